@@ -1,0 +1,44 @@
+# Each target sets up what it needs in .venv. Only Python 3.11+, a C compiler and make are assumed.
+PYTHON ?= python3
+VENV ?= .venv
+BIN := $(VENV)/bin
+PIP := $(BIN)/python -m pip install --quiet
+C_FILES := $(wildcard csrc/*.[ch] csrc/*/*.[ch])
+NATIVE := setup.py $(C_FILES) $(wildcard csrc/*.py)
+
+.PHONY: demo test lint docs bench clean
+
+demo: $(VENV)/.built
+	$(BIN)/python examples/demo.py
+
+test: $(VENV)/.with-test $(VENV)/.built
+	$(BIN)/python -m pytest -q -n auto --maxprocesses 4
+
+lint: $(VENV)/.with-lint $(VENV)/.built
+	$(BIN)/ruff check .
+	$(BIN)/ruff format --check .
+	$(BIN)/mypy
+	$(BIN)/lint-imports
+	$(BIN)/clang-format --dry-run --Werror $(C_FILES)
+
+docs: $(VENV)/.with-lint $(VENV)/.built
+	$(BIN)/sphinx-build -q -W --keep-going -b doctest docs build/doctest
+	$(BIN)/sphinx-build -q -W --keep-going -b html docs build/html
+
+bench: $(VENV)/.with-bench $(VENV)/.built
+	$(BIN)/python -m pytest -q benchmarks
+
+clean:
+	rm -rf $(VENV) build dist src/*.egg-info src/pokerrules/_native/*.so
+
+$(BIN)/python:
+	$(PYTHON) -m venv $(VENV)
+
+$(VENV)/.built: pyproject.toml $(NATIVE) | $(BIN)/python
+	$(PIP) -e .
+	@touch $@
+
+# Installing an extra builds the library too.
+$(VENV)/.with-%: pyproject.toml | $(BIN)/python
+	$(PIP) -e '.[$*]'
+	@touch $@ $(VENV)/.built

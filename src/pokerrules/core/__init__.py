@@ -1,0 +1,1 @@
+"""Cards, ranks, shuffling, actions and errors: what every game shares."""

@@ -1,0 +1,48 @@
+"""The errors that the library raises. An argument of the wrong type is a plain TypeError."""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING
+
+if TYPE_CHECKING:
+    from pokerrules.core.state import LegalActions
+
+
+class PokerError(ValueError):
+    """The base of every error here. The call that raised it has changed nothing."""
+
+
+class CardError(PokerError):
+    """Cards or a range that cannot be read, or cannot be dealt together."""
+
+
+class RulesError(PokerError):
+    """A game that cannot be played as defined, or a request that its rules forbid."""
+
+
+class IllegalAction(PokerError):
+    """A well-formed action that is not allowed now."""
+
+    legal: LegalActions | None
+    """What the seat could have done instead."""
+
+    def __init__(self, message: str, legal: LegalActions | None = None) -> None:
+        super().__init__(message)
+        self.legal = legal
+
+
+class FormatError(PokerError):
+    """Text or a file that is malformed, too new, or describes something impossible."""
+
+
+class LimitError(PokerError):
+    """A size or an amount of work beyond a stated limit."""
+
+
+def quoted(value: object, width: int = 40) -> str:
+    """Users' input as it may stand in a message: short, on one line, with no control characters."""
+    if isinstance(value, int) and value.bit_length() > 128:
+        return "a huge number"  # Python refuses to print the longest ones
+    text = repr(value[: width + 1] if isinstance(value, str) else value)
+    text = "".join(char if char.isprintable() else " " for char in text[: width + 3])
+    return text if len(text) <= width + 2 else f"{text[:width]}..."
