@@ -1,0 +1,28 @@
+"""Describes the one extension module to cffi. Paths are relative to setup.py.
+
+Every C file is compiled, and whatever the headers in api/ declare can be called from Python.
+"""
+
+import re
+from pathlib import Path
+
+from cffi import FFI
+
+ROOT = Path("csrc")
+API_HEADERS = sorted(ROOT.glob("api/*.h"))
+
+# cffi has no preprocessor: of all directives it reads only `#define NAME 123`.
+UNREADABLE_DIRECTIVE = re.compile(r"^#(?!define \w+ +\d).*$", re.MULTILINE)
+
+ffi = FFI()
+ffi.cdef("\n".join(UNREADABLE_DIRECTIVE.sub("", path.read_text("utf-8")) for path in API_HEADERS))
+ffi.set_source(
+    "pokerrules._native._c",
+    "\n".join(f'#include "api/{path.name}"' for path in API_HEADERS),
+    sources=sorted(map(str, ROOT.rglob("*.c"))),
+    depends=sorted(map(str, ROOT.rglob("*.h"))),
+    include_dirs=[str(ROOT)],
+    define_macros=[("Py_LIMITED_API", "0x030B0000")],
+    extra_compile_args=["-std=c11", "-O3", "-g0", "-fvisibility=hidden"],
+    py_limited_api=True,
+)

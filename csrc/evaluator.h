@@ -1,0 +1,100 @@
+/* The scalar evaluator. A hand is the sum of its cards, so a board can be added up once and joined
+ * to each pair of hole cards. Nothing here checks its input: cards are distinct, and below 52.
+ *
+ * A card is 4 * face + suit, with faces 0 (deuce) to 12 (ace). A rank is 1 to 7462; higher wins. */
+#ifndef PR_EVALUATOR_H
+#define PR_EVALUATOR_H
+
+#include <stdbool.h>
+#include <stdint.h>
+
+#include "cpu.h"
+
+enum { PR_FACES = 13, PR_SUITS = 4, PR_CARDS = 52, PR_ALL_FACES = (1 << PR_FACES) - 1 };
+
+/* The lowest rank of each category. */
+enum {
+    PR_HIGH_CARD = 1,
+    PR_PAIR = 1278,
+    PR_TWO_PAIR = 4138,
+    PR_TRIPS = 4996,
+    PR_STRAIGHT = 5854,
+    PR_FLUSH = 5864,
+    PR_FULL_HOUSE = 7141,
+    PR_QUADS = 7297,
+    PR_STRAIGHT_FLUSH = 7453,
+    PR_ROYAL_FLUSH = 7462,
+};
+
+/* Up to seven cards. Both fields are sums over the cards, and zero for no cards. */
+typedef struct {
+    /* Bits 0-15 identify the faces from deuce to eight, and bits 16-31 those from nine to ace.
+     * Bits 32-47 count the cards of each suit, four bits to a suit. */
+    uint64_t key;
+    /* Bit 16 * suit + face for each card. */
+    uint64_t cards;
+} pr_hand;
+
+enum {
+    PR_LOW_KEYS = 43718,
+    PR_HIGH_KEYS = 10552,
+    PR_FACE_PATTERNS = 73775, /* the ways to choose the faces of five, six or seven cards */
+};
+
+/* 300 KB in all, and constant once pr_start has returned. */
+struct pr_tables {
+    /* Any byte may be looked up: one that is no card has a bit that no deck has. */
+    _Alignas(64) pr_hand card[256];
+    /* The high faces pick a row of `by_faces` and the low faces a column, which leaves no gaps. */
+    int32_t row[PR_HIGH_KEYS];
+    uint16_t column[PR_LOW_KEYS];
+    uint16_t by_faces[PR_FACE_PATTERNS];
+    /* By the set of faces in one suit; 0 for fewer than five. */
+    uint16_t flush[1 << PR_FACES];
+};
+
+extern __attribute__((visibility("hidden"))) struct pr_tables pr_tables;
+
+void pr_compute_tables(void);
+
+PR_INLINE pr_hand pr_hand_empty(void) {
+    return (pr_hand){0, 0};
+}
+
+PR_INLINE pr_hand pr_hand_join(pr_hand a, pr_hand b) {
+    return (pr_hand){a.key + b.key, a.cards + b.cards};
+}
+
+PR_INLINE pr_hand pr_hand_add(pr_hand hand, uint8_t card) {
+    return pr_hand_join(hand, pr_tables.card[card]);
+}
+
+/* The set of faces that the hand holds in one suit. */
+PR_INLINE unsigned pr_hand_suit(pr_hand hand, unsigned suit) {
+    return (uint16_t)(hand.cards >> 16 * suit);
+}
+
+/* Bit 4 * suit + 3 if that suit has five cards or more; 0 if none has. */
+PR_INLINE unsigned pr_hand_flush_bit(pr_hand hand) {
+    return ((unsigned)(hand.key >> 32) + 0x3333) & 0x8888;
+}
+
+/* The rank of five to seven cards if suits are ignored. It reads the low 32 bits of the key. */
+PR_INLINE unsigned pr_rank_faces(uint64_t key) {
+    return pr_tables.by_faces[pr_tables.row[(uint32_t)key >> 16] + pr_tables.column[(uint16_t)key]];
+}
+
+/* The rank of the best flush among up to seven faces of one suit; 0 for fewer than five. */
+PR_INLINE unsigned pr_rank_flush(unsigned faces) {
+    return pr_tables.flush[faces];
+}
+
+/* The rank of five to seven cards. Seven that hold a flush hold no full house and no quads. */
+PR_INLINE unsigned pr_hand_rank(pr_hand hand) {
+    unsigned flush_bit = pr_hand_flush_bit(hand);
+    if (PR_UNLIKELY(flush_bit))
+        return pr_rank_flush(pr_hand_suit(hand, (unsigned)__builtin_ctz(flush_bit) / 4));
+    return pr_rank_faces(hand.key);
+}
+
+#endif

@@ -1,0 +1,160 @@
+/* Computes the evaluator's tables from the rules of poker. A set of faces is a 13-bit mask. */
+#include "evaluator.h"
+
+struct pr_tables pr_tables;
+
+enum {
+    LOW_FACES = 7,
+    HIGH_FACES = PR_FACES - LOW_FACES,
+    MOST_CARDS = 7,
+    LOW_PATTERNS = 3180,
+    HIGH_PATTERNS = 1548,
+    NO_CARD = 1 << 15,
+};
+
+/* Each is the least that gives any seven cards or fewer, at most four of a face, their own sum. */
+static const uint16_t FACE_KEYS[LOW_FACES] = {1, 5, 24, 112, 521, 2247, 9244};
+
+/* Some cards without their suits. */
+typedef struct {
+    uint16_t key;
+    uint16_t held[PR_SUITS]; /* held[n] is the set of faces that come more than n times */
+} pattern;
+
+static int count_faces(unsigned faces) {
+    return __builtin_popcount(faces);
+}
+
+static int top_face(unsigned faces) {
+    return 31 - __builtin_clz(faces);
+}
+
+static unsigned top_faces(unsigned faces, int count) {
+    for (int extra = count_faces(faces) - count; extra > 0; extra--)
+        faces &= faces - 1;
+    return faces;
+}
+
+/* The place of a set among those of its size that avoid `taken`, from 0 for the weakest. */
+static int place(unsigned faces, unsigned taken) {
+    int total = 0;
+    for (int size = 1; faces; faces &= faces - 1, size++) {
+        int n = count_faces(~taken & ~faces & (faces - 1)); /* the free faces below this one */
+        total += size == 1 ? n : size == 2 ? n * (n - 1) / 2 : n * (n - 1) * (n - 2) / 6;
+    }
+    return total;
+}
+
+/* The place of the best `count` kickers that the faces in `made` leave. */
+static int kickers(unsigned faces, unsigned made, int count) {
+    return place(top_faces(faces & ~made, count), made);
+}
+
+/* The best straight, from 0 for five high to 9 for ace high; -1 if there is none. */
+static int straight(unsigned faces) {
+    unsigned ace_low = faces << 1 | faces >> 12;
+    unsigned starts = ace_low & ace_low >> 1 & ace_low >> 2 & ace_low >> 3 & ace_low >> 4;
+    return starts ? top_face(starts) : -1;
+}
+
+/* Sets of five faces compare as their masks do, so counting upwards ranks them. */
+static void compute_flushes(void) {
+    int next = PR_FLUSH;
+    for (unsigned faces = 0; faces <= PR_ALL_FACES; faces++) {
+        if (straight(faces) >= 0)
+            pr_tables.flush[faces] = (uint16_t)(PR_STRAIGHT_FLUSH + straight(faces));
+        else if (count_faces(faces) == 5)
+            pr_tables.flush[faces] = (uint16_t)next++;
+        else if (count_faces(faces) > 5)
+            pr_tables.flush[faces] = pr_tables.flush[top_faces(faces, 5)];
+    }
+}
+
+static int rank_without_flush(unsigned faces, unsigned pairs, unsigned trips, unsigned quads) {
+    if (quads)
+        return PR_QUADS + 12 * top_face(quads) + kickers(faces, quads, 1);
+    if (trips && count_faces(pairs) > 1)
+        return PR_FULL_HOUSE + 12 * top_face(trips) + kickers(pairs, top_faces(trips, 1), 1);
+    if (straight(faces) >= 0)
+        return PR_STRAIGHT + straight(faces);
+    if (trips)
+        return PR_TRIPS + 66 * top_face(trips) + kickers(faces, trips, 2);
+    if (count_faces(pairs) > 1) {
+        unsigned best = top_faces(pairs, 2);
+        return PR_TWO_PAIR + 11 * place(best, 0) + kickers(faces, best, 1);
+    }
+    if (pairs)
+        return PR_PAIR + 220 * top_face(pairs) + kickers(faces, pairs, 3);
+    return PR_HIGH_CARD + pr_tables.flush[faces] - PR_FLUSH; /* high cards are ordered as flushes */
+}
+
+/* Appends each way to add `cards` cards of the lowest `faces` faces, and returns the new end. */
+static pattern *extend(pattern *end, pattern so_far, int faces, int cards) {
+    if (cards == 0) {
+        *end = so_far;
+        return end + 1;
+    }
+    if (faces == 0)
+        return end;
+    int face = faces - 1;
+    end = extend(end, so_far, face, cards);
+    for (int n = 0; n < PR_SUITS && n < cards; n++) {
+        so_far.key += FACE_KEYS[face];
+        so_far.held[n] |= (uint16_t)(1 << face);
+        end = extend(end, so_far, face, cards - n - 1);
+    }
+    return end;
+}
+
+/* Lists the patterns over `faces` faces by size: those of n cards start at first[n]. */
+static void list_patterns(pattern *list, int first[MOST_CARDS + 2], int faces) {
+    first[0] = 0;
+    for (int n = 0; n <= MOST_CARDS; n++)
+        first[n + 1] = (int)(extend(list + first[n], (pattern){0}, faces, n) - list);
+}
+
+static uint16_t rank_halves(const pattern *low, const pattern *high) {
+    unsigned held[PR_SUITS];
+    for (int n = 0; n < PR_SUITS; n++)
+        held[n] = low->held[n] | (unsigned)high->held[n] << LOW_FACES;
+    return (uint16_t)rank_without_flush(held[0], held[1], held[2], held[3]);
+}
+
+/* Columns are in order of size, so those that bring a row to five, six or seven cards are a run. */
+static void compute_ranks_by_faces(void) {
+    static pattern low[LOW_PATTERNS], high[HIGH_PATTERNS];
+    int first_low[MOST_CARDS + 2], first_high[MOST_CARDS + 2];
+    list_patterns(low, first_low, LOW_FACES);
+    list_patterns(high, first_high, HIGH_FACES);
+
+    for (int column = 0; column < LOW_PATTERNS; column++)
+        pr_tables.column[low[column].key] = (uint16_t)column;
+
+    int next = 0;
+    for (int size = 0; size <= MOST_CARDS; size++) {
+        int begin = first_low[size < 5 ? 5 - size : 0], end = first_low[MOST_CARDS - size + 1];
+        for (int row = first_high[size]; row < first_high[size + 1]; row++) {
+            pr_tables.row[high[row].key] = next - begin;
+            for (int column = begin; column < end; column++)
+                pr_tables.by_faces[next++] = rank_halves(&low[column], &high[row]);
+        }
+    }
+}
+
+static void compute_cards(void) {
+    for (int card = 0; card < PR_CARDS; card++) {
+        int face = card / PR_SUITS, suit = card % PR_SUITS;
+        uint64_t key =
+            face < LOW_FACES ? FACE_KEYS[face] : (uint64_t)FACE_KEYS[face - LOW_FACES] << 16;
+        pr_tables.card[card].key = key + (UINT64_C(1) << (32 + 4 * suit));
+        pr_tables.card[card].cards = UINT64_C(1) << (16 * suit + face);
+    }
+    for (int byte = PR_CARDS; byte < 256; byte++)
+        pr_tables.card[byte].cards = NO_CARD;
+}
+
+void pr_compute_tables(void) {
+    compute_cards();
+    compute_flushes();
+    compute_ranks_by_faces();
+}

@@ -1,0 +1,24 @@
+"""Loads the C extension, computes its tables and picks its kernel."""
+
+import os
+
+from pokerrules._native._c import ffi, lib
+
+__all__ = ["KERNEL", "KERNELS", "ffi", "lib"]
+
+KERNELS: tuple[str, ...] = ("portable", "avx2", "avx512")[: lib.pr_best_kernel() + 1]
+"""The kernels that this machine can run, the fastest last."""
+
+
+def _start() -> str:
+    wanted = os.environ.get("POKERRULES_KERNEL", "").strip().lower() or KERNELS[-1]
+    if wanted not in KERNELS:
+        raise ImportError(
+            f"POKERRULES_KERNEL is {wanted[:40]!r}, but this machine runs only {', '.join(KERNELS)}"
+        )
+    lib.pr_start(KERNELS.index(wanted))
+    return KERNELS[int(lib.pr_kernel_in_force())]
+
+
+KERNEL = _start()
+"""The kernel in force."""

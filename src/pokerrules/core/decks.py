@@ -1,0 +1,115 @@
+"""Decks: all four suits of some chosen ranks."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Iterator
+from typing import final
+
+from pokerrules.core.cards import CARDS, RANK_SPELLINGS, RANKS, Card, CardLike
+from pokerrules.core.errors import CardError, quoted
+
+
+@final
+class Deck:
+    """The cards that a game is dealt from, in order. Hands rank the same on every deck.
+
+    A deck is immutable, and equal to any other of the same ranks. It has a length, iterates over
+    its cards, and answers ``card in deck``. ``Deck(ranks)`` is :meth:`from_ranks`.
+    """
+
+    # Not a dataclass: importing that module would double the time to a first evaluation.
+    __slots__ = ("_cards", "_rank_mask")
+    _cards: tuple[Card, ...]
+    _rank_mask: int  # bit 0 for deuces, up to bit 12 for aces
+
+    def __new__(cls, ranks: str) -> Deck:
+        mask = _read_ranks(ranks)
+        deck = object.__new__(cls)
+        object.__setattr__(deck, "_rank_mask", mask)
+        object.__setattr__(deck, "_cards", tuple(card for card in CARDS if mask >> card.rank & 1))
+        return deck
+
+    @classmethod
+    def from_ranks(cls, ranks: str) -> Deck:
+        """The deck that has four suits of each of these ranks, given in any order and case.
+
+        :raises CardError: if a rank is unknown or repeated, or there are fewer than two.
+
+        >>> len(Deck.from_ranks("9TJQKA"))
+        24
+        """
+        return cls(ranks)
+
+    @property
+    def ranks(self) -> str:
+        """The ranks from lowest to highest, such as ``"TJQKA"``."""
+        return "".join(RANKS[card.rank] for card in self._cards[::4])
+
+    @property
+    def cards(self) -> tuple[Card, ...]:
+        """Every card, from lowest to highest."""
+        return self._cards
+
+    def _check(self, cards: Iterable[Card]) -> None:
+        for card in cards:
+            if not self._rank_mask >> (card >> 2) & 1:
+                raise CardError(f"{card} is not in the deck, whose ranks are {self.ranks}")
+
+    def __len__(self) -> int:
+        return len(self._cards)
+
+    def __iter__(self) -> Iterator[Card]:
+        return iter(self._cards)
+
+    def __contains__(self, card: CardLike) -> bool:
+        try:
+            return bool(self._rank_mask >> Card(card).rank & 1)
+        except CardError:
+            return False
+
+    def __eq__(self, other: object) -> bool:
+        return self._rank_mask == other._rank_mask if isinstance(other, Deck) else NotImplemented
+
+    def __hash__(self) -> int:
+        return self._rank_mask
+
+    def __repr__(self) -> str:
+        return f"Deck.from_ranks({self.ranks!r})"
+
+    def __reduce__(self) -> tuple[type[Deck], tuple[str]]:
+        return Deck, (self.ranks,)
+
+    def __setattr__(self, name: str, value: object) -> None:
+        raise AttributeError("a Deck cannot be changed")
+
+    def __delattr__(self, name: str) -> None:
+        raise AttributeError("a Deck cannot be changed")
+
+
+def check_deck(deck: object) -> None:
+    """Refuses a ``deck=`` option that is not a deck."""
+    if not isinstance(deck, Deck):
+        raise TypeError(f"deck must be a Deck, not {type(deck).__name__}")
+
+
+def _read_ranks(text: str) -> int:
+    if not isinstance(text, str):
+        raise TypeError(f"ranks must be text such as 'TJQKA', not {type(text).__name__}")
+    mask = 0
+    for name in "".join(text.replace("10", "T").replace(",", " ").split()):
+        if name not in RANK_SPELLINGS:
+            raise CardError(f"{quoted(name)} in {quoted(text)} is not one of the ranks {RANKS}")
+        bit = 1 << RANK_SPELLINGS[name]
+        if mask & bit:
+            raise CardError(f"the rank {name.upper()} appears twice in {quoted(text)}")
+        mask |= bit
+    if mask.bit_count() < 2:
+        raise CardError(f"a deck needs at least two ranks to make a hand, not {quoted(text)}")
+    return mask
+
+
+STANDARD_DECK = Deck(RANKS)
+"""All 52 cards."""
+
+ROYAL_DECK = Deck("TJQKA")
+"""The 20 cards from ten to ace."""

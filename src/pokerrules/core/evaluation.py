@@ -1,0 +1,41 @@
+"""Ranking one hand."""
+
+from __future__ import annotations
+
+from itertools import combinations
+
+from pokerrules._native.library import lib
+from pokerrules.core.cards import Card, CardsLike, parse_cards
+from pokerrules.core.decks import STANDARD_DECK, Deck, check_deck
+from pokerrules.core.errors import CardError
+from pokerrules.core.ranks import HAND_RANKS, HandRank
+
+
+def read_hand(cards: CardsLike, deck: Deck) -> tuple[Card, ...]:
+    """Five to seven distinct cards of the deck, or the error that says why not."""
+    check_deck(deck)
+    hand = parse_cards(cards)
+    if not 5 <= len(hand) <= 7:
+        raise CardError(f"a hand has 5 to 7 cards, not {len(hand)}")
+    deck._check(hand)
+    return hand
+
+
+def evaluate(cards: CardsLike, *, deck: Deck = STANDARD_DECK) -> HandRank:
+    """The rank of the best five-card hand among five to seven cards."""
+    hand = read_hand(cards, deck)
+    return HAND_RANKS[int(lib.pr_rank_cards(bytes(hand), len(hand))) - 1]
+
+
+def best_five(cards: CardsLike, *, deck: Deck = STANDARD_DECK) -> tuple[Card, ...]:
+    """The five cards that play, most significant first.
+
+    It takes what :func:`evaluate` takes. Among cards that serve equally, the earlier come first.
+
+    >>> " ".join(map(str, best_five("Ah 8h Jd 7h Jc Kh Ks")))
+    'Kh Ks Jd Jc Ah'
+    """
+    hand = read_hand(cards, deck)
+    five = max(combinations(hand, 5), key=evaluate)
+    order = evaluate(five)._card_ranks
+    return tuple(sorted(five, key=lambda card: order.index(card.rank)))

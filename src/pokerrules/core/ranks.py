@@ -1,0 +1,153 @@
+"""The strength of a hand: its category, and its place among the 7,462 distinct hands."""
+
+from __future__ import annotations
+
+import operator
+from bisect import bisect_right
+from enum import Enum
+from functools import cache
+from itertools import combinations
+from typing import SupportsIndex, final
+
+from pokerrules.core.errors import CardError, quoted
+
+
+class Category(Enum):
+    """The ten kinds of hand, ordered from weakest to strongest. ``str()`` gives the usual words.
+
+    A category is not an int, so ordering one against a :class:`HandRank` is a ``TypeError``.
+    Write ``rank.category >= Category.FLUSH``.
+    """
+
+    HIGH_CARD = 0
+    PAIR = 1
+    TWO_PAIR = 2
+    THREE_OF_A_KIND = 3
+    STRAIGHT = 4
+    FLUSH = 5
+    FULL_HOUSE = 6
+    FOUR_OF_A_KIND = 7
+    STRAIGHT_FLUSH = 8
+    ROYAL_FLUSH = 9
+
+    def __str__(self) -> str:
+        return self.name.lower().replace("_", " ")
+
+    def __repr__(self) -> str:
+        return f"Category.{self.name}"
+
+    def __lt__(self, other: Category) -> bool:
+        return self.value < other.value if isinstance(other, Category) else NotImplemented
+
+    def __le__(self, other: Category) -> bool:
+        return self.value <= other.value if isinstance(other, Category) else NotImplemented
+
+    def __gt__(self, other: Category) -> bool:
+        return self.value > other.value if isinstance(other, Category) else NotImplemented
+
+    def __ge__(self, other: Category) -> bool:
+        return self.value >= other.value if isinstance(other, Category) else NotImplemented
+
+
+_CATEGORIES = tuple(Category)
+LOWEST_RANKS = (1, 1278, 4138, 4996, 5854, 5864, 7141, 7297, 7453, 7462)
+"""The weakest hand of each category, by the category's value."""
+
+
+@final
+class HandRank(int):
+    """The strength of a five-card hand: an int from 1 to 7462, the same on every deck.
+
+    The higher rank wins, and equal ranks tie.
+
+    >>> HandRank(7462).category
+    Category.ROYAL_FLUSH
+    """
+
+    __slots__ = ()
+
+    def __new__(cls, rank: SupportsIndex) -> HandRank:
+        if isinstance(rank, bool) or not hasattr(rank, "__index__"):
+            raise TypeError(f"a hand rank must be an int, not {type(rank).__name__}")
+        number = operator.index(rank)
+        if not 1 <= number <= len(HAND_RANKS):
+            raise CardError(f"{quoted(number)} is not a hand rank: they run from 1 to 7462")
+        return HAND_RANKS[number - 1]
+
+    @property
+    def category(self) -> Category:
+        """The kind of hand."""
+        return _CATEGORIES[bisect_right(LOWEST_RANKS, self) - 1]
+
+    def describe(self) -> str:
+        """The hand in words, with every card that can decide a showdown.
+
+        >>> HandRank(4973).describe()
+        'two pair, aces and jacks, king kicker'
+        """
+        names = [_NAMES[rank] for rank in dict.fromkeys(self._card_ranks)]
+        plurals = [name + ("es" if name == "six" else "s") for name in names]
+        return _WORDING[self.category].format(*names, many=plurals)
+
+    @property
+    def _card_ranks(self) -> tuple[int, ...]:
+        """The ranks of the five cards, most significant first."""
+        category = self.category
+        return _hands_of(category)[self - LOWEST_RANKS[category.value]]
+
+    def __repr__(self) -> str:
+        return f"HandRank({int(self)})"
+
+    def __str__(self) -> str:
+        return str(int(self))
+
+    def __reduce__(self) -> tuple[type[HandRank], tuple[int]]:
+        return HandRank, (int(self),)
+
+
+HAND_RANKS = tuple([int.__new__(HandRank, number) for number in range(1, LOWEST_RANKS[-1] + 1)])
+"""Every rank, from the weakest: rank ``n`` is at ``n - 1``."""
+
+_NAMES = (
+    *("two", "three", "four", "five", "six", "seven", "eight", "nine", "ten"),
+    *("jack", "queen", "king", "ace"),
+)
+_WORDING = {
+    Category.HIGH_CARD: "high card, {0}-{1}-{2}-{3}-{4}",
+    Category.PAIR: "pair, {many[0]}, {1}-{2}-{3} kickers",
+    Category.TWO_PAIR: "two pair, {many[0]} and {many[1]}, {2} kicker",
+    Category.THREE_OF_A_KIND: "three of a kind, {many[0]}, {1}-{2} kickers",
+    Category.STRAIGHT: "straight, {0} high",
+    Category.FLUSH: "flush, {0}-{1}-{2}-{3}-{4}",
+    Category.FULL_HOUSE: "full house, {many[0]} full of {many[1]}",
+    Category.FOUR_OF_A_KIND: "four of a kind, {many[0]}, {1} kicker",
+    Category.STRAIGHT_FLUSH: "straight flush, {0} high",
+    Category.ROYAL_FLUSH: "royal flush",
+}
+
+# The size of a category's largest groups, how many of those it has, and the same for the rest.
+_SHAPES = {
+    Category.PAIR: (2, 1, 1, 3),
+    Category.TWO_PAIR: (2, 2, 1, 1),
+    Category.THREE_OF_A_KIND: (3, 1, 1, 2),
+    Category.FULL_HOUSE: (3, 1, 2, 1),
+    Category.FOUR_OF_A_KIND: (4, 1, 1, 1),
+}
+_DESCENDING = range(12, -1, -1)
+
+
+@cache
+def _hands_of(category: Category) -> list[tuple[int, ...]]:
+    """The card ranks of each hand in a category, from the weakest hand."""
+    if category in _SHAPES:
+        size, groups, rest_size, rest_groups = _SHAPES[category]
+        return sorted(
+            (*sorted(made * size, reverse=True), *rest * rest_size)
+            for made in combinations(_DESCENDING, groups)
+            for rest in combinations([r for r in _DESCENDING if r not in made], rest_groups)
+        )
+    straights = [tuple((top - step) % 13 for step in range(5)) for top in range(3, 13)]
+    if category in (Category.HIGH_CARD, Category.FLUSH):
+        runs = {tuple(sorted(straight, reverse=True)) for straight in straights}
+        return sorted(hand for hand in combinations(_DESCENDING, 5) if hand not in runs)
+    return straights[-1:] if category is Category.ROYAL_FLUSH else straights
