@@ -1,0 +1,38 @@
+/* The boards that differ once suits are relabelled: 134,459 of the standard deck's 2,598,960.
+ *
+ * A set of cards is a uint64_t with bit 16 * suit + face for each, as in pr_hand. */
+#ifndef PR_BOARDS_H
+#define PR_BOARDS_H
+
+#include "evaluator.h"
+
+/* `board` stands for `multiplicity` boards, itself among them. */
+typedef void (*pr_board_visitor)(void *context, pr_hand board, unsigned multiplicity);
+
+/* Visits each distinct way to add `count` of the `available` cards to `known`, in a fixed order.
+ * Suits with equal entries in `suit_group` are interchangeable, so they must look the same in
+ * `available`, in `known` and in whatever else the caller counts. */
+void pr_each_board(pr_hand known, uint64_t available, unsigned count,
+                   const uint8_t suit_group[PR_SUITS], pr_board_visitor visit, void *context);
+
+/* The card that a bit of a set stands for. */
+PR_INLINE uint8_t pr_card_at(unsigned bit) {
+    return (uint8_t)(4 * (bit % 16) + bit / 16);
+}
+
+/* The suit that the board has most of: on a full board, the only one that can make a flush. */
+PR_INLINE unsigned pr_longest_suit(pr_hand board) {
+    unsigned counts = (unsigned)(board.key >> 32), longest = 0;
+    for (unsigned suit = 1; suit < PR_SUITS; suit++)
+        if ((counts >> 4 * suit & 15) > (counts >> 4 * longest & 15))
+            longest = suit;
+    return longest;
+}
+
+/* pr_hand_rank without its branch, which boards of three of a suit make hard to predict. */
+PR_INLINE unsigned pr_rank_with_suit(pr_hand hand, unsigned flush_suit) {
+    unsigned plain = pr_rank_faces(hand.key), flush = pr_rank_flush(pr_hand_suit(hand, flush_suit));
+    return flush > plain ? flush : plain;
+}
+
+#endif

@@ -1,0 +1,67 @@
+#include "sweep.h"
+
+#include "boards.h"
+
+/* A counting sort. One board allows few of the 7,462 ranks, so a bit set remembers which were met
+ * and only their counters are read and cleared. */
+enum { RANK_WORDS = PR_ROYAL_FLUSH / 64 + 1, SUMMARY_WORDS = RANK_WORDS / 64 + 1 };
+
+typedef struct {
+    uint64_t words[RANK_WORDS];
+    uint64_t summary[SUMMARY_WORDS]; /* which words are not empty */
+} rank_set;
+
+/* Lists the holes that share no card with the board, and returns how many there are. */
+static size_t rank_holes(pr_sweep *sweep, pr_hand board, const pr_hole *holes, size_t count,
+                         uint16_t *live) {
+    size_t found = 0;
+    unsigned suit = pr_longest_suit(board);
+    for (size_t i = 0; i < count; i++) {
+        pr_hand hole = pr_hand_add(pr_tables.card[holes[i].first], holes[i].second);
+        sweep->rank[i] = 0;
+        if (hole.cards & board.cards)
+            continue;
+        sweep->rank[i] = (uint16_t)pr_rank_with_suit(pr_hand_join(board, hole), suit);
+        live[found++] = (uint16_t)i;
+    }
+    return found;
+}
+
+static void count_rank(pr_sweep *sweep, unsigned rank, rank_set *met) {
+    if (sweep->cursor[rank]++ == 0) {
+        met->words[rank / 64] |= UINT64_C(1) << rank % 64;
+        met->summary[rank / 4096] |= UINT64_C(1) << rank / 64 % 64;
+    }
+}
+
+/* Turns each rank's count into the place where its holes start. */
+static void lay_out_groups(pr_sweep *sweep, const rank_set *met) {
+    size_t groups = 0;
+    uint16_t end = 0;
+    for (unsigned part = 0; part < SUMMARY_WORDS; part++)
+        for (uint64_t words = met->summary[part]; words; words &= words - 1) {
+            unsigned word = 64 * part + (unsigned)__builtin_ctzll(words);
+            for (uint64_t ranks = met->words[word]; ranks; ranks &= ranks - 1) {
+                uint16_t rank = (uint16_t)(64 * word + (unsigned)__builtin_ctzll(ranks));
+                uint16_t start = end;
+                end += sweep->cursor[rank];
+                sweep->cursor[rank] = start;
+                sweep->groups[groups++] = (pr_tie_group){rank, end};
+            }
+        }
+    sweep->group_count = groups;
+}
+
+size_t pr_sweep_board(pr_sweep *sweep, pr_hand board, const pr_hole *holes, size_t count) {
+    uint16_t live[PR_HOLES];
+    rank_set met = {0};
+    size_t live_count = rank_holes(sweep, board, holes, count, live);
+    for (size_t i = 0; i < live_count; i++)
+        count_rank(sweep, sweep->rank[live[i]], &met);
+    lay_out_groups(sweep, &met);
+    for (size_t i = 0; i < live_count; i++)
+        sweep->order[sweep->cursor[sweep->rank[live[i]]]++] = live[i];
+    for (size_t group = 0; group < sweep->group_count; group++)
+        sweep->cursor[sweep->groups[group].rank] = 0;
+    return live_count;
+}
