@@ -9,7 +9,8 @@ from pathlib import Path
 from cffi import FFI
 
 ROOT = Path("csrc")
-API_HEADERS = sorted(ROOT.glob("api/*.h"))
+# library.h comes first, since the others may use its types.
+API_HEADERS = sorted(ROOT.glob("api/*.h"), key=lambda path: (path.stem != "library", path))
 
 # cffi has no preprocessor: of all directives it reads only `#define NAME 123`.
 UNREADABLE_DIRECTIVE = re.compile(r"^#(?!define \w+ +\d).*$", re.MULTILINE)

@@ -1,5 +1,5 @@
 /* The scalar evaluator. A hand is the sum of its cards, so a board can be added up once and joined
- * to each pair of hole cards. Nothing here checks its input: cards are distinct, and below 52.
+ * to each pair of hole cards. Only pr_rank_checked checks that cards are distinct and real.
  *
  * A card is 4 * face + suit, with faces 0 (deuce) to 12 (ace). A rank is 1 to 7462; higher wins. */
 #ifndef PR_EVALUATOR_H
@@ -95,6 +95,25 @@ PR_INLINE unsigned pr_hand_rank(pr_hand hand) {
     if (PR_UNLIKELY(flush_bit))
         return pr_rank_flush(pr_hand_suit(hand, (unsigned)__builtin_ctz(flush_bit) / 4));
     return pr_rank_faces(hand.key);
+}
+
+/* The bits of `pr_hand.cards` that a deck of these faces may set. */
+PR_INLINE uint64_t pr_deck_cards(unsigned faces) {
+    return (faces & PR_ALL_FACES) * UINT64_C(0x0001000100010001);
+}
+
+/* The rank of five to seven bytes of any value, or 0 unless they are distinct cards of the deck.
+ * Each is read once, so that one which changes meanwhile cannot slip past the check. */
+PR_INLINE unsigned pr_rank_checked(const volatile uint8_t *cards, int size, uint64_t deck_cards) {
+    pr_hand hand = pr_hand_empty();
+    uint64_t seen = 0;
+    for (int i = 0; i < size; i++) {
+        pr_hand card = pr_tables.card[cards[i]];
+        hand = pr_hand_join(hand, card);
+        seen |= card.cards;
+    }
+    /* The sum exceeds the union if a card repeats. */
+    return PR_UNLIKELY(hand.cards != (seen & deck_cards)) ? 0 : pr_hand_rank(hand);
 }
 
 #endif

@@ -2,9 +2,12 @@
 
 import os
 
+from pokerrules._native import _c
 from pokerrules._native._c import ffi, lib
 
-__all__ = ["KERNEL", "KERNELS", "ffi", "lib"]
+__all__ = ["KERNEL", "KERNELS", "PATH", "ffi", "lib"]
+
+PATH = _c.__file__
 
 KERNELS: tuple[str, ...] = ("portable", "avx2", "avx512")[: lib.pr_best_kernel() + 1]
 """The kernels that this machine can run, the fastest last."""

@@ -4,14 +4,14 @@ from __future__ import annotations
 
 from itertools import combinations
 
-from pokerrules._native.library import lib
+from pokerrules._native.direct import direct_entry
 from pokerrules.core.cards import Card, CardsLike, parse_cards
 from pokerrules.core.decks import STANDARD_DECK, Deck, check_deck
 from pokerrules.core.errors import CardError
 from pokerrules.core.ranks import HAND_RANKS, HandRank
 
 
-def read_hand(cards: CardsLike, deck: Deck) -> tuple[Card, ...]:
+def _read_hand(cards: CardsLike, deck: Deck) -> tuple[Card, ...]:
     """Five to seven distinct cards of the deck, or the error that says why not."""
     check_deck(deck)
     hand = parse_cards(cards)
@@ -21,10 +21,22 @@ def read_hand(cards: CardsLike, deck: Deck) -> tuple[Card, ...]:
     return hand
 
 
+@direct_entry(Card, Deck, "_rank_mask", HAND_RANKS)
 def evaluate(cards: CardsLike, *, deck: Deck = STANDARD_DECK) -> HandRank:
-    """The rank of the best five-card hand among five to seven cards."""
-    hand = read_hand(cards, deck)
-    return HAND_RANKS[int(lib.pr_rank_cards(bytes(hand), len(hand))) - 1]
+    """The rank of the best five-card hand among five to seven cards.
+
+    :param cards: anything that :func:`parse_cards` reads. Quickest are a list or tuple of cards
+        or their numbers, and ASCII text.
+    :param deck: the cards that may appear, :data:`STANDARD_DECK` unless given. It does not change
+        the rank.
+    :raises CardError: if there are too few or too many cards, or one is unreadable, repeated or
+        not in the deck.
+
+    >>> evaluate("Kh Kd 9c 9s Ah").describe()
+    'two pair, kings and nines, ace kicker'
+    """
+    # Only calls that the C entry passed over get here, and it takes any hand once it is read.
+    return evaluate(_read_hand(cards, deck))
 
 
 def best_five(cards: CardsLike, *, deck: Deck = STANDARD_DECK) -> tuple[Card, ...]:
@@ -35,7 +47,7 @@ def best_five(cards: CardsLike, *, deck: Deck = STANDARD_DECK) -> tuple[Card, ..
     >>> " ".join(map(str, best_five("Ah 8h Jd 7h Jc Kh Ks")))
     'Kh Ks Jd Jc Ah'
     """
-    hand = read_hand(cards, deck)
+    hand = _read_hand(cards, deck)
     five = max(combinations(hand, 5), key=evaluate)
     order = evaluate(five)._card_ranks
     return tuple(sorted(five, key=lambda card: order.index(card.rank)))

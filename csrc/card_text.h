@@ -1,0 +1,12 @@
+/* A quick reader for the commonest way to write cards: ASCII, apart or run together. What it does
+ * not take is left to the full reader in Python, which also words the errors. */
+#ifndef PR_CARD_TEXT_H
+#define PR_CARD_TEXT_H
+
+#include <stddef.h>
+#include <stdint.h>
+
+/* Reads at most `room` cards and returns their number, or -1 if the text is anything else. */
+int pr_read_cards(const char *text, size_t length, uint8_t *cards, int room);
+
+#endif

@@ -1,0 +1,98 @@
+/* Moves blocks of LANES rows into lanes, checks them, and stores their ranks. */
+#ifndef PR_LANE_BLOCKS_H
+#define PR_LANE_BLOCKS_H
+
+#include <string.h>
+
+#include "lanes.h"
+
+/* A load takes 16 bytes for two rows, so it can reach this far into the rows after its block. */
+enum { SPARE_ROWS = 2 };
+
+/* Far enough ahead to hide the latency of main memory. */
+enum { PREFETCH_BYTES = 2048, CACHE_LINE = 64 };
+
+/* Transposes a block, so that cards[i] holds card i of every row. The low halves of the parts get
+ * the first half of the rows, which is the order that to_ranks undoes. */
+LANE_FUNCTION void load_block(const uint8_t *block, int size, bytes cards[8]) {
+    uint8_t alternate[16];
+    for (int i = 0; i < 16; i++)
+        alternate[i] = (uint8_t)(i / 2 + i % 2 * size);
+
+    bytes twos[8], fours[8], eights[8]; /* each has runs of so many rows for a card */
+    for (int i = 0; i < 8; i++) {
+        int row = i / 4 * (LANES / 2) + i % 4 * 2;
+        twos[i] = look_up(load_parts(block + row * size, 8 * size), load_table(alternate));
+    }
+    for (int i = 0; i < 4; i++) {
+        fours[i] = zip_low_2(twos[2 * i], twos[2 * i + 1]);
+        fours[i + 4] = zip_high_2(twos[2 * i], twos[2 * i + 1]);
+    }
+    for (int i = 0; i < 4; i++) {
+        eights[i] = zip_low_4(fours[2 * i], fours[2 * i + 1]);
+        eights[i + 4] = zip_high_4(fours[2 * i], fours[2 * i + 1]);
+    }
+    for (int i = 0; i < 4; i++) {
+        int from = i / 2 * 2 + i % 2 * 4;
+        cards[2 * i] = zip_low_8(eights[from], eights[from + 1]);
+        cards[2 * i + 1] = zip_high_8(eights[from], eights[from + 1]);
+    }
+}
+
+/* Whether any row, its cards in order, repeats a card or has a byte that is no card. */
+LANE_FUNCTION bool any_malformed(const bytes cards[7], int size) {
+    flags bad = ~equal(lesser(cards[0], all(PR_CARDS - 1)), cards[0]);
+    for (int i = 0; i + 1 < size; i++)
+        bad |= equal(cards[i], cards[i + 1]);
+    return any(bad);
+}
+
+LANE_FUNCTION bool any_missing(const bytes faces[7], int size, bytes missing_faces) {
+    bytes missing = all(0);
+    for (int i = 0; i < size; i++)
+        missing |= look_up(missing_faces, faces[i]);
+    return any(above(missing, all(0)));
+}
+
+LANE_FUNCTION size_t rank_blocks(const uint8_t *rows, size_t count, int size, unsigned deck,
+                                 uint16_t *ranks) {
+    uint8_t missing[16] = {0};
+    for (int face = 0; face < PR_FACES; face++)
+        missing[face + 1] = !(deck >> face & 1);
+
+    size_t done = 0;
+    for (; count - done >= LANES + SPARE_ROWS; done += LANES, rows += LANES * size) {
+        for (int offset = 0; offset < LANES * size; offset += CACHE_LINE)
+            __builtin_prefetch((const void *)((uintptr_t)rows + PREFETCH_BYTES + (size_t)offset));
+
+        bytes cards[8], faces[7];
+        load_block(rows, size, cards);
+        sort(cards, size);
+        for (int i = 0; i < 7; i++)
+            faces[i] = i < size ? (cards[i] >> 2) + 1 : all(0);
+        if (any_malformed(cards, size) ||
+            (deck != PR_ALL_FACES && any_missing(faces, size, load_table(missing))))
+            break;
+
+        words halves[2];
+        to_ranks(stand(cards, faces, size), halves);
+        memcpy(ranks + done, &halves[0], sizeof(words));
+        memcpy(ranks + done + LANES / 2, &halves[1], sizeof(words));
+    }
+    return done;
+}
+
+/* A constant size unrolls every loop over the cards, which keeps them in registers. */
+LANE_FUNCTION size_t rank_in_lanes(const uint8_t *rows, size_t count, int size, unsigned deck,
+                                   uint16_t *ranks) {
+    switch (size) {
+    case 5:
+        return rank_blocks(rows, count, 5, deck, ranks);
+    case 6:
+        return rank_blocks(rows, count, 6, deck, ranks);
+    default:
+        return rank_blocks(rows, count, 7, deck, ranks);
+    }
+}
+
+#endif

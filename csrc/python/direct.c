@@ -1,0 +1,146 @@
+/* `evaluate` as a built-in function, since a call through cffi costs more than the whole job.
+ *
+ * It answers only well-formed calls on exact lists, tuples and text, and so runs no Python code
+ * that could change them under it. Every other call goes to the Python function that it replaces.
+ * This is a second module in cffi's shared library, so that the two share one set of tables. */
+#include <Python.h>
+
+#include "card_text.h"
+#include "evaluator.h"
+
+enum { FEWEST_CARDS = 5, MOST_CARDS = 7 };
+
+/* What `bind` is given, in order. */
+enum { FALLBACK, DOCSTRING, CARD_TYPE, DECK_TYPE, DECK_FACES_NAME, HAND_RANKS, BOUND_COUNT };
+
+typedef struct {
+    PyObject *bound[BOUND_COUNT];
+    PyMethodDef definition;
+} state;
+
+/* The readers return -1, with no exception set, for anything that they do not take. */
+static int read_text(PyObject *text, uint8_t *cards, int room) {
+    Py_ssize_t length;
+    const char *utf8 = PyUnicode_AsUTF8AndSize(text, &length);
+    if (!utf8) {
+        PyErr_Clear();
+        return -1;
+    }
+    return pr_read_cards(utf8, (size_t)length, cards, room);
+}
+
+PR_INLINE int read_item(const state *self, PyObject *item) {
+    if (Py_IS_TYPE(item, (PyTypeObject *)self->bound[CARD_TYPE]) || PyLong_CheckExact(item)) {
+        int overflow;
+        long number = PyLong_AsLongAndOverflow(item, &overflow);
+        return number >= 0 && number < PR_CARDS ? (int)number : -1;
+    }
+    uint8_t card;
+    bool is_card = PyUnicode_CheckExact(item) && PyUnicode_GetLength(item) == 2 &&
+                   read_text(item, &card, 1) == 1;
+    return is_card ? card : -1;
+}
+
+PR_INLINE int read_items(const state *self, PyObject *items,
+                         PyObject *(*get)(PyObject *, Py_ssize_t), uint8_t *cards) {
+    Py_ssize_t size = Py_SIZE(items);
+    if (size > MOST_CARDS)
+        return -1;
+    for (Py_ssize_t i = 0; i < size; i++) {
+        int card = read_item(self, get(items, i));
+        if (card < 0)
+            return -1;
+        cards[i] = (uint8_t)card;
+    }
+    return (int)size;
+}
+
+PR_INLINE int read_hand(const state *self, PyObject *hand, uint8_t *cards) {
+    if (PyList_CheckExact(hand))
+        return read_items(self, hand, PyList_GetItem, cards);
+    if (PyTuple_CheckExact(hand))
+        return read_items(self, hand, PyTuple_GetItem, cards);
+    return PyUnicode_CheckExact(hand) ? read_text(hand, cards, MOST_CARDS) : -1;
+}
+
+/* The faces of a lone `deck=` option. Anything else gives none, which no hand passes. */
+static unsigned read_deck(const state *self, PyObject *names, PyObject *const *values) {
+    if (Py_SIZE(names) != 1 || !Py_IS_TYPE(values[0], (PyTypeObject *)self->bound[DECK_TYPE]) ||
+        PyUnicode_CompareWithASCIIString(PyTuple_GetItem(names, 0), "deck") != 0)
+        return 0;
+    PyObject *mask = PyObject_GetAttr(values[0], self->bound[DECK_FACES_NAME]);
+    long faces = mask ? PyLong_AsLong(mask) : -1;
+    Py_XDECREF(mask);
+    if (faces >= 0)
+        return (unsigned)faces;
+    PyErr_Clear();
+    return 0;
+}
+
+static PyObject *fall_back(const state *self, PyObject *const *args, Py_ssize_t count,
+                           PyObject *names) {
+    PyObject *positional = PyTuple_New(count);
+    PyObject *keywords = positional ? PyDict_New() : NULL;
+    bool failed = !keywords;
+    for (Py_ssize_t i = 0; !failed && i < count; i++)
+        failed = PyTuple_SetItem(positional, i, Py_NewRef(args[i])) < 0;
+    for (Py_ssize_t i = 0; !failed && names && i < Py_SIZE(names); i++)
+        failed = PyDict_SetItem(keywords, PyTuple_GetItem(names, i), args[count + i]) < 0;
+    PyObject *result = failed ? NULL : PyObject_Call(self->bound[FALLBACK], positional, keywords);
+    Py_XDECREF(positional);
+    Py_XDECREF(keywords);
+    return result;
+}
+
+static PyObject *evaluate(PyObject *module, PyObject *const *args, Py_ssize_t count,
+                          PyObject *names) {
+    const state *self = PyModule_GetState(module);
+    uint8_t cards[MOST_CARDS];
+    int size = count == 1 ? read_hand(self, args[0], cards) : -1;
+    if (size >= FEWEST_CARDS) {
+        unsigned deck = names ? read_deck(self, names, args + 1) : PR_ALL_FACES;
+        unsigned rank = pr_rank_checked(cards, size, pr_deck_cards(deck));
+        if (rank) {
+            PyObject *hand_rank = PyTuple_GetItem(self->bound[HAND_RANKS], rank - 1);
+            Py_XINCREF(hand_rank);
+            return hand_rank;
+        }
+    }
+    return fall_back(self, args, count, names);
+}
+
+static PyObject *bind(PyObject *module, PyObject *const *args, Py_ssize_t count) {
+    state *self = PyModule_GetState(module);
+    if (count != BOUND_COUNT || self->bound[FALLBACK]) {
+        PyErr_SetString(PyExc_TypeError, "bind takes six arguments, once");
+        return NULL;
+    }
+    const char *docstring = PyUnicode_AsUTF8AndSize(args[DOCSTRING], NULL);
+    PyObject *home = docstring ? PyObject_GetAttrString(args[FALLBACK], "__module__") : NULL;
+    if (!home)
+        return NULL;
+    for (int i = 0; i < BOUND_COUNT; i++)
+        self->bound[i] = Py_NewRef(args[i]);
+    self->definition = (PyMethodDef){"evaluate", (PyCFunction)(void (*)(void))evaluate,
+                                     METH_FASTCALL | METH_KEYWORDS, docstring};
+    PyObject *function = PyCFunction_NewEx(&self->definition, module, home);
+    Py_DECREF(home);
+    return function;
+}
+
+static PyMethodDef METHODS[] = {
+    {"bind", (PyCFunction)(void (*)(void))bind, METH_FASTCALL, NULL},
+    {NULL, NULL, 0, NULL},
+};
+
+/* What is bound is never released: it lives as long as the package does. */
+static PyModuleDef MODULE = {
+    PyModuleDef_HEAD_INIT,
+    .m_name = "_direct",
+    .m_size = sizeof(state),
+    .m_methods = METHODS,
+};
+
+PyMODINIT_FUNC PyInit__direct(void) {
+    return PyModuleDef_Init(&MODULE);
+}

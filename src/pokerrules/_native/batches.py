@@ -1,0 +1,61 @@
+"""Hands arrays of cards to the batch kernels."""
+
+from __future__ import annotations
+
+from contextlib import suppress
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+from pokerrules._native.library import KERNEL, KERNELS, ffi, lib
+from pokerrules._native.threads import map_chunks
+
+# Rows used in place go in chunks long enough to hide the cost of a call. Those that must be
+# converted go in chunks that stay in the cache meanwhile.
+_ROWS_IN_PLACE = 1 << 19
+_ROWS_CONVERTED = 1 << 15
+
+
+class _BadRow(Exception):
+    """Stops the chunks that have not begun."""
+
+
+def rank_rows(
+    hands: NDArray[np.integer[Any]], ranks: NDArray[np.uint16], deck_mask: int, threads: int
+) -> int | None:
+    """Fills ``ranks``. Returns the first row that is not a hand of the deck, if there is one."""
+    in_place = hands.itemsize == 1 and hands.flags.c_contiguous
+    step = _ROWS_IN_PLACE if in_place else _ROWS_CONVERTED
+    bad_rows: list[int] = []
+
+    def rank_chunk(start: int) -> None:
+        cards = _as_bytes(hands[start : start + step])
+        done = _run_kernel(cards, ranks[start : start + step], deck_mask)
+        if done < len(cards):
+            bad_rows.append(start + done)
+            raise _BadRow
+
+    with suppress(_BadRow):
+        map_chunks(rank_chunk, range(0, len(hands), step), threads=threads)
+    # Chunks begin in order and all that begin end, so the earliest bad row is among these.
+    return min(bad_rows, default=None)
+
+
+def _as_bytes(hands: NDArray[np.integer[Any]]) -> NDArray[np.uint8]:
+    """Contiguous bytes, in which a number that is no card stays no card: 256 does not become 0."""
+    if hands.itemsize == 1:
+        return np.ascontiguousarray(hands).view(np.uint8)
+    unsigned = hands.view(hands.dtype.str.replace("i", "u"))  # negative numbers become large
+    if unsigned.max() > 255:
+        unsigned = np.minimum(unsigned, 255)
+    return unsigned.astype(np.uint8, order="C")
+
+
+def _run_kernel(cards: NDArray[np.uint8], ranks: NDArray[np.uint16], deck_mask: int) -> int:
+    rows, size = cards.shape
+    source = ffi.from_buffer("uint8_t[]", cards.data)
+    target = ffi.from_buffer("uint16_t[]", ranks.data, require_writable=True)
+    if not (5 <= size <= 7 and len(source) == rows * size and len(target) == rows):
+        raise ValueError("the buffers do not fit each other")
+    return int(lib.pr_rank_batch(KERNELS.index(KERNEL), source, rows, size, deck_mask, target))

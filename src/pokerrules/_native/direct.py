@@ -1,0 +1,30 @@
+"""Loads the built-in ``evaluate``, which lives beside cffi's module in the same shared library."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+from importlib.machinery import ExtensionFileLoader, ModuleSpec
+from typing import TypeVar, cast
+
+from pokerrules._native.library import PATH
+
+Function = TypeVar("Function", bound=Callable[..., object])
+
+# Python reads a built-in's signature from its docstring, where a default must be a literal.
+_SIGNATURE = "evaluate(cards, *, deck=...)\n--\n\n"
+
+
+def direct_entry(
+    card_type: type, deck_type: type, deck_mask_name: str, hand_ranks: tuple[int, ...]
+) -> Callable[[Function], Function]:
+    """A decorator that puts the built-in in front of ``evaluate``, which gets the unusual calls."""
+
+    def decorate(fallback: Function) -> Function:
+        loader = ExtensionFileLoader(f"{__package__}._direct", PATH)
+        module = loader.create_module(ModuleSpec(loader.name, loader, origin=PATH))
+        loader.exec_module(module)
+        docstring = _SIGNATURE + (fallback.__doc__ or "").replace("\n    ", "\n")
+        entry = module.bind(fallback, docstring, card_type, deck_type, deck_mask_name, hand_ranks)
+        return cast(Function, entry)
+
+    return decorate

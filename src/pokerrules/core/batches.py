@@ -1,0 +1,120 @@
+"""Ranking arrays of hands. Importing this module loads NumPy."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence, Sized
+from typing import Any, NoReturn
+
+import numpy as np
+from numpy.typing import ArrayLike, NDArray
+
+from pokerrules._native.batches import rank_rows
+from pokerrules.core.cards import CardLike, CardsLike
+from pokerrules.core.decks import STANDARD_DECK, Deck, check_deck
+from pokerrules.core.errors import CardError, PokerError
+from pokerrules.core.evaluation import evaluate
+from pokerrules.core.threads import count_threads
+
+_SHAPE = "hands must have the shape (n, 5), (n, 6) or (n, 7)"
+
+
+def evaluate_many(
+    hands: ArrayLike | Sequence[Sequence[CardLike]],
+    *,
+    out: NDArray[np.uint16] | None = None,
+    deck: Deck = STANDARD_DECK,
+    threads: int | None = 1,
+) -> NDArray[np.uint16]:
+    """The rank of each row of cards, as :func:`evaluate` would give it.
+
+    An array is ranked without the GIL, and a C-contiguous one of ``uint8`` is not copied.
+
+    :param hands: card numbers in the shape ``(n, 5)``, ``(n, 6)`` or ``(n, 7)``: an array of any
+        integer type and layout, or a list of rows.
+    :param out: a contiguous ``uint16`` array of shape ``(n,)`` to fill and return. The cards are
+        checked as they are ranked, so after an error about a row it may be partly filled.
+    :param deck: the cards that may appear.
+    :param threads: how many threads share an array; ``None`` for every core.
+    :raises CardError: for a wrong shape, or for the first row that is not a hand of the deck.
+
+    >>> evaluate_many([[51, 47, 43, 39, 35], [0, 5, 10, 15, 20]])
+    array([7462,    1], dtype=uint16)
+    """
+    check_deck(deck)
+    workers = count_threads(threads)
+    if isinstance(hands, list | tuple):
+        ranks = _output(out, len(hands))
+        ranks[:] = _rank_listed(hands, deck)
+        return ranks
+
+    cards = _as_array(hands)
+    ranks = _output(out, len(cards))
+    if np.may_share_memory(cards, ranks):
+        raise PokerError("out must not share memory with the hands")
+    bad_row = rank_rows(cards, ranks.view(np.ndarray), deck._rank_mask, workers)
+    if bad_row is not None:
+        _refuse_row(bad_row, cards[bad_row].tolist(), deck)
+    return ranks
+
+
+def _as_array(hands: object) -> NDArray[np.integer[Any]]:
+    _refuse_masked("hands", hands)
+    cards = np.asarray(hands).view()  # a view of our own, which no other thread can reshape
+    if cards.ndim == 0:
+        raise TypeError(f"hands must be an array or a list of rows, not {type(hands).__name__}")
+    if cards.shape == (0,):
+        return np.empty((0, 7), np.uint8)
+    if cards.dtype.kind not in "iu" and cards.size:
+        raise TypeError(f"hands must hold integers, not {cards.dtype.name}")
+    if cards.ndim != 2 or not 5 <= cards.shape[1] <= 7:
+        raise CardError(f"{_SHAPE}, not {cards.shape}")
+    return cards
+
+
+def _output(out: NDArray[np.uint16] | None, rows: int) -> NDArray[np.uint16]:
+    if out is None:
+        return np.empty(rows, np.uint16)
+    if not isinstance(out, np.ndarray):
+        raise TypeError(f"out must be a NumPy array, not {type(out).__name__}")
+    _refuse_masked("out", out)
+    if out.dtype != np.uint16:
+        raise TypeError(f"out must hold uint16 in this machine's byte order, not {out.dtype}")
+    if out.shape != (rows,):
+        raise PokerError(f"out must have the shape {(rows,)}, not {out.shape}")
+    if not out.flags.writeable:
+        raise PokerError("out is read-only")
+    if not (out.flags.c_contiguous and out.flags.aligned):
+        raise PokerError("out must be contiguous and aligned")
+    return out
+
+
+def _refuse_masked(name: str, array: object) -> None:
+    # The first test spares plain arrays the import of numpy.ma.
+    if type(array) is not np.ndarray and isinstance(array, np.ma.MaskedArray):
+        raise TypeError(f"{name} must not be a masked array: the mask would be ignored")
+
+
+def _rank_listed(rows: Sequence[Any], deck: Deck) -> list[int]:
+    """Row by row: it is quicker than NumPy's conversion, which would also take True for a card."""
+    ranks: list[int] = []
+    for index, row in enumerate(rows):
+        if type(row) is not list and (isinstance(row, str) or not isinstance(row, Sized)):
+            raise CardError(f"{_SHAPE}, but row {index} is not a list of cards")
+        if len(row) != len(rows[0]):
+            raise CardError(f"row {index} has {len(row)} cards, but row 0 has {len(rows[0])}")
+        ranks.append(_rank_row(index, row, deck))  # type: ignore[arg-type]
+    return ranks
+
+
+def _rank_row(index: int, row: CardsLike, deck: Deck) -> int:
+    try:
+        return evaluate(row, deck=deck)
+    except CardError as error:
+        raise CardError(f"row {index}: {error}") from None
+    except TypeError as error:
+        raise TypeError(f"row {index}: {error}") from None
+
+
+def _refuse_row(index: int, row: list[int], deck: Deck) -> NoReturn:
+    _rank_row(index, row, deck)
+    raise CardError(f"row {index} changed while it was being ranked")
