@@ -24,7 +24,7 @@ class IllegalAction(PokerError):
     """A well-formed action that is not allowed now."""
 
     legal: LegalActions | None
-    """What the seat could have done instead."""
+    """What the seat to act could have done."""
 
     def __init__(self, message: str, legal: LegalActions | None = None) -> None:
         super().__init__(message)

@@ -1,0 +1,1 @@
+"""Equity, exact house edge, advice and simulation."""

@@ -1,0 +1,151 @@
+"""What a seat can do on its turn, and the text of each action."""
+
+from __future__ import annotations
+
+import re
+from typing import ClassVar, final
+
+from pokerrules.core.checks import MAX_CHIPS, MAX_SEATS, instance, whole, wrong_type
+from pokerrules.core.errors import FormatError, quoted
+
+MAX_TIMES = 1000
+# A stack can grow to hold a whole table's chips, and may then be bet.
+MAX_RAISE = MAX_CHIPS * MAX_SEATS
+
+
+class Action:
+    """The base of the six actions. They are immutable, and ``str()`` gives their text."""
+
+    # Not dataclasses, which msgspec would write as objects rather than as their text.
+    __slots__ = ()
+    _text: ClassVar[str]
+
+    def _arguments(self) -> tuple[int, ...]:
+        return ()
+
+    def __str__(self) -> str:
+        return self._text.format(*self._arguments())
+
+    def __repr__(self) -> str:
+        return f"{type(self).__name__}()"
+
+    def __eq__(self, other: object) -> bool:
+        if not isinstance(other, Action):
+            return NotImplemented
+        return type(other) is type(self) and other._arguments() == self._arguments()
+
+    def __hash__(self) -> int:
+        return hash((self._text, self._arguments()))
+
+    def __reduce__(self) -> tuple[type[Action], tuple[int, ...]]:
+        return type(self), self._arguments()
+
+
+@final
+class Fold(Action):
+    """Give up the hand: ``"fold"``."""
+
+    __slots__ = ()
+    _text = "fold"
+
+
+@final
+class Check(Action):
+    """Stay in without betting, when nothing is owed: ``"check"``."""
+
+    __slots__ = ()
+    _text = "check"
+
+
+@final
+class Call(Action):
+    """Pay what is owed, or in a house game make the one bet on offer: ``"call"``."""
+
+    __slots__ = ()
+    _text = "call"
+
+
+@final
+class AllIn(Action):
+    """Shorthand for the call or the raise that takes the whole stack: ``"all in"``."""
+
+    __slots__ = ()
+    _text = "all in"
+
+
+@final
+class RaiseTo(Action):
+    """Bet or raise in a poker game: ``"raise to 600"``."""
+
+    __slots__ = ("_amount",)
+    __match_args__ = ("amount",)
+    _text = "raise to {}"
+
+    def __init__(self, amount: int) -> None:
+        self._amount = whole("a raise", amount, 1, MAX_RAISE)
+
+    @property
+    def amount(self) -> int:
+        """The player's total for the street, not what they add."""
+        return self._amount
+
+    def _arguments(self) -> tuple[int, ...]:
+        return (self._amount,)
+
+    def __repr__(self) -> str:
+        return f"RaiseTo({self._amount})"
+
+
+@final
+class Bet(Action):
+    """Bet in a house game: ``"bet 4x"``."""
+
+    __slots__ = ("_times",)
+    __match_args__ = ("times",)
+    _text = "bet {}x"
+
+    def __init__(self, times: int) -> None:
+        self._times = whole("a bet's multiple", times, 1, MAX_TIMES)
+
+    @property
+    def times(self) -> int:
+        """The size, as a multiple of the game's first wager."""
+        return self._times
+
+    def _arguments(self) -> tuple[int, ...]:
+        return (self._times,)
+
+    def __repr__(self) -> str:
+        return f"Bet(times={self._times})"
+
+
+FOLD, CHECK, CALL = Fold(), Check(), Call()
+_WORDS: dict[str, Action] = {"fold": FOLD, "check": CHECK, "call": CALL}
+_WORDS |= dict.fromkeys(("all in", "all-in", "allin"), AllIn())
+_SIZED = re.compile(r"raise to (\d{1,30})|bet (\d{1,30}) ?[x\N{MULTIPLICATION SIGN}]", re.ASCII)
+
+
+def parse_action(text: str) -> Action:
+    """The action that some text names, in any case and spacing.
+
+    :raises FormatError: if it names none. Whether an action is legal is for ``act`` to say.
+    """
+    words = " ".join(instance("an action's text", text, str).lower().split())
+    if words in _WORDS:
+        return _WORDS[words]
+    if sized := _SIZED.fullmatch(words):
+        return RaiseTo(int(sized[1])) if sized[1] else Bet(int(sized[2]))
+    raise FormatError(
+        f"{quoted(text)} is not an action; write fold, check, call, all in, raise to 600 or bet 4x"
+    )
+
+
+_KINDS = frozenset((Fold, Check, Call, AllIn, RaiseTo, Bet))
+
+
+def as_action(action: Action | str) -> Action:
+    if isinstance(action, str):
+        return _WORDS.get(action) or parse_action(action)
+    if type(action) not in _KINDS:
+        raise wrong_type("an action", "one such as Fold(), or its text", action)
+    return action

@@ -1,0 +1,108 @@
+"""Checks of plain arguments, so that every call refuses them in the same words."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Iterable, Mapping, Set
+from decimal import Decimal
+from itertools import islice
+from operator import index
+from typing import Any, TypeVar
+
+from pokerrules.core.errors import LimitError, RulesError, quoted
+
+T = TypeVar("T")
+
+MAX_CHIPS = 10**18
+MAX_NAME = 100
+MAX_SEATS = 32
+_MAX_DIGITS = 18  # on each side of the point
+_NUMBER = re.compile(r"[+-]?(\d+\.?\d*|\.\d+)", re.ASCII)
+
+
+def wrong_type(what: str, expected: str, value: object) -> TypeError:
+    return TypeError(f"{what} must be {expected}, not {type(value).__name__}")
+
+
+def integer(what: str, value: Any) -> int:
+    """A plain int. NumPy's integers pass; bools and floats do not."""
+    if isinstance(value, bool):
+        raise wrong_type(what, "an int", value)
+    try:
+        return int(index(value))
+    except TypeError:
+        raise wrong_type(what, "an int", value) from None
+
+
+def whole(what: str, value: object, low: int = 0, high: int = MAX_CHIPS) -> int:
+    """An int from ``low`` to ``high``."""
+    number = value if type(value) is int else integer(what, value)
+    if number < low:
+        raise RulesError(f"{what} must be at least {low}, not {quoted(number)}")
+    if number > high:
+        raise LimitError(f"{what} must be at most {high:,}, not {quoted(number)}")
+    return number
+
+
+def seat_number(what: str, value: object, seats: int) -> int:
+    number = value if type(value) is int else integer(what, value)
+    if not 0 <= number < seats:
+        raise RulesError(f"{what} must be a seat from 0 to {seats - 1}, not {quoted(number)}")
+    return number
+
+
+def decimal(what: str, value: object) -> Decimal:
+    """An exact number, zero or more. Nothing here reads the caller's decimal context."""
+    if isinstance(value, str):
+        if not _NUMBER.fullmatch(value.strip()):
+            raise RulesError(f"{what} must be a number such as 7.50, not {quoted(value)}")
+        number = Decimal(value.strip())
+    elif isinstance(value, Decimal):
+        number = Decimal(value)
+    elif isinstance(value, bool) or not hasattr(value, "__index__"):
+        raise wrong_type(what, "an int, a str or a Decimal", value)
+    else:
+        number = Decimal(whole(what, value))
+    exponent = number.as_tuple().exponent
+    if not isinstance(exponent, int):
+        raise RulesError(f"{what} must be a finite number, not {quoted(str(number))}")
+    if number.adjusted() >= _MAX_DIGITS or exponent < -_MAX_DIGITS:
+        raise LimitError(f"{what} may have at most {_MAX_DIGITS} digits on each side of the point")
+    if number < 0:
+        raise RulesError(f"{what} must be at least 0, not {number:f}")
+    return Decimal(f"{number.copy_abs():f}")  # 1E+2 becomes 100
+
+
+def instance(what: str, value: object, kind: type[T]) -> T:
+    if not isinstance(value, kind):
+        raise wrong_type(what, f"a {kind.__name__}", value)
+    return value
+
+
+def label(what: str, value: object) -> str:
+    """A name that is safe to print on one line."""
+    text = str.__str__(instance(what, value, str))
+    if len(text) > MAX_NAME:
+        raise LimitError(f"{what} may have at most {MAX_NAME} characters, not {len(text):,}")
+    if not text.strip() or not text.isprintable():
+        raise RulesError(f"{what} must be printable and not blank, not {quoted(text)}")
+    return text
+
+
+def one_of(what: str, value: T, *allowed: T) -> T:
+    if value not in allowed:
+        options = ", ".join(map(repr, allowed))
+        raise RulesError(f"{what} must be one of {options}, not {quoted(value)}")
+    return allowed[allowed.index(value)]
+
+
+def ordered(what: str, values: Iterable[T], most: int) -> tuple[T, ...]:
+    """The items of a list or the like. An endless iterator is not read to its end."""
+    if type(values) not in (list, tuple) and (
+        isinstance(values, str | bytes | Mapping | Set) or not isinstance(values, Iterable)
+    ):
+        raise wrong_type(what, "a list or a tuple", values)
+    items = tuple(islice(values, most + 1))
+    if len(items) > most:
+        raise LimitError(f"{what} may hold at most {most:,} entries")
+    return items

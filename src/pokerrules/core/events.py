@@ -1,0 +1,58 @@
+"""The events that house games and poker games share."""
+
+from __future__ import annotations
+
+from decimal import Decimal
+
+import msgspec
+
+from pokerrules.core.actions import Action
+from pokerrules.core.cards import Card
+from pokerrules.core.ranks import HandRank
+from pokerrules.core.wire import encode
+
+
+class Event(msgspec.Struct, frozen=True, gc=False, tag_field="type"):
+    """Something that happened. Events are immutable, and later releases may add kinds."""
+
+    number: int
+    """Its place in the order of events, from 1."""
+
+    def to_json(self) -> str:
+        """The event as a JSON object whose ``type`` names its kind."""
+        return encode(self)
+
+
+class HoleDealt(Event, frozen=True, tag="hole-dealt"):
+    """A seat got its hole cards."""
+
+    seat: int
+    cards: tuple[Card, ...]
+    """Empty for whoever may not see them."""
+
+
+class BoardDealt(Event, frozen=True, tag="board-dealt"):
+    """A street's cards were added to the board."""
+
+    street: str
+    cards: tuple[Card, ...]
+
+
+class Acted(Event, frozen=True, tag="acted"):
+    """A seat took its turn."""
+
+    seat: int
+    action: Action
+    """What the action came to: never ``AllIn``, nor ``Call`` in a house game."""
+    amount: int | Decimal
+    """What it added: chips in a poker game, money in a house game."""
+    all_in: bool
+    """Whether that was the last of the seat's stack or bankroll."""
+
+
+class Shown(Event, frozen=True, tag="shown"):
+    """A seat's hole cards were turned face up."""
+
+    seat: int
+    cards: tuple[Card, ...]
+    rank: HandRank

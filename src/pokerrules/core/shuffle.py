@@ -1,0 +1,114 @@
+"""Randomness, secure or seeded, and dealing with it.
+
+Saved seeds must deal the same cards in every release: nothing that a seed reaches may change.
+"""
+
+from __future__ import annotations
+
+import secrets
+from collections.abc import Iterable, Mapping, Sequence
+from hashlib import shake_256
+from math import perm
+from typing import TypeAlias, TypeVar
+
+from pokerrules.core.cards import Card, CardsLike, parse_cards
+from pokerrules.core.checks import integer, ordered, seat_number
+from pokerrules.core.decks import Deck
+from pokerrules.core.errors import CardError, LimitError, RulesError
+
+T = TypeVar("T")
+Cards: TypeAlias = tuple[Card, ...]
+HolesLike: TypeAlias = Sequence[CardsLike | None] | Mapping[int, CardsLike]
+
+_SEED_BITS = 512
+
+
+class Stream:
+    """Uniform draws: the operating system's without a seed, else SHAKE-256 of a counter.
+
+    Its whole state is ``seed`` and ``draws``, so a snapshot can carry it.
+    """
+
+    __slots__ = ("draws", "seed")
+
+    def __init__(self, seed: int | None = None, draws: int = 0) -> None:
+        if seed is not None:
+            seed = integer("seed", seed)
+            if seed.bit_length() > _SEED_BITS:
+                raise LimitError(f"a seed may have at most {_SEED_BITS} bits")
+        self.seed = seed
+        self.draws = draws
+
+    def below(self, bound: int) -> int:
+        if self.seed is None:
+            return secrets.randbelow(bound)
+        # Eight spare bytes make a redraw rare; redrawing keeps the result exactly uniform.
+        size = (bound.bit_length() + 7) // 8 + 8
+        fair = 256**size // bound * bound
+        while True:
+            block = shake_256(b"pokerrules/1/%d/%d" % (self.seed, self.draws)).digest(size)
+            self.draws += 1
+            if (number := int.from_bytes(block, "big")) < fair:
+                return number % bound
+
+    def next_seed(self) -> int | None:
+        """A seed for one part of the work, such as a hand; None if this stream has none."""
+        return None if self.seed is None else self.below(2**256)
+
+    def draw(self, items: Iterable[T], count: int) -> list[T]:
+        """``count`` of the items in random order, read off one draw as its mixed-radix digits."""
+        pool = list(items)
+        number = self.below(perm(len(pool), count))
+        drawn = []
+        for left in range(len(pool), len(pool) - count, -1):
+            number, place = divmod(number, left)
+            drawn.append(pool.pop(place))
+        return drawn
+
+
+def deal_piles(
+    deck: Deck, stream: Stream, pinned: Sequence[Cards], sizes: Sequence[int]
+) -> list[Cards]:
+    """Fill each pile up to its size, in order, from the cards that no pile has pinned."""
+    taken = distinct_cards(deck, pinned) if any(pinned) else ()
+    pool = [card for card in deck.cards if card not in taken] if taken else deck.cards
+    drawn = tuple(stream.draw(pool, sum(sizes) - len(taken)))
+    piles = []
+    end = 0
+    for cards, size in zip(pinned, sizes, strict=True):
+        start, end = end, end + size - len(cards)
+        piles.append(cards + drawn[start:end])
+    return piles
+
+
+def distinct_cards(deck: Deck, piles: Iterable[Cards]) -> set[Card]:
+    """All the piles' cards, which the deck must be able to deal together."""
+    seen: set[Card] = set()
+    for cards in piles:
+        deck._check(cards)
+        for card in cards:
+            if card in seen:
+                raise CardError(f"{card} is used twice")
+            seen.add(card)
+    return seen
+
+
+def pin(what: str, cards: CardsLike | None, size: int) -> Cards:
+    pinned = () if cards is None else parse_cards(cards)
+    if len(pinned) > size:
+        raise CardError(f"{what} takes at most {size} cards, not {len(pinned)}")
+    return pinned
+
+
+def pin_holes(holes: HolesLike | None, sizes: Sequence[int]) -> list[Cards]:
+    """The pinned cards of each seat. ``sizes`` has a zero for an empty seat."""
+    pinned: list[Cards] = [()] * len(sizes)
+    if holes is None:
+        return pinned
+    by_seat = holes if isinstance(holes, Mapping) else dict(enumerate(ordered("hole", holes, 64)))
+    for key, cards in by_seat.items():
+        seat = seat_number("the owner of pinned hole cards", key, len(sizes))
+        if not sizes[seat] and cards is not None and parse_cards(cards):
+            raise RulesError(f"seat {seat} is empty, so it cannot be given hole cards")
+        pinned[seat] = pin(f"seat {seat}", cards, sizes[seat])
+    return pinned

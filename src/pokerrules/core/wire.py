@@ -1,0 +1,118 @@
+"""Versioned JSON documents: msgspec checks their shape, and constructors their meaning."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from typing import Any, Literal, TypeVar
+
+import msgspec
+
+from pokerrules.core.actions import Action, parse_action
+from pokerrules.core.cards import Card
+from pokerrules.core.checks import wrong_type
+from pokerrules.core.errors import FormatError, LimitError, PokerError, quoted
+from pokerrules.core.ranks import HandRank
+
+VERSION = 1
+MAX_BYTES = 256 * 2**20
+
+
+class Wire(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
+    """A piece of a document."""
+
+
+class Document(Wire, frozen=True, tag_field="kind"):
+    """A whole document. Its subclass's tag is its ``kind``."""
+
+    version: Literal[1]
+
+
+class _Header(msgspec.Struct):
+    kind: str
+    version: int
+
+
+D = TypeVar("D", bound=Document)
+
+
+def _to_plain(value: object) -> object:
+    if isinstance(value, Card | Action):
+        return str(value)
+    if isinstance(value, HandRank):
+        return int(value)
+    raise NotImplementedError(f"{type(value).__name__} has no JSON form")
+
+
+def _from_plain(kind: type, value: object) -> object:
+    if not isinstance(value, str):
+        raise wrong_type(f"a {kind.__name__.lower()}", "text", value)
+    return Card(value) if kind is Card else parse_action(value)
+
+
+def _describe(kind: type) -> dict[str, Any]:
+    if kind is Card:
+        return {"type": "string", "pattern": "^[2-9TJQKA][cdhs]$"}
+    if kind is HandRank:
+        return {"type": "integer", "minimum": 1, "maximum": 7462}
+    return {"type": "string", "pattern": r"^(fold|check|call|all in|raise to [0-9]+|bet [0-9]+x)$"}
+
+
+_ENCODER = msgspec.json.Encoder(enc_hook=_to_plain)
+
+
+def encode(value: msgspec.Struct) -> str:
+    return _ENCODER.encode(value).decode()
+
+
+def schema(kind: Any) -> dict[str, Any]:
+    """The JSON Schema of a wire type, or of a union of them."""
+    body = msgspec.json.schema(kind, schema_hook=_describe)
+    return {"$schema": "https://json-schema.org/draft/2020-12/schema", **body}
+
+
+def _parse(text: str | bytes, kind: Any) -> Any:
+    if not isinstance(text, str | bytes):
+        raise wrong_type("JSON", "a str or bytes", text)
+    if len(text) > MAX_BYTES:
+        raise LimitError(f"a JSON document may have at most {MAX_BYTES:,} bytes")
+    try:
+        data = text.encode() if isinstance(text, str) else text
+        data = data.removeprefix("\N{BYTE ORDER MARK}".encode())
+        return msgspec.json.decode(data, type=kind, dec_hook=_from_plain)
+    except RecursionError:
+        raise FormatError("the JSON is nested too deeply") from None
+    except (msgspec.DecodeError, UnicodeError) as error:
+        # msgspec repeats an unknown field's name as it stands, however long or odd.
+        cause = "".join(char if char.isprintable() else "?" for char in str(error)[:300])
+        raise FormatError(f"cannot read the JSON: {cause}") from None
+
+
+def kind_of(text: str | bytes) -> str:
+    """What a document says that it holds. One from a newer release is refused here."""
+    header: _Header = _parse(text, _Header)
+    if header.version > VERSION:
+        raise FormatError(
+            f"the document has format version {quoted(header.version)}, and this release reads "
+            f"up to version {VERSION}; upgrade pokerrules"
+        )
+    return header.kind
+
+
+def decode(text: str | bytes, document: type[D]) -> D:
+    kind, expected = kind_of(text), document.__struct_config__.tag
+    if kind != expected:
+        raise FormatError(f"the document's kind is {quoted(kind)}, not {expected!r}")
+    parsed: D = _parse(text, document)
+    return parsed
+
+
+@contextmanager
+def restoring(what: str) -> Iterator[None]:
+    """Report whatever the constructors refuse as a fault of the document."""
+    try:
+        yield
+    except FormatError:
+        raise
+    except (PokerError, TypeError) as error:
+        raise FormatError(f"the document describes an impossible {what}: {error}") from None
