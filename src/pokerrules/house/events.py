@@ -1,0 +1,56 @@
+"""The events that only a house round has."""
+
+from __future__ import annotations
+
+from decimal import Decimal
+
+import msgspec
+
+from pokerrules.core.cards import Card
+from pokerrules.core.events import Event
+from pokerrules.core.ranks import HandRank
+
+
+class Payout(msgspec.Struct, frozen=True):
+    """One line of a seat's settlement."""
+
+    wager: str
+    """The wager's name, or ``"cap"`` for what the maximum payout took off."""
+    stake: Decimal
+    net: Decimal
+    """What it won, or lost if negative."""
+    returned: Decimal
+    """What goes back to the player: the stake plus the net."""
+    reason: str
+    """Why, for people to read. Its wording may change."""
+
+
+class Staked(Event, frozen=True, tag="staked"):
+    """A seat put money on a wager before the deal."""
+
+    seat: int
+    wager: str
+    amount: Decimal
+
+
+class DealerDealt(Event, frozen=True, tag="dealer-dealt"):
+    """The dealer got their hole cards."""
+
+    cards: tuple[Card, ...]
+    """Empty in every view."""
+
+
+class DealerShown(Event, frozen=True, tag="dealer-shown"):
+    """The dealer's cards were turned face up."""
+
+    cards: tuple[Card, ...]
+    rank: HandRank
+    qualifies: bool
+
+
+class Settled(Event, frozen=True, tag="settled"):
+    """A seat's wagers were paid and taken."""
+
+    seat: int
+    payouts: tuple[Payout, ...]
+    net: Decimal

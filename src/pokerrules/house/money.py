@@ -1,0 +1,37 @@
+"""Money as whole units inside, so that no decimal context can change a payout."""
+
+from __future__ import annotations
+
+from decimal import Decimal
+from typing import TypeAlias
+
+from pokerrules.core.checks import decimal
+from pokerrules.core.errors import RulesError
+
+Money: TypeAlias = int | str | Decimal
+
+
+def positive(what: str, amount: Money) -> Decimal:
+    number = decimal(what, amount)
+    if not number:
+        raise RulesError(f"{what} must be more than 0")
+    return number
+
+
+def optional(what: str, amount: Money | None) -> Decimal | None:
+    return None if amount is None else positive(what, amount)
+
+
+def to_units(what: str, amount: Money, unit: Decimal) -> int:
+    number = decimal(what, amount)
+    top, bottom = number.as_integer_ratio()
+    unit_top, unit_bottom = unit.as_integer_ratio()
+    units, rest = divmod(top * unit_bottom, bottom * unit_top)
+    if rest:
+        raise RulesError(f"{what} must be a multiple of the game's unit, {unit:f}, not {number:f}")
+    return units
+
+
+def to_money(units: int, unit: Decimal) -> Decimal:
+    whole, _, places = f"{unit:f}".partition(".")
+    return Decimal(f"{units * int(whole + places)}E-{len(places)}")

@@ -1,0 +1,93 @@
+"""The parts that read a hand: paytables and the dealer's qualifier."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass
+from typing import TYPE_CHECKING, Any
+
+from pokerrules.core.checks import integer, ordered, wrong_type
+from pokerrules.core.errors import RulesError, quoted
+from pokerrules.core.parts import Part
+from pokerrules.house.odds import Odds, OddsLike, odds_text, parse_odds
+from pokerrules.house.phrases import Threshold, parse_phrase
+
+_MAX_LINES = 200
+
+
+@dataclass(frozen=True, init=False)
+class Qualifier(Part):
+    """The hand that the dealer needs, such as ``"pair"``, ``"pair of 4s"`` or ``"ace high"``."""
+
+    hand: str
+    """The weakest hand that qualifies, in its standard spelling."""
+
+    def __init__(self, hand: str) -> None:
+        threshold = parse_phrase(hand)
+        self._set(hand=threshold.phrase, _rank=threshold.rank)
+
+    if TYPE_CHECKING:
+
+        @property
+        def _rank(self) -> int: ...
+
+    def is_met(self, rank: int) -> bool:
+        """Whether a hand of this rank qualifies."""
+        return integer("rank", rank) >= self._rank
+
+
+@dataclass(frozen=True, init=False, repr=False)
+class Paytable(Part):
+    """Odds by hand. Each line means "this hand or better", and the highest line met pays.
+
+    :param lines: the odds of each hand, such as ``{"royal flush": 500, "flush": "3:2"}``.
+    :param otherwise: what a hand below every line gets: odds, ``"push"`` or ``"lose"``.
+    """
+
+    lines: tuple[tuple[str, Odds], ...]
+    """Pairs of a hand and its odds to 1, the best hand first."""
+    otherwise: Odds
+
+    def __init__(
+        self,
+        # Any, since a type checker sees a dict of both 500 and "3:2" as one of objects.
+        lines: Mapping[str, Any] | Iterable[tuple[str, Any]],
+        *,
+        otherwise: OddsLike = "lose",
+    ) -> None:
+        pairs = list(lines.items()) if isinstance(lines, Mapping) else lines
+        table: dict[Threshold, Odds] = {}
+        for pair in ordered("a paytable", pairs, _MAX_LINES):
+            if not isinstance(pair, tuple | list) or len(pair) != 2:
+                raise wrong_type("a paytable's line", "a pair of a hand and its odds", pair)
+            line = parse_phrase(pair[0])
+            if line in table:
+                raise RulesError(f"{quoted(pair[0])} repeats the paytable's {line.phrase} line")
+            table[line] = parse_odds(f"the {line.phrase} line", pair[1])
+        if not table:
+            raise RulesError("a paytable needs at least one line")
+        best_first = sorted(table, reverse=True)
+        self._set(
+            lines=tuple((line.phrase, table[line]) for line in best_first),
+            otherwise=parse_odds("otherwise", otherwise),
+            _ranks=tuple(line.rank for line in best_first),
+        )
+
+    if TYPE_CHECKING:
+
+        @property
+        def _ranks(self) -> tuple[int, ...]: ...
+
+    def odds(self, rank: int) -> Odds:
+        """What a hand of this rank gets: a Fraction to 1, ``"push"`` or ``"lose"``."""
+        return self._line(integer("rank", rank))[1]
+
+    def _line(self, rank: int) -> tuple[str | None, Odds]:
+        for lowest, line in zip(self._ranks, self.lines, strict=True):
+            if rank >= lowest:
+                return line
+        return None, self.otherwise
+
+    def __repr__(self) -> str:
+        lines = {hand: odds_text(odds) for hand, odds in self.lines}
+        return f"Paytable({lines}, otherwise={odds_text(self.otherwise)!r})"
