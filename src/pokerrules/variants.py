@@ -1,11 +1,15 @@
 """The built-in games. Each is made of public parts alone: copy one and change it."""
 
+from pokerrules.core.decks import ROYAL_DECK
 from pokerrules.house import HouseGame, Paytable, Qualifier, SideBet, Street, Wager
+from pokerrules.poker import Blinds, NoLimit, PokerGame
 
 __all__ = [
     "CASINO_HOLDEM",
     "HEADS_UP_HOLDEM",
     "PAY_BY_HAND_HOLDEM",
+    "ROYAL_HOLDEM",
+    "TEXAS_HOLDEM",
     "TEXAS_HOLDEM_BONUS",
     "ULTIMATE_HOLDEM",
 ]
@@ -101,3 +105,9 @@ TEXAS_HOLDEM_BONUS = HouseGame(
         Street("river", board=1),
     ),
 )
+
+#: No-limit Texas Hold'em for two to ten, with blinds of 1 and 2.
+TEXAS_HOLDEM = PokerGame(name="Texas Hold'em", blinds=Blinds(1, 2), betting=NoLimit())
+
+#: No-limit Hold'em on the 20-card deck, for two to six.
+ROYAL_HOLDEM = TEXAS_HOLDEM.replace(name="Royal Hold'em", deck=ROYAL_DECK)

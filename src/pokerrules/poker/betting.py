@@ -1,0 +1,148 @@
+"""Betting structures: who may raise, and to how much."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass
+from typing import Protocol, TypeAlias, runtime_checkable
+
+import msgspec
+
+from pokerrules.core.checks import instance, whole
+from pokerrules.core.parts import Part
+
+RaiseRange: TypeAlias = tuple[int, int | None] | str
+
+_TURN = 2  # the first street of big bets
+_NOT_REOPENED = "the bet has not grown enough since this seat acted"
+
+
+class Spot(msgspec.Struct, frozen=True, gc=False):
+    """What a betting structure is told when a seat could raise. Bets are totals for the street."""
+
+    street: int
+    """0 before the flop, then 1, 2 and 3."""
+    big_blind: int
+    """The big blind; before the flop, the straddle if there is one."""
+    opening: int
+    """The bet that the blinds made, counted in full even if short; 0 from the flop."""
+    raises: tuple[int, ...]
+    """Each bet and raise that players have made on this street, short all-ins included."""
+    bet: int
+    """The current bet: the last of ``raises``, or else ``opening``."""
+    acted_at: int | None
+    """The current bet just after this seat last acted on this street; None if it has not."""
+    pot: int
+    """The pot as it would be after calling. Before the flop, short or missing blinds count in
+    full and antes are left out."""
+    players: int
+    """How many could bet when the street began."""
+
+    def full_raise(self, smallest: int) -> int:
+        """The most that any of ``raises`` added, and at least ``smallest``."""
+        before = self.opening
+        for total in self.raises:
+            if total - before > smallest:
+                smallest = total - before
+            before = total
+        return smallest
+
+    def is_reopened(self, size: int) -> bool:
+        """Whether the seat has yet to act, or the bet has grown by ``size`` since it did."""
+        return self.acted_at is None or self.bet - self.acted_at >= size
+
+
+@runtime_checkable
+class BettingStructure(Protocol):
+    """The one method that a betting structure needs.
+
+    Write your own as a frozen dataclass whose fields JSON can hold, so that games made with it
+    hash and can be saved.
+    """
+
+    def raise_range(self, spot: Spot, /) -> tuple[int, int | None] | str:
+        """The smallest and largest total that the seat may raise to, or why it may not raise.
+
+        The largest is None for no limit. Ignore stacks: the engine lowers both to the seat's
+        all-in. The answer must depend on nothing but ``spot`` and the structure's fields.
+        """
+
+
+@dataclass(frozen=True)
+class NoLimit(Part):
+    """Raise by at least the largest raise of the street, and at least the big blind."""
+
+    def raise_range(self, spot: Spot, /) -> RaiseRange:
+        size = spot.full_raise(spot.big_blind)
+        return (spot.bet + size, None) if spot.is_reopened(size) else _NOT_REOPENED
+
+
+@dataclass(frozen=True)
+class PotLimit(Part):
+    """As no-limit, but by at most the pot as it would be after calling."""
+
+    def raise_range(self, spot: Spot, /) -> RaiseRange:
+        size = spot.full_raise(spot.big_blind)
+        if not spot.is_reopened(size):
+            return _NOT_REOPENED
+        return spot.bet + size, spot.bet + max(size, spot.pot)
+
+
+@dataclass(frozen=True, init=False)
+class SpreadLimit(Part):
+    """Bet or raise by ``minimum`` to ``maximum``, and by no less than the last raise."""
+
+    minimum: int
+    maximum: int
+
+    def __init__(self, minimum: int, maximum: int) -> None:
+        minimum = whole("the minimum", minimum, 1)
+        self._set(minimum=minimum, maximum=whole("the maximum", maximum, minimum))
+
+    def raise_range(self, spot: Spot, /) -> RaiseRange:
+        size = spot.full_raise(self.minimum)
+        if not spot.is_reopened(size):
+            return _NOT_REOPENED
+        return spot.bet + size, spot.bet + self.maximum
+
+
+@dataclass(frozen=True, init=False)
+class FixedLimit(Part):
+    """Bet and raise by exactly ``small`` before the turn, and by ``big`` from it.
+
+    An all-in of half a bet or more counts as a full one.
+
+    :param max_raises: how many raises may follow a street's bet; None for no cap.
+    :param uncapped_heads_up: lifts the cap on a street that began with two players able to bet.
+    """
+
+    small: int
+    big: int
+    max_raises: int | None
+    uncapped_heads_up: bool
+
+    def __init__(
+        self, small: int, big: int, *, max_raises: int | None = 3, uncapped_heads_up: bool = False
+    ) -> None:
+        small = whole("the small bet", small, 1)
+        self._set(
+            small=small,
+            big=whole("the big bet", big, small),
+            max_raises=None if max_raises is None else whole("max_raises", max_raises),
+            uncapped_heads_up=instance("uncapped_heads_up", uncapped_heads_up, bool),
+        )
+
+    def raise_range(self, spot: Spot, /) -> RaiseRange:
+        size = self.small if spot.street < _TURN else self.big
+        half = (size + 1) // 2
+        last_full = spot.opening
+        full_bets = 1 if spot.opening else 0
+        for total in spot.raises:
+            if total - last_full >= half:
+                last_full = total
+                full_bets += 1
+        lifted = self.uncapped_heads_up and spot.players == 2
+        if self.max_raises is not None and full_bets > self.max_raises and not lifted:
+            return "the betting is capped"
+        if not spot.is_reopened(half):
+            return _NOT_REOPENED
+        return last_full + size, last_full + size

@@ -1,0 +1,239 @@
+"""Where every chip of a hand is, who is still in, and whose turn comes next."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+
+from pokerrules.core.actions import MAX_RAISE
+from pokerrules.core.errors import RulesError, quoted
+from pokerrules.poker.betting import BettingStructure, Spot
+from pokerrules.poker.blinds import Blinds
+from pokerrules.poker.legal import LegalBets
+from pokerrules.poker.lineup import Lineup, Post, clockwise
+from pokerrules.poker.pots import Pot, cut_pots
+
+
+class Chips:
+    """The betting of one hand. It knows nothing of cards or events.
+
+    Lists are indexed by seat and changed in place. All else is immutable, so copies share it.
+    """
+
+    __slots__ = (
+        "able",
+        "acted_at",
+        "aggressor",
+        "bet",
+        "bets",
+        "big_blind",
+        "dead",
+        "live",
+        "opening",
+        "paid",
+        "players",
+        "raises",
+        "stacks",
+        "street",
+        "uncounted",
+        "waiting",
+    )
+    stacks: list[int]
+    bets: list[int]  # on this street
+    paid: list[int]  # in the whole hand, with ordinary antes and without dead money
+    dead: int
+    acted_at: list[int | None]
+    live: tuple[int, ...]  # not folded, from the left of the button
+    able: tuple[int, ...]  # live and not all in, in this street's order of turns
+    waiting: tuple[int, ...]  # who has yet to answer the current bet; the first is to act
+    aggressor: int | None  # who last bet or raised on this street
+    # These are a Spot's fields.
+    street: int
+    big_blind: int
+    opening: int
+    raises: tuple[int, ...]
+    bet: int
+    players: int
+    uncounted: int  # what to add to the real pot for a Spot's, before the flop
+
+    def __init__(self, lineup: Lineup, seats: tuple[int, ...], blinds: Blinds) -> None:
+        self.stacks = [stack or 0 for stack in lineup.stacks]
+        self.paid = [0] * len(self.stacks)
+        self.dead = 0
+        self.live = self.able = clockwise(seats, lineup.button)
+        self.open_street(0, blinds.big)
+        if lineup.small_blind_seat is None:
+            self.uncounted = blinds.small
+
+    def copy(self) -> Chips:
+        twin = object.__new__(Chips)
+        twin.stacks = self.stacks.copy()
+        twin.bets = self.bets.copy()
+        twin.paid = self.paid.copy()
+        twin.acted_at = self.acted_at.copy()
+        twin.dead = self.dead
+        twin.live = self.live
+        twin.able = self.able
+        twin.waiting = self.waiting
+        twin.aggressor = self.aggressor
+        twin.street = self.street
+        twin.big_blind = self.big_blind
+        twin.opening = self.opening
+        twin.raises = self.raises
+        twin.bet = self.bet
+        twin.players = self.players
+        twin.uncounted = self.uncounted
+        return twin
+
+    def open_street(self, street: int, big_blind: int) -> None:
+        self.street = street
+        self.big_blind = big_blind
+        self.bets = [0] * len(self.stacks)
+        self.acted_at = [None] * len(self.stacks)
+        self.opening = self.bet = self.uncounted = 0
+        self.raises = ()
+        self.aggressor = None
+        self.take_turns(self.live)
+
+    def take_turns(self, order: tuple[int, ...]) -> None:
+        """Start the street's betting, in this order, among those who can bet."""
+        able = self.able
+        self.waiting = self.able = tuple([seat for seat in order if seat in able])
+        self.players = len(self.able)
+
+    def post(self, post: Post) -> int:
+        """Take as much of a forced bet as the seat has."""
+        seat, kind = post.seat, post.kind
+        chips = min(post.amount, self.stacks[seat])
+        if kind in ("dead post", "dead ante"):
+            self.dead += chips
+        else:
+            self.paid[seat] += chips
+        if kind in ("ante", "dead ante"):
+            self.uncounted -= chips
+        elif kind != "dead post":
+            self.bets[seat] += chips
+            # A short blind does not lower the price, nor the pot-limit maximum.
+            self.opening = self.bet = max(self.bet, post.amount, self.bets[seat])
+            if kind != "live post":
+                self.uncounted += post.amount - chips
+                self.big_blind = max(self.big_blind, post.amount)
+        self._take(seat, chips)
+        return chips
+
+    def fold(self, seat: int) -> None:
+        self.live = _without(self.live, seat)
+        self.able = _without(self.able, seat)
+        self.waiting = self.waiting[1:]
+
+    def call(self, seat: int, chips: int) -> None:
+        """A check is a call of nothing."""
+        self.waiting = self.waiting[1:]
+        self.acted_at[seat] = self.bet
+        if chips:
+            self._wager(seat, chips)
+
+    def raise_to(self, seat: int, total: int) -> int:
+        place = self.able.index(seat)
+        self.waiting = self.able[place + 1 :] + self.able[:place]
+        self.acted_at[seat] = self.bet = total
+        self.raises += (total,)
+        self.aggressor = seat
+        chips = total - self.bets[seat]
+        self._wager(seat, chips)
+        return chips
+
+    def next_turn(self) -> int | None:
+        """Who must decide now; None once the street's betting is over."""
+        if not self.waiting:
+            return None
+        seat = self.waiting[0]
+        return seat if len(self.able) > 1 or self._owed(seat) > 0 else None
+
+    def legal(self, seat: int, structure: BettingStructure) -> LegalBets:
+        own, stack, bet = self.bets[seat], self.stacks[seat], self.bet
+        all_in = own + stack
+        to_call = bet - own if len(self.able) > 1 else self._owed(seat)
+        if to_call >= stack:
+            return LegalBets(stack, 0, 0, own, all_in, "calling takes the whole stack")
+        for other in self.able:
+            if other != seat and self.bets[other] + self.stacks[other] > bet:
+                break
+        else:
+            return LegalBets(to_call, 0, 0, own, all_in, "no opponent could put in more")
+        pot = sum(self.paid) + self.dead + self.uncounted + to_call
+        sizes = structure.raise_range(
+            Spot(
+                self.street,
+                self.big_blind,
+                self.opening,
+                self.raises,
+                bet,
+                self.acted_at[seat],
+                pot,
+                self.players,
+            )
+        )
+        if isinstance(sizes, str):
+            return LegalBets(
+                to_call, 0, 0, own, all_in, sizes or "the betting structure forbids it"
+            )
+        smallest, largest = _checked(sizes, bet, structure)
+        most = all_in if all_in < MAX_RAISE else MAX_RAISE  # an unknown stack has no all-in
+        if largest is None or largest > most:
+            largest = most
+        if largest <= bet:
+            return LegalBets(to_call, 0, 0, own, all_in, "the bet is as large as a bet can be")
+        return LegalBets(to_call, min(smallest, largest), largest, own, all_in, "")
+
+    def return_uncalled(self) -> Iterator[tuple[int, int]]:
+        """Give back whatever no opponent matched, or nobody still in could win."""
+        paid = self.paid
+        ranked = sorted(paid)
+        ceiling = min(ranked[-2], max([paid[seat] for seat in self.live]))
+        if ranked[-1] > ceiling:
+            for seat, chips in enumerate(paid):
+                if chips > ceiling:
+                    paid[seat] = ceiling
+                    self.stacks[seat] += chips - ceiling
+                    yield seat, chips - ceiling
+
+    def pots(self) -> tuple[Pot, ...]:
+        return cut_pots(self.paid, self.dead, self.live, self.able)
+
+    def _owed(self, seat: int) -> int:
+        """What the last seat able to bet owes: only what somebody still in has really bet."""
+        return max([self.bets[other] for other in self.live]) - self.bets[seat]
+
+    def _wager(self, seat: int, chips: int) -> None:
+        self.bets[seat] += chips
+        self.paid[seat] += chips
+        self._take(seat, chips)
+
+    def _take(self, seat: int, chips: int) -> None:
+        self.stacks[seat] -= chips
+        if chips and not self.stacks[seat]:
+            self.able = _without(self.able, seat)
+
+    def __getstate__(self) -> object:
+        return object.__getstate__(self)  # old pickle protocols want this spelt out for slots
+
+
+def _without(seats: tuple[int, ...], seat: int) -> tuple[int, ...]:
+    place = seats.index(seat)
+    return seats[:place] + seats[place + 1 :]
+
+
+def _checked(sizes: object, bet: int, structure: BettingStructure) -> tuple[int, int | None]:
+    """A structure may be a user's own, and a wrong answer would corrupt the pot."""
+    if isinstance(sizes, tuple) and len(sizes) == 2:
+        smallest, largest = sizes
+        if (
+            type(smallest) is int
+            and smallest > bet
+            and (largest is None or (type(largest) is int and largest >= smallest))
+        ):
+            return smallest, largest
+    raise RulesError(
+        f"{type(structure).__name__}.raise_range returned {quoted(sizes)}; it must return "
+        f"a reason, or whole totals (smallest, largest or None) in order and above the bet of {bet}"
+    )

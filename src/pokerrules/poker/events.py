@@ -1,0 +1,65 @@
+"""The events that only a poker hand has."""
+
+from __future__ import annotations
+
+from pokerrules.core.events import Event
+from pokerrules.poker.lineup import PostKind
+
+
+class HandStarted(Event, frozen=True, tag="hand-started"):
+    """The first event of a hand, before any forced bet."""
+
+    seats: tuple[int, ...]
+    """The seats that are dealt in."""
+    stacks: tuple[int | None, ...]
+    """By seat; None if it is empty, or if a replayed history does not say."""
+    button: int
+    small_blind_seat: int | None
+    big_blind_seat: int
+
+
+class Posted(Event, frozen=True, tag="posted"):
+    """A seat made a forced bet."""
+
+    seat: int
+    kind: PostKind
+    """``"ante"``, ``"small blind"``, ``"big blind"``, ``"straddle"``, ``"live post"``,
+    ``"dead post"`` or ``"dead ante"``, which is what a big-blind ante is."""
+    amount: int
+    """What it paid, which a short stack may have cut."""
+
+
+class Returned(Event, frozen=True, tag="returned"):
+    """Chips that nobody matched went back."""
+
+    seat: int
+    amount: int
+
+
+class Mucked(Event, frozen=True, tag="mucked"):
+    """A seat gave up its cards unseen at the showdown."""
+
+    seat: int
+
+
+class Raked(Event, frozen=True, tag="raked"):
+    """The house took its share of a pot."""
+
+    pot: int
+    """The pot's place in ``pots``; 0 is the main pot."""
+    amount: int
+
+
+class Won(Event, frozen=True, tag="won"):
+    """A seat took a pot, or its share of one."""
+
+    seat: int
+    pot: int
+    """The pot's place in ``pots``; 0 is the main pot."""
+    amount: int
+
+
+class HandEnded(Event, frozen=True, tag="hand-ended"):
+    """The last event of a hand."""
+
+    payoffs: tuple[int, ...]
