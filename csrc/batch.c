@@ -1,5 +1,5 @@
 #include "api/batch.h"
-#include "cpu.h"
+#include "evaluator.h"
 #include "kernels.h"
 
 static pr_batch_kernel *const KERNELS[] = {
@@ -13,8 +13,11 @@ static pr_batch_kernel *const KERNELS[] = {
 size_t pr_rank_batch(enum pr_kernel kernel, const uint8_t *cards, size_t rows, int size,
                      unsigned deck, uint16_t *ranks) {
     size_t done = KERNELS[kernel](cards, rows, size, deck, ranks);
-    if (done < rows)
-        done +=
-            pr_rank_portable(cards + done * (size_t)size, rows - done, size, deck, ranks + done);
+    for (; done < rows; done++) {
+        unsigned rank = pr_rank_checked(cards + done * (size_t)size, size, pr_deck_cards(deck));
+        if (rank == 0)
+            break;
+        ranks[done] = (uint16_t)rank;
+    }
     return done;
 }

@@ -24,6 +24,6 @@ ffi.set_source(
     depends=sorted(map(str, ROOT.rglob("*.h"))),
     include_dirs=[str(ROOT)],
     define_macros=[("Py_LIMITED_API", "0x030B0000")],
-    extra_compile_args=["-std=c11", "-O3", "-g0", "-fvisibility=hidden"],
+    extra_compile_args=["-std=c11", "-O3", "-g0", "-fno-plt", "-fvisibility=hidden"],
     py_limited_api=True,
 )

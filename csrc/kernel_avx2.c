@@ -61,6 +61,6 @@ LANE_FUNCTION bytes load_parts(const uint8_t *from, int step) {
 
 PR_TARGET_AVX2 size_t pr_rank_avx2(const uint8_t *cards, size_t rows, int size, unsigned deck,
                                    uint16_t *ranks) {
-    return rank_in_lanes(cards, rows, size, deck, ranks);
+    return PR_WITH_CONSTANT_SIZE(rank_blocks, cards, rows, size, deck, ranks);
 }
 #endif

@@ -1,6 +1,5 @@
 /* The kernels behind pr_rank_batch, whose arguments they share. Each returns the number of leading
- * rows that it ranked. A vector kernel works in whole blocks, so it stops short of a bad row and
- * of the end; the portable one stops exactly there. */
+ * rows that it ranked. It works in whole blocks, so it stops short of a bad row and of the end. */
 #ifndef PR_KERNELS_H
 #define PR_KERNELS_H
 
@@ -11,5 +10,11 @@ typedef size_t pr_batch_kernel(const uint8_t *cards, size_t rows, int size, unsi
                                uint16_t *ranks);
 
 pr_batch_kernel pr_rank_portable, pr_rank_avx2, pr_rank_avx512;
+
+/* Compiles an inline kernel once for each size, so that its loops over the cards unroll. */
+#define PR_WITH_CONSTANT_SIZE(kernel, cards, rows, size, deck, ranks)                              \
+    ((size) == 5   ? kernel(cards, rows, 5, deck, ranks)                                           \
+     : (size) == 6 ? kernel(cards, rows, 6, deck, ranks)                                           \
+                   : kernel(cards, rows, 7, deck, ranks))
 
 #endif

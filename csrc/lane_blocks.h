@@ -82,17 +82,4 @@ LANE_FUNCTION size_t rank_blocks(const uint8_t *rows, size_t count, int size, un
     return done;
 }
 
-/* A constant size unrolls every loop over the cards, which keeps them in registers. */
-LANE_FUNCTION size_t rank_in_lanes(const uint8_t *rows, size_t count, int size, unsigned deck,
-                                   uint16_t *ranks) {
-    switch (size) {
-    case 5:
-        return rank_blocks(rows, count, 5, deck, ranks);
-    case 6:
-        return rank_blocks(rows, count, 6, deck, ranks);
-    default:
-        return rank_blocks(rows, count, 7, deck, ranks);
-    }
-}
-
 #endif

@@ -163,7 +163,7 @@ static void check_length(int kernel, size_t rows, int size, unsigned deck) {
     free(ranks);
 }
 
-/* A vector kernel that refused good rows would go unseen above: the portable one takes over. */
+/* A kernel that refused good rows would go unseen above, since the scalar path takes over. */
 static void check_no_good_block_is_refused(int kernel, int size, unsigned deck) {
 #if PR_X86
     static pr_batch_kernel *const KERNELS[] = {pr_rank_portable, pr_rank_avx2, pr_rank_avx512};

@@ -44,16 +44,18 @@ def accumulate_chunks(
     *,
     threads: int,
     progress: Progress | None = None,
+    stop: threading.Event | None = None,
 ) -> list[Scratch]:
     """Calls ``work(chunk, scratch)`` for each chunk, and returns each worker's own scratch.
 
     There is at least one worker, and which gets which chunk is not fixed. ``progress`` is called
     on this thread after each chunk. When anything raises, no new chunk starts, and the error
     leaves here once the running ones have ended: no thread outlives the buffers that it uses.
+    Before that wait the runner sets ``stop``, which a long chunk may watch but must not set.
     """
     scratches = [new_scratch() for _ in range(max(1, min(threads, len(chunks))))]
     if len(scratches) > 1:
-        _run_on_threads(work, chunks, scratches, progress)
+        _run_on_threads(work, chunks, scratches, progress, stop or threading.Event())
         return scratches
     for done, chunk in enumerate(chunks, 1):
         work(chunk, scratches[0])
@@ -67,10 +69,10 @@ def _run_on_threads(
     chunks: Sequence[Chunk],
     scratches: list[Scratch],
     progress: Progress | None,
+    stop: threading.Event,
 ) -> None:
     waiting = iter(range(len(chunks)))
     turn = threading.Lock()
-    stop = threading.Event()
     outcomes: SimpleQueue[BaseException | None] = SimpleQueue()
 
     def take() -> int | None:
@@ -83,8 +85,8 @@ def _run_on_threads(
                 work(chunks[index], scratch)
                 outcomes.put(None)
         except BaseException as error:
+            outcomes.put(error)  # first, so that no chunk cut short by `stop` is reported done
             stop.set()
-            outcomes.put(error)
 
     workers = [threading.Thread(target=serve, args=(each,)) for each in scratches]
     try:
