@@ -15,6 +15,11 @@ typedef void (*pr_board_visitor)(void *context, pr_hand board, unsigned multipli
 void pr_each_board(pr_hand known, uint64_t available, unsigned count,
                    const uint8_t suit_group[PR_SUITS], pr_board_visitor visit, void *context);
 
+/* How many cards of one suit the hand holds. */
+PR_INLINE unsigned pr_suit_length(pr_hand hand, unsigned suit) {
+    return hand.key >> (32 + 4 * suit) & 15;
+}
+
 /* The card that a bit of a set stands for. */
 PR_INLINE uint8_t pr_card_at(unsigned bit) {
     return (uint8_t)(4 * (bit % 16) + bit / 16);
@@ -22,9 +27,9 @@ PR_INLINE uint8_t pr_card_at(unsigned bit) {
 
 /* The suit that the board has most of: on a full board, the only one that can make a flush. */
 PR_INLINE unsigned pr_longest_suit(pr_hand board) {
-    unsigned counts = (unsigned)(board.key >> 32), longest = 0;
+    unsigned longest = 0;
     for (unsigned suit = 1; suit < PR_SUITS; suit++)
-        if ((counts >> 4 * suit & 15) > (counts >> 4 * longest & 15))
+        if (pr_suit_length(board, suit) > pr_suit_length(board, longest))
             longest = suit;
     return longest;
 }

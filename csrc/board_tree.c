@@ -1,0 +1,146 @@
+#include "board_tree.h"
+
+#include <stdlib.h>
+
+/* No level is wider than that of the standard deck's full boards with no spare suit: 152,607. */
+enum { WIDEST_LEVEL = 160000, ALL_SUITS = (1 << PR_SUITS) - 1 };
+
+static unsigned live_suits(const pr_board_tree *tree, pr_hand board, unsigned size) {
+    unsigned suits = 0;
+    for (unsigned suit = 0; suit < PR_SUITS; suit++)
+        suits |=
+            (unsigned)(pr_suit_length(board, suit) + tree->full_size - size >= PR_FLUSH_ON_BOARD)
+            << suit;
+    return suits;
+}
+
+static pr_board_key key_of(const pr_board_tree *tree, pr_hand board, unsigned size) {
+    unsigned live = live_suits(tree, board, size), faces[PR_SUITS];
+    for (unsigned suit = 0; suit < PR_SUITS; suit++)
+        faces[suit] = live >> suit & 1 ? pr_hand_suit(board, suit) : 0;
+    pr_board_key key = {.faces = (uint32_t)board.key};
+    for (unsigned suit = 0; suit < PR_SUITS; suit++) {
+        for (unsigned other = suit + 1; other < PR_SUITS; other++)
+            if (tree->spare_suits >> suit & tree->spare_suits >> other & 1) {
+                unsigned a = faces[suit], b = faces[other];
+                faces[suit] = a > b ? a : b;
+                faces[other] = a > b ? b : a;
+            }
+        key.live_cards |= (uint64_t)faces[suit] << 16 * suit;
+    }
+    return key;
+}
+
+/* The slot that holds this key, or the empty one where it belongs. */
+static pr_board_key *slot_of(const pr_board_tree *tree, pr_board_key key) {
+    const uint64_t odd = UINT64_C(0x9E3779B97F4A7C15);
+    uint64_t hash = key.live_cards * odd;
+    for (hash = ((hash ^ hash >> 32) + key.faces) * odd >> 40;; hash++) {
+        pr_board_key *slot = &tree->slots[hash & tree->slot_mask];
+        if (!slot->number || (slot->live_cards == key.live_cards && slot->faces == key.faces))
+            return slot;
+    }
+}
+
+uint32_t pr_board_tree_find(const pr_board_tree *tree, pr_hand board) {
+    return slot_of(tree, key_of(tree, board, tree->full_size))->number - 1;
+}
+
+static uint32_t find_or_add(pr_board_tree *tree, pr_hand board, unsigned size) {
+    pr_board_key key = key_of(tree, board, size), *slot = slot_of(tree, key);
+    if (!slot->number) {
+        pr_tree_level *level = &tree->levels[size];
+        level->boards[level->width] = board;
+        key.number = ++level->width;
+        *slot = key;
+    }
+    return slot->number - 1;
+}
+
+/* Writes an edge for each face that is left among `suits`, and returns where the next one goes. */
+static uint32_t *add_edges(pr_board_tree *tree, pr_hand board, unsigned size, unsigned suits,
+                           uint32_t *edge) {
+    for (unsigned faces = tree->deck; faces; faces &= faces - 1) {
+        unsigned face = (unsigned)__builtin_ctz(faces), copies = 0, card = 0;
+        for (unsigned rest = suits; rest; rest &= rest - 1) {
+            unsigned suit = (unsigned)__builtin_ctz(rest);
+            if (!(pr_hand_suit(board, suit) >> face & 1)) {
+                copies++;
+                card = 4 * face + suit;
+            }
+        }
+        if (copies)
+            *edge++ = find_or_add(tree, pr_hand_add(board, (uint8_t)card), size + 1)
+                          << PR_DRAW_BITS |
+                      pr_draw(face, suits, copies);
+    }
+    return edge;
+}
+
+/* Makes room for the level after `size`, and for the edges that lead to it. */
+static bool make_room(pr_board_tree *tree, unsigned size) {
+    pr_tree_level *level = &tree->levels[size], *next = level + 1;
+    size_t edges = (size_t)level->width * PR_CARDS;
+    size_t boards = edges < WIDEST_LEVEL ? edges : WIDEST_LEVEL, slots = 1;
+    while (2 * slots < 3 * boards)
+        slots *= 2;
+    free(tree->slots);
+    tree->slots = calloc(slots, sizeof *tree->slots);
+    tree->slot_mask = (uint32_t)slots - 1;
+    level->first_edge = calloc(level->width + 1, sizeof *level->first_edge);
+    level->edges = malloc(edges * sizeof *level->edges);
+    next->boards = malloc(boards * sizeof *next->boards);
+    return tree->slots && level->first_edge && level->edges && next->boards;
+}
+
+static void grow_level(pr_board_tree *tree, unsigned size) {
+    pr_tree_level *level = &tree->levels[size];
+    uint32_t *edge = level->edges;
+    for (uint32_t i = 0; i < level->width; i++) {
+        unsigned live = live_suits(tree, level->boards[i], size);
+        for (unsigned rest = live; rest; rest &= rest - 1)
+            edge = add_edges(tree, level->boards[i], size, rest & -rest, edge);
+        edge = add_edges(tree, level->boards[i], size, ALL_SUITS & ~live, edge);
+        level->first_edge[i + 1] = (uint32_t)(edge - level->edges);
+    }
+}
+
+static bool grow_tree(pr_board_tree *tree, uint64_t known) {
+    pr_hand board = pr_hand_empty();
+    for (; known; known &= known - 1, tree->known_size++)
+        board = pr_hand_add(board, pr_card_at((unsigned)__builtin_ctzll(known)));
+    pr_tree_level *root = &tree->levels[tree->known_size];
+    if (!(root->boards = malloc(sizeof board)))
+        return false;
+    root->boards[root->width++] = board;
+    for (unsigned size = tree->known_size; size < tree->full_size; size++) {
+        if (!make_room(tree, size))
+            return false;
+        grow_level(tree, size);
+    }
+    return true;
+}
+
+pr_board_tree *pr_board_tree_new(unsigned deck, unsigned full_size, uint64_t known,
+                                 unsigned spare_suits) {
+    pr_board_tree *tree = malloc(sizeof *tree);
+    if (!tree)
+        return NULL;
+    *tree = (pr_board_tree){.deck = deck, .spare_suits = spare_suits, .full_size = full_size};
+    if (grow_tree(tree, known))
+        return tree;
+    pr_board_tree_free(tree);
+    return NULL;
+}
+
+void pr_board_tree_free(pr_board_tree *tree) {
+    if (!tree)
+        return;
+    for (unsigned size = 0; size <= PR_LARGEST_BOARD; size++) {
+        free(tree->levels[size].boards);
+        free(tree->levels[size].first_edge);
+        free(tree->levels[size].edges);
+    }
+    free(tree->slots);
+    free(tree);
+}

@@ -1,0 +1,198 @@
+"""The exact value of each choice at a decision, and the policy that takes the best."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import dataclass
+from fractions import Fraction
+from functools import lru_cache
+from typing import overload
+
+from pokerrules._native.solver import Hole, solve_hole, solve_holes
+from pokerrules.analysis.exact_stakes import smallest_exact_stakes
+from pokerrules.analysis.holes import hole_classes, in_lowest_suits
+from pokerrules.analysis.planning import (
+    GamePlan,
+    Position,
+    check_solvable,
+    early_side_bets,
+    line_rank,
+    most_play,
+)
+from pokerrules.core.actions import CHECK, FOLD, Action
+from pokerrules.core.cards import Card, CardsLike, parse_cards
+from pokerrules.core.checks import instance, ordered, wrong_type
+from pokerrules.core.errors import CardError, RulesError
+from pokerrules.core.evaluation import evaluate
+from pokerrules.house.game import HouseGame
+from pokerrules.house.money import Money, to_money
+from pokerrules.house.round import Round
+from pokerrules.house.view import RoundView
+
+# Solving every hole at once costs about as much as solving this many one at a time.
+_HOLES_BEFORE_SOLVING_ALL = 12
+
+
+@overload
+def advise(game: RoundView) -> dict[Action, Fraction]: ...
+@overload
+def advise(
+    game: HouseGame,
+    *,
+    hole: CardsLike,
+    board: CardsLike = (),
+    stakes: Mapping[str, Money] | None = None,
+    actions: Iterable[Action | str] | None = None,
+) -> dict[Action, Fraction]: ...
+def advise(
+    game: HouseGame | RoundView,
+    *,
+    hole: CardsLike | None = None,
+    board: CardsLike | None = None,
+    stakes: Mapping[str, Money] | None = None,
+    actions: Iterable[Action | str] | None = None,
+) -> dict[Action, Fraction]:
+    """The exact value of each choice at a decision, the best first.
+
+    A value is the round's expected net on all the stakes, side bets included, in Antes, with best
+    play afterwards. Of equal choices the smaller stake comes first, and a check before a fold.
+
+    :param game: a game, with the options below; or, alone, the view of the seat to act. From a
+        view, only the bets that the seat's bankroll can pay count, now and later.
+    :param board: the board cards so far, in the order dealt.
+    :param stakes: as for :func:`analyze`.
+    :param actions: the seat's earlier choices. By default it checked wherever it could, and
+        otherwise made the one bet on offer.
+    :raises RulesError: if there is no such decision, or the game cannot be solved.
+    :raises IllegalAction: if an earlier action was not on offer.
+    """
+    if isinstance(game, RoundView):
+        if any(option is not None for option in (hole, board, stakes, actions)):
+            raise TypeError("a view holds its own cards, stakes and actions; give it alone")
+        view = game
+    elif not isinstance(game, HouseGame):
+        raise wrong_type("the game", "a HouseGame or a view of a Round", game)
+    elif hole is None:
+        raise TypeError("advice on a game needs hole=")
+    else:
+        cards = parse_cards(hole), parse_cards(() if board is None else board)
+        view = _play_up_to(game, *cards, stakes, actions).view(0)
+    decision = _decision_at(view)
+    return decision.plan.values(decision.totals(view.hole, view.board))
+
+
+@dataclass(frozen=True)
+class BestPlay:
+    """The policy that makes the first choice of :func:`advise`, as ``policy(view, rng)``.
+
+    It is ready for :func:`simulate`, and pickles. Each process remembers what it has solved
+    before the flop.
+
+    :raises RulesError: if the game cannot be solved.
+    """
+
+    game: HouseGame
+    """The game that it plays."""
+
+    def __post_init__(self) -> None:
+        check_solvable(self.game)
+
+    def __call__(self, view: RoundView, rng: object = None) -> Action:
+        """The best legal choice for the seat to act. It draws nothing from ``rng``."""
+        game = instance("the view", view, RoundView).game
+        if game is not self.game and game != self.game:
+            raise RulesError(f"this policy plays {self.game.name}, and the view has other rules")
+        decision = _decision_at(view)
+        totals = decision.totals(view.hole, view.board, many=True)
+        return decision.plan.choices[totals.index(max(totals))]
+
+
+class _Decision:
+    """One decision of a game at some stakes, for any cards."""
+
+    def __init__(
+        self, game: HouseGame, stakes: tuple[tuple[str, int], ...], at: Position, funds: int | None
+    ) -> None:
+        self.plan = GamePlan(game, dict(stakes), at, funds)
+        self._deck = game.deck
+        # Before the flop a solve is slow, and the cards that differ are few enough to keep.
+        self._solved: dict[tuple[Hole, tuple[int, ...]], tuple[int, ...]] = {}
+
+    def totals(
+        self, hole: Sequence[int], board: Sequence[int], *, many: bool = False
+    ) -> tuple[int, ...]:
+        """``many`` says that other holes will follow."""
+        if len(board) >= 3:
+            return solve_hole(self.plan.plan, (hole[0], hole[1]), board)
+        cards = in_lowest_suits(hole, board)
+        if cards not in self._solved:
+            if many and not board and len(self._solved) >= _HOLES_BEFORE_SOLVING_ALL:
+                uncounted = {each.cards: 0 for each in hole_classes(self._deck)}
+                solution = solve_holes(self.plan.plan, uncounted, threads=1)
+                self._solved |= {(each, ()): totals for each, totals in solution.totals.items()}
+            else:
+                self._solved[cards] = solve_hole(self.plan.plan, *cards)
+        return self._solved[cards]
+
+
+_decision = lru_cache(maxsize=128)(_Decision)
+
+
+def _decision_at(view: RoundView) -> _Decision:
+    game, seat, round_ = view.game, view.seat, view._state
+    check_solvable(game)
+    if seat is None or seat != view.to_act:
+        raise RulesError("advice needs the view of the seat that is to act")
+    stakes, bets, funds = round_._stakes[seat], round_._bets[seat], round_._funds[seat]
+    readings = tuple(
+        (bet.name, line_rank(bet.paytable, evaluate(view.hole + view.board[:size])))
+        for bet, size in early_side_bets(game, stakes).items()
+        if size <= len(view.board)
+    )
+    if funds is not None:
+        funds = min(funds // round_._ante(seat), most_play(game))
+    position = Position(round_._street, len(view.board), len(bets), sum(bets), False, readings)
+    return _decision(game, tuple(stakes.items()), position, funds)
+
+
+def _play_up_to(
+    game: HouseGame,
+    hole: tuple[Card, ...],
+    board: tuple[Card, ...],
+    stakes: Mapping[str, Money] | None,
+    actions: Iterable[Action | str] | None,
+) -> Round:
+    """A round at the decision, so that the engine judges the cards, stakes and actions."""
+    check_solvable(game)
+    if len(hole) != game.hole_cards:
+        raise CardError(f"a hole has {game.hole_cards} cards, not {len(hole)}")
+    sizes = sorted({game._board_at(street.name) for street in game.streets if street.choices})
+    if len(board) not in sizes:
+        raise RulesError(
+            f"{game.name} has no decision on a board of {len(board)} cards"
+            + (f", only on {' or '.join(map(str, sizes))}" if sizes else "")
+        )
+    if stakes is None:
+        stakes = {name: to_money(n, game.unit) for name, n in smallest_exact_stakes(game).items()}
+    round_ = game.deal(stakes, hole=[hole], board=board, seed=0)
+    for action in () if actions is None else ordered("actions", actions, len(game.streets)):
+        round_.act(action)
+    while actions is None and len(round_.board) < len(board):
+        round_.act(_quiet_choice(round_))
+    if round_.is_over:
+        raise RulesError("the earlier actions leave the seat nothing more to decide")
+    if len(round_.board) != len(board):
+        raise RulesError(
+            f"the earlier actions lead to a decision on a board of {len(round_.board)} cards, "
+            f"not {len(board)}"
+        )
+    return round_
+
+
+def _quiet_choice(round_: Round) -> Action:
+    staying = [choice for choice in round_.legal_actions() if choice != FOLD]
+    if CHECK in staying:
+        return CHECK
+    if len(staying) > 1:
+        raise RulesError(f"the seat had a choice of bets on {round_.street}; give actions=")
+    return staying[0]

@@ -1,0 +1,54 @@
+"""The stakes that are assumed when none are given: the smallest that rounding cannot touch."""
+
+from __future__ import annotations
+
+from fractions import Fraction
+from math import gcd, lcm
+
+from pokerrules.analysis.planning import bet_size, paytables_of
+from pokerrules.core.errors import RulesError
+from pokerrules.house.game import HouseGame
+from pokerrules.house.money import to_units
+from pokerrules.house.wagers import RESULTS, SideBet, Wager
+
+
+def exact_step(spot: Wager | SideBet) -> int:
+    """Every payout on a multiple of this many units is a whole number of units."""
+    pays = [] if isinstance(spot, SideBet) else list(map(spot._on, RESULTS))
+    for table in paytables_of(spot):
+        pays += [table.otherwise, *(odds for _, odds in table.lines)]
+    return lcm(*(odds.denominator for odds in pays if isinstance(odds, Fraction)))
+
+
+def smallest_exact_stakes(game: HouseGame) -> dict[str, int]:
+    """In units. A wager that is free of the Ante gets the same stake, where its limits allow."""
+    equals: dict[str | None, list[Wager]] = {}
+    for wager in game.wagers:
+        equals[wager.name] = equals.get(wager.matches, [])
+        equals[wager.name].append(wager)
+    step = lcm(_play_step(game), *map(exact_step, game.wagers))
+    ante = _nearest_stake(game, equals[game.wagers[0].name], step, step)
+    return {
+        wager.name: _nearest_stake(game, equals[wager.name], step, ante) for wager in game.wagers
+    }
+
+
+def _play_step(game: HouseGame) -> int:
+    if game.play is None:
+        return 1
+    step = exact_step(game.play)
+    bets = (bet_size(choice) for street in game.streets for choice in street.choices)
+    return step // gcd(step, *bets)
+
+
+def _nearest_stake(game: HouseGame, equals: list[Wager], step: int, wanted: int) -> int:
+    """The multiple of ``step`` that is nearest to ``wanted`` and fits all these wagers."""
+    least = max(to_units("a minimum", each.minimum or game.unit, game.unit) for each in equals)
+    limits = [to_units("a limit", each.limit, game.unit) for each in equals if each.limit]
+    stake = min([max(wanted, -(-least // step) * step), *(most - most % step for most in limits)])
+    if stake < least:
+        raise RulesError(
+            f"every stake within {equals[0].name}'s limits has some payout rounded, so the edge "
+            "depends on the stakes; give stakes="
+        )
+    return stake

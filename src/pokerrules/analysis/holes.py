@@ -1,0 +1,45 @@
+"""The holes that differ before the board: 169 on the standard deck."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from pokerrules.core.cards import RANKS
+from pokerrules.core.decks import Deck
+
+
+class HoleClass(NamedTuple):
+    name: str  # such as "AA", "AKs" or "AKo"
+    cards: tuple[int, int]  # one of its holes, the higher card first, in the lowest suits
+    holes: int
+
+
+def hole_classes(deck: Deck) -> list[HoleClass]:
+    """From aces down: AA, AKs, AKo, AQs and so on."""
+    faces = [RANKS.index(name) for name in reversed(deck.ranks)]
+    classes = []
+    for place, high in enumerate(faces):
+        classes.append(HoleClass(RANKS[high] * 2, (4 * high + 1, 4 * high), 6))
+        for low in faces[place + 1 :]:
+            name = RANKS[high] + RANKS[low]
+            classes.append(HoleClass(f"{name}s", (4 * high, 4 * low), 4))
+            classes.append(HoleClass(f"{name}o", (4 * high, 4 * low + 1), 12))
+    return classes
+
+
+def in_lowest_suits(
+    hole: Sequence[int], board: Sequence[int]
+) -> tuple[tuple[int, int], tuple[int, ...]]:
+    """The same cards with their suits relabelled, alike for all that differ only so."""
+
+    def faces(suit: int) -> list[list[int]]:
+        return [[card // 4 for card in cards if card % 4 == suit] for cards in piles]
+
+    piles = sorted(hole, reverse=True), sorted(board, reverse=True)
+    suits = sorted(range(4), key=faces, reverse=True)
+    (high, low), rest = (
+        sorted((card - card % 4 + suits.index(card % 4) for card in cards), reverse=True)
+        for cards in piles
+    )
+    return (high, low), tuple(rest)

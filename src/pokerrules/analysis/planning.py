@@ -1,0 +1,239 @@
+"""Turns a house game into a plan for the C solver. Every payoff comes from ``settle``."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator, Mapping
+from fractions import Fraction
+from itertools import accumulate
+from math import gcd
+from typing import NamedTuple
+
+from pokerrules._native.plans import MAX_PAYOFF, RESULT_COUNT, Kind, Layout, Node, Plan
+from pokerrules.core.actions import CHECK, FOLD, Action, Bet
+from pokerrules.core.checks import wrong_type
+from pokerrules.core.errors import LimitError, RulesError
+from pokerrules.core.ranks import LOWEST_RANKS
+from pokerrules.house.game import HouseGame
+from pokerrules.house.paytables import Paytable
+from pokerrules.house.settlement import Outcome, settle
+from pokerrules.house.stakes import payable
+from pokerrules.house.wagers import RESULTS, Result, SideBet, Wager
+
+MAX_NODES = 10_000
+MAX_ENDINGS = 1_000_000
+_SHOWDOWNS: tuple[tuple[Result, bool], ...] = tuple(
+    (result, qualifies) for qualifies in (False, True) for result in ("win", "tie", "loss")
+)
+
+
+class Position(NamedTuple):
+    """All that a seat's future depends on, other than its cards."""
+
+    street: int = 0  # the first whose choice is still to be made
+    board_size: int = 0
+    bets: int = 0
+    play: int = 0  # the bets' total, in Antes
+    folded: bool = False
+    readings: tuple[tuple[str, int], ...] = ()  # side bets read early, with their lines' ranks
+
+
+class Ending(NamedTuple):
+    """One way for a round to end. Amounts are whole units."""
+
+    play: int  # in Antes
+    outcome: Outcome
+    nets: Mapping[str, int]
+
+
+def check_solvable(game: HouseGame) -> None:
+    if not isinstance(game, HouseGame):
+        raise wrong_type("the game", "a HouseGame", game)
+    if game.hole_cards != 2:
+        raise RulesError(
+            f"only games of two hole cards can be solved, and {game.name} deals {game.hole_cards}"
+        )
+
+
+def paytables_of(spot: Wager | SideBet) -> list[Paytable]:
+    if isinstance(spot, SideBet):
+        return [spot.paytable]
+    return [pays for pays in map(spot._on, RESULTS) if isinstance(pays, Paytable)]
+
+
+def rank_bands(game: HouseGame) -> list[int]:
+    """The lowest rank of each run of ranks that are of one category and pay alike."""
+    tables = (table for spot in game._spots.values() for table in paytables_of(spot))
+    return sorted({*LOWEST_RANKS, *(rank for table in tables for rank in table._ranks)})
+
+
+def line_rank(table: Paytable, rank: int) -> int:
+    """The lowest rank that meets the same line of a paytable."""
+    return next((lowest for lowest in table._ranks if lowest <= rank), 1)
+
+
+def early_side_bets(game: HouseGame, stakes: Mapping[str, int]) -> dict[SideBet, int]:
+    """The staked side bets that are read before the board is full, with its size by then."""
+    sizes = {bet: game._board_at(bet.street) for bet in game.side_bets if bet.name in stakes}
+    return {bet: size for bet, size in sizes.items() if size < game._board_size}
+
+
+def bet_size(choice: Action) -> int:
+    return choice.times if isinstance(choice, Bet) else 0
+
+
+def most_play(game: HouseGame) -> int:
+    """No seat's bets come to more Antes than this."""
+    largest = sorted(max(map(bet_size, street.choices), default=0) for street in game.streets)
+    return sum(largest[::-1][: game.max_bets])
+
+
+class GamePlan:
+    """A game from one position on, for a seat that can pay ``funds`` Antes of bets in all."""
+
+    def __init__(
+        self, game: HouseGame, stakes: Mapping[str, int], start: Position, funds: int | None = None
+    ) -> None:
+        self._game, self._stakes, self._funds = game, stakes, funds
+        self._ante = stakes[game.wagers[0].name]
+        self._sizes = list(accumulate(street.board for street in game.streets))
+        self._early = early_side_bets(game, stakes)
+        self._bands = rank_bands(game)
+        self._nodes: list[Node] = []
+        self._places: dict[Position, int] = {}
+        self._last_positions: list[tuple[Position, Kind]] = []
+
+        start = self._next_decision(start)
+        self._place(start)
+        self._check_size()
+        #: The choices at the start, in the order of the solver's totals; empty if cards come first.
+        self.choices = self._menu(start) if self._nodes[-1].kind == Kind.CHOICE else ()
+        #: In the order of the solver's counts of deals.
+        self.endings = [end for last in self._last_positions for end in self._endings(*last)]
+
+        payoffs = [sum(ending.nets.values()) for ending in self.endings]
+        step = gcd(*payoffs) or 1
+        if max(map(abs, payoffs)) > MAX_PAYOFF * step:
+            raise LimitError(
+                f"a payout at these stakes is more than {MAX_PAYOFF:.1e} times the amount that "
+                "all payouts are multiples of; use smaller or rounder stakes"
+            )
+        layout = Layout(game.deck._rank_mask, game._board_size)
+        qualifier = 1 if game.qualifier is None else game.qualifier._rank
+        self.plan = Plan(layout, self._nodes, [p // step for p in payoffs], self._bands, qualifier)
+        self._antes = Fraction(step, self._ante * layout.endings(start.board_size))
+
+    def in_antes(self, total: int) -> Fraction:
+        """The expected net that one of the solver's totals comes to."""
+        return total * self._antes
+
+    def values(self, totals: tuple[int, ...]) -> dict[Action, Fraction]:
+        """Each choice's expected net in Antes, the best first."""
+        ranked = sorted(zip(self.choices, totals, strict=False), key=lambda pair: -pair[1])
+        return {choice: self.in_antes(total) for choice, total in ranked}
+
+    def _next_decision(self, position: Position) -> Position:
+        """Skips streets that ask nothing, and forgets what no longer matters, to share nodes."""
+        game, street = self._game, position.street
+        if position.folded or position.bets == game.max_bets:
+            street = len(game.streets)
+        while street < len(game.streets) and not game.streets[street].choices:
+            street += 1
+        counting = game.max_bets is not None and street < len(game.streets)
+        return position._replace(street=street, bets=position.bets if counting else 0)
+
+    def _menu(self, position: Position) -> tuple[Action, ...]:
+        """The solver takes the earliest of equals: so the smaller stake, and check before fold."""
+        game, street = self._game, position.street
+        choices = game.streets[street].choices
+        if self._funds is not None:
+            choices = payable(game, street, position.bets, self._funds - position.play)
+        return tuple(sorted(choices, key=lambda choice: (bet_size(choice), choice != CHECK)))
+
+    def _after(self, position: Position, choice: Action) -> Position:
+        if choice == FOLD:
+            kept = {bet.name for bet in self._early if bet.survives_fold}
+            readings = tuple(reading for reading in position.readings if reading[0] in kept)
+            return self._next_decision(position._replace(folded=True, readings=readings))
+        times = bet_size(choice)
+        bets, play = position.bets + bool(times), position.play + times
+        return self._next_decision(
+            position._replace(street=position.street + 1, bets=bets, play=play)
+        )
+
+    def _place(self, position: Position) -> int:
+        """The number of a position's node, which is added after its children if it is new."""
+        if position in self._places:
+            return self._places[position]
+        street, size = position.street, position.board_size
+        if street < len(self._sizes) and self._sizes[street] == size:
+            following = [self._after(position, choice) for choice in self._menu(position)]
+            node = Node(Kind.CHOICE, size, tuple(map(self._place, following)))
+        elif position.folded and not self._cards_still_count(position):
+            node = Node(Kind.FIXED, size)
+        elif size == self._sizes[-1]:
+            node = Node(Kind.SHOWDOWN, size)
+        else:
+            node = Node(Kind.DEAL, size, (self._read(position._replace(board_size=size + 1)),))
+        if not node.children:
+            self._last_positions.append((position, node.kind))
+        self._places[position] = self._add(node)
+        return self._places[position]
+
+    def _read(self, position: Position) -> int:
+        """The node for a board that has just grown, which may decide some side bets."""
+        due = [
+            bet
+            for bet, size in self._early.items()
+            if size == position.board_size and (bet.survives_fold or not position.folded)
+        ]
+        if not due:
+            return self._place(position)
+        # A hand never gets worse, so the bands below an earlier reading need no nodes of their own.
+        floor = max((rank for _, rank in position.readings), default=1)
+        children = []
+        for band in self._bands:
+            new = tuple((bet.name, line_rank(bet.paytable, max(band, floor))) for bet in due)
+            children.append(self._place(position._replace(readings=position.readings + new)))
+        return self._add(Node(Kind.READING, position.board_size, tuple(children)))
+
+    def _add(self, node: Node) -> int:
+        if len(self._nodes) == MAX_NODES:
+            raise _too_large(f"{MAX_NODES:,} positions")
+        self._nodes.append(node)
+        return len(self._nodes) - 1
+
+    def _check_size(self) -> None:
+        showdowns = sum(kind == Kind.SHOWDOWN for _, kind in self._last_positions)
+        if showdowns * len(self._bands) * RESULT_COUNT > MAX_ENDINGS:
+            raise _too_large(f"{MAX_ENDINGS:,} endings")
+
+    def _on_the_felt(self, position: Position) -> Mapping[str, int]:
+        if self._game.play is None or not position.play:
+            return self._stakes
+        return {**self._stakes, self._game.play.name: position.play * self._ante}
+
+    def _cards_still_count(self, folded: Position) -> bool:
+        unsettled = self._on_the_felt(folded).keys() - dict(folded.readings)
+        return any(
+            spot.survives_fold if isinstance(spot, SideBet) else isinstance(spot.on_fold, Paytable)
+            for spot in map(self._game._spots.__getitem__, unsettled)
+        )
+
+    def _endings(self, position: Position, kind: Kind) -> Iterator[Ending]:
+        stakes = self._on_the_felt(position)
+        side_bets = [bet.name for bet in self._game.side_bets if bet.name in stakes]
+        count = 1 if kind == Kind.FIXED else None
+        for rank in self._bands[:count]:
+            side_ranks = dict.fromkeys(side_bets, rank) | dict(position.readings)
+            for result, qualifies in _SHOWDOWNS[:count]:
+                outcome = Outcome(
+                    "fold" if position.folded else result, qualifies, rank, side_ranks
+                )
+                yield Ending(position.play, outcome, settle(self._game, stakes, outcome))
+
+
+def _too_large(size: str) -> LimitError:
+    return LimitError(
+        f"the game's bets and side bets combine into more than {size}, which is too many to "
+        "solve; offer fewer sizes of bet, or stake fewer side bets"
+    )

@@ -1,0 +1,55 @@
+"""Which side bets touch the strategy, and the price of those that do not."""
+
+from __future__ import annotations
+
+from collections import Counter
+from collections.abc import Mapping
+from functools import lru_cache
+from itertools import pairwise, product
+
+from pokerrules._native.solver import count_ranks
+from pokerrules.analysis.planning import early_side_bets, most_play, rank_bands
+from pokerrules.analysis.report import WagerReport
+from pokerrules.analysis.tallies import Settlements, wager_report
+from pokerrules.core.actions import FOLD
+from pokerrules.house.game import HouseGame
+from pokerrules.house.settlement import CAP, Outcome, net, rule, settle
+from pokerrules.house.wagers import RESULTS, SideBet
+
+_count_ranks = lru_cache(maxsize=16)(count_ranks)
+
+
+def stakes_in_play(game: HouseGame, stakes: Mapping[str, int]) -> dict[str, int]:
+    """The stakes, less the side bets that neither a fold nor the cap can touch."""
+    if _cap_may_bite(game, stakes):
+        return dict(stakes)
+    may_fold = any(FOLD in street.choices for street in game.streets)
+    apart = {bet.name for bet in game.side_bets if bet.survives_fold or not may_fold}
+    return {name: stake for name, stake in stakes.items() if name not in apart}
+
+
+def price_alone(game: HouseGame, bet: SideBet, stake: int) -> WagerReport:
+    """From the number of hands that meet each line."""
+    counts = _count_ranks(game.deck._rank_mask, game.hole_cards + game._board_at(bet.street))
+    settlements: Settlements = Counter()
+    for low, high in pairwise([*rank_bands(game), len(counts)]):
+        ruling = rule(bet, Outcome("tie", True, low, {bet.name: low}))
+        settlements[ruling, net(stake, ruling.odds, game.rounding)] += sum(counts[low:high])
+    return wager_report(settlements, sum(counts), stake)
+
+
+def _cap_may_bite(game: HouseGame, stakes: Mapping[str, int]) -> bool:
+    """Errs towards yes: it takes the largest bets, and the best line of a side bet read early."""
+    if game.max_payout is None:
+        return False
+    bands = rank_bands(game)
+    early = {
+        bet.name: max(bands, key=lambda rank: net(stakes[bet.name], bet.paytable.odds(rank), "up"))
+        for bet in early_side_bets(game, stakes)
+    }
+    if game.play is not None:
+        stakes = {**stakes, game.play.name: most_play(game) * stakes[game.wagers[0].name]}
+    return any(
+        CAP in settle(game, stakes, Outcome(*cards, dict.fromkeys(stakes, cards[2]) | early))
+        for cards in product(RESULTS, (True, False), bands)
+    )
