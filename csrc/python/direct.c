@@ -8,15 +8,24 @@
 #include "card_text.h"
 #include "evaluator.h"
 
-enum { FEWEST_CARDS = 5, MOST_CARDS = 7 };
+enum { FEWEST_CARDS = 5, MOST_CARDS = 7, SLOTS = 2048 };
 
 /* What `bind` is given, in order. */
-enum { FALLBACK, DOCSTRING, CARD_TYPE, DECK_TYPE, DECK_FACES_NAME, HAND_RANKS, BOUND_COUNT };
+enum { FALLBACK, DOCSTRING, CARD_OBJECTS, DECK_TYPE, DECK_FACES_NAME, HAND_RANKS, BOUND_COUNT };
 
 typedef struct {
     PyObject *bound[BOUND_COUNT];
     PyMethodDef definition;
+    PyTypeObject *card_type;
+    /* There is one object for each Card, so its address gives its number without a call into
+     * Python. A card that loses its slot to another is read as any int is. */
+    PyObject *known[SLOTS];
+    uint8_t known_number[SLOTS];
 } state;
+
+static size_t slot_of(const PyObject *object) {
+    return (uintptr_t)object / 16 % SLOTS;
+}
 
 /* The readers return -1, with no exception set, for anything that they do not take. */
 static int read_text(PyObject *text, uint8_t *cards, int room) {
@@ -30,7 +39,9 @@ static int read_text(PyObject *text, uint8_t *cards, int room) {
 }
 
 PR_INLINE int read_item(const state *self, PyObject *item) {
-    if (Py_IS_TYPE(item, (PyTypeObject *)self->bound[CARD_TYPE]) || PyLong_CheckExact(item)) {
+    if (self->known[slot_of(item)] == item)
+        return self->known_number[slot_of(item)];
+    if (Py_IS_TYPE(item, self->card_type) || PyLong_CheckExact(item)) {
         int overflow;
         long number = PyLong_AsLongAndOverflow(item, &overflow);
         return number >= 0 && number < PR_CARDS ? (int)number : -1;
@@ -109,12 +120,26 @@ static PyObject *evaluate(PyObject *module, PyObject *const *args, Py_ssize_t co
     return fall_back(self, args, count, names);
 }
 
+static bool learn_cards(state *self, PyObject *cards) {
+    for (uint8_t number = 0; number < PR_CARDS; number++) {
+        PyObject *card = PyTuple_GetItem(cards, number);
+        if (!card)
+            return false;
+        self->card_type = Py_TYPE(card);
+        self->known[slot_of(card)] = card;
+        self->known_number[slot_of(card)] = number;
+    }
+    return true;
+}
+
 static PyObject *bind(PyObject *module, PyObject *const *args, Py_ssize_t count) {
     state *self = PyModule_GetState(module);
     if (count != BOUND_COUNT || self->bound[FALLBACK]) {
         PyErr_SetString(PyExc_TypeError, "bind takes six arguments, once");
         return NULL;
     }
+    if (!learn_cards(self, args[CARD_OBJECTS]))
+        return NULL;
     const char *docstring = PyUnicode_AsUTF8AndSize(args[DOCSTRING], NULL);
     PyObject *home = docstring ? PyObject_GetAttrString(args[FALLBACK], "__module__") : NULL;
     if (!home)

@@ -15,7 +15,7 @@ _SIGNATURE = "evaluate(cards, *, deck=...)\n--\n\n"
 
 
 def direct_entry(
-    card_type: type, deck_type: type, deck_mask_name: str, hand_ranks: tuple[int, ...]
+    cards: tuple[int, ...], deck_type: type, deck_mask_name: str, hand_ranks: tuple[int, ...]
 ) -> Callable[[Function], Function]:
     """A decorator that puts the built-in in front of ``evaluate``, which gets the unusual calls."""
 
@@ -24,7 +24,7 @@ def direct_entry(
         module = loader.create_module(ModuleSpec(loader.name, loader, origin=PATH))
         loader.exec_module(module)
         docstring = _SIGNATURE + (fallback.__doc__ or "").replace("\n    ", "\n")
-        entry = module.bind(fallback, docstring, card_type, deck_type, deck_mask_name, hand_ranks)
+        entry = module.bind(fallback, docstring, cards, deck_type, deck_mask_name, hand_ranks)
         return cast(Function, entry)
 
     return decorate

@@ -5,7 +5,7 @@ from __future__ import annotations
 from itertools import combinations
 
 from pokerrules._native.direct import direct_entry
-from pokerrules.core.cards import Card, CardsLike, parse_cards
+from pokerrules.core.cards import CARDS, Card, CardsLike, parse_cards
 from pokerrules.core.decks import STANDARD_DECK, Deck, check_deck
 from pokerrules.core.errors import CardError
 from pokerrules.core.ranks import HAND_RANKS, HandRank
@@ -21,7 +21,7 @@ def _read_hand(cards: CardsLike, deck: Deck) -> tuple[Card, ...]:
     return hand
 
 
-@direct_entry(Card, Deck, "_rank_mask", HAND_RANKS)
+@direct_entry(CARDS, Deck, "_rank_mask", HAND_RANKS)
 def evaluate(cards: CardsLike, *, deck: Deck = STANDARD_DECK) -> HandRank:
     """The rank of the best five-card hand among five to seven cards.
 
