@@ -45,7 +45,7 @@ static unsigned scalar_rank(const uint8_t *cards, int size) {
     return pr_hand_rank(hand);
 }
 
-static void require_ranks(int kernel, const uint16_t *ranks, const uint16_t *expected,
+static void require_ranks(enum pr_kernel kernel, const uint16_t *ranks, const uint16_t *expected,
                           size_t rows) {
     for (size_t row = 0; row < rows; row++)
         REQUIRE(ranks[row] == expected[row], "kernel %d gave %u for %u in row %zu", kernel,
@@ -106,7 +106,7 @@ static void check_every_hand(int size) {
             by_rank[expected[rows]]++;
             more = next_hand(hand, size);
         }
-        for (int kernel = FIRST_KERNEL; kernel <= (int)LAST_KERNEL; kernel++) {
+        for (enum pr_kernel kernel = FIRST_KERNEL; kernel <= LAST_KERNEL; kernel++) {
             memset(ranks, 0, sizeof ranks);
             size_t done = pr_rank_batch(kernel, cards, rows, size, PR_ALL_FACES, ranks);
             REQUIRE(done == rows, "kernel %d refused row %zu", kernel, done);
@@ -139,7 +139,7 @@ static void spoil(uint8_t *hand, int size, unsigned deck) {
 }
 
 /* Spoils each row in turn, from the last: ranking must stop there and write no further. */
-static void check_length(int kernel, size_t rows, int size, unsigned deck) {
+static void check_length(enum pr_kernel kernel, size_t rows, int size, unsigned deck) {
     uint8_t *cards = malloc(rows * (size_t)size);
     uint16_t *ranks = malloc(rows * sizeof *ranks), expected[LONGEST_EDGE];
     for (size_t row = 0; row < rows; row++) {
@@ -164,7 +164,7 @@ static void check_length(int kernel, size_t rows, int size, unsigned deck) {
 }
 
 /* A kernel that refused good rows would go unseen above, since the scalar path takes over. */
-static void check_no_good_block_is_refused(int kernel, int size, unsigned deck) {
+static void check_no_good_block_is_refused(enum pr_kernel kernel, int size, unsigned deck) {
 #if PR_X86
     static pr_batch_kernel *const KERNELS[] = {pr_rank_portable, pr_rank_avx2, pr_rank_avx512};
 #else
@@ -192,7 +192,7 @@ static void check_text_prefixes(void) {
 }
 
 static void check_edges(void) {
-    for (int kernel = FIRST_KERNEL; kernel <= (int)LAST_KERNEL; kernel++)
+    for (enum pr_kernel kernel = FIRST_KERNEL; kernel <= LAST_KERNEL; kernel++)
         for (int size = 5; size <= 7; size++) {
             check_no_good_block_is_refused(kernel, size, PR_ALL_FACES);
             check_no_good_block_is_refused(kernel, size, ROYAL_FACES);

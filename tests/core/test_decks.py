@@ -1,0 +1,55 @@
+import pickle
+
+import pytest
+
+import pokerrules as pr
+
+
+def test_the_standard_deck_is_every_card_in_order():
+    assert list(pr.STANDARD_DECK) == list(range(52))
+
+
+def test_the_royal_deck_is_ten_to_ace():
+    assert pr.ROYAL_DECK.ranks == "TJQKA"
+    assert pr.ROYAL_DECK.cards == tuple(range(32, 52))
+    assert len(pr.ROYAL_DECK) == 20
+
+
+@pytest.mark.parametrize("ranks", ["TJQKA", "akqjt", "10 J Q K A", "A,K,10,Q,J"])
+def test_decks_of_the_same_ranks_are_equal(ranks):
+    deck = pr.Deck.from_ranks(ranks)
+    assert deck == pr.ROYAL_DECK != pr.STANDARD_DECK
+    assert hash(deck) == hash(pr.ROYAL_DECK)
+    assert repr(deck) == "Deck.from_ranks('TJQKA')"
+
+
+def test_in_takes_a_card_in_any_form():
+    assert all(card in pr.ROYAL_DECK for card in (pr.Card("Tc"), "10c", 32))
+    assert not any(card in pr.ROYAL_DECK for card in (pr.Card("9s"), "9s", 31, 52, -1, "joker"))
+
+
+def test_a_deck_pickles():
+    deck = pr.Deck.from_ranks("29A")
+    assert pickle.loads(pickle.dumps(deck)).cards == (0, 1, 2, 3, 28, 29, 30, 31, 48, 49, 50, 51)
+
+
+def test_a_deck_cannot_be_changed():
+    for name in ("ranks", "cards", "other"):
+        with pytest.raises(AttributeError):
+            setattr(pr.ROYAL_DECK, name, "A")
+        with pytest.raises(AttributeError):
+            delattr(pr.ROYAL_DECK, name)
+
+
+@pytest.mark.parametrize(
+    ("ranks", "message"),
+    [("", "two ranks"), ("A", "two ranks"), ("AKa", "A appears twice"), ("AK1", "'1' in 'AK1'")],
+)
+def test_an_impossible_deck_is_refused(ranks, message):
+    with pytest.raises(pr.CardError, match=message):
+        pr.Deck.from_ranks(ranks)
+
+
+def test_ranks_must_be_text():
+    with pytest.raises(TypeError, match="ranks must be text"):
+        pr.Deck.from_ranks([11, 12])
