@@ -1,0 +1,180 @@
+/* Exact equity for any number of players: deal each of them every hand in turn, narrowest range
+ * first, and count the boards of each match-up. Of the hands that relabelling the suits makes
+ * alike, given the hands dealt before, only one is played. */
+#include <string.h>
+
+#include "equity/matchup.h"
+#include "equity/random.h"
+
+typedef struct {
+    uint64_t stub;
+    double weight;
+    uint8_t suit_group[PR_SUITS]; /* each suit's entry is the first suit of its group */
+    pr_hole holes[PR_MOST_PLAYERS];
+} deal;
+
+static deal empty_deal(const pr_spot *spot) {
+    deal empty = {.stub = spot->live, .weight = 1};
+    memcpy(empty.suit_group, spot->suit_group, PR_SUITS);
+    return empty;
+}
+
+/* Takes a suit out of its group, and returns how many suits it stands for: 0 unless it is first. */
+static unsigned single_out(uint8_t suit_group[PR_SUITS], unsigned suit) {
+    if (suit_group[suit] != suit)
+        return 0;
+    unsigned size = 1;
+    for (uint8_t other = (uint8_t)suit + 1, heir = 0; other < PR_SUITS; other++)
+        if (suit_group[other] == suit)
+            suit_group[other] = heir = size++ == 1 ? other : heir;
+    return size;
+}
+
+/* How many hands this one stands for, or 0 if another stands for it. Splits the groups to match. */
+static unsigned hands_alike(uint8_t suit_group[PR_SUITS], pr_hole hole) {
+    unsigned high = hole.first % 4, low = hole.second % 4;
+    bool twins = hole.first / 4 == hole.second / 4 && suit_group[high] == suit_group[low];
+    unsigned ways = single_out(suit_group, low);
+    ways *= single_out(suit_group, high);
+    if (!twins)
+        return ways;
+    suit_group[high] = (uint8_t)low; /* a pair is the same with its two suits swapped */
+    return ways / 2;
+}
+
+/* Gives a player one hand of their range, unless its cards are gone or another stands for it. */
+PR_INLINE bool extend(const pr_spot *spot, const deal *before, unsigned player, unsigned hand,
+                      deal *after) {
+    const pr_range *range = &spot->ranges[player];
+    uint64_t cards = pr_hole_cards(range->holes[hand]);
+    if (cards & ~before->stub)
+        return false;
+    *after = *before;
+    unsigned alike = hands_alike(after->suit_group, range->holes[hand]);
+    after->stub &= ~cards;
+    after->weight *= alike * range->weights[hand];
+    after->holes[player] = range->holes[hand];
+    return alike > 0;
+}
+
+static void join_board(const pr_spot *spot, const deal *dealt, pr_hand *hands) {
+    for (unsigned player = 0; player < spot->players; player++)
+        hands[player] = pr_hand_join(spot->board, pr_hole_hand(dealt->holes[player]));
+}
+
+/* Deals are numbered by the hands of the first players, as digits, so that slices can share them
+ * out. `span[depth]` numbers pass between one hand and the next there; 0 once digits run out. */
+typedef struct {
+    const pr_spot *spot;
+    uint64_t span[PR_MOST_PLAYERS], first, end;
+    pr_counts counts;
+    pr_tally *tally;
+} slice_walk;
+
+static void show_down(const pr_spot *spot, const pr_hand *hands, double weight, pr_tally *tally) {
+    unsigned ranks[PR_MOST_PLAYERS], players = spot->players;
+    for (unsigned player = 0; player < players; player++)
+        ranks[player] = pr_hand_rank(hands[player]);
+    pr_tally_add(tally, pr_players_with(pr_best_rank(ranks, players), ranks, players), weight);
+    for (unsigned player = 0; spot->categories && player < players; player++)
+        tally->categories[player][pr_category_of(ranks[player])] += weight;
+}
+
+static void play(slice_walk *walk, const deal *dealt) {
+    pr_hand hands[PR_MOST_PLAYERS];
+    join_board(walk->spot, dealt, hands);
+    if (walk->spot->missing == 0) {
+        show_down(walk->spot, hands, dealt->weight, walk->tally);
+    } else {
+        pr_matchup_count(walk->spot, hands, dealt->stub, &walk->counts);
+        pr_tally_take(walk->tally, &walk->counts, walk->spot, dealt->weight);
+    }
+}
+
+static void deal_from(slice_walk *walk, const deal *dealt, unsigned depth, uint64_t number) {
+    const pr_spot *spot = walk->spot;
+    unsigned player = spot->narrowest[depth];
+    uint64_t span = walk->span[depth];
+    for (unsigned hand = 0; hand < spot->ranges[player].count; hand++, number += span) {
+        deal next;
+        bool in_slice = !span || (number + span > walk->first && number < walk->end);
+        if (!in_slice || !extend(spot, dealt, player, hand, &next))
+            continue;
+        if (depth + 1 == spot->players)
+            play(walk, &next);
+        else
+            deal_from(walk, &next, depth + 1, number);
+    }
+}
+
+/* There are fewer than 2^20 slices, so a number times a slice fits in 64 bits. */
+void pr_deals_run(const pr_spot *spot, uint64_t slice, uint64_t slices, pr_tally *tally) {
+    slice_walk walk = {.spot = spot, .tally = tally};
+    uint64_t numbers = 1;
+    unsigned digits = 0;
+    while (digits < spot->players && numbers < UINT64_C(1) << 32)
+        numbers *= spot->ranges[spot->narrowest[digits++]].count;
+    walk.first = numbers * slice / slices;
+    walk.end = numbers * (slice + 1) / slices;
+    for (unsigned depth = 0; depth < digits; depth++)
+        walk.span[depth] = numbers /= spot->ranges[spot->narrowest[depth]].count;
+    deal empty = empty_deal(spot);
+    deal_from(&walk, &empty, 0, 0);
+}
+
+/* The estimate walks the same tree a level at a time, and keeps a random sample of each level. */
+enum { SAMPLE_SIZE = 128 };
+
+typedef struct {
+    unsigned size;
+    double population;
+    deal deals[SAMPLE_SIZE];
+} level;
+
+static void next_level(const pr_spot *spot, const level *above, unsigned player, pr_random *random,
+                       level *below) {
+    unsigned found = 0;
+    for (unsigned i = 0; i < above->size; i++)
+        for (unsigned hand = 0; hand < spot->ranges[player].count; hand++) {
+            deal next;
+            if (!extend(spot, &above->deals[i], player, hand, &next))
+                continue;
+            unsigned place = found < SAMPLE_SIZE ? found : pr_random_below(random, found + 1);
+            found++;
+            if (place < SAMPLE_SIZE)
+                below->deals[place] = next;
+        }
+    below->size = found < SAMPLE_SIZE ? found : SAMPLE_SIZE;
+    /* Some deal exists. If the sample missed them all, suppose that it only just did. */
+    below->population =
+        found ? above->population * found / above->size
+              : above->population * spot->ranges[player].count / (above->size ? above->size : 1);
+}
+
+/* The constants are nanoseconds, as in pr_matchup_seconds. */
+static double play_seconds(const pr_spot *spot, const deal *dealt) {
+    double each_player = spot->categories ? 8 : 4;
+    if (spot->missing == 0)
+        return 1e-9 * (15 + each_player * spot->players);
+    pr_hand hands[PR_MOST_PLAYERS];
+    join_board(spot, dealt, hands);
+    double tallying = 20 + each_player * spot->players + 0.5 * (1 << spot->players);
+    return 1e-9 * tallying + pr_matchup_seconds(spot, hands, dealt->stub);
+}
+
+double pr_deals_seconds(const pr_spot *spot) {
+    pr_random random = pr_random_start(0, 0, 0);
+    level levels[2] = {{.size = 1, .population = 1, .deals = {empty_deal(spot)}}};
+    double seconds = 0;
+    for (unsigned depth = 0; depth < spot->players; depth++) {
+        unsigned player = spot->narrowest[depth];
+        seconds += 4e-9 * levels[depth % 2].population * spot->ranges[player].count;
+        next_level(spot, &levels[depth % 2], player, &random, &levels[1 - depth % 2]);
+    }
+    const level *last = &levels[spot->players % 2];
+    if (last->size == 0)
+        return seconds + last->population * play_seconds(spot, &last->deals[0]);
+    for (unsigned i = 0; i < last->size; i++)
+        seconds += last->population / last->size * play_seconds(spot, &last->deals[i]);
+    return seconds;
+}

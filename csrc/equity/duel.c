@@ -1,0 +1,140 @@
+/* Exact equity of one range against another, by the board sweep. */
+#include <stdlib.h>
+
+#include "boards.h"
+#include "equity/showdown.h"
+
+/* One number for each of the two players. */
+typedef double both __attribute__((vector_size(16), aligned(8)));
+
+typedef struct {
+    uint8_t cards[5], multiplicity;
+} packed_board;
+
+struct pr_duel {
+    const pr_spot *spot;
+    size_t hole_count, board_count;
+    pr_hole holes[PR_HOLES]; /* those of either range */
+    both weights[PR_HOLES];
+    packed_board boards[];
+};
+
+/* The weight of the holes passed so far: of them all, and of those that hold each card. */
+typedef struct {
+    both all, with_card[PR_CARDS];
+} running_totals;
+
+/* The weight passed so far that can be dealt against a hole. A hole that has itself been passed
+ * is taken away twice, once for each card. */
+PR_INLINE both rivals_of(const running_totals *passed, pr_hole hole) {
+    return passed->all - passed->with_card[hole.first] - passed->with_card[hole.second];
+}
+
+/* The weight of the deals where each player in turn has this hole, and the other has a rival. */
+PR_INLINE both against(both weight, both rivals) {
+    return weight * (both){rivals[1], rivals[0]};
+}
+
+static void tally_categories(const pr_duel *duel, const pr_sweep *sweep, size_t count,
+                             const running_totals *passed, unsigned boards, pr_tally *tally) {
+    for (size_t i = 0; i < count; i++) {
+        unsigned hole = sweep->order[i], category = pr_category_of(sweep->rank[hole]);
+        both weight = duel->weights[hole];
+        both deals = against(weight, rivals_of(passed, duel->holes[hole]) + weight);
+        for (unsigned player = 0; player < 2; player++)
+            tally->categories[player][category] += boards * deals[player];
+    }
+}
+
+static void tally_board(const pr_duel *duel, pr_sweep *sweep, packed_board packed,
+                        pr_tally *tally) {
+    pr_hand board = pr_hand_empty();
+    for (int i = 0; i < 5; i++)
+        board = pr_hand_add(board, packed.cards[i]);
+    size_t count = pr_sweep_board(sweep, board, duel->holes, duel->hole_count);
+    running_totals passed = {0};
+    both weaker[PR_HOLES], wins = {0}, ties = {0};
+    for (size_t group = 0, start = 0; group < sweep->group_count; group++) {
+        size_t end = sweep->groups[group].end;
+        for (size_t i = start; i < end; i++)
+            weaker[i] = rivals_of(&passed, duel->holes[sweep->order[i]]);
+        /* Each tie is counted once, when the later of its two holes is passed. */
+        for (size_t i = start; i < end; i++) {
+            pr_hole hole = duel->holes[sweep->order[i]];
+            both weight = duel->weights[sweep->order[i]];
+            wins += against(weight, weaker[i]);
+            ties += against(weight, rivals_of(&passed, hole) - weaker[i]);
+            passed.all += weight;
+            passed.with_card[hole.first] += weight;
+            passed.with_card[hole.second] += weight;
+        }
+        start = end;
+    }
+    pr_tally_add(tally, 1, packed.multiplicity * wins[0]);
+    pr_tally_add(tally, 2, packed.multiplicity * wins[1]);
+    pr_tally_add(tally, 3, packed.multiplicity * (ties[0] + ties[1]));
+    if (duel->spot->categories)
+        tally_categories(duel, sweep, count, &passed, packed.multiplicity, tally);
+}
+
+void pr_duel_run(const pr_duel *duel, uint64_t slice, uint64_t slices, pr_tally *tally) {
+    pr_sweep sweep = {0};
+    uint64_t end = duel->board_count * (slice + 1) / slices;
+    for (uint64_t i = duel->board_count * slice / slices; i < end; i++)
+        tally_board(duel, &sweep, duel->boards[i], tally);
+}
+
+static void list_holes(pr_duel *duel) {
+    uint16_t places[PR_HOLES] = {0}; /* counted from 1 */
+    duel->hole_count = 0;
+    for (unsigned player = 0; player < 2; player++) {
+        const pr_range *range = &duel->spot->ranges[player];
+        for (unsigned i = 0; i < range->count; i++) {
+            uint16_t *place = &places[pr_hole_index(range->holes[i].first, range->holes[i].second)];
+            if (*place == 0) {
+                duel->holes[duel->hole_count] = range->holes[i];
+                duel->weights[duel->hole_count] = (both){0};
+                *place = (uint16_t)++duel->hole_count;
+            }
+            duel->weights[*place - 1][player] = range->weights[i];
+        }
+    }
+}
+
+static void list_board(void *context, pr_hand board, unsigned multiplicity) {
+    pr_duel *duel = context;
+    packed_board *packed = &duel->boards[duel->board_count++];
+    packed->multiplicity = (uint8_t)multiplicity;
+    for (int i = 0; i < 5; i++, board.cards &= board.cards - 1)
+        packed->cards[i] = pr_card_at((unsigned)__builtin_ctzll(board.cards));
+}
+
+static double count_boards(const pr_spot *spot) {
+    return pr_choices(pr_count_cards(spot->live), spot->missing);
+}
+
+pr_duel *pr_duel_new(const pr_spot *spot) {
+    pr_duel *duel = malloc(sizeof *duel + (size_t)count_boards(spot) * sizeof(packed_board));
+    if (!duel)
+        return NULL;
+    duel->spot = spot;
+    duel->board_count = 0;
+    list_holes(duel);
+    pr_each_board(spot->board, spot->live, spot->missing, spot->suit_group, list_board, duel);
+    return duel;
+}
+
+void pr_duel_free(pr_duel *duel) {
+    free(duel);
+}
+
+/* The constants are nanoseconds, as in pr_matchup_seconds. */
+double pr_duel_seconds(const pr_spot *spot) {
+    pr_duel duel = {.spot = spot};
+    list_holes(&duel);
+    unsigned group_sizes[PR_SUITS] = {0}, relabellings = 1;
+    for (unsigned suit = 0; suit < PR_SUITS; suit++)
+        relabellings *= ++group_sizes[spot->suit_group[suit]];
+    double each_board = 300 + (spot->categories ? 14 : 10) * (double)duel.hole_count;
+    return 1e-9 * each_board * count_boards(spot) / relabellings;
+}

@@ -1,0 +1,243 @@
+#include "equity/guide.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+/* Eight faces have 5^8 states and sixteen cards 2^16. Group REST has the cards not followed. */
+enum { MOST_FACES = 8, MOST_GROUPS = 16, REST = MOST_GROUPS };
+enum { MOST_KINDS = (MOST_GROUPS + 1) * (MOST_GROUPS + 2) / 2 };
+
+/* The hands of one range whose cards come from the same two groups. */
+typedef struct {
+    uint8_t groups[2];
+    uint16_t start, end;  /* in guided_range.hands */
+    double ceiling[5][5]; /* their greatest weight, by the cards left in the two groups */
+} kind;
+
+typedef struct {
+    const pr_range *range;
+    unsigned kind_count;
+    kind kinds[MOST_KINDS];
+    uint16_t hands[PR_HOLES];
+} guided_range;
+
+/* The cards left in each group, and the same as the digits of a number. REST always has 0. */
+typedef struct {
+    uint8_t left[MOST_GROUPS + 1];
+    uint32_t number;
+} state;
+
+struct pr_guide {
+    unsigned count;
+    uint8_t group_of[PR_CARDS];
+    uint64_t group_cards[MOST_GROUPS + 1]; /* none for REST */
+    uint32_t digit[MOST_GROUPS + 1];
+    state full;
+    guided_range ranges[PR_MOST_PLAYERS];
+    /* By player and state. 0 until it is worked out, and then negative if there is no way. */
+    double *ceilings;
+};
+
+/* How many pairs of players are expected to want these cards at once. */
+static double contest(const pr_range *const *ranges, unsigned count, uint64_t cards) {
+    double pairs = 0, earlier = 0;
+    for (unsigned player = 0; player < count; player++) {
+        double all = 0, wanted = 0;
+        for (unsigned i = 0; i < ranges[player]->count; i++) {
+            double weight = ranges[player]->weights[i];
+            all += weight;
+            wanted += weight * pr_count_cards(pr_hole_cards(ranges[player]->holes[i]) & cards);
+        }
+        pairs += earlier * (wanted / all);
+        earlier += wanted / all;
+    }
+    return pairs;
+}
+
+static void follow(pr_guide *guide, uint8_t group, uint64_t cards) {
+    for (uint8_t card = 0; card < PR_CARDS; card++)
+        if (pr_tables.card[card].cards & cards)
+            guide->group_of[card] = group;
+    guide->group_cards[group] = cards;
+    guide->full.left[group] = (uint8_t)pr_count_cards(cards);
+    guide->digit[group] = guide->full.number + 1;
+    guide->full.number += guide->digit[group] * guide->full.left[group];
+}
+
+static void choose_groups(pr_guide *guide, const pr_range *const *ranges, pr_grouping grouping) {
+    unsigned size = grouping == PR_BY_FACE ? PR_SUITS : 1;
+    uint64_t wanted = 0, cards[PR_CARDS] = {0};
+    double contests[PR_CARDS];
+    for (unsigned player = 0; player < guide->count; player++)
+        for (unsigned i = 0; i < ranges[player]->count; i++)
+            wanted |= pr_hole_cards(ranges[player]->holes[i]);
+    for (unsigned card = 0; card < PR_CARDS; card++)
+        cards[card / size] |= pr_tables.card[card].cards & wanted;
+    for (unsigned i = 0; i < PR_CARDS; i++)
+        contests[i] = cards[i] ? contest(ranges, guide->count, cards[i]) : 0;
+    memset(guide->group_of, REST, PR_CARDS);
+    for (uint8_t group = 0; group < (grouping == PR_BY_FACE ? MOST_FACES : MOST_GROUPS); group++) {
+        unsigned most = 0;
+        for (unsigned i = 1; i < PR_CARDS; i++)
+            most = contests[i] >= contests[most] ? i : most;
+        if (contests[most] == 0)
+            return;
+        follow(guide, group, cards[most]);
+        contests[most] = 0;
+    }
+}
+
+static double free_weight(const guided_range *guided, const kind *hands, uint64_t taken) {
+    double weight = 0;
+    for (unsigned i = hands->start; i < hands->end; i++)
+        if (!(pr_hole_cards(guided->range->holes[guided->hands[i]]) & taken))
+            weight += guided->range->weights[guided->hands[i]];
+    return weight;
+}
+
+/* Tries every set of cards that could have been taken from the two groups. */
+static void set_ceilings(const pr_guide *guide, const guided_range *guided, kind *hands) {
+    uint64_t first = guide->group_cards[hands->groups[0]];
+    uint64_t second = guide->group_cards[hands->groups[1]], taken = 0;
+    do {
+        double *ceiling =
+            &hands->ceiling[pr_count_cards(first & ~taken)][pr_count_cards(second & ~taken)];
+        double weight = free_weight(guided, hands, taken);
+        *ceiling = weight > *ceiling ? weight : *ceiling;
+        taken = (taken - 1) & (first | second);
+    } while (taken);
+}
+
+static void sort_into_kinds(const pr_guide *guide, guided_range *guided) {
+    uint16_t end = 0;
+    for (uint8_t low = 0; low <= REST; low++)
+        for (uint8_t high = low; high <= REST; high++) {
+            uint16_t start = end;
+            for (uint16_t i = 0; i < guided->range->count; i++) {
+                unsigned a = guide->group_of[guided->range->holes[i].first];
+                unsigned b = guide->group_of[guided->range->holes[i].second];
+                if ((a == low && b == high) || (a == high && b == low))
+                    guided->hands[end++] = i;
+            }
+            if (end == start)
+                continue;
+            kind *hands = &guided->kinds[guided->kind_count++];
+            *hands = (kind){.groups = {low, high}, .start = start, .end = end};
+            set_ceilings(guide, guided, hands);
+        }
+}
+
+PR_INLINE double kind_ceiling(const kind *hands, const state *now) {
+    return hands->ceiling[now->left[hands->groups[0]]][now->left[hands->groups[1]]];
+}
+
+PR_INLINE uint32_t number_after(const pr_guide *guide, const state *now, const kind *hands) {
+    return now->number - guide->digit[hands->groups[0]] - guide->digit[hands->groups[1]];
+}
+
+static state state_after(const pr_guide *guide, const state *now, const kind *hands) {
+    state next = *now;
+    next.number = number_after(guide, now, hands);
+    for (int i = 0; i < 2; i++)
+        if (hands->groups[i] != REST)
+            next.left[hands->groups[i]]--;
+    return next;
+}
+
+PR_INLINE double *ceiling_entry(const pr_guide *guide, unsigned player, uint32_t number) {
+    return &guide->ceilings[(size_t)player * (guide->full.number + 1) + number];
+}
+
+/* The ceiling on the ways to deal this player and the later ones, once it has been worked out. */
+PR_INLINE double deal_ceiling(const pr_guide *guide, unsigned player, uint32_t number) {
+    double ceiling = player < guide->count ? *ceiling_entry(guide, player, number) : 1;
+    return ceiling > 0 ? ceiling : 0;
+}
+
+static void work_out(pr_guide *guide, unsigned player, const state *now) {
+    const guided_range *guided = &guide->ranges[player];
+    double total = 0;
+    for (const kind *hands = guided->kinds; hands < guided->kinds + guided->kind_count; hands++) {
+        double ceiling = kind_ceiling(hands, now);
+        if (ceiling == 0)
+            continue;
+        uint32_t number = number_after(guide, now, hands);
+        if (player + 1 < guide->count && *ceiling_entry(guide, player + 1, number) == 0) {
+            state next = state_after(guide, now, hands);
+            work_out(guide, player + 1, &next);
+        }
+        total += ceiling * deal_ceiling(guide, player + 1, number);
+    }
+    *ceiling_entry(guide, player, now->number) = total > 0 ? total : -1;
+}
+
+pr_guide *pr_guide_new(const pr_range *const *ranges, unsigned count, pr_grouping grouping) {
+    pr_guide *guide = calloc(1, sizeof *guide);
+    if (!guide)
+        return NULL;
+    guide->count = count;
+    choose_groups(guide, ranges, grouping);
+    guide->ceilings = calloc((size_t)count * (guide->full.number + 1), sizeof(double));
+    if (!guide->ceilings) {
+        free(guide);
+        return NULL;
+    }
+    for (unsigned player = 0; player < count; player++) {
+        guide->ranges[player].range = ranges[player];
+        sort_into_kinds(guide, &guide->ranges[player]);
+    }
+    work_out(guide, 0, &guide->full);
+    return guide;
+}
+
+void pr_guide_free(pr_guide *guide) {
+    if (guide)
+        free(guide->ceilings);
+    free(guide);
+}
+
+/* NULL only if rounding carries the draw past the last kind. */
+static const kind *draw_kind(const pr_guide *guide, unsigned player, const state *now,
+                             pr_random *random) {
+    const guided_range *guided = &guide->ranges[player];
+    double point = pr_random_fraction(random) * deal_ceiling(guide, player, now->number);
+    for (const kind *hands = guided->kinds; hands < guided->kinds + guided->kind_count; hands++) {
+        double ceiling = kind_ceiling(hands, now);
+        if (ceiling == 0)
+            continue;
+        point -= ceiling * deal_ceiling(guide, player + 1, number_after(guide, now, hands));
+        if (point < 0)
+            return hands;
+    }
+    return NULL;
+}
+
+/* The hand that `point` falls on when the weights of the free ones are laid end to end. */
+static const pr_hole *hand_at(const guided_range *guided, const kind *hands, uint64_t taken,
+                              double point) {
+    for (unsigned i = hands->start; i < hands->end; i++) {
+        const pr_hole *hole = &guided->range->holes[guided->hands[i]];
+        point -= pr_hole_cards(*hole) & taken ? 0 : guided->range->weights[guided->hands[i]];
+        if (point < 0)
+            return hole;
+    }
+    return NULL;
+}
+
+bool pr_guide_draw(const pr_guide *guide, pr_random *random, pr_hole *holes) {
+    state now = guide->full;
+    uint64_t taken = 0;
+    for (unsigned player = 0; player < guide->count; player++) {
+        const kind *hands = draw_kind(guide, player, &now, random);
+        if (!hands)
+            return false;
+        double point = pr_random_fraction(random) * kind_ceiling(hands, &now);
+        const pr_hole *hole = hand_at(&guide->ranges[player], hands, taken, point);
+        if (!hole)
+            return false;
+        holes[player] = *hole;
+        taken |= pr_hole_cards(*hole);
+        now = state_after(guide, &now, hands);
+    }
+    return true;
+}

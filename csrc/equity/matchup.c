@@ -1,0 +1,167 @@
+/* Boards are first counted as if there were no flushes, so that all those with the same faces are
+ * one case: at most 6,175 of them. Then the boards that do give someone a flush are put right, a
+ * suit at a time, and still merged by the faces of their other cards. Five cards hold three of at
+ * most one suit, so no board is put right twice. */
+#include "equity/matchup.h"
+
+typedef struct {
+    const pr_spot *spot;
+    const pr_hand *hands;
+    pr_counts *counts;
+    uint32_t keys[PR_MOST_PLAYERS];
+    /* The faces that the rest of the board may have, and how many cards of each are on offer. */
+    unsigned face_count;
+    uint32_t face_keys[PR_FACES];
+    unsigned copies[PR_FACES];
+    /* The flushes that the board's suited cards make. `best_flush` is 0 while they are ignored. */
+    unsigned flushes[PR_MOST_PLAYERS], best_flush, flush_winners;
+} matchup;
+
+static void offer_faces(matchup *match, uint64_t cards) {
+    match->face_count = 0;
+    for (unsigned face = 0; face < PR_FACES; face++) {
+        /* The product adds the four suits' bits up in its top 16. */
+        const uint64_t deuces = UINT64_C(0x0001000100010001);
+        unsigned copies = (unsigned)((cards >> face & deuces) * deuces >> 48);
+        match->face_keys[match->face_count] = (uint32_t)pr_tables.card[4 * face].key;
+        match->copies[match->face_count] = copies;
+        match->face_count += copies > 0;
+    }
+}
+
+static void count_categories(const matchup *match, uint32_t key, int64_t boards) {
+    for (unsigned player = 0; player < match->spot->players; player++) {
+        unsigned flush = match->best_flush ? match->flushes[player] : 0;
+        if (match->best_flush && !flush)
+            continue;
+        int64_t *categories = match->counts->categories[player];
+        categories[pr_category_of(pr_rank_faces(match->keys[player] + key))] +=
+            flush ? -boards : boards;
+        if (flush)
+            categories[pr_category_of(flush)] += boards;
+    }
+}
+
+/* Counts `boards` finished boards, whose new cards have the faces of `key`. */
+PR_INLINE void count_boards(const matchup *match, uint32_t key, int64_t boards, unsigned players) {
+    unsigned ranks[PR_MOST_PLAYERS];
+    for (unsigned player = 0; player < players; player++)
+        ranks[player] = pr_rank_faces(match->keys[player] + key);
+    unsigned best = pr_best_rank(ranks, players), winners = pr_players_with(best, ranks, players);
+    if (match->best_flush) {
+        match->counts->winners[winners] -= boards;
+        winners = best > match->best_flush ? winners : match->flush_winners;
+    }
+    match->counts->winners[winners] += boards;
+    if (PR_UNLIKELY(match->spot->categories))
+        count_categories(match, key, boards);
+}
+
+PR_INLINE void add_last_face_for(const matchup *match, uint32_t key, unsigned first, int64_t boards,
+                                 unsigned players) {
+    for (unsigned face = first; face < match->face_count; face++)
+        count_boards(match, key + match->face_keys[face], boards * match->copies[face], players);
+}
+
+/* Nearly all the time goes here, so the usual numbers of players get unrolled loops. */
+static void add_last_face(const matchup *match, uint32_t key, unsigned first, int64_t boards) {
+    switch (match->spot->players) {
+    case 2:
+        add_last_face_for(match, key, first, boards, 2);
+        break;
+    case 3:
+        add_last_face_for(match, key, first, boards, 3);
+        break;
+    default:
+        add_last_face_for(match, key, first, boards, match->spot->players);
+    }
+}
+
+/* Adds `left` more cards, of the faces on offer from `first` on. */
+static void add_faces(const matchup *match, uint32_t key, unsigned first, unsigned left,
+                      int64_t boards) {
+    static const uint8_t CHOICES[5][5] = {{1}, {1, 1}, {1, 2, 1}, {1, 3, 3, 1}, {1, 4, 6, 4, 1}};
+    if (left == 0)
+        count_boards(match, key, boards, match->spot->players);
+    else if (left == 1)
+        add_last_face(match, key, first, boards);
+    else
+        for (unsigned face = first; face < match->face_count; face++)
+            for (unsigned taken = 1; taken <= left && taken <= match->copies[face]; taken++)
+                add_faces(match, key + taken * match->face_keys[face], face + 1, left - taken,
+                          boards * CHOICES[match->copies[face]][taken]);
+}
+
+/* Puts right the boards whose new cards of `suit` are those of `added`, with or without some of
+ * the faces in `offered`. Nobody has a flush until `lacking` more are added. */
+static void add_suited(matchup *match, unsigned suit, pr_hand added, unsigned offered, int lacking,
+                       unsigned left) {
+    unsigned players = match->spot->players;
+    if (lacking <= 0) {
+        for (unsigned player = 0; player < players; player++)
+            match->flushes[player] =
+                pr_rank_flush(pr_hand_suit(pr_hand_join(match->hands[player], added), suit));
+        match->best_flush = pr_best_rank(match->flushes, players);
+        match->flush_winners = pr_players_with(match->best_flush, match->flushes, players);
+        add_faces(match, (uint32_t)added.key, 0, left, 1);
+    }
+    while (left && offered) {
+        uint8_t card = (uint8_t)(4 * (unsigned)__builtin_ctz(offered) + suit);
+        offered &= offered - 1;
+        add_suited(match, suit, pr_hand_add(added, card), offered, lacking - 1, left - 1);
+    }
+}
+
+/* How many more cards of the suit the board needs before someone has a flush. */
+static int lacking_for_flush(const pr_spot *spot, const pr_hand *hands, unsigned suit) {
+    int most = 0;
+    for (unsigned player = 0; player < spot->players; player++) {
+        int held = hands[player].key >> (32 + 4 * suit) & 15;
+        most = held > most ? held : most;
+    }
+    return most < 5 ? 5 - most : 0;
+}
+
+void pr_matchup_count(const pr_spot *spot, const pr_hand *hands, uint64_t stub, pr_counts *counts) {
+    matchup match = {.spot = spot, .hands = hands, .counts = counts};
+    for (unsigned player = 0; player < spot->players; player++)
+        match.keys[player] = (uint32_t)hands[player].key;
+    offer_faces(&match, stub);
+    add_faces(&match, 0, 0, spot->missing, 1);
+    for (unsigned suit = 0; suit < PR_SUITS; suit++) {
+        int lacking = lacking_for_flush(spot, hands, suit);
+        if (lacking > (int)spot->missing)
+            continue;
+        offer_faces(&match, stub & ~((uint64_t)PR_ALL_FACES << 16 * suit));
+        unsigned offered = pr_hand_suit((pr_hand){.cards = stub}, suit);
+        add_suited(&match, suit, pr_hand_empty(), offered, lacking, spot->missing);
+    }
+}
+
+/* The ways to choose the faces of `count` of the cards. */
+static double face_patterns(uint64_t cards, unsigned count) {
+    matchup match;
+    double ways[6] = {1};
+    offer_faces(&match, cards);
+    for (unsigned face = 0; face < match.face_count; face++)
+        for (unsigned total = count; total > 0; total--)
+            for (unsigned taken = 1; taken <= total && taken <= match.copies[face]; taken++)
+                ways[total] += ways[total - taken];
+    return ways[count];
+}
+
+/* The constants are nanoseconds, fitted to the spots in benchmarks/test_equity.py. */
+double pr_matchup_seconds(const pr_spot *spot, const pr_hand *hands, uint64_t stub) {
+    double cases = face_patterns(stub, spot->missing), suited_sets = 0;
+    for (unsigned suit = 0; suit < PR_SUITS; suit++) {
+        uint64_t suited = stub & (uint64_t)PR_ALL_FACES << 16 * suit;
+        unsigned added = (unsigned)lacking_for_flush(spot, hands, suit);
+        for (; added <= spot->missing; added++) {
+            double sets = pr_choices(pr_count_cards(suited), added);
+            suited_sets += sets;
+            cases += sets * face_patterns(stub & ~suited, spot->missing - added);
+        }
+    }
+    double each_case = (1 + 1.5 * spot->players) * (spot->categories ? 2.5 : 1);
+    return 1e-9 * (60 + cases * each_case + suited_sets * 5 * spot->players);
+}

@@ -1,0 +1,59 @@
+/* Who wins a showdown, and how that is counted. A set of players has bit 1 << player for each. */
+#ifndef PR_EQUITY_SHOWDOWN_H
+#define PR_EQUITY_SHOWDOWN_H
+
+#include "equity/spot.h"
+
+enum { PR_PLAYER_SETS = 1 << PR_MOST_PLAYERS };
+
+PR_INLINE unsigned pr_best_rank(const unsigned *ranks, unsigned players) {
+    unsigned best = 0;
+    for (unsigned player = 0; player < players; player++)
+        best = ranks[player] > best ? ranks[player] : best;
+    return best;
+}
+
+PR_INLINE unsigned pr_players_with(unsigned rank, const unsigned *ranks, unsigned players) {
+    unsigned found = 0;
+    for (unsigned player = players; player-- > 0;)
+        found = 2 * found + (ranks[player] == rank);
+    return found;
+}
+
+PR_INLINE unsigned pr_category_of(unsigned rank) {
+    return (unsigned)((rank >= PR_PAIR) + (rank >= PR_TWO_PAIR) + (rank >= PR_TRIPS) +
+                      (rank >= PR_STRAIGHT) + (rank >= PR_FLUSH) + (rank >= PR_FULL_HOUSE) +
+                      (rank >= PR_QUADS) + (rank >= PR_STRAIGHT_FLUSH) + (rank >= PR_ROYAL_FLUSH));
+}
+
+/* Counts deals that this set of players won. */
+PR_INLINE void pr_tally_add(pr_tally *tally, unsigned winners, double deals) {
+    unsigned others = pr_count_cards(winners) - 1;
+    tally->deals += deals;
+    for (; winners; winners &= winners - 1)
+        tally->splits[__builtin_ctz(winners)][others] += deals;
+}
+
+/* Unweighted counts of deals, in the form that is quickest to add to. */
+typedef struct {
+    int64_t winners[PR_PLAYER_SETS];
+    int64_t categories[PR_MOST_PLAYERS][PR_CATEGORY_COUNT];
+} pr_counts;
+
+/* Moves the counts into the tally, each deal with this weight, and leaves them zero. */
+PR_INLINE void pr_tally_take(pr_tally *tally, pr_counts *counts, const pr_spot *spot,
+                             double weight) {
+    for (unsigned winners = 1; winners < 1u << spot->players; winners++)
+        if (counts->winners[winners]) {
+            pr_tally_add(tally, winners, weight * (double)counts->winners[winners]);
+            counts->winners[winners] = 0;
+        }
+    for (unsigned player = 0; spot->categories && player < spot->players; player++)
+        for (unsigned category = 0; category < PR_CATEGORY_COUNT; category++) {
+            tally->categories[player][category] +=
+                weight * (double)counts->categories[player][category];
+            counts->categories[player][category] = 0;
+        }
+}
+
+#endif

@@ -1,0 +1,59 @@
+/* What is known before the showdown: the board, the live cards and each player's range. */
+#ifndef PR_EQUITY_SPOT_H
+#define PR_EQUITY_SPOT_H
+
+#include "api/equity.h"
+#include "sweep.h"
+
+/* Fused multiply-adds round differently, and a seed must give one result everywhere. GCC leaves
+ * them out under -std=c11. */
+#ifdef __clang__
+#pragma STDC FP_CONTRACT OFF
+#endif
+
+/* The hands that the known cards leave a player, by rising high card and then rising low card.
+ * Weights are whole numbers with no common factor, and their sum is below 2^53: sums and
+ * differences of them are exact. */
+typedef struct {
+    unsigned count;
+    pr_hole holes[PR_HOLES]; /* the higher card first */
+    double weights[PR_HOLES];
+} pr_range;
+
+struct pr_spot {
+    unsigned players;
+    unsigned missing; /* cards that the board still lacks */
+    bool categories;
+    pr_hand board;
+    uint64_t live;                      /* neither on the board nor dead */
+    uint8_t suit_group[PR_SUITS];       /* suits with equal entries are interchangeable */
+    uint8_t narrowest[PR_MOST_PLAYERS]; /* the players by rising count of hands */
+    pr_range ranges[PR_MOST_PLAYERS];
+};
+
+PR_INLINE pr_hand pr_hole_hand(pr_hole hole) {
+    return pr_hand_add(pr_tables.card[hole.first], hole.second);
+}
+
+PR_INLINE uint64_t pr_hole_cards(pr_hole hole) {
+    return pr_hole_hand(hole).cards;
+}
+
+/* Where two cards, in either order, stand among all 1,326 holes. */
+PR_INLINE unsigned pr_hole_index(unsigned a, unsigned b) {
+    return a > b ? a * (a - 1) / 2 + b : b * (b - 1) / 2 + a;
+}
+
+PR_INLINE unsigned pr_count_cards(uint64_t cards) {
+    return (unsigned)__builtin_popcountll(cards);
+}
+
+/* The ways to choose `chosen` of `all` things. */
+PR_INLINE double pr_choices(unsigned all, unsigned chosen) {
+    double ways = 1;
+    for (unsigned i = 0; i < chosen && ways > 0; i++)
+        ways = ways * (all - i) / (i + 1);
+    return ways;
+}
+
+#endif

@@ -1,0 +1,191 @@
+"""Each player's share of the pot at showdown, exact or sampled."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterable, Mapping
+from contextlib import suppress
+from dataclasses import dataclass, field
+from math import fsum, sqrt
+from types import MappingProxyType
+from typing import final
+
+from pokerrules._native.equity import MAX_PLAYERS, Enumeration, Sampler, Spot, Tally
+from pokerrules.analysis.ranges import Range
+from pokerrules.core.cards import CardsLike, parse_cards
+from pokerrules.core.checks import instance, ordered, whole, wrong_type
+from pokerrules.core.decks import STANDARD_DECK, Deck, check_deck
+from pokerrules.core.errors import CardError, LimitError, RulesError, quoted
+from pokerrules.core.ranks import Category
+from pokerrules.core.shuffle import Cards, Stream, distinct_cards, pin
+from pokerrules.core.threads import count_threads
+
+MAX_TRIALS = 10**12
+MAX_EXACT_SECONDS = 30
+
+
+@final
+@dataclass(frozen=True, kw_only=True)
+class Equity:
+    """What :func:`equity` found. Each tuple has an entry for each player, in the order given."""
+
+    equities: tuple[float, ...]
+    """The share of the pot that a player can expect. These add up to 1."""
+    wins: tuple[float, ...]
+    """The chance of winning the whole pot."""
+    ties: tuple[float, ...]
+    """The chance of sharing it."""
+    standard_errors: tuple[float, ...]
+    """The standard error of each equity, estimated from the sample; 0 if the result is exact."""
+    trials: int | None
+    """The number of deals that were sampled, or None if the result is exact."""
+    _categories: tuple[tuple[float, ...], ...] = field(default=(), repr=False)
+
+    @property
+    def categories(self) -> tuple[Mapping[Category, float], ...]:
+        """The chance of ending with each category. Empty unless ``categories=True`` was passed."""
+        return tuple(
+            MappingProxyType(dict(zip(Category, chances, strict=True)))
+            for chances in self._categories
+        )
+
+
+def equity(
+    players: Iterable[Range | CardsLike],
+    *,
+    board: CardsLike = "",
+    dead: CardsLike = "",
+    deck: Deck = STANDARD_DECK,
+    categories: bool = False,
+    trials: int | None = None,
+    seed: int | None = None,
+    threads: int | None = 1,
+    progress: Callable[[int, int], object] | None = None,
+) -> Equity:
+    """Each player's chances if the board is dealt out and all show down.
+
+    A deal counts in proportion to the product of its hands' weights. The result is the same on any
+    number of threads. Long work releases the GIL and stops at Ctrl-C.
+
+    :param players: two to ten, each a :class:`Range`, its text, or two cards in any form that
+        :func:`parse_cards` takes. A range means those of its hands that the deck can still deal.
+    :param board: up to five cards.
+    :param dead: cards that cannot be dealt.
+    :param categories: whether to find each player's chance of ending with each category.
+    :param trials: sample this many deals. Without it, the result is exact.
+    :param seed: fixes the sample, on every platform and in every release. Without it, the
+        operating system supplies one.
+    :param threads: how many to use; None for every core.
+    :param progress: called as ``progress(done, total)`` on the calling thread.
+    :raises CardError: if cards or a range cannot be read, or cannot all be dealt together.
+    :raises LimitError: at once, if an exact result for three or more players would take more than
+        about half a minute on one thread. Pass ``trials=`` then.
+
+    >>> [round(share, 4) for share in equity(["AsKs", "QdQh"]).equities]
+    [0.4621, 0.5379]
+    """
+    check_deck(deck)
+    instance("categories", categories, bool)
+    trials = None if trials is None else whole("trials", trials, 1, MAX_TRIALS)
+    stream, workers = Stream(seed), count_threads(threads)
+    if progress is not None and not callable(progress):
+        raise wrong_type("progress", "a function or None", progress)
+    held = [_read_player(player) for player in ordered("players", players, MAX_PLAYERS)]
+    spot = _set_up(held, pin("the board", board, 5), parse_cards(dead), deck, categories)
+    if trials is None:
+        tally = _plan_enumeration(spot, len(held)).run(workers, progress)
+    else:
+        tally = _plan_sample(spot, stream).run(trials, workers, progress)
+    return _summarize(tally, trials, categories)
+
+
+def _read_player(player: Range | CardsLike) -> Range | Cards:
+    if isinstance(player, Range):
+        return player
+    if not isinstance(player, str):
+        return parse_cards(player)
+    with suppress(CardError):  # the range's error is the one to show, since it gives the position
+        if len(cards := parse_cards(player)) == 2:
+            return cards
+    return Range(player)
+
+
+def _set_up(
+    held: list[Range | Cards], board: Cards, dead: Cards, deck: Deck, categories: bool
+) -> Spot:
+    if len(held) < 2:
+        raise RulesError(f"equity needs at least two players, not {len(held)}")
+    ranges = [each if isinstance(each, Range) else Range._from_hand(each) for each in held]
+    distinct_cards(deck, [board, dead, *(each for each in held if not isinstance(each, Range))])
+    needed, available = 2 * len(held) + 5, len(deck) - len(dead)
+    if needed > available:
+        raise CardError(
+            f"{len(held)} players and the board need {needed} cards, "
+            f"but only {available} can be dealt"
+        )
+    gone = {*board, *dead}
+    live = [card for card in deck if card not in gone]
+    spot = Spot([each._packed for each in ranges], board, live, categories)
+    if (player := spot.empty_range()) is not None:
+        raise CardError(
+            f"the deck and the known cards leave no hand for players[{player}], "
+            f"whose range is {quoted(str(ranges[player]))}"
+        )
+    if not spot.can_deal():
+        raise CardError("these ranges cannot be dealt together: some card is always needed twice")
+    return spot
+
+
+def _plan_enumeration(spot: Spot, players: int) -> Enumeration:
+    enumeration = Enumeration(spot)
+    if players > 2 and enumeration.seconds > MAX_EXACT_SECONDS:
+        raise LimitError(
+            f"an exact result would take {_duration(enumeration.seconds)}: "
+            "pass trials= to sample it, such as trials=1_000_000"
+        )
+    return enumeration
+
+
+def _duration(seconds: float) -> str:
+    if seconds > 1e7:
+        return "months or more"
+    for unit, size in (("days", 86_400), ("hours", 3_600), ("minutes", 60)):
+        if seconds >= 2 * size:
+            return f"about {seconds / size:.0f} {unit}"
+    return f"about {seconds:.0f} seconds"
+
+
+def _plan_sample(spot: Spot, stream: Stream) -> Sampler:
+    sampler = Sampler(spot, stream.below(2**64), stream.below(2**64))
+    if not sampler.can_draw():
+        raise LimitError(
+            "these ranges need the same cards so often that no fair deal can be drawn in a "
+            "reasonable time: widen them, or make their weights less extreme"
+        )
+    return sampler
+
+
+def _summarize(tally: Tally, trials: int | None, categories: bool) -> Equity:
+    def chances(table: list[list[float]]) -> tuple[tuple[float, ...], ...]:
+        return tuple(tuple(min(count / tally.deals, 1.0) for count in row) for row in table)
+
+    splits = chances(tally.splits)
+    equities = tuple(fsum(p / ways for ways, p in enumerate(row, 1)) for row in splits)
+    return Equity(
+        equities=equities,
+        wins=tuple(row[0] for row in splits),
+        ties=tuple(min(fsum(row[1:]), 1.0) for row in splits),
+        standard_errors=tuple(
+            0.0 if trials is None else _standard_error(row, mean, trials)
+            for row, mean in zip(splits, equities, strict=True)
+        ),
+        trials=trials,
+        _categories=chances(tally.categories) if categories else (),
+    )
+
+
+def _standard_error(splits: tuple[float, ...], mean: float, trials: int) -> float:
+    if trials == 1:
+        return 0.5  # one deal shows no spread, so this is the most that a share can have
+    spread = fsum(p * (1 / ways - mean) ** 2 for ways, p in enumerate(splits, 1))
+    losing = max(1 - fsum(splits), 0.0)
+    return sqrt((spread + losing * mean**2) / (trials - 1))

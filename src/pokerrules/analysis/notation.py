@@ -1,0 +1,226 @@
+"""The notation of ranges: from text to a weight for each of the 1,326 hands, and back."""
+
+from __future__ import annotations
+
+import re
+from collections import Counter
+from collections.abc import Iterable, Iterator, Sequence
+from fractions import Fraction
+from functools import cache
+from itertools import groupby
+
+from pokerrules.core.cards import CARDS, RANK_SPELLINGS, RANKS, Card
+from pokerrules.core.errors import CardError, LimitError, quoted
+
+HANDS = tuple((high, low) for high in CARDS for low in CARDS[:high])
+"""Every hand, the higher card first. Weights are always listed in this order."""
+
+# Weights are whole numbers of the last decimal place. With twelve, a double holds any sum of them.
+_PLACES = 12
+FULL_WEIGHT: int = 10**_PLACES
+MAX_LENGTH = 65_536
+
+_ACE = len(RANKS) - 1
+_RANK = r"(?:10|[2-9TJQKAtjqka])"
+_CARD = rf"{_RANK}[cdhsCDHS♠-♧][\ufe0e\ufe0f]?"
+_SHAPE = rf"{_RANK}\s*{_RANK}(?:\s*[soSO])?"
+_NUMBER = r"(?:[0-9]{1,40}(?:\.[0-9]{0,40})?|\.[0-9]{1,40})(?:[eE][-+]?[0-9]{1,3})?"
+_TERM = re.compile(
+    rf"""
+    (?: (?P<random>(?ai:random))
+      | (?P<cards>(?P<first>{_CARD})\s*(?P<second>{_CARD}))
+      | (?P<shape>{_SHAPE}) (?: \s*(?P<plus>\+) | \s*-\s*(?P<until>{_SHAPE}) )?
+    )
+    (?: \s*:\s*(?P<weight>{_NUMBER}) (?:\s*(?P<percent>%))? )?
+    (?=[\s,]|\Z)
+    """,
+    re.VERBOSE,
+)
+_GAP = re.compile(r"[\s,]*")
+_WORD = re.compile(r"[^\s,]*")
+_SPACE = re.compile(r"\s")
+
+
+def hand_index(first: int, second: int) -> int:
+    """Where two different cards stand in ``HANDS``."""
+    high, low = max(first, second), min(first, second)
+    return high * (high - 1) // 2 + low
+
+
+@cache
+def _shape_hands(high: int, low: int, suits: str) -> tuple[int, ...]:
+    """The hands of two ranks. ``suits`` is "s" for suited, "o" for offsuit, or "" for both."""
+    return tuple(
+        hand_index(first, second)
+        for first in CARDS[4 * high : 4 * high + 4]
+        for second in CARDS[4 * low : 4 * low + 4]
+        if first > second and suits in ("", "s" if first.suit == second.suit else "o")
+    )
+
+
+def read_range(text: str) -> list[int]:
+    """The weight of each hand. A later term overrides an earlier one."""
+    if len(text) > MAX_LENGTH:
+        raise LimitError(f"a range may have at most {MAX_LENGTH:,} characters, not {len(text):,}")
+    weights = [0] * len(HANDS)
+    for term in _terms(text):
+        try:
+            hands, weight = _term_hands(term), _term_weight(term)
+        except CardError as error:
+            raise _unreadable(text, term.start(), term.end(), str(error)) from None
+        for hand in hands:
+            weights[hand] = weight
+    if not any(weights):
+        raise CardError(f"the range {quoted(text)} holds no hands")
+    return weights
+
+
+def _skip(pattern: re.Pattern[str], text: str, position: int) -> int:
+    match = pattern.match(text, position)
+    return match.end() if match else position
+
+
+def _terms(text: str) -> Iterator[re.Match[str]]:
+    start = _skip(_GAP, text, 0)
+    starts_piece = True
+    while start < len(text):
+        term = _TERM.match(text, start)
+        if term is None:
+            examples = "write terms such as AsKs, QQ+, 22-66, ATs+, KQo:0.5 or random"
+            raise _unreadable(text, start, _skip(_WORD, text, start), examples)
+        end = _skip(_GAP, text, term.end())
+        ends_piece = end == len(text) or not {",", "\n"}.isdisjoint(text[term.end() : end])
+        # Otherwise "As Ks Qd Qh" would pass for a range of two hands.
+        spaced = any(_SPACE.search(term[part] or "") for part in ("cards", "shape", "until"))
+        if spaced and not (starts_piece and ends_piece):
+            reason = "a hand with a space in it needs commas between it and the other terms"
+            raise _unreadable(text, start, term.end(), reason)
+        yield term
+        start, starts_piece = end, ends_piece
+
+
+def _unreadable(text: str, start: int, end: int, reason: str) -> CardError:
+    return CardError(
+        f"cannot read {quoted(text[start:end])} at position {start + 1} "
+        f"of the range {quoted(text)}: {reason}"
+    )
+
+
+def _term_hands(term: re.Match[str]) -> Iterable[int]:
+    if term["random"]:
+        return range(len(HANDS))
+    if term["cards"]:
+        first, second = Card(term["first"]), Card(term["second"])
+        if first == second:
+            raise CardError(f"{first} appears twice")
+        return (hand_index(first, second),)
+    start = end = high, low, suits = _read_shape(term["shape"])
+    if term["plus"]:
+        end = (_ACE, _ACE, suits) if high == low else (high, high - 1, suits)
+    elif term["until"]:
+        end = _read_shape(term["until"])
+    return [hand for shape in _between(*sorted((start, end))) for hand in _shape_hands(*shape)]
+
+
+_Shape = tuple[int, int, str]
+
+
+def _read_shape(text: str) -> _Shape:
+    letters = "".join(text.split()).replace("10", "T")
+    low, high = sorted(RANK_SPELLINGS[letter] for letter in letters[:2])
+    suits = letters[2:].lower()
+    if high == low and suits:
+        raise CardError("a pair takes no s or o")
+    return high, low, suits
+
+
+def _between(lowest: _Shape, highest: _Shape) -> list[_Shape]:
+    (high, low, suits), (last_high, last_low, last_suits) = lowest, highest
+    if suits != last_suits:
+        raise CardError("both ends must be suited, or both offsuit, or neither")
+    if last_high - high == last_low - low:
+        return [(high + step, low + step, suits) for step in range(last_high - high + 1)]
+    if high == last_high != last_low:
+        return [(high, kicker, suits) for kicker in range(low, last_low + 1)]
+    raise CardError("the ends must be two pairs, or have the same high card or the same gap")
+
+
+def _term_weight(term: re.Match[str]) -> int:
+    if term["weight"] is None:
+        return FULL_WEIGHT
+    weight = Fraction(term["weight"]) / (100 if term["percent"] else 1)
+    if weight > 1:
+        raise CardError("a weight is from 0 to 1")
+    units = round(weight * FULL_WEIGHT)
+    if weight and not units:
+        raise CardError(f"weights keep {_PLACES} decimal places, and this one would become 0")
+    return units
+
+
+def write_range(weights: Sequence[int]) -> str:
+    """Short text that reads back as the same weights, heaviest hands first."""
+    listed = _write_over(weights, 0)
+    usual = Counter(weights).most_common(1)[0][0]
+    if not usual:
+        return listed
+    exceptions = _write_over(weights, usual)
+    return min(listed, f"random{_write_weight(usual)},{exceptions}".rstrip(","), key=len)
+
+
+def _write_over(weights: Sequence[int], background: int) -> str:
+    """The terms for every hand whose weight is not ``background``."""
+    by_weight: dict[int, set[int]] = {}
+    for hand, weight in enumerate(weights):
+        if weight != background:
+            by_weight.setdefault(weight, set()).add(hand)
+    return ",".join(
+        term + _write_weight(weight)
+        for weight in sorted(by_weight, reverse=True)
+        for term in _write_hands(by_weight[weight])
+    )
+
+
+def _write_weight(weight: int) -> str:
+    return "" if weight == FULL_WEIGHT else f":0.{weight:0{_PLACES}}".rstrip("0").rstrip(".")
+
+
+def _write_hands(hands: set[int]) -> list[str]:
+    shapes = {_shape_of(hand) for hand in hands}
+    whole = {shape for shape in shapes if hands.issuperset(_shape_hands(*shape))}
+    pairs = [high for high, low, _ in whole if high == low]
+    terms = [_write_run(RANKS[first] * 2, RANKS[last] * 2, "AA") for first, last in _runs(pairs)]
+    suited, offsuit = _kicker_runs(whole, "s"), _kicker_runs(whole, "o")
+    for suits, runs in (("", suited & offsuit), ("s", suited - offsuit), ("o", offsuit - suited)):
+        for high, first, last in sorted(runs, reverse=True):
+            ends = (RANKS[high] + RANKS[low] + suits for low in (first, last, high - 1))
+            terms.append(_write_run(*ends))
+    loose = sorted((hand for hand in hands if _shape_of(hand) not in whole), reverse=True)
+    return terms + ["{}{}".format(*HANDS[hand]) for hand in loose]
+
+
+def _shape_of(hand: int) -> _Shape:
+    high, low = HANDS[hand]
+    suits = "" if high.rank == low.rank else "s" if high.suit == low.suit else "o"
+    return high.rank, low.rank, suits
+
+
+def _kicker_runs(shapes: set[_Shape], suits: str) -> set[tuple[int, int, int]]:
+    """Each high rank with the first and last of a run of its kickers."""
+    return {
+        (high, first, last)
+        for high in {shape[0] for shape in shapes}
+        for first, last in _runs(low for low in range(high) if (high, low, suits) in shapes)
+    }
+
+
+def _runs(ranks: Iterable[int]) -> Iterator[tuple[int, int]]:
+    """The lowest and highest of each run of consecutive ranks, highest run first."""
+    for _, run in groupby(enumerate(sorted(ranks, reverse=True)), key=sum):
+        members = [rank for _, rank in run]
+        yield members[-1], members[0]
+
+
+def _write_run(first: str, last: str, top: str) -> str:
+    if first == last:
+        return first
+    return f"{first}+" if last == top else f"{first}-{last}"

@@ -1,0 +1,222 @@
+import copy
+import pickle
+import random
+import re
+from itertools import combinations
+
+import pytest
+
+import pokerrules as pr
+from pokerrules import Range
+
+RANKS = "23456789TJQKA"
+
+
+def shapes(text):
+    """The names of the kinds of hand in a range, worked out from its cards."""
+    return {
+        str(high)[0]
+        + str(low)[0]
+        + ("" if high.rank == low.rank else "s" if high.suit == low.suit else "o")
+        for high, low in Range(text)
+    }
+
+
+@pytest.mark.parametrize(
+    ("text", "names", "count"),
+    [
+        ("AsKs", "AKs", 1),
+        ("QQ", "QQ", 6),
+        ("QQ+", "QQ KK AA", 18),
+        ("22-66", "22 33 44 55 66", 30),
+        ("AK", "AKs AKo", 16),
+        ("KQo", "KQo", 12),
+        ("ATs+", "ATs AJs AQs AKs", 16),
+        ("KJ+", "KJs KJo KQs KQo", 32),
+        ("T9s+", "T9s", 4),
+        ("A2s-A5s", "A2s A3s A4s A5s", 16),
+        ("75o-97o", "75o 86o 97o", 36),
+        ("AK,AKs,AsKs", "AKs AKo", 16),
+    ],
+)
+def test_each_kind_of_term_means_its_hands(text, names, count):
+    assert shapes(text) == set(names.split())
+    assert len(Range(text)) == count
+
+
+def test_random_is_every_hand_highest_first():
+    hands = [(high, low) for low, high in combinations(pr.STANDARD_DECK, 2)]
+    assert list(Range("random")) == sorted(hands, reverse=True)
+
+
+@pytest.mark.parametrize(
+    ("typed", "plain"),
+    [
+        ("aks, qq+", "AKs,QQ+"),
+        ("AKS AQO\tJJ\n", "AKs,AQo,JJ"),
+        (" 22 - 66 , QQ + , A K s : 0.5 ,, ", "22-66,QQ+,AKs:0.5"),
+        ("As Ks, qd qh", "AsKs,QdQh"),
+        ("As Ks\nQd Qh", "AsKs,QdQh"),
+        ("KSAS", "AsKs"),
+        ("A♠️K♠\u00a0Q♡Q♦", "AsKs,QhQd"),
+        ("1010+,A10s,10h9h", "TT+,ATs,Th9h"),
+        ("66-22,A5s-A2s,KA", "22-66,A2s-A5s,AK"),
+        ("RANDOM", "random"),
+        ("QQ:.5 22", "QQ:0.5,22"),
+        ("QQ:50%,KK:5e-1,AA:1.", "QQ-KK:0.5,AA"),
+        ("QQ:0.3333333333333333", "QQ:0.333333333333"),
+    ],
+)
+def test_case_spacing_and_spelling_do_not_matter(typed, plain):
+    assert Range(typed) == Range(plain)
+
+
+def test_a_later_term_overrides_an_earlier_one():
+    hands = Range("QQ+:0.25, KK, AA:0, QsQh:0.5")
+    weights = [hands.weight(hand) for hand in ("QcQd", "QhQs", "KcKd", "AcAd", "2c2d")]
+    assert weights == [0.25, 0.5, 1, 0, 0]
+    assert "KcKd" in hands
+    assert (51, 50) not in hands
+
+
+@pytest.mark.parametrize(
+    ("text", "position", "reason"),
+    [
+        ("QQ+,AXs", 5, "write terms"),
+        ("A", 1, "write terms"),
+        ("AA KKK", 4, "write terms"),
+        ("AsKsQs", 1, "write terms"),
+        ("AsKs+", 1, "write terms"),
+        ("QQ+x", 1, "write terms"),
+        ("AA;KK", 1, "write terms"),
+        ("22-", 1, "write terms"),
+        ("AA, QQ:", 5, "write terms"),
+        ("QQ:-1", 1, "write terms"),
+        ("QQ:nan", 1, "write terms"),
+        ("QQ:0,5", 6, "write terms"),
+        ("A\u212a", 1, "write terms"),  # the Kelvin sign, which case folding takes for a K
+        ("KK,AsAs", 4, "As appears twice"),
+        ("KK,AAs", 4, "pair"),
+        ("A2s-A5o", 1, "both ends"),
+        ("A2s-K5s", 1, "same high card"),
+        ("A2-AA", 1, "two pairs"),
+        ("22-AK", 1, "two pairs"),
+        ("AA,QQ:1.5", 4, "from 0 to 1"),
+        ("AA,QQ:1e999", 4, "from 0 to 1"),
+        ("AA,QQ:1e-20", 4, "would become 0"),
+        ("As Ks Qd Qh", 1, "commas"),
+        ("AA Ks Qs", 4, "commas"),
+    ],
+)
+def test_unreadable_text_is_refused_with_its_position(text, position, reason):
+    with pytest.raises(pr.CardError, match=f"at position {position} .*{reason}"):
+        Range(text)
+
+
+@pytest.mark.parametrize("text", ["", " , ", "AA:0", "AA,random:0"])
+def test_a_range_holds_at_least_one_hand(text):
+    with pytest.raises(pr.CardError, match="holds no hands"):
+        Range(text)
+
+
+def test_wrong_types_and_sizes_are_refused():
+    for value in (None, b"AA", ["AA"], 5):
+        with pytest.raises(TypeError):
+            Range(value)
+    with pytest.raises(pr.LimitError, match="65,536"):
+        Range("AA," * 30_000)
+    with pytest.raises(pr.CardError, match="two cards, not 3"):
+        Range("AA").weight("As Ah Ad")
+
+
+@pytest.mark.parametrize(
+    ("text", "printed"),
+    [
+        ("AA,KK,QQ,AKs,AKo", "QQ+,AK"),
+        ("AQo,AKo,KQs,ATs+,22+", "22+,ATs+,KQs,AQo+"),
+        ("66,55,44,33,22,A5s,A4s,A3s,A2s", "22-66,A2s-A5s"),
+        ("AcKc,AdKd,AhKh,AsKs", "AKs"),
+        ("KsAs,AhKh", "AsKs,AhKh"),
+        ("QQ:0.50,AA,KK:0.5", "AA,QQ-KK:0.5"),
+        ("22+," + ",".join(f"{rank}2+" for rank in RANKS[1:]), "random"),
+        ("random:0.25,AA,72o:0", "random:0.25,AA,72o:0"),
+    ],
+)
+def test_it_prints_back_compactly(text, printed):
+    assert str(Range(text)) == printed
+    assert repr(Range(text)) == f"Range({printed!r})"
+
+
+def test_a_range_is_an_immutable_value():
+    hands = Range("QQ+,AsKs:0.125")
+    assert pickle.loads(pickle.dumps(hands)) == copy.deepcopy(hands) == Range(hands) == hands
+    assert len({hands, Range("AsKs:0.125,AA,KK,QQ"), Range("QQ+,AsKs")}) == 2
+    assert hands != str(hands)
+    with pytest.raises(AttributeError):
+        hands._packed = b""
+
+
+def random_term(rng):
+    """A term, and the test of whether it covers a hand."""
+    first, last, high = sorted(rng.sample(range(13), 3))
+    suits = rng.choice(["", "s", "o"])
+    cards = sorted(rng.sample(pr.STANDARD_DECK.cards, 2), reverse=True)
+
+    def kickers(lowest, highest):
+        return lambda a, b: (
+            a.rank == high
+            and lowest <= b.rank <= highest
+            and suits != ("o" if a.suit == b.suit else "s")
+        )
+
+    start = RANKS[high] + RANKS[first] + suits
+    return rng.choice(
+        [
+            ("random", lambda a, b: True),
+            (f"{cards[1]}{cards[0]}", lambda a, b: [a, b] == cards),
+            (f"{RANKS[last] * 2}+", lambda a, b: a.rank == b.rank >= last),
+            (
+                f"{RANKS[first] * 2}-{RANKS[last] * 2}",
+                lambda a, b: first <= a.rank == b.rank <= last,
+            ),
+            (start, kickers(first, first)),
+            (f"{start}+", kickers(first, high - 1)),
+            (f"{start}-{RANKS[high]}{RANKS[last]}{suits}", kickers(first, last)),
+        ]
+    )
+
+
+@pytest.mark.parametrize("seed", range(40))
+def test_random_ranges_read_right_and_print_back_the_same(seed):
+    rng = random.Random(seed)
+    hands, expected, terms = list(Range("random")), {}, []
+    for weight in [*rng.choices([0, 0.001, 0.5, 1], k=rng.randrange(12)), 1]:
+        term, covers = random_term(rng)
+        terms.append(f"{term}:{weight}")
+        expected |= {hand: weight for hand in hands if covers(*hand)}
+    read = Range(",".join(terms))
+    assert {hand: read.weight(hand) for hand in read} == {h: w for h, w in expected.items() if w}
+    assert Range(str(read)) == read
+
+
+def test_fuzzed_text_is_read_or_refused_and_nothing_in_it_is_dropped():
+    rng = random.Random(1)
+    pieces = [*"AKT92sohc+-:,.%e015 \n\0♠\ufe0f\u0663\ud800(", "10", "random", "AKs", "QQ", ":0.5"]
+    messages, read = [], []
+    for _ in range(6_000):
+        text = [random_term(rng)[0] + rng.choice([",", " ", ":0.5,"]) for _ in range(2)]
+        text = list("".join(text))
+        for _ in range(rng.randint(1, 3)):
+            place = rng.randrange(len(text))
+            text[place : place + rng.randrange(2)] = [rng.choice(pieces)]
+        text = "".join(text)
+        try:
+            read.append((text, Range(text)))
+        except pr.CardError as error:
+            messages.append(str(error))
+    assert all(re.search(r"at position \d+ |holds no hands", each) for each in messages)
+    assert all(each.isprintable() for each in messages)
+    assert min(len(read), len(messages)) > 200
+    for text, hands in read:
+        assert not set(text) & set("\0\u0663\ud800(")
+        assert Range(str(hands)) == hands
