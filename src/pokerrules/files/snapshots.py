@@ -1,0 +1,58 @@
+"""Loading whatever a JSON document holds, and the schemas of all such documents."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable
+from typing import Any
+
+from pokerrules.core import wire
+from pokerrules.core.checks import instance, one_of
+from pokerrules.core.errors import FormatError, quoted
+from pokerrules.house import HouseGame, Round
+from pokerrules.house.wire import HouseGameWire, RoundEvent, RoundViewWire, RoundWire
+from pokerrules.poker import BettingStructure, Hand, PokerGame
+from pokerrules.poker.wire import HandEvent, HandViewWire, HandWire, PokerGameWire, read_parts
+
+_SHAPES: dict[str, Any] = {
+    "house-game": HouseGameWire,
+    "poker-game": PokerGameWire,
+    "round": RoundWire,
+    "hand": HandWire,
+    "round-view": RoundViewWire,
+    "hand-view": HandViewWire,
+    "event": RoundEvent | HandEvent,
+}
+
+
+def from_json(
+    text: str | bytes, *, parts: Iterable[type[BettingStructure]] = ()
+) -> HouseGame | PokerGame | Round | Hand:
+    """The game or the state that a ``to_json()`` saved. Loading runs no code from the text.
+
+    Where you know which it is, that class's own ``from_json`` gives a precise type.
+
+    :param parts: the classes of your own betting structures.
+    :raises FormatError: if the text is malformed, too new or impossible.
+    """
+    parts = read_parts(parts)
+    match wire.kind_of(text):
+        case "house-game":
+            return HouseGame.from_json(text)
+        case "poker-game":
+            return PokerGame.from_json(text, parts=parts)
+        case "round":
+            return Round.from_json(text)
+        case "hand":
+            return Hand.from_json(text, parts=parts)
+        case "round-view" | "hand-view":
+            raise FormatError("a view's JSON is for clients, and cannot be loaded")
+        case kind:
+            raise FormatError(f"{quoted(kind)} is not a kind of document that can be loaded")
+
+
+def json_schema(kind: str) -> dict[str, Any]:
+    """The JSON Schema (draft 2020-12) of one kind of document, or of any ``"event"``.
+
+    :param kind: what the document's own ``kind`` field says, such as ``"hand-view"``.
+    """
+    return wire.schema(_SHAPES[one_of("kind", instance("kind", kind, str), *_SHAPES)])

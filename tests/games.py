@@ -1,0 +1,38 @@
+"""Every built-in game, and a way to play any of them at random."""
+
+from pokerrules import variants
+from pokerrules.house import HouseGame
+
+BUILT_INS = list(dict.fromkeys(getattr(variants, name) for name in variants.__all__))
+
+
+def deal_at_random(game, rng, **options):
+    """Some empty seats, odd stakes and short stacks."""
+    house = isinstance(game, HouseGame)
+    players = rng.randint(1 if house else 2, game.capacity)
+    if house:
+        seats = [
+            {"ante": f"{rng.randint(1, 400)}.{rng.randint(0, 99):02}"}
+            | {bet.name: rng.choice([0, 1, 25]) for bet in game.side_bets}
+            for _ in range(players)
+        ]
+    else:
+        seats = [rng.choice([1, 3, 20, 200, 200]) for _ in range(players)]
+    seats.insert(rng.randint(0, players), None)
+    options.setdefault("seed", rng.getrandbits(64))
+    return game.deal(*seats, **options) if house else game.deal(seats, **options)
+
+
+def moments(state, rng):
+    """The state before each action, and at the end."""
+    while not state.is_over:
+        yield state
+        menu = list(state.legal_actions())
+        state.act(rng.choice(menu + menu[:2]))  # fewer all-ins, so that later streets are reached
+    yield state
+
+
+def finish(state, rng):
+    for _ in moments(state, rng):
+        pass
+    return state

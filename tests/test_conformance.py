@@ -1,0 +1,246 @@
+"""The one protocol, held against every built-in game and a few made from other parts."""
+
+import copy
+import gc
+import json
+import pickle
+import re
+from random import Random
+
+import pytest
+
+import pokerrules as pr
+from pokerrules import variants
+from pokerrules.house import DealerDealt, DealerShown, Round, Settled
+from pokerrules.poker import Blinds, FixedLimit, Mucked, PotLimit, Rake, Raked, SpreadLimit
+from tests.games import BUILT_INS, deal_at_random, finish, moments
+
+GAMES = [
+    *BUILT_INS,
+    variants.TEXAS_HOLDEM.replace(name="Limit", betting=FixedLimit(2, 4), muck_beaten=True),
+    variants.ROYAL_HOLDEM.replace(name="Spread", betting=SpreadLimit(1, 3), muck_beaten=True),
+    variants.TEXAS_HOLDEM.replace(
+        name="Raked",
+        betting=PotLimit(),
+        blinds=Blinds(1, 2, ante=1, straddle=True),
+        rake=Rake(5, cap=6),
+    ),
+]
+PROBES = ["fold", "check", "call", "all in", "raise to 1", "raise to 9999", "bet 1x", "bet 9x"]
+
+
+@pytest.fixture(params=GAMES, ids=lambda game: game.name)
+def game(request):
+    return request.param
+
+
+@pytest.fixture
+def rng(game):
+    return Random(game.name)
+
+
+@pytest.fixture
+def states(game, rng):
+    return (state for _ in range(12) for state in moments(deal_at_random(game, rng), rng))
+
+
+def cards_in(value):
+    """Every Card that can be reached from a value, private attributes included."""
+    found, seen, queue = set(), set(), [value]
+    while queue:
+        item = queue.pop()
+        if isinstance(item, pr.Card):
+            found.add(item)
+        elif id(item) not in seen and not isinstance(item, type | pr.Deck):
+            seen.add(id(item))
+            queue += gc.get_referents(item)
+            queue += [getattr(item, name) for name in getattr(item, "__struct_fields__", ())]
+    return found
+
+
+def named_in(text):
+    return set(map(pr.Card, re.findall(r"\b[2-9TJQKA][cdhs]\b", text)))
+
+
+def public_cards(state):
+    shown = [e.cards for e in state.events if isinstance(e, pr.Shown | DealerShown)]
+    return set(state.board).union(*shown)
+
+
+def hole_of(state, seat):
+    dealt = [e for e in state.events if isinstance(e, pr.HoleDealt) and e.seat == seat]
+    return dealt[0].cards if dealt else ()
+
+
+def test_money_is_conserved(game, rng):
+    for _ in range(150):
+        state = deal_at_random(game, rng)
+        if isinstance(state, Round):
+            finish(state, rng)
+            for seat in state.seats:
+                lines = state.settlement(seat).values()
+                staked = sum(state.stakes[seat].values())
+                added = [e.amount for e in state.events if getattr(e, "seat", None) == seat
+                         and hasattr(e, "amount")]  # fmt: skip
+                assert sum(line.stake for line in lines) == staked == sum(added)
+                assert sum(line.returned for line in lines) == staked + state.payoffs[seat] >= 0
+            assert sum(e.net for e in state.events if isinstance(e, Settled)) == sum(state.payoffs)
+        else:
+            chips = sum(filter(None, state.events[0].stacks))
+            for _ in moments(state, rng):
+                pots = 0 if state.is_over else sum(pot.amount for pot in state.pots)
+                raked = sum(e.amount for e in state.events if isinstance(e, Raked))
+                assert sum(filter(None, state.stacks)) + pots + raked == chips
+            assert sum(state.payoffs) == -raked
+
+
+def test_every_offered_action_is_accepted_as_itself_and_as_text(states):
+    for state in states:
+        menu = list(state.legal_actions())
+        assert len(set(menu)) == len(menu)
+        assert bool(menu) == (state.to_act is not None) == (not state.is_over)
+        for action in menu:
+            assert action in state.legal_actions()
+            events = state.copy().act(action, seat=state.to_act)
+            assert events[0].action == action
+            assert state.copy().act(str(action)) == events
+
+
+def test_a_refused_action_changes_nothing(states):
+    for state in states:
+        before = state.to_json(), state.events, state.view(None).to_json()
+        for action in PROBES:
+            if action in state.legal_actions():
+                state.copy().act(action)
+                with pytest.raises(pr.IllegalAction, match="turn"):
+                    state.act(action, seat=state.to_act + 1)
+            else:
+                with pytest.raises(pr.IllegalAction) as refusal:
+                    state.act(action)
+                assert pickle.loads(pickle.dumps(refusal.value)).legal == state.legal_actions()
+        with pytest.raises(pr.FormatError):
+            state.act("shove")
+        with pytest.raises(TypeError):
+            state.act(100)
+        assert (state.to_json(), state.events, state.view(None).to_json()) == before
+
+
+@pytest.mark.parametrize(
+    "duplicate",
+    [
+        pytest.param(lambda state: state.copy(), id="copy"),
+        pytest.param(copy.deepcopy, id="deepcopy"),
+        pytest.param(lambda state: pickle.loads(pickle.dumps(state)), id="pickle"),
+        pytest.param(lambda state: pickle.loads(pickle.dumps(state, 0)), id="oldest pickle"),
+        pytest.param(lambda state: pr.from_json(state.to_json()), id="json"),
+    ],
+)
+def test_a_duplicate_is_independent_and_ends_the_same(game, rng, duplicate):
+    for _ in range(5):
+        state = deal_at_random(game, rng, seed=None if _ else 1)
+        twins = [duplicate(state) for _ in moments(state, rng)]
+        actions = [event.action for event in state.events if isinstance(event, pr.Acted)]
+        for taken, twin in enumerate(twins):
+            for action in actions[taken:]:
+                twin.act(action)
+            assert (twin.game, twin.events, twin.payoffs) == (game, state.events, state.payoffs)
+
+
+def test_no_view_holds_a_hidden_card(states):
+    for state in states:
+        assert named_in(repr(state)) <= public_cards(state)
+        for seat in (None, *state.seats):
+            view = state.view(seat)
+            known = public_cards(state) | set(hole_of(state, seat))
+            assert view.hole == hole_of(state, seat)
+            assert cards_in(view) == named_in(view.to_json()) == known
+            assert cards_in(pickle.loads(pickle.dumps(view))) == known
+            assert bool(view.legal_actions()) == (seat is not None and seat == state.to_act)
+
+
+def test_act_returns_the_new_events_as_a_spectator_sees_them(game, rng):
+    for _ in range(12):
+        state = deal_at_random(game, rng)
+        while not state.is_over:
+            before = state.view(None)
+            last = before.events[-1].number
+            events = state.act(rng.choice(state.legal_actions()))
+            assert events == state.view(None, since=last).events
+            assert before.events + events == state.view(None).events
+            assert [json.loads(event.to_json())["number"] for event in before.events + events] == [
+                *range(1, last + len(events) + 1)
+            ]
+
+
+def test_the_states_own_events_hold_every_hole(game, rng):
+    state = deal_at_random(game, rng)
+    holes = [e.cards for e in state.events if isinstance(e, pr.HoleDealt | DealerDealt)]
+    assert len(holes) == len(state.seats) + isinstance(state, Round)
+    assert len(set().union(*holes)) == 2 * len(holes)
+
+
+def test_a_sample_fits_its_view_and_plays_to_the_end(states, rng):
+    for state in states:
+        for seat in (None, rng.choice(state.seats)):
+            view = state.view(seat)
+            sample = view.sample(seed=5)
+            assert sample.view(seat).to_json() == view.to_json()
+            assert state.view(seat, since=3).sample(seed=5).to_json() == sample.to_json()
+            # Loading plays it from the start, so its fresh cards must explain all that was seen.
+            assert pr.from_json(sample.to_json()).events == sample.events
+            assert finish(sample, rng).is_over
+
+
+def test_a_sample_owes_nothing_to_the_hidden_cards(game):
+    seats = [{"ante": 5}] * 2 if hasattr(game, "wagers") else [[100, 100]]
+    views = [
+        game.deal(*seats, hole=["As Ks"], board="Ah Kh Qh", seed=seed).view(0) for seed in (1, 2)
+    ]
+    assert views[0].sample(seed=3).to_json() == views[1].sample(seed=3).to_json()
+    assert len({views[0].sample(seed=seed).view(1).hole for seed in range(20)}) > 10
+
+
+def test_a_sample_of_a_finished_hand_mucks_only_beaten_cards():
+    game = variants.ROYAL_HOLDEM.replace(muck_beaten=True)
+    mucks = 0
+    for seed in range(40):
+        hand = game.deal([100] * 6, seed=seed)
+        while not hand.is_over:
+            hand.act("call" if hand.legal_actions().to_call else "check")
+        mucks += sum(isinstance(event, Mucked) for event in hand.events)
+        view = hand.view(None)
+        assert pr.from_json(view.sample(seed=seed).to_json()).view(None).events == view.events
+    assert mucks > 40
+
+
+def test_payoffs_before_the_end_are_an_error(states):
+    for state in states:
+        if not state.is_over:
+            with pytest.raises(pr.RulesError, match="not over"):
+                _ = state.payoffs
+
+
+def test_only_a_seat_that_was_dealt_in_has_a_view(game, rng):
+    state = deal_at_random(game, rng)
+    empty = next(seat for seat in range(12) if seat not in state.seats)
+    for seat in (-1, empty, 99):
+        with pytest.raises(pr.RulesError):
+            state.view(seat)
+    with pytest.raises(TypeError):
+        state.view(True)
+
+
+def test_a_seed_repeats_a_deal_and_no_seed_does_not(game):
+    def deal(seed):
+        return deal_at_random(game, Random(1), seed=seed).to_json()
+
+    assert deal(987654321) == deal(987654321) != deal(987654322)
+    assert "987654321" not in deal(987654321)
+    assert len({deal(None) for _ in range(5)}) == 5
+
+
+def test_a_game_is_a_value(game):
+    for twin in (pr.from_json(game.to_json()), pickle.loads(pickle.dumps(game)), game.replace()):
+        assert twin == game
+        assert hash(twin) == hash(game)
+    assert game.replace(name="Another") != game
