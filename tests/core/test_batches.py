@@ -205,7 +205,7 @@ def test_out_may_not_overlap_the_hands():
 @pytest.mark.parametrize(
     ("options", "error"),
     [
-        ({"threads": 0}, pr.LimitError),
+        ({"threads": 0}, pr.RulesError),
         ({"threads": 1025}, pr.LimitError),
         ({"threads": 2.0}, TypeError),
         ({"threads": True}, TypeError),

@@ -15,7 +15,7 @@ CSRC = HERE.parents[1] / "csrc"
 SOURCES = [
     HERE / "check_evaluator.c",
     *(CSRC / f"{name}.c" for name in ("library", "tables", "batch", "card_text")),
-    *CSRC.glob("kernel_*.c"),
+    *(CSRC / f"kernel_{name}.c" for name in ("portable", "avx2", "avx512")),
 ]
 SANITIZERS = ["-fsanitize=address,undefined", "-fno-sanitize-recover=all"]
 

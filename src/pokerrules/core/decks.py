@@ -17,7 +17,7 @@ class Deck:
     its cards, and answers ``card in deck``. ``Deck(ranks)`` is :meth:`from_ranks`.
     """
 
-    # Not a dataclass: importing that module would double the time to a first evaluation.
+    # Not a dataclass: importing that module would delay a first evaluation.
     __slots__ = ("_cards", "_rank_mask")
     _cards: tuple[Card, ...]
     _rank_mask: int  # bit 0 for deuces, up to bit 12 for aces
@@ -88,6 +88,7 @@ class Deck:
 
 def check_deck(deck: object) -> None:
     """Refuses a ``deck=`` option that is not a deck."""
+    # Not checks.instance, which would load decimal before a first evaluation.
     if not isinstance(deck, Deck):
         raise TypeError(f"deck must be a Deck, not {type(deck).__name__}")
 

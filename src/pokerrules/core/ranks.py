@@ -36,17 +36,18 @@ class Category(Enum):
     def __repr__(self) -> str:
         return f"Category.{self.name}"
 
+    # `_value_` is several times quicker to read than `value`.
     def __lt__(self, other: Category) -> bool:
-        return self.value < other.value if isinstance(other, Category) else NotImplemented
+        return self._value_ < other._value_ if isinstance(other, Category) else NotImplemented
 
     def __le__(self, other: Category) -> bool:
-        return self.value <= other.value if isinstance(other, Category) else NotImplemented
+        return self._value_ <= other._value_ if isinstance(other, Category) else NotImplemented
 
     def __gt__(self, other: Category) -> bool:
-        return self.value > other.value if isinstance(other, Category) else NotImplemented
+        return self._value_ > other._value_ if isinstance(other, Category) else NotImplemented
 
     def __ge__(self, other: Category) -> bool:
-        return self.value >= other.value if isinstance(other, Category) else NotImplemented
+        return self._value_ >= other._value_ if isinstance(other, Category) else NotImplemented
 
 
 _CATEGORIES = tuple(Category)

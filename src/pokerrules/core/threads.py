@@ -2,7 +2,7 @@
 
 import os
 
-from pokerrules.core.errors import LimitError, quoted
+from pokerrules.core.checks import whole
 
 MAX_THREADS = 1024
 
@@ -13,8 +13,4 @@ def count_threads(threads: int | None) -> int:
         if hasattr(os, "sched_getaffinity"):
             return len(os.sched_getaffinity(0))
         return os.cpu_count() or 1
-    if isinstance(threads, bool) or not isinstance(threads, int):
-        raise TypeError(f"threads must be an int or None, not {type(threads).__name__}")
-    if not 1 <= threads <= MAX_THREADS:
-        raise LimitError(f"threads must be from 1 to {MAX_THREADS}, not {quoted(threads)}")
-    return threads
+    return whole("threads", threads, 1, MAX_THREADS)
