@@ -206,6 +206,11 @@ class Hand(State):
             log.append(BoardDealt(len(log) + 1, self.street, cards))
             self._to_act = chips.next_turn()
 
+    def _is_betting_over(self) -> bool:
+        """Whether no decision is left, even if a history lacks the cards to finish."""
+        on_river = self._chips.street == len(self._game._BOARD)
+        return self._to_act is None and (on_river or len(self._chips.able) < 2)
+
     def _show_down(self) -> Mapping[int, HandRank | None]:
         game, chips, log = self._game, self._chips, self._log
         first = 0 if chips.aggressor is None else chips.live.index(chips.aggressor)

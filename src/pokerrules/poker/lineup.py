@@ -34,6 +34,11 @@ class Lineup(Wire, frozen=True, gc=False):
     big_blind_seat: int
     posts: tuple[Post, ...]  # in the order of paying
 
+    def players(self) -> tuple[int, ...]:
+        """The seats that are dealt in, from the left of the button."""
+        seats = [seat for seat, stack in enumerate(self.stacks) if stack is not None]
+        return clockwise(seats, self.button)
+
     def check(self, capacity: int) -> None:
         """Refuse one from outside that the engine could not play."""
         known = [1 if stack == UNKNOWN_STACK else stack for stack in self.stacks]

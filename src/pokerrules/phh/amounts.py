@@ -1,0 +1,66 @@
+"""A history's amounts and the engine's whole chips. Nothing here reads the decimal context."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable
+from decimal import Context, Decimal
+from fractions import Fraction
+
+from pokerrules.core.errors import FormatError, LimitError, quoted
+
+UNKNOWN = Decimal("inf")
+_MAX_DIGITS = 40
+_MAX_PLACES = 18
+_EXACT = Context(prec=2 * (_MAX_DIGITS + _MAX_PLACES), Emin=-999, Emax=999, traps=[])
+
+
+def amount(what: str, value: object, *, signed: bool = False, unknown: bool = False) -> Decimal:
+    """A number as TOML gave it, checked."""
+    if isinstance(value, bool) or not isinstance(value, int | Decimal):
+        raise FormatError(f"{what} must be a number, not {quoted(value)}")
+    if isinstance(value, Decimal) and not value.is_finite():
+        if unknown and value.is_infinite() and value > 0:
+            return UNKNOWN
+        raise FormatError(f"{what} must be a finite number, not {value}")
+    if not -(10**_MAX_DIGITS) < value < 10**_MAX_DIGITS or _places(Decimal(value)) > _MAX_PLACES:
+        raise LimitError(
+            f"{what} may have at most {_MAX_DIGITS} digits before the point and {_MAX_PLACES} after"
+        )
+    if value < 0 and not signed:
+        raise FormatError(f"{what} must be at least 0, not {value}")
+    return Decimal(value)
+
+
+def unit_of(amounts: Iterable[Decimal]) -> Decimal:
+    """1 for whole chips, else cents, or a finer power of ten if an amount needs it."""
+    places = 0
+    for number in amounts:
+        if number.is_finite() and (written := _places(number)):
+            needed = _places(number.normalize(_EXACT))
+            if needed or written > 1:  # 100.0 is only how some programs print 100
+                places = max(places, needed, 2)
+    return Decimal(f"1e-{places}")
+
+
+def to_chips(number: Decimal, unit: Decimal) -> int:
+    chips, rest = _EXACT.divmod(number, unit)
+    if rest:
+        raise FormatError(f"{number:f} is not a whole number of chips of {unit:f}")
+    return int(chips)
+
+
+def from_chips(chips: int | None, unit: Decimal) -> Decimal:
+    return UNKNOWN if chips is None else _EXACT.multiply(chips, unit)
+
+
+def within_a_chip(number: Decimal, chips: int, unit: Decimal) -> bool:
+    """Exact for whole chips, and forgiving of a history that cut an odd chip into parts."""
+    return abs(Fraction(number) / Fraction(unit) - chips) < 1
+
+
+def written(number: Decimal) -> str:
+    return f"{number:f}" if number.is_finite() else "inf"
+
+
+def _places(number: Decimal) -> int:
+    return max(0, -int(number.as_tuple().exponent))

@@ -1,0 +1,81 @@
+"""Our private fields, which carry what the standard ones cannot."""
+
+from __future__ import annotations
+
+from collections.abc import Mapping
+from decimal import Decimal
+from typing import Any
+
+import msgspec
+
+from pokerrules.core.errors import FormatError, quoted
+from pokerrules.phh.amounts import amount
+from pokerrules.phh.fields import Opening, required
+from pokerrules.phh.standard import starting_stacks, write_standard
+from pokerrules.poker.game import PokerGame
+from pokerrules.poker.lineup import Lineup, Post, PostKind
+from pokerrules.poker.wire import Parts
+
+MARK = "_pokerrules"  # holds the version; without it the other names are somebody else's
+VERSION = 1
+
+
+class _Private(msgspec.Struct, rename=lambda name: f"_{name}"):
+    """Players and seats count from 1, as in the rest of a history."""
+
+    game: str  # as PokerGame.to_json writes it
+    posts: list[tuple[int, PostKind, int]]  # player, kind and chips, in the order of paying
+    small_blind: int  # a player, or 0 for none
+    big_blind: int
+    button: int  # a seat, which may be empty
+
+
+def write_private(game: PokerGame, lineup: Lineup, button: int, unit: Decimal) -> dict[str, object]:
+    small = lineup.small_blind_seat
+    private = _Private(
+        game=game.to_json(),
+        posts=[(post.seat + 1, post.kind, post.amount) for post in lineup.posts],
+        small_blind=0 if small is None else small + 1,
+        big_blind=lineup.big_blind_seat + 1,
+        button=button + 1,
+    )
+    return {MARK: VERSION, "_unit": unit, **msgspec.to_builtins(private)}
+
+
+def private_unit(fields: Mapping[str, Any]) -> Decimal:
+    """Read before the other private fields, so the version is checked here."""
+    version = fields[MARK]
+    if type(version) is not int or version != VERSION:
+        raise FormatError(
+            f"its private fields have version {quoted(version)}, and this release reads "
+            f"version {VERSION}; upgrade pokerrules"
+        )
+    unit = amount("_unit", required(fields, "_unit"))
+    if not unit:
+        raise FormatError("_unit must be above 0")
+    return unit
+
+
+def read_private(
+    fields: Mapping[str, Any], opening: Opening, unit: Decimal, parts: Parts
+) -> tuple[PokerGame, Lineup]:
+    try:
+        private = msgspec.convert(fields, _Private)
+    except msgspec.ValidationError as error:
+        raise FormatError(f"its private fields are wrong: {quoted(str(error), 120)}") from None
+    game = PokerGame.from_json(private.game, parts=parts)
+    stacks = starting_stacks(opening, unit)
+    lineup = Lineup(
+        stacks,
+        len(stacks) - 1,
+        private.small_blind - 1 if private.small_blind else None,
+        private.big_blind - 1,
+        tuple(Post(player - 1, kind, chips) for player, kind, chips in private.posts),
+    )
+    lineup.check(game.capacity)
+    # Two readers must not find two different hands in one record.
+    expected = write_standard(game, lineup, unit).to_fields()
+    for name, value in opening.to_fields().items():
+        if value != expected.get(name):
+            raise FormatError(f"{name} disagrees with the private fields _game and _posts")
+    return game, lineup

@@ -1,0 +1,89 @@
+"""Cutting a file into hands before any is parsed, so that a broken one spoils only itself."""
+
+from __future__ import annotations
+
+import codecs
+import re
+import tomllib
+from collections.abc import Iterator
+from decimal import Decimal
+from typing import Any, NamedTuple
+
+from pokerrules.core.checks import wrong_type
+from pokerrules.core.errors import FormatError, LimitError
+
+MAX_FILE = 256 * 2**20
+MAX_HAND = 2**20
+_MAX_KEY_PARTS = 32  # tomllib's time and memory grow with the square of this
+
+# Where a bracket or a dot means nothing. No part backtracks, so a scan is linear in the text.
+_PROSE = r"""
+      \\.
+    | \#[^\n]*+
+    | '{3} (?: [^']++ | '(?!'') )*+ '{3,5}
+    | "{3} (?: [^"\\]++ | \\[\s\S] | "(?!"") )*+ "{3,5}
+    | ' [^'\n]*+ '?
+    | " (?: [^"\\\n]++ | \\. )*+ "?
+"""
+_HEADER = r"""
+    ^[ \t]*+ \[ [ \t]*+ (?P<name> [\w-]++ | "[^"\n]*+" | '[^'\n]*+' ) [ \t]*+ \] [ \t]*+
+    (?= \# | $ )
+    (?! \s*+ [,\]] )  # that would be an array within an array
+"""
+_TOKENS = re.compile(f"{_HEADER} | {_PROSE}", re.VERBOSE | re.MULTILINE | re.ASCII)
+_PROSE_ONLY = re.compile(_PROSE, re.VERBOSE)
+_DEEP_KEY = re.compile(rf"(?:\.[^.,=\n]*+){{{_MAX_KEY_PARTS}}}")
+_LINE_NUMBER = re.compile(r"(?<=\(at line )\d+")
+
+
+class Section(NamedTuple):
+    name: str | None  # None for what comes before the first table
+    line: int
+    text: str
+
+    def parse(self) -> dict[str, Any]:
+        """The fields, with decimals exact."""
+        if len(self.text) > MAX_HAND:
+            raise LimitError(f"a hand may have at most {MAX_HAND:,} characters")
+        if _DEEP_KEY.search(_PROSE_ONLY.sub("", self.text)):
+            raise LimitError(f"a dotted key may have at most {_MAX_KEY_PARTS} parts")
+        try:
+            self.text.encode()
+            fields = tomllib.loads(self.text, parse_float=Decimal)
+        except UnicodeError:
+            raise FormatError("the text is not UTF-8; save the file in that encoding") from None
+        except RecursionError:
+            raise LimitError("the TOML is nested too deeply") from None
+        except tomllib.TOMLDecodeError as error:
+            cause = _LINE_NUMBER.sub(lambda at: str(int(at[0]) + self.line - 1), str(error)[:200])
+            raise FormatError(f"cannot read the TOML: {cause}") from None
+        except (ValueError, ArithmeticError):
+            raise LimitError("a number is too large to read") from None
+        return fields if self.name is None else next(iter(fields.values()))
+
+
+def split(data: str | bytes) -> Iterator[Section]:
+    """What precedes the first table, which may be nothing, and then each table."""
+    text = _as_text(data)
+    name, line, start = None, 1, 0
+    for token in _TOKENS.finditer(text):
+        if token["name"] is not None:
+            yield Section(name, line, text[start : token.start()])
+            line += text.count("\n", start, token.start())
+            name, start = token["name"].strip("\"'"), token.start()
+    yield Section(name, line, text[start:])
+
+
+def _as_text(data: str | bytes) -> str:
+    if not isinstance(data, str | bytes):
+        raise wrong_type("a history", "a str or bytes", data)
+    if len(data) > MAX_FILE:
+        raise LimitError(f"a history may have at most {MAX_FILE:,} bytes; split the file")
+    if isinstance(data, bytes):
+        if data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
+            data = data.decode("utf-16", "replace")
+        else:
+            data = data.decode("utf-8", "surrogateescape")  # refused later, in its own hand
+    text = data.replace("\r\n", "\n").replace("\r", "\n")
+    # Files that were joined end to end may each have had a byte order mark.
+    return text.removeprefix("\ufeff").replace("\n\ufeff", "\n")

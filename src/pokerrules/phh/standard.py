@@ -1,0 +1,103 @@
+"""A game and its forced bets from the standard fields alone, and those fields from a game."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from decimal import Decimal
+
+from pokerrules.core.checks import MAX_CHIPS
+from pokerrules.phh.amounts import from_chips, to_chips
+from pokerrules.phh.fields import Opening
+from pokerrules.poker.betting import BettingStructure, FixedLimit, NoLimit, PotLimit, SpreadLimit
+from pokerrules.poker.blinds import Blinds
+from pokerrules.poker.game import PokerGame
+from pokerrules.poker.lineup import UNKNOWN_STACK, Lineup, Post, PostKind, read_stacks
+from pokerrules.variants import TEXAS_HOLDEM
+
+
+def starting_stacks(opening: Opening, unit: Decimal) -> tuple[int | None, ...]:
+    chips = [to_chips(s, unit) if s.is_finite() else None for s in opening.starting_stacks]
+    return tuple([stack or UNKNOWN_STACK for stack in read_stacks(chips)])
+
+
+def read_standard(opening: Opening, unit: Decimal) -> tuple[PokerGame, Lineup]:
+    """The hand's start, with the players in seats 0, 1, ... and the button last."""
+    antes, blinds, sizes = (
+        [to_chips(number, unit) for number in numbers]
+        for numbers in (opening.antes, opening.blinds_or_straddles, opening.bet_sizes)
+    )
+    players = len(antes)
+    small, big = _blind_seats(blinds)
+    bets = _blind_posts(blinds, small, big)
+    kind: PostKind = "ante" if opening.ante_trimming_status else "dead ante"
+    ante_posts = [Post(seat, kind, chips) for seat, chips in enumerate(antes) if chips]
+    big_blind_ante = antes[big] if ante_posts == [Post(big, "dead ante", antes[big])] else 0
+    posts = bets + ante_posts if big_blind_ante else ante_posts + bets
+    forced = Blinds(
+        0 if small is None else max(blinds[small], 0),
+        blinds[big] if blinds[big] > 0 else sizes[0],
+        ante=min(antes),
+        big_blind_ante=big_blind_ante,
+        straddle=any(post.kind == "straddle" for post in bets),
+    )
+    game = TEXAS_HOLDEM.replace(
+        blinds=forced,
+        betting=_betting(sizes, forced.big),
+        max_players=max(players, TEXAS_HOLDEM.max_players),
+    )
+    return game, Lineup(starting_stacks(opening, unit), players - 1, small, big, tuple(posts))
+
+
+def write_standard(game: PokerGame, lineup: Lineup, unit: Decimal) -> Opening:
+    """The nearest that the standard fields come to a hand whose seats are in the players' order."""
+    left = [stack or 0 for stack in lineup.stacks]
+    antes, blinds = [0] * len(left), [0] * len(left)
+    for post in lineup.posts:
+        paid = min(post.amount, left[post.seat])
+        left[post.seat] -= paid
+        if post.kind == "ante":
+            antes[post.seat] += post.amount
+        elif post.kind in ("dead ante", "dead post"):
+            antes[post.seat] += paid  # other readers take it before the blind, and we after
+        else:
+            blinds[post.seat] += -post.amount if post.kind == "live post" else post.amount
+    kinds = {post.kind for post in lineup.posts}
+    trimming = "ante" in kinds and kinds.isdisjoint(("dead ante", "dead post"))
+    variant, sizes = _nearest_variant(game)
+    stacks = [None if stack == UNKNOWN_STACK else stack for stack in lineup.stacks]
+    arrays = (
+        [from_chips(chips, unit) for chips in array] for array in (antes, blinds, sizes, stacks)
+    )
+    return Opening(variant, trimming, *arrays)
+
+
+def _blind_seats(blinds: Sequence[int]) -> tuple[int | None, int]:
+    first, second = (1, 0) if len(blinds) == 2 else (0, 1)
+    if blinds[second] > 0:
+        return first, second
+    # With no blind at all the button stands in, so that the first player opens.
+    return None, next((seat for seat, chips in enumerate(blinds) if chips > 0), len(blinds) - 1)
+
+
+def _blind_posts(blinds: Sequence[int], small: int | None, big: int) -> list[Post]:
+    kinds: dict[int, PostKind] = {} if small is None else {small: "small blind"}
+    kinds[big] = "big blind"
+    seats = [*kinds, *(seat for seat in range(len(blinds)) if seat not in kinds)]
+    posts = [Post(s, kinds.get(s, "straddle"), blinds[s]) for s in seats if blinds[s] > 0]
+    return posts + [Post(s, "live post", -blinds[s]) for s in seats if blinds[s] < 0]
+
+
+def _betting(sizes: Sequence[int], big_blind: int) -> BettingStructure:
+    if len(sizes) == 2:
+        return FixedLimit(*sizes, max_raises=None)  # rooms differ, and no field gives the cap
+    return NoLimit() if sizes[0] == big_blind else SpreadLimit(sizes[0], MAX_CHIPS)
+
+
+def _nearest_variant(game: PokerGame) -> tuple[str, list[int]]:
+    """A code under which other readers accept the same bets."""
+    betting = game.betting
+    if isinstance(betting, FixedLimit):
+        return "FT", [betting.small, betting.big]
+    if isinstance(betting, SpreadLimit):
+        return "NT", [betting.minimum]
+    return "NT", [game.blinds.big if isinstance(betting, NoLimit | PotLimit) else 1]

@@ -1,0 +1,84 @@
+"""The grammar of a history's ``actions``."""
+
+from __future__ import annotations
+
+import re
+from decimal import Decimal
+from typing import NamedTuple
+
+from pokerrules.core.cards import parse_cards
+from pokerrules.core.errors import FormatError, PokerError, quoted
+from pokerrules.core.shuffle import Cards
+from pokerrules.phh.amounts import amount
+
+UNKNOWN_CARD = "??"
+_PLAYER = re.compile(r"p([1-9][0-9]?)")
+_NUMBER = re.compile(r"[0-9]+(\.[0-9]*)?|\.[0-9]+")
+_FORMS = "d dh p1 AcKd, d db Jc3d5c, p1 f, p1 cc, p1 cbr 300, p1 sm AcKd or p1 sm"
+
+
+class Step(NamedTuple):
+    """One entry of ``actions``."""
+
+    number: int
+    text: str
+    verb: str  # PHH's own, except that "sm" with no cards is "muck"
+    player: int = -1  # from 0; the board has none
+    total: Decimal = Decimal(0)
+    cards: Cards = ()  # those that are known
+    size: int = 0  # how many cards, unknown ones included
+
+
+def read_steps(actions: object, players: int) -> list[Step]:
+    if not isinstance(actions, list):
+        raise FormatError(f"actions must be an array, not {quoted(actions)}")
+    steps = []
+    for number, text in enumerate(actions, 1):
+        if not isinstance(text, str):
+            raise FormatError(f"action {number} must be text, not {quoted(text)}")
+        if words := text.partition("#")[0].split():
+            try:
+                steps.append(_read_step(number, text, words, players))
+            except PokerError as error:
+                raise FormatError(f"{place(number, text)}: {error}") from None
+    return steps
+
+
+def place(number: int, text: str) -> str:
+    """How a message points to an action."""
+    return f"action {number}, {quoted(text)}"
+
+
+def _read_step(number: int, text: str, words: list[str], players: int) -> Step:
+    match words:
+        case [player, "f" | "cc" as verb]:
+            return Step(number, text, verb, _player(player, players))
+        case [player, "cbr", total]:
+            return Step(number, text, "cbr", _player(player, players), _total(total))
+        case [player, "sm"]:
+            return Step(number, text, "muck", _player(player, players))
+        case [player, "sm", "-"]:
+            return Step(number, text, "sm", _player(player, players))
+        case ["d", "dh" as verb, player, cards] | [player, "sm" as verb, cards]:
+            return Step(number, text, verb, _player(player, players), Decimal(0), *_cards(cards))
+        case ["d", "db", cards]:
+            return Step(number, text, "db", -1, Decimal(0), *_cards(cards))
+    raise FormatError(f"this is not a hold'em action such as {_FORMS}")
+
+
+def _player(word: str, players: int) -> int:
+    named = _PLAYER.fullmatch(word)
+    if named is None or int(named[1]) > players:
+        raise FormatError(f"{quoted(word)} is not one of the players p1 to p{players}")
+    return int(named[1]) - 1
+
+
+def _total(word: str) -> Decimal:
+    if not _NUMBER.fullmatch(word):
+        raise FormatError(f"{quoted(word)} is not an amount such as 300 or 7.50")
+    return amount("a raise", Decimal(word))
+
+
+def _cards(word: str) -> tuple[Cards, int]:
+    known = parse_cards(word.replace(UNKNOWN_CARD, " "))
+    return known, len(known) + word.count(UNKNOWN_CARD)

@@ -1,0 +1,129 @@
+"""Writing hands as PHH."""
+
+from __future__ import annotations
+
+import os
+from collections.abc import Iterable, Iterator
+from decimal import Decimal
+from pathlib import Path
+
+from pokerrules.core.actions import Fold, RaiseTo
+from pokerrules.core.checks import decimal, wrong_type
+from pokerrules.core.errors import LimitError, RulesError
+from pokerrules.core.events import Acted, BoardDealt, HoleDealt, Shown
+from pokerrules.core.shuffle import Cards
+from pokerrules.phh.amounts import from_chips, written
+from pokerrules.phh.private import write_private
+from pokerrules.phh.seating import reseat
+from pokerrules.phh.sections import MAX_FILE, MAX_HAND
+from pokerrules.phh.standard import write_standard
+from pokerrules.phh.steps import UNKNOWN_CARD
+from pokerrules.poker.events import Mucked
+from pokerrules.poker.hand import Hand
+from pokerrules.poker.view import HandView
+
+
+def dumps(
+    hands: Hand | HandView | Iterable[Hand | HandView], *, unit: int | str | Decimal = 1
+) -> str:
+    """One hand as the text of a ``.phh`` file, or any number as that of a ``.phhs`` file.
+
+    A hand is written as far as it has been played, with every hole card. To write only what one
+    seat saw, pass ``hand.view(seat)``. Cards that are yet to come are never written.
+
+    :param unit: what a chip is worth, such as ``"0.01"`` if chips are cents.
+    :raises LimitError: if the text would be too large for :func:`loads`.
+    """
+    unit = decimal("unit", unit)
+    if not unit:
+        raise RulesError("unit must be above 0")
+    if isinstance(hands, Hand | HandView):
+        return _table("", hands, unit)
+    if not isinstance(hands, Iterable):
+        raise wrong_type("hands", "a Hand, a HandView or an iterable of them", hands)
+    tables, size = [], 0
+    for number, hand in enumerate(hands, 1):
+        tables.append(_table(f"[{number}]\n", hand, unit))
+        size += len(tables[-1].encode()) + 1
+        if size > MAX_FILE:
+            raise LimitError(f"a history may have at most {MAX_FILE:,} bytes; write several")
+    return "\n".join(tables)
+
+
+def dump(
+    hands: Hand | HandView | Iterable[Hand | HandView],
+    path: str | os.PathLike[str],
+    *,
+    unit: int | str | Decimal = 1,
+) -> None:
+    """Write what :func:`dumps` gives to a file, replacing it."""
+    Path(path).write_bytes(dumps(hands, unit=unit).encode())
+
+
+def _table(header: str, source: Hand | HandView, unit: Decimal) -> str:
+    hand = source._state if isinstance(source, HandView) else source  # which has no hidden card
+    if not isinstance(hand, Hand):
+        raise wrong_type("each hand", "a Hand or a HandView", source)
+    seats, stacks = hand._lineup.players(), hand.stacks
+    places = {seat: place for place, seat in enumerate(seats)}
+    lineup = reseat(hand._lineup, places, len(seats), len(seats) - 1)
+    fields = write_standard(hand.game, lineup, unit).to_fields()
+    fields["actions"] = list(_actions(hand, {seat: f"p{places[seat] + 1}" for seat in seats}, unit))
+    if hand.is_over:
+        fields["finishing_stacks"] = [from_chips(stacks[seat], unit) for seat in seats]
+    fields["seats"] = [seat + 1 for seat in seats]
+    fields["seat_count"] = len(stacks)
+    fields |= write_private(hand.game, lineup, hand.button, unit)
+    text = header + "".join(f"{name} = {_toml(value)}\n" for name, value in fields.items())
+    if len(text) >= MAX_HAND:
+        raise LimitError(f"a hand may have at most {MAX_HAND:,} characters")
+    return text
+
+
+def _actions(hand: Hand, names: dict[int, str], unit: Decimal) -> Iterator[str]:
+    game = hand.game
+    holes = {seat: _cards(hand._holes[seat], game._HOLE_CARDS) for seat in names}
+    sizes = iter(game._BOARD)
+    boards: list[str] = []  # held back, since all-in hands are shown before the run-out
+    tabled: dict[int, str] = {}
+    for event in hand._log:
+        match event:
+            case HoleDealt(seat=seat):
+                yield f"d dh {names[seat]} {holes[seat]}"
+            case BoardDealt(cards=cards):
+                boards.append(f"d db {_cards(cards, next(sizes))}")
+            case Acted(seat=seat):
+                yield from boards
+                boards.clear()
+                yield f"{names[seat]} {_verb(event, unit)}"
+            case Shown(seat=seat):
+                tabled[seat] = f"{names[seat]} sm {holes[seat]}"
+            case Mucked(seat=seat):
+                tabled[seat] = f"{names[seat]} sm"
+    if hand._is_betting_over() and not hand.is_over:  # these stay in, with a card unknown
+        for seat in hand._chips.live:
+            tabled.setdefault(seat, f"{names[seat]} sm {holes[seat]}")
+    yield from tabled.values()
+    yield from boards
+
+
+def _verb(event: Acted, unit: Decimal) -> str:
+    if isinstance(event.action, RaiseTo):
+        return f"cbr {written(from_chips(event.action.amount, unit))}"
+    return "f" if isinstance(event.action, Fold) else "cc"
+
+
+def _cards(known: Cards, size: int) -> str:
+    return "".join(map(str, known)) + UNKNOWN_CARD * (size - len(known))
+
+
+def _toml(value: object) -> str:
+    """One line for each field, as PHH files have; TOML libraries would give each number its own."""
+    if isinstance(value, list | tuple):
+        return f"[{', '.join(map(_toml, value))}]"
+    if isinstance(value, Decimal):
+        return written(value)
+    if isinstance(value, str):
+        # Only the game's JSON can hold these two, and there they may be escaped.
+        return "'" + value.replace("'", r"\u0027").replace("\x7f", r"\u007f") + "'"
+    return str(value).lower()
