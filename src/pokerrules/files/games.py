@@ -1,0 +1,183 @@
+"""Reading and writing game files."""
+
+from __future__ import annotations
+
+import os
+from collections.abc import Iterable
+from pathlib import Path
+from typing import TypeAlias, TypeVar, overload
+
+from pokerrules import variants
+from pokerrules.core.checks import wrong_type
+from pokerrules.core.errors import FormatError, LimitError, RulesError, quoted
+from pokerrules.files import house_games, poker_games
+from pokerrules.files.atomic import write_text
+from pokerrules.files.fields import Field, suggest
+from pokerrules.files.layout import json_text, toml_text
+from pokerrules.files.syntax import MAX_BYTES, parse
+from pokerrules.house import HouseGame
+from pokerrules.poker import BettingStructure, PokerGame
+from pokerrules.poker.wire import Parts, read_parts
+
+Game: TypeAlias = HouseGame | PokerGame
+G = TypeVar("G", HouseGame, PokerGame)
+
+BUILT_IN: dict[str, Game] = {
+    "ultimate-holdem": variants.ULTIMATE_HOLDEM,
+    "casino-holdem": variants.CASINO_HOLDEM,
+    "pay-by-hand": variants.PAY_BY_HAND_HOLDEM,
+    "heads-up-holdem": variants.HEADS_UP_HOLDEM,
+    "texas-holdem-bonus": variants.TEXAS_HOLDEM_BONUS,
+    "royal-holdem": variants.ROYAL_HOLDEM,
+    "texas-holdem": variants.TEXAS_HOLDEM,
+}
+_VERSION = 1
+_HEADER = ("version", "kind", "base")
+_KEYS = {"house-game": house_games.KEYS, "poker-game": poker_games.KEYS}
+
+
+@overload
+def load_game(
+    source: str | os.PathLike[str],
+    *,
+    kind: type[G],
+    parts: Iterable[type[BettingStructure]] = (),
+) -> G: ...
+@overload
+def load_game(
+    source: str | os.PathLike[str],
+    *,
+    kind: None = None,
+    parts: Iterable[type[BettingStructure]] = (),
+) -> HouseGame | PokerGame: ...
+def load_game(
+    source: str | os.PathLike[str],
+    *,
+    kind: type | None = None,
+    parts: Iterable[type[BettingStructure]] = (),
+) -> HouseGame | PokerGame:
+    """The game in a TOML or JSON file, or a built-in game. No code in a file is ever run.
+
+    :param source: a path, or one of ``"ultimate-holdem"``, ``"casino-holdem"``,
+        ``"pay-by-hand"``, ``"heads-up-holdem"``, ``"texas-holdem-bonus"``, ``"royal-holdem"``
+        and ``"texas-holdem"``. A :class:`~pathlib.Path` is always a file.
+    :param kind: :class:`~.house.HouseGame` or :class:`~.poker.PokerGame`, to refuse the other.
+    :param parts: the classes of your own betting structures.
+    :raises FormatError: naming the file and field, if the file is malformed, too new, impossible
+        or of the other kind; or if a bare word is neither a built-in's name nor a file.
+    :raises LimitError: if the file is over 1 MiB, or is nested more than 16 deep.
+    :raises OSError: if the file cannot be read.
+
+    >>> load_game("royal-holdem").name
+    "Royal Hold'em"
+    """
+    if kind not in (None, HouseGame, PokerGame):
+        raise TypeError(f"kind must be HouseGame or PokerGame, not {quoted(kind)}")
+    parts = read_parts(parts)
+    path = _as_path("source", source)
+    try:
+        game = BUILT_IN.get(source) if isinstance(source, str) else None
+        game = game or _read(_contents(source, path), _is_json(path), parts)
+        if kind is not None and not isinstance(game, kind):
+            wanted = "house" if kind is HouseGame else "poker"
+            raise FormatError(f"{game.name} is not a {wanted} game")
+    except (FormatError, LimitError) as error:
+        name = os.fspath(source)
+        shown = name if name.isprintable() and 0 < len(name) < 500 else quoted(name, 100)
+        raised = LimitError if isinstance(error, LimitError) else FormatError
+        raise raised(f"{shown}: {error}") from None
+    return game
+
+
+def save_game(game: HouseGame | PokerGame, path: str | os.PathLike[str]) -> None:
+    """Write a game in full: as JSON if the path ends in ``.json``, and otherwise as TOML.
+
+    A file already there is replaced in one step, so a failure leaves it as it was.
+
+    :raises RulesError: if a betting structure of your own would not read back equal.
+    :raises OSError: if the file cannot be written.
+    """
+    if not isinstance(game, HouseGame | PokerGame):
+        raise wrong_type("game", "a HouseGame or a PokerGame", game)
+    target = _as_path("path", path)
+    text = game_text(game, is_json=_is_json(target))
+    if isinstance(game, PokerGame):
+        _check_reads_back(game, text)
+    write_text(target, text)
+
+
+def game_text(game: Game, *, is_json: bool) -> str:
+    data = (
+        house_games.write_house_game(game)
+        if isinstance(game, HouseGame)
+        else poker_games.write_poker_game(game)
+    )
+    return (json_text if is_json else toml_text)(
+        {"version": _VERSION, "kind": kind_of(game), **data}
+    )
+
+
+def kind_of(game: Game) -> str:
+    return "house-game" if isinstance(game, HouseGame) else "poker-game"
+
+
+def _check_reads_back(game: PokerGame, text: str) -> None:
+    """Fail now, and not on the day when the file is needed."""
+    structure = type(game.betting)
+    try:
+        same = _read(text.encode(), False, [structure]).to_json() == game.to_json()
+    except (FormatError, LimitError) as error:
+        raise RulesError(f"{structure.__name__} cannot be saved in a file: {error}") from None
+    if not same:
+        raise RulesError(f"{structure.__name__} would not read back equal from a file")
+
+
+def _as_path(what: str, path: str | os.PathLike[str]) -> Path:
+    if not isinstance(path, str | os.PathLike):
+        raise wrong_type(what, "a str or a path", path)
+    if "\0" in str(path):
+        raise FormatError(f"{quoted(str(path))} cannot be a file's name")
+    return Path(path)
+
+
+def _is_json(path: Path) -> bool:
+    return path.suffix.lower() == ".json"
+
+
+def _contents(source: object, path: Path) -> bytes:
+    if source == path.stem and not os.path.isfile(path):
+        raise FormatError(f"no built-in game or file has this name; {suggest(path.stem, BUILT_IN)}")
+    with path.open("rb") as file:
+        return file.read(MAX_BYTES + 1)
+
+
+def _read(data: bytes, is_json: bool, parts: Parts) -> Game:
+    root = Field(parse(data, is_json=is_json))
+    given = root.table()
+    if "version" in given:
+        _check_version(given["version"])
+    base = BUILT_IN[given["base"].choice(BUILT_IN, "a built-in game")] if "base" in given else None
+    kind = given["kind"].choice(_KEYS, "a kind of game") if "kind" in given else None
+    if base is not None:
+        if kind not in (None, kind_of(base)):
+            raise given["kind"].fault(f"the base is a {kind_of(base)}, not a {kind}")
+        kind = kind_of(base)
+    if kind is None:
+        root.table(dict.fromkeys((*_HEADER, *house_games.KEYS, *poker_games.KEYS)))
+        raise root.fault('start with a base, or with kind = "house-game" or "poker-game"')
+    root.table((*_HEADER, *_KEYS[kind]))
+    body = Field({key: field.value for key, field in given.items() if key not in _HEADER})
+    if kind == "house-game":
+        return house_games.read_house_game(body, base if isinstance(base, HouseGame) else None)
+    return poker_games.read_poker_game(body, base if isinstance(base, PokerGame) else None, parts)
+
+
+def _check_version(field: Field) -> None:
+    version = field.whole()
+    if version > _VERSION:
+        raise field.fault(
+            f"the file has format version {version}, and this release reads up to version "
+            f"{_VERSION}; upgrade pokerrules"
+        )
+    if version < 1:
+        raise field.fault("format versions start at 1")
