@@ -86,8 +86,9 @@ class Plan:
             "payoffs": ffi.new("int64_t[]", list(payoffs)),
             "band_of_rank": ffi.new("uint16_t[]", band_of_rank),
         }
-        fields = {**self._arrays, "node_count": len(nodes), "qualifier": qualifier}
-        self.pointer = ffi.new("pr_plan *", fields)
+        self.pointer = ffi.new("pr_plan *", self._arrays)
+        self.pointer.node_count, self.pointer.qualifier = len(nodes), qualifier
+        self.pointer.largest_payoff = max(map(abs, payoffs))
 
     @property
     def answers(self) -> tuple[int, ...]:
