@@ -189,13 +189,15 @@ PR_INLINE wide add_product(wide sum, wide value, int64_t count, bool narrow) {
     return narrow ? (int64_t)sum + (int64_t)value * count : sum + value * count;
 }
 
-PR_INLINE void value_fixed(const pr_solver *solver, const pr_node *node, void *values, bool narrow) {
+PR_INLINE void value_fixed(const pr_solver *solver, const pr_node *node, void *values,
+                           bool narrow) {
     wide value = (wide)solver->plan->payoffs[node->first] * solver->endings[node->board_size];
     for (uint32_t i = 0, width = level_of(solver, node)->width; i < width; i++)
         store(values, i, value, narrow);
 }
 
-PR_INLINE void value_showdown(const pr_solver *solver, const pr_node *node, void *values, bool narrow) {
+PR_INLINE void value_showdown(const pr_solver *solver, const pr_node *node, void *values,
+                              bool narrow) {
     for (uint32_t i = 0, width = level_of(solver, node)->width; i < width; i++) {
         int64_t holes[PR_RESULTS];
         const int64_t *payoffs = solver->plan->payoffs + split_results(solver, node, i, holes);
@@ -213,13 +215,15 @@ PR_INLINE void value_deal(const pr_solver *solver, const pr_node *node, void *va
         wide value = 0;
         for (uint32_t e = level->first_edge[i]; e < level->first_edge[i + 1]; e++) {
             uint32_t edge = level->edges[e];
-            value = add_product(value, load(next, edge >> PR_DRAW_BITS, narrow), solver->copies_left[edge % PR_DRAWS], narrow);
+            value = add_product(value, load(next, edge >> PR_DRAW_BITS, narrow),
+                                solver->copies_left[edge % PR_DRAWS], narrow);
         }
         store(values, i, value, narrow);
     }
 }
 
-PR_INLINE void value_choice(const pr_solver *solver, const pr_node *node, node_space *space, bool narrow) {
+PR_INLINE void value_choice(const pr_solver *solver, const pr_node *node, node_space *space,
+                            bool narrow) {
     uint32_t width = level_of(solver, node)->width;
     for (uint16_t child = 0; child < node->child_count; child++) {
         const void *offers = child_of(solver, node, child)->column;
@@ -238,7 +242,8 @@ static bool overdrawn(pr_hand board, pr_hole hole) {
            __builtin_popcountll(board.cards & pr_deck_cards(1u << second)) + pair >= PR_SUITS;
 }
 
-PR_INLINE void value_reading(const pr_solver *solver, const pr_node *node, node_space *space, bool narrow) {
+PR_INLINE void value_reading(const pr_solver *solver, const pr_node *node, node_space *space,
+                             bool narrow) {
     const pr_tree_level *level = level_of(solver, node);
     for (uint32_t i = 0; i < level->width; i++) {
         pr_hand board = level->boards[i];
@@ -248,7 +253,8 @@ PR_INLINE void value_reading(const pr_solver *solver, const pr_node *node, node_
     }
 }
 
-PR_INLINE wide value_node(const pr_solver *solver, const pr_node *node, node_space *space, bool narrow) {
+PR_INLINE wide value_node(const pr_solver *solver, const pr_node *node, node_space *space,
+                          bool narrow) {
     if (node->kind == PR_NODE_FIXED)
         value_fixed(solver, node, space->column, narrow);
     else if (node->kind == PR_NODE_SHOWDOWN)

@@ -52,7 +52,7 @@ typedef struct {
     uint32_t node_count;
     const uint32_t *children;
     const int64_t *payoffs;
-    uint64_t largest_payoff; /* won or lost */
+    uint64_t largest_payoff;      /* won or lost */
     const uint16_t *band_of_rank; /* ranks that pay alike share a band */
     uint32_t qualifier;
 } pr_plan;

@@ -1,0 +1,78 @@
+"""A report as a value, and as text, HTML and JSON."""
+
+import dataclasses
+import json
+import pickle
+from fractions import Fraction
+from pathlib import Path
+from xml.etree import ElementTree
+
+import pytest
+
+import pokerrules as pr
+from pokerrules.house import HouseGame, SideBet, Street, Wager
+from pokerrules.variants import ULTIMATE_HOLDEM
+
+GOLDEN = Path(__file__).with_name("report-v1.json")
+ROYAL = ULTIMATE_HOLDEM.replace(deck=pr.ROYAL_DECK, max_payout=None)
+
+
+@pytest.fixture(scope="module")
+def report():
+    return pr.analyze(ROYAL, stakes={"ante": 10})
+
+
+def test_a_report_pickles_hashes_and_cannot_change(report):
+    twin = pickle.loads(pickle.dumps(report))
+    assert (twin, hash(twin)) == (report, hash(report))
+    with pytest.raises(dataclasses.FrozenInstanceError):
+        report.ev = 0
+    for mapping in (report.stakes, report.wagers, report.side_bets, report.preflop["AA"]):
+        with pytest.raises(TypeError):
+            mapping["ante"] = 0
+
+
+def test_a_side_bets_lines_are_the_decks_counts_of_hands(report):
+    counts = {"royal flush": 420, "four of a kind": 2800, "full house": 29280, "straight": 27740}
+    expected = {**counts, None: 17280}  # of the 77,520 seven-card hands of the Royal deck
+    trips = report.side_bets["trips"]
+    assert {line.hand: line.probability * 77_520 for line in trips.lines} == expected
+    assert trips.hit_frequency == Fraction(sum(counts.values()), 77_520)
+    squares = 50**2 * 420 + 30**2 * 2800 + 8**2 * 29280 + 4**2 * 27740 + 17280
+    assert trips.variance == Fraction(squares, 77_520) - trips.house_edge**2
+
+
+def test_the_text_has_every_part_and_fits_a_terminal(report):
+    text = str(report)
+    words = " ".join(text.split())
+    assert "House edge -360.2118% of the Ante" in words  # -381157363/105814800
+    assert all(part in words for part in ("Stakes: ante 10.00", "Side bet trips", "A K Q J T"))
+    assert all(f"{row.deals:,}" in text for row in report.return_table)
+    assert text.isascii()
+    assert max(map(len, text.splitlines())) <= 80
+
+
+def test_names_stay_text_in_a_notebook():
+    odd = "<script>&'\""
+    game = HouseGame(
+        f"game {odd}",
+        wagers=[Wager(f"wager {odd}")],
+        streets=[Street("river", board=5)],
+        side_bets=[SideBet(f"bet {odd}", ROYAL.side_bets[0].paytable)],
+        deck=pr.ROYAL_DECK,
+    )
+    page = ElementTree.fromstring(pr.analyze(game)._repr_html_())
+    assert page.find(".//script") is None
+    assert all(f"{part} {odd}" in "".join(page.itertext()) for part in ("game", "wager", "bet"))
+
+
+def test_json_holds_exact_fractions_and_the_game(report):
+    data = json.loads(report.to_json())
+    assert data["house_edge"] == {"exact": "-381157363/105814800", "value": -381157363 / 105814800}
+    assert HouseGame.from_json(json.dumps(data["game"])) == ROYAL
+    assert sum(row["deals"] for row in data["return_table"]) == data["deals"]
+
+
+def test_json_keeps_its_first_format():
+    game = ULTIMATE_HOLDEM.replace(deck=pr.Deck.from_ranks("QKA"))
+    assert json.loads(pr.analyze(game).to_json()) == json.loads(GOLDEN.read_text())
