@@ -121,14 +121,14 @@ def test_progress_counts_up_to_its_total_on_the_calling_thread(threads):
 
 @pytest.mark.parametrize("threads", [1, 2])
 def test_ctrl_c_stops_a_long_solve_in_the_middle_of_a_hole(threads):
-    """Each hole of this game takes seconds. CPU time is judged, which a busy machine leaves be."""
+    """A hole of this game takes about a second. CPU time is judged, as others may be busy."""
     pressed = []
 
     def press():
         pressed.append(time.process_time())
         signal.raise_signal(signal.SIGINT)
 
-    timer = threading.Timer(0.3, press)
+    timer = threading.Timer(0.1, press)
 
     def progress(done, total):
         if done == total - 169:
@@ -136,8 +136,8 @@ def test_ctrl_c_stops_a_long_solve_in_the_middle_of_a_hole(threads):
 
     running = threading.active_count()
     with pytest.raises(KeyboardInterrupt):
-        pr.analyze(many_bets([1, 7, 49, 343, 1000]), threads=threads, progress=progress)
-    assert time.process_time() - pressed[0] < 1
+        pr.analyze(many_bets([1, 4, 16, 64, 256, 1000]), threads=threads, progress=progress)
+    assert time.process_time() - pressed[0] < 0.7
     timer.join()
     assert threading.active_count() == running
 
@@ -168,7 +168,7 @@ def test_only_two_hole_cards_can_be_solved():
         (SMALL, {"stakes": {"ante": 1.5}}, TypeError, "float"),
         (SMALL, {"stakes": {"ante": 501}}, pr.RulesError, "limit"),
         (SMALL, {"stakes": {}}, pr.RulesError, "must be staked"),
-        (SMALL, {"threads": 0}, pr.LimitError, "threads"),
+        (SMALL, {"threads": 0}, pr.RulesError, "threads"),
         (SMALL, {"progress": True}, TypeError, "progress"),
     ],
 )

@@ -86,9 +86,12 @@ class Plan:
             "payoffs": ffi.new("int64_t[]", list(payoffs)),
             "band_of_rank": ffi.new("uint16_t[]", band_of_rank),
         }
-        self.pointer = ffi.new("pr_plan *", self._arrays)
-        self.pointer.node_count, self.pointer.qualifier = len(nodes), qualifier
-        self.pointer.largest_payoff = max(map(abs, payoffs))
+        figures = {
+            "node_count": len(nodes),
+            "largest_payoff": max(map(abs, payoffs)),
+            "qualifier": qualifier,
+        }
+        self.pointer = ffi.new("pr_plan *", {**self._arrays, **figures})
 
     @property
     def answers(self) -> tuple[int, ...]:

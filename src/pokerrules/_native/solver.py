@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import threading
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from functools import lru_cache, partial
 from typing import Any, NamedTuple
 
@@ -14,6 +14,9 @@ from pokerrules._native.threads import Progress, accumulate_chunks, map_chunks
 Hole = tuple[int, int]
 
 _TABLE_PARTS = 16
+# A thread takes 10 MB, and in a large plan about 0.2 MB for each node. These keep that to 2 GB.
+_MOST_THREADS = 32
+_NODES_AT_ONCE = 10_000
 _NODES_A_STEP = 32  # a node takes a few milliseconds at most, so Ctrl-C is soon heard
 
 
@@ -41,7 +44,7 @@ def solve_hole(plan: Plan, hole: Hole, board: Sequence[int]) -> tuple[int, ...]:
         tree = _new_tree(plan.layout, spare_suits, board)
     else:
         tree = _whole_tree(plan.layout, spare_suits)
-    return _Solver(plan, tree, ffi.NULL).value(hole, lambda: False)
+    return _Solver(plan).value(tree, hole)
 
 
 def solve_holes(
@@ -50,67 +53,81 @@ def solve_holes(
     """Solves each hole from before the board, counting its deals ``weights[hole]`` times."""
     for hole in weights:
         _check_cards(plan, hole, ())
+    shapes = {hole: _spare_suits(*hole) for hole in weights}
+    threads = min(threads, _MOST_THREADS, max(1, _NODES_AT_ONCE // len(plan.nodes)))
 
     def report(before: int, done: int, _: int) -> None:
         if progress is not None:
-            progress(before + done, len(chores) + len(weights))
+            progress(before + done, _TABLE_PARTS + len(weights))
 
-    table = _owned(
-        lib.pr_showdown_table_new(*plan.layout, plan.qualifier), lib.pr_showdown_table_free
-    )
-    shapes = sorted({_spare_suits(*hole) for hole in weights})
-    chores = [partial(_whole_tree, plan.layout, shape) for shape in shapes]
-    chores += [
-        partial(lib.pr_showdown_table_fill, table, part, _TABLE_PARTS)
-        for part in range(_TABLE_PARTS)
-    ]
-    made = map_chunks(lambda chore: chore(), chores, threads=threads, progress=partial(report, 0))
-    trees = dict(zip(shapes, made, strict=False))
+    table = _showdown_table(plan, threads, partial(report, 0))
+    distinct = sorted(set(shapes.values()))
+    made = map_chunks(partial(_whole_tree, plan.layout), distinct, threads=threads)
+    trees = dict(zip(distinct, made, strict=True))
     totals: dict[Hole, tuple[int, ...]] = {}
     stop = threading.Event()
 
-    def solve(hole: Hole, solvers: dict[int, _Solver]) -> None:
-        shape = _spare_suits(*hole)
-        if shape not in solvers:
-            solvers[shape] = _Solver(plan, trees[shape], table)
-        totals[hole] = solvers[shape].value(hole, stop.is_set)
+    def solve(hole: Hole, solver: _Solver) -> None:
+        totals[hole] = solver.value(trees[shapes[hole]], hole)
         if weights[hole]:
-            solvers[shape].follow(weights[hole], stop.is_set)
+            solver.follow(weights[hole])
 
-    workers = accumulate_chunks(
+    solvers = accumulate_chunks(
         solve,
-        list(weights),
-        dict,
+        sorted(weights, key=shapes.__getitem__),  # so that a solver changes its tree but once
+        lambda: _Solver(plan, table, stop),
         threads=threads,
-        progress=partial(report, len(chores)),
+        progress=partial(report, _TABLE_PARTS),
         stop=stop,
     )
-    counts = (solver.deals for solvers in workers for solver in solvers.values())
-    return Solution(totals, [sum(each) for each in zip(*counts, strict=True)])
+    counts = zip(*(solver.deals for solver in solvers), strict=True)
+    return Solution(totals, [sum(each) for each in counts])
+
+
+def _showdown_table(plan: Plan, threads: int, progress: Progress) -> Any:
+    table = lib.pr_showdown_table_new(*plan.layout, plan.qualifier)
+    table = _owned(table, lib.pr_showdown_table_free)
+    map_chunks(
+        lambda part: lib.pr_showdown_table_fill(table, part, _TABLE_PARTS),
+        range(_TABLE_PARTS),
+        threads=threads,
+        progress=progress,
+    )
+    return table
 
 
 class _Solver:
-    """One thread's workspace. Once ``stopped()`` is true, its results mean nothing."""
+    """One thread's workspace. Once ``stop`` is set, its results mean nothing."""
 
-    def __init__(self, plan: Plan, tree: Any, table: Any) -> None:
-        self._plan, self._borrowed = plan, (tree, table)
-        self._solver = _owned(lib.pr_solver_new(plan.pointer, tree, table), lib.pr_solver_free)
+    def __init__(
+        self, plan: Plan, table: Any = ffi.NULL, stop: threading.Event | None = None
+    ) -> None:
+        self._plan, self._table, self._stop = plan, table, stop
+        self._tree: Any = None
+        self._solver: Any = None
         self.deals = ffi.new("uint64_t[]", plan.payoff_count)
-        count = len(plan.nodes)
-        self._steps = [(n, min(n + _NODES_A_STEP, count)) for n in range(0, count, _NODES_A_STEP)]
 
-    def value(self, hole: Hole, stopped: Callable[[], bool]) -> tuple[int, ...]:
+    def value(self, tree: Any, hole: Hole) -> tuple[int, ...]:
+        if tree is not self._tree:
+            solver = lib.pr_solver_new(self._plan.pointer, tree, self._table)
+            self._tree, self._solver = tree, _owned(solver, lib.pr_solver_free)
         totals = ffi.new("pr_total[]", len(self._plan.nodes))
         lib.pr_solver_start(self._solver, *hole)
-        for step in self._steps:
-            if not stopped():
-                lib.pr_solver_value(self._solver, *step, totals)
+        for step in self._steps(iter):
+            lib.pr_solver_value(self._solver, *step, totals)
         return tuple((totals[n].high << 64) + totals[n].low for n in self._plan.answers)
 
-    def follow(self, weight: int, stopped: Callable[[], bool]) -> None:
-        for step in reversed(self._steps):
-            if not stopped():
-                lib.pr_solver_follow(self._solver, *step, weight, self.deals)
+    def follow(self, weight: int) -> None:
+        """Counts the deals of the hole that was just valued."""
+        for step in self._steps(reversed):
+            lib.pr_solver_follow(self._solver, *step, weight, self.deals)
+
+    def _steps(self, order: Callable[[range], Iterator[int]]) -> Iterator[tuple[int, int]]:
+        count = len(self._plan.nodes)
+        for begin in order(range(0, count, _NODES_A_STEP)):
+            if self._stop is not None and self._stop.is_set():
+                return
+            yield begin, min(begin + _NODES_A_STEP, count)
 
 
 def _check_cards(plan: Plan, hole: Hole, board: Sequence[int]) -> None:

@@ -1,0 +1,83 @@
+"""The exact solver, in terms of the single evaluations that pkrbot makes in the same time."""
+
+import itertools
+import random
+import subprocess
+import sys
+from collections import deque
+
+import pkrbot
+import pytest
+
+import pokerrules as pr
+from pokerrules._native.solver import _whole_tree
+from pokerrules.analysis.side_bets import _count_ranks
+from pokerrules.variants import CASINO_HOLDEM, TEXAS_HOLDEM_BONUS, ULTIMATE_HOLDEM
+
+HANDS = 20_000
+PASSES = 50
+
+
+@pytest.fixture(scope="module")
+def peer():
+    """Makes HANDS * PASSES calls."""
+    rng = random.Random(1)
+    cards = [pkrbot.Card(str(card)) for card in pr.STANDARD_DECK]
+    hands = [rng.sample(cards, 7) for _ in range(HANDS)]
+
+    def run():
+        for _ in range(PASSES):
+            deque(map(pkrbot.evaluate, hands), maxlen=0)
+
+    return run
+
+
+def within(calls):
+    """Options of ``compare`` for doing one piece of work in the time of so many of the peer's."""
+    return {"peer_name": f"{calls:,} of pkrbot", "peer_count": HANDS * PASSES / calls, "goal": 1}
+
+
+def forget():
+    """Empties the caches, so that each report is timed as a process's first."""
+    _whole_tree.cache_clear()
+    _count_ranks.cache_clear()
+
+
+@pytest.mark.parametrize(
+    ("work", "game", "stakes", "calls"),
+    [
+        ("Ultimate", ULTIMATE_HOLDEM, {"ante": 10, "trips": 5}, 25_000_000),
+        ("Casino Hold'em", CASINO_HOLDEM, {"ante": 10}, 25_000_000),
+        ("Casino Hold'em with AA", CASINO_HOLDEM, {"ante": 10, "aa": 5}, 25_000_000),
+        ("Texas Hold'em Bonus", TEXAS_HOLDEM_BONUS, {"ante": 10}, 250_000_000),
+    ],
+    ids=["ultimate", "casino", "casino-aa", "bonus"],
+)
+def test_a_full_report_on_two_threads(compare, peer, work, game, stakes, calls):
+    def analyze():
+        forget()
+        return pr.analyze(game, stakes=stakes, threads=2)
+
+    report = compare(f"analyze, {work}", analyze, peer, unit="reports", rounds=3, **within(calls))
+    assert 0.02 < report.house_edge < 0.03
+
+
+def test_advice_on_the_flop(compare, peer):
+    rng = random.Random(2)
+    deals = itertools.cycle([rng.sample(pr.STANDARD_DECK.cards, 5) for _ in range(1000)])
+
+    def advise():
+        for cards in itertools.islice(deals, 100):
+            pr.advise(ULTIMATE_HOLDEM, hole=cards[:2], board=cards[2:])
+
+    compare("advise, on the flop", advise, peer, count=100, **within(20_000))
+
+
+def test_the_ultimate_report_takes_under_a_gigabyte():
+    script = (
+        "import resource, pokerrules as pr, pokerrules.variants as games;"
+        "pr.analyze(games.ULTIMATE_HOLDEM, threads=2);"
+        "print(resource.getrusage(resource.RUSAGE_SELF).ru_maxrss)"
+    )
+    peak = int(subprocess.check_output([sys.executable, "-c", script]))
+    assert peak * (1 if sys.platform == "darwin" else 1024) < 10**9

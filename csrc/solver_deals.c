@@ -1,0 +1,71 @@
+/* The forward pass: in how many ways, fewer than 2^28, best play reaches each node and board. */
+#include <string.h>
+
+#include "solver.h"
+
+static void follow_fixed(const pr_solver *solver, const pr_node *node, const uint32_t *ways,
+                         uint64_t weight, uint64_t *deals) {
+    uint64_t all = 0;
+    for (uint32_t i = 0, width = pr_level_of(solver, node)->width; i < width; i++)
+        all += ways[i];
+    deals[node->first] += weight * all * solver->endings[node->board_size];
+}
+
+static void follow_showdown(const pr_solver *solver, const pr_node *node, const uint32_t *ways,
+                            uint64_t weight, uint64_t *deals) {
+    for (uint32_t i = 0, width = pr_level_of(solver, node)->width; i < width; i++) {
+        if (!ways[i])
+            continue;
+        int64_t holes[PR_RESULTS];
+        uint64_t *counts = deals + pr_split_results(solver, node, i, holes);
+        for (unsigned result = 0; result < PR_RESULTS; result++)
+            counts[result] += weight * ways[i] * (uint64_t)holes[result];
+    }
+}
+
+static void follow_deal(const pr_solver *solver, const pr_node *node, const uint32_t *ways) {
+    const pr_tree_level *level = pr_level_of(solver, node);
+    uint32_t *next = pr_child_of(solver, node, 0)->column;
+    for (uint32_t i = 0; i < level->width; i++) {
+        uint32_t here = ways[i];
+        for (uint32_t e = level->first_edge[i], end = level->first_edge[i + 1]; here && e < end;
+             e++) {
+            uint32_t edge = level->edges[e];
+            next[edge >> PR_DRAW_BITS] += here * solver->copies_left[edge % PR_DRAWS];
+        }
+    }
+}
+
+static void follow_picks(const pr_solver *solver, const pr_node *node, const uint32_t *ways,
+                         const uint16_t *picks) {
+    for (uint32_t i = 0, width = pr_level_of(solver, node)->width; i < width; i++)
+        ((uint32_t *)pr_child_of(solver, node, picks[i])->column)[i] += ways[i];
+}
+
+/* Going forwards, a node's last parent is the first to reach it. */
+static void clear_new_children(const pr_solver *solver, uint32_t parent) {
+    const pr_node *node = &solver->plan->nodes[parent];
+    size_t width = solver->tree->levels[node->board_size + (node->kind == PR_NODE_DEAL)].width;
+    for (unsigned child = 0; child < node->child_count; child++)
+        if (pr_child_of(solver, node, child)->last_parent == parent)
+            memset(pr_child_of(solver, node, child)->column, 0, width * sizeof(uint32_t));
+}
+
+void pr_solver_follow(pr_solver *solver, uint32_t begin, uint32_t end, uint32_t weight,
+                      uint64_t *deals) {
+    for (uint32_t i = end; i-- > begin;) {
+        const pr_node *node = &solver->plan->nodes[i];
+        uint32_t *ways = solver->spaces[i].column;
+        if (i == solver->node_count - 1)
+            ways[0] = 1;
+        clear_new_children(solver, i);
+        if (node->kind == PR_NODE_FIXED)
+            follow_fixed(solver, node, ways, weight, deals);
+        else if (node->kind == PR_NODE_SHOWDOWN)
+            follow_showdown(solver, node, ways, weight, deals);
+        else if (node->kind == PR_NODE_DEAL)
+            follow_deal(solver, node, ways);
+        else
+            follow_picks(solver, node, ways, solver->spaces[i].picks);
+    }
+}
