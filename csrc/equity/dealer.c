@@ -4,7 +4,7 @@
 
 /* A way of dealing is tried out with a generator of its own, so the choice depends only on the
  * spot. Seeded results depend on these numbers. */
-enum { ENOUGH_DEALS = 16, UNAIDED_ATTEMPTS = 1 << 13, GUIDED_ATTEMPTS = 1 << 16, GOOD_GUIDE = 32 };
+enum { ENOUGH_DEALS = 16, UNAIDED_ATTEMPTS = 1 << 12, GUIDED_ATTEMPTS = 1 << 16, GOOD_GUIDE = 32 };
 
 static unsigned draw_hand(const pr_dealer *dealer, unsigned player, pr_random *random) {
     const double *totals = dealer->totals[player];
@@ -13,7 +13,7 @@ static unsigned draw_hand(const pr_dealer *dealer, unsigned player, pr_random *r
         return pr_random_below(random, count);
     double point = pr_random_fraction(random) * totals[count - 1];
     for (; count > 1; count -= count / 2)
-        hand += totals[hand + count / 2 - 1] <= point ? count / 2 : 0;
+        hand += count / 2 & -(unsigned)(totals[hand + count / 2 - 1] <= point);
     return hand;
 }
 

@@ -72,12 +72,14 @@ typedef struct {
 } slice_walk;
 
 static void show_down(const pr_spot *spot, const pr_hand *hands, double weight, pr_tally *tally) {
-    unsigned ranks[PR_MOST_PLAYERS], players = spot->players;
-    for (unsigned player = 0; player < players; player++)
-        ranks[player] = pr_hand_rank(hands[player]);
-    pr_tally_add(tally, pr_players_with(pr_best_rank(ranks, players), ranks, players), weight);
-    for (unsigned player = 0; spot->categories && player < players; player++)
-        tally->categories[player][pr_category_of(ranks[player])] += weight;
+    pr_lead lead = {0};
+    for (unsigned player = 0; player < spot->players; player++) {
+        unsigned rank = pr_hand_rank(hands[player]);
+        pr_show(&lead, player, rank);
+        if (spot->categories)
+            tally->categories[player][pr_category_of(rank)] += weight;
+    }
+    pr_tally_add(tally, lead.players, weight);
 }
 
 static void play(slice_walk *walk, const deal *dealt) {

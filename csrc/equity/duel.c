@@ -135,6 +135,6 @@ double pr_duel_seconds(const pr_spot *spot) {
     unsigned group_sizes[PR_SUITS] = {0}, relabellings = 1;
     for (unsigned suit = 0; suit < PR_SUITS; suit++)
         relabellings *= ++group_sizes[spot->suit_group[suit]];
-    double each_board = 300 + (spot->categories ? 14 : 10) * (double)duel.hole_count;
+    double each_board = 300 + (spot->categories ? 19 : 14) * (double)duel.hole_count;
     return 1e-9 * each_board * count_boards(spot) / relabellings;
 }

@@ -13,8 +13,9 @@ typedef struct {
     unsigned face_count;
     uint32_t face_keys[PR_FACES];
     unsigned copies[PR_FACES];
-    /* The flushes that the board's suited cards make. `best_flush` is 0 while they are ignored. */
-    unsigned flushes[PR_MOST_PLAYERS], best_flush, flush_winners;
+    /* The flushes that the board's suited cards make. All zero while suits are ignored. */
+    unsigned flushes[PR_MOST_PLAYERS];
+    pr_lead flush_lead;
 } matchup;
 
 static void offer_faces(matchup *match, uint64_t cards) {
@@ -31,8 +32,8 @@ static void offer_faces(matchup *match, uint64_t cards) {
 
 static void count_categories(const matchup *match, uint32_t key, int64_t boards) {
     for (unsigned player = 0; player < match->spot->players; player++) {
-        unsigned flush = match->best_flush ? match->flushes[player] : 0;
-        if (match->best_flush && !flush)
+        unsigned flush = match->flushes[player];
+        if (match->flush_lead.rank && !flush)
             continue;
         int64_t *categories = match->counts->categories[player];
         categories[pr_category_of(pr_rank_faces(match->keys[player] + key))] +=
@@ -44,15 +45,14 @@ static void count_categories(const matchup *match, uint32_t key, int64_t boards)
 
 /* Counts `boards` finished boards, whose new cards have the faces of `key`. */
 PR_INLINE void count_boards(const matchup *match, uint32_t key, int64_t boards, unsigned players) {
-    unsigned ranks[PR_MOST_PLAYERS];
+    pr_lead lead = {0};
     for (unsigned player = 0; player < players; player++)
-        ranks[player] = pr_rank_faces(match->keys[player] + key);
-    unsigned best = pr_best_rank(ranks, players), winners = pr_players_with(best, ranks, players);
-    if (match->best_flush) {
-        match->counts->winners[winners] -= boards;
-        winners = best > match->best_flush ? winners : match->flush_winners;
+        pr_show(&lead, player, pr_rank_faces(match->keys[player] + key));
+    if (match->flush_lead.rank) {
+        match->counts->winners[lead.players] -= boards;
+        lead = lead.rank > match->flush_lead.rank ? lead : match->flush_lead;
     }
-    match->counts->winners[winners] += boards;
+    match->counts->winners[lead.players] += boards;
     if (PR_UNLIKELY(match->spot->categories))
         count_categories(match, key, boards);
 }
@@ -98,11 +98,13 @@ static void add_suited(matchup *match, unsigned suit, pr_hand added, unsigned of
                        unsigned left) {
     unsigned players = match->spot->players;
     if (lacking <= 0) {
-        for (unsigned player = 0; player < players; player++)
+        pr_lead lead = {0};
+        for (unsigned player = 0; player < players; player++) {
             match->flushes[player] =
                 pr_rank_flush(pr_hand_suit(pr_hand_join(match->hands[player], added), suit));
-        match->best_flush = pr_best_rank(match->flushes, players);
-        match->flush_winners = pr_players_with(match->best_flush, match->flushes, players);
+            pr_show(&lead, player, match->flushes[player]);
+        }
+        match->flush_lead = lead;
         add_faces(match, (uint32_t)added.key, 0, left, 1);
     }
     while (left && offered) {
@@ -150,7 +152,7 @@ static double face_patterns(uint64_t cards, unsigned count) {
     return ways[count];
 }
 
-/* The constants are nanoseconds, fitted to the spots in benchmarks/test_equity.py. */
+/* The constants are nanoseconds, and benchmarks/test_equity.py checks what they predict. */
 double pr_matchup_seconds(const pr_spot *spot, const pr_hand *hands, uint64_t stub) {
     double cases = face_patterns(stub, spot->missing), suited_sets = 0;
     for (unsigned suit = 0; suit < PR_SUITS; suit++) {
@@ -162,6 +164,6 @@ double pr_matchup_seconds(const pr_spot *spot, const pr_hand *hands, uint64_t st
             cases += sets * face_patterns(stub & ~suited, spot->missing - added);
         }
     }
-    double each_case = (1 + 1.5 * spot->players) * (spot->categories ? 2.5 : 1);
+    double each_case = (6 + 1.4 * spot->players) * (spot->categories ? 2.4 : 1);
     return 1e-9 * (60 + cases * each_case + suited_sets * 5 * spot->players);
 }

@@ -54,51 +54,71 @@ PR_INLINE uint64_t deal_ranges(const pr_sampler *sampler, pr_random *random, pr_
 
 PR_INLINE void count_showdown(const pr_hand *holes, pr_hand board, unsigned players,
                               bool categories, pr_counts *counts) {
-    unsigned ranks[PR_MOST_PLAYERS];
-    for (unsigned player = 0; player < players; player++)
-        ranks[player] = pr_hand_rank(pr_hand_join(board, holes[player]));
-    counts->winners[pr_players_with(pr_best_rank(ranks, players), ranks, players)]++;
-    for (unsigned player = 0; categories && player < players; player++)
-        counts->categories[player][pr_category_of(ranks[player])]++;
+    pr_lead lead = {0};
+    for (unsigned player = 0; player < players; player++) {
+        unsigned rank = pr_hand_rank(pr_hand_join(board, holes[player]));
+        pr_show(&lead, player, rank);
+        if (categories)
+            counts->categories[player][pr_category_of(rank)]++;
+    }
+    counts->winners[lead.players]++;
 }
 
-/* `plain` promises that every hand is known, and that categories are not wanted. */
-PR_INLINE void play_block(const pr_sampler *sampler, uint64_t block, uint64_t trials,
-                          unsigned players, bool plain, pr_counts *counts) {
+PR_INLINE pr_hand deal_board(const pr_spot *spot, stub *cards, unsigned dealt, uint64_t taken,
+                             pr_random *random) {
+    pr_hand board = spot->board;
+    for (unsigned i = 0; i < spot->missing; i++)
+        board = pr_hand_join(board, draw_card(cards, &dealt, taken, random));
+    return board;
+}
+
+static void play_block(const pr_sampler *sampler, pr_random random, size_t trials,
+                       pr_counts *counts) {
     const pr_spot *spot = sampler->spot;
-    pr_random random = pr_random_start(sampler->key_a, sampler->key_b, block);
     stub cards = sampler->unknown;
     pr_hand holes[PR_MOST_PLAYERS];
     memcpy(holes, sampler->known_holes, sizeof holes);
-    while (trials--) {
-        uint64_t taken = !plain && sampler->dealer.count ? deal_ranges(sampler, &random, holes) : 0;
+    for (size_t trial = 0; trial < trials; trial++) {
+        uint64_t taken = sampler->dealer.count ? deal_ranges(sampler, &random, holes) : 0;
         unsigned dealt = 0;
-        for (unsigned i = 0; !plain && i < sampler->open_count; i++) {
+        for (unsigned i = 0; i < sampler->open_count; i++) {
             pr_hand first = draw_card(&cards, &dealt, taken, &random);
             holes[sampler->open_players[i]] =
                 pr_hand_join(first, draw_card(&cards, &dealt, taken, &random));
         }
-        pr_hand board = spot->board;
-        for (unsigned i = 0; i < spot->missing; i++)
-            board = pr_hand_join(board, draw_card(&cards, &dealt, taken, &random));
-        count_showdown(holes, board, players, !plain && spot->categories, counts);
+        pr_hand board = deal_board(spot, &cards, dealt, taken, &random);
+        count_showdown(holes, board, spot->players, spot->categories, counts);
     }
 }
 
-void pr_sampler_run(const pr_sampler *sampler, uint64_t first, uint64_t end, pr_tally *tally) {
+/* The same when every hand is known. With the boards dealt beforehand, an unexpected flush no
+ * longer holds up the shuffle. */
+static void play_known_hands(const pr_sampler *sampler, pr_random random, size_t trials,
+                             pr_counts *counts) {
     const pr_spot *spot = sampler->spot;
-    bool plain = !spot->categories && !sampler->dealer.count && !sampler->open_count;
+    stub cards = sampler->unknown;
+    pr_hand boards[BLOCK];
+    for (size_t trial = 0; trial < trials; trial++)
+        boards[trial] = deal_board(spot, &cards, 0, 0, &random);
+    for (size_t trial = 0; trial < trials; trial++)
+        if (spot->players == 2 && !spot->categories)
+            count_showdown(sampler->known_holes, boards[trial], 2, false, counts);
+        else
+            count_showdown(sampler->known_holes, boards[trial], spot->players, spot->categories,
+                           counts);
+}
+
+void pr_sampler_run(const pr_sampler *sampler, uint64_t first, uint64_t end, pr_tally *tally) {
     pr_counts counts = {0};
     for (uint64_t size = pr_sampler_block(sampler); first < end; first += size) {
-        uint64_t block = first / size, trials = end - first < size ? end - first : size;
-        if (plain && spot->players == 2)
-            play_block(sampler, block, trials, 2, true, &counts);
-        else if (plain)
-            play_block(sampler, block, trials, spot->players, true, &counts);
+        pr_random random = pr_random_start(sampler->key_a, sampler->key_b, first / size);
+        size_t trials = (size_t)(end - first < size ? end - first : size);
+        if (sampler->dealer.count || sampler->open_count)
+            play_block(sampler, random, trials, &counts);
         else
-            play_block(sampler, block, trials, spot->players, false, &counts);
+            play_known_hands(sampler, random, trials, &counts);
     }
-    pr_tally_take(tally, &counts, spot, 1);
+    pr_tally_take(tally, &counts, sampler->spot, 1);
 }
 
 /* A guided trial can take milliseconds, so a long block of them could not be interrupted. */

@@ -6,18 +6,16 @@
 
 enum { PR_PLAYER_SETS = 1 << PR_MOST_PLAYERS };
 
-PR_INLINE unsigned pr_best_rank(const unsigned *ranks, unsigned players) {
-    unsigned best = 0;
-    for (unsigned player = 0; player < players; player++)
-        best = ranks[player] > best ? ranks[player] : best;
-    return best;
-}
+/* The best rank shown so far, and who holds it. It starts as zero. */
+typedef struct {
+    unsigned rank, players;
+} pr_lead;
 
-PR_INLINE unsigned pr_players_with(unsigned rank, const unsigned *ranks, unsigned players) {
-    unsigned found = 0;
-    for (unsigned player = players; player-- > 0;)
-        found = 2 * found + (ranks[player] == rank);
-    return found;
+/* Written with masks, since a branch on who is ahead cannot be predicted. */
+PR_INLINE void pr_show(pr_lead *lead, unsigned player, unsigned rank) {
+    lead->players &= -(unsigned)(rank <= lead->rank);
+    lead->players |= (unsigned)(rank >= lead->rank) << player;
+    lead->rank = rank > lead->rank ? rank : lead->rank;
 }
 
 PR_INLINE unsigned pr_category_of(unsigned rank) {
