@@ -1,13 +1,14 @@
 """Equity on one thread, as whole calls from text to result."""
 
 import ctypes
+import time
 
 import pokerfast.equity
 import pytest
 from xiapl.simulation import SimulationOptions, calculate_equity
 
 import pokerrules as pr
-from tests.analysis.spots import SPOTS
+from tests.analysis.spots import SPOTS, WIDE
 
 EXACT_GOALS = {
     "heads-up": 3,
@@ -70,3 +71,30 @@ def test_sampled(compare, name, peer):
         unit="trials",
     )
     assert result.equities[0] == pytest.approx(expected[0], abs=4 * result.standard_errors[0])
+
+
+@pytest.mark.parametrize(
+    ("players", "board", "deck"),
+    [
+        (["QQ+,AK", "88-JJ,AQs", "76s,22"], "", pr.STANDARD_DECK),
+        (["AsKs", *WIDE], "2c 7c 9h", pr.STANDARD_DECK),
+        (["QQ+,AK", *WIDE], "2c 7d 9h Ks", pr.STANDARD_DECK),
+        (["TT+"] * 6, "2c 7d 9h Ks 3h", pr.STANDARD_DECK),
+        (["random"] * 3, "", pr.ROYAL_DECK),
+        (WIDE, "2c", pr.STANDARD_DECK),
+    ],
+)
+def test_the_estimate_of_exact_work_is_calibrated(benchmark, players, board, deck):
+    """Progress counts slices of an estimated 10 ms, the same estimate that refuses long work."""
+    totals = []
+
+    def work():
+        pr.equity(
+            players, board=board, deck=deck, progress=lambda done, total: totals.append(total)
+        )
+
+    start = time.process_time()
+    benchmark.pedantic(work, rounds=1)
+    ratio = (time.process_time() - start) / (0.01 * totals[0])
+    benchmark.extra_info["measured / estimated"] = ratio
+    assert 1 / 5 < ratio < 5

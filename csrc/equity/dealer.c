@@ -4,7 +4,7 @@
 
 /* A way of dealing is tried out with a generator of its own, so the choice depends only on the
  * spot. Seeded results depend on these numbers. */
-enum { ENOUGH_DEALS = 16, UNAIDED_ATTEMPTS = 1 << 12, GUIDED_ATTEMPTS = 1 << 16, GOOD_GUIDE = 32 };
+enum { ENOUGH_DEALS = 16, UNAIDED_ATTEMPTS = 1 << 12, GUIDED_ATTEMPTS = 1 << 15, GOOD_GUIDE = 32 };
 
 static unsigned draw_hand(const pr_dealer *dealer, unsigned player, pr_random *random) {
     const double *totals = dealer->totals[player];

@@ -230,7 +230,7 @@ def test_exact_work_of_minutes_is_refused_before_it_starts(players, options):
 
 
 def test_identical_ranges_share_equally_however_the_deals_are_sliced():
-    result = pr.equity(["JJ+,AK:0.3"] * 4, board="2c 7c", threads=2)
+    result = pr.equity(["JJ+,AK:0.3"] * 4, board="2c 7c 9c", threads=2)
     assert result.equities == pytest.approx([0.25] * 4, abs=1e-12)
 
 

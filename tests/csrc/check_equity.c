@@ -1,0 +1,101 @@
+/* Runs each method of csrc/equity/ without Python, for the sanitizers and for other processors.
+ * Build it with csrc/equity/ and library.c, tables.c, boards.c and sweep.c. */
+#include <stdio.h>
+#include <stdlib.h>
+
+#include "api/library.h"
+#include "equity/spot.h"
+
+#define CHECK(condition)                                                                           \
+    ((condition) ? (void)0 : (fprintf(stderr, "line %d: %s\n", __LINE__, #condition), exit(1)))
+
+enum { TEN = 32, KING = 44, ACE = 48, TRIALS = 3000 };
+
+typedef uint64_t weight_rule(unsigned player, unsigned high, unsigned low);
+
+static uint64_t any_hand(unsigned player, unsigned high, unsigned low) {
+    (void)player, (void)high, (void)low;
+    return 1;
+}
+
+static uint64_t known_hand(unsigned player, unsigned high, unsigned low) {
+    return high == 51 - 2 * player && low == 5 + player;
+}
+
+static uint64_t lopsided(unsigned player, unsigned high, unsigned low) {
+    return low >= TEN ? (high * low + player) % 4 : 0;
+}
+
+static uint64_t ace_or_king(unsigned player, unsigned high, unsigned low) {
+    return high >= KING ? 1 + (low + player) % 3 : 0;
+}
+
+static uint64_t one_favourite(unsigned player, unsigned high, unsigned low) {
+    return high == ACE && low == KING ? 1000000000000 : low >= TEN ? 1 + player : 0;
+}
+
+/* The board is the lowest cards of the deck. */
+static pr_spot *new_spot(weight_rule *rule, unsigned players, unsigned board) {
+    uint8_t cards[PR_CARDS];
+    uint64_t *weights = malloc(players * PR_HOLES * sizeof *weights), *next = weights;
+    for (uint8_t card = 0; card < PR_CARDS; card++)
+        cards[card] = card;
+    for (unsigned player = 0; player < players; player++)
+        for (unsigned high = 1; high < PR_CARDS; high++)
+            for (unsigned low = 0; low < high; low++)
+                *next++ = rule(player, high, low);
+    pr_spot *spot =
+        pr_spot_new(cards + board, PR_CARDS - board, cards, board, weights, players, true);
+    free(weights);
+    return spot;
+}
+
+/* Both methods add whole numbers, so they agree to the last bit. */
+static void check_exact(weight_rule *rule, unsigned board) {
+    pr_spot *spot = new_spot(rule, 2, board);
+    pr_duel *duel = pr_duel_new(spot);
+    pr_tally dealt = {0}, swept = {0};
+    CHECK(pr_deals_seconds(spot) > 0 && pr_duel_seconds(spot) > 0);
+    for (unsigned slice = 0; slice < 7; slice++) {
+        pr_deals_run(spot, slice, 7, &dealt);
+        pr_duel_run(duel, slice, 7, &swept);
+    }
+    CHECK(dealt.deals > 0 && dealt.deals == swept.deals);
+    for (unsigned player = 0; player < 2; player++)
+        for (unsigned i = 0; i < PR_CATEGORY_COUNT; i++) {
+            CHECK(dealt.splits[player][i] == swept.splits[player][i]);
+            CHECK(dealt.categories[player][i] == swept.categories[player][i]);
+        }
+    pr_duel_free(duel);
+    pr_spot_free(spot);
+}
+
+/* `wins` are the first player's, as recorded on x86-64: every platform must draw the same deals. */
+static void check_sample(weight_rule *rule, unsigned players, double wins) {
+    pr_spot *spot = new_spot(rule, players, 0);
+    CHECK(pr_spot_can_deal(spot) && pr_deals_seconds(spot) > 0);
+    pr_sampler *sampler = pr_sampler_new(spot, 1, 2);
+    pr_tally tally = {0};
+    CHECK(pr_sampler_seconds(sampler) < 1);
+    pr_sampler_run(sampler, 0, TRIALS, &tally);
+    CHECK(tally.deals == TRIALS && tally.splits[0][0] == wins);
+    pr_sampler_free(sampler);
+    pr_spot_free(spot);
+}
+
+int main(void) {
+    pr_start(PR_KERNEL_PORTABLE);
+    check_exact(known_hand, 0);
+    check_exact(lopsided, 3);
+    check_exact(any_hand, 5);
+    check_sample(known_hand, 10, 5);
+    check_sample(any_hand, 10, 259);
+    check_sample(lopsided, 3, 923);
+    check_sample(lopsided, 10, 263);
+    check_sample(ace_or_king, 8, 333);
+    check_sample(one_favourite, 4, 792);
+    pr_spot *crowded = new_spot(ace_or_king, 10, 0);
+    CHECK(!pr_spot_can_deal(crowded));
+    pr_spot_free(crowded);
+    puts("equity passes");
+}
