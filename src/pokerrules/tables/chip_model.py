@@ -1,0 +1,138 @@
+"""The Independent Chip Model: what tournament stacks are worth in prize money."""
+
+from __future__ import annotations
+
+from collections import defaultdict
+from collections.abc import Iterable, Sequence
+from math import ceil, fsum, pi, sqrt
+from typing import TYPE_CHECKING
+
+from pokerrules.core.checks import decimal, ordered, whole
+from pokerrules.core.errors import LimitError, RulesError
+from pokerrules.house.money import Money
+
+if TYPE_CHECKING:
+    import numpy as np
+    from numpy.typing import NDArray
+
+MAX_STACKS = 20_000
+_MAX_STEPS = 250_000  # enough for 14 players however many are paid
+_NEGLIGIBLE = 40  # as a power of 1/e
+_NODES = 16
+
+
+def icm(stacks: Iterable[int], prizes: Iterable[Money]) -> tuple[float, ...]:
+    """Each stack's expected prize, if each place in turn goes by the share of the chips left.
+
+    Up to 14 stacks, and more when few are paid, every order of finishing is summed. Beyond that
+    the same values come from an integral, to within a billionth of first prize. Nothing is
+    sampled. Empty stacks share the last places.
+
+    :param prizes: from first place down. Those beyond the number of stacks are already won.
+    :raises LimitError: for more than 20,000 stacks.
+
+    >>> [round(value, 2) for value in icm([5000, 3000, 2000], [50, 30, 20])]
+    [38.39, 32.75, 28.86]
+    """
+    chips = [whole("a stack", stack) for stack in ordered("stacks", stacks, MAX_STACKS)]
+    money = [float(decimal("a prize", prize)) for prize in ordered("prizes", prizes, MAX_STACKS)]
+    return chip_values(chips, money)
+
+
+def chip_values(stacks: Sequence[int], prizes: Sequence[float]) -> tuple[float, ...]:
+    if len(stacks) > MAX_STACKS:
+        raise LimitError(f"ICM values at most {MAX_STACKS:,} stacks, not {len(stacks):,}")
+    live = [stack for stack in stacks if stack]
+    if not live:
+        raise RulesError("ICM needs a stack with chips")
+    contested = prizes[: len(live)]
+    method = by_orders if _is_affordable(len(live), len(contested)) else by_integral
+    values = iter(method(live, contested))
+    consolation = fsum(prizes[len(live) : len(stacks)]) / max(len(stacks) - len(live), 1)
+    return tuple(next(values) if stack else consolation for stack in stacks)
+
+
+def _is_affordable(players: int, paid: int) -> bool:
+    steps, sets = 0, 1
+    for placed in range(paid):
+        steps += sets * players
+        if steps > _MAX_STEPS:
+            return False
+        sets = sets * (players - placed) // (placed + 1)
+    return True
+
+
+def by_orders(stacks: Sequence[int], prizes: Sequence[float]) -> list[float]:
+    """Place by place, over each set of players that could have taken the places above."""
+    values = [0.0] * len(stacks)
+    chances = {(0, sum(stacks)): 1.0}  # by the set as a bit mask, and the chips outside it
+    for prize in prizes:
+        following: defaultdict[tuple[int, int], float] = defaultdict(float)
+        for (placed, chips), chance in chances.items():
+            for player, stack in enumerate(stacks):
+                if not placed >> player & 1:
+                    share = chance * (stack / chips)
+                    values[player] += share * prize
+                    following[placed | 1 << player, chips - stack] += share
+        chances = following
+    return values
+
+
+def by_integral(stacks: Sequence[int], prizes: Sequence[float]) -> list[float]:
+    """The model is a race: each player finishes at a random time, at a rate equal to their stack.
+
+    A player's value is the integral, over their own time, of the prize for the number of others
+    who are home by then. Each panel of the integral spans a few deviations of that number.
+    """
+    import numpy as np
+
+    rates = np.array(stacks, dtype=float) / float(sum(stacks))
+    ladder = np.array([*prizes, 0.0])
+    nodes, weights = np.polynomial.legendre.leggauss(_NODES)
+    values = np.zeros(len(rates))
+    start = 0.0
+    while start * rates.min() < _NEGLIGIBLE:
+        out = np.exp(-rates * start)
+        mean, variance = _count_home(out)
+        if mean - _reach(variance) > len(prizes):
+            break
+        width = min(max(start, 1.0), 4 * sqrt(variance + 1) / float(rates @ out))
+        for node, weight in zip(nodes, weights, strict=True):
+            out = np.exp(-rates * (start + width * (node + 1) / 2))
+            values += weight * width / 2 * rates * out * _prize_on_finishing(out, ladder)
+        start += width
+    return [max(value, 0.0) for value in values.tolist()]
+
+
+def _count_home(out: NDArray[np.float64]) -> tuple[float, float]:
+    """The mean and variance of the number home, from each player's chance of being still out."""
+    return float((1 - out).sum()), float(out @ (1 - out))
+
+
+def _reach(variance: float) -> int:
+    """How far from its mean the number home can be, but for a negligible chance."""
+    return ceil(sqrt(2 * _NEGLIGIBLE * variance)) + 25
+
+
+def _prize_on_finishing(
+    out: NDArray[np.float64], ladder: NDArray[np.float64]
+) -> NDArray[np.float64]:
+    """Each player's expected prize if they finish now.
+
+    The Fourier transform of the number home is a product with a factor for each player, so
+    leaving one out is a division. An odd window keeps every factor away from zero.
+    """
+    import numpy as np
+
+    mean, variance = _count_home(out)
+    reach = _reach(variance)
+    counts = np.arange(-reach, reach + 1) + round(mean)
+    angles = 2 * pi * np.arange(reach + 1) / len(counts)
+    angles = angles[(variance - 0.25) * (1 - np.cos(angles)) < _NEGLIGIBLE]
+    prizes = ladder[counts.clip(0, len(ladder) - 1)]
+    spectrum = (np.exp(-1j * np.outer(angles, counts)) * prizes).sum(axis=1)
+    spectrum[1:] *= 2  # each angle stands for its mirror image too
+    factors = out[:, None] + np.outer(1 - out, np.exp(1j * angles))
+    terms = (spectrum * factors.prod(axis=0) / factors).real
+    expected: NDArray[np.float64] = terms.sum(axis=1) / len(counts)
+    return expected

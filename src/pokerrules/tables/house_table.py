@@ -1,0 +1,276 @@
+"""A table for a house game, with bankrolls that last from round to round."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Mapping
+from decimal import Decimal
+from fractions import Fraction
+from typing import Self, final
+
+from pokerrules.core import wire
+from pokerrules.core.actions import CHECK, FOLD
+from pokerrules.core.cards import CardsLike
+from pokerrules.core.checks import instance, one_of, ordered
+from pokerrules.core.errors import PokerError, RulesError, quoted
+from pokerrules.core.shuffle import HolesLike, Stream
+from pokerrules.house import HouseGame, Round, RoundView
+from pokerrules.house.money import Money, positive, to_money, to_units
+from pokerrules.house.stakes import money_left, read_stakes
+from pokerrules.tables.house_stakes import restake, spots, with_limits
+from pokerrules.tables.open_table import OpenTable
+from pokerrules.tables.seating import Occupant, read_seats
+from pokerrules.tables.wire import HouseSeatWire, HouseTableWire
+
+_MAX_DENOMINATIONS = 32
+
+
+@final
+class HouseTable(OpenTable[Round]):
+    """Players with bankrolls, against the dealer. Stakes stay up, so dealing again repeats them.
+
+    A seat cannot stake so much that it could not stay in the round, and is offered only the bets
+    that it can pay. A refused call changes nothing. A table is for one thread at a time.
+
+    :param seats: by default as many as the game allows.
+    :param limits: a minimum and a maximum by wager, in place of the game's own; None for neither.
+    :param chips: the denominations that :meth:`add_chip` takes.
+    :param seed: repeats every deal, for tests and research; a small seed can be guessed.
+        Without one, each round is shuffled securely when it is dealt.
+    """
+
+    _DEAL = "round"
+
+    def __init__(
+        self,
+        game: HouseGame,
+        *,
+        seats: int | None = None,
+        limits: Mapping[str, tuple[Money | None, Money | None]] | None = None,
+        chips: Iterable[Money] = (5, 10, 25, 50, 100),
+        seed: int | None = None,
+    ) -> None:
+        game = instance("game", game, HouseGame)
+        self._game = game if limits is None else with_limits(game, limits)
+        seats = game.capacity if seats is None else read_seats(seats, 1, game.capacity)
+        super().__init__(seats, Stream(seed))
+        chips = ordered("chips", chips, _MAX_DENOMINATIONS)
+        self._chips = tuple(sorted({positive("a chip", chip) for chip in chips}))
+
+    @property
+    def game(self) -> HouseGame:
+        """The rules in force, with the table's limits."""
+        return self._game
+
+    @property
+    def chips(self) -> tuple[Decimal, ...]:
+        """The denominations, from the smallest."""
+        return self._chips
+
+    @property
+    def round(self) -> Round | None:
+        """The round in play; None between rounds. When it ends, the table has its result."""
+        return self._in_play
+
+    @property
+    def bankrolls(self) -> tuple[Decimal | None, ...]:
+        """Each seat's money, less what it has on the round in play; None for an empty seat."""
+        money: list[Decimal | None] = [None] * len(self._occupants)
+        round_ = self._in_play
+        for seat, each in self._seated():
+            left = None if round_ is None else round_._left(seat)
+            money[seat] = self._money(each.chips if left is None else left - (each.taken or 0))
+        return tuple(money)
+
+    @property
+    def stakes(self) -> tuple[Mapping[str, Decimal], ...]:
+        """What each seat has put up for the deal, by wager; empty for an empty seat."""
+        return tuple({} if each is None else self._staked(each) for each in self._occupants)
+
+    @property
+    def can_deal(self) -> bool:
+        """Whether no round is in play, and some seat has stakes that it can play."""
+        return self._in_play is None and not all(self._fault(each) for _, each in self._seated())
+
+    @property
+    def house_net(self) -> Decimal:
+        """What the house has won in finished rounds; negative if it has lost."""
+        return self._money(self._house)
+
+    @property
+    def owed(self) -> Mapping[str, Decimal]:
+        """The money that players who left in mid-round have yet to :meth:`collect`."""
+        return {player: self._money(units) for player, units in self._owed.items()}
+
+    def view(self, player: str | None, *, since: int = 0) -> RoundView | None:
+        """What a player may know of the round in play, or else of the last; None before the first.
+
+        Anyone who was not dealt in gets a spectator's view, as None does.
+
+        :param since: keep only the events whose number is higher than this.
+        """
+        seat = self._viewer(player)
+        return None if self._latest is None else self._latest.view(seat, since=since)
+
+    def sit(self, player: str, *, bankroll: Money, seat: int | None = None) -> int:
+        """Join, at any time, and return the seat: by default the lowest that is free."""
+        return self._sit(player, seat, self._units("a bankroll", bankroll))
+
+    def top_up(self, player: str, amount: Money) -> None:
+        """Add to a bankroll, between the player's rounds."""
+        units = self._units("a top-up", amount)
+        occupant = self._between_deals(player, "top up")
+        self._units("a bankroll", self._money(occupant.chips + units))
+        self._top_up(occupant, units)
+
+    def stake(self, player: str, stakes: Mapping[str, Money]) -> None:
+        """Put up these stakes, such as ``{"ante": 10}``, in place of the player's last.
+
+        :raises RulesError: if they break a limit, or leave too little to stay in the round.
+        """
+        occupant = self._between_deals(player, "change stakes")
+        units = read_stakes(self._game, stakes)
+        money_left(self._game, units, self._money(occupant.chips))
+        occupant.stakes = units
+
+    def add_chip(self, player: str, wager: str, chip: Money) -> Decimal:
+        """Add a chip to a wager and to those that must equal it, and return its new stake.
+
+        A chip that would pass the wager's maximum clears it instead.
+
+        :raises RulesError: if there is no such chip, or it leaves too little to stay in the round.
+        """
+        occupant = self._between_deals(player, "change stakes")
+        if (value := positive("a chip", chip)) not in self._chips:
+            chips = ", ".join(f"{each:f}" for each in self._chips)
+            raise RulesError(f"there is no chip of {value:f}; the table has {chips}")
+        game, units = self._game, self._units("a chip", value)
+        stakes = restake(game, occupant.stakes, wager, occupant.stakes.get(wager, 0) + units)
+        if wager in stakes:
+            money_left(game, {game.wagers[0].name: 0} | stakes, self._money(occupant.chips))
+        occupant.stakes = stakes
+        return self._money(stakes.get(wager, 0))
+
+    def clear(self, player: str, wager: str | None = None) -> None:
+        """Take down one wager and those that must equal it, or all of a player's stakes."""
+        occupant = self._between_deals(player, "change stakes")
+        occupant.stakes = {} if wager is None else restake(self._game, occupant.stakes, wager, 0)
+
+    def leave(self, player: str) -> Decimal:
+        """Give up the seat, and return the money to hand to the player now.
+
+        In mid-round that is what is not staked, or nothing in a game that can force a bet. The
+        seat is held until the round ends, acting as in :meth:`time_out`. The rest is then
+        :attr:`owed`, unless the round ends within this call, which then returns everything.
+        """
+        return self._money(self._leave(player))
+
+    def collect(self, player: str) -> Decimal:
+        """Pay out what a player is :attr:`owed`, and return it; 0 if that is nothing yet."""
+        return self._money(self._collect(player))
+
+    def deal(
+        self,
+        *,
+        hole: HolesLike | None = None,
+        dealer: CardsLike | None = None,
+        board: CardsLike | None = None,
+    ) -> Round:
+        """Start a round. The options pin cards, as in :meth:`.HouseGame.deal`.
+
+        A seat sits it out if its stakes are incomplete, or more than its bankroll now covers.
+
+        :raises RulesError: unless :attr:`can_deal`, with each seat's reason.
+        """
+        self._check_idle()
+        faults = []
+        stakes: list[Mapping[str, Money] | None] = [None] * len(self._occupants)
+        for seat, occupant in self._seated():
+            if fault := self._fault(occupant):
+                faults.append(f"{quoted(occupant.player)}: {fault}")
+            else:
+                stakes[seat] = self._staked(occupant)
+        if not any(stakes):
+            raise RulesError(f"nobody can be dealt in ({'; '.join(faults) or 'no players'})")
+        stream = self._spare_stream()
+        round_ = self._game.deal(
+            *stakes,
+            bankrolls=self.bankrolls,
+            seed=stream.next_seed(),
+            hole=hole,
+            dealer=dealer,
+            board=board,
+        )
+        self._adopt(round_, stream)
+        self._follow()
+        return round_
+
+    def to_json(self) -> str:
+        """A snapshot for :meth:`from_json`. Secret: it holds every card, and any seed."""
+        return wire.encode(
+            HouseTableWire(
+                version=1,
+                game=self._game._to_wire(),
+                chips=tuple(f"{chip:f}" for chip in self._chips),
+                seats=self._seats_wire(HouseSeatWire),
+                ledger=self._ledger_wire(),
+                deals=self._deals_wire(),
+                round=None if self._latest is None else self._latest._to_wire(),
+            )
+        )
+
+    @classmethod
+    def from_json(cls, text: str | bytes) -> Self:
+        """The table that :meth:`to_json` saved, with its :attr:`round` in play.
+
+        :raises FormatError: if the text is malformed, too new or impossible.
+        """
+        with wire.restoring("house table"):
+            return cls._from_wire(wire.decode(text, HouseTableWire))
+
+    @classmethod
+    def _from_wire(cls, data: HouseTableWire) -> Self:
+        game = HouseGame._from_wire(data.game)
+        table = cls(game, seats=len(data.seats), chips=data.chips)
+        table._restore_seats(data.seats)
+        round_ = None if data.round is None else Round._from_wire(data.round)
+        if round_ is not None and round_.game != game:
+            raise RulesError("its round is not of the table's game")
+        bankrolls = (None,) * len(data.seats) if data.round is None else data.round.bankrolls
+        began = [None if each is None else table._units("a bankroll", each) for each in bankrolls]
+        table._restore_deals(data.deals, round_, began)
+        table._restore_ledger(data.ledger)
+        for seat, each in table._seated():
+            for name in each.stakes:
+                one_of("a staked wager", name, *spots(game))
+            if round_ and table._is_playing(seat) and each.stakes != round_._stakes[seat]:
+                raise RulesError(f"its round and its seat {seat} differ in stakes")
+        return table
+
+    def _units(self, what: str, amount: Money) -> int:
+        return to_units(what, positive(what, amount), self._game.unit)
+
+    def _money(self, units: int) -> Decimal:
+        return to_money(units, self._game.unit)
+
+    def _staked(self, occupant: Occupant) -> dict[str, Decimal]:
+        return {name: self._money(units) for name, units in occupant.stakes.items()}
+
+    def _fault(self, occupant: Occupant) -> str:
+        """Why a player cannot be dealt in; empty if they can."""
+        try:
+            stakes = read_stakes(self._game, self._staked(occupant))
+            money_left(self._game, stakes, self._money(occupant.chips))
+        except PokerError as error:
+            return str(error)
+        return ""
+
+    def _spare(self, state: Round, seat: int) -> int:
+        menus = [street.choices for street in self._game.streets if street.choices]
+        if any(CHECK not in menu and FOLD not in menu for menu in menus):
+            return 0
+        return state._left(seat) or 0
+
+    def _finish(self, state: Round) -> None:
+        # Not `to_units`, which refuses losses and the largest wins.
+        unit = Fraction(self._game.unit)
+        self._pay([int(Fraction(net) / unit) for net in state.payoffs])

@@ -1,0 +1,105 @@
+"""The parts of a tournament's schedule."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass
+from decimal import Decimal
+from numbers import Integral, Real
+
+from pokerrules.core.checks import instance, whole, wrong_type
+from pokerrules.core.errors import LimitError, RulesError, quoted
+from pokerrules.core.parts import Part
+from pokerrules.poker import BettingStructure, Blinds, PokerGame
+
+SECOND = 10**6  # the clock counts whole microseconds, so that it adds up exactly
+MINUTE = 60 * SECOND
+_LONGEST = 10**12
+
+
+def duration(what: str, value: object) -> float:
+    """A length of time, which unlike money may be a float. An int stays an int."""
+    if isinstance(value, bool) or not isinstance(value, Real | Decimal):
+        raise wrong_type(what, "an int or a float", value)
+    if isinstance(value, Integral):
+        return whole(what, value, 0, _LONGEST)
+    number = float("nan") if isinstance(value, Decimal) and value.is_nan() else float(value)
+    if not number >= 0:
+        raise RulesError(f"{what} must be at least 0, not {quoted(number)}")
+    if number > _LONGEST:
+        raise LimitError(f"{what} must be at most {_LONGEST:,}, not {quoted(number)}")
+    return number
+
+
+@dataclass(frozen=True, init=False)
+class Level(Part):
+    """One step of a tournament's blinds. The last never ends, so no break or new day follows it.
+
+    :param betting: a new structure, which a limit game needs for its stakes to rise. It stays
+        until another level gives one.
+    :param break_minutes: a break after this level.
+    :param ends_day: whether play stops after this level, until :meth:`Tournament.resume`.
+    """
+
+    blinds: Blinds
+    minutes: float
+    betting: BettingStructure | None
+    break_minutes: float
+    ends_day: bool
+
+    def __init__(
+        self,
+        blinds: Blinds,
+        *,
+        minutes: float,
+        betting: BettingStructure | None = None,
+        break_minutes: float = 0,
+        ends_day: bool = False,
+    ) -> None:
+        self._set(
+            blinds=instance("blinds", blinds, Blinds),
+            minutes=duration("minutes", minutes),
+            betting=None if betting is None else PokerGame(blinds=blinds, betting=betting).betting,
+            break_minutes=duration("break_minutes", break_minutes),
+            ends_day=instance("ends_day", ends_day, bool),
+        )
+        if not self._length:
+            raise RulesError("a level must last more than 0 minutes")
+        if self.break_minutes and self.ends_day:
+            raise RulesError("a level is followed by a break or by the end of the day, not both")
+
+    @property
+    def _length(self) -> int:
+        return round(self.minutes * MINUTE)
+
+    @property
+    def _length_with_break(self) -> int:
+        return self._length + round(self.break_minutes * MINUTE)
+
+
+@dataclass(frozen=True, init=False)
+class Rebuys(Part):
+    """Lets a player who loses their last chip pay the buy-in again, for a new starting stack.
+
+    :param through_level: the last level, counted from 1, whose hands earn the offer.
+    :param limit: how many times one player may re-buy; None for any number.
+    :param seconds: how long the player has to decide, on the tournament's clock.
+    """
+
+    through_level: int
+    limit: int | None
+    seconds: float
+
+    def __init__(
+        self, through_level: int, *, limit: int | None = None, seconds: float = 60
+    ) -> None:
+        self._set(
+            through_level=whole("through_level", through_level, 1),
+            limit=None if limit is None else whole("the limit of re-buys", limit, 1),
+            seconds=duration("seconds", seconds),
+        )
+        if not self._length:
+            raise RulesError("a player needs more than 0 seconds to decide on a re-buy")
+
+    @property
+    def _length(self) -> int:
+        return round(self.seconds * SECOND)

@@ -1,0 +1,53 @@
+"""Places and prizes. Money is in whole units, so a pool is always paid out exactly."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Sequence
+from decimal import Decimal
+from fractions import Fraction
+from itertools import pairwise
+
+import msgspec
+
+from pokerrules.core.checks import ordered
+from pokerrules.core.errors import RulesError
+from pokerrules.house.money import Money, positive
+
+_FINEST = 10**18  # a percentage has at most this many parts to the point
+
+
+class Standing(msgspec.Struct, frozen=True, gc=False):
+    """Where a player finished."""
+
+    place: int
+    """From 1. Players who tie all have the best of the places that they share."""
+    player: str
+    prize: Decimal
+
+
+def read_payouts(payouts: Iterable[Money], entrants: int, most: int) -> tuple[Decimal, ...]:
+    percents = tuple(positive("a payout", each) for each in ordered("payouts", payouts, most))
+    if len(percents) > entrants:
+        raise RulesError(f"{len(percents)} places are paid, and only {entrants} players entered")
+    if (total := sum(map(Fraction, percents))) != 100:
+        raise RulesError(f"payouts are percentages that add up to 100, not {float(total):.15g}")
+    if any(higher < lower for higher, lower in pairwise(percents)):
+        raise RulesError("payouts go from first place down, and none may exceed the one before")
+    return percents
+
+
+def ladder(payouts: Sequence[Decimal] | None, entrants: int) -> tuple[int, ...]:
+    """Each paid place's weight. By default a tenth of the field, place n getting 1/n of first."""
+    if payouts is not None:
+        return tuple(int(Fraction(percent) * _FINEST) for percent in payouts)
+    places = max(entrants // 10, min(3, (entrants + 2) // 3))
+    return tuple(_FINEST * 6 // place for place in range(1, places + 1))
+
+
+def divide(pool: int, weights: Sequence[int]) -> list[int]:
+    """Shares rounded down, with the units left over going one each from the top."""
+    total = sum(weights)
+    shares = [pool * weight // total for weight in weights]
+    for place in range(pool - sum(shares)):
+        shares[place] += 1
+    return shares

@@ -1,0 +1,133 @@
+"""What a tournament is made with, checked once and never changed."""
+
+from __future__ import annotations
+
+import dataclasses
+from collections.abc import Iterable
+
+import msgspec
+
+from pokerrules.core.checks import MAX_CHIPS, instance, one_of, ordered, whole
+from pokerrules.core.errors import LimitError, RulesError
+from pokerrules.house.money import Money, positive, to_money, to_units
+from pokerrules.poker import PokerGame
+from pokerrules.poker.wire import BettingWire, BlindsWire, Parts
+from pokerrules.tables.button import BUTTON_RULES, ButtonRule
+from pokerrules.tables.levels import Level, Rebuys
+from pokerrules.tables.prizes import ladder, read_payouts
+from pokerrules.tables.seating import read_names, read_seats
+from pokerrules.tables.wire import LevelWire, RebuysWire, TermsWire
+
+MAX_PLAYERS = 100_000
+MAX_LEVELS = 1000
+_USUAL_SEATS = 9
+
+
+class Terms:
+    """Money is in whole units."""
+
+    def __init__(
+        self,
+        game: PokerGame,
+        players: Iterable[str],
+        stack: int,
+        levels: Iterable[Level],
+        buy_in: Money,
+        fee: Money,
+        unit: Money,
+        payouts: Iterable[Money] | None,
+        rebuys: Rebuys | None,
+        seats: int | None,
+        button_rule: ButtonRule,
+    ) -> None:
+        self.game = instance("game", game, PokerGame)
+        self.players = read_names(ordered("players", players, MAX_PLAYERS))
+        self.stack = whole("stack", stack, 1)
+        self.levels = tuple(
+            instance("each level", level, Level) for level in ordered("levels", levels, MAX_LEVELS)
+        )
+        self.unit = positive("unit", unit)
+        self.buy_in = to_units("buy_in", buy_in, self.unit)
+        self.fee = to_units("fee", fee, self.unit)
+        self.rebuys = None if rebuys is None else instance("rebuys", rebuys, Rebuys)
+        usual = min(_USUAL_SEATS, game.capacity)
+        self.seats = usual if seats is None else read_seats(seats, 2, game.capacity)
+        self.button_rule = one_of("button_rule", button_rule, *BUTTON_RULES)
+        self._check()
+        entrants = len(self.players)
+        self.payouts = None if payouts is None else read_payouts(payouts, entrants, MAX_PLAYERS)
+        self.ladder = ladder(self.payouts, entrants)
+        self.games: list[PokerGame] = []  # one for each level
+        for level in self.levels:
+            betting = game.betting if level.betting is None else level.betting
+            game = game.replace(blinds=level.blinds, betting=betting)
+            self.games.append(game)
+
+    def _check(self) -> None:
+        if len(self.players) < 2:
+            raise RulesError(f"a tournament needs at least two players, not {len(self.players)}")
+        if not self.levels:
+            raise RulesError("a tournament needs at least one level")
+        if self.game.rake is not None:
+            raise RulesError("a tournament takes a fee and no rake; use game.replace(rake=None)")
+        if self.fee > self.buy_in:
+            raise RulesError("the fee comes out of the buy-in, so it cannot be larger")
+        if self.rebuys is not None and self.rebuys.through_level > len(self.levels):
+            raise RulesError(
+                f"re-buys run through level {self.rebuys.through_level}, "
+                f"and the last level is {len(self.levels)}"
+            )
+        if not self.has_chips_for(len(self.players)):
+            raise LimitError(f"a tournament may have at most {MAX_CHIPS:,} chips in all")
+
+    def has_chips_for(self, entries: int) -> bool:
+        return entries * self.stack <= MAX_CHIPS
+
+    def to_wire(self) -> TermsWire:
+        rebuys, payouts = self.rebuys, self.payouts
+        return TermsWire(
+            game=self.game._to_wire(),
+            players=self.players,
+            stack=self.stack,
+            levels=tuple(map(_write_level, self.levels)),
+            buy_in=f"{to_money(self.buy_in, self.unit):f}",
+            fee=f"{to_money(self.fee, self.unit):f}",
+            unit=f"{self.unit:f}",
+            payouts=None if payouts is None else tuple(f"{percent:f}" for percent in payouts),
+            rebuys=None if rebuys is None else RebuysWire(**dataclasses.asdict(rebuys)),
+            seats=self.seats,
+            button_rule=self.button_rule,
+        )
+
+    @classmethod
+    def from_wire(cls, data: TermsWire, parts: Parts) -> Terms:
+        return cls(
+            PokerGame._from_wire(data.game, parts),
+            data.players,
+            data.stack,
+            (_read_level(level, parts) for level in data.levels),
+            data.buy_in,
+            data.fee,
+            data.unit,
+            data.payouts,
+            None if data.rebuys is None else Rebuys(**msgspec.structs.asdict(data.rebuys)),
+            data.seats,
+            data.button_rule,
+        )
+
+
+def _write_level(level: Level) -> LevelWire:
+    betting = None if level.betting is None else BettingWire.of(level.betting)
+    return LevelWire(
+        BlindsWire.of(level.blinds), betting, level.minutes, level.break_minutes, level.ends_day
+    )
+
+
+def _read_level(data: LevelWire, parts: Parts) -> Level:
+    return Level(
+        data.blinds.build(),
+        minutes=data.minutes,
+        betting=None if data.betting is None else data.betting.build(parts),
+        break_minutes=data.break_minutes,
+        ends_day=data.ends_day,
+    )

@@ -1,0 +1,273 @@
+"""A tournament, as its caller sees it."""
+
+from __future__ import annotations
+
+import copy
+from collections.abc import Iterable, Mapping
+from decimal import Decimal
+from typing import Literal, Self, final
+
+from pokerrules.core import wire
+from pokerrules.core.checks import instance, whole
+from pokerrules.core.errors import RulesError, quoted
+from pokerrules.core.events import Event
+from pokerrules.core.shuffle import Stream
+from pokerrules.house.money import Money, to_money
+from pokerrules.poker import BettingStructure, PokerGame
+from pokerrules.poker.pots import split
+from pokerrules.poker.wire import read_parts
+from pokerrules.tables import tournament_snapshot
+from pokerrules.tables.chip_model import chip_values
+from pokerrules.tables.director import Director
+from pokerrules.tables.levels import SECOND, Level, Rebuys, duration
+from pokerrules.tables.prizes import Standing, divide
+from pokerrules.tables.terms import Terms
+from pokerrules.tables.tournament_table import TournamentTable
+from pokerrules.tables.wire import TournamentWire
+
+
+@final
+class Tournament:
+    """Players with equal stacks, at one table or many, until one has every chip.
+
+    The caller deals at :meth:`ready_tables`, plays the hands, and hands in the time with
+    :meth:`advance`. Places, balancing and the bubble follow by themselves, as :attr:`events`.
+    A refused call changes nothing. A tournament with all its tables is for one thread at a time.
+
+    :param game: its blinds give way to those of the levels.
+    :param buy_in: what each entry costs, the fee included.
+    :param fee: the house's part of each buy-in and re-buy.
+    :param payouts: percentages of the pool, from first place down. By default about a tenth of
+        the field is paid, and place *n* gets 1/*n* of first prize.
+    :param rebuys: None for a freeze-out.
+    :param seats: at each table. By default nine, or as many as the game allows.
+    :param button_rule: as for :class:`Table`.
+    :param unit: the smallest amount of money.
+    :param seed: repeats the seating and every deal, for tests and research; a small seed can be
+        guessed. Without one, each is drawn securely when it is needed.
+    """
+
+    def __init__(
+        self,
+        game: PokerGame,
+        *,
+        players: Iterable[str],
+        stack: int,
+        levels: Iterable[Level],
+        buy_in: Money = 0,
+        fee: Money = 0,
+        payouts: Iterable[Money] | None = None,
+        rebuys: Rebuys | None = None,
+        seats: int | None = None,
+        button_rule: Literal["moving", "dead"] = "moving",
+        unit: Money = "0.01",
+        seed: int | None = None,
+    ) -> None:
+        terms = Terms(
+            game, players, stack, levels, buy_in, fee, unit, payouts, rebuys, seats, button_rule
+        )
+        self._director = Director(terms, Stream(seed))
+        self._director.start()
+
+    @property
+    def is_over(self) -> bool:
+        """Whether one player has every chip."""
+        return self._director.is_over
+
+    @property
+    def status(self) -> Literal["playing", "on break", "day ended", "over"]:
+        """Hands are dealt only while ``"playing"``. Those in play can always be finished."""
+        clock = self._director.clock
+        if self.is_over:
+            return "over"
+        return "day ended" if clock.day_over else "on break" if clock.level_over else "playing"
+
+    @property
+    def level(self) -> int:
+        """The current level, counted from 1. In a break, the one that has just ended."""
+        return self._director.clock.number
+
+    @property
+    def game(self) -> PokerGame:
+        """The rules at the current :attr:`level`, with its blinds and betting."""
+        return self._director.terms.games[self.level - 1]
+
+    @property
+    def seconds_left(self) -> float | None:
+        """Until this level or break ends; None in the last level."""
+        left = self._director.clock.left
+        return None if left is None else left / SECOND
+
+    @property
+    def day(self) -> int:
+        """Counted from 1."""
+        return self._director.clock.day
+
+    @property
+    def hand_for_hand(self) -> bool:
+        """Whether several tables are on the bubble, each waiting for the rest after a hand."""
+        return self._director.hand_for_hand
+
+    @property
+    def tables(self) -> tuple[TournamentTable, ...]:
+        """The tables that have not been broken, by number."""
+        return tuple(self._director.floor.tables.values())
+
+    @property
+    def stacks(self) -> Mapping[str, int]:
+        """The chips of everyone who is still in. A hand in play does not count until it ends."""
+        return {each.player: each.chips for table in self.tables for _, each in table._seated()}
+
+    @property
+    def rebuy_offers(self) -> tuple[str, ...]:
+        """The players who have yet to :meth:`rebuy` or :meth:`decline_rebuy`."""
+        return tuple(self._director.offers)
+
+    @property
+    def prize_pool(self) -> Decimal:
+        """The buy-ins and re-buys so far, less the fees."""
+        return self._money(self._director.pool)
+
+    @property
+    def fees(self) -> Decimal:
+        """What the house has kept of the buy-ins and re-buys."""
+        return self._money(self._director.entries * self._director.terms.fee)
+
+    @property
+    def prizes(self) -> tuple[Decimal, ...]:
+        """What each paid place wins, from first down. They add up to the pool exactly."""
+        return tuple(map(self._money, self._prizes()))
+
+    @property
+    def standings(self) -> tuple[Standing, ...]:
+        """Everyone who has finished, best first. Prizes can rise while re-buys are open."""
+        director, prizes = self._director, self._prizes()
+        alive = director.floor.table_of
+        winner = [list(alive)] if self.is_over else []
+        above = len(alive) - len(winner)
+        standings = []
+        for group in (*winner, *reversed(director.finishers)):
+            shares = split(sum(prizes[above : above + len(group)]), len(group))
+            for player, share in zip(group, shares, strict=True):
+                standings.append(Standing(above + 1, player, self._money(share)))
+            above += len(group)
+        return tuple(standings)
+
+    @property
+    def events(self) -> tuple[Event, ...]:
+        """All that has happened outside the hands, numbered from 1. It is safe to broadcast."""
+        return self.events_since(0)
+
+    def events_since(self, number: int) -> tuple[Event, ...]:
+        """The events whose number is higher than this."""
+        return tuple(self._director.log[whole("number", number) :])
+
+    def ready_tables(self) -> tuple[TournamentTable, ...]:
+        """The tables that can deal now.
+
+        Each stays ready until it deals, whatever happens at the others. Only a break or the end
+        of the day can take that back.
+        """
+        floor = self._director.floor
+        return () if self._director.pause() else tuple([floor.tables[n] for n in floor.ready])
+
+    def table_of(self, player: str) -> TournamentTable:
+        """Where a player sits.
+
+        :raises RulesError: if they are out, or never entered.
+        """
+        table = self._director.floor.table_of.get(instance("a player", player, str))
+        if table is None:
+            raise RulesError(f"{quoted(player)} is not in the tournament")
+        return table
+
+    def advance(self, seconds: float) -> tuple[Event, ...]:
+        """Let time pass, and return the new events. After the end it does nothing.
+
+        Time past the end of a day does not count toward the next.
+        """
+        time = round(duration("seconds", seconds) * SECOND)
+        known = len(self._director.log)
+        if not self.is_over:
+            self._director.advance(time)
+        return self.events_since(known)
+
+    def end_day(self) -> tuple[Event, ...]:
+        """Stop the level's clock and the dealing until :meth:`resume`; return the new events."""
+        known = self._check_running()
+        self._director.clock.end_day()
+        return self.events_since(known)
+
+    def resume(self) -> tuple[Event, ...]:
+        """Begin the next day, with the same seats and stacks, and return the new events."""
+        known = self._check_running()
+        self._director.clock.resume()
+        return self.events_since(known)
+
+    def rebuy(self, player: str) -> tuple[Event, ...]:
+        """Take up one of the :attr:`rebuy_offers`, and return the new events."""
+        known = self._check_running()
+        self._director.decide(instance("a player", player, str), rebuy=True)
+        return self.events_since(known)
+
+    def decline_rebuy(self, player: str) -> tuple[Event, ...]:
+        """Turn an offer down without waiting for it to lapse, and return the new events."""
+        known = self._check_running()
+        self._director.decide(instance("a player", player, str), rebuy=False)
+        return self.events_since(known)
+
+    def sit_out(self, player: str) -> None:
+        """Mark a player absent, at once. They are still dealt in, and post and fold."""
+        table = self.table_of(player)
+        table._find(player)[1].sitting_out = True
+        table._follow()
+
+    def sit_in(self, player: str) -> None:
+        """Let an absent player take their own turns again."""
+        self.table_of(player)._find(player)[1].sitting_out = False
+
+    def is_sitting_out(self, player: str) -> bool:
+        """Whether a player is marked absent."""
+        return self.table_of(player)._find(player)[1].sitting_out
+
+    def icm(self) -> Mapping[str, float]:
+        """What each of the :attr:`stacks` is worth in prize money, as :func:`icm` works it out."""
+        stacks = self.stacks
+        prizes = [float(prize) for prize in self.prizes[: len(stacks)]]
+        return dict(zip(stacks, chip_values(list(stacks.values()), prizes), strict=True))
+
+    def to_json(self) -> str:
+        """A snapshot for :meth:`from_json`. Secret: it holds every card, and any seed."""
+        return wire.encode(tournament_snapshot.save(self._director))
+
+    @classmethod
+    def from_json(cls, text: str | bytes, *, parts: Iterable[type[BettingStructure]] = ()) -> Self:
+        """The tournament that :meth:`to_json` saved. Each table has its ``hand`` in play.
+
+        :param parts: the classes of your own betting structures.
+        :raises FormatError: if the text is malformed, too new or impossible.
+        """
+        parts = read_parts(parts)
+        event = object.__new__(cls)
+        with wire.restoring("tournament"):
+            event._director = tournament_snapshot.restore(wire.decode(text, TournamentWire), parts)
+        return event
+
+    def _check_running(self) -> int:
+        """Refuse a call after the end; else return how many events there are."""
+        if self.is_over:
+            raise RulesError("the tournament is over")
+        return len(self._director.log)
+
+    def _prizes(self) -> list[int]:
+        return divide(self._director.pool, self._director.terms.ladder)
+
+    def _money(self, units: int) -> Decimal:
+        return to_money(units, self._director.terms.unit)
+
+    def __copy__(self) -> Self:
+        return copy.deepcopy(self)  # a shallow copy would be the same tournament
+
+    def __repr__(self) -> str:
+        left, entrants = len(self._director.floor.table_of), len(self._director.terms.players)
+        return f"<Tournament: {left} of {entrants} players, level {self.level}, {self.status}>"

@@ -1,0 +1,156 @@
+"""Saving a tournament, and restoring one only if it could have come about."""
+
+from __future__ import annotations
+
+from itertools import groupby
+from typing import cast
+
+from pokerrules.core.checks import whole
+from pokerrules.core.errors import RulesError, quoted
+from pokerrules.core.shuffle import Stream
+from pokerrules.house.money import to_money
+from pokerrules.poker.wire import Parts
+from pokerrules.tables.director import Director
+from pokerrules.tables.events import Eliminated, Rebought, TournamentEnded
+from pokerrules.tables.seating import read_names
+from pokerrules.tables.terms import Terms
+from pokerrules.tables.tournament_table import TournamentTable
+from pokerrules.tables.wire import (
+    OfferWire,
+    StreamWire,
+    TournamentEvent,
+    TournamentSeatWire,
+    TournamentTableWire,
+    TournamentWire,
+    read_stream,
+)
+
+
+def save(director: Director) -> TournamentWire:
+    return TournamentWire(
+        version=1,
+        terms=director.terms.to_wire(),
+        prize_pool=_pool_text(director),
+        clock=director.clock.to_wire(),
+        stream=StreamWire.of(director.floor.stream),
+        tables=tuple(map(_save_table, director.floor.tables.values())),
+        rebuy_offers=tuple(OfferWire(*offer) for offer in director.offers.items()),
+        events=cast("tuple[TournamentEvent, ...]", tuple(director.log)),
+    )
+
+
+def restore(data: TournamentWire, parts: Parts) -> Director:
+    director = Director(Terms.from_wire(data.terms, parts), read_stream(data.stream))
+    director.log += data.events
+    director.clock.restore(data.clock)
+    _read_events(director)
+    numbers = [table.number for table in data.tables]
+    if numbers != sorted(set(numbers)):
+        raise RulesError("its tables are out of order, or two have one number")
+    for table in data.tables:
+        director.floor.open(_restore_table(table, director, parts))
+    director.hand_for_hand = director.on_bubble
+    _check_players(director)
+    if data.prize_pool != _pool_text(director):
+        raise RulesError(
+            f"its prize pool is {quoted(data.prize_pool)}, "
+            f"and its entries paid {_pool_text(director)}"
+        )
+    _check_tables(director)
+    for offer in data.rebuy_offers:
+        _restore_offer(offer, director)
+    if any(map(director.decided_with, director.floor.tables.values())):
+        raise RulesError("it has players or tables that wait for nothing")
+    return director
+
+
+def _pool_text(director: Director) -> str:
+    return f"{to_money(director.pool, director.terms.unit):f}"
+
+
+def _save_table(table: TournamentTable) -> TournamentTableWire:
+    return TournamentTableWire(
+        number=table._number,
+        level=table._level,
+        played=table._played,
+        seats=table._seats_wire(TournamentSeatWire),
+        deals=table._deals_wire(),
+        latest=table._hands_wire(),
+    )
+
+
+def _restore_table(data: TournamentTableWire, director: Director, parts: Parts) -> TournamentTable:
+    terms = director.terms
+    most = director.floor.tables_needed(len(terms.players))
+    table = TournamentTable(director, whole("a table's number", data.number, 1, most), Stream())
+    if len(data.seats) != terms.seats or data.latest.button is None:
+        raise RulesError(f"table {data.number} needs {terms.seats} seats and a button")
+    table._level = whole("a hand's level", data.level, 1, director.clock.number)
+    table._played = data.played
+    table._restore_seats(data.seats)
+    table._restore_hands(data.deals, data.latest, terms.games[data.level - 1], parts)
+    hand = table._latest
+    for seat, each in table._busted():
+        if not (hand and hand.is_over and table._dealt[seat] == each.player) or hand.stacks[seat]:
+            raise RulesError(f"{quoted(each.player)} has no chips, and lost none in the last hand")
+    return table
+
+
+def _read_events(director: Director) -> None:
+    """Take the places and the re-buys from the log."""
+    log, left = director.log, len(director.terms.players)
+    if any(event.number != number for number, event in enumerate(log, 1)):
+        raise RulesError("its events are not numbered in order")
+    eliminations = [event for event in log if type(event) is Eliminated]
+    for place, tied in groupby(eliminations, lambda event: event.place):
+        director.finishers.append([event.player for event in tied])
+        left -= len(director.finishers[-1])
+        if place != left + 1:
+            raise RulesError(f"place {quoted(place)} does not follow the order of elimination")
+    entrants = set(director.terms.players)
+    for event in log:
+        if type(event) is Rebought:
+            if event.player not in entrants or not director.may_rebuy(event.player):
+                raise RulesError(f"{quoted(event.player)} had no right to a re-buy")
+            director.rebuys[event.player] += 1
+            director.entries += 1
+
+
+def _check_players(director: Director) -> None:
+    seated = [each for table in director.floor.tables.values() for _, each in table._seated()]
+    out = [player for group in director.finishers for player in group]
+    if set(read_names([*(each.player for each in seated), *out])) != set(director.terms.players):
+        raise RulesError("its seated and eliminated players are not those who entered")
+    held, bought = sum(each.chips for each in seated), director.entries * director.terms.stack
+    if held != bought:
+        raise RulesError(f"its players have {quoted(held)} chips, and its entries bought {bought}")
+    winners = [event.winner for event in director.log if type(event) is TournamentEnded]
+    if winners != (list(director.floor.table_of) if director.is_over else []):
+        raise RulesError("its events and its tables differ on the winner")
+
+
+def _check_tables(director: Director) -> None:
+    floor = director.floor
+    if len(floor.tables) != floor.tables_needed(len(floor.table_of)) or floor.uneven_pair():
+        raise RulesError("its tables should have been broken or balanced")
+    for table in floor.tables.values():
+        if not table._with_chips():
+            raise RulesError(f"table {table._number} has no chips")
+        under_way = table._in_play is not None or bool(table._busted())
+        if under_way > table._played if director.hand_for_hand else table._played:
+            raise RulesError(f"table {table._number} is out of step with hand-for-hand play")
+
+
+def _restore_offer(offer: OfferWire, director: Director) -> None:
+    player, rebuys, now = offer.player, director.terms.rebuys, director.clock.now
+    table = director.floor.table_of.get(player)
+    if (
+        rebuys is None
+        or table is None
+        or table._find(player)[1].chips
+        or table._level > rebuys.through_level
+        or not director.may_rebuy(player)
+        or not now < offer.until <= now + rebuys._length
+    ):
+        raise RulesError(f"{quoted(player)} cannot have that offer of a re-buy")
+    director.offers[player] = offer.until
