@@ -272,9 +272,10 @@ def test_no_call_depends_on_another():
         (["random", "random"], {"dead": "2c 3d 4h"}),
         (["AsKs", "22+", "random"], {"dead": "2c 3d"}),
         (HANDS, {"trials": 10**12}),
+        (["TT+"] * 10, {"trials": 10**12}),
     ],
 )
-def test_long_work_lets_other_threads_run_and_stops_at_ctrl_c(players, options, threads):
+def test_long_work_stops_at_ctrl_c(players, options, threads):
     ctrl_c = threading.Timer(0.1, signal.raise_signal, [signal.SIGINT])
     handler = signal.signal(signal.SIGINT, signal.default_int_handler)
     start = time.process_time()

@@ -78,7 +78,8 @@ def equity(
     :param progress: called as ``progress(done, total)`` on the calling thread.
     :raises CardError: if cards or a range cannot be read, or cannot all be dealt together.
     :raises LimitError: at once, if an exact result for three or more players would take more than
-        about half a minute on one thread. Pass ``trials=`` then.
+        about half a minute on one thread. Pass ``trials=`` then. Also if weights are so extreme
+        that a fair sample cannot be drawn in a reasonable time.
 
     >>> [round(share, 4) for share in equity(["AsKs", "QdQh"]).equities]
     [0.4621, 0.5379]
@@ -90,7 +91,8 @@ def equity(
     if progress is not None and not callable(progress):
         raise wrong_type("progress", "a function or None", progress)
     held = [_read_player(player) for player in ordered("players", players, MAX_PLAYERS)]
-    spot = _set_up(held, pin("the board", board, 5), parse_cards(dead), deck, categories)
+    shown, gone = pin("the board", board, 5), pin("dead", dead, len(deck))
+    spot = _set_up(held, shown, gone, deck, categories)
     if trials is None:
         tally = _plan_enumeration(spot, len(held)).run(workers, progress)
     else:
