@@ -12,24 +12,30 @@ from pokerrules.house import HouseGame, Round
 from pokerrules.house.wire import HouseGameWire, RoundEvent, RoundViewWire, RoundWire
 from pokerrules.poker import BettingStructure, Hand, PokerGame
 from pokerrules.poker.wire import HandEvent, HandViewWire, HandWire, PokerGameWire, read_parts
+from pokerrules.tables import HouseTable, Table, Tournament
+from pokerrules.tables.wire import HouseTableWire, TableWire, TournamentEvent, TournamentWire
 
 _SHAPES: dict[str, Any] = {
     "house-game": HouseGameWire,
     "poker-game": PokerGameWire,
     "round": RoundWire,
     "hand": HandWire,
+    "house-table": HouseTableWire,
+    "table": TableWire,
+    "tournament": TournamentWire,
     "round-view": RoundViewWire,
     "hand-view": HandViewWire,
-    "event": RoundEvent | HandEvent,
+    "event": RoundEvent | HandEvent | TournamentEvent,
 }
 
 
 def from_json(
     text: str | bytes, *, parts: Iterable[type[BettingStructure]] = ()
-) -> HouseGame | PokerGame | Round | Hand:
-    """The game or the state that a ``to_json()`` saved. Loading runs no code from the text.
+) -> HouseGame | PokerGame | Round | Hand | HouseTable | Table | Tournament:
+    """The game, state, table or tournament that a ``to_json()`` saved.
 
-    Where you know which it is, that class's own ``from_json`` gives a precise type.
+    Loading runs no code from the text. Where you know which it is, that class's own
+    ``from_json`` gives a precise type.
 
     :param parts: the classes of your own betting structures.
     :raises FormatError: if the text is malformed, too new or impossible.
@@ -44,6 +50,12 @@ def from_json(
             return Round.from_json(text)
         case "hand":
             return Hand.from_json(text, parts=parts)
+        case "house-table":
+            return HouseTable.from_json(text)
+        case "table":
+            return Table.from_json(text, parts=parts)
+        case "tournament":
+            return Tournament.from_json(text, parts=parts)
         case "round-view" | "hand-view":
             raise FormatError("a view's JSON is for clients, and cannot be loaded")
         case kind:
