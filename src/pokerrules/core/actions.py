@@ -144,8 +144,8 @@ _KINDS = frozenset((Fold, Check, Call, AllIn, RaiseTo, Bet))
 
 
 def as_action(action: Action | str) -> Action:
+    if type(action) in _KINDS:
+        return action  # type: ignore[return-value]
     if isinstance(action, str):
         return _WORDS.get(action) or parse_action(action)
-    if type(action) not in _KINDS:
-        raise wrong_type("an action", "one such as Fold(), or its text", action)
-    return action
+    raise wrong_type("an action", "one such as Fold(), or its text", action)

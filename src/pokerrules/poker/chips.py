@@ -12,6 +12,11 @@ from pokerrules.poker.legal import LegalBets
 from pokerrules.poker.lineup import Lineup, Post, clockwise
 from pokerrules.poker.pots import Pot, cut_pots
 
+# Each turn looks back over the street's raises, so without a limit a history could take hours.
+MAX_RAISES = 10_000
+_AT_THE_LIMIT = f"the engine stops at {MAX_RAISES:,} raises a street and bets of {MAX_RAISE:,}"
+_BLINDS = ("small blind", "big blind", "straddle")
+
 
 class Chips:
     """The betting of one hand. It knows nothing of cards or events.
@@ -31,10 +36,10 @@ class Chips:
         "opening",
         "paid",
         "players",
+        "pot",
         "raises",
         "stacks",
         "street",
-        "uncounted",
         "waiting",
     )
     stacks: list[int]
@@ -53,7 +58,7 @@ class Chips:
     raises: tuple[int, ...]
     bet: int
     players: int
-    uncounted: int  # what to add to the real pot for a Spot's, before the flop
+    pot: int  # before the call
 
     def __init__(self, lineup: Lineup, seats: tuple[int, ...], blinds: Blinds) -> None:
         self.stacks = [stack or 0 for stack in lineup.stacks]
@@ -62,7 +67,7 @@ class Chips:
         self.live = self.able = clockwise(seats, lineup.button)
         self.open_street(0, blinds.big)
         if lineup.small_blind_seat is None:
-            self.uncounted = blinds.small
+            self.pot = blinds.small
 
     def copy(self) -> Chips:
         twin = object.__new__(Chips)
@@ -81,7 +86,7 @@ class Chips:
         twin.raises = self.raises
         twin.bet = self.bet
         twin.players = self.players
-        twin.uncounted = self.uncounted
+        twin.pot = self.pot
         return twin
 
     def open_street(self, street: int, big_blind: int) -> None:
@@ -89,7 +94,8 @@ class Chips:
         self.big_blind = big_blind
         self.bets = [0] * len(self.stacks)
         self.acted_at = [None] * len(self.stacks)
-        self.opening = self.bet = self.uncounted = 0
+        self.opening = self.bet = 0
+        self.pot = sum(self.paid) + self.dead
         self.raises = ()
         self.aggressor = None
         self.take_turns(self.live)
@@ -108,15 +114,14 @@ class Chips:
             self.dead += chips
         else:
             self.paid[seat] += chips
-        if kind in ("ante", "dead ante"):
-            self.uncounted -= chips
-        elif kind != "dead post":
+        if kind in ("live post", "dead post"):
+            self.pot += chips
+        elif kind in _BLINDS:  # a short one lowers neither the sizes nor the pot-limit maximum
+            self.pot += post.amount
+            self.big_blind = max(self.big_blind, post.amount)
+        if kind == "live post" or kind in _BLINDS:
             self.bets[seat] += chips
-            # A short blind does not lower the price, nor the pot-limit maximum.
             self.opening = self.bet = max(self.bet, post.amount, self.bets[seat])
-            if kind != "live post":
-                self.uncounted += post.amount - chips
-                self.big_blind = max(self.big_blind, post.amount)
         self._take(seat, chips)
         return chips
 
@@ -150,17 +155,19 @@ class Chips:
         return seat if len(self.able) > 1 or self._owed(seat) > 0 else None
 
     def legal(self, seat: int, structure: BettingStructure) -> LegalBets:
-        own, stack, bet = self.bets[seat], self.stacks[seat], self.bet
+        bets, stacks, bet = self.bets, self.stacks, self.bet
+        own, stack = bets[seat], stacks[seat]
         all_in = own + stack
         to_call = bet - own if len(self.able) > 1 else self._owed(seat)
         if to_call >= stack:
             return LegalBets(stack, 0, 0, own, all_in, "calling takes the whole stack")
         for other in self.able:
-            if other != seat and self.bets[other] + self.stacks[other] > bet:
+            if other != seat and bets[other] + stacks[other] > bet:
                 break
         else:
             return LegalBets(to_call, 0, 0, own, all_in, "no opponent could put in more")
-        pot = sum(self.paid) + self.dead + self.uncounted + to_call
+        if bet >= MAX_RAISE or len(self.raises) == MAX_RAISES:
+            return LegalBets(to_call, 0, 0, own, all_in, _AT_THE_LIMIT)
         sizes = structure.raise_range(
             Spot(
                 self.street,
@@ -169,21 +176,18 @@ class Chips:
                 self.raises,
                 bet,
                 self.acted_at[seat],
-                pot,
+                self.pot + to_call,
                 self.players,
             )
         )
         if isinstance(sizes, str):
-            return LegalBets(
-                to_call, 0, 0, own, all_in, sizes or "the betting structure forbids it"
-            )
+            reason = sizes or "the betting structure forbids it"
+            return LegalBets(to_call, 0, 0, own, all_in, reason)
         smallest, largest = _checked(sizes, bet, structure)
         most = all_in if all_in < MAX_RAISE else MAX_RAISE  # an unknown stack has no all-in
         if largest is None or largest > most:
             largest = most
-        if largest <= bet:
-            return LegalBets(to_call, 0, 0, own, all_in, "the bet is as large as a bet can be")
-        return LegalBets(to_call, min(smallest, largest), largest, own, all_in, "")
+        return LegalBets(to_call, smallest if smallest < most else most, largest, own, all_in, "")
 
     def return_uncalled(self) -> Iterator[tuple[int, int]]:
         """Give back whatever no opponent matched, or nobody still in could win."""
@@ -207,6 +211,7 @@ class Chips:
     def _wager(self, seat: int, chips: int) -> None:
         self.bets[seat] += chips
         self.paid[seat] += chips
+        self.pot += chips
         self._take(seat, chips)
 
     def _take(self, seat: int, chips: int) -> None:

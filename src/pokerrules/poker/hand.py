@@ -171,7 +171,9 @@ class Hand(State):
             return cls._from_wire(wire.decode(text, HandWire), parts)
 
     def _play(self, seat: int, action: Action) -> None:
-        legal = self.legal_actions()
+        legal = self._legal
+        if legal is None:
+            legal = self.legal_actions()
         action = legal._resolve(action)
         chips = self._chips
         if type(action) is Fold:
@@ -289,6 +291,8 @@ class Hand(State):
         counts = [len(cards) for cards in holes + runout]
         if any(count > size for count, size in zip(counts, sizes, strict=False)):
             raise RulesError("a seat or a street has too many cards")
-        if recorded is None and (counts != sizes or UNKNOWN_STACK in lineup.stacks):
-            raise RulesError("some of its cards or stacks are missing")
+        if recorded is None:
+            if counts != sizes or UNKNOWN_STACK in lineup.stacks:
+                raise RulesError("some of its cards or stacks are missing")
+            lineup.check_dealt(game.blinds)
         return cls(game, lineup, holes, runout, recorded)

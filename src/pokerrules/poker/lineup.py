@@ -52,6 +52,24 @@ class Lineup(Wire, frozen=True, gc=False):
         for post in ordered("the forced bets", self.posts, 4 * MAX_SEATS):
             whole(f"a {post.kind}", post.amount, 1)
 
+    def check_dealt(self, blinds: Blinds) -> None:
+        """Refuse one that no deal with these blinds makes. A history's may be looser."""
+        rebuilt = arrange(
+            blinds,
+            MAX_SEATS,
+            self.stacks,
+            button=self.button,
+            small_blind=self.small_blind_seat is not None,
+            straddle=bool(self._amounts("straddle")),
+            live_posts=self._amounts("live post"),
+            dead_posts=self._amounts("dead post"),
+        )
+        if rebuilt != self:
+            raise RulesError("its forced bets do not follow from its blinds and button")
+
+    def _amounts(self, kind: PostKind) -> dict[int, int]:
+        return {post.seat: post.amount for post in self.posts if post.kind == kind}
+
 
 def clockwise(seats: Sequence[int], after: int) -> tuple[int, ...]:
     """Ascending seats, turned to begin with the first one left of a place."""
