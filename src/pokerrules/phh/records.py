@@ -148,7 +148,7 @@ class Record:
             if MARK in fields:
                 game, lineup = read_private(fields, opening, unit, self._parts)
             else:
-                game, lineup = read_standard(opening, unit)
+                game, lineup = read_standard(opening, steps, unit)
             if original_seats:
                 lineup = at_original_seats(lineup, fields)
             return replay(game, lineup, steps, unit)

@@ -8,6 +8,7 @@ from decimal import Decimal
 from pokerrules.core.checks import MAX_CHIPS
 from pokerrules.phh.amounts import from_chips, to_chips
 from pokerrules.phh.fields import Opening
+from pokerrules.phh.steps import Step
 from pokerrules.poker.betting import BettingStructure, FixedLimit, NoLimit, PotLimit, SpreadLimit
 from pokerrules.poker.blinds import Blinds
 from pokerrules.poker.game import PokerGame
@@ -20,7 +21,9 @@ def starting_stacks(opening: Opening, unit: Decimal) -> tuple[int | None, ...]:
     return tuple([stack or UNKNOWN_STACK for stack in read_stacks(chips)])
 
 
-def read_standard(opening: Opening, unit: Decimal) -> tuple[PokerGame, Lineup]:
+def read_standard(
+    opening: Opening, steps: Sequence[Step], unit: Decimal
+) -> tuple[PokerGame, Lineup]:
     """The hand's start, with the players in seats 0, 1, ... and the button last."""
     antes, blinds, sizes = (
         [to_chips(number, unit) for number in numbers]
@@ -29,23 +32,24 @@ def read_standard(opening: Opening, unit: Decimal) -> tuple[PokerGame, Lineup]:
     players = len(antes)
     small, big = _blind_seats(blinds)
     bets = _blind_posts(blinds, small, big)
-    kind: PostKind = "ante" if opening.ante_trimming_status else "dead ante"
-    ante_posts = [Post(seat, kind, chips) for seat, chips in enumerate(antes) if chips]
-    big_blind_ante = antes[big] if ante_posts == [Post(big, "dead ante", antes[big])] else 0
-    posts = bets + ante_posts if big_blind_ante else ante_posts + bets
+    before, after = _ante_posts(antes, big, opening.ante_trimming_status)
     forced = Blinds(
         0 if small is None else max(blinds[small], 0),
         blinds[big] if blinds[big] > 0 else sizes[0],
         ante=min(antes),
-        big_blind_ante=big_blind_ante,
+        big_blind_ante=antes[big] - min(antes),
         straddle=any(post.kind == "straddle" for post in bets),
     )
+    # Rule books differ on whether the first raise must double a straddle.
+    small_raise = 0 < to_chips(_first_raise(steps), unit) < 2 * max(blinds)
+    by_blinds = sizes[0] == forced.big and not (forced.straddle and small_raise)
     game = TEXAS_HOLDEM.replace(
         blinds=forced,
-        betting=_betting(sizes, forced.big),
+        betting=_betting(sizes, by_blinds),
         max_players=max(players, TEXAS_HOLDEM.max_players),
     )
-    return game, Lineup(starting_stacks(opening, unit), players - 1, small, big, tuple(posts))
+    stacks = starting_stacks(opening, unit)
+    return game, Lineup(stacks, players - 1, small, big, (*before, *bets, *after))
 
 
 def write_standard(game: PokerGame, lineup: Lineup, unit: Decimal) -> Opening:
@@ -87,10 +91,25 @@ def _blind_posts(blinds: Sequence[int], small: int | None, big: int) -> list[Pos
     return posts + [Post(s, "live post", -blinds[s]) for s in seats if blinds[s] < 0]
 
 
-def _betting(sizes: Sequence[int], big_blind: int) -> BettingStructure:
+def _ante_posts(antes: Sequence[int], big: int, trimming: bool) -> tuple[list[Post], list[Post]]:
+    """Those paid before the blinds, and after. Only what everyone owes can be trimmed."""
+    common = min(antes)
+    kind: PostKind = "ante" if trimming else "dead ante"
+    posts = [Post(seat, kind, common) for seat in range(len(antes)) if common]
+    extras = [Post(s, "dead ante", ante - common) for s, ante in enumerate(antes) if ante > common]
+    return posts + [p for p in extras if p.seat != big], [p for p in extras if p.seat == big]
+
+
+def _first_raise(steps: Sequence[Step]) -> Decimal:
+    """Its total, or zero if nobody raises before the flop."""
+    return next((step.total for step in steps if step.verb in ("cbr", "db")), Decimal(0))
+
+
+def _betting(sizes: Sequence[int], by_blinds: bool) -> BettingStructure:
     if len(sizes) == 2:
         return FixedLimit(*sizes, max_raises=None)  # rooms differ, and no field gives the cap
-    return NoLimit() if sizes[0] == big_blind else SpreadLimit(sizes[0], MAX_CHIPS)
+    # A spread with no real top is no-limit with min_bet as the smallest raise.
+    return NoLimit() if by_blinds else SpreadLimit(sizes[0], MAX_CHIPS)
 
 
 def _nearest_variant(game: PokerGame) -> tuple[str, list[int]]:

@@ -1,0 +1,274 @@
+"""What a history's fields and actions mean, and how its faults are reported."""
+
+import decimal
+import pickle
+from decimal import Decimal
+
+import pytest
+
+import pokerrules as pr
+from pokerrules import phh
+from tests.phh.histories import HIDDEN, HOLES, PREFLOP, TO_THE_RIVER, history, joined, record
+from tests.poker.hands import events, pots, raises
+
+HEADS_UP = {"antes": [0, 0], "blinds_or_straddles": [1, 2], "starting_stacks": [100, 60]}
+ALL_IN = [*HOLES, "p3 f", "p1 cbr 100", "p2 cc"]
+RUN_OUT = ["d db 3h8cJs", "d db 4d", "d db 9s"]
+
+
+def test_a_hand_replays_to_its_stacks_in_the_players_order():
+    verdict = record(finishing_stacks=[116, 84, 100]).check()
+    assert (verdict.status, verdict.reason, verdict.hand.stacks) == ("finished", "", (116, 84, 100))
+
+
+def test_a_mismatch_with_finishing_stacks_names_the_player_and_both_amounts():
+    verdict = record(finishing_stacks=[115, 84, 100]).check()
+    assert verdict.status == "mismatch"
+    assert verdict.reason == "hand 1 (line 1): p1 ends with 116, but finishing_stacks has 115"
+
+
+def test_heads_up_the_blinds_and_antes_are_reversed_but_the_stacks_are_not():
+    hand = record([], **HEADS_UP | {"antes": [0, 5]}).replay()
+    assert (hand.stacks, hand.button, hand.to_act) == ((100 - 2 - 5, 60 - 1), 1, 1)
+
+
+@pytest.mark.parametrize(
+    ("blinds", "bets", "first", "smallest"),
+    [
+        pytest.param([1, 2, 4, 0], (1, 2, 4, 0), 3, 8, id="straddle"),
+        pytest.param([1, 2, 4, 8], (1, 2, 4, 8), 0, 16, id="two straddles"),
+        pytest.param([1, 2, 0, 4], (1, 2, 0, 4), 0, 8, id="button straddle"),
+        pytest.param([1, 2, 0, -2], (1, 2, 0, 2), 2, 4, id="live post"),
+        pytest.param([2, 0, 0, 0], (2, 0, 0, 0), 1, 4, id="no small blind"),
+        pytest.param([0, 2, 0, 0], (0, 2, 0, 0), 2, 4, id="one blind"),
+        pytest.param([0, 0, 0, 0], (0, 0, 0, 0), 0, 2, id="antes alone"),
+    ],
+)
+def test_the_blinds_array_says_who_posts_and_who_opens(blinds, bets, first, smallest):
+    hand = record([], blinds_or_straddles=blinds, antes=[1] * 4, starting_stacks=[99] * 4).replay()
+    assert (hand.bets, hand.to_act, raises(hand)[0]) == (bets, first, smallest)
+
+
+@pytest.mark.parametrize(("trimming", "main_pot"), [("true", 9), ("false", 13), (None, 13)])
+def test_antes_are_dead_money_unless_they_are_trimmed(trimming, main_pot):
+    fields = {"antes": [5] * 3, "starting_stacks": [99, 99, 3], "ante_trimming_status": trimming}
+    assert pots(record([], **fields).replay())[0] == (main_pot, (0, 1, 2))
+
+
+def test_a_lone_ante_of_the_big_blind_is_paid_after_the_blind():
+    assert record([], antes=[0, 2, 0], starting_stacks=[99, 3, 99]).replay().bets == (1, 2, 0)
+
+
+def test_an_ante_that_not_everyone_owes_is_dead_money_even_with_trimming():
+    hand = record(["p3 f", "p1 cbr 9", "p2 f"], antes=[1, 5, 1], ante_trimming_status="true")
+    assert hand.replay().payoffs == (8, -7, -1)
+
+
+def test_a_history_may_raise_a_straddle_by_min_bet_since_rule_books_differ():
+    assert raises(record(["p1 cbr 6"], blinds_or_straddles=[1, 2, 4]).replay()) == (8, 100)
+    too_small = record(["p1 cbr 5"], blinds_or_straddles=[1, 2, 4])
+    assert "below the minimum of 6" in too_small.check().reason
+
+
+def test_min_bet_is_the_smallest_bet_even_if_it_is_not_the_big_blind():
+    assert raises(record([*PREFLOP, "d db 3h8cJs"], min_bet=1).replay()) == (1, 94)
+
+
+def test_a_fixed_limit_history_has_no_cap():
+    actions = [f"p{3 - turn % 2 * 2} cbr {4 + 2 * turn}" for turn in range(8)]
+    actions.insert(2, "p2 f")
+    hand = record(actions, variant="'FT'", small_bet=2, big_bet=4).replay()
+    assert raises(hand) == (20, 20)
+
+
+def test_cents_stay_exact_whatever_the_decimal_context():
+    with decimal.localcontext(prec=2, traps=[decimal.Inexact, decimal.Rounded]):
+        cents = record(
+            ["p3 cbr 0.30", "p1 f", "p2 f"],
+            blinds_or_straddles="[0.05, 0.1, 0]",
+            min_bet="0.10",
+            starting_stacks="[1234567.89, 0.7, 19.99]",
+            finishing_stacks="[1234567.84, 0.6, 20.14]",
+        )
+        assert (cents.unit, cents.check().status) == (Decimal("0.01"), "finished")
+        assert cents.replay().stacks == (123456784, 60, 2014)
+
+
+@pytest.mark.parametrize(
+    ("stack", "unit"),
+    [("100", "1"), ("100.0", "1"), ("1e2", "1"), ("100.00", "0.01"), ("99.125", "0.001")],
+)
+def test_the_unit_is_a_chip_or_a_cent_or_finer_if_need_be(stack, unit):
+    assert str(record(starting_stacks=f"[{stack}, 100, 100]").unit) == unit
+
+
+def test_an_unknown_stack_reads_as_none_and_its_payoff_is_known():
+    hand = record(starting_stacks="[inf, 100, inf]").replay()
+    assert (hand.stacks, hand.payoffs) == ((None, 84, None), (16, -16, 0))
+
+
+def test_unknown_cards_do_not_matter_without_a_showdown():
+    hand = record([*HIDDEN[:6], "d db ??Ah??", "p1 cbr 5", "p2 f"]).replay()
+    assert (hand.payoffs, hand.board) == ((6, -6, 0), pr.parse_cards("Ah"))
+
+
+@pytest.mark.parametrize(
+    ("shows", "payoffs"),
+    [
+        (["p1 sm 7h2h", "p2 sm KsKd"], (-16, 16, 0)),
+        (["p1 sm 7h2h", "p2 sm"], (16, -16, 0)),
+        (["p1 sm", "p2 sm ????"], (-16, 16, 0)),
+        (["p1 sm ????", "p2 sm Ks??", "p2 sm ??Kd", "p1 sm AsAd"], (16, -16, 0)),
+        (["p1 sm", "p2 sm"], (-16, 16, 0)),
+    ],
+)
+def test_the_recorded_shows_and_mucks_decide_the_pot(shows, payoffs):
+    assert record(HIDDEN + shows).replay().payoffs == payoffs
+
+
+def test_a_mucked_winner_loses_and_a_dash_shows_what_was_dealt():
+    hand = record([*TO_THE_RIVER, "p1 sm", "p2 sm -"]).replay()
+    assert hand.payoffs == (-16, 16, 0)
+    assert events(hand, pr.Shown, "seat", "cards") == [(1, pr.parse_cards("KsKd"))]
+
+
+@pytest.mark.parametrize(
+    "actions",
+    [
+        HIDDEN,
+        [*HIDDEN, "p1 sm AsAd", "p2 sm ????"],
+        [*HIDDEN, "p1 sm AsAd", "p2 sm Ks??"],
+        [*ALL_IN, *RUN_OUT[:2], "d db ??"],
+    ],
+)
+def test_a_showdown_that_needs_an_unknown_card_is_undecided(actions):
+    verdict = record(actions).check()
+    assert (verdict.status, verdict.hand.is_over, verdict.hand.to_act) == ("undecided", False, None)
+    with pytest.raises(pr.RulesError, match="not over"):
+        _ = verdict.hand.payoffs
+
+
+@pytest.mark.parametrize("length", range(len(TO_THE_RIVER)))
+def test_a_record_that_stops_early_is_unfinished(length):
+    verdict = record(TO_THE_RIVER[:length]).check()
+    assert (verdict.status, verdict.hand.is_over) == ("unfinished", False)
+
+
+def test_an_all_in_is_unfinished_until_the_board_is_out():
+    shown = [*ALL_IN, "p1 sm AsAd", "p2 sm KsKd"]
+    assert record(shown + RUN_OUT[:2]).check().status == "unfinished"
+    assert record([*shown, *RUN_OUT, "p1 sm -"]).replay().stacks == (200, 0, 100)
+
+
+def test_an_unfinished_hand_can_be_played_on_from_a_sample():
+    hand = record(PREFLOP).replay().view(0).sample(seed=1)
+    assert (hand.street, hand.to_act, hand.view(0).hole) == ("flop", 0, pr.parse_cards("AsAd"))
+
+
+def test_the_last_player_with_chips_may_be_listed_as_checking():
+    actions = [*HOLES, "p3 cc", "p1 f", "p2 cc", *RUN_OUT]
+    assert record(actions, starting_stacks=[9, 9, 2]).replay().stacks == (8, 12, 0)
+
+
+def test_comments_spacing_and_empty_actions_change_nothing():
+    actions = ["", "# a note", *(f" {a.replace(' ', '   ')} #why" for a in TO_THE_RIVER)]
+    assert record(actions).replay().events == record().replay().events
+
+
+@pytest.mark.parametrize(
+    ("actions", "rule"),
+    [
+        (["p3 cbr 3"], "raise to 3 is below the minimum of 4"),
+        (["p3 cbr 0"], "raise to 0 is below the minimum of 4"),
+        (["p3 cbr 101"], "raise to 101 is above the maximum of 100"),
+        (["p1 cc"], "it is not p1's turn: p3 is to act"),
+        (["p3 f", "p1 f", "p2 cc"], "the hand is over"),
+        (["p3 f", "p1 f", "d db 3h8cJs"], "the hand is over"),
+        (["p3 f", "p1 cc", "d db 3h8cJs"], "no card can be dealt: p2 is to act"),
+        ([*PREFLOP, "p1 cc"], "the flop comes next"),
+        ([*PREFLOP, "p1 sm -"], "nobody shows or mucks yet"),
+        ([*PREFLOP, "d db 3h8c"], "the flop has 3 of the cards, not 2"),
+        (["p3 f", "d dh p1 AsAd"], "hole cards come before everything else"),
+        (["d dh p1 AsAdAh"], "dealt 2 cards, and no more"),
+        ([*TO_THE_RIVER, "d db 2c"], "the board is already complete"),
+        ([*TO_THE_RIVER, "p1 cc"], "the betting is over"),
+        ([*TO_THE_RIVER, "p1 sm AsAh"], "not the cards that p1 was dealt"),
+        ([*TO_THE_RIVER, "p1 sm", "p1 sm -"], "p1 has already mucked"),
+    ],
+)
+def test_an_illegal_history_names_the_hand_the_action_and_the_rule(actions, rule):
+    before, illegal, after = phh.loads(joined(history(), history(actions), history()))
+    with pytest.raises(pr.IllegalAction, match=rule) as refusal:
+        illegal.replay()
+    assert str(refusal.value).startswith(f"hand 2 (line 9): action {len(actions)}, {actions[-1]!r}")
+    assert illegal.check() == phh.Verdict("illegal", str(refusal.value), None)
+    assert before.replay().is_over
+    assert after.replay().is_over
+
+
+def test_a_refusal_in_cents_says_what_a_chip_is():
+    reason = record(["p3 cbr 2.50"]).check().reason
+    assert "raise to 250 is below the minimum of 400" in reason
+    assert reason.endswith("in chips of 0.01")
+
+
+@pytest.mark.parametrize(
+    ("code", "name"), [("PO", "pot-limit Omaha"), ("FR", "razz"), ("X", "'X'")]
+)
+def test_a_game_that_we_lack_is_named_as_such(code, name):
+    lacking = record(["p1 pb"], variant=repr(code), blinds_or_straddles=None)
+    assert lacking.check().status == "unsupported"
+    with pytest.raises(pr.RulesError, match=f"{name}.* is not supported"):
+        lacking.replay()
+
+
+@pytest.mark.parametrize(
+    ("fields", "cause"),
+    [
+        ({"variant": None}, "the field variant is missing"),
+        ({"min_bet": None}, "the field min_bet is missing"),
+        ({"actions": "'p3 f'"}, "actions must be an array"),
+        ({"actions": [3]}, "action 1 must be text"),
+        ({"actions": ["p3 raises"]}, "action 1, 'p3 raises': this is not a hold'em action"),
+        ({"actions": ["p4 f"]}, "'p4' is not one of the players p1 to p3"),
+        ({"actions": ["p3 cbr 1,000"]}, "'1,000' is not an amount"),
+        ({"actions": ["p3 cbr nan"]}, "'nan' is not an amount"),
+        ({"actions": ["d dh p1 AsXx"]}, "'Xx' in 'AsXx' is not a card"),
+        ({"actions": [*PREFLOP, "d db As8cJs"]}, "action 7, 'd db As8cJs': As is dealt twice"),
+        ({"actions": [*HIDDEN, "p1 sm 9sAd"]}, "9s is dealt twice"),
+        ({"antes": [0, 0]}, "antes must be an array of 3 numbers"),
+        ({"antes": "[0, true, 0]"}, "each of antes must be a number"),
+        ({"antes": [0, -1, 0]}, "each of antes must be at least 0"),
+        ({"min_bet": "nan"}, "min_bet must be a finite number"),
+        ({"starting_stacks": "[-inf, 1, 1]"}, "must be a finite number"),
+        ({"starting_stacks": [0, 9, 9]}, "a stack must be at least 1"),
+        ({"starting_stacks": [9]}, "an array of 2 to 32 numbers"),
+        ({"blinds_or_straddles": [2, 1, 0]}, "the small blind, 2, is above the big blind, 1"),
+        ({"ante_trimming_status": "'no'"}, "must be true or false"),
+    ],
+)
+def test_a_malformed_hand_is_a_format_error_that_names_the_cause(fields, cause):
+    malformed = record(**fields)
+    assert malformed.check().status == "unreadable"
+    with pytest.raises(pr.FormatError, match=rf"^hand 1 \(line 1\): .*{cause}"):
+        malformed.replay()
+
+
+def test_players_can_be_put_back_in_their_seats():
+    hand = record(seats=[5, 6, 2], seat_count=7).replay(original_seats=True)
+    assert (hand.stacks, hand.button) == ((None, 100, None, None, 116, 84, None), 1)
+
+
+@pytest.mark.parametrize("seats", [None, [1, 2], [1, 3, 2], [1, 1, 2], [0, 1, 2], ["a", 1, 2]])
+def test_impossible_seats_matter_only_if_they_are_asked_for(seats):
+    assert record(seats=seats).replay().is_over
+    with pytest.raises(pr.FormatError, match="seats"):
+        record(seats=seats).replay(original_seats=True)
+
+
+def test_a_record_gives_its_other_fields_and_never_changes():
+    named = record(players=["Ann", "Bo", "Cy"])
+    named.fields["actions"].clear()
+    assert named.fields["players"] == ["Ann", "Bo", "Cy"]
+    verdict = pickle.loads(pickle.dumps(pickle.loads(pickle.dumps(named)).check()))
+    assert verdict.hand.stacks == (116, 84, 100)

@@ -1,0 +1,184 @@
+"""Written hands come back whole, show no more than they should, and suit another reader."""
+
+import re
+from decimal import Decimal
+from pathlib import Path
+from random import Random
+
+import pokerkit
+import pytest
+
+import pokerrules as pr
+from pokerrules import phh, variants
+from pokerrules.poker import Blinds, FixedLimit, NoLimit, PotLimit, Rake, SpreadLimit
+from tests.phh.histories import HIDDEN, record
+from tests.poker.chance import play_at_random, random_hand
+from tests.poker.hands import HalfPotLimit, call_to, deal, events, play
+
+TEXAS = variants.TEXAS_HOLDEM
+GOLDEN = Path(__file__).with_name("v1.phhs")
+
+
+def golden_hands():
+    royal = variants.ROYAL_HOLDEM.replace(
+        blinds=Blinds(5, 10, ante=1, straddle=True),
+        betting=PotLimit(),
+        rake=Rake("2.5", cap=30),
+        muck_beaten=True,
+    )
+    first = royal.deal(
+        [900, None, 800, 700, 600],
+        button=1,
+        small_blind=False,
+        hole=["Qs Qc", None, "Jh Th", "Js Jc", "As Ac"],
+        board="Ah Kh Qh Tc Td",
+        live_posts={0: 10},
+        dead_posts={0: 5},
+    )
+    limit = TEXAS.replace(blinds=Blinds(5, 10, big_blind_ante=10), betting=FixedLimit(10, 20))
+    second = limit.deal([500, 300], hole=["As Ks", "7d 7c"], board="2c 9h Jd")
+    return [call_to(play(first, 60, "call", "call", "fold")), play(second, 20, "call", "check")]
+
+
+def test_version_1_is_still_written_the_same():
+    assert phh.dumps(golden_hands(), unit="0.25") == GOLDEN.read_text(encoding="utf-8")
+
+
+def test_version_1_is_still_read_the_same():
+    for saved, hand in zip(phh.load(GOLDEN), golden_hands(), strict=True):
+        replayed = saved.replay(original_seats=True)
+        assert (saved.unit, replayed.game) == (Decimal("0.25"), hand.game)
+        assert replayed.events == hand.events
+
+
+def test_any_hand_round_trips_at_any_point():
+    rng = Random(1)
+    hands = [play_at_random(random_hand(rng), rng, rng.choice([0, 3, 99, 99])) for _ in range(600)]
+    for saved, hand in zip(phh.loads(phh.dumps(hands, unit="0.05")), hands, strict=True):
+        replayed = saved.replay(original_seats=True)
+        assert (replayed.game, replayed.events) == (hand.game, hand.events)
+        assert replayed.legal_actions() == hand.legal_actions()
+        assert saved.check().status == ("finished" if hand.is_over else "unfinished")
+
+
+def test_by_default_a_written_hand_replays_in_the_players_order():
+    hand = play(TEXAS.deal([30, None, 40, 50], button=0), "fold", "fold")
+    assert phh.loads(phh.dumps(hand))[0].replay().stacks == (39, 51, 30)
+
+
+def test_a_users_structure_round_trips_through_parts():
+    hand = play(deal(TEXAS, (50, 100), [9000] * 3, betting=HalfPotLimit(80)), 300)
+    text = phh.dumps(hand)
+    assert phh.loads(text, parts=[HalfPotLimit])[0].replay().game == hand.game
+    assert "pass its class in parts=" in phh.loads(text)[0].check().reason
+
+
+def test_a_games_name_stays_text():
+    game = TEXAS.replace(name="''' \" \\ # [2] é♠")
+    assert phh.loads(phh.dumps([game.deal([9, 9])]))[0].replay().game == game
+
+
+def test_the_largest_stacks_round_trip():
+    hand = play(TEXAS.deal([16 * 10**18] * 2, seed=1), "all in", "call")
+    unit = "999999999999999999.999999999999999999"
+    assert (
+        phh.loads(phh.dumps(hand, unit=unit))[0].replay(original_seats=True).stacks == hand.stacks
+    )
+
+
+def test_an_undecided_hand_stays_undecided():
+    hand = record([*HIDDEN, "p1 sm AsAd", "p2 sm Ks??"]).replay()
+    assert phh.loads(phh.dumps(hand))[0].check().status == "undecided"
+
+
+def test_a_history_as_one_seat_saw_it_has_no_other_card_and_the_same_result():
+    rng = Random(2)
+    for _ in range(300):
+        hand = play_at_random(random_hand(rng), rng, rng.choice([2, 99, 99]))
+        seat = rng.choice([None, *hand.seats])
+        shown = [card for (cards,) in events(hand, pr.Shown, "cards") for card in cards]
+        visible = {str(card) for card in (*hand.board, *hand.view(seat).hole, *shown)}
+        text = phh.dumps(hand.view(seat))
+        assert set(re.findall("[2-9TJQKA][cdhs]", text)) == visible
+        assert phh.loads(text)[0].replay(original_seats=True).stacks == hand.stacks
+
+
+def test_cards_that_are_yet_to_come_are_never_written():
+    assert "As" not in phh.dumps(call_to(deal(TEXAS, (1, 2), [9, 9], board="2c 3c 4c As"), "flop"))
+
+
+@pytest.mark.parametrize(
+    ("old", "new", "cause"),
+    [
+        ("_pokerrules = 1", "_pokerrules = 2", "version 2, .* upgrade pokerrules"),
+        ("_unit = 1", "_unit = 0", "_unit must be above 0"),
+        ("_unit = 1", "_unit = 3", "not a whole number of chips of 3"),
+        ("_big_blind = 2", "", "missing required field `_big_blind`"),
+        ("[2, 'big blind', 2]", "[9, 'big blind', 2]", "seat 8 is empty"),
+        ("antes = [0, 0, 0]", "antes = [1, 1, 1]", "antes disagrees with the private fields"),
+        ('"no-limit"', '"os.system"', "'os.system' is not one of"),
+    ],
+)
+def test_damaged_or_newer_private_fields_are_refused(old, new, cause):
+    text = phh.dumps(deal(TEXAS, (1, 2), [100] * 3))
+    with pytest.raises(pr.FormatError, match=cause):
+        phh.loads(text.replace(old, new))[0].replay()
+
+
+def test_dump_writes_a_file_and_a_refused_dump_leaves_it_alone(tmp_path):
+    path, hand = tmp_path / "hand.phh", call_to(TEXAS.deal([9, 9], button=1))
+    phh.dump(hand, path)
+    for hands, unit, error in [
+        ([hand, "hand"], 1, TypeError),
+        (None, 1, TypeError),
+        (hand, 0.01, TypeError),
+        (hand, 0, pr.RulesError),
+    ]:
+        with pytest.raises(error):
+            phh.dump(hands, path, unit=unit)
+    assert phh.load(path)[0].replay().events == hand.events
+
+
+CHIP = 2520  # any pot of these splits evenly, since PokerKit hands out odd chips in its own way
+
+
+@pytest.mark.parametrize(
+    "betting",
+    [NoLimit(), PotLimit(), FixedLimit(2 * CHIP, 4 * CHIP), SpreadLimit(2 * CHIP, 40 * CHIP)],
+    ids=["no-limit", "pot-limit", "fixed-limit", "spread-limit"],
+)
+def test_pokerkit_replays_the_texas_hands_that_we_write_to_the_same_stacks(betting):
+    rng = Random(repr(betting))
+    hands = [deep_hand(betting, rng) for _ in range(60)]
+    written = [rng.choice([hand, hand, hand.view(None)]) for hand in hands]
+    for theirs, hand in zip(pokerkit.HandHistory.loads_all(phh.dumps(written)), hands, strict=True):
+        *_, state = theirs
+        assert not state.status
+        assert state.stacks == [hand.stacks[seat - 1] for seat in theirs.seats]
+        bets = (pokerkit.Folding, pokerkit.CheckingOrCalling, pokerkit.CompletionBettingOrRaisingTo)
+        inserted = sum(isinstance(op, bets) for op in state.operations) - len(
+            events(hand, pr.Acted)
+        )
+        assert inserted == 0
+
+
+def deep_hand(betting, rng):
+    extra = rng.choice([{}, {"ante": CHIP}, {"big_blind_ante": CHIP}, {"straddle": True}])
+    game = TEXAS.replace(
+        blinds=Blinds(CHIP, 2 * CHIP, **extra), betting=betting, muck_beaten=rng.random() < 0.5
+    )
+    stacks = [CHIP * rng.randint(100, 400) for _ in range(rng.randint(2, 9))]
+    options = {"button": rng.randrange(len(stacks)), "seed": rng.getrandbits(32)}
+    if len(stacks) > 3:
+        poster = {options["button"]: 2 * CHIP}
+        options |= rng.choice(
+            [{}, {"small_blind": False}, {"live_posts": poster, "dead_posts": poster}]
+        )
+    hand = game.deal([*stacks, None], **options)
+    while not hand.is_over:
+        menu = list(hand.legal_actions())
+        all_in = hand.bets[hand.to_act] + hand.stacks[hand.to_act]
+        if hand.legal_actions().min_raise_to == all_in:  # PokerKit's short all-ins differ
+            menu.pop()
+        hand.act(rng.choice(menu + menu[:2] * 2))
+    return hand
