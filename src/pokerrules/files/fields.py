@@ -12,9 +12,10 @@ from decimal import Decimal
 from typing import Any, TypeAlias, TypeVar
 
 from pokerrules.core import checks
-from pokerrules.core.decks import ROYAL_DECK, STANDARD_DECK, Deck
+from pokerrules.core.decks import Deck
 from pokerrules.core.errors import FormatError, PokerError, quoted
 from pokerrules.core.parts import Part
+from pokerrules.files.decks import read_deck
 from pokerrules.files.syntax import Pairs
 
 T = TypeVar("T")
@@ -22,7 +23,6 @@ P = TypeVar("P", bound=Part)
 Reader: TypeAlias = Callable[["Field"], object]
 
 BARE_KEY = re.compile(r"[A-Za-z0-9_-]{1,100}")
-_DECKS = {"standard": STANDARD_DECK, "royal": ROYAL_DECK}
 
 
 class Fault(FormatError):
@@ -147,11 +147,6 @@ def check_complete(field: Field, kind: type, given: Collection[str]) -> None:
     for name, parameter in inspect.signature(kind).parameters.items():
         if parameter.default is parameter.empty and name not in given:
             raise field.fault(f"the key {name!r} is missing")
-
-
-def read_deck(text: str) -> Deck:
-    """A deck by its ranks, or "standard" or "royal"."""
-    return _DECKS.get(text.strip().lower()) or Deck.from_ranks(text)
 
 
 def suggest(word: str, known: Collection[str]) -> str:

@@ -1,0 +1,1 @@
+"""The ``pokerrules`` command. Nothing here is for import by other programs."""

@@ -1,0 +1,29 @@
+"""``pokerrules advise``."""
+
+from __future__ import annotations
+
+from argparse import Namespace
+
+from pokerrules.analysis.advice import advise
+from pokerrules.analysis.report_formats import _plain
+from pokerrules.cli.displays import print_advice
+from pokerrules.cli.options import stakes_of
+from pokerrules.cli.output import print_json, spaced
+from pokerrules.files.games import load_game
+from pokerrules.house import HouseGame
+
+
+def run(args: Namespace) -> None:
+    game = load_game(args.game, kind=HouseGame)
+    values = advise(
+        game,
+        hole=spaced(args.hole),
+        board=args.board,
+        stakes=stakes_of(args, game),
+        actions=args.actions.split(",") if args.actions else None,
+    )
+    if args.json:
+        choices = [{"action": str(each), "net": _plain(net)} for each, net in values.items()]
+        print_json("advice", choices=choices)
+    else:
+        print_advice(values)

@@ -1,0 +1,39 @@
+"""``pokerrules equity``."""
+
+from __future__ import annotations
+
+from argparse import Namespace
+
+from pokerrules.analysis.equities import equity
+from pokerrules.cli.output import counted, percent, print_json, printable, progress
+from pokerrules.files.decks import read_deck
+
+
+def run(args: Namespace) -> None:
+    with progress("Dealing") as update:
+        result = equity(
+            args.players,
+            board=args.board,
+            dead=args.dead,
+            deck=read_deck(args.deck),
+            trials=args.trials,
+            seed=args.seed,
+            threads=args.threads,
+            progress=update,
+        )
+    figures = result.equities, result.wins, result.ties, result.standard_errors
+    rows = list(zip(args.players, *figures, strict=True))
+    if args.json:
+        keys = ("range", "equity", "win", "tie", "standard_error")
+        players = [dict(zip(keys, row, strict=True)) for row in rows]
+        print_json("equity", trials=result.trials, players=players)
+        return
+    from pokerrules.cli.terminal import print_table
+
+    columns = 4 if result.trials is None else 5
+    print_table(
+        ("Player", "Equity", "Wins", "Ties", "Std. error")[:columns],
+        [(printable(player), *map(percent, shares))[:columns] for player, *shares in rows],
+        "<>>>>"[:columns],
+    )
+    print("Exact." if result.trials is None else f"From {counted(result.trials, 'sampled deal')}.")

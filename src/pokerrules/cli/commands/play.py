@@ -1,0 +1,26 @@
+"""``pokerrules play``."""
+
+from __future__ import annotations
+
+from argparse import Namespace
+from contextlib import suppress
+
+from pokerrules.cli.house_play import HousePlay
+from pokerrules.cli.options import check_flags_fit, stack_of
+from pokerrules.cli.poker_play import PokerPlay
+from pokerrules.cli.prompts import Quit
+from pokerrules.files.games import load_game
+from pokerrules.house import HouseGame
+
+
+def run(args: Namespace) -> None:
+    game = load_game(args.game)
+    check_flags_fit(args, game)
+    sitting = (
+        HousePlay(game, args.bankroll, args.seed)
+        if isinstance(game, HouseGame)
+        else PokerPlay(game, stack_of(args, game), args.bots, args.seed)
+    )
+    with suppress(Quit):
+        sitting.play()
+    sitting.leave()

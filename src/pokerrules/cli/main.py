@@ -1,0 +1,70 @@
+"""The entry point: runs one command, and turns whatever stops it into an exit status."""
+
+from __future__ import annotations
+
+import io
+import os
+import re
+import sys
+from collections.abc import Sequence
+from importlib import import_module
+
+from pokerrules.cli.output import printable
+from pokerrules.cli.parser import build_parser
+from pokerrules.core.errors import PokerError
+
+# What a shell reports for a program that these signals end.
+_INTERRUPTED, _PIPE_CLOSED = 130, 141
+# Where the library's advice names an argument, a user of the command needs its flag.
+_FLAGS = {"trials": "--trials", "actions": "--actions", "stakes": "--stake"}
+_ARGUMENT = re.compile(rf"(pass|give|such as) ({'|'.join(_FLAGS)})=([\d_]*)")
+
+
+def main(argv: Sequence[str] | None = None) -> int:
+    for stream in (sys.stdin, sys.stdout):
+        if isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(errors="backslashreplace")
+    try:
+        status = _run(argv)
+        sys.stdout.flush()
+    except KeyboardInterrupt:
+        if sys.stderr.isatty():
+            print(file=sys.stderr)  # past the echoed ^C
+        return _INTERRUPTED
+    except BrokenPipeError:
+        _drop_unwritable_output()
+        return _PIPE_CLOSED
+    except OSError as error:
+        place = f"{error.filename}: " if error.filename else ""
+        return _fail(f"{place}{error.strerror or error}")
+    except PokerError as error:
+        message = _ARGUMENT.sub(lambda m: f"{m[1]} {_FLAGS[m[2]]} {m[3]}".rstrip(), str(error))
+        return _fail(message)
+    return status
+
+
+def _run(argv: Sequence[str] | None) -> int:
+    parser = build_parser()
+    try:
+        args = parser.parse_args(argv)
+    except SystemExit as stop:  # help, the version or a usage error, already written
+        return int(stop.code or 0)
+    if args.command is None:
+        parser.print_help()
+    else:
+        import_module(f"pokerrules.cli.commands.{args.command}").run(args)
+    return 0
+
+
+def _fail(message: str) -> int:
+    _drop_unwritable_output()
+    print(f"pokerrules: error: {printable(message)}", file=sys.stderr)
+    return 1
+
+
+def _drop_unwritable_output() -> None:
+    """Otherwise Python tries to write it again at exit, and complains."""
+    try:
+        sys.stdout.flush()
+    except OSError:
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())

@@ -1,0 +1,44 @@
+"""The flags that several commands share, read in the light of the game."""
+
+from __future__ import annotations
+
+from argparse import Namespace
+
+from pokerrules.core.checks import MAX_CHIPS
+from pokerrules.core.errors import RulesError, quoted
+from pokerrules.house import HouseGame
+from pokerrules.poker import PokerGame
+
+_BIG_BLINDS = 100
+_HOUSE_FLAGS = ("stake", "bankroll")
+_POKER_FLAGS = ("stack", "bots")
+
+
+def stakes_of(args: Namespace, game: HouseGame) -> dict[str, str] | None:
+    """An amount alone is for the first wager."""
+    if args.stake is None:
+        return None
+    stakes: dict[str, str] = {}
+    for text in args.stake:
+        name, _, amount = text.rpartition("=")
+        name = name or game.wagers[0].name
+        if name in stakes:
+            raise RulesError(f"{quoted(name)} is staked twice")
+        if "=" in name and name not in game._spots:
+            raise RulesError(f"{quoted(text)} is more than one stake; give each its own --stake")
+        stakes[name] = amount
+    return stakes
+
+
+def stack_of(args: Namespace, game: PokerGame) -> int:
+    default = min(_BIG_BLINDS * game.blinds.big, MAX_CHIPS)
+    return default if args.stack is None else int(args.stack)
+
+
+def check_flags_fit(args: Namespace, game: HouseGame | PokerGame) -> None:
+    kind, flags = (
+        ("house", _POKER_FLAGS) if isinstance(game, HouseGame) else ("poker", _HOUSE_FLAGS)
+    )
+    for flag in flags:
+        if getattr(args, flag, None) is not None:
+            raise RulesError(f"{game.name} is a {kind} game, which takes no --{flag}")

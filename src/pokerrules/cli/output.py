@@ -1,0 +1,52 @@
+"""Plain output, which needs no terminal library."""
+
+from __future__ import annotations
+
+import json
+import sys
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from contextlib import contextmanager
+from typing import TYPE_CHECKING
+
+if TYPE_CHECKING:
+    from fractions import Fraction
+
+_VERSION = 1
+
+
+def printable(text: str) -> str:
+    """The text on one line, with no character that a terminal would act on."""
+    return "".join(char if char.isprintable() else ascii(char)[1:-1] for char in text)
+
+
+def print_json(kind: str, **fields: object) -> None:
+    print(json.dumps({"kind": kind, "version": _VERSION, **fields}, separators=(",", ":")))
+
+
+def percent(share: Fraction | float) -> str:
+    return f"{float(share):.4%}"
+
+
+def counted(number: int, noun: str) -> str:
+    return f"{number:,} {noun}{'' if number == 1 else 's'}"
+
+
+def listed(items: Iterable[object], conjunction: str = "and") -> str:
+    *most, last = map(str, items)
+    return f"{', '.join(most)} {conjunction} {last}" if most else last
+
+
+def spaced(items: Sequence[object]) -> str:
+    return " ".join(map(str, items))
+
+
+@contextmanager
+def progress(task: str) -> Iterator[Callable[[int, int], object] | None]:
+    """A ``progress=`` callback that draws a bar, or None if nobody is watching."""
+    if not sys.stderr.isatty():
+        yield None
+        return
+    from pokerrules.cli.terminal import progress_bar
+
+    with progress_bar(task) as update:
+        yield update

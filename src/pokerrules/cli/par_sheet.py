@@ -1,0 +1,132 @@
+"""A report as one printable page of HTML: the probability accounting report, or PAR sheet."""
+
+from __future__ import annotations
+
+from collections import Counter
+from collections.abc import Iterator, Mapping
+from fractions import Fraction
+from hashlib import sha256
+from math import sqrt
+from statistics import NormalDist
+from typing import NamedTuple
+
+from jinja2 import Environment, PackageLoader, StrictUndefined
+
+import pokerrules
+from pokerrules.analysis.report import PayLine, Report
+from pokerrules.cli import rules
+from pokerrules.core.actions import Action, Bet
+from pokerrules.files.games import game_text
+
+_ROUNDS = (10**3, 10**4, 10**5, 10**6, 10**7)
+_CONFIDENCES = (0.90, 0.95, 0.99)
+_CAUSES = {
+    "win": "Beats the dealer",
+    "loss": "Dealer is higher",
+    "tie": "Ties the dealer",
+    "fold": "Folds",
+    "unqualified": "Dealer does not qualify",
+    "cards": "",
+}
+
+
+class _Cell(NamedTuple):
+    hole: str
+    choice: Action
+    net: Fraction
+
+
+def par_sheet(report: Report) -> str:
+    pages = Environment(
+        loader=PackageLoader("pokerrules.cli"),
+        autoescape=True,
+        undefined=StrictUndefined,
+        trim_blocks=True,
+        lstrip_blocks=True,
+        keep_trailing_newline=True,
+    )
+    pages.filters |= {
+        "percent": lambda share: _figure(share, ",.4%"),
+        "figure": _figure,
+        "probability": lambda share: f"{float(share):.9f}",
+        "one_in": _one_in,
+        "odds": rules.odds_words,
+        "money": rules.money,
+        "outcome": _outcome,
+        "shade": lambda choice: _shade(report, choice),
+    }
+    game = report.game
+    definition = game_text(game, is_json=False)
+    return pages.get_template("par_sheet.html").render(
+        report=report,
+        game=game,
+        version=pokerrules.__version__,
+        sections=rules.sections(game),
+        paytables=list(rules.paytables(game)),
+        confidences=_CONFIDENCES,
+        indexes=[_index(report, confidence) for confidence in _CONFIDENCES],
+        spreads=list(_spreads(report)),
+        endings=_endings(report),
+        chart=_chart(report) if report.preflop else None,
+        definition=definition,
+        digest=sha256(definition.encode()).hexdigest(),
+    )
+
+
+def _figure(number: Fraction | float, spec: str = ",.4f") -> str:
+    text = format(float(number), spec if number else spec.removeprefix("+"))
+    return text.replace("-", "\N{MINUS SIGN}")
+
+
+def _one_in(probability: Fraction) -> str:
+    if not probability:
+        return "never"
+    return f"{float(1 / probability):,.{0 if probability < Fraction(1, 1000) else 2}f}"
+
+
+def _outcome(line: PayLine, lines: tuple[PayLine, ...]) -> str:
+    has_table = line.cause == "cards" or any(x.hand for x in lines if x.cause == line.cause)
+    hand = line.hand or ("any other hand" if has_table else "")
+    words = ": ".join(filter(None, [_CAUSES[line.cause], hand]))
+    return words[0].upper() + words[1:]
+
+
+def _index(report: Report, confidence: float) -> float:
+    return NormalDist().inv_cdf((1 + confidence) / 2) * report.standard_deviation
+
+
+def _spreads(report: Report) -> Iterator[tuple[int, list[tuple[float, float]]]]:
+    """For each number of rounds, where the house's result per Ante falls at each confidence."""
+    edge = float(report.house_edge)
+    for rounds in _ROUNDS:
+        margins = [_index(report, confidence) / sqrt(rounds) for confidence in _CONFIDENCES]
+        yield rounds, [(edge - margin, edge + margin) for margin in margins]
+
+
+def _endings(report: Report) -> Mapping[str, Fraction]:
+    """How often best play ends with each total of bets, or with a fold."""
+    deals: Counter[str] = Counter()
+    for row in report.return_table:
+        bets = f"bets of {row.play}x in all" if row.play else "no bet"
+        deals[f"{'Folds' if row.result == 'fold' else 'Shows down'} with {bets}"] += row.deals
+    return {ending: Fraction(count, report.deals) for ending, count in deals.items()}
+
+
+def _chart(report: Report) -> list[list[_Cell]]:
+    """Suited holes are above the diagonal."""
+    faces = report.game.deck.ranks[::-1]
+
+    def cell(row: int, column: int) -> _Cell:
+        suits = "" if row == column else "s" if row < column else "o"
+        hole = faces[min(row, column)] + faces[max(row, column)] + suits
+        return _Cell(hole, *next(iter(report.preflop[hole].items())))
+
+    return [[cell(row, column) for column in range(len(faces))] for row in range(len(faces))]
+
+
+def _shade(report: Report, choice: Action) -> str:
+    """A style for the chart. Larger bets are darker, so that it reads in black and white."""
+    if not isinstance(choice, Bet):
+        return str(choice)
+    bets = (each for each in report.preflop[next(iter(report.preflop))] if isinstance(each, Bet))
+    return "bet-most" if choice.times == max(bet.times for bet in bets) else "bet"

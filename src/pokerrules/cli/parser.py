@@ -1,0 +1,159 @@
+"""Every command and flag. This imports little, so that help and typing mistakes answer at once."""
+
+from __future__ import annotations
+
+import re
+from argparse import ArgumentParser, ArgumentTypeError
+from typing import Any, NoReturn
+
+import pokerrules
+from pokerrules.cli.output import printable
+from pokerrules.core.errors import quoted
+
+_POLICIES = ("best", "simple", "call", "random")
+
+
+class _Parser(ArgumentParser):
+    def error(self, message: str) -> NoReturn:
+        self.exit(2, f"{self.prog}: error: {printable(message[:300])} (see --help)\n")
+
+
+def build_parser() -> ArgumentParser:
+    # No abbreviations: a flag added later would break a script that relied on one.
+    parser = _Parser(
+        prog="pokerrules",
+        description="Rank hands, find equities, solve casino poker games exactly, and play them.",
+        epilog="Try: pokerrules analyze ultimate-holdem",
+        allow_abbrev=False,
+    )
+    parser.add_argument("--version", action="version", version=f"%(prog)s {pokerrules.__version__}")
+    commands = parser.add_subparsers(dest="command", title="commands", metavar="COMMAND")
+    for name, summary, add_arguments in (
+        ("games", "list the built-in games, or print one as a file", _games),
+        ("eval", "rank a hand of five to seven cards", _eval),
+        ("equity", "find each hand's or range's share of the pot", _equity),
+        ("analyze", "solve a house game: its exact edge, return table and best play", _analyze),
+        ("advise", "value each choice at one decision of a house game", _advise),
+        ("simulate", "play many rounds, and report each seat's mean result", _simulate),
+        ("play", "play a game in the terminal", _play),
+        ("replay", "check a PHH hand history, or show one of its hands", _replay),
+    ):
+        description = f"{summary[0].upper()}{summary[1:]}."
+        add_arguments(
+            commands.add_parser(name, help=summary, description=description, allow_abbrev=False)
+        )
+    return parser
+
+
+def _games(parser: ArgumentParser) -> None:
+    _add_game(parser, nargs="?")
+    form = parser.add_mutually_exclusive_group()
+    form.add_argument("--rules", action="store_true", help="print the game's rules in words")
+    form.add_argument("--json", action="store_true", help="print JSON")
+
+
+def _eval(parser: ArgumentParser) -> None:
+    parser.add_argument("cards", nargs="+", metavar="CARDS", help="such as: As Ks Qs Js 10s")
+    _add_shared(parser, "--deck", "--json")
+
+
+def _equity(parser: ArgumentParser) -> None:
+    parser.add_argument(
+        "players", nargs="+", metavar="PLAYER", help="a hand or range, such as AsKs or QQ+,AKo"
+    )
+    _add_shared(parser, "--board")
+    parser.add_argument("--dead", default="", metavar="CARDS", help="cards that cannot be dealt")
+    parser.add_argument(
+        "--trials", type=_count, metavar="N", help="sample N deals (default: exact)"
+    )
+    _add_shared(parser, "--deck", "--seed", "--threads", "--json")
+
+
+def _analyze(parser: ArgumentParser) -> None:
+    _add_game(parser)
+    parser.add_argument("--html", type=_file, metavar="FILE", help="write a printable PAR sheet")
+    parser.add_argument("--csv", type=_file, metavar="FILE", help="write the return table")
+    _add_shared(parser, "--stake", "--threads", "--json")
+
+
+def _advise(parser: ArgumentParser) -> None:
+    _add_game(parser)
+    parser.add_argument("hole", nargs="+", metavar="HOLE", help="the seat's cards, such as Ah7c")
+    _add_shared(parser, "--board")
+    parser.add_argument(
+        "--actions",
+        metavar="LIST",
+        help="the seat's earlier choices, such as 'bet 2x, check' (default: checks where it could)",
+    )
+    _add_shared(parser, "--stake", "--json")
+
+
+def _simulate(parser: ArgumentParser) -> None:
+    _add_game(parser)
+    parser.add_argument(
+        "--policy",
+        action="append",
+        choices=_POLICIES,
+        help="adds a seat that plays so (default: best; in a poker game, simple against call)",
+    )
+    parser.add_argument("--rounds", type=_count, default=10_000, metavar="N", help="default: 10000")
+    _add_shared(parser, "--stake", "--stack", "--seed", "--threads", "--json")
+
+
+def _play(parser: ArgumentParser) -> None:
+    _add_game(parser)
+    parser.add_argument("--bankroll", metavar="AMOUNT", help="in a house game (default: 1000)")
+    parser.add_argument(
+        "--bots", type=_count, metavar="N", help="opponents in a poker game (default: up to 3)"
+    )
+    _add_shared(parser, "--stack", "--seed")
+
+
+def _replay(parser: ArgumentParser) -> None:
+    parser.add_argument("file", type=_file, metavar="FILE", help="a .phh or .phhs file")
+    parser.add_argument("--hand", metavar="NAME", help="show the hand of this name, such as 17")
+    _add_shared(parser, "--json")
+
+
+def _add_game(parser: ArgumentParser, nargs: str | None = None) -> None:
+    parser.add_argument("game", nargs=nargs, metavar="GAME", help="a built-in's name, or a file")
+
+
+def _add_shared(parser: ArgumentParser, *flags: str) -> None:
+    for flag in flags:
+        parser.add_argument(flag, **_SHARED[flag])
+
+
+def _count(text: str) -> int:
+    if not re.fullmatch(r"\d{1,200}|\d{1,3}([,_]\d{3}){1,6}", text.strip(), re.ASCII):
+        raise ArgumentTypeError(f"{quoted(text)} is not a whole number")
+    return int(text.replace(",", ""))
+
+
+def _file(text: str) -> str:
+    if not text:
+        raise ArgumentTypeError("a file's name cannot be empty")
+    return text
+
+
+_SHARED: dict[str, dict[str, Any]] = {
+    "--board": {"default": "", "metavar": "CARDS", "help": "the board so far, such as 7dKs2c"},
+    "--deck": {
+        "default": "standard",
+        "help": "standard (the default), royal, or the ranks, such as 9TJQKA",
+    },
+    "--json": {"action": "store_true", "help": "print JSON"},
+    "--seed": {"type": _count, "metavar": "N", "help": "repeats a run"},
+    "--stack": {
+        "type": _count,
+        "metavar": "CHIPS",
+        "help": "each seat's chips in a poker game (default: 100 big blinds)",
+    },
+    "--stake": {
+        "action": "append",
+        "metavar": "WAGER=AMOUNT",
+        "help": "such as ante=10, once for each wager of a house game "
+        "(default: the smallest stakes at which no payout is rounded)",
+    },
+    "--threads": {"type": _count, "metavar": "N", "help": "how many cores to use (default: all)"},
+}

@@ -1,0 +1,198 @@
+import doctest
+import re
+import shlex
+import textwrap
+from fractions import Fraction
+from pathlib import Path
+
+import pytest
+
+import pokerrules as pr
+from pokerrules import variants
+from pokerrules.poker import Blinds, FixedLimit, Rake
+
+GUIDE = Path(__file__).parents[2] / "docs/guides/command-line.rst"
+
+
+def test_every_example_in_the_guide(run):
+    blocks = re.findall(r"code-block:: console\n\n((?:   .*\n)+)", GUIDE.read_text())
+    examples = "".join(map(textwrap.dedent, blocks)).split("$ pokerrules ")[1:]
+    assert len(examples) == GUIDE.read_text().count("$ pokerrules ") > 0
+    for example in examples:
+        line, _, expected = example.partition("\n")
+        command, _, target = line.partition(" > ")
+        result = run(*shlex.split(command), typed=re.findall(r"> ?(.*)", expected))
+        assert (result.status, result.err) == (0, ""), line
+        if target:
+            Path(target).write_text(result.out)
+        else:
+            shown = result.out.replace("> \n", ">\n")
+            assert doctest.OutputChecker().check_output(expected, shown, doctest.ELLIPSIS), shown
+
+
+@pytest.mark.parametrize("flags", [(), ("--json",)])
+def test_every_listed_game_prints_as_a_file_that_loads_equal(run, flags):
+    names = [game["name"] for game in run("games", "--json").json["games"]]
+    assert len(names) == 7
+    for name in names:
+        Path("printed").write_text(run("games", name, *flags).out)
+        assert pr.load_game("printed") == pr.load_game(name)
+
+
+def test_eval_gives_the_five_cards_that_play(run):
+    result = run("eval", "Ah 8h", "Jd,7h", "JcKhKs", "--json").json
+    assert result["description"] == "two pair, kings and jacks, ace kicker"
+    assert result["best_five"] == ["Kh", "Ks", "Jd", "Jc", "Ah"]
+
+
+def test_equity_matches_ompeval(run):
+    result = run("equity", "AsKs", "QdQh", "7c6c", "--json").json
+    shares = [player["equity"] for player in result["players"]]
+    assert shares == pytest.approx([0.377943088257, 0.395720895215, 0.226336016528], abs=1e-9)
+    assert result["trials"] is None
+
+
+def test_equity_heeds_the_deck_board_and_dead_cards(run):
+    # Only the last ace beats four queens, and twelve cards of the Royal deck are left.
+    flags = "--deck", "royal", "--board", "AdQcQdJc", "--dead", "Ac", "--json"
+    result = run("equity", "AsAh", "QsQh", *flags).json
+    assert [player["win"] for player in result["players"]] == [0, 1]
+    result = run("equity", "AsAh", "QsQh", *flags[:4], "--json").json
+    assert result["players"][0]["win"] == pytest.approx(1 / 12)
+
+
+def test_advise_matches_holdumb(run):
+    result = run("advise", "ultimate-holdem", "As", "7c", "--board", "Kd 9h 5c 3s 2d", "--json")
+    choices = [(each["action"], each["net"]["exact"]) for each in result.json["choices"]]
+    assert choices == [("bet 1x", "-1663/990"), ("fold", "-2")]
+
+
+def test_analyze_prints_the_exact_edge_of_a_file(run):
+    result = run("analyze", "small.toml", "--stake", "10", "--stake", "trips=5", "--json").json
+    assert Fraction(result["house_edge"]["exact"]) == Fraction(-381157363, 105814800)
+    assert result["stakes"] == {"ante": "10.00", "blind": "10.00", "trips": "5.00"}
+
+
+def test_simulate_gives_one_result_on_any_number_of_cores(run):
+    command = "simulate", "small.toml", "--policy", "call", "--rounds", "1,200", "--seed", "5"
+    alone = run(*command, "--stake", "ante=1", "--threads", "1", "--json").json
+    assert run(*command, "--stake", "ante=1", "--threads", "2", "--json").json == alone
+    assert alone["rounds"] == 1200
+    assert alone["seats"][0]["mean"] == pytest.approx(float(alone["seats"][0]["total"]) / 1200)
+
+
+def test_best_play_is_simulated_near_its_exact_value(run):
+    seat = run(
+        "simulate", "small.toml", "--stake", "1", "--rounds", "1000", "--seed", "1", "--json"
+    )
+    low, high = seat.json["seats"][0]["interval"]
+    assert low < 381157363 / 105814800 < high
+
+
+def test_the_simple_bot_beats_one_that_always_calls(run):
+    bot, caller = run("simulate", "texas-holdem", "--rounds", "300", "--seed", "1", "--json").json[
+        "seats"
+    ]
+    assert bot["interval"][0] > 0
+    assert int(bot["total"]) == -int(caller["total"])
+
+
+def test_replay_shows_a_hand_in_its_own_money(run):
+    lines = run("replay", "hands.phhs", "--hand", "1").out.splitlines()
+    assert lines[-5:] == [
+        "  p2 raises to 2.50",
+        "  p1 folds",
+        "  p2 takes back 1.50, uncalled",
+        "  p2 wins 2.00",
+        "Stacks: p1 99.00, p2 101.00",
+    ]
+
+
+def test_replay_shows_side_pots_and_keeps_names_as_text(run):
+    shown = run("replay", "hands.phhs", "--hand", "2").out
+    assert "  [bold]ann :smile: calls 9, all in\n" in shown
+    assert "Flop  2c 3d 7h  (pot 30)\n  bo\\x1b[2J bets 5\n" in shown
+    assert "  bo\\x1b[2J wins 10 from side pot 1\n" in shown
+    assert "\x1b" not in shown
+
+
+def test_replay_lists_each_failure_and_reads_on(run):
+    text = Path("hands.phhs").read_text()
+    Path("bad.phhs").write_text(text.replace("cbr 2.50", "cbr 1.50"))
+    result = run("replay", "bad.phhs")
+    assert result.status == 1
+    assert re.fullmatch(
+        r"hand 1 .* below the minimum.*\n2 hands: 1 illegal, 1 finished\n", result.out
+    )
+    assert result.err == "pokerrules: error: bad.phhs: 1 hand failed the check\n"
+
+
+def test_replay_as_json(run):
+    result = run("replay", "hands.phhs", "--json").json
+    assert result["statuses"] == {"finished": 2}
+    assert [(hand["unit"], hand["stacks"]) for hand in result["hands"]] == [
+        ("0.01", [9900, 10100]),
+        ("1", [30, 45, 35]),
+    ]
+    (hand,) = run("replay", "hands.phhs", "--hand", "2", "--json").json["hands"]
+    assert hand["events"][-1]["payoffs"] == [20, -5, -15]
+
+
+def rules_of(run, game):
+    pr.save_game(game, "game.toml")
+    return " ".join(run("games", "game.toml", "--rules").out.split())
+
+
+@pytest.mark.parametrize(
+    ("game", "sentences"),
+    [
+        (
+            variants.HEADS_UP_HOLDEM,
+            [
+                "ante (at most 500) and blind (equal to ante)",
+                "each seat that has yet to bet must fold or bet 1x",
+                "The dealer qualifies with a pair or better",
+                "On the blind wager, a win or loss pays by its table, a tie pushes and a fold",
+                "Paytable: blind, on a loss straight flush 500 to 1",
+                "It is paid after a fold too",
+                "pay at most 50,000 together",
+            ],
+        ),
+        (
+            variants.CASINO_HOLDEM,
+            [
+                "qualifies with a pair of fours or better",
+                "the wager is paid as a win whoever is higher",
+                "the seat's cards and the first 3 board cards",
+                "A fold forfeits it",
+            ],
+        ),
+        (
+            variants.TEXAS_HOLDEM_BONUS.replace(max_bets=2, name="[red]x[/] :smile:"),
+            [
+                "[red]x[/] :smile:",
+                "flop: 3 board cards are dealt; each seat still in must",
+                "each seat that has made fewer than 2 bets must check or bet 1x",
+                "needs no hand to qualify",
+            ],
+        ),
+        (
+            variants.ROYAL_HOLDEM.replace(
+                blinds=Blinds(5, 10, ante=1, straddle=True),
+                betting=FixedLimit(10, 20),
+                rake=Rake(5, cap=3),
+            ),
+            [
+                "2 to 6 players use one deck of 20 cards",
+                "The blinds are 5 and 10. Everyone antes 1",
+                "straddles for 20",
+                "are 10, and 20 from the turn. A bet and 3 raises cap a street.",
+                "takes 5% of a hand that sees a flop, up to 3",
+            ],
+        ),
+    ],
+    ids=["heads-up", "casino", "bonus", "poker"],
+)
+def test_the_rules_in_words_follow_the_definition(run, game, sentences):
+    words = rules_of(run, game)
+    assert [sentence for sentence in sentences if sentence not in words] == []
