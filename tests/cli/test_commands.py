@@ -1,4 +1,5 @@
 import doctest
+import json
 import re
 import shlex
 import textwrap
@@ -136,6 +137,25 @@ def test_replay_as_json(run):
     ]
     (hand,) = run("replay", "hands.phhs", "--hand", "2", "--json").json["hands"]
     assert hand["events"][-1]["payoffs"] == [20, -5, -15]
+
+
+@pytest.mark.parametrize(
+    ("command", "golden"),
+    [
+        ("games", "games"),
+        ("eval As Ks Qs Js Ts", "evaluation"),
+        ("equity --board 2c 7d 9h Ts 3d AsKs QQ", "equity"),
+        ("advise ultimate-holdem Ah7c --board 7dKs2c", "advice"),
+        ("simulate casino-holdem --policy call --stake 10 --rounds 10 --seed 1", "simulation"),
+        ("replay hands.phhs --hand 1", "replay"),
+    ],
+)
+def test_version_1_json_stays_as_it_is(run, command, golden):
+    def read(text):
+        return json.loads(text, parse_float=lambda number: round(float(number), 9))
+
+    expected = Path(__file__).parent / f"golden/v1-{golden}.json"
+    assert read(run(*command.split(), "--json").out) == read(expected.read_text())
 
 
 def rules_of(run, game):

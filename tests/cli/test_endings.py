@@ -75,6 +75,12 @@ def test_a_closed_pipe_ends_quietly(arguments):
     assert (ended.returncode, ended.stderr) == (141, b"")
 
 
+def test_closed_streams_end_quietly():
+    closed = ["sh", "-c", '"$@" <&- >&-', "sh", *COMMAND, "play", "royal-holdem"]
+    ended = subprocess.run(closed, stderr=subprocess.PIPE)
+    assert (ended.returncode, ended.stderr) == (0, b"")
+
+
 @contextmanager
 def on_a_terminal(*arguments, encoding="utf-8"):
     """The process, and a function that reads its terminal up to some text or to the end."""

@@ -10,7 +10,7 @@ from collections.abc import Sequence
 from importlib import import_module
 
 from pokerrules.cli.output import printable
-from pokerrules.cli.parser import build_parser
+from pokerrules.cli.parser import build_parser, join_cards
 from pokerrules.core.errors import PokerError
 
 # What a shell reports for a program that these signals end.
@@ -21,9 +21,7 @@ _ARGUMENT = re.compile(rf"(pass|give|such as) ({'|'.join(_FLAGS)})=([\d_]*)")
 
 
 def main(argv: Sequence[str] | None = None) -> int:
-    for stream in (sys.stdin, sys.stdout):
-        if isinstance(stream, io.TextIOWrapper):
-            stream.reconfigure(errors="backslashreplace")
+    _prepare_streams()
     try:
         status = _run(argv)
         sys.stdout.flush()
@@ -43,10 +41,19 @@ def main(argv: Sequence[str] | None = None) -> int:
     return status
 
 
+def _prepare_streams() -> None:
+    for name, mode in (("stdin", "r"), ("stdout", "w"), ("stderr", "w")):
+        stream = getattr(sys, name)
+        if stream is None:  # the caller closed it
+            setattr(sys, name, open(os.devnull, mode, encoding="utf-8"))  # noqa: SIM115
+        elif isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(errors="backslashreplace")
+
+
 def _run(argv: Sequence[str] | None) -> int:
     parser = build_parser()
     try:
-        args = parser.parse_args(argv)
+        args = parser.parse_args(join_cards(sys.argv[1:] if argv is None else argv))
     except SystemExit as stop:  # help, the version or a usage error, already written
         return int(stop.code or 0)
     if args.command is None:

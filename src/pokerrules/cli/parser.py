@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import re
 from argparse import ArgumentParser, ArgumentTypeError
+from collections.abc import Sequence
 from typing import Any, NoReturn
 
 import pokerrules
@@ -11,6 +12,7 @@ from pokerrules.cli.output import printable
 from pokerrules.core.errors import quoted
 
 _POLICIES = ("best", "simple", "call", "random")
+_CARD = re.compile("(10|[2-9TJQKA])[cdhs♣♦♥♠]\ufe0f?,?", re.IGNORECASE)
 
 
 class _Parser(ArgumentParser):
@@ -43,6 +45,17 @@ def build_parser() -> ArgumentParser:
             commands.add_parser(name, help=summary, description=description, allow_abbrev=False)
         )
     return parser
+
+
+def join_cards(words: Sequence[str]) -> list[str]:
+    """Lets ``--board 7d Ks 2c`` go without quotes. ``nargs`` would swallow a player after it."""
+    joined: list[str] = []
+    for word in words:
+        if len(joined) > 1 and joined[-2] in ("--board", "--dead") and _CARD.fullmatch(word):
+            joined[-1] += f" {word}"
+        else:
+            joined.append(word)
+    return joined
 
 
 def _games(parser: ArgumentParser) -> None:
@@ -137,7 +150,7 @@ def _file(text: str) -> str:
 
 
 _SHARED: dict[str, dict[str, Any]] = {
-    "--board": {"default": "", "metavar": "CARDS", "help": "the board so far, such as 7dKs2c"},
+    "--board": {"default": "", "metavar": "CARDS", "help": "the board so far, such as 7d Ks 2c"},
     "--deck": {
         "default": "standard",
         "help": "standard (the default), royal, or the ranks, such as 9TJQKA",

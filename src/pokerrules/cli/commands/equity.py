@@ -5,7 +5,8 @@ from __future__ import annotations
 from argparse import Namespace
 
 from pokerrules.analysis.equities import equity
-from pokerrules.cli.output import counted, percent, print_json, printable, progress
+from pokerrules.cli.output import counted, percent, print_json, printable, progress, spaced
+from pokerrules.core.cards import parse_cards
 from pokerrules.files.decks import read_deck
 
 
@@ -36,4 +37,6 @@ def run(args: Namespace) -> None:
         [(printable(player), *map(percent, shares))[:columns] for player, *shares in rows],
         "<>>>>"[:columns],
     )
-    print("Exact." if result.trials is None else f"From {counted(result.trials, 'sampled deal')}.")
+    method = "Exact" if result.trials is None else f"From {counted(result.trials, 'sampled deal')}"
+    board = spaced(parse_cards(args.board))
+    print(f"{method}, on {board}." if board else f"{method}.")
