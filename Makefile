@@ -6,7 +6,7 @@ PIP := $(BIN)/python -m pip install --quiet
 C_FILES := $(wildcard csrc/*.[ch] csrc/*/*.[ch])
 NATIVE := setup.py $(C_FILES) $(wildcard csrc/*.py)
 
-.PHONY: demo test lint docs bench clean
+.PHONY: demo test lint docs package bench clean
 
 demo: $(VENV)/.built
 	$(BIN)/python examples/demo.py
@@ -19,11 +19,14 @@ lint: $(VENV)/.with-lint $(VENV)/.built
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
 	$(BIN)/lint-imports
-	$(BIN)/clang-format --dry-run --Werror $(C_FILES)
+	$(BIN)/clang-format --dry-run --Werror $(C_FILES) $(wildcard tests/csrc/*.c)
 
 docs: $(VENV)/.with-lint $(VENV)/.built
 	$(BIN)/sphinx-build -q -W --keep-going -b doctest docs build/doctest
 	$(BIN)/sphinx-build -q -W --keep-going -b html docs build/html
+
+package: $(VENV)/.with-lint
+	.ci/check-package $(BIN)
 
 bench: $(VENV)/.with-bench $(VENV)/.built
 	$(BIN)/python -m pytest -q benchmarks
