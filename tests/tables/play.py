@@ -34,10 +34,10 @@ def structure(kind, big_blind):
     ][kind % 5]
 
 
-def table_with(seats, *, game=GAME, stack=1000, **options):
+def table_with(taken, *, game=GAME, stack=1000, **options):
     """Each player is named after their seat."""
-    table = Table(game, **{"seats": 7, "button": min(seats), "seed": 1, **options})
-    for seat in seats:
+    table = Table(game, **{"seats": 7, "button": min(taken), "seed": 1, **options})
+    for seat in taken:
         table.sit(f"p{seat}", seat=seat, stack=stack)
     return table
 

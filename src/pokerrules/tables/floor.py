@@ -66,8 +66,8 @@ class Floor:
     def break_spare(self, just_played: Sequence[TournamentTable]) -> None:
         """Break tables while the rest have room.
 
-        Only those that have just lost players are candidates. They are between hands, one of them
-        is enough for each that lost any, and no caller is about to deal at them.
+        Only those that have just played are candidates, so a table that was ready stays ready.
+        They always suffice, since one hand cannot knock out a whole table's worth of players.
         """
         spare = len(self.tables) - self.tables_needed(len(self.table_of))
         emptiest = sorted(just_played, key=lambda table: (len(table._seated()), -table._number))

@@ -1,0 +1,198 @@
+"""A cash table's money: buying in, topping up, leaving and the rake."""
+
+import copy
+import gc
+import pickle
+import tracemalloc
+
+import pytest
+
+import pokerrules as pr
+from pokerrules import variants
+from pokerrules.poker import Rake
+from pokerrules.tables import Table
+from tests.tables.play import BOARD, GAME, PAIRS, check_down, fold_round, showdown, table_with
+
+
+def test_the_table_has_the_result_when_the_hand_ends():
+    table = Table(GAME, seats=6, button_rule="dead", seed=1)
+    table.sit("ann", seat=0, stack=2000)
+    table.sit("bo", seat=3, stack=2000)
+    hand = table.deal()
+    assert table.hand is hand
+    assert table.players == ("ann", None, None, "bo", None, None)
+    assert table.stacks == hand.stacks
+    fold_round(hand)
+    assert table.hand is None
+    assert table.leave("ann") == (1995 if hand.button == 0 else 2005)
+
+
+@pytest.mark.parametrize(
+    ("call", "error", "cause"),
+    [
+        (lambda t: t.sit("p0", stack=500), pr.RulesError, "already has seat 0"),
+        (lambda t: t.sit("x", seat=1, stack=500), pr.RulesError, "seat 1 is taken"),
+        (lambda t: t.sit("x", seat=7, stack=500), pr.RulesError, "from 0 to 6"),
+        (lambda t: t.sit("x", stack=399), pr.RulesError, "below the minimum of 400"),
+        (lambda t: t.sit("x", stack=2001), pr.RulesError, "above the maximum of 2000"),
+        (lambda t: t.sit("x", stack=500.0), TypeError, "must be an int"),
+        (lambda t: t.sit("x\n", stack=500), pr.RulesError, "printable"),
+        (lambda t: t.sit(7, stack=500), TypeError, "must be a str"),
+        (lambda t: t.top_up("p0", 1001), pr.RulesError, "above the maximum of 2000"),
+        (lambda t: t.top_up("p0", 0), pr.RulesError, "at least 1"),
+        (lambda t: t.leave("x"), pr.RulesError, "'x' is not at this table"),
+        (lambda t: t.sit_in("p0", post="yes"), TypeError, "must be a bool"),
+        (lambda t: t.act("p0", "fold"), pr.IllegalAction, "no hand is in play"),
+        (lambda t: t.deal(hole=["As Ks", "As Qs"]), pr.CardError, "used twice"),
+    ],
+)
+def test_a_refused_call_names_its_cause_and_changes_nothing(call, error, cause):
+    table = table_with([0, 1], min_buy_in=400, max_buy_in=2000, button=None)
+    before = table.to_json()
+    with pytest.raises(error, match=cause):
+        call(table)
+    assert table.to_json() == before
+
+
+@pytest.mark.parametrize(
+    ("options", "cause"),
+    [
+        ({"seats": 7}, "at most 6 seats"),
+        ({"seats": 1}, "at least 2"),
+        ({"button_rule": "forward"}, "'moving', 'dead'"),
+        ({"min_buy_in": 10, "max_buy_in": 9}, "at least 10"),
+    ],
+)
+def test_an_impossible_table_is_refused(options, cause):
+    with pytest.raises(pr.RulesError, match=cause):
+        Table(variants.ROYAL_HOLDEM, **options)
+
+
+def test_players_take_the_lowest_free_seat_until_the_table_is_full():
+    table = table_with([1], seats=3)
+    assert [table.sit(name, stack=1) for name in "ab"] == [0, 2]
+    with pytest.raises(pr.RulesError, match="full"):
+        table.sit("c", stack=1)
+
+
+def test_top_ups_come_between_hands():
+    table = table_with([0, 1])
+    hand = table.deal()
+    with pytest.raises(pr.RulesError, match="until the hand is over"):
+        table.top_up("p0", 100)
+    with pytest.raises(pr.RulesError, match="still in play"):
+        table.deal()
+    fold_round(hand)
+    table.top_up("p0", 100)
+    assert table.deal().events[0].stacks[:2] == (1095, 1005)
+
+
+def test_a_busted_player_keeps_the_seat_and_must_buy_in_again():
+    table = table_with([0, 1], min_buy_in=400)
+    showdown(table, ["p0", "p1"])
+    assert (table.status("p1"), table.can_deal) == ("sitting out", False)
+    with pytest.raises(pr.RulesError, match="below the minimum"):
+        table.top_up("p1", 399)
+    table.top_up("p1", 400)
+    assert table.can_deal
+
+
+def test_timing_out_checks_if_that_is_free_and_otherwise_folds():
+    table = table_with([0, 1, 2])
+    hand = table.deal()
+    with pytest.raises(pr.IllegalAction, match="seat 0's turn"):
+        table.time_out("p1")
+    assert table.time_out("p0")[0].action == pr.Fold()
+    table.act("p1", "call")
+    assert table.time_out("p2")[0].action == pr.Check()
+    assert hand.street == "flop"
+
+
+def test_a_leaver_checks_while_that_is_free_and_then_folds():
+    table = table_with([0, 1, 2])
+    hand = table.deal()
+    assert table.leave("p2") == 990
+    assert (table.status("p2"), table.stacks[2]) == ("leaving", 0)
+    with pytest.raises(pr.RulesError, match="already left"):
+        table.leave("p2")
+    hand.act("call")
+    assert [event.action for event in hand.act("call")[:2]] == [pr.Call(), pr.Check()]
+    assert hand.act("raise to 10")[1].action == pr.Fold()
+    fold_round(hand)
+    assert (table.players[2], table.owed) == (None, {})
+
+
+def test_an_all_in_leaver_collects_their_winnings_and_their_uncalled_bet():
+    table = table_with([0, 1])
+    table.top_up("p0", 500)
+    hand = table.deal(hole=PAIRS[:2], board=BOARD)
+    hand.act("all in")
+    assert table.leave("p0") == table.collect("p0") == 0
+    hand.act("call")
+    assert table.owed == {"p0": 2500}
+    assert [table.collect("p0"), table.collect("p0")] == [2500, 0]
+
+
+def test_a_leaver_who_ends_the_hand_is_paid_at_once():
+    table = table_with([0, 1])
+    table.deal(hole=PAIRS[1::-1], board=BOARD).act("call")
+    assert table.leave("p0") == 990
+    assert table.leave("p1") == 1010  # they check it down
+    assert (table.hand, table.owed) == (None, {})
+
+
+def test_the_rake_is_what_the_players_lost():
+    table = table_with([0, 1, 2], game=GAME.replace(rake=Rake(10, cap=25)))
+    check_down(table.deal())
+    assert table.rake == 3  # of three big blinds
+    showdown(table, ["p0", "p1"])
+    assert table.rake == 28
+    assert sum(table.leave(f"p{seat}") for seat in range(3)) == 3000 - 28
+
+
+def test_blinds_that_put_everyone_all_in_settle_the_hand_as_it_is_dealt():
+    table = table_with([0, 1], stack=3)
+    assert table.deal(hole=PAIRS[:2], board=BOARD).is_over
+    assert (table.hand, table.stacks[:2]) == (None, (6, 0))
+
+
+def test_a_copy_of_the_hand_never_touches_the_table():
+    table = table_with([0, 1])
+    hand = table.deal()
+    before = table.to_json()
+    twins = [hand.copy(), copy.deepcopy(hand), pickle.loads(pickle.dumps(hand))]
+    twins += [table.view("p0").sample(), copy.copy(table).hand, Table.from_json(before).hand]
+    for twin in twins:
+        fold_round(twin)
+    assert table.to_json() == before
+    fold_round(hand)
+    assert table.stacks[:2] == (995, 1005)
+
+
+def test_whoever_takes_a_seat_does_not_see_its_last_players_cards():
+    table = table_with([0, 1])
+    assert table.view("p0") is None
+    fold_round(table.deal(hole=PAIRS[:2]))
+    table.leave("p0")
+    table.sit("new", seat=0, stack=1000)
+    assert table.view("new").hole == table.view(None).hole == ()
+    assert table.view("p0").hole == pr.parse_cards(PAIRS[0])
+
+
+def test_a_tables_memory_and_snapshot_do_not_grow_with_its_hands():
+    table = table_with(range(6), stack=10**6)
+
+    def after(hands):
+        for number in range(hands):
+            fold_round(table.deal())
+            table.sit(f"v{number:04}", stack=table.leave(table.players[0]))
+        gc.collect()
+        return tracemalloc.get_traced_memory()[0], len(table.to_json())
+
+    tracemalloc.start()
+    try:
+        (memory, size), (later_memory, later_size) = after(60), after(1200)
+    finally:
+        tracemalloc.stop()
+    assert later_memory - memory < 1200  # under a byte a hand
+    assert later_size - size < 30  # counters gain digits
