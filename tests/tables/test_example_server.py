@@ -1,0 +1,94 @@
+"""The example server, run as its own process on loopback."""
+
+import re
+import stat
+import subprocess
+import sys
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import contextmanager
+from pathlib import Path
+
+import httpx
+
+SERVER = Path(__file__).parents[2] / "examples" / "server.py"
+NAMES = ("ann", "bo", "cy")
+
+
+@contextmanager
+def running(database):
+    """A client of a new server, which is then killed with no chance to tidy up."""
+    command = [sys.executable, SERVER, database, "--port", "0"]
+    with subprocess.Popen(command, stdout=subprocess.PIPE, text=True) as server:
+        try:
+            address = server.stdout.readline().strip()
+            assert address.startswith("http://127.0.0.1:")
+            with httpx.Client(base_url=address, trust_env=False, timeout=60) as client:
+                yield client
+        finally:
+            server.kill()
+
+
+def bearer(token):
+    return {"Authorization": f"Bearer {token}"}
+
+
+def post(client, token, path, **body):
+    return client.post(path, json=body, headers=bearer(token))
+
+
+def view(client, token):
+    return client.get("/view", headers=bearer(token)).raise_for_status()
+
+
+def start_a_hand(client):
+    tokens = [client.post("/register", json={"name": name}).json()["token"] for name in NAMES]
+    for token in tokens:
+        post(client, token, "/sit", stack=1000).raise_for_status()
+    return tokens, post(client, tokens[0], "/deal").json()["hand"]["to_act"]
+
+
+def test_a_hand_is_finished_after_the_server_is_killed(tmp_path):
+    with running(tmp_path / "poker.db") as client:
+        tokens, first = start_a_hand(client)
+        post(client, tokens[first], "/act", action="raise to 30").raise_for_status()
+        before = [view(client, token).json() for token in tokens]
+
+    with running(tmp_path / "poker.db") as client:
+        assert [view(client, token).json() for token in tokens] == before
+        table = before[0]
+        while (seat := table["hand"]["to_act"]) is not None:
+            action = "call" if view(client, tokens[seat]).json()["hand"]["to_call"] else "check"
+            table = post(client, tokens[seat], "/act", action=action).raise_for_status().json()
+        shown = {e["seat"]: e["cards"] for e in table["hand"]["events"] if e["type"] == "shown"}
+        assert shown == {seat: each["hand"]["hole"] for seat, each in enumerate(before)}
+        chips = [post(client, token, "/leave").json()["chips"] for token in tokens]
+        assert chips == [1000 + net for net in table["hand"]["payoffs"][:3]]
+        assert sum(chips) == 3000
+
+
+def test_a_token_gives_only_its_own_view_and_turn(tmp_path):
+    database = tmp_path / "poker.db"
+    with running(database) as client:
+        tokens, first = start_a_hand(client)
+        for token in tokens:
+            reply = view(client, token)
+            cards = set(re.findall(r'"([2-9TJQKA][cdhs])"', reply.text))
+            assert len(cards) == 2
+            assert cards == set(reply.json()["hand"]["hole"])
+
+        visitor = client.post("/register", json={"name": "dee"}).json()["token"]
+        assert view(client, visitor).json()["hand"]["hole"] == []
+        assert client.get("/view").status_code in (401, 403)
+        assert client.get("/view", headers=bearer("ann")).status_code == 401
+        assert client.post("/register", json={"name": "ann"}).status_code == 409
+        assert "turn" in post(client, tokens[first - 1], "/act", action="fold").json()["detail"]
+        refusal = post(client, tokens[first], "/act", action="raise to 11")
+        assert refusal.status_code == 400
+        assert "below the minimum of 20" in refusal.text
+
+        with ThreadPoolExecutor(4) as pool:  # an impatient player's clicks count once
+            clicks = pool.map(lambda _: post(client, tokens[first], "/act", action="call"), "1234")
+            assert sorted(reply.status_code for reply in clicks) == [200, 400, 400, 400]
+
+    assert not any(token.encode() in database.read_bytes() for token in tokens)
+    assert stat.S_IMODE(database.stat().st_mode) == 0o600
