@@ -112,6 +112,13 @@ def test_an_oversized_file_is_refused_without_being_read_whole(tmp_path, monkeyp
         phh.load(tmp_path / "big.phhs")
 
 
+def test_a_file_of_too_many_hands_is_refused(monkeypatch):
+    monkeypatch.setattr("pokerrules.phh.sections.MAX_HANDS", 2)
+    assert len(phh.loads(TWO_HANDS)) == 2
+    with pytest.raises(pr.LimitError, match="at most 2 hands"):
+        phh.loads(TWO_HANDS + "[3]")
+
+
 def test_the_work_of_reading_is_linear_in_the_file():
     def calls(hands):
         made = []

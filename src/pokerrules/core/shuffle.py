@@ -65,6 +65,9 @@ class Stream:
             drawn.append(pool.pop(place))
         return drawn
 
+    def __getstate__(self) -> object:
+        return object.__getstate__(self)  # old pickle protocols want this spelt out for slots
+
 
 def deal_piles(
     deck: Deck, stream: Stream, pinned: Sequence[Cards], sizes: Sequence[int]

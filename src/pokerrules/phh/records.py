@@ -188,7 +188,7 @@ def loads(text: str | bytes, *, parts: Iterable[type[BettingStructure]] = ()) ->
 
     :param parts: the classes of your own betting structures.
     :raises FormatError: if the text has no table and is not TOML.
-    :raises LimitError: if it is over 256 MiB.
+    :raises LimitError: if it has over 256 MiB or two million hands.
     """
     parts = read_parts(parts)
     top, *tables = split(text)

@@ -14,6 +14,7 @@ from pokerrules.core.errors import FormatError, LimitError
 
 MAX_FILE = 256 * 2**20
 MAX_HAND = 2**20
+MAX_HANDS = 2_000_000  # more than a full file of real ones; empty tables would exhaust memory
 _MAX_KEY_PARTS = 32  # tomllib's time and memory grow with the square of this
 
 # Where a bracket or a dot means nothing. No part backtracks, so a scan is linear in the text.
@@ -66,11 +67,13 @@ def split(data: str | bytes) -> Iterator[Section]:
     """What precedes the first table, which may be nothing, and then each table."""
     text = _as_text(data)
     name, line, start = None, 1, 0
-    for token in _TOKENS.finditer(text):
-        if token["name"] is not None:
-            yield Section(name, line, text[start : token.start()])
-            line += text.count("\n", start, token.start())
-            name, start = token["name"].strip("\"'"), token.start()
+    headers = (token for token in _TOKENS.finditer(text) if token["name"] is not None)
+    for count, header in enumerate(headers, 1):
+        if count > MAX_HANDS:
+            raise LimitError(f"a history may have at most {MAX_HANDS:,} hands; split the file")
+        yield Section(name, line, text[start : header.start()])
+        line += text.count("\n", start, header.start())
+        name, start = header["name"].strip("\"'"), header.start()
     yield Section(name, line, text[start:])
 
 

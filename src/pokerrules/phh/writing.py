@@ -12,6 +12,7 @@ from pokerrules.core.checks import decimal, wrong_type
 from pokerrules.core.errors import LimitError, RulesError
 from pokerrules.core.events import Acted, BoardDealt, HoleDealt, Shown
 from pokerrules.core.shuffle import Cards
+from pokerrules.files.atomic import write_text
 from pokerrules.phh.amounts import from_chips, written
 from pokerrules.phh.private import write_private
 from pokerrules.phh.seating import reseat
@@ -56,8 +57,8 @@ def dump(
     *,
     unit: int | str | Decimal = 1,
 ) -> None:
-    """Write what :func:`dumps` gives to a file, replacing it."""
-    Path(path).write_bytes(dumps(hands, unit=unit).encode())
+    """Write what :func:`dumps` gives to a file, which is replaced whole or not at all."""
+    write_text(Path(path), dumps(hands, unit=unit))
 
 
 def _table(header: str, source: Hand | HandView, unit: Decimal) -> str:
