@@ -8,6 +8,7 @@ import pytest
 
 import pokerrules as pr
 from pokerrules import phh
+from pokerrules.poker import Blinds
 from tests.phh.histories import HIDDEN, HOLES, PREFLOP, TO_THE_RIVER, history, joined, record
 from tests.poker.hands import events, pots, raises
 
@@ -62,6 +63,7 @@ def test_a_lone_ante_of_the_big_blind_is_paid_after_the_blind():
 def test_an_ante_that_not_everyone_owes_is_dead_money_even_with_trimming():
     hand = record(["p3 f", "p1 cbr 9", "p2 f"], antes=[1, 5, 1], ante_trimming_status="true")
     assert hand.replay().payoffs == (8, -7, -1)
+    assert hand.replay().game.blinds == Blinds(1, 2, ante=1, big_blind_ante=4)
 
 
 def test_a_history_may_raise_a_straddle_by_min_bet_since_rule_books_differ():

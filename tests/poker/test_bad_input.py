@@ -153,3 +153,18 @@ def test_a_snapshot_whose_blinds_do_not_follow_from_its_game_is_refused(change):
         saved["stacks"] = [99, 100, 100]
     with pytest.raises(pr.FormatError, match="forced bets do not follow"):
         Hand.from_json(json.dumps(saved))
+
+
+@pytest.mark.parametrize(
+    ("field", "value", "words"),
+    [
+        ("holes", [["As", "Ks"]], "do not match its seats"),
+        ("holes", [["As", "Ks"], ["Qs"]], "some of its cards or stacks are missing"),
+        ("holes", [["As", "Ks", "Qs"], []], "too many cards"),
+        ("board", [["2c", "3c", "4c"]], "some of its cards or stacks are missing"),
+    ],
+)
+def test_a_snapshot_with_the_wrong_number_of_cards_is_refused(field, value, words):
+    hand = TEXAS.deal([9, 9], hole=["As Ks", "Qs Js"], board="2c 3c 4c 5c 6c")
+    with pytest.raises(pr.FormatError, match=words):
+        Hand.from_json(json.dumps(json.loads(hand.to_json()) | {field: value}))

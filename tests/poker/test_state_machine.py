@@ -47,6 +47,7 @@ def check_that_the_events_rebuild(hand):
         if isinstance(event, pr.Acted):
             twin.act(event.action, seat=event.seat)
     assert twin.events == hand.events
+    assert [event.number for event in hand.events] == list(range(1, len(hand.events) + 1))
 
 
 class Hands(RuleBasedStateMachine):

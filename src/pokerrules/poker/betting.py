@@ -27,6 +27,8 @@ class Spot(msgspec.Struct, frozen=True, gc=False):
     """The bet that the blinds made, counted in full even if short; 0 from the flop."""
     raises: tuple[int, ...]
     """Each bet and raise that players have made on this street, short all-ins included."""
+    largest_raise: int
+    """The most that any of ``raises`` added to the bet before it; 0 if there are none."""
     bet: int
     """The current bet: the last of ``raises``, or else ``opening``."""
     acted_at: int | None
@@ -38,13 +40,8 @@ class Spot(msgspec.Struct, frozen=True, gc=False):
     """How many could bet when the street began."""
 
     def full_raise(self, smallest: int) -> int:
-        """The most that any of ``raises`` added, and at least ``smallest``."""
-        before = self.opening
-        for total in self.raises:
-            if total - before > smallest:
-                smallest = total - before
-            before = total
-        return smallest
+        """The size of a full raise: ``largest_raise``, and at least ``smallest``."""
+        return self.largest_raise if self.largest_raise > smallest else smallest
 
     def is_reopened(self, size: int) -> bool:
         """Whether the seat has yet to act, or the bet has grown by ``size`` since it did."""

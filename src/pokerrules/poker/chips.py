@@ -12,7 +12,7 @@ from pokerrules.poker.legal import LegalBets
 from pokerrules.poker.lineup import Lineup, Post, clockwise
 from pokerrules.poker.pots import Pot, cut_pots
 
-# Each turn looks back over the street's raises, so without a limit a history could take hours.
+# A structure may look back over the street's raises at each turn, which must not take hours.
 MAX_RAISES = 10_000
 _AT_THE_LIMIT = f"the engine stops at {MAX_RAISES:,} raises a street and bets of {MAX_RAISE:,}"
 _BLINDS = ("small blind", "big blind", "straddle")
@@ -32,6 +32,7 @@ class Chips:
         "bets",
         "big_blind",
         "dead",
+        "largest_raise",
         "live",
         "opening",
         "paid",
@@ -56,6 +57,7 @@ class Chips:
     big_blind: int
     opening: int
     raises: tuple[int, ...]
+    largest_raise: int
     bet: int
     players: int
     pot: int  # before the call
@@ -84,6 +86,7 @@ class Chips:
         twin.big_blind = self.big_blind
         twin.opening = self.opening
         twin.raises = self.raises
+        twin.largest_raise = self.largest_raise
         twin.bet = self.bet
         twin.players = self.players
         twin.pot = self.pot
@@ -94,7 +97,7 @@ class Chips:
         self.big_blind = big_blind
         self.bets = [0] * len(self.stacks)
         self.acted_at = [None] * len(self.stacks)
-        self.opening = self.bet = 0
+        self.opening = self.bet = self.largest_raise = 0
         self.pot = sum(self.paid) + self.dead
         self.raises = ()
         self.aggressor = None
@@ -140,6 +143,7 @@ class Chips:
     def raise_to(self, seat: int, total: int) -> int:
         place = self.able.index(seat)
         self.waiting = self.able[place + 1 :] + self.able[:place]
+        self.largest_raise = max(self.largest_raise, total - self.bet)
         self.acted_at[seat] = self.bet = total
         self.raises += (total,)
         self.aggressor = seat
@@ -174,6 +178,7 @@ class Chips:
                 self.big_blind,
                 self.opening,
                 self.raises,
+                self.largest_raise,
                 bet,
                 self.acted_at[seat],
                 self.pot + to_call,
