@@ -81,6 +81,11 @@ def test_impossible_stacks_are_refused(stacks, error):
         icm(stacks, [100])
 
 
+def test_too_many_prizes_are_refused_at_once():
+    with pytest.raises(pr.LimitError, match="at most 2,000 prizes"):
+        icm([1] * 2001, [1] * 2001)
+
+
 def test_a_tournament_values_its_remaining_stacks_at_the_prizes_still_to_be_won():
     event = tournament(3, payouts=(50, 30, 20))
     showdown(event.tables[0], ["p0", "p1"])

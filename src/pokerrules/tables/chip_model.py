@@ -16,6 +16,7 @@ if TYPE_CHECKING:
     from numpy.typing import NDArray
 
 MAX_STACKS = 20_000
+MAX_PRIZES = 2_000
 _MAX_STEPS = 250_000  # enough for 14 players however many are paid
 _NEGLIGIBLE = 40  # as a power of 1/e
 _NODES = 16
@@ -29,7 +30,7 @@ def icm(stacks: Iterable[int], prizes: Iterable[Money]) -> tuple[float, ...]:
     sampled. Empty stacks share the last places.
 
     :param prizes: from first place down. Those beyond the number of stacks are already won.
-    :raises LimitError: for more than 20,000 stacks.
+    :raises LimitError: for more than 20,000 stacks, or 2,000 prizes still to be won.
 
     >>> [round(value, 2) for value in icm([5000, 3000, 2000], [50, 30, 20])]
     [38.39, 32.75, 28.86]
@@ -46,6 +47,8 @@ def chip_values(stacks: Sequence[int], prizes: Sequence[float]) -> tuple[float, 
     if not live:
         raise RulesError("ICM needs a stack with chips")
     contested = prizes[: len(live)]
+    if len(contested) > MAX_PRIZES:
+        raise LimitError(f"ICM takes at most {MAX_PRIZES:,} prizes, not {len(contested):,}")
     method = by_orders if _is_affordable(len(live), len(contested)) else by_integral
     values = iter(method(live, contested))
     consolation = fsum(prizes[len(live) : len(stacks)]) / max(len(stacks) - len(live), 1)
@@ -96,7 +99,7 @@ def by_integral(stacks: Sequence[int], prizes: Sequence[float]) -> list[float]:
         mean, variance = _count_home(out)
         if mean - _reach(variance) > len(prizes):
             break
-        width = min(max(start, 1.0), 4 * sqrt(variance + 1) / float(rates @ out))
+        width = min(max(start, 1.0), 7 * sqrt(variance + 1) / float(rates @ out))
         for node, weight in zip(nodes, weights, strict=True):
             out = np.exp(-rates * (start + width * (node + 1) / 2))
             values += weight * width / 2 * rates * out * _prize_on_finishing(out, ladder)
@@ -132,7 +135,8 @@ def _prize_on_finishing(
     prizes = ladder[counts.clip(0, len(ladder) - 1)]
     spectrum = (np.exp(-1j * np.outer(angles, counts)) * prizes).sum(axis=1)
     spectrum[1:] *= 2  # each angle stands for its mirror image too
-    factors = out[:, None] + np.outer(1 - out, np.exp(1j * angles))
-    terms = (spectrum * factors.prod(axis=0) / factors).real
-    expected: NDArray[np.float64] = terms.sum(axis=1) / len(counts)
+    factors = np.outer(1 - out, np.exp(1j * angles) - 1)
+    factors += 1
+    terms = np.divide(spectrum * factors.prod(axis=0), factors, out=factors)
+    expected: NDArray[np.float64] = terms.real.sum(axis=1) / len(counts)
     return expected
