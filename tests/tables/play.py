@@ -87,7 +87,7 @@ def restored(thing, rng):
     """The same table or tournament, by one of the ways in which it can be saved."""
     way = rng.randrange(5)
     if way == 0:
-        return pickle.loads(pickle.dumps(thing, rng.randint(2, pickle.HIGHEST_PROTOCOL)))
+        return pickle.loads(pickle.dumps(thing, rng.randint(0, pickle.HIGHEST_PROTOCOL)))
     if way == 1:
         return copy.copy(thing)
     parts = {} if isinstance(thing, HouseTable) else {"parts": [DoubleOrMore]}
