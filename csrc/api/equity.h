@@ -34,7 +34,8 @@ int pr_spot_empty_range(const pr_spot *spot);
 bool pr_spot_can_deal(const pr_spot *spot);
 
 /* Exact, by playing out each way to deal the players their hands. Estimates of time are for one
- * thread of a typical processor, and read no clock, so a spot gets the same one everywhere. */
+ * thread of a typical processor, and read no clock, so a spot gets the same one everywhere.
+ * There are at most 2^14 slices. */
 double pr_deals_seconds(const pr_spot *spot);
 void pr_deals_run(const pr_spot *spot, uint64_t slice, uint64_t slices, pr_tally *tally);
 

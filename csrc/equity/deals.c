@@ -109,19 +109,26 @@ static void deal_from(slice_walk *walk, const deal *dealt, unsigned depth, uint6
     }
 }
 
-/* There are fewer than 2^20 slices, so a number times a slice fits in 64 bits. */
+/* The deals that are played bunch together, so a slice is this many runs of numbers, far apart. It
+ * is a prime, so as not to fall in step with the sizes of the ranges. */
+enum { RUNS = 61 };
+
+/* Numbers are below 2^43 and runs below 2^20, so their product fits in 64 bits. */
 void pr_deals_run(const pr_spot *spot, uint64_t slice, uint64_t slices, pr_tally *tally) {
     slice_walk walk = {.spot = spot, .tally = tally};
     uint64_t numbers = 1;
     unsigned digits = 0;
     while (digits < spot->players && numbers < UINT64_C(1) << 32)
         numbers *= spot->ranges[spot->narrowest[digits++]].count;
-    walk.first = numbers * slice / slices;
-    walk.end = numbers * (slice + 1) / slices;
-    for (unsigned depth = 0; depth < digits; depth++)
-        walk.span[depth] = numbers /= spot->ranges[spot->narrowest[depth]].count;
+    for (uint64_t depth = 0, span = numbers; depth < digits; depth++)
+        walk.span[depth] = span /= spot->ranges[spot->narrowest[depth]].count;
     deal empty = empty_deal(spot);
-    deal_from(&walk, &empty, 0, 0);
+    for (uint64_t run = slice, runs = RUNS * slices; run < runs; run += slices) {
+        walk.first = numbers * run / runs;
+        walk.end = numbers * (run + 1) / runs;
+        if (walk.first < walk.end)
+            deal_from(&walk, &empty, 0, 0);
+    }
 }
 
 /* The estimate walks the same tree a level at a time, and keeps a random sample of each level. */

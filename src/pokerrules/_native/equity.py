@@ -13,7 +13,7 @@ MAX_PLAYERS: int = lib.PR_MOST_PLAYERS
 _WEIGHT_BYTES = 1326 * 8
 # Short, since the slices of an enumeration are uneven and Ctrl-C waits for the longest.
 _SLICE_SECONDS = 0.01
-_MOST_SLICES = 1 << 19
+_MOST_SLICES = 1 << 14
 
 
 class Tally(NamedTuple):
