@@ -29,13 +29,14 @@ _TERM = re.compile(
     rf"""
     (?: (?P<random>(?ai:random))
       | (?P<cards>(?P<first>{_CARD})\s*(?P<second>{_CARD}))
-      | (?P<shape>{_SHAPE}) (?: \s*(?P<plus>\+) | \s*-\s*(?P<until>{_SHAPE}) )?
+      | (?P<shape>{_SHAPE}) (?: \s*(?P<plus>\+) | \s*[-\u2013]\s*(?P<until>{_SHAPE}) )?
     )
     (?: \s*:\s*(?P<weight>{_NUMBER}) (?:\s*(?P<percent>%))? )?
     (?=[\s,]|\Z)
     """,
     re.VERBOSE,
 )
+_DECIMAL_COMMA = re.compile(r":\s*0,[0-9]+(?=[\s,]|\Z)")
 _GAP = re.compile(r"[\s,]*")
 _WORD = re.compile(r"[^\s,]*")
 _SPACE = re.compile(r"\s")
@@ -62,14 +63,20 @@ def read_range(text: str) -> list[int]:
     """The weight of each hand. A later term overrides an earlier one."""
     if len(text) > MAX_LENGTH:
         raise LimitError(f"a range may have at most {MAX_LENGTH:,} characters, not {len(text):,}")
-    weights = [0] * len(HANDS)
-    for term in _terms(text):
+    if comma := _DECIMAL_COMMA.search(text):  # "AK:0,75" would pass for no AK, and seven-five
+        reason = "write a decimal point, or a space after the comma if a new term starts there"
+        raise _unreadable(text, comma.start(), comma.end(), reason)
+    weights, terms = [0] * len(HANDS), list(_terms(text))
+    for term in terms:
         try:
             hands, weight = _term_hands(term), _term_weight(term)
         except CardError as error:
             raise _unreadable(text, term.start(), term.end(), str(error)) from None
         for hand in hands:
             weights[hand] = weight
+    for term in terms:
+        if term["plus"]:
+            _check_connectors(term, weights)
     if not any(weights):
         raise CardError(f"the range {quoted(text)} holds no hands")
     return weights
@@ -145,12 +152,25 @@ def _between(lowest: _Shape, highest: _Shape) -> list[_Shape]:
     raise CardError("the ends must be two pairs, or have the same high card or the same gap")
 
 
+def _check_connectors(term: re.Match[str], weights: Sequence[int]) -> None:
+    """Programs read 76s+ as 76s alone and players as 76s up to AKs, so the two must agree."""
+    high, low, suits = _read_shape(term["shape"])
+    if high != low + 1:
+        return
+    wanted = _term_weight(term) > 0
+    higher = (hand for top in range(high, _ACE) for hand in _shape_hands(top + 1, top, suits))
+    if any((weights[hand] > 0) != wanted for hand in higher):
+        name = RANKS[high] + RANKS[low] + suits
+        reason = f"write {name} for that hand alone, or {name}-AK{suits} for the connectors from it"
+        raise _unreadable(term.string, term.start(), term.end(), reason)
+
+
 def _term_weight(term: re.Match[str]) -> int:
     if term["weight"] is None:
         return FULL_WEIGHT
     weight = Fraction(term["weight"]) / (100 if term["percent"] else 1)
     if weight > 1:
-        raise CardError("a weight is from 0 to 1")
+        raise CardError("a weight is from 0 to 1, or a percentage such as 50%")
     units = round(weight * FULL_WEIGHT)
     if weight and not units:
         raise CardError(f"weights keep {_PLACES} decimal places, and this one would become 0")
