@@ -1,5 +1,6 @@
 import threading
 import tracemalloc
+from collections import deque
 
 import numpy as np
 import pytest
@@ -69,6 +70,7 @@ def test_any_integer_type_and_layout_works(dtype, arrange):
         memoryview,
         lambda hands: tuple(map(pr.parse_cards, hands)),
         lambda hands: [[str(pr.Card(card)) for card in row] for row in hands],
+        lambda hands: deque([str(pr.Card(card)) for card in row] for row in hands),
     ],
 )
 def test_lists_and_buffers_work(convert):
@@ -145,6 +147,7 @@ def test_an_error_names_the_card_and_the_row(row, dtype, value, message):
         (np.ma.masked_equal(deal(), 3), "masked"),
         ([[2, 3, 4, 5, 6], [2, 3, 4, 5, 6.0]], "row 1: .* not float"),
         ([[2, 3, 4, 5, True]], "row 0: .* not bool"),
+        (deque([[2, 3, 4, 5, True]]), "row 0: .* not bool"),
         ("As Ks Qs Js Ts", "not str"),
         (None, "not NoneType"),
         (iter([]), "not list_iterator"),
@@ -193,6 +196,20 @@ def test_a_wrong_out_is_refused_untouched(out, error, message):
     with pytest.raises(error, match=message):
         pr.evaluate_many(deal(), out=out)
     assert not np.any(out)
+
+
+@each_kernel
+@pytest.mark.parametrize("threads", [1, 3])
+def test_after_an_error_out_holds_no_rank_for_a_bad_row_and_no_wrong_rank(threads):
+    hands = np.tile(deal(1000), (100, 1)).astype(np.int64)
+    expected = np.tile(one_by_one(hands[:1000]), 100)
+    bad = [20_001, 50_030, 99_999]
+    hands[bad, 0] = [hands[bad[0], 1], hands[bad[1], 0] + 256, -1]
+    out = np.zeros(len(hands), np.uint16)
+    with pytest.raises(pr.CardError, match="row 20001"):
+        pr.evaluate_many(hands, out=out, threads=threads)
+    assert not out[bad].any()
+    assert ((out == 0) | (out == expected)).all()
 
 
 def test_out_may_not_overlap_the_hands():

@@ -206,3 +206,10 @@ print(KERNEL, *set(pokerrules.evaluate_many(numpy.tile({ROYAL}, (200, 1)))))
 def test_a_kernel_that_the_machine_lacks_is_refused(kernel):
     ran = run_python("from pokerrules import evaluate", POKERRULES_KERNEL=kernel)
     assert f"POKERRULES_KERNEL is '{kernel}', but this machine runs only portable" in ran.stderr
+
+
+def test_cards_of_a_subclass_are_read_as_their_numbers():
+    class Marked(pr.Card):
+        pass
+
+    assert pr.evaluate([int.__new__(Marked, number) for number in (51, 47, 43, 39, 35)]) == 7462

@@ -16,6 +16,7 @@ from pokerrules.core.evaluation import evaluate
 from pokerrules.core.threads import count_threads
 
 _SHAPE = "hands must have the shape (n, 5), (n, 6) or (n, 7)"
+_NOT_ROWS = (str, bytes, bytearray, memoryview)
 
 
 def evaluate_many(
@@ -32,7 +33,8 @@ def evaluate_many(
     :param hands: card numbers in the shape ``(n, 5)``, ``(n, 6)`` or ``(n, 7)``: an array of any
         integer type and layout, or a list of rows.
     :param out: a contiguous ``uint16`` array of shape ``(n,)`` to fill and return. The cards are
-        checked as they are ranked, so after an error about a row it may be partly filled.
+        checked as they are ranked, so after an error about a row it may mix new ranks with what
+        it held before. Nothing is written for a bad row.
     :param deck: the cards that may appear.
     :param threads: how many threads share an array; ``None`` for every core.
     :raises CardError: for a wrong shape, or for the first row that is not a hand of the deck.
@@ -42,7 +44,7 @@ def evaluate_many(
     """
     check_deck(deck)
     workers = count_threads(threads)
-    if isinstance(hands, list | tuple):
+    if isinstance(hands, Sequence) and not isinstance(hands, _NOT_ROWS):
         ranks = _output(out, len(hands))
         ranks[:] = _rank_listed(hands, deck)
         return ranks

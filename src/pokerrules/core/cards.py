@@ -30,7 +30,7 @@ class Card(int):
     __slots__ = ()
 
     def __new__(cls, card: CardLike) -> Card:
-        if isinstance(card, Card):
+        if type(card) is Card:
             return card
         return _card_from_text(card) if isinstance(card, str) else _card_from_number(card)
 
