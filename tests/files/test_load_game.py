@@ -127,6 +127,12 @@ HOUSE_CHANGES = {
     'side_bets = [{name = "trips"}, {name = "big", paytable.quads = 99}]': ULTIMATE.replace(
         side_bets=[TRIPS, SideBet("big", Paytable({"quads": 99}))]
     ),
+    'side_bets = [{name = "trips", remove = true}, {name = "big", paytable.quads = 99}]': (
+        ULTIMATE.replace(side_bets=[SideBet("big", Paytable({"quads": 99}))])
+    ),
+    "side_bets = []": ULTIMATE.replace(side_bets=[]),
+    "paytables.blind.flush = 1.125": with_blind(flush=Fraction(9, 8)),
+    'paytables.blind.flush = "2.500"': with_blind(flush=Fraction(5, 2)),
 }
 POKER_CHANGES = {
     "blinds.big = 5": {"blinds": Blinds(1, 5)},
@@ -173,6 +179,23 @@ FAULTS = [
     (HOUSE + "wagers.ante.limt = 2", "wagers.ante.limt: unknown key; did you mean 'limit'?"),
     (HOUSE + "side_bets.trip.limit = 2", "side_bets.trip: unknown name; did you mean 'trips'?"),
     (HOUSE + 'side_bets.trips.street = "rivr"', "side_bets.trips.street: this is not a street"),
+    (HOUSE + "side_bets.pairs.limit = 2", "to add one, list them all, each under [[side_bets]]"),
+    (HOUSE + '[[wagers]]\nname = "ante"\nlimit = 1000', "base's and leaves out 'blind'"),
+    (HOUSE + 'side_bets = [{name = "new", paytable.pair = 1}]', "leaves out 'trips'"),
+    (HOUSE + 'streets = [{name = "flop"}, {name = "river"}]', "leaves out 'preflop'"),
+    (HOUSE + 'side_bets = [{name = "trip", remove = true}]', "no such part; did you mean 'trips'"),
+    (HOUSE + 'side_bets = [{name = "trips", remove = false}]', "side_bets[1]: to take a part out"),
+    (HOUSE + 'side_bets = [{name = "trips", remove = true}, {name = "trips"}]', "both kept and"),
+    (HOUSE + "paytables.trips.trips = 0", 'write "push" or "lose", not 0'),
+    (HOUSE + "paytables.trips.otherwise = -1", 'write "push" or "lose", not -1'),
+    (HOUSE + "paytables.blind.royal = 1.000", "1.000 could be read two ways; write 1000 or 1"),
+    (HOUSE + "max_payout = 52.500", "write 52500 or 52.5"),
+    (HOUSE + "max_payout = 50,000", "a number takes no comma"),
+    (HOUSE + 'paytables.ante."straight or less" = 2', "below the lines, use otherwise"),
+    (EXAMPLE + 'max_payout = "none"', "blind.max_payout: this key is the game's own; move it"),
+    (HOUSE + "[blind]\nflush = 2", "blind: unknown key; did you mean [paytables.blind]?"),
+    (HOUSE + 'cap = "none"', "cap: unknown key; did you mean 'max_payout'?"),
+    (POKER + 'betting = "limit"', "did you mean 'fixed-limit'?"),
     (HOUSE + 'side_bets = [{name = "new"}]', "side_bets[1]: it needs a table under paytables"),
     (HOUSE + 'streets.flop.choices = ["check", "bet"]', "streets.flop.choices[2]: 'bet' is not"),
     (HOUSE + "streets.river.board = 3", "a hand needs five to seven cards"),

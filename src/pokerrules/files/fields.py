@@ -23,6 +23,10 @@ P = TypeVar("P", bound=Part)
 Reader: TypeAlias = Callable[["Field"], object]
 
 BARE_KEY = re.compile(r"[A-Za-z0-9_-]{1,100}")
+# As much of Europe writes 50,000. A fraction such as 1.125 has no last zero.
+_DOTTED_THOUSANDS = re.compile(r"[1-9]\d{0,2}\.\d\d0")
+# What people call a thing, where spelling alone would suggest something else or nothing.
+_ALIASES = {"cap": "max_payout", "limit": "fixed-limit", "max": "limit", "maximum": "limit"}
 
 
 class Fault(FormatError):
@@ -92,6 +96,11 @@ class Field:
         """A number, or text that may spell one."""
         if isinstance(self.value, bool) or not isinstance(self.value, int | str | Decimal):
             raise self._expected(expected)
+        if isinstance(self.value, Decimal) and _DOTTED_THOUSANDS.fullmatch(text := str(self.value)):
+            raise self.fault(
+                f"{text} could be read two ways; write {text.replace('.', '')} or "
+                f"{text.rstrip('0').rstrip('.')}"
+            )
         return self.value
 
     def number(self) -> Decimal:
@@ -152,7 +161,8 @@ def check_complete(field: Field, kind: type, given: Collection[str]) -> None:
 def suggest(word: str, known: Collection[str]) -> str:
     spellings = {name.lower(): name for name in known}
     word = word[:100].lower()
-    nearest = difflib.get_close_matches(word, spellings, n=1)
+    nearest = [name for name in spellings if name == _ALIASES.get(word)]
+    nearest = nearest or difflib.get_close_matches(word, spellings, n=1)
     nearest = nearest or [name for name in spellings if len(word) > 2 and word in name]
     if nearest:
         return f"did you mean {spellings[nearest[0]]!r}?"

@@ -156,6 +156,7 @@ def _read(data: bytes, is_json: bool, parts: Parts) -> Game:
     given = root.table()
     if "version" in given:
         _check_version(given["version"])
+    _check_settings_come_first(given)
     base = BUILT_IN[given["base"].choice(BUILT_IN, "a built-in game")] if "base" in given else None
     kind = given["kind"].choice(_KEYS, "a kind of game") if "kind" in given else None
     if base is not None:
@@ -165,11 +166,23 @@ def _read(data: bytes, is_json: bool, parts: Parts) -> Game:
     if kind is None:
         root.table(dict.fromkeys((*_HEADER, *house_games.KEYS, *poker_games.KEYS)))
         raise root.fault('start with a base, or with kind = "house-game" or "poker-game"')
+    for name in base._spots if isinstance(base, HouseGame) else ():
+        if name in given and name not in _KEYS[kind]:
+            raise given[name].fault(f"unknown key; did you mean [paytables.{name}]?")
     root.table((*_HEADER, *_KEYS[kind]))
     body = Field({key: field.value for key, field in given.items() if key not in _HEADER})
     if kind == "house-game":
         return house_games.read_house_game(body, base if isinstance(base, HouseGame) else None)
     return poker_games.read_poker_game(body, base if isinstance(base, PokerGame) else None, parts)
+
+
+def _check_settings_come_first(given: dict[str, Field]) -> None:
+    """A line added at the end of a TOML file falls into the last table, often a paytable."""
+    paytables = given.get("paytables")
+    for table in paytables.table().values() if paytables else ():
+        for key, field in table.table().items():
+            if key in (*_HEADER, *house_games.KEYS):
+                raise field.fault("this key is the game's own; move it above the first [heading]")
 
 
 def _check_version(field: Field) -> None:

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Collection, Mapping, Sequence
 from decimal import Decimal
 from typing import Any, TypeVar
 
@@ -60,11 +60,47 @@ def _read_parts(
     if field is not None and isinstance(field.value, dict) and not bases:
         raise field.fault(f"there are none to change; list new ones, each under [[{field.path}]]")
     if field is not None and not isinstance(field.value, dict):
-        entries = [] if field.is_none() else field.entries()
-        return [read(entry, by_name.get(_name_of(entry))) for entry in entries]
-    changes = {} if field is None else field.table(by_name, "name")
+        return [] if field.is_none() else _read_list(field, by_name, read)
+    changes = {} if field is None else field.table()
+    for name, change in changes.items():
+        if field is not None and name not in by_name:
+            raise change.fault(
+                f"unknown name; {suggest(name, by_name)} "
+                f"(to add one, list them all, each under [[{field.path}]])"
+            )
     pairs = [(changes.get(name, Field({})), part) for name, part in by_name.items()]
     return [read(change, part) for change, part in pairs if not change.is_none()]
+
+
+def _read_list(
+    field: Field, bases: Mapping[str, N], read: Callable[[Field, N | None], N]
+) -> list[N]:
+    """Whoever copies one ``[[wagers]]`` entry to edit it does not mean to drop the others."""
+    parts, removed = [], []
+    for entry in field.entries():
+        if "remove" in entry.table():
+            removed.append(_read_removal(entry, bases))
+        else:
+            parts.append(read(entry, bases.get(_name_of(entry))))
+    kept = [part.name for part in parts]
+    for name in bases:
+        if name in kept and name in removed:
+            raise field.fault(f"{name!r} is both kept and removed")
+        if field.value and name not in kept + removed:
+            raise field.fault(
+                f"this list replaces the base's and leaves out {name!r}; give it an entry with "
+                f'name = "{name}" to keep it, and with remove = true as well to take it out'
+            )
+    return parts
+
+
+def _read_removal(entry: Field, bases: Collection[str]) -> str:
+    given = entry.table()
+    if given.keys() != {"name", "remove"} or not given["remove"].flag():
+        raise entry.fault("to take a part out, give its name and remove = true, and no other key")
+    if (name := given["name"].text()) not in bases:
+        raise given["name"].fault(f"the base has no such part; {suggest(name, bases)}")
+    return name
 
 
 def _name_of(field: Field, base: Wager | SideBet | None = None) -> str:

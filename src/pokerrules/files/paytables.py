@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+import re
+
 from pokerrules.files.fields import Field, suggest
 from pokerrules.house.odds import Odds, odds_text, parse_odds
 from pokerrules.house.paytables import Paytable
@@ -10,6 +12,7 @@ from pokerrules.house.wagers import RESULTS, Pays
 
 PAYS_KEYS = tuple(f"on_{result}" for result in RESULTS)
 _NOT_HANDS = ("otherwise", "lines", *PAYS_KEYS)
+_THE_REST = re.compile(r"(?<![a-z])(others?|else|less|lower|below)(?![a-z])")
 
 
 def read_pays(field: Field, base: Pays | None) -> Pays:
@@ -51,13 +54,19 @@ def _read_hand(words: str, field: Field) -> str:
         raise field.fault("this key does not belong here")
     if words.lower().startswith(("other", "on_", "on-", "on ", "line")):
         raise field.fault(f"unknown key; {suggest(words, _NOT_HANDS)}")
+    if _THE_REST.search(words.lower()):
+        raise field.fault("a line means its hand or better; for all below the lines, use otherwise")
     with field.blamed():
         return parse_phrase(words).phrase
 
 
 def _read_odds(field: Field) -> Odds:
+    odds = field.exact('odds such as 2 or "3:2"')
+    # A table of nets has 0 for a push and -1 for a loss, and a table of prizes has 0 for a loss.
+    if odds in (0, -1, "0", "-1"):
+        raise field.fault(f'for a hand that wins nothing, write "push" or "lose", not {odds}')
     with field.blamed():
-        return parse_odds("a payout", field.exact('odds such as 2 or "3:2"'))
+        return parse_odds("a payout", odds)
 
 
 def write_odds(odds: Odds) -> int | str:

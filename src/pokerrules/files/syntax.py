@@ -24,6 +24,7 @@ _STRING_OR_COMMENT = re.compile(
     re.DOTALL,
 )
 _NEEDS_QUOTES = re.compile(r"^\s*\w+ +\w[\w ]*=|=\s*([\d.,]+\s*(:|/|to|for)|[A-Za-z])")
+_COMMA_IN_NUMBER = re.compile(r"=\s*\d+(,\d+)+(\.\d+)?\s*(#|$)")
 _CURLY_QUOTES = re.compile("[\u2018\u2019\u201c\u201d]")
 
 
@@ -79,6 +80,8 @@ def _toml_fault(message: str, text: str) -> str:
         cause = "this key is given twice"
     elif _CURLY_QUOTES.search(line):
         cause = 'use straight quotes, as in "royal flush"'
+    elif _COMMA_IN_NUMBER.search(line[:200]):
+        cause = "a number takes no comma; write 50000 or 1.5"
     elif _NEEDS_QUOTES.search(line[:200]):
         cause = 'words and odds need quotes, as in "full house" = "3:2"; true and false do not'
     return f"line {number}: {quoted(line, 60)} is not valid TOML: {cause[:100]}"
