@@ -53,6 +53,19 @@ def test_equity_matches_ompeval(run):
     assert result["trials"] is None
 
 
+@pytest.mark.parametrize(
+    "command",
+    [
+        "equity As Ks Qd Qh --board 2c 7d 10h --dead 3c 4c --json",
+        "equity As Ks vs QdQh --board 2c7d --board Th --dead 3c --dead 4c --json",
+        "--json --board 2c 7d 10h equity AsKs, QdQh --dead 3c4c",
+    ],
+)
+def test_every_way_to_type_a_match_up_gives_the_same_equity(run, command):
+    expected = pr.equity(["AsKs", "QdQh"], board="2c7dTh", dead="3c4c").equities
+    assert tuple(player["equity"] for player in run(*command.split()).json["players"]) == expected
+
+
 def test_equity_heeds_the_deck_board_and_dead_cards(run):
     # Only the last ace beats four queens, and twelve cards of the Royal deck are left.
     flags = "--deck", "royal", "--board", "AdQcQdJc", "--dead", "Ac", "--json"

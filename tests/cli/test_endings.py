@@ -21,6 +21,8 @@ REFUSALS = [
     ("equity random random random random", 1, "pass --trials to sample it"),
     ("equity AsKs QdQh --trials 1e6", 2, "'1e6' is not a whole number"),
     ("equity AsKs QdQh --tri 5", 2, "unrecognized arguments"),
+    ("equity QQ+, AKo JJ", 1, "put a range with spaces in quotes"),
+    ("advise ultimate-holdem Ah 7c 7d Ks 2c", 1, "give the others after --board"),
     ("analyze ultimate", 1, "did you mean 'ultimate-holdem'?"),
     ("analyze royal-holdem", 1, "is not a house game"),
     ("analyze missing\x1b.toml", 1, "missing\\x1b.toml: No such file"),
@@ -55,6 +57,8 @@ def test_version_and_help(run):
     assert run("--version") == (0, f"pokerrules {pr.__version__}\n", "")
     assert run().out == run("--help").out
     assert "--bankroll" in run("play", "--help").out
+    assert run("help") == run("--help")
+    assert run("help", "play") == run("--help", "play") == run("play", "--help")
 
 
 def test_eval_loads_no_heavy_library():
@@ -123,6 +127,7 @@ ENDLESS = "simulate royal-holdem --policy call --policy call --rounds 1000000000
 def test_no_worker_outlives_a_command_that_is_killed():
     with on_a_terminal(*ENDLESS.split()) as (process, read):
         read(until=b"Playing")
+        read(until=b"Playing")  # drawn again, so a worker has answered
         process.kill()
         assert "Traceback" not in read()  # which ends only when every worker has
 
@@ -130,6 +135,7 @@ def test_no_worker_outlives_a_command_that_is_killed():
 def test_long_work_shows_progress_and_ctrl_c_ends_it_quietly():
     with on_a_terminal(*ENDLESS.split()) as (process, read):
         assert "Playing" in read(until=b"Playing")
+        read(until=b"Playing")  # drawn again, so a worker has answered
         os.killpg(process.pid, signal.SIGINT)
         rest = read()
         assert process.wait(60) == 130

@@ -10,7 +10,7 @@ from collections.abc import Sequence
 from importlib import import_module
 
 from pokerrules.cli.output import printable
-from pokerrules.cli.parser import build_parser, join_cards
+from pokerrules.cli.parser import arrange, build_parser
 from pokerrules.core.errors import PokerError
 
 # What a shell reports for a program that these signals end.
@@ -53,7 +53,7 @@ def _prepare_streams() -> None:
 def _run(argv: Sequence[str] | None) -> int:
     parser = build_parser()
     try:
-        args = parser.parse_args(join_cards(sys.argv[1:] if argv is None else argv))
+        args = parser.parse_args(arrange(sys.argv[1:] if argv is None else argv))
     except SystemExit as stop:  # help, the version or a usage error, already written
         return int(stop.code or 0)
     if args.command is None:

@@ -41,12 +41,15 @@ def spaced(items: Sequence[object]) -> str:
 
 
 @contextmanager
-def progress(task: str) -> Iterator[Callable[[int, int], object] | None]:
-    """A ``progress=`` callback that draws a bar, or None if nobody is watching."""
+def progress(task: str, *, at_once: bool = False) -> Iterator[Callable[[int, int], object] | None]:
+    """A ``progress=`` callback that draws a bar, or None if nobody is watching.
+
+    :param at_once: for work that may be long in making its first call.
+    """
     if not sys.stderr.isatty():
         yield None
         return
     from pokerrules.cli.terminal import progress_bar
 
-    with progress_bar(task) as update:
+    with progress_bar(task, at_once) as update:
         yield update

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import re
-from argparse import ArgumentParser, ArgumentTypeError
+from argparse import Action, ArgumentParser, ArgumentTypeError, Namespace
 from collections.abc import Sequence
 from typing import Any, NoReturn
 
@@ -12,7 +12,14 @@ from pokerrules.cli.output import printable
 from pokerrules.core.errors import quoted
 
 _POLICIES = ("best", "simple", "call", "random")
-_CARD = re.compile("(10|[2-9TJQKA])[cdhs♣♦♥♠]\ufe0f?,?", re.IGNORECASE)
+CARD = re.compile("(10|[2-9TJQKA])[cdhs♣♦♥♠]\ufe0f?,?", re.IGNORECASE)
+
+
+class _Cards(Action):
+    """A repeated flag adds its cards, where argparse would drop the earlier ones."""
+
+    def __call__(self, _: object, args: Namespace, cards: object, flag: object = None) -> None:
+        setattr(args, self.dest, f"{getattr(args, self.dest)} {cards}".strip())
 
 
 class _Parser(ArgumentParser):
@@ -30,16 +37,7 @@ def build_parser() -> ArgumentParser:
     )
     parser.add_argument("--version", action="version", version=f"%(prog)s {pokerrules.__version__}")
     commands = parser.add_subparsers(dest="command", title="commands", metavar="COMMAND")
-    for name, summary, add_arguments in (
-        ("games", "list the built-in games, or print one as a file", _games),
-        ("eval", "rank a hand of five to seven cards", _eval),
-        ("equity", "find each hand's or range's share of the pot", _equity),
-        ("analyze", "solve a house game: its exact edge, return table and best play", _analyze),
-        ("advise", "value each choice at one decision of a house game", _advise),
-        ("simulate", "play many rounds, and report each seat's mean result", _simulate),
-        ("play", "play a game in the terminal", _play),
-        ("replay", "check a PHH hand history, or show one of its hands", _replay),
-    ):
+    for name, (summary, add_arguments) in _COMMANDS.items():
         description = f"{summary[0].upper()}{summary[1:]}."
         add_arguments(
             commands.add_parser(name, help=summary, description=description, allow_abbrev=False)
@@ -47,11 +45,21 @@ def build_parser() -> ArgumentParser:
     return parser
 
 
-def join_cards(words: Sequence[str]) -> list[str]:
+def arrange(words: Sequence[str]) -> list[str]:
+    """The words as people type them, in the form that the parser takes."""
+    if words and words[0] == "help":
+        return [*words[1:2], "--help"]
+    place = next((place for place, word in enumerate(words) if word in _COMMANDS), 0)
+    if place and words[0].startswith("--") and words[0] != "--version":
+        words = [words[place], *words[:place], *words[place + 1 :]]
+    return _join_cards(words)
+
+
+def _join_cards(words: Sequence[str]) -> list[str]:
     """Lets ``--board 7d Ks 2c`` go without quotes. ``nargs`` would swallow a player after it."""
     joined: list[str] = []
     for word in words:
-        if len(joined) > 1 and joined[-2] in ("--board", "--dead") and _CARD.fullmatch(word):
+        if len(joined) > 1 and joined[-2] in ("--board", "--dead") and CARD.fullmatch(word):
             joined[-1] += f" {word}"
         else:
             joined.append(word)
@@ -75,7 +83,7 @@ def _equity(parser: ArgumentParser) -> None:
         "players", nargs="+", metavar="PLAYER", help="a hand or range, such as AsKs or QQ+,AKo"
     )
     _add_shared(parser, "--board")
-    parser.add_argument("--dead", default="", metavar="CARDS", help="cards that cannot be dealt")
+    parser.add_argument("--dead", **_CARDS, help="cards that cannot be dealt")
     parser.add_argument(
         "--trials", type=_count, metavar="N", help="sample N deals (default: exact)"
     )
@@ -149,8 +157,19 @@ def _file(text: str) -> str:
     return text
 
 
+_COMMANDS = {
+    "games": ("list the built-in games, or print one as a file", _games),
+    "eval": ("rank a hand of five to seven cards", _eval),
+    "equity": ("find each hand's or range's share of the pot", _equity),
+    "analyze": ("solve a house game: its exact edge, return table and best play", _analyze),
+    "advise": ("value each choice at one decision of a house game", _advise),
+    "simulate": ("play many rounds, and report each seat's mean result", _simulate),
+    "play": ("play a game in the terminal", _play),
+    "replay": ("check a PHH hand history, or show one of its hands", _replay),
+}
+_CARDS: dict[str, Any] = {"action": _Cards, "default": "", "metavar": "CARDS"}
 _SHARED: dict[str, dict[str, Any]] = {
-    "--board": {"default": "", "metavar": "CARDS", "help": "the board so far, such as 7d Ks 2c"},
+    "--board": {**_CARDS, "help": "the board so far, such as 7d Ks 2c"},
     "--deck": {
         "default": "standard",
         "help": "standard (the default), royal, or the ranks, such as 9TJQKA",

@@ -80,7 +80,7 @@ def signed(amount: str) -> Text:
 
 
 @contextmanager
-def progress_bar(task: str) -> Iterator[Callable[[int, int], None]]:
+def progress_bar(task: str, at_once: bool) -> Iterator[Callable[[int, int], None]]:
     # It draws from the callback, since a thread of its own would be unsafe across a fork.
     bar = Progress(
         console=_console(stderr=True),
@@ -101,6 +101,8 @@ def progress_bar(task: str) -> Iterator[Callable[[int, int], None]]:
             bar.refresh()
 
     try:
+        if at_once:
+            bar.start()
         yield update
     finally:
         if bar.live.is_started:

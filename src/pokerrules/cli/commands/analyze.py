@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import csv
+import errno
 import io
 import os
 from argparse import Namespace
@@ -23,6 +24,9 @@ def run(args: Namespace) -> None:
     paths = [os.path.realpath(path) for path in (args.game, args.html, args.csv) if path]
     if len(set(paths)) < len(paths):
         raise RulesError("the game, --html and --csv must be different files")
+    for path in filter(None, (args.html, args.csv)):
+        if not Path(path).parent.is_dir():  # now, and not after a long solve
+            raise FileNotFoundError(errno.ENOENT, os.strerror(errno.ENOENT), path)
     with progress("Solving") as update:
         report = analyze(game, stakes=stakes_of(args, game), threads=args.threads, progress=update)
     # The files come first, so that a reader who closes the pipe early still gets them.

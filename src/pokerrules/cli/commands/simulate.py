@@ -31,7 +31,7 @@ def run(args: Namespace) -> None:
     stakes = _stakes(args, game) if isinstance(game, HouseGame) else None
     stack = None if isinstance(game, HouseGame) else stack_of(args, game)
     cores = min(count_threads(args.threads), -(-args.rounds // _SHARD_ROUNDS))
-    with progress("Playing") as update, workers(cores) as executor:
+    with progress("Playing", at_once=True) as update, workers(cores) as executor:
         result = simulate(
             game,
             [_policy(name, game) for name in names],
