@@ -15,7 +15,7 @@ from pokerrules.core.errors import LimitError, RulesError
 from pokerrules.core.ranks import LOWEST_RANKS
 from pokerrules.house.game import HouseGame
 from pokerrules.house.paytables import Paytable
-from pokerrules.house.settlement import Outcome, settle
+from pokerrules.house.settlement import Outcome, cards_count_after_fold, settle
 from pokerrules.house.stakes import payable
 from pokerrules.house.wagers import RESULTS, Result, SideBet, Wager
 
@@ -214,10 +214,7 @@ class GamePlan:
 
     def _cards_still_count(self, folded: Position) -> bool:
         unsettled = self._on_the_felt(folded).keys() - dict(folded.readings)
-        return any(
-            spot.survives_fold if isinstance(spot, SideBet) else isinstance(spot.on_fold, Paytable)
-            for spot in map(self._game._spots.__getitem__, unsettled)
-        )
+        return cards_count_after_fold(self._game, unsettled)
 
     def _endings(self, position: Position, kind: Kind) -> Iterator[Ending]:
         stakes = self._on_the_felt(position)

@@ -18,11 +18,11 @@ from pokerrules.core.state import LegalActions, State
 from pokerrules.house.events import DealerDealt, DealerShown, Payout, Settled, Staked
 from pokerrules.house.legal import NO_CHOICES, Choices
 from pokerrules.house.money import Money, to_money
-from pokerrules.house.paytables import Paytable
-from pokerrules.house.settlement import CAP, Outcome, explain, rule, settle
+from pokerrules.house.settlement import Outcome, cards_count_after_fold
+from pokerrules.house.showdown import pay, read_side_bets
 from pokerrules.house.stakes import money_left, payable, read_stakes
 from pokerrules.house.view import RoundView
-from pokerrules.house.wagers import Result, SideBet
+from pokerrules.house.wagers import Result
 from pokerrules.house.wire import RoundWire
 
 if TYPE_CHECKING:
@@ -252,46 +252,19 @@ class Round(State):
         dealer = evaluate(self._dealer + board)
         qualifies = game.qualifier is None or game.qualifier.is_met(dealer)
         log.append(DealerShown(len(log) + 1, self._dealer, dealer, qualifies))
-        nets = [0] * len(self._stakes)
+        payoffs = [self._money(0)] * len(self._stakes)
         for seat in self._seats:
-            hole = self._holes[seat]
+            hole, stakes, folded = self._holes[seat], self._on_the_felt(seat), seat in self._folded
             rank = evaluate(hole + board)
-            if seat not in self._folded or self._cards_count_after_fold(seat):
+            if not folded or cards_count_after_fold(game, stakes):
                 log.append(Shown(len(log) + 1, seat, hole, rank))
             result: Result = "win" if rank > dealer else "loss" if rank < dealer else "tie"
-            side_ranks = {
-                bet.name: evaluate(hole + board[: game._board_at(bet.street)])
-                for bet in game.side_bets
-                if bet.name in self._stakes[seat]
-            }
-            outcome = Outcome(
-                "fold" if seat in self._folded else result, qualifies, rank, side_ranks
-            )
-            nets[seat] = self._pay(seat, outcome)
-        self._payoffs = tuple(map(self._money, nets))
-
-    def _cards_count_after_fold(self, seat: int) -> bool:
-        spots = [self._game._spots[name] for name in self._on_the_felt(seat)]
-        return any(
-            spot.survives_fold if isinstance(spot, SideBet) else isinstance(spot.on_fold, Paytable)
-            for spot in spots
-        )
-
-    def _pay(self, seat: int, outcome: Outcome) -> int:
-        game, money = self._game, self._money
-        stakes = self._on_the_felt(seat)
-        nets = settle(game, stakes, outcome)
-        payouts = []
-        for name, net in nets.items():
-            if name == CAP:
-                reason = f"wins are capped at {game.max_payout:f}"
-            else:
-                reason = explain(rule(game._spots[name], outcome))
-            stake = stakes.get(name, 0)
-            payouts.append(Payout(name, money(stake), money(net), money(stake + net), reason))
-        total = sum(nets.values())
-        self._log.append(Settled(len(self._log) + 1, seat, tuple(payouts), money(total)))
-        return total
+            side_ranks = read_side_bets(game, stakes, hole, board)
+            outcome = Outcome("fold" if folded else result, qualifies, rank, side_ranks)
+            payouts, net = pay(game, stakes, outcome)
+            payoffs[seat] = self._money(net)
+            log.append(Settled(len(log) + 1, seat, payouts, payoffs[seat]))
+        self._payoffs = tuple(payoffs)
 
     def _payoffs_text(self) -> tuple[str, ...] | None:
         return None if self._payoffs is None else tuple(f"{net:f}" for net in self._payoffs)

@@ -5,7 +5,7 @@ Amounts are whole numbers of the game's unit.
 
 from __future__ import annotations
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from typing import TYPE_CHECKING, Literal, NamedTuple
 
 from pokerrules.house.odds import Odds, odds_text
@@ -75,6 +75,14 @@ def settle(game: HouseGame, stakes: Mapping[str, int], outcome: Outcome) -> dict
         if excess > 0:
             nets[CAP] = -excess
     return nets
+
+
+def cards_count_after_fold(game: HouseGame, wagers: Iterable[str]) -> bool:
+    """Whether any of these wagers still reads the seat's hand once it has folded."""
+    return any(
+        spot.survives_fold if isinstance(spot, SideBet) else isinstance(spot.on_fold, Paytable)
+        for spot in map(game._spots.__getitem__, wagers)
+    )
 
 
 _CAUSES = {
