@@ -87,6 +87,24 @@ def test_the_caps_cost_falls_on_the_main_wagers():
     assert report.house_edge == report.cap_cost == report.wagers["ante"].hit_frequency > 0
 
 
+def test_a_fold_names_no_hand_where_only_the_cap_on_a_side_bet_changes_its_net():
+    """The bonus is read on the flop, and the cap cuts its 7:1 to 2. No hand here is a high card."""
+    bonus = SideBet("bonus", Paytable({"two pair": 7}), street="flop")
+    game = variants.CASINO_HOLDEM.replace(deck=SMALL.deck, side_bets=[bonus], max_payout=2)
+    table = pr.analyze(game, stakes={"ante": 1, "bonus": 1}).return_table
+    folds = [(row.category, row.hand, row.net) for row in table if row.result == "fold"]
+    assert folds == [(None, "any", -1), (None, "any", -1 - 5)]
+
+
+def test_a_fold_names_its_hand_where_a_main_wager_reads_it():
+    refund = Paytable({"quads": 3}, otherwise="push")
+    streets = Street("preflop", choices=("fold", "check")), *RIVER
+    game = HouseGame(wagers=[Wager("ante", on_win="lose", on_fold=refund)], streets=streets)
+    table = pr.analyze(game.replace(deck=SMALL.deck)).return_table
+    nets = {row.hand: row.net for row in table}
+    assert nets == {"four of a kind": 3, "full house": 0, "two pair": 0}
+
+
 def test_a_staked_side_bet_is_rounded_and_an_unstaked_one_is_not():
     game = SMALL.replace(side_bets=[SideBet("sure", Paytable({"high card": "3:2"}))])
     assert pr.analyze(game).side_bets["sure"].house_edge == Fraction(-3, 2)

@@ -52,7 +52,7 @@ class ReturnRow:
     result: Literal["win", "loss", "tie", "fold"]
     """The seat's hand against the dealer's, whether or not the dealer qualifies."""
     category: Category | None
-    """Of the seat's finished hand; None for ties and folds that pay alike with any hand."""
+    """Of the seat's finished hand; None for ties and folds where the main wagers ignore it."""
     hand: str
     """The category in words, or the paytable line inside it that the hand meets, or ``"any"``."""
     qualifies: bool | None

@@ -11,7 +11,7 @@ from pokerrules.analysis.planning import Ending, paytables_of
 from pokerrules.analysis.report import PayLine, ReturnRow, WagerReport
 from pokerrules.core.ranks import LOWEST_RANKS, HandRank
 from pokerrules.house.game import HouseGame
-from pokerrules.house.settlement import Ruling, explain, rule
+from pokerrules.house.settlement import Ruling, cards_count_after_fold, explain, rule
 from pokerrules.house.wagers import RESULTS, Result, SideBet, Wager
 
 Counted: TypeAlias = Sequence[tuple[Ending, int]]
@@ -80,11 +80,16 @@ class _Row(NamedTuple):
 
 def return_table(game: HouseGame, counted: Counted, deals: int, ante: int) -> tuple[ReturnRow, ...]:
     hands = _hand_names(game)
+    main_wagers = {name for name, spot in game._spots.items() if isinstance(spot, Wager)}
     groups: dict[tuple[int, Result], Counter[_Row]] = defaultdict(Counter)
     for ending, count in counted:
         result, qualifies, rank, _ = ending.outcome
         lowest = max(each for each in hands if each <= rank)
-        row = _Row(lowest, None if result == "fold" else qualifies, main_net(game, ending))
+        row = _Row(lowest, qualifies, main_net(game, ending))
+        if result == "fold":
+            # The solver follows a folded hand no further than the wagers read it.
+            read = cards_count_after_fold(game, main_wagers & ending.nets.keys())
+            row = _Row(lowest if read else None, None, row.net)
         groups[ending.play, result][row] += count
     table = []
     for (play, result), rows in groups.items():
