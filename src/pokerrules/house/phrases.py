@@ -48,8 +48,10 @@ class Threshold(NamedTuple):
 
 def parse_phrase(phrase: str) -> Threshold:
     words = " ".join(re.sub("[_-]", " ", instance("a hand", phrase, str).lower()).split())
-    words = words.replace("'", "").removeprefix("a ").removesuffix(" or better")
+    words = re.sub("['\N{RIGHT SINGLE QUOTATION MARK}]", "", words).removesuffix(" or better")
     known = _thresholds()
+    if words not in known:  # in "A high", the A is an ace
+        words = words.removeprefix("a ")
     if words in known:
         return known[words]
     nearest = difflib.get_close_matches(words[:60], known, n=1, cutoff=0.7)
@@ -105,7 +107,8 @@ def _thresholds() -> dict[str, Threshold]:
         spellings += {"two": [("deuce", "deuces")], "ten": [("10", "10s")]}.get(name, [])
         for shape, lowest in _shapes(rank).items():
             ranks.update((shape.format(*spelling), lowest) for spelling in spellings)
-    ranks["ace king high"] = ranks["ace king"] = _lowest([_ACE, _KING])
+    for ace_king in ("ace king high", "ace king", "a k high", "a k", "ak high", "ak"):
+        ranks[ace_king] = _lowest([_ACE, _KING])
     categories = {name: ranks[weakest] for name, weakest in _CATEGORIES.items()}
     ranks = {"royal flush": ranks["ace high straight flush"]} | categories | ranks
     ranks |= {synonym: ranks[phrase] for synonym, phrase in _SYNONYMS.items()}
