@@ -11,6 +11,7 @@ import pytest
 
 import pokerrules as pr
 from pokerrules._native.solver import _whole_tree
+from pokerrules.analysis.advice import _decision
 from pokerrules.analysis.side_bets import _count_ranks
 from pokerrules.variants import CASINO_HOLDEM, TEXAS_HOLDEM_BONUS, ULTIMATE_HOLDEM
 
@@ -62,21 +63,27 @@ def test_a_full_report_on_two_threads(compare, peer, work, game, stakes, calls):
     assert 0.02 < report.house_edge < 0.03
 
 
-def test_advice_on_the_flop(compare, peer):
+@pytest.mark.parametrize("new_game", [False, True], ids=["in-a-loop", "new-game"])
+def test_advice_on_the_flop(compare, peer, new_game):
+    """The first advice on a game and stakes also settles all its endings; later ones reuse them."""
     rng = random.Random(2)
     deals = itertools.cycle([rng.sample(pr.STANDARD_DECK.cards, 5) for _ in range(1000)])
 
     def advise():
         for cards in itertools.islice(deals, 100):
+            if new_game:
+                _decision.cache_clear()
             pr.advise(ULTIMATE_HOLDEM, hole=cards[:2], board=cards[2:])
 
-    compare("advise, on the flop", advise, peer, count=100, **within(20_000))
+    work = "advise, on the flop" + (" of a new game" if new_game else "")
+    compare(work, advise, peer, count=100, **within(20_000))
 
 
-def test_the_ultimate_report_takes_under_a_gigabyte():
+@pytest.mark.parametrize("name", ["ULTIMATE_HOLDEM", "CASINO_HOLDEM", "TEXAS_HOLDEM_BONUS"])
+def test_a_report_takes_under_a_gigabyte(name):
     script = (
         "import resource, pokerrules as pr, pokerrules.variants as games;"
-        "pr.analyze(games.ULTIMATE_HOLDEM, threads=2);"
+        f"pr.analyze(games.{name}, threads=2);"
         "print(resource.getrusage(resource.RUSAGE_SELF).ru_maxrss)"
     )
     peak = int(subprocess.check_output([sys.executable, "-c", script]))

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from array import array
 from collections.abc import Sequence
 from enum import IntEnum
 from itertools import accumulate, chain, pairwise
@@ -61,9 +62,9 @@ class Plan:
         sizes = {Kind.FIXED: 1, Kind.SHOWDOWN: RESULT_COUNT * len(bands)}
         payoff_starts = [0, *accumulate(sizes.get(node.kind, 0) for node in nodes)]
         child_starts = [0, *accumulate(len(node.children) for node in nodes)]
-        band_of_rank = [0]
+        band_of_rank = array("H", [0])
         for band, (low, high) in enumerate(pairwise([*bands, RANK_COUNT + 1])):
-            band_of_rank += [band] * (high - low)
+            band_of_rank += array("H", [band]) * (high - low)
         if not (
             3 <= layout.board_size <= 5
             and 0 < layout.deck < 1 << 13
@@ -84,7 +85,7 @@ class Plan:
             "nodes": ffi.new("pr_node[]", rows),
             "children": ffi.new("uint32_t[]", list(chain(*(node.children for node in nodes)))),
             "payoffs": ffi.new("int64_t[]", list(payoffs)),
-            "band_of_rank": ffi.new("uint16_t[]", band_of_rank),
+            "band_of_rank": ffi.from_buffer("uint16_t[]", band_of_rank),
         }
         figures = {
             "node_count": len(nodes),

@@ -113,7 +113,7 @@ class _Decision:
     def __init__(
         self, game: HouseGame, stakes: tuple[tuple[str, int], ...], at: Position, funds: int | None
     ) -> None:
-        self.plan = GamePlan(game, dict(stakes), at, funds)
+        self.plan = GamePlan(game, dict(stakes), at, funds=funds)
         self._deck = game.deck
         # Before the flop a solve is slow, and the cards that differ are few enough to keep.
         self._solved: dict[tuple[Hole, tuple[int, ...]], tuple[int, ...]] = {}

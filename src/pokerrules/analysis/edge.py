@@ -23,6 +23,7 @@ from pokerrules.analysis.tallies import (
 )
 from pokerrules.core.actions import Action
 from pokerrules.core.checks import wrong_type
+from pokerrules.core.ranks import LOWEST_RANKS
 from pokerrules.core.threads import count_threads
 from pokerrules.house.game import HouseGame
 from pokerrules.house.money import Money, to_money
@@ -56,7 +57,7 @@ def analyze(
         raise wrong_type("progress", "a function or None", progress)
     units = smallest_exact_stakes(game) if stakes is None else read_stakes(game, stakes)
     in_play = stakes_in_play(game, units)
-    plan = GamePlan(game, in_play, Position())
+    plan = GamePlan(game, in_play, Position(), cuts=LOWEST_RANKS)
     holes = hole_classes(game.deck)
     weights = {hole.cards: hole.holes for hole in holes}
     solution = solve_holes(plan.plan, weights, threads=workers, progress=progress)

@@ -2,9 +2,9 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from fractions import Fraction
-from itertools import accumulate
+from itertools import accumulate, product
 from math import gcd
 from typing import NamedTuple
 
@@ -12,7 +12,6 @@ from pokerrules._native.plans import MAX_PAYOFF, RESULT_COUNT, Kind, Layout, Nod
 from pokerrules.core.actions import CHECK, FOLD, Action, Bet
 from pokerrules.core.checks import wrong_type
 from pokerrules.core.errors import LimitError, RulesError
-from pokerrules.core.ranks import LOWEST_RANKS
 from pokerrules.house.game import HouseGame
 from pokerrules.house.paytables import Paytable
 from pokerrules.house.settlement import Outcome, cards_count_after_fold, settle
@@ -21,9 +20,7 @@ from pokerrules.house.wagers import RESULTS, Result, SideBet, Wager
 
 MAX_NODES = 10_000
 MAX_ENDINGS = 1_000_000
-_SHOWDOWNS: tuple[tuple[Result, bool], ...] = tuple(
-    (result, qualifies) for qualifies in (False, True) for result in ("win", "tie", "loss")
-)
+_SHOWDOWNS: tuple[Result, ...] = ("win", "tie", "loss")  # in the solver's order
 
 
 class Position(NamedTuple):
@@ -60,10 +57,11 @@ def paytables_of(spot: Wager | SideBet) -> list[Paytable]:
     return [pays for pays in map(spot._on, RESULTS) if isinstance(pays, Paytable)]
 
 
-def rank_bands(game: HouseGame) -> list[int]:
-    """The lowest rank of each run of ranks that are of one category and pay alike."""
-    tables = (table for spot in game._spots.values() for table in paytables_of(spot))
-    return sorted({*LOWEST_RANKS, *(rank for table in tables for rank in table._ranks)})
+def rank_bands(game: HouseGame, stakes: Mapping[str, int]) -> list[int]:
+    """The lowest rank of each run of ranks that pay alike on these stakes and on the bets."""
+    spots = (spot for name, spot in game._spots.items() if name in stakes or spot is game.play)
+    tables = (table for spot in spots for table in paytables_of(spot))
+    return sorted({1, *(rank for table in tables for rank in table._ranks)})
 
 
 def line_rank(table: Paytable, rank: int) -> int:
@@ -88,16 +86,25 @@ def most_play(game: HouseGame) -> int:
 
 
 class GamePlan:
-    """A game from one position on, for a seat that can pay ``funds`` Antes of bets in all."""
+    """A game from one position on, for a seat that can pay ``funds`` Antes of bets in all.
+
+    Hands on either side of each rank in ``cuts`` end apart, even if they pay alike.
+    """
 
     def __init__(
-        self, game: HouseGame, stakes: Mapping[str, int], start: Position, funds: int | None = None
+        self,
+        game: HouseGame,
+        stakes: Mapping[str, int],
+        start: Position,
+        *,
+        funds: int | None = None,
+        cuts: Iterable[int] = (),
     ) -> None:
         self._game, self._stakes, self._funds = game, stakes, funds
         self._ante = stakes[game.wagers[0].name]
         self._sizes = list(accumulate(street.board for street in game.streets))
         self._early = early_side_bets(game, stakes)
-        self._bands = rank_bands(game)
+        self._bands = sorted({*rank_bands(game, stakes), *cuts})
         self._nodes: list[Node] = []
         self._places: dict[Position, int] = {}
         self._last_positions: list[tuple[Position, Kind]] = []
@@ -219,14 +226,21 @@ class GamePlan:
     def _endings(self, position: Position, kind: Kind) -> Iterator[Ending]:
         stakes = self._on_the_felt(position)
         side_bets = [bet.name for bet in self._game.side_bets if bet.name in stakes]
-        count = 1 if kind == Kind.FIXED else None
-        for rank in self._bands[:count]:
-            side_ranks = dict.fromkeys(side_bets, rank) | dict(position.readings)
-            for result, qualifies in _SHOWDOWNS[:count]:
-                outcome = Outcome(
-                    "fold" if position.folded else result, qualifies, rank, side_ranks
-                )
-                yield Ending(position.play, outcome, settle(self._game, stakes, outcome))
+
+        def ending(result: Result, qualifies: bool, rank: int) -> Ending:
+            side_ranks = dict.fromkeys(side_bets, rank)
+            side_ranks.update(position.readings)
+            outcome = Outcome(result, qualifies, rank, side_ranks)
+            return Ending(position.play, outcome, settle(self._game, stakes, outcome))
+
+        if kind == Kind.FIXED:
+            yield ending("fold", False, self._bands[0])
+            return
+        for rank, qualifies in product(self._bands, (False, True)):
+            if position.folded:
+                yield from [ending("fold", qualifies, rank)] * len(_SHOWDOWNS)
+            else:
+                yield from (ending(result, qualifies, rank) for result in _SHOWDOWNS)
 
 
 def _too_large(size: str) -> LimitError:

@@ -32,7 +32,7 @@ def price_alone(game: HouseGame, bet: SideBet, stake: int) -> WagerReport:
     """From the number of hands that meet each line."""
     counts = _count_ranks(game.deck._rank_mask, game.hole_cards + game._board_at(bet.street))
     settlements: Settlements = Counter()
-    for low, high in pairwise([*rank_bands(game), len(counts)]):
+    for low, high in pairwise([*rank_bands(game, {bet.name: stake}), len(counts)]):
         ruling = rule(bet, Outcome("tie", True, low, {bet.name: low}))
         settlements[ruling, net(stake, ruling.odds, game.rounding)] += sum(counts[low:high])
     return wager_report(settlements, sum(counts), stake)
@@ -42,7 +42,7 @@ def _cap_may_bite(game: HouseGame, stakes: Mapping[str, int]) -> bool:
     """Errs towards yes: it takes the largest bets, and the best line of a side bet read early."""
     if game.max_payout is None:
         return False
-    bands = rank_bands(game)
+    bands = rank_bands(game, stakes)
     early = {
         bet.name: max(bands, key=lambda rank: net(stakes[bet.name], bet.paytable.odds(rank), "up"))
         for bet in early_side_bets(game, stakes)
