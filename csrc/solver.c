@@ -3,25 +3,32 @@
 
 #include <stdlib.h>
 
-/* Nodes whose turns do not overlap share a column, so a large plan takes few. */
-static bool share_out_columns(pr_solver *solver, uint32_t *busy_until) {
+/* Room for an entry on each board of a size. */
+static void *take(pr_solver *solver, unsigned board_size, size_t entry_size) {
+    size_t bytes = solver->tree->levels[board_size].width * entry_size;
+    solver->bytes += bytes;
+    return malloc(bytes);
+}
+
+/* Nodes of one board size whose turns do not overlap share a column, so a large plan takes few. */
+static bool share_out_columns(pr_solver *solver, uint32_t *last_user) {
     const pr_plan *plan = solver->plan;
-    size_t widest = 0;
-    for (unsigned size = 0; size <= PR_LARGEST_BOARD; size++)
-        if (solver->tree->levels[size].width > widest)
-            widest = solver->tree->levels[size].width;
+    size_t value_size = solver->narrow ? sizeof(int64_t) : sizeof(pr_wide);
     for (uint32_t i = 0; i < plan->node_count; i++) {
         solver->spaces[i].last_parent = i;
         for (unsigned child = 0; child < plan->nodes[i].child_count; child++)
             pr_child_of(solver, &plan->nodes[i], child)->last_parent = i;
     }
     for (uint32_t i = 0; i < plan->node_count; i++) {
+        const pr_node *node = &plan->nodes[i];
         size_t column = 0;
-        while (column < solver->column_count && busy_until[column] >= i)
+        while (column < solver->column_count &&
+               (solver->spaces[last_user[column]].last_parent >= i ||
+                plan->nodes[last_user[column]].board_size != node->board_size))
             column++;
         if (column == solver->column_count)
-            solver->columns[solver->column_count++] = malloc(widest * sizeof(pr_wide));
-        busy_until[column] = solver->spaces[i].last_parent;
+            solver->columns[solver->column_count++] = take(solver, node->board_size, value_size);
+        last_user[column] = i;
         if (!(solver->spaces[i].column = solver->columns[column]))
             return false;
     }
@@ -29,19 +36,19 @@ static bool share_out_columns(pr_solver *solver, uint32_t *busy_until) {
 }
 
 static bool make_room(pr_solver *solver) {
-    uint32_t nodes = solver->node_count, width = pr_full_boards(solver->tree)->width;
+    uint32_t nodes = solver->node_count, full_size = solver->tree->full_size;
     solver->spaces = calloc(nodes, sizeof *solver->spaces);
     solver->columns = calloc(nodes, sizeof *solver->columns);
-    solver->entries = malloc(width * sizeof *solver->entries);
-    solver->showdowns = malloc(width * sizeof *solver->showdowns);
-    uint32_t *busy_until = malloc(nodes * sizeof *busy_until);
+    solver->entries = take(solver, full_size, sizeof *solver->entries);
+    solver->showdowns = take(solver, full_size, sizeof *solver->showdowns);
+    uint32_t *last_user = malloc(nodes * sizeof *last_user);
     bool enough = solver->spaces && solver->columns && solver->entries && solver->showdowns &&
-                  busy_until && share_out_columns(solver, busy_until);
-    free(busy_until);
+                  last_user && share_out_columns(solver, last_user);
+    free(last_user);
     for (uint32_t i = 0; enough && i < nodes; i++) {
         const pr_node *node = &solver->plan->nodes[i];
         if (node->kind == PR_NODE_CHOICE || node->kind == PR_NODE_READING) {
-            solver->spaces[i].picks = malloc(pr_level_of(solver, node)->width * sizeof(uint16_t));
+            solver->spaces[i].picks = take(solver, node->board_size, sizeof(uint16_t));
             enough = solver->spaces[i].picks != NULL;
         }
     }
@@ -55,19 +62,24 @@ pr_solver *pr_solver_new(const pr_plan *plan, const pr_board_tree *tree,
         return NULL;
     *solver =
         (pr_solver){.plan = plan, .tree = tree, .table = table, .node_count = plan->node_count};
-    if (!make_room(solver)) {
-        pr_solver_free(solver);
-        return NULL;
-    }
     unsigned unseen = PR_SUITS * (unsigned)__builtin_popcount(tree->deck) - 2 - tree->full_size;
     solver->endings[tree->full_size] = solver->dealer_holes = unseen * (unseen - 1) / 2;
     for (unsigned size = tree->full_size; size > 0; size--)
         solver->endings[size - 1] = solver->endings[size] * ++unseen;
+    solver->narrow = plan->largest_payoff <= INT64_MAX / solver->endings[tree->known_size];
+    if (!make_room(solver)) {
+        pr_solver_free(solver);
+        return NULL;
+    }
     const pr_tree_level *full = pr_full_boards(tree);
     for (uint32_t i = 0; table && i < full->width; i++)
         solver->entries[i] = (pr_table_entry){pr_showdown_table_place(table, full->boards[i]),
                                               pr_flush_suit(full->boards[i])};
     return solver;
+}
+
+size_t pr_solver_bytes(const pr_solver *solver) {
+    return solver->bytes;
 }
 
 void pr_solver_free(pr_solver *solver) {

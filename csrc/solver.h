@@ -27,7 +27,8 @@ struct pr_solver {
     uint32_t node_count; /* the plan's, which may be gone by the time this is freed */
     pr_node_space *spaces;
     void **columns;
-    size_t column_count;
+    size_t column_count, bytes;
+    bool narrow; /* whether every value fits in 64 bits */
     pr_table_entry *entries;
     unsigned dealer_holes;
     uint64_t endings[PR_LARGEST_BOARD + 1]; /* the deals that can follow a board of each size */

@@ -98,12 +98,10 @@ PR_INLINE pr_wide value_node(const pr_solver *solver, const pr_node *node, pr_no
 }
 
 void pr_solver_value(pr_solver *solver, uint32_t begin, uint32_t end, pr_total *totals) {
-    uint64_t deals = solver->endings[solver->tree->known_size];
-    bool narrow = solver->plan->largest_payoff <= INT64_MAX / deals;
     for (uint32_t i = begin; i < end; i++) {
         const pr_node *node = &solver->plan->nodes[i];
-        pr_wide value = narrow ? value_node(solver, node, &solver->spaces[i], true)
-                               : value_node(solver, node, &solver->spaces[i], false);
+        pr_wide value = solver->narrow ? value_node(solver, node, &solver->spaces[i], true)
+                                       : value_node(solver, node, &solver->spaces[i], false);
         if (node->board_size == solver->tree->known_size)
             totals[i] = (pr_total){(uint64_t)value, (int64_t)(value >> 64)};
     }

@@ -67,6 +67,7 @@ typedef struct {
 typedef struct pr_solver pr_solver;
 pr_solver *pr_solver_new(const pr_plan *plan, const pr_board_tree *tree,
                          const pr_showdown_table *table);
+size_t pr_solver_bytes(const pr_solver *solver); /* the memory that solving will touch */
 void pr_solver_free(pr_solver *solver);
 
 /* To solve a hole: start it, then value all the nodes from the first to the last, in as many steps

@@ -118,6 +118,21 @@ def test_any_number_of_threads_gives_one_answer():
     assert others == [one] * 3
 
 
+def test_no_more_threads_solve_than_have_room_in_memory(monkeypatch):
+    """On the standard deck, a thread's columns for this game take between 4 and 10 MB."""
+    monkeypatch.setattr("pokerrules._native.solver._WORKSPACE_BYTES", 20 * 10**6)
+    before, workers = threading.active_count(), []
+
+    def progress(done, total):
+        if done > total - 169:  # the holes, which follow the table that they share
+            workers.append(threading.active_count() - before)
+            raise KeyboardInterrupt
+
+    with pytest.raises(KeyboardInterrupt):
+        pr.analyze(variants.ULTIMATE_HOLDEM, threads=8, progress=progress)
+    assert 2 <= workers[0] <= 5
+
+
 def test_the_callers_decimal_context_changes_nothing():
     stakes = {"ante": "123.45", "trips": "67.89"}
     expected = pr.analyze(SMALL, stakes=stakes).to_json()

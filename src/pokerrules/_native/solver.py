@@ -14,9 +14,7 @@ from pokerrules._native.threads import Progress, accumulate_chunks, map_chunks
 Hole = tuple[int, int]
 
 _TABLE_PARTS = 16
-# A thread takes 10 MB, and in a large plan about 0.2 MB for each node. These keep that to 2 GB.
-_MOST_THREADS = 32
-_NODES_AT_ONCE = 10_000
+_WORKSPACE_BYTES = 700 * 10**6  # for all threads; with the showdown table, under 1 GB
 _NODES_A_STEP = 32  # a node takes a few milliseconds at most, so Ctrl-C is soon heard
 
 
@@ -54,7 +52,6 @@ def solve_holes(
     for hole in weights:
         _check_cards(plan, hole, ())
     shapes = {hole: _spare_suits(*hole) for hole in weights}
-    threads = min(threads, _MOST_THREADS, max(1, _NODES_AT_ONCE // len(plan.nodes)))
 
     def report(before: int, done: int, _: int) -> None:
         if progress is not None:
@@ -64,6 +61,7 @@ def solve_holes(
     distinct = sorted(set(shapes.values()))
     made = map_chunks(partial(_whole_tree, plan.layout), distinct, threads=threads)
     trees = dict(zip(distinct, made, strict=True))
+    threads = min(threads, _threads_that_fit(plan, made))
     totals: dict[Hole, tuple[int, ...]] = {}
     stop = threading.Event()
 
@@ -82,6 +80,15 @@ def solve_holes(
     )
     counts = zip(*(solver.deals for solver in solvers), strict=True)
     return Solution(totals, [sum(each) for each in counts])
+
+
+def _threads_that_fit(plan: Plan, trees: Sequence[Any]) -> int:
+    largest: int = max(lib.pr_solver_bytes(_new_solver(plan, tree)) for tree in trees)
+    return max(1, _WORKSPACE_BYTES // largest)
+
+
+def _new_solver(plan: Plan, tree: Any, table: Any = ffi.NULL) -> Any:
+    return _owned(lib.pr_solver_new(plan.pointer, tree, table), lib.pr_solver_free)
 
 
 def _showdown_table(plan: Plan, threads: int, progress: Progress) -> Any:
@@ -109,8 +116,8 @@ class _Solver:
 
     def value(self, tree: Any, hole: Hole) -> tuple[int, ...]:
         if tree is not self._tree:
-            solver = lib.pr_solver_new(self._plan.pointer, tree, self._table)
-            self._tree, self._solver = tree, _owned(solver, lib.pr_solver_free)
+            self._solver = None  # frees the old workspace before the new one is made
+            self._tree, self._solver = tree, _new_solver(self._plan, tree, self._table)
         totals = ffi.new("pr_total[]", len(self._plan.nodes))
         lib.pr_solver_start(self._solver, *hole)
         for step in self._steps(iter):
