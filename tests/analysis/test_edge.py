@@ -52,6 +52,15 @@ def test_the_default_ante_is_the_smallest_that_no_payout_rounds(wagers, play, st
     assert f"a is {report.stakes['a']}" in report.notes[0]
 
 
+def test_assumed_stakes_come_with_a_warning_that_the_cap_may_cost_more():
+    def warns(game, **options):
+        return any("maximum payout" in note for note in pr.analyze(game, **options).notes)
+
+    assert warns(SMALL)
+    assert not warns(SMALL, stakes={"ante": 10})
+    assert not warns(SMALL.replace(max_payout=None))
+
+
 def test_stakes_must_be_given_if_the_limits_allow_no_exact_ones():
     game = HouseGame(wagers=[Wager("ante", on_win="1:7", limit=5)], streets=RIVER, unit=1)
     with pytest.raises(pr.RulesError, match="give stakes="):

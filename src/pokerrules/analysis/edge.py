@@ -130,6 +130,8 @@ def _notes(
             f"No stakes were given, so {name} is {to_money(stakes[name], game.unit):f}, "
             "the smallest stake at which no payout is rounded."
         )
+        if game.max_payout is not None:
+            yield f"Larger stakes may lose more to the maximum payout of {game.max_payout:f}."
     for bet in game.side_bets:
         if bet.name not in stakes:
             yield (

@@ -108,7 +108,7 @@ def _tables(report: Report) -> Iterator[_Table]:
         yield _chart(report)
     yield _Table(
         f"Return table, of {report.deals:,} deals; nets in Antes",
-        ("Bets", "Result", "Hand", "Qualifies", "Deals", "Probability", "Net"),
+        ("Bets", "Result", "Hand", "Dealer", "Deals", "Probability", "Net"),
         [_return_row(row) for row in report.return_table],
         "><<<>>>",
     )
@@ -129,7 +129,7 @@ def _summary(report: Report) -> _Table:
         ("Fold frequency", _percent(report.fold_frequency), "of rounds"),
         ("Expected net", f"{float(report.ev):+.6g}", "a round, in money, on all the stakes"),
     ]
-    return _Table("Under best play", (), rows, "<><")
+    return _Table("The main wagers, under best play", (), rows, "<><")
 
 
 def _shares(report: Report) -> _Table:
@@ -139,13 +139,15 @@ def _shares(report: Report) -> _Table:
     ]
     if report.cap_cost:
         rows.append(("cap", _percent(report.cap_cost), ""))
-    return _Table("Each wager's share of the house edge", ("Wager", "Edge", "Wins"), rows, "<>>")
+    return _Table(
+        "Each wager's share of the house edge", ("Wager", "Edge", "Hit frequency"), rows, "<>>"
+    )
 
 
 def _side_bet(name: str, bet: WagerReport) -> _Table:
     return _Table(
         f"Side bet {name}: house edge {_percent(bet.house_edge)} of its stake",
-        ("Outcome", "Probability", "Net"),
+        ("Outcome", "Probability", "Contribution"),
         [
             (line.reason, f"{float(line.probability):.9f}", f"{float(line.contribution):+.6f}")
             for line in bet.lines
@@ -182,7 +184,7 @@ def _return_row(row: ReturnRow) -> tuple[str, ...]:
         f"{row.play}x" if row.play else "-",
         row.result,
         row.hand,
-        {True: "yes", False: "no", None: "-"}[row.qualifies],
+        {True: "qualifies", False: "does not", None: "-"}[row.qualifies],
         f"{row.deals:,}",
         f"{float(row.probability):.9f}",
         f"{float(row.net):.10g}",
