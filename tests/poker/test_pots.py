@@ -152,3 +152,9 @@ def test_the_cap_is_for_the_whole_hand_and_the_main_pot_pays_first(game):
     hand = deal(game.replace(rake=Rake(10, cap=40)), (1, 2), [DEEP, DEEP, 100])
     call_to(play(hand, "all in", 200))
     assert events(hand, Raked, "pot", "amount") == [(0, 30), (1, 10)]
+
+
+@pytest.mark.parametrize(("stack", "seats"), [(300, (1, 3)), (500, (1, 3)), (501, (1, 2, 3))])
+def test_in_mid_street_a_seat_is_not_in_a_side_pot_that_its_stack_cannot_reach(game, stack, seats):
+    hand = play(on_the_flop(game, 100, [500, DEEP, stack, DEEP]), 500, 2000)
+    assert pots(hand) == [(400 + 2 * 500, (0, 1, 2, 3)), (1500, seats)]

@@ -207,7 +207,7 @@ class Chips:
                     yield seat, chips - ceiling
 
     def pots(self) -> tuple[Pot, ...]:
-        return cut_pots(self.paid, self.dead, self.live, self.able)
+        return cut_pots(self.paid, self.stacks, self.dead, self.live, self.able)
 
     def _owed(self, seat: int) -> int:
         """What the last seat able to bet owes: only what somebody still in has really bet."""

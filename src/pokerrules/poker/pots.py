@@ -18,7 +18,7 @@ class Pot(msgspec.Struct, frozen=True, gc=False):
 
     amount: int
     seats: tuple[int, ...]
-    """Who can win it."""
+    """Who can win it; in mid-street, that includes whoever can still pay into it."""
 
 
 @dataclass(frozen=True, init=False)
@@ -54,22 +54,27 @@ class Rake(Part):
 
 
 def cut_pots(
-    paid: Sequence[int], dead: int, live: Sequence[int], able: Sequence[int]
+    paid: Sequence[int], stacks: Sequence[int], dead: int, live: Sequence[int], able: Sequence[int]
 ) -> tuple[Pot, ...]:
     """A pot for each all-in level among the ``live`` seats, and one for what lies above.
 
-    Seats still ``able`` to bet are in every pot. Dead money goes to the main pot.
+    Seats still ``able`` to bet are in each pot that their stacks reach. Dead money goes to the
+    main pot.
     """
     live = sorted(live)
     levels = sorted({max(paid), *(paid[seat] for seat in live if seat not in able)})
     pots = []
-    below = 0
+    below = floor = 0
     for level in levels:
         up_to = dead + sum([chips if chips < level else level for chips in paid])
         if up_to > below:
-            seats = [seat for seat in live if paid[seat] >= level or seat in able]
+            seats = [
+                seat
+                for seat in live
+                if paid[seat] >= level or (seat in able and paid[seat] + stacks[seat] > floor)
+            ]
             pots.append(Pot(up_to - below, tuple(seats)))
-        below = up_to
+        below, floor = up_to, level
     return tuple(pots)
 
 
