@@ -115,3 +115,11 @@ def test_once_the_cap_is_reached_nobody_raises_even_all_in(game):
 def test_all_in_is_illegal_above_the_size_of_a_bet(game):
     with pytest.raises(pr.IllegalAction, match="all in for 21 is above the maximum of 20"):
         flop(game, 21, DEEP).act("all in")
+
+
+def test_a_short_all_in_stays_short_however_long_an_uncapped_street_runs(game):
+    hand = flop(game, DEEP, DEEP, 49, betting=FixedLimit(20, 40, max_raises=None))
+    play(hand, 20, 40, 49)
+    for total in range(60, 2000, 20):
+        assert raises(hand) == (total, total)
+        play(hand, total)

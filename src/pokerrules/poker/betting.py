@@ -7,7 +7,7 @@ from typing import Protocol, TypeAlias, runtime_checkable
 
 import msgspec
 
-from pokerrules.core.checks import instance, whole
+from pokerrules.core.checks import MAX_SEATS, instance, whole
 from pokerrules.core.parts import Part
 
 RaiseRange: TypeAlias = tuple[int, int | None] | str
@@ -131,14 +131,15 @@ class FixedLimit(Part):
     def raise_range(self, spot: Spot, /) -> RaiseRange:
         size = self.small if spot.street < _TURN else self.big
         half = (size + 1) // 2
+        cap = None if self.uncapped_heads_up and spot.players == 2 else self.max_raises
         last_full = spot.opening
         full_bets = 1 if spot.opening else 0
-        for total in spot.raises:
+        # Without a cap only the last full bet matters, and at most an all-in a seat follows it.
+        for total in spot.raises[-MAX_SEATS - 1 :] if cap is None else spot.raises:
             if total - last_full >= half:
                 last_full = total
                 full_bets += 1
-        lifted = self.uncapped_heads_up and spot.players == 2
-        if self.max_raises is not None and full_bets > self.max_raises and not lifted:
+        if cap is not None and full_bets > cap:
             return "the betting is capped"
         if not spot.is_reopened(half):
             return _NOT_REOPENED
