@@ -4,6 +4,7 @@ import decimal
 import pickle
 from decimal import Decimal
 
+import pokerkit
 import pytest
 
 import pokerrules as pr
@@ -60,10 +61,25 @@ def test_a_lone_ante_of_the_big_blind_is_paid_after_the_blind():
     assert record([], antes=[0, 2, 0], starting_stacks=[99, 3, 99]).replay().bets == (1, 2, 0)
 
 
-def test_an_ante_that_not_everyone_owes_is_dead_money_even_with_trimming():
-    hand = record(["p3 f", "p1 cbr 9", "p2 f"], antes=[1, 5, 1], ante_trimming_status="true")
-    assert hand.replay().payoffs == (8, -7, -1)
-    assert hand.replay().game.blinds == Blinds(1, 2, ante=1, big_blind_ante=4)
+def test_what_the_big_blind_antes_above_the_others_is_a_big_blind_ante():
+    hand = record(["p3 f", "p1 cbr 9", "p2 f"], antes=[1, 5, 1]).replay()
+    assert hand.payoffs == (8, -7, -1)
+    assert hand.game.blinds == Blinds(1, 2, ante=1, big_blind_ante=4)
+
+
+@pytest.mark.parametrize("trimming", ["true", "false"])
+@pytest.mark.parametrize("antes", [[0, 5, 0], [1, 5, 1], [0, 0, 5], [3, 5, 0]])
+def test_uneven_antes_come_to_what_pokerkit_makes_of_them(antes, trimming):
+    actions = [*TO_THE_RIVER, "p1 sm AsAd", "p2 sm KsKd"]
+    text = history(actions, antes=antes, ante_trimming_status=trimming)
+    *_, theirs = pokerkit.HandHistory.loads(text)
+    assert list(phh.loads(text)[0].replay().stacks) == theirs.stacks
+
+
+def test_an_extra_blind_below_the_big_blind_does_not_change_who_opens():
+    fields = {"blinds_or_straddles": [1, 2, 0, 1], "antes": [0] * 4, "starting_stacks": [99] * 4}
+    hand = record([], **fields).replay()
+    assert (hand.bets, hand.to_act, hand.game.blinds) == ((1, 2, 0, 1), 2, Blinds(1, 2))
 
 
 def test_a_history_may_raise_a_straddle_by_min_bet_since_rule_books_differ():

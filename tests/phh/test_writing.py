@@ -182,3 +182,15 @@ def deep_hand(betting, rng):
             menu.pop()
         hand.act(rng.choice(menu + menu[:2] * 2))
     return hand
+
+
+def test_a_big_blind_ante_that_went_unpaid_does_not_stop_other_readers_trimming_antes():
+    hand = deal(
+        TEXAS,
+        Blinds(1, 2, ante=3, big_blind_ante=2),
+        [1, 5, 9],
+        hole=["As Ac"],
+        board="Ah Ad 2c 7d 9s",
+    )
+    *_, theirs = pokerkit.HandHistory.loads(phh.dumps(call_to(hand)))
+    assert theirs.stacks[0] == hand.stacks[0] == 3 * 1

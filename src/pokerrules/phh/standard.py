@@ -30,6 +30,9 @@ def read_standard(
         for numbers in (opening.antes, opening.blinds_or_straddles, opening.bet_sizes)
     )
     players = len(antes)
+    if opening.ante_trimming_status:  # an ante that no other matches is trimmed like a bet
+        matched = sorted(antes)[-2]
+        antes = [min(ante, matched) for ante in antes]
     small, big = _blind_seats(blinds)
     bets = _blind_posts(blinds, small, big)
     before, after = _ante_posts(antes, big, opening.ante_trimming_status)
@@ -56,6 +59,7 @@ def write_standard(game: PokerGame, lineup: Lineup, unit: Decimal) -> Opening:
     """The nearest that the standard fields come to a hand whose seats are in the players' order."""
     left = [stack or 0 for stack in lineup.stacks]
     antes, blinds = [0] * len(left), [0] * len(left)
+    dead = 0
     for post in lineup.posts:
         paid = min(post.amount, left[post.seat])
         left[post.seat] -= paid
@@ -63,10 +67,10 @@ def write_standard(game: PokerGame, lineup: Lineup, unit: Decimal) -> Opening:
             antes[post.seat] += post.amount
         elif post.kind in ("dead ante", "dead post"):
             antes[post.seat] += paid  # other readers take it before the blind, and we after
+            dead += paid
         else:
             blinds[post.seat] += -post.amount if post.kind == "live post" else post.amount
-    kinds = {post.kind for post in lineup.posts}
-    trimming = "ante" in kinds and kinds.isdisjoint(("dead ante", "dead post"))
+    trimming = any(antes) and not dead
     variant, sizes = _nearest_variant(game)
     stacks = [None if stack == UNKNOWN_STACK else stack for stack in lineup.stacks]
     arrays = (
@@ -87,8 +91,11 @@ def _blind_posts(blinds: Sequence[int], small: int | None, big: int) -> list[Pos
     kinds: dict[int, PostKind] = {} if small is None else {small: "small blind"}
     kinds[big] = "big blind"
     seats = [*kinds, *(seat for seat in range(len(blinds)) if seat not in kinds)]
-    posts = [Post(s, kinds.get(s, "straddle"), blinds[s]) for s in seats if blinds[s] > 0]
-    return posts + [Post(s, "live post", -blinds[s]) for s in seats if blinds[s] < 0]
+    kinds |= {s: "straddle" for s in seats if s not in kinds and blinds[s] >= blinds[big]}
+    posts = [Post(s, kind, blinds[s]) for s, kind in kinds.items() if blinds[s] > 0]
+    # Less than the big blind is no straddle, and leaves the order of turns alone.
+    others = [s for s in seats if blinds[s] < 0 or (blinds[s] and s not in kinds)]
+    return posts + [Post(s, "live post", abs(blinds[s])) for s in others]
 
 
 def _ante_posts(antes: Sequence[int], big: int, trimming: bool) -> tuple[list[Post], list[Post]]:
