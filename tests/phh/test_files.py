@@ -61,6 +61,12 @@ def test_a_broken_hand_does_not_stop_the_others(broken):
     assert statuses(data) == ["finished", "unreadable", "finished"]
 
 
+@pytest.mark.parametrize("header", ["[2", "[hand 2]", "[2] oops", "[[2]]", "[2.1]"])
+def test_a_faulty_header_spoils_its_own_hand_and_does_not_hide_it(header):
+    text = joined(history(), history(), history()).replace("[2]", header)
+    assert statuses(text) == ["finished", "unreadable", "finished"]
+
+
 def test_a_toml_error_gives_its_line_in_the_file():
     reason = phh.loads(joined(history(), "a = 1\nb = ?\n"))[1].check().reason
     assert re.match(r"hand 2 \(line 9\): cannot read the TOML: .*at line 11,", reason)

@@ -31,7 +31,9 @@ _HEADER = r"""
     (?= \# | $ )
     (?! \s*+ [,\]] )  # that would be an array within an array
 """
-_TOKENS = re.compile(f"{_HEADER} | {_PROSE}", re.VERBOSE | re.MULTILINE | re.ASCII)
+# Known by the field that follows it. Left in the hand above, it would spoil that or hide its own.
+_ODD_HEADER = r"^[ \t]*+ (?P<odd> \[ [^\n,]{0,80}+ ) (?= \s*+ variant [ \t]*+ = )"
+_TOKENS = re.compile(f"{_HEADER} | {_ODD_HEADER} | {_PROSE}", re.VERBOSE | re.MULTILINE | re.ASCII)
 _PROSE_ONLY = re.compile(_PROSE, re.VERBOSE)
 _DEEP_KEY = re.compile(rf"(?:\.[^.,=\n]*+){{{_MAX_KEY_PARTS}}}")
 _LINE_NUMBER = re.compile(r"(?<=\(at line )\d+")
@@ -57,23 +59,27 @@ class Section(NamedTuple):
             raise LimitError("the TOML is nested too deeply") from None
         except tomllib.TOMLDecodeError as error:
             cause = _LINE_NUMBER.sub(lambda at: str(int(at[0]) + self.line - 1), str(error)[:200])
+            cause = cause.replace("at end of document", "at the end of the hand")
             raise FormatError(f"cannot read the TOML: {cause}") from None
         except (ValueError, ArithmeticError):
             raise LimitError("a number is too large to read") from None
-        return fields if self.name is None else next(iter(fields.values()))
+        table = fields if self.name is None else next(iter(fields.values()))
+        if not isinstance(table, dict):
+            raise FormatError("a hand's header has single brackets, as in [1]")
+        return table
 
 
 def split(data: str | bytes) -> Iterator[Section]:
     """What precedes the first table, which may be nothing, and then each table."""
     text = _as_text(data)
     name, line, start = None, 1, 0
-    headers = (token for token in _TOKENS.finditer(text) if token["name"] is not None)
+    headers = (token for token in _TOKENS.finditer(text) if token.lastgroup)
     for count, header in enumerate(headers, 1):
         if count > MAX_HANDS:
             raise LimitError(f"a history may have at most {MAX_HANDS:,} hands; split the file")
         yield Section(name, line, text[start : header.start()])
         line += text.count("\n", start, header.start())
-        name, start = header["name"].strip("\"'"), header.start()
+        name, start = (header["name"] or header["odd"]).strip("[] \t\"'"), header.start()
     yield Section(name, line, text[start:])
 
 
