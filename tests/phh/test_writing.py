@@ -126,7 +126,7 @@ def test_damaged_or_newer_private_fields_are_refused(old, new, cause):
 
 
 def test_dump_writes_a_file_and_a_refused_dump_leaves_it_alone(tmp_path):
-    path, hand = tmp_path / "hand.phh", call_to(TEXAS.deal([9, 9], button=1))
+    path, hand = tmp_path / "hand.phhs", call_to(TEXAS.deal([9, 9], button=1))
     phh.dump(hand, path)
     for hands, unit, error in [
         ([hand, "hand"], 1, TypeError),
@@ -137,6 +137,18 @@ def test_dump_writes_a_file_and_a_refused_dump_leaves_it_alone(tmp_path):
         with pytest.raises(error):
             phh.dump(hands, path, unit=unit)
     assert phh.load(path)[0].replay().events == hand.events
+
+
+def test_dump_writes_the_layout_that_other_readers_expect_of_the_files_name(tmp_path):
+    hand = call_to(TEXAS.deal([9, 9], button=1))
+    phh.dump(hand, tmp_path / "one.phhs")
+    phh.dump([hand], tmp_path / "one.phh")
+    (listed,) = pokerkit.HandHistory.loads_all((tmp_path / "one.phhs").read_text())
+    alone = pokerkit.HandHistory.loads((tmp_path / "one.phh").read_text())
+    assert listed.finishing_stacks == alone.finishing_stacks == list(hand.stacks)
+    with pytest.raises(pr.RulesError, match="exactly one hand"):
+        phh.dump([hand, hand], tmp_path / "two.phh")
+    assert not (tmp_path / "two.phh").exists()
 
 
 CHIP = 2520  # any pot of these splits evenly, since PokerKit hands out odd chips in its own way

@@ -5,6 +5,7 @@ from __future__ import annotations
 import os
 from collections.abc import Iterable, Iterator
 from decimal import Decimal
+from itertools import islice
 from pathlib import Path
 
 from pokerrules.core.actions import Fold, RaiseTo
@@ -57,8 +58,22 @@ def dump(
     *,
     unit: int | str | Decimal = 1,
 ) -> None:
-    """Write what :func:`dumps` gives to a file, which is replaced whole or not at all."""
-    write_text(Path(path), dumps(hands, unit=unit))
+    """Write what :func:`dumps` gives to a file, which is replaced whole or not at all.
+
+    Other readers go by the file's name, so a lone hand in a ``.phhs`` file is written as ``[1]``.
+
+    :raises RulesError: if a ``.phh`` file is given several hands, or none.
+    """
+    path = Path(path)
+    suffix = path.suffix.lower()
+    if isinstance(hands, Hand | HandView):
+        hands = [hands] if suffix == ".phhs" else hands
+    elif suffix == ".phh" and isinstance(hands, Iterable):
+        first_two = list(islice(hands, 2))
+        if len(first_two) != 1:
+            raise RulesError("a .phh file holds exactly one hand; use .phhs for any other number")
+        hands = first_two[0]
+    write_text(path, dumps(hands, unit=unit))
 
 
 def _table(header: str, source: Hand | HandView, unit: Decimal) -> str:
