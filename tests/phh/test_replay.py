@@ -24,9 +24,17 @@ def test_a_hand_replays_to_its_stacks_in_the_players_order():
 
 
 def test_a_mismatch_with_finishing_stacks_names_the_player_and_both_amounts():
-    verdict = record(finishing_stacks=[115, 84, 100]).check()
+    verdict = record(finishing_stacks=[117, 84, 100]).check()
     assert verdict.status == "mismatch"
-    assert verdict.reason == "hand 1 (line 1): p1 ends with 116, but finishing_stacks has 115"
+    assert verdict.reason == "hand 1 (line 1): p1 ends with 116, but finishing_stacks has 117"
+
+
+@pytest.mark.parametrize(
+    ("stacks", "rake"), [([115, 84, 100], True), ([115, 85, 100], False), ([116, 83, 100], False)]
+)
+def test_a_mismatch_says_when_rake_would_explain_it(stacks, rake):
+    verdict = record(finishing_stacks=stacks).check()
+    assert (verdict.status, verdict.reason.endswith("may be rake")) == ("mismatch", rake)
 
 
 def test_heads_up_the_blinds_and_antes_are_reversed_but_the_stacks_are_not():

@@ -21,6 +21,7 @@ from pokerrules.phh.sections import MAX_FILE, Section, split
 from pokerrules.phh.standard import read_standard
 from pokerrules.phh.steps import Step, read_steps
 from pokerrules.poker.betting import BettingStructure
+from pokerrules.poker.events import Won
 from pokerrules.poker.hand import Hand
 from pokerrules.poker.wire import Parts, read_parts
 
@@ -173,12 +174,21 @@ def _wrong_stacks(script: _Script, hand: Hand) -> list[str]:
     if "finishing_stacks" not in script.fields:
         return []
     recorded = by_player(script.fields, "finishing_stacks", len(hand.stacks), unknown=True)
-    return [
-        f"p{player} ends with {written(from_chips(chips, script.unit))}, "
-        f"but finishing_stacks has {written(stack)}"
-        for player, (chips, stack) in enumerate(zip(hand.stacks, recorded, strict=True), 1)
+    wrong = {
+        seat: (from_chips(chips, script.unit), stack)
+        for seat, (chips, stack) in enumerate(zip(hand.stacks, recorded, strict=True))
         if chips is not None and stack.is_finite() and not within_a_chip(stack, chips, script.unit)
+    }
+    if not wrong:
+        return []
+    faults = [
+        f"p{seat + 1} ends with {written(ours)}, but finishing_stacks has {written(theirs)}"
+        for seat, (ours, theirs) in wrong.items()
     ]
+    winners = {event.seat for event in hand.events if isinstance(event, Won)}
+    if all(seat in winners and theirs < ours for seat, (ours, theirs) in wrong.items()):
+        faults.append("only winners are short, so this may be rake")
+    return faults
 
 
 def loads(text: str | bytes, *, parts: Iterable[type[BettingStructure]] = ()) -> list[Record]:
