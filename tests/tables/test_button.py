@@ -148,6 +148,18 @@ def test_whoever_missed_the_blinds_may_post_the_big_live_and_the_small_dead(rule
     assert len(posts(table.deal())) == 2
 
 
+@pytest.mark.parametrize("rule", RULES)
+@pytest.mark.parametrize("away", [1, 2, 3])
+@pytest.mark.parametrize("missed", [3, 4])
+def test_coming_back_to_heads_up_play_still_costs_a_big_blind(rule, away, missed):
+    table = table_with([1, 2, 3], button_rule=rule)
+    hands(table, 1)
+    table.sit_out(f"p{away}")
+    hands(table, missed)
+    table.sit_in(f"p{away}", post=True)
+    assert {(away, "big blind", 10), (away, "live post", 10)} & set(posts(table.deal()))
+
+
 def test_sitting_out_while_no_blind_passes_costs_nothing():
     table = table_with(SIX)
     hands(table, 1)

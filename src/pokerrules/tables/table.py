@@ -216,17 +216,23 @@ class Table(PokerTable, OpenTable[Hand]):
         return {seat: each for seat, each in self._seated() if each.chips and not each.sitting_out}
 
     def _arrange(self, willing: Mapping[int, Occupant]) -> Places:
-        waiting = [seat for seat, each in willing.items() if _waits(each)]
-        ready = [seat for seat in willing if seat not in waiting]
+        ready = [seat for seat, each in willing.items() if not _waits(each)]
         if len(ready) < 2:  # no big blind would ever come round, so nobody waits for it
-            ready, waiting = list(willing), []
-        places = self._next_places(ready, waiting)
+            ready = list(willing)
+        places = self._places_without_dodging(willing, ready)
         if self._places is None or willing[places.big].player != self._dealt[self._places.big]:
             return places
         # The last big blind has changed seats, into the path of the next one.
         if len(willing) == 2:
             return Places(places.big, places.big, places.small, places.seats)
         return self._arrange({seat: willing[seat] for seat in willing if seat != places.big})
+
+    def _places_without_dodging(self, willing: Mapping[int, Occupant], ready: list[int]) -> Places:
+        """The small blind cannot also post, so one who owes a post waits while others can play."""
+        places = self._next_places(ready, [seat for seat in willing if seat not in ready])
+        if len(ready) > 2 and places.small in ready and willing[places.small].will_post:
+            return self._places_without_dodging(willing, [s for s in ready if s != places.small])
+        return places
 
     def _mark_missed_blinds(self, last: Places | None, places: Places) -> None:
         for seat, occupant in self._seated():
