@@ -37,6 +37,7 @@ def test_the_table_has_the_result_when_the_hand_ends():
         (lambda t: t.sit("x", stack=2001), pr.RulesError, "above the maximum of 2000"),
         (lambda t: t.sit("x", stack=500.0), TypeError, "must be an int"),
         (lambda t: t.sit("x\n", stack=500), pr.RulesError, "printable"),
+        (lambda t: t.sit("\u200d\u3000", stack=500), pr.RulesError, "not blank"),
         (lambda t: t.sit(7, stack=500), TypeError, "must be a str"),
         (lambda t: t.top_up("p0", 1001), pr.RulesError, "above the maximum of 2000"),
         (lambda t: t.top_up("p0", 0), pr.RulesError, "at least 1"),
@@ -73,6 +74,16 @@ def test_players_take_the_lowest_free_seat_until_the_table_is_full():
     assert [table.sit(name, stack=1) for name in "ab"] == [0, 2]
     with pytest.raises(pr.RulesError, match="full"):
         table.sit("c", stack=1)
+
+
+@pytest.mark.parametrize(
+    "name", ["山田\u3000太郎", "علی\u200cرضا", "👩\u200d💻", 'O\'Neil\xa0"Jr"']
+)
+def test_a_name_in_any_script_is_kept_as_it_was_given(name):
+    table = table_with([0])
+    table.sit(name, stack=1000)
+    table.deal()
+    assert Table.from_json(table.to_json()).view(name).seat == 1
 
 
 def test_top_ups_come_between_hands():

@@ -91,6 +91,14 @@ def test_a_tournament_needs_two_different_players(players, error):
         tables.Tournament(GAME, players=players, stack=100, levels=LEVELS)
 
 
+def test_players_may_be_a_set_whose_order_does_not_change_a_seeds_seating():
+    seatings = {
+        tables.Tournament(GAME, players=players, stack=100, levels=LEVELS, seed=1).tables[0].players
+        for players in (set("abcdef"), dict.fromkeys("fedcba").keys(), list("abcdef"))
+    }
+    assert len(seatings) == 1
+
+
 @pytest.mark.parametrize("time", [-1, float("nan"), float("inf"), Decimal("sNaN"), True, "5"])
 def test_what_is_not_a_length_of_time_is_refused(time):
     for call in (tournament(2).advance, lambda time: Level(SMALL, minutes=time)):

@@ -5,10 +5,10 @@ from __future__ import annotations
 from abc import abstractmethod
 from collections.abc import Sequence
 
-from pokerrules.core.checks import instance, label, seat_number, whole
+from pokerrules.core.checks import instance, seat_number, whole
 from pokerrules.core.errors import RulesError, quoted
 from pokerrules.core.shuffle import Stream
-from pokerrules.tables.seating import Occupant, S, Seating, read_names
+from pokerrules.tables.seating import Occupant, S, Seating, read_name, read_names
 from pokerrules.tables.wire import MAX_TOTAL, LedgerWire
 
 
@@ -28,7 +28,7 @@ class OpenTable(Seating[S]):
         return occupant.taken is not None
 
     def _sit(self, player: str, seat: int | None, amount: int) -> int:
-        player = label("a player's name", player)
+        player = read_name(player)
         if player in self.players:
             raise RulesError(f"{quoted(player)} already has seat {self.seat_of(player)}")
         free = self._open_seats()

@@ -21,6 +21,9 @@ from pokerrules.tables.wire import DealsWire, SeatWire, StreamWire, read_stream
 S = TypeVar("S", bound=State)
 W = TypeVar("W", bound=SeatWire)
 
+# Python calls these unprintable, yet Japanese and Persian names and emoji are written with them.
+_SPACES_AND_JOINERS = dict.fromkeys(map(ord, "\u00a0\u3000\u200c\u200d"), " ")
+
 
 @dataclass
 class Occupant:
@@ -215,10 +218,17 @@ class Seating(ABC, Generic[S]):
         return f"<{type(self).__name__}: {taken}, {stage}>"
 
 
+def read_name(player: str) -> str:
+    """Printable text. Spaces and joiners that people's names need do not count against it."""
+    what = "a player's name"
+    label(what, instance(what, player, str).translate(_SPACES_AND_JOINERS))
+    return str.__str__(player)
+
+
 def read_names(players: Iterable[str]) -> tuple[str, ...]:
     names: dict[str, None] = {}
     for player in players:
-        if (name := label("a player's name", player)) in names:
+        if (name := read_name(player)) in names:
             raise RulesError(f"{quoted(name)} appears twice among the players")
         names[name] = None
     return tuple(names)

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import dataclasses
-from collections.abc import Iterable
+from collections.abc import Iterable, Set
 
 import msgspec
 
@@ -41,6 +41,8 @@ class Terms:
         button_rule: ButtonRule,
     ) -> None:
         self.game = instance("game", game, PokerGame)
+        if isinstance(players, Set):  # seats are drawn, so only a seed needs a steady order
+            players = sorted(players, key=str)
         self.players = read_names(ordered("players", players, MAX_PLAYERS))
         self.stack = whole("stack", stack, 1)
         self.levels = tuple(
