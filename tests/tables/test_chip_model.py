@@ -81,6 +81,16 @@ def test_impossible_stacks_are_refused(stacks, error):
         icm(stacks, [100])
 
 
+def test_prizes_may_be_shares_of_the_pool():
+    assert icm([3, 1], [0.75, 0.25]) == (0.625, 0.375)  # 3/4 of first and 1/4 of second
+
+
+@pytest.mark.parametrize("prize", [-0.5, float("nan"), float("inf")])
+def test_impossible_prizes_are_refused(prize):
+    with pytest.raises(pr.RulesError, match="a prize must be"):
+        icm([3, 1], [prize])
+
+
 def test_too_many_prizes_are_refused_at_once():
     with pytest.raises(pr.LimitError, match="at most 2,000 prizes"):
         icm([1] * 2001, [1] * 2001)

@@ -7,7 +7,7 @@ from collections.abc import Iterable, Sequence
 from math import ceil, fsum, pi, sqrt
 from typing import TYPE_CHECKING
 
-from pokerrules.core.checks import decimal, ordered, whole
+from pokerrules.core.checks import MAX_CHIPS, decimal, ordered, whole
 from pokerrules.core.errors import LimitError, RulesError
 from pokerrules.house.money import Money
 
@@ -22,7 +22,7 @@ _NEGLIGIBLE = 40  # as a power of 1/e
 _NODES = 16
 
 
-def icm(stacks: Iterable[int], prizes: Iterable[Money]) -> tuple[float, ...]:
+def icm(stacks: Iterable[int], prizes: Iterable[Money | float]) -> tuple[float, ...]:
     """Each stack's expected prize, if each place in turn goes by the share of the chips left.
 
     Up to 14 stacks, and more when few are paid, every order of finishing is summed. Beyond that
@@ -36,8 +36,17 @@ def icm(stacks: Iterable[int], prizes: Iterable[Money]) -> tuple[float, ...]:
     [38.39, 32.75, 28.86]
     """
     chips = [whole("a stack", stack) for stack in ordered("stacks", stacks, MAX_STACKS)]
-    money = [float(decimal("a prize", prize)) for prize in ordered("prizes", prizes, MAX_STACKS)]
+    money = [_read_prize(prize) for prize in ordered("prizes", prizes, MAX_STACKS)]
     return chip_values(chips, money)
+
+
+def _read_prize(prize: Money | float) -> float:
+    """Unlike money that is paid, this may be a float, such as a share of the pool."""
+    if not isinstance(prize, float):
+        return float(decimal("a prize", prize))
+    if not 0 <= prize <= MAX_CHIPS:
+        raise RulesError(f"a prize must be from 0 to {MAX_CHIPS:,}, not {prize}")
+    return float(prize)
 
 
 def chip_values(stacks: Sequence[int], prizes: Sequence[float]) -> tuple[float, ...]:
