@@ -54,7 +54,11 @@ def transaction() -> Iterator[sqlite3.Connection]:
 
 
 def load(db: sqlite3.Connection) -> Table:
-    return Table.from_json(db.execute("SELECT json FROM snapshots").fetchone()[0])
+    try:
+        return Table.from_json(db.execute("SELECT json FROM snapshots").fetchone()[0])
+    except pr.FormatError as error:
+        # Not a refusal to pass on: it is no fault of the player's, and it can quote the snapshot.
+        raise RuntimeError("the stored table is damaged") from error
 
 
 @contextmanager
@@ -157,6 +161,7 @@ def main() -> None:
     options = parser.parse_args()
     open_database(options.database)
     with socket.create_server(("127.0.0.1", options.port)) as listener:
+        listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)  # or each reply lags
         print("http://{}:{}".format(*listener.getsockname()), flush=True)
         uvicorn.Server(uvicorn.Config(app, log_level="warning")).run([listener])
 

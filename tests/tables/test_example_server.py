@@ -1,11 +1,13 @@
 """The example server, run as its own process on loopback."""
 
+import json
 import re
+import sqlite3
 import stat
 import subprocess
 import sys
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import contextmanager
+from contextlib import closing, contextmanager
 from pathlib import Path
 
 import httpx
@@ -22,7 +24,11 @@ def running(database):
         try:
             address = server.stdout.readline().strip()
             assert address.startswith("http://127.0.0.1:")
-            with httpx.Client(base_url=address, trust_env=False, timeout=60) as client:
+            # On a busy machine, the server could drop an idle connection just as it is reused.
+            once = {"Connection": "close"}
+            with httpx.Client(
+                base_url=address, headers=once, trust_env=False, timeout=60
+            ) as client:
                 yield client
         finally:
             server.kill()
@@ -45,6 +51,14 @@ def start_a_hand(client):
     for token in tokens:
         post(client, token, "/sit", stack=1000).raise_for_status()
     return tokens, post(client, tokens[0], "/deal").json()["hand"]["to_act"]
+
+
+def deal_a_card_twice(database):
+    with closing(sqlite3.connect(database)) as db, db:
+        table = json.loads(db.execute("SELECT json FROM snapshots").fetchone()[0])
+        hand = table["latest"]["hand"]
+        hand["board"][2] = hand["holes"][1][:1]
+        db.execute("UPDATE snapshots SET json = ?", [json.dumps(table)])
 
 
 def test_a_hand_is_finished_after_the_server_is_killed(tmp_path):
@@ -89,6 +103,10 @@ def test_a_token_gives_only_its_own_view_and_turn(tmp_path):
         with ThreadPoolExecutor(4) as pool:  # an impatient player's clicks count once
             clicks = pool.map(lambda _: post(client, tokens[first], "/act", action="call"), "1234")
             assert sorted(reply.status_code for reply in clicks) == [200, 400, 400, 400]
+
+        deal_a_card_twice(database)
+        reply = client.get("/view", headers=bearer(tokens[0]))
+        assert (reply.status_code, reply.text) == (500, "Internal Server Error")
 
     assert not any(token.encode() in database.read_bytes() for token in tokens)
     assert stat.S_IMODE(database.stat().st_mode) == 0o600
