@@ -134,10 +134,10 @@ def after_missing_the_blinds(rule):
 def test_whoever_missed_the_blinds_waits_for_the_big_blind(rule):
     table = after_missing_the_blinds(rule)
     table.sit_in("p4")
-    assert table.status("p4") == "waiting"
+    assert table.status_of("p4") == "waiting"
     assert [4 in fold_round(table.deal()).seats for _ in range(3)] == [False] * 3
     assert posts(table.deal()) == [(3, "small blind", 5), (4, "big blind", 10)]
-    assert table.status("p4") == "playing"
+    assert table.status_of("p4") == "playing"
 
 
 @pytest.mark.parametrize("rule", RULES)

@@ -95,7 +95,7 @@ class CardRoom(Room):
     def deal(self):
         table = self.table
         players, rake = table.players, table.rake
-        away = {player for player in seated(table) if table.status(player) == "sitting out"}
+        away = {player for player in seated(table) if table.status_of(player) == "sitting out"}
         hand = table.deal()
         assert players[hand.big_blind_seat] != self.last_big_blind
         assert away.isdisjoint(players[seat] for seat in hand.seats)

@@ -77,7 +77,7 @@ def test_players_take_the_lowest_free_seat_until_the_table_is_full():
 
 
 @pytest.mark.parametrize(
-    "name", ["山田\u3000太郎", "علی\u200cرضا", "👩\u200d💻", 'O\'Neil\xa0"Jr"']
+    "name", ["山田\u3000太郎", "علی\u200cقلی", "👩\u200d💻", 'O\'Neil\xa0"Jr"']
 )
 def test_a_name_in_any_script_is_kept_as_it_was_given(name):
     table = table_with([0])
@@ -101,7 +101,7 @@ def test_top_ups_come_between_hands():
 def test_a_busted_player_keeps_the_seat_and_must_buy_in_again():
     table = table_with([0, 1], min_buy_in=400)
     showdown(table, ["p0", "p1"])
-    assert (table.status("p1"), table.can_deal) == ("sitting out", False)
+    assert (table.status_of("p1"), table.can_deal) == ("sitting out", False)
     with pytest.raises(pr.RulesError, match="below the minimum"):
         table.top_up("p1", 399)
     table.top_up("p1", 400)
@@ -123,7 +123,7 @@ def test_a_leaver_checks_while_that_is_free_and_then_folds():
     table = table_with([0, 1, 2])
     hand = table.deal()
     assert table.leave("p2") == 990
-    assert (table.status("p2"), table.stacks[2]) == ("leaving", 0)
+    assert (table.status_of("p2"), table.stacks[2]) == ("leaving", 0)
     with pytest.raises(pr.RulesError, match="already left"):
         table.leave("p2")
     hand.act("call")

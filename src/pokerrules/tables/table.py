@@ -74,8 +74,12 @@ class Table(PokerTable, OpenTable[Hand]):
         """The chips that players who left in mid-hand have yet to :meth:`collect`."""
         return dict(self._owed)
 
-    def status(self, player: str) -> Literal["playing", "waiting", "sitting out", "leaving"]:
-        """``"waiting"`` is for the big blind, after missing it. No chips is ``"sitting out"``."""
+    def status_of(self, player: str) -> Literal["playing", "waiting", "sitting out", "leaving"]:
+        """Whether a player is in the game.
+
+        One who missed a blind is ``"waiting"`` for the big blind, and one with no chips is
+        ``"sitting out"``. One who left in mid-hand is ``"leaving"`` until that hand ends.
+        """
         _, occupant = self._find(player)
         if occupant.taken is not None:
             return "leaving"
