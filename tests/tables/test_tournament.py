@@ -174,6 +174,21 @@ def test_absent_players_post_and_fold():
     assert len(table.deal().act("call")) == 1
 
 
+@pytest.mark.parametrize("rule", ["moving", "dead"])
+def test_when_everyone_is_absent_the_blinds_circle_until_the_small_blind_covers_a_stack(rule):
+    levels = [Level(Blinds(100, 2000), minutes=1), Level(Blinds(4000, 8000), minutes=1)]
+    event = tournament(8, seats=4, levels=levels, button_rule=rule)
+    for player in event.stacks:
+        event.sit_out(player)
+    assert all(table.deal().is_over for table in event.tables * 8)
+    assert list(event.stacks.values()) == [1000] * 8
+    event.advance(60)
+    for _ in range(100):
+        for table in event.ready_tables():
+            table.deal()
+    assert event.is_over
+
+
 def test_of_two_who_bust_in_one_hand_the_larger_starting_stack_places_higher():
     event = tournament(3, payouts=(50, 30, 20))
     [table] = event.tables

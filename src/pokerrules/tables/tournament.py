@@ -217,7 +217,10 @@ class Tournament:
         return self.events_since(known)
 
     def sit_out(self, player: str) -> None:
-        """Mark a player absent, at once. They are still dealt in, and post and fold."""
+        """Mark a player absent. They are still dealt in, and post and fold.
+
+        If it is their turn they fold now, which can end the hand.
+        """
         table = self.table_of(player)
         table._find(player)[1].sitting_out = True
         table._follow()
