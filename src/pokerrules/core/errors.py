@@ -9,7 +9,11 @@ if TYPE_CHECKING:
 
 
 class PokerError(ValueError):
-    """The base of every error here. The call that raised it has changed nothing."""
+    """The base of every error here.
+
+    The call that raised it has changed nothing, except that ``evaluate_many`` may have filled part
+    of ``out``.
+    """
 
 
 class CardError(PokerError):
