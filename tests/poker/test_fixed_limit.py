@@ -123,3 +123,7 @@ def test_a_short_all_in_stays_short_however_long_an_uncapped_street_runs(game):
     for total in range(60, 2000, 20):
         assert raises(hand) == (total, total)
         play(hand, total)
+
+
+def test_all_in_above_the_limit_is_illegal_though_no_opponent_could_answer_it(game):
+    assert "all in" not in play(flop(game, 15, DEEP), "all in").legal_actions()

@@ -120,3 +120,15 @@ def test_a_street_stops_at_ten_thousand_raises():
     with pytest.raises(pr.IllegalAction, match="10,000 raises a street"):
         hand.act("all in")
     assert raises(play(hand, "call")) == (1, DEEP - 10_002)
+
+
+def test_all_in_over_opponents_who_could_add_nothing_comes_to_a_call(game):
+    hand = play(on_the_flop(game, 100, [300, DEEP]), "all in")
+    assert "raise to 600" not in hand.legal_actions()
+    acted = hand.act("all in")[0]
+    assert (str(acted.action), acted.amount, acted.all_in) == ("call", 300, False)
+
+
+def test_all_in_is_no_call_where_the_betting_is_not_reopened(game):
+    hand = play(on_the_flop(game, 100, [DEEP, 140]), 100, "all in")
+    assert "all in" not in hand.legal_actions()

@@ -67,7 +67,11 @@ class Call(Action):
 
 @final
 class AllIn(Action):
-    """Shorthand for the call or the raise that takes the whole stack: ``"all in"``."""
+    """Shorthand for the call or the raise that takes the whole stack: ``"all in"``.
+
+    It must be within the betting structure. If no opponent could put in more, it comes to a call
+    or a check.
+    """
 
     __slots__ = ()
     _text = "all in"

@@ -165,11 +165,6 @@ class Chips:
         to_call = bet - own if len(self.able) > 1 else self._owed(seat)
         if to_call >= stack:
             return LegalBets(stack, 0, 0, own, all_in, "calling takes the whole stack")
-        for other in self.able:
-            if other != seat and bets[other] + stacks[other] > bet:
-                break
-        else:
-            return LegalBets(to_call, 0, 0, own, all_in, "no opponent could put in more")
         if bet >= MAX_RAISE or len(self.raises) == MAX_RAISES:
             return LegalBets(to_call, 0, 0, own, all_in, _AT_THE_LIMIT)
         sizes = structure.raise_range(
@@ -192,7 +187,12 @@ class Chips:
         most = all_in if all_in < MAX_RAISE else MAX_RAISE  # an unknown stack has no all-in
         if largest is None or largest > most:
             largest = most
-        return LegalBets(to_call, smallest if smallest < most else most, largest, own, all_in, "")
+        if smallest > most:
+            smallest = most
+        for other in self.able:
+            if other != seat and bets[other] + stacks[other] > bet:
+                return LegalBets(to_call, smallest, largest, own, all_in, "")
+        return LegalBets(to_call, smallest, largest, own, all_in, "no opponent could put in more")
 
     def return_uncalled(self) -> Iterator[tuple[int, int]]:
         """Give back whatever no opponent matched, or nobody still in could win."""

@@ -20,7 +20,7 @@ class LegalBets(LegalActions):
     ) -> None:
         self._to_call = to_call
         self._smallest = smallest
-        self._largest = largest
+        self._largest = largest  # what the structure and the stack allow, whoever could answer
         self._bet = bet  # the seat's own, so far on this street
         self._all_in = all_in  # the total that would take its whole stack; 0 if it is not its turn
         self._no_raise = no_raise  # why it may not raise; empty if it may
@@ -64,6 +64,8 @@ class LegalBets(LegalActions):
         elif type(action) is AllIn:
             if self._bet + self._to_call == self._all_in:
                 return CALL
+            if self._no_raise and self._largest == self._all_in:
+                return CALL if self._to_call else CHECK  # the rest would only come back uncalled
             self._check_raise(self._all_in, "go all in for" if self._no_raise else "all in for")
             return RaiseTo(self._all_in)
         elif type(action) is not Fold:
