@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Iterator
 from contextlib import contextmanager
 from typing import Any, Literal, TypeVar
@@ -115,4 +116,6 @@ def restoring(what: str) -> Iterator[None]:
     except FormatError:
         raise
     except (PokerError, TypeError) as error:
-        raise FormatError(f"the document describes an impossible {what}: {error}") from None
+        # A snapshot's cards are secret, and a server may pass an error on to a player.
+        cause = re.sub(r"^[2-9TJQKA][cdhs]\b", "a card", str(error))
+        raise FormatError(f"the document describes an impossible {what}: {cause}") from None
