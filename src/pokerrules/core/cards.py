@@ -7,7 +7,7 @@ import re
 from collections.abc import Iterable, Iterator
 from typing import SupportsIndex, TypeAlias, final
 
-from pokerrules.core.errors import CardError, quoted
+from pokerrules.core.errors import CardError, is_integer, quoted
 
 RANKS = "23456789TJQKA"
 SUITS = "cdhs"
@@ -135,7 +135,7 @@ def _not_a_card(part: str, text: str) -> CardError:
 
 
 def _card_from_number(value: SupportsIndex) -> Card:
-    if isinstance(value, bool) or not hasattr(value, "__index__"):
+    if not is_integer(value):
         raise TypeError(f"a card must be text or an int, not {type(value).__name__}")
     number = operator.index(value)
     if not 0 <= number < len(CARDS):

@@ -9,7 +9,7 @@ from itertools import islice
 from operator import index
 from typing import Any, TypeVar
 
-from pokerrules.core.errors import LimitError, RulesError, quoted
+from pokerrules.core.errors import LimitError, RulesError, is_integer, quoted
 
 T = TypeVar("T")
 
@@ -26,7 +26,7 @@ def wrong_type(what: str, expected: str, value: object) -> TypeError:
 
 def integer(what: str, value: Any) -> int:
     """A plain int. NumPy's integers pass; bools and floats do not."""
-    if isinstance(value, bool):
+    if not is_integer(value):
         raise wrong_type(what, "an int", value)
     try:
         return int(index(value))
@@ -59,7 +59,7 @@ def decimal(what: str, value: object) -> Decimal:
         number = Decimal(value.strip())
     elif isinstance(value, Decimal):
         number = Decimal(value)
-    elif isinstance(value, bool) or not hasattr(value, "__index__"):
+    elif not is_integer(value):
         raise wrong_type(what, "an int, a str or a Decimal", value)
     else:
         number = Decimal(whole(what, value))

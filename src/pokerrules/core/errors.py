@@ -43,6 +43,11 @@ class LimitError(PokerError):
     """A size or an amount of work beyond a stated limit."""
 
 
+def is_integer(value: object) -> bool:
+    """Whether a value is an int or the like. Bools are not, though older NumPy's claim to be."""
+    return hasattr(value, "__index__") and type(value).__name__ not in ("bool", "bool_")
+
+
 def quoted(value: object, width: int = 40) -> str:
     """Users' input as it may stand in a message: short, on one line, with no control characters."""
     if isinstance(value, int) and value.bit_length() > 128:

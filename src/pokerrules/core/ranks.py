@@ -9,7 +9,7 @@ from functools import cache
 from itertools import combinations
 from typing import SupportsIndex, final
 
-from pokerrules.core.errors import CardError, quoted
+from pokerrules.core.errors import CardError, is_integer, quoted
 
 
 class Category(Enum):
@@ -68,7 +68,7 @@ class HandRank(int):
     __slots__ = ()
 
     def __new__(cls, rank: SupportsIndex) -> HandRank:
-        if isinstance(rank, bool) or not hasattr(rank, "__index__"):
+        if not is_integer(rank):
             raise TypeError(f"a hand rank must be an int, not {type(rank).__name__}")
         number = operator.index(rank)
         if not 1 <= number <= len(HAND_RANKS):
