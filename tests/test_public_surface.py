@@ -1,0 +1,93 @@
+"""All that is public is kept for good, so it is pinned in ``public_surface.txt``.
+
+A line may be added, or gain an optional argument. Changing one in any other way breaks programs.
+To see the surface as it stands, run ``python tests/test_public_surface.py``.
+"""
+
+import dataclasses
+import enum
+import importlib
+import inspect
+import re
+from pathlib import Path
+
+import pytest
+
+import pokerrules
+
+PINNED = Path(__file__).with_name("public_surface.txt")
+MODULES = [pokerrules] + [
+    importlib.import_module(f"pokerrules.{name}")
+    for name in ("analysis", "house", "phh", "poker", "tables", "variants")
+]
+# Only the library makes these, so their constructors are private.
+MADE_BY_THE_LIBRARY = re.compile(
+    "State|View|LegalActions|LegalBets|Hand|HandView|Round|RoundView|Record|TournamentTable|"
+    "BettingStructure|Action|Equity|Category"
+)
+
+
+def arguments(function):
+    """Names, kinds and defaults, without the types."""
+    signature = inspect.signature(function)
+    bare = [
+        each.replace(annotation=each.empty)
+        for each in signature.parameters.values()
+        if each.name != "self"
+    ]
+    return str(signature.replace(parameters=bare, return_annotation=signature.empty))
+
+
+def members(kind):
+    """What our classes add to a class, inherited or not."""
+    ours = [base for base in kind.__mro__ if base.__module__.startswith("pokerrules")]
+    names = {name for base in ours for name in (*vars(base), *inspect.get_annotations(base))}
+    if issubclass(kind, enum.Enum):
+        names |= set(kind.__members__)
+    return sorted(name for name in names if not name.startswith("_"))
+
+
+def has_public_constructor(kind):
+    if issubclass(kind, Exception) or MADE_BY_THE_LIBRARY.fullmatch(kind.__name__):
+        return False
+    is_result = dataclasses.is_dataclass(kind) and not hasattr(kind, "replace")
+    return kind is pokerrules.BestPlay or not (is_result or hasattr(kind, "__struct_fields__"))
+
+
+def surface():
+    for module in MODULES:
+        for name in sorted(module.__all__):
+            value, path = getattr(module, name), f"{module.__name__}.{name}"
+            if not inspect.isclass(value):
+                yield path + (arguments(value) if inspect.isroutine(value) else "")
+                continue
+            yield path + (arguments(value) if has_public_constructor(value) else "")
+            for member in members(value):
+                found = getattr(value, member, None)
+                is_method = inspect.isfunction(found) or inspect.ismethod(found)
+                yield f"{path}.{member}" + (arguments(found) if is_method else "")
+
+
+def test_the_public_surface_is_the_pinned_one():
+    assert list(surface()) == PINNED.read_text(encoding="utf-8").splitlines()
+
+
+@pytest.mark.parametrize("module", MODULES[1:-1], ids=lambda module: module.__name__)
+def test_a_package_exports_nothing_by_accident(module):
+    exported = {
+        name
+        for name, value in vars(module).items()
+        if not name.startswith("_") and not inspect.ismodule(value)
+    }
+    assert exported == set(module.__all__)
+
+
+def test_the_reference_has_every_top_level_name():
+    page = Path(__file__).parent.parent / "docs" / "reference" / "pokerrules.rst"
+    listed = re.findall(r"^\.\. (?:auto\w+|data):: (\w+)", page.read_text("utf-8"), re.MULTILINE)
+    packages = [module.__name__.removeprefix("pokerrules.") for module in MODULES[1:]]
+    assert sorted(listed + packages) == sorted(pokerrules.__all__)
+
+
+if __name__ == "__main__":
+    print(*surface(), sep="\n")
