@@ -11,7 +11,12 @@ extensions = ["sphinx.ext.autodoc", "sphinx.ext.doctest"]
 html_theme = "furo"
 html_title = "pokerrules"
 
-autodoc_default_options = {"members": True, "undoc-members": True, "show-inheritance": True, "no-value": True}
+autodoc_default_options = {
+    "members": True,
+    "undoc-members": True,
+    "show-inheritance": True,
+    "no-value": True,
+}
 autodoc_member_order = "bysource"
 autodoc_preserve_defaults = True
 python_use_unqualified_type_names = True
