@@ -96,9 +96,9 @@ class Table(PokerTable, OpenTable[Hand]):
         self._check_buy_in(0, stack)
         return self._sit(player, seat, stack)
 
-    def top_up(self, player: str, chips: int) -> None:
+    def top_up(self, player: str, amount: int) -> None:
         """Add to a stack, between the player's hands. An empty one needs the least buy-in."""
-        chips = whole("a top-up", chips, 1)
+        chips = whole("a top-up", amount, 1)
         occupant = self._between_deals(player, "top up")
         self._check_buy_in(occupant.chips, chips)
         self._top_up(occupant, chips)
