@@ -14,14 +14,22 @@ html_title = "pokerrules"
 autodoc_default_options = {
     "members": True,
     "undoc-members": True,
-    "show-inheritance": True,
-    "no-value": True,
+    # Members are inherited from our own classes only, and each event does not repeat Event's.
+    "inherited-members": "BaseException, Event, Sequence, Struct, int",
 }
 autodoc_member_order = "bysource"
 autodoc_preserve_defaults = True
 python_use_unqualified_type_names = True
 maximum_signature_line_length = 90
 toc_object_entries_show_parents = "hide"
+
+# A reference that leads nowhere is a warning, unless it is to the standard library or NumPy.
+nitpicky = True
+nitpick_ignore_regex = [
+    ("py:.*", r"(collections|concurrent|decimal|fractions|json|os|pathlib|random)\..*|secrets"),
+    ("py:class", "ArrayLike|Iterable|NDArray|SupportsIndex|uint16"),
+    ("py:class", r".*\.G"),  # the type variable of load_game
+]
 
 doctest_default_flags = doctest.ELLIPSIS | doctest.NORMALIZE_WHITESPACE
 # The examples in docstrings use their own names bare.

@@ -16,6 +16,7 @@ import pytest
 import pokerrules
 
 PINNED = Path(__file__).with_name("public_surface.txt")
+REFERENCE = Path(__file__).parents[1] / "docs" / "reference"
 MODULES = [pokerrules] + [
     importlib.import_module(f"pokerrules.{name}")
     for name in ("analysis", "house", "phh", "poker", "tables", "variants")
@@ -82,11 +83,12 @@ def test_a_package_exports_nothing_by_accident(module):
     assert exported == set(module.__all__)
 
 
-def test_the_reference_has_every_top_level_name():
-    page = Path(__file__).parent.parent / "docs" / "reference" / "pokerrules.rst"
-    listed = re.findall(r"^\.\. (?:auto\w+|data):: (\w+)", page.read_text("utf-8"), re.MULTILINE)
-    packages = [module.__name__.removeprefix("pokerrules.") for module in MODULES[1:]]
-    assert sorted(listed + packages) == sorted(pokerrules.__all__)
+@pytest.mark.parametrize("module", MODULES, ids=lambda module: module.__name__)
+def test_the_reference_has_every_public_name(module):
+    page = (REFERENCE / f"{module.__name__.removeprefix('pokerrules.')}.rst").read_text("utf-8")
+    listed = re.findall(r"^\.\. (?:auto)?(?:class|data|exception|function):: (\w+)", page, re.M)
+    public = [name for name in module.__all__ if getattr(module, name) not in MODULES]
+    assert sorted(listed) == sorted(public)
 
 
 if __name__ == "__main__":

@@ -34,7 +34,7 @@ _HOLES_BEFORE_SOLVING_ALL = 12
 
 
 @overload
-def advise(game: RoundView) -> dict[Action, Fraction]: ...
+def advise(view: RoundView, /) -> dict[Action, Fraction]: ...
 @overload
 def advise(
     game: HouseGame,

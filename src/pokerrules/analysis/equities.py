@@ -26,7 +26,7 @@ MAX_EXACT_SECONDS = 30
 @final
 @dataclass(frozen=True, kw_only=True)
 class Equity:
-    """What :func:`equity` found. Each tuple has an entry for each player, in the order given."""
+    """What :func:`~pokerrules.equity` found. Each tuple has an entry for each player, in order."""
 
     equities: tuple[float, ...]
     """The share of the pot that a player can expect. These add up to 1."""

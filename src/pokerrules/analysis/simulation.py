@@ -110,7 +110,9 @@ def simulate(
     :param stakes: for a house game: one mapping for all seats, or one for each.
     :param stacks: for a poker game: one stack for all seats, or one for each. Every hand starts
         with these, and the button moves on one seat.
-    :param executor: runs the shards; by default they run in this thread.
+    :param seed: repeats the run. Without one, the result says which was drawn.
+    :param executor: shares out the rounds; by default they are played in this thread.
+    :param confidence: the level of each seat's ``interval``.
     :param progress: called with the rounds done and the rounds in all.
     """
     players = (policies,) if callable(policies) else ordered("policies", policies, MAX_SEATS)

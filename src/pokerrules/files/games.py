@@ -61,7 +61,8 @@ def load_game(
     :param source: a path, or one of ``"ultimate-holdem"``, ``"casino-holdem"``,
         ``"pay-by-hand"``, ``"heads-up-holdem"``, ``"texas-holdem-bonus"``, ``"royal-holdem"``
         and ``"texas-holdem"``. A :class:`~pathlib.Path` is always a file.
-    :param kind: :class:`~.house.HouseGame` or :class:`~.poker.PokerGame`, to refuse the other.
+    :param kind: :class:`~.house.HouseGame` or :class:`~.poker.PokerGame`, to refuse the other and
+        type the result.
     :param parts: the classes of your own betting structures.
     :raises FormatError: naming the file and field, if the file is malformed, too new, impossible
         or of the other kind; or if a bare word is neither a built-in's name nor a file.

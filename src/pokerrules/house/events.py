@@ -53,4 +53,6 @@ class Settled(Event, frozen=True, tag="settled"):
 
     seat: int
     payouts: tuple[Payout, ...]
+    """The lines of :meth:`Round.settlement`."""
     net: Decimal
+    """The sum of their nets."""

@@ -69,6 +69,7 @@ class NoLimit(Part):
     """Raise by at least the largest raise of the street, and at least the big blind."""
 
     def raise_range(self, spot: Spot, /) -> RaiseRange:
+        """See :meth:`BettingStructure.raise_range`."""
         size = spot.full_raise(spot.big_blind)
         return (spot.bet + size, None) if spot.is_reopened(size) else _NOT_REOPENED
 
@@ -78,6 +79,7 @@ class PotLimit(Part):
     """As no-limit, but by at most the pot as it would be after calling."""
 
     def raise_range(self, spot: Spot, /) -> RaiseRange:
+        """See :meth:`BettingStructure.raise_range`."""
         size = spot.full_raise(spot.big_blind)
         if not spot.is_reopened(size):
             return _NOT_REOPENED
@@ -96,6 +98,7 @@ class SpreadLimit(Part):
         self._set(minimum=minimum, maximum=whole("the maximum", maximum, minimum))
 
     def raise_range(self, spot: Spot, /) -> RaiseRange:
+        """See :meth:`BettingStructure.raise_range`."""
         size = spot.full_raise(self.minimum)
         if not spot.is_reopened(size):
             return _NOT_REOPENED
@@ -129,6 +132,7 @@ class FixedLimit(Part):
         )
 
     def raise_range(self, spot: Spot, /) -> RaiseRange:
+        """See :meth:`BettingStructure.raise_range`."""
         size = self.small if spot.street < _TURN else self.big
         half = (size + 1) // 2
         cap = None if self.uncapped_heads_up and spot.players == 2 else self.max_raises

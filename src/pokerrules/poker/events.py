@@ -23,8 +23,7 @@ class Posted(Event, frozen=True, tag="posted"):
 
     seat: int
     kind: PostKind
-    """``"ante"``, ``"small blind"``, ``"big blind"``, ``"straddle"``, ``"live post"``,
-    ``"dead post"`` or ``"dead ante"``, which is what a big-blind ante is."""
+    """A big-blind ante is a ``"dead ante"``."""
     amount: int
     """What it paid, which a short stack may have cut."""
 
@@ -57,9 +56,11 @@ class Won(Event, frozen=True, tag="won"):
     pot: int
     """The pot's place in ``pots``; 0 is the main pot."""
     amount: int
+    """After any rake, and with the seat's own chips counted in."""
 
 
 class HandEnded(Event, frozen=True, tag="hand-ended"):
     """The last event of a hand."""
 
     payoffs: tuple[int, ...]
+    """Each seat's net result, zero for an empty seat."""

@@ -29,8 +29,6 @@ from pokerrules.poker.wire import (
     read_parts,
 )
 
-_NO_LIMIT = NoLimit()
-
 
 @dataclass(frozen=True, init=False)
 class PokerGame(Part):
@@ -59,7 +57,7 @@ class PokerGame(Part):
         name: str = "Poker game",
         *,
         blinds: Blinds,
-        betting: BettingStructure = _NO_LIMIT,
+        betting: BettingStructure = NoLimit(),  # noqa: B008 (it is frozen)
         deck: Deck = STANDARD_DECK,
         rake: Rake | None = None,
         muck_beaten: bool = False,

@@ -25,10 +25,7 @@ _MUCK_TRIES = 1000
 
 
 class HandView(View):
-    """One seat's knowledge of a :class:`Hand`, made by :meth:`Hand.view`.
-
-    Its properties mean what the hand's do.
-    """
+    """One seat's knowledge of a :class:`Hand`, made by :meth:`Hand.view`."""
 
     __slots__ = ()
     _state: Hand
@@ -41,38 +38,47 @@ class HandView(View):
 
     @property
     def game(self) -> PokerGame:
+        """As :attr:`Hand.game`."""
         return self._state.game
 
     @property
     def street(self) -> str:
+        """As :attr:`Hand.street`."""
         return self._state.street
 
     @property
     def button(self) -> int:
+        """As :attr:`Hand.button`."""
         return self._state.button
 
     @property
     def small_blind_seat(self) -> int | None:
+        """As :attr:`Hand.small_blind_seat`."""
         return self._state.small_blind_seat
 
     @property
     def big_blind_seat(self) -> int:
+        """As :attr:`Hand.big_blind_seat`."""
         return self._state.big_blind_seat
 
     @property
     def stacks(self) -> tuple[int | None, ...]:
+        """As :attr:`Hand.stacks`."""
         return self._state.stacks
 
     @property
     def bets(self) -> tuple[int, ...]:
+        """As :attr:`Hand.bets`."""
         return self._state.bets
 
     @property
     def folded(self) -> tuple[int, ...]:
+        """As :attr:`Hand.folded`."""
         return self._state.folded
 
     @property
     def pots(self) -> tuple[Pot, ...]:
+        """As :attr:`Hand.pots`."""
         return self._state.pots
 
     @property
