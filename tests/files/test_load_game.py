@@ -216,7 +216,7 @@ FAULTS = [
     (NEW + 'wagers = [{name = "a", on_win.flush = 2}]', "wagers[1].on_win: say what a hand below"),
     ('name = "Mine"', "start with a base, or with kind"),
     ('{"base": "royal-holdem", "blinds": {"big": 4, "big": 5}}', "blinds.big: this key is given"),
-    ('{"base": "royal-holdem",\n}', "line 2: not valid JSON"),
+    ('{"base": "royal-holdem",\n name}', "line 2: not valid JSON"),
     (ULTIMATE.deal({"ante": 1}, seed=1).to_json(), "kind: 'round' is not a kind of game"),
     (" \n", "the file is empty"),
     ('name = "Caf\xe9"'.encode("cp1252"), "line 1: the text is not UTF-8"),
