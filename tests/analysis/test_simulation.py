@@ -3,6 +3,7 @@ import pickle
 from concurrent.futures import ProcessPoolExecutor, ThreadPoolExecutor
 from concurrent.futures.process import BrokenProcessPool
 from decimal import Decimal
+from hashlib import shake_256
 from multiprocessing import get_context
 
 import pytest
@@ -66,7 +67,11 @@ def test_an_unseeded_run_can_be_repeated_from_its_seed():
     assert pr.simulate(CASINO_HOLDEM, at_random, **options).seed != first.seed
 
 
-def test_shards_do_not_repeat_each_others_deals():
+def test_a_seed_keeps_its_deals_and_shards_do_not_repeat_them():
+    def draw(seed, number):  # a number below 2**256, as the manual defines the stream
+        block = shake_256(f"pokerrules/1/{seed}/{number}".encode()).digest(41)
+        return int.from_bytes(block, "big") % 2**256
+
     deals = []
 
     def watch(view, rng):
@@ -75,6 +80,9 @@ def test_shards_do_not_repeat_each_others_deals():
 
     pr.simulate(CASINO_HOLDEM, watch, rounds=2500, stakes={"ante": 1}, seed=1)
     assert len(set(deals)) == 2500
+    # Round 2,005 is in shard 2, whose stream first seeds the one policy.
+    view = CASINO_HOLDEM.deal({"ante": 1}, seed=draw(draw(1, 2), 1 + 5)).view(0)
+    assert deals[2005] == view.hole + view.board
 
 
 def test_one_seed_gives_one_result_on_threads_and_processes(alone):
