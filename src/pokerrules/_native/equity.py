@@ -2,11 +2,11 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from math import ceil, fsum, isfinite
 from typing import Any, NamedTuple
 
-from pokerrules._native.library import ffi, lib
+from pokerrules._native.library import ffi, lib, owned
 from pokerrules._native.threads import Progress, accumulate_chunks, map_chunks
 
 MAX_PLAYERS: int = lib.PR_MOST_PLAYERS
@@ -44,7 +44,7 @@ class Spot:
         spot = lib.pr_spot_new(
             bytes(live), len(live), bytes(board), len(board), packed, self._players, categories
         )
-        self._spot = _owned(spot, lib.pr_spot_free)
+        self._spot = owned(spot, lib.pr_spot_free)
 
     def empty_range(self) -> int | None:
         """A player whom the known cards leave no hand."""
@@ -72,7 +72,7 @@ class Enumeration:
     def run(self, threads: int, progress: Progress | None) -> Tally:
         subject, run_slice = self._spot._spot, lib.pr_deals_run
         if self._by_sweep:
-            subject, run_slice = _owned(lib.pr_duel_new(subject), lib.pr_duel_free), lib.pr_duel_run
+            subject, run_slice = owned(lib.pr_duel_new(subject), lib.pr_duel_free), lib.pr_duel_run
         slices = min(ceil(self.seconds / _SLICE_SECONDS), _MOST_SLICES)
 
         # Each slice has its own tally, so that sums round alike on any number of threads.
@@ -90,7 +90,7 @@ class Sampler:
 
     def __init__(self, spot: Spot, key_a: int, key_b: int) -> None:
         self._spot = spot
-        self._sampler = _owned(lib.pr_sampler_new(spot._spot, key_a, key_b), lib.pr_sampler_free)
+        self._sampler = owned(lib.pr_sampler_new(spot._spot, key_a, key_b), lib.pr_sampler_free)
         self._trial_seconds: float = lib.pr_sampler_seconds(self._sampler)
 
     def can_draw(self) -> bool:
@@ -108,12 +108,6 @@ class Sampler:
         firsts = range(0, trials, step)
         tallies = accumulate_chunks(work, firsts, _new_tally, threads=threads, progress=progress)
         return _add_up(tallies, self._spot._players)
-
-
-def _owned(pointer: Any, free: Callable[[Any], object]) -> Any:
-    if pointer == ffi.NULL:
-        raise MemoryError
-    return ffi.gc(pointer, free)
 
 
 def _new_tally() -> Any:

@@ -1,16 +1,25 @@
 """Loads the C extension, computes its tables and picks its kernel."""
 
 import os
+from collections.abc import Callable
+from typing import Any
 
 from pokerrules._native import _c
 from pokerrules._native._c import ffi, lib
 
-__all__ = ["KERNEL", "KERNELS", "PATH", "ffi", "lib"]
+__all__ = ["KERNEL", "KERNELS", "PATH", "ffi", "lib", "owned"]
 
 PATH = _c.__file__
 
 KERNELS: tuple[str, ...] = ("portable", "avx2", "avx512")[: lib.pr_best_kernel() + 1]
 """The kernels that this machine can run, the fastest last."""
+
+
+def owned(pointer: Any, free: Callable[[Any], object]) -> Any:
+    """What a C constructor returned, to be freed with the Python object."""
+    if pointer == ffi.NULL:
+        raise MemoryError("there is not enough memory for this work")
+    return ffi.gc(pointer, free)
 
 
 def _start() -> str:

@@ -7,7 +7,7 @@ from collections.abc import Callable, Iterator, Sequence
 from functools import lru_cache, partial
 from typing import Any, NamedTuple
 
-from pokerrules._native.library import ffi, lib
+from pokerrules._native.library import ffi, lib, owned
 from pokerrules._native.plans import RANK_COUNT, Layout, Plan
 from pokerrules._native.threads import Progress, accumulate_chunks, map_chunks
 
@@ -88,12 +88,12 @@ def _threads_that_fit(plan: Plan, trees: Sequence[Any]) -> int:
 
 
 def _new_solver(plan: Plan, tree: Any, table: Any = ffi.NULL) -> Any:
-    return _owned(lib.pr_solver_new(plan.pointer, tree, table), lib.pr_solver_free)
+    return owned(lib.pr_solver_new(plan.pointer, tree, table), lib.pr_solver_free)
 
 
 def _showdown_table(plan: Plan, threads: int, progress: Progress) -> Any:
     table = lib.pr_showdown_table_new(*plan.layout, plan.qualifier)
-    table = _owned(table, lib.pr_showdown_table_free)
+    table = owned(table, lib.pr_showdown_table_free)
     map_chunks(
         lambda part: lib.pr_showdown_table_fill(table, part, _TABLE_PARTS),
         range(_TABLE_PARTS),
@@ -149,14 +149,8 @@ def _spare_suits(*cards: int) -> int:
 
 def _new_tree(layout: Layout, spare_suits: int, board: Sequence[int] = ()) -> Any:
     known = sum(1 << 16 * (card % 4) + card // 4 for card in board)
-    return _owned(lib.pr_board_tree_new(*layout, known, spare_suits), lib.pr_board_tree_free)
+    return owned(lib.pr_board_tree_new(*layout, known, spare_suits), lib.pr_board_tree_free)
 
 
 # One for suited holes and one for the rest. They know no game, and take 20 MB at most.
 _whole_tree = lru_cache(maxsize=2)(_new_tree)
-
-
-def _owned(pointer: Any, free: Any) -> Any:
-    if pointer == ffi.NULL:
-        raise MemoryError("there is not enough memory to solve this game")
-    return ffi.gc(pointer, free)
