@@ -22,9 +22,8 @@ from pokerrules.analysis.tallies import (
     wager_report,
 )
 from pokerrules.core.actions import Action
-from pokerrules.core.checks import wrong_type
 from pokerrules.core.ranks import LOWEST_RANKS
-from pokerrules.core.threads import count_threads
+from pokerrules.core.threads import check_progress, count_threads
 from pokerrules.house.game import HouseGame
 from pokerrules.house.money import Money, to_money
 from pokerrules.house.settlement import CAP
@@ -53,8 +52,7 @@ def analyze(
     """
     check_solvable(game)
     workers = count_threads(threads)
-    if progress is not None and not callable(progress):
-        raise wrong_type("progress", "a function or None", progress)
+    check_progress(progress)
     units = smallest_exact_stakes(game) if stakes is None else read_stakes(game, stakes)
     in_play = stakes_in_play(game, units)
     plan = GamePlan(game, in_play, Position(), cuts=LOWEST_RANKS)

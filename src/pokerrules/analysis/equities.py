@@ -12,12 +12,12 @@ from typing import final
 from pokerrules._native.equity import MAX_PLAYERS, Enumeration, Sampler, Spot, Tally
 from pokerrules.analysis.ranges import Range
 from pokerrules.core.cards import CardsLike, parse_cards
-from pokerrules.core.checks import instance, ordered, whole, wrong_type
+from pokerrules.core.checks import instance, ordered, whole
 from pokerrules.core.decks import STANDARD_DECK, Deck, check_deck
 from pokerrules.core.errors import CardError, LimitError, RulesError, quoted
 from pokerrules.core.ranks import Category
 from pokerrules.core.shuffle import Cards, Stream, distinct_cards, pin
-from pokerrules.core.threads import count_threads
+from pokerrules.core.threads import check_progress, count_threads
 
 MAX_TRIALS = 10**12
 MAX_EXACT_SECONDS = 30
@@ -88,8 +88,7 @@ def equity(
     instance("categories", categories, bool)
     trials = None if trials is None else whole("trials", trials, 1, MAX_TRIALS)
     stream, workers = Stream(seed), count_threads(threads)
-    if progress is not None and not callable(progress):
-        raise wrong_type("progress", "a function or None", progress)
+    check_progress(progress)
     held = [_read_player(player) for player in ordered("players", players, MAX_PLAYERS)]
     shown, gone = pin("the board", board, 5), pin("dead", dead, len(deck))
     spot = _set_up(held, shown, gone, deck, categories)

@@ -21,6 +21,7 @@ from pokerrules.core.checks import MAX_SEATS, ordered, whole, wrong_type
 from pokerrules.core.errors import RulesError
 from pokerrules.core.shuffle import Stream
 from pokerrules.core.state import State
+from pokerrules.core.threads import check_progress
 from pokerrules.house.game import HouseGame
 from pokerrules.house.money import Money, to_money
 from pokerrules.poker.game import PokerGame
@@ -122,8 +123,7 @@ def simulate(
     if executor is not None and not isinstance(executor, Executor):
         expected = "a concurrent.futures.Executor (from Dask, client.get_executor())"
         raise wrong_type("executor", expected, executor)
-    if progress is not None and not callable(progress):
-        raise wrong_type("progress", "callable", progress)
+    check_progress(progress)
     if not isinstance(confidence, float):
         raise wrong_type("confidence", "a float such as 0.95", confidence)
     if not 0 < confidence < 1:
