@@ -43,3 +43,15 @@ def in_lowest_suits(
         for cards in piles
     )
     return (high, low), tuple(rest)
+
+
+def chart_holes(deck: Deck) -> list[list[str]]:
+    """The names in a strategy chart: aces first, and suited holes above the diagonal."""
+    faces = deck.ranks[::-1]
+
+    def name(row: int, column: int) -> str:
+        suits = "" if row == column else "s" if row < column else "o"
+        return faces[min(row, column)] + faces[max(row, column)] + suits
+
+    places = range(len(faces))
+    return [[name(row, column) for column in places] for row in places]

@@ -11,6 +11,7 @@ from fractions import Fraction
 from html import escape
 from typing import TYPE_CHECKING, Any, NamedTuple
 
+from pokerrules.analysis.holes import chart_holes
 from pokerrules.core.actions import Action, Bet
 from pokerrules.core.ranks import Category
 from pokerrules.core.wire import VERSION
@@ -158,17 +159,14 @@ def _side_bet(name: str, bet: WagerReport) -> _Table:
 
 def _chart(report: Report) -> _Table:
     faces = report.game.deck.ranks[::-1]
-
-    def best(row: int, column: int) -> str:
-        high, low = sorted((row, column))
-        suits = "" if row == column else "s" if row < column else "o"
-        return _mark(next(iter(report.preflop[faces[high] + faces[low] + suits])))
-
-    places = range(len(faces))
+    marks = (
+        [_mark(next(iter(report.preflop[hole]))) for hole in row]
+        for row in chart_holes(report.game.deck)
+    )
     return _Table(
         "Best play before the flop: suited above the diagonal; . check, F fold",
         ("", *faces),
-        [(faces[row], *(best(row, column) for column in places)) for row in places],
+        [(face, *row) for face, row in zip(faces, marks, strict=True)],
         "<" + ">" * len(faces),
     )
 

@@ -13,6 +13,7 @@ from typing import NamedTuple
 from jinja2 import Environment, PackageLoader, StrictUndefined
 
 import pokerrules
+from pokerrules.analysis.holes import chart_holes
 from pokerrules.analysis.report import PayLine, Report
 from pokerrules.cli import rules
 from pokerrules.core.actions import Action, Bet
@@ -113,15 +114,10 @@ def _endings(report: Report) -> Mapping[str, Fraction]:
 
 
 def _chart(report: Report) -> list[list[_Cell]]:
-    """Suited holes are above the diagonal."""
-    faces = report.game.deck.ranks[::-1]
-
-    def cell(row: int, column: int) -> _Cell:
-        suits = "" if row == column else "s" if row < column else "o"
-        hole = faces[min(row, column)] + faces[max(row, column)] + suits
-        return _Cell(hole, *next(iter(report.preflop[hole].items())))
-
-    return [[cell(row, column) for column in range(len(faces))] for row in range(len(faces))]
+    return [
+        [_Cell(hole, *next(iter(report.preflop[hole].items()))) for hole in row]
+        for row in chart_holes(report.game.deck)
+    ]
 
 
 def _shade(report: Report, choice: Action) -> str:
