@@ -5,10 +5,11 @@ from __future__ import annotations
 from fractions import Fraction
 from math import gcd, lcm
 
-from pokerrules.analysis.planning import bet_size, paytables_of
+from pokerrules.analysis.planning import paytables_of
 from pokerrules.core.errors import RulesError
 from pokerrules.house.game import HouseGame
 from pokerrules.house.money import to_units
+from pokerrules.house.streets import bet_size
 from pokerrules.house.wagers import RESULTS, SideBet, Wager
 
 
@@ -22,10 +23,7 @@ def exact_step(spot: Wager | SideBet) -> int:
 
 def smallest_exact_stakes(game: HouseGame) -> dict[str, int]:
     """In units. A wager that is free of the Ante gets the same stake, where its limits allow."""
-    equals: dict[str | None, list[Wager]] = {}
-    for wager in game.wagers:
-        equals[wager.name] = equals.get(wager.matches, [])
-        equals[wager.name].append(wager)
+    equals = game._equals
     step = lcm(_play_step(game), *map(exact_step, game.wagers))
     ante = _nearest_stake(game, equals[game.wagers[0].name], step, step)
     return {

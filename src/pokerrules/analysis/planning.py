@@ -9,13 +9,14 @@ from math import gcd
 from typing import NamedTuple
 
 from pokerrules._native.plans import MAX_PAYOFF, RESULT_COUNT, Kind, Layout, Node, Plan
-from pokerrules.core.actions import CHECK, FOLD, Action, Bet
+from pokerrules.core.actions import CHECK, FOLD, Action
 from pokerrules.core.checks import wrong_type
 from pokerrules.core.errors import LimitError, RulesError
 from pokerrules.house.game import HouseGame
 from pokerrules.house.paytables import Paytable
 from pokerrules.house.settlement import Outcome, cards_count_after_fold, settle
-from pokerrules.house.stakes import payable
+from pokerrules.house.stakes import on_the_felt, payable
+from pokerrules.house.streets import bet_size
 from pokerrules.house.wagers import RESULTS, Result, SideBet, Wager
 
 MAX_NODES = 10_000
@@ -73,10 +74,6 @@ def early_side_bets(game: HouseGame, stakes: Mapping[str, int]) -> dict[SideBet,
     """The staked side bets that are read before the board is full, with its size by then."""
     sizes = {bet: game._board_at(bet.street) for bet in game.side_bets if bet.name in stakes}
     return {bet: size for bet, size in sizes.items() if size < game._board_size}
-
-
-def bet_size(choice: Action) -> int:
-    return choice.times if isinstance(choice, Bet) else 0
 
 
 def most_play(game: HouseGame) -> int:
@@ -214,17 +211,13 @@ class GamePlan:
         if showdowns * len(self._bands) * RESULT_COUNT > MAX_ENDINGS:
             raise _too_large(f"{MAX_ENDINGS:,} endings")
 
-    def _on_the_felt(self, position: Position) -> Mapping[str, int]:
-        if self._game.play is None or not position.play:
-            return self._stakes
-        return {**self._stakes, self._game.play.name: position.play * self._ante}
-
     def _cards_still_count(self, folded: Position) -> bool:
-        unsettled = self._on_the_felt(folded).keys() - dict(folded.readings)
+        stakes = on_the_felt(self._game, self._stakes, folded.play)
+        unsettled = stakes.keys() - dict(folded.readings)
         return cards_count_after_fold(self._game, unsettled)
 
     def _endings(self, position: Position, kind: Kind) -> Iterator[Ending]:
-        stakes = self._on_the_felt(position)
+        stakes = on_the_felt(self._game, self._stakes, position.play)
         side_bets = [bet.name for bet in self._game.side_bets if bet.name in stakes]
 
         def ending(result: Result, qualifies: bool, rank: int) -> Ending:

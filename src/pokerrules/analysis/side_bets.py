@@ -11,9 +11,9 @@ from pokerrules._native.solver import count_ranks
 from pokerrules.analysis.planning import early_side_bets, most_play, rank_bands
 from pokerrules.analysis.report import WagerReport
 from pokerrules.analysis.tallies import Settlements, wager_report
-from pokerrules.core.actions import FOLD
 from pokerrules.house.game import HouseGame
 from pokerrules.house.settlement import CAP, Outcome, net, rule, settle
+from pokerrules.house.stakes import on_the_felt
 from pokerrules.house.wagers import RESULTS, SideBet
 
 _count_ranks = lru_cache(maxsize=16)(count_ranks)
@@ -23,8 +23,7 @@ def stakes_in_play(game: HouseGame, stakes: Mapping[str, int]) -> dict[str, int]
     """The stakes, less the side bets that neither a fold nor the cap can touch."""
     if _cap_may_bite(game, stakes):
         return dict(stakes)
-    may_fold = any(FOLD in street.choices for street in game.streets)
-    apart = {bet.name for bet in game.side_bets if bet.survives_fold or not may_fold}
+    apart = {bet.name for bet in game.side_bets if bet.survives_fold or not game._may_fold}
     return {name: stake for name, stake in stakes.items() if name not in apart}
 
 
@@ -47,8 +46,7 @@ def _cap_may_bite(game: HouseGame, stakes: Mapping[str, int]) -> bool:
         bet.name: max(bands, key=lambda rank: net(stakes[bet.name], bet.paytable.odds(rank), "up"))
         for bet in early_side_bets(game, stakes)
     }
-    if game.play is not None:
-        stakes = {**stakes, game.play.name: most_play(game) * stakes[game.wagers[0].name]}
+    stakes = on_the_felt(game, stakes, most_play(game))
     return any(
         CAP in settle(game, stakes, Outcome(*cards, dict.fromkeys(stakes, cards[2]) | early))
         for cards in product(RESULTS, (True, False), bands)

@@ -15,7 +15,7 @@ from pokerrules.house import HouseGame
 from pokerrules.house.money import positive, to_money, to_units
 from pokerrules.house.stakes import cost_to_finish
 from pokerrules.tables import HouseTable
-from pokerrules.tables.house_stakes import equal_spots, spots
+from pokerrules.tables.house_stakes import equal_spots
 
 _CHIPS = (5, 10, 25, 50, 100)
 _CHIPS_IN_UNITS = (1, 5, 25, 100)
@@ -26,7 +26,7 @@ def chips_for(game: HouseGame) -> list[Decimal]:
     chips = {Decimal(chip) for chip in _CHIPS if not chip % Fraction(game.unit)}
     chips = chips or {to_money(units, game.unit) for units in _CHIPS_IN_UNITS}
     smallest, largest = min(chips), max(chips)
-    for spot in spots(game).values():
+    for spot in game._up_front.values():
         if spot.minimum and (spot.minimum > largest or Fraction(spot.minimum) % Fraction(smallest)):
             chips.add(spot.minimum)
         elif spot.limit and spot.limit < smallest:
@@ -46,7 +46,7 @@ def least_to_play(game: HouseGame) -> Decimal:
 class Felt:
     def __init__(self, table: HouseTable) -> None:
         self._table = table
-        self._spots = spots(table.game)
+        self._spots = table.game._up_front
         self._left_up: set[str] = set()
 
     def __str__(self) -> str:

@@ -6,10 +6,11 @@ from itertools import takewhile
 from random import Random
 
 from pokerrules.analysis.equities import equity
-from pokerrules.core.actions import CALL, CHECK, FOLD, Action, Bet, RaiseTo
+from pokerrules.core.actions import CALL, CHECK, FOLD, Action, RaiseTo
 from pokerrules.core.cards import CardsLike
 from pokerrules.core.events import Acted, BoardDealt
 from pokerrules.core.state import View
+from pokerrules.house.streets import bet_size
 from pokerrules.poker import HandView
 
 _TRIALS = 200
@@ -26,7 +27,7 @@ def at_random(view: View, rng: Random) -> Action:
 def always_call(view: View, rng: Random) -> Action:
     """The cheapest way to stay in."""
     staying = [choice for choice in view.legal_actions() if choice != FOLD]
-    return min(staying, key=lambda choice: choice.times if isinstance(choice, Bet) else 0)
+    return min(staying, key=bet_size)
 
 
 def simple(view: HandView, rng: Random) -> Action:

@@ -7,7 +7,7 @@ from decimal import Decimal
 from typing import NamedTuple
 
 from pokerrules.cli.output import counted, listed
-from pokerrules.core.actions import FOLD, Bet
+from pokerrules.core.actions import Bet
 from pokerrules.core.decks import STANDARD_DECK, Deck
 from pokerrules.house import HouseGame, Paytable, SideBet, Street, Wager
 from pokerrules.house.odds import Odds
@@ -150,7 +150,7 @@ def _effect(pays: Pays) -> str:
 
 
 def _wager(game: HouseGame, wager: Wager) -> str:
-    results = RESULTS if _may_fold(game) else RESULTS[:-1]
+    results = RESULTS if game._may_fold else RESULTS[:-1]
     alike: dict[str, list[str]] = {}
     for result in results:
         alike.setdefault(_effect(wager._on(result)), []).append(result)
@@ -159,7 +159,7 @@ def _wager(game: HouseGame, wager: Wager) -> str:
     if wager.unqualified is None or game.qualifier is None:
         return words
     effect = "pushes" if wager.unqualified == "push" else "is paid as a win"
-    unless = ", unless the seat folded" if _may_fold(game) else ""
+    unless = ", unless the seat folded" if game._may_fold else ""
     return f"{words} If the dealer does not qualify, the wager {effect} whoever is higher{unless}."
 
 
@@ -173,11 +173,7 @@ def _side_bet(game: HouseGame, bet: SideBet) -> str:
         f"{f' and {cards}' if board else ''}, whatever the dealer holds."
     )
     fold = "It is paid after a fold too." if bet.survives_fold else "A fold forfeits it."
-    return f"{words} {fold}" if _may_fold(game) else words
-
-
-def _may_fold(game: HouseGame) -> bool:
-    return any(FOLD in street.choices for street in game.streets)
+    return f"{words} {fold}" if game._may_fold else words
 
 
 def _payouts(game: HouseGame) -> Iterator[str]:

@@ -9,7 +9,7 @@ from functools import cached_property
 from typing import Literal, Self, TypeVar
 
 from pokerrules.core import wire
-from pokerrules.core.actions import Bet
+from pokerrules.core.actions import FOLD, Bet
 from pokerrules.core.cards import CardsLike
 from pokerrules.core.checks import MAX_SEATS, instance, label, one_of, ordered, whole
 from pokerrules.core.decks import STANDARD_DECK, Deck
@@ -157,6 +157,24 @@ class HouseGame(Part):
         return {spot.name: spot for spot in spots if spot is not None}
 
     @cached_property
+    def _up_front(self) -> dict[str, Wager | SideBet]:
+        """What can be staked before the deal, by name."""
+        return {name: spot for name, spot in self._spots.items() if spot is not self.play}
+
+    @cached_property
+    def _equals(self) -> dict[str, list[Wager]]:
+        """For each wager, all whose stakes must equal its own, itself included, in order."""
+        equals: dict[str, list[Wager]] = {}
+        for wager in self.wagers:
+            equals[wager.name] = [] if wager.matches is None else equals[wager.matches]
+            equals[wager.name].append(wager)
+        return equals
+
+    @cached_property
+    def _may_fold(self) -> bool:
+        return any(FOLD in street.choices for street in self.streets)
+
+    @cached_property
     def _cap(self) -> int | None:
         cap = self.max_payout
         return None if cap is None else to_units("max_payout", cap, self.unit)
@@ -219,10 +237,9 @@ class HouseGame(Part):
         for what, amount in amounts.items():
             if amount is not None:
                 to_units(what, amount, self.unit)
-        equals: dict[str | None, list[Wager]] = {}
         for wager in self.wagers:
-            group = equals[wager.name] = equals.get(wager.matches, [])
-            group.append(wager)
+            equals = self._equals[wager.name]
+            group = equals[: equals.index(wager) + 1]  # so that the first to clash is named
             least = max(each.minimum or self.unit for each in group)
             if any(each.limit is not None and each.limit < least for each in group):
                 raise RulesError(f"no stake fits both {wager.name} and the wager that it matches")

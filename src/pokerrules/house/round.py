@@ -20,7 +20,7 @@ from pokerrules.house.legal import NO_CHOICES, Choices
 from pokerrules.house.money import Money, to_money
 from pokerrules.house.settlement import Outcome, cards_count_after_fold
 from pokerrules.house.showdown import pay, read_side_bets
-from pokerrules.house.stakes import money_left, payable, read_stakes
+from pokerrules.house.stakes import money_left, on_the_felt, payable, read_stakes
 from pokerrules.house.view import RoundView
 from pokerrules.house.wagers import Result
 from pokerrules.house.wire import RoundWire
@@ -209,10 +209,7 @@ class Round(State):
         return None if funds is None else funds - sum(self._bets[seat]) * self._ante(seat)
 
     def _on_the_felt(self, seat: int) -> Mapping[str, int]:
-        play, bets = self._game.play, self._bets[seat]
-        if play is None or not bets:
-            return self._stakes[seat]
-        return {**self._stakes[seat], play.name: sum(bets) * self._ante(seat)}
+        return on_the_felt(self._game, self._stakes[seat], sum(self._bets[seat]))
 
     def _play(self, seat: int, action: Action) -> None:
         action = self.legal_actions()._resolve(action)

@@ -9,6 +9,7 @@ from pokerrules.core.actions import CHECK, FOLD, Action, Bet
 from pokerrules.core.checks import wrong_type
 from pokerrules.core.errors import RulesError, quoted
 from pokerrules.house.money import Money, to_money, to_units
+from pokerrules.house.streets import bet_size
 from pokerrules.house.wagers import SideBet, Wager
 
 if TYPE_CHECKING:
@@ -20,14 +21,13 @@ def read_stakes(game: HouseGame, stakes: Mapping[str, Money]) -> dict[str, int]:
     if not isinstance(stakes, Mapping):
         example = {game.wagers[0].name: 10}
         raise wrong_type("a seat's stakes", f"a mapping such as {example}", stakes)
-    spots: tuple[Wager | SideBet, ...] = (*game.wagers, *game.side_bets)
-    names = [spot.name for spot in spots]
+    spots = game._up_front
     for name in stakes:
-        if name not in names:
-            raise RulesError(f"{quoted(name)} cannot be staked; the game has {', '.join(names)}")
+        if name not in spots:
+            raise RulesError(f"{quoted(name)} cannot be staked; the game has {', '.join(spots)}")
     given = {name: to_units(f"the {name} stake", stakes[name], game.unit) for name in stakes}
     units: dict[str, int] = {}
-    for spot in spots:
+    for spot in spots.values():
         stake = given.get(spot.name, 0)
         if isinstance(spot, Wager) and spot.matches is not None:
             if spot.name in given and stake != units[spot.matches]:
@@ -47,6 +47,13 @@ def _check_limits(game: HouseGame, spot: Wager | SideBet, stake: int) -> None:
         raise RulesError(f"a stake of {money:f} is below {spot.name}'s minimum of {spot.minimum:f}")
     if spot.limit is not None and money > spot.limit:
         raise RulesError(f"a stake of {money:f} is above {spot.name}'s limit of {spot.limit:f}")
+
+
+def on_the_felt(game: HouseGame, stakes: Mapping[str, int], antes_bet: int) -> Mapping[str, int]:
+    """The stakes with a seat's bets so far added, as settlement takes them."""
+    if game.play is None or not antes_bet:
+        return stakes
+    return {**stakes, game.play.name: antes_bet * stakes[game.wagers[0].name]}
 
 
 def cost_to_finish(game: HouseGame, street: int = 0, bets: int = 0, *, may_fold: bool) -> int:
@@ -87,7 +94,7 @@ def payable(game: HouseGame, street: int, bets: int, antes_left: int) -> tuple[A
     def cost(choice: Action) -> int:
         if choice == FOLD:
             return 0
-        times = choice.times if isinstance(choice, Bet) else 0
+        times = bet_size(choice)
         return times + cost_to_finish(game, street + 1, bets + bool(times), may_fold=True)
 
     return tuple(choice for choice in game.streets[street].choices if cost(choice) <= antes_left)

@@ -44,3 +44,8 @@ class Street(Part):
         self._set(name=name, board=whole(f"{name}'s board", board), choices=menu)
         if not menu and not self.board:
             raise RulesError(f"{name} deals no card and offers no choice")
+
+
+def bet_size(choice: Action) -> int:
+    """In Antes; 0 for any other action."""
+    return choice.times if isinstance(choice, Bet) else 0

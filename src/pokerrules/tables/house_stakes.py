@@ -14,17 +14,11 @@ Limits: TypeAlias = Mapping[str, tuple[Money | None, Money | None]]
 W = TypeVar("W", Wager, SideBet)
 
 
-def spots(game: HouseGame) -> dict[str, Wager | SideBet]:
-    """What can be staked before the deal."""
-    before: tuple[Wager | SideBet, ...] = (*game.wagers, *game.side_bets)
-    return {spot.name: spot for spot in before}
-
-
 def with_limits(game: HouseGame, limits: Limits) -> HouseGame:
     if not isinstance(limits, Mapping):
         raise wrong_type("limits", "a mapping such as {'ante': (5, 100)}", limits)
     for name in limits:
-        one_of("a limited wager", name, *spots(game))
+        one_of("a limited wager", name, *game._up_front)
 
     def limited(spot: W) -> W:
         if spot.name not in limits:
@@ -42,12 +36,8 @@ def with_limits(game: HouseGame, limits: Limits) -> HouseGame:
 
 def equal_spots(game: HouseGame, wager: str) -> list[Wager | SideBet]:
     """A spot with all that must equal it, such as the Ante and the Blind."""
-    groups: dict[str | None, list[Wager | SideBet]] = {}
-    for name, spot in spots(game).items():
-        matches = spot.matches if isinstance(spot, Wager) else None
-        groups[name] = groups.get(matches, [])
-        groups[name].append(spot)
-    return groups[one_of("the wager", wager, *spots(game))]
+    spot = game._up_front[one_of("the wager", wager, *game._up_front)]
+    return [spot] if isinstance(spot, SideBet) else [*game._equals[spot.name]]
 
 
 def restake(game: HouseGame, stakes: Mapping[str, int], wager: str, units: int) -> dict[str, int]:
@@ -57,4 +47,4 @@ def restake(game: HouseGame, stakes: Mapping[str, int], wager: str, units: int) 
     if units > min(limits, default=units):
         units = 0
     changed = {**stakes, **{spot.name: units for spot in group}}
-    return {name: changed[name] for name in spots(game) if changed.get(name)}
+    return {name: changed[name] for name in game._up_front if changed.get(name)}

@@ -16,7 +16,7 @@ from pokerrules.core.shuffle import HolesLike, Stream
 from pokerrules.house import HouseGame, Round, RoundView
 from pokerrules.house.money import Money, positive, to_money, to_units
 from pokerrules.house.stakes import money_left, read_stakes
-from pokerrules.tables.house_stakes import restake, spots, with_limits
+from pokerrules.tables.house_stakes import restake, with_limits
 from pokerrules.tables.open_table import OpenTable
 from pokerrules.tables.seating import Occupant, read_seats
 from pokerrules.tables.wire import HouseSeatWire, HouseTableWire
@@ -241,7 +241,7 @@ class HouseTable(OpenTable[Round]):
         table._restore_ledger(data.ledger)
         for seat, each in table._seated():
             for name in each.stakes:
-                one_of("a staked wager", name, *spots(game))
+                one_of("a staked wager", name, *game._up_front)
             if round_ and table._is_playing(seat) and each.stakes != round_._stakes[seat]:
                 raise RulesError(f"its round and its seat {seat} differ in stakes")
         return table

@@ -10,12 +10,13 @@ from typing import Any, ClassVar, Generic, Self, TypeVar
 
 import msgspec
 
-from pokerrules.core.actions import CHECK, FOLD, Action, Bet
+from pokerrules.core.actions import CHECK, FOLD, Action
 from pokerrules.core.checks import instance, label, whole
 from pokerrules.core.errors import IllegalAction, RulesError, quoted
 from pokerrules.core.events import Event
 from pokerrules.core.shuffle import Stream
 from pokerrules.core.state import State
+from pokerrules.house.streets import bet_size
 from pokerrules.tables.wire import DealsWire, SeatWire, StreamWire, read_stream
 
 S = TypeVar("S", bound=State)
@@ -162,7 +163,7 @@ class Seating(ABC, Generic[S]):
         for action in (CHECK, FOLD):
             if action in legal:
                 return action
-        return min((bet for bet in legal if isinstance(bet, Bet)), key=lambda bet: bet.times)
+        return min(legal, key=bet_size)
 
     def _seats_wire(self, kind: type[W]) -> tuple[W | None, ...]:
         return tuple(
