@@ -32,6 +32,7 @@ __all__ = [
     "RaiseTo",
     "Range",
     "RulesError",
+    "RulesWarning",
     "Shown",
     "State",
     "View",
@@ -74,6 +75,7 @@ if _typing.TYPE_CHECKING:
         LimitError,
         PokerError,
         RulesError,
+        RulesWarning,
     )
     from pokerrules.core.evaluation import best_five, evaluate
     from pokerrules.core.events import Acted, BoardDealt, Event, HoleDealt, Shown
@@ -110,6 +112,7 @@ else:
             "LimitError",
             "PokerError",
             "RulesError",
+            "RulesWarning",
         ),
         "core.evaluation": ("best_five", "evaluate"),
         "core.events": ("Acted", "BoardDealt", "Event", "HoleDealt", "Shown"),

@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+import sys
+import warnings
 from typing import TYPE_CHECKING
 
 if TYPE_CHECKING:
@@ -41,6 +43,21 @@ class FormatError(PokerError):
 
 class LimitError(PokerError):
     """A size or an amount of work beyond a stated limit."""
+
+
+class RulesWarning(UserWarning):
+    """A definition that can be played, but is probably not what its author meant."""
+
+
+def warn(message: str) -> None:
+    """Give a :class:`RulesWarning` that points at the caller's own code, not at ours."""
+    frame, level = sys._getframe(), 1
+    while frame.f_back and frame.f_globals.get("__name__", "").startswith(_NOT_THE_CALLER):
+        frame, level = frame.f_back, level + 1
+    warnings.warn(message, RulesWarning, stacklevel=level)
+
+
+_NOT_THE_CALLER = ("pokerrules.", "dataclasses")  # replace() goes through dataclasses
 
 
 def is_integer(value: object) -> bool:
