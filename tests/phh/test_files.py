@@ -2,6 +2,7 @@
 
 import re
 import sys
+import tomllib
 from random import Random
 
 import pytest
@@ -182,3 +183,68 @@ def check_soundness(hand):
     assert hand.view(hand.seats[0]).sample(seed=1).seats == hand.seats
     assert Hand.from_json(hand.to_json()).events == hand.events
     assert phh.loads(phh.dumps(hand))[0].replay().events == hand.events
+
+
+@pytest.mark.parametrize("quotes", ['"""', "'''"])
+@pytest.mark.parametrize("note", ["a note", "\na note\n", ""])
+@pytest.mark.parametrize("whole", [[9], [3], [4, 5, 10]])
+def test_a_string_left_open_hides_no_later_hand(quotes, note, whole):
+    hands = [history(_note=quotes + note + quotes if n in whole else None) for n in range(1, 11)]
+    hands[1] = history(_note=quotes + note)
+    text = joined(*hands)
+    assert statuses(text) == ["finished", "unreadable", *["finished"] * 8]
+    lines = text.split("\n")
+    assert [lines[r.line - 1] for r in phh.loads(text)] == [f"[{n}]" for n in range(1, 11)]
+
+
+@pytest.mark.parametrize(
+    "extra",
+    [
+        "_grid = [\n[1]\n]",
+        "_grid = [\n[1] # one\n]",
+        "_grid = [\n[1]\n# one\n, [2]\n]",
+        "_quoted = '''\n[2]\nvariant = 'NT'\n'''",
+        "[_timing]\nactions = [3, 4]",
+        "[_source]\nvariant = 'Zoom'\n[notes]\nby = 'me'",
+        "[_source.site]\nvariant = 'Zoom'",
+        "[[_edits]]\nvariant = 'FT'\n[[_edits]]\nvariant = 'NT'",
+    ],
+)
+def test_valid_toml_in_one_hand_is_all_among_its_fields(extra):
+    text = f"{history()}{extra}\n"
+    (only,) = phh.loads(text)
+    assert (only.fields, only.check().status) == (tomllib.loads(text), "finished")
+
+
+def test_a_private_table_in_a_file_of_many_hands_may_have_any_key():
+    first, _ = phh.loads(joined(f"{history()}[1._source]\nvariant = 'Zoom'\n", history()))
+    assert first.fields["_source"] == {"variant": "Zoom"}
+
+
+def test_a_broken_table_after_a_hand_spoils_only_itself():
+    assert statuses(f"{history()}[_timing]\n= =\n") == ["finished", "unreadable"]
+
+
+@pytest.mark.parametrize("shape", ["%s", "[%s]", "[[%s], 1, 1]", "[%s, 1, 1]", "{a = %s}"])
+def test_a_number_too_long_to_print_is_refused_in_any_field(shape):
+    lines = phh.dumps(record(seats=[1, 2, 3]).replay()).splitlines()
+    for place, line in enumerate(lines):
+        name = line.partition(" = ")[0]
+        huge = f"{name} = {shape % ('0x' + 'f' * 4000)}"
+        (damaged,) = phh.loads("\n".join([*lines[:place], huge, *lines[place + 1 :]]))
+        if name in ("seats", "seat_count") or (name, shape) == ("_button", "%s"):
+            with pytest.raises((pr.FormatError, pr.LimitError)):
+                damaged.replay(original_seats=True)
+        else:
+            assert damaged.check().status == "unreadable", name
+
+
+@pytest.mark.parametrize("piece", ["1", "1.", "1e", "p", "?", " "])
+def test_a_very_long_word_in_an_action_is_refused_without_backtracking(piece):
+    word = piece * (500_000 // len(piece)) + "x"
+    for action in (f"p3 cbr {word}", f"p{word} f", f"d db {word}"):
+        assert record([action]).check().status == "unreadable"
+
+
+def test_strings_that_stay_open_from_every_header_are_cut_in_one_pass():
+    assert len(phh.loads('[a]\n#"""\n"""\n' * 20_000)) == 20_000

@@ -298,3 +298,104 @@ def test_a_record_gives_its_other_fields_and_never_changes():
     assert named.fields["players"] == ["Ann", "Bo", "Cy"]
     verdict = pickle.loads(pickle.dumps(pickle.loads(pickle.dumps(named)).check()))
     assert verdict.hand.stacks == (116, 84, 100)
+
+
+SPLIT = [
+    *("d dh p1 ????", "d dh p2 2c3c", "d dh p3 2d3d", "p3 cc", "p1 f", "p2 cc", "d db AsKsQs"),
+    *("p2 cc", "p3 cc", "d db Js", "p2 cc", "p3 cc", "d db Ts", "p2 cc", "p3 cc"),
+]
+
+
+@pytest.mark.parametrize(
+    ("unit", "payoffs"), [(None, (-5, 3, 2)), ("0.01", (-500, 250, 250)), ("2.5", (-2, 1, 1))]
+)
+def test_a_given_unit_decides_how_finely_a_pot_is_split(tmp_path, unit, payoffs):
+    path = tmp_path / "hand.phh"
+    path.write_text(history(SPLIT, blinds_or_straddles=[5, 10, 0], min_bet=10))
+    assert phh.load(path, unit=unit)[0].replay().payoffs == payoffs
+
+
+def test_an_amount_finer_than_the_given_unit_spoils_only_its_own_hand():
+    finer, whole = phh.loads(joined(history(["p3 cbr 4.50"]), history()), unit=1)
+    assert "4.50 is not a whole number of chips of 1" in finer.check().reason
+    assert whole.check().status == "finished"
+
+
+@pytest.mark.parametrize(("unit", "error"), [(0, pr.RulesError), (0.01, TypeError)])
+def test_a_bad_unit_is_refused_at_once(unit, error):
+    with pytest.raises(error, match="unit must be"):
+        phh.loads("", unit=unit)
+
+
+@pytest.mark.parametrize(
+    ("winnings", "fault"),
+    [
+        ([0, 0, 32], "p3 collects nothing, but winnings has 32"),
+        ([31, 0, 0.5], "p3 collects nothing, but winnings has 0.5"),
+        ([0, 32, 0], "p2 collects nothing, but winnings has 32"),
+        ([33, 0, 0], "p1 collects 32, but winnings has 33"),
+    ],
+)
+def test_winnings_that_pay_a_folder_a_loser_or_too_much_are_a_mismatch(winnings, fault):
+    verdict = record(winnings=winnings).check()
+    assert (verdict.status, verdict.reason) == ("mismatch", f"hand 1 (line 1): {fault}")
+
+
+@pytest.mark.parametrize("winnings", [[32, 0, 0], [30.4, 0, 0], [0, 0, 0], [16, -16, 0], [], "'?'"])
+def test_winnings_that_are_right_raked_zero_or_malformed_are_no_fault(winnings):
+    assert record(winnings=winnings).check().status == "finished"
+
+
+@pytest.mark.parametrize(("won", "status"), [(5, "finished"), (13, "finished"), (14, "mismatch")])
+def test_winnings_may_count_an_uncalled_bet(won, status):
+    assert record(["p3 cbr 10", "p1 f", "p2 f"], winnings=[0, 0, won]).check().status == status
+
+
+def test_a_result_may_cut_an_odd_chip_in_thirds():
+    third = "50.16666666666666666666666667"
+    fields = {"starting_stacks": "[34.16, 50, 50]", "finishing_stacks": f"[{third}, 34, 50]"}
+    assert record(**fields).check().status == "finished"
+    assert "p1 collects 32, but" in record(winnings=f"[{third}, 0, 0]").check().reason
+
+
+def test_a_raise_may_have_an_exponent_as_python_prints_decimals():
+    assert record(["p3 cbr 1E+1"]).replay().bets == (1, 2, 10)
+
+
+@pytest.mark.parametrize("min_bet", [5, 10])
+@pytest.mark.parametrize(
+    ("blinds", "ante", "stacks"),
+    [
+        ([5, 3, 0], 0, [99, 3, 99]),
+        ([5, 3, 0], 1, [99, 4, 99]),
+        ([5, 3], 0, [3, 99]),
+        ([5, 3, 10, 0], 0, [99, 3, 99, 99]),
+        ([1, 2, 8, 0, 4], 0, [99] * 5),
+        ([1, 2, 8, 4], 0, [99] * 4),
+        ([1, 2, 4, 0, 4], 0, [99] * 5),
+        ([1, 2, 8, 8, 4, 0], 0, [99] * 6),
+    ],
+)
+def test_pokerkits_short_blinds_and_uneven_straddles_replay(blinds, ante, stacks, min_bet):
+    automations = set(pokerkit.Automation) - {pokerkit.Automation.HOLE_DEALING}
+    automations -= {pokerkit.Automation.BOARD_DEALING, pokerkit.Automation.CARD_BURNING}
+    game = pokerkit.NoLimitTexasHoldem(tuple(automations), True, ante, blinds, min_bet)
+    state = game(stacks, len(stacks))
+    for hole in ["AsAd", "KsKd", "QsQd", "7c2d", "7h2h", "7s2s"][: len(stacks)]:
+        state.deal_hole(hole)
+    for cards in ["3h8cJs", "4d", "9s", None]:
+        while state.actor_index is not None:
+            state.check_or_call()
+        if cards:
+            state.burn_card("??")
+            state.deal_board(cards)
+    theirs = pokerkit.HandHistory.from_game_state(game, state)
+    hand = phh.loads(theirs.dumps())[0].replay()
+    assert (hand.is_over, list(hand.stacks)) == (True, state.stacks)
+    assert phh.loads(phh.dumps(hand))[0].replay().events == hand.events
+
+
+@pytest.mark.parametrize(("actions", "to_act"), [([], 3), (["p4 f"], 4), (["p1 f"], 1)])
+def test_action_opens_after_the_largest_straddle_or_if_recorded_the_last(actions, to_act):
+    fields = {"antes": [0] * 5, "starting_stacks": [99] * 5}
+    assert record(actions, blinds_or_straddles=[1, 2, 8, 0, 4], **fields).replay().to_act == to_act

@@ -206,3 +206,15 @@ def test_a_big_blind_ante_that_went_unpaid_does_not_stop_other_readers_trimming_
     )
     *_, theirs = pokerkit.HandHistory.loads(phh.dumps(call_to(hand)))
     assert theirs.stacks[0] == hand.stacks[0] == 3 * 1
+
+
+def test_a_written_hand_keeps_its_own_unit_whatever_the_reader_gives():
+    for saved, hand in zip(phh.load(GOLDEN, unit="0.01"), golden_hands(), strict=True):
+        assert saved.unit == Decimal("0.25")
+        assert saved.replay(original_seats=True).events == hand.events
+
+
+def test_pokerkit_has_the_big_blind_open_when_heads_up_blinds_are_equal():
+    text = phh.dumps(deal(TEXAS, (10, 10), [100, 100]))
+    theirs = next(state for state in pokerkit.HandHistory.loads(text) if state.actor_indices)
+    assert (phh.loads(text)[0].replay().to_act, theirs.actor_index) == (1, 0)

@@ -6,29 +6,47 @@ from collections.abc import Iterable
 from decimal import Context, Decimal
 from fractions import Fraction
 
-from pokerrules.core.errors import FormatError, LimitError, quoted
+from pokerrules.core.checks import decimal
+from pokerrules.core.errors import FormatError, LimitError, RulesError
+from pokerrules.phh.sections import described
 
 UNKNOWN = Decimal("inf")
 _MAX_DIGITS = 40
 _MAX_PLACES = 18
+RESULT_PLACES = 100  # PokerKit cuts a pot in thirds to 28 digits; results are only compared
 _EXACT = Context(prec=2 * (_MAX_DIGITS + _MAX_PLACES), Emin=-999, Emax=999, traps=[])
 
 
-def amount(what: str, value: object, *, signed: bool = False, unknown: bool = False) -> Decimal:
+def amount(
+    what: str,
+    value: object,
+    *,
+    signed: bool = False,
+    unknown: bool = False,
+    places: int = _MAX_PLACES,
+) -> Decimal:
     """A number as TOML gave it, checked."""
     if isinstance(value, bool) or not isinstance(value, int | Decimal):
-        raise FormatError(f"{what} must be a number, not {quoted(value)}")
+        raise FormatError(f"{what} must be a number, not {described(value)}")
     if isinstance(value, Decimal) and not value.is_finite():
         if unknown and value.is_infinite() and value > 0:
             return UNKNOWN
         raise FormatError(f"{what} must be a finite number, not {value}")
-    if not -(10**_MAX_DIGITS) < value < 10**_MAX_DIGITS or _places(Decimal(value)) > _MAX_PLACES:
+    if not -(10**_MAX_DIGITS) < value < 10**_MAX_DIGITS or _places(Decimal(value)) > places:
         raise LimitError(
-            f"{what} may have at most {_MAX_DIGITS} digits before the point and {_MAX_PLACES} after"
+            f"{what} may have at most {_MAX_DIGITS} digits before the point and {places} after"
         )
     if value < 0 and not signed:
         raise FormatError(f"{what} must be at least 0, not {value}")
     return Decimal(value)
+
+
+def read_unit(value: object) -> Decimal:
+    """The ``unit=`` that a caller gave, checked."""
+    unit = decimal("unit", value)
+    if not unit:
+        raise RulesError("unit must be above 0")
+    return unit
 
 
 def unit_of(amounts: Iterable[Decimal]) -> Decimal:

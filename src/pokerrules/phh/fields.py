@@ -9,6 +9,7 @@ from typing import Any, NamedTuple
 from pokerrules.core.checks import MAX_SEATS
 from pokerrules.core.errors import FormatError, RulesError, quoted
 from pokerrules.phh.amounts import amount
+from pokerrules.phh.sections import described
 
 BET_SIZES = {"NT": ("min_bet",), "FT": ("small_bet", "big_bet")}
 _OTHER_GAMES = {
@@ -56,7 +57,7 @@ def read_opening(fields: Mapping[str, Any]) -> Opening:
         raise FormatError(f"starting_stacks must be an array of 2 to {MAX_SEATS} numbers")
     trimming = fields.get("ante_trimming_status", False)
     if not isinstance(trimming, bool):
-        raise FormatError(f"ante_trimming_status must be true or false, not {quoted(trimming)}")
+        raise FormatError(f"ante_trimming_status must be true or false, not {described(trimming)}")
     players = len(stacks)
     return Opening(
         variant,
@@ -74,7 +75,7 @@ def required(fields: Mapping[str, Any], name: str) -> Any:
     return fields[name]
 
 
-def by_player(fields: Mapping[str, Any], name: str, players: int, **allowed: bool) -> list[Decimal]:
+def by_player(fields: Mapping[str, Any], name: str, players: int, **allowed: Any) -> list[Decimal]:
     values = required(fields, name)
     if not isinstance(values, list) or len(values) != players:
         raise FormatError(f"{name} must be an array of {players} numbers, one for each player")
@@ -84,7 +85,7 @@ def by_player(fields: Mapping[str, Any], name: str, players: int, **allowed: boo
 
 def _variant(code: object) -> str:
     if not isinstance(code, str):
-        raise FormatError(f"variant must be text such as 'NT', not {quoted(code)}")
+        raise FormatError(f"variant must be text such as 'NT', not {described(code)}")
     if code not in BET_SIZES:
         known_as = f" ({_OTHER_GAMES[code]})" if code in _OTHER_GAMES else ""
         raise RulesError(

@@ -11,6 +11,7 @@ import msgspec
 from pokerrules.core.errors import FormatError, quoted
 from pokerrules.phh.amounts import amount
 from pokerrules.phh.fields import Opening, required
+from pokerrules.phh.sections import described
 from pokerrules.phh.standard import starting_stacks, write_standard
 from pokerrules.poker.game import PokerGame
 from pokerrules.poker.lineup import Lineup, Post, PostKind
@@ -47,7 +48,7 @@ def private_unit(fields: Mapping[str, Any]) -> Decimal:
     version = fields[MARK]
     if type(version) is not int or version != VERSION:
         raise FormatError(
-            f"its private fields have version {quoted(version)}, and this release reads "
+            f"its private fields have version {described(version)}, and this release reads "
             f"version {VERSION}; upgrade pokerrules"
         )
     unit = amount("_unit", required(fields, "_unit"))

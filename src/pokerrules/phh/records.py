@@ -8,11 +8,19 @@ from contextlib import contextmanager
 from dataclasses import dataclass
 from decimal import Decimal
 from functools import cached_property
+from itertools import takewhile
 from typing import Any, Literal, NamedTuple
 
 from pokerrules.core.checks import instance
 from pokerrules.core.errors import FormatError, IllegalAction, PokerError, RulesError, quoted
-from pokerrules.phh.amounts import from_chips, unit_of, within_a_chip, written
+from pokerrules.phh.amounts import (
+    RESULT_PLACES,
+    from_chips,
+    read_unit,
+    unit_of,
+    within_a_chip,
+    written,
+)
 from pokerrules.phh.fields import Opening, by_player, read_opening, required
 from pokerrules.phh.private import MARK, private_unit, read_private
 from pokerrules.phh.replay import replay
@@ -21,7 +29,7 @@ from pokerrules.phh.sections import MAX_FILE, Section, split
 from pokerrules.phh.standard import read_standard
 from pokerrules.phh.steps import Step, read_steps
 from pokerrules.poker.betting import BettingStructure
-from pokerrules.poker.events import Won
+from pokerrules.poker.events import Returned, Won
 from pokerrules.poker.hand import Hand
 from pokerrules.poker.wire import Parts, read_parts
 
@@ -36,8 +44,8 @@ class Verdict:
         "finished", "mismatch", "unfinished", "undecided", "illegal", "unsupported", "unreadable"
     ]
     """
-    - ``"finished"``: it plays to the end, and to its ``finishing_stacks`` if it has them.
-    - ``"mismatch"``: it plays to the end, but to other stacks than it records.
+    - ``"finished"``: it plays to the end, and to any result that it records.
+    - ``"mismatch"``: it plays to the end, but not to its ``finishing_stacks`` or ``winnings``.
     - ``"unfinished"``: it stops before the hand ends.
     - ``"undecided"``: its showdown needs a card that it does not give.
     - ``"illegal"``: an action breaks a rule.
@@ -67,6 +75,7 @@ class Record:
 
     _section: Section
     _parts: Parts
+    _unit: Decimal | None = None  # as the caller gave it
 
     @property
     def name(self) -> str:
@@ -86,7 +95,7 @@ class Record:
 
     @cached_property
     def unit(self) -> Decimal:
-        """What one chip of the replayed hand is worth: 1, or 0.01 if the record has cents."""
+        """What one chip of the replayed hand is worth. See ``unit`` in :func:`loads`."""
         with self._named():
             return self._read().unit
 
@@ -141,7 +150,7 @@ class Record:
         if MARK in fields:
             return _Script(fields, opening, steps, private_unit(fields))
         totals = [step.total for step in steps if step.total]
-        return _Script(fields, opening, steps, unit_of(opening.amounts() + totals))
+        return _Script(fields, opening, steps, self._unit or unit_of(opening.amounts() + totals))
 
     def _play(self, script: _Script, original_seats: bool) -> Hand:
         fields, opening, steps, unit = script
@@ -159,7 +168,7 @@ class Record:
     def _judge(self, script: _Script, hand: Hand) -> Verdict:
         title = self._title()
         if hand.is_over:
-            wrong = _wrong_stacks(script, hand)
+            wrong = _wrong_stacks(script, hand) + _wrong_winnings(script, hand)
             if wrong:
                 return Verdict("mismatch", f"{title}: {'; '.join(wrong)}", hand)
             return Verdict("finished", "", hand)
@@ -173,7 +182,9 @@ class Record:
 def _wrong_stacks(script: _Script, hand: Hand) -> list[str]:
     if "finishing_stacks" not in script.fields:
         return []
-    recorded = by_player(script.fields, "finishing_stacks", len(hand.stacks), unknown=True)
+    recorded = by_player(
+        script.fields, "finishing_stacks", len(hand.stacks), unknown=True, places=RESULT_PLACES
+    )
     wrong = {
         seat: (from_chips(chips, script.unit), stack)
         for seat, (chips, stack) in enumerate(zip(hand.stacks, recorded, strict=True))
@@ -191,31 +202,74 @@ def _wrong_stacks(script: _Script, hand: Hand) -> list[str]:
     return faults
 
 
-def loads(text: str | bytes, *, parts: Iterable[type[BettingStructure]] = ()) -> list[Record]:
+def _wrong_winnings(script: _Script, hand: Hand) -> list[str]:
+    """Only too much is wrong, since winnings are after rake, and often left at zero."""
+    players, unit = len(hand.stacks), script.unit
+    try:
+        recorded = by_player(script.fields, "winnings", players, signed=True, places=RESULT_PLACES)
+    except PokerError:
+        return []  # the replay does not need them, so they cannot make it unreadable
+    collected = [0] * players
+    for event in hand.events:
+        if isinstance(event, Won | Returned):  # some rooms count an uncalled bet as won
+            collected[event.seat] += event.amount
+    return [
+        f"p{seat + 1} collects {written(ours) if chips else 'nothing'}, "
+        f"but winnings has {written(theirs)}"
+        for seat, (chips, theirs) in enumerate(zip(collected, recorded, strict=True))
+        if theirs > (ours := from_chips(chips, unit))
+        and not (chips and within_a_chip(theirs, chips, unit))
+    ]
+
+
+def loads(
+    text: str | bytes,
+    *,
+    parts: Iterable[type[BettingStructure]] = (),
+    unit: int | str | Decimal | None = None,
+) -> list[Record]:
     """The hands in the text of a ``.phh`` or ``.phhs`` file, in order.
 
     A faulty hand is listed like any other, and raises when it is replayed.
 
     :param parts: the classes of your own betting structures.
+    :param unit: what a chip is worth, such as ``"0.01"`` for cents. Without it, each hand has its
+        own: 1 if its amounts are whole, else 0.01 or finer. A hand that :func:`dumps` wrote always
+        keeps the unit that it was played in.
     :raises FormatError: if the text has no table and is not TOML.
     :raises LimitError: if it has over 256 MiB or two million hands.
     """
     parts = read_parts(parts)
-    top, *tables = split(text)
-    if not tables:
-        return [Record(top, parts)] if top.parse() else []
-    if not _may_be_a_hand(top):
-        return [Record(table, parts) for table in tables]
-    # A hand at the top level may have tables of its own among its unknown fields.
-    return [Record(section, parts) for section in (top, *filter(_may_be_a_hand, tables))]
+    chip = None if unit is None else read_unit(unit)
+    return [Record(section, parts, chip) for section in _hands(*split(text))]
 
 
 def load(
-    path: str | os.PathLike[str], *, parts: Iterable[type[BettingStructure]] = ()
+    path: str | os.PathLike[str],
+    *,
+    parts: Iterable[type[BettingStructure]] = (),
+    unit: int | str | Decimal | None = None,
 ) -> list[Record]:
     """The hands in a ``.phh`` or ``.phhs`` file. See :func:`loads`."""
     with open(os.fspath(path), "rb") as file:
-        return loads(file.read(MAX_FILE + 1), parts=parts)
+        return loads(file.read(MAX_FILE + 1), parts=parts, unit=unit)
+
+
+def _hands(top: Section, *tables: Section) -> list[Section]:
+    if not tables:
+        return [top] if top.parse() else []
+    if not _may_be_a_hand(top):
+        return list(tables)
+    # A hand at the top level may have tables of its own, and other hands may follow it.
+    own = list(takewhile(_is_a_field, tables))
+    whole = top._replace(text="".join(section.text for section in (top, *own)))
+    if whole.is_readable():
+        top, tables = whole, tables[len(own) :]
+    return [top, *filter(_may_be_a_hand, tables)]
+
+
+def _is_a_field(table: Section) -> bool:
+    return (table.name or "").startswith("_") or not _may_be_a_hand(table)
 
 
 def _may_be_a_hand(section: Section) -> bool:

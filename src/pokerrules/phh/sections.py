@@ -5,12 +5,13 @@ from __future__ import annotations
 import codecs
 import re
 import tomllib
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from decimal import Decimal
+from itertools import chain
 from typing import Any, NamedTuple
 
 from pokerrules.core.checks import wrong_type
-from pokerrules.core.errors import FormatError, LimitError
+from pokerrules.core.errors import FormatError, LimitError, PokerError, quoted
 
 MAX_FILE = 256 * 2**20
 MAX_HAND = 2**20
@@ -29,11 +30,12 @@ _PROSE = r"""
 _HEADER = r"""
     ^[ \t]*+ \[ [ \t]*+ (?P<name> [\w-]++ | "[^"\n]*+" | '[^'\n]*+' ) [ \t]*+ \] [ \t]*+
     (?= \# | $ )
-    (?! \s*+ [,\]] )  # that would be an array within an array
+    (?! (?: \s++ | \#[^\n]*+ )*+ [,\]] )  # that would be an array within an array
 """
 # Known by the field that follows it. Left in the hand above, it would spoil that or hide its own.
 _ODD_HEADER = r"^[ \t]*+ (?P<odd> \[ [^\n,]{0,80}+ ) (?= \s*+ variant [ \t]*+ = )"
-_TOKENS = re.compile(f"{_HEADER} | {_ODD_HEADER} | {_PROSE}", re.VERBOSE | re.MULTILINE | re.ASCII)
+_HEADERS = re.compile(f"{_HEADER} | {_ODD_HEADER}", re.VERBOSE | re.MULTILINE | re.ASCII)
+_TOKENS = re.compile(f"{_HEADERS.pattern} | {_PROSE}", _HEADERS.flags)
 _PROSE_ONLY = re.compile(_PROSE, re.VERBOSE)
 _DEEP_KEY = re.compile(rf"(?:\.[^.,=\n]*+){{{_MAX_KEY_PARTS}}}")
 _LINE_NUMBER = re.compile(r"(?<=\(at line )\d+")
@@ -68,18 +70,53 @@ class Section(NamedTuple):
             raise FormatError("a hand's header has single brackets, as in [1]")
         return table
 
+    def is_readable(self) -> bool:
+        try:
+            self.parse()
+        except PokerError:
+            return False
+        return True
+
+
+def described(value: object) -> str:
+    """A field's value for a message. An array or a table may hold a number too long to print."""
+    if isinstance(value, list | dict):
+        return "an array" if isinstance(value, list) else "a table"
+    return quoted(value)
+
 
 def split(data: str | bytes) -> Iterator[Section]:
     """What precedes the first table, which may be nothing, and then each table."""
-    text = _as_text(data)
-    name, line, start = None, 1, 0
-    headers = (token for token in _TOKENS.finditer(text) if token.lastgroup)
-    for count, header in enumerate(headers, 1):
+    sections = _cut(Section(None, 1, _as_text(data)), _TOKENS)
+    for count, section in enumerate(chain.from_iterable(map(_with_hidden_hands, sections))):
         if count > MAX_HANDS:
             raise LimitError(f"a history may have at most {MAX_HANDS:,} hands; split the file")
-        yield Section(name, line, text[start : header.start()])
-        line += text.count("\n", start, header.start())
-        name, start = (header["name"] or header["odd"]).strip("[] \t\"'"), header.start()
+        yield section
+
+
+def _with_hidden_hands(section: Section) -> Iterable[Section]:
+    """A string left open runs on to the quotes of a later hand, over every header between.
+
+    So where the TOML is broken, a header counts even if it seems to be inside a string.
+    """
+    has_long_string = '"""' in section.text or "'''" in section.text
+    if has_long_string and _HEADERS.search(section.text, 1) and not section.is_readable():
+        return _cut(section, _HEADERS)
+    return (section,)
+
+
+def _cut(whole: Section, tokens: re.Pattern[str]) -> Iterator[Section]:
+    name, line, text = whole
+    start = 0
+    for token in tokens.finditer(text, 0 if name is None else 1):  # past its own header
+        if not token.lastgroup:
+            continue
+        header = token[token.lastgroup].strip("[] \t\"'")
+        if token["odd"] and header.partition("._")[0] == name != header:
+            continue  # a private table of this hand, as in [1._source]
+        yield Section(name, line, text[start : token.start()])
+        line += text.count("\n", start, token.start())
+        name, start = header, token.start()
     yield Section(name, line, text[start:])
 
 

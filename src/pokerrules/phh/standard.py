@@ -34,11 +34,17 @@ def read_standard(
         matched = sorted(antes)[-2]
         antes = [min(ante, matched) for ante in antes]
     small, big = _blind_seats(blinds)
-    bets = _blind_posts(blinds, small, big)
+    stacks = starting_stacks(opening, unit)
+    small_blind = 0 if small is None else max(blinds[small], 0)
+    big_blind = blinds[big] if blinds[big] > 0 else sizes[0]
+    if (stacks[big] or 0) <= blinds[big] + antes[big]:
+        # An all-in big blind may be written as what was paid, which leaves the small to call.
+        big_blind = max(big_blind, small_blind)
+    bets = _blind_posts(blinds, small, big, big_blind, _opener(steps))
     before, after = _ante_posts(antes, big, opening.ante_trimming_status)
     forced = Blinds(
-        0 if small is None else max(blinds[small], 0),
-        blinds[big] if blinds[big] > 0 else sizes[0],
+        small_blind,
+        big_blind,
         ante=min(antes),
         big_blind_ante=antes[big] - min(antes),
         straddle=any(post.kind == "straddle" for post in bets),
@@ -51,7 +57,6 @@ def read_standard(
         betting=_betting(sizes, by_blinds),
         max_players=max(players, TEXAS_HOLDEM.max_players),
     )
-    stacks = starting_stacks(opening, unit)
     return game, Lineup(stacks, players - 1, small, big, (*before, *bets, *after))
 
 
@@ -87,15 +92,31 @@ def _blind_seats(blinds: Sequence[int]) -> tuple[int | None, int]:
     return None, next((seat for seat, chips in enumerate(blinds) if chips > 0), len(blinds) - 1)
 
 
-def _blind_posts(blinds: Sequence[int], small: int | None, big: int) -> list[Post]:
+def _blind_posts(
+    blinds: Sequence[int], small: int | None, big: int, big_blind: int, opener: int | None
+) -> list[Post]:
     kinds: dict[int, PostKind] = {} if small is None else {small: "small blind"}
     kinds[big] = "big blind"
     seats = [*kinds, *(seat for seat in range(len(blinds)) if seat not in kinds)]
-    kinds |= {s: "straddle" for s in seats if s not in kinds and blinds[s] >= blinds[big]}
+    straddlers = [s for s in seats if s not in kinds and blinds[s] >= big_blind]
+    kinds |= dict.fromkeys(_in_order_of_posting(straddlers, blinds, opener), "straddle")
     posts = [Post(s, kind, blinds[s]) for s, kind in kinds.items() if blinds[s] > 0]
     # Less than the big blind is no straddle, and leaves the order of turns alone.
     others = [s for s in seats if blinds[s] < 0 or (blinds[s] and s not in kinds)]
     return posts + [Post(s, "live post", abs(blinds[s])) for s in others]
+
+
+def _in_order_of_posting(
+    straddlers: list[int], blinds: Sequence[int], opener: int | None
+) -> list[int]:
+    """Action opens after the last to post, who is the one with the largest straddle.
+
+    Rule books differ, so a record may instead open after the straddle nearest the button.
+    """
+    by_size = sorted(straddlers, key=lambda seat: blinds[seat])
+    if not straddlers or opener is None or by_size[-1] < opener <= straddlers[-1]:
+        return by_size
+    return straddlers
 
 
 def _ante_posts(antes: Sequence[int], big: int, trimming: bool) -> tuple[list[Post], list[Post]]:
@@ -105,6 +126,10 @@ def _ante_posts(antes: Sequence[int], big: int, trimming: bool) -> tuple[list[Po
     posts = [Post(seat, kind, common) for seat in range(len(antes)) if common]
     extras = [Post(s, "dead ante", ante - common) for s, ante in enumerate(antes) if ante > common]
     return posts + [p for p in extras if p.seat != big], [p for p in extras if p.seat == big]
+
+
+def _opener(steps: Sequence[Step]) -> int | None:
+    return next((step.player for step in steps if step.verb in ("f", "cc", "cbr")), None)
 
 
 def _first_raise(steps: Sequence[Step]) -> Decimal:

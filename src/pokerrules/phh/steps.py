@@ -10,10 +10,11 @@ from pokerrules.core.cards import parse_cards
 from pokerrules.core.errors import FormatError, PokerError, quoted
 from pokerrules.core.shuffle import Cards
 from pokerrules.phh.amounts import amount
+from pokerrules.phh.sections import described
 
 UNKNOWN_CARD = "??"
 _PLAYER = re.compile(r"p([1-9][0-9]?)")
-_NUMBER = re.compile(r"[0-9]+(\.[0-9]*)?|\.[0-9]+")
+_NUMBER = re.compile(r"([0-9]++(\.[0-9]*+)?|\.[0-9]++)([eE][+-]?[0-9]{1,3})?")
 _FORMS = "d dh p1 AcKd, d db Jc3d5c, p1 f, p1 cc, p1 cbr 300, p1 sm AcKd or p1 sm"
 
 
@@ -31,11 +32,11 @@ class Step(NamedTuple):
 
 def read_steps(actions: object, players: int) -> list[Step]:
     if not isinstance(actions, list):
-        raise FormatError(f"actions must be an array, not {quoted(actions)}")
+        raise FormatError(f"actions must be an array, not {described(actions)}")
     steps = []
     for number, text in enumerate(actions, 1):
         if not isinstance(text, str):
-            raise FormatError(f"action {number} must be text, not {quoted(text)}")
+            raise FormatError(f"action {number} must be text, not {described(text)}")
         if words := text.partition("#")[0].split():
             try:
                 steps.append(_read_step(number, text, words, players))

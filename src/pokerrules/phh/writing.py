@@ -9,12 +9,12 @@ from itertools import islice
 from pathlib import Path
 
 from pokerrules.core.actions import Fold, RaiseTo
-from pokerrules.core.checks import decimal, wrong_type
+from pokerrules.core.checks import wrong_type
 from pokerrules.core.errors import LimitError, RulesError
 from pokerrules.core.events import Acted, BoardDealt, HoleDealt, Shown
 from pokerrules.core.shuffle import Cards
 from pokerrules.files.atomic import write_text
-from pokerrules.phh.amounts import from_chips, written
+from pokerrules.phh.amounts import from_chips, read_unit, written
 from pokerrules.phh.private import write_private
 from pokerrules.phh.seating import reseat
 from pokerrules.phh.sections import MAX_FILE, MAX_HAND
@@ -36,9 +36,7 @@ def dumps(
     :param unit: what a chip is worth, such as ``"0.01"`` if chips are cents.
     :raises LimitError: if the text would be too large for :func:`loads`.
     """
-    unit = decimal("unit", unit)
-    if not unit:
-        raise RulesError("unit must be above 0")
+    unit = read_unit(unit)
     if isinstance(hands, Hand | HandView):
         return _table("", hands, unit)
     if not isinstance(hands, Iterable):
