@@ -1,14 +1,19 @@
 """Real hands from the PHH dataset (github.com/uoftcprg/phh-dataset), kept outside the project."""
 
+import os
 from collections import Counter
+from decimal import Decimal
 from pathlib import Path
 
 import pytest
 
 from pokerrules import phh
 
-FOLDER = Path(__file__).parents[2].parent / "shared" / "phh"
-pytestmark = pytest.mark.skipif(not FOLDER.is_dir(), reason=f"no real hands in {FOLDER}")
+FOLDER = Path(os.environ.get("POKERRULES_PHH_DIR", ""))
+pytestmark = pytest.mark.skipif(
+    not os.environ.get("POKERRULES_PHH_DIR"),
+    reason="set POKERRULES_PHH_DIR to a folder of real hands from the PHH dataset",
+)
 
 
 @pytest.mark.parametrize(
@@ -41,3 +46,9 @@ def test_every_online_hand_is_legal_keeps_its_cents_and_round_trips(name, hands,
         assert phh.loads(phh.dumps(hand, unit=record.unit))[0].replay().events == hand.events
     assert statuses["unfinished"] == unfinished
     assert statuses["finished"] + statuses["undecided"] == hands - unfinished
+
+
+def test_a_split_pot_in_whole_dollars_is_cut_to_the_cent_when_the_unit_is_given():
+    record = phh.load(FOLDER / "online-unknown-stacks.phhs", unit="0.01")[420]
+    half = Decimal("2.50")  # of the small blind, who folded
+    assert [chips * record.unit for chips in record.replay().payoffs] == [-5, half, 0, half, 0]
