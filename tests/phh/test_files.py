@@ -225,6 +225,10 @@ def test_a_broken_table_after_a_hand_spoils_only_itself():
     assert statuses(f"{history()}[_timing]\n= =\n") == ["finished", "unreadable"]
 
 
+def test_the_private_table_of_a_broken_hand_is_no_second_hand():
+    assert statuses(f"{history()}= =\n[_timing]\nactions = [3]\n") == ["unreadable"]
+
+
 @pytest.mark.parametrize("shape", ["%s", "[%s]", "[[%s], 1, 1]", "[%s, 1, 1]", "{a = %s}"])
 def test_a_number_too_long_to_print_is_refused_in_any_field(shape):
     lines = phh.dumps(record(seats=[1, 2, 3]).replay()).splitlines()

@@ -265,7 +265,7 @@ def _hands(top: Section, *tables: Section) -> list[Section]:
     whole = top._replace(text="".join(section.text for section in (top, *own)))
     if whole.is_readable():
         top, tables = whole, tables[len(own) :]
-    return [top, *filter(_may_be_a_hand, tables)]
+    return [top, *(table for table in tables if not (_is_a_field(table) and table.is_readable()))]
 
 
 def _is_a_field(table: Section) -> bool:
