@@ -83,7 +83,8 @@ def test_a_bom_and_crlf_change_nothing(name):
         ("[]", "Expected `object`"),
         ('{"kind": "hand"}', "missing required field `version`"),
         ('{"kind": "deck", "version": 1}', "'deck' is not a kind"),
-        ('{"x":' + "[" * 100_000, "nested too deeply"),
+        # From Python 3.14, the size of the stack decides which fault is met first.
+        ('{"x":' + "[" * 100_000, "nested too deeply|truncated"),
         (variants.TEXAS_HOLDEM.deal([9, 9]).view(0).to_json(), "a view's JSON"),
         (edited("v1-hand", lambda d: d.update(version=2)), "version 2.*upgrade"),
         (edited("v1-hand", lambda d: d.update(colour="red")), "unknown field `colour`"),

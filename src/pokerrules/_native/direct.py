@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import sys
 from collections.abc import Callable
 from importlib.machinery import ExtensionFileLoader, ModuleSpec
 from typing import TypeVar, cast
@@ -23,7 +24,9 @@ def direct_entry(
         loader = ExtensionFileLoader(f"{__package__}._direct", PATH)
         module = loader.create_module(ModuleSpec(loader.name, loader, origin=PATH))
         loader.exec_module(module)
-        docstring = _SIGNATURE + (fallback.__doc__ or "").replace("\n    ", "\n")
+        docstring = _SIGNATURE + (fallback.__doc__ or "")
+        if sys.version_info < (3, 13):  # later compilers take the indent off themselves
+            docstring = docstring.replace("\n    ", "\n")
         entry = module.bind(fallback, docstring, cards, deck_type, deck_mask_name, hand_ranks)
         return cast(Function, entry)
 
