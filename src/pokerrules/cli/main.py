@@ -6,12 +6,13 @@ import io
 import os
 import re
 import sys
+import warnings
 from collections.abc import Sequence
 from importlib import import_module
 
 from pokerrules.cli.output import printable
 from pokerrules.cli.parser import arrange, build_parser
-from pokerrules.core.errors import PokerError
+from pokerrules.core.errors import PokerError, RulesWarning
 
 # What a shell reports for a program that these signals end.
 _INTERRUPTED, _PIPE_CLOSED = 130, 141
@@ -23,7 +24,9 @@ _ARGUMENT = re.compile(rf"(pass|give|such as) ({'|'.join(_FLAGS)})=([\d_]*)")
 def main(argv: Sequence[str] | None = None) -> int:
     _prepare_streams()
     try:
-        status = _run(argv)
+        with warnings.catch_warnings():
+            warnings.showwarning = _show_warning
+            status = _run(argv)
         sys.stdout.flush()
     except KeyboardInterrupt:
         if sys.stderr.isatty():
@@ -35,7 +38,7 @@ def main(argv: Sequence[str] | None = None) -> int:
     except OSError as error:
         place = f"{error.filename}: " if error.filename else ""
         return _fail(f"{place}{error.strerror or error}")
-    except PokerError as error:
+    except (PokerError, RulesWarning) as error:  # PYTHONWARNINGS=error raises a warning
         message = _ARGUMENT.sub(lambda m: f"{m[1]} {_FLAGS[m[2]]} {m[3]}".rstrip(), str(error))
         return _fail(message)
     return status
@@ -61,6 +64,10 @@ def _run(argv: Sequence[str] | None) -> int:
     else:
         import_module(f"pokerrules.cli.commands.{args.command}").run(args)
     return 0
+
+
+def _show_warning(message: Warning | str, *_: object, **__: object) -> None:
+    print(f"pokerrules: warning: {printable(str(message))}", file=sys.stderr)
 
 
 def _fail(message: str) -> int:

@@ -4,10 +4,11 @@ from __future__ import annotations
 
 import re
 
+from pokerrules.core.errors import quoted, warn
 from pokerrules.files.fields import Field, suggest
 from pokerrules.house.odds import Odds, odds_text, parse_odds
 from pokerrules.house.paytables import Paytable
-from pokerrules.house.phrases import parse_phrase
+from pokerrules.house.phrases import hides_a_category, parse_phrase
 from pokerrules.house.wagers import RESULTS, Pays
 
 PAYS_KEYS = tuple(f"on_{result}" for result in RESULTS)
@@ -43,6 +44,11 @@ def _change_lines(lines: dict[str, Odds], hands: list[tuple[str, Field]]) -> Non
         if hand in spelt:
             raise field.fault(f"this is the same hand as {spelt[hand]}")
         spelt[hand] = field.path
+        if hand in lines and hides_a_category(words):
+            warn(
+                f"{field.path}: {quoted(words)} means that hand or better, so it replaces the "
+                f"base's {hand!r} line; write {hand!r} if that is meant"
+            )
         if not field.is_none():
             lines[hand] = _read_odds(field)
         elif lines.pop(hand, None) is None:

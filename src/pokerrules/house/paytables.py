@@ -4,10 +4,12 @@ from __future__ import annotations
 
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
+from fractions import Fraction
+from itertools import pairwise
 from typing import TYPE_CHECKING, Any
 
 from pokerrules.core.checks import integer, ordered, wrong_type
-from pokerrules.core.errors import RulesError, quoted
+from pokerrules.core.errors import RulesError, quoted, warn
 from pokerrules.core.parts import Part
 from pokerrules.house.odds import Odds, OddsLike, odds_text, parse_odds
 from pokerrules.house.phrases import Threshold, parse_phrase
@@ -42,6 +44,8 @@ class Paytable(Part):
 
     :param lines: the odds of each hand, such as ``{"royal flush": 500, "flush": "3:2"}``.
     :param otherwise: what a hand below every line gets: odds, ``"push"`` or ``"lose"``.
+
+    A table in which a better hand pays less is allowed, with a :class:`~pokerrules.RulesWarning`.
     """
 
     lines: tuple[tuple[str, Odds], ...]
@@ -72,6 +76,7 @@ class Paytable(Part):
             otherwise=parse_odds("otherwise", otherwise),
             _ranks=tuple(line.rank for line in best_first),
         )
+        self._warn_if_a_better_hand_pays_less()
 
     if TYPE_CHECKING:
 
@@ -88,6 +93,22 @@ class Paytable(Part):
                 return line
         return None, self.otherwise
 
+    def _warn_if_a_better_hand_pays_less(self) -> None:
+        lines = list(self.lines)
+        if lines[-1][0] != "high card":  # below which there is no hand
+            lines.append(("otherwise", self.otherwise))
+        for (better, odds), (worse, worse_odds) in pairwise(lines):
+            if _net(odds) < _net(worse_odds):
+                warn(
+                    f"a better hand pays less in a paytable: {better} gets {odds_text(odds)}, "
+                    f"but {worse} gets {odds_text(worse_odds)}"
+                )
+                return
+
     def __repr__(self) -> str:
         lines = {hand: odds_text(odds) for hand, odds in self.lines}
         return f"Paytable({lines}, otherwise={odds_text(self.otherwise)!r})"
+
+
+def _net(odds: Odds) -> Fraction | int:
+    return {"push": 0, "lose": -1}[odds] if isinstance(odds, str) else odds

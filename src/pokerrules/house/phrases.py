@@ -47,11 +47,7 @@ class Threshold(NamedTuple):
 
 
 def parse_phrase(phrase: str) -> Threshold:
-    words = " ".join(re.sub("[_-]", " ", instance("a hand", phrase, str).lower()).split())
-    words = re.sub("['\N{RIGHT SINGLE QUOTATION MARK}]", "", words).removesuffix(" or better")
-    known = _thresholds()
-    if words not in known:  # in "A high", the A is an ace
-        words = words.removeprefix("a ")
+    words, known = _words(phrase), _thresholds()
     if words in known:
         return known[words]
     nearest = difflib.get_close_matches(words[:60], known, n=1, cutoff=0.7)
@@ -61,6 +57,23 @@ def parse_phrase(phrase: str) -> Threshold:
         else "write one such as 'flush', 'pair of 4s' or 'ace high'"
     )
     raise RulesError(f"{quoted(phrase)} is not a hand; {hint}")
+
+
+def hides_a_category(phrase: str) -> bool:
+    """Whether a phrase names only a category's weakest hand, as "four deuces" does.
+
+    Such a phrase looks narrow, yet means the whole category.
+    """
+    return parse_phrase(phrase).phrase in _CATEGORIES and not (
+        _words(phrase) in _CATEGORIES | _SYNONYMS or phrase.lower().endswith("better")
+    )
+
+
+def _words(phrase: str) -> str:
+    words = " ".join(re.sub("[_-]", " ", instance("a hand", phrase, str).lower()).split())
+    words = re.sub("['\N{RIGHT SINGLE QUOTATION MARK}]", "", words).removesuffix(" or better")
+    # In "A high", the A is an ace.
+    return words if words in _thresholds() else words.removeprefix("a ")
 
 
 def _plural(rank: int) -> str:
