@@ -290,3 +290,34 @@ def test_every_file_in_the_guide_loads(load):
     assert added.side_bets[0] == TRIPS
     assert added.side_bets[1].street == "flop"
     assert poker.betting == FixedLimit(100, 200, max_raises=None)
+
+
+@pytest.mark.parametrize("key", ["wagers", "streets", "side_bets"])
+def test_a_long_list_is_counted_before_any_entry_is_read(load, key):
+    with pytest.raises(pr.FormatError, match=f"{key}: this list may hold at most 16 entries"):
+        load('kind = "house-game"\n' + f"[[{key}]]\nunknown = 1\n" * 10_000)
+
+
+def test_entries_that_remove_a_part_are_not_counted(load):
+    bets = "".join(f'[[side_bets]]\nname = "{n}"\npaytable.flush = 5\n' for n in range(16))
+    game = load(f'{HOUSE}{bets}[[side_bets]]\nname = "trips"\nremove = true')
+    assert len(game.side_bets) == 16
+
+
+@pytest.mark.parametrize("choice", ["bet 1.5x", "bet 2", "bet"])
+def test_a_misspelt_choice_gets_advice_that_a_street_can_follow(load, choice):
+    advice = "write fold, check, or a bet with a whole multiple, such as 'bet 2x'|choices are fold"
+    with pytest.raises(pr.RulesError, match=advice):
+        Street("flop", choices=["check", choice])
+    with pytest.raises(pr.FormatError, match=advice):
+        load(f'{HOUSE}streets.flop.choices = ["check", "{choice}"]')
+
+
+@pytest.mark.parametrize("run", ["1", "1,", " ", "a ", '"', "'", '\\"', "=1"])
+@pytest.mark.parametrize(
+    "line", ["{}!", "name = {}!", 'paytables.trips."{}!" = 1', 'paytables.trips.flush = "{}!"']
+)
+def test_a_long_run_of_text_is_refused_without_backtracking(load, line, run):
+    """A pattern that took quadratic time would spend many minutes on each of these."""
+    with pytest.raises((pr.FormatError, pr.LimitError)):
+        load(HOUSE + line.format(run * (300_000 // len(run))))

@@ -6,10 +6,12 @@ from collections.abc import Callable, Collection, Mapping, Sequence
 from decimal import Decimal
 from typing import Any, TypeVar
 
-from pokerrules.core.actions import Action, parse_action
+from pokerrules.core.actions import Action
 from pokerrules.files.fields import Field, Reader, assemble, optional, read_values, suggest
 from pokerrules.files.paytables import PAYS_KEYS, read_pays, write_odds, write_paytable
 from pokerrules.house import HouseGame, Paytable, Qualifier, SideBet, Street, Wager
+from pokerrules.house.game import _MAX_PARTS
+from pokerrules.house.streets import parse_choice
 from pokerrules.house.wagers import Pays
 
 N = TypeVar("N", Wager, SideBet, Street)
@@ -77,7 +79,11 @@ def _read_list(
 ) -> list[N]:
     """Whoever copies one ``[[wagers]]`` entry to edit it does not mean to drop the others."""
     parts, removed = [], []
-    for entry in field.entries():
+    entries = field.entries()
+    # Counted first, since every entry may read the same long paytable.
+    if sum("remove" not in entry.table() for entry in entries) > _MAX_PARTS:
+        raise field.fault(f"this list may hold at most {_MAX_PARTS} entries")
+    for entry in entries:
         if "remove" in entry.table():
             removed.append(_read_removal(entry, bases))
         else:
@@ -120,7 +126,7 @@ def _read_street(field: Field, base: Street | None) -> Street:
 
 def _read_choice(field: Field) -> Action:
     with field.blamed():
-        return parse_action(field.text())
+        return parse_choice(field.text())
 
 
 def _reference(names: Sequence[str], noun: str) -> Reader:

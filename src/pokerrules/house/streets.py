@@ -7,7 +7,7 @@ from dataclasses import dataclass
 
 from pokerrules.core.actions import FOLD, Action, Bet, Check, Fold, as_action
 from pokerrules.core.checks import label, ordered, whole
-from pokerrules.core.errors import FormatError, RulesError
+from pokerrules.core.errors import FormatError, RulesError, quoted
 from pokerrules.core.parts import Part
 
 _MAX_CHOICES = 32
@@ -28,7 +28,7 @@ class Street(Part):
     def __init__(self, name: str, *, board: int = 0, choices: Iterable[Action | str] = ()) -> None:
         name = label("a street's name", name)
         try:
-            menu = tuple(map(as_action, ordered(f"{name}'s choices", choices, _MAX_CHOICES)))
+            menu = tuple(map(parse_choice, ordered(f"{name}'s choices", choices, _MAX_CHOICES)))
         except FormatError as error:
             raise RulesError(f"{name}'s choices: {error}") from None
         for place, choice in enumerate(menu):
@@ -44,6 +44,16 @@ class Street(Part):
         self._set(name=name, board=whole(f"{name}'s board", board), choices=menu)
         if not menu and not self.board:
             raise RulesError(f"{name} deals no card and offers no choice")
+
+
+def parse_choice(choice: Action | str) -> Action:
+    try:
+        return as_action(choice)
+    except FormatError:  # its advice includes actions that no street may offer
+        raise FormatError(
+            f"{quoted(choice)} is not an action that a street may offer; write fold, check, "
+            "or a bet with a whole multiple, such as 'bet 2x'"
+        ) from None
 
 
 def bet_size(choice: Action) -> int:
