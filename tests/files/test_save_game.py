@@ -1,3 +1,4 @@
+import json
 import os
 import stat
 from dataclasses import dataclass
@@ -148,6 +149,32 @@ def test_saving_keeps_a_files_permissions_and_follows_a_link(tmp_path):
     assert link.is_symlink()
     assert pr.load_game(real) == LIMIT_GAME
     assert stat.S_IMODE(real.stat().st_mode) == 0o640
+
+
+@pytest.mark.parametrize("make", [random_house_game, random_poker_game])
+def test_from_json_reads_a_saved_json_file(tmp_path, make):
+    rng, path = Random(1), tmp_path / "saved.json"
+    for _ in range(30):
+        game = make(rng)
+        pr.save_game(game, path)
+        for text in (path.read_bytes(), path.read_text("utf-8")):
+            assert pr.from_json(text, parts=[Simple, Awkward]) == game
+
+
+def test_from_json_names_the_faulty_field_of_a_game_file():
+    text = (GOLDEN / "house-game-file-1.json").read_text().replace('"flush"', '"flsh"')
+    with pytest.raises(pr.FormatError, match=r"paytables\.blind\.flsh: .* did you mean"):
+        pr.from_json(text)
+
+
+@pytest.mark.parametrize(
+    ("game", "key"), [(variants.ULTIMATE_HOLDEM, "max_payout"), (LIMIT_GAME, "rake")]
+)
+def test_from_json_does_not_take_a_damaged_snapshot_for_a_game_file(game, key):
+    document = json.loads(game.to_json())
+    del document[key]
+    with pytest.raises(pr.FormatError, match=f"missing required field `{key}`"):
+        pr.from_json(json.dumps(document))
 
 
 def test_only_a_game_can_be_saved(tmp_path):

@@ -2,28 +2,80 @@
 
 from __future__ import annotations
 
+import errno
 import os
 import shutil
+import stat
+from contextlib import suppress
 from pathlib import Path
+
+from pokerrules.files.paths import as_path
+
+# We may not add to the folder or give a file that owner, or the file is a mount point.
+_CANNOT_REPLACE = (errno.EACCES, errno.EPERM, errno.EROFS, errno.EINVAL, errno.EBUSY)
 
 
 def write_text(path: Path, text: str) -> None:
-    data = text.encode()
-    if path.exists() and not path.is_file():  # a pipe or a device must not be replaced
-        path.write_bytes(data)
-        return
+    """Has the effect of ``open(path, "w")``, in one step wherever a new file can take its place."""
+    path, data = as_path("path", path), text.encode()
+    try:
+        if not _replaced(path, data):
+            path.write_bytes(data)
+    except OSError as error:
+        raise OSError(error.errno, error.strerror, str(path)) from None  # not the draft's name
+
+
+def _replaced(path: Path, data: bytes) -> bool:
+    """False if the file has to be written in place."""
+    try:
+        old = path.stat()
+    except FileNotFoundError:
+        _replace(path, data, None)
+        return True
+    # Whoever holds a pipe, a hard link or a descriptor would be left with the old file.
+    if not stat.S_ISREG(old.st_mode) or old.st_nlink > 1 or _names_a_descriptor(path):
+        return False
+    os.close(os.open(path, os.O_WRONLY))  # a rename would not notice that the file is read-only
+    try:
+        _replace(path, data, old)
+    except OSError as error:
+        if error.errno in _CANNOT_REPLACE:
+            return False
+        raise
+    return True
+
+
+def _names_a_descriptor(path: Path) -> bool:
+    """Whether the path stands for a file that is already open, as ``/dev/stdout`` does."""
+    folder = Path(os.path.realpath(path.parent))
+    if folder.name == "fd" and folder.parts[1] in ("dev", "proc"):
+        return True
+    return path.is_symlink() and _names_a_descriptor(folder / path.readlink())
+
+
+def _replace(path: Path, data: bytes, old: os.stat_result | None) -> None:
     target = Path(os.path.realpath(path))
     draft = target.with_name(f".pokerrules-{os.urandom(8).hex()}.tmp")
     try:
         with draft.open("xb") as file:
-            if target.exists():
-                shutil.copymode(target, draft)
+            if old is not None:
+                os.fchown(file.fileno(), old.st_uid, old.st_gid)
+                shutil.copystat(target, draft)  # before the write, which sets the time afresh
             file.write(data)
             file.flush()
             os.fsync(file.fileno())
         os.replace(draft, target)
-    except OSError as error:
-        raise OSError(error.errno, error.strerror, str(path)) from None  # not the draft's name
     finally:
         if os.path.lexists(draft):
             draft.unlink()
+    _sync_folder(target.parent)
+
+
+def _sync_folder(folder: Path) -> None:
+    """So that the rename outlasts a power cut. The file is saved even where this cannot be done."""
+    with suppress(OSError):
+        descriptor = os.open(folder, os.O_RDONLY)
+        try:
+            os.fsync(descriptor)
+        finally:
+            os.close(descriptor)

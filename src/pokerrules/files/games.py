@@ -14,6 +14,7 @@ from pokerrules.files import house_games, poker_games
 from pokerrules.files.atomic import write_text
 from pokerrules.files.fields import Field, suggest
 from pokerrules.files.layout import json_text, toml_text
+from pokerrules.files.paths import as_path
 from pokerrules.files.syntax import MAX_BYTES, parse
 from pokerrules.house import HouseGame
 from pokerrules.poker import BettingStructure, PokerGame
@@ -75,7 +76,7 @@ def load_game(
     if kind not in (None, HouseGame, PokerGame):
         raise TypeError(f"kind must be HouseGame or PokerGame, not {quoted(kind)}")
     parts = read_parts(parts)
-    path = _as_path("source", source)
+    path = as_path("source", source)
     try:
         game = BUILT_IN.get(source) if isinstance(source, str) else None
         game = game or _read(_contents(source, path), _is_json(path), parts)
@@ -93,18 +94,42 @@ def load_game(
 def save_game(game: HouseGame | PokerGame, path: str | os.PathLike[str]) -> None:
     """Write a game in full: as JSON if the path ends in ``.json``, and otherwise as TOML.
 
-    A file already there is replaced in one step, so a failure leaves it as it was.
+    A file already there is replaced in one step, so a failure leaves it as it was. It keeps its
+    owner and permissions. Where no new file could take its place, as with a pipe or a file with
+    hard links, it is written in place.
 
     :raises RulesError: if a betting structure of your own would not read back equal.
-    :raises OSError: if the file cannot be written.
+    :raises OSError: if the file cannot be written, or is read-only.
     """
     if not isinstance(game, HouseGame | PokerGame):
         raise wrong_type("game", "a HouseGame or a PokerGame", game)
-    target = _as_path("path", path)
+    target = as_path("path", path)
     text = game_text(game, is_json=_is_json(target))
     if isinstance(game, PokerGame):
         _check_reads_back(game, text)
     write_text(target, text)
+
+
+def game_from_json(text: str | bytes, parts: Parts) -> Game | None:
+    """The game in the text of a JSON game file, or None if the text is not laid out as one.
+
+    A game file may leave keys out, so reading a damaged ``to_json()`` as one would hide the damage.
+    """
+    if len(text) > MAX_BYTES:
+        return None
+    data = text.encode() if isinstance(text, str) else text
+    try:
+        document = parse(data, is_json=True)
+    except (FormatError, LimitError):
+        return None
+    match document:
+        # to_json() always writes one of these, and save_game never does.
+        case {"wagers": [{"matches": None}, *_]} | {"betting": {"settings": dict()}}:
+            return None
+    try:
+        return _read(data, True, parts)
+    except (FormatError, LimitError) as error:
+        raise FormatError(str(error)) from None
 
 
 def game_text(game: Game, *, is_json: bool) -> str:
@@ -131,14 +156,6 @@ def _check_reads_back(game: PokerGame, text: str) -> None:
         raise RulesError(f"{structure.__name__} cannot be saved in a file: {error}") from None
     if not same:
         raise RulesError(f"{structure.__name__} would not read back equal from a file")
-
-
-def _as_path(what: str, path: str | os.PathLike[str]) -> Path:
-    if not isinstance(path, str | os.PathLike):
-        raise wrong_type(what, "a str or a path", path)
-    if "\0" in str(path):
-        raise FormatError(f"{quoted(str(path))} cannot be a file's name")
-    return Path(path)
 
 
 def _is_json(path: Path) -> bool:

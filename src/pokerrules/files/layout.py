@@ -15,7 +15,7 @@ from pokerrules.files.fields import BARE_KEY
 
 
 def json_text(data: Mapping[str, object]) -> str:
-    return json.dumps(data, indent=2, ensure_ascii=False, default=_exact) + "\n"
+    return _value(data, indent=2) + "\n"
 
 
 def toml_text(data: Mapping[str, object]) -> str:
@@ -44,9 +44,10 @@ def _key(key: str) -> str:
     return key if BARE_KEY.fullmatch(key) else _value(key)
 
 
-def _value(value: object) -> str:
+def _value(value: object, indent: int | None = None) -> str:
     """Printable text, numbers, booleans and lists of them are written alike in JSON and TOML."""
-    return json.dumps(value, ensure_ascii=False, default=_exact)
+    text = json.dumps(value, indent=indent, ensure_ascii=False, default=_exact)
+    return text.replace("\N{NO-BREAK SPACE}", r"\u00a0")  # a bare one is read as a plain space
 
 
 def _exact(number: Decimal) -> int | str:

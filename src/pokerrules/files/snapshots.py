@@ -8,6 +8,7 @@ from typing import Any
 from pokerrules.core import wire
 from pokerrules.core.checks import instance, one_of
 from pokerrules.core.errors import FormatError, quoted
+from pokerrules.files.games import game_from_json
 from pokerrules.house import HouseGame, Round
 from pokerrules.house.wire import HouseGameWire, RoundEvent, RoundViewWire, RoundWire
 from pokerrules.poker import BettingStructure, Hand, PokerGame
@@ -34,6 +35,8 @@ def from_json(
 ) -> HouseGame | PokerGame | Round | Hand | HouseTable | Table | Tournament:
     """The game, state, table or tournament that a ``to_json()`` saved.
 
+    It also reads the JSON that :func:`save_game` writes.
+
     Loading runs no code from the text. Where you know which it is, that class's own
     ``from_json`` gives a precise type.
 
@@ -43,9 +46,9 @@ def from_json(
     parts = read_parts(parts)
     match wire.kind_of(text):
         case "house-game":
-            return HouseGame.from_json(text)
+            return game_from_json(text, parts) or HouseGame.from_json(text)
         case "poker-game":
-            return PokerGame.from_json(text, parts=parts)
+            return game_from_json(text, parts) or PokerGame.from_json(text, parts=parts)
         case "round":
             return Round.from_json(text)
         case "hand":

@@ -6,6 +6,7 @@ import csv
 import errno
 import io
 import os
+import sys
 from argparse import Namespace
 from pathlib import Path
 
@@ -16,27 +17,50 @@ from pokerrules.cli.output import progress
 from pokerrules.core.errors import RulesError
 from pokerrules.files.atomic import write_text
 from pokerrules.files.games import load_game
+from pokerrules.files.paths import as_path
 from pokerrules.house import HouseGame
 
 
 def run(args: Namespace) -> None:
     game = load_game(args.game, kind=HouseGame)
-    paths = [os.path.realpath(path) for path in (args.game, args.html, args.csv) if path]
+    outputs = [as_path("a file", path) for path in (args.html, args.csv) if path]
+    paths = [os.path.realpath(path) for path in (args.game, *outputs)]
     if len(set(paths)) < len(paths):
         raise RulesError("the game, --html and --csv must be different files")
-    for path in filter(None, (args.html, args.csv)):
-        if not Path(path).parent.is_dir():  # now, and not after a long solve
-            raise FileNotFoundError(errno.ENOENT, os.strerror(errno.ENOENT), path)
+    for path in outputs:
+        _check_writable(path)  # now, and not after a long solve
     with progress("Solving") as update:
         report = analyze(game, stakes=stakes_of(args, game), threads=args.threads, progress=update)
     # The files come first, so that a reader who closes the pipe early still gets them.
     if args.html:
         from pokerrules.cli.par_sheet import par_sheet
 
-        write_text(Path(args.html), par_sheet(report))
+        _write(Path(args.html), par_sheet(report))
     if args.csv:
-        write_text(Path(args.csv), _return_table(report))
+        _write(Path(args.csv), _return_table(report))
     print(report.to_json() if args.json else report)
+
+
+def _check_writable(path: Path) -> None:
+    if not path.parent.is_dir():
+        raise FileNotFoundError(errno.ENOENT, os.strerror(errno.ENOENT), str(path))
+    if path.is_file() or path.is_dir():  # opening a pipe would wait for its reader
+        os.close(os.open(path, os.O_WRONLY))
+
+
+def _write(path: Path, text: str) -> None:
+    if _is_standard_output(path):
+        # Opened a second time, the file would have two writers that overwrite each other.
+        sys.stdout.buffer.write(text.encode())
+    else:
+        write_text(path, text)
+
+
+def _is_standard_output(path: Path) -> bool:
+    try:
+        return os.path.samestat(path.stat(), os.fstat(sys.stdout.fileno()))
+    except OSError:  # the file is new, or the output is not a file
+        return False
 
 
 def _return_table(report: Report) -> str:
