@@ -287,3 +287,23 @@ def test_long_work_stops_at_ctrl_c(players, options, threads):
         ctrl_c.cancel()
         signal.signal(signal.SIGINT, handler)
     assert time.process_time() - start < 3
+
+
+def test_an_array_with_a_row_for_each_player_is_read():
+    assert pr.equity(np.array([[51, 47], [41, 42]])) == pr.equity(["AsKs", "QdQh"])
+    assert pr.equity(np.array(["AsKs", "QQ"])) == pr.equity(["AsKs", "QQ"])
+
+
+@pytest.mark.parametrize(
+    ("players", "reason"),
+    [
+        (np.zeros((2, 2, 2), int), "1 or 2 dimensions, not 3"),
+        (np.array(5), "1 or 2 dimensions, not 0"),
+        (np.array([51, 47]), "each player must be two cards"),
+        ([np.array([[51, 47], [41, 42]]), "QQ"], "one row of two cards, not an array of 2"),
+        (memoryview(np.array([[51, 47], [41, 42]])), "not memoryview"),
+    ],
+)
+def test_an_array_of_another_shape_is_refused_in_plain_words(players, reason):
+    with pytest.raises(TypeError, match=reason):
+        pr.equity(players)

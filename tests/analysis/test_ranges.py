@@ -2,6 +2,7 @@ import copy
 import pickle
 import random
 import re
+import time
 from itertools import combinations
 
 import pytest
@@ -38,6 +39,9 @@ def shapes(text):
         ("A2s-A5s", "A2s A3s A4s A5s", 16),
         ("75o-97o", "75o 86o 97o", 36),
         ("AK,AKs,AsKs", "AKs AKo", 16),
+        ("5xs", "52s 53s 54s", 12),
+        ("3x", "32s 32o", 16),
+        ("T9-87s", "T9s 98s 87s", 12),
     ],
 )
 def test_each_kind_of_term_means_its_hands(text, names, count):
@@ -74,6 +78,51 @@ def test_case_spacing_and_spelling_do_not_matter(typed, plain):
     assert Range(typed) == Range(plain)
 
 
+@pytest.mark.parametrize(
+    ("exported", "plain"),
+    [
+        ("[50]JJ[/50]", "JJ:0.5"),
+        ("AA,[12.5]JJ, AQs+[/12.50][25%]As Ks[/25%] 22", "AA,JJ:.125,AQs+:.125,AsKs:.25,22"),
+        ("[0.5]JJ[/0.5]", "JJ:0.005"),
+        ("JJ@40", "JJ:0.4"),
+        ("JJ @ 40%,TT@1,99@100,88@0.5%,77@12.5,66@0", "JJ:0.4,TT:0.01,99,88:0.005,77:0.125"),
+        ("0.4(JJ, AQs)", "JJ:0.4,AQs:0.4"),
+        ("TT+, 40%( JJ ), 0(QQ), .5(22-44)", "TT,JJ:0.4,KK+,22-44:0.5"),
+        ("Axs", "A2s+"),
+        ("kXo,10x:0.5", "K2o+,T2+:0.5"),
+        ("AK-87s", "AKs-87s"),
+        ("A9o-A2", "A2o-A9o"),
+        ("*", "random"),
+        ("*@50,AA", "random:0.5,AA"),
+        ("AA,*:0.5,KK,*:0.25,AA", "random:0.25,AA"),
+    ],
+)
+def test_ranges_read_as_other_tools_export_them(exported, plain):
+    assert Range(exported) == Range(plain)
+
+
+@pytest.mark.parametrize("start", ["", "A", "AK", "As", "AK-", "AK:", "AK:0,", "AK@5", "[5", "[/5"])
+@pytest.mark.parametrize("filler", [" ", "1", ":", ": ", "*,"])
+def test_long_text_is_refused_without_backtracking(start, filler):
+    """Quadratic work on this much text takes many seconds."""
+    began = time.process_time()
+    with pytest.raises(pr.CardError, match="cannot read"):
+        Range(start + filler * (30_000 if len(filler) == 1 else 5_000) + "!")
+    assert time.process_time() - began < 1
+
+
+def test_asking_about_a_range_in_place_of_a_hand_names_the_cause():
+    hands = Range("AK")
+    with pytest.raises(pr.CardError, match=r"'AKs' is a range, not one hand; .* such as 'AsKs'"):
+        _ = "AKs" in hands
+    with pytest.raises(pr.CardError, match=r"'QQ\+' is a range"):
+        hands.weight("QQ+")
+    with pytest.raises(TypeError, match="two cards such as 'AsKs', not Range"):
+        _ = Range("AKs") in hands
+    with pytest.raises(pr.CardError, match="'Kz'"):
+        hands.weight("AsKz")
+
+
 def test_a_later_term_overrides_an_earlier_one():
     hands = Range("QQ+:0.25, KK, AA:0, QsQh:0.5")
     weights = [hands.weight(hand) for hand in ("QcQd", "QhQs", "KcKd", "AcAd", "2c2d")]
@@ -85,7 +134,24 @@ def test_a_later_term_overrides_an_earlier_one():
 @pytest.mark.parametrize(
     ("text", "position", "reason"),
     [
-        ("QQ+,AXs", 5, "write terms"),
+        ("QQ+,AYs", 5, "write terms"),
+        ("55- AA", 1, "a space only after it"),
+        ("KK,A5s\u2013\nA9s", 4, "a space only after it"),
+        ("Axs+", 1, "write terms"),
+        ("2x", 1, "none is lower"),
+        ("AA-AKs", 1, "two pairs"),
+        ("JJ@0.4", 1, "@0.4% or :0.4"),
+        ("JJ@0,75", 3, "decimal point"),
+        ("JJ@140", 1, "up to 100%"),
+        ("40(JJ)", 4, "from 0 to 1"),
+        ("AA,[50]JJ", 4, r"close this group with \[/50\]"),
+        ("[50]JJ[/40]", 7, r"close this group with \[/50\]"),
+        ("0.5(JJ[/50]", 7, r"close this group with \)"),
+        ("JJ)", 3, "no group is open"),
+        ("0.5(JJ:0.5)", 5, "none of its own"),
+        ("0.5(AA,0.5(JJ))", 8, "before the last one is closed"),
+        ("0.5(As Ks Qd Qh)", 5, "commas"),
+        ("0.5(76s+)", 5, "76s-AKs"),
         ("A", 1, "write terms"),
         ("AA KKK", 4, "write terms"),
         ("AsKsQs", 1, "write terms"),

@@ -12,7 +12,7 @@ from typing import final
 from pokerrules._native.equity import MAX_PLAYERS, Enumeration, Sampler, Spot, Tally
 from pokerrules.analysis.ranges import Range
 from pokerrules.core.cards import CardsLike, parse_cards
-from pokerrules.core.checks import instance, ordered, whole
+from pokerrules.core.checks import instance, ordered, whole, wrong_type
 from pokerrules.core.decks import STANDARD_DECK, Deck, check_deck
 from pokerrules.core.errors import CardError, LimitError, RulesError, quoted
 from pokerrules.core.ranks import Category
@@ -67,7 +67,8 @@ def equity(
     number of threads. Long work releases the GIL and stops at Ctrl-C.
 
     :param players: two to ten, each a :class:`Range`, its text, or two cards in any form that
-        :func:`parse_cards` takes. A range means those of its hands that the deck can still deal.
+        :func:`parse_cards` takes; or an array with a row of two cards for each. A range means
+        those of its hands that the deck can still deal.
     :param board: up to five cards.
     :param dead: cards that cannot be dealt.
     :param categories: whether to find each player's chance of ending with each category.
@@ -89,7 +90,7 @@ def equity(
     trials = None if trials is None else whole("trials", trials, 1, MAX_TRIALS)
     stream, workers = Stream(seed), count_threads(threads)
     check_progress(progress)
-    held = [_read_player(player) for player in ordered("players", players, MAX_PLAYERS)]
+    held = _read_players(players)
     shown, gone = pin("the board", board, 5), pin("dead", dead, len(deck))
     spot = _set_up(held, shown, gone, deck, categories)
     if trials is None:
@@ -99,9 +100,23 @@ def equity(
     return _summarize(tally, trials, categories)
 
 
+def _read_players(players: Iterable[Range | CardsLike]) -> list[Range | Cards]:
+    if isinstance(players, memoryview):  # Python cannot iterate over the rows of one
+        raise wrong_type("players", "a list, a tuple or an array", players)
+    if (dimensions := getattr(players, "ndim", 1)) not in (1, 2):
+        raise TypeError(f"an array of players must have 1 or 2 dimensions, not {dimensions}")
+    return [_read_player(player) for player in ordered("players", players, MAX_PLAYERS)]
+
+
 def _read_player(player: Range | CardsLike) -> Range | Cards:
     if isinstance(player, Range):
         return player
+    if not isinstance(player, Iterable):
+        raise wrong_type("each player", "two cards, a Range or its text", player)
+    if not isinstance(player, str) and (dimensions := getattr(player, "ndim", 1)) != 1:
+        raise TypeError(
+            f"each player must be one row of two cards, not an array of {dimensions} dimensions"
+        )
     if not isinstance(player, str):
         return parse_cards(player)
     with suppress(CardError):  # the range's error is the one to show, since it gives the position

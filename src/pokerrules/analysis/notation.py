@@ -8,6 +8,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from fractions import Fraction
 from functools import cache
 from itertools import groupby
+from typing import NamedTuple
 
 from pokerrules.core.cards import CARDS, RANK_SPELLINGS, RANKS, Card
 from pokerrules.core.errors import CardError, LimitError, quoted
@@ -25,21 +26,34 @@ _RANK = r"(?:10|[2-9TJQKAtjqka])"
 _CARD = rf"{_RANK}[cdhsCDHS♠-♧][\ufe0e\ufe0f]?"
 _SHAPE = rf"{_RANK}\s*{_RANK}(?:\s*[soSO])?"
 _NUMBER = r"(?:[0-9]{1,40}(?:\.[0-9]{0,40})?|\.[0-9]{1,40})(?:[eE][-+]?[0-9]{1,3})?"
+# No two repeats that can match the same character stand side by side, so matching is linear.
 _TERM = re.compile(
     rf"""
-    (?: (?P<random>(?ai:random))
+    (?: (?P<random>(?ai:random)|\*)
       | (?P<cards>(?P<first>{_CARD})\s*(?P<second>{_CARD}))
-      | (?P<shape>{_SHAPE}) (?: \s*(?P<plus>\+) | \s*[-\u2013]\s*(?P<until>{_SHAPE}) )?
+      | (?P<any_kicker>{_RANK}[xX][soSO]?)
+      | (?P<shape>{_SHAPE}) (?: \s*(?P<plus>\+) | (?P<dash>\s*[-\u2013]\s*)(?P<until>{_SHAPE}) )?
     )
-    (?: \s*:\s*(?P<weight>{_NUMBER}) (?:\s*(?P<percent>%))? )?
-    (?=[\s,]|\Z)
+    (?: \s*(?P<mark>[:@])\s*(?P<weight>{_NUMBER}) (?:\s*(?P<percent>%))? )?
+    (?=[\s,)]|\[/|\Z)
     """,
     re.VERBOSE,
 )
-_DECIMAL_COMMA = re.compile(r":\s*0,[0-9]+(?=[\s,]|\Z)")
+# A group gives one weight to the terms inside it: [50]JJ,AQs[/50] or 0.5(JJ,AQs).
+_OPENING = re.compile(
+    rf"(?P<tag>\[)?(?P<weight>{_NUMBER})(?:\s*(?P<percent>%))?\s*(?(tag)\]|\()",
+)
+_CLOSING = re.compile(rf"\)|\[/(?P<weight>{_NUMBER})(?:\s*%)?\s*\]")
+_DECIMAL_COMMA = re.compile(r"[:@]\s*0,[0-9]+(?=[\s,]|\Z)")
 _GAP = re.compile(r"[\s,]*")
 _WORD = re.compile(r"[^\s,]*")
 _SPACE = re.compile(r"\s")
+
+
+class _Term(NamedTuple):
+    parts: re.Match[str]
+    hands: Sequence[int]
+    weight: int
 
 
 def hand_index(first: int, second: int) -> int:
@@ -66,16 +80,16 @@ def read_range(text: str) -> list[int]:
     if comma := _DECIMAL_COMMA.search(text):  # "AK:0,75" would pass for no AK, and seven-five
         reason = "write a decimal point, or a space after the comma if a new term starts there"
         raise _unreadable(text, comma.start(), comma.end(), reason)
-    weights, terms = [0] * len(HANDS), list(_terms(text))
-    for term in terms:
-        try:
-            hands, weight = _term_hands(term), _term_weight(term)
-        except CardError as error:
-            raise _unreadable(text, term.start(), term.end(), str(error)) from None
+    terms = [_read_term(parts, opening) for parts, opening in _terms(text)]
+    weights = [0] * len(HANDS)
+    last_terms: dict[Sequence[int], int] = {}  # so that "*,*,*" costs no more than "*"
+    for term in reversed(terms):
+        last_terms.setdefault(term.hands, term.weight)
+    for hands, weight in reversed(last_terms.items()):
         for hand in hands:
             weights[hand] = weight
     for term in terms:
-        if term["plus"]:
+        if term.parts["plus"]:
             _check_connectors(term, weights)
     if not any(weights):
         raise CardError(f"the range {quoted(text)} holds no hands")
@@ -87,23 +101,53 @@ def _skip(pattern: re.Pattern[str], text: str, position: int) -> int:
     return match.end() if match else position
 
 
-def _terms(text: str) -> Iterator[re.Match[str]]:
+def _terms(text: str) -> Iterator[tuple[re.Match[str], re.Match[str] | None]]:
+    """Each term, with the opening of the group that it is in."""
     start = _skip(_GAP, text, 0)
-    starts_piece = True
+    opening, starts_piece = None, True
     while start < len(text):
+        if opening is None and (opening := _OPENING.match(text, start)):
+            start, starts_piece = _skip(_GAP, text, opening.end()), True
+            continue
+        if closing := _CLOSING.match(text, start):
+            _check_closing(closing, opening)
+            start, opening, starts_piece = _skip(_GAP, text, closing.end()), None, True
+            continue
         term = _TERM.match(text, start)
         if term is None:
-            examples = "write terms such as AsKs, QQ+, 22-66, ATs+, KQo:0.5 or random"
-            raise _unreadable(text, start, _skip(_WORD, text, start), examples)
+            reason = "write terms such as AsKs, QQ+, 22-66, ATs+, KQo:0.5 or random"
+            if _OPENING.match(text, start):
+                reason = "a group cannot start before the last one is closed"
+            raise _unreadable(text, start, _skip(_WORD, text, start), reason)
         end = _skip(_GAP, text, term.end())
-        ends_piece = end == len(text) or not {",", "\n"}.isdisjoint(text[term.end() : end])
+        ends_piece = (
+            end == len(text)
+            or not {",", "\n"}.isdisjoint(text[term.end() : end])
+            or _CLOSING.match(text, end) is not None
+        )
         # Otherwise "As Ks Qd Qh" would pass for a range of two hands.
         spaced = any(_SPACE.search(term[part] or "") for part in ("cards", "shape", "until"))
         if spaced and not (starts_piece and ends_piece):
             reason = "a hand with a space in it needs commas between it and the other terms"
             raise _unreadable(text, start, term.end(), reason)
-        yield term
+        yield term, opening
         start, starts_piece = end, ends_piece
+    if opening:
+        raise _unreadable(text, *opening.span(), f"close this group with {_closing_of(opening)}")
+
+
+def _closing_of(opening: re.Match[str]) -> str:
+    return f"[/{opening['weight']}]" if opening["tag"] else ")"
+
+
+def _check_closing(closing: re.Match[str], opening: re.Match[str] | None) -> None:
+    if opening is None:
+        raise _unreadable(closing.string, *closing.span(), "no group is open here")
+    opened = Fraction(opening["weight"]) if opening["tag"] else None
+    closed = Fraction(closing["weight"]) if closing["weight"] else None
+    if opened != closed:
+        reason = f"close this group with {_closing_of(opening)}"
+        raise _unreadable(closing.string, *closing.span(), reason)
 
 
 def _unreadable(text: str, start: int, end: int, reason: str) -> CardError:
@@ -113,7 +157,14 @@ def _unreadable(text: str, start: int, end: int, reason: str) -> CardError:
     )
 
 
-def _term_hands(term: re.Match[str]) -> Iterable[int]:
+def _read_term(term: re.Match[str], opening: re.Match[str] | None) -> _Term:
+    try:
+        return _Term(term, _term_hands(term), _term_weight(term, opening))
+    except CardError as error:
+        raise _unreadable(term.string, *term.span(), str(error)) from None
+
+
+def _term_hands(term: re.Match[str]) -> Sequence[int]:
     if term["random"]:
         return range(len(HANDS))
     if term["cards"]:
@@ -121,15 +172,34 @@ def _term_hands(term: re.Match[str]) -> Iterable[int]:
         if first == second:
             raise CardError(f"{first} appears twice")
         return (hand_index(first, second),)
-    start = end = high, low, suits = _read_shape(term["shape"])
-    if term["plus"]:
-        end = (_ACE, _ACE, suits) if high == low else (high, high - 1, suits)
-    elif term["until"]:
-        end = _read_shape(term["until"])
-    return [hand for shape in _between(*sorted((start, end))) for hand in _shape_hands(*shape)]
+    shapes = _between(*sorted(_ends(term)))
+    return tuple(hand for shape in shapes for hand in _shape_hands(*shape))
 
 
 _Shape = tuple[int, int, str]
+
+
+def _ends(term: re.Match[str]) -> tuple[_Shape, _Shape]:
+    """The shapes at the two ends of a term, which are the same for a term such as AKs."""
+    if term["any_kicker"]:
+        rank, _, suits = term["any_kicker"].lower().partition("x")
+        high = RANK_SPELLINGS[rank]
+        if not high:
+            raise CardError("x stands for any lower card, and none is lower than a 2")
+        return (high, 0, suits), (high, high - 1, suits)
+    start = high, low, suits = _read_shape(term["shape"])
+    if term["plus"]:
+        return start, (_ACE, _ACE, suits) if high == low else (high, high - 1, suits)
+    if not term["until"]:
+        return start, start
+    if term["dash"][-1].isspace() and not term["dash"][0].isspace():
+        raise CardError(
+            "a dash with a space only after it may mean 'and lower' or 'up to'; "
+            "write both ends with no space, as in 22-55"
+        )
+    last_high, last_low, last_suits = _read_shape(term["until"])
+    # An s or o at one end stands for both, as in AK-87s.
+    return (high, low, suits or last_suits), (last_high, last_low, last_suits or suits)
 
 
 def _read_shape(text: str) -> _Shape:
@@ -152,25 +222,36 @@ def _between(lowest: _Shape, highest: _Shape) -> list[_Shape]:
     raise CardError("the ends must be two pairs, or have the same high card or the same gap")
 
 
-def _check_connectors(term: re.Match[str], weights: Sequence[int]) -> None:
+def _check_connectors(term: _Term, weights: Sequence[int]) -> None:
     """Programs read 76s+ as 76s alone and players as 76s up to AKs, so the two must agree."""
-    high, low, suits = _read_shape(term["shape"])
+    high, low, suits = _read_shape(term.parts["shape"])
     if high != low + 1:
         return
-    wanted = _term_weight(term) > 0
     higher = (hand for top in range(high, _ACE) for hand in _shape_hands(top + 1, top, suits))
-    if any((weights[hand] > 0) != wanted for hand in higher):
+    if any((weights[hand] > 0) != (term.weight > 0) for hand in higher):
         name = RANKS[high] + RANKS[low] + suits
         reason = f"write {name} for that hand alone, or {name}-AK{suits} for the connectors from it"
-        raise _unreadable(term.string, term.start(), term.end(), reason)
+        raise _unreadable(term.parts.string, *term.parts.span(), reason)
 
 
-def _term_weight(term: re.Match[str]) -> int:
-    if term["weight"] is None:
+def _term_weight(term: re.Match[str], opening: re.Match[str] | None) -> int:
+    number = term["weight"]
+    if opening:
+        if number:
+            raise CardError("a term inside a group takes the group's weight, and none of its own")
+        return _read_weight(opening["weight"], percent=bool(opening["tag"] or opening["percent"]))
+    if number is None:
         return FULL_WEIGHT
-    weight = Fraction(term["weight"]) / (100 if term["percent"] else 1)
+    bare_percentage = term["mark"] == "@" and not term["percent"]
+    if bare_percentage and not number.isdigit() and 0 < Fraction(number) <= 1:
+        raise CardError(f"@ takes a percentage, so write @{number}% or :{number} to say which")
+    return _read_weight(number, percent=bare_percentage or bool(term["percent"]))
+
+
+def _read_weight(number: str, *, percent: bool) -> int:
+    weight = Fraction(number) / (100 if percent else 1)
     if weight > 1:
-        raise CardError("a weight is from 0 to 1, or a percentage such as 50%")
+        raise CardError("a weight is from 0 to 1, or a percentage up to 100%")
     units = round(weight * FULL_WEIGHT)
     if weight and not units:
         raise CardError(f"weights keep {_PLACES} decimal places, and this one would become 0")

@@ -10,7 +10,7 @@ from typing import final
 from pokerrules.analysis.notation import FULL_WEIGHT, HANDS, hand_index, read_range, write_range
 from pokerrules.core.cards import Card, CardsLike, parse_cards
 from pokerrules.core.checks import wrong_type
-from pokerrules.core.errors import CardError
+from pokerrules.core.errors import CardError, LimitError, quoted
 
 
 @final
@@ -19,11 +19,12 @@ class Range:
 
     The text lists terms such as ``AsKs``, ``QQ+``, ``22-66``, ``AK``, ``ATs+``, ``A2s-A5s``,
     ``KQo`` and ``random``, in any case, with commas or spaces between them. ``QQ:0.5`` gives a
-    weight, and a later term overrides an earlier one.
+    weight, and a later term overrides an earlier one. :doc:`/guides/equity` lists every term,
+    with the spellings that other tools export.
 
     A range is immutable, and equal to any other with the same weights. It has a length, iterates
-    over its hands as pairs of cards, highest first, and answers ``hand in range``. ``str()`` gives
-    short text that reads back as the same range.
+    over its hands as pairs of cards, highest first, and answers ``hand in range`` for two cards.
+    ``str()`` gives short text that reads back as the same range.
 
     :raises CardError: for text that it cannot read, with the position, or that holds no hands.
 
@@ -98,7 +99,25 @@ class Range:
 
 
 def _index_of(hand: CardsLike) -> int:
-    cards = parse_cards(hand)
+    if isinstance(hand, Range):
+        raise wrong_type("a hand", "two cards such as 'AsKs'", hand)
+    try:
+        cards = parse_cards(hand)
+    except CardError:
+        if isinstance(hand, str) and (example := _a_hand_in(hand)):
+            raise CardError(
+                f"{quoted(hand)} is a range, not one hand; give two cards, such as '{example}'"
+            ) from None
+        raise
     if len(cards) != 2:
         raise CardError(f"a hand has two cards, not {len(cards)}")
     return hand_index(*cards)
+
+
+def _a_hand_in(text: str) -> str | None:
+    """The highest hand of a range, or None if the text is not a range."""
+    try:
+        high, low = next(iter(Range(text)))
+    except (CardError, LimitError):
+        return None
+    return f"{high}{low}"
