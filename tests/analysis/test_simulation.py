@@ -1,6 +1,8 @@
 import math
 import pickle
-from concurrent.futures import ProcessPoolExecutor, ThreadPoolExecutor
+import re
+import threading
+from concurrent.futures import CancelledError, ProcessPoolExecutor, ThreadPoolExecutor
 from concurrent.futures.process import BrokenProcessPool
 from decimal import Decimal
 from hashlib import shake_256
@@ -130,6 +132,52 @@ def test_progress_counts_rounds_and_an_interrupt_cancels_the_rest():
         )
     assert seen == [(1000, 10**9)]
     assert len(calls) < 100_000
+
+
+@pytest.mark.parametrize("rounds", [20_000, 10**9], ids=["all submitted", "more to submit"])
+@pytest.mark.parametrize("kind", ["threads", "processes"])
+def test_a_pool_that_shuts_down_and_cancels_ends_the_run(kind, rounds):
+    spawn = get_context("spawn")
+    pool = ThreadPoolExecutor(1) if kind == "threads" else ProcessPoolExecutor(1, spawn)
+    errors = []
+
+    def shut_down(done, total):
+        pool.shutdown(wait=False, cancel_futures=True)
+
+    def run():
+        options = {"rounds": rounds, "stacks": 9, "executor": pool, "progress": shut_down}
+        try:
+            pr.simulate(TEXAS_HOLDEM, [first_choice] * 2, **options)
+        except Exception as error:
+            errors.append(type(error))
+
+    thread = threading.Thread(target=run, daemon=True)  # so that a hang fails the test
+    thread.start()
+    thread.join(30)
+    assert errors == [CancelledError]
+
+
+def test_a_pool_that_is_already_shut_down_gives_its_own_error():
+    pool = ThreadPoolExecutor(1)
+    pool.shutdown()
+    with pytest.raises(RuntimeError, match="after shutdown"):
+        royal(executor=pool)
+
+
+def test_an_error_in_an_unseeded_run_gives_the_seed_that_repeats_it():
+    def dislikes_pairs(view, rng):
+        if view.hole[0].rank == view.hole[1].rank:
+            raise LookupError(view.hole + view.board)
+        return "fold"
+
+    options = {"rounds": 1000, "stakes": {"ante": 1}}
+    with pytest.raises(LookupError) as first:
+        pr.simulate(CASINO_HOLDEM, dislikes_pairs, **options)
+    place, advice = first.value.__notes__
+    seed = int(re.search(r"seed=(\d+)", advice)[1])
+    with pytest.raises(LookupError) as again:
+        pr.simulate(CASINO_HOLDEM, dislikes_pairs, seed=seed, **options)
+    assert (again.value.args, again.value.__notes__) == (first.value.args, [place])
 
 
 def test_an_illegal_choice_names_the_seat_and_the_round():

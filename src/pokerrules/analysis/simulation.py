@@ -4,14 +4,15 @@ from __future__ import annotations
 
 from collections import Counter
 from collections.abc import Callable, Generator, Iterable, Mapping, Sequence
-from concurrent.futures import FIRST_COMPLETED, Executor, Future, wait
-from contextlib import closing
+from concurrent.futures import Executor, Future
+from contextlib import closing, suppress
 from dataclasses import dataclass
 from decimal import Decimal
 from fractions import Fraction
 from itertools import islice
 from math import sqrt
 from operator import add
+from queue import SimpleQueue
 from random import Random
 from statistics import NormalDist
 from typing import Any, NamedTuple, TypeAlias
@@ -32,6 +33,7 @@ Policy: TypeAlias = Callable[[Any, Random], Action | str]
 MAX_ROUNDS = 10**12
 _SHARD_ROUNDS = 1000  # part of what a seed means, so it may never change
 _MOST_IN_FLIGHT = 2048  # enough to feed a large cluster, and memory stays flat
+_SECONDS_TO_CANCEL = 1
 
 
 @dataclass(frozen=True)
@@ -111,10 +113,12 @@ def simulate(
     :param stakes: for a house game: one mapping for all seats, or one for each.
     :param stacks: for a poker game: one stack for all seats, or one for each. Every hand starts
         with these, and the button moves on one seat.
-    :param seed: repeats the run. Without one, the result says which was drawn.
+    :param seed: repeats the run. Without one, the result says which was drawn, and so does a note
+        on any error that ends the run.
     :param executor: shares out the rounds; by default they are played in this thread.
     :param confidence: the level of each seat's ``interval``.
     :param progress: called with the rounds done and the rounds in all.
+    :raises concurrent.futures.CancelledError: if the executor cancels any of the rounds.
     """
     players = (policies,) if callable(policies) else ordered("policies", policies, MAX_SEATS)
     for policy in players:
@@ -138,7 +142,21 @@ def simulate(
     )
     job.deal(0, 0)  # bad stakes or stacks fail here, and not on a worker
 
-    done, totals, squares = 0, [Fraction()] * len(players), [Fraction()] * len(players)
+    try:
+        sums = _add_up(job, executor, progress)
+    except BaseException as error:
+        if stream.seed is None:
+            error.add_note(f"pass seed={job.seed} to repeat this simulation")
+        raise
+    pairs = zip(sums.totals, sums.squares, strict=True)
+    seats = (_result(job, *pair, confidence) for pair in pairs)
+    return Simulation(job.rounds, job.seed, confidence, tuple(seats))
+
+
+def _add_up(
+    job: _Job, executor: Executor | None, progress: Callable[[int, int], object] | None
+) -> _Sums:
+    done, totals, squares = 0, [Fraction()] * len(job.seats), [Fraction()] * len(job.seats)
     with closing(_run(job, executor)) as shards:
         for sums in shards:
             done += sums.rounds
@@ -146,8 +164,7 @@ def simulate(
             squares = list(map(add, squares, sums.squares))
             if progress is not None:
                 progress(done, job.rounds)
-    seats = (_result(job, *pair, confidence) for pair in zip(totals, squares, strict=True))
-    return Simulation(job.rounds, job.seed, confidence, tuple(seats))
+    return _Sums(done, totals, squares)
 
 
 def _seats(game: object, players: int, stakes: Any, stacks: Any) -> tuple[Any, ...]:
@@ -173,15 +190,27 @@ def _run(job: _Job, executor: Executor | None) -> Generator[_Sums, None, None]:
     if executor is None:
         yield from (_play_shard(job, shard) for shard in shards)
         return
-    running: set[Future[_Sums]] = set()
+    running: list[Future[_Sums]] = []
+    # Callbacks hear of the futures that a pool cancels as it shuts down, and wait() never does.
+    finished: SimpleQueue[Future[_Sums]] = SimpleQueue()
     try:
         while True:
             for shard in islice(shards, _MOST_IN_FLIGHT - len(running)):
-                running.add(executor.submit(_play_shard, job, shard))
+                try:
+                    running.append(executor.submit(_play_shard, job, shard))
+                except RuntimeError:
+                    # A pool refuses new work just before it cancels the old. If it does cancel,
+                    # this raises CancelledError, which is the real cause.
+                    if running:
+                        with suppress(TimeoutError):
+                            running[-1].exception(_SECONDS_TO_CANCEL)
+                    raise
+                running[-1].add_done_callback(finished.put)
             if not running:
                 return
-            finished, running = wait(running, return_when=FIRST_COMPLETED)
-            yield from (future.result() for future in finished)
+            future = finished.get()
+            running.remove(future)
+            yield future.result()
     finally:
         for future in running:
             future.cancel()
