@@ -95,6 +95,28 @@ def test_simulate_gives_one_result_on_any_number_of_cores(run):
     assert alone["seats"][0]["mean"] == pytest.approx(float(alone["seats"][0]["total"]) / 1200)
 
 
+def test_json_repeats_as_text_the_numbers_that_a_double_would_round(run):
+    def simulate(number):
+        flags = "--policy", "call", "--policy", "call", "--seed", number, "--stack", number
+        return run("simulate", "royal-holdem", "--rounds", "2", *flags, "--json").json
+
+    large = simulate("9007199254740993")  # 2**53 + 1
+    assert large["seed"] == large["stack"] == 2**53 + 1
+    assert large["seed_text"] == large["stack_text"] == "9007199254740993"
+    assert large.keys() - simulate("9007199254740991").keys() == {"seed_text", "stack_text"}
+
+
+def test_json_repeats_a_replays_large_stacks_as_text(run, tmp_path):
+    (tmp_path / "deep.phh").write_text(
+        'variant = "NT"\nantes = [0, 0]\nblinds_or_straddles = [1, 2]\nmin_bet = 2\n'
+        "starting_stacks = [9007199254740994, 10]\n"
+        'actions = ["d dh p1 AsKs", "d dh p2 QdQh", "p2 f"]\n'
+    )
+    result = run("replay", "deep.phh", "--json").json
+    assert result["hands"][0]["stacks"] == [9007199254740995, 9]
+    assert result["hands_text"][0]["stacks"] == ["9007199254740995", "9"]
+
+
 def test_best_play_is_simulated_near_its_exact_value(run):
     seat = run(
         "simulate", "small.toml", "--stake", "1", "--rounds", "1000", "--seed", "1", "--json"

@@ -12,6 +12,7 @@ if TYPE_CHECKING:
     from fractions import Fraction
 
 _VERSION = 1
+_LARGEST_SAFE = 2**53 - 1  # JavaScript, and any reader that keeps numbers as doubles, rounds more
 
 
 def printable(text: str) -> str:
@@ -20,7 +21,27 @@ def printable(text: str) -> str:
 
 
 def print_json(kind: str, **fields: object) -> None:
-    print(json.dumps({"kind": kind, "version": _VERSION, **fields}, separators=(",", ":")))
+    """A field with a number that some readers would round gets a twin, such as ``seed_text``."""
+    twins = {f"{name}_text": _as_text(value) for name, value in fields.items() if _unsafe(value)}
+    document = {"kind": kind, "version": _VERSION, **fields, **twins}
+    print(json.dumps(document, separators=(",", ":")))
+
+
+def _unsafe(value: object) -> bool:
+    if isinstance(value, dict):
+        return any(map(_unsafe, value.values()))
+    if isinstance(value, list | tuple):
+        return any(map(_unsafe, value))
+    return isinstance(value, int) and abs(value) > _LARGEST_SAFE
+
+
+def _as_text(value: object) -> object:
+    """The same value, with each whole number in it as a string."""
+    if isinstance(value, dict):
+        return {key: _as_text(item) for key, item in value.items()}
+    if isinstance(value, list | tuple):
+        return list(map(_as_text, value))
+    return str(value) if type(value) is int else value
 
 
 def percent(share: Fraction | float) -> str:
