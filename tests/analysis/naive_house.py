@@ -19,11 +19,13 @@ class Sums(NamedTuple):
 
     deals: int
     net: int
-    main_net: int
-    main_net_squared: int
+    main_net: Fraction
+    main_net_squared: Fraction
     main_stake: int
     hits: int
     folds: int
+    first_side_net: Fraction
+    first_side_net_squared: Fraction
 
 
 def add_up(parts):
@@ -143,9 +145,15 @@ class Search:
     def settle(self, actions, **cards):
         round_ = self.play(actions, **cards)
         side_bets = [bet.name for bet in self.game.side_bets]
-        main = [line for name, line in round_.settlement(0).items() if name not in side_bets]
-        net = sum(self.units(line.net) for line in main)
-        stake = sum(self.units(line.stake) for line in main)
-        return Sums(
-            1, self.units(round_.payoffs[0]), net, net**2, stake, net > 0, "fold" in actions
-        )
+        lines = dict(round_.settlement(0))
+        taken = -self.units(lines.pop("cap").net) if "cap" in lines else 0
+        nets = {name: self.units(line.net) for name, line in lines.items()}
+        if taken:  # every win is scaled down alike
+            kept = 1 - Fraction(taken, sum(won for won in nets.values() if won > 0))
+            nets = {name: won * kept if won > 0 else won for name, won in nets.items()}
+        main = [name for name in lines if name not in side_bets]
+        net = sum(nets[name] for name in main)
+        stake = sum(self.units(lines[name].stake) for name in main)
+        side = sum(nets.get(name, 0) for name in side_bets[:1])
+        total = self.units(round_.payoffs[0])
+        return Sums(1, total, net, net**2, stake, net > 0, "fold" in actions, side, side**2)

@@ -85,24 +85,27 @@ def test_a_line_inside_a_category_has_its_own_rows():
     assert nets == {"kings full": 4 + 1 + 9, "full house": 4 + 1}
 
 
-def test_the_caps_cost_falls_on_the_main_wagers():
-    """Every hand wins 9 on the side, and so reaches a cap of 9 before the Ante is paid."""
+def test_the_wagers_that_won_share_the_caps_cost_as_they_share_the_win():
+    """Every hand wins 9 on the side, so a winning Ante makes 10, and the cap takes a tenth."""
     sure = SideBet("sure", Paytable({"high card": 9}))
     game = HouseGame(
         wagers=[Wager("ante")], streets=RIVER, side_bets=[sure], max_payout=9, deck=SMALL.deck
     )
     report = pr.analyze(game, stakes={"ante": 1, "sure": 1})
-    assert report.side_bets["sure"].house_edge == -9
-    assert report.house_edge == report.cap_cost == report.wagers["ante"].hit_frequency > 0
+    wins = report.wagers["ante"].hit_frequency
+    assert report.house_edge == report.cap_cost == wins / 10 > 0
+    assert report.side_bets["sure"].house_edge == -9 + wins * 9 / 10
+    assert report.ev == 9 - wins
+    assert {row.net for row in report.return_table} == {Fraction(9, 10), 0, -1}
 
 
-def test_a_fold_names_no_hand_where_only_the_cap_on_a_side_bet_changes_its_net():
-    """The bonus is read on the flop, and the cap cuts its 7:1 to 2. No hand here is a high card."""
+def test_a_fold_loses_only_its_ante_when_the_cap_cuts_a_side_bet():
+    """The bonus is read on the flop, and the cap cuts its 7:1 to 2."""
     bonus = SideBet("bonus", Paytable({"two pair": 7}), street="flop")
     game = variants.CASINO_HOLDEM.replace(deck=SMALL.deck, side_bets=[bonus], max_payout=2)
     table = pr.analyze(game, stakes={"ante": 1, "bonus": 1}).return_table
     folds = [(row.category, row.hand, row.net) for row in table if row.result == "fold"]
-    assert folds == [(None, "any", -1), (None, "any", -1 - 5)]
+    assert folds == [(None, "any", -1)]
 
 
 def test_a_fold_names_its_hand_where_a_main_wager_reads_it():

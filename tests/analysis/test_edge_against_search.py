@@ -31,6 +31,17 @@ def check_against_search(game, stakes):
     assert sum(row.net * row.probability for row in report.return_table) == -report.house_edge
     shares = sum(wager.house_edge for wager in report.wagers.values())
     assert shares + report.cap_cost == report.house_edge
+    for bet in game.side_bets[:1]:
+        side, stake = report.side_bets[bet.name], search.units(stakes[bet.name])
+        assert side.house_edge == -Fraction(sums.first_side_net, sums.deals * stake)
+        squares = Fraction(sums.first_side_net_squared, sums.deals * stake**2)
+        assert side.variance == squares - side.house_edge**2
+        assert sum(line.contribution for line in side.lines) == -side.house_edge
+
+
+def test_a_side_bet_that_passes_the_cap_shares_its_cost():
+    game = variants.ULTIMATE_HOLDEM.replace(deck=pr.Deck.from_ranks("QKA"), max_payout=700)
+    check_against_search(game, {"ante": 5, "trips": 100})
 
 
 @pytest.mark.parametrize(

@@ -121,6 +121,16 @@ def test_the_cap_bites_at_an_ante_of_500():
     assert report.cap_cost > 0
 
 
+def test_a_capped_trips_bet_is_not_charged_to_the_main_wagers():
+    lines = dict(ULTIMATE_HOLDEM.side_bets[0].paytable.lines) | {"royal flush": 1000}
+    report = solve(ULTIMATE_HOLDEM.with_paytable("trips", Paytable(lines)), ante=5, trips=100)
+    assert percent(report.house_edge, 2) == 2.98
+    # With a 4x bet, the main wagers win 5 + 2,500 + 20 beside 100,000 on Trips, cut to 50,000.
+    royal = report.return_table[0]
+    assert (royal.play, royal.hand, royal.qualifies) == (4, "royal flush", True)
+    assert royal.net == Fraction(2_525, 5) * Fraction(50_000, 102_525)
+
+
 def test_ultimate_with_only_3x_before_the_flop_has_holdumbs_edge():
     streets = Street("preflop", choices=("check", "bet 3x")), *ULTIMATE_HOLDEM.streets[1:]
     report = solve(ULTIMATE_HOLDEM.replace(streets=streets))

@@ -10,7 +10,7 @@ from xml.etree import ElementTree
 import pytest
 
 import pokerrules as pr
-from pokerrules.house import HouseGame, SideBet, Street, Wager
+from pokerrules.house import HouseGame, Paytable, SideBet, Street, Wager
 from pokerrules.variants import ULTIMATE_HOLDEM
 
 GOLDEN = Path(__file__).with_name("report-v1.json")
@@ -50,6 +50,34 @@ def test_the_text_has_every_part_and_fits_a_terminal(report):
     assert all(f"{row.deals:,}" in text for row in report.return_table)
     assert text.isascii()
     assert max(map(len, text.splitlines())) <= 80
+
+
+@pytest.mark.parametrize("show", [str, pr.analysis.Report._repr_html_])
+@pytest.mark.parametrize(
+    ("main", "side", "warnings"),
+    [
+        ("lose", "lose", []),
+        ("push", "push", []),
+        (2, "lose", ["this game favours the player, by 200.0000% of the Ante"]),
+        ("lose", "1:4", ["the side bet sure favours the player, by 25.0000% of its stake"]),
+    ],
+)
+def test_a_players_edge_is_flagged(show, main, side, warnings):
+    game = HouseGame(
+        wagers=[Wager("ante", on_win=main, on_loss=main, on_tie=main)],
+        streets=[Street("river", board=5)],
+        side_bets=[SideBet("sure", Paytable({"high card": side}))],
+        deck=pr.Deck.from_ranks("QKA"),
+    )
+    words = " ".join(show(pr.analyze(game)).split())
+    assert words.count("Warning") == len(warnings)
+    assert all(warning in words for warning in warnings)
+
+
+def test_json_holds_a_fraction_longer_than_python_prints(report):
+    long = dataclasses.replace(report, variance=Fraction(10**5000 + 1, 10**5000))
+    exact = json.loads(long.to_json())["variance"]["exact"]
+    assert exact == f"1{'0' * 4999}1/1{'0' * 5000}"
 
 
 def test_names_stay_text_in_a_notebook():

@@ -101,3 +101,12 @@ def test_any_games_sheet_is_inert_and_holds_its_own_definition(run, name):
     assert sha256(page.definition.encode()).hexdigest() in page.source
     assert page.row("Total")[2] == "1.000000000"
     assert not set("=@<") & set(Path("out.csv").read_text())
+
+
+def test_the_terminal_and_the_sheet_flag_a_players_edge(run):
+    """On the Royal deck, both Ultimate's main wagers and its Trips give money away."""
+    printed = run("analyze", "small.toml", "--html", "par.html").out
+    for text in (" ".join(printed.split()), Page("par.html").source):
+        assert "this game favours the player, by 360.2118% of the Ante" in text
+        # (50 * 420 + 30 * 2,800 + 8 * 29,280 + 4 * 27,740 - 17,280) / 77,520
+        assert "the side bet trips favours the player, by 558.4623% of its stake" in text

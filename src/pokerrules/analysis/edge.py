@@ -15,8 +15,11 @@ from pokerrules.analysis.report import FrozenMap, Report, WagerReport
 from pokerrules.analysis.side_bets import price_alone, stakes_in_play
 from pokerrules.analysis.tallies import (
     Counted,
-    main_net,
+    Net,
+    cap_share,
+    main_wagers,
     mean_and_variance,
+    net_after_cap,
     return_table,
     settlements_of,
     wager_report,
@@ -26,9 +29,8 @@ from pokerrules.core.ranks import LOWEST_RANKS
 from pokerrules.core.threads import check_progress, count_threads
 from pokerrules.house.game import HouseGame
 from pokerrules.house.money import Money, to_money
-from pokerrules.house.settlement import CAP
 from pokerrules.house.stakes import read_stakes
-from pokerrules.house.wagers import SideBet, Wager
+from pokerrules.house.wagers import SideBet
 
 
 def analyze(
@@ -81,9 +83,10 @@ def _report(
     notes: tuple[str, ...],
 ) -> Report:
     deals, ante = sum(count for _, count in counted), stakes[game.wagers[0].name]
-    nets: Counter[int] = Counter()
+    main = main_wagers(game)
+    nets: Counter[Net] = Counter()
     for ending, count in counted:
-        nets[main_net(game, ending)] += count
+        nets[net_after_cap(ending, main)] += count
     mean, variance = mean_and_variance(nets, deals, ante)
 
     def price(bet: SideBet) -> WagerReport:
@@ -108,10 +111,9 @@ def _report(
         ),
         wagers=FrozenMap(
             (name, wager_report(settlements_of(spot, counted), deals, ante))
-            for name, spot in game._spots.items()
-            if isinstance(spot, Wager)
+            for name, spot in main.items()
         ),
-        cap_cost=-Fraction(sum(end.nets.get(CAP, 0) * n for end, n in counted), deals * ante),
+        cap_cost=Fraction(sum(cap_share(end, main) * n for end, n in counted), deals * ante),
         side_bets=FrozenMap(side_bets),
         return_table=return_table(game, counted, deals, ante),
         preflop=FrozenMap(preflop),

@@ -62,7 +62,7 @@ class ReturnRow:
     probability: Fraction
     """The same, as a share of all deals."""
     net: Fraction
-    """What the main wagers win together, after the cap, in Antes; negative for a loss."""
+    """What the main wagers win together, less their share of the cap's cost, in Antes."""
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -85,9 +85,10 @@ class PayLine:
 
 @dataclass(frozen=True, kw_only=True)
 class WagerReport:
-    """One wager or side bet, before the cap.
+    """One wager or side bet.
 
-    Its unit is the Ante for a main wager, and its own stake for a side bet.
+    A main wager's figures are in Antes, and before the cap: see :attr:`Report.cap_cost`. A side
+    bet's figures are in its own stake, and include its share of the cap's cost.
     """
 
     house_edge: Fraction
@@ -122,7 +123,7 @@ class Report:
     ev: Fraction
     """The expected net of all the stakes in a round, side bets included, in money."""
     house_edge: Fraction
-    """The expected loss on the main wagers, the cap's cost included, in Antes."""
+    """The expected loss on the main wagers, :attr:`cap_cost` included, in Antes."""
     average_stake: Fraction
     """What is on the main wagers by the end of a round, on average, in Antes."""
     variance: Fraction
@@ -134,7 +135,10 @@ class Report:
     wagers: Mapping[str, WagerReport]
     """Each main wager. Their edges and :attr:`cap_cost` add up to :attr:`house_edge`."""
     cap_cost: Fraction
-    """What the maximum payout takes off in a round, on average, in Antes."""
+    """What the maximum payout takes from the main wagers in a round, on average, in Antes.
+
+    The wagers and side bets that won a capped round share the cost in proportion to their wins.
+    """
     side_bets: Mapping[str, WagerReport]
     """Each side bet. One that is not staked is priced by itself, as if never forfeited."""
     return_table: tuple[ReturnRow, ...]

@@ -31,19 +31,21 @@ class _Table(NamedTuple):
 
 
 def as_text(report: Report) -> str:
-    notes = [textwrap.fill(note, _WIDTH) for note in report.notes]
+    notes = [textwrap.fill(note, _WIDTH) for note in (*report.notes, *player_edges(report))]
     heading = "\n".join([report.game.name, _stakes(report), *notes])
     return "\n\n".join([heading, *map(_text_table, _tables(report))])
 
 
 def as_html(report: Report) -> str:
     paragraphs = (f"<p>{escape(text)}</p>" for text in (_stakes(report), *report.notes))
+    warnings = (f"<p><strong>{escape(text)}</strong></p>" for text in player_edges(report))
     summary, *others = _tables(report)
     folded = (
         f"<details><summary>{escape(table.title)}</summary>{_html_table(table)}</details>"
         for table in others
     )
-    parts = (f"<h3>{escape(report.game.name)}</h3>", *paragraphs, _html_table(summary), *folded)
+    title = f"<h3>{escape(report.game.name)}</h3>"
+    parts = (title, *paragraphs, *warnings, _html_table(summary), *folded)
     # The classes keep a notebook's MathJax away from dollar signs in names.
     return "\n".join(('<div class="tex2jax_ignore mathjax_ignore">', *parts, "</div>"))
 
@@ -53,9 +55,30 @@ def as_json(report: Report) -> str:
     return json.dumps(document, separators=(",", ":"))
 
 
+def player_edges(report: Report) -> Iterator[str]:
+    """A warning for the main wagers, and for each side bet, if the house loses money there."""
+    if report.house_edge < 0:
+        yield (
+            "Warning: under best play, this game favours the player, "
+            f"by {_percent(-report.house_edge)} of the Ante."
+        )
+    for name, bet in report.side_bets.items():
+        if bet.house_edge < 0:
+            yield (
+                f"Warning: the side bet {name} favours the player, "
+                f"by {_percent(-bet.house_edge)} of its stake."
+            )
+
+
+def exact_text(number: Fraction) -> str:
+    """As ``str()``, which refuses the thousands of digits that shares of a cap can add up to."""
+    top, bottom = map(Decimal, number.as_integer_ratio())
+    return f"{top:f}" if bottom == 1 else f"{top:f}/{bottom:f}"
+
+
 def _plain(value: Any) -> Any:
     if isinstance(value, Fraction):
-        return {"exact": str(value), "value": float(value)}
+        return {"exact": exact_text(value), "value": float(value)}
     if isinstance(value, Decimal):
         return f"{value:f}"
     if isinstance(value, Category):

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections import Counter, defaultdict
-from collections.abc import Mapping, Sequence
+from collections.abc import Collection, Iterable, Mapping, Sequence
 from fractions import Fraction
 from typing import NamedTuple, TypeAlias
 
@@ -11,17 +11,18 @@ from pokerrules.analysis.planning import Ending, paytables_of
 from pokerrules.analysis.report import PayLine, ReturnRow, WagerReport
 from pokerrules.core.ranks import LOWEST_RANKS, HandRank
 from pokerrules.house.game import HouseGame
-from pokerrules.house.settlement import Ruling, cards_count_after_fold, explain, rule
+from pokerrules.house.settlement import CAP, Ruling, cards_count_after_fold, explain, rule
 from pokerrules.house.wagers import RESULTS, Result, SideBet, Wager
 
 Counted: TypeAlias = Sequence[tuple[Ending, int]]
-Settlements: TypeAlias = Counter[tuple[Ruling, int]]  # deals, by a wager's ruling and net
+Net: TypeAlias = int | Fraction  # in units; a share of the cap's cost need not be whole
+Settlements: TypeAlias = Counter[tuple[Ruling, Net]]  # deals, by a wager's ruling and net
 
 _CAUSES = ("cards", "win", "unqualified", "tie", "loss", "fold")
 
 
 def mean_and_variance(
-    counts: Mapping[int, int], deals: int, unit: int
+    counts: Mapping[Net, int], deals: int, unit: int
 ) -> tuple[Fraction, Fraction]:
     """Of an amount that is 0 in the deals that are not counted."""
     mean = Fraction(sum(amount * count for amount, count in counts.items()), deals * unit)
@@ -29,18 +30,40 @@ def mean_and_variance(
     return mean, Fraction(squares, deals * unit**2) - mean**2
 
 
+def cap_share(ending: Ending, names: Iterable[str]) -> Net:
+    """What the cap takes from these wagers. Those that won share its cost as they share the win."""
+    nets = ending.nets
+    if CAP not in nets:
+        return 0
+    won = sum(max(nets.get(name, 0), 0) for name in names)
+    return Fraction(-nets[CAP] * won, sum(net for net in nets.values() if net > 0))
+
+
+def main_wagers(game: HouseGame) -> dict[str, Wager]:
+    return {name: spot for name, spot in game._spots.items() if isinstance(spot, Wager)}
+
+
+def net_after_cap(ending: Ending, names: Collection[str]) -> Net:
+    """What these wagers win together, less their share of the cap's cost."""
+    return sum(ending.nets.get(name, 0) for name in names) - cap_share(ending, names)
+
+
 def settlements_of(spot: Wager | SideBet, counted: Counted) -> Settlements:
+    """A side bet's nets are after the cap. A report lists the main wagers' share of it apart."""
     settlements: Settlements = Counter()
     for ending, count in counted:
         if spot.name in ending.nets:
-            settlements[rule(spot, ending.outcome), ending.nets[spot.name]] += count
+            net: Net = ending.nets[spot.name]
+            if isinstance(spot, SideBet):
+                net = net_after_cap(ending, [spot.name])
+            settlements[rule(spot, ending.outcome), net] += count
     return settlements
 
 
 def wager_report(settlements: Settlements, deals: int, unit: int) -> WagerReport:
-    nets: Counter[int] = Counter()
+    nets: Counter[Net] = Counter()
     counts: Counter[Ruling] = Counter()
-    won: Counter[Ruling] = Counter()
+    won: dict[Ruling, Net] = defaultdict(int)
     for (ruling, net), count in (+settlements).items():
         nets[net] += count
         counts[ruling] += count
@@ -66,29 +89,23 @@ def _line_order(ruling: Ruling) -> tuple[int, int]:
     return _CAUSES.index(ruling.cause), [*hands, None].index(ruling.line)
 
 
-def main_net(game: HouseGame, ending: Ending) -> int:
-    """What the main wagers win together. The cap's cost falls on them."""
-    side = sum(ending.nets.get(bet.name, 0) for bet in game.side_bets)
-    return sum(ending.nets.values()) - side
-
-
 class _Row(NamedTuple):
     rank: int | None  # the lowest of its category or paytable line
     qualifies: bool | None
-    net: int
+    net: Net
 
 
 def return_table(game: HouseGame, counted: Counted, deals: int, ante: int) -> tuple[ReturnRow, ...]:
     hands = _hand_names(game)
-    main_wagers = {name for name, spot in game._spots.items() if isinstance(spot, Wager)}
+    main = main_wagers(game).keys()
     groups: dict[tuple[int, Result], Counter[_Row]] = defaultdict(Counter)
     for ending, count in counted:
         result, qualifies, rank, _ = ending.outcome
         lowest = max(each for each in hands if each <= rank)
-        row = _Row(lowest, qualifies, main_net(game, ending))
+        row = _Row(lowest, qualifies, net_after_cap(ending, main))
         if result == "fold":
             # The solver follows a folded hand no further than the wagers read it.
-            read = cards_count_after_fold(game, main_wagers & ending.nets.keys())
+            read = cards_count_after_fold(game, main & ending.nets.keys())
             row = _Row(lowest if read else None, None, row.net)
         groups[ending.play, result][row] += count
     table = []
@@ -114,8 +131,7 @@ def return_table(game: HouseGame, counted: Counted, deals: int, ante: int) -> tu
 
 def _hand_names(game: HouseGame) -> dict[int, str]:
     """The categories and the main wagers' paytable lines, by their lowest ranks."""
-    wagers = (spot for spot in game._spots.values() if isinstance(spot, Wager))
-    tables = (table for wager in wagers for table in paytables_of(wager))
+    tables = (table for wager in main_wagers(game).values() for table in paytables_of(wager))
     names = {
         rank: hand
         for table in tables

@@ -15,6 +15,7 @@ from jinja2 import Environment, PackageLoader, StrictUndefined
 import pokerrules
 from pokerrules.analysis.holes import chart_holes
 from pokerrules.analysis.report import PayLine, Report
+from pokerrules.analysis.report_formats import exact_text, player_edges
 from pokerrules.cli import rules
 from pokerrules.core.actions import Action, Bet
 from pokerrules.files.games import game_text
@@ -49,6 +50,7 @@ def par_sheet(report: Report) -> str:
     pages.filters |= {
         "percent": lambda share: _figure(share, ",.4%"),
         "figure": _figure,
+        "exact": exact_text,
         "probability": lambda share: f"{float(share):.9f}",
         "one_in": _one_in,
         "odds": rules.odds_words,
@@ -61,6 +63,7 @@ def par_sheet(report: Report) -> str:
     return pages.get_template("par_sheet.html").render(
         report=report,
         game=game,
+        warnings=list(player_edges(report)),
         version=pokerrules.__version__,
         sections=rules.sections(game),
         paytables=list(rules.paytables(game)),
