@@ -252,3 +252,17 @@ def test_a_very_long_word_in_an_action_is_refused_without_backtracking(piece):
 
 def test_strings_that_stay_open_from_every_header_are_cut_in_one_pass():
     assert len(phh.loads('[a]\n#"""\n"""\n' * 20_000)) == 20_000
+
+
+def test_a_path_that_no_file_can_have_is_refused_by_name(tmp_path):
+    path = tmp_path / "a\0.phh"
+    with pytest.raises(pr.FormatError, match="cannot be a file's name"):
+        phh.load(path)
+    with pytest.raises(pr.FormatError, match="cannot be a file's name"):
+        phh.dump(record().replay(), path)
+    assert not any(tmp_path.iterdir())
+
+
+def test_a_path_to_load_may_be_bytes(tmp_path):
+    (tmp_path / "a.phh").write_text(history())
+    assert phh.load(bytes(tmp_path / "a.phh")) == [record()]

@@ -13,6 +13,7 @@ from typing import Any, Literal, NamedTuple
 
 from pokerrules.core.checks import instance
 from pokerrules.core.errors import FormatError, IllegalAction, PokerError, RulesError, quoted
+from pokerrules.files.paths import as_path
 from pokerrules.phh.amounts import (
     RESULT_PLACES,
     from_chips,
@@ -251,7 +252,7 @@ def load(
     unit: int | str | Decimal | None = None,
 ) -> list[Record]:
     """The hands in a ``.phh`` or ``.phhs`` file. See :func:`loads`."""
-    with open(os.fspath(path), "rb") as file:
+    with as_path("path", os.fsdecode(path)).open("rb") as file:
         return loads(file.read(MAX_FILE + 1), parts=parts, unit=unit)
 
 

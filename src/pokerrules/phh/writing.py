@@ -6,7 +6,6 @@ import os
 from collections.abc import Iterable, Iterator
 from decimal import Decimal
 from itertools import islice
-from pathlib import Path
 
 from pokerrules.core.actions import Fold, RaiseTo
 from pokerrules.core.checks import wrong_type
@@ -14,6 +13,7 @@ from pokerrules.core.errors import LimitError, RulesError
 from pokerrules.core.events import Acted, BoardDealt, HoleDealt, Shown
 from pokerrules.core.shuffle import Cards
 from pokerrules.files.atomic import write_text
+from pokerrules.files.paths import as_path
 from pokerrules.phh.amounts import from_chips, read_unit, written
 from pokerrules.phh.private import write_private
 from pokerrules.phh.seating import reseat
@@ -62,7 +62,7 @@ def dump(
 
     :raises RulesError: if a ``.phh`` file is given several hands, or none.
     """
-    path = Path(path)
+    path = as_path("path", path)
     suffix = path.suffix.lower()
     if isinstance(hands, Hand | HandView):
         hands = [hands] if suffix == ".phhs" else hands
