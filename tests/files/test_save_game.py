@@ -11,6 +11,7 @@ import pytest
 
 import pokerrules as pr
 from pokerrules import variants
+from pokerrules.files import layout, syntax
 from pokerrules.house import HouseGame, Paytable, Qualifier, SideBet, Street, Wager
 from pokerrules.poker import Blinds, FixedLimit, NoLimit, PokerGame, PotLimit, Rake, SpreadLimit
 
@@ -180,3 +181,9 @@ def test_from_json_does_not_take_a_damaged_snapshot_for_a_game_file(game, key):
 def test_only_a_game_can_be_saved(tmp_path):
     with pytest.raises(TypeError, match="a HouseGame or a PokerGame, not str"):
         pr.save_game("royal-holdem", tmp_path / "game.toml")
+
+
+@pytest.mark.parametrize("write", [layout.toml_text, layout.json_text])
+def test_a_no_break_space_reads_back(write):
+    data = {"name": "Table\xa01", "paytables": {"top\xa0up": {"flush": 1}}}
+    assert syntax.parse(write(data).encode(), is_json=False) == data
