@@ -12,7 +12,16 @@ import pytest
 import pokerrules as pr
 from pokerrules import variants
 from pokerrules.house import DealerDealt, DealerShown, Round, Settled
-from pokerrules.poker import Blinds, FixedLimit, Mucked, PotLimit, Rake, Raked, SpreadLimit
+from pokerrules.poker import (
+    Blinds,
+    FixedLimit,
+    Mucked,
+    PotLimit,
+    Rake,
+    Raked,
+    SpreadLimit,
+    TurnedUp,
+)
 from tests.games import BUILT_INS, deal_at_random, finish, moments
 
 GAMES = [
@@ -63,7 +72,7 @@ def named_in(text):
 
 
 def public_cards(state):
-    shown = [e.cards for e in state.events if isinstance(e, pr.Shown | DealerShown)]
+    shown = [e.cards for e in state.events if isinstance(e, pr.Shown | DealerShown | TurnedUp)]
     return set(state.board).union(*shown)
 
 

@@ -4,7 +4,18 @@ import pytest
 
 import pokerrules as pr
 from pokerrules import variants
-from tests.poker.hands import DEEP, call_to, check_or_call, deal, events, menu, on_the_flop, play
+from pokerrules.poker import TurnedUp
+from tests.poker.hands import (
+    DEEP,
+    GAMES,
+    call_to,
+    check_or_call,
+    deal,
+    events,
+    menu,
+    on_the_flop,
+    play,
+)
 
 
 def test_there_is_betting_before_the_flop_and_after_the_flop_turn_and_river(game):
@@ -110,3 +121,25 @@ def test_the_menu_has_no_repeats(game):
 def test_events_record_what_an_all_in_came_to(game, stack, action):
     (acted,) = deal(game, (50, 100), [DEEP, DEEP, stack]).act(pr.AllIn())
     assert (acted.action, acted.amount, acted.all_in) == (action, stack, True)
+
+
+def test_all_in_hands_are_turned_up_before_the_board_is_dealt():
+    hand = deal(GAMES[0], (5, 10), [200, 500, 500], hole=["As Ah", "Ks Kh", "Qs Qh"])
+    play(hand, "all in", "call")
+    last_events = hand.act("fold")
+    assert [type(event).__name__ for event in last_events] == [
+        *("Acted", "Returned", "TurnedUp", "TurnedUp", "BoardDealt", "BoardDealt", "BoardDealt"),
+        *("Shown", "Shown", "Won", "HandEnded"),
+    ]
+    assert [(event.seat, event.cards) for event in last_events[2:4]] == [
+        (0, pr.parse_cards("As Ah")),
+        (2, pr.parse_cards("Qs Qh")),
+    ]
+
+
+def test_no_hand_is_turned_up_while_two_can_bet_or_when_no_card_is_to_come():
+    side_pot = call_to(play(deal(GAMES[0], (5, 10), [50, 500, 500]), 50))
+    on_the_river = play(call_to(deal(GAMES[0], (5, 10), [200, 500]), "river"), "all in", "call")
+    for hand in side_pot, on_the_river:
+        assert hand.is_over
+        assert events(hand, TurnedUp) == []

@@ -10,7 +10,7 @@ from pokerrules.cli.terminal import cards_text, say
 from pokerrules.core.actions import Call, Check, RaiseTo
 from pokerrules.core.cards import Card
 from pokerrules.core.events import Acted, BoardDealt, Event, HoleDealt, Shown
-from pokerrules.poker import HandStarted, Mucked, Posted, Raked, Returned, Won
+from pokerrules.poker import HandStarted, Mucked, Posted, Raked, Returned, TurnedUp, Won
 
 YOU = "You"
 
@@ -50,6 +50,8 @@ class Narrator:
             case Returned(seat=seat):
                 self._pot -= event.amount
                 self._line(seat, "take", f" back {amount(event.amount)}, uncalled")
+            case TurnedUp(seat=seat, cards=cards):
+                self._line(seat, "turn", " up ", cards_text(cards))
             case Shown(seat=seat, cards=cards, rank=rank):
                 self._line(seat, "show", " ", cards_text(cards), f": {rank.describe()}")
             case Mucked(seat=seat):

@@ -51,7 +51,7 @@ class Acted(Event, frozen=True, tag="acted"):
 
 
 class Shown(Event, frozen=True, tag="shown"):
-    """A seat's hole cards were turned face up."""
+    """A seat showed its finished hand at the showdown."""
 
     seat: int
     cards: tuple[Card, ...]

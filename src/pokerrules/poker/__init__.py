@@ -9,7 +9,16 @@ from pokerrules.poker.betting import (
     SpreadLimit,
 )
 from pokerrules.poker.blinds import Blinds
-from pokerrules.poker.events import HandEnded, HandStarted, Mucked, Posted, Raked, Returned, Won
+from pokerrules.poker.events import (
+    HandEnded,
+    HandStarted,
+    Mucked,
+    Posted,
+    Raked,
+    Returned,
+    TurnedUp,
+    Won,
+)
 from pokerrules.poker.game import PokerGame
 from pokerrules.poker.hand import Hand
 from pokerrules.poker.legal import LegalBets
@@ -36,5 +45,6 @@ __all__ = [
     "Returned",
     "Spot",
     "SpreadLimit",
+    "TurnedUp",
     "Won",
 ]

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from pokerrules.core.cards import Card
 from pokerrules.core.events import Event
 from pokerrules.poker.lineup import PostKind
 
@@ -33,6 +34,16 @@ class Returned(Event, frozen=True, tag="returned"):
 
     seat: int
     amount: int
+
+
+class TurnedUp(Event, frozen=True, tag="turned-up"):
+    """An all-in ended the betting with cards to come, so a seat's hole cards were turned face up.
+
+    A :class:`~pokerrules.Shown` event still follows at the showdown, with the hand's rank.
+    """
+
+    seat: int
+    cards: tuple[Card, ...]
 
 
 class Mucked(Event, frozen=True, tag="mucked"):

@@ -14,7 +14,16 @@ from pokerrules.core.shuffle import Cards, distinct_cards
 from pokerrules.core.state import State
 from pokerrules.poker.betting import BettingStructure
 from pokerrules.poker.chips import Chips
-from pokerrules.poker.events import HandEnded, HandStarted, Mucked, Posted, Raked, Returned, Won
+from pokerrules.poker.events import (
+    HandEnded,
+    HandStarted,
+    Mucked,
+    Posted,
+    Raked,
+    Returned,
+    TurnedUp,
+    Won,
+)
 from pokerrules.poker.legal import NO_BETS, LegalBets
 from pokerrules.poker.lineup import UNKNOWN_STACK, Lineup, clockwise
 from pokerrules.poker.pots import Pot, split
@@ -193,6 +202,7 @@ class Hand(State):
         chips, log = self._chips, self._log
         self._legal = None
         self._to_act = chips.next_turn()
+        all_in = False
         while self._to_act is None:
             for seat, amount in chips.return_uncalled():
                 log.append(Returned(len(log) + 1, seat, amount))
@@ -200,6 +210,9 @@ class Hand(State):
                 return self._award({})
             if chips.street == len(self._game._BOARD):
                 return self._award(self._show_down())
+            if len(chips.able) < 2 and not all_in:
+                all_in = True
+                self._turn_up()
             if chips.street == len(self._runout):
                 return  # a history that ends here
             cards = self._runout[chips.street]
@@ -207,6 +220,21 @@ class Hand(State):
             chips.open_street(chips.street + 1, self._game.blinds.big)
             log.append(BoardDealt(len(log) + 1, self.street, cards))
             self._to_act = chips.next_turn()
+
+    def _turn_up(self) -> None:
+        """A history's hand stays down if one of its cards is unknown, or if it is mucked later."""
+        mucked = () if self._recorded is None else self._recorded.mucked
+        for seat in self._chips.live:
+            if len(self._holes[seat]) == self._game._HOLE_CARDS and seat not in mucked:
+                self._log.append(TurnedUp(len(self._log) + 1, seat, self._holes[seat]))
+
+    def _holes_seen_by(self, seat: int | None) -> tuple[Cards, ...]:
+        holes = list(super()._holes_seen_by(seat))
+        if self._to_act is None:
+            for event in self._log:
+                if type(event) is TurnedUp:
+                    holes[event.seat] = event.cards
+        return tuple(holes)
 
     def _is_betting_over(self) -> bool:
         """Whether no decision is left, even if a history lacks the cards to finish."""

@@ -16,14 +16,23 @@ from pokerrules.core.events import Acted, BoardDealt, HoleDealt, Shown
 from pokerrules.core.wire import Document, Wire
 from pokerrules.poker.betting import BettingStructure, FixedLimit, NoLimit, PotLimit, SpreadLimit
 from pokerrules.poker.blinds import Blinds
-from pokerrules.poker.events import HandEnded, HandStarted, Mucked, Posted, Raked, Returned, Won
+from pokerrules.poker.events import (
+    HandEnded,
+    HandStarted,
+    Mucked,
+    Posted,
+    Raked,
+    Returned,
+    TurnedUp,
+    Won,
+)
 from pokerrules.poker.lineup import Lineup
 from pokerrules.poker.pots import Pot
 from pokerrules.poker.showdown import RecordedShowdown
 
 Parts: TypeAlias = Iterable[type[BettingStructure]]
 HandEvent: TypeAlias = (HandStarted | Posted | HoleDealt | Acted | Returned | BoardDealt) | (
-    Shown | Mucked | Raked | Won | HandEnded
+    Shown | Mucked | Raked | Won | HandEnded | TurnedUp
 )
 
 _BUILT_IN: dict[type[BettingStructure], str] = {
