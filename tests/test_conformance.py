@@ -167,6 +167,17 @@ def test_no_view_holds_a_hidden_card(states):
             assert bool(view.legal_actions()) == (seat is not None and seat == state.to_act)
 
 
+def test_views_are_equal_when_they_show_the_same(states):
+    views = []
+    for state in states:
+        for seat in (None, state.seats[0]):
+            views.append(view := state.view(seat))
+            other_secrets = view.sample(seed=1)
+            assert {view: "found"}[other_secrets.view(seat)] == "found"
+            assert view != state.view(seat, since=1)
+    assert len(set(views)) == len({view.to_json() for view in views}) > len(views) / 2
+
+
 def test_act_returns_the_new_events_as_a_spectator_sees_them(game, rng):
     for _ in range(12):
         state = deal_at_random(game, rng)

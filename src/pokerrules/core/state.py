@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from abc import ABC, abstractmethod
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Hashable, Iterable, Iterator, Sequence
 from decimal import Decimal
 from typing import Any, Self, overload
 
@@ -220,7 +220,8 @@ class State(ABC):
 class View(ABC):
     """What one seat, or a spectator, may know at one moment. It never changes.
 
-    A view holds no hidden card, not even privately, so it is safe to pickle or to send.
+    A view holds no hidden card, not even privately, so it is safe to pickle or to send. Two views
+    are equal if they show the same game, seat and play, with the same ``since``.
     """
 
     __slots__ = ("_seat", "_since", "_state")
@@ -287,6 +288,19 @@ class View(ABC):
     @abstractmethod
     def to_json(self) -> str:
         """The view as JSON, to send to the seat's player."""
+
+    @abstractmethod
+    def _start(self) -> Hashable:
+        """What the events leave out about how the deal began."""
+
+    def _value(self) -> Hashable:
+        return self._seat, self._since, self.hole, self._start(), tuple(self._state._log)
+
+    def __eq__(self, other: object) -> bool:
+        return self._value() == other._value() if isinstance(other, View) else NotImplemented
+
+    def __hash__(self) -> int:
+        return hash(self._value())
 
     def __getstate__(self) -> object:
         return object.__getstate__(self)  # old pickle protocols want this spelt out for slots

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Mapping
+from collections.abc import Hashable, Mapping
 from decimal import Decimal
 from typing import TYPE_CHECKING, cast
 
@@ -61,6 +61,9 @@ class RoundView(View):
         round_ = self._state.copy()
         round_._deal_cards(Stream(seed), round_._holes, round_._dealer, round_._runout)
         return round_
+
+    def _start(self) -> Hashable:
+        return self.game, self._state._funds
 
     def to_json(self) -> str:
         return wire.encode(

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Hashable
 from itertools import combinations
 from typing import TYPE_CHECKING, cast
 
@@ -101,6 +102,9 @@ class HandView(View):
             hand = type(known)(game, known._lineup, holes, runout, known._recorded)
             hand._replay(known._actions())
         return hand
+
+    def _start(self) -> Hashable:
+        return self.game, self._state._lineup
 
     def _with_mucked_hands(self, stream: Stream) -> tuple[Cards, ...]:
         """The known holes, and for each mucked one, cards that a hand shown before it beats."""
