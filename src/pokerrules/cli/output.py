@@ -8,6 +8,8 @@ from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from typing import TYPE_CHECKING
 
+from pokerrules.core.errors import is_printable
+
 if TYPE_CHECKING:
     from fractions import Fraction
 
@@ -17,7 +19,7 @@ _LARGEST_SAFE = 2**53 - 1  # JavaScript, and any reader that keeps numbers as do
 
 def printable(text: str) -> str:
     """The text on one line, with no character that a terminal would act on."""
-    return "".join(char if char.isprintable() else ascii(char)[1:-1] for char in text)
+    return "".join(char if is_printable(char) else ascii(char)[1:-1] for char in text)
 
 
 def print_json(kind: str, **fields: object) -> None:

@@ -6,7 +6,7 @@ import re
 from typing import ClassVar, final
 
 from pokerrules.core.checks import MAX_CHIPS, MAX_SEATS, instance, whole, wrong_type
-from pokerrules.core.errors import FormatError, quoted
+from pokerrules.core.errors import FormatError, lookalike, quoted
 
 MAX_TIMES = 1000
 # A stack can grow to hold a whole table's chips, and may then be bet.
@@ -126,11 +126,22 @@ class Bet(Action):
 FOLD, CHECK, CALL = Fold(), Check(), Call()
 _WORDS: dict[str, Action] = {"fold": FOLD, "check": CHECK, "call": CALL}
 _WORDS |= dict.fromkeys(("all in", "all-in", "allin"), AllIn())
-_SIZED = re.compile(r"raise to (\d{1,30})|bet (\d{1,30}) ?[x\N{MULTIPLICATION SIGN}]", re.ASCII)
+_TIMES = r" ?[x\N{MULTIPLICATION SIGN}]"
+_SIZED = re.compile(rf"(?:raise to|bet) (\d{{1,30}})|bet (\d{{1,30}}){_TIMES}", re.ASCII)
+_FRACTION = r"\d*+[.,/]\d++"
+_NEAR_MISSES = {
+    f"bet {_FRACTION}{_TIMES}": "a bet is a whole multiple of the first wager, such as bet 2x",
+    f"(raise to|bet) {_FRACTION}": "chips are whole numbers in plain digits, as in raise to 1500",
+    r"raise( by)?( \d++)?": "give the player's total for the street, as in raise to 600",
+    r"call \d++": "write call alone, since the game knows the amount",
+}
+_ALL_FORMS = "write fold, check, call, all in, raise to 600 or bet 4x"
 
 
 def parse_action(text: str) -> Action:
     """The action that some text names, in any case and spacing.
+
+    ``"bet 60"`` is the same as ``"raise to 60"``, and ``"bet 4x"`` is a house game's bet.
 
     :raises FormatError: if it names none. Whether an action is legal is for ``act`` to say.
     """
@@ -139,8 +150,9 @@ def parse_action(text: str) -> Action:
         return _WORDS[words]
     if sized := _SIZED.fullmatch(words):
         return RaiseTo(int(sized[1])) if sized[1] else Bet(int(sized[2]))
+    hints = (hint for form, hint in _NEAR_MISSES.items() if re.fullmatch(form, words))
     raise FormatError(
-        f"{quoted(text)} is not an action; write fold, check, call, all in, raise to 600 or bet 4x"
+        f"{quoted(text)} is not an action{lookalike(text)}; {next(hints, _ALL_FORMS)}"
     )
 
 

@@ -7,7 +7,7 @@ import re
 from collections.abc import Iterable, Iterator
 from typing import SupportsIndex, TypeAlias, final
 
-from pokerrules.core.errors import CardError, is_integer, quoted
+from pokerrules.core.errors import CardError, is_integer, lookalike, quoted
 
 RANKS = "23456789TJQKA"
 SUITS = "cdhs"
@@ -130,7 +130,8 @@ def _card_from_text(text: str) -> Card:
 def _not_a_card(part: str, text: str) -> CardError:
     where = "" if part == text else f" in {quoted(text)}"
     return CardError(
-        f"{quoted(part)}{where} is not a card: write a rank ({RANKS}) and a suit ({SUITS})"
+        f"{quoted(part)}{where} is not a card{lookalike(part)}: "
+        f"write a rank ({RANKS}) and a suit ({SUITS})"
     )
 
 

@@ -9,7 +9,14 @@ from itertools import islice
 from operator import index
 from typing import Any, TypeVar
 
-from pokerrules.core.errors import LimitError, RulesError, is_integer, quoted
+from pokerrules.core.errors import (
+    INVISIBLE,
+    LimitError,
+    RulesError,
+    is_integer,
+    is_printable,
+    quoted,
+)
 
 T = TypeVar("T")
 
@@ -17,7 +24,7 @@ MAX_CHIPS = 10**18
 MAX_NAME = 100
 MAX_SEATS = 32
 _MAX_DIGITS = 18  # on each side of the point
-_NUMBER = re.compile(r"[+-]?(\d+\.?\d*|\.\d+)", re.ASCII)
+_NUMBER = re.compile(r"[+-]?(\d++(\.\d*+)?|\.\d++)", re.ASCII)
 
 
 def wrong_type(what: str, expected: str, value: object) -> TypeError:
@@ -84,7 +91,7 @@ def label(what: str, value: object) -> str:
     text = str.__str__(instance(what, value, str))
     if len(text) > MAX_NAME:
         raise LimitError(f"{what} may have at most {MAX_NAME} characters, not {len(text):,}")
-    if not text.strip() or not text.isprintable():
+    if not is_printable(text) or not text.translate(INVISIBLE).strip():
         raise RulesError(f"{what} must be printable and not blank, not {quoted(text)}")
     return text
 

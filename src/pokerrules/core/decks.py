@@ -6,7 +6,7 @@ from collections.abc import Iterable, Iterator
 from typing import final
 
 from pokerrules.core.cards import CARDS, RANK_SPELLINGS, RANKS, Card, CardLike
-from pokerrules.core.errors import CardError, quoted
+from pokerrules.core.errors import CardError, lookalike, quoted
 
 
 @final
@@ -99,7 +99,9 @@ def _read_ranks(text: str) -> int:
     mask = 0
     for name in "".join(text.replace("10", "T").replace(",", " ").split()):
         if name not in RANK_SPELLINGS:
-            raise CardError(f"{quoted(name)} in {quoted(text)} is not one of the ranks {RANKS}")
+            raise CardError(
+                f"{quoted(name)} in {quoted(text)} is not one of the ranks {RANKS}{lookalike(name)}"
+            )
         bit = 1 << RANK_SPELLINGS[name]
         if mask & bit:
             raise CardError(f"the rank {name.upper()} appears twice in {quoted(text)}")

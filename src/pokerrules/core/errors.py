@@ -65,6 +65,32 @@ def is_integer(value: object) -> bool:
     return hasattr(value, "__index__") and type(value).__name__ not in ("bool", "bool_")
 
 
+# Python calls these unprintable, yet names in many languages and emoji are written with them.
+_SPACES = (0xA0, *range(0x2000, 0x200B), 0x202F, 0x3000)
+_JOINERS = (0x200C, 0x200D)
+_FLAG_TAGS = range(0xE0020, 0xE0080)  # they spell the region in a flag such as Scotland's
+INVISIBLE = dict.fromkeys((*_SPACES, *_JOINERS, *_FLAG_TAGS))
+
+
+def is_printable(text: str) -> bool:
+    """Whether text stays on one line, and has nothing that controls a terminal or reorders text."""
+    # Each Python knows more emoji than the last, and a name must load under all of them.
+    return text.isprintable() or all(
+        char.isprintable() or "\U0001f300" <= char <= "\U0001faff"
+        for char in text.translate(INVISIBLE)
+    )
+
+
+def lookalike(text: str) -> str:
+    """For a message, names the first letter or digit that only looks like a plain one, if any."""
+    import unicodedata  # only errors need it, and a first evaluation should not wait for it
+
+    for char in text[:100]:
+        if char.isalnum() and not char.isascii():
+            return f" (its {char!r} is the {unicodedata.name(char, 'foreign character').lower()})"
+    return ""
+
+
 def quoted(value: object, width: int = 40) -> str:
     """Users' input as it may stand in a message: short, on one line, with no control characters."""
     if isinstance(value, int) and value.bit_length() > 128:

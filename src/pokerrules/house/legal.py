@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from pokerrules.core.actions import Action, Bet, Call
+from pokerrules.core.actions import Action, Bet, Call, RaiseTo
 from pokerrules.core.state import LegalActions
 
 
@@ -26,6 +26,8 @@ class Choices(LegalActions):
             raise self._refusal(f"call means the one bet on offer, and there are {len(bets)}")
         if action in self._unpayable:
             raise self._refusal(f"the seat's bankroll cannot pay to {action}")
+        if isinstance(action, RaiseTo):
+            raise self._refusal("a bet here is a multiple of the first wager, not an amount")
         raise self._refusal(f"{action} is not on offer")
 
 
