@@ -1,6 +1,7 @@
 """Loading snapshots: golden files, schemas, and damaged documents."""
 
 import json
+import tracemalloc
 from pathlib import Path
 from random import Random
 
@@ -13,6 +14,7 @@ from pokerrules.house import Round
 from pokerrules.poker import Hand
 from tests.damage import damaged_json, damaged_text
 from tests.games import BUILT_INS, deal_at_random, finish, moments
+from tests.playthroughs.interfaces import KINDS
 
 GOLDEN = Path(__file__).parent / "snapshots"
 
@@ -125,3 +127,55 @@ def test_a_damaged_snapshot_is_refused_or_plays_on(path):
             assert finish(loaded, rng).is_over
         assert pr.from_json(loaded.to_json()).to_json() == loaded.to_json()
     assert 300 < refused < 600
+
+
+def test_settings_too_large_to_be_real_are_refused_before_they_are_built():
+    junk = '"settings":{"junk":[' + "[]," * 400_000 + "[]]}"
+    text = variants.TEXAS_HOLDEM.to_json().replace('"settings":{}', junk)
+    tracemalloc.start()
+    try:
+        with pytest.raises(pr.FormatError, match="settings may have at most 1,048,576 bytes"):
+            pr.from_json(text)
+        _, peak = tracemalloc.get_traced_memory()
+    finally:
+        tracemalloc.stop()
+    assert peak < 3 * len(text)  # as lists, the junk would take twenty times its text
+
+
+def test_an_unknown_stack_survives_being_read_and_written_by_javascript():
+    history = """
+        variant = "NT"
+        antes = [0, 0]
+        blinds_or_straddles = [1, 2]
+        min_bet = 2
+        starting_stacks = [inf, 100]
+        actions = ["d dh p1 AsKs", "d dh p2 ????", "p2 cbr 6"]
+    """
+    saved = pr.phh.loads(history)[0].replay().to_json()
+    through_javascript = saved.replace(str(10**30), "1e+30")
+    assert through_javascript != saved == pr.from_json(through_javascript).to_json()
+    with pytest.raises(pr.FormatError):
+        pr.from_json(saved.replace(str(10**30), "1e+3"))
+
+
+@pytest.mark.parametrize("kind", KINDS)
+def test_a_schema_has_only_standard_keywords_and_no_format(kind):
+    """Ajv's default settings refuse any other keyword, and every format."""
+    meta_schemas = jsonschema.validators.SPECIFICATIONS
+    standard = {
+        keyword
+        for address in meta_schemas
+        if "2020-12/meta/" in address
+        for keyword in meta_schemas.contents(address)["properties"]
+    }
+
+    def keywords(shape):
+        for keyword, value in shape.items():
+            yield keyword
+            if keyword in ("properties", "$defs"):
+                value = list(value.values())
+            for inner in value if isinstance(value, list) else [value]:
+                if isinstance(inner, dict):
+                    yield from keywords(inner)
+
+    assert set(keywords(pr.json_schema(kind))) - (standard - {"format"}) == set()

@@ -3,7 +3,7 @@
 import pytest
 
 import pokerrules as pr
-from pokerrules.poker import Blinds, FixedLimit
+from pokerrules.poker import Blinds, FixedLimit, Spot
 from tests.poker.hands import DEEP, call_to, deal, menu, on_the_flop, play, raises
 
 LIMIT = FixedLimit(20, 40)
@@ -127,3 +127,13 @@ def test_a_short_all_in_stays_short_however_long_an_uncapped_street_runs(game):
 
 def test_all_in_above_the_limit_is_illegal_though_no_opponent_could_answer_it(game):
     assert "all in" not in play(flop(game, 15, DEEP), "all in").legal_actions()
+
+
+def test_a_cap_that_is_far_away_does_not_make_each_turn_read_every_raise():
+    class Unread(tuple):
+        def __iter__(self):
+            raise AssertionError("every raise was read")
+
+    raises = Unread(range(4, 20_000, 2))
+    spot = Spot(0, 2, 2, raises, 2, raises[-1], None, 0, 2)
+    assert FixedLimit(2, 4, max_raises=10**6).raise_range(spot) == (20_000, 20_000)

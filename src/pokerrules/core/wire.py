@@ -69,10 +69,21 @@ def encode(value: msgspec.Struct) -> str:
 def schema(kind: Any) -> dict[str, Any]:
     """The JSON Schema of a wire type, or of a union of them."""
     body = msgspec.json.schema(kind, schema_hook=_describe)
-    return {"$schema": "https://json-schema.org/draft/2020-12/schema", **body}
+    return {"$schema": "https://json-schema.org/draft/2020-12/schema", **_standard(body)}
 
 
-def _parse(text: str | bytes, kind: Any) -> Any:
+def _standard(shape: Any) -> Any:
+    """The schema without msgspec's extensions, which strict validators such as Ajv refuse."""
+    if isinstance(shape, list):
+        return [_standard(each) for each in shape]
+    if not isinstance(shape, dict):
+        return shape
+    if shape.get("format") == "decimal":
+        return {"type": "string", "pattern": r"^-?[0-9]+(\.[0-9]+)?(E[+-]?[0-9]+)?$"}
+    return {key: _standard(value) for key, value in shape.items() if key != "discriminator"}
+
+
+def parse(text: str | bytes, kind: Any) -> Any:
     if not isinstance(text, str | bytes):
         raise wrong_type("JSON", "a str or bytes", text)
     if len(text) > MAX_BYTES:
@@ -91,7 +102,7 @@ def _parse(text: str | bytes, kind: Any) -> Any:
 
 def kind_of(text: str | bytes) -> str:
     """What a document says that it holds. One from a newer release is refused here."""
-    header: _Header = _parse(text, _Header)
+    header: _Header = parse(text, _Header)
     if header.version > VERSION:
         raise FormatError(
             f"the document has format version {quoted(header.version)}, and this release reads "
@@ -104,7 +115,7 @@ def decode(text: str | bytes, document: type[D]) -> D:
     kind, expected = kind_of(text), document.__struct_config__.tag
     if kind != expected:
         raise FormatError(f"the document's kind is {quoted(kind)}, not {expected!r}")
-    parsed: D = _parse(text, document)
+    parsed: D = parse(text, document)
     return parsed
 
 

@@ -18,7 +18,7 @@ from pokerrules.files.paths import as_path
 from pokerrules.files.syntax import MAX_BYTES, parse
 from pokerrules.house import HouseGame
 from pokerrules.poker import BettingStructure, PokerGame
-from pokerrules.poker.wire import Parts, read_parts
+from pokerrules.poker.structures import Parts, read_parts
 
 Game: TypeAlias = HouseGame | PokerGame
 G = TypeVar("G", HouseGame, PokerGame)

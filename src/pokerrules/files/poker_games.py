@@ -18,7 +18,14 @@ from pokerrules.files.fields import (
 )
 from pokerrules.files.syntax import parse_json
 from pokerrules.poker import BettingStructure, Blinds, PokerGame, Rake
-from pokerrules.poker.wire import _BUILT_IN, BettingWire, Parts, _name, _settings
+from pokerrules.poker.structures import (
+    BUILT_IN,
+    Parts,
+    build_structure,
+    name_of,
+    setting_names,
+    settings_of,
+)
 
 KEYS = ("name", "deck", "max_players", "muck_beaten", "blinds", "betting", "rake")
 
@@ -57,25 +64,25 @@ def _read_betting(field: Field, base: BettingStructure | None, parts: Parts) -> 
         kind = type(base)
     else:
         raise field.fault("the key 'name' is missing")
-    known = _settings(kind)
+    known = setting_names(kind)
     if "settings" in given:
         field.table(_RESERVED)
         fields = _embedded(given["settings"]).table(known, "setting")
     else:
         flat = {key: child.value for key, child in given.items() if key != "name"}
-        fields = Field(flat, field.path).table(known, f"setting of {_name(kind)}")
-    settings = BettingWire.of(base).settings if base and type(base) is kind else {}
+        fields = Field(flat, field.path).table(known, f"setting of {name_of(kind)}")
+    settings = settings_of(base) if base and type(base) is kind else {}
     # Under "settings", a structure of the user's own gets the text "none" as it stands.
     read_own = _plain if "settings" in given else optional(_plain)
     for key, child in fields.items():
-        settings[key] = _LIMITS[key](child) if kind in _BUILT_IN else read_own(child)
+        settings[key] = _LIMITS[key](child) if kind in BUILT_IN else read_own(child)
     check_complete(field, kind, settings)
     with field.blamed():
-        return BettingWire(_name(kind), settings).build(parts)
+        return build_structure(name_of(kind), settings, parts)
 
 
 def _find_structure(field: Field, parts: Parts) -> type[BettingStructure]:
-    kinds = {_name(kind): kind for kind in (*_BUILT_IN, *parts)}
+    kinds = {name_of(kind): kind for kind in (*BUILT_IN, *parts)}
     name = field.text()
     kind = kinds.get(name) or kinds.get("-".join(name.lower().replace("_", " ").split()))
     if kind is None:
@@ -109,18 +116,18 @@ def write_poker_game(game: PokerGame) -> dict[str, object]:
         "muck_beaten": game.muck_beaten,
         "rake": rake,
         "blinds": dataclasses.asdict(game.blinds),
-        "betting": _write_betting(BettingWire.of(game.betting)),
+        "betting": _write_betting(game.betting),
     }
 
 
-def _write_betting(betting: BettingWire) -> dict[str, object]:
-    settings = betting.settings
+def _write_betting(betting: BettingStructure) -> dict[str, object]:
+    name, settings = name_of(type(betting)), settings_of(betting)
     if all(
         key not in _RESERVED and (value is None or _is_simple(value))
         for key, value in settings.items()
     ):
-        return {"name": betting.name, **{key: _or_none(value) for key, value in settings.items()}}
-    return {"name": betting.name, "settings": json.dumps(settings)}
+        return {"name": name, **{key: _or_none(value) for key, value in settings.items()}}
+    return {"name": name, "settings": json.dumps(settings)}
 
 
 def _is_simple(value: object) -> bool:

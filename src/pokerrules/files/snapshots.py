@@ -12,7 +12,8 @@ from pokerrules.files.games import game_from_json
 from pokerrules.house import HouseGame, Round
 from pokerrules.house.wire import HouseGameWire, RoundEvent, RoundViewWire, RoundWire
 from pokerrules.poker import BettingStructure, Hand, PokerGame
-from pokerrules.poker.wire import HandEvent, HandViewWire, HandWire, PokerGameWire, read_parts
+from pokerrules.poker.structures import read_parts
+from pokerrules.poker.wire import HandEvent, HandViewWire, HandWire, PokerGameWire
 from pokerrules.tables import HouseTable, Table, Tournament
 from pokerrules.tables.wire import HouseTableWire, TableWire, TournamentEvent, TournamentWire
 

@@ -15,7 +15,7 @@ from pokerrules.phh.sections import described
 from pokerrules.phh.standard import starting_stacks, write_standard
 from pokerrules.poker.game import PokerGame
 from pokerrules.poker.lineup import Lineup, Post, PostKind
-from pokerrules.poker.wire import Parts
+from pokerrules.poker.structures import Parts
 
 MARK = "_pokerrules"  # holds the version; without it the other names are somebody else's
 VERSION = 1

@@ -32,7 +32,7 @@ from pokerrules.phh.steps import Step, read_steps
 from pokerrules.poker.betting import BettingStructure
 from pokerrules.poker.events import Returned, Won
 from pokerrules.poker.hand import Hand
-from pokerrules.poker.wire import Parts, read_parts
+from pokerrules.poker.structures import Parts, read_parts
 
 _SIGNS_OF_A_HAND = ("variant", "actions", "starting_stacks")
 

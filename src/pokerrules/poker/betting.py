@@ -136,6 +136,8 @@ class FixedLimit(Part):
         size = self.small if spot.street < _TURN else self.big
         half = (size + 1) // 2
         cap = None if self.uncapped_heads_up and spot.players == 2 else self.max_raises
+        if cap is not None and len(spot.raises) < cap:
+            cap = None  # it cannot have been reached, so the raises need no counting
         last_full = spot.opening
         full_bets = 1 if spot.opening else 0
         # Without a cap only the last full bet matters, and at most an all-in a seat follows it.

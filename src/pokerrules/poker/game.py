@@ -19,15 +19,8 @@ from pokerrules.poker.blinds import Blinds
 from pokerrules.poker.hand import Hand
 from pokerrules.poker.lineup import Lineup, arrange
 from pokerrules.poker.pots import Rake
-from pokerrules.poker.wire import (
-    BettingWire,
-    BlindsWire,
-    Parts,
-    PokerGameWire,
-    RakeWire,
-    is_structure,
-    read_parts,
-)
+from pokerrules.poker.structures import Parts, is_structure, read_parts
+from pokerrules.poker.wire import BettingWire, BlindsWire, PokerGameWire, RakeWire
 
 
 @dataclass(frozen=True, init=False)

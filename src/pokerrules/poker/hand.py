@@ -28,8 +28,9 @@ from pokerrules.poker.legal import NO_BETS, LegalBets
 from pokerrules.poker.lineup import UNKNOWN_STACK, Lineup, clockwise
 from pokerrules.poker.pots import Pot, split
 from pokerrules.poker.showdown import RecordedShowdown, table_hands, winners
+from pokerrules.poker.structures import Parts, read_parts
 from pokerrules.poker.view import HandView
-from pokerrules.poker.wire import HandWire, Parts, read_parts
+from pokerrules.poker.wire import HandWire, LineupWire
 
 if TYPE_CHECKING:
     from pokerrules.poker.game import PokerGame
@@ -281,7 +282,7 @@ class Hand(State):
         return HandWire(
             version=1,
             game=self._game._to_wire(),
-            lineup=self._lineup,
+            lineup=LineupWire.of(self._lineup),
             holes=self._holes,
             board=self._runout,
             recorded=self._recorded,
@@ -294,7 +295,7 @@ class Hand(State):
         from pokerrules.poker.game import PokerGame  # which imports this module, to deal
 
         game = PokerGame._from_wire(data.game, parts)
-        hand = cls._from_record(game, data.lineup, data.holes, data.board, data.recorded)
+        hand = cls._from_record(game, data.lineup.build(), data.holes, data.board, data.recorded)
         hand._replay(data.actions)
         if hand.stacks != data.stacks:
             raise RulesError("its stacks do not follow from its starting stacks and actions")

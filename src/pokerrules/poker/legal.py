@@ -69,7 +69,7 @@ class LegalBets(LegalActions):
             self._check_raise(self._all_in, "go all in for" if self._no_raise else "all in for")
             return RaiseTo(self._all_in)
         elif type(action) is not Fold:
-            raise self._refusal(f"{action} is for house games; a poker bet is a number of chips")
+            raise self._refusal(f"{action} is for house games")
         return action
 
     def _check_raise(self, total: int, verb: str) -> None:

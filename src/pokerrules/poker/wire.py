@@ -3,18 +3,16 @@
 from __future__ import annotations
 
 import dataclasses
-from collections.abc import Iterable
-from typing import Any, TypeAlias
+from typing import Annotated, Any, TypeAlias
 
 import msgspec
 
 from pokerrules.core.actions import Action
 from pokerrules.core.cards import Card
-from pokerrules.core.checks import ordered
-from pokerrules.core.errors import FormatError, RulesError, quoted
+from pokerrules.core.errors import FormatError
 from pokerrules.core.events import Acted, BoardDealt, HoleDealt, Shown
-from pokerrules.core.wire import Document, Wire
-from pokerrules.poker.betting import BettingStructure, FixedLimit, NoLimit, PotLimit, SpreadLimit
+from pokerrules.core.wire import Document, Wire, parse
+from pokerrules.poker.betting import BettingStructure
 from pokerrules.poker.blinds import Blinds
 from pokerrules.poker.events import (
     HandEnded,
@@ -26,61 +24,30 @@ from pokerrules.poker.events import (
     TurnedUp,
     Won,
 )
-from pokerrules.poker.lineup import Lineup
+from pokerrules.poker.lineup import UNKNOWN_STACK, Lineup, Post
 from pokerrules.poker.pots import Pot
 from pokerrules.poker.showdown import RecordedShowdown
+from pokerrules.poker.structures import MAX_SETTINGS, Parts, build_structure, name_of, settings_of
 
-Parts: TypeAlias = Iterable[type[BettingStructure]]
 HandEvent: TypeAlias = (HandStarted | Posted | HoleDealt | Acted | Returned | BoardDealt) | (
     Shown | Mucked | Raked | Won | HandEnded | TurnedUp
 )
 
-_BUILT_IN: dict[type[BettingStructure], str] = {
-    NoLimit: "no-limit",
-    PotLimit: "pot-limit",
-    FixedLimit: "fixed-limit",
-    SpreadLimit: "spread-limit",
-}
-_MAX_PARTS = 100
-
 
 class BettingWire(Wire, frozen=True):
-    """A structure's name and fields. A name is only ever looked up, never imported."""
-
     name: str
-    settings: dict[str, Any]
+    # Left unparsed until its size is known, since junk here could take gigabytes as objects.
+    settings: Annotated[msgspec.Raw, msgspec.Meta(extra_json_schema={"type": "object"})]
 
     @classmethod
     def of(cls, structure: BettingStructure) -> BettingWire:
-        kind = type(structure)
-        try:
-            fields = msgspec.json.decode(msgspec.json.encode(structure))
-            written = cls(_name(kind), {name: fields[name] for name in _settings(kind)})
-            # Fail now, and not on the day when the snapshot is needed.
-            if kind not in _BUILT_IN and written.build([kind]) != structure:
-                raise TypeError("it does not read back equal")
-        except (TypeError, NameError, FormatError) as error:
-            raise RulesError(f"{kind.__name__} cannot be saved as JSON: {error}") from None
-        return written
+        settings = msgspec.Raw(msgspec.json.encode(settings_of(structure)))
+        return cls(name_of(type(structure)), settings)
 
     def build(self, parts: Parts) -> BettingStructure:
-        kinds = {_name(kind): kind for kind in (*_BUILT_IN, *read_parts(parts))}
-        if self.name not in kinds:
-            raise FormatError(
-                f"the betting structure {quoted(self.name)} is not one of {', '.join(kinds)}; "
-                "if it is your own, pass its class in parts="
-            )
-        kind = kinds[self.name]
-        known = _settings(kind)
-        for setting in self.settings:
-            if setting not in known:
-                raise FormatError(f"{self.name} has no setting {quoted(setting)}")
-        if kind in _BUILT_IN:  # their constructors check types too, and supply defaults
-            return kind(**self.settings)
-        try:
-            return msgspec.convert(self.settings, kind, str_keys=True)
-        except msgspec.ValidationError as error:
-            raise FormatError(f"{self.name}'s settings are wrong: {error}") from None
+        if len(self.settings) > MAX_SETTINGS:
+            raise FormatError(f"betting settings may have at most {MAX_SETTINGS:,} bytes")
+        return build_structure(self.name, parse(bytes(self.settings), dict[str, Any]), parts)
 
 
 class BlindsWire(Wire, frozen=True):
@@ -113,11 +80,31 @@ class PokerGameWire(Document, frozen=True, tag="poker-game"):
     max_players: int
 
 
+class LineupWire(Wire, frozen=True):
+    # A history's unknown stack is saved as 10**30, which JavaScript writes back as the float 1e+30.
+    stacks: tuple[int | Annotated[float, msgspec.Meta(ge=1e30, le=1e30)] | None, ...]
+    button: int
+    small_blind_seat: int | None
+    big_blind_seat: int
+    posts: tuple[Post, ...]
+
+    @classmethod
+    def of(cls, lineup: Lineup) -> LineupWire:
+        return cls(*msgspec.structs.astuple(lineup))
+
+    def build(self) -> Lineup:
+        stacks = tuple(UNKNOWN_STACK if isinstance(each, float) else each for each in self.stacks)
+        return Lineup(stacks, self.button, self.small_blind_seat, self.big_blind_seat, self.posts)
+
+
+LineupWire.__name__ = "Lineup"  # its name in the published schemas
+
+
 class HandWire(Document, frozen=True, tag="hand"):
     """How a hand began and what was done since. Loading plays it again."""
 
     game: PokerGameWire
-    lineup: Lineup
+    lineup: LineupWire
     holes: tuple[tuple[Card, ...], ...]
     board: tuple[tuple[Card, ...], ...]
     recorded: RecordedShowdown | None
@@ -146,28 +133,3 @@ class HandViewWire(Document, frozen=True, tag="hand-view"):
     max_raise_to: int | None
     payoffs: tuple[int, ...] | None
     events: tuple[HandEvent, ...]
-
-
-def read_parts(parts: Parts) -> tuple[type[BettingStructure], ...]:
-    """The classes that a caller lets a document name."""
-    kinds = ordered("parts", parts, _MAX_PARTS)
-    for kind in kinds:
-        if not (isinstance(kind, type) and is_structure(kind)):
-            raise TypeError(f"parts must be betting structure classes, not {quoted(kind)}")
-    if len({kind.__name__ for kind in kinds}) < len(set(kinds)):
-        raise RulesError("two of the parts have the same name")
-    return kinds
-
-
-def is_structure(kind: type) -> bool:
-    parameters = getattr(kind, "__dataclass_params__", None)
-    frozen = parameters is not None and parameters.frozen and parameters.eq
-    return frozen and callable(getattr(kind, "raise_range", None))
-
-
-def _name(kind: type[BettingStructure]) -> str:
-    return _BUILT_IN.get(kind, kind.__name__)
-
-
-def _settings(kind: Any) -> list[str]:
-    return [field.name for field in dataclasses.fields(kind) if field.init]

@@ -9,7 +9,7 @@ from pokerrules.core.checks import seat_number
 from pokerrules.core.errors import RulesError
 from pokerrules.core.shuffle import HolesLike, Stream, distinct_cards
 from pokerrules.poker import Hand, HandView, PokerGame
-from pokerrules.poker.wire import Parts
+from pokerrules.poker.structures import Parts
 from pokerrules.tables.button import ButtonRule, Places, first_places, next_places
 from pokerrules.tables.seating import Seating
 from pokerrules.tables.wire import DealsWire, HandsWire
@@ -127,7 +127,7 @@ class PokerTable(Seating[Hand]):
         hand = Hand._from_wire(data.hand, parts)
         if hand.game != game or data.hand.recorded is not None:
             raise RulesError("its hand is not of the table's game")
-        self._restore_deals(deals, hand, data.hand.lineup.stacks)
+        self._restore_deals(deals, hand, data.hand.lineup.build().stacks)
         small = seat_number("the small blind's place", data.small, size)
         self._places = Places(hand.button, small, hand.big_blind_seat, hand.seats)
         posted = small if small in hand.seats else None

@@ -12,7 +12,7 @@ from pokerrules.core.checks import instance, one_of, seat_number, whole
 from pokerrules.core.errors import LimitError, RulesError
 from pokerrules.core.shuffle import HolesLike, Stream
 from pokerrules.poker import BettingStructure, Hand, PokerGame
-from pokerrules.poker.wire import Parts, read_parts
+from pokerrules.poker.structures import Parts, read_parts
 from pokerrules.tables.button import BUTTON_RULES, Places, first_places, is_between
 from pokerrules.tables.open_table import OpenTable
 from pokerrules.tables.poker_table import PokerTable, highest_card

@@ -11,7 +11,8 @@ from pokerrules.core.checks import MAX_CHIPS, instance, one_of, ordered, whole
 from pokerrules.core.errors import LimitError, RulesError
 from pokerrules.house.money import Money, positive, to_money, to_units
 from pokerrules.poker import PokerGame
-from pokerrules.poker.wire import BettingWire, BlindsWire, Parts
+from pokerrules.poker.structures import Parts
+from pokerrules.poker.wire import BettingWire, BlindsWire
 from pokerrules.tables.button import BUTTON_RULES, ButtonRule
 from pokerrules.tables.levels import Level, Rebuys
 from pokerrules.tables.prizes import ladder, read_payouts

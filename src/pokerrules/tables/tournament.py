@@ -15,7 +15,7 @@ from pokerrules.core.shuffle import Stream
 from pokerrules.house.money import Money, to_money
 from pokerrules.poker import BettingStructure, PokerGame
 from pokerrules.poker.pots import split
-from pokerrules.poker.wire import read_parts
+from pokerrules.poker.structures import read_parts
 from pokerrules.tables import tournament_snapshot
 from pokerrules.tables.chip_model import chip_values
 from pokerrules.tables.director import Director

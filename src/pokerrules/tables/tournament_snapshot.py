@@ -9,7 +9,7 @@ from pokerrules.core.checks import whole
 from pokerrules.core.errors import RulesError, quoted
 from pokerrules.core.shuffle import Stream
 from pokerrules.house.money import to_money
-from pokerrules.poker.wire import Parts
+from pokerrules.poker.structures import Parts
 from pokerrules.tables.director import Director
 from pokerrules.tables.events import Eliminated, Rebought, TournamentEnded
 from pokerrules.tables.seating import read_names
