@@ -73,14 +73,11 @@ def test_the_public_surface_is_the_pinned_one():
     assert list(surface()) == PINNED.read_text(encoding="utf-8").splitlines()
 
 
-@pytest.mark.parametrize("module", MODULES[1:-1], ids=lambda module: module.__name__)
-def test_a_package_exports_nothing_by_accident(module):
-    exported = {
-        name
-        for name, value in vars(module).items()
-        if not name.startswith("_") and not inspect.ismodule(value)
-    }
-    assert exported == set(module.__all__)
+@pytest.mark.parametrize("module", MODULES[:-1], ids=lambda module: module.__name__)
+def test_a_package_exports_the_same_names_to_programs_and_to_type_checkers(module):
+    for_checkers = set(re.findall(r"\b(\w+) as \1\b", inspect.getsource(module)))
+    for_programs = {name for name in dir(module) if not name.startswith("_")}
+    assert for_checkers == for_programs == set(module.__all__)
 
 
 @pytest.mark.parametrize("module", MODULES, ids=lambda module: module.__name__)

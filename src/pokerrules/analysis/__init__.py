@@ -1,7 +1,24 @@
 """The results of ``analyze``, ``equity`` and ``simulate``. Those calls are at the top level."""
 
-from pokerrules.analysis.equities import Equity
-from pokerrules.analysis.report import PayLine, Report, ReturnRow, WagerReport
-from pokerrules.analysis.simulation import SeatResult, Simulation
+import typing as _typing
 
-__all__ = ["Equity", "PayLine", "Report", "ReturnRow", "SeatResult", "Simulation", "WagerReport"]
+from pokerrules.core.exports import exports as _exports
+
+if _typing.TYPE_CHECKING:
+    from pokerrules.analysis.equities import Equity as Equity
+    from pokerrules.analysis.report import (
+        PayLine as PayLine,
+        Report as Report,
+        ReturnRow as ReturnRow,
+        WagerReport as WagerReport,
+    )
+    from pokerrules.analysis.simulation import SeatResult as SeatResult, Simulation as Simulation
+else:
+    __all__, __getattr__, __dir__ = _exports(
+        __name__,
+        {
+            "equities": "Equity",
+            "report": "PayLine Report ReturnRow WagerReport",
+            "simulation": "SeatResult Simulation",
+        },
+    )

@@ -1,25 +1,33 @@
 """Games against the dealer: the parts that define one, and the round that plays it."""
 
-from pokerrules.house.events import DealerDealt, DealerShown, Payout, Settled, Staked
-from pokerrules.house.game import HouseGame
-from pokerrules.house.paytables import Paytable, Qualifier
-from pokerrules.house.round import Round
-from pokerrules.house.streets import Street
-from pokerrules.house.view import RoundView
-from pokerrules.house.wagers import SideBet, Wager
+import typing as _typing
 
-__all__ = [
-    "DealerDealt",
-    "DealerShown",
-    "HouseGame",
-    "Payout",
-    "Paytable",
-    "Qualifier",
-    "Round",
-    "RoundView",
-    "Settled",
-    "SideBet",
-    "Staked",
-    "Street",
-    "Wager",
-]
+from pokerrules.core.exports import exports as _exports
+
+if _typing.TYPE_CHECKING:
+    from pokerrules.house.events import (
+        DealerDealt as DealerDealt,
+        DealerShown as DealerShown,
+        Payout as Payout,
+        Settled as Settled,
+        Staked as Staked,
+    )
+    from pokerrules.house.game import HouseGame as HouseGame
+    from pokerrules.house.paytables import Paytable as Paytable, Qualifier as Qualifier
+    from pokerrules.house.round import Round as Round
+    from pokerrules.house.streets import Street as Street
+    from pokerrules.house.view import RoundView as RoundView
+    from pokerrules.house.wagers import SideBet as SideBet, Wager as Wager
+else:
+    __all__, __getattr__, __dir__ = _exports(
+        __name__,
+        {
+            "events": "DealerDealt DealerShown Payout Settled Staked",
+            "game": "HouseGame",
+            "paytables": "Paytable Qualifier",
+            "round": "Round",
+            "streets": "Street",
+            "view": "RoundView",
+            "wagers": "SideBet Wager",
+        },
+    )

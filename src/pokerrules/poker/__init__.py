@@ -1,50 +1,45 @@
 """Games between players: the parts that define one, and the hand that plays it."""
 
-from pokerrules.poker.betting import (
-    BettingStructure,
-    FixedLimit,
-    NoLimit,
-    PotLimit,
-    Spot,
-    SpreadLimit,
-)
-from pokerrules.poker.blinds import Blinds
-from pokerrules.poker.events import (
-    HandEnded,
-    HandStarted,
-    Mucked,
-    Posted,
-    Raked,
-    Returned,
-    TurnedUp,
-    Won,
-)
-from pokerrules.poker.game import PokerGame
-from pokerrules.poker.hand import Hand
-from pokerrules.poker.legal import LegalBets
-from pokerrules.poker.pots import Pot, Rake
-from pokerrules.poker.view import HandView
+import typing as _typing
 
-__all__ = [
-    "BettingStructure",
-    "Blinds",
-    "FixedLimit",
-    "Hand",
-    "HandEnded",
-    "HandStarted",
-    "HandView",
-    "LegalBets",
-    "Mucked",
-    "NoLimit",
-    "PokerGame",
-    "Posted",
-    "Pot",
-    "PotLimit",
-    "Rake",
-    "Raked",
-    "Returned",
-    "Spot",
-    "SpreadLimit",
-    "TurnedUp",
-    "Won",
-]
+from pokerrules.core.exports import exports as _exports
+
+if _typing.TYPE_CHECKING:
+    from pokerrules.poker.betting import (
+        BettingStructure as BettingStructure,
+        FixedLimit as FixedLimit,
+        NoLimit as NoLimit,
+        PotLimit as PotLimit,
+        Spot as Spot,
+        SpreadLimit as SpreadLimit,
+    )
+    from pokerrules.poker.blinds import Blinds as Blinds
+    from pokerrules.poker.events import (
+        HandEnded as HandEnded,
+        HandStarted as HandStarted,
+        Mucked as Mucked,
+        Posted as Posted,
+        Raked as Raked,
+        Returned as Returned,
+        TurnedUp as TurnedUp,
+        Won as Won,
+    )
+    from pokerrules.poker.game import PokerGame as PokerGame
+    from pokerrules.poker.hand import Hand as Hand
+    from pokerrules.poker.legal import LegalBets as LegalBets
+    from pokerrules.poker.pots import Pot as Pot, Rake as Rake
+    from pokerrules.poker.view import HandView as HandView
+else:
+    __all__, __getattr__, __dir__ = _exports(
+        __name__,
+        {
+            "betting": "BettingStructure FixedLimit NoLimit PotLimit Spot SpreadLimit",
+            "blinds": "Blinds",
+            "events": "HandEnded HandStarted Mucked Posted Raked Returned TurnedUp Won",
+            "game": "PokerGame",
+            "hand": "Hand",
+            "legal": "LegalBets",
+            "pots": "Pot Rake",
+            "view": "HandView",
+        },
+    )
