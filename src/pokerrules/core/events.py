@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from decimal import Decimal
+from typing import TYPE_CHECKING, Any, TypeAlias
 
 import msgspec
 
@@ -10,6 +11,12 @@ from pokerrules.core.actions import Action
 from pokerrules.core.cards import Card
 from pokerrules.core.ranks import HandRank
 from pokerrules.core.wire import encode
+
+if TYPE_CHECKING:
+    # It is always an int in poker and a Decimal in a house game, so a sum should need no cast.
+    _Amount: TypeAlias = Any
+else:
+    _Amount = int | Decimal
 
 
 class Event(msgspec.Struct, frozen=True, gc=False, tag_field="type"):
@@ -44,8 +51,8 @@ class Acted(Event, frozen=True, tag="acted"):
     seat: int
     action: Action
     """What the action came to: never ``AllIn``, nor ``Call`` in a house game."""
-    amount: int | Decimal
-    """What it added: chips in a poker game, money in a house game."""
+    amount: _Amount
+    """What it added: an int of chips in a poker game, or a Decimal of money in a house game."""
     all_in: bool
     """Whether that was the last of the seat's stack or bankroll."""
 

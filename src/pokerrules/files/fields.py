@@ -7,7 +7,7 @@ import inspect
 import re
 from collections.abc import Callable, Collection, Iterator, Mapping
 from contextlib import contextmanager
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from decimal import Decimal
 from typing import Any, TypeAlias, TypeVar
 
@@ -147,7 +147,7 @@ def assemble(field: Field, kind: type[P], base: P | None, values: Mapping[str, A
     """The base with these values changed, or a new part if there is no base."""
     with field.blamed():
         if base is not None:
-            return base.replace(**values)
+            return replace(base, **values)
         check_complete(field, kind, values)
         return kind(**values)
 

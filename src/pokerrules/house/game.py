@@ -6,7 +6,7 @@ from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from decimal import Decimal
 from functools import cached_property
-from typing import Literal, Self, TypeVar
+from typing import Any, Literal, Self, TypeVar
 
 from pokerrules.core import wire
 from pokerrules.core.actions import FOLD, Bet
@@ -119,7 +119,7 @@ class HouseGame(Part):
         """
         return Round(self, stakes, bankrolls, Stream(seed), hole, dealer, board)
 
-    def with_paytable(self, wager: str, paytable: Paytable, *, on: Result = "win") -> Self:
+    def with_paytable(self, wager: str, paytable: Paytable, *, on: Result = "win") -> HouseGame:
         """A copy in which one wager or side bet pays by another table.
 
         :param on: which result of a main wager the table is for.
@@ -132,7 +132,8 @@ class HouseGame(Part):
                 raise RulesError(f"{wager} is a side bet, so it has no table for a {on}")
             bets = [bet.replace(paytable=paytable) if bet is old else bet for bet in self.side_bets]
             return self.replace(side_bets=bets)
-        new = old.replace(**{f"on_{on}": paytable})
+        change: dict[str, Any] = {f"on_{on}": paytable}
+        new = old.replace(**change)
         if old is self.play:
             return self.replace(play=new)
         return self.replace(wagers=[new if each is old else each for each in self.wagers])

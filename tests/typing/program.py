@@ -36,7 +36,7 @@ assert_type(pr.equity(["AsKs", pr.Range("QQ+")], board="2c 7d 9h").equities[0], 
 
 odds = {"royal flush": 200, "flush": "3:2"}
 house = pr.load_game("ultimate-holdem", kind=HouseGame).with_paytable("blind", Paytable(odds))
-house = assert_type(house.replace(deck=pr.ROYAL_DECK), HouseGame)
+house = assert_type(house.replace(deck=pr.ROYAL_DECK, max_payout="50000"), HouseGame)
 round_ = house.deal({"ante": 10, "trips": "2.50"}, hole=["As Ks"])
 assert_type(pr.advise(round_.view(0)), dict[pr.Action, Fraction])
 play(round_)
@@ -50,6 +50,17 @@ assert_type(hand.legal_actions().min_raise_to, int | None)
 play(hand)
 assert_type(hand.payoffs, tuple[int, ...])
 assert_type(pr.simulate(game, [calling_station] * 2, rounds=10, stacks=200).seats[0].mean, float)
+
+chips: int = sum(event.amount for event in hand.events if isinstance(event, pr.Acted))
+money: Decimal = next(event.amount for event in round_.events if isinstance(event, pr.Acted))
+
+
+def mistakes() -> None:
+    """Strict mypy reports an ignore that is not needed, so each of these lines must be an error."""
+    game.replace(blind=1)  # type: ignore[call-arg]
+    game.replace(blinds=1)  # type: ignore[arg-type]
+    house.wagers[0].replace(limit=2.5)  # type: ignore[arg-type]
+
 
 table = Table(game, seats=6, button_rule="dead")
 table.sit("ann", seat=0, stack=2000)
