@@ -251,3 +251,8 @@ def rules_of(run, game):
 def test_the_rules_in_words_follow_the_definition(run, game, sentences):
     words = rules_of(run, game)
     assert [sentence for sentence in sentences if sentence not in words] == []
+
+
+def test_replay_counts_every_hand_in_the_unit_that_it_is_given(run):
+    hands = run("replay", "hands.phhs", "--unit", "0.01", "--json").json["hands"]
+    assert (hands[1]["unit"], hands[1]["stacks"]) == ("0.01", [3000, 4500, 3500])

@@ -3,10 +3,12 @@
 import subprocess
 import sys
 
+import numpy as np
 import pytest
 
 import pokerrules as pr
 from pokerrules import variants
+from pokerrules.house import Qualifier
 
 SCOTLAND = "\U0001f3f4\U000e0067\U000e0062\U000e0073\U000e0063\U000e0074\U000e007f"
 NEWEST_EMOJI = "\U0001fae9"  # from Unicode 16, which Python 3.11 does not know
@@ -30,9 +32,11 @@ def test_a_name_may_not_be_blank_or_hold_a_control_character(name):
         variants.TEXAS_HOLDEM.replace(name=name)
 
 
-@pytest.mark.parametrize("read", [pr.Card, pr.parse_cards, pr.evaluate, pr.Deck])
+@pytest.mark.parametrize(
+    "read", [pr.Card, pr.parse_cards, pr.evaluate, pr.Deck, pr.Range, Qualifier]
+)
 def test_a_letter_that_only_looks_right_is_named(read):
-    with pytest.raises(pr.CardError, match="cyrillic small letter es"):
+    with pytest.raises(pr.PokerError, match="cyrillic small letter es"):
         read("5\N{CYRILLIC SMALL LETTER ES}")
 
 
@@ -47,3 +51,10 @@ for digits in "1" * 2_000_000 + "x", "1." + "1" * 2_000_000 + "x":
         pr.parse_action(f"bet {digits}")
 """
     assert subprocess.run([sys.executable, "-c", program], timeout=60).returncode == 0
+
+
+def test_a_value_that_cannot_be_printed_or_is_an_array_is_refused_in_our_own_words():
+    with pytest.raises(pr.RulesError, match="not a list that holds a huge number"):
+        variants.CASINO_HOLDEM.replace(rounding=[10**5000])
+    with pytest.raises(TypeError, match="a card must be text or an int, not ndarray"):
+        pr.parse_cards(np.arange(4).reshape(2, 2))

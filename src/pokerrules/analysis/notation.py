@@ -11,7 +11,7 @@ from itertools import groupby
 from typing import NamedTuple
 
 from pokerrules.core.cards import CARDS, RANK_SPELLINGS, RANKS, Card
-from pokerrules.core.errors import CardError, LimitError, quoted
+from pokerrules.core.errors import CardError, LimitError, lookalike, quoted
 
 HANDS = tuple((high, low) for high in CARDS for low in CARDS[:high])
 """Every hand, the higher card first. Weights are always listed in this order."""
@@ -153,7 +153,7 @@ def _check_closing(closing: re.Match[str], opening: re.Match[str] | None) -> Non
 def _unreadable(text: str, start: int, end: int, reason: str) -> CardError:
     return CardError(
         f"cannot read {quoted(text[start:end])} at position {start + 1} "
-        f"of the range {quoted(text)}: {reason}"
+        f"of the range {quoted(text)}{lookalike(text[start:end])}: {reason}"
     )
 
 

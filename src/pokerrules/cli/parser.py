@@ -133,6 +133,9 @@ def _play(parser: ArgumentParser) -> None:
 def _replay(parser: ArgumentParser) -> None:
     parser.add_argument("file", type=_file, metavar="FILE", help="a .phh or .phhs file")
     parser.add_argument("--hand", metavar="NAME", help="show the hand of this name, such as 17")
+    parser.add_argument(
+        "--unit", metavar="AMOUNT", help="the smallest chip, such as 0.01 (default: hand by hand)"
+    )
     _add_shared(parser, "--json")
 
 

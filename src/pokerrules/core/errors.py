@@ -62,7 +62,11 @@ _NOT_THE_CALLER = ("pokerrules.", "dataclasses")  # replace() goes through datac
 
 def is_integer(value: object) -> bool:
     """Whether a value is an int or the like. Bools are not, though older NumPy's claim to be."""
-    return hasattr(value, "__index__") and type(value).__name__ not in ("bool", "bool_")
+    return (
+        hasattr(value, "__index__")
+        and type(value).__name__ not in ("bool", "bool_")
+        and not getattr(value, "ndim", 0)  # every NumPy array has __index__
+    )
 
 
 # Python calls these unprintable, yet names in many languages and emoji are written with them.
@@ -95,6 +99,9 @@ def quoted(value: object, width: int = 40) -> str:
     """Users' input as it may stand in a message: short, on one line, with no control characters."""
     if isinstance(value, int) and value.bit_length() > 128:
         return "a huge number"  # Python refuses to print the longest ones
-    text = repr(value[: width + 1] if isinstance(value, str) else value)
+    try:
+        text = repr(value[: width + 1] if isinstance(value, str) else value)
+    except ValueError:  # such a number inside a list or a fraction
+        return f"a {type(value).__name__} that holds a huge number"
     text = "".join(char if char.isprintable() else " " for char in text[: width + 3])
     return text if len(text) <= width + 2 else f"{text[:width]}..."

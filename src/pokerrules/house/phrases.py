@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 from pokerrules.core.cards import RANKS
 from pokerrules.core.checks import instance
-from pokerrules.core.errors import RulesError, quoted
+from pokerrules.core.errors import RulesError, lookalike, quoted
 from pokerrules.core.evaluation import evaluate
 from pokerrules.core.ranks import _NAMES
 
@@ -56,7 +56,7 @@ def parse_phrase(phrase: str) -> Threshold:
         if nearest
         else "write one such as 'flush', 'pair of 4s' or 'ace high'"
     )
-    raise RulesError(f"{quoted(phrase)} is not a hand; {hint}")
+    raise RulesError(f"{quoted(phrase)} is not a hand{lookalike(phrase)}; {hint}")
 
 
 def hides_a_category(phrase: str) -> bool:

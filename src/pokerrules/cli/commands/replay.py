@@ -21,7 +21,7 @@ _SOUND = ("finished", "unfinished", "undecided")
 
 
 def run(args: Namespace) -> None:
-    records = _load(args.file, args.hand)
+    records = _load(args.file, args.hand, args.unit)
     shows = args.hand is not None or len(records) == 1
     statuses: Counter[str] = Counter()
     summaries, faults = [], []
@@ -49,9 +49,9 @@ def run(args: Namespace) -> None:
         raise FormatError(f"{args.file}: {cause}")
 
 
-def _load(path: str, name: str | None) -> list[phh.Record]:
+def _load(path: str, name: str | None, unit: str | None) -> list[phh.Record]:
     try:
-        records = phh.load(path)
+        records = phh.load(path, unit=unit)
     except (FormatError, LimitError) as error:
         raise FormatError(f"{path}: {error}") from None
     if not records:
