@@ -5,7 +5,8 @@ from __future__ import annotations
 import re
 from collections.abc import Iterator
 from contextlib import contextmanager
-from typing import Any, Literal, TypeVar
+from functools import cache
+from typing import Any, Literal, TypeVar, get_args, get_type_hints
 
 import msgspec
 
@@ -15,7 +16,7 @@ from pokerrules.core.checks import wrong_type
 from pokerrules.core.errors import FormatError, LimitError, PokerError, quoted
 from pokerrules.core.ranks import HandRank
 
-VERSION = 1
+VERSION = 1  # of any kind of document that does not list its own
 MAX_BYTES = 256 * 2**20
 
 
@@ -24,7 +25,10 @@ class Wire(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
 
 
 class Document(Wire, frozen=True, tag_field="kind"):
-    """A whole document. Its subclass's tag is its ``kind``."""
+    """A whole document. Its subclass's tag is its ``kind``.
+
+    A kind that has later versions declares ``version`` again, with all that this release reads.
+    """
 
     version: Literal[1]
 
@@ -100,21 +104,35 @@ def parse(text: str | bytes, kind: Any) -> Any:
         raise FormatError(f"cannot read the JSON: {cause}") from None
 
 
+@cache
+def _newest_version(document: type[Document]) -> int:
+    versions: tuple[int, ...] = get_args(get_type_hints(document)["version"])
+    return max(versions)
+
+
+def _check_version(header: _Header, newest: int) -> None:
+    if header.version > newest:
+        raise FormatError(
+            f"the document has format version {quoted(header.version)}, and this release reads "
+            f"up to version {newest}; upgrade pokerrules"
+        )
+
+
 def kind_of(text: str | bytes) -> str:
     """What a document says that it holds. One from a newer release is refused here."""
     header: _Header = parse(text, _Header)
-    if header.version > VERSION:
-        raise FormatError(
-            f"the document has format version {quoted(header.version)}, and this release reads "
-            f"up to version {VERSION}; upgrade pokerrules"
-        )
+    known = [
+        each for each in Document.__subclasses__() if each.__struct_config__.tag == header.kind
+    ]
+    _check_version(header, max(map(_newest_version, known), default=VERSION))
     return header.kind
 
 
 def decode(text: str | bytes, document: type[D]) -> D:
-    kind, expected = kind_of(text), document.__struct_config__.tag
-    if kind != expected:
-        raise FormatError(f"the document's kind is {quoted(kind)}, not {expected!r}")
+    header: _Header = parse(text, _Header)
+    if header.kind != (expected := document.__struct_config__.tag):
+        raise FormatError(f"the document's kind is {quoted(header.kind)}, not {expected!r}")
+    _check_version(header, _newest_version(document))
     parsed: D = parse(text, document)
     return parsed
 
