@@ -7,6 +7,7 @@ import pytest
 import pokerrules as pr
 from pokerrules import variants
 from pokerrules.poker import Posted
+from pokerrules.tables import Table
 from tests.tables.play import fold_round, positions, table_with
 
 RULES = ("moving", "dead")
@@ -91,8 +92,12 @@ def test_a_newcomer_between_the_button_and_the_small_blind_waits_for_the_button_
     table = table_with([0, 2, 4, 5], button_rule=rule)
     assert hands(table, 1) == [(0, 2, 4)]
     table.sit("new", seat=3, stack=1000)
-    hand = fold_round(table.deal())
+    assert table.status_of("new") == "waiting"
+    hand = table.deal()
     assert (positions(hand), hand.seats) == ((2, 4, 5), (0, 2, 4, 5))
+    assert table.status_of("new") == "waiting"
+    fold_round(hand)
+    assert table.status_of("new") == "playing"
     hand = table.deal()
     assert (positions(hand), hand.seats) == ((4, 5, 0), (0, 2, 3, 4, 5))
 
@@ -146,6 +151,40 @@ def test_whoever_missed_the_blinds_may_post_the_big_live_and_the_small_dead(rule
     table.sit_in("p4", post=True)
     assert posts(fold_round(table.deal()))[2:] == [(4, "live post", 10), (4, "dead post", 5)]
     assert len(posts(table.deal())) == 2
+
+
+def after_paying_the_big_blind(rule, hands_away):
+    table = table_with(SIX, button_rule=rule)
+    assert hands(table, 1) == [(1, 2, 3)]
+    table.sit_out("p3")
+    hands(table, hands_away)
+    return table
+
+
+@pytest.mark.parametrize("rule", RULES)
+@pytest.mark.parametrize(
+    ("hands_away", "owed"),
+    [
+        (2, [(3, "dead post", 5)]),
+        (3, [(3, "dead post", 5)]),
+        (8, [(3, "live post", 10), (3, "dead post", 5)]),  # the big blind passed in the sixth
+    ],
+)
+def test_a_player_posts_only_the_blinds_that_they_missed(rule, hands_away, owed):
+    played = after_paying_the_big_blind(rule, hands_away)
+    for table in (Table.from_json(played.to_json()), played):
+        table.sit_in("p3", post=True)
+        assert posts(fold_round(table.deal()))[2:] == owed
+        assert posts(table.deal())[2:] == []
+
+
+def test_a_version_1_snapshot_does_not_say_what_was_missed_so_both_blinds_are_owed():
+    text = after_paying_the_big_blind("moving", 2).to_json()
+    old = text.replace('"version":2', '"version":1').replace(',"missed_small_only":true', "")
+    table = Table.from_json(old)
+    assert table.to_json() == old
+    table.sit_in("p3", post=True)
+    assert posts(table.deal())[2:] == [(3, "live post", 10), (3, "dead post", 5)]
 
 
 @pytest.mark.parametrize("rule", RULES)

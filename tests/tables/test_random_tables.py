@@ -96,7 +96,9 @@ class CardRoom(Room):
         table = self.table
         players, rake = table.players, table.rake
         away = {player for player in seated(table) if table.status_of(player) == "sitting out"}
+        playing = {player for player in seated(table) if table.status_of(player) == "playing"}
         hand = table.deal()
+        assert playing <= {players[seat] for seat in hand.seats}
         assert players[hand.big_blind_seat] != self.last_big_blind
         assert away.isdisjoint(players[seat] for seat in hand.seats)
         assert table.rake - rake == sum(e.amount for e in hand.events if isinstance(e, Raked))
@@ -105,6 +107,9 @@ class CardRoom(Room):
     def check(self):
         table = self.table
         pots = sum(pot.amount for pot in table.hand.pots) if table.hand else 0
+        if table.hand:
+            seen = table.view(None).stacks
+            assert all(seen[seat] == table.stacks[seat] for seat in table.hand.seats)
         stacks = [stack for stack in table.stacks if stack is not None]
         assert min(stacks, default=0) >= 0
         assert sum(stacks) + pots + sum(table.owed.values()) + table.rake == self.money

@@ -51,7 +51,7 @@ class Railbird:
         self.rng, self.saves = random.Random(seed), random.Random(seed)
         self.entries, self.heard = self.entrants, 0
         self.seats = self.seating()
-        self.big_blinds, self.dealt = {}, {}
+        self.big_blinds, self.dealt, self.holes = {}, {}, {}
 
     def seating(self):
         pairs = [
@@ -72,6 +72,9 @@ class Railbird:
             self.step()
             self.check_events()
             self.check_tables()
+            if self.holes:
+                player = self.saves.choice(list(self.holes))
+                assert self.event.view(player).hole == self.holes[player]
         raise AssertionError("the tournament did not end")
 
     def step(self):
@@ -104,6 +107,7 @@ class Railbird:
         players, game = table.players, self.event.game
         hand = table.deal()
         assert hand.game == game
+        self.holes |= {players[seat]: hand.view(seat).hole for seat in hand.seats}
         assert players[hand.big_blind_seat] != self.big_blinds.get(table.number)
         self.big_blinds[table.number] = players[hand.big_blind_seat]
 

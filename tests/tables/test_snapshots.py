@@ -72,13 +72,46 @@ def running_tournament():
     return event
 
 
+def small_blind_missed():
+    table = table_with([0, 1, 2, 3], seed=SEED)
+    fold_round(table.deal())
+    table.sit_out("p2")
+    table.deal()
+    return table
+
+
+def new_house_table():
+    table = HouseTable(variants.CASINO_HOLDEM, seats=2, seed=SEED)
+    table.sit("ann", bankroll=100)
+    table.stake("ann", {"ante": 5})
+    return table
+
+
+def broken_tournament():
+    """A table broke after its first hand. Units of 0.02 and 1.01 would divide the buy-in too."""
+    event = tournament(4, seats=3, buy_in=101, seed=SEED)
+    showdown(event.tables[0], seated(event.tables[0]))
+    return event
+
+
+MAKERS_2 = {
+    "table": small_blind_missed,
+    "house-table": new_house_table,
+    "tournament": broken_tournament,
+}
 MAKERS = {"table": cash_table, "house-table": house_table, "tournament": running_tournament}
 CLASSES = {"table": Table, "house-table": HouseTable, "tournament": Tournament}
 each_kind = pytest.mark.parametrize("kind", MAKERS)
 
 
-def golden(kind):
-    return (GOLDEN / f"v1-{kind}.json").read_text()
+def golden(kind, version=1):
+    return (GOLDEN / f"v{version}-{kind}.json").read_text()
+
+
+def as_version_1(text):
+    """A snapshot without what version 1 leaves untold."""
+    later = {"version", "missed_small_only", "past_hands", "pool_in_units"}
+    return json.loads(text, object_hook=lambda each: {k: each[k] for k in each.keys() - later})
 
 
 def play_on(thing):
@@ -98,12 +131,13 @@ def play_on(thing):
 def test_a_version_1_snapshot_loads_and_its_seed_deals_the_same_cards(kind):
     loaded = CLASSES[kind].from_json(golden(kind))
     assert json.loads(loaded.to_json()) == json.loads(golden(kind))
-    assert play_on(loaded) == play_on(MAKERS[kind]())
+    assert as_version_1(play_on(loaded)) == as_version_1(play_on(MAKERS[kind]()))
 
 
 @each_kind
-def test_a_snapshot_fits_its_schema(kind):
-    jsonschema.validate(json.loads(golden(kind)), pr.json_schema(kind))
+@pytest.mark.parametrize("version", [1, 2])
+def test_a_snapshot_fits_its_schema(kind, version):
+    jsonschema.validate(json.loads(golden(kind, version)), pr.json_schema(kind))
 
 
 def test_every_kind_of_tournament_event_keeps_its_json_and_fits_the_schema():
@@ -146,8 +180,106 @@ def test_a_truncated_or_newer_snapshot_is_refused(kind):
     text, load = MAKERS[kind]().to_json(), CLASSES[kind].from_json
     with pytest.raises(pr.FormatError, match="truncated"):
         load(text[: len(text) // 2])
-    with pytest.raises(pr.FormatError, match="format version 2"):
-        load(text.replace('"version":1', '"version":2', 1))
+    newer = json.dumps(json.loads(text) | {"version": 3})
+    for each in (load, pr.from_json):
+        with pytest.raises(pr.FormatError, match=r"version 3.* up to version 2; upgrade"):
+            each(newer)
+
+
+@each_kind
+def test_a_version_2_snapshot_loads_and_its_seed_deals_the_same_cards(kind):
+    text, made = golden(kind, 2), MAKERS_2[kind]()
+    loaded = pr.from_json(text)
+    assert json.loads(text)["version"] == 2
+    assert json.loads(loaded.to_json()) == json.loads(made.to_json()) == json.loads(text)
+    assert play_on(loaded) == play_on(made)
+
+
+@pytest.mark.parametrize("unit", ["1.01", "0.02"])
+def test_a_changed_unit_is_caught(unit):
+    for thing in (new_house_table(), broken_tournament()):
+        with pytest.raises(pr.FormatError, match="its unit"):
+            pr.from_json(thing.to_json().replace('"unit":"0.01"', f'"unit":"{unit}"'))
+    dealt = new_house_table()
+    dealt.deal()
+    assert json.loads(dealt.to_json())["version"] == 1
+    with pytest.raises(pr.FormatError, match="not of the table's game"):
+        pr.from_json(dealt.to_json().replace('"unit":"0.01"', f'"unit":"{unit}"', 1))
+
+
+def busy_cash_table():
+    """No stack reaches 2**53, and the ledger passes it."""
+    table = table_with([0, 1])
+    for _ in range(3):
+        table.sit("x", stack=2**52 + 1)
+        table.leave("x")
+    return table
+
+
+def fine_house_table():
+    table = HouseTable(variants.CASINO_HOLDEM.replace(unit="0." + "0" * 17 + "1"), seed=1)
+    for player in ("ann", "bo"):
+        table.sit(player, bankroll="100." + "0" * 17 + "1")
+        table.stake(player, {"ante": 5})
+    table.deal().act("fold")
+    table.time_out("bo")
+    table.deal()
+    table.leave("bo")
+    return table
+
+
+def endless_tournament():
+    levels = [level.replace(minutes=10**12) for level in LEVELS]
+    event = tournament(3, levels=levels, rebuys=Rebuys(1, limit=10**18, seconds=10**12))
+    event.advance(10**11)
+    showdown(event.tables[0], ["p0", "p1"])
+    return event
+
+
+@pytest.mark.parametrize("make", [busy_cash_table, fine_house_table, endless_tournament])
+def test_no_number_is_too_large_for_javascript(make):
+    text, numbers = make().to_json(), []
+    json.loads(text, parse_int=lambda digits: numbers.append(abs(int(digits))))
+    assert max(numbers) < 2**53
+    document = json.loads(text)
+    assert document["version"] == 2
+    jsonschema.validate(document, pr.json_schema(document["kind"]))
+    assert play_on(pr.from_json(text)) == play_on(make())
+
+
+def test_a_version_1_snapshot_may_hold_a_large_total_as_a_number():
+    text, total = busy_cash_table().to_json(), 3 * (2**52 + 1)
+    old = text.replace('"version":2', '"version":1')
+    for number in (total, total + 2000):
+        old = old.replace(f'"{number}"', str(number))
+    assert json.loads(old)["ledger"]["paid_out"] == total
+    assert Table.from_json(old).to_json() == text
+
+
+def damaged(kind, version, path, change):
+    document = json.loads(golden(kind, version))
+    *way, key = [int(step) if step.isdigit() else step for step in path.split(".")]
+    holder = reduce(getitem, way, document)
+    holder[key] = change(holder[key]) if callable(change) else change
+    return json.dumps(document)
+
+
+@pytest.mark.parametrize(
+    ("kind", "path", "change", "cause"),
+    [
+        ("table", "seats", lambda ss: [s and s | {"missed_blinds": False} for s in ss], "no blind"),
+        ("table", "ledger.paid_in", "1" * 40_000 + "x", "matching regex"),
+        ("table", "deals.stream.seed", "1" * 40_000 + "x", "not a whole number"),
+        ("tournament", "past_hands.0.last_for", ["x"], "does not match its players"),
+        ("tournament", "past_hands.0.players", [], "does not match its players"),
+        ("tournament", "past_hands", lambda hands: hands * 2, "appears twice"),
+        ("tournament", "past_hands.0.hand.game.name", "x", "not of the tournament's game"),
+    ],
+    ids=lambda value: value[:30] if isinstance(value, str) else None,
+)
+def test_an_impossible_version_2_snapshot_is_refused_with_its_cause(kind, path, change, cause):
+    with pytest.raises(pr.FormatError, match=cause):
+        pr.from_json(damaged(kind, 2, path, change))
 
 
 def one_more(number):
@@ -191,20 +323,17 @@ def one_more(number):
     ],
 )
 def test_an_impossible_snapshot_is_refused_with_its_cause(kind, path, change, cause):
-    document = json.loads(golden(kind))
-    *way, key = [int(step) if step.isdigit() else step for step in path.split(".")]
-    holder = reduce(getitem, way, document)
-    holder[key] = change(holder[key]) if callable(change) else change
     with pytest.raises(pr.FormatError, match=cause):
-        CLASSES[kind].from_json(json.dumps(document))
+        CLASSES[kind].from_json(damaged(kind, 1, path, change))
 
 
 @each_kind
-def test_a_damaged_snapshot_is_refused_or_plays_on(kind):
+@pytest.mark.parametrize("version", [1, 2])
+def test_a_damaged_snapshot_is_refused_or_plays_on(kind, version):
     rng, refused = random.Random(6), 0
     for _ in range(600):
         try:
-            thing = CLASSES[kind].from_json(damaged_json(golden(kind), rng))
+            thing = CLASSES[kind].from_json(damaged_json(golden(kind, version), rng))
         except pr.FormatError:
             refused += 1
         else:

@@ -2,9 +2,11 @@
 
 import copy
 import gc
+import json
 import pickle
 import tracemalloc
 
+import numpy as np
 import pytest
 
 import pokerrules as pr
@@ -131,6 +133,23 @@ def test_a_leaver_checks_while_that_is_free_and_then_folds():
     assert hand.act("raise to 10")[1].action == pr.Fold()
     fold_round(hand)
     assert (table.players[2], table.owed) == (None, {})
+
+
+def test_the_table_and_its_views_agree_on_a_leavers_stack():
+    table = table_with([0, 1, 2], seats=3)
+    table.deal().act("raise to 500")
+    before = table.view("p1")
+    assert table.leave("p0") == 500
+    assert table.stacks == (0, 995, 990)
+    for view in (table.view("p0"), table.view(None), pickle.loads(pickle.dumps(table.view("p1")))):
+        assert view.stacks == tuple(json.loads(view.to_json())["stacks"]) == (0, 995, 990)
+    assert before.stacks == (500, 995, 990)
+    assert table.view("p1") != before
+
+
+def test_an_array_is_no_button_rule():
+    with pytest.raises(TypeError, match="button_rule must be a str, not ndarray"):
+        Table(GAME, button_rule=np.array(["moving", "dead"]))
 
 
 def test_an_all_in_leaver_collects_their_winnings_and_their_uncalled_bet():

@@ -2,13 +2,15 @@
 
 import random
 from decimal import Decimal
+from fractions import Fraction
 from itertools import pairwise
 
+import numpy as np
 import pytest
 
 import pokerrules as pr
 from pokerrules import tables, variants
-from pokerrules.poker import Blinds, FixedLimit, Rake
+from pokerrules.poker import Blinds, FixedLimit, Rake, SpreadLimit
 from pokerrules.tables import Level, Rebuys
 from tests.tables.play import GAME, LEVELS, fold_round, seated, showdown, structure, tournament
 
@@ -64,7 +66,11 @@ def test_the_default_ladder_pays_a_tenth_of_a_large_field_in_falling_amounts(ent
 @pytest.mark.parametrize(
     ("options", "error", "cause"),
     [
-        ({"payouts": (50, 30, 19)}, pr.RulesError, "add up to 100, not 99"),
+        ({"payouts": (50, 30, 19)}, pr.RulesError, "add up to 100, not 99$"),
+        ({"payouts": (60, 50)}, pr.RulesError, "not 110$"),
+        ({"payouts": ()}, pr.RulesError, "not 0$"),
+        ({"payouts": ["33." + "3" * 18] * 3}, pr.RulesError, r"not 99\.9{18}$"),
+        ({"button_rule": np.array(["moving", "dead"])}, TypeError, "button_rule must be a str"),
         ({"payouts": (0.5, 0.5)}, TypeError, "not float"),
         ({"payouts": (40, 60)}, pr.RulesError, "from first place down"),
         ({"payouts": (20,) * 5}, pr.RulesError, "only 4 players"),
@@ -117,6 +123,52 @@ def test_a_level_applies_from_the_next_hand_and_the_last_one_stays():
     assert event.tables[0].deal().legal_actions().to_call == 100
 
 
+@pytest.mark.filterwarnings("error")
+@pytest.mark.parametrize("betting", [FixedLimit(10, 20), SpreadLimit(10, 50)])
+def test_blinds_that_outgrow_the_limit_get_one_warning_when_the_tournament_is_made(betting):
+    levels = [LEVELS[0], *[Level(Blinds(100, 200), minutes=10)] * 2]
+    with pytest.warns(pr.RulesWarning, match=r"level 2 has a big blind of 200.*betting=") as caught:
+        event = tournament(3, game=GAME.replace(betting=betting), levels=levels)
+    assert len(caught) == 1
+    assert tables.Tournament.from_json(event.to_json()).level == 1  # and gives no warning
+
+
+@pytest.mark.parametrize(
+    ("sign", "error", "cause"), [(1, pr.LimitError, "at most"), (-1, pr.RulesError, "at least 0")]
+)
+@pytest.mark.parametrize(
+    "call",
+    [
+        lambda time: Level(BIG, minutes=time),
+        lambda time: Level(BIG, minutes=1, break_minutes=time),
+        lambda time: Rebuys(1, seconds=time),
+        lambda time: tournament(2).advance(time),
+    ],
+)
+def test_a_time_too_large_for_a_float_is_refused(call, sign, error, cause):
+    with pytest.raises(error, match=cause):
+        call(Fraction(sign * 10**400, 3))
+
+
+def test_players_still_see_their_last_hand_after_its_table_breaks():
+    played = tournament(4, seats=3)
+    table, other = played.tables
+    (winner, loser), bystander = seated(table), seated(other)[0]
+    showdown(table, [winner, loser])
+    assert played.tables == (other,)
+    for event in (tables.Tournament.from_json(played.to_json()), played):
+        assert event.view(bystander) is None
+        assert event.view(winner).hole == pr.parse_cards("As Ah")
+        assert event.view(winner, since=3).events[0].number == 4
+        hand = event.tables[0].deal()
+        assert event.view(winner).to_act == hand.to_act
+        view = event.view(loser)
+        assert (view.hole, view.payoffs[view.seat]) == (pr.parse_cards("Ks Kh"), -1000)
+        with pytest.raises(pr.RulesError, match="'x' is not in the tournament"):
+            event.view("x")
+
+
+@pytest.mark.filterwarnings("error")
 def test_a_limit_games_stakes_rise_with_a_levels_betting_and_stay():
     levels = [LEVELS[0], Level(BIG, minutes=10, betting=FixedLimit(100, 200)), LEVELS[1]]
     event = tournament(3, game=GAME.replace(betting=FixedLimit(10, 20)), levels=levels)

@@ -8,8 +8,15 @@ from __future__ import annotations
 from collections.abc import Sequence
 from typing import Literal, NamedTuple, TypeAlias
 
+from pokerrules.core.checks import instance, one_of
+
 ButtonRule: TypeAlias = Literal["moving", "dead"]
-BUTTON_RULES: tuple[ButtonRule, ...] = ("moving", "dead")
+_BUTTON_RULES: tuple[ButtonRule, ...] = ("moving", "dead")
+
+
+def read_button_rule(rule: ButtonRule) -> ButtonRule:
+    instance("button_rule", rule, str)
+    return one_of("button_rule", rule, *_BUTTON_RULES)
 
 
 class Places(NamedTuple):

@@ -7,7 +7,7 @@ from pokerrules.core.errors import RulesError
 from pokerrules.core.events import Event
 from pokerrules.tables.events import BreakStarted, DayEnded, DayStarted, LevelStarted
 from pokerrules.tables.levels import Level
-from pokerrules.tables.wire import MAX_TOTAL, ClockWire
+from pokerrules.tables.wire import MAX_TOTAL, ClockWire, write_total
 
 
 class Clock:
@@ -78,13 +78,14 @@ class Clock:
         self._log.append(LevelStarted(len(self._log) + 1, self.number))
 
     def to_wire(self) -> ClockWire:
-        return ClockWire(self.now, self.number, self.elapsed, self.day, self.day_over)
+        now, elapsed = write_total(self.now), write_total(self.elapsed)
+        return ClockWire(now, self.number, elapsed, self.day, self.day_over)
 
     def restore(self, data: ClockWire) -> None:
         self.number = whole("the level", data.level, 1, len(self._levels))
         self.day = whole("the day", data.day, 1)
-        self.now = whole("the time", data.now, 0, MAX_TOTAL)
-        self.elapsed, self.day_over = data.elapsed, data.day_over
+        self.now = whole("the time", int(data.now), 0, MAX_TOTAL)
+        self.elapsed, self.day_over = int(data.elapsed), data.day_over
         least = 0 if self.day_over and self.level.ends_day else 1
         if self.elapsed > self.now or (self.left is not None and self.left < least):
             raise RulesError("its clock has run past the end of its level")

@@ -14,7 +14,7 @@ from pokerrules.tables.clock import Clock
 from pokerrules.tables.floor import Floor
 from pokerrules.tables.seating import Occupant
 from pokerrules.tables.terms import Terms
-from pokerrules.tables.tournament_table import TournamentTable
+from pokerrules.tables.tournament_table import DealtHand, TournamentTable
 
 
 class Director:
@@ -31,6 +31,7 @@ class Director:
         self.floor = Floor(terms.seats, stream, self.log)
         self.finishers: list[list[str]] = []  # from last place up; a group is a tie
         self.offers: dict[str, int] = {}  # when each open offer of a re-buy lapses
+        self.last_hands: dict[str, DealtHand] = {}  # by player, since a table can break or deal on
         self.rebuys: Counter[str] = Counter()
         self.entries = len(terms.players)
         self.hand_for_hand = False

@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Mapping
 from typing import TypeAlias, TypeVar
 
-from pokerrules.core.checks import one_of, ordered, wrong_type
+from pokerrules.core.checks import instance, one_of, ordered, wrong_type
 from pokerrules.core.errors import RulesError
 from pokerrules.house import HouseGame, SideBet, Wager
 from pokerrules.house.money import Money, to_units
@@ -36,7 +36,7 @@ def with_limits(game: HouseGame, limits: Limits) -> HouseGame:
 
 def equal_spots(game: HouseGame, wager: str) -> list[Wager | SideBet]:
     """A spot with all that must equal it, such as the Ante and the Blind."""
-    spot = game._up_front[one_of("the wager", wager, *game._up_front)]
+    spot = game._up_front[one_of("the wager", instance("the wager", wager, str), *game._up_front)]
     return [spot] if isinstance(spot, SideBet) else [*game._equals[spot.name]]
 
 

@@ -19,7 +19,7 @@ from pokerrules.house.stakes import money_left, read_stakes
 from pokerrules.tables.house_stakes import restake, with_limits
 from pokerrules.tables.open_table import OpenTable
 from pokerrules.tables.seating import Occupant, read_seats
-from pokerrules.tables.wire import HouseSeatWire, HouseTableWire
+from pokerrules.tables.wire import HouseSeatWire, HouseTableWire, write_snapshot, write_total
 
 _MAX_DENOMINATIONS = 32
 
@@ -144,7 +144,8 @@ class HouseTable(OpenTable[Round]):
             chips = ", ".join(f"{each:f}" for each in self._chips)
             raise RulesError(f"there is no chip of {value:f}; the table has {chips}")
         game, units = self._game, self._units("a chip", value)
-        stakes = restake(game, occupant.stakes, wager, occupant.stakes.get(wager, 0) + units)
+        staked = occupant.stakes.get(instance("the wager", wager, str), 0)
+        stakes = restake(game, occupant.stakes, wager, staked + units)
         if wager in stakes:
             money_left(game, {game.wagers[0].name: 0} | stakes, self._money(occupant.chips))
         occupant.stakes = stakes
@@ -206,15 +207,18 @@ class HouseTable(OpenTable[Round]):
 
     def to_json(self) -> str:
         """A snapshot for :meth:`from_json`. Secret: it holds every card, and any seed."""
-        return wire.encode(
+        seats = self._seats_wire(HouseSeatWire)
+        needs_check = self._latest is None and self._paid_in > 0
+        return write_snapshot(
             HouseTableWire(
                 version=1,
                 game=self._game._to_wire(),
                 chips=tuple(f"{chip:f}" for chip in self._chips),
-                seats=self._seats_wire(HouseSeatWire),
+                seats=tuple(each and each.with_totals(write_total) for each in seats),
                 ledger=self._ledger_wire(),
                 deals=self._deals_wire(),
                 round=None if self._latest is None else self._latest._to_wire(),
+                money_paid_in=self._paid_in_text() if needs_check else None,
             )
         )
 
@@ -231,7 +235,7 @@ class HouseTable(OpenTable[Round]):
     def _from_wire(cls, data: HouseTableWire) -> Self:
         game = HouseGame._from_wire(data.game)
         table = cls(game, seats=len(data.seats), chips=data.chips)
-        table._restore_seats(data.seats)
+        table._restore_seats([each and each.with_totals(int) for each in data.seats])
         round_ = None if data.round is None else Round._from_wire(data.round)
         if round_ is not None and round_.game != game:
             raise RulesError("its round is not of the table's game")
@@ -239,6 +243,11 @@ class HouseTable(OpenTable[Round]):
         began = [None if each is None else table._units("a bankroll", each) for each in bankrolls]
         table._restore_deals(data.deals, round_, began)
         table._restore_ledger(data.ledger)
+        if data.money_paid_in not in (None, table._paid_in_text()):
+            raise RulesError(
+                f"its players paid in {quoted(data.money_paid_in)}, "
+                f"and its ledger and its unit make that {table._paid_in_text()}"
+            )
         for seat, each in table._seated():
             for name in each.stakes:
                 one_of("a staked wager", name, *game._up_front)
@@ -251,6 +260,9 @@ class HouseTable(OpenTable[Round]):
 
     def _money(self, units: int) -> Decimal:
         return to_money(units, self._game.unit)
+
+    def _paid_in_text(self) -> str:
+        return f"{self._money(self._paid_in):f}"
 
     def _staked(self, occupant: Occupant) -> dict[str, Decimal]:
         return {name: self._money(units) for name, units in occupant.stakes.items()}

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import math
 from dataclasses import dataclass
 from decimal import Decimal
 from numbers import Integral, Real
@@ -16,13 +17,23 @@ MINUTE = 60 * SECOND
 _LONGEST = 10**12
 
 
+def _as_float(value: Real | Decimal) -> float:
+    """The nearest float, for a caller that goes on to refuse NaN and the infinities."""
+    if isinstance(value, Decimal) and value.is_nan():
+        return math.nan  # float() refuses a signalling one
+    try:
+        return float(value)
+    except OverflowError:
+        return -math.inf if value < 0 else math.inf
+
+
 def duration(what: str, value: object) -> float:
     """A length of time, which unlike money may be a float. An int stays an int."""
     if isinstance(value, bool) or not isinstance(value, Real | Decimal):
         raise wrong_type(what, "an int or a float", value)
     if isinstance(value, Integral):
         return whole(what, value, 0, _LONGEST)
-    number = float("nan") if isinstance(value, Decimal) and value.is_nan() else float(value)
+    number = _as_float(value)
     if not number >= 0:
         raise RulesError(f"{what} must be at least 0, not {quoted(number)}")
     if number > _LONGEST:

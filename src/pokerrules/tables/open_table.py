@@ -9,7 +9,7 @@ from pokerrules.core.checks import instance, seat_number, whole
 from pokerrules.core.errors import RulesError, quoted
 from pokerrules.core.shuffle import Stream
 from pokerrules.tables.seating import Occupant, S, Seating, read_name, read_names
-from pokerrules.tables.wire import MAX_TOTAL, LedgerWire
+from pokerrules.tables.wire import MAX_TOTAL, LedgerWire, write_total
 
 
 class OpenTable(Seating[S]):
@@ -88,14 +88,22 @@ class OpenTable(Seating[S]):
                 self._vacate(seat, occupant)
 
     def _ledger_wire(self) -> LedgerWire:
-        return LedgerWire(self._paid_in, self._paid_out, self._house, self._owed)
+        return LedgerWire(
+            paid_in=write_total(self._paid_in),
+            paid_out=write_total(self._paid_out),
+            house=write_total(self._house),
+            owed={player: write_total(amount) for player, amount in self._owed.items()},
+        )
 
     def _restore_ledger(self, data: LedgerWire) -> None:
         """Take back the ledger, once the players and the deal are back."""
         read_names(data.owed)
-        for total in (data.paid_in, data.paid_out, abs(data.house)):
+        self._paid_in, self._paid_out = int(data.paid_in), int(data.paid_out)
+        self._house = int(data.house)
+        self._owed = {player: int(amount) for player, amount in data.owed.items()}
+        for total in (self._paid_in, self._paid_out, abs(self._house)):
             whole("a total in the ledger", total, 0, MAX_TOTAL)
-        held = sum(data.owed.values())
+        held = sum(self._owed.values())
         state = self._in_play
         for seat, each in self._seated():
             held += each.chips - (each.taken or 0)
@@ -103,9 +111,7 @@ class OpenTable(Seating[S]):
                 continue
             if state is None or not self._is_playing(seat) or each.taken > self._spare(state, seat):
                 raise RulesError(f"what {quoted(each.player)} took on leaving does not add up")
-        if held != (due := data.paid_in - data.paid_out - data.house):
+        if held != (due := self._paid_in - self._paid_out - self._house):
             raise RulesError(
                 f"its players have {quoted(held)} chips, and its ledger says {quoted(due)}"
             )
-        self._paid_in, self._paid_out, self._house = data.paid_in, data.paid_out, data.house
-        self._owed = data.owed

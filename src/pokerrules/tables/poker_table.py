@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+from collections.abc import Hashable, Mapping, Sequence
 
 from pokerrules.core.cards import Card, CardsLike
 from pokerrules.core.checks import seat_number
@@ -15,6 +15,26 @@ from pokerrules.tables.seating import Seating
 from pokerrules.tables.wire import DealsWire, HandsWire
 
 Draw = tuple[Card | None, ...]
+
+
+class _ViewWithLeavers(HandView):
+    """A view whose stacks, like the table's, leave out what players took away in mid-hand."""
+
+    __slots__ = ("_taken",)
+
+    def __init__(self, hand: Hand, seat: int | None, since: int, taken: Mapping[int, int]) -> None:
+        super().__init__(hand, seat, since)
+        self._taken = taken
+
+    @property
+    def stacks(self) -> tuple[int | None, ...]:
+        return tuple(
+            None if chips is None else chips - self._taken.get(seat, 0)
+            for seat, chips in enumerate(super().stacks)
+        )
+
+    def _value(self) -> Hashable:
+        return super()._value(), self.stacks
 
 
 class PokerTable(Seating[Hand]):
@@ -33,7 +53,10 @@ class PokerTable(Seating[Hand]):
 
     @property
     def stacks(self) -> tuple[int | None, ...]:
-        """Each seat's chips, less what it has put into the hand in play; None for an empty seat."""
+        """Each seat's chips, less what it has put into the hand in play; None for an empty seat.
+
+        The chips that a player took away in mid-hand are gone, here and in :meth:`view`.
+        """
         stacks: list[int | None] = [None] * len(self._occupants)
         behind = stacks.copy() if (hand := self._in_play) is None else hand.stacks
         for seat, occupant in self._seated():
@@ -59,7 +82,11 @@ class PokerTable(Seating[Hand]):
         :param since: keep only the events whose number is higher than this.
         """
         seat = self._viewer(player)
-        return None if self._latest is None else self._latest.view(seat, since=since)
+        if self._latest is None:
+            return None
+        if taken := {place: each.taken for place, each in self._seated() if each.taken}:
+            return _ViewWithLeavers(self._latest, seat, since, taken)
+        return self._latest.view(seat, since=since)
 
     def _draw_cards(self, game: PokerGame, ready: Sequence[int], stream: Stream) -> Draw:
         cards = dict(zip(ready, stream.draw(game.deck.cards, len(ready)), strict=True))
@@ -83,7 +110,8 @@ class PokerTable(Seating[Hand]):
         hole: HolesLike | None,
         board: CardsLike | None,
         straddle: bool | None = None,
-        posters: Sequence[int] = (),
+        live_posts: Mapping[int, int] | None = None,
+        dead_posts: Mapping[int, int] | None = None,
     ) -> Hand:
         stacks = [
             each.chips if each is not None and seat in places.seats else None
@@ -94,8 +122,8 @@ class PokerTable(Seating[Hand]):
             button=places.button,
             small_blind=places.small in places.seats,
             straddle=straddle,
-            live_posts=dict.fromkeys(posters, game.blinds.big) or None,
-            dead_posts=dict.fromkeys(posters, game.blinds.small) or None,
+            live_posts=live_posts,
+            dead_posts=dead_posts,
             seed=stream.next_seed(),
             hole=hole,
             board=board,

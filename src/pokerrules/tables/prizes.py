@@ -11,9 +11,10 @@ import msgspec
 
 from pokerrules.core.checks import ordered
 from pokerrules.core.errors import RulesError
-from pokerrules.house.money import Money, positive
+from pokerrules.house.money import Money, positive, to_money
 
 _FINEST = 10**18  # a percentage has at most this many parts to the point
+_FINEST_PART = Decimal("1E-18")
 
 
 class Standing(msgspec.Struct, frozen=True, gc=False):
@@ -30,7 +31,8 @@ def read_payouts(payouts: Iterable[Money], entrants: int, most: int) -> tuple[De
     if len(percents) > entrants:
         raise RulesError(f"{len(percents)} places are paid, and only {entrants} players entered")
     if (total := sum(map(Fraction, percents))) != 100:
-        raise RulesError(f"payouts are percentages that add up to 100, not {float(total):.15g}")
+        exact = f"{to_money(int(total * _FINEST), _FINEST_PART):f}".rstrip("0").rstrip(".")
+        raise RulesError(f"payouts are percentages that add up to 100, not {exact}")
     if any(higher < lower for higher, lower in pairwise(percents)):
         raise RulesError("payouts go from first place down, and none may exceed the one before")
     return percents

@@ -17,10 +17,10 @@ from pokerrules.core.events import Event
 from pokerrules.core.shuffle import Stream
 from pokerrules.core.state import State
 from pokerrules.house.streets import bet_size
-from pokerrules.tables.wire import DealsWire, SeatWire, StreamWire, read_stream
+from pokerrules.tables.wire import DealsWire, HouseSeatWire, SeatWire, StreamWire, read_stream
 
 S = TypeVar("S", bound=State)
-W = TypeVar("W", bound=SeatWire)
+W = TypeVar("W", bound=SeatWire | HouseSeatWire)
 
 # Python calls these unprintable, yet Japanese and Persian names and emoji are written with them.
 _SPACES_AND_JOINERS = dict.fromkeys(map(ord, "\u00a0\u3000\u200c\u200d"), " ")
@@ -34,6 +34,7 @@ class Occupant:
     chips: int  # during their deal, what they began it with
     sitting_out: bool = False
     missed_blinds: bool = False
+    missed_small_only: bool = False  # whether the big blind has yet to pass them too
     will_post: bool = False
     taken: int | None = None  # what they have had so far, if they left during their deal
     stakes: dict[str, int] = field(default_factory=dict)
@@ -171,7 +172,7 @@ class Seating(ABC, Generic[S]):
             for each in self._occupants
         )
 
-    def _restore_seats(self, seats: Sequence[SeatWire | None]) -> None:
+    def _restore_seats(self, seats: Sequence[SeatWire | HouseSeatWire | None]) -> None:
         self._occupants = [
             None if each is None else Occupant(**msgspec.structs.asdict(each)) for each in seats
         ]

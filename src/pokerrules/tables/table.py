@@ -8,16 +8,16 @@ from typing import Literal, Self, final
 from pokerrules.core import wire
 from pokerrules.core.actions import MAX_RAISE
 from pokerrules.core.cards import CardsLike
-from pokerrules.core.checks import instance, one_of, seat_number, whole
+from pokerrules.core.checks import instance, seat_number, whole
 from pokerrules.core.errors import LimitError, RulesError
 from pokerrules.core.shuffle import HolesLike, Stream
 from pokerrules.poker import BettingStructure, Hand, PokerGame
 from pokerrules.poker.structures import Parts, read_parts
-from pokerrules.tables.button import BUTTON_RULES, Places, first_places, is_between
+from pokerrules.tables.button import Places, first_places, is_between, read_button_rule
 from pokerrules.tables.open_table import OpenTable
 from pokerrules.tables.poker_table import PokerTable, highest_card
 from pokerrules.tables.seating import Occupant, read_seats
-from pokerrules.tables.wire import CashSeatWire, TableWire
+from pokerrules.tables.wire import CashSeatWire, TableWire, write_snapshot
 
 
 @final
@@ -49,7 +49,7 @@ class Table(PokerTable, OpenTable[Hand]):
         self._game = instance("game", game, PokerGame)
         seats = game.capacity if seats is None else read_seats(seats, 2, game.capacity)
         super().__init__(seats, Stream(seed))
-        self._rule = one_of("button_rule", button_rule, *BUTTON_RULES)
+        self._rule = read_button_rule(button_rule)
         self._button = None if button is None else seat_number("the button", button, seats)
         self._least = whole("min_buy_in", min_buy_in, 1)
         self._most = None if max_buy_in is None else whole("max_buy_in", max_buy_in, self._least)
@@ -77,15 +77,16 @@ class Table(PokerTable, OpenTable[Hand]):
     def status_of(self, player: str) -> Literal["playing", "waiting", "sitting out", "leaving"]:
         """Whether a player is in the game.
 
-        One who missed a blind is ``"waiting"`` for the big blind, and one with no chips is
-        ``"sitting out"``. One who left in mid-hand is ``"leaving"`` until that hand ends.
+        A player is ``"waiting"`` for the big blind after missing a blind, or for the button to
+        pass their seat. One with no chips is ``"sitting out"``. One who left in mid-hand is
+        ``"leaving"`` until that hand ends.
         """
-        _, occupant = self._find(player)
+        seat, occupant = self._find(player)
         if occupant.taken is not None:
             return "leaving"
         if occupant.sitting_out or not occupant.chips:
             return "sitting out"
-        return "waiting" if _waits(occupant) else "playing"
+        return "waiting" if _waits(occupant) or self._waits_for_button(seat) else "playing"
 
     def sit(self, player: str, *, stack: int, seat: int | None = None) -> int:
         """Buy in, at any time, and return the seat: by default the lowest that is free.
@@ -111,7 +112,8 @@ class Table(PokerTable, OpenTable[Hand]):
     def sit_in(self, player: str, *, post: bool = False) -> None:
         """Come back. A player who missed a blind waits for the big blind.
 
-        :param post: instead of waiting, post the big blind live and the small blind dead.
+        :param post: instead of waiting, post what was missed: the big blind live, and the small
+            blind dead.
         """
         _, occupant = self._staying(player)
         occupant.will_post = instance("post", post, bool) and occupant.missed_blinds
@@ -155,7 +157,9 @@ class Table(PokerTable, OpenTable[Hand]):
             places = self._arrange(willing)
         blinds = places.small, places.big
         posters = [s for s in places.seats if willing[s].will_post and s not in blinds]
-        hand = self._deal(self._game, places, stream, hole, board, straddle, posters)
+        live = {s: self._game.blinds.big for s in posters if not willing[s].missed_small_only}
+        dead = dict.fromkeys(posters, self._game.blinds.small)
+        hand = self._deal(self._game, places, stream, hole, board, straddle, live, dead)
         self._draw = draw
         self._mark_missed_blinds(last, places)
         self._follow()
@@ -163,7 +167,7 @@ class Table(PokerTable, OpenTable[Hand]):
 
     def to_json(self) -> str:
         """A snapshot for :meth:`from_json`. Secret: it holds every card, and any seed."""
-        return wire.encode(
+        return write_snapshot(
             TableWire(
                 version=1,
                 game=self._game._to_wire(),
@@ -198,6 +202,8 @@ class Table(PokerTable, OpenTable[Hand]):
             max_buy_in=data.max_buy_in,
         )
         table._restore_seats(data.seats)
+        if any(each.missed_small_only and not each.missed_blinds for _, each in table._seated()):
+            raise RulesError("a player who missed no blind owes the small blind")
         table._check_room(0)
         table._restore_hands(data.deals, data.latest, table._game, parts)
         table._restore_ledger(data.ledger)
@@ -217,7 +223,21 @@ class Table(PokerTable, OpenTable[Hand]):
             raise LimitError(f"a table may hold at most {MAX_RAISE:,} chips")
 
     def _willing(self) -> dict[int, Occupant]:
-        return {seat: each for seat, each in self._seated() if each.chips and not each.sitting_out}
+        return {
+            seat: each
+            for seat, each in self._seated()
+            if each.chips and not each.sitting_out and each.taken is None
+        }
+
+    def _waits_for_button(self, seat: int) -> bool:
+        """Whether its position keeps a seat out of the hand in play, or out of the next."""
+        last = self._places
+        if last is None or self._is_playing(seat):
+            return False
+        if self._in_play and len(last.seats) > 2 and is_between(last.button, seat, last.big):
+            return True
+        willing = self._willing()
+        return len(willing) > 1 and seat not in self._arrange(willing).seats
 
     def _arrange(self, willing: Mapping[int, Occupant]) -> Places:
         ready = [seat for seat, each in willing.items() if not _waits(each)]
@@ -241,10 +261,13 @@ class Table(PokerTable, OpenTable[Hand]):
     def _mark_missed_blinds(self, last: Places | None, places: Places) -> None:
         for seat, occupant in self._seated():
             if seat in places.seats:
-                occupant.missed_blinds = occupant.will_post = False
+                occupant.missed_blinds = occupant.missed_small_only = occupant.will_post = False
             elif last is not None and (occupant.sitting_out or not occupant.chips):
-                passed = seat == last.big or is_between(last.big, seat, places.big)
-                occupant.missed_blinds |= passed
+                if is_between(last.big, seat, places.big):
+                    # They miss the small blind too, since nobody may come back in its place.
+                    occupant.missed_blinds, occupant.missed_small_only = True, False
+                elif seat == last.big and not occupant.missed_blinds:
+                    occupant.missed_blinds = occupant.missed_small_only = True
 
     def _spare(self, state: Hand, seat: int) -> int:
         return state.stacks[seat] or 0

@@ -2,22 +2,19 @@
 
 from __future__ import annotations
 
-import dataclasses
 from collections.abc import Iterable, Set
 
-import msgspec
-
-from pokerrules.core.checks import MAX_CHIPS, instance, one_of, ordered, whole
-from pokerrules.core.errors import LimitError, RulesError
+from pokerrules.core.checks import MAX_CHIPS, instance, ordered, whole
+from pokerrules.core.errors import LimitError, RulesError, warn
 from pokerrules.house.money import Money, positive, to_money, to_units
-from pokerrules.poker import PokerGame
+from pokerrules.poker import FixedLimit, PokerGame, SpreadLimit
 from pokerrules.poker.structures import Parts
 from pokerrules.poker.wire import BettingWire, BlindsWire
-from pokerrules.tables.button import BUTTON_RULES, ButtonRule
+from pokerrules.tables.button import ButtonRule, read_button_rule
 from pokerrules.tables.levels import Level, Rebuys
 from pokerrules.tables.prizes import ladder, read_payouts
 from pokerrules.tables.seating import read_names, read_seats
-from pokerrules.tables.wire import LevelWire, RebuysWire, TermsWire
+from pokerrules.tables.wire import LevelWire, RebuysWire, TermsWire, write_total
 
 MAX_PLAYERS = 100_000
 MAX_LEVELS = 1000
@@ -55,7 +52,7 @@ class Terms:
         self.rebuys = None if rebuys is None else instance("rebuys", rebuys, Rebuys)
         usual = min(_USUAL_SEATS, game.capacity)
         self.seats = usual if seats is None else read_seats(seats, 2, game.capacity)
-        self.button_rule = one_of("button_rule", button_rule, *BUTTON_RULES)
+        self.button_rule = read_button_rule(button_rule)
         self._check()
         entrants = len(self.players)
         self.payouts = None if payouts is None else read_payouts(payouts, entrants, MAX_PLAYERS)
@@ -83,6 +80,17 @@ class Terms:
         if not self.has_chips_for(len(self.players)):
             raise LimitError(f"a tournament may have at most {MAX_CHIPS:,} chips in all")
 
+    def warn_of_low_limits(self) -> None:
+        """Warn of the first level at which the blinds have outgrown a limit game's bets."""
+        for number, game in enumerate(self.games, 1):
+            match game.betting:
+                case FixedLimit(small=most) | SpreadLimit(maximum=most) if most < game.blinds.big:
+                    warn(
+                        f"level {number} has a big blind of {game.blinds.big}, and its limit "
+                        f"allows a raise of only {most}; give that Level its own betting="
+                    )
+                    return
+
     def has_chips_for(self, entries: int) -> bool:
         return entries * self.stack <= MAX_CHIPS
 
@@ -97,7 +105,7 @@ class Terms:
             fee=f"{to_money(self.fee, self.unit):f}",
             unit=f"{self.unit:f}",
             payouts=None if payouts is None else tuple(f"{percent:f}" for percent in payouts),
-            rebuys=None if rebuys is None else RebuysWire(**dataclasses.asdict(rebuys)),
+            rebuys=None if rebuys is None else _write_rebuys(rebuys),
             seats=self.seats,
             button_rule=self.button_rule,
         )
@@ -113,10 +121,20 @@ class Terms:
             data.fee,
             data.unit,
             data.payouts,
-            None if data.rebuys is None else Rebuys(**msgspec.structs.asdict(data.rebuys)),
+            None if data.rebuys is None else _read_rebuys(data.rebuys),
             data.seats,
             data.button_rule,
         )
+
+
+def _write_rebuys(rebuys: Rebuys) -> RebuysWire:
+    limit = None if rebuys.limit is None else write_total(rebuys.limit)
+    return RebuysWire(rebuys.through_level, limit, rebuys.seconds)
+
+
+def _read_rebuys(data: RebuysWire) -> Rebuys:
+    limit = None if data.limit is None else int(data.limit)
+    return Rebuys(data.through_level, limit=limit, seconds=data.seconds)
 
 
 def _write_level(level: Level) -> LevelWire:

@@ -13,7 +13,7 @@ from pokerrules.core.errors import RulesError, quoted
 from pokerrules.core.events import Event
 from pokerrules.core.shuffle import Stream
 from pokerrules.house.money import Money, to_money
-from pokerrules.poker import BettingStructure, PokerGame
+from pokerrules.poker import BettingStructure, HandView, PokerGame
 from pokerrules.poker.pots import split
 from pokerrules.poker.structures import read_parts
 from pokerrules.tables import tournament_snapshot
@@ -23,7 +23,7 @@ from pokerrules.tables.levels import SECOND, Level, Rebuys, duration
 from pokerrules.tables.prizes import Standing, divide
 from pokerrules.tables.terms import Terms
 from pokerrules.tables.tournament_table import TournamentTable
-from pokerrules.tables.wire import TournamentWire
+from pokerrules.tables.wire import TournamentWire, write_snapshot
 
 
 @final
@@ -34,7 +34,8 @@ class Tournament:
     :meth:`advance`. Places, balancing and the bubble follow by themselves, as :attr:`events`.
     A refused call changes nothing. A tournament with all its tables is for one thread at a time.
 
-    :param game: its blinds give way to those of the levels.
+    :param game: its blinds give way to those of the levels. A :class:`.RulesWarning` says so if a
+        level's big blind is more than a limit game lets a player raise by.
     :param buy_in: what each entry costs, the fee included.
     :param fee: the house's part of each buy-in and re-buy.
     :param payouts: percentages of the pool, from first place down. By default about a tenth of
@@ -68,6 +69,7 @@ class Tournament:
         )
         self._director = Director(terms, Stream(seed))
         self._director.start()
+        terms.warn_of_low_limits()
 
     @property
     def is_over(self) -> bool:
@@ -181,6 +183,22 @@ class Tournament:
             raise RulesError(f"{quoted(player)} is not in the tournament")
         return table
 
+    def view(self, player: str, *, since: int = 0) -> HandView | None:
+        """What a player may know of their hand in play, or else of the last that they were dealt.
+
+        That hand stays in view after the player is moved or knocked out, or its table breaks.
+        The answer is None before their first hand.
+
+        :param since: keep only the events whose number is higher than this.
+        :raises RulesError: if they never entered.
+        """
+        last = self._director.last_hands.get(instance("a player", player, str))
+        if last is not None:
+            return last.hand.view(last.players.index(player), since=since)
+        if player not in self._director.terms.players:
+            raise RulesError(f"{quoted(player)} is not in the tournament")
+        return None
+
     def advance(self, seconds: float) -> tuple[Event, ...]:
         """Let time pass, and return the new events. After the end it does nothing.
 
@@ -241,7 +259,7 @@ class Tournament:
 
     def to_json(self) -> str:
         """A snapshot for :meth:`from_json`. Secret: it holds every card, and any seed."""
-        return wire.encode(tournament_snapshot.save(self._director))
+        return write_snapshot(tournament_snapshot.save(self._director))
 
     @classmethod
     def from_json(cls, text: str | bytes, *, parts: Iterable[type[BettingStructure]] = ()) -> Self:

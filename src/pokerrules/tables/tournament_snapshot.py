@@ -5,38 +5,51 @@ from __future__ import annotations
 from itertools import groupby
 from typing import cast
 
+from msgspec.structs import replace
+
 from pokerrules.core.checks import whole
 from pokerrules.core.errors import RulesError, quoted
 from pokerrules.core.shuffle import Stream
 from pokerrules.house.money import to_money
+from pokerrules.poker import Hand
 from pokerrules.poker.structures import Parts
 from pokerrules.tables.director import Director
-from pokerrules.tables.events import Eliminated, Rebought, TournamentEnded
+from pokerrules.tables.events import Eliminated, Moved, Rebought, TournamentEnded
 from pokerrules.tables.seating import read_names
 from pokerrules.tables.terms import Terms
-from pokerrules.tables.tournament_table import TournamentTable
+from pokerrules.tables.tournament_table import DealtHand, TournamentTable
 from pokerrules.tables.wire import (
     OfferWire,
+    PastHandWire,
     StreamWire,
     TournamentEvent,
     TournamentSeatWire,
     TournamentTableWire,
     TournamentWire,
     read_stream,
+    write_total,
 )
 
 
 def save(director: Director) -> TournamentWire:
-    return TournamentWire(
+    data = TournamentWire(
         version=1,
         terms=director.terms.to_wire(),
         prize_pool=_pool_text(director),
         clock=director.clock.to_wire(),
         stream=StreamWire.of(director.floor.stream),
         tables=tuple(map(_save_table, director.floor.tables.values())),
-        rebuy_offers=tuple(OfferWire(*offer) for offer in director.offers.items()),
+        rebuy_offers=tuple(
+            OfferWire(player, write_total(end)) for player, end in director.offers.items()
+        ),
         events=cast("tuple[TournamentEvent, ...]", tuple(director.log)),
+        past_hands=_save_past_hands(director),
     )
+    # A changed unit can move only the rounding of prizes, so its check alone is not worth a
+    # snapshot that the first release cannot read.
+    if data.needs_version_2():
+        return replace(data, pool_in_units=write_total(director.pool))
+    return data
 
 
 def restore(data: TournamentWire, parts: Parts) -> Director:
@@ -56,7 +69,10 @@ def restore(data: TournamentWire, parts: Parts) -> Director:
             f"its prize pool is {quoted(data.prize_pool)}, "
             f"and its entries paid {_pool_text(director)}"
         )
+    if data.pool_in_units is not None and int(data.pool_in_units) != director.pool:
+        raise RulesError("its prize pool and its unit do not agree")
     _check_tables(director)
+    _restore_last_hands(data.past_hands, director, parts)
     for offer in data.rebuy_offers:
         _restore_offer(offer, director)
     if any(map(director.decided_with, director.floor.tables.values())):
@@ -150,7 +166,51 @@ def _restore_offer(offer: OfferWire, director: Director) -> None:
         or table._find(player)[1].chips
         or table._level > rebuys.through_level
         or not director.may_rebuy(player)
-        or not now < offer.until <= now + rebuys._length
+        or not now < int(offer.until) <= now + rebuys._length
     ):
         raise RulesError(f"{quoted(player)} cannot have that offer of a re-buy")
-    director.offers[player] = offer.until
+    director.offers[player] = int(offer.until)
+
+
+def _hands_at_tables(director: Director) -> dict[str, DealtHand]:
+    """Each player's last hand, as far as the open tables tell it."""
+    moved_to = {event.player: event.to_table for event in director.log if type(event) is Moved}
+    hands: dict[str, DealtHand] = {}
+    for number, table in director.floor.tables.items():
+        for player, dealt in table._latest_by_player().items():
+            if player not in hands or moved_to.get(player) == number:
+                hands[player] = dealt
+    return hands
+
+
+def _save_past_hands(director: Director) -> tuple[PastHandWire, ...]:
+    """The last hands that the open tables do not tell, each written once."""
+    at_tables = _hands_at_tables(director)
+    saved: dict[object, PastHandWire] = {}
+    for player in director.terms.players:
+        dealt = director.last_hands.get(player)
+        if dealt is None or dealt == at_tables.get(player):
+            continue
+        hand, text = dealt.saved
+        key = dealt.players, text  # by value, since a restored hand can be there twice
+        others = saved[key].last_for if key in saved else ()
+        saved[key] = PastHandWire(dealt.players, (*others, player), hand)
+    return tuple(saved.values())
+
+
+def _restore_last_hands(past: tuple[PastHandWire, ...], director: Director, parts: Parts) -> None:
+    director.last_hands = last_hands = _hands_at_tables(director)
+    entrants = set(director.terms.players)
+    read_names(player for data in past for player in data.last_for)
+    for data in past:
+        hand = Hand._from_wire(data.hand, parts)
+        if not hand.is_over or hand.game not in director.terms.games or data.hand.recorded:
+            raise RulesError("a past hand is unfinished, or is not of the tournament's game")
+        players = {seat: each for seat, each in enumerate(data.players) if each is not None}
+        names = set(read_names(players.values()))
+        if tuple(players) != hand.seats or not set() < set(data.last_for) <= names <= entrants:
+            raise RulesError("a past hand does not match its players")
+        for player in data.last_for:
+            if player in last_hands and not last_hands[player].hand.is_over:
+                raise RulesError(f"{quoted(player)} is in a hand, so a past one is not their last")
+            last_hands[player] = DealtHand(hand, data.players)

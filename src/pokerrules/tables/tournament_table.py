@@ -2,19 +2,37 @@
 
 from __future__ import annotations
 
+from dataclasses import dataclass
+from functools import cached_property
 from typing import TYPE_CHECKING, final
 
 from pokerrules.core.actions import FOLD, Action
 from pokerrules.core.cards import CardsLike
 from pokerrules.core.errors import RulesError
 from pokerrules.core.shuffle import HolesLike, Stream
+from pokerrules.core.wire import encode
 from pokerrules.poker import Hand
+from pokerrules.poker.wire import HandWire
 from pokerrules.tables.button import next_places
 from pokerrules.tables.poker_table import PokerTable, highest_card
 from pokerrules.tables.seating import Occupant
 
 if TYPE_CHECKING:
     from pokerrules.tables.director import Director
+
+
+@dataclass(frozen=True)
+class DealtHand:
+    """A hand, and who sat where in it."""
+
+    hand: Hand
+    players: tuple[str | None, ...]
+
+    @cached_property
+    def saved(self) -> tuple[HandWire, str]:
+        """A finished hand's shape and its JSON, kept because every later snapshot needs them."""
+        data = self.hand._to_wire()
+        return data, encode(data)
 
 
 @final
@@ -58,9 +76,15 @@ class TournamentTable(PokerTable):
             director.terms.games[level - 1], places, self._spare_stream(), hole, board
         )
         self._level, self._played = level, director.hand_for_hand
+        director.last_hands |= self._latest_by_player()
         director.floor.refile(self)
         self._follow()
         return hand
+
+    def _latest_by_player(self) -> dict[str, DealtHand]:
+        if self._latest is None:
+            return {}
+        return dict.fromkeys(filter(None, self._dealt), DealtHand(self._latest, self._dealt))
 
     def _hold(self) -> str:
         """Why this table cannot deal, though others may; empty if it can."""
