@@ -179,3 +179,9 @@ def test_a_schema_has_only_standard_keywords_and_no_format(kind):
                     yield from keywords(inner)
 
     assert set(keywords(pr.json_schema(kind))) - (standard - {"format"}) == set()
+
+
+def test_a_document_with_too_many_values_is_refused_before_they_are_built():
+    text = golden("v1-hand").replace('"actions": [', '"actions": [' + '"fold",' * 1_000_000)
+    with pytest.raises(pr.FormatError, match="a hand may hold at most 1,000,000 values"):
+        pr.from_json(text)

@@ -6,7 +6,7 @@ import re
 from collections.abc import Iterator
 from contextlib import contextmanager
 from functools import cache
-from typing import Any, Literal, TypeVar, get_args, get_type_hints
+from typing import Any, ClassVar, Literal, TypeVar, get_args, get_type_hints
 
 import msgspec
 
@@ -31,6 +31,9 @@ class Document(Wire, frozen=True, tag_field="kind"):
     """
 
     version: Literal[1]
+
+    # A short value can take many times its text's memory once it is read, so values are counted.
+    max_values: ClassVar[int] = 1_000_000
 
 
 class _Header(msgspec.Struct):
@@ -133,6 +136,9 @@ def decode(text: str | bytes, document: type[D]) -> D:
     if header.kind != (expected := document.__struct_config__.tag):
         raise FormatError(f"the document's kind is {quoted(header.kind)}, not {expected!r}")
     _check_version(header, _newest_version(document))
+    commas = text.count(",") if isinstance(text, str) else text.count(b",")
+    if commas >= document.max_values:
+        raise FormatError(f"a {expected} may hold at most {document.max_values:,} values")
     parsed: D = parse(text, document)
     return parsed
 

@@ -10,7 +10,7 @@ from __future__ import annotations
 
 import re
 from collections.abc import Callable
-from typing import Annotated, Literal, TypeAlias
+from typing import Annotated, ClassVar, Literal, TypeAlias
 
 from msgspec import Meta
 from msgspec.structs import replace
@@ -266,6 +266,8 @@ class TournamentWire(Document, frozen=True, omit_defaults=True, tag="tournament"
     events: tuple[TournamentEvent, ...]
     past_hands: tuple[PastHandWire, ...] = ()
     pool_in_units: Total | None = None
+
+    max_values: ClassVar[int] = 30_000_000
 
     def needs_version_2(self) -> bool:
         limit = None if self.terms.rebuys is None else self.terms.rebuys.limit
