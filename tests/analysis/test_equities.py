@@ -151,7 +151,7 @@ def test_a_result_is_an_immutable_value():
         (["AA", "QQ"], {"board": "Ks 2c 3c", "dead": "2c"}, "2c is used twice"),
         (["2s2d", "QQ"], {"deck": pr.ROYAL_DECK}, "2s is not in the deck"),
         (["AA", "QQ"], {"board": "2c 3c 4c 5c 6c 7c"}, "at most 5"),
-        (["AA", "QQ+,AX"], {}, "position 5"),
+        (["AA", "QQ+,AZ"], {}, "position 5"),
         (["AA", "As"], {}, "position 1"),
         (["AA", ["Ks", "Qs", "Js"]], {}, "two cards, not 3"),
         (["KK", "AA"], {"board": "As Ah", "dead": "Ad"}, r"no hand for players\[1\].*'AA'"),
