@@ -54,8 +54,9 @@ if _typing.TYPE_CHECKING:
         HoleDealt as HoleDealt,
         Shown as Shown,
     )
+    from pokerrules.core.legal import LegalActions as LegalActions
     from pokerrules.core.ranks import Category as Category, HandRank as HandRank
-    from pokerrules.core.state import LegalActions as LegalActions, State as State, View as View
+    from pokerrules.core.state import State as State, View as View
     from pokerrules.files.games import load_game as load_game, save_game as save_game
     from pokerrules.files.snapshots import from_json as from_json, json_schema as json_schema
 else:
@@ -76,8 +77,9 @@ else:
             "RulesWarning",
             "core.evaluation": "best_five evaluate",
             "core.events": "Acted BoardDealt Event HoleDealt Shown",
+            "core.legal": "LegalActions",
             "core.ranks": "Category HandRank",
-            "core.state": "LegalActions State View",
+            "core.state": "State View",
             "files.games": "load_game save_game",
             "files.snapshots": "from_json json_schema",
         },

@@ -13,21 +13,23 @@ from pokerrules.analysis.exact_stakes import smallest_exact_stakes
 from pokerrules.analysis.holes import hole_classes, in_lowest_suits
 from pokerrules.analysis.planning import (
     GamePlan,
-    Position,
+    Situation,
     check_solvable,
     early_side_bets,
     line_rank,
-    most_play,
 )
 from pokerrules.core.actions import CHECK, FOLD, Action
 from pokerrules.core.cards import Card, CardsLike, parse_cards
 from pokerrules.core.checks import instance, ordered, wrong_type
 from pokerrules.core.errors import CardError, RulesError
 from pokerrules.core.evaluation import evaluate
+from pokerrules.core.money import Money, to_money
+from pokerrules.core.state import public_of
+from pokerrules.house.felt import board_at
+from pokerrules.house.flow import most_play
 from pokerrules.house.game import HouseGame
-from pokerrules.house.money import Money, to_money
-from pokerrules.house.round import Round
-from pokerrules.house.view import RoundView
+from pokerrules.house.public import PublicRound
+from pokerrules.house.round import Round, RoundView
 
 # Solving every hole at once costs about as much as solving this many one at a time.
 _HOLES_BEFORE_SOLVING_ALL = 12
@@ -111,7 +113,7 @@ class _Decision:
     """One decision of a game at some stakes, for any cards."""
 
     def __init__(
-        self, game: HouseGame, stakes: tuple[tuple[str, int], ...], at: Position, funds: int | None
+        self, game: HouseGame, stakes: tuple[tuple[str, int], ...], at: Situation, funds: int | None
     ) -> None:
         self.plan = GamePlan(game, dict(stakes), at, funds=funds)
         self._deck = game.deck
@@ -139,20 +141,21 @@ _decision = lru_cache(maxsize=128)(_Decision)
 
 
 def _decision_at(view: RoundView) -> _Decision:
-    game, seat, round_ = view.game, view.seat, view._state
+    game, seat = view.game, view.seat
+    public: PublicRound = public_of(view)
     check_solvable(game)
     if seat is None or seat != view.to_act:
         raise RulesError("advice needs the view of the seat that is to act")
-    stakes, bets, funds = round_._stakes[seat], round_._bets[seat], round_._funds[seat]
+    stakes, funds = public.stakes[seat], public.funds(seat)
     readings = tuple(
         (bet.name, line_rank(bet.paytable, evaluate(view.hole + view.board[:size])))
         for bet, size in early_side_bets(game, stakes).items()
         if size <= len(view.board)
     )
     if funds is not None:
-        funds = min(funds // round_._ante(seat), most_play(game))
-    position = Position(round_._street, len(view.board), len(bets), sum(bets), False, readings)
-    return _decision(game, tuple(stakes.items()), position, funds)
+        funds = min(funds, most_play(game))
+    situation = Situation(public.positions[seat], len(view.board), readings)
+    return _decision(game, tuple(stakes.items()), situation, funds)
 
 
 def _play_up_to(
@@ -166,7 +169,7 @@ def _play_up_to(
     check_solvable(game)
     if len(hole) != game.hole_cards:
         raise CardError(f"a hole has {game.hole_cards} cards, not {len(hole)}")
-    sizes = sorted({game._board_at(street.name) for street in game.streets if street.choices})
+    sizes = sorted({board_at(game, street.name) for street in game.streets if street.choices})
     if len(board) not in sizes:
         raise RulesError(
             f"{game.name} has no decision on a board of {len(board)} cards"

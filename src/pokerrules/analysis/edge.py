@@ -10,7 +10,7 @@ from math import factorial, prod
 from pokerrules._native.solver import solve_holes
 from pokerrules.analysis.exact_stakes import exact_step, smallest_exact_stakes
 from pokerrules.analysis.holes import hole_classes
-from pokerrules.analysis.planning import GamePlan, Position, check_solvable
+from pokerrules.analysis.planning import GamePlan, Situation, check_solvable
 from pokerrules.analysis.report import FrozenMap, Report, WagerReport
 from pokerrules.analysis.side_bets import price_alone, stakes_in_play
 from pokerrules.analysis.tallies import (
@@ -25,10 +25,11 @@ from pokerrules.analysis.tallies import (
     wager_report,
 )
 from pokerrules.core.actions import Action
+from pokerrules.core.money import Money, to_money
 from pokerrules.core.ranks import LOWEST_RANKS
 from pokerrules.core.threads import check_progress, count_threads
+from pokerrules.house.flow import opening
 from pokerrules.house.game import HouseGame
-from pokerrules.house.money import Money, to_money
 from pokerrules.house.stakes import read_stakes
 from pokerrules.house.wagers import SideBet
 
@@ -57,7 +58,7 @@ def analyze(
     check_progress(progress)
     units = smallest_exact_stakes(game) if stakes is None else read_stakes(game, stakes)
     in_play = stakes_in_play(game, units)
-    plan = GamePlan(game, in_play, Position(), cuts=LOWEST_RANKS)
+    plan = GamePlan(game, in_play, Situation(opening(game)), cuts=LOWEST_RANKS)
     holes = hole_classes(game.deck)
     weights = {hole.cards: hole.holes for hole in holes}
     solution = solve_holes(plan.plan, weights, threads=workers, progress=progress)

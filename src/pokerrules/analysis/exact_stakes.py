@@ -7,15 +7,16 @@ from math import gcd, lcm
 
 from pokerrules.analysis.planning import paytables_of
 from pokerrules.core.errors import RulesError
+from pokerrules.core.money import to_units
+from pokerrules.house.felt import equal_stakes
 from pokerrules.house.game import HouseGame
-from pokerrules.house.money import to_units
 from pokerrules.house.streets import bet_size
-from pokerrules.house.wagers import RESULTS, SideBet, Wager
+from pokerrules.house.wagers import RESULTS, SideBet, Wager, pays_on
 
 
 def exact_step(spot: Wager | SideBet) -> int:
     """Every payout on a multiple of this many units is a whole number of units."""
-    pays = [] if isinstance(spot, SideBet) else list(map(spot._on, RESULTS))
+    pays = [] if isinstance(spot, SideBet) else [pays_on(spot, result) for result in RESULTS]
     for table in paytables_of(spot):
         pays += [table.otherwise, *(odds for _, odds in table.lines)]
     return lcm(*(odds.denominator for odds in pays if isinstance(odds, Fraction)))
@@ -23,7 +24,7 @@ def exact_step(spot: Wager | SideBet) -> int:
 
 def smallest_exact_stakes(game: HouseGame) -> dict[str, int]:
     """In units. A wager that is free of the Ante gets the same stake, where its limits allow."""
-    equals = game._equals
+    equals = equal_stakes(game)
     step = lcm(_play_step(game), *map(exact_step, game.wagers))
     ante = _nearest_stake(game, equals[game.wagers[0].name], step, step)
     return {

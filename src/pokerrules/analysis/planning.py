@@ -11,27 +11,27 @@ from typing import NamedTuple
 from pokerrules._native.plans import MAX_PAYOFF, RESULT_COUNT, Kind, Layout, Node, Plan
 from pokerrules.core.actions import CHECK, FOLD, Action
 from pokerrules.core.checks import wrong_type
+from pokerrules.core.decks import rank_mask
 from pokerrules.core.errors import LimitError, RulesError
+from pokerrules.house.felt import all_wagers, board_at, board_size
+from pokerrules.house.flow import Position, after, menu
 from pokerrules.house.game import HouseGame
-from pokerrules.house.paytables import Paytable
+from pokerrules.house.paytables import Paytable, line_ranks, qualifying_rank
 from pokerrules.house.settlement import Outcome, cards_count_after_fold, settle
-from pokerrules.house.stakes import on_the_felt, payable
+from pokerrules.house.stakes import on_the_felt
 from pokerrules.house.streets import bet_size
-from pokerrules.house.wagers import RESULTS, Result, SideBet, Wager
+from pokerrules.house.wagers import RESULTS, Result, SideBet, Wager, pays_on
 
 MAX_NODES = 10_000
 MAX_ENDINGS = 1_000_000
 _SHOWDOWNS: tuple[Result, ...] = ("win", "tie", "loss")  # in the solver's order
 
 
-class Position(NamedTuple):
+class Situation(NamedTuple):
     """All that a seat's future depends on, other than its cards."""
 
-    street: int = 0  # the first whose choice is still to be made
+    position: Position
     board_size: int = 0
-    bets: int = 0
-    play: int = 0  # the bets' total, in Antes
-    folded: bool = False
     readings: tuple[tuple[str, int], ...] = ()  # side bets read early, with their lines' ranks
 
 
@@ -55,35 +55,29 @@ def check_solvable(game: HouseGame) -> None:
 def paytables_of(spot: Wager | SideBet) -> list[Paytable]:
     if isinstance(spot, SideBet):
         return [spot.paytable]
-    return [pays for pays in map(spot._on, RESULTS) if isinstance(pays, Paytable)]
+    return [pays for result in RESULTS if isinstance(pays := pays_on(spot, result), Paytable)]
 
 
 def rank_bands(game: HouseGame, stakes: Mapping[str, int]) -> list[int]:
     """The lowest rank of each run of ranks that pay alike on these stakes and on the bets."""
-    spots = (spot for name, spot in game._spots.items() if name in stakes or spot is game.play)
+    spots = (spot for name, spot in all_wagers(game).items() if name in stakes or spot is game.play)
     tables = (table for spot in spots for table in paytables_of(spot))
-    return sorted({1, *(rank for table in tables for rank in table._ranks)})
+    return sorted({1, *(rank for table in tables for rank in line_ranks(table))})
 
 
 def line_rank(table: Paytable, rank: int) -> int:
     """The lowest rank that meets the same line of a paytable."""
-    return next((lowest for lowest in table._ranks if lowest <= rank), 1)
+    return next((lowest for lowest in line_ranks(table) if lowest <= rank), 1)
 
 
 def early_side_bets(game: HouseGame, stakes: Mapping[str, int]) -> dict[SideBet, int]:
     """The staked side bets that are read before the board is full, with its size by then."""
-    sizes = {bet: game._board_at(bet.street) for bet in game.side_bets if bet.name in stakes}
-    return {bet: size for bet, size in sizes.items() if size < game._board_size}
-
-
-def most_play(game: HouseGame) -> int:
-    """No seat's bets come to more Antes than this."""
-    largest = sorted(max(map(bet_size, street.choices), default=0) for street in game.streets)
-    return sum(largest[::-1][: game.max_bets])
+    sizes = {bet: board_at(game, bet.street) for bet in game.side_bets if bet.name in stakes}
+    return {bet: size for bet, size in sizes.items() if size < board_size(game)}
 
 
 class GamePlan:
-    """A game from one position on, for a seat that can pay ``funds`` Antes of bets in all.
+    """A game from one situation on, for a seat that can pay ``funds`` Antes of bets in all.
 
     Hands on either side of each rank in ``cuts`` end apart, even if they pay alike.
     """
@@ -92,7 +86,7 @@ class GamePlan:
         self,
         game: HouseGame,
         stakes: Mapping[str, int],
-        start: Position,
+        start: Situation,
         *,
         funds: int | None = None,
         cuts: Iterable[int] = (),
@@ -103,16 +97,15 @@ class GamePlan:
         self._early = early_side_bets(game, stakes)
         self._bands = sorted({*rank_bands(game, stakes), *cuts})
         self._nodes: list[Node] = []
-        self._places: dict[Position, int] = {}
-        self._last_positions: list[tuple[Position, Kind]] = []
+        self._places: dict[Situation, int] = {}
+        self._last_situations: list[tuple[Situation, Kind]] = []
 
-        start = self._next_decision(start)
         self._place(start)
         self._check_size()
         #: The choices at the start, in the order of the solver's totals; empty if cards come first.
         self.choices = self._menu(start) if self._nodes[-1].kind == Kind.CHOICE else ()
         #: In the order of the solver's counts of deals.
-        self.endings = [end for last in self._last_positions for end in self._endings(*last)]
+        self.endings = [end for last in self._last_situations for end in self._endings(*last)]
 
         payoffs = [sum(ending.nets.values()) for ending in self.endings]
         step = gcd(*payoffs) or 1
@@ -121,8 +114,8 @@ class GamePlan:
                 f"a payout at these stakes is more than {MAX_PAYOFF:.1e} times the amount that "
                 "all payouts are multiples of; use smaller or rounder stakes"
             )
-        layout = Layout(game.deck._rank_mask, game._board_size)
-        qualifier = 1 if game.qualifier is None else game.qualifier._rank
+        layout = Layout(rank_mask(game.deck), board_size(game))
+        qualifier = 1 if game.qualifier is None else qualifying_rank(game.qualifier)
         self.plan = Plan(layout, self._nodes, [p // step for p in payoffs], self._bands, qualifier)
         self._antes = Fraction(step, self._ante * layout.endings(start.board_size))
 
@@ -135,70 +128,54 @@ class GamePlan:
         ranked = sorted(zip(self.choices, totals, strict=False), key=lambda pair: -pair[1])
         return {choice: self.in_antes(total) for choice, total in ranked}
 
-    def _next_decision(self, position: Position) -> Position:
-        """Skips streets that ask nothing, and forgets what no longer matters, to share nodes."""
-        game, street = self._game, position.street
-        if position.folded or position.bets == game.max_bets:
-            street = len(game.streets)
-        while street < len(game.streets) and not game.streets[street].choices:
-            street += 1
-        counting = game.max_bets is not None and street < len(game.streets)
-        return position._replace(street=street, bets=position.bets if counting else 0)
-
-    def _menu(self, position: Position) -> tuple[Action, ...]:
-        """The solver takes the earliest of equals: so the smaller stake, and check before fold."""
-        game, street = self._game, position.street
-        choices = game.streets[street].choices
-        if self._funds is not None:
-            choices = payable(game, street, position.bets, self._funds - position.play)
+    def _menu(self, situation: Situation) -> tuple[Action, ...]:
+        """The solver takes the first of equal choices: the smaller stake, and check before fold."""
+        choices = menu(self._game, situation.position, self._funds)
         return tuple(sorted(choices, key=lambda choice: (bet_size(choice), choice != CHECK)))
 
-    def _after(self, position: Position, choice: Action) -> Position:
-        if choice == FOLD:
+    def _after(self, situation: Situation, choice: Action) -> Situation:
+        readings = situation.readings
+        if choice == FOLD:  # forgetting the forfeited bets lets more situations share a node
             kept = {bet.name for bet in self._early if bet.survives_fold}
-            readings = tuple(reading for reading in position.readings if reading[0] in kept)
-            return self._next_decision(position._replace(folded=True, readings=readings))
-        times = bet_size(choice)
-        bets, play = position.bets + bool(times), position.play + times
-        return self._next_decision(
-            position._replace(street=position.street + 1, bets=bets, play=play)
-        )
+            readings = tuple(reading for reading in readings if reading[0] in kept)
+        position = after(self._game, situation.position, choice)
+        return Situation(position, situation.board_size, readings)
 
-    def _place(self, position: Position) -> int:
-        """The number of a position's node, which is added after its children if it is new."""
-        if position in self._places:
-            return self._places[position]
-        street, size = position.street, position.board_size
+    def _place(self, situation: Situation) -> int:
+        """The number of a situation's node, which is added after its children if it is new."""
+        if situation in self._places:
+            return self._places[situation]
+        street, size = situation.position.street, situation.board_size
         if street < len(self._sizes) and self._sizes[street] == size:
-            following = [self._after(position, choice) for choice in self._menu(position)]
+            following = [self._after(situation, choice) for choice in self._menu(situation)]
             node = Node(Kind.CHOICE, size, tuple(map(self._place, following)))
-        elif position.folded and not self._cards_still_count(position):
+        elif situation.position.folded and not self._cards_still_count(situation):
             node = Node(Kind.FIXED, size)
         elif size == self._sizes[-1]:
             node = Node(Kind.SHOWDOWN, size)
         else:
-            node = Node(Kind.DEAL, size, (self._read(position._replace(board_size=size + 1)),))
+            node = Node(Kind.DEAL, size, (self._read(situation._replace(board_size=size + 1)),))
         if not node.children:
-            self._last_positions.append((position, node.kind))
-        self._places[position] = self._add(node)
-        return self._places[position]
+            self._last_situations.append((situation, node.kind))
+        self._places[situation] = self._add(node)
+        return self._places[situation]
 
-    def _read(self, position: Position) -> int:
+    def _read(self, situation: Situation) -> int:
         """The node for a board that has just grown, which may decide some side bets."""
         due = [
             bet
             for bet, size in self._early.items()
-            if size == position.board_size and (bet.survives_fold or not position.folded)
+            if size == situation.board_size and (bet.survives_fold or not situation.position.folded)
         ]
         if not due:
-            return self._place(position)
+            return self._place(situation)
         # A hand never gets worse, so the bands below an earlier reading need no nodes of their own.
-        floor = max((rank for _, rank in position.readings), default=1)
+        floor = max((rank for _, rank in situation.readings), default=1)
         children = []
         for band in self._bands:
             new = tuple((bet.name, line_rank(bet.paytable, max(band, floor))) for bet in due)
-            children.append(self._place(position._replace(readings=position.readings + new)))
-        return self._add(Node(Kind.READING, position.board_size, tuple(children)))
+            children.append(self._place(situation._replace(readings=situation.readings + new)))
+        return self._add(Node(Kind.READING, situation.board_size, tuple(children)))
 
     def _add(self, node: Node) -> int:
         if len(self._nodes) == MAX_NODES:
@@ -207,30 +184,30 @@ class GamePlan:
         return len(self._nodes) - 1
 
     def _check_size(self) -> None:
-        showdowns = sum(kind == Kind.SHOWDOWN for _, kind in self._last_positions)
+        showdowns = sum(kind == Kind.SHOWDOWN for _, kind in self._last_situations)
         if showdowns * len(self._bands) * RESULT_COUNT > MAX_ENDINGS:
             raise _too_large(f"{MAX_ENDINGS:,} endings")
 
-    def _cards_still_count(self, folded: Position) -> bool:
-        stakes = on_the_felt(self._game, self._stakes, folded.play)
+    def _cards_still_count(self, folded: Situation) -> bool:
+        stakes = on_the_felt(self._game, self._stakes, folded.position.play)
         unsettled = stakes.keys() - dict(folded.readings)
         return cards_count_after_fold(self._game, unsettled)
 
-    def _endings(self, position: Position, kind: Kind) -> Iterator[Ending]:
-        stakes = on_the_felt(self._game, self._stakes, position.play)
+    def _endings(self, situation: Situation, kind: Kind) -> Iterator[Ending]:
+        stakes = on_the_felt(self._game, self._stakes, situation.position.play)
         side_bets = [bet.name for bet in self._game.side_bets if bet.name in stakes]
 
         def ending(result: Result, qualifies: bool, rank: int) -> Ending:
             side_ranks = dict.fromkeys(side_bets, rank)
-            side_ranks.update(position.readings)
+            side_ranks.update(situation.readings)
             outcome = Outcome(result, qualifies, rank, side_ranks)
-            return Ending(position.play, outcome, settle(self._game, stakes, outcome))
+            return Ending(situation.position.play, outcome, settle(self._game, stakes, outcome))
 
         if kind == Kind.FIXED:
             yield ending("fold", False, self._bands[0])
             return
         for rank, qualifies in product(self._bands, (False, True)):
-            if position.folded:
+            if situation.position.folded:
                 yield from [ending("fold", qualifies, rank)] * len(_SHOWDOWNS)
             else:
                 yield from (ending(result, qualifies, rank) for result in _SHOWDOWNS)

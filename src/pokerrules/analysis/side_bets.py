@@ -8,9 +8,12 @@ from functools import lru_cache
 from itertools import pairwise, product
 
 from pokerrules._native.solver import count_ranks
-from pokerrules.analysis.planning import early_side_bets, most_play, rank_bands
+from pokerrules.analysis.planning import early_side_bets, rank_bands
 from pokerrules.analysis.report import WagerReport
 from pokerrules.analysis.tallies import Settlements, wager_report
+from pokerrules.core.decks import rank_mask
+from pokerrules.house.felt import board_at, may_fold
+from pokerrules.house.flow import most_play
 from pokerrules.house.game import HouseGame
 from pokerrules.house.settlement import CAP, Outcome, net, rule, settle
 from pokerrules.house.stakes import on_the_felt
@@ -23,13 +26,13 @@ def stakes_in_play(game: HouseGame, stakes: Mapping[str, int]) -> dict[str, int]
     """The stakes, less the side bets that neither a fold nor the cap can touch."""
     if _cap_may_bite(game, stakes):
         return dict(stakes)
-    apart = {bet.name for bet in game.side_bets if bet.survives_fold or not game._may_fold}
+    apart = {bet.name for bet in game.side_bets if bet.survives_fold or not may_fold(game)}
     return {name: stake for name, stake in stakes.items() if name not in apart}
 
 
 def price_alone(game: HouseGame, bet: SideBet, stake: int) -> WagerReport:
     """From the number of hands that meet each line."""
-    counts = _count_ranks(game.deck._rank_mask, game.hole_cards + game._board_at(bet.street))
+    counts = _count_ranks(rank_mask(game.deck), game.hole_cards + board_at(game, bet.street))
     settlements: Settlements = Counter()
     for low, high in pairwise([*rank_bands(game, {bet.name: stake}), len(counts)]):
         ruling = rule(bet, Outcome("tie", True, low, {bet.name: low}))

@@ -20,11 +20,11 @@ from typing import Any, NamedTuple, TypeAlias
 from pokerrules.core.actions import Action
 from pokerrules.core.checks import MAX_SEATS, ordered, whole, wrong_type
 from pokerrules.core.errors import RulesError
+from pokerrules.core.money import Money, to_money
 from pokerrules.core.shuffle import Stream
 from pokerrules.core.state import State
 from pokerrules.core.threads import check_progress
 from pokerrules.house.game import HouseGame
-from pokerrules.house.money import Money, to_money
 from pokerrules.poker.game import PokerGame
 
 # Any, so that a policy may be annotated with its own game's view.

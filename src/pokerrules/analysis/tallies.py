@@ -10,7 +10,9 @@ from typing import NamedTuple, TypeAlias
 from pokerrules.analysis.planning import Ending, paytables_of
 from pokerrules.analysis.report import PayLine, ReturnRow, WagerReport
 from pokerrules.core.ranks import LOWEST_RANKS, HandRank
+from pokerrules.house.felt import all_wagers
 from pokerrules.house.game import HouseGame
+from pokerrules.house.paytables import line_ranks
 from pokerrules.house.settlement import CAP, Ruling, cards_count_after_fold, explain, rule
 from pokerrules.house.wagers import RESULTS, Result, SideBet, Wager
 
@@ -40,7 +42,7 @@ def cap_share(ending: Ending, names: Iterable[str]) -> Net:
 
 
 def main_wagers(game: HouseGame) -> dict[str, Wager]:
-    return {name: spot for name, spot in game._spots.items() if isinstance(spot, Wager)}
+    return {name: spot for name, spot in all_wagers(game).items() if isinstance(spot, Wager)}
 
 
 def net_after_cap(ending: Ending, names: Collection[str]) -> Net:
@@ -135,6 +137,6 @@ def _hand_names(game: HouseGame) -> dict[int, str]:
     names = {
         rank: hand
         for table in tables
-        for rank, (hand, _) in zip(table._ranks, table.lines, strict=True)
+        for rank, (hand, _) in zip(line_ranks(table), table.lines, strict=True)
     }
     return names | {rank: str(HandRank(rank).category) for rank in LOWEST_RANKS}

@@ -11,9 +11,10 @@ from pokerrules.cli.output import listed
 from pokerrules.cli.rules import limits, money
 from pokerrules.cli.terminal import say
 from pokerrules.core.errors import RulesError, quoted
+from pokerrules.core.money import positive, to_money, to_units
 from pokerrules.house import HouseGame
-from pokerrules.house.money import positive, to_money, to_units
-from pokerrules.house.stakes import cost_to_finish
+from pokerrules.house.felt import up_front
+from pokerrules.house.flow import least_play, opening
 from pokerrules.tables import HouseTable
 from pokerrules.tables.house_stakes import equal_spots
 
@@ -26,7 +27,7 @@ def chips_for(game: HouseGame) -> list[Decimal]:
     chips = {Decimal(chip) for chip in _CHIPS if not chip % Fraction(game.unit)}
     chips = chips or {to_money(units, game.unit) for units in _CHIPS_IN_UNITS}
     smallest, largest = min(chips), max(chips)
-    for spot in game._up_front.values():
+    for spot in up_front(game).values():
         if spot.minimum and (spot.minimum > largest or Fraction(spot.minimum) % Fraction(smallest)):
             chips.add(spot.minimum)
         elif spot.limit and spot.limit < smallest:
@@ -40,13 +41,14 @@ def least_to_play(game: HouseGame) -> Decimal:
     for wager in game.wagers:
         minimums = [spot.minimum for spot in equal_spots(game, wager.name) if spot.minimum]
         stakes.append(to_units("a stake", max(minimums, default=chips_for(game)[0]), game.unit))
-    return to_money(sum(stakes) + stakes[0] * cost_to_finish(game, may_fold=False), game.unit)
+    bets = least_play(game, opening(game), may_fold=False)
+    return to_money(sum(stakes) + stakes[0] * bets, game.unit)
 
 
 class Felt:
     def __init__(self, table: HouseTable) -> None:
         self._table = table
-        self._spots = table.game._up_front
+        self._spots = up_front(table.game)
         self._left_up: set[str] = set()
 
     def __str__(self) -> str:

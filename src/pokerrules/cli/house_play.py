@@ -19,8 +19,8 @@ from pokerrules.cli.terminal import cards_text, print_table, say, say_wrapped, s
 from pokerrules.core.actions import CALL, Action, Bet
 from pokerrules.core.errors import RulesError, quoted
 from pokerrules.core.events import Acted, BoardDealt, Event, HoleDealt, Shown
+from pokerrules.core.money import to_money, to_units
 from pokerrules.house import DealerShown, HouseGame, Round, Settled
-from pokerrules.house.money import to_money, to_units
 from pokerrules.tables import HouseTable
 
 _BANKROLL = 1000

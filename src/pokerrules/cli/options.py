@@ -7,6 +7,7 @@ from argparse import Namespace
 from pokerrules.core.checks import MAX_CHIPS
 from pokerrules.core.errors import RulesError, quoted
 from pokerrules.house import HouseGame
+from pokerrules.house.felt import all_wagers
 from pokerrules.poker import PokerGame
 
 _BIG_BLINDS = 100
@@ -24,7 +25,7 @@ def stakes_of(args: Namespace, game: HouseGame) -> dict[str, str] | None:
         name = name or game.wagers[0].name
         if name in stakes:
             raise RulesError(f"{quoted(name)} is staked twice")
-        if "=" in name and name not in game._spots:
+        if "=" in name and name not in all_wagers(game):
             raise RulesError(f"{quoted(text)} is more than one stake; give each its own --stake")
         stakes[name] = amount
     return stakes

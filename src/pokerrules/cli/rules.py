@@ -10,8 +10,9 @@ from pokerrules.cli.output import counted, listed
 from pokerrules.core.actions import Bet
 from pokerrules.core.decks import STANDARD_DECK, Deck
 from pokerrules.house import HouseGame, Paytable, SideBet, Street, Wager
+from pokerrules.house.felt import all_wagers, board_at, board_size, may_fold
 from pokerrules.house.odds import Odds
-from pokerrules.house.wagers import RESULTS, Pays
+from pokerrules.house.wagers import RESULTS, Pays, pays_on
 from pokerrules.poker import FixedLimit, NoLimit, PokerGame, PotLimit, SpreadLimit
 
 
@@ -41,12 +42,12 @@ def sections(game: HouseGame | PokerGame) -> list[Section]:
 
 
 def paytables(game: HouseGame) -> Iterator[PaytableWords]:
-    for name, spot in game._spots.items():
+    for name, spot in all_wagers(game).items():
         if isinstance(spot, SideBet):
             yield _paytable(name, spot.paytable)
             continue
         for result in RESULTS:
-            if isinstance(table := spot._on(result), Paytable):
+            if isinstance(table := pays_on(spot, result), Paytable):
                 yield _paytable(f"{name}, on a {result}", table)
 
 
@@ -80,11 +81,11 @@ def _deck(deck: Deck) -> str:
 
 def _house_cards(game: HouseGame) -> str:
     seats = "One seat plays" if game.capacity == 1 else f"Up to {game.capacity} seats each play"
-    shared = f", and all share {counted(game._board_size, 'board card')}"
+    shared = f", and all share {counted(board_size(game), 'board card')}"
     return (
         f"{seats} against the dealer with {_deck(game.deck)}, shuffled for every round. "
         f"Each seat and the dealer get {counted(game.hole_cards, 'card')} face down"
-        f"{shared if game._board_size else ''}. A hand is the best five of these cards."
+        f"{shared if board_size(game) else ''}. A hand is the best five of these cards."
     )
 
 
@@ -132,7 +133,7 @@ def _settlement(game: HouseGame) -> Iterator[str]:
         yield f"{showdown} The dealer needs no hand to qualify."
     else:
         yield f"{showdown} The dealer qualifies with {_hand(game.qualifier.hand)} or better."
-    for spot in game._spots.values():
+    for spot in all_wagers(game).values():
         yield _wager(game, spot) if isinstance(spot, Wager) else _side_bet(game, spot)
     yield " ".join(_payouts(game))
 
@@ -150,30 +151,30 @@ def _effect(pays: Pays) -> str:
 
 
 def _wager(game: HouseGame, wager: Wager) -> str:
-    results = RESULTS if game._may_fold else RESULTS[:-1]
+    results = RESULTS if may_fold(game) else RESULTS[:-1]
     alike: dict[str, list[str]] = {}
     for result in results:
-        alike.setdefault(_effect(wager._on(result)), []).append(result)
+        alike.setdefault(_effect(pays_on(wager, result)), []).append(result)
     effects = [f"a {listed(causes, 'or')} {effect}" for effect, causes in alike.items()]
     words = f"On the {wager.name} wager, {listed(effects)}."
     if wager.unqualified is None or game.qualifier is None:
         return words
     effect = "pushes" if wager.unqualified == "push" else "is paid as a win"
-    unless = ", unless the seat folded" if game._may_fold else ""
+    unless = ", unless the seat folded" if may_fold(game) else ""
     return f"{words} If the dealer does not qualify, the wager {effect} whoever is higher{unless}."
 
 
 def _side_bet(game: HouseGame, bet: SideBet) -> str:
-    board = game._board_at(bet.street)
+    board = board_at(game, bet.street)
     cards = (
-        "the board" if board == game._board_size else f"the first {counted(board, 'board card')}"
+        "the board" if board == board_size(game) else f"the first {counted(board, 'board card')}"
     )
     words = (
         f"The {bet.name} side bet pays by its table on the seat's cards"
         f"{f' and {cards}' if board else ''}, whatever the dealer holds."
     )
     fold = "It is paid after a fold too." if bet.survives_fold else "A fold forfeits it."
-    return f"{words} {fold}" if game._may_fold else words
+    return f"{words} {fold}" if may_fold(game) else words
 
 
 def _payouts(game: HouseGame) -> Iterator[str]:

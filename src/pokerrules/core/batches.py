@@ -10,7 +10,7 @@ from numpy.typing import ArrayLike, NDArray
 
 from pokerrules._native.batches import rank_rows
 from pokerrules.core.cards import CardLike, CardsLike
-from pokerrules.core.decks import STANDARD_DECK, Deck, check_deck
+from pokerrules.core.decks import STANDARD_DECK, Deck, check_deck, rank_mask
 from pokerrules.core.errors import CardError, PokerError
 from pokerrules.core.evaluation import evaluate
 from pokerrules.core.threads import count_threads
@@ -53,7 +53,7 @@ def evaluate_many(
     ranks = _output(out, len(cards))
     if np.may_share_memory(cards, ranks):
         raise PokerError("out must not share memory with the hands")
-    bad_row = rank_rows(cards, ranks.view(np.ndarray), deck._rank_mask, workers)
+    bad_row = rank_rows(cards, ranks.view(np.ndarray), rank_mask(deck), workers)
     if bad_row is not None:
         _refuse_row(bad_row, cards[bad_row].tolist(), deck)
     return ranks

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterable, Iterator
+from functools import cache
 from typing import final
 
 from pokerrules.core.cards import CARDS, RANK_SPELLINGS, RANKS, Card, CardLike
@@ -20,7 +21,7 @@ class Deck:
     # Not a dataclass: importing that module would delay a first evaluation.
     __slots__ = ("_cards", "_rank_mask")
     _cards: tuple[Card, ...]
-    _rank_mask: int  # bit 0 for deuces, up to bit 12 for aces
+    _rank_mask: int  # the evaluator's direct entry reads this from C
 
     def __new__(cls, ranks: str) -> Deck:
         mask = _read_ranks(ranks)
@@ -49,11 +50,6 @@ class Deck:
     def cards(self) -> tuple[Card, ...]:
         """Every card, from lowest to highest."""
         return self._cards
-
-    def _check(self, cards: Iterable[Card]) -> None:
-        for card in cards:
-            if not self._rank_mask >> (card >> 2) & 1:
-                raise CardError(f"{card} is not in the deck, whose ranks are {self.ranks}")
 
     def __len__(self) -> int:
         return len(self._cards)
@@ -84,6 +80,19 @@ class Deck:
 
     def __delattr__(self, name: str) -> None:
         raise AttributeError("a Deck cannot be changed")
+
+
+@cache
+def rank_mask(deck: Deck) -> int:
+    """The deck as C takes it: bit 0 is set if it has deuces, and so on up to bit 12 for aces."""
+    return _read_ranks(deck.ranks)
+
+
+def check_in_deck(deck: Deck, cards: Iterable[Card]) -> None:
+    mask = rank_mask(deck)
+    for card in cards:
+        if not mask >> (card >> 2) & 1:
+            raise CardError(f"{card} is not in the deck, whose ranks are {deck.ranks}")
 
 
 def check_deck(deck: object) -> None:

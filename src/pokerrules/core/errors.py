@@ -2,12 +2,11 @@
 
 from __future__ import annotations
 
-import sys
 import warnings
 from typing import TYPE_CHECKING
 
 if TYPE_CHECKING:
-    from pokerrules.core.state import LegalActions
+    from pokerrules.core.legal import LegalActions
 
 
 class PokerError(ValueError):
@@ -30,7 +29,7 @@ class IllegalAction(PokerError):
     """A well-formed action that is not allowed now."""
 
     legal: LegalActions | None
-    """What the seat to act could have done."""
+    """What the seat could have done. It is empty if it was not that seat's turn."""
 
     def __init__(self, message: str, legal: LegalActions | None = None) -> None:
         super().__init__(message)
@@ -51,8 +50,10 @@ class RulesWarning(UserWarning):
 
 def warn(message: str) -> None:
     """Give a :class:`RulesWarning` that points at the caller's own code, not at ours."""
-    frame, level = sys._getframe(), 1
-    while frame.f_back and frame.f_globals.get("__name__", "").startswith(_NOT_THE_CALLER):
+    import inspect  # it is slow to load, and a first evaluation should not wait for it
+
+    frame, level = inspect.currentframe(), 1
+    while frame and frame.f_globals.get("__name__", "").startswith(_NOT_THE_CALLER):
         frame, level = frame.f_back, level + 1
     warnings.warn(message, RulesWarning, stacklevel=level)
 

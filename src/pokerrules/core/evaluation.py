@@ -6,9 +6,9 @@ from itertools import combinations
 
 from pokerrules._native.direct import direct_entry
 from pokerrules.core.cards import CARDS, Card, CardsLike, parse_cards
-from pokerrules.core.decks import STANDARD_DECK, Deck, check_deck
+from pokerrules.core.decks import STANDARD_DECK, Deck, check_deck, check_in_deck
 from pokerrules.core.errors import CardError
-from pokerrules.core.ranks import HAND_RANKS, HandRank
+from pokerrules.core.ranks import HAND_RANKS, HandRank, card_ranks
 
 
 def _read_hand(cards: CardsLike, deck: Deck) -> tuple[Card, ...]:
@@ -17,7 +17,7 @@ def _read_hand(cards: CardsLike, deck: Deck) -> tuple[Card, ...]:
     hand = parse_cards(cards)
     if not 5 <= len(hand) <= 7:
         raise CardError(f"a hand has 5 to 7 cards, not {len(hand)}")
-    deck._check(hand)
+    check_in_deck(deck, hand)
     return hand
 
 
@@ -49,5 +49,5 @@ def best_five(cards: CardsLike, *, deck: Deck = STANDARD_DECK) -> tuple[Card, ..
     """
     hand = _read_hand(cards, deck)
     five = max(combinations(hand, 5), key=evaluate)
-    order = evaluate(five)._card_ranks
+    order = card_ranks(evaluate(five))
     return tuple(sorted(five, key=lambda card: order.index(card.rank)))

@@ -3,6 +3,9 @@
 from __future__ import annotations
 
 import dataclasses
+from collections.abc import Callable
+from functools import wraps
+from typing import TypeVar
 
 from pokerrules.core.replacing import Replaceable
 
@@ -14,3 +17,25 @@ class Part(Replaceable):
     def _set(self, **fields: object) -> None:
         for name, value in fields.items():
             object.__setattr__(self, name, value)
+
+
+P = TypeVar("P", bound=Part)
+T = TypeVar("T")
+
+
+def derived(function: Callable[[P], T]) -> Callable[[P], T]:
+    """Keeps a function's answer inside the part that it was asked about.
+
+    It is like ``cached_property``, but adds no name to a public class. Unlike ``cache``, it needs
+    no hash, which is slow for a whole game.
+    """
+    key = f"_{function.__name__}"
+
+    @wraps(function)
+    def kept(part: P) -> T:
+        answers: dict[str, T] = part.__dict__
+        if key not in answers:
+            answers[key] = function(part)
+        return answers[key]
+
+    return kept

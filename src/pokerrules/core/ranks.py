@@ -86,15 +86,9 @@ class HandRank(int):
         >>> HandRank(4973).describe()
         'two pair, aces and jacks, king kicker'
         """
-        names = [_NAMES[rank] for rank in dict.fromkeys(self._card_ranks)]
+        names = [RANK_NAMES[rank] for rank in dict.fromkeys(card_ranks(self))]
         plurals = [name + ("es" if name == "six" else "s") for name in names]
         return _WORDING[self.category].format(*names, many=plurals)
-
-    @property
-    def _card_ranks(self) -> tuple[int, ...]:
-        """The ranks of the five cards, most significant first."""
-        category = self.category
-        return _hands_of(category)[self - LOWEST_RANKS[category.value]]
 
     def __repr__(self) -> str:
         return f"HandRank({int(self)})"
@@ -109,7 +103,7 @@ class HandRank(int):
 HAND_RANKS = tuple([int.__new__(HandRank, number) for number in range(1, LOWEST_RANKS[-1] + 1)])
 """Every rank, from the weakest: rank ``n`` is at ``n - 1``."""
 
-_NAMES = (
+RANK_NAMES = (
     *("two", "three", "four", "five", "six", "seven", "eight", "nine", "ten"),
     *("jack", "queen", "king", "ace"),
 )
@@ -135,6 +129,12 @@ _SHAPES = {
     Category.FOUR_OF_A_KIND: (4, 1, 1, 1),
 }
 _DESCENDING = range(12, -1, -1)
+
+
+def card_ranks(rank: HandRank) -> tuple[int, ...]:
+    """The ranks of a hand's five cards, the most significant first."""
+    category = rank.category
+    return _hands_of(category)[rank - LOWEST_RANKS[category.value]]
 
 
 @cache

@@ -13,7 +13,7 @@ from typing import TypeAlias, TypeVar
 
 from pokerrules.core.cards import Card, CardsLike, parse_cards
 from pokerrules.core.checks import integer, ordered, seat_number
-from pokerrules.core.decks import Deck
+from pokerrules.core.decks import Deck, check_in_deck
 from pokerrules.core.errors import CardError, LimitError, RulesError
 
 T = TypeVar("T")
@@ -88,7 +88,7 @@ def distinct_cards(deck: Deck, piles: Iterable[Cards]) -> set[Card]:
     """All the piles' cards, which the deck must be able to deal together."""
     seen: set[Card] = set()
     for cards in piles:
-        deck._check(cards)
+        check_in_deck(deck, cards)
         for card in cards:
             if card in seen:
                 raise CardError(f"{card} is used twice")

@@ -17,6 +17,7 @@ from pokerrules.files.layout import json_text, toml_text
 from pokerrules.files.paths import as_path
 from pokerrules.files.syntax import MAX_BYTES, parse
 from pokerrules.house import HouseGame
+from pokerrules.house.felt import all_wagers
 from pokerrules.poker import BettingStructure, PokerGame
 from pokerrules.poker.structures import Parts, read_parts
 
@@ -184,7 +185,7 @@ def _read(data: bytes, is_json: bool, parts: Parts) -> Game:
     if kind is None:
         root.table(dict.fromkeys((*_HEADER, *house_games.KEYS, *poker_games.KEYS)))
         raise root.fault('start with a base, or with kind = "house-game" or "poker-game"')
-    for name in base._spots if isinstance(base, HouseGame) else ():
+    for name in all_wagers(base) if isinstance(base, HouseGame) else ():
         if name in given and name not in _KEYS[kind]:
             raise given[name].fault(f"unknown key; did you mean [paytables.{name}]?")
     root.table((*_HEADER, *_KEYS[kind]))

@@ -10,6 +10,7 @@ from pokerrules.core.actions import Action
 from pokerrules.files.fields import Field, Reader, assemble, optional, read_values, suggest
 from pokerrules.files.paytables import PAYS_KEYS, read_pays, write_odds, write_paytable
 from pokerrules.house import HouseGame, Paytable, Qualifier, SideBet, Street, Wager
+from pokerrules.house.felt import all_wagers
 from pokerrules.house.game import _MAX_PARTS
 from pokerrules.house.streets import parse_choice
 from pokerrules.house.wagers import Pays
@@ -217,7 +218,7 @@ def _before(base: Wager | None, key: str) -> Pays | None:
 
 
 def write_house_game(game: HouseGame) -> dict[str, object]:
-    tables = {name: _write_tables(spot) for name, spot in game._spots.items()}
+    tables = {name: _write_tables(spot) for name, spot in all_wagers(game).items()}
     data = {
         "name": game.name,
         "deck": game.deck.ranks,

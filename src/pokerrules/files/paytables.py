@@ -5,10 +5,10 @@ from __future__ import annotations
 import re
 
 from pokerrules.core.errors import quoted, warn
+from pokerrules.core.phrases import hides_a_category, parse_phrase
 from pokerrules.files.fields import Field, suggest
 from pokerrules.house.odds import Odds, odds_text, parse_odds
 from pokerrules.house.paytables import Paytable
-from pokerrules.house.phrases import hides_a_category, parse_phrase
 from pokerrules.house.wagers import RESULTS, Pays
 
 PAYS_KEYS = tuple(f"on_{result}" for result in RESULTS)

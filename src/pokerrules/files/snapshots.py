@@ -10,10 +10,12 @@ from pokerrules.core.checks import instance, one_of
 from pokerrules.core.errors import FormatError, quoted
 from pokerrules.files.games import game_from_json
 from pokerrules.house import HouseGame, Round
-from pokerrules.house.wire import HouseGameWire, RoundEvent, RoundViewWire, RoundWire
+from pokerrules.house.snapshots import RoundEvent, RoundViewWire, RoundWire
+from pokerrules.house.wire import HouseGameWire
 from pokerrules.poker import BettingStructure, Hand, PokerGame
+from pokerrules.poker.snapshots import HandEvent, HandViewWire, HandWire
 from pokerrules.poker.structures import read_parts
-from pokerrules.poker.wire import HandEvent, HandViewWire, HandWire, PokerGameWire
+from pokerrules.poker.wire import PokerGameWire
 from pokerrules.tables import HouseTable, Table, Tournament
 from pokerrules.tables.wire import HouseTableWire, TableWire, TournamentEvent, TournamentWire
 

@@ -14,9 +14,8 @@ if _typing.TYPE_CHECKING:
     )
     from pokerrules.house.game import HouseGame as HouseGame
     from pokerrules.house.paytables import Paytable as Paytable, Qualifier as Qualifier
-    from pokerrules.house.round import Round as Round
+    from pokerrules.house.round import Round as Round, RoundView as RoundView
     from pokerrules.house.streets import Street as Street
-    from pokerrules.house.view import RoundView as RoundView
     from pokerrules.house.wagers import SideBet as SideBet, Wager as Wager
 else:
     __all__, __getattr__, __dir__ = _exports(
@@ -25,9 +24,8 @@ else:
             "events": "DealerDealt DealerShown Payout Settled Staked",
             "game": "HouseGame",
             "paytables": "Paytable Qualifier",
-            "round": "Round",
+            "round": "Round RoundView",
             "streets": "Street",
-            "view": "RoundView",
             "wagers": "SideBet Wager",
         },
     )

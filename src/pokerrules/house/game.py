@@ -5,24 +5,25 @@ from __future__ import annotations
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from decimal import Decimal
-from functools import cached_property
 from typing import Any, Literal, Self, TypeVar
 
 from pokerrules.core import wire
-from pokerrules.core.actions import FOLD, Bet
+from pokerrules.core.actions import Bet
 from pokerrules.core.cards import CardsLike
 from pokerrules.core.checks import MAX_SEATS, instance, label, one_of, ordered, whole
 from pokerrules.core.decks import STANDARD_DECK, Deck
 from pokerrules.core.errors import RulesError, quoted
+from pokerrules.core.money import Money, optional, positive, to_units
 from pokerrules.core.parts import Part
 from pokerrules.core.shuffle import HolesLike, Stream
-from pokerrules.house.money import Money, optional, positive, to_units
+from pokerrules.house.engine import RoundEngine, shuffle, take_stakes
+from pokerrules.house.felt import all_wagers, board_at, board_size, equal_stakes
 from pokerrules.house.paytables import Paytable, Qualifier
 from pokerrules.house.round import Round
 from pokerrules.house.settlement import CAP
 from pokerrules.house.streets import Street
 from pokerrules.house.wagers import RESULTS, Result, SideBet, Wager
-from pokerrules.house.wire import HouseGameWire, SideBetWire, StreetWire, WagerWire, money_text
+from pokerrules.house.wire import HouseGameWire, read_game, write_game
 
 P = TypeVar("P", bound=Part)
 _MAX_PARTS = 16
@@ -97,7 +98,7 @@ class HouseGame(Part):
     @property
     def capacity(self) -> int:
         """How many can play at once: ``max_players``, or fewer if the deck would run out."""
-        return min(self.max_players, (len(self.deck) - self._board_size) // self.hole_cards - 1)
+        return min(self.max_players, (len(self.deck) - board_size(self)) // self.hole_cards - 1)
 
     def deal(
         self,
@@ -117,7 +118,8 @@ class HouseGame(Part):
             Without one, the operating system's secure generator shuffles.
         :param hole: cards to pin, by seat. As with ``dealer`` and ``board``, the rest are shuffled.
         """
-        return Round(self, stakes, bankrolls, Stream(seed), hole, dealer, board)
+        stream, public = Stream(seed), take_stakes(self, stakes, bankrolls)
+        return Round(RoundEngine.begin(public, shuffle(public, stream, hole, dealer, board)))
 
     def with_paytable(self, wager: str, paytable: Paytable, *, on: Result = "win") -> HouseGame:
         """A copy in which one wager or side bet pays by another table.
@@ -126,7 +128,7 @@ class HouseGame(Part):
         """
         instance("paytable", paytable, Paytable)
         one_of("on", on, *RESULTS)
-        old = self._spots[one_of("the wager", wager, *self._spots)]
+        old = all_wagers(self)[one_of("the wager", wager, *all_wagers(self))]
         if isinstance(old, SideBet):
             if on != "win":
                 raise RulesError(f"{wager} is a side bet, so it has no table for a {on}")
@@ -140,7 +142,7 @@ class HouseGame(Part):
 
     def to_json(self) -> str:
         """The definition as versioned JSON."""
-        return wire.encode(self._to_wire())
+        return wire.encode(write_game(self))
 
     @classmethod
     def from_json(cls, text: str | bytes) -> Self:
@@ -149,56 +151,17 @@ class HouseGame(Part):
         :raises FormatError: if the text is malformed, too new or impossible.
         """
         with wire.restoring("game"):
-            return cls._from_wire(wire.decode(text, HouseGameWire))
-
-    @cached_property
-    def _spots(self) -> dict[str, Wager | SideBet]:
-        """Every wager by name, in the order of a settlement."""
-        spots = (*self.wagers, self.play, *self.side_bets)
-        return {spot.name: spot for spot in spots if spot is not None}
-
-    @cached_property
-    def _up_front(self) -> dict[str, Wager | SideBet]:
-        """What can be staked before the deal, by name."""
-        return {name: spot for name, spot in self._spots.items() if spot is not self.play}
-
-    @cached_property
-    def _equals(self) -> dict[str, list[Wager]]:
-        """For each wager, all whose stakes must equal its own, itself included, in order."""
-        equals: dict[str, list[Wager]] = {}
-        for wager in self.wagers:
-            equals[wager.name] = [] if wager.matches is None else equals[wager.matches]
-            equals[wager.name].append(wager)
-        return equals
-
-    @cached_property
-    def _may_fold(self) -> bool:
-        return any(FOLD in street.choices for street in self.streets)
-
-    @cached_property
-    def _cap(self) -> int | None:
-        cap = self.max_payout
-        return None if cap is None else to_units("max_payout", cap, self.unit)
-
-    @cached_property
-    def _board_size(self) -> int:
-        return sum(street.board for street in self.streets)
-
-    def _board_at(self, street: str | None) -> int:
-        """How many board cards are out as of a street; None is the last."""
-        names = [each.name for each in self.streets]
-        last = len(names) if street is None else names.index(street)
-        return sum(each.board for each in self.streets[: last + 1])
+            return read_game(cls, wire.decode(text, HouseGameWire))
 
     def _check_streets(self) -> None:
         _check_distinct("street", [street.name for street in self.streets])
         if not self.streets:
             raise RulesError("a game needs at least one street")
-        cards = self.hole_cards + self._board_size
+        cards = self.hole_cards + board_size(self)
         if not 5 <= cards <= 7:
             raise RulesError(
                 f"a hand needs five to seven cards, and {self.hole_cards} hole cards "
-                f"with {self._board_size} on the board make {cards}"
+                f"with {board_size(self)} on the board make {cards}"
             )
         if self.capacity < 1:
             raise RulesError(f"a deck of {len(self.deck)} cards cannot deal a seat and the dealer")
@@ -209,9 +172,9 @@ class HouseGame(Part):
     def _check_wagers(self) -> None:
         if not self.wagers:
             raise RulesError("a game needs at least one wager")
-        spots = (*self.wagers, self.play, *self.side_bets)
-        _check_distinct("wager", [spot.name for spot in spots if spot is not None])
-        if CAP in self._spots:
+        wagers = (*self.wagers, self.play, *self.side_bets)
+        _check_distinct("wager", [wager.name for wager in wagers if wager is not None])
+        if CAP in all_wagers(self):
             raise RulesError(f"no wager may be named {CAP!r}: settlements use it for the cap")
         earlier: list[str | None] = [None]
         for wager in self.wagers:
@@ -226,60 +189,24 @@ class HouseGame(Part):
         for bet in self.side_bets:
             if bet.street is not None:
                 one_of(f"{bet.name}'s street", bet.street, *(each.name for each in self.streets))
-            if (cards := self.hole_cards + self._board_at(bet.street)) < 5:
+            if (cards := self.hole_cards + board_at(self, bet.street)) < 5:
                 raise RulesError(
                     f"{bet.name} would read {cards} cards on {bet.street}, and a hand needs five"
                 )
 
     def _check_amounts(self) -> None:
         amounts = {"max_payout": self.max_payout}
-        for name, spot in self._spots.items():
-            amounts |= {f"{name}'s minimum": spot.minimum, f"{name}'s limit": spot.limit}
+        for name, wager in all_wagers(self).items():
+            amounts |= {f"{name}'s minimum": wager.minimum, f"{name}'s limit": wager.limit}
         for what, amount in amounts.items():
             if amount is not None:
                 to_units(what, amount, self.unit)
         for wager in self.wagers:
-            equals = self._equals[wager.name]
+            equals = equal_stakes(self)[wager.name]
             group = equals[: equals.index(wager) + 1]  # so that the first to clash is named
             least = max(each.minimum or self.unit for each in group)
             if any(each.limit is not None and each.limit < least for each in group):
                 raise RulesError(f"no stake fits both {wager.name} and the wager that it matches")
-
-    def _to_wire(self) -> HouseGameWire:
-        return HouseGameWire(
-            version=1,
-            name=self.name,
-            deck=self.deck.ranks,
-            hole_cards=self.hole_cards,
-            qualifier=None if self.qualifier is None else self.qualifier.hand,
-            wagers=tuple(map(WagerWire.of, self.wagers)),
-            play=None if self.play is None else WagerWire.of(self.play),
-            max_bets=self.max_bets,
-            streets=tuple(StreetWire(s.name, s.board, s.choices) for s in self.streets),
-            side_bets=tuple(map(SideBetWire.of, self.side_bets)),
-            max_payout=money_text(self.max_payout),
-            unit=f"{self.unit:f}",
-            rounding=self.rounding,
-            max_players=self.max_players,
-        )
-
-    @classmethod
-    def _from_wire(cls, data: HouseGameWire) -> Self:
-        return cls(
-            data.name,
-            deck=Deck.from_ranks(data.deck),
-            hole_cards=data.hole_cards,
-            qualifier=None if data.qualifier is None else Qualifier(data.qualifier),
-            wagers=(wager.build() for wager in data.wagers),
-            play=None if data.play is None else data.play.build(),
-            max_bets=data.max_bets,
-            streets=(Street(s.name, board=s.board, choices=s.choices) for s in data.streets),
-            side_bets=(bet.build() for bet in data.side_bets),
-            max_payout=data.max_payout,
-            unit=data.unit,
-            rounding=data.rounding,
-            max_players=data.max_players,
-        )
 
 
 def _parts(what: str, parts: Iterable[P], kind: type[P]) -> tuple[P, ...]:

@@ -2,33 +2,39 @@
 
 from __future__ import annotations
 
+from typing import NamedTuple
+
 from pokerrules.core.actions import Action, Bet, Call, RaiseTo
-from pokerrules.core.state import LegalActions
+from pokerrules.core.legal import LegalActions, refusal
 
 
-class Choices(LegalActions):
-    """The street's choices that the seat can pay for."""
+class Choices(NamedTuple):
+    """A street's choices, and those of them that the seat can pay for."""
 
-    def __init__(self, menu: tuple[Action, ...] = (), unpayable: tuple[Action, ...] = ()) -> None:
-        self._choices = menu
-        self._unpayable = unpayable
+    offered: tuple[Action, ...]
+    payable: tuple[Action, ...]
 
-    def _menu(self) -> tuple[Action, ...]:
-        return self._choices
+    def actions(self) -> tuple[Action, ...]:
+        return self.payable
 
-    def _resolve(self, action: Action) -> Action:
-        if action in self._choices:
+    def resolve(self, action: Action) -> Action:
+        if action in self.payable:
             return action
         if isinstance(action, Call):
-            bets = [choice for choice in self._choices if isinstance(choice, Bet)]
+            bets = [choice for choice in self.payable if isinstance(choice, Bet)]
             if len(bets) == 1:
                 return bets[0]
-            raise self._refusal(f"call means the one bet on offer, and there are {len(bets)}")
-        if action in self._unpayable:
-            raise self._refusal(f"the seat's bankroll cannot pay to {action}")
-        if isinstance(action, RaiseTo):
-            raise self._refusal("a bet here is a multiple of the first wager, not an amount")
-        raise self._refusal(f"{action} is not on offer")
+            reason = f"call means the one bet on offer, and there are {len(bets)}"
+        elif action in self.offered:
+            reason = f"the seat's bankroll cannot pay to {action}"
+        elif isinstance(action, RaiseTo):
+            reason = "a bet here is a multiple of the first wager, not an amount"
+        else:
+            reason = f"{action} is not on offer"
+        raise refusal(reason, LegalActions(self))
+
+    def words(self) -> str:
+        return ", ".join(map(str, self.payable))
 
 
-NO_CHOICES = Choices()
+NO_CHOICES = LegalActions(Choices((), ()))

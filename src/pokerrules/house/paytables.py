@@ -6,13 +6,13 @@ from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 from fractions import Fraction
 from itertools import pairwise
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from pokerrules.core.checks import integer, ordered, wrong_type
 from pokerrules.core.errors import RulesError, quoted, warn
-from pokerrules.core.parts import Part
+from pokerrules.core.parts import Part, derived
+from pokerrules.core.phrases import Threshold, parse_phrase
 from pokerrules.house.odds import Odds, OddsLike, odds_text, parse_odds
-from pokerrules.house.phrases import Threshold, parse_phrase
 
 _MAX_LINES = 200
 
@@ -25,17 +25,11 @@ class Qualifier(Part):
     """The weakest hand that qualifies, in its standard spelling."""
 
     def __init__(self, hand: str) -> None:
-        threshold = parse_phrase(hand)
-        self._set(hand=threshold.phrase, _rank=threshold.rank)
-
-    if TYPE_CHECKING:
-
-        @property
-        def _rank(self) -> int: ...
+        self._set(hand=parse_phrase(hand).phrase)
 
     def is_met(self, rank: int) -> bool:
         """Whether a hand of this rank qualifies."""
-        return integer("rank", rank) >= self._rank
+        return integer("rank", rank) >= qualifying_rank(self)
 
 
 @dataclass(frozen=True, init=False, repr=False)
@@ -74,24 +68,12 @@ class Paytable(Part):
         self._set(
             lines=tuple((line.phrase, table[line]) for line in best_first),
             otherwise=parse_odds("otherwise", otherwise),
-            _ranks=tuple(line.rank for line in best_first),
         )
         self._warn_if_a_better_hand_pays_less()
 
-    if TYPE_CHECKING:
-
-        @property
-        def _ranks(self) -> tuple[int, ...]: ...
-
     def odds(self, rank: int) -> Odds:
         """What a hand of this rank gets: a Fraction to 1, ``"push"`` or ``"lose"``."""
-        return self._line(integer("rank", rank))[1]
-
-    def _line(self, rank: int) -> tuple[str | None, Odds]:
-        for lowest, line in zip(self._ranks, self.lines, strict=True):
-            if rank >= lowest:
-                return line
-        return None, self.otherwise
+        return line_met(self, integer("rank", rank))[1]
 
     def _warn_if_a_better_hand_pays_less(self) -> None:
         lines = list(self.lines)
@@ -108,6 +90,25 @@ class Paytable(Part):
     def __repr__(self) -> str:
         lines = {hand: odds_text(odds) for hand, odds in self.lines}
         return f"Paytable({lines}, otherwise={odds_text(self.otherwise)!r})"
+
+
+@derived
+def qualifying_rank(qualifier: Qualifier) -> int:
+    return parse_phrase(qualifier.hand).rank
+
+
+@derived
+def line_ranks(table: Paytable) -> tuple[int, ...]:
+    """The lowest rank that meets each line, the best line first."""
+    return tuple(parse_phrase(hand).rank for hand, _ in table.lines)
+
+
+def line_met(table: Paytable, rank: int) -> tuple[str | None, Odds]:
+    """The best line that a rank meets, and its odds. Below every line, the hand is None."""
+    for lowest, line in zip(line_ranks(table), table.lines, strict=True):
+        if rank >= lowest:
+            return line
+    return None, table.otherwise
 
 
 def _net(odds: Odds) -> Fraction | int:

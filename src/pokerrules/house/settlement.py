@@ -8,9 +8,12 @@ from __future__ import annotations
 from collections.abc import Iterable, Mapping
 from typing import TYPE_CHECKING, Literal, NamedTuple
 
+from pokerrules.core.money import to_money
+from pokerrules.house.events import Payout
+from pokerrules.house.felt import all_wagers, cap_in_units
 from pokerrules.house.odds import Odds, odds_text
-from pokerrules.house.paytables import Paytable
-from pokerrules.house.wagers import Result, SideBet, Wager
+from pokerrules.house.paytables import Paytable, line_met
+from pokerrules.house.wagers import Result, SideBet, Wager, pays_on
 
 if TYPE_CHECKING:
     from pokerrules.house.game import HouseGame
@@ -40,15 +43,15 @@ def rule(wager: Wager | SideBet, outcome: Outcome) -> Ruling:
     if isinstance(wager, SideBet):
         if outcome.result == "fold" and not wager.survives_fold:
             return Ruling("lose", "fold")
-        line, odds = wager.paytable._line(outcome.side_ranks[wager.name])
+        line, odds = line_met(wager.paytable, outcome.side_ranks[wager.name])
         return Ruling(odds, "cards", wager.paytable, line)
     excused = wager.unqualified is not None and not outcome.qualifies and outcome.result != "fold"
     if excused and wager.unqualified == "push":
         return Ruling("push", "unqualified")
-    pays = wager._on("win" if excused else outcome.result)
+    pays = pays_on(wager, "win" if excused else outcome.result)
     cause: Result | Literal["unqualified"] = "unqualified" if excused else outcome.result
     if isinstance(pays, Paytable):
-        line, odds = pays._line(outcome.rank)
+        line, odds = line_met(pays, outcome.rank)
         return Ruling(odds, cause, pays, line)
     return Ruling(pays, cause)
 
@@ -67,21 +70,38 @@ def settle(game: HouseGame, stakes: Mapping[str, int], outcome: Outcome) -> dict
     """
     nets = {
         name: net(stakes[name], rule(wager, outcome).odds, game.rounding)
-        for name, wager in game._spots.items()
+        for name, wager in all_wagers(game).items()
         if stakes.get(name)
     }
-    if game._cap is not None:
-        excess = sum(won for won in nets.values() if won > 0) - game._cap
+    if (cap := cap_in_units(game)) is not None:
+        excess = sum(won for won in nets.values() if won > 0) - cap
         if excess > 0:
             nets[CAP] = -excess
     return nets
 
 
+def payouts(
+    game: HouseGame, stakes: Mapping[str, int], outcome: Outcome
+) -> tuple[tuple[Payout, ...], int]:
+    """The lines of a seat's settlement, in money and with their reasons, and its net in units."""
+    nets = settle(game, stakes, outcome)
+    unit, lines = game.unit, []
+    for name, net in nets.items():
+        if name == CAP:
+            reason = f"wins are capped at {game.max_payout:f}"
+        else:
+            reason = explain(rule(all_wagers(game)[name], outcome))
+        stake = stakes.get(name, 0)
+        amounts = to_money(stake, unit), to_money(net, unit), to_money(stake + net, unit)
+        lines.append(Payout(name, *amounts, reason))
+    return tuple(lines), sum(nets.values())
+
+
 def cards_count_after_fold(game: HouseGame, wagers: Iterable[str]) -> bool:
     """Whether any of these wagers still reads the seat's hand once it has folded."""
     return any(
-        spot.survives_fold if isinstance(spot, SideBet) else isinstance(spot.on_fold, Paytable)
-        for spot in map(game._spots.__getitem__, wagers)
+        wager.survives_fold if isinstance(wager, SideBet) else isinstance(wager.on_fold, Paytable)
+        for wager in map(all_wagers(game).__getitem__, wagers)
     )
 
 

@@ -1,4 +1,4 @@
-"""The spots on the felt: main wagers and side bets."""
+"""Main wagers and side bets."""
 
 from __future__ import annotations
 
@@ -8,8 +8,8 @@ from typing import Literal, TypeAlias
 
 from pokerrules.core.checks import instance, label, one_of
 from pokerrules.core.errors import RulesError
+from pokerrules.core.money import Money, optional
 from pokerrules.core.parts import Part
-from pokerrules.house.money import Money, optional
 from pokerrules.house.odds import Odds, OddsLike, parse_odds
 from pokerrules.house.paytables import Paytable
 
@@ -67,10 +67,6 @@ class Wager(Part):
             **_limits(name, minimum, limit),
         )
 
-    def _on(self, result: Result) -> Pays:
-        pays: Pays = getattr(self, f"on_{result}")
-        return pays
-
 
 @dataclass(frozen=True, init=False)
 class SideBet(Part):
@@ -107,6 +103,11 @@ class SideBet(Part):
             survives_fold=instance(f"{name}'s survives_fold", survives_fold, bool),
             **_limits(name, minimum, limit),
         )
+
+
+def pays_on(wager: Wager, result: Result) -> Pays:
+    pays: Pays = getattr(wager, f"on_{result}")
+    return pays
 
 
 def _pays(what: str, pays: OddsLike | Paytable) -> Pays:

@@ -1,22 +1,22 @@
-"""The JSON shapes of house games, rounds and views, and the parts' conversions to them."""
+"""The JSON shape of a house game."""
 
 from __future__ import annotations
 
 from decimal import Decimal
-from typing import Literal, TypeAlias
+from typing import TYPE_CHECKING, Literal, TypeVar
 
 from pokerrules.core.actions import Action
-from pokerrules.core.cards import Card
-from pokerrules.core.events import Acted, BoardDealt, HoleDealt, Shown
+from pokerrules.core.decks import Deck
 from pokerrules.core.wire import Document, Wire
-from pokerrules.house.events import DealerDealt, DealerShown, Settled, Staked
 from pokerrules.house.odds import odds_text
-from pokerrules.house.paytables import Paytable
+from pokerrules.house.paytables import Paytable, Qualifier
+from pokerrules.house.streets import Street
 from pokerrules.house.wagers import Pays, SideBet, Wager
 
-RoundEvent: TypeAlias = (
-    Staked | HoleDealt | DealerDealt | BoardDealt | Acted | DealerShown | Shown | Settled
-)
+if TYPE_CHECKING:
+    from pokerrules.house.game import HouseGame
+
+G = TypeVar("G", bound="HouseGame")
 
 
 class PaytableWire(Wire, frozen=True):
@@ -117,32 +117,41 @@ class HouseGameWire(Document, frozen=True, tag="house-game"):
     max_players: int
 
 
-class RoundWire(Document, frozen=True, tag="round"):
-    """How a round began and what was done since. Loading plays it again."""
+def write_game(game: HouseGame) -> HouseGameWire:
+    return HouseGameWire(
+        version=1,
+        name=game.name,
+        deck=game.deck.ranks,
+        hole_cards=game.hole_cards,
+        qualifier=None if game.qualifier is None else game.qualifier.hand,
+        wagers=tuple(map(WagerWire.of, game.wagers)),
+        play=None if game.play is None else WagerWire.of(game.play),
+        max_bets=game.max_bets,
+        streets=tuple(StreetWire(s.name, s.board, s.choices) for s in game.streets),
+        side_bets=tuple(map(SideBetWire.of, game.side_bets)),
+        max_payout=money_text(game.max_payout),
+        unit=f"{game.unit:f}",
+        rounding=game.rounding,
+        max_players=game.max_players,
+    )
 
-    game: HouseGameWire
-    stakes: tuple[dict[str, str] | None, ...]
-    bankrolls: tuple[str | None, ...]
-    holes: tuple[tuple[Card, ...], ...]
-    dealer: tuple[Card, ...]
-    board: tuple[Card, ...]
-    actions: tuple[Action, ...]
-    payoffs: tuple[str, ...] | None
 
-
-class RoundViewWire(Document, frozen=True, tag="round-view"):
-    game: str
-    seat: int | None
-    seats: tuple[int, ...]
-    hole: tuple[Card, ...]
-    board: tuple[Card, ...]
-    dealer: tuple[Card, ...]
-    street: str
-    stakes: tuple[dict[str, Decimal], ...]
-    to_act: int | None
-    legal_actions: tuple[Action, ...]
-    payoffs: tuple[Decimal, ...] | None
-    events: tuple[RoundEvent, ...]
+def read_game(kind: type[G], data: HouseGameWire) -> G:
+    return kind(
+        data.name,
+        deck=Deck.from_ranks(data.deck),
+        hole_cards=data.hole_cards,
+        qualifier=None if data.qualifier is None else Qualifier(data.qualifier),
+        wagers=(wager.build() for wager in data.wagers),
+        play=None if data.play is None else data.play.build(),
+        max_bets=data.max_bets,
+        streets=(Street(s.name, board=s.board, choices=s.choices) for s in data.streets),
+        side_bets=(bet.build() for bet in data.side_bets),
+        max_payout=data.max_payout,
+        unit=data.unit,
+        rounding=data.rounding,
+        max_players=data.max_players,
+    )
 
 
 def money_text(amount: Decimal | None) -> str | None:

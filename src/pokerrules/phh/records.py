@@ -13,6 +13,8 @@ from typing import Any, Literal, NamedTuple
 
 from pokerrules.core.checks import instance
 from pokerrules.core.errors import FormatError, IllegalAction, PokerError, RulesError, quoted
+from pokerrules.core.source import BOARD
+from pokerrules.core.state import public_of
 from pokerrules.files.paths import as_path
 from pokerrules.phh.amounts import (
     RESULT_PLACES,
@@ -175,7 +177,7 @@ class Record:
             return Verdict("finished", "", hand)
         if hand.to_act is not None:
             return Verdict("unfinished", f"{title}: it stops with p{hand.to_act + 1} to act", hand)
-        if hand.street != hand.game._STREETS[-1]:
+        if public_of(hand).waiting_for == BOARD:
             return Verdict("unfinished", f"{title}: it stops before the board is complete", hand)
         return Verdict("undecided", f"{title}: the showdown needs an unknown card", hand)
 

@@ -7,10 +7,15 @@ from decimal import Decimal
 
 from pokerrules.core.actions import CALL, CHECK, FOLD, RaiseTo
 from pokerrules.core.cards import Card
+from pokerrules.core.decks import check_in_deck
 from pokerrules.core.errors import FormatError, IllegalAction, PokerError
 from pokerrules.core.shuffle import Cards
+from pokerrules.core.source import BOARD, padded
+from pokerrules.core.state import engine_of
 from pokerrules.phh.amounts import to_chips
 from pokerrules.phh.steps import Step, place
+from pokerrules.poker.dealing import HOLE_CARDS, NEW_BOARD_CARDS, STREETS, hole_sizes
+from pokerrules.poker.engine import HandEngine
 from pokerrules.poker.game import PokerGame
 from pokerrules.poker.hand import Hand
 from pokerrules.poker.lineup import Lineup
@@ -18,11 +23,13 @@ from pokerrules.poker.showdown import RecordedShowdown
 
 
 def replay(game: PokerGame, lineup: Lineup, steps: Sequence[Step], unit: Decimal) -> Hand:
-    # The engine deals and settles by itself, so it is told of every card before the first bet.
-    deal = _Deal(game, lineup)
-    _walk(steps, deal.note)
-    showdown = RecordedShowdown(tuple(deal.showing), tuple(deal.mucked))
-    hand = Hand._from_record(game, lineup, tuple(deal.holes), tuple(deal.runout), showdown)
+    # A record may name hole cards only when they are shown, so all its steps are read first.
+    cards = _Cards(game, lineup)
+    _walk(steps, cards.note)
+    lineup.check(game.capacity)
+    piles = [*map(padded, cards.holes, hole_sizes(lineup)), ()]
+    showdown = RecordedShowdown(tuple(cards.showing), tuple(cards.mucked))
+    hand = Hand(HandEngine.begin(game, lineup, piles, showdown))
     _walk(steps, _Play(hand, unit).take)
     return hand
 
@@ -37,14 +44,14 @@ def _walk(steps: Sequence[Step], visit: Callable[[Step], None]) -> None:
             raise FormatError(f"{place(step.number, step.text)}: {error}") from None
 
 
-class _Deal:
+class _Cards:
     """All that the steps say of the cards."""
 
     def __init__(self, game: PokerGame, lineup: Lineup) -> None:
         self.game = game
         self.seats = lineup.players()
         self.holes: list[Cards] = [()] * len(lineup.stacks)
-        self.runout: list[Cards] = []
+        self.streets = 0
         self.dealt = dict.fromkeys(self.seats, 0)  # unknown cards count too
         self.seen: set[Card] = set()
         self.showing: list[int] = []
@@ -59,26 +66,27 @@ class _Deal:
             self._show(self.seats[step.player], step)
 
     def _board(self, step: Step) -> None:
-        street, sizes = len(self.runout), self.game._BOARD
+        street, sizes = self.streets, NEW_BOARD_CARDS
         if street == len(sizes):
             raise IllegalAction("the board is already complete")
         if step.size != sizes[street]:
-            name = self.game._STREETS[street + 1]
+            name = STREETS[street + 1]
             raise IllegalAction(f"the {name} has {sizes[street]} of the cards, not {step.size}")
-        self.runout.append(self._fresh(step.cards))
+        self._fresh(step.cards)
+        self.streets += 1
 
     def _hole(self, seat: int, step: Step) -> None:
         self.dealt[seat] += step.size
         self.holes[seat] += self._fresh(step.cards)
-        if self.dealt[seat] > self.game._HOLE_CARDS:
-            raise IllegalAction(f"a player is dealt {self.game._HOLE_CARDS} cards, and no more")
+        if self.dealt[seat] > HOLE_CARDS:
+            raise IllegalAction(f"a player is dealt {HOLE_CARDS} cards, and no more")
 
     def _show(self, seat: int, step: Step) -> None:
         held = self.holes[seat]
         if seat in self.mucked and step.verb == "sm":
             raise IllegalAction(f"p{step.player + 1} has already mucked")
         revealed = tuple(card for card in step.cards if card not in held)
-        if max(step.size, len(held + revealed)) > self.game._HOLE_CARDS:
+        if max(step.size, len(held + revealed)) > HOLE_CARDS:
             raise IllegalAction(f"these are not the cards that p{step.player + 1} was dealt")
         self.holes[seat] += self._fresh(revealed)
         # An all-in player may be listed on every street, and only the last time gives the order.
@@ -87,7 +95,7 @@ class _Deal:
             self.mucked.append(seat)
 
     def _fresh(self, cards: Cards) -> Cards:
-        self.game.deck._check(cards)
+        check_in_deck(self.game.deck, cards)
         for card in cards:
             if card in self.seen:
                 raise FormatError(f"{card} is dealt twice")
@@ -96,14 +104,15 @@ class _Deal:
 
 
 class _Play:
-    """Takes each step in its turn. The engine may be streets ahead of the steps."""
+    """Takes each step in its turn. The engine waits for each street's cards."""
 
     def __init__(self, hand: Hand, unit: Decimal) -> None:
         self.hand = hand
         self.unit = unit
-        self.seats = hand._lineup.players()
-        self.street = 0  # as far as the steps have come
-        self.acted: set[int] = set()  # on that street
+        self.engine: HandEngine = engine_of(hand)
+        self.public = self.engine.public
+        self.seats = self.public.lineup.players()
+        self.acted: set[int] = set()  # on this street
         self.begun = False
 
     def take(self, step: Step) -> None:
@@ -113,35 +122,35 @@ class _Play:
             return
         self.begun = True
         if step.verb == "db":
-            self._next_street()
+            self._next_street(step)
         elif step.verb in ("sm", "muck"):
-            if not self.hand._is_betting_over():
+            if not self.public.is_betting_over():
                 raise self._refusal(f"nobody shows or mucks yet: {self._awaited()}")
         else:
             self._bet(self.seats[step.player], step)
 
-    def _next_street(self) -> None:
-        if self.hand._chips.street == self.street:
+    def _next_street(self, step: Step) -> None:
+        if self.public.waiting_for != BOARD:
             raise self._refusal(f"no card can be dealt: {self._awaited()}")
-        self.street += 1
+        self.engine.supply(BOARD, padded(step.cards, step.size))
         self.acted.clear()
 
     def _bet(self, seat: int, step: Step) -> None:
         hand = self.hand
-        if seat != self._to_act():
+        if seat != hand.to_act:
             if not (step.verb == "cc" and self._is_idle_check(seat)):
                 raise self._refusal(f"it is not p{step.player + 1}'s turn: {self._awaited()}")
         elif step.verb == "cbr":
-            self._raise_to(to_chips(step.total, self.unit))
+            self._raise_to(seat, to_chips(step.total, self.unit))
         elif step.verb == "cc":
             hand.act(CALL if hand.legal_actions().to_call else CHECK)
         else:
             hand.act(FOLD)
         self.acted.add(seat)
 
-    def _raise_to(self, total: int) -> None:
+    def _raise_to(self, seat: int, total: int) -> None:
         try:
-            self.hand.legal_actions()._check_raise(total, "raise to")
+            self.public.open_menu(seat).check_raise(total)
         except IllegalAction as error:
             note = "" if self.unit == 1 else f", in chips of {self.unit:f}"
             raise IllegalAction(f"{error}{note}", error.legal) from None
@@ -149,22 +158,19 @@ class _Play:
 
     def _is_idle_check(self, seat: int) -> bool:
         """Some rooms have the last player with chips check, though nobody is left to bet."""
-        chips = self.hand._chips
-        alone = chips.able == (seat,) and len(chips.live) > 1 and self.hand.to_act is None
+        betting = self.public.betting
+        alone = betting.able == (seat,) and len(betting.live) > 1 and self.hand.to_act is None
         return alone and seat not in self.acted
 
-    def _to_act(self) -> int | None:
-        return self.hand.to_act if self.hand._chips.street == self.street else None
-
     def _awaited(self) -> str:
-        seat, streets = self._to_act(), self.hand.game._STREETS
+        seat, betting = self.hand.to_act, self.public.betting
         if seat is not None:
             return f"p{self.seats.index(seat) + 1} is to act"
-        if len(self.hand._chips.live) == 1:
+        if len(betting.live) == 1:
             return "everyone else has folded, and the hand is over"
-        if self.hand._is_betting_over():
+        if self.public.is_betting_over():
             return "the betting is over"
-        return f"the {streets[self.street + 1]} comes next"
+        return f"the {STREETS[betting.street + 1]} comes next"
 
     def _refusal(self, reason: str) -> IllegalAction:
         return IllegalAction(reason, self.hand.legal_actions())

@@ -12,6 +12,7 @@ from pokerrules.core.checks import wrong_type
 from pokerrules.core.errors import LimitError, RulesError
 from pokerrules.core.events import Acted, BoardDealt, HoleDealt, Shown
 from pokerrules.core.shuffle import Cards
+from pokerrules.core.state import engine_of, public_of
 from pokerrules.files.atomic import write_text
 from pokerrules.files.paths import as_path
 from pokerrules.phh.amounts import from_chips, read_unit, written
@@ -20,9 +21,10 @@ from pokerrules.phh.seating import reseat
 from pokerrules.phh.sections import MAX_FILE, MAX_HAND
 from pokerrules.phh.standard import write_standard
 from pokerrules.phh.steps import UNKNOWN_CARD
+from pokerrules.poker.dealing import HOLE_CARDS, NEW_BOARD_CARDS
 from pokerrules.poker.events import Mucked
-from pokerrules.poker.hand import Hand
-from pokerrules.poker.view import HandView
+from pokerrules.poker.hand import Hand, HandView
+from pokerrules.poker.public import PublicHand
 
 
 def dumps(
@@ -74,13 +76,13 @@ def dump(
     write_text(path, dumps(hands, unit=unit))
 
 
-def _table(header: str, source: Hand | HandView, unit: Decimal) -> str:
-    hand = source._state if isinstance(source, HandView) else source  # which has no hidden card
-    if not isinstance(hand, Hand):
-        raise wrong_type("each hand", "a Hand or a HandView", source)
-    seats, stacks = hand._lineup.players(), hand.stacks
+def _table(header: str, hand: Hand | HandView, unit: Decimal) -> str:
+    if not isinstance(hand, Hand | HandView):
+        raise wrong_type("each hand", "a Hand or a HandView", hand)
+    public: PublicHand = public_of(hand)
+    seats, stacks = public.lineup.players(), hand.stacks
     places = {seat: place for place, seat in enumerate(seats)}
-    lineup = reseat(hand._lineup, places, len(seats), len(seats) - 1)
+    lineup = reseat(public.lineup, places, len(seats), len(seats) - 1)
     fields = write_standard(hand.game, lineup, unit).to_fields()
     fields["actions"] = list(_actions(hand, {seat: f"p{places[seat] + 1}" for seat in seats}, unit))
     if hand.is_over:
@@ -94,13 +96,17 @@ def _table(header: str, source: Hand | HandView, unit: Decimal) -> str:
     return text
 
 
-def _actions(hand: Hand, names: dict[int, str], unit: Decimal) -> Iterator[str]:
-    game = hand.game
-    holes = {seat: _cards(hand._holes[seat], game._HOLE_CARDS) for seat in names}
-    sizes = iter(game._BOARD)
+def _actions(hand: Hand | HandView, names: dict[int, str], unit: Decimal) -> Iterator[str]:
+    public: PublicHand = public_of(hand)
+    if isinstance(hand, HandView):
+        seen = public.holes_seen(hand.seat, hand.hole)
+    else:
+        seen = [known.hole for known in engine_of(hand).secrets.known]
+    holes = {seat: _cards(seen[seat], HOLE_CARDS) for seat in names}
+    sizes = iter(NEW_BOARD_CARDS)
     boards: list[str] = []  # held back, since all-in hands are shown before the run-out
     tabled: dict[int, str] = {}
-    for event in hand._log:
+    for event in public.log:
         match event:
             case HoleDealt(seat=seat):
                 yield f"d dh {names[seat]} {holes[seat]}"
@@ -114,8 +120,8 @@ def _actions(hand: Hand, names: dict[int, str], unit: Decimal) -> Iterator[str]:
                 tabled[seat] = f"{names[seat]} sm {holes[seat]}"
             case Mucked(seat=seat):
                 tabled[seat] = f"{names[seat]} sm"
-    if hand._is_betting_over() and not hand.is_over:  # these stay in, with a card unknown
-        for seat in hand._chips.live:
+    if public.is_betting_over() and not hand.is_over:  # these stay in, with a card unknown
+        for seat in public.betting.live:
             tabled.setdefault(seat, f"{names[seat]} sm {holes[seat]}")
     yield from tabled.values()
     yield from boards

@@ -25,10 +25,9 @@ if _typing.TYPE_CHECKING:
         Won as Won,
     )
     from pokerrules.poker.game import PokerGame as PokerGame
-    from pokerrules.poker.hand import Hand as Hand
+    from pokerrules.poker.hand import Hand as Hand, HandView as HandView
     from pokerrules.poker.legal import LegalBets as LegalBets
     from pokerrules.poker.pots import Pot as Pot, Rake as Rake
-    from pokerrules.poker.view import HandView as HandView
 else:
     __all__, __getattr__, __dir__ = _exports(
         __name__,
@@ -37,9 +36,8 @@ else:
             "blinds": "Blinds",
             "events": "HandEnded HandStarted Mucked Posted Raked Returned TurnedUp Won",
             "game": "PokerGame",
-            "hand": "Hand",
+            "hand": "Hand HandView",
             "legal": "LegalBets",
             "pots": "Pot Rake",
-            "view": "HandView",
         },
     )

@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cached_property
-from typing import ClassVar, Self
+from typing import Self
 
 from pokerrules.core import wire
 from pokerrules.core.cards import CardsLike
@@ -13,14 +13,20 @@ from pokerrules.core.checks import MAX_SEATS, instance, label, whole, wrong_type
 from pokerrules.core.decks import STANDARD_DECK, Deck
 from pokerrules.core.errors import RulesError
 from pokerrules.core.parts import Part
-from pokerrules.core.shuffle import Cards, HolesLike, Stream, deal_piles, pin, pin_holes
+from pokerrules.core.shuffle import HolesLike, Stream, pin
 from pokerrules.poker.betting import BettingStructure, NoLimit
 from pokerrules.poker.blinds import Blinds
+from pokerrules.poker.dealing import BOARD_SIZES, HOLE_CARDS, NEW_BOARD_CARDS, by_street, shuffle
+from pokerrules.poker.engine import HandEngine
 from pokerrules.poker.hand import Hand
-from pokerrules.poker.lineup import Lineup, arrange
+from pokerrules.poker.lineup import arrange
 from pokerrules.poker.pots import Rake
-from pokerrules.poker.structures import Parts, is_structure, read_parts
-from pokerrules.poker.wire import BettingWire, BlindsWire, PokerGameWire, RakeWire
+from pokerrules.poker.structures import is_structure, read_parts
+from pokerrules.poker.wire import (
+    PokerGameWire,
+    read_game,
+    write_game,
+)
 
 
 @dataclass(frozen=True, init=False)
@@ -31,11 +37,6 @@ class PokerGame(Part):
     :param muck_beaten: whether a hand that is already beaten at the showdown stays unseen.
         Every hand is still shown when a player is all in.
     """
-
-    # The engine reads the shape of the deal from these alone.
-    _HOLE_CARDS: ClassVar = 2
-    _STREETS: ClassVar = ("preflop", "flop", "turn", "river")
-    _BOARD: ClassVar = (3, 1, 1)  # the cards of each street after the first
 
     name: str
     blinds: Blinds
@@ -77,9 +78,9 @@ class PokerGame(Part):
     @cached_property
     def capacity(self) -> int:
         """How many can play at once: ``max_players``, or fewer if the deck would run out."""
-        burnt = len(self._BOARD)
-        spare = len(self.deck) - sum(self._BOARD) - burnt
-        return min(self.max_players, spare // self._HOLE_CARDS)
+        burnt = len(NEW_BOARD_CARDS)
+        spare = len(self.deck) - BOARD_SIZES[-1] - burnt
+        return min(self.max_players, spare // HOLE_CARDS)
 
     def deal(
         self,
@@ -118,14 +119,13 @@ class PokerGame(Part):
             live_posts=live_posts,
             dead_posts=dead_posts,
         )
-        pinned = pin("the board", board, sum(self._BOARD))
-        return Hand(
-            self, lineup, *self._shuffle(lineup, Stream(seed), hole, self._by_street(pinned))
-        )
+        pinned = by_street(pin("the board", board, BOARD_SIZES[-1]))
+        piles = shuffle(self.deck, lineup, Stream(seed), hole, pinned)
+        return Hand(HandEngine.begin(self, lineup, piles))
 
     def to_json(self) -> str:
         """The definition as versioned JSON."""
-        return wire.encode(self._to_wire())
+        return wire.encode(write_game(self))
 
     @classmethod
     def from_json(cls, text: str | bytes, *, parts: Iterable[type[BettingStructure]] = ()) -> Self:
@@ -136,45 +136,4 @@ class PokerGame(Part):
         """
         parts = read_parts(parts)
         with wire.restoring("game"):
-            return cls._from_wire(wire.decode(text, PokerGameWire), parts)
-
-    def _by_street(self, board: Cards) -> list[Cards]:
-        streets = []
-        for size in self._BOARD:
-            streets.append(board[:size])
-            board = board[size:]
-        return streets
-
-    def _shuffle(
-        self, lineup: Lineup, stream: Stream, hole: HolesLike | None, streets: Sequence[Cards]
-    ) -> tuple[tuple[Cards, ...], tuple[Cards, ...]]:
-        """Each seat's and each street's cards. The burnt cards are among those left over."""
-        sizes = [0 if stack is None else self._HOLE_CARDS for stack in lineup.stacks]
-        pinned = [*pin_holes(hole, sizes), *streets]
-        piles = tuple(deal_piles(self.deck, stream, pinned, [*sizes, *self._BOARD]))
-        return piles[: len(sizes)], piles[len(sizes) :]
-
-    def _to_wire(self) -> PokerGameWire:
-        rake = self.rake
-        return PokerGameWire(
-            version=1,
-            name=self.name,
-            deck=self.deck.ranks,
-            betting=BettingWire.of(self.betting),
-            blinds=BlindsWire.of(self.blinds),
-            rake=None if rake is None else RakeWire(f"{rake.percent:f}", rake.cap),
-            muck_beaten=self.muck_beaten,
-            max_players=self.max_players,
-        )
-
-    @classmethod
-    def _from_wire(cls, data: PokerGameWire, parts: Parts) -> Self:
-        return cls(
-            data.name,
-            deck=Deck.from_ranks(data.deck),
-            betting=data.betting.build(parts),
-            blinds=data.blinds.build(),
-            rake=None if data.rake is None else Rake(data.rake.percent, cap=data.rake.cap),
-            muck_beaten=data.muck_beaten,
-            max_players=data.max_players,
-        )
+            return read_game(cls, wire.decode(text, PokerGameWire), parts)

@@ -5,6 +5,8 @@ from __future__ import annotations
 from collections.abc import Mapping, Sequence
 from typing import Literal, TypeAlias
 
+import msgspec
+
 from pokerrules.core.actions import MAX_RAISE
 from pokerrules.core.checks import MAX_SEATS, ordered, seat_number, whole, wrong_type
 from pokerrules.core.errors import LimitError, RulesError
@@ -14,7 +16,8 @@ from pokerrules.poker.blinds import Blinds
 PostKind: TypeAlias = Literal[
     "ante", "small blind", "big blind", "straddle", "live post", "dead post", "dead ante"
 ]
-UNKNOWN_STACK = 10**30  # stands in for a stack that a history left out: no bet can empty it
+# A stack that a history left out plays as one so deep that no legal bet can empty it.
+UNKNOWN_STACK = 10**30
 
 
 class Post(Wire, frozen=True, gc=False):
@@ -25,7 +28,7 @@ class Post(Wire, frozen=True, gc=False):
     amount: int
 
 
-class Lineup(Wire, frozen=True, gc=False):
+class Lineup(msgspec.Struct, frozen=True, gc=False):
     """A hand before its first chip moves. A replayed history may build one directly."""
 
     stacks: tuple[int | None, ...]  # None for an empty seat
@@ -38,6 +41,11 @@ class Lineup(Wire, frozen=True, gc=False):
         """The seats that are dealt in, from the left of the button."""
         seats = [seat for seat, stack in enumerate(self.stacks) if stack is not None]
         return clockwise(seats, self.button)
+
+    def where_known(self, chips: Sequence[int]) -> tuple[int | None, ...]:
+        """These stacks, with None for each seat that is empty or whose stack is unknown."""
+        pairs = zip(self.stacks, chips, strict=True)
+        return tuple([None if start in (None, UNKNOWN_STACK) else now for start, now in pairs])
 
     def check(self, capacity: int) -> None:
         """Refuse one from outside that the engine could not play."""

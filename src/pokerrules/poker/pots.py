@@ -41,16 +41,17 @@ class Rake(Part):
         if self.percent > 100:
             raise RulesError(f"the rake's percent must be at most 100, not {self.percent:f}")
 
-    def _shares(self, pots: Sequence[Pot]) -> list[int]:
-        """What each pot pays. Running totals round once for the hand, not once for each pot."""
-        top, bottom = self.percent.as_integer_ratio()
-        shares: list[int] = []
-        total = 0
-        for pot in pots:
-            total += pot.amount
-            due = total * top // (100 * bottom)
-            shares.append((due if self.cap is None else min(due, self.cap)) - sum(shares))
-        return shares
+
+def rake_by_pot(rake: Rake, pots: Sequence[Pot]) -> list[int]:
+    """What each pot pays. Running totals round once for the hand, not once for each pot."""
+    top, bottom = rake.percent.as_integer_ratio()
+    shares: list[int] = []
+    total = 0
+    for pot in pots:
+        total += pot.amount
+        due = total * top // (100 * bottom)
+        shares.append((due if rake.cap is None else min(due, rake.cap)) - sum(shares))
+    return shares
 
 
 def cut_pots(

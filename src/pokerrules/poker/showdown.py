@@ -7,6 +7,7 @@ from collections.abc import Mapping, Sequence
 from pokerrules.core.evaluation import evaluate
 from pokerrules.core.ranks import HandRank
 from pokerrules.core.shuffle import Cards
+from pokerrules.core.source import Waiting
 from pokerrules.core.wire import Wire
 
 
@@ -41,14 +42,18 @@ def table_hands(
     return tabled
 
 
-def winners(seats: Sequence[int], tabled: Mapping[int, HandRank | None]) -> list[int] | None:
-    """Which of these seats share a pot, in the order given; None if that needs an unknown card."""
+def winners(seats: Sequence[int], tabled: Mapping[int, HandRank | None]) -> list[int]:
+    """Which of these seats share a pot, in the order given.
+
+    :raises Waiting: if that depends on a card that nobody knows. We never guess.
+    """
     claims = [seat for seat in seats if tabled.get(seat, True)]
     if not claims:  # the last to muck had nobody left to lose to
         return [[seat for seat in tabled if seat in seats][-1]]
     if len(claims) == 1:
         return claims
-    if any(seat not in tabled for seat in claims):
-        return None
+    for seat in claims:
+        if seat not in tabled:
+            raise Waiting(seat)
     best = max([tabled[seat] or 0 for seat in claims])
     return [seat for seat in claims if tabled[seat] == best]

@@ -1,37 +1,24 @@
-"""The JSON shapes of poker games, hands and views, and the parts' conversions to them."""
+"""The JSON shape of a poker game."""
 
 from __future__ import annotations
 
 import dataclasses
-from typing import Annotated, Any, TypeAlias
+from typing import TYPE_CHECKING, Annotated, Any, TypeVar
 
 import msgspec
 
-from pokerrules.core.actions import Action
-from pokerrules.core.cards import Card
+from pokerrules.core.decks import Deck
 from pokerrules.core.errors import FormatError
-from pokerrules.core.events import Acted, BoardDealt, HoleDealt, Shown
 from pokerrules.core.wire import Document, Wire, parse
 from pokerrules.poker.betting import BettingStructure
 from pokerrules.poker.blinds import Blinds
-from pokerrules.poker.events import (
-    HandEnded,
-    HandStarted,
-    Mucked,
-    Posted,
-    Raked,
-    Returned,
-    TurnedUp,
-    Won,
-)
-from pokerrules.poker.lineup import UNKNOWN_STACK, Lineup, Post
-from pokerrules.poker.pots import Pot
-from pokerrules.poker.showdown import RecordedShowdown
+from pokerrules.poker.pots import Rake
 from pokerrules.poker.structures import MAX_SETTINGS, Parts, build_structure, name_of, settings_of
 
-HandEvent: TypeAlias = (HandStarted | Posted | HoleDealt | Acted | Returned | BoardDealt) | (
-    Shown | Mucked | Raked | Won | HandEnded | TurnedUp
-)
+if TYPE_CHECKING:
+    from pokerrules.poker.game import PokerGame
+
+G = TypeVar("G", bound="PokerGame")
 
 
 class BettingWire(Wire, frozen=True):
@@ -80,56 +67,27 @@ class PokerGameWire(Document, frozen=True, tag="poker-game"):
     max_players: int
 
 
-class LineupWire(Wire, frozen=True):
-    # A history's unknown stack is saved as 10**30, which JavaScript writes back as the float 1e+30.
-    stacks: tuple[int | Annotated[float, msgspec.Meta(ge=1e30, le=1e30)] | None, ...]
-    button: int
-    small_blind_seat: int | None
-    big_blind_seat: int
-    posts: tuple[Post, ...]
-
-    @classmethod
-    def of(cls, lineup: Lineup) -> LineupWire:
-        return cls(*msgspec.structs.astuple(lineup))
-
-    def build(self) -> Lineup:
-        stacks = tuple(UNKNOWN_STACK if isinstance(each, float) else each for each in self.stacks)
-        return Lineup(stacks, self.button, self.small_blind_seat, self.big_blind_seat, self.posts)
+def write_game(game: PokerGame) -> PokerGameWire:
+    rake = game.rake
+    return PokerGameWire(
+        version=1,
+        name=game.name,
+        deck=game.deck.ranks,
+        betting=BettingWire.of(game.betting),
+        blinds=BlindsWire.of(game.blinds),
+        rake=None if rake is None else RakeWire(f"{rake.percent:f}", rake.cap),
+        muck_beaten=game.muck_beaten,
+        max_players=game.max_players,
+    )
 
 
-LineupWire.__name__ = "Lineup"  # its name in the published schemas
-
-
-class HandWire(Document, frozen=True, tag="hand"):
-    """How a hand began and what was done since. Loading plays it again."""
-
-    game: PokerGameWire
-    lineup: LineupWire
-    holes: tuple[tuple[Card, ...], ...]
-    board: tuple[tuple[Card, ...], ...]
-    recorded: RecordedShowdown | None
-    actions: tuple[Action, ...]
-    stacks: tuple[int | None, ...]
-
-
-class HandViewWire(Document, frozen=True, tag="hand-view"):
-    game: str
-    seat: int | None
-    seats: tuple[int, ...]
-    hole: tuple[Card, ...]
-    board: tuple[Card, ...]
-    street: str
-    button: int
-    small_blind_seat: int | None
-    big_blind_seat: int
-    stacks: tuple[int | None, ...]
-    bets: tuple[int, ...]
-    folded: tuple[int, ...]
-    pots: tuple[Pot, ...]
-    to_act: int | None
-    legal_actions: tuple[Action, ...]
-    to_call: int
-    min_raise_to: int | None
-    max_raise_to: int | None
-    payoffs: tuple[int, ...] | None
-    events: tuple[HandEvent, ...]
+def read_game(kind: type[G], data: PokerGameWire, parts: Parts) -> G:
+    return kind(
+        data.name,
+        deck=Deck.from_ranks(data.deck),
+        betting=data.betting.build(parts),
+        blinds=data.blinds.build(),
+        rake=None if data.rake is None else Rake(data.rake.percent, cap=data.rake.cap),
+        muck_beaten=data.muck_beaten,
+        max_players=data.max_players,
+    )

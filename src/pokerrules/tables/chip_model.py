@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING
 
 from pokerrules.core.checks import MAX_CHIPS, decimal, ordered, whole
 from pokerrules.core.errors import LimitError, RulesError
-from pokerrules.house.money import Money
+from pokerrules.core.money import Money
 
 if TYPE_CHECKING:
     import numpy as np

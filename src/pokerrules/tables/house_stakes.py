@@ -7,8 +7,9 @@ from typing import TypeAlias, TypeVar
 
 from pokerrules.core.checks import instance, one_of, ordered, wrong_type
 from pokerrules.core.errors import RulesError
+from pokerrules.core.money import Money, to_units
 from pokerrules.house import HouseGame, SideBet, Wager
-from pokerrules.house.money import Money, to_units
+from pokerrules.house.felt import equal_stakes, up_front
 
 Limits: TypeAlias = Mapping[str, tuple[Money | None, Money | None]]
 W = TypeVar("W", Wager, SideBet)
@@ -18,7 +19,7 @@ def with_limits(game: HouseGame, limits: Limits) -> HouseGame:
     if not isinstance(limits, Mapping):
         raise wrong_type("limits", "a mapping such as {'ante': (5, 100)}", limits)
     for name in limits:
-        one_of("a limited wager", name, *game._up_front)
+        one_of("a limited wager", name, *up_front(game))
 
     def limited(spot: W) -> W:
         if spot.name not in limits:
@@ -36,8 +37,8 @@ def with_limits(game: HouseGame, limits: Limits) -> HouseGame:
 
 def equal_spots(game: HouseGame, wager: str) -> list[Wager | SideBet]:
     """A spot with all that must equal it, such as the Ante and the Blind."""
-    spot = game._up_front[one_of("the wager", instance("the wager", wager, str), *game._up_front)]
-    return [spot] if isinstance(spot, SideBet) else [*game._equals[spot.name]]
+    spot = up_front(game)[one_of("the wager", instance("the wager", wager, str), *up_front(game))]
+    return [spot] if isinstance(spot, SideBet) else [*equal_stakes(game)[spot.name]]
 
 
 def restake(game: HouseGame, stakes: Mapping[str, int], wager: str, units: int) -> dict[str, int]:
@@ -47,4 +48,4 @@ def restake(game: HouseGame, stakes: Mapping[str, int], wager: str, units: int) 
     if units > min(limits, default=units):
         units = 0
     changed = {**stakes, **{spot.name: units for spot in group}}
-    return {name: changed[name] for name in game._up_front if changed.get(name)}
+    return {name: changed[name] for name in up_front(game) if changed.get(name)}

@@ -12,10 +12,14 @@ from pokerrules.core.actions import CHECK, FOLD
 from pokerrules.core.cards import CardsLike
 from pokerrules.core.checks import instance, one_of, ordered
 from pokerrules.core.errors import PokerError, RulesError, quoted
+from pokerrules.core.money import Money, positive, to_money, to_units
 from pokerrules.core.shuffle import HolesLike, Stream
+from pokerrules.core.state import engine_of, public_of
 from pokerrules.house import HouseGame, Round, RoundView
-from pokerrules.house.money import Money, positive, to_money, to_units
+from pokerrules.house.felt import up_front
+from pokerrules.house.snapshots import read_round, write_round
 from pokerrules.house.stakes import money_left, read_stakes
+from pokerrules.house.wire import read_game, write_game
 from pokerrules.tables.house_stakes import restake, with_limits
 from pokerrules.tables.open_table import OpenTable
 from pokerrules.tables.seating import Occupant, read_seats
@@ -77,7 +81,7 @@ class HouseTable(OpenTable[Round]):
         money: list[Decimal | None] = [None] * len(self._occupants)
         round_ = self._in_play
         for seat, each in self._seated():
-            left = None if round_ is None else round_._left(seat)
+            left = None if round_ is None else public_of(round_).left(seat)
             money[seat] = self._money(each.chips if left is None else left - (each.taken or 0))
         return tuple(money)
 
@@ -212,12 +216,12 @@ class HouseTable(OpenTable[Round]):
         return write_snapshot(
             HouseTableWire(
                 version=1,
-                game=self._game._to_wire(),
+                game=write_game(self._game),
                 chips=tuple(f"{chip:f}" for chip in self._chips),
                 seats=tuple(each and each.with_totals(write_total) for each in seats),
                 ledger=self._ledger_wire(),
                 deals=self._deals_wire(),
-                round=None if self._latest is None else self._latest._to_wire(),
+                round=None if self._latest is None else write_round(engine_of(self._latest)),
                 money_paid_in=self._paid_in_text() if needs_check else None,
             )
         )
@@ -233,10 +237,11 @@ class HouseTable(OpenTable[Round]):
 
     @classmethod
     def _from_wire(cls, data: HouseTableWire) -> Self:
-        game = HouseGame._from_wire(data.game)
+        game = read_game(HouseGame, data.game)
         table = cls(game, seats=len(data.seats), chips=data.chips)
         table._restore_seats([each and each.with_totals(int) for each in data.seats])
-        round_ = None if data.round is None else Round._from_wire(data.round)
+        saved = data.round
+        round_ = saved and Round(read_round(saved, read_game(HouseGame, saved.game)))
         if round_ is not None and round_.game != game:
             raise RulesError("its round is not of the table's game")
         bankrolls = (None,) * len(data.seats) if data.round is None else data.round.bankrolls
@@ -250,8 +255,8 @@ class HouseTable(OpenTable[Round]):
             )
         for seat, each in table._seated():
             for name in each.stakes:
-                one_of("a staked wager", name, *game._up_front)
-            if round_ and table._is_playing(seat) and each.stakes != round_._stakes[seat]:
+                one_of("a staked wager", name, *up_front(game))
+            if round_ and table._is_playing(seat) and each.stakes != public_of(round_).stakes[seat]:
                 raise RulesError(f"its round and its seat {seat} differ in stakes")
         return table
 
@@ -280,7 +285,7 @@ class HouseTable(OpenTable[Round]):
         menus = [street.choices for street in self._game.streets if street.choices]
         if any(CHECK not in menu and FOLD not in menu for menu in menus):
             return 0
-        return state._left(seat) or 0
+        return public_of(state).left(seat) or 0
 
     def _finish(self, state: Round) -> None:
         # Not `to_units`, which refuses losses and the largest wins.

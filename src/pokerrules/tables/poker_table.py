@@ -2,39 +2,23 @@
 
 from __future__ import annotations
 
-from collections.abc import Hashable, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 
 from pokerrules.core.cards import Card, CardsLike
 from pokerrules.core.checks import seat_number
 from pokerrules.core.errors import RulesError
 from pokerrules.core.shuffle import HolesLike, Stream, distinct_cards
+from pokerrules.core.state import engine_of, public_of
 from pokerrules.poker import Hand, HandView, PokerGame
+from pokerrules.poker.public import PublicHand
+from pokerrules.poker.snapshots import HandWire, read_hand, write_hand
 from pokerrules.poker.structures import Parts
+from pokerrules.poker.wire import read_game
 from pokerrules.tables.button import ButtonRule, Places, first_places, next_places
 from pokerrules.tables.seating import Seating
 from pokerrules.tables.wire import DealsWire, HandsWire
 
 Draw = tuple[Card | None, ...]
-
-
-class _ViewWithLeavers(HandView):
-    """A view whose stacks, like the table's, leave out what players took away in mid-hand."""
-
-    __slots__ = ("_taken",)
-
-    def __init__(self, hand: Hand, seat: int | None, since: int, taken: Mapping[int, int]) -> None:
-        super().__init__(hand, seat, since)
-        self._taken = taken
-
-    @property
-    def stacks(self) -> tuple[int | None, ...]:
-        return tuple(
-            None if chips is None else chips - self._taken.get(seat, 0)
-            for seat, chips in enumerate(super().stacks)
-        )
-
-    def _value(self) -> Hashable:
-        return super()._value(), self.stacks
 
 
 class PokerTable(Seating[Hand]):
@@ -84,9 +68,10 @@ class PokerTable(Seating[Hand]):
         seat = self._viewer(player)
         if self._latest is None:
             return None
-        if taken := {place: each.taken for place, each in self._seated() if each.taken}:
-            return _ViewWithLeavers(self._latest, seat, since, taken)
-        return self._latest.view(seat, since=since)
+        view = self._latest.view(seat, since=since)
+        public: PublicHand = public_of(view)
+        public.withdrawn = tuple((s, each.taken) for s, each in self._seated() if each.taken)
+        return view
 
     def _draw_cards(self, game: PokerGame, ready: Sequence[int], stream: Stream) -> Draw:
         cards = dict(zip(ready, stream.draw(game.deck.cards, len(ready)), strict=True))
@@ -137,7 +122,7 @@ class PokerTable(Seating[Hand]):
             draw=self._draw,
             button=self._button,
             small=None if self._places is None else self._places.small,
-            hand=None if self._latest is None else self._latest._to_wire(),
+            hand=None if self._latest is None else write_hand(engine_of(self._latest)),
         )
 
     def _restore_hands(
@@ -152,7 +137,7 @@ class PokerTable(Seating[Hand]):
         self._button = None if data.button is None else seat_number("the button", data.button, size)
         if data.hand is None:
             return self._restore_deals(deals, None, (None,) * size)
-        hand = Hand._from_wire(data.hand, parts)
+        hand = restore_hand(data.hand, parts)
         if hand.game != game or data.hand.recorded is not None:
             raise RulesError("its hand is not of the table's game")
         self._restore_deals(deals, hand, data.hand.lineup.build().stacks)
@@ -167,3 +152,7 @@ class PokerTable(Seating[Hand]):
 def highest_card(draw: Draw) -> int:
     """The seat that wins a draw. Cards sort by rank, then clubs, diamonds, hearts, spades."""
     return draw.index(max(card for card in draw if card is not None))
+
+
+def restore_hand(data: HandWire, parts: Parts) -> Hand:
+    return Hand(read_hand(data, read_game(PokerGame, data.game, parts)))

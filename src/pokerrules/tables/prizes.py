@@ -11,7 +11,7 @@ import msgspec
 
 from pokerrules.core.checks import ordered
 from pokerrules.core.errors import RulesError
-from pokerrules.house.money import Money, positive, to_money
+from pokerrules.core.money import Money, positive, to_money
 
 _FINEST = 10**18  # a percentage has at most this many parts to the point
 _FINEST_PART = Decimal("1E-18")

@@ -15,7 +15,7 @@ from pokerrules.core.checks import instance, label, whole
 from pokerrules.core.errors import IllegalAction, RulesError, quoted
 from pokerrules.core.events import Event
 from pokerrules.core.shuffle import Stream
-from pokerrules.core.state import State
+from pokerrules.core.state import State, engine_of
 from pokerrules.house.streets import bet_size
 from pokerrules.tables.wire import DealsWire, HouseSeatWire, SeatWire, StreamWire, read_stream
 
@@ -140,19 +140,19 @@ class Seating(ABC, Generic[S]):
         seats = state.seats
         self._dealt = tuple([p if seat in seats else None for seat, p in enumerate(self.players)])
         self._deals += 1
-        state._watcher = self._follow
+        engine_of(state).watcher = self._follow
 
     def _follow(self) -> None:
         """Play absent seats up to the next real decision, and settle a deal that has ended."""
         state = self._latest
-        if state is None or state._watcher is None:
+        if state is None or engine_of(state).watcher is None:
             return
-        while (seat := state._to_act) is not None:
+        while (seat := state.to_act) is not None:
             occupant = self._occupants[seat]
             if occupant is None or not self._is_absent(occupant):
                 return
-            state._play(seat, self._absent_action(state))
-        state._watcher = None
+            engine_of(state).play(seat, self._absent_action(state))
+        engine_of(state).watcher = None
         self._finish(state)
 
     def _absent_action(self, state: S) -> Action:
@@ -204,12 +204,12 @@ class Seating(ABC, Generic[S]):
                 raise RulesError(f"its {self._DEAL} and its seat {seat} differ in player or chips")
             if seat == state.to_act and self._is_absent(each):
                 raise RulesError(f"its {self._DEAL} waits for {quoted(each.player)}, who is away")
-        state._watcher = self._follow
+        engine_of(state).watcher = self._follow
 
     def __setstate__(self, fields: dict[str, Any]) -> None:
         self.__dict__.update(fields)
         if (state := self._in_play) is not None:
-            state._watcher = self._follow  # a pickled or copied deal comes without one
+            engine_of(state).watcher = self._follow  # a pickled or copied deal comes without one
 
     def __copy__(self) -> Self:
         return copy.deepcopy(self)  # two tables cannot share one deal

@@ -13,6 +13,7 @@ from pokerrules.core.errors import LimitError, RulesError
 from pokerrules.core.shuffle import HolesLike, Stream
 from pokerrules.poker import BettingStructure, Hand, PokerGame
 from pokerrules.poker.structures import Parts, read_parts
+from pokerrules.poker.wire import read_game, write_game
 from pokerrules.tables.button import Places, first_places, is_between, read_button_rule
 from pokerrules.tables.open_table import OpenTable
 from pokerrules.tables.poker_table import PokerTable, highest_card
@@ -170,7 +171,7 @@ class Table(PokerTable, OpenTable[Hand]):
         return write_snapshot(
             TableWire(
                 version=1,
-                game=self._game._to_wire(),
+                game=write_game(self._game),
                 button_rule=self._rule,
                 min_buy_in=self._least,
                 max_buy_in=self._most,
@@ -195,7 +196,7 @@ class Table(PokerTable, OpenTable[Hand]):
     @classmethod
     def _from_wire(cls, data: TableWire, parts: Parts) -> Self:
         table = cls(
-            PokerGame._from_wire(data.game, parts),
+            read_game(PokerGame, data.game, parts),
             seats=len(data.seats),
             button_rule=data.button_rule,
             min_buy_in=data.min_buy_in,

@@ -6,10 +6,10 @@ from collections.abc import Iterable, Set
 
 from pokerrules.core.checks import MAX_CHIPS, instance, ordered, whole
 from pokerrules.core.errors import LimitError, RulesError, warn
-from pokerrules.house.money import Money, positive, to_money, to_units
+from pokerrules.core.money import Money, positive, to_money, to_units
 from pokerrules.poker import FixedLimit, PokerGame, SpreadLimit
 from pokerrules.poker.structures import Parts
-from pokerrules.poker.wire import BettingWire, BlindsWire
+from pokerrules.poker.wire import BettingWire, BlindsWire, read_game, write_game
 from pokerrules.tables.button import ButtonRule, read_button_rule
 from pokerrules.tables.levels import Level, Rebuys
 from pokerrules.tables.prizes import ladder, read_payouts
@@ -97,7 +97,7 @@ class Terms:
     def to_wire(self) -> TermsWire:
         rebuys, payouts = self.rebuys, self.payouts
         return TermsWire(
-            game=self.game._to_wire(),
+            game=write_game(self.game),
             players=self.players,
             stack=self.stack,
             levels=tuple(map(_write_level, self.levels)),
@@ -113,7 +113,7 @@ class Terms:
     @classmethod
     def from_wire(cls, data: TermsWire, parts: Parts) -> Terms:
         return cls(
-            PokerGame._from_wire(data.game, parts),
+            read_game(PokerGame, data.game, parts),
             data.players,
             data.stack,
             (_read_level(level, parts) for level in data.levels),

@@ -11,8 +11,8 @@ from pokerrules.core import wire
 from pokerrules.core.checks import instance, whole
 from pokerrules.core.errors import RulesError, quoted
 from pokerrules.core.events import Event
+from pokerrules.core.money import Money, to_money
 from pokerrules.core.shuffle import Stream
-from pokerrules.house.money import Money, to_money
 from pokerrules.poker import BettingStructure, HandView, PokerGame
 from pokerrules.poker.pots import split
 from pokerrules.poker.structures import read_parts

@@ -9,12 +9,12 @@ from msgspec.structs import replace
 
 from pokerrules.core.checks import whole
 from pokerrules.core.errors import RulesError, quoted
+from pokerrules.core.money import to_money
 from pokerrules.core.shuffle import Stream
-from pokerrules.house.money import to_money
-from pokerrules.poker import Hand
 from pokerrules.poker.structures import Parts
 from pokerrules.tables.director import Director
 from pokerrules.tables.events import Eliminated, Moved, Rebought, TournamentEnded
+from pokerrules.tables.poker_table import restore_hand
 from pokerrules.tables.seating import read_names
 from pokerrules.tables.terms import Terms
 from pokerrules.tables.tournament_table import DealtHand, TournamentTable
@@ -203,7 +203,7 @@ def _restore_last_hands(past: tuple[PastHandWire, ...], director: Director, part
     entrants = set(director.terms.players)
     read_names(player for data in past for player in data.last_for)
     for data in past:
-        hand = Hand._from_wire(data.hand, parts)
+        hand = restore_hand(data.hand, parts)
         if not hand.is_over or hand.game not in director.terms.games or data.hand.recorded:
             raise RulesError("a past hand is unfinished, or is not of the tournament's game")
         players = {seat: each for seat, each in enumerate(data.players) if each is not None}

@@ -10,9 +10,10 @@ from pokerrules.core.actions import FOLD, Action
 from pokerrules.core.cards import CardsLike
 from pokerrules.core.errors import RulesError
 from pokerrules.core.shuffle import HolesLike, Stream
+from pokerrules.core.state import engine_of
 from pokerrules.core.wire import encode
 from pokerrules.poker import Hand
-from pokerrules.poker.wire import HandWire
+from pokerrules.poker.snapshots import HandWire, write_hand
 from pokerrules.tables.button import next_places
 from pokerrules.tables.poker_table import PokerTable, highest_card
 from pokerrules.tables.seating import Occupant
@@ -31,7 +32,7 @@ class DealtHand:
     @cached_property
     def saved(self) -> tuple[HandWire, str]:
         """A finished hand's shape and its JSON, kept because every later snapshot needs them."""
-        data = self.hand._to_wire()
+        data = write_hand(engine_of(self.hand))
         return data, encode(data)
 
 

@@ -19,8 +19,10 @@ from pokerrules.core.cards import Card
 from pokerrules.core.errors import RulesError
 from pokerrules.core.shuffle import Stream
 from pokerrules.core.wire import Document, Wire, encode
-from pokerrules.house.wire import HouseGameWire, RoundWire
-from pokerrules.poker.wire import BettingWire, BlindsWire, HandWire, PokerGameWire
+from pokerrules.house.snapshots import RoundWire
+from pokerrules.house.wire import HouseGameWire
+from pokerrules.poker.snapshots import HandWire
+from pokerrules.poker.wire import BettingWire, BlindsWire, PokerGameWire
 from pokerrules.tables import events
 from pokerrules.tables.button import ButtonRule
 

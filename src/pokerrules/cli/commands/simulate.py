@@ -15,10 +15,10 @@ from pokerrules.cli.output import print_json, progress
 from pokerrules.cli.terminal import print_table, say
 from pokerrules.cli.workers import workers
 from pokerrules.core.errors import RulesError
+from pokerrules.core.money import to_money
 from pokerrules.core.threads import count_threads
 from pokerrules.files.games import Game, load_game
 from pokerrules.house import HouseGame
-from pokerrules.house.money import to_money
 from pokerrules.house.stakes import read_stakes
 from pokerrules.poker import PokerGame
 

@@ -11,7 +11,7 @@ from pokerrules.core.cards import RANKS
 from pokerrules.core.checks import instance
 from pokerrules.core.errors import RulesError, lookalike, quoted
 from pokerrules.core.evaluation import evaluate
-from pokerrules.core.ranks import _NAMES
+from pokerrules.core.ranks import RANK_NAMES
 
 _FIVE, _SEVEN, _KING, _ACE = 3, 5, 11, 12
 
@@ -77,7 +77,7 @@ def _words(phrase: str) -> str:
 
 
 def _plural(rank: int) -> str:
-    return "sixes" if _NAMES[rank] == "six" else f"{_NAMES[rank]}s"
+    return "sixes" if RANK_NAMES[rank] == "six" else f"{RANK_NAMES[rank]}s"
 
 
 def _lowest(ranks: list[int], *, suited: bool = False) -> int:
@@ -114,7 +114,7 @@ def _shapes(rank: int) -> dict[str, int]:
 @cache
 def _thresholds() -> dict[str, Threshold]:
     ranks: dict[str, int] = {}  # the first phrase for a rank is the one that we write
-    for rank, name in enumerate(_NAMES):
+    for rank, name in enumerate(RANK_NAMES):
         symbol = RANKS[rank].lower()
         spellings = [(name, _plural(rank)), (symbol, f"{symbol}s")]
         spellings += {"two": [("deuce", "deuces")], "ten": [("10", "10s")]}.get(name, [])

@@ -2,13 +2,16 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator
+from typing import Self
+
+import msgspec
 
 from pokerrules.core.actions import MAX_RAISE
+from pokerrules.core.engine import Mutable
 from pokerrules.core.errors import RulesError, quoted
 from pokerrules.poker.betting import BettingStructure, Spot
 from pokerrules.poker.blinds import Blinds
-from pokerrules.poker.legal import LegalBets
+from pokerrules.poker.legal import BetMenu
 from pokerrules.poker.lineup import Lineup, Post, clockwise
 from pokerrules.poker.pots import Pot, cut_pots
 
@@ -18,86 +21,54 @@ _AT_THE_LIMIT = f"the engine stops at {MAX_RAISES:,} raises a street and bets of
 _BLINDS = ("small blind", "big blind", "straddle")
 
 
-class Chips:
-    """The betting of one hand. It knows nothing of cards or events.
+class BettingRound(Mutable, kw_only=True):
+    """The current street's betting, and the chips that earlier streets left. It knows no cards.
 
     Lists are indexed by seat and changed in place. All else is immutable, so copies share it.
     """
 
-    __slots__ = (
-        "able",
-        "acted_at",
-        "aggressor",
-        "bet",
-        "bets",
-        "big_blind",
-        "dead",
-        "largest_raise",
-        "live",
-        "opening",
-        "paid",
-        "players",
-        "pot",
-        "raises",
-        "stacks",
-        "street",
-        "waiting",
-    )
     stacks: list[int]
-    bets: list[int]  # on this street
     paid: list[int]  # in the whole hand, with ordinary antes and without dead money
-    dead: int
-    acted_at: list[int | None]
-    live: tuple[int, ...]  # not folded, from the left of the button
-    able: tuple[int, ...]  # live and not all in, in this street's order of turns
-    waiting: tuple[int, ...]  # who has yet to answer the current bet; the first is to act
-    aggressor: int | None  # who last bet or raised on this street
-    # These are a Spot's fields.
-    street: int
-    big_blind: int
-    opening: int
-    raises: tuple[int, ...]
-    largest_raise: int
-    bet: int
-    players: int
-    pot: int  # before the call
+    dead: int = 0
+    live: tuple[int, ...]  # the seats that have not folded, from the left of the button
+    able: tuple[int, ...]  # those that are not all in either, in this street's order of turns
+    # The rest start afresh on each street.
+    bets: list[int] = msgspec.field(default_factory=list)
+    acted: int = 0  # a bit for each seat that has taken a turn
+    waiting: tuple[int, ...] = ()  # who has yet to answer the current bet; the first is to act
+    aggressor: int | None = None  # who last bet or raised
+    # A Spot explains these.
+    street: int = 0
+    big_blind: int = 0
+    opening: int = 0
+    raises: tuple[int, ...] = ()
+    largest_raise: int = 0
+    bet: int = 0
+    players: int = 0
+    pot: int = 0  # before the call
 
-    def __init__(self, lineup: Lineup, seats: tuple[int, ...], blinds: Blinds) -> None:
-        self.stacks = [stack or 0 for stack in lineup.stacks]
-        self.paid = [0] * len(self.stacks)
-        self.dead = 0
-        self.live = self.able = clockwise(seats, lineup.button)
-        self.open_street(0, blinds.big)
+    @classmethod
+    def first(cls, lineup: Lineup, seats: tuple[int, ...], blinds: Blinds) -> Self:
+        """A hand's first street, before any forced bet."""
+        stacks, order = [stack or 0 for stack in lineup.stacks], clockwise(seats, lineup.button)
+        betting = cls(stacks=stacks, paid=[0] * len(stacks), live=order, able=order)
+        betting.open_street(0, blinds.big)
         if lineup.small_blind_seat is None:
-            self.pot = blinds.small
+            betting.pot = blinds.small  # a missing blind counts in the pot-limit maximum
+        return betting
 
-    def copy(self) -> Chips:
-        twin = object.__new__(Chips)
+    def copy(self) -> Self:
+        twin = self.__copy__()
         twin.stacks = self.stacks.copy()
-        twin.bets = self.bets.copy()
         twin.paid = self.paid.copy()
-        twin.acted_at = self.acted_at.copy()
-        twin.dead = self.dead
-        twin.live = self.live
-        twin.able = self.able
-        twin.waiting = self.waiting
-        twin.aggressor = self.aggressor
-        twin.street = self.street
-        twin.big_blind = self.big_blind
-        twin.opening = self.opening
-        twin.raises = self.raises
-        twin.largest_raise = self.largest_raise
-        twin.bet = self.bet
-        twin.players = self.players
-        twin.pot = self.pot
+        twin.bets = self.bets.copy()
         return twin
 
     def open_street(self, street: int, big_blind: int) -> None:
         self.street = street
         self.big_blind = big_blind
         self.bets = [0] * len(self.stacks)
-        self.acted_at = [None] * len(self.stacks)
-        self.opening = self.bet = self.largest_raise = 0
+        self.acted = self.opening = self.bet = self.largest_raise = 0
         self.pot = sum(self.paid) + self.dead
         self.raises = ()
         self.aggressor = None
@@ -106,8 +77,10 @@ class Chips:
     def take_turns(self, order: tuple[int, ...]) -> None:
         """Start the street's betting, in this order, among those who can bet."""
         able = self.able
-        self.waiting = self.able = tuple([seat for seat in order if seat in able])
-        self.players = len(self.able)
+        if len(able) < len(order):
+            order = tuple([seat for seat in order if seat in able])
+        self.waiting = self.able = order
+        self.players = len(order)
 
     def post(self, post: Post) -> int:
         """Take as much of a forced bet as the seat has."""
@@ -125,7 +98,9 @@ class Chips:
         if kind == "live post" or kind in _BLINDS:
             self.bets[seat] += chips
             self.opening = self.bet = max(self.bet, post.amount, self.bets[seat])
-        self._take(seat, chips)
+        self.stacks[seat] -= chips
+        if chips and not self.stacks[seat]:
+            self.able = _without(self.able, seat)
         return chips
 
     def fold(self, seat: int) -> None:
@@ -136,7 +111,7 @@ class Chips:
     def call(self, seat: int, chips: int) -> None:
         """A check is a call of nothing."""
         self.waiting = self.waiting[1:]
-        self.acted_at[seat] = self.bet
+        self.acted |= 1 << seat
         if chips:
             self._wager(seat, chips)
 
@@ -144,7 +119,8 @@ class Chips:
         place = self.able.index(seat)
         self.waiting = self.able[place + 1 :] + self.able[:place]
         self.largest_raise = max(self.largest_raise, total - self.bet)
-        self.acted_at[seat] = self.bet = total
+        self.acted |= 1 << seat
+        self.bet = total
         self.raises += (total,)
         self.aggressor = seat
         chips = total - self.bets[seat]
@@ -158,15 +134,15 @@ class Chips:
         seat = self.waiting[0]
         return seat if len(self.able) > 1 or self._owed(seat) > 0 else None
 
-    def legal(self, seat: int, structure: BettingStructure) -> LegalBets:
+    def menu(self, seat: int, structure: BettingStructure) -> BetMenu:
         bets, stacks, bet = self.bets, self.stacks, self.bet
         own, stack = bets[seat], stacks[seat]
         all_in = own + stack
         to_call = bet - own if len(self.able) > 1 else self._owed(seat)
         if to_call >= stack:
-            return LegalBets(stack, 0, 0, own, all_in, "calling takes the whole stack")
+            return BetMenu(stack, 0, 0, own, all_in, "calling takes the whole stack")
         if bet >= MAX_RAISE or len(self.raises) == MAX_RAISES:
-            return LegalBets(to_call, 0, 0, own, all_in, _AT_THE_LIMIT)
+            return BetMenu(to_call, 0, 0, own, all_in, _AT_THE_LIMIT)
         sizes = structure.raise_range(
             Spot(
                 self.street,
@@ -175,14 +151,14 @@ class Chips:
                 self.raises,
                 self.largest_raise,
                 bet,
-                self.acted_at[seat],
+                own if self.acted >> seat & 1 else None,  # its last turn matched the bet
                 self.pot + to_call,
                 self.players,
             )
         )
         if isinstance(sizes, str):
             reason = sizes or "the betting structure forbids it"
-            return LegalBets(to_call, 0, 0, own, all_in, reason)
+            return BetMenu(to_call, 0, 0, own, all_in, reason)
         smallest, largest = _checked(sizes, bet, structure)
         most = all_in if all_in < MAX_RAISE else MAX_RAISE  # an unknown stack has no all-in
         if largest is None or largest > most:
@@ -191,20 +167,21 @@ class Chips:
             smallest = most
         for other in self.able:
             if other != seat and bets[other] + stacks[other] > bet:
-                return LegalBets(to_call, smallest, largest, own, all_in, "")
-        return LegalBets(to_call, smallest, largest, own, all_in, "no opponent could put in more")
+                return BetMenu(to_call, smallest, largest, own, all_in, "")
+        return BetMenu(to_call, smallest, largest, own, all_in, "no opponent could put in more")
 
-    def return_uncalled(self) -> Iterator[tuple[int, int]]:
-        """Give back whatever no opponent matched, or nobody still in could win."""
+    def return_uncalled(self) -> list[tuple[int, int]]:
+        """Give back what no opponent matched or nobody still in could win, and list it by seat."""
         paid = self.paid
         ranked = sorted(paid)
+        if ranked[-1] == ranked[-2] == paid[self.live[0]]:
+            return []  # as on most streets, the last bet was called
         ceiling = min(ranked[-2], max([paid[seat] for seat in self.live]))
-        if ranked[-1] > ceiling:
-            for seat, chips in enumerate(paid):
-                if chips > ceiling:
-                    paid[seat] = ceiling
-                    self.stacks[seat] += chips - ceiling
-                    yield seat, chips - ceiling
+        returned = [(seat, chips - ceiling) for seat, chips in enumerate(paid) if chips > ceiling]
+        for seat, chips in returned:
+            paid[seat] -= chips
+            self.stacks[seat] += chips
+        return returned
 
     def pots(self) -> tuple[Pot, ...]:
         return cut_pots(self.paid, self.stacks, self.dead, self.live, self.able)
@@ -217,15 +194,9 @@ class Chips:
         self.bets[seat] += chips
         self.paid[seat] += chips
         self.pot += chips
-        self._take(seat, chips)
-
-    def _take(self, seat: int, chips: int) -> None:
         self.stacks[seat] -= chips
-        if chips and not self.stacks[seat]:
+        if not self.stacks[seat]:
             self.able = _without(self.able, seat)
-
-    def __getstate__(self) -> object:
-        return object.__getstate__(self)  # old pickle protocols want this spelt out for slots
 
 
 def _without(seats: tuple[int, ...], seat: int) -> tuple[int, ...]:

@@ -1,0 +1,92 @@
+"""The JSON shapes of a house round and of its views."""
+
+from __future__ import annotations
+
+from decimal import Decimal
+from typing import TYPE_CHECKING, TypeAlias
+
+from pokerrules.core.actions import Action
+from pokerrules.core.cards import Card
+from pokerrules.core.errors import RulesError
+from pokerrules.core.events import Acted, BoardDealt, HoleDealt, Shown
+from pokerrules.core.shuffle import Stream
+from pokerrules.core.source import known_cards
+from pokerrules.core.wire import Document
+from pokerrules.house.engine import RoundEngine, shuffle, take_stakes
+from pokerrules.house.events import DealerDealt, DealerShown, Settled, Staked
+from pokerrules.house.public import PublicRound
+from pokerrules.house.wire import HouseGameWire, write_game
+
+if TYPE_CHECKING:
+    from pokerrules.house.game import HouseGame
+
+RoundEvent: TypeAlias = (
+    Staked | HoleDealt | DealerDealt | BoardDealt | Acted | DealerShown | Shown | Settled
+)
+
+
+class RoundWire(Document, frozen=True, tag="round"):
+    """How a round began and what was done since. Loading plays it again."""
+
+    game: HouseGameWire
+    stakes: tuple[dict[str, str] | None, ...]
+    bankrolls: tuple[str | None, ...]
+    holes: tuple[tuple[Card, ...], ...]
+    dealer: tuple[Card, ...]
+    board: tuple[Card, ...]
+    actions: tuple[Action, ...]
+    payoffs: tuple[str, ...] | None
+
+
+class RoundViewWire(Document, frozen=True, tag="round-view"):
+    game: str
+    seat: int | None
+    seats: tuple[int, ...]
+    hole: tuple[Card, ...]
+    board: tuple[Card, ...]
+    dealer: tuple[Card, ...]
+    street: str
+    stakes: tuple[dict[str, Decimal], ...]
+    to_act: int | None
+    legal_actions: tuple[Action, ...]
+    payoffs: tuple[Decimal, ...] | None
+    events: tuple[RoundEvent, ...]
+
+
+def write_round(engine: RoundEngine) -> RoundWire:
+    public = engine.public
+    *holes, dealer, board = map(known_cards, engine.secrets.source.piles)
+    return RoundWire(
+        version=1,
+        game=write_game(public.game),
+        stakes=tuple(
+            {name: f"{public.money(stake):f}" for name, stake in staked.items()} or None
+            for staked in public.stakes
+        ),
+        bankrolls=tuple(
+            None if spare is None else f"{public.money(spare + sum(staked.values())):f}"
+            for spare, staked in zip(public.spare, public.stakes, strict=True)
+        ),
+        holes=tuple(holes),
+        dealer=dealer,
+        board=board,
+        actions=tuple(engine.secrets.moves),
+        payoffs=_payoffs_text(public),
+    )
+
+
+def read_round(data: RoundWire, game: HouseGame) -> RoundEngine:
+    """The saved round, whose game the caller has already read."""
+    public = take_stakes(game, data.stakes, data.bankrolls)
+    piles = shuffle(public, Stream(), data.holes, data.dealer, data.board)
+    if piles != [*data.holes, data.dealer, data.board]:
+        raise RulesError("some of its cards are missing")
+    engine = RoundEngine.begin(public, piles)
+    engine.replay(data.actions)
+    if _payoffs_text(public) != data.payoffs:
+        raise RulesError("its payoffs do not follow from its cards and actions")
+    return engine
+
+
+def _payoffs_text(public: PublicRound) -> tuple[str, ...] | None:
+    return None if public.payoffs is None else tuple(f"{net:f}" for net in public.payoffs)
