@@ -3,7 +3,7 @@ PYTHON ?= python3
 VENV ?= .venv
 BIN := $(VENV)/bin
 PIP := $(BIN)/python -m pip install --quiet
-C_FILES := $(wildcard csrc/*.[ch] csrc/*/*.[ch])
+C_FILES := $(shell find csrc -name '*.[ch]')
 NATIVE := setup.py $(C_FILES) $(wildcard csrc/*.py)
 
 .PHONY: demo test lint docs package bench clean

@@ -4,16 +4,28 @@ Every C file is compiled, and whatever the headers in api/ declare can be called
 """
 
 import re
+from graphlib import TopologicalSorter
 from pathlib import Path
 
 from cffi import FFI
 
 ROOT = Path("csrc")
-# library.h comes first, since the others may use its types.
-API_HEADERS = sorted(ROOT.glob("api/*.h"), key=lambda path: (path.stem != "library", path))
+API_INCLUDE = re.compile(r'^#include "(api/.+)"', re.MULTILINE)
 
 # cffi has no preprocessor: of all directives it reads only `#define NAME 123`.
 UNREADABLE_DIRECTIVE = re.compile(r"^#(?!define \w+ +\d).*$", re.MULTILINE)
+
+
+def api_headers() -> list[Path]:
+    """The headers in api/, each after those that it includes, since it may use their types."""
+    includes = {
+        path: [ROOT / name for name in API_INCLUDE.findall(path.read_text("utf-8"))]
+        for path in sorted(ROOT.glob("api/*.h"))
+    }
+    return list(TopologicalSorter(includes).static_order())
+
+
+API_HEADERS = api_headers()
 
 ffi = FFI()
 ffi.cdef("\n".join(UNREADABLE_DIRECTIVE.sub("", path.read_text("utf-8")) for path in API_HEADERS))

@@ -1,5 +1,5 @@
-#include "cpu.h"
-#include "evaluator.h"
+#include "compiler.h"
+#include "rank/evaluator.h"
 
 static bool started;
 static enum pr_kernel kernel_in_force;

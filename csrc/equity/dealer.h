@@ -4,7 +4,7 @@
 #ifndef PR_EQUITY_DEALER_H
 #define PR_EQUITY_DEALER_H
 
-#include "equity/guide.h"
+#include "equity/crowded/guide.h"
 
 typedef struct {
     unsigned count;

@@ -1,7 +1,7 @@
 /* Exact equity of one range against another, by the board sweep. */
 #include <stdlib.h>
 
-#include "boards.h"
+#include "boards/boards.h"
 #include "equity/showdown.h"
 
 /* One number for each of the two players. */

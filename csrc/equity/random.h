@@ -5,7 +5,7 @@
 
 #include <stdint.h>
 
-#include "cpu.h"
+#include "compiler.h"
 
 typedef struct {
     uint64_t a, b, c, counter;

@@ -3,7 +3,7 @@
 #define PR_EQUITY_SPOT_H
 
 #include "api/equity.h"
-#include "sweep.h"
+#include "boards/sweep.h"
 
 /* Fused multiply-adds round differently, and a seed must give one result everywhere. GCC leaves
  * them out under -std=c11. */

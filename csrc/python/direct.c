@@ -5,8 +5,8 @@
  * This is a second module in cffi's shared library, so that the two share one set of tables. */
 #include <Python.h>
 
-#include "card_text.h"
-#include "evaluator.h"
+#include "rank/card_text.h"
+#include "rank/evaluator.h"
 
 enum { FEWEST_CARDS = 5, MOST_CARDS = 7, SLOTS = 2048 };
 

@@ -1,5 +1,4 @@
-/* Runs each method of csrc/equity/ without Python, for the sanitizers and for other processors.
- * Build it with csrc/equity/ and library.c, tables.c, boards.c and sweep.c. */
+/* Runs each method of csrc/equity/ without Python, for the sanitizers and for other processors. */
 #include <stdio.h>
 #include <stdlib.h>
 

@@ -1,17 +1,16 @@
-/* Checks of the evaluator that need no Python, so that they run under sanitizers and on Arm:
+/* Checks the evaluator without Python, for the sanitizers and for other processors.
  *
- *   cc -O2 -Icsrc tests/csrc/check_evaluator.c csrc/{library,tables,batch,card_text,kernel_*}.c
- *   ./a.out edges every-5 every-6 every-7
- *
- * Each check covers every kernel that the machine has, and the exit status is 1 if one fails. */
+ * The arguments name the checks to run: `edges`, which is the default, `every-5`, `every-6` and
+ * `every-7`. Each covers every kernel that the machine has, and the exit status is 1 if one
+ * fails. */
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 
 #include "api/batch.h"
-#include "card_text.h"
-#include "evaluator.h"
-#include "kernels.h"
+#include "rank/card_text.h"
+#include "rank/evaluator.h"
+#include "kernels/kernels.h"
 
 #ifdef EMULATE_AVX512
 #define FIRST_KERNEL PR_KERNEL_AVX512
@@ -204,19 +203,22 @@ static void check_edges(void) {
     check_text_prefixes();
 }
 
+static void run_check(const char *name) {
+    if (strcmp(name, "edges") == 0) {
+        check_edges();
+    } else {
+        int size = 0;
+        REQUIRE(sscanf(name, "every-%d", &size) && size >= 5 && size <= 7, "%s", name);
+        check_every_hand(size);
+    }
+    printf("%s: kernels %d to %d pass\n", name, FIRST_KERNEL, LAST_KERNEL);
+}
+
 int main(int count, char **checks) {
     pr_start(PR_KERNEL_PORTABLE);
-    REQUIRE(count > 1, "name the checks to run");
-    for (int i = 1; i < count; i++) {
-        int size = 0;
-        if (strcmp(checks[i], "edges") == 0) {
-            check_edges();
-        } else {
-            REQUIRE(sscanf(checks[i], "every-%d", &size) && size >= 5 && size <= 7, "%s",
-                    checks[i]);
-            check_every_hand(size);
-        }
-        printf("%s: kernels %d to %d pass\n", checks[i], FIRST_KERNEL, LAST_KERNEL);
-    }
+    if (count == 1)
+        run_check("edges");
+    for (int i = 1; i < count; i++)
+        run_check(checks[i]);
     return 0;
 }

@@ -1,10 +1,9 @@
-/* Runs the house solver without Python, for the sanitizers and for other processors. Build it with
- * solver*.c, showdown.c, board_tree.c, rank_counts.c, library.c, tables.c, boards.c and sweep.c. */
+/* Runs the house solver without Python, for the sanitizers and for other processors. */
 #include <stdio.h>
 #include <stdlib.h>
 
 #include "api/library.h"
-#include "solver.h"
+#include "house/solver.h"
 
 #define CHECK(condition)                                                                           \
     ((condition) ? (void)0 : (fprintf(stderr, "line %d: %s\n", __LINE__, #condition), exit(1)))

@@ -1,61 +1,88 @@
-"""Builds and runs check_evaluator.c: optimised, under the sanitizers, and with AVX-512 emulated."""
+"""Builds each check_*.c with all of csrc/ that needs no Python, and runs it."""
 
-import os
 import platform
-import shlex
 import subprocess
-from pathlib import Path
+from functools import cache
 
 import pytest
 
 from pokerrules._native.library import KERNELS
+from tests.csrc.compiling import CSRC, HERE, run_compiler
 
-HERE = Path(__file__).parent
-CSRC = HERE.parents[1] / "csrc"
-SOURCES = [
-    HERE / "check_evaluator.c",
-    *(CSRC / f"{name}.c" for name in ("library", "tables", "batch", "card_text")),
-    *(CSRC / f"kernel_{name}.c" for name in ("portable", "avx2", "avx512")),
-]
-SANITIZERS = ["-fsanitize=address,undefined", "-fno-sanitize-recover=all"]
+LIBRARY = sorted(set(CSRC.rglob("*.c")) - set(CSRC.glob("python/*.c")))
+CHECKS = sorted(HERE.glob("check_*.c"))
+SANITIZED = ("-O1", "-DPR_ASSERTIONS", "-fsanitize=address,undefined", "-fno-sanitize-recover=all")
 
 
-def compile_c(sources, program, flags):
-    compiler = shlex.split(os.environ.get("CC", "cc"))
-    command = [*compiler, "-std=c11", *flags, f"-I{CSRC}", *sources, "-o", program]
-    return subprocess.run(command, capture_output=True, text=True)
+def compile_c(*arguments):
+    compiled = run_compiler(*arguments)
+    assert compiled.returncode == 0, compiled.stderr
+
+
+@pytest.fixture(scope="module")
+def run(tmp_path_factory):
+    """Builds a program and runs it. The library is compiled only once for each set of flags."""
+
+    @cache
+    def library(flags):
+        folder = tmp_path_factory.mktemp("objects")
+        objects = [folder / f"{number}.o" for number in range(len(LIBRARY))]
+        for source, target in zip(LIBRARY, objects, strict=True):
+            compile_c(*flags, "-c", source, "-o", target)
+        return objects
+
+    def build_and_run(source, flags, *arguments):
+        program = tmp_path_factory.mktemp("program") / source.stem
+        compile_c(*flags, source, *library(flags), "-o", program)
+        return subprocess.run([program, *arguments], capture_output=True, text=True)
+
+    return build_and_run
 
 
 def skip_unless_usable(folder, what, *, flags=(), header="stddef.h"):
     source = folder / "probe.c"
     source.write_text(f"#include <{header}>\nint main(void) {{ return 0; }}\n")
-    if compile_c([source], folder / "probe", flags).returncode != 0:
+    if run_compiler(*flags, source, "-o", folder / "probe").returncode != 0:
         pytest.skip(f"the C compiler cannot find {what}")
 
 
-def run_checks(folder, flags, checks, kernels):
-    built = compile_c(SOURCES, folder / "check", flags)
-    assert built.returncode == 0, built.stderr
-    ran = subprocess.run([folder / "check", *checks], capture_output=True, text=True)
-    assert ran.returncode == 0, ran.stderr
-    first, last = kernels
-    assert ran.stdout.splitlines() == [f"{c}: kernels {first} to {last} pass" for c in checks]
+@pytest.fixture
+def sanitizers(tmp_path):
+    skip_unless_usable(tmp_path, "AddressSanitizer and UBSan", flags=SANITIZED)
 
 
-def test_every_kernel_equals_the_scalar_path_on_every_hand(tmp_path):
+def test_every_kernel_equals_the_scalar_path_on_every_hand(run):
     checks = ["edges", "every-5", "every-6", "every-7"]
-    run_checks(tmp_path, ["-O3"], checks, kernels=(0, len(KERNELS) - 1))
+    ran = run(HERE / "check_evaluator.c", ("-O3",), *checks)
+    expected = [f"{check}: kernels 0 to {len(KERNELS) - 1} pass" for check in checks]
+    assert (ran.returncode, ran.stdout.splitlines()) == (0, expected), ran.stderr
 
 
-def test_buffers_of_every_length_are_safe_under_the_sanitizers(tmp_path):
-    skip_unless_usable(tmp_path, "AddressSanitizer and UBSan", flags=SANITIZERS)
-    run_checks(tmp_path, ["-O1", *SANITIZERS], ["edges"], kernels=(0, len(KERNELS) - 1))
+@pytest.mark.usefixtures("sanitizers")
+@pytest.mark.parametrize("source", CHECKS, ids=lambda path: path.stem)
+@pytest.mark.parametrize("dialect", [(), ("-DPR_PLAIN_C",)], ids=["usual", "plain"])
+def test_each_check_passes_with_sanitizers_and_assertions(run, source, dialect):
+    ran = run(source, (*SANITIZED, *dialect))
+    assert ran.returncode == 0, ran.stderr
+    assert "pass" in ran.stdout
 
 
+@pytest.mark.usefixtures("sanitizers")
+def test_a_broken_bound_stops_a_sanitizer_build(run, tmp_path):
+    source = tmp_path / "six_card_board.c"
+    source.write_text(
+        '#include "api/solver.h"\nint main(void) { return !pr_board_tree_new(0x1F00, 6, 0, 0); }\n'
+    )
+    ran = run(source, SANITIZED)
+    assert ran.returncode != 0
+    assert "full_size <= PR_LARGEST_BOARD" in ran.stderr
+
+
+@pytest.mark.usefixtures("sanitizers")
 @pytest.mark.skipif(platform.machine() != "x86_64", reason="the kernel is built only on x86-64")
 @pytest.mark.skipif("avx512" in KERNELS, reason="this machine runs the kernel itself")
-def test_emulated_avx512_equals_the_scalar_path_and_stays_in_its_buffers(tmp_path):
+def test_emulated_avx512_equals_the_scalar_path_and_stays_in_its_buffers(run, tmp_path):
     skip_unless_usable(tmp_path, "SIMDe (Debian's libsimde-dev)", header="simde/x86/avx512.h")
-    skip_unless_usable(tmp_path, "AddressSanitizer and UBSan", flags=SANITIZERS)
-    emulated = ["-DEMULATE_AVX512", "-DSIMDE_NO_INLINE", f"-I{HERE / 'emulated'}"]
-    run_checks(tmp_path, ["-O1", "-fsanitize=address", *emulated], ["edges"], kernels=(2, 2))
+    emulated = ("-DEMULATE_AVX512", "-DSIMDE_NO_INLINE", f"-I{HERE / 'emulated'}")
+    ran = run(HERE / "check_evaluator.c", ("-O1", "-fsanitize=address", *emulated))
+    assert (ran.returncode, ran.stdout) == (0, "edges: kernels 2 to 2 pass\n"), ran.stderr

@@ -2,13 +2,13 @@
  * to each pair of hole cards. Only pr_rank_checked checks that cards are distinct and real.
  *
  * A card is 4 * face + suit, with faces 0 (deuce) to 12 (ace). A rank is 1 to 7462; higher wins. */
-#ifndef PR_EVALUATOR_H
-#define PR_EVALUATOR_H
+#ifndef PR_RANK_EVALUATOR_H
+#define PR_RANK_EVALUATOR_H
 
 #include <stdbool.h>
 #include <stdint.h>
 
-#include "cpu.h"
+#include "compiler.h"
 
 enum { PR_FACES = 13, PR_SUITS = 4, PR_CARDS = 52, PR_ALL_FACES = (1 << PR_FACES) - 1 };
 

@@ -3,8 +3,8 @@
  * Call a PR_TARGET_AVX2 function only if pr_kernel_in_force() >= PR_KERNEL_AVX2, and likewise for
  * AVX-512. Off x86-64 the attributes are empty and the kernel is always the portable one, so only
  * code that uses intrinsics needs `#if PR_X86`. */
-#ifndef PR_CPU_H
-#define PR_CPU_H
+#ifndef PR_COMPILER_H
+#define PR_COMPILER_H
 
 #include "api/library.h"
 

@@ -1,4 +1,4 @@
-#include "card_text.h"
+#include "rank/card_text.h"
 
 /* One more than the face or the suit, so that every other character is 0. */
 static const uint8_t FACES[256] = {

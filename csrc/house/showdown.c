@@ -1,4 +1,4 @@
-#include "showdown.h"
+#include "house/showdown.h"
 
 #include <stdlib.h>
 

@@ -2,12 +2,12 @@
  *
  * Walking that order with a running total for each card gives every hole's wins and ties against
  * all the others: the weaker holes, less those that hold its first card or its second. */
-#ifndef PR_SWEEP_H
-#define PR_SWEEP_H
+#ifndef PR_BOARDS_SWEEP_H
+#define PR_BOARDS_SWEEP_H
 
 #include <stddef.h>
 
-#include "evaluator.h"
+#include "rank/evaluator.h"
 
 enum { PR_HOLES = PR_CARDS * (PR_CARDS - 1) / 2 };
 

@@ -1,4 +1,4 @@
-#include "equity/guide.h"
+#include "equity/crowded/guide.h"
 
 #include <stdlib.h>
 #include <string.h>

@@ -1,5 +1,5 @@
 #include "api/solver.h"
-#include "boards.h"
+#include "boards/boards.h"
 
 static void count_hand(void *counts, pr_hand hand, unsigned multiplicity) {
     ((uint64_t *)counts)[pr_hand_rank(hand)] += multiplicity;

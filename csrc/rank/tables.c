@@ -1,5 +1,5 @@
 /* Computes the evaluator's tables from the rules of poker. A set of faces is a 13-bit mask. */
-#include "evaluator.h"
+#include "rank/evaluator.h"
 
 struct pr_tables pr_tables;
 

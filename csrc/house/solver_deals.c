@@ -1,7 +1,7 @@
 /* The forward pass: in how many ways, fewer than 2^28, best play reaches each node and board. */
 #include <string.h>
 
-#include "solver.h"
+#include "house/solver.h"
 
 static void follow_fixed(const pr_solver *solver, const pr_node *node, const uint32_t *ways,
                          uint64_t weight, uint64_t *deals) {

@@ -7,11 +7,11 @@
  * The tree leaves the hole in the deck, so that one tree serves many holes. Each edge says which
  * cards it stands for, and the solver takes off those that its hole holds. So the board that
  * stands for the others may share a card of a dead suit with the hole. */
-#ifndef PR_BOARD_TREE_H
-#define PR_BOARD_TREE_H
+#ifndef PR_HOUSE_BOARD_TREE_H
+#define PR_HOUSE_BOARD_TREE_H
 
 #include "api/solver.h"
-#include "boards.h"
+#include "boards/boards.h"
 
 enum { PR_LARGEST_BOARD = 5, PR_FLUSH_ON_BOARD = 3 };
 

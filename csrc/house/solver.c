@@ -1,5 +1,5 @@
 /* A solver's workspace, and the start of a hole. */
-#include "solver.h"
+#include "house/solver.h"
 
 #include <stdlib.h>
 

@@ -1,10 +1,10 @@
 /* The boards that differ once suits are relabelled: 134,459 of the standard deck's 2,598,960.
  *
  * A set of cards is a uint64_t with bit 16 * suit + face for each, as in pr_hand. */
-#ifndef PR_BOARDS_H
-#define PR_BOARDS_H
+#ifndef PR_BOARDS_BOARDS_H
+#define PR_BOARDS_BOARDS_H
 
-#include "evaluator.h"
+#include "rank/evaluator.h"
 
 /* `board` stands for `multiplicity` boards, itself among them. */
 typedef void (*pr_board_visitor)(void *context, pr_hand board, unsigned multiplicity);

@@ -5,8 +5,8 @@
  * picks the groups of each hand in proportion to that ceiling and then a hand within them, and
  * fails by as much as the ceiling was too high. So every deal comes with a chance of exactly its
  * weight over the first ceiling: the guide decides only how often a draw fails. */
-#ifndef PR_EQUITY_GUIDE_H
-#define PR_EQUITY_GUIDE_H
+#ifndef PR_EQUITY_CROWDED_GUIDE_H
+#define PR_EQUITY_CROWDED_GUIDE_H
 
 #include "equity/random.h"
 #include "equity/spot.h"

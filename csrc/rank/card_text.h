@@ -1,7 +1,7 @@
 /* A quick reader for the commonest way to write cards: ASCII, apart or run together. What it does
  * not take is left to the full reader in Python, which also words the errors. */
-#ifndef PR_CARD_TEXT_H
-#define PR_CARD_TEXT_H
+#ifndef PR_RANK_CARD_TEXT_H
+#define PR_RANK_CARD_TEXT_H
 
 #include <stddef.h>
 #include <stdint.h>

@@ -1,10 +1,10 @@
 /* The solver works backwards through a plan for the value of each node on every board, and then
  * forwards for the number of deals that reach it under best play. Either is a column, with an entry
  * for each board of the node's size. */
-#ifndef PR_SOLVER_H
-#define PR_SOLVER_H
+#ifndef PR_HOUSE_SOLVER_H
+#define PR_HOUSE_SOLVER_H
 
-#include "showdown.h"
+#include "house/showdown.h"
 
 /* A payoff has 64 bits, and is added up over fewer than 2^38 deals. */
 __extension__ typedef __int128 pr_wide;

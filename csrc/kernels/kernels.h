@@ -1,7 +1,7 @@
 /* The kernels behind pr_rank_batch, whose arguments they share. Each returns the number of leading
  * rows that it ranked. It works in whole blocks, so it stops short of a bad row and of the end. */
-#ifndef PR_KERNELS_H
-#define PR_KERNELS_H
+#ifndef PR_KERNELS_KERNELS_H
+#define PR_KERNELS_KERNELS_H
 
 #include <stddef.h>
 #include <stdint.h>

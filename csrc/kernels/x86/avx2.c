@@ -1,6 +1,6 @@
 /* The AVX2 kernel: 32 hands at once. lanes.h says what each of these operations must do. */
-#include "cpu.h"
-#include "kernels.h"
+#include "compiler.h"
+#include "kernels/kernels.h"
 
 #if PR_X86
 #include <immintrin.h>
@@ -57,7 +57,7 @@ LANE_FUNCTION bytes load_parts(const uint8_t *from, int step) {
     return (bytes)_mm256_inserti128_si256(parts, load_part(from + step), 1);
 }
 
-#include "lane_blocks.h"
+#include "kernels/x86/lane_blocks.h"
 
 PR_TARGET_AVX2 size_t pr_rank_avx2(const uint8_t *cards, size_t rows, int size, unsigned deck,
                                    uint16_t *ranks) {

@@ -14,10 +14,10 @@
  *   dot_pairs             a[0] * b[0] + a[1] * b[1] for each two bytes; b is below 128
  *
  * Here faces run from 1 for a deuce to 13 for an ace, so that 0 can mean none. */
-#ifndef PR_LANES_H
-#define PR_LANES_H
+#ifndef PR_KERNELS_X86_LANES_H
+#define PR_KERNELS_X86_LANES_H
 
-#include "evaluator.h"
+#include "rank/evaluator.h"
 
 enum { FIVE = 4, ACE = 13 };
 enum { HIGH_CARD, PAIR, TWO_PAIR, TRIPS, STRAIGHT, FLUSH, FULL_HOUSE, QUADS, STRAIGHT_FLUSH };

@@ -1,4 +1,4 @@
-#include "board_tree.h"
+#include "house/board_tree.h"
 
 #include <stdlib.h>
 

@@ -1,6 +1,6 @@
-#include "sweep.h"
+#include "boards/sweep.h"
 
-#include "boards.h"
+#include "boards/boards.h"
 
 /* A counting sort. One board allows few of the 7,462 ranks, so a bit set remembers which were met
  * and only their counters are read and cleared. */

@@ -1,5 +1,5 @@
 /* The backward pass: what each node is worth on each board. */
-#include "solver.h"
+#include "house/solver.h"
 
 /* A column of values. Nearly every game's fit in 64 bits, which is a third faster, so this file
  * is compiled twice with `narrow` as a constant. */

@@ -2,11 +2,11 @@
  *
  * On one board a card is known by its face, and by whether it is of the suit that can make a flush.
  * So there are 26 kinds of card, and at most 266 kinds of hole in place of 1,081. */
-#ifndef PR_SHOWDOWN_H
-#define PR_SHOWDOWN_H
+#ifndef PR_HOUSE_SHOWDOWN_H
+#define PR_HOUSE_SHOWDOWN_H
 
-#include "board_tree.h"
-#include "sweep.h"
+#include "house/board_tree.h"
+#include "boards/sweep.h"
 
 /* The hole's rank, and how many of the dealer's holes are weaker, equal, and below the qualifier.
  * All are 0 if the hole cannot be dealt with the board. */

@@ -1,6 +1,6 @@
 /* The AVX-512 kernel: 64 hands at once. lanes.h says what each of these operations must do. */
-#include "cpu.h"
-#include "kernels.h"
+#include "compiler.h"
+#include "kernels/kernels.h"
 
 #if PR_X86
 #include <immintrin.h>
@@ -59,7 +59,7 @@ LANE_FUNCTION bytes load_parts(const uint8_t *from, int step) {
     return (bytes)_mm512_inserti32x4(parts, load_part(from + 3 * step), 3);
 }
 
-#include "lane_blocks.h"
+#include "kernels/x86/lane_blocks.h"
 
 PR_TARGET_AVX512 size_t pr_rank_avx512(const uint8_t *cards, size_t rows, int size, unsigned deck,
                                        uint16_t *ranks) {

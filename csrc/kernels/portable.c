@@ -4,8 +4,8 @@
  * in flight than one long one, and a wrongly predicted flush throws less work away. */
 #include <string.h>
 
-#include "evaluator.h"
-#include "kernels.h"
+#include "rank/evaluator.h"
+#include "kernels/kernels.h"
 
 enum { BLOCK = 64 };
 

@@ -1,4 +1,4 @@
-#include "boards.h"
+#include "boards/boards.h"
 
 /* Of the boards that relabelling makes alike, the walk visits the one whose interchangeable suits
  * have their sets of faces in falling order. */

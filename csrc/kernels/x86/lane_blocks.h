@@ -1,10 +1,10 @@
 /* Moves blocks of LANES rows into lanes, checks them, and stores their ranks. */
-#ifndef PR_LANE_BLOCKS_H
-#define PR_LANE_BLOCKS_H
+#ifndef PR_KERNELS_X86_LANE_BLOCKS_H
+#define PR_KERNELS_X86_LANE_BLOCKS_H
 
 #include <string.h>
 
-#include "lanes.h"
+#include "kernels/x86/lanes.h"
 
 /* A load takes 16 bytes for two rows, so it can reach this far into the rows after its block. */
 enum { SPARE_ROWS = 2 };
