@@ -6,7 +6,7 @@ PIP := $(BIN)/python -m pip install --quiet
 C_FILES := $(shell find csrc -name '*.[ch]')
 NATIVE := setup.py $(C_FILES) $(wildcard csrc/*.py)
 
-.PHONY: demo test lint docs package bench clean
+.PHONY: demo test plain arm lint docs package bench clean
 
 demo: $(VENV)/.built
 	$(BIN)/python examples/demo.py
@@ -14,12 +14,19 @@ demo: $(VENV)/.built
 test: $(VENV)/.with-test $(VENV)/.built
 	$(BIN)/python -m pytest -q -n auto --maxprocesses 4
 
+plain: $(VENV)/.with-test
+	.ci/check-plain $(BIN)
+
+# Needs Debian's gcc-aarch64-linux-gnu, libc6-dev-arm64-cross and qemu-user.
+arm:
+	.ci/check-arm
+
 lint: $(VENV)/.with-lint $(VENV)/.built
 	$(BIN)/ruff check .
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
 	$(BIN)/lint-imports
-	$(BIN)/clang-format --dry-run --Werror $(C_FILES) $(wildcard tests/csrc/*.c)
+	$(BIN)/clang-format --dry-run --Werror $(C_FILES) $(wildcard tests/csrc/*.[ch])
 
 docs: $(VENV)/.with-lint $(VENV)/.built
 	$(BIN)/sphinx-build -q -W --keep-going -b doctest docs build/doctest

@@ -36,12 +36,5 @@ ffi.set_source(
     depends=sorted(map(str, ROOT.rglob("*.h"))),
     include_dirs=[str(ROOT)],
     define_macros=[("Py_LIMITED_API", "0x030B0000")],
-    extra_compile_args=[
-        *("-std=c11", "-O3", "-g0", "-fno-plt", "-fvisibility=hidden"),
-        # cffi before 2.1 expects Python.h to declare alloca and memset, which the limited API
-        # does not. pyconfig.h must come before any system header.
-        *("-include", "pyconfig.h", "-include", "stdlib.h", "-include", "string.h"),
-        "-Werror=implicit-function-declaration",  # otherwise it builds, and fails on import
-    ],
     py_limited_api=True,
 )

@@ -1,18 +1,18 @@
+#include "api/library.h"
 #include "compiler.h"
 #include "rank/evaluator.h"
 
 static bool started;
 static enum pr_kernel kernel_in_force;
 
+bool pr_is_plain_c(void) {
+    return !PR_EXTENSIONS;
+}
+
 enum pr_kernel pr_best_kernel(void) {
 #if PR_X86
-    /* These read XCR0 as well as CPUID: the system must save the wide registers too. */
-    __builtin_cpu_init();
-    if (__builtin_cpu_supports("avx2") && __builtin_cpu_supports("bmi") &&
-        __builtin_cpu_supports("bmi2") && __builtin_cpu_supports("popcnt")) {
-        bool wide = __builtin_cpu_supports("avx512f") && __builtin_cpu_supports("avx512bw");
-        return wide ? PR_KERNEL_AVX512 : PR_KERNEL_AVX2;
-    }
+    if (pr_has_avx2())
+        return pr_has_avx512() ? PR_KERNEL_AVX512 : PR_KERNEL_AVX2;
 #endif
     return PR_KERNEL_PORTABLE;
 }

@@ -4,6 +4,9 @@
 
 #include <stdbool.h>
 
+/* Whether the library was built with the plain C11 fallbacks of compiler.h. */
+bool pr_is_plain_c(void);
+
 /* In rising order: a machine that has one kernel has those before it. */
 enum pr_kernel { PR_KERNEL_PORTABLE, PR_KERNEL_AVX2, PR_KERNEL_AVX512 };
 

@@ -36,7 +36,7 @@ static void extend_suit(board_walk *walk, pr_hand board, int suit, unsigned face
         return;
     unsigned most = walk->twin[suit] < 0 ? PR_ALL_FACES : walk->faces[walk->twin[suit]];
     for (unsigned rest = offered; rest; rest &= rest - 1) {
-        unsigned face = (unsigned)__builtin_ctz(rest), bit = 1u << face;
+        unsigned face = pr_lowest_bit(rest), bit = 1u << face;
         if ((faces | bit) > most)
             break;
         extend_suit(walk, pr_hand_add(board, (uint8_t)(4 * face + (unsigned)suit)), suit,

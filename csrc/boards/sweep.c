@@ -40,9 +40,9 @@ static void lay_out_groups(pr_sweep *sweep, const rank_set *met) {
     uint16_t end = 0;
     for (unsigned part = 0; part < SUMMARY_WORDS; part++)
         for (uint64_t words = met->summary[part]; words; words &= words - 1) {
-            unsigned word = 64 * part + (unsigned)__builtin_ctzll(words);
+            unsigned word = 64 * part + pr_lowest_bit(words);
             for (uint64_t ranks = met->words[word]; ranks; ranks &= ranks - 1) {
-                uint16_t rank = (uint16_t)(64 * word + (unsigned)__builtin_ctzll(ranks));
+                uint16_t rank = (uint16_t)(64 * word + pr_lowest_bit(ranks));
                 uint16_t start = end;
                 end += sweep->cursor[rank];
                 sweep->cursor[rank] = start;

@@ -13,7 +13,7 @@ static unsigned draw_hand(const pr_dealer *dealer, unsigned player, pr_random *r
         return pr_random_below(random, count);
     double point = pr_random_fraction(random) * totals[count - 1];
     for (; count > 1; count -= count / 2)
-        hand += count / 2 & -(unsigned)(totals[hand + count / 2 - 1] <= point);
+        hand += count / 2 & (0u - (totals[hand + count / 2 - 1] <= point));
     return hand;
 }
 

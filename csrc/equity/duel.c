@@ -5,7 +5,15 @@
 #include "equity/showdown.h"
 
 /* One number for each of the two players. */
-typedef double both __attribute__((vector_size(16), aligned(8)));
+typedef pr_two_doubles both;
+
+PR_INLINE both plus(both a, both b) {
+    return PR_BOTH(both, a, +, b);
+}
+
+PR_INLINE both minus(both a, both b) {
+    return PR_BOTH(both, a, -, b);
+}
 
 typedef struct {
     uint8_t cards[5], multiplicity;
@@ -27,12 +35,13 @@ typedef struct {
 /* The weight passed so far that can be dealt against a hole. A hole that has itself been passed
  * is taken away twice, once for each card. */
 PR_INLINE both rivals_of(const running_totals *passed, pr_hole hole) {
-    return passed->all - passed->with_card[hole.first] - passed->with_card[hole.second];
+    return minus(minus(passed->all, passed->with_card[hole.first]), passed->with_card[hole.second]);
 }
 
 /* The weight of the deals where each player in turn has this hole, and the other has a rival. */
 PR_INLINE both against(both weight, both rivals) {
-    return weight * (both){rivals[1], rivals[0]};
+    both swapped = PR_TWO(both, PR_AT(rivals, 1), PR_AT(rivals, 0));
+    return PR_BOTH(both, weight, *, swapped);
 }
 
 static void tally_categories(const pr_duel *duel, const pr_sweep *sweep, size_t count,
@@ -40,9 +49,9 @@ static void tally_categories(const pr_duel *duel, const pr_sweep *sweep, size_t 
     for (size_t i = 0; i < count; i++) {
         unsigned hole = sweep->order[i], category = pr_category_of(sweep->rank[hole]);
         both weight = duel->weights[hole];
-        both deals = against(weight, rivals_of(passed, duel->holes[hole]) + weight);
+        both deals = against(weight, plus(rivals_of(passed, duel->holes[hole]), weight));
         for (unsigned player = 0; player < 2; player++)
-            tally->categories[player][category] += boards * deals[player];
+            tally->categories[player][category] += boards * PR_AT(deals, player);
     }
 }
 
@@ -62,17 +71,17 @@ static void tally_board(const pr_duel *duel, pr_sweep *sweep, packed_board packe
         for (size_t i = start; i < end; i++) {
             pr_hole hole = duel->holes[sweep->order[i]];
             both weight = duel->weights[sweep->order[i]];
-            wins += against(weight, weaker[i]);
-            ties += against(weight, rivals_of(&passed, hole) - weaker[i]);
-            passed.all += weight;
-            passed.with_card[hole.first] += weight;
-            passed.with_card[hole.second] += weight;
+            wins = plus(wins, against(weight, weaker[i]));
+            ties = plus(ties, against(weight, minus(rivals_of(&passed, hole), weaker[i])));
+            passed.all = plus(passed.all, weight);
+            passed.with_card[hole.first] = plus(passed.with_card[hole.first], weight);
+            passed.with_card[hole.second] = plus(passed.with_card[hole.second], weight);
         }
         start = end;
     }
-    pr_tally_add(tally, 1, packed.multiplicity * wins[0]);
-    pr_tally_add(tally, 2, packed.multiplicity * wins[1]);
-    pr_tally_add(tally, 3, packed.multiplicity * (ties[0] + ties[1]));
+    pr_tally_add(tally, 1, packed.multiplicity * PR_AT(wins, 0));
+    pr_tally_add(tally, 2, packed.multiplicity * PR_AT(wins, 1));
+    pr_tally_add(tally, 3, packed.multiplicity * (PR_AT(ties, 0) + PR_AT(ties, 1)));
     if (duel->spot->categories)
         tally_categories(duel, sweep, count, &passed, packed.multiplicity, tally);
 }
@@ -96,7 +105,7 @@ static void list_holes(pr_duel *duel) {
                 duel->weights[duel->hole_count] = (both){0};
                 *place = (uint16_t)++duel->hole_count;
             }
-            duel->weights[*place - 1][player] = range->weights[i];
+            PR_AT(duel->weights[*place - 1], player) = range->weights[i];
         }
     }
 }
@@ -106,7 +115,7 @@ static void list_board(void *context, pr_hand board, unsigned multiplicity) {
     packed_board *packed = &duel->boards[duel->board_count++];
     packed->multiplicity = (uint8_t)multiplicity;
     for (int i = 0; i < 5; i++, board.cards &= board.cards - 1)
-        packed->cards[i] = pr_card_at((unsigned)__builtin_ctzll(board.cards));
+        packed->cards[i] = pr_card_at(pr_lowest_bit(board.cards));
 }
 
 static double count_boards(const pr_spot *spot) {

@@ -108,7 +108,7 @@ static void add_suited(matchup *match, unsigned suit, pr_hand added, unsigned of
         add_faces(match, (uint32_t)added.key, 0, left, 1);
     }
     while (left && offered) {
-        uint8_t card = (uint8_t)(4 * (unsigned)__builtin_ctz(offered) + suit);
+        uint8_t card = (uint8_t)(4 * pr_lowest_bit(offered) + suit);
         offered &= offered - 1;
         add_suited(match, suit, pr_hand_add(added, card), offered, lacking - 1, left - 1);
     }

@@ -32,13 +32,13 @@ PR_INLINE uint32_t pr_random_below(pr_random *random, uint32_t bound) {
     uint64_t product;
     do
         product = (pr_random_next(random) >> 32) * bound;
-    while (PR_UNLIKELY((uint32_t)product < bound) && (uint32_t)product < -bound % bound);
+    while (PR_UNLIKELY((uint32_t)product < bound) && (uint32_t)product < (0u - bound) % bound);
     return (uint32_t)(product >> 32);
 }
 
 /* From 0 up to, but not including, 1. */
 PR_INLINE double pr_random_fraction(pr_random *random) {
-    return (double)(int64_t)(pr_random_next(random) >> 11) * 0x1p-53;
+    return (double)(int64_t)(pr_random_next(random) >> 11) * (1.0 / (UINT64_C(1) << 53));
 }
 
 #endif

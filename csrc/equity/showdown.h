@@ -13,7 +13,7 @@ typedef struct {
 
 /* Written with masks, since a branch on who is ahead cannot be predicted. */
 PR_INLINE void pr_show(pr_lead *lead, unsigned player, unsigned rank) {
-    lead->players &= -(unsigned)(rank <= lead->rank);
+    lead->players &= 0u - (rank <= lead->rank);
     lead->players |= (unsigned)(rank >= lead->rank) << player;
     lead->rank = rank > lead->rank ? rank : lead->rank;
 }
@@ -29,7 +29,7 @@ PR_INLINE void pr_tally_add(pr_tally *tally, unsigned winners, double deals) {
     unsigned others = pr_count_cards(winners) - 1;
     tally->deals += deals;
     for (; winners; winners &= winners - 1)
-        tally->splits[__builtin_ctz(winners)][others] += deals;
+        tally->splits[pr_lowest_bit(winners)][others] += deals;
 }
 
 /* Unweighted counts of deals, in the form that is quickest to add to. */

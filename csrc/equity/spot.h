@@ -5,12 +5,6 @@
 #include "api/equity.h"
 #include "boards/sweep.h"
 
-/* Fused multiply-adds round differently, and a seed must give one result everywhere. GCC leaves
- * them out under -std=c11. */
-#ifdef __clang__
-#pragma STDC FP_CONTRACT OFF
-#endif
-
 /* The hands that the known cards leave a player, by rising high card and then rising low card.
  * Weights are whole numbers with no common factor, and their sum is below 2^53: sums and
  * differences of them are exact. */
@@ -45,7 +39,7 @@ PR_INLINE unsigned pr_hole_index(unsigned a, unsigned b) {
 }
 
 PR_INLINE unsigned pr_count_cards(uint64_t cards) {
-    return (unsigned)__builtin_popcountll(cards);
+    return pr_count_bits(cards);
 }
 
 /* The ways to choose `chosen` of `all` things. */

@@ -61,9 +61,9 @@ static uint32_t find_or_add(pr_board_tree *tree, pr_hand board, unsigned size) {
 static uint32_t *add_edges(pr_board_tree *tree, pr_hand board, unsigned size, unsigned suits,
                            uint32_t *edge) {
     for (unsigned faces = tree->deck; faces; faces &= faces - 1) {
-        unsigned face = (unsigned)__builtin_ctz(faces), copies = 0, card = 0;
+        unsigned face = pr_lowest_bit(faces), copies = 0, card = 0;
         for (unsigned rest = suits; rest; rest &= rest - 1) {
-            unsigned suit = (unsigned)__builtin_ctz(rest);
+            unsigned suit = pr_lowest_bit(rest);
             if (!(pr_hand_suit(board, suit) >> face & 1)) {
                 copies++;
                 card = 4 * face + suit;
@@ -99,7 +99,7 @@ static void grow_level(pr_board_tree *tree, unsigned size) {
     for (uint32_t i = 0; i < level->width; i++) {
         unsigned live = live_suits(tree, level->boards[i], size);
         for (unsigned rest = live; rest; rest &= rest - 1)
-            edge = add_edges(tree, level->boards[i], size, rest & -rest, edge);
+            edge = add_edges(tree, level->boards[i], size, 1u << pr_lowest_bit(rest), edge);
         edge = add_edges(tree, level->boards[i], size, ALL_SUITS & ~live, edge);
         level->first_edge[i + 1] = (uint32_t)(edge - level->edges);
     }
@@ -108,7 +108,7 @@ static void grow_level(pr_board_tree *tree, unsigned size) {
 static bool grow_tree(pr_board_tree *tree, uint64_t known) {
     pr_hand board = pr_hand_empty();
     for (; known; known &= known - 1, tree->known_size++)
-        board = pr_hand_add(board, pr_card_at((unsigned)__builtin_ctzll(known)));
+        board = pr_hand_add(board, pr_card_at(pr_lowest_bit(known)));
     pr_tree_level *root = &tree->levels[tree->known_size];
     if (!(root->boards = malloc(sizeof board)))
         return false;

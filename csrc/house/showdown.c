@@ -12,7 +12,7 @@ static void count_kinds(unsigned deck, pr_hand board, unsigned flush_suit,
         left[PR_FACES + face] = in_deck * in_suit;
     }
     for (uint64_t cards = board.cards; cards; cards &= cards - 1)
-        left[pr_card_kind(pr_card_at((unsigned)__builtin_ctzll(cards)), flush_suit)]--;
+        left[pr_card_kind(pr_card_at(pr_lowest_bit(cards)), flush_suit)]--;
 }
 
 /* ---- One hole: go through the dealer's kinds of hole. ---- */
@@ -102,7 +102,7 @@ static void list_holes(hole_list *list, unsigned deck, pr_hand board) {
     unsigned suit = pr_flush_suit(board);
     uint8_t cards[PR_CARD_KINDS][PR_SUITS], found[PR_CARD_KINDS] = {0};
     for (uint64_t rest = pr_deck_cards(deck) & ~board.cards; rest; rest &= rest - 1) {
-        uint8_t card = pr_card_at((unsigned)__builtin_ctzll(rest));
+        uint8_t card = pr_card_at(pr_lowest_bit(rest));
         unsigned kind = pr_card_kind(card, suit);
         cards[kind][found[kind]++] = card;
     }

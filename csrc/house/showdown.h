@@ -5,8 +5,8 @@
 #ifndef PR_HOUSE_SHOWDOWN_H
 #define PR_HOUSE_SHOWDOWN_H
 
-#include "house/board_tree.h"
 #include "boards/sweep.h"
+#include "house/board_tree.h"
 
 /* The hole's rank, and how many of the dealer's holes are weaker, equal, and below the qualifier.
  * All are 0 if the hole cannot be dealt with the board. */

@@ -62,7 +62,7 @@ pr_solver *pr_solver_new(const pr_plan *plan, const pr_board_tree *tree,
         return NULL;
     *solver =
         (pr_solver){.plan = plan, .tree = tree, .table = table, .node_count = plan->node_count};
-    unsigned unseen = PR_SUITS * (unsigned)__builtin_popcount(tree->deck) - 2 - tree->full_size;
+    unsigned unseen = PR_SUITS * pr_count_bits(tree->deck) - 2 - tree->full_size;
     solver->endings[tree->full_size] = solver->dealer_holes = unseen * (unseen - 1) / 2;
     for (unsigned size = tree->full_size; size > 0; size--)
         solver->endings[size - 1] = solver->endings[size] * ++unseen;

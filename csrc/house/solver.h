@@ -6,9 +6,6 @@
 
 #include "house/showdown.h"
 
-/* A payoff has 64 bits, and is added up over fewer than 2^38 deals. */
-__extension__ typedef __int128 pr_wide;
-
 /* Where the table has a board's showdowns. */
 typedef struct {
     uint32_t place : 24, flush_suit : 8;

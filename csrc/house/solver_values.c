@@ -4,23 +4,27 @@
 /* A column of values. Nearly every game's fit in 64 bits, which is a third faster, so this file
  * is compiled twice with `narrow` as a constant. */
 PR_INLINE pr_wide load(const void *column, size_t i, bool narrow) {
-    return narrow ? ((const int64_t *)column)[i] : ((const pr_wide *)column)[i];
+    return narrow ? pr_wide_of(((const int64_t *)column)[i]) : ((const pr_wide *)column)[i];
 }
 
 PR_INLINE void store(void *column, size_t i, pr_wide value, bool narrow) {
     if (narrow)
-        ((int64_t *)column)[i] = (int64_t)value;
+        ((int64_t *)column)[i] = (int64_t)pr_wide_low(value);
     else
         ((pr_wide *)column)[i] = value;
 }
 
 PR_INLINE pr_wide add_product(pr_wide sum, pr_wide value, int64_t count, bool narrow) {
-    return narrow ? (int64_t)sum + (int64_t)value * count : sum + value * count;
+    if (narrow)
+        return pr_wide_of((int64_t)pr_wide_low(sum) + (int64_t)pr_wide_low(value) * count);
+    return pr_wide_add_product(sum, value, count);
 }
 
 PR_INLINE void value_fixed(const pr_solver *solver, const pr_node *node, void *values,
                            bool narrow) {
-    pr_wide value = (pr_wide)solver->plan->payoffs[node->first] * solver->endings[node->board_size];
+    pr_wide value =
+        pr_wide_add_product(pr_wide_of(0), pr_wide_of(solver->plan->payoffs[node->first]),
+                            (int64_t)solver->endings[node->board_size]);
     for (uint32_t i = 0, width = pr_level_of(solver, node)->width; i < width; i++)
         store(values, i, value, narrow);
 }
@@ -30,9 +34,9 @@ PR_INLINE void value_showdown(const pr_solver *solver, const pr_node *node, void
     for (uint32_t i = 0, width = pr_level_of(solver, node)->width; i < width; i++) {
         int64_t holes[PR_RESULTS];
         const int64_t *payoffs = solver->plan->payoffs + pr_split_results(solver, node, i, holes);
-        pr_wide value = 0;
+        pr_wide value = pr_wide_of(0);
         for (unsigned result = 0; result < PR_RESULTS; result++)
-            value = add_product(value, payoffs[result], holes[result], narrow);
+            value = add_product(value, pr_wide_of(payoffs[result]), holes[result], narrow);
         store(values, i, value, narrow);
     }
 }
@@ -41,7 +45,7 @@ PR_INLINE void value_deal(const pr_solver *solver, const pr_node *node, void *va
     const pr_tree_level *level = pr_level_of(solver, node);
     const void *next = pr_child_of(solver, node, 0)->column;
     for (uint32_t i = 0; i < level->width; i++) {
-        pr_wide value = 0;
+        pr_wide value = pr_wide_of(0);
         for (uint32_t e = level->first_edge[i]; e < level->first_edge[i + 1]; e++) {
             uint32_t edge = level->edges[e];
             value = add_product(value, load(next, edge >> PR_DRAW_BITS, narrow),
@@ -57,7 +61,8 @@ PR_INLINE void value_choice(const pr_solver *solver, const pr_node *node, pr_nod
     for (uint16_t child = 0; child < node->child_count; child++) {
         const void *offers = pr_child_of(solver, node, child)->column;
         for (uint32_t i = 0; i < width; i++)
-            if (child == 0 || load(offers, i, narrow) > load(space->column, i, narrow)) {
+            if (child == 0 ||
+                pr_wide_above(load(offers, i, narrow), load(space->column, i, narrow))) {
                 store(space->column, i, load(offers, i, narrow), narrow);
                 space->picks[i] = child;
             }
@@ -67,8 +72,8 @@ PR_INLINE void value_choice(const pr_solver *solver, const pr_node *node, pr_nod
 /* Whether a face would appear five times, which the evaluator must never be asked about. */
 static bool overdrawn(pr_hand board, pr_hole hole) {
     unsigned first = hole.first / 4, second = hole.second / 4, pair = first == second;
-    return __builtin_popcountll(board.cards & pr_deck_cards(1u << first)) + pair >= PR_SUITS ||
-           __builtin_popcountll(board.cards & pr_deck_cards(1u << second)) + pair >= PR_SUITS;
+    return pr_count_bits(board.cards & pr_deck_cards(1u << first)) + pair >= PR_SUITS ||
+           pr_count_bits(board.cards & pr_deck_cards(1u << second)) + pair >= PR_SUITS;
 }
 
 PR_INLINE void value_reading(const pr_solver *solver, const pr_node *node, pr_node_space *space,
@@ -103,6 +108,6 @@ void pr_solver_value(pr_solver *solver, uint32_t begin, uint32_t end, pr_total *
         pr_wide value = solver->narrow ? value_node(solver, node, &solver->spaces[i], true)
                                        : value_node(solver, node, &solver->spaces[i], false);
         if (node->board_size == solver->tree->known_size)
-            totals[i] = (pr_total){(uint64_t)value, (int64_t)(value >> 64)};
+            totals[i] = (pr_total){pr_wide_low(value), pr_wide_high(value)};
     }
 }

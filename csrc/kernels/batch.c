@@ -1,6 +1,6 @@
 #include "api/batch.h"
-#include "rank/evaluator.h"
 #include "kernels/kernels.h"
+#include "rank/evaluator.h"
 
 static pr_batch_kernel *const KERNELS[] = {
     [PR_KERNEL_PORTABLE] = pr_rank_portable,

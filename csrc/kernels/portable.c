@@ -4,29 +4,31 @@
  * in flight than one long one, and a wrongly predicted flush throws less work away. */
 #include <string.h>
 
-#include "rank/evaluator.h"
 #include "kernels/kernels.h"
+#include "rank/evaluator.h"
 
 enum { BLOCK = 64 };
 
-/* A pr_hand as one value, which SSE2 and NEON add in one step. */
-typedef uint64_t packed_hand __attribute__((vector_size(sizeof(pr_hand))));
+/* A pr_hand is summed as two words, its key and its cards, which can be added in one step. */
+_Static_assert(sizeof(pr_two_words) == sizeof(pr_hand), "a hand is copied to two words and back");
+#define BOTH(a, op, b) PR_BOTH(pr_two_words, a, op, b)
 
 /* The check is that of pr_rank_checked. Says whether every row passed. */
 PR_INLINE bool sum_block(const volatile uint8_t *cards, int size, unsigned deck, pr_hand *hands) {
-    packed_hand allowed = {0, pr_deck_cards(deck)}, faults = {0, 0};
+    pr_two_words allowed = PR_TWO(pr_two_words, 0, pr_deck_cards(deck)), faults = {0};
     for (int row = 0; row < BLOCK; row++) {
-        packed_hand sum = {0, 0}, seen = {0, 0};
+        pr_two_words sum = {0}, seen = {0};
         for (int i = 0; i < size; i++) {
-            packed_hand card;
+            pr_two_words card;
             memcpy(&card, &pr_tables.card[*cards++], sizeof card);
-            sum += card;
-            seen |= card;
+            sum = BOTH(sum, +, card);
+            seen = BOTH(seen, |, card);
         }
-        faults |= sum ^ (seen & allowed);
+        pr_two_words valid = BOTH(seen, &, allowed), difference = BOTH(sum, ^, valid);
+        faults = BOTH(faults, |, difference);
         memcpy(&hands[row], &sum, sizeof sum);
     }
-    return faults[1] == 0;
+    return PR_AT(faults, 1) == 0;
 }
 
 PR_INLINE size_t rank_blocks(const uint8_t *cards, size_t rows, int size, unsigned deck,
@@ -34,7 +36,7 @@ PR_INLINE size_t rank_blocks(const uint8_t *cards, size_t rows, int size, unsign
     pr_hand hands[BLOCK];
     size_t done = 0;
     for (; rows - done >= BLOCK && sum_block(cards, size, deck, hands); done += BLOCK) {
-#pragma GCC unroll 4
+        PR_UNROLL_BY_4
         for (size_t row = 0; row < BLOCK; row++)
             ranks[done + row] = (uint16_t)pr_hand_rank(hands[row]);
         cards += BLOCK * size;

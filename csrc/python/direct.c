@@ -132,7 +132,7 @@ static bool learn_cards(state *self, PyObject *cards) {
     return true;
 }
 
-static PyObject *bind(PyObject *module, PyObject *const *args, Py_ssize_t count) {
+static PyObject *bind_evaluate(PyObject *module, PyObject *const *args, Py_ssize_t count) {
     state *self = PyModule_GetState(module);
     if (count != BOUND_COUNT || self->bound[FALLBACK]) {
         PyErr_SetString(PyExc_TypeError, "bind takes six arguments, once");
@@ -154,7 +154,7 @@ static PyObject *bind(PyObject *module, PyObject *const *args, Py_ssize_t count)
 }
 
 static PyMethodDef METHODS[] = {
-    {"bind", (PyCFunction)(void (*)(void))bind, METH_FASTCALL, NULL},
+    {"bind", (PyCFunction)(void (*)(void))bind_evaluate, METH_FASTCALL, NULL},
     {NULL, NULL, 0, NULL},
 };
 

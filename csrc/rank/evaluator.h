@@ -53,7 +53,7 @@ struct pr_tables {
     uint16_t flush[1 << PR_FACES];
 };
 
-extern __attribute__((visibility("hidden"))) struct pr_tables pr_tables;
+extern PR_HIDDEN struct pr_tables pr_tables;
 
 void pr_compute_tables(void);
 
@@ -93,7 +93,7 @@ PR_INLINE unsigned pr_rank_flush(unsigned faces) {
 PR_INLINE unsigned pr_hand_rank(pr_hand hand) {
     unsigned flush_bit = pr_hand_flush_bit(hand);
     if (PR_UNLIKELY(flush_bit))
-        return pr_rank_flush(pr_hand_suit(hand, (unsigned)__builtin_ctz(flush_bit) / 4));
+        return pr_rank_flush(pr_hand_suit(hand, pr_lowest_bit(flush_bit) / 4));
     return pr_rank_faces(hand.key);
 }
 

@@ -22,11 +22,11 @@ typedef struct {
 } pattern;
 
 static int count_faces(unsigned faces) {
-    return __builtin_popcount(faces);
+    return (int)pr_count_bits(faces);
 }
 
 static int top_face(unsigned faces) {
-    return 31 - __builtin_clz(faces);
+    return (int)pr_highest_bit(faces);
 }
 
 static unsigned top_faces(unsigned faces, int count) {

@@ -3,10 +3,8 @@
 #include <stdlib.h>
 
 #include "api/library.h"
+#include "check.h"
 #include "equity/spot.h"
-
-#define CHECK(condition)                                                                           \
-    ((condition) ? (void)0 : (fprintf(stderr, "line %d: %s\n", __LINE__, #condition), exit(1)))
 
 enum { TEN = 32, KING = 44, ACE = 48, TRIALS = 3000 };
 

@@ -8,9 +8,9 @@
 #include <string.h>
 
 #include "api/batch.h"
+#include "kernels/kernels.h"
 #include "rank/card_text.h"
 #include "rank/evaluator.h"
-#include "kernels/kernels.h"
 
 #ifdef EMULATE_AVX512
 #define FIRST_KERNEL PR_KERNEL_AVX512
@@ -54,19 +54,19 @@ static void require_ranks(enum pr_kernel kernel, const uint16_t *ranks, const ui
 /* ---- Every hand ---- */
 
 /* The known counts of five-, six- and seven-card hands, from high card to royal flush. */
-static const long TOTALS[3][10] = {
+static const int32_t TOTALS[3][10] = {
     {1302540, 1098240, 123552, 54912, 10200, 5108, 3744, 624, 36, 4},
     {6612900, 9730740, 2532816, 732160, 361620, 205792, 165984, 14664, 1656, 188},
     {23294460, 58627800, 31433400, 6461620, 6180020, 4047644, 3473184, 224848, 37260, 4324},
 };
 
-static void require_totals(const long *by_rank, int size) {
+static void require_totals(const int32_t *by_rank, int size) {
     static const int LOWEST[11] = {1, 1278, 4138, 4996, 5854, 5864, 7141, 7297, 7453, 7462, 7463};
     for (int category = 0; category < 10; category++) {
-        long total = 0;
+        int32_t total = 0;
         for (int rank = LOWEST[category]; rank < LOWEST[category + 1]; rank++)
             total += by_rank[rank];
-        REQUIRE(total == TOTALS[size - 5][category], "category %d has %ld", category, total);
+        REQUIRE(total == TOTALS[size - 5][category], "category %d has %d", category, total);
     }
 }
 
@@ -93,7 +93,7 @@ static void shuffle(uint8_t *values, int size) {
 static void check_every_hand(int size) {
     static uint8_t cards[BATCH * 7];
     static uint16_t ranks[BATCH], expected[BATCH];
-    long by_rank[PR_ROYAL_FLUSH + 1] = {0};
+    int32_t by_rank[PR_ROYAL_FLUSH + 1] = {0};
     uint8_t hand[7] = {0, 1, 2, 3, 4, 5, 6}, places[7] = {0, 1, 2, 3, 4, 5, 6};
     for (bool more = true; more;) {
         shuffle(places, size); /* so that the kernels meet the cards in every order */

@@ -3,10 +3,8 @@
 #include <stdlib.h>
 
 #include "api/library.h"
+#include "check.h"
 #include "house/solver.h"
-
-#define CHECK(condition)                                                                           \
-    ((condition) ? (void)0 : (fprintf(stderr, "line %d: %s\n", __LINE__, #condition), exit(1)))
 
 enum { BANDS = 2, PAYOFFS = 1 + BANDS * PR_RESULTS, MOST_NODES = 12, PARTS = 3 };
 
@@ -60,15 +58,20 @@ static pr_wide solve(const game *g, const pr_board_tree *tree, const pr_showdown
     pr_solver_start(solver, hole.first, hole.second);
     pr_solver_value(solver, 0, count, totals);
     pr_solver_follow(solver, 0, count, 1, deals);
-    pr_wide value = 0;
+    pr_wide value = pr_wide_of(0);
     for (unsigned i = 0; i < PAYOFFS; i++) {
         all += deals[i];
-        value += (pr_wide)g->payoffs[i] * deals[i];
+        value = pr_wide_add_product(value, pr_wide_of(g->payoffs[i]), (int64_t)deals[i]);
     }
     CHECK(all == solver->endings[tree->known_size]);
-    CHECK((uint64_t)value == totals[count - 1].low && value >> 64 == totals[count - 1].high);
+    CHECK(pr_wide_low(value) == totals[count - 1].low &&
+          pr_wide_high(value) == totals[count - 1].high);
     pr_solver_free(solver);
     return value;
+}
+
+static bool equal(pr_wide a, pr_wide b) {
+    return pr_wide_low(a) == pr_wide_low(b) && pr_wide_high(a) == pr_wide_high(b);
 }
 
 /* The table of showdowns must agree with counting them for the one hole. */
@@ -81,7 +84,7 @@ static void check_deck(unsigned deck, unsigned full_size, int64_t largest) {
     const pr_hole holes[] = {{48, 44}, {48, 45}, {49, 48}}; /* AKs, AKo and AA */
     for (unsigned i = 0; i < 3; i++) {
         pr_board_tree *tree = pr_board_tree_new(deck, full_size, 0, i ? 0xC : 0xE);
-        CHECK(solve(&g, tree, table, holes[i]) == solve(&g, tree, NULL, holes[i]));
+        CHECK(equal(solve(&g, tree, table, holes[i]), solve(&g, tree, NULL, holes[i])));
         pr_board_tree_free(tree);
     }
     pr_showdown_table_free(table);
@@ -92,7 +95,8 @@ static void check_known_flop(void) {
     define(&g, 5, INT64_MAX);
     g.plan.node_count -= 3;
     pr_board_tree *tree = pr_board_tree_new(PR_ALL_FACES, 5, 0x700, 0xE); /* Qc Jc Tc */
-    CHECK(solve(&g, tree, NULL, (pr_hole){48, 44}) == (pr_wide)INT64_MAX * 47 * 46 * 990);
+    pr_wide always_wins = pr_wide_add_product(pr_wide_of(0), pr_wide_of(INT64_MAX), 47 * 46 * 990);
+    CHECK(equal(solve(&g, tree, NULL, (pr_hole){48, 44}), always_wins));
     pr_board_tree_free(tree);
 }
 
