@@ -17,12 +17,13 @@ enum pr_kernel pr_best_kernel(void) {
     return PR_KERNEL_PORTABLE;
 }
 
-void pr_start(enum pr_kernel kernel) {
-    if (started)
-        return;
-    pr_compute_tables();
-    kernel_in_force = kernel;
-    started = true;
+bool pr_start(enum pr_kernel kernel) {
+    PR_ASSERT(kernel <= pr_best_kernel());
+    if (!started && pr_compute_tables()) {
+        kernel_in_force = kernel;
+        started = true;
+    }
+    return started;
 }
 
 enum pr_kernel pr_kernel_in_force(void) {

@@ -9,6 +9,7 @@
 
 #define PR_MOST_PLAYERS 10
 #define PR_CATEGORY_COUNT 10
+#define PR_MOST_SLICES 16384
 
 /* Weighted counts of deals. The functions that take one add to it. */
 typedef struct {

@@ -15,7 +15,7 @@ enum pr_kernel pr_best_kernel(void);
 
 /* Computes the tables and puts `kernel`, at most pr_best_kernel(), in force. It comes before any
  * other work. Only the first call has an effect, so nothing changes under a running thread. */
-void pr_start(enum pr_kernel kernel);
+bool pr_start(enum pr_kernel kernel);
 
 enum pr_kernel pr_kernel_in_force(void);
 

@@ -50,6 +50,7 @@ static void open_suit(board_walk *walk, pr_hand board, int suit, unsigned left, 
 
 void pr_each_board(pr_hand known, uint64_t available, unsigned count,
                    const uint8_t suit_group[PR_SUITS], pr_board_visitor visit, void *context) {
+    PR_ASSERT(pr_count_bits(known.cards) + count <= PR_MOST_CARDS);
     board_walk walk = {.available = available & ~known.cards, .visit = visit, .context = context};
     for (int suit = 0; suit < PR_SUITS; suit++) {
         int twin = suit - 1;

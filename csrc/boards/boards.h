@@ -6,6 +6,8 @@
 
 #include "rank/evaluator.h"
 
+enum { PR_HOLE_CARDS = 2, PR_LARGEST_BOARD = 5 };
+
 /* `board` stands for `multiplicity` boards, itself among them. */
 typedef void (*pr_board_visitor)(void *context, pr_hand board, unsigned multiplicity);
 

@@ -1,7 +1,5 @@
 #include "boards/sweep.h"
 
-#include "boards/boards.h"
-
 /* A counting sort. One board allows few of the 7,462 ranks, so a bit set remembers which were met
  * and only their counters are read and cleared. */
 enum { RANK_WORDS = PR_ROYAL_FLUSH / 64 + 1, SUMMARY_WORDS = RANK_WORDS / 64 + 1 };
@@ -28,6 +26,7 @@ static size_t rank_holes(pr_sweep *sweep, pr_hand board, const pr_hole *holes, s
 }
 
 static void count_rank(pr_sweep *sweep, unsigned rank, rank_set *met) {
+    PR_ASSERT(rank <= PR_ROYAL_FLUSH);
     if (sweep->cursor[rank]++ == 0) {
         met->words[rank / 64] |= UINT64_C(1) << rank % 64;
         met->summary[rank / 4096] |= UINT64_C(1) << rank / 64 % 64;
@@ -46,6 +45,7 @@ static void lay_out_groups(pr_sweep *sweep, const rank_set *met) {
                 uint16_t start = end;
                 end += sweep->cursor[rank];
                 sweep->cursor[rank] = start;
+                PR_ASSERT(groups < PR_HOLES && end <= PR_HOLES);
                 sweep->groups[groups++] = (pr_tie_group){rank, end};
             }
         }
@@ -53,6 +53,7 @@ static void lay_out_groups(pr_sweep *sweep, const rank_set *met) {
 }
 
 size_t pr_sweep_board(pr_sweep *sweep, pr_hand board, const pr_hole *holes, size_t count) {
+    PR_ASSERT(count <= PR_HOLES);
     uint16_t live[PR_HOLES];
     rank_set met = {0};
     size_t live_count = rank_holes(sweep, board, holes, count, live);

@@ -7,9 +7,10 @@
 
 #include <stddef.h>
 
-#include "rank/evaluator.h"
+#include "boards/boards.h"
 
-enum { PR_HOLES = PR_CARDS * (PR_CARDS - 1) / 2 };
+enum { PR_HOLES = PR_CHOOSE_2(PR_CARDS) };
+_Static_assert(PR_HOLES <= UINT16_MAX, "holes are counted and numbered in 16 bits");
 
 typedef struct {
     uint8_t first, second;

@@ -9,11 +9,13 @@ enum { ENOUGH_DEALS = 16, UNAIDED_ATTEMPTS = 1 << 12, GUIDED_ATTEMPTS = 1 << 15,
 static unsigned draw_hand(const pr_dealer *dealer, unsigned player, pr_random *random) {
     const double *totals = dealer->totals[player];
     unsigned count = dealer->ranges[player]->count, hand = 0;
+    PR_ASSERT(count > 0);
     if (totals[count - 1] == count) /* every weight is 1 */
         return pr_random_below(random, count);
     double point = pr_random_fraction(random) * totals[count - 1];
     for (; count > 1; count -= count / 2)
         hand += count / 2 & (0u - (totals[hand + count / 2 - 1] <= point));
+    PR_ASSERT(hand < dealer->ranges[player]->count);
     return hand;
 }
 
@@ -61,6 +63,7 @@ static bool choose_guide(pr_dealer *dealer) {
 }
 
 bool pr_dealer_prepare(pr_dealer *dealer) {
+    PR_ASSERT(dealer->count <= PR_MOST_PLAYERS);
     for (unsigned player = 0; player < dealer->count; player++) {
         double total = 0;
         for (unsigned hand = 0; hand < dealer->ranges[player]->count; hand++)

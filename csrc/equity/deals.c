@@ -45,6 +45,7 @@ static unsigned hands_alike(uint8_t suit_group[PR_SUITS], pr_hole hole) {
 /* Gives a player one hand of their range, unless its cards are gone or another stands for it. */
 PR_INLINE bool extend(const pr_spot *spot, const deal *before, unsigned player, unsigned hand,
                       deal *after) {
+    PR_ASSERT(hand < spot->ranges[player].count);
     const pr_range *range = &spot->ranges[player];
     uint64_t cards = pr_hole_cards(range->holes[hand]);
     if (cards & ~before->stub)
@@ -94,6 +95,7 @@ static void play(slice_walk *walk, const deal *dealt) {
 }
 
 static void deal_from(slice_walk *walk, const deal *dealt, unsigned depth, uint64_t number) {
+    PR_ASSERT(depth < walk->spot->players);
     const pr_spot *spot = walk->spot;
     unsigned player = spot->narrowest[depth];
     uint64_t span = walk->span[depth];
@@ -113,12 +115,17 @@ static void deal_from(slice_walk *walk, const deal *dealt, unsigned depth, uint6
  * is a prime, so as not to fall in step with the sizes of the ranges. */
 enum { RUNS = 61 };
 
-/* Numbers are below 2^43 and runs below 2^20, so their product fits in 64 bits. */
+/* Digits are added until there are this many numbers, so the last digit can overshoot. */
+#define ENOUGH_NUMBERS (UINT64_C(1) << 32)
+_Static_assert(ENOUGH_NUMBERS *PR_HOLES <= UINT64_MAX / RUNS / PR_MOST_SLICES,
+               "the count of numbers times the count of runs fits in 64 bits");
+
 void pr_deals_run(const pr_spot *spot, uint64_t slice, uint64_t slices, pr_tally *tally) {
+    PR_ASSERT(slice < slices && slices <= PR_MOST_SLICES);
     slice_walk walk = {.spot = spot, .tally = tally};
     uint64_t numbers = 1;
     unsigned digits = 0;
-    while (digits < spot->players && numbers < UINT64_C(1) << 32)
+    while (digits < spot->players && numbers < ENOUGH_NUMBERS)
         numbers *= spot->ranges[spot->narrowest[digits++]].count;
     for (uint64_t depth = 0, span = numbers; depth < digits; depth++)
         walk.span[depth] = span /= spot->ranges[spot->narrowest[depth]].count;

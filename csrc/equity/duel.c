@@ -16,12 +16,12 @@ PR_INLINE both minus(both a, both b) {
 }
 
 typedef struct {
-    uint8_t cards[5], multiplicity;
+    uint8_t cards[PR_LARGEST_BOARD], multiplicity;
 } packed_board;
 
 struct pr_duel {
     const pr_spot *spot;
-    size_t hole_count, board_count;
+    size_t hole_count, board_count, board_room;
     pr_hole holes[PR_HOLES]; /* those of either range */
     both weights[PR_HOLES];
     packed_board boards[];
@@ -58,7 +58,7 @@ static void tally_categories(const pr_duel *duel, const pr_sweep *sweep, size_t 
 static void tally_board(const pr_duel *duel, pr_sweep *sweep, packed_board packed,
                         pr_tally *tally) {
     pr_hand board = pr_hand_empty();
-    for (int i = 0; i < 5; i++)
+    for (int i = 0; i < PR_LARGEST_BOARD; i++)
         board = pr_hand_add(board, packed.cards[i]);
     size_t count = pr_sweep_board(sweep, board, duel->holes, duel->hole_count);
     running_totals passed = {0};
@@ -87,6 +87,7 @@ static void tally_board(const pr_duel *duel, pr_sweep *sweep, packed_board packe
 }
 
 void pr_duel_run(const pr_duel *duel, uint64_t slice, uint64_t slices, pr_tally *tally) {
+    PR_ASSERT(slice < slices);
     pr_sweep sweep = {0};
     uint64_t end = duel->board_count * (slice + 1) / slices;
     for (uint64_t i = duel->board_count * slice / slices; i < end; i++)
@@ -94,6 +95,7 @@ void pr_duel_run(const pr_duel *duel, uint64_t slice, uint64_t slices, pr_tally 
 }
 
 static void list_holes(pr_duel *duel) {
+    PR_ASSERT(duel->spot->players == 2);
     uint16_t places[PR_HOLES] = {0}; /* counted from 1 */
     duel->hole_count = 0;
     for (unsigned player = 0; player < 2; player++) {
@@ -101,6 +103,7 @@ static void list_holes(pr_duel *duel) {
         for (unsigned i = 0; i < range->count; i++) {
             uint16_t *place = &places[pr_hole_index(range->holes[i].first, range->holes[i].second)];
             if (*place == 0) {
+                PR_ASSERT(duel->hole_count < PR_HOLES);
                 duel->holes[duel->hole_count] = range->holes[i];
                 duel->weights[duel->hole_count] = (both){0};
                 *place = (uint16_t)++duel->hole_count;
@@ -112,9 +115,13 @@ static void list_holes(pr_duel *duel) {
 
 static void list_board(void *context, pr_hand board, unsigned multiplicity) {
     pr_duel *duel = context;
-    packed_board *packed = &duel->boards[duel->board_count++];
+    size_t place = duel->board_count++;
+    if (place >= duel->board_room)
+        return; /* pr_duel_new sees the count, and fails */
+    PR_ASSERT(multiplicity <= UINT8_MAX);
+    packed_board *packed = &duel->boards[place];
     packed->multiplicity = (uint8_t)multiplicity;
-    for (int i = 0; i < 5; i++, board.cards &= board.cards - 1)
+    for (int i = 0; i < PR_LARGEST_BOARD; i++, board.cards &= board.cards - 1)
         packed->cards[i] = pr_card_at(pr_lowest_bit(board.cards));
 }
 
@@ -123,14 +130,19 @@ static double count_boards(const pr_spot *spot) {
 }
 
 pr_duel *pr_duel_new(const pr_spot *spot) {
-    pr_duel *duel = malloc(sizeof *duel + (size_t)count_boards(spot) * sizeof(packed_board));
+    size_t room = (size_t)count_boards(spot);
+    pr_duel *duel = malloc(sizeof *duel + room * sizeof(packed_board));
     if (!duel)
         return NULL;
     duel->spot = spot;
     duel->board_count = 0;
+    duel->board_room = room;
     list_holes(duel);
     pr_each_board(spot->board, spot->live, spot->missing, spot->suit_group, list_board, duel);
-    return duel;
+    if (duel->board_count <= room)
+        return duel;
+    free(duel);
+    return NULL;
 }
 
 void pr_duel_free(pr_duel *duel) {

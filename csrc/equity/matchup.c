@@ -24,6 +24,7 @@ static void offer_faces(matchup *match, uint64_t cards) {
         /* The product adds the four suits' bits up in its top 16. */
         const uint64_t deuces = UINT64_C(0x0001000100010001);
         unsigned copies = (unsigned)((cards >> face & deuces) * deuces >> 48);
+        PR_ASSERT(match->face_count < PR_FACES && copies <= PR_SUITS);
         match->face_keys[match->face_count] = (uint32_t)pr_tables.card[4 * face].key;
         match->copies[match->face_count] = copies;
         match->face_count += copies > 0;
@@ -80,7 +81,8 @@ static void add_last_face(const matchup *match, uint32_t key, unsigned first, in
 /* Adds `left` more cards, of the faces on offer from `first` on. */
 static void add_faces(const matchup *match, uint32_t key, unsigned first, unsigned left,
                       int64_t boards) {
-    static const uint8_t CHOICES[5][5] = {{1}, {1, 1}, {1, 2, 1}, {1, 3, 3, 1}, {1, 4, 6, 4, 1}};
+    static const uint8_t CHOICES[PR_SUITS + 1][PR_SUITS + 1] = {
+        {1}, {1, 1}, {1, 2, 1}, {1, 3, 3, 1}, {1, 4, 6, 4, 1}};
     if (left == 0)
         count_boards(match, key, boards, match->spot->players);
     else if (left == 1)
@@ -142,8 +144,9 @@ void pr_matchup_count(const pr_spot *spot, const pr_hand *hands, uint64_t stub, 
 
 /* The ways to choose the faces of `count` of the cards. */
 static double face_patterns(uint64_t cards, unsigned count) {
+    PR_ASSERT(count <= PR_LARGEST_BOARD);
     matchup match;
-    double ways[6] = {1};
+    double ways[PR_LARGEST_BOARD + 1] = {1};
     offer_faces(&match, cards);
     for (unsigned face = 0; face < match.face_count; face++)
         for (unsigned total = count; total > 0; total--)

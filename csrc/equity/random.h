@@ -5,6 +5,7 @@
 
 #include <stdint.h>
 
+#include "bounds.h"
 #include "compiler.h"
 
 typedef struct {
@@ -29,6 +30,7 @@ PR_INLINE pr_random pr_random_start(uint64_t key_a, uint64_t key_b, uint64_t blo
 
 /* Exactly uniform, by Daniel Lemire's method: multiply, and seldom draw again. */
 PR_INLINE uint32_t pr_random_below(pr_random *random, uint32_t bound) {
+    PR_ASSERT(bound > 0);
     uint64_t product;
     do
         product = (pr_random_next(random) >> 32) * bound;

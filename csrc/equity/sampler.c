@@ -29,6 +29,7 @@ struct pr_sampler {
 /* The next card of the stub that is not `taken`. */
 PR_INLINE pr_hand draw_card(stub *cards, unsigned *dealt, uint64_t taken, pr_random *random) {
     for (;;) {
+        PR_ASSERT(*dealt < cards->size);
         unsigned top = (*dealt)++, place = top + pr_random_below(random, cards->size - top);
         uint16_t card = cards->cards[place];
         cards->cards[place] = cards->cards[top];
@@ -95,6 +96,7 @@ static void play_block(const pr_sampler *sampler, pr_random random, size_t trial
  * longer holds up the shuffle. */
 static void play_known_hands(const pr_sampler *sampler, pr_random random, size_t trials,
                              pr_counts *counts) {
+    PR_ASSERT(trials <= BLOCK);
     const pr_spot *spot = sampler->spot;
     stub cards = sampler->unknown;
     pr_hand boards[BLOCK];
@@ -109,6 +111,7 @@ static void play_known_hands(const pr_sampler *sampler, pr_random random, size_t
 }
 
 void pr_sampler_run(const pr_sampler *sampler, uint64_t first, uint64_t end, pr_tally *tally) {
+    PR_ASSERT(first % pr_sampler_block(sampler) == 0);
     pr_counts counts = {0};
     for (uint64_t size = pr_sampler_block(sampler); first < end; first += size) {
         pr_random random = pr_random_start(sampler->key_a, sampler->key_b, first / size);

@@ -13,6 +13,7 @@ typedef struct {
 
 /* Written with masks, since a branch on who is ahead cannot be predicted. */
 PR_INLINE void pr_show(pr_lead *lead, unsigned player, unsigned rank) {
+    PR_ASSERT(player < PR_MOST_PLAYERS);
     lead->players &= 0u - (rank <= lead->rank);
     lead->players |= (unsigned)(rank >= lead->rank) << player;
     lead->rank = rank > lead->rank ? rank : lead->rank;
@@ -26,6 +27,7 @@ PR_INLINE unsigned pr_category_of(unsigned rank) {
 
 /* Counts deals that this set of players won. */
 PR_INLINE void pr_tally_add(pr_tally *tally, unsigned winners, double deals) {
+    PR_ASSERT(winners > 0 && winners < PR_PLAYER_SETS);
     unsigned others = pr_count_cards(winners) - 1;
     tally->deals += deals;
     for (; winners; winners &= winners - 1)

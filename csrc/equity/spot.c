@@ -14,6 +14,8 @@ static void read_range(pr_range *range, const uint64_t *weights) {
     for (uint8_t high = 1; high < PR_CARDS; high++)
         for (uint8_t low = 0; low < high; low++, weights++)
             if (*weights) {
+                PR_ASSERT(range->count < PR_HOLES);
+                PR_ASSERT(*weights <= (UINT64_C(1) << 53) / PR_HOLES);
                 range->holes[range->count] = (pr_hole){high, low};
                 range->weights[range->count++] = (double)*weights;
             }
@@ -96,11 +98,13 @@ static void order_players(pr_spot *spot) {
 pr_spot *pr_spot_new(const uint8_t *live, size_t live_count, const uint8_t *board,
                      size_t board_count, const uint64_t *weights, unsigned players,
                      bool categories) {
+    PR_ASSERT(players >= 2 && players <= PR_MOST_PLAYERS);
+    PR_ASSERT(board_count <= PR_LARGEST_BOARD && live_count + board_count <= PR_CARDS);
     pr_spot *spot = malloc(sizeof *spot);
     if (!spot)
         return NULL;
     spot->players = players;
-    spot->missing = 5 - (unsigned)board_count;
+    spot->missing = PR_LARGEST_BOARD - (unsigned)board_count;
     spot->categories = categories;
     spot->board = join_cards(board, board_count);
     spot->live = join_cards(live, live_count).cards;

@@ -35,6 +35,7 @@ PR_INLINE uint64_t pr_hole_cards(pr_hole hole) {
 
 /* Where two cards, in either order, stand among all 1,326 holes. */
 PR_INLINE unsigned pr_hole_index(unsigned a, unsigned b) {
+    PR_ASSERT(a != b && a < PR_CARDS && b < PR_CARDS);
     return a > b ? a * (a - 1) / 2 + b : b * (b - 1) / 2 + a;
 }
 

@@ -2,8 +2,12 @@
 
 #include <stdlib.h>
 
-/* No level is wider than that of the standard deck's full boards with no spare suit: 152,607. */
-enum { WIDEST_LEVEL = 160000, ALL_SUITS = (1 << PR_SUITS) - 1 };
+enum { ALL_SUITS = (1 << PR_SUITS) - 1, FEWEST_SLOTS = 256 };
+
+/* A hash table is kept at most two thirds full, so that a search soon meets an empty slot. */
+static uint32_t room_in(uint32_t slot_count) {
+    return slot_count / 3 * 2;
+}
 
 static unsigned live_suits(const pr_board_tree *tree, pr_hand board, unsigned size) {
     unsigned suits = 0;
@@ -36,20 +40,23 @@ static pr_board_key *slot_of(const pr_board_tree *tree, pr_board_key key) {
     const uint64_t odd = UINT64_C(0x9E3779B97F4A7C15);
     uint64_t hash = key.live_cards * odd;
     for (hash = ((hash ^ hash >> 32) + key.faces) * odd >> 40;; hash++) {
-        pr_board_key *slot = &tree->slots[hash & tree->slot_mask];
+        pr_board_key *slot = &tree->slots[hash & (tree->slot_count - 1)];
         if (!slot->number || (slot->live_cards == key.live_cards && slot->faces == key.faces))
             return slot;
     }
 }
 
 uint32_t pr_board_tree_find(const pr_board_tree *tree, pr_hand board) {
-    return slot_of(tree, key_of(tree, board, tree->full_size))->number - 1;
+    uint32_t number = slot_of(tree, key_of(tree, board, tree->full_size))->number;
+    PR_ASSERT(number > 0 && number <= pr_full_boards(tree)->width);
+    return number - 1;
 }
 
 static uint32_t find_or_add(pr_board_tree *tree, pr_hand board, unsigned size) {
     pr_board_key key = key_of(tree, board, size), *slot = slot_of(tree, key);
     if (!slot->number) {
         pr_tree_level *level = &tree->levels[size];
+        PR_ASSERT(level->width < room_in(tree->slot_count));
         level->boards[level->width] = board;
         key.number = ++level->width;
         *slot = key;
@@ -77,32 +84,58 @@ static uint32_t *add_edges(pr_board_tree *tree, pr_hand board, unsigned size, un
     return edge;
 }
 
-/* Makes room for the level after `size`, and for the edges that lead to it. */
-static bool make_room(pr_board_tree *tree, unsigned size) {
-    pr_tree_level *level = &tree->levels[size], *next = level + 1;
-    size_t edges = (size_t)level->width * PR_CARDS;
-    size_t boards = edges < WIDEST_LEVEL ? edges : WIDEST_LEVEL, slots = 1;
-    while (2 * slots < 3 * boards)
-        slots *= 2;
-    free(tree->slots);
-    tree->slots = calloc(slots, sizeof *tree->slots);
-    tree->slot_mask = (uint32_t)slots - 1;
-    level->first_edge = calloc(level->width + 1, sizeof *level->first_edge);
-    level->edges = malloc(edges * sizeof *level->edges);
-    next->boards = malloc(boards * sizeof *next->boards);
-    return tree->slots && level->first_edge && level->edges && next->boards;
+/* Gives the level being built a hash table of this size, and room for the boards that it can hold.
+ */
+static bool resize(pr_board_tree *tree, pr_tree_level *level, uint32_t slot_count) {
+    pr_hand *boards = realloc(level->boards, room_in(slot_count) * sizeof *boards);
+    if (!boards)
+        return false;
+    level->boards = boards;
+    pr_board_key *slots = calloc(slot_count, sizeof *slots), *old_slots = tree->slots;
+    if (!slots)
+        return false;
+    /* While the level is empty, the old table is that of the level before, and is dropped. */
+    uint32_t old_count = level->width ? tree->slot_count : 0;
+    tree->slots = slots;
+    tree->slot_count = slot_count;
+    for (uint32_t i = 0; i < old_count; i++)
+        if (old_slots[i].number)
+            *slot_of(tree, old_slots[i]) = old_slots[i];
+    free(old_slots);
+    return true;
 }
 
-static void grow_level(pr_board_tree *tree, unsigned size) {
-    pr_tree_level *level = &tree->levels[size];
+/* Makes room in a level for the children of one more board, which has at most one for each card.
+ * Fails if memory runs out, or if an edge could not hold their numbers. */
+static bool make_room(pr_board_tree *tree, pr_tree_level *level) {
+    uint32_t needed = level->width + PR_CARDS;
+    if (needed > 1u << PR_CHILD_BITS)
+        return false;
+    while (needed > room_in(tree->slot_count))
+        if (!resize(tree, level, 2 * tree->slot_count))
+            return false;
+    return true;
+}
+
+/* Builds the level after that of `size` cards, and the edges that lead to it. */
+static bool grow_level(pr_board_tree *tree, unsigned size) {
+    pr_tree_level *level = &tree->levels[size], *next = level + 1;
+    level->first_edge = calloc(level->width + 1, sizeof *level->first_edge);
+    level->edges = malloc((size_t)level->width * PR_CARDS * sizeof *level->edges);
+    if (!level->first_edge || !level->edges || !resize(tree, next, FEWEST_SLOTS))
+        return false;
     uint32_t *edge = level->edges;
     for (uint32_t i = 0; i < level->width; i++) {
+        if (!make_room(tree, next))
+            return false;
         unsigned live = live_suits(tree, level->boards[i], size);
         for (unsigned rest = live; rest; rest &= rest - 1)
             edge = add_edges(tree, level->boards[i], size, 1u << pr_lowest_bit(rest), edge);
         edge = add_edges(tree, level->boards[i], size, ALL_SUITS & ~live, edge);
         level->first_edge[i + 1] = (uint32_t)(edge - level->edges);
+        PR_ASSERT(level->first_edge[i + 1] - level->first_edge[i] <= PR_CARDS);
     }
+    return true;
 }
 
 static bool grow_tree(pr_board_tree *tree, uint64_t known) {
@@ -113,16 +146,15 @@ static bool grow_tree(pr_board_tree *tree, uint64_t known) {
     if (!(root->boards = malloc(sizeof board)))
         return false;
     root->boards[root->width++] = board;
-    for (unsigned size = tree->known_size; size < tree->full_size; size++) {
-        if (!make_room(tree, size))
+    for (unsigned size = tree->known_size; size < tree->full_size; size++)
+        if (!grow_level(tree, size))
             return false;
-        grow_level(tree, size);
-    }
     return true;
 }
 
 pr_board_tree *pr_board_tree_new(unsigned deck, unsigned full_size, uint64_t known,
                                  unsigned spare_suits) {
+    PR_ASSERT(full_size <= PR_LARGEST_BOARD && pr_count_bits(known) <= full_size);
     pr_board_tree *tree = malloc(sizeof *tree);
     if (!tree)
         return NULL;

@@ -13,13 +13,23 @@
 #include "api/solver.h"
 #include "boards/boards.h"
 
-enum { PR_LARGEST_BOARD = 5, PR_FLUSH_ON_BOARD = 3 };
+/* The fewest cards of one suit that a board needs for a hole to make a flush. */
+enum { PR_FLUSH_ON_BOARD = PR_FEWEST_CARDS - PR_HOLE_CARDS };
 
 /* An edge is its child's number above a draw: `copies` cards of one face, among a set of suits. */
-enum { PR_DRAW_BITS = 11, PR_DRAWS = 1 << PR_DRAW_BITS };
+enum {
+    PR_COPIES_BITS = 3,
+    PR_FACE_BITS = 4,
+    PR_DRAW_BITS = PR_FACE_BITS + PR_SUITS + PR_COPIES_BITS,
+    PR_DRAWS = 1 << PR_DRAW_BITS,
+    PR_CHILD_BITS = 32 - PR_DRAW_BITS,
+};
+_Static_assert(PR_FACES <= 1 << PR_FACE_BITS && PR_SUITS < 1 << PR_COPIES_BITS,
+               "a label holds any face and any number of copies");
 
 PR_INLINE unsigned pr_draw(unsigned face, unsigned suits, unsigned copies) {
-    return face << 7 | suits << 3 | copies;
+    PR_ASSERT(face < PR_FACES && suits < 1 << PR_SUITS && copies <= PR_SUITS);
+    return (face << PR_SUITS | suits) << PR_COPIES_BITS | copies;
 }
 
 /* The boards of one size. */
@@ -41,7 +51,7 @@ struct pr_board_tree {
     unsigned deck, spare_suits, known_size, full_size;
     pr_tree_level levels[PR_LARGEST_BOARD + 1]; /* by size, from known_size to full_size */
     pr_board_key *slots;                        /* a hash table of the last level built */
-    uint32_t slot_mask;
+    uint32_t slot_count;                        /* a power of two */
 };
 
 PR_INLINE const pr_tree_level *pr_full_boards(const pr_board_tree *tree) {

@@ -76,6 +76,7 @@ struct pr_showdown_table {
 };
 
 static pr_showdown *row_of(const pr_showdown_table *table, unsigned kind, unsigned other) {
+    PR_ASSERT(kind < PR_CARD_KINDS && other < PR_CARD_KINDS);
     size_t high = kind > other ? kind : other, low = kind + other - high;
     return table->rows + (high * (high + 1) / 2 + low) * pr_full_boards(table->tree)->width;
 }
@@ -104,6 +105,7 @@ static void list_holes(hole_list *list, unsigned deck, pr_hand board) {
     for (uint64_t rest = pr_deck_cards(deck) & ~board.cards; rest; rest &= rest - 1) {
         uint8_t card = pr_card_at(pr_lowest_bit(rest));
         unsigned kind = pr_card_kind(card, suit);
+        PR_ASSERT(found[kind] < PR_SUITS);
         cards[kind][found[kind]++] = card;
     }
     list->count = 0;
@@ -111,6 +113,7 @@ static void list_holes(hole_list *list, unsigned deck, pr_hand board) {
         list->left[high] = found[high];
         for (uint8_t low = 0; found[high] && low <= high; low++)
             if (found[low] > (low == high)) {
+                PR_ASSERT(list->count < PR_HOLE_KINDS);
                 list->holes[list->count] = (pr_hole){cards[high][0], cards[low][low == high]};
                 list->kinds[list->count++] = (pr_hole){high, low};
             }
@@ -140,6 +143,7 @@ static int apart_from(const hole_count *count, pr_hole kind, bool counted) {
 }
 
 static void fill_board(pr_showdown_table *table, uint32_t place, pr_sweep *sweep) {
+    PR_ASSERT(place < pr_full_boards(table->tree)->width);
     pr_hand board = pr_full_boards(table->tree)->boards[place];
     hole_list list;
     list_holes(&list, table->tree->deck, board);
@@ -169,6 +173,7 @@ static void fill_board(pr_showdown_table *table, uint32_t place, pr_sweep *sweep
 }
 
 void pr_showdown_table_fill(pr_showdown_table *table, unsigned part, unsigned parts) {
+    PR_ASSERT(part < parts);
     uint64_t width = pr_full_boards(table->tree)->width;
     pr_sweep sweep = {0};
     for (uint64_t place = width * part / parts; place < width * (part + 1) / parts; place++)

@@ -16,7 +16,7 @@ typedef struct {
 
 enum {
     PR_CARD_KINDS = 2 * PR_FACES,
-    PR_HOLE_KINDS = PR_CARD_KINDS * (PR_CARD_KINDS + 1) / 2,
+    PR_HOLE_KINDS = PR_CHOOSE_2(PR_CARD_KINDS + 1),
     PR_NO_SUIT = PR_SUITS,
 };
 
@@ -27,6 +27,7 @@ PR_INLINE unsigned pr_flush_suit(pr_hand board) {
 }
 
 PR_INLINE unsigned pr_card_kind(unsigned card, unsigned flush_suit) {
+    PR_ASSERT(card < PR_CARDS);
     return card / 4 + (card % 4 == flush_suit ? PR_FACES : 0);
 }
 

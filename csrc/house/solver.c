@@ -21,6 +21,8 @@ static bool share_out_columns(pr_solver *solver, uint32_t *last_user) {
     }
     for (uint32_t i = 0; i < plan->node_count; i++) {
         const pr_node *node = &plan->nodes[i];
+        PR_ASSERT(node->child_count <= UINT16_MAX); /* a branch has 16 bits */
+        PR_ASSERT(solver->column_count < plan->node_count);
         size_t column = 0;
         while (column < solver->column_count &&
                (solver->spaces[last_user[column]].last_parent >= i ||
@@ -66,6 +68,8 @@ pr_solver *pr_solver_new(const pr_plan *plan, const pr_board_tree *tree,
     solver->endings[tree->full_size] = solver->dealer_holes = unseen * (unseen - 1) / 2;
     for (unsigned size = tree->full_size; size > 0; size--)
         solver->endings[size - 1] = solver->endings[size] * ++unseen;
+    /* The forward pass counts the orders of the board in 32 bits. */
+    PR_ASSERT(solver->endings[0] / solver->dealer_holes <= UINT32_MAX);
     solver->narrow = plan->largest_payoff <= INT64_MAX / solver->endings[tree->known_size];
     if (!make_room(solver)) {
         pr_solver_free(solver);
@@ -109,6 +113,7 @@ static void take_hole_from_draws(pr_solver *solver) {
 }
 
 void pr_solver_start(pr_solver *solver, uint8_t first_card, uint8_t second_card) {
+    PR_ASSERT(first_card < PR_CARDS && second_card < PR_CARDS);
     pr_hole hole = solver->hole = (pr_hole){first_card, second_card};
     take_hole_from_draws(solver);
     const pr_tree_level *full = pr_full_boards(solver->tree);

@@ -8,8 +8,9 @@
 
 /* Where the table has a board's showdowns. */
 typedef struct {
-    uint32_t place : 24, flush_suit : 8;
+    uint32_t place : PR_CHILD_BITS, flush_suit : 32 - PR_CHILD_BITS;
 } pr_table_entry;
+_Static_assert(PR_NO_SUIT < 1 << (32 - PR_CHILD_BITS), "an entry holds any flush suit");
 
 typedef struct {
     void *column;
@@ -36,16 +37,21 @@ struct pr_solver {
 };
 
 PR_INLINE const pr_tree_level *pr_level_of(const pr_solver *solver, const pr_node *node) {
+    PR_ASSERT(node->board_size >= solver->tree->known_size &&
+              node->board_size <= solver->tree->full_size);
     return &solver->tree->levels[node->board_size];
 }
 
 PR_INLINE pr_node_space *pr_child_of(const pr_solver *solver, const pr_node *node, unsigned child) {
+    PR_ASSERT(child < node->child_count);
+    PR_ASSERT(solver->plan->children[node->first + child] < solver->node_count);
     return &solver->spaces[solver->plan->children[node->first + child]];
 }
 
 /* Splits the dealer's holes by result, and returns where those results' payoffs are. */
 PR_INLINE size_t pr_split_results(const pr_solver *solver, const pr_node *node, uint32_t board,
                                   int64_t holes[PR_RESULTS]) {
+    PR_ASSERT(board < pr_full_boards(solver->tree)->width);
     pr_showdown showdown = solver->showdowns[board];
     int beaten = showdown.beaten, no_better = beaten + showdown.tied, weak = showdown.unqualified;
     holes[0] = beaten < weak ? beaten : weak;
@@ -54,6 +60,7 @@ PR_INLINE size_t pr_split_results(const pr_solver *solver, const pr_node *node, 
     holes[3] = beaten - holes[0];
     holes[4] = showdown.tied - holes[1];
     holes[5] = (int)solver->dealer_holes - no_better - holes[2];
+    PR_ASSERT(showdown.rank <= PR_ROYAL_FLUSH);
     return node->first + PR_RESULTS * (size_t)solver->plan->band_of_rank[showdown.rank];
 }
 

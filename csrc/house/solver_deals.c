@@ -31,6 +31,7 @@ static void follow_deal(const pr_solver *solver, const pr_node *node, const uint
         for (uint32_t e = level->first_edge[i], end = level->first_edge[i + 1]; here && e < end;
              e++) {
             uint32_t edge = level->edges[e];
+            PR_ASSERT(edge >> PR_DRAW_BITS < level[1].width);
             next[edge >> PR_DRAW_BITS] += here * solver->copies_left[edge % PR_DRAWS];
         }
     }
@@ -53,6 +54,7 @@ static void clear_new_children(const pr_solver *solver, uint32_t parent) {
 
 void pr_solver_follow(pr_solver *solver, uint32_t begin, uint32_t end, uint32_t weight,
                       uint64_t *deals) {
+    PR_ASSERT(begin <= end && end <= solver->node_count);
     for (uint32_t i = end; i-- > begin;) {
         const pr_node *node = &solver->plan->nodes[i];
         uint32_t *ways = solver->spaces[i].column;

@@ -48,6 +48,7 @@ PR_INLINE void value_deal(const pr_solver *solver, const pr_node *node, void *va
         pr_wide value = pr_wide_of(0);
         for (uint32_t e = level->first_edge[i]; e < level->first_edge[i + 1]; e++) {
             uint32_t edge = level->edges[e];
+            PR_ASSERT(edge >> PR_DRAW_BITS < level[1].width);
             value = add_product(value, load(next, edge >> PR_DRAW_BITS, narrow),
                                 solver->copies_left[edge % PR_DRAWS], narrow);
         }
@@ -103,6 +104,7 @@ PR_INLINE pr_wide value_node(const pr_solver *solver, const pr_node *node, pr_no
 }
 
 void pr_solver_value(pr_solver *solver, uint32_t begin, uint32_t end, pr_total *totals) {
+    PR_ASSERT(begin <= end && end <= solver->node_count);
     for (uint32_t i = begin; i < end; i++) {
         const pr_node *node = &solver->plan->nodes[i];
         pr_wide value = solver->narrow ? value_node(solver, node, &solver->spaces[i], true)

@@ -12,7 +12,10 @@ static pr_batch_kernel *const KERNELS[] = {
 
 size_t pr_rank_batch(enum pr_kernel kernel, const uint8_t *cards, size_t rows, int size,
                      unsigned deck, uint16_t *ranks) {
+    PR_ASSERT((size_t)kernel < sizeof KERNELS / sizeof *KERNELS);
+    PR_ASSERT(size >= PR_FEWEST_CARDS && size <= PR_MOST_CARDS);
     size_t done = KERNELS[kernel](cards, rows, size, deck, ranks);
+    PR_ASSERT(done <= rows);
     for (; done < rows; done++) {
         unsigned rank = pr_rank_checked(cards + done * (size_t)size, size, pr_deck_cards(deck));
         if (rank == 0)

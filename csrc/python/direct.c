@@ -8,7 +8,7 @@
 #include "rank/card_text.h"
 #include "rank/evaluator.h"
 
-enum { FEWEST_CARDS = 5, MOST_CARDS = 7, SLOTS = 2048 };
+enum { SLOTS = 2048 };
 
 /* What `bind` is given, in order. */
 enum { FALLBACK, DOCSTRING, CARD_OBJECTS, DECK_TYPE, DECK_FACES_NAME, HAND_RANKS, BOUND_COUNT };
@@ -55,7 +55,7 @@ PR_INLINE int read_item(const state *self, PyObject *item) {
 PR_INLINE int read_items(const state *self, PyObject *items,
                          PyObject *(*get)(PyObject *, Py_ssize_t), uint8_t *cards) {
     Py_ssize_t size = Py_SIZE(items);
-    if (size > MOST_CARDS)
+    if (size > PR_MOST_CARDS)
         return -1;
     for (Py_ssize_t i = 0; i < size; i++) {
         int card = read_item(self, get(items, i));
@@ -71,7 +71,7 @@ PR_INLINE int read_hand(const state *self, PyObject *hand, uint8_t *cards) {
         return read_items(self, hand, PyList_GetItem, cards);
     if (PyTuple_CheckExact(hand))
         return read_items(self, hand, PyTuple_GetItem, cards);
-    return PyUnicode_CheckExact(hand) ? read_text(hand, cards, MOST_CARDS) : -1;
+    return PyUnicode_CheckExact(hand) ? read_text(hand, cards, PR_MOST_CARDS) : -1;
 }
 
 /* The faces of a lone `deck=` option. Anything else gives none, which no hand passes. */
@@ -106,9 +106,9 @@ static PyObject *fall_back(const state *self, PyObject *const *args, Py_ssize_t 
 static PyObject *evaluate(PyObject *module, PyObject *const *args, Py_ssize_t count,
                           PyObject *names) {
     const state *self = PyModule_GetState(module);
-    uint8_t cards[MOST_CARDS];
+    uint8_t cards[PR_MOST_CARDS];
     int size = count == 1 ? read_hand(self, args[0], cards) : -1;
-    if (size >= FEWEST_CARDS) {
+    if (size >= PR_FEWEST_CARDS) {
         unsigned deck = names ? read_deck(self, names, args + 1) : PR_ALL_FACES;
         unsigned rank = pr_rank_checked(cards, size, pr_deck_cards(deck));
         if (rank) {

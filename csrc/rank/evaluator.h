@@ -8,9 +8,18 @@
 #include <stdbool.h>
 #include <stdint.h>
 
+#include "bounds.h"
 #include "compiler.h"
 
-enum { PR_FACES = 13, PR_SUITS = 4, PR_CARDS = 52, PR_ALL_FACES = (1 << PR_FACES) - 1 };
+enum {
+    PR_FACES = 13,
+    PR_SUITS = 4,
+    PR_CARDS = PR_FACES * PR_SUITS,
+    PR_ALL_FACES = (1 << PR_FACES) - 1
+};
+
+/* The sizes of hand that can be ranked. */
+enum { PR_FEWEST_CARDS = 5, PR_MOST_CARDS = 7 };
 
 /* The lowest rank of each category. */
 enum {
@@ -35,11 +44,31 @@ typedef struct {
     uint64_t cards;
 } pr_hand;
 
+/* The keys of the seven low faces, deuce to eight. The six high faces use the first six again. Each
+ * key is the smallest that gives every set of up to seven cards a sum of its own. */
 enum {
-    PR_LOW_KEYS = 43718,
-    PR_HIGH_KEYS = 10552,
-    PR_FACE_PATTERNS = 73775, /* the ways to choose the faces of five, six or seven cards */
+    PR_KEY_0 = 1,
+    PR_KEY_1 = 5,
+    PR_KEY_2 = 24,
+    PR_KEY_3 = 112,
+    PR_KEY_4 = 521,
+    PR_KEY_5 = 2247,
+    PR_KEY_6 = 9244
 };
+
+/* A pattern is some cards without their suits. This counts the patterns of up to seven cards from
+ * `faces` faces: all choices with repeats, less those with five of one face and up to two more
+ * cards. */
+#define PR_PATTERNS(faces) (PR_CHOOSE_7((faces) + 7) - (faces) * PR_CHOOSE_2((faces) + 2))
+
+enum {
+    /* The largest sum of keys is that of four cards of the top face and three of the next. */
+    PR_LOW_KEYS = 4 * PR_KEY_6 + 3 * PR_KEY_5 + 1,
+    PR_HIGH_KEYS = 4 * PR_KEY_5 + 3 * PR_KEY_4 + 1,
+    /* The patterns of five to seven cards are all of them, less those of four cards or fewer. */
+    PR_FACE_PATTERNS = PR_PATTERNS(PR_FACES) - PR_CHOOSE_4(PR_FACES + 4),
+};
+_Static_assert(PR_LOW_KEYS <= 1 << 16 && PR_HIGH_KEYS <= 1 << 16, "each sum of keys has 16 bits");
 
 /* 300 KB in all, and constant once pr_start has returned. */
 struct pr_tables {
@@ -55,7 +84,8 @@ struct pr_tables {
 
 extern PR_HIDDEN struct pr_tables pr_tables;
 
-void pr_compute_tables(void);
+/* Returns false if a table does not have exactly the size that its entries need. */
+bool pr_compute_tables(void);
 
 PR_INLINE pr_hand pr_hand_empty(void) {
     return (pr_hand){0, 0};
@@ -71,6 +101,7 @@ PR_INLINE pr_hand pr_hand_add(pr_hand hand, uint8_t card) {
 
 /* The set of faces that the hand holds in one suit. */
 PR_INLINE unsigned pr_hand_suit(pr_hand hand, unsigned suit) {
+    PR_ASSERT(suit < PR_SUITS);
     return (uint16_t)(hand.cards >> 16 * suit);
 }
 
@@ -81,11 +112,15 @@ PR_INLINE unsigned pr_hand_flush_bit(pr_hand hand) {
 
 /* The rank of five to seven cards if suits are ignored. It reads the low 32 bits of the key. */
 PR_INLINE unsigned pr_rank_faces(uint64_t key) {
-    return pr_tables.by_faces[pr_tables.row[(uint32_t)key >> 16] + pr_tables.column[(uint16_t)key]];
+    PR_ASSERT((uint32_t)key >> 16 < PR_HIGH_KEYS && (uint16_t)key < PR_LOW_KEYS);
+    int place = pr_tables.row[(uint32_t)key >> 16] + pr_tables.column[(uint16_t)key];
+    PR_ASSERT(place >= 0 && place < PR_FACE_PATTERNS);
+    return pr_tables.by_faces[place];
 }
 
 /* The rank of the best flush among up to seven faces of one suit; 0 for fewer than five. */
 PR_INLINE unsigned pr_rank_flush(unsigned faces) {
+    PR_ASSERT(faces <= PR_ALL_FACES);
     return pr_tables.flush[faces];
 }
 
@@ -105,6 +140,7 @@ PR_INLINE uint64_t pr_deck_cards(unsigned faces) {
 /* The rank of five to seven bytes of any value, or 0 unless they are distinct cards of the deck.
  * Each is read once, so that one which changes meanwhile cannot slip past the check. */
 PR_INLINE unsigned pr_rank_checked(const volatile uint8_t *cards, int size, uint64_t deck_cards) {
+    PR_ASSERT(size >= PR_FEWEST_CARDS && size <= PR_MOST_CARDS);
     pr_hand hand = pr_hand_empty();
     uint64_t seen = 0;
     for (int i = 0; i < size; i++) {

@@ -6,14 +6,15 @@ struct pr_tables pr_tables;
 enum {
     LOW_FACES = 7,
     HIGH_FACES = PR_FACES - LOW_FACES,
-    MOST_CARDS = 7,
-    LOW_PATTERNS = 3180,
-    HIGH_PATTERNS = 1548,
+    LOW_PATTERNS = PR_PATTERNS(LOW_FACES),
+    HIGH_PATTERNS = PR_PATTERNS(HIGH_FACES),
     NO_CARD = 1 << 15,
 };
 
-/* Each is the least that gives any seven cards or fewer, at most four of a face, their own sum. */
-static const uint16_t FACE_KEYS[LOW_FACES] = {1, 5, 24, 112, 521, 2247, 9244};
+_Static_assert(LOW_PATTERNS <= UINT16_MAX, "a column's number has 16 bits");
+
+static const uint16_t FACE_KEYS[LOW_FACES] = {PR_KEY_0, PR_KEY_1, PR_KEY_2, PR_KEY_3,
+                                              PR_KEY_4, PR_KEY_5, PR_KEY_6};
 
 /* Some cards without their suits. */
 typedef struct {
@@ -88,29 +89,40 @@ static int rank_without_flush(unsigned faces, unsigned pairs, unsigned trips, un
     return PR_HIGH_CARD + pr_tables.flush[faces] - PR_FLUSH; /* high cards are ordered as flushes */
 }
 
-/* Appends each way to add `cards` cards of the lowest `faces` faces, and returns the new end. */
-static pattern *extend(pattern *end, pattern so_far, int faces, int cards) {
+/* Patterns in order of size: those of n cards start at first[n]. */
+typedef struct {
+    pattern *patterns;
+    int room, count;
+    int first[PR_MOST_CARDS + 2];
+} pattern_list;
+
+/* Appends each way to add `cards` cards of the lowest `faces` faces. Once the list is full, it only
+ * counts them. */
+static void extend(pattern_list *list, pattern so_far, int faces, int cards) {
     if (cards == 0) {
-        *end = so_far;
-        return end + 1;
+        if (list->count < list->room)
+            list->patterns[list->count] = so_far;
+        list->count++;
+        return;
     }
     if (faces == 0)
-        return end;
+        return;
     int face = faces - 1;
-    end = extend(end, so_far, face, cards);
+    extend(list, so_far, face, cards);
     for (int n = 0; n < PR_SUITS && n < cards; n++) {
         so_far.key += FACE_KEYS[face];
         so_far.held[n] |= (uint16_t)(1 << face);
-        end = extend(end, so_far, face, cards - n - 1);
+        extend(list, so_far, face, cards - n - 1);
     }
-    return end;
 }
 
-/* Lists the patterns over `faces` faces by size: those of n cards start at first[n]. */
-static void list_patterns(pattern *list, int first[MOST_CARDS + 2], int faces) {
-    first[0] = 0;
-    for (int n = 0; n <= MOST_CARDS; n++)
-        first[n + 1] = (int)(extend(list + first[n], (pattern){0}, faces, n) - list);
+/* Lists every pattern of `faces` faces. Returns whether they fill the list exactly. */
+static bool list_patterns(pattern_list *list, int faces) {
+    for (int n = 0; n <= PR_MOST_CARDS; n++) {
+        extend(list, (pattern){0}, faces, n);
+        list->first[n + 1] = list->count;
+    }
+    return list->count == list->room;
 }
 
 static uint16_t rank_halves(const pattern *low, const pattern *high) {
@@ -121,24 +133,32 @@ static uint16_t rank_halves(const pattern *low, const pattern *high) {
 }
 
 /* Columns are in order of size, so those that bring a row to five, six or seven cards are a run. */
-static void compute_ranks_by_faces(void) {
+static bool compute_ranks_by_faces(void) {
     static pattern low[LOW_PATTERNS], high[HIGH_PATTERNS];
-    int first_low[MOST_CARDS + 2], first_high[MOST_CARDS + 2];
-    list_patterns(low, first_low, LOW_FACES);
-    list_patterns(high, first_high, HIGH_FACES);
+    pattern_list columns = {.patterns = low, .room = LOW_PATTERNS};
+    pattern_list rows = {.patterns = high, .room = HIGH_PATTERNS};
+    if (!list_patterns(&columns, LOW_FACES) || !list_patterns(&rows, HIGH_FACES))
+        return false;
 
-    for (int column = 0; column < LOW_PATTERNS; column++)
+    for (int column = 0; column < LOW_PATTERNS; column++) {
+        if (low[column].key >= PR_LOW_KEYS)
+            return false;
         pr_tables.column[low[column].key] = (uint16_t)column;
+    }
 
     int next = 0;
-    for (int size = 0; size <= MOST_CARDS; size++) {
-        int begin = first_low[size < 5 ? 5 - size : 0], end = first_low[MOST_CARDS - size + 1];
-        for (int row = first_high[size]; row < first_high[size + 1]; row++) {
+    for (int size = 0; size <= PR_MOST_CARDS; size++) {
+        int begin = columns.first[size < PR_FEWEST_CARDS ? PR_FEWEST_CARDS - size : 0];
+        int end = columns.first[PR_MOST_CARDS - size + 1];
+        for (int row = rows.first[size]; row < rows.first[size + 1]; row++) {
+            if (high[row].key >= PR_HIGH_KEYS || next + end - begin > PR_FACE_PATTERNS)
+                return false;
             pr_tables.row[high[row].key] = next - begin;
             for (int column = begin; column < end; column++)
                 pr_tables.by_faces[next++] = rank_halves(&low[column], &high[row]);
         }
     }
+    return next == PR_FACE_PATTERNS;
 }
 
 static void compute_cards(void) {
@@ -153,8 +173,8 @@ static void compute_cards(void) {
         pr_tables.card[byte].cards = NO_CARD;
 }
 
-void pr_compute_tables(void) {
+bool pr_compute_tables(void) {
     compute_cards();
     compute_flushes();
-    compute_ranks_by_faces();
+    return compute_ranks_by_faces();
 }

@@ -81,7 +81,7 @@ static void check_sample(weight_rule *rule, unsigned players, double wins) {
 }
 
 int main(void) {
-    pr_start(PR_KERNEL_PORTABLE);
+    CHECK(pr_start(PR_KERNEL_PORTABLE));
     check_exact(known_hand, 0);
     check_exact(lopsided, 3);
     check_exact(any_hand, 5);

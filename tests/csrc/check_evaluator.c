@@ -215,7 +215,7 @@ static void run_check(const char *name) {
 }
 
 int main(int count, char **checks) {
-    pr_start(PR_KERNEL_PORTABLE);
+    REQUIRE(pr_start(PR_KERNEL_PORTABLE), "the tables do not fit");
     if (count == 1)
         run_check("edges");
     for (int i = 1; i < count; i++)

@@ -101,7 +101,7 @@ static void check_known_flop(void) {
 }
 
 int main(void) {
-    pr_start(PR_KERNEL_PORTABLE);
+    CHECK(pr_start(PR_KERNEL_PORTABLE));
     check_deck(PR_ALL_FACES, 5, INT64_MAX / (50 * 49 * 48 * 47 * 46) / 990); /* fills 64 bits */
     check_deck(0x1C00, 5, INT64_MAX);
     check_deck(0x1800, 4, 10);

@@ -46,6 +46,7 @@ static void add_line(matrix *m, unsigned rows, unsigned from, unsigned to) {
 }
 
 static uint32_t pfaffian(matrix m, unsigned rows) {
+    PR_ASSERT(rows <= MOST_ROWS && rows % 2 == 0);
     uint32_t result = 1;
     for (unsigned top = 0; top < rows && result; top += 2) {
         const uint32_t *first = m.at[top], *second = m.at[top + 1];
@@ -64,6 +65,7 @@ static uint32_t pfaffian(matrix m, unsigned rows) {
 }
 
 static matrix range_matrix(const pr_range *range, unsigned rows, pr_random *random) {
+    PR_ASSERT(rows <= MOST_ROWS);
     matrix m = {0};
     for (unsigned hand = 0; hand < range->count; hand++) {
         uint32_t first[MOST_ROWS] = {pr_random_below(random, PRIME)}, second[MOST_ROWS] = {1};

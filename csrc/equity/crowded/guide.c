@@ -5,13 +5,14 @@
 
 /* Eight faces have 5^8 states and sixteen cards 2^16. Group REST has the cards not followed. */
 enum { MOST_FACES = 8, MOST_GROUPS = 16, REST = MOST_GROUPS };
-enum { MOST_KINDS = (MOST_GROUPS + 1) * (MOST_GROUPS + 2) / 2 };
+enum { MOST_KINDS = PR_CHOOSE_2(MOST_GROUPS + 2) };
 
 /* The hands of one range whose cards come from the same two groups. */
 typedef struct {
     uint8_t groups[2];
-    uint16_t start, end;  /* in guided_range.hands */
-    double ceiling[5][5]; /* their greatest weight, by the cards left in the two groups */
+    uint16_t start, end; /* in guided_range.hands */
+    double ceiling[PR_SUITS + 1]
+                  [PR_SUITS + 1]; /* their greatest weight, by the cards left in the two groups */
 } kind;
 
 typedef struct {
@@ -55,6 +56,8 @@ static double contest(const pr_range *const *ranges, unsigned count, uint64_t ca
 }
 
 static void follow(pr_guide *guide, uint8_t group, uint64_t cards) {
+    PR_ASSERT(group < MOST_GROUPS && pr_count_cards(cards) <= PR_SUITS);
+    PR_ASSERT(guide->full.number < UINT32_MAX / (PR_SUITS + 1));
     for (uint8_t card = 0; card < PR_CARDS; card++)
         if (pr_tables.card[card].cards & cards)
             guide->group_of[card] = group;
@@ -121,6 +124,7 @@ static void sort_into_kinds(const pr_guide *guide, guided_range *guided) {
             }
             if (end == start)
                 continue;
+            PR_ASSERT(guided->kind_count < MOST_KINDS && end <= PR_HOLES);
             kind *hands = &guided->kinds[guided->kind_count++];
             *hands = (kind){.groups = {low, high}, .start = start, .end = end};
             set_ceilings(guide, guided, hands);
@@ -145,6 +149,7 @@ static state state_after(const pr_guide *guide, const state *now, const kind *ha
 }
 
 PR_INLINE double *ceiling_entry(const pr_guide *guide, unsigned player, uint32_t number) {
+    PR_ASSERT(player < guide->count && number <= guide->full.number);
     return &guide->ceilings[(size_t)player * (guide->full.number + 1) + number];
 }
 
@@ -172,6 +177,7 @@ static void work_out(pr_guide *guide, unsigned player, const state *now) {
 }
 
 pr_guide *pr_guide_new(const pr_range *const *ranges, unsigned count, pr_grouping grouping) {
+    PR_ASSERT(count <= PR_MOST_PLAYERS);
     pr_guide *guide = calloc(1, sizeof *guide);
     if (!guide)
         return NULL;

@@ -7,7 +7,10 @@
 #include "kernels/x86/lanes.h"
 
 /* A load takes 16 bytes for two rows, so it can reach this far into the rows after its block. */
-enum { SPARE_ROWS = 2 };
+enum {
+    OVERREACH = 16 - 2 * PR_FEWEST_CARDS,
+    SPARE_ROWS = (OVERREACH + PR_FEWEST_CARDS - 1) / PR_FEWEST_CARDS
+};
 
 /* Far enough ahead to hide the latency of main memory. */
 enum { PREFETCH_BYTES = 2048, CACHE_LINE = 64 };

@@ -34,21 +34,16 @@ typedef struct {
     LOOK_UP(face, 0, f(0), f(1), f(2), f(3), f(4), f(5), f(6), f(7), f(8), f(9), f(10), f(11),     \
             f(12))
 
-#define CHOOSE_2(n) ((n) * ((n) - 1) / 2)
-#define CHOOSE_3(n) (CHOOSE_2(n) * ((n) - 2) / 3)
-#define CHOOSE_4(n) (CHOOSE_3(n) * ((n) - 3) / 4)
-#define CHOOSE_5(n) (CHOOSE_4(n) * ((n) - 4) / 5)
-
 /* The weaker sets of five faces that a top face accounts for. Straights do not count, and the
  * five-high one is the lowest set with an ace. */
-#define BELOW_TOP(n) ((n) < 4 ? 0 : CHOOSE_5(n) - ((n) - 4) - ((n) == 12))
+#define BELOW_TOP(n) ((n) < 4 ? 0 : PR_CHOOSE_5(n) - ((n) - 4) - ((n) == 12))
 
 /* The two largest terms overflow a byte, so they are split at this step. */
 enum { HIGH_CARD_STEP = 16 };
 #define TOP_MAJOR(n) (BELOW_TOP(n) / HIGH_CARD_STEP)
 #define TOP_MINOR(n) (BELOW_TOP(n) % HIGH_CARD_STEP)
-#define NEXT_MAJOR(n) (CHOOSE_4(n) / HIGH_CARD_STEP)
-#define NEXT_MINOR(n) (CHOOSE_4(n) % HIGH_CARD_STEP)
+#define NEXT_MAJOR(n) (PR_CHOOSE_4(n) / HIGH_CARD_STEP)
+#define NEXT_MINOR(n) (PR_CHOOSE_4(n) % HIGH_CARD_STEP)
 
 LANE_FUNCTION bytes all(uint8_t value) {
     return (bytes){0} + value;
@@ -98,7 +93,8 @@ LANE_FUNCTION standing stand_ungrouped(const bytes distinct[7], int size, flags 
 
     bytes major = BY_FACE(distinct[0], TOP_MAJOR) + BY_FACE(distinct[1], NEXT_MAJOR);
     bytes minor = BY_FACE(distinct[0], TOP_MINOR) + BY_FACE(distinct[1], NEXT_MINOR) +
-                  BY_FACE(distinct[2], CHOOSE_3) + BY_FACE(distinct[3], CHOOSE_2) + distinct[4];
+                  BY_FACE(distinct[2], PR_CHOOSE_3) + BY_FACE(distinct[3], PR_CHOOSE_2) +
+                  distinct[4];
     return (standing){
         .category = pick(straight, pick(flush, all(STRAIGHT_FLUSH), all(STRAIGHT)),
                          keep(flush, all(FLUSH))),
@@ -147,14 +143,14 @@ LANE_FUNCTION standing stand_grouped(groups made, const bytes distinct[7]) {
         kickers[i] = without(made.first, distinct[i], distinct[i + 1]);
     flags two = above(made.second, all(0));
 
-    bytes pair = BY_FACE(kickers[0], CHOOSE_3) + BY_FACE(kickers[1], CHOOSE_2) + kickers[2];
+    bytes pair = BY_FACE(kickers[0], PR_CHOOSE_3) + BY_FACE(kickers[1], PR_CHOOSE_2) + kickers[2];
     bytes two_pair = without(made.second, kickers[0], kickers[1]);
-    bytes trips = BY_FACE(kickers[0], CHOOSE_2) + kickers[1];
+    bytes trips = BY_FACE(kickers[0], PR_CHOOSE_2) + kickers[1];
     bytes full_house = without(made.first, made.second, made.second);
     bytes minor = pick(made.trips, pick(two, full_house, trips), pick(two, two_pair, pair));
     bytes category = pick(made.trips, pick(two, all(FULL_HOUSE), all(TRIPS)),
                           pick(two, all(TWO_PAIR), lesser(made.first, all(PAIR))));
-    bytes both_pairs = BY_FACE(made.first, CHOOSE_2) + made.second;
+    bytes both_pairs = BY_FACE(made.first, PR_CHOOSE_2) + made.second;
     return (standing){
         .category = pick(made.quads, all(QUADS), category),
         .major = pick(two & ~made.trips, both_pairs, made.first) - 1,
@@ -196,8 +192,8 @@ LANE_FUNCTION standing stand(const bytes cards[7], const bytes faces[7], int siz
 /* The ranks of the lanes in the low half of each part, and of those in the high half. */
 LANE_FUNCTION void to_ranks(standing hands, words ranks[2]) {
     bytes step = LOOK_UP(
-        hands.category, [HIGH_CARD] = HIGH_CARD_STEP, [PAIR] = CHOOSE_3(12), [TWO_PAIR] = 11,
-        [TRIPS] = CHOOSE_2(12), [FLUSH] = HIGH_CARD_STEP, [FULL_HOUSE] = 12, [QUADS] = 12);
+        hands.category, [HIGH_CARD] = HIGH_CARD_STEP, [PAIR] = PR_CHOOSE_3(12), [TWO_PAIR] = 11,
+        [TRIPS] = PR_CHOOSE_2(12), [FLUSH] = HIGH_CARD_STEP, [FULL_HOUSE] = 12, [QUADS] = 12);
     bytes low = LOOK_UP(hands.category, LOWEST_RANKS(LOW_BYTE));
     bytes high = LOOK_UP(hands.category, LOWEST_RANKS(HIGH_BYTE));
     ranks[0] = (words)zip_low_1(low, high) +

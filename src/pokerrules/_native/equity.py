@@ -3,17 +3,16 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
-from math import ceil, fsum, isfinite
+from math import ceil, comb, fsum, isfinite
 from typing import Any, NamedTuple
 
 from pokerrules._native.library import ffi, lib, owned
 from pokerrules._native.threads import Progress, accumulate_chunks, map_chunks
 
 MAX_PLAYERS: int = lib.PR_MOST_PLAYERS
-_WEIGHT_BYTES = 1326 * 8
+_WEIGHT_BYTES = comb(52, 2) * 8
 # Short, since the slices of an enumeration are uneven and Ctrl-C waits for the longest.
 _SLICE_SECONDS = 0.01
-_MOST_SLICES = 1 << 14
 
 
 class Tally(NamedTuple):
@@ -73,7 +72,7 @@ class Enumeration:
         subject, run_slice = self._spot._spot, lib.pr_deals_run
         if self._by_sweep:
             subject, run_slice = owned(lib.pr_duel_new(subject), lib.pr_duel_free), lib.pr_duel_run
-        slices = min(ceil(self.seconds / _SLICE_SECONDS), _MOST_SLICES)
+        slices = min(ceil(self.seconds / _SLICE_SECONDS), lib.PR_MOST_SLICES)
 
         # Each slice has its own tally, so that sums round alike on any number of threads.
         def work(number: int) -> Any:

@@ -28,7 +28,8 @@ def _start() -> str:
         raise ImportError(
             f"POKERRULES_KERNEL is {wanted[:40]!r}, but this machine runs only {', '.join(KERNELS)}"
         )
-    lib.pr_start(KERNELS.index(wanted))
+    if not lib.pr_start(KERNELS.index(wanted)):
+        raise ImportError("the C extension is faulty: its tables have the wrong sizes")
     return KERNELS[int(lib.pr_kernel_in_force())]
 
 
