@@ -7,11 +7,12 @@
 
 #include "api/library.h"
 
-/* Ranks `rows` hands of `size` cards, 5 to 7, which lie end to end. `deck` is the set of faces that
- * may appear, and `kernel` is at most pr_best_kernel(). Returns the index of the first row that is
- * not a hand, or `rows`; nothing is written from that row on.
+/* Ranks `rows` hands of `size` cards, 5 to 7, stored one after another. `deck` is the set of faces
+ * that may appear, and `kernel` is at most pr_best_kernel(). Returns the index of the first row
+ * that is not a valid hand, or `rows` if all are valid. No rank is written for that row or any
+ * later one.
  *
- * The cards may be any bytes, even ones that another thread is changing. */
+ * The call is safe whatever bytes `cards` holds, even if another thread is changing them. */
 size_t pr_rank_batch(enum pr_kernel kernel, const uint8_t *cards, size_t rows, int size,
                      unsigned deck, uint16_t *ranks);
 

@@ -1,4 +1,5 @@
-/* Start-up, and the choice among instruction sets. */
+/* Starts the library and chooses its kernel. A kernel is the code that ranks batches of hands with
+ * one instruction set. */
 #ifndef PR_API_LIBRARY_H
 #define PR_API_LIBRARY_H
 
@@ -7,14 +8,15 @@
 /* Whether the library was built with the plain C11 fallbacks of compiler.h. */
 bool pr_is_plain_c(void);
 
-/* In rising order: a machine that has one kernel has those before it. */
+/* From slowest to fastest. A machine that can run one kernel can run all those before it. */
 enum pr_kernel { PR_KERNEL_PORTABLE, PR_KERNEL_AVX2, PR_KERNEL_AVX512 };
 
-/* The last kernel that this processor and its operating system can run. */
+/* The fastest kernel that this build, this processor and its operating system can run. */
 enum pr_kernel pr_best_kernel(void);
 
-/* Computes the tables and puts `kernel`, at most pr_best_kernel(), in force. It comes before any
- * other work. Only the first call has an effect, so nothing changes under a running thread. */
+/* Computes the evaluator's tables and selects `kernel`, which is at most pr_best_kernel(). Call it
+ * before any other work. Once it has succeeded, later calls do nothing, so the tables never change
+ * under a running thread. Returns false if the tables were compiled with the wrong sizes. */
 bool pr_start(enum pr_kernel kernel);
 
 enum pr_kernel pr_kernel_in_force(void);

@@ -1,20 +1,22 @@
 #include "boards/boards.h"
 
-/* Of the boards that relabelling makes alike, the walk visits the one whose interchangeable suits
- * have their sets of faces in falling order. */
+/* The walk chooses the faces of each suit in turn. Among boards that differ only by a relabelling,
+ * it visits the one in which no suit has a larger mask of faces than an earlier suit of its group.
+ * A group is a set of interchangeable suits. */
 typedef struct {
     uint64_t available;
     int twin[PR_SUITS];        /* the nearest earlier suit of the same group, or -1 */
     unsigned place[PR_SUITS];  /* 1 for the first suit of its group, 2 for the second ... */
-    unsigned faces[PR_SUITS];  /* what each finished suit was given */
-    unsigned repeat[PR_SUITS]; /* how many suits of its group, up to this one, were given that */
+    unsigned faces[PR_SUITS];  /* the faces chosen for each finished suit */
+    unsigned repeat[PR_SUITS]; /* how many of its group so far have these same faces */
     pr_board_visitor visit;
     void *context;
 } board_walk;
 
 static void open_suit(board_walk *walk, pr_hand board, int suit, unsigned left, unsigned ways);
 
-/* The multiplicity is a multinomial coefficient for each group, built up a suit at a time. */
+/* Finishes a suit. `ways` counts the boards that this one stands for. For a group it is the number
+ * of distinct orders of the suits' sets of faces, which is built up one suit at a time. */
 static void close_suit(board_walk *walk, pr_hand board, int suit, unsigned faces, unsigned left,
                        unsigned ways) {
     int twin = walk->twin[suit];
@@ -27,7 +29,8 @@ static void close_suit(board_walk *walk, pr_hand board, int suit, unsigned faces
         open_suit(walk, board, suit + 1, left, ways);
 }
 
-/* `offered` holds the faces below all of `faces`, which this suit has been given so far. */
+/* Adds cards to a suit, highest first. `faces` holds those chosen so far, and `offered` the lower
+ * faces that are still available. The board needs `left` more cards. */
 static void extend_suit(board_walk *walk, pr_hand board, int suit, unsigned faces, unsigned offered,
                         unsigned left, unsigned ways) {
     if (left == 0 || suit < PR_SUITS - 1)

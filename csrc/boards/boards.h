@@ -1,6 +1,7 @@
-/* The boards that differ once suits are relabelled: 134,459 of the standard deck's 2,598,960.
+/* Walks through the boards, visiting only one of each set that differ just by a relabelling of the
+ * suits. That leaves 134,459 of the standard deck's 2,598,960 boards.
  *
- * A set of cards is a uint64_t with bit 16 * suit + face for each, as in pr_hand. */
+ * A set of cards is a uint64_t with bit 16 * suit + face for each card, as in pr_hand. */
 #ifndef PR_BOARDS_BOARDS_H
 #define PR_BOARDS_BOARDS_H
 
@@ -36,7 +37,8 @@ PR_INLINE unsigned pr_longest_suit(pr_hand board) {
     return longest;
 }
 
-/* pr_hand_rank without its branch, which boards of three of a suit make hard to predict. */
+/* The same as pr_hand_rank, given the only suit that can make a flush. It has no branch, because on
+ * a board with three of a suit the processor cannot predict which holes make a flush. */
 PR_INLINE unsigned pr_rank_with_suit(pr_hand hand, unsigned flush_suit) {
     unsigned plain = pr_rank_faces(hand.key), flush = pr_rank_flush(pr_hand_suit(hand, flush_suit));
     return flush > plain ? flush : plain;

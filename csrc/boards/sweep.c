@@ -1,7 +1,8 @@
 #include "boards/sweep.h"
 
-/* A counting sort. One board allows few of the 7,462 ranks, so a bit set remembers which were met
- * and only their counters are read and cleared. */
+/* The holes are sorted by counting how many have each rank. One board allows few of the 7,462
+ * ranks, so a bit set records the ranks that occur, and only their counters are read and
+ * cleared. */
 enum { RANK_WORDS = PR_ROYAL_FLUSH / 64 + 1, SUMMARY_WORDS = RANK_WORDS / 64 + 1 };
 
 typedef struct {
@@ -9,7 +10,8 @@ typedef struct {
     uint64_t summary[SUMMARY_WORDS]; /* which words are not empty */
 } rank_set;
 
-/* Lists the holes that share no card with the board, and returns how many there are. */
+/* Ranks the holes that share no card with the board, lists them in `live`, and returns their
+ * number. */
 static size_t rank_holes(pr_sweep *sweep, pr_hand board, const pr_hole *holes, size_t count,
                          uint16_t *live) {
     size_t found = 0;
@@ -37,9 +39,9 @@ static void count_rank(pr_sweep *sweep, unsigned rank, rank_set *met) {
 static void lay_out_groups(pr_sweep *sweep, const rank_set *met) {
     size_t groups = 0;
     uint16_t end = 0;
-    for (unsigned part = 0; part < SUMMARY_WORDS; part++)
-        for (uint64_t words = met->summary[part]; words; words &= words - 1) {
-            unsigned word = 64 * part + pr_lowest_bit(words);
+    for (unsigned block = 0; block < SUMMARY_WORDS; block++)
+        for (uint64_t words = met->summary[block]; words; words &= words - 1) {
+            unsigned word = 64 * block + pr_lowest_bit(words);
             for (uint64_t ranks = met->words[word]; ranks; ranks &= ranks - 1) {
                 uint16_t rank = (uint16_t)(64 * word + pr_lowest_bit(ranks));
                 uint16_t start = end;

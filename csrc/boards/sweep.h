@@ -1,7 +1,8 @@
-/* The board sweep: on one board, rank a list of holes and put them in order, in linear time.
+/* The board sweep ranks a list of holes on one board and sorts them, in linear time.
  *
- * Walking that order with a running total for each card gives every hole's wins and ties against
- * all the others: the weaker holes, less those that hold its first card or its second. */
+ * A caller then walks from the weakest hole to the strongest, with a running count of all the holes
+ * passed and of those that hold each card. A hole beats all the weaker holes, less those that hold
+ * its first card or its second. So one walk gives every hole's wins and ties. */
 #ifndef PR_BOARDS_SWEEP_H
 #define PR_BOARDS_SWEEP_H
 
@@ -16,12 +17,14 @@ typedef struct {
     uint8_t first, second;
 } pr_hole;
 
-/* Holes of one rank. They end before `order[end]`, and start where the last group ended. */
+/* The holes of one rank. In `order`, they start where the previous group ends and stop just before
+ * index `end`. */
 typedef struct {
     uint16_t rank, end;
 } pr_tie_group;
 
-/* Zero it once; it then serves any number of boards, on one thread. */
+/* A sweep's result and its workspace. Set it to zero once, and one thread can then reuse it for any
+ * number of boards. */
 typedef struct {
     size_t group_count;
     pr_tie_group groups[PR_HOLES]; /* weakest first */

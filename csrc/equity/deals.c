@@ -1,25 +1,26 @@
-/* Exact equity for any number of players: deal each of them every hand in turn, narrowest range
- * first, and count the boards of each match-up. Of the hands that relabelling the suits makes
- * alike, given the hands dealt before, only one is played. */
+/* Exact equity for any number of players. Each player is dealt every hand of their range in turn,
+ * narrowest range first, and the boards of each match-up are counted. If several hands differ only
+ * by suits that are still interchangeable, one is played and stands for them all. */
 #include <string.h>
 
 #include "equity/matchup.h"
 #include "equity/random.h"
 
 typedef struct {
-    uint64_t stub;
+    uint64_t stub; /* the cards not yet dealt */
     double weight;
     uint8_t suit_group[PR_SUITS]; /* each suit's entry is the first suit of its group */
     pr_hole holes[PR_MOST_PLAYERS];
 } deal;
 
-static deal empty_deal(const pr_spot *spot) {
-    deal empty = {.stub = spot->live, .weight = 1};
-    memcpy(empty.suit_group, spot->suit_group, PR_SUITS);
+static deal empty_deal(const pr_scenario *scenario) {
+    deal empty = {.stub = scenario->live, .weight = 1};
+    memcpy(empty.suit_group, scenario->suit_group, PR_SUITS);
     return empty;
 }
 
-/* Takes a suit out of its group, and returns how many suits it stands for: 0 unless it is first. */
+/* Takes a suit out of its group of interchangeable suits. The first suit of a group stands for the
+ * whole group, so this returns the group's size for that suit, and 0 for any other. */
 static unsigned single_out(uint8_t suit_group[PR_SUITS], unsigned suit) {
     if (suit_group[suit] != suit)
         return 0;
@@ -30,7 +31,8 @@ static unsigned single_out(uint8_t suit_group[PR_SUITS], unsigned suit) {
     return size;
 }
 
-/* How many hands this one stands for, or 0 if another stands for it. Splits the groups to match. */
+/* How many hands this one stands for, or 0 if another hand stands for it. The hand's suits are then
+ * no longer interchangeable with the others, so it takes them out of their groups. */
 static unsigned hands_alike(uint8_t suit_group[PR_SUITS], pr_hole hole) {
     unsigned high = hole.first % 4, low = hole.second % 4;
     bool twins = hole.first / 4 == hole.second / 4 && suit_group[high] == suit_group[low];
@@ -42,11 +44,12 @@ static unsigned hands_alike(uint8_t suit_group[PR_SUITS], pr_hole hole) {
     return ways / 2;
 }
 
-/* Gives a player one hand of their range, unless its cards are gone or another stands for it. */
-PR_INLINE bool extend(const pr_spot *spot, const deal *before, unsigned player, unsigned hand,
-                      deal *after) {
-    PR_ASSERT(hand < spot->ranges[player].count);
-    const pr_range *range = &spot->ranges[player];
+/* Gives a player one hand of their range. Returns false if one of its cards is already dealt, or if
+ * another hand stands for it. */
+PR_INLINE bool extend(const pr_scenario *scenario, const deal *before, unsigned player,
+                      unsigned hand, deal *after) {
+    PR_ASSERT(hand < scenario->ranges[player].count);
+    const pr_range *range = &scenario->ranges[player];
     uint64_t cards = pr_hole_cards(range->holes[hand]);
     if (cards & ~before->stub)
         return false;
@@ -58,26 +61,29 @@ PR_INLINE bool extend(const pr_spot *spot, const deal *before, unsigned player, 
     return alike > 0;
 }
 
-static void join_board(const pr_spot *spot, const deal *dealt, pr_hand *hands) {
-    for (unsigned player = 0; player < spot->players; player++)
-        hands[player] = pr_hand_join(spot->board, pr_hole_hand(dealt->holes[player]));
+static void join_board(const pr_scenario *scenario, const deal *dealt, pr_hand *hands) {
+    for (unsigned player = 0; player < scenario->players; player++)
+        hands[player] = pr_hand_join(scenario->board, pr_hole_hand(dealt->holes[player]));
 }
 
-/* Deals are numbered by the hands of the first players, as digits, so that slices can share them
- * out. `span[depth]` numbers pass between one hand and the next there; 0 once digits run out. */
+/* Deals are numbered so that they can be divided into slices. Each player's hand is one digit of
+ * the number, and span[depth] is the place value of the digit at that depth. When there are enough
+ * numbers already, the later players get no digit, and their span is 0. The walk plays the deals
+ * numbered from `first` to `end` - 1. */
 typedef struct {
-    const pr_spot *spot;
+    const pr_scenario *scenario;
     uint64_t span[PR_MOST_PLAYERS], first, end;
     pr_counts counts;
     pr_tally *tally;
 } slice_walk;
 
-static void show_down(const pr_spot *spot, const pr_hand *hands, double weight, pr_tally *tally) {
+static void show_down(const pr_scenario *scenario, const pr_hand *hands, double weight,
+                      pr_tally *tally) {
     pr_lead lead = {0};
-    for (unsigned player = 0; player < spot->players; player++) {
+    for (unsigned player = 0; player < scenario->players; player++) {
         unsigned rank = pr_hand_rank(hands[player]);
         pr_show(&lead, player, rank);
-        if (spot->categories)
+        if (scenario->categories)
             tally->categories[player][pr_category_of(rank)] += weight;
     }
     pr_tally_add(tally, lead.players, weight);
@@ -85,34 +91,35 @@ static void show_down(const pr_spot *spot, const pr_hand *hands, double weight, 
 
 static void play(slice_walk *walk, const deal *dealt) {
     pr_hand hands[PR_MOST_PLAYERS];
-    join_board(walk->spot, dealt, hands);
-    if (walk->spot->missing == 0) {
-        show_down(walk->spot, hands, dealt->weight, walk->tally);
+    join_board(walk->scenario, dealt, hands);
+    if (walk->scenario->missing == 0) {
+        show_down(walk->scenario, hands, dealt->weight, walk->tally);
     } else {
-        pr_matchup_count(walk->spot, hands, dealt->stub, &walk->counts);
-        pr_tally_take(walk->tally, &walk->counts, walk->spot, dealt->weight);
+        pr_matchup_count(walk->scenario, hands, dealt->stub, &walk->counts);
+        pr_tally_take(walk->tally, &walk->counts, walk->scenario, dealt->weight);
     }
 }
 
 static void deal_from(slice_walk *walk, const deal *dealt, unsigned depth, uint64_t number) {
-    PR_ASSERT(depth < walk->spot->players);
-    const pr_spot *spot = walk->spot;
-    unsigned player = spot->narrowest[depth];
+    PR_ASSERT(depth < walk->scenario->players);
+    const pr_scenario *scenario = walk->scenario;
+    unsigned player = scenario->narrowest[depth];
     uint64_t span = walk->span[depth];
-    for (unsigned hand = 0; hand < spot->ranges[player].count; hand++, number += span) {
+    for (unsigned hand = 0; hand < scenario->ranges[player].count; hand++, number += span) {
         deal next;
         bool in_slice = !span || (number + span > walk->first && number < walk->end);
-        if (!in_slice || !extend(spot, dealt, player, hand, &next))
+        if (!in_slice || !extend(scenario, dealt, player, hand, &next))
             continue;
-        if (depth + 1 == spot->players)
+        if (depth + 1 == scenario->players)
             play(walk, &next);
         else
             deal_from(walk, &next, depth + 1, number);
     }
 }
 
-/* The deals that are played bunch together, so a slice is this many runs of numbers, far apart. It
- * is a prime, so as not to fall in step with the sizes of the ranges. */
+/* The deals that are actually played have numbers that bunch together. To even out the work, a
+ * slice is made of this many runs of numbers, spread far apart. It is a prime, so that the runs do
+ * not line up with the sizes of the ranges. */
 enum { RUNS = 61 };
 
 /* Digits are added until there are this many numbers, so the last digit can overshoot. */
@@ -120,16 +127,16 @@ enum { RUNS = 61 };
 _Static_assert(ENOUGH_NUMBERS *PR_HOLES <= UINT64_MAX / RUNS / PR_MOST_SLICES,
                "the count of numbers times the count of runs fits in 64 bits");
 
-void pr_deals_run(const pr_spot *spot, uint64_t slice, uint64_t slices, pr_tally *tally) {
+void pr_deals_run(const pr_scenario *scenario, uint64_t slice, uint64_t slices, pr_tally *tally) {
     PR_ASSERT(slice < slices && slices <= PR_MOST_SLICES);
-    slice_walk walk = {.spot = spot, .tally = tally};
+    slice_walk walk = {.scenario = scenario, .tally = tally};
     uint64_t numbers = 1;
     unsigned digits = 0;
-    while (digits < spot->players && numbers < ENOUGH_NUMBERS)
-        numbers *= spot->ranges[spot->narrowest[digits++]].count;
+    while (digits < scenario->players && numbers < ENOUGH_NUMBERS)
+        numbers *= scenario->ranges[scenario->narrowest[digits++]].count;
     for (uint64_t depth = 0, span = numbers; depth < digits; depth++)
-        walk.span[depth] = span /= spot->ranges[spot->narrowest[depth]].count;
-    deal empty = empty_deal(spot);
+        walk.span[depth] = span /= scenario->ranges[scenario->narrowest[depth]].count;
+    deal empty = empty_deal(scenario);
     for (uint64_t run = slice, runs = RUNS * slices; run < runs; run += slices) {
         walk.first = numbers * run / runs;
         walk.end = numbers * (run + 1) / runs;
@@ -138,7 +145,8 @@ void pr_deals_run(const pr_spot *spot, uint64_t slice, uint64_t slices, pr_tally
     }
 }
 
-/* The estimate walks the same tree a level at a time, and keeps a random sample of each level. */
+/* To estimate the time, the same deals are built one player at a time, keeping only a random sample
+ * at each level. `population` is the estimated number of deals that the sample stands for. */
 enum { SAMPLE_SIZE = 128 };
 
 typedef struct {
@@ -147,13 +155,13 @@ typedef struct {
     deal deals[SAMPLE_SIZE];
 } level;
 
-static void next_level(const pr_spot *spot, const level *above, unsigned player, pr_random *random,
-                       level *below) {
+static void next_level(const pr_scenario *scenario, const level *above, unsigned player,
+                       pr_random *random, level *below) {
     unsigned found = 0;
     for (unsigned i = 0; i < above->size; i++)
-        for (unsigned hand = 0; hand < spot->ranges[player].count; hand++) {
+        for (unsigned hand = 0; hand < scenario->ranges[player].count; hand++) {
             deal next;
-            if (!extend(spot, &above->deals[i], player, hand, &next))
+            if (!extend(scenario, &above->deals[i], player, hand, &next))
                 continue;
             unsigned place = found < SAMPLE_SIZE ? found : pr_random_below(random, found + 1);
             found++;
@@ -161,36 +169,37 @@ static void next_level(const pr_spot *spot, const level *above, unsigned player,
                 below->deals[place] = next;
         }
     below->size = found < SAMPLE_SIZE ? found : SAMPLE_SIZE;
-    /* Some deal exists. If the sample missed them all, suppose that it only just did. */
-    below->population =
-        found ? above->population * found / above->size
-              : above->population * spot->ranges[player].count / (above->size ? above->size : 1);
+    /* At least one deal is known to exist. If the sample found none, estimate as though it had
+     * found one for each hand of this range. */
+    below->population = found ? above->population * found / above->size
+                              : above->population * scenario->ranges[player].count /
+                                    (above->size ? above->size : 1);
 }
 
 /* The constants are nanoseconds, as in pr_matchup_seconds. */
-static double play_seconds(const pr_spot *spot, const deal *dealt) {
-    double each_player = spot->categories ? 8 : 4;
-    if (spot->missing == 0)
-        return 1e-9 * (15 + each_player * spot->players);
+static double play_seconds(const pr_scenario *scenario, const deal *dealt) {
+    double each_player = scenario->categories ? 8 : 4;
+    if (scenario->missing == 0)
+        return 1e-9 * (15 + each_player * scenario->players);
     pr_hand hands[PR_MOST_PLAYERS];
-    join_board(spot, dealt, hands);
-    double tallying = 20 + each_player * spot->players + 0.5 * (1 << spot->players);
-    return 1e-9 * tallying + pr_matchup_seconds(spot, hands, dealt->stub);
+    join_board(scenario, dealt, hands);
+    double tallying = 20 + each_player * scenario->players + 0.5 * (1 << scenario->players);
+    return 1e-9 * tallying + pr_matchup_seconds(scenario, hands, dealt->stub);
 }
 
-double pr_deals_seconds(const pr_spot *spot) {
+double pr_deals_seconds(const pr_scenario *scenario) {
     pr_random random = pr_random_start(0, 0, 0);
-    level levels[2] = {{.size = 1, .population = 1, .deals = {empty_deal(spot)}}};
+    level levels[2] = {{.size = 1, .population = 1, .deals = {empty_deal(scenario)}}};
     double seconds = 0;
-    for (unsigned depth = 0; depth < spot->players; depth++) {
-        unsigned player = spot->narrowest[depth];
-        seconds += 4e-9 * levels[depth % 2].population * spot->ranges[player].count;
-        next_level(spot, &levels[depth % 2], player, &random, &levels[1 - depth % 2]);
+    for (unsigned depth = 0; depth < scenario->players; depth++) {
+        unsigned player = scenario->narrowest[depth];
+        seconds += 4e-9 * levels[depth % 2].population * scenario->ranges[player].count;
+        next_level(scenario, &levels[depth % 2], player, &random, &levels[1 - depth % 2]);
     }
-    const level *last = &levels[spot->players % 2];
+    const level *last = &levels[scenario->players % 2];
     if (last->size == 0)
-        return seconds + last->population * play_seconds(spot, &last->deals[0]);
+        return seconds + last->population * play_seconds(scenario, &last->deals[0]);
     for (unsigned i = 0; i < last->size; i++)
-        seconds += last->population / last->size * play_seconds(spot, &last->deals[i]);
+        seconds += last->population / last->size * play_seconds(scenario, &last->deals[i]);
     return seconds;
 }

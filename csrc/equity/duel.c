@@ -20,7 +20,7 @@ typedef struct {
 } packed_board;
 
 struct pr_duel {
-    const pr_spot *spot;
+    const pr_scenario *scenario;
     size_t hole_count, board_count, board_room;
     pr_hole holes[PR_HOLES]; /* those of either range */
     both weights[PR_HOLES];
@@ -32,13 +32,14 @@ typedef struct {
     both all, with_card[PR_CARDS];
 } running_totals;
 
-/* The weight passed so far that can be dealt against a hole. A hole that has itself been passed
- * is taken away twice, once for each card. */
+/* The weight of the holes passed so far that share no card with this hole. If this hole has itself
+ * been passed, it is subtracted twice, once for each card, and the caller must add it back once. */
 PR_INLINE both rivals_of(const running_totals *passed, pr_hole hole) {
     return minus(minus(passed->all, passed->with_card[hole.first]), passed->with_card[hole.second]);
 }
 
-/* The weight of the deals where each player in turn has this hole, and the other has a rival. */
+/* For each player, the weight of the deals in which that player holds this hole and the other
+ * player holds one of its rivals. */
 PR_INLINE both against(both weight, both rivals) {
     both swapped = PR_TWO(both, PR_AT(rivals, 1), PR_AT(rivals, 0));
     return PR_BOTH(both, weight, *, swapped);
@@ -82,7 +83,7 @@ static void tally_board(const pr_duel *duel, pr_sweep *sweep, packed_board packe
     pr_tally_add(tally, 1, packed.multiplicity * PR_AT(wins, 0));
     pr_tally_add(tally, 2, packed.multiplicity * PR_AT(wins, 1));
     pr_tally_add(tally, 3, packed.multiplicity * (PR_AT(ties, 0) + PR_AT(ties, 1)));
-    if (duel->spot->categories)
+    if (duel->scenario->categories)
         tally_categories(duel, sweep, count, &passed, packed.multiplicity, tally);
 }
 
@@ -95,11 +96,11 @@ void pr_duel_run(const pr_duel *duel, uint64_t slice, uint64_t slices, pr_tally 
 }
 
 static void list_holes(pr_duel *duel) {
-    PR_ASSERT(duel->spot->players == 2);
+    PR_ASSERT(duel->scenario->players == 2);
     uint16_t places[PR_HOLES] = {0}; /* counted from 1 */
     duel->hole_count = 0;
     for (unsigned player = 0; player < 2; player++) {
-        const pr_range *range = &duel->spot->ranges[player];
+        const pr_range *range = &duel->scenario->ranges[player];
         for (unsigned i = 0; i < range->count; i++) {
             uint16_t *place = &places[pr_hole_index(range->holes[i].first, range->holes[i].second)];
             if (*place == 0) {
@@ -125,20 +126,21 @@ static void list_board(void *context, pr_hand board, unsigned multiplicity) {
         packed->cards[i] = pr_card_at(pr_lowest_bit(board.cards));
 }
 
-static double count_boards(const pr_spot *spot) {
-    return pr_choices(pr_count_cards(spot->live), spot->missing);
+static double count_boards(const pr_scenario *scenario) {
+    return pr_choices(pr_count_cards(scenario->live), scenario->missing);
 }
 
-pr_duel *pr_duel_new(const pr_spot *spot) {
-    size_t room = (size_t)count_boards(spot);
+pr_duel *pr_duel_new(const pr_scenario *scenario) {
+    size_t room = (size_t)count_boards(scenario);
     pr_duel *duel = malloc(sizeof *duel + room * sizeof(packed_board));
     if (!duel)
         return NULL;
-    duel->spot = spot;
+    duel->scenario = scenario;
     duel->board_count = 0;
     duel->board_room = room;
     list_holes(duel);
-    pr_each_board(spot->board, spot->live, spot->missing, spot->suit_group, list_board, duel);
+    pr_each_board(scenario->board, scenario->live, scenario->missing, scenario->suit_group,
+                  list_board, duel);
     if (duel->board_count <= room)
         return duel;
     free(duel);
@@ -150,12 +152,12 @@ void pr_duel_free(pr_duel *duel) {
 }
 
 /* The constants are nanoseconds, as in pr_matchup_seconds. */
-double pr_duel_seconds(const pr_spot *spot) {
-    pr_duel duel = {.spot = spot};
+double pr_duel_seconds(const pr_scenario *scenario) {
+    pr_duel duel = {.scenario = scenario};
     list_holes(&duel);
     unsigned group_sizes[PR_SUITS] = {0}, relabellings = 1;
     for (unsigned suit = 0; suit < PR_SUITS; suit++)
-        relabellings *= ++group_sizes[spot->suit_group[suit]];
-    double each_board = 300 + (spot->categories ? 19 : 14) * (double)duel.hole_count;
-    return 1e-9 * each_board * count_boards(spot) / relabellings;
+        relabellings *= ++group_sizes[scenario->suit_group[suit]];
+    double each_board = 300 + (scenario->categories ? 19 : 14) * (double)duel.hole_count;
+    return 1e-9 * each_board * count_boards(scenario) / relabellings;
 }

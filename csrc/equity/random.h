@@ -1,5 +1,5 @@
 /* Chris Doty-Humphrey's SFC64 generator. Seeded results depend on every detail of this file, and
- * docs/guides/equity.rst promises that they never change. */
+ * the manual promises that they never change. */
 #ifndef PR_EQUITY_RANDOM_H
 #define PR_EQUITY_RANDOM_H
 
@@ -20,7 +20,8 @@ PR_INLINE uint64_t pr_random_next(pr_random *random) {
     return word;
 }
 
-/* The first words are dropped, since those of neighbouring blocks are alike. */
+/* Starts a block's generator. Its first words are dropped, because neighbouring blocks start from
+ * nearly the same state. */
 PR_INLINE pr_random pr_random_start(uint64_t key_a, uint64_t key_b, uint64_t block) {
     pr_random random = {key_a, key_b, block, 1};
     for (int i = 0; i < 20; i++)
@@ -28,7 +29,8 @@ PR_INLINE pr_random pr_random_start(uint64_t key_a, uint64_t key_b, uint64_t blo
     return random;
 }
 
-/* Exactly uniform, by Daniel Lemire's method: multiply, and seldom draw again. */
+/* A number from 0 to `bound` - 1, all exactly as likely, by Daniel Lemire's method. It scales a
+ * random word by `bound`, and tries again on the few words that would cause a bias. */
 PR_INLINE uint32_t pr_random_below(pr_random *random, uint32_t bound) {
     PR_ASSERT(bound > 0);
     uint64_t product;

@@ -2,7 +2,7 @@
 #ifndef PR_EQUITY_SHOWDOWN_H
 #define PR_EQUITY_SHOWDOWN_H
 
-#include "equity/spot.h"
+#include "equity/scenario.h"
 
 enum { PR_PLAYER_SETS = 1 << PR_MOST_PLAYERS };
 
@@ -11,7 +11,8 @@ typedef struct {
     unsigned rank, players;
 } pr_lead;
 
-/* Written with masks, since a branch on who is ahead cannot be predicted. */
+/* Shows one player's hand, and updates the lead. It uses masks in place of branches, because the
+ * processor cannot predict who is ahead. */
 PR_INLINE void pr_show(pr_lead *lead, unsigned player, unsigned rank) {
     PR_ASSERT(player < PR_MOST_PLAYERS);
     lead->players &= 0u - (rank <= lead->rank);
@@ -41,14 +42,14 @@ typedef struct {
 } pr_counts;
 
 /* Moves the counts into the tally, each deal with this weight, and leaves them zero. */
-PR_INLINE void pr_tally_take(pr_tally *tally, pr_counts *counts, const pr_spot *spot,
+PR_INLINE void pr_tally_take(pr_tally *tally, pr_counts *counts, const pr_scenario *scenario,
                              double weight) {
-    for (unsigned winners = 1; winners < 1u << spot->players; winners++)
+    for (unsigned winners = 1; winners < 1u << scenario->players; winners++)
         if (counts->winners[winners]) {
             pr_tally_add(tally, winners, weight * (double)counts->winners[winners]);
             counts->winners[winners] = 0;
         }
-    for (unsigned player = 0; spot->categories && player < spot->players; player++)
+    for (unsigned player = 0; scenario->categories && player < scenario->players; player++)
         for (unsigned category = 0; category < PR_CATEGORY_COUNT; category++) {
             tally->categories[player][category] +=
                 weight * (double)counts->categories[player][category];

@@ -64,7 +64,8 @@ static uint32_t find_or_add(pr_board_tree *tree, pr_hand board, unsigned size) {
     return slot->number - 1;
 }
 
-/* Writes an edge for each face that is left among `suits`, and returns where the next one goes. */
+/* Writes an edge for each face that has a card left in `suits`. Returns the end of the new
+ * edges. */
 static uint32_t *add_edges(pr_board_tree *tree, pr_hand board, unsigned size, unsigned suits,
                            uint32_t *edge) {
     for (unsigned faces = tree->deck; faces; faces &= faces - 1) {
@@ -78,8 +79,8 @@ static uint32_t *add_edges(pr_board_tree *tree, pr_hand board, unsigned size, un
         }
         if (copies)
             *edge++ = find_or_add(tree, pr_hand_add(board, (uint8_t)card), size + 1)
-                          << PR_DRAW_BITS |
-                      pr_draw(face, suits, copies);
+                          << PR_LABEL_BITS |
+                      pr_edge_label(face, suits, copies);
     }
     return edge;
 }

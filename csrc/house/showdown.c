@@ -22,6 +22,8 @@ typedef struct {
     int beaten, tied, unqualified;
 } tally;
 
+/* Counts `holes` of the dealer's holes, which all have this rank without a flush and these faces in
+ * the flush suit. */
 PR_INLINE void meet(tally *so_far, int holes, unsigned plain_rank, unsigned flush_faces) {
     unsigned flush = pr_rank_flush(flush_faces), rank = flush > plain_rank ? flush : plain_rank;
     so_far->beaten += holes * (rank < so_far->rank);
@@ -67,8 +69,8 @@ pr_showdown pr_count_showdown(unsigned deck, pr_hand board, pr_hole hole, unsign
 
 /* ---- Every hole: sweep each board once. ---- */
 
-/* 42,783 boards and 120 MB for the standard deck. A row to a kind of hole, so that solving one hole
- * reads only three rows. */
+/* For the standard deck, the table has 42,783 boards and takes 120 MB. Each kind of hole has a row
+ * with an entry for every board, so solving one hole reads at most three rows. */
 struct pr_showdown_table {
     pr_board_tree *tree;
     unsigned qualifier;
@@ -91,7 +93,7 @@ uint32_t pr_showdown_table_place(const pr_showdown_table *table, pr_hand board) 
     return pr_board_tree_find(table->tree, board);
 }
 
-/* One hole of each kind on a board. */
+/* One example of each kind of hole that a board allows, with the kinds of its two cards. */
 typedef struct {
     int left[PR_CARD_KINDS];
     size_t count;
@@ -120,7 +122,7 @@ static void list_holes(hole_list *list, unsigned deck, pr_hand board) {
     }
 }
 
-/* A running count of holes: in all, and of those that hold any one card of each kind. */
+/* A running count of holes. holding[k] counts those that contain one particular card of kind k. */
 typedef struct {
     int all, holding[PR_CARD_KINDS];
 } hole_count;
@@ -137,7 +139,8 @@ static void add_holes(hole_count *count, const int *left, pr_hole kind) {
     }
 }
 
-/* Those counted that share no card with a hole. If it is among them, it is taken off twice. */
+/* How many of the counted holes share no card with a hole of this kind. If that hole was itself
+ * `counted`, it is subtracted once for each of its cards, so 1 is added back. */
 static int apart_from(const hole_count *count, pr_hole kind, bool counted) {
     return count->all - count->holding[kind.first] - count->holding[kind.second] + counted;
 }
@@ -172,11 +175,11 @@ static void fill_board(pr_showdown_table *table, uint32_t place, pr_sweep *sweep
     }
 }
 
-void pr_showdown_table_fill(pr_showdown_table *table, unsigned part, unsigned parts) {
-    PR_ASSERT(part < parts);
+void pr_showdown_table_fill(pr_showdown_table *table, unsigned slice, unsigned slices) {
+    PR_ASSERT(slice < slices);
     uint64_t width = pr_full_boards(table->tree)->width;
     pr_sweep sweep = {0};
-    for (uint64_t place = width * part / parts; place < width * (part + 1) / parts; place++)
+    for (uint64_t place = width * slice / slices; place < width * (slice + 1) / slices; place++)
         fill_board(table, (uint32_t)place, &sweep);
 }
 

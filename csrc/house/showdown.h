@@ -1,7 +1,8 @@
 /* How a hole fares on a full board against every hole that the dealer may have.
  *
- * On one board a card is known by its face, and by whether it is of the suit that can make a flush.
- * So there are 26 kinds of card, and at most 266 kinds of hole in place of 1,081. */
+ * On a given board, only two things matter about a card: its face, and whether it is of the suit
+ * that can make a flush. Together they are the card's kind. There are 26 kinds of card, and at most
+ * 266 kinds of hole on a board, in place of 1,081 holes. */
 #ifndef PR_HOUSE_SHOWDOWN_H
 #define PR_HOUSE_SHOWDOWN_H
 
@@ -31,7 +32,8 @@ PR_INLINE unsigned pr_card_kind(unsigned card, unsigned flush_suit) {
     return card / 4 + (card % 4 == flush_suit ? PR_FACES : 0);
 }
 
-/* The rank of a hole with a board of three cards or more, taken from a board tree. */
+/* The rank of a hole with a tree's board of three cards or more. Such a board may share a card with
+ * the hole, so their sets of cards are joined with | and not added. */
 PR_INLINE unsigned pr_rank_on_tree(pr_hand board, pr_hole hole) {
     pr_hand hand = pr_hand_add(pr_tables.card[hole.first], hole.second);
     hand = (pr_hand){board.key + hand.key, board.cards | hand.cards};
@@ -41,10 +43,11 @@ PR_INLINE unsigned pr_rank_on_tree(pr_hand board, pr_hole hole) {
 /* Counts one showdown, on a board taken from a board tree. */
 pr_showdown pr_count_showdown(unsigned deck, pr_hand board, pr_hole hole, unsigned qualifier);
 
-/* Which of the table's boards stands for this one. */
+/* The index of the table's board that this board was merged into. */
 uint32_t pr_showdown_table_place(const pr_showdown_table *table, pr_hand board);
 
-/* The showdowns of a hole on boards that have this flush suit, by their places. */
+/* A hole's showdowns, indexed by pr_showdown_table_place. Only the entries of boards that have this
+ * flush suit apply to the hole. */
 const pr_showdown *pr_showdown_table_row(const pr_showdown_table *table, pr_hole hole,
                                          unsigned flush_suit);
 

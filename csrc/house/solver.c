@@ -1,16 +1,17 @@
-/* A solver's workspace, and the start of a hole. */
+/* Allocates a solver's workspace, and prepares it for each hole. */
 #include "house/solver.h"
 
 #include <stdlib.h>
 
-/* Room for an entry on each board of a size. */
+/* Allocates one entry for each board of this size, and adds it to the solver's count of bytes. */
 static void *take(pr_solver *solver, unsigned board_size, size_t entry_size) {
     size_t bytes = solver->tree->levels[board_size].width * entry_size;
     solver->bytes += bytes;
     return malloc(bytes);
 }
 
-/* Nodes of one board size whose turns do not overlap share a column, so a large plan takes few. */
+/* Gives each node a column. A node needs its column only until its last parent has been valued. A
+ * later node of the same board size then reuses it, so even a large plan needs few columns. */
 static bool share_out_columns(pr_solver *solver, uint32_t *last_user) {
     const pr_plan *plan = solver->plan;
     size_t value_size = solver->narrow ? sizeof(int64_t) : sizeof(pr_wide);
@@ -50,8 +51,8 @@ static bool make_room(pr_solver *solver) {
     for (uint32_t i = 0; enough && i < nodes; i++) {
         const pr_node *node = &solver->plan->nodes[i];
         if (node->kind == PR_NODE_CHOICE || node->kind == PR_NODE_READING) {
-            solver->spaces[i].picks = take(solver, node->board_size, sizeof(uint16_t));
-            enough = solver->spaces[i].picks != NULL;
+            solver->spaces[i].branches = take(solver, node->board_size, sizeof(uint16_t));
+            enough = solver->spaces[i].branches != NULL;
         }
     }
     return enough;
@@ -90,7 +91,7 @@ void pr_solver_free(pr_solver *solver) {
     if (!solver)
         return;
     for (uint32_t i = 0; solver->spaces && i < solver->node_count; i++)
-        free(solver->spaces[i].picks);
+        free(solver->spaces[i].branches);
     for (size_t i = 0; i < solver->column_count; i++)
         free(solver->columns[i]);
     free(solver->spaces);
@@ -100,14 +101,14 @@ void pr_solver_free(pr_solver *solver) {
     free(solver);
 }
 
-static void take_hole_from_draws(pr_solver *solver) {
+static void count_copies_left(pr_solver *solver) {
     pr_hole hole = solver->hole;
     for (unsigned face = 0; face < PR_FACES; face++)
         for (unsigned suits = 0; suits < 1 << PR_SUITS; suits++) {
             unsigned held = (hole.first / 4 == face && suits >> hole.first % 4 & 1) +
                             (hole.second / 4 == face && suits >> hole.second % 4 & 1);
             for (unsigned copies = 1; copies <= PR_SUITS; copies++)
-                solver->copies_left[pr_draw(face, suits, copies)] =
+                solver->copies_left[pr_edge_label(face, suits, copies)] =
                     (uint8_t)(copies > held ? copies - held : 0);
         }
 }
@@ -115,7 +116,7 @@ static void take_hole_from_draws(pr_solver *solver) {
 void pr_solver_start(pr_solver *solver, uint8_t first_card, uint8_t second_card) {
     PR_ASSERT(first_card < PR_CARDS && second_card < PR_CARDS);
     pr_hole hole = solver->hole = (pr_hole){first_card, second_card};
-    take_hole_from_draws(solver);
+    count_copies_left(solver);
     const pr_tree_level *full = pr_full_boards(solver->tree);
     if (!solver->table) {
         for (uint32_t i = 0; i < full->width; i++)

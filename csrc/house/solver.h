@@ -1,12 +1,13 @@
-/* The solver works backwards through a plan for the value of each node on every board, and then
- * forwards for the number of deals that reach it under best play. Either is a column, with an entry
- * for each board of the node's size. */
+/* The solver makes two passes over a plan. The backward pass, from the payoffs to the root, finds
+ * the value of each node on every board. The forward pass counts the deals that reach each node
+ * under best play. Both keep a node's numbers in a column, which has one entry for each board of
+ * the node's size. */
 #ifndef PR_HOUSE_SOLVER_H
 #define PR_HOUSE_SOLVER_H
 
 #include "house/showdown.h"
 
-/* Where the table has a board's showdowns. */
+/* Where the showdown table keeps the results for one of the tree's full boards. */
 typedef struct {
     uint32_t place : PR_CHILD_BITS, flush_suit : 32 - PR_CHILD_BITS;
 } pr_table_entry;
@@ -14,15 +15,15 @@ _Static_assert(PR_NO_SUIT < 1 << (32 - PR_CHILD_BITS), "an entry holds any flush
 
 typedef struct {
     void *column;
-    uint16_t *picks;      /* for a choice or a reading, the child taken on each board */
-    uint32_t last_parent; /* the column is this node's from its own turn to that of this parent */
+    uint16_t *branches;   /* for a choice or a reading, the child taken on each board */
+    uint32_t last_parent; /* once this parent has been valued, another node may reuse the column */
 } pr_node_space;
 
 struct pr_solver {
     const pr_plan *plan;
     const pr_board_tree *tree;
     const pr_showdown_table *table;
-    uint32_t node_count; /* the plan's, which may be gone by the time this is freed */
+    uint32_t node_count; /* copied, because the plan may be freed before the solver */
     pr_node_space *spaces;
     void **columns;
     size_t column_count, bytes;
@@ -33,7 +34,7 @@ struct pr_solver {
 
     pr_hole hole;
     pr_showdown *showdowns;
-    uint8_t copies_left[PR_DRAWS];
+    uint8_t copies_left[PR_LABELS]; /* by an edge's label: its cards that are not in the hole */
 };
 
 PR_INLINE const pr_tree_level *pr_level_of(const pr_solver *solver, const pr_node *node) {
@@ -48,7 +49,8 @@ PR_INLINE pr_node_space *pr_child_of(const pr_solver *solver, const pr_node *nod
     return &solver->spaces[solver->plan->children[node->first + child]];
 }
 
-/* Splits the dealer's holes by result, and returns where those results' payoffs are. */
+/* Counts the dealer's holes that give each of the six results on one board. Returns the index in
+ * `payoffs` of the first of the six matching payoffs. */
 PR_INLINE size_t pr_split_results(const pr_solver *solver, const pr_node *node, uint32_t board,
                                   int64_t holes[PR_RESULTS]) {
     PR_ASSERT(board < pr_full_boards(solver->tree)->width);

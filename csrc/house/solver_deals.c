@@ -1,4 +1,5 @@
-/* The forward pass: in how many ways, fewer than 2^28, best play reaches each node and board. */
+/* The forward pass counts the orders of the board's cards by which best play reaches each node and
+ * board. No count exceeds 50 * 49 * 48 * 47 * 46, so each fits in 32 bits. */
 #include <string.h>
 
 #include "house/solver.h"
@@ -31,19 +32,20 @@ static void follow_deal(const pr_solver *solver, const pr_node *node, const uint
         for (uint32_t e = level->first_edge[i], end = level->first_edge[i + 1]; here && e < end;
              e++) {
             uint32_t edge = level->edges[e];
-            PR_ASSERT(edge >> PR_DRAW_BITS < level[1].width);
-            next[edge >> PR_DRAW_BITS] += here * solver->copies_left[edge % PR_DRAWS];
+            PR_ASSERT(edge >> PR_LABEL_BITS < level[1].width);
+            next[edge >> PR_LABEL_BITS] += here * solver->copies_left[edge % PR_LABELS];
         }
     }
 }
 
-static void follow_picks(const pr_solver *solver, const pr_node *node, const uint32_t *ways,
-                         const uint16_t *picks) {
+static void follow_branches(const pr_solver *solver, const pr_node *node, const uint32_t *ways,
+                            const uint16_t *branches) {
     for (uint32_t i = 0, width = pr_level_of(solver, node)->width; i < width; i++)
-        ((uint32_t *)pr_child_of(solver, node, picks[i])->column)[i] += ways[i];
+        ((uint32_t *)pr_child_of(solver, node, branches[i])->column)[i] += ways[i];
 }
 
-/* Going forwards, a node's last parent is the first to reach it. */
+/* Zeroes the columns of the children that this node is the first to reach. This pass goes from the
+ * last node to the first, so that is the job of each child's last parent. */
 static void clear_new_children(const pr_solver *solver, uint32_t parent) {
     const pr_node *node = &solver->plan->nodes[parent];
     size_t width = solver->tree->levels[node->board_size + (node->kind == PR_NODE_DEAL)].width;
@@ -68,6 +70,6 @@ void pr_solver_follow(pr_solver *solver, uint32_t begin, uint32_t end, uint32_t 
         else if (node->kind == PR_NODE_DEAL)
             follow_deal(solver, node, ways);
         else
-            follow_picks(solver, node, ways, solver->spaces[i].picks);
+            follow_branches(solver, node, ways, solver->spaces[i].branches);
     }
 }

@@ -1,8 +1,12 @@
-/* The backward pass: what each node is worth on each board. */
+/* The backward pass finds what each node is worth on each board.
+ *
+ * A value is a sum of 64-bit payoffs over fewer than 2^38 deals, so it always fits in 128 bits. In
+ * nearly every game it also fits in 64 bits, which is a third faster, and the solver is then
+ * `narrow`. pr_solver_value inlines the functions below twice, once with `narrow` true and once
+ * with it false, so that no loop has to test it. */
 #include "house/solver.h"
 
-/* A column of values. Nearly every game's fit in 64 bits, which is a third faster, so this file
- * is compiled twice with `narrow` as a constant. */
+/* Reads a column, whose entries have 64 bits if it is narrow and 128 if not. */
 PR_INLINE pr_wide load(const void *column, size_t i, bool narrow) {
     return narrow ? pr_wide_of(((const int64_t *)column)[i]) : ((const pr_wide *)column)[i];
 }
@@ -48,9 +52,9 @@ PR_INLINE void value_deal(const pr_solver *solver, const pr_node *node, void *va
         pr_wide value = pr_wide_of(0);
         for (uint32_t e = level->first_edge[i]; e < level->first_edge[i + 1]; e++) {
             uint32_t edge = level->edges[e];
-            PR_ASSERT(edge >> PR_DRAW_BITS < level[1].width);
-            value = add_product(value, load(next, edge >> PR_DRAW_BITS, narrow),
-                                solver->copies_left[edge % PR_DRAWS], narrow);
+            PR_ASSERT(edge >> PR_LABEL_BITS < level[1].width);
+            value = add_product(value, load(next, edge >> PR_LABEL_BITS, narrow),
+                                solver->copies_left[edge % PR_LABELS], narrow);
         }
         store(values, i, value, narrow);
     }
@@ -65,13 +69,14 @@ PR_INLINE void value_choice(const pr_solver *solver, const pr_node *node, pr_nod
             if (child == 0 ||
                 pr_wide_above(load(offers, i, narrow), load(space->column, i, narrow))) {
                 store(space->column, i, load(offers, i, narrow), narrow);
-                space->picks[i] = child;
+                space->branches[i] = child;
             }
     }
 }
 
-/* Whether a face would appear five times, which the evaluator must never be asked about. */
-static bool overdrawn(pr_hand board, pr_hole hole) {
+/* Whether the board and the hole together hold five cards or more of one face. That can happen
+ * because the tree leaves the hole in the deck, and the evaluator has no entry for such a hand. */
+static bool has_five_of_a_face(pr_hand board, pr_hole hole) {
     unsigned first = hole.first / 4, second = hole.second / 4, pair = first == second;
     return pr_count_bits(board.cards & pr_deck_cards(1u << first)) + pair >= PR_SUITS ||
            pr_count_bits(board.cards & pr_deck_cards(1u << second)) + pair >= PR_SUITS;
@@ -82,8 +87,9 @@ PR_INLINE void value_reading(const pr_solver *solver, const pr_node *node, pr_no
     const pr_tree_level *level = pr_level_of(solver, node);
     for (uint32_t i = 0; i < level->width; i++) {
         pr_hand board = level->boards[i];
-        unsigned rank = overdrawn(board, solver->hole) ? 0 : pr_rank_on_tree(board, solver->hole);
-        uint16_t band = space->picks[i] = solver->plan->band_of_rank[rank];
+        unsigned rank =
+            has_five_of_a_face(board, solver->hole) ? 0 : pr_rank_on_tree(board, solver->hole);
+        uint16_t band = space->branches[i] = solver->plan->band_of_rank[rank];
         store(space->column, i, load(pr_child_of(solver, node, band)->column, i, narrow), narrow);
     }
 }

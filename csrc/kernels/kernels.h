@@ -1,5 +1,7 @@
-/* The kernels behind pr_rank_batch, whose arguments they share. Each returns the number of leading
- * rows that it ranked. It works in whole blocks, so it stops short of a bad row and of the end. */
+/* The kernels behind pr_rank_batch, which take the same arguments. Each returns the number of rows
+ * that it ranked, counted from the first. A kernel works in whole blocks, so it stops before a
+ * block with a bad row, and may leave some rows at the end. pr_rank_batch finishes those one at a
+ * time. */
 #ifndef PR_KERNELS_KERNELS_H
 #define PR_KERNELS_KERNELS_H
 

@@ -1,7 +1,8 @@
-/* The kernel for any processor: the scalar evaluator, arranged for throughput.
+/* The kernel for any processor. It is the scalar evaluator, rearranged to rank many hands quickly.
  *
- * A block is summed and checked first, and looked up afterwards. Two short loops keep more loads
- * in flight than one long one, and a wrongly predicted flush throws less work away. */
+ * One loop sums and checks a block of hands, and a second looks up their ranks. With two short
+ * loops the processor overlaps more memory reads than with one long one, and it loses less work
+ * when it mispredicts a flush. */
 #include <string.h>
 
 #include "kernels/kernels.h"
@@ -9,11 +10,11 @@
 
 enum { BLOCK = 64 };
 
-/* A pr_hand is summed as two words, its key and its cards, which can be added in one step. */
+/* A pr_hand is treated as two words, its key and its cards, so that one step adds both. */
 _Static_assert(sizeof(pr_two_words) == sizeof(pr_hand), "a hand is copied to two words and back");
 #define BOTH(a, op, b) PR_BOTH(pr_two_words, a, op, b)
 
-/* The check is that of pr_rank_checked. Says whether every row passed. */
+/* Sums each row of a block, and returns whether all pass the check that pr_rank_checked makes. */
 PR_INLINE bool sum_block(const volatile uint8_t *cards, int size, unsigned deck, pr_hand *hands) {
     pr_two_words allowed = PR_TWO(pr_two_words, 0, pr_deck_cards(deck)), faults = {0};
     for (int row = 0; row < BLOCK; row++) {

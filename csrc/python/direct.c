@@ -1,8 +1,9 @@
-/* `evaluate` as a built-in function, since a call through cffi costs more than the whole job.
+/* `evaluate` as a built-in function, because a call through cffi takes longer than ranking a hand.
  *
- * It answers only well-formed calls on exact lists, tuples and text, and so runs no Python code
- * that could change them under it. Every other call goes to the Python function that it replaces.
- * This is a second module in cffi's shared library, so that the two share one set of tables. */
+ * It handles only valid hands given as a list, a tuple or a str, and not their subclasses. So it
+ * runs no Python code that could change a hand while it is being read. Every other call goes to the
+ * Python version of `evaluate`. This is a second module inside cffi's shared library, so that the
+ * two modules share one set of tables. */
 #include <Python.h>
 
 #include "rank/card_text.h"
@@ -17,8 +18,9 @@ typedef struct {
     PyObject *bound[BOUND_COUNT];
     PyMethodDef definition;
     PyTypeObject *card_type;
-    /* There is one object for each Card, so its address gives its number without a call into
-     * Python. A card that loses its slot to another is read as any int is. */
+    /* A hash table from a Card's address to its number. There is only one object for each Card, so
+     * this avoids a call into Python. If two cards share a slot, the one left out is read as an
+     * ordinary int. */
     PyObject *known[SLOTS];
     uint8_t known_number[SLOTS];
 } state;
@@ -27,7 +29,7 @@ static size_t slot_of(const PyObject *object) {
     return (uintptr_t)object / 16 % SLOTS;
 }
 
-/* The readers return -1, with no exception set, for anything that they do not take. */
+/* Each reader returns -1, with no exception set, for input that it leaves to the Python version. */
 static int read_text(PyObject *text, uint8_t *cards, int room) {
     Py_ssize_t length;
     const char *utf8 = PyUnicode_AsUTF8AndSize(text, &length);
@@ -74,7 +76,8 @@ PR_INLINE int read_hand(const state *self, PyObject *hand, uint8_t *cards) {
     return PyUnicode_CheckExact(hand) ? read_text(hand, cards, PR_MOST_CARDS) : -1;
 }
 
-/* The faces of a lone `deck=` option. Anything else gives none, which no hand passes. */
+/* The deck's faces, if `deck=` is the only keyword. Otherwise it returns no faces, so that every
+ * hand fails its check and the call goes to the Python version. */
 static unsigned read_deck(const state *self, PyObject *names, PyObject *const *values) {
     if (Py_SIZE(names) != 1 || !Py_IS_TYPE(values[0], (PyTypeObject *)self->bound[DECK_TYPE]) ||
         PyUnicode_CompareWithASCIIString(PyTuple_GetItem(names, 0), "deck") != 0)
@@ -158,7 +161,8 @@ static PyMethodDef METHODS[] = {
     {NULL, NULL, 0, NULL},
 };
 
-/* What is bound is never released: it lives as long as the package does. */
+/* The objects given to `bind` are never released, since they are needed as long as the package
+ * is. */
 static PyModuleDef MODULE = {
     PyModuleDef_HEAD_INIT,
     .m_name = "_direct",

@@ -1,6 +1,6 @@
 #include "rank/card_text.h"
 
-/* One more than the face or the suit, so that every other character is 0. */
+/* Each entry is the face or the suit plus 1, so that 0 marks a character that is neither. */
 static const uint8_t FACES[256] = {
     ['2'] = 1,  ['3'] = 2,  ['4'] = 3,  ['5'] = 4,  ['6'] = 5,  ['7'] = 6,
     ['8'] = 7,  ['9'] = 8,  ['T'] = 9,  ['t'] = 9,  ['J'] = 10, ['j'] = 10,

@@ -1,5 +1,5 @@
-/* A quick reader for the commonest way to write cards: ASCII, apart or run together. What it does
- * not take is left to the full reader in Python, which also words the errors. */
+/* A quick reader for the commonest ways to write cards, such as "As Kd", "As,10h" and "AsKd". Any
+ * other text is left to the full reader in Python, which also writes the error messages. */
 #ifndef PR_RANK_CARD_TEXT_H
 #define PR_RANK_CARD_TEXT_H
 

@@ -1,7 +1,9 @@
-/* The scalar evaluator. A hand is the sum of its cards, so a board can be added up once and joined
- * to each pair of hole cards. Only pr_rank_checked checks that cards are distinct and real.
+/* The scalar evaluator, which ranks one hand at a time. A hand is the sum of its cards, so a board
+ * can be added up once and then joined to each hole. Only pr_rank_checked checks that the cards are
+ * valid and distinct.
  *
- * A card is 4 * face + suit, with faces 0 (deuce) to 12 (ace). A rank is 1 to 7462; higher wins. */
+ * A card is 4 * face + suit, with faces from 0 (deuce) to 12 (ace). A rank is a hand's strength,
+ * from 1 to 7462, and the higher rank wins. */
 #ifndef PR_RANK_EVALUATOR_H
 #define PR_RANK_EVALUATOR_H
 
@@ -72,13 +74,14 @@ _Static_assert(PR_LOW_KEYS <= 1 << 16 && PR_HIGH_KEYS <= 1 << 16, "each sum of k
 
 /* 300 KB in all, and constant once pr_start has returned. */
 struct pr_tables {
-    /* Any byte may be looked up: one that is no card has a bit that no deck has. */
+    /* Indexed by any byte. A byte that is not a card sets a bit of `cards` that is in no deck. */
     _Alignas(64) pr_hand card[256];
-    /* The high faces pick a row of `by_faces` and the low faces a column, which leaves no gaps. */
+    /* A hand's rank without flushes is by_faces[row[key of its high faces] + column[key of its low
+     * faces]]. The rows are packed together, so `by_faces` has no unused entry. */
     int32_t row[PR_HIGH_KEYS];
     uint16_t column[PR_LOW_KEYS];
     uint16_t by_faces[PR_FACE_PATTERNS];
-    /* By the set of faces in one suit; 0 for fewer than five. */
+    /* The rank of a flush, indexed by the set of faces in one suit; 0 for fewer than five. */
     uint16_t flush[1 << PR_FACES];
 };
 
@@ -105,7 +108,8 @@ PR_INLINE unsigned pr_hand_suit(pr_hand hand, unsigned suit) {
     return (uint16_t)(hand.cards >> 16 * suit);
 }
 
-/* Bit 4 * suit + 3 if that suit has five cards or more; 0 if none has. */
+/* Sets bit 4 * suit + 3 if that suit has five cards or more, since adding 3 carries such a count to
+ * 8 or more. The result is 0 if there is no flush. */
 PR_INLINE unsigned pr_hand_flush_bit(pr_hand hand) {
     return ((unsigned)(hand.key >> 32) + 0x3333) & 0x8888;
 }
@@ -124,7 +128,8 @@ PR_INLINE unsigned pr_rank_flush(unsigned faces) {
     return pr_tables.flush[faces];
 }
 
-/* The rank of five to seven cards. Seven that hold a flush hold no full house and no quads. */
+/* The rank of five to seven cards. Seven cards with a flush cannot also hold a full house or quads,
+ * so a flush needs no further look-up. */
 PR_INLINE unsigned pr_hand_rank(pr_hand hand) {
     unsigned flush_bit = pr_hand_flush_bit(hand);
     if (PR_UNLIKELY(flush_bit))
@@ -137,8 +142,8 @@ PR_INLINE uint64_t pr_deck_cards(unsigned faces) {
     return (faces & PR_ALL_FACES) * UINT64_C(0x0001000100010001);
 }
 
-/* The rank of five to seven bytes of any value, or 0 unless they are distinct cards of the deck.
- * Each is read once, so that one which changes meanwhile cannot slip past the check. */
+/* The rank of five to seven bytes, or 0 unless they are distinct cards of the deck. Each byte is
+ * read only once, so another thread cannot change it between the check and the look-up. */
 PR_INLINE unsigned pr_rank_checked(const volatile uint8_t *cards, int size, uint64_t deck_cards) {
     PR_ASSERT(size >= PR_FEWEST_CARDS && size <= PR_MOST_CARDS);
     pr_hand hand = pr_hand_empty();
@@ -148,7 +153,7 @@ PR_INLINE unsigned pr_rank_checked(const volatile uint8_t *cards, int size, uint
         hand = pr_hand_join(hand, card);
         seen |= card.cards;
     }
-    /* The sum exceeds the union if a card repeats. */
+    /* If a card repeats, the sum of the cards' bits differs from their union. */
     return PR_UNLIKELY(hand.cards != (seen & deck_cards)) ? 0 : pr_hand_rank(hand);
 }
 

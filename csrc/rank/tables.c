@@ -36,7 +36,8 @@ static unsigned top_faces(unsigned faces, int count) {
     return faces;
 }
 
-/* The place of a set among those of its size that avoid `taken`, from 0 for the weakest. */
+/* Numbers a set of up to three faces among all the sets of its size that have no face of `taken`.
+ * The weakest set is number 0. */
 static int place(unsigned faces, unsigned taken) {
     int total = 0;
     for (int size = 1; faces; faces &= faces - 1, size++) {
@@ -46,7 +47,7 @@ static int place(unsigned faces, unsigned taken) {
     return total;
 }
 
-/* The place of the best `count` kickers that the faces in `made` leave. */
+/* The place of the hand's best `count` kickers, which are its highest faces outside `made`. */
 static int kickers(unsigned faces, unsigned made, int count) {
     return place(top_faces(faces & ~made, count), made);
 }
@@ -58,7 +59,8 @@ static int straight(unsigned faces) {
     return starts ? top_face(starts) : -1;
 }
 
-/* Sets of five faces compare as their masks do, so counting upwards ranks them. */
+/* Of two flushes, the one with the larger mask wins, so counting up through the masks ranks
+ * them. */
 static void compute_flushes(void) {
     int next = PR_FLUSH;
     for (unsigned faces = 0; faces <= PR_ALL_FACES; faces++) {
@@ -132,7 +134,9 @@ static uint16_t rank_halves(const pattern *low, const pattern *high) {
     return (uint16_t)rank_without_flush(held[0], held[1], held[2], held[3]);
 }
 
-/* Columns are in order of size, so those that bring a row to five, six or seven cards are a run. */
+/* Each pattern of high faces is a row, and each pattern of low faces a column. The columns are in
+ * order of size, so those that bring a row to five, six or seven cards lie together, and only they
+ * are stored. */
 static bool compute_ranks_by_faces(void) {
     static pattern low[LOW_PATTERNS], high[HIGH_PATTERNS];
     pattern_list columns = {.patterns = low, .room = LOW_PATTERNS};

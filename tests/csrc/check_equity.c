@@ -4,7 +4,7 @@
 
 #include "api/library.h"
 #include "check.h"
-#include "equity/spot.h"
+#include "equity/scenario.h"
 
 enum { TEN = 32, KING = 44, ACE = 48, TRIALS = 3000 };
 
@@ -32,7 +32,7 @@ static uint64_t one_favourite(unsigned player, unsigned high, unsigned low) {
 }
 
 /* The board is the lowest cards of the deck. */
-static pr_spot *new_spot(weight_rule *rule, unsigned players, unsigned board) {
+static pr_scenario *new_scenario(weight_rule *rule, unsigned players, unsigned board) {
     uint8_t cards[PR_CARDS];
     uint64_t *weights = malloc(players * PR_HOLES * sizeof *weights), *next = weights;
     for (uint8_t card = 0; card < PR_CARDS; card++)
@@ -41,20 +41,20 @@ static pr_spot *new_spot(weight_rule *rule, unsigned players, unsigned board) {
         for (unsigned high = 1; high < PR_CARDS; high++)
             for (unsigned low = 0; low < high; low++)
                 *next++ = rule(player, high, low);
-    pr_spot *spot =
-        pr_spot_new(cards + board, PR_CARDS - board, cards, board, weights, players, true);
+    pr_scenario *scenario =
+        pr_scenario_new(cards + board, PR_CARDS - board, cards, board, weights, players, true);
     free(weights);
-    return spot;
+    return scenario;
 }
 
 /* Both methods add whole numbers, so they agree to the last bit. */
 static void check_exact(weight_rule *rule, unsigned board) {
-    pr_spot *spot = new_spot(rule, 2, board);
-    pr_duel *duel = pr_duel_new(spot);
+    pr_scenario *scenario = new_scenario(rule, 2, board);
+    pr_duel *duel = pr_duel_new(scenario);
     pr_tally dealt = {0}, swept = {0};
-    CHECK(pr_deals_seconds(spot) > 0 && pr_duel_seconds(spot) > 0);
+    CHECK(pr_deals_seconds(scenario) > 0 && pr_duel_seconds(scenario) > 0);
     for (unsigned slice = 0; slice < 7; slice++) {
-        pr_deals_run(spot, slice, 7, &dealt);
+        pr_deals_run(scenario, slice, 7, &dealt);
         pr_duel_run(duel, slice, 7, &swept);
     }
     CHECK(dealt.deals > 0 && dealt.deals == swept.deals);
@@ -64,20 +64,21 @@ static void check_exact(weight_rule *rule, unsigned board) {
             CHECK(dealt.categories[player][i] == swept.categories[player][i]);
         }
     pr_duel_free(duel);
-    pr_spot_free(spot);
+    pr_scenario_free(scenario);
 }
 
-/* `wins` are the first player's, as recorded on x86-64: every platform must draw the same deals. */
+/* `wins` are the first player's, as recorded on x86-64: every platform must sample the same deals.
+ */
 static void check_sample(weight_rule *rule, unsigned players, double wins) {
-    pr_spot *spot = new_spot(rule, players, 0);
-    CHECK(pr_spot_can_deal(spot) && pr_deals_seconds(spot) > 0);
-    pr_sampler *sampler = pr_sampler_new(spot, 1, 2);
+    pr_scenario *scenario = new_scenario(rule, players, 0);
+    CHECK(pr_scenario_can_deal(scenario) && pr_deals_seconds(scenario) > 0);
+    pr_sampler *sampler = pr_sampler_new(scenario, 1, 2);
     pr_tally tally = {0};
     CHECK(pr_sampler_seconds(sampler) < 1);
     pr_sampler_run(sampler, 0, TRIALS, &tally);
     CHECK(tally.deals == TRIALS && tally.splits[0][0] == wins);
     pr_sampler_free(sampler);
-    pr_spot_free(spot);
+    pr_scenario_free(scenario);
 }
 
 int main(void) {
@@ -91,8 +92,8 @@ int main(void) {
     check_sample(lopsided, 10, 263);
     check_sample(ace_or_king, 8, 333);
     check_sample(one_favourite, 4, 792);
-    pr_spot *crowded = new_spot(ace_or_king, 10, 0);
-    CHECK(!pr_spot_can_deal(crowded));
-    pr_spot_free(crowded);
+    pr_scenario *crowded = new_scenario(ace_or_king, 10, 0);
+    CHECK(!pr_scenario_can_deal(crowded));
+    pr_scenario_free(crowded);
     puts("equity passes");
 }

@@ -6,7 +6,7 @@
 #include "check.h"
 #include "house/solver.h"
 
-enum { BANDS = 2, PAYOFFS = 1 + BANDS * PR_RESULTS, MOST_NODES = 12, PARTS = 3 };
+enum { BANDS = 2, PAYOFFS = 1 + BANDS * PR_RESULTS, MOST_NODES = 12, SLICES = 3 };
 
 typedef struct {
     pr_plan plan;
@@ -47,8 +47,8 @@ static void define(game *g, unsigned full_size, int64_t largest) {
         add(g, PR_NODE_DEAL, size, 0);
 }
 
-/* The deals that are counted forwards must be all there are, and worth the value found backwards.
- */
+/* Solves a hole. The forward pass must count every deal, and the payoffs of those deals must add up
+ * to the value from the backward pass. */
 static pr_wide solve(const game *g, const pr_board_tree *tree, const pr_showdown_table *table,
                      pr_hole hole) {
     uint32_t count = g->plan.node_count;
@@ -79,8 +79,8 @@ static void check_deck(unsigned deck, unsigned full_size, int64_t largest) {
     static game g;
     define(&g, full_size, largest);
     pr_showdown_table *table = pr_showdown_table_new(deck, full_size, g.plan.qualifier);
-    for (unsigned part = 0; part < PARTS; part++)
-        pr_showdown_table_fill(table, part, PARTS);
+    for (unsigned slice = 0; slice < SLICES; slice++)
+        pr_showdown_table_fill(table, slice, SLICES);
     const pr_hole holes[] = {{48, 44}, {48, 45}, {49, 48}}; /* AKs, AKo and AA */
     for (unsigned i = 0; i < 3; i++) {
         pr_board_tree *tree = pr_board_tree_new(deck, full_size, 0, i ? 0xC : 0xE);

@@ -1,14 +1,21 @@
-/* Whether the ranges can be dealt together. A search can take hours to find that they cannot, as
- * when nine players each need an ace or a king, so this uses algebra, in a few milliseconds.
+/* Decides whether the ranges can be dealt together. A search can take hours to find that they
+ * cannot, as when nine players each need an ace or a king, so this uses algebra, in a few
+ * milliseconds. The method holds only for hands of two cards, and is not meant to be extended to
+ * other games.
  *
- * Give each card a Vandermonde vector with two entries per player, each hand the wedge product of
- * its cards' vectors, and each range a random combination of its hands: a skew-symmetric matrix.
- * The wedge product of all the ranges has a term for each way to give everyone a hand, and a term
- * is zero just when it holds a card twice. Inclusion and exclusion over the players gets that
- * product from Pfaffians. If it is not zero, a deal exists. If a deal exists, it is zero with a
- * chance of at most 10 / PRIME (Schwartz and Zippel), which three rounds make less than 1e-24. */
+ * All arithmetic is modulo PRIME.
+ *   1. Card c gets the vector (1, c, c^2, ...), with two entries for each player. The vectors of
+ *      a whole deal's cards are independent unless a card repeats (Vandermonde).
+ *   2. A hand is the wedge product of its two vectors, and a range is a sum of its hands with
+ *      random coefficients. Each range is stored as a skew-symmetric matrix.
+ *   3. The wedge product of all the ranges has one term for each way to give everyone a hand. A
+ *      term is zero exactly when it holds a card twice.
+ *   4. That product is computed from Pfaffians, by inclusion and exclusion over the players.
+ *
+ * If the product is not zero, a deal exists. If a deal exists, the product is zero with a chance of
+ * at most 10 / PRIME (Schwartz and Zippel). Three rounds make that chance less than 1e-24. */
 #include "equity/random.h"
-#include "equity/spot.h"
+#include "equity/scenario.h"
 
 enum { PRIME = 2147483647, ROUNDS = 3, MOST_ROWS = 2 * PR_MOST_PLAYERS };
 
@@ -94,11 +101,12 @@ static uint32_t wedge(const matrix *ranges, unsigned count, const matrix *sum, u
                  wedge(ranges + 1, count - 1, sum, rows));
 }
 
-/* Most spots need no more than to give each player the first hand that is free. */
-static bool first_hands_fit(const pr_spot *spot) {
+/* A shortcut that settles most scenarios: give each player the first of their hands that is
+ * free. */
+static bool first_hands_fit(const pr_scenario *scenario) {
     uint64_t taken = 0;
-    for (unsigned depth = 0; depth < spot->players; depth++) {
-        const pr_range *range = &spot->ranges[spot->narrowest[depth]];
+    for (unsigned depth = 0; depth < scenario->players; depth++) {
+        const pr_range *range = &scenario->ranges[scenario->narrowest[depth]];
         unsigned hand = 0;
         while (hand < range->count && pr_hole_cards(range->holes[hand]) & taken)
             hand++;
@@ -109,16 +117,16 @@ static bool first_hands_fit(const pr_spot *spot) {
     return true;
 }
 
-bool pr_spot_can_deal(const pr_spot *spot) {
-    if (first_hands_fit(spot))
+bool pr_scenario_can_deal(const pr_scenario *scenario) {
+    if (first_hands_fit(scenario))
         return true;
     pr_random random = pr_random_start(0, 0, 0);
-    unsigned rows = 2 * spot->players;
+    unsigned rows = 2 * scenario->players;
     for (int round = 0; round < ROUNDS; round++) {
         matrix ranges[PR_MOST_PLAYERS], zero = {0};
-        for (unsigned player = 0; player < spot->players; player++)
-            ranges[player] = range_matrix(&spot->ranges[player], rows, &random);
-        if (wedge(ranges, spot->players, &zero, rows))
+        for (unsigned player = 0; player < scenario->players; player++)
+            ranges[player] = range_matrix(&scenario->ranges[player], rows, &random);
+        if (wedge(ranges, scenario->players, &zero, rows))
             return true;
     }
     return false;

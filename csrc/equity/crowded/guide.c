@@ -3,7 +3,8 @@
 #include <stdlib.h>
 #include <string.h>
 
-/* Eight faces have 5^8 states and sixteen cards 2^16. Group REST has the cards not followed. */
+/* These limits keep the table of ceilings small: eight faces have 5^8 states, and sixteen single
+ * cards have 2^16. The group REST holds all the cards that are not tracked. */
 enum { MOST_FACES = 8, MOST_GROUPS = 16, REST = MOST_GROUPS };
 enum { MOST_KINDS = PR_CHOOSE_2(MOST_GROUPS + 2) };
 
@@ -12,7 +13,9 @@ typedef struct {
     uint8_t groups[2];
     uint16_t start, end; /* in guided_range.hands */
     double ceiling[PR_SUITS + 1]
-                  [PR_SUITS + 1]; /* their greatest weight, by the cards left in the two groups */
+                  /* The most that the free hands can weigh in all, by the number of cards left in
+                   * each group. */
+                  [PR_SUITS + 1];
 } kind;
 
 typedef struct {
@@ -22,7 +25,8 @@ typedef struct {
     uint16_t hands[PR_HOLES];
 } guided_range;
 
-/* The cards left in each group, and the same as the digits of a number. REST always has 0. */
+/* How many cards are left in each group. `number` holds the same counts as its digits, and indexes
+ * the ceilings. The count for REST is always 0. */
 typedef struct {
     uint8_t left[MOST_GROUPS + 1];
     uint32_t number;
@@ -32,10 +36,11 @@ struct pr_guide {
     unsigned count;
     uint8_t group_of[PR_CARDS];
     uint64_t group_cards[MOST_GROUPS + 1]; /* none for REST */
-    uint32_t digit[MOST_GROUPS + 1];
+    uint32_t digit[MOST_GROUPS + 1];       /* each group's place value in a state's number */
     state full;
     guided_range ranges[PR_MOST_PLAYERS];
-    /* By player and state. 0 until it is worked out, and then negative if there is no way. */
+    /* Indexed by player and state. An entry is 0 until it has been worked out, and -1 if the deal
+     * cannot be finished from there. */
     double *ceilings;
 };
 
@@ -55,7 +60,7 @@ static double contest(const pr_range *const *ranges, unsigned count, uint64_t ca
     return pairs;
 }
 
-static void follow(pr_guide *guide, uint8_t group, uint64_t cards) {
+static void track(pr_guide *guide, uint8_t group, uint64_t cards) {
     PR_ASSERT(group < MOST_GROUPS && pr_count_cards(cards) <= PR_SUITS);
     PR_ASSERT(guide->full.number < UINT32_MAX / (PR_SUITS + 1));
     for (uint8_t card = 0; card < PR_CARDS; card++)
@@ -85,7 +90,7 @@ static void choose_groups(pr_guide *guide, const pr_range *const *ranges, pr_gro
             most = contests[i] >= contests[most] ? i : most;
         if (contests[most] == 0)
             return;
-        follow(guide, group, cards[most]);
+        track(guide, group, cards[most]);
         contests[most] = 0;
     }
 }
@@ -98,7 +103,7 @@ static double free_weight(const guided_range *guided, const kind *hands, uint64_
     return weight;
 }
 
-/* Tries every set of cards that could have been taken from the two groups. */
+/* Finds a kind's ceilings by trying every set of cards that could have left its two groups. */
 static void set_ceilings(const pr_guide *guide, const guided_range *guided, kind *hands) {
     uint64_t first = guide->group_cards[hands->groups[0]];
     uint64_t second = guide->group_cards[hands->groups[1]], taken = 0;
@@ -202,8 +207,9 @@ void pr_guide_free(pr_guide *guide) {
     free(guide);
 }
 
-/* NULL only if rounding carries the draw past the last kind. */
-static const kind *draw_kind(const pr_guide *guide, unsigned player, const state *now,
+/* Picks the kind of a player's hand. Returns NULL only if rounding carries the random point past
+ * the last kind. */
+static const kind *pick_kind(const pr_guide *guide, unsigned player, const state *now,
                              pr_random *random) {
     const guided_range *guided = &guide->ranges[player];
     double point = pr_random_fraction(random) * deal_ceiling(guide, player, now->number);
@@ -218,7 +224,8 @@ static const kind *draw_kind(const pr_guide *guide, unsigned player, const state
     return NULL;
 }
 
-/* The hand that `point` falls on when the weights of the free ones are laid end to end. */
+/* Lays the weights of the free hands end to end, and returns the hand that `point` falls on.
+ * Returns NULL if the point is past them all. */
 static const pr_hole *hand_at(const guided_range *guided, const kind *hands, uint64_t taken,
                               double point) {
     for (unsigned i = hands->start; i < hands->end; i++) {
@@ -230,11 +237,11 @@ static const pr_hole *hand_at(const guided_range *guided, const kind *hands, uin
     return NULL;
 }
 
-bool pr_guide_draw(const pr_guide *guide, pr_random *random, pr_hole *holes) {
+bool pr_guide_pick(const pr_guide *guide, pr_random *random, pr_hole *holes) {
     state now = guide->full;
     uint64_t taken = 0;
     for (unsigned player = 0; player < guide->count; player++) {
-        const kind *hands = draw_kind(guide, player, &now, random);
+        const kind *hands = pick_kind(guide, player, &now, random);
         if (!hands)
             return false;
         double point = pr_random_fraction(random) * kind_ceiling(hands, &now);

@@ -1,17 +1,22 @@
-/* Dealing ranges that nearly always collide, without bias.
+/* Picks hands, without bias, from crowded ranges: those whose hands nearly always collide. The
+ * method holds only for hands of two cards, and is not meant to be extended to other games.
  *
- * A guide follows the most contested cards, in groups. For each player, and each count of the cards
- * left in each group, it knows a ceiling on the total weight of the ways to finish the deal. A draw
- * picks the groups of each hand in proportion to that ceiling and then a hand within them, and
- * fails by as much as the ceiling was too high. So every deal comes with a chance of exactly its
- * weight over the first ceiling: the guide decides only how often a draw fails. */
+ * A guide tracks the cards that most players want, in groups such as the four aces. For each
+ * player, and each count of the cards left in every group, it knows a ceiling: an upper bound on
+ * the total weight of the ways to finish the deal.
+ *
+ * An attempt picks the groups of each player's two cards in proportion to those ceilings, and then
+ * a hand from those groups. Where a ceiling is higher than the true weight, the attempt fails with
+ * a chance that makes up the difference. So each deal's chance is exactly its weight divided by the
+ * first player's ceiling. A poor guide fails more often, but is never biased. */
 #ifndef PR_EQUITY_CROWDED_GUIDE_H
 #define PR_EQUITY_CROWDED_GUIDE_H
 
 #include "equity/random.h"
-#include "equity/spot.h"
+#include "equity/scenario.h"
 
-/* Groups of a face reach more cards; groups of one card suit ranges that favour certain suits. */
+/* Grouping by face tracks more cards. Making each card its own group works better for ranges that
+ * favour certain suits. */
 typedef enum { PR_BY_FACE, PR_BY_CARD } pr_grouping;
 
 typedef struct pr_guide pr_guide;
@@ -20,7 +25,7 @@ typedef struct pr_guide pr_guide;
 pr_guide *pr_guide_new(const pr_range *const *ranges, unsigned count, pr_grouping grouping);
 void pr_guide_free(pr_guide *guide);
 
-/* One attempt to draw a hole from each range. */
-bool pr_guide_draw(const pr_guide *guide, pr_random *random, pr_hole *holes);
+/* Makes one attempt to pick a hole from each range, and returns whether it succeeded. */
+bool pr_guide_pick(const pr_guide *guide, pr_random *random, pr_hole *holes);
 
 #endif

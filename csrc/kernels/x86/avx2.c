@@ -32,7 +32,7 @@ OPERATION(bytes, zip_high_4, _mm256_unpackhi_epi32)
 OPERATION(bytes, zip_low_8, _mm256_unpacklo_epi64)
 OPERATION(bytes, zip_high_8, _mm256_unpackhi_epi64)
 
-LANE_FUNCTION bytes pick(flags condition, bytes yes, bytes no) {
+LANE_FUNCTION bytes blend(flags condition, bytes yes, bytes no) {
     return (bytes)_mm256_blendv_epi8((__m256i)no, (__m256i)yes, (__m256i)condition);
 }
 
@@ -44,17 +44,17 @@ LANE_FUNCTION bool any(flags condition) {
     return _mm256_movemask_epi8((__m256i)condition) != 0;
 }
 
-LANE_FUNCTION __m128i load_part(const uint8_t *from) {
+LANE_FUNCTION __m128i load_segment(const uint8_t *from) {
     return _mm_loadu_si128((const void *)from);
 }
 
 LANE_FUNCTION bytes load_table(const uint8_t *table) {
-    return (bytes)_mm256_broadcastsi128_si256(load_part(table));
+    return (bytes)_mm256_broadcastsi128_si256(load_segment(table));
 }
 
-LANE_FUNCTION bytes load_parts(const uint8_t *from, int step) {
-    __m256i parts = _mm256_castsi128_si256(load_part(from));
-    return (bytes)_mm256_inserti128_si256(parts, load_part(from + step), 1);
+LANE_FUNCTION bytes load_segments(const uint8_t *from, int step) {
+    __m256i segments = _mm256_castsi128_si256(load_segment(from));
+    return (bytes)_mm256_inserti128_si256(segments, load_segment(from + step), 1);
 }
 
 #include "kernels/x86/lane_blocks.h"

@@ -32,7 +32,7 @@ OPERATION(bytes, zip_high_4, _mm512_unpackhi_epi32)
 OPERATION(bytes, zip_low_8, _mm512_unpacklo_epi64)
 OPERATION(bytes, zip_high_8, _mm512_unpackhi_epi64)
 
-LANE_FUNCTION bytes pick(flags condition, bytes yes, bytes no) {
+LANE_FUNCTION bytes blend(flags condition, bytes yes, bytes no) {
     return (bytes)_mm512_mask_blend_epi8(condition, (__m512i)no, (__m512i)yes);
 }
 
@@ -44,19 +44,19 @@ LANE_FUNCTION bool any(flags condition) {
     return condition != 0;
 }
 
-LANE_FUNCTION __m128i load_part(const uint8_t *from) {
+LANE_FUNCTION __m128i load_segment(const uint8_t *from) {
     return _mm_loadu_si128((const void *)from);
 }
 
 LANE_FUNCTION bytes load_table(const uint8_t *table) {
-    return (bytes)_mm512_broadcast_i32x4(load_part(table));
+    return (bytes)_mm512_broadcast_i32x4(load_segment(table));
 }
 
-LANE_FUNCTION bytes load_parts(const uint8_t *from, int step) {
-    __m512i parts = _mm512_castsi128_si512(load_part(from));
-    parts = _mm512_inserti32x4(parts, load_part(from + step), 1);
-    parts = _mm512_inserti32x4(parts, load_part(from + 2 * step), 2);
-    return (bytes)_mm512_inserti32x4(parts, load_part(from + 3 * step), 3);
+LANE_FUNCTION bytes load_segments(const uint8_t *from, int step) {
+    __m512i segments = _mm512_castsi128_si512(load_segment(from));
+    segments = _mm512_inserti32x4(segments, load_segment(from + step), 1);
+    segments = _mm512_inserti32x4(segments, load_segment(from + 2 * step), 2);
+    return (bytes)_mm512_inserti32x4(segments, load_segment(from + 3 * step), 3);
 }
 
 #include "kernels/x86/lane_blocks.h"

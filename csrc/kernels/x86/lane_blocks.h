@@ -1,4 +1,5 @@
-/* Moves blocks of LANES rows into lanes, checks them, and stores their ranks. */
+/* The outer loop of a vector kernel. It loads a block of LANES rows, checks them and stores their
+ * ranks. */
 #ifndef PR_KERNELS_X86_LANE_BLOCKS_H
 #define PR_KERNELS_X86_LANE_BLOCKS_H
 
@@ -6,7 +7,8 @@
 
 #include "kernels/x86/lanes.h"
 
-/* A load takes 16 bytes for two rows, so it can reach this far into the rows after its block. */
+/* Each load reads 16 bytes to get two rows, so the last one reads past its block. A block is ranked
+ * only if enough spare rows follow it to keep that read inside the buffer. */
 enum {
     OVERREACH = 16 - 2 * PR_FEWEST_CARDS,
     SPARE_ROWS = (OVERREACH + PR_FEWEST_CARDS - 1) / PR_FEWEST_CARDS
@@ -15,17 +17,17 @@ enum {
 /* Far enough ahead to hide the latency of main memory. */
 enum { PREFETCH_BYTES = 2048, CACHE_LINE = 64 };
 
-/* Transposes a block, so that cards[i] holds card i of every row. The low halves of the parts get
- * the first half of the rows, which is the order that to_ranks undoes. */
+/* Transposes a block, so that cards[i] holds card i of every row. The first half of the rows goes
+ * to the low halves of the segments, and to_ranks puts the rows back in order. */
 LANE_FUNCTION void load_block(const uint8_t *block, int size, bytes cards[8]) {
     uint8_t alternate[16];
     for (int i = 0; i < 16; i++)
         alternate[i] = (uint8_t)(i / 2 + i % 2 * size);
 
-    bytes twos[8], fours[8], eights[8]; /* each has runs of so many rows for a card */
+    bytes twos[8], fours[8], eights[8]; /* these keep the same card of 2, 4 and 8 rows together */
     for (int i = 0; i < 8; i++) {
         int row = i / 4 * (LANES / 2) + i % 4 * 2;
-        twos[i] = look_up(load_parts(block + row * size, 8 * size), load_table(alternate));
+        twos[i] = look_up(load_segments(block + row * size, 8 * size), load_table(alternate));
     }
     for (int i = 0; i < 4; i++) {
         fours[i] = zip_low_2(twos[2 * i], twos[2 * i + 1]);
@@ -42,7 +44,7 @@ LANE_FUNCTION void load_block(const uint8_t *block, int size, bytes cards[8]) {
     }
 }
 
-/* Whether any row, its cards in order, repeats a card or has a byte that is no card. */
+/* Whether any row repeats a card or has a byte that is not a card. Each row must be sorted. */
 LANE_FUNCTION bool any_malformed(const bytes cards[7], int size) {
     flags bad = ~equal(lesser(cards[0], all(PR_CARDS - 1)), cards[0]);
     for (int i = 0; i + 1 < size; i++)

@@ -1,16 +1,18 @@
-/* Ranks LANES hands at once, a byte to a hand, with no branch and no table in memory.
+/* Ranks LANES hands at once, with no branch and no table in memory. Each hand has one byte of a
+ * vector, which is called its lane.
  *
  * Sorting a hand puts equal faces side by side, so a few comparisons find its pairs and straights.
- * Its rank is then a count of the weaker hands, by binomial tables that fit a register.
+ * Its rank then comes from counting the weaker hands, with tables of binomial coefficients that
+ * are small enough to fit in a register.
  *
- * A kernel defines these first. A vector is made of 16-byte parts.
- *   bytes, words, flags   vectors of 8 and 16 bits, and a truth per lane that has & | and ~
+ * A vector is made of 16-byte segments. A kernel defines these before it includes this file:
+ *   bytes, words, flags   vectors of 8 bits, of 16 bits, and of true or false (with & | and ~)
  *   lesser, greater       the unsigned minimum and maximum
  *   equal, above          comparisons; `above` is for values below 128
- *   pick, keep, any       condition ? yes : no, condition ? yes : 0, and whether any is true
- *   load_table, look_up   16 bytes in each part, and table[index & 15] within a part
- *   load_parts            part n from the address `from + n * step`
- *   zip_low_N, zip_high_N interleave runs of N bytes from one half of each part
+ *   blend, keep, any      condition ? yes : no, condition ? yes : 0, and whether any is true
+ *   load_table, look_up   the same 16 bytes in each segment, and table[index & 15] within one
+ *   load_segments         segment n from the address `from + n * step`
+ *   zip_low_N, zip_high_N interleave runs of N bytes from one half of each segment
  *   dot_pairs             a[0] * b[0] + a[1] * b[1] for each two bytes; b is below 128
  *
  * Here faces run from 1 for a deuce to 13 for an ace, so that 0 can mean none. */
@@ -29,16 +31,18 @@ typedef struct {
 
 #define LOOK_UP(index, ...) look_up(load_table((const uint8_t[16]){__VA_ARGS__}), index)
 
-/* `f(n)` for the n faces that are lower than each face. */
+/* Looks up f(n) for each lane's face, where n is the number of faces below it. */
 #define BY_FACE(face, f)                                                                           \
     LOOK_UP(face, 0, f(0), f(1), f(2), f(3), f(4), f(5), f(6), f(7), f(8), f(9), f(10), f(11),     \
             f(12))
 
-/* The weaker sets of five faces that a top face accounts for. Straights do not count, and the
- * five-high one is the lowest set with an ace. */
+/* The number of high-card hands whose top face is below the face that has n faces under it.
+ * Straights are left out. For an ace one more is taken off, because A-5-4-3-2 is a straight that
+ * would come before every ace-high hand. */
 #define BELOW_TOP(n) ((n) < 4 ? 0 : PR_CHOOSE_5(n) - ((n) - 4) - ((n) == 12))
 
-/* The two largest terms overflow a byte, so they are split at this step. */
+/* The counts for a high-card hand's top two faces do not fit in a byte, so each is split into a
+ * quotient (major) and a remainder (minor) by this step. */
 enum { HIGH_CARD_STEP = 16 };
 #define TOP_MAJOR(n) (BELOW_TOP(n) / HIGH_CARD_STEP)
 #define TOP_MINOR(n) (BELOW_TOP(n) % HIGH_CARD_STEP)
@@ -49,7 +53,7 @@ LANE_FUNCTION bytes all(uint8_t value) {
     return (bytes){0} + value;
 }
 
-/* Sorts the first `size` of seven, highest first, by the shortest network for seven. */
+/* Sorts the first `size` values, highest first, with the shortest sorting network for seven. */
 LANE_FUNCTION void sort(bytes values[7], int size) {
     static const int PAIRS[16][2] = {{0, 6}, {2, 3}, {4, 5}, {0, 2}, {1, 4}, {3, 6},
                                      {0, 1}, {2, 5}, {3, 4}, {1, 2}, {4, 6}, {2, 3},
@@ -65,9 +69,11 @@ LANE_FUNCTION void sort(bytes values[7], int size) {
     }
 }
 
-/* Which hands have a flush; and in those, all ones for each card that is of its suit. */
+/* Returns which hands have a flush. For those hands, suited[i] is 255 if card i is of the flush's
+ * suit, and otherwise 0. */
 LANE_FUNCTION flags find_flush(const bytes cards[7], int size, bytes suited[7]) {
-    /* Five cards are a majority, so a vote on each bit of the suit names the only candidate. */
+    /* A flush's five cards are a majority of the hand. So a majority vote on each of the suit's two
+     * bits finds the only suit that can have one. */
     bytes votes = all(0);
     for (int i = 0; i < size; i++)
         votes += LOOK_UP(cards[i], 0, 1, 16, 17, 0, 1, 16, 17, 0, 1, 16, 17, 0, 1, 16, 17);
@@ -96,22 +102,22 @@ LANE_FUNCTION standing stand_ungrouped(const bytes distinct[7], int size, flags 
                   BY_FACE(distinct[2], PR_CHOOSE_3) + BY_FACE(distinct[3], PR_CHOOSE_2) +
                   distinct[4];
     return (standing){
-        .category = pick(straight, pick(flush, all(STRAIGHT_FLUSH), all(STRAIGHT)),
-                         keep(flush, all(FLUSH))),
+        .category = blend(straight, blend(flush, all(STRAIGHT_FLUSH), all(STRAIGHT)),
+                          keep(flush, all(FLUSH))),
         .major = keep(~straight, major),
-        .minor = pick(straight, top - (FIVE - 1), minor),
+        .minor = blend(straight, top - (FIVE - 1), minor),
     };
 }
 
 /* The faces that come more than once. */
 typedef struct {
-    bytes first;  /* that of the largest group, the highest if several tie */
+    bytes first;  /* the face of the largest group; the highest if several tie */
     bytes second; /* the highest of the others */
     flags trips, quads;
 } groups;
 
-/* `same[i]` says whether faces i and i + 1 match. Among seven in order, any four alike include
- * number 3, any three include 2 or 4, and any two include 1, 3 or 5. */
+/* `same[i]` says whether faces i and i + 1 match. In a sorted hand of seven, counted from 0, quads
+ * always cover position 3, trips cover position 2 or 4, and a pair covers 1, 3 or 5. */
 LANE_FUNCTION groups find_groups(const bytes faces[7], const flags same[6]) {
     flags three[5];
     for (int i = 0; i < 5; i++)
@@ -124,16 +130,17 @@ LANE_FUNCTION groups find_groups(const bytes faces[7], const flags same[6]) {
         pairs[i] = keep(same[2 * i] | same[2 * i + 1], faces[2 * i + 1]);
         first = greater(first, pairs[i]);
     }
-    first = pick(quads, faces[3], pick(high_trips, faces[2], pick(low_trips, faces[4], first)));
+    first = blend(quads, faces[3], blend(high_trips, faces[2], blend(low_trips, faces[4], first)));
     for (int i = 0; i < 3; i++)
         second = greater(second, keep(~equal(pairs[i], first), pairs[i]));
     return (groups){first, second, high_trips | low_trips, quads};
 }
 
-/* Takes the face `made` out of a falling list and closes the gap in the numbering. Gives what then
- * stands in the place of `face`, which `next` followed. */
+/* Removes the face `made` from a list sorted highest first, and returns the new entry at one
+ * position. `face` is the old entry there, and `next` is the one after it. Faces above `made` are
+ * lowered by 1, so that the remaining faces are numbered without a gap. */
 LANE_FUNCTION bytes without(bytes made, bytes face, bytes next) {
-    return pick(above(face, made), face - 1, next);
+    return blend(above(face, made), face - 1, next);
 }
 
 /* The best pair, two pair, trips, full house or quads; HIGH_CARD if no face repeats. */
@@ -147,18 +154,18 @@ LANE_FUNCTION standing stand_grouped(groups made, const bytes distinct[7]) {
     bytes two_pair = without(made.second, kickers[0], kickers[1]);
     bytes trips = BY_FACE(kickers[0], PR_CHOOSE_2) + kickers[1];
     bytes full_house = without(made.first, made.second, made.second);
-    bytes minor = pick(made.trips, pick(two, full_house, trips), pick(two, two_pair, pair));
-    bytes category = pick(made.trips, pick(two, all(FULL_HOUSE), all(TRIPS)),
-                          pick(two, all(TWO_PAIR), lesser(made.first, all(PAIR))));
+    bytes minor = blend(made.trips, blend(two, full_house, trips), blend(two, two_pair, pair));
+    bytes category = blend(made.trips, blend(two, all(FULL_HOUSE), all(TRIPS)),
+                           blend(two, all(TWO_PAIR), lesser(made.first, all(PAIR))));
     bytes both_pairs = BY_FACE(made.first, PR_CHOOSE_2) + made.second;
     return (standing){
-        .category = pick(made.quads, all(QUADS), category),
-        .major = pick(two & ~made.trips, both_pairs, made.first) - 1,
-        .minor = pick(made.quads, kickers[0], minor),
+        .category = blend(made.quads, all(QUADS), category),
+        .major = blend(two & ~made.trips, both_pairs, made.first) - 1,
+        .minor = blend(made.quads, kickers[0], minor),
     };
 }
 
-/* The cards are in order, and the faces past `size` are 0. */
+/* Ranks each hand as a standing. The cards must be sorted, and the faces past `size` must be 0. */
 LANE_FUNCTION standing stand(const bytes cards[7], const bytes faces[7], int size) {
     flags same[6];
     for (int i = 0; i < 6; i++)
@@ -169,7 +176,7 @@ LANE_FUNCTION standing stand(const bytes cards[7], const bytes faces[7], int siz
     flags flush = find_flush(cards, size, suited);
     for (int i = 0; i < size; i++) {
         bytes if_new = i == 0 ? faces[i] : keep(~same[i - 1], faces[i]);
-        distinct[i] = pick(flush, faces[i] & suited[i], if_new);
+        distinct[i] = blend(flush, faces[i] & suited[i], if_new);
     }
     sort(distinct, size);
 
@@ -178,8 +185,8 @@ LANE_FUNCTION standing stand(const bytes cards[7], const bytes faces[7], int siz
     flags groups_win = above(grouped.category, ungrouped.category);
     return (standing){
         .category = greater(grouped.category, ungrouped.category),
-        .major = pick(groups_win, grouped.major, ungrouped.major),
-        .minor = pick(groups_win, grouped.minor, ungrouped.minor),
+        .major = blend(groups_win, grouped.major, ungrouped.major),
+        .minor = blend(groups_win, grouped.minor, ungrouped.minor),
     };
 }
 
@@ -189,7 +196,8 @@ LANE_FUNCTION standing stand(const bytes cards[7], const bytes faces[7], int siz
 #define LOW_BYTE(lowest) (((lowest) - 1) & 255)
 #define HIGH_BYTE(lowest) (((lowest) - 1) >> 8)
 
-/* The ranks of the lanes in the low half of each part, and of those in the high half. */
+/* Turns standings into 16-bit ranks. ranks[0] gets the lanes in the low half of each segment, and
+ * ranks[1] those in the high half. */
 LANE_FUNCTION void to_ranks(standing hands, words ranks[2]) {
     bytes step = LOOK_UP(
         hands.category, [HIGH_CARD] = HIGH_CARD_STEP, [PAIR] = PR_CHOOSE_3(12), [TWO_PAIR] = 11,

@@ -1,4 +1,4 @@
-"""Hands arrays of cards to the batch kernels."""
+"""Passes arrays of cards to the C kernels, which rank many hands in one call."""
 
 from __future__ import annotations
 
@@ -11,14 +11,14 @@ from numpy.typing import NDArray
 from pokerrules._native.library import KERNEL, KERNELS, ffi, lib
 from pokerrules._native.threads import map_chunks
 
-# Rows used in place go in chunks long enough to hide the cost of a call. Those that must be
-# converted go in chunks that stay in the cache meanwhile.
+# Rows that are already contiguous bytes go to C in long chunks, which hides the cost of a call.
+# Other rows must be converted first, so their chunks are short enough to stay in the cache.
 _ROWS_IN_PLACE = 1 << 19
 _ROWS_CONVERTED = 1 << 15
 
 
 class _BadRow(Exception):
-    """Stops the chunks that have not begun."""
+    """Raised at a row that is not a hand, so that no further chunk starts."""
 
 
 def rank_rows(
@@ -38,12 +38,12 @@ def rank_rows(
 
     with suppress(_BadRow):
         map_chunks(rank_chunk, range(0, len(hands), step), threads=threads)
-    # Chunks begin in order and all that begin end, so the earliest bad row is among these.
+    # Chunks start in order, and each that starts is finished, so no earlier bad row was missed.
     return min(bad_rows, default=None)
 
 
 def _as_bytes(hands: NDArray[np.integer[Any]]) -> NDArray[np.uint8]:
-    """Contiguous bytes, in which a number that is no card stays no card: 256 does not become 0."""
+    """The hands as contiguous bytes. A number such as 256 becomes 255, and not the card 0."""
     if hands.itemsize == 1:
         return np.ascontiguousarray(hands).view(np.uint8)
     unsigned = hands.view(hands.dtype.str.replace("i", "u"))  # negative numbers become large

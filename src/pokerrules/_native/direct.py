@@ -18,14 +18,17 @@ _SIGNATURE = "evaluate(cards, *, deck=...)\n--\n\n"
 def direct_entry(
     cards: tuple[int, ...], deck_type: type, deck_mask_name: str, hand_ranks: tuple[int, ...]
 ) -> Callable[[Function], Function]:
-    """A decorator that puts the built-in in front of ``evaluate``, which gets the unusual calls."""
+    """A decorator that replaces ``evaluate`` with the built-in.
+
+    The built-in passes any call that it cannot answer to the decorated function.
+    """
 
     def decorate(fallback: Function) -> Function:
         loader = ExtensionFileLoader(f"{__package__}._direct", PATH)
         module = loader.create_module(ModuleSpec(loader.name, loader, origin=PATH))
         loader.exec_module(module)
         docstring = _SIGNATURE + (fallback.__doc__ or "")
-        if sys.version_info < (3, 13):  # later compilers take the indent off themselves
+        if sys.version_info < (3, 13):  # later Pythons remove a docstring's indent themselves
             docstring = docstring.replace("\n    ", "\n")
         entry = module.bind(fallback, docstring, cards, deck_type, deck_mask_name, hand_ranks)
         return cast(Function, entry)

@@ -1,4 +1,4 @@
-"""Sets up an equity spot in C, and enumerates or samples it a slice at a time."""
+"""Sets up an equity scenario in C, and enumerates or samples it a slice at a time."""
 
 from __future__ import annotations
 
@@ -11,7 +11,7 @@ from pokerrules._native.threads import Progress, accumulate_chunks, map_chunks
 
 MAX_PLAYERS: int = lib.PR_MOST_PLAYERS
 _WEIGHT_BYTES = comb(52, 2) * 8
-# Short, since the slices of an enumeration are uneven and Ctrl-C waits for the longest.
+# Slices are kept short, because some take much longer than others and Ctrl-C must wait for them.
 _SLICE_SECONDS = 0.01
 
 
@@ -23,7 +23,7 @@ class Tally(NamedTuple):
     categories: list[list[float]]  # by player, then by category
 
 
-class Spot:
+class Scenario:
     """The players' ranges, the board, and the live cards that the rest is dealt from."""
 
     def __init__(
@@ -37,64 +37,74 @@ class Spot:
             and len(cards) == len(board) + len(live) >= 2 * len(weights) + 5
             and 0 <= min(cards) <= max(cards) < 52
         ):
-            raise ValueError("these cards and weights do not make a spot")
-        self._players = len(weights)
+            raise ValueError("these cards and weights do not make a scenario")
+        self.players = len(weights)
         packed = ffi.from_buffer("uint64_t[]", b"".join(weights))
-        spot = lib.pr_spot_new(
-            bytes(live), len(live), bytes(board), len(board), packed, self._players, categories
+        scenario = lib.pr_scenario_new(
+            bytes(live), len(live), bytes(board), len(board), packed, self.players, categories
         )
-        self._spot = owned(spot, lib.pr_spot_free)
+        self.pointer = owned(scenario, lib.pr_scenario_free)
 
     def empty_range(self) -> int | None:
-        """A player whom the known cards leave no hand."""
-        player: int = lib.pr_spot_empty_range(self._spot)
+        """A player whose range is empty once the known cards are removed, if there is one."""
+        player: int = lib.pr_scenario_empty_range(self.pointer)
         return None if player < 0 else player
 
     def can_deal(self) -> bool:
-        """Whether everyone can hold a hand at once, which enumerating and sampling both need."""
-        return bool(lib.pr_spot_can_deal(self._spot))
+        """Whether all the players can hold a hand at once. If not, nothing else may be run."""
+        return bool(lib.pr_scenario_can_deal(self.pointer))
+
+
+Spot = Scenario  # the name that analysis/equities.py imports
 
 
 class Enumeration:
-    """Every deal of a spot, by whichever method should be quicker."""
+    """Counts every deal of a scenario, by whichever of two methods should be quicker."""
 
     seconds: float
     """The estimated time on one thread."""
 
-    def __init__(self, spot: Spot) -> None:
-        self._spot = spot
-        self.seconds = lib.pr_deals_seconds(spot._spot)
+    def __init__(self, scenario: Scenario) -> None:
+        self._scenario = scenario
+        self.seconds = lib.pr_deals_seconds(scenario.pointer)
         self._by_sweep = False
-        if spot._players == 2 and (seconds := lib.pr_duel_seconds(spot._spot)) < self.seconds:
+        if (
+            scenario.players == 2
+            and (seconds := lib.pr_duel_seconds(scenario.pointer)) < self.seconds
+        ):
             self.seconds, self._by_sweep = seconds, True
 
     def run(self, threads: int, progress: Progress | None) -> Tally:
-        subject, run_slice = self._spot._spot, lib.pr_deals_run
+        subject, run_slice = self._scenario.pointer, lib.pr_deals_run
         if self._by_sweep:
             subject, run_slice = owned(lib.pr_duel_new(subject), lib.pr_duel_free), lib.pr_duel_run
         slices = min(ceil(self.seconds / _SLICE_SECONDS), lib.PR_MOST_SLICES)
 
-        # Each slice has its own tally, so that sums round alike on any number of threads.
+        # Each slice has its own tally, so that sums are rounded the same on any number of threads.
         def work(number: int) -> Any:
             tally = _new_tally()
             run_slice(subject, number, slices, tally)
             return tally
 
         tallies = map_chunks(work, range(slices), threads=threads, progress=progress)
-        return _add_up(tallies, self._spot._players)
+        return _add_up(tallies, self._scenario.players)
 
 
 class Sampler:
-    """Random deals of a spot, all fixed by two 64-bit keys."""
+    """Random deals of a scenario, all fixed by two 64-bit keys."""
 
-    def __init__(self, spot: Spot, key_a: int, key_b: int) -> None:
-        self._spot = spot
-        self._sampler = owned(lib.pr_sampler_new(spot._spot, key_a, key_b), lib.pr_sampler_free)
+    def __init__(self, scenario: Scenario, key_a: int, key_b: int) -> None:
+        self._scenario = scenario  # the C sampler points into it
+        self._sampler = owned(
+            lib.pr_sampler_new(scenario.pointer, key_a, key_b), lib.pr_sampler_free
+        )
         self._trial_seconds: float = lib.pr_sampler_seconds(self._sampler)
 
-    def can_draw(self) -> bool:
+    def can_sample(self) -> bool:
         """False if the ranges collide too often for `run` ever to end."""
         return isfinite(self._trial_seconds)
+
+    can_draw = can_sample  # the name that analysis/equities.py calls
 
     def run(self, trials: int, threads: int, progress: Progress | None) -> Tally:
         block: int = lib.pr_sampler_block(self._sampler)
@@ -106,7 +116,7 @@ class Sampler:
 
         firsts = range(0, trials, step)
         tallies = accumulate_chunks(work, firsts, _new_tally, threads=threads, progress=progress)
-        return _add_up(tallies, self._spot._players)
+        return _add_up(tallies, self._scenario.players)
 
 
 def _new_tally() -> Any:

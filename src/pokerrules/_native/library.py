@@ -16,7 +16,7 @@ KERNELS: tuple[str, ...] = ("portable", "avx2", "avx512")[: lib.pr_best_kernel()
 
 
 def owned(pointer: Any, free: Callable[[Any], object]) -> Any:
-    """What a C constructor returned, to be freed with the Python object."""
+    """Wraps the pointer from a C constructor, so that ``free`` is called when it is collected."""
     if pointer == ffi.NULL:
         raise MemoryError("there is not enough memory for this work")
     return ffi.gc(pointer, free)
@@ -34,4 +34,4 @@ def _start() -> str:
 
 
 KERNEL = _start()
-"""The kernel in force."""
+"""The kernel in use: the fastest, unless ``POKERRULES_KERNEL`` names another."""

@@ -31,22 +31,27 @@ class Node(NamedTuple):
 
 
 class Layout(NamedTuple):
-    """What is dealt from: all four suits of the faces in the bit set ``deck``."""
+    """The deck and the size of a full board. ``deck`` has a bit for each face, in all suits."""
 
     deck: int
     board_size: int
 
     def endings(self, known: int) -> int:
-        """The orders of the board cards after the first ``known``, times the dealer's holes."""
+        """How many ways a deal can end, once the hole and ``known`` board cards are dealt.
+
+        Each order of the remaining board cards counts, with each hole that the dealer may have.
+        """
         unseen = 4 * self.deck.bit_count() - 2
         to_come = perm(unseen - known, self.board_size - known)
         return to_come * comb(unseen - self.board_size, 2)
 
 
 class Plan:
-    """Nodes, each after its children, with the payoffs of those that pay in the same order.
+    """A game's nodes and payoffs, checked and copied into the form that C reads.
 
-    ``bands`` holds the lowest rank of each run of ranks that pay alike, from 1.
+    Each node comes after its children, so the root is last. ``payoffs`` holds the payoffs of the
+    nodes that pay, in the nodes' order. A band is a run of ranks that all pay the same, and
+    ``bands`` holds the lowest rank of each, starting with rank 1.
     """
 
     def __init__(

@@ -1,4 +1,4 @@
-"""Solves plans, for one hole or for them all."""
+"""Runs the C solver on a plan, for one hole or for many."""
 
 from __future__ import annotations
 
@@ -13,16 +13,18 @@ from pokerrules._native.threads import Progress, accumulate_chunks, map_chunks
 
 Hole = tuple[int, int]
 
-_TABLE_PARTS = 16
-_WORKSPACE_BYTES = 700 * 10**6  # for all threads; with the showdown table, under 1 GB
-_NODES_A_STEP = 32  # a node takes a few milliseconds at most, so Ctrl-C is soon heard
+_TABLE_SLICES = 16
+_WORKSPACE_BYTES = 700 * 10**6  # for all threads, so that with the table it is under 1 GB
+_NODES_A_STEP = 32  # a node takes a few milliseconds at most, so Ctrl-C acts quickly
 
 
 class Solution(NamedTuple):
-    """Totals are sums of payoffs over all of :meth:`Layout.endings`."""
+    """What solving some holes found."""
 
-    totals: dict[Hole, tuple[int, ...]]  # of each choice at the root, or else of the root itself
-    deals: list[int]  # how many end at each of the plan's payoffs, the board's order counted
+    totals: dict[Hole, tuple[int, ...]]
+    """Each hole's totals, as :func:`solve_hole` gives them."""
+    deals: list[int]
+    """How many deals end at each of the plan's payoffs. Each order of a board is its own deal."""
 
 
 def count_ranks(deck: int, size: int) -> list[int]:
@@ -35,7 +37,10 @@ def count_ranks(deck: int, size: int) -> list[int]:
 
 
 def solve_hole(plan: Plan, hole: Hole, board: Sequence[int]) -> tuple[int, ...]:
-    """The total of each choice at the root, or else of the root itself."""
+    """A total for each choice at the root, or one total if the root is not a choice.
+
+    A total is the sum of the payoffs of best play, over all of :meth:`Layout.endings`.
+    """
     _check_cards(plan, hole, board)
     spare_suits = _spare_suits(*hole, *board)
     if board:
@@ -48,14 +53,14 @@ def solve_hole(plan: Plan, hole: Hole, board: Sequence[int]) -> tuple[int, ...]:
 def solve_holes(
     plan: Plan, weights: dict[Hole, int], *, threads: int, progress: Progress | None = None
 ) -> Solution:
-    """Solves each hole from before the board, counting its deals ``weights[hole]`` times."""
+    """Solves each hole with no board dealt yet, and counts its deals ``weights[hole]`` times."""
     for hole in weights:
         _check_cards(plan, hole, ())
     shapes = {hole: _spare_suits(*hole) for hole in weights}
 
     def report(before: int, done: int, _: int) -> None:
         if progress is not None:
-            progress(before + done, _TABLE_PARTS + len(weights))
+            progress(before + done, _TABLE_SLICES + len(weights))
 
     table = _showdown_table(plan, threads, partial(report, 0))
     distinct = sorted(set(shapes.values()))
@@ -72,10 +77,10 @@ def solve_holes(
 
     solvers = accumulate_chunks(
         solve,
-        sorted(weights, key=shapes.__getitem__),  # so that a solver changes its tree but once
+        sorted(weights, key=shapes.__getitem__),  # holes that share a tree come together
         lambda: _Solver(plan, table, stop),
         threads=threads,
-        progress=partial(report, _TABLE_PARTS),
+        progress=partial(report, _TABLE_SLICES),
         stop=stop,
     )
     counts = zip(*(solver.deals for solver in solvers), strict=True)
@@ -95,8 +100,8 @@ def _showdown_table(plan: Plan, threads: int, progress: Progress) -> Any:
     table = lib.pr_showdown_table_new(*plan.layout, plan.qualifier)
     table = owned(table, lib.pr_showdown_table_free)
     map_chunks(
-        lambda part: lib.pr_showdown_table_fill(table, part, _TABLE_PARTS),
-        range(_TABLE_PARTS),
+        lambda number: lib.pr_showdown_table_fill(table, number, _TABLE_SLICES),
+        range(_TABLE_SLICES),
         threads=threads,
         progress=progress,
     )
@@ -152,5 +157,6 @@ def _new_tree(layout: Layout, spare_suits: int, board: Sequence[int] = ()) -> An
     return owned(lib.pr_board_tree_new(*layout, known, spare_suits), lib.pr_board_tree_free)
 
 
-# One for suited holes and one for the rest. They know no game, and take 20 MB at most.
+# Keeps two trees, one for suited holes and one for the rest. They depend only on the layout, so
+# different games share them. They take 20 MB at most.
 _whole_tree = lru_cache(maxsize=2)(_new_tree)

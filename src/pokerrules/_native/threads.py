@@ -15,7 +15,8 @@ Result = TypeVar("Result")
 Scratch = TypeVar("Scratch")
 Progress = Callable[[int, int], object]
 
-# A signal that lands on another thread does not end the caller's wait, so the caller looks up.
+# If Ctrl-C is delivered to a worker, it does not wake the waiting caller. So the caller wakes this
+# often, which lets Python raise KeyboardInterrupt.
 _POLL_SECONDS = 0.1
 
 
@@ -26,7 +27,7 @@ def map_chunks(
     threads: int,
     progress: Progress | None = None,
 ) -> list[Result]:
-    """``work(chunk)`` for each chunk, in the chunks' order."""
+    """Calls ``work(chunk)`` for each chunk, and returns the results in the chunks' order."""
     results: dict[int, Result] = {}
 
     def keep(index: int, _: None) -> None:
@@ -48,10 +49,10 @@ def accumulate_chunks(
 ) -> list[Scratch]:
     """Calls ``work(chunk, scratch)`` for each chunk, and returns each worker's own scratch.
 
-    There is at least one worker, and which gets which chunk is not fixed. ``progress`` is called
-    on this thread after each chunk. When anything raises, no new chunk starts, and the error
-    leaves here once the running ones have ended: no thread outlives the buffers that it uses.
-    Before that wait the runner sets ``stop``, which a long chunk may watch but must not set.
+    There is at least one worker, and any worker may get any chunk. ``progress`` is called on the
+    caller's thread after each chunk. If anything raises, no new chunk starts. The error is raised
+    here only after the running chunks have ended, so that no thread outlives the buffers it uses.
+    ``stop`` is set before that wait. A long chunk may check it to end early, but must not set it.
     """
     scratches = [new_scratch() for _ in range(max(1, min(threads, len(chunks))))]
     if len(scratches) > 1:
@@ -85,7 +86,8 @@ def _run_on_threads(
                 work(chunks[index], scratch)
                 outcomes.put(None)
         except BaseException as error:
-            outcomes.put(error)  # first, so that no chunk cut short by `stop` is reported done
+            # The error is queued first, so that no chunk cut short by `stop` is reported as done.
+            outcomes.put(error)
             stop.set()
 
     workers = [threading.Thread(target=serve, args=(each,)) for each in scratches]

@@ -1,27 +1,27 @@
 /* What is known before the showdown: the board, the live cards and each player's range. */
-#ifndef PR_EQUITY_SPOT_H
-#define PR_EQUITY_SPOT_H
+#ifndef PR_EQUITY_SCENARIO_H
+#define PR_EQUITY_SCENARIO_H
 
 #include "api/equity.h"
 #include "boards/sweep.h"
 
-/* The hands that the known cards leave a player, by rising high card and then rising low card.
- * Weights are whole numbers with no common factor, and their sum is below 2^53: sums and
- * differences of them are exact. */
+/* The hands of a player's range that hold no known card, sorted by high card and then by low card.
+ * The weights are whole numbers with no common factor. Their sum is below 2^53, so a double holds
+ * their sums and differences exactly. */
 typedef struct {
     unsigned count;
     pr_hole holes[PR_HOLES]; /* the higher card first */
     double weights[PR_HOLES];
 } pr_range;
 
-struct pr_spot {
+struct pr_scenario {
     unsigned players;
     unsigned missing; /* cards that the board still lacks */
     bool categories;
     pr_hand board;
     uint64_t live;                      /* neither on the board nor dead */
     uint8_t suit_group[PR_SUITS];       /* suits with equal entries are interchangeable */
-    uint8_t narrowest[PR_MOST_PLAYERS]; /* the players by rising count of hands */
+    uint8_t narrowest[PR_MOST_PLAYERS]; /* the players, from the fewest hands to the most */
     pr_range ranges[PR_MOST_PLAYERS];
 };
 
@@ -33,7 +33,7 @@ PR_INLINE uint64_t pr_hole_cards(pr_hole hole) {
     return pr_hole_hand(hole).cards;
 }
 
-/* Where two cards, in either order, stand among all 1,326 holes. */
+/* The index of a hole among all 1,326. Its two cards may come in either order. */
 PR_INLINE unsigned pr_hole_index(unsigned a, unsigned b) {
     PR_ASSERT(a != b && a < PR_CARDS && b < PR_CARDS);
     return a > b ? a * (a - 1) / 2 + b : b * (b - 1) / 2 + a;
