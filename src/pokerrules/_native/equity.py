@@ -55,9 +55,6 @@ class Scenario:
         return bool(lib.pr_scenario_can_deal(self.pointer))
 
 
-Spot = Scenario  # the name that analysis/equities.py imports
-
-
 class Enumeration:
     """Counts every deal of a scenario, by whichever of two methods should be quicker."""
 
@@ -103,8 +100,6 @@ class Sampler:
     def can_sample(self) -> bool:
         """False if the ranges collide too often for `run` ever to end."""
         return isfinite(self._trial_seconds)
-
-    can_draw = can_sample  # the name that analysis/equities.py calls
 
     def run(self, trials: int, threads: int, progress: Progress | None) -> Tally:
         block: int = lib.pr_sampler_block(self._sampler)

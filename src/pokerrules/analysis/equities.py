@@ -9,7 +9,7 @@ from math import fsum, sqrt
 from types import MappingProxyType
 from typing import final
 
-from pokerrules._native.equity import MAX_PLAYERS, Enumeration, Sampler, Spot, Tally
+from pokerrules._native.equity import MAX_PLAYERS, Enumeration, Sampler, Scenario, Tally
 from pokerrules.analysis.ranges import Range
 from pokerrules.core.cards import CardsLike, parse_cards
 from pokerrules.core.checks import instance, ordered, whole, wrong_type
@@ -92,11 +92,11 @@ def equity(
     check_progress(progress)
     held = _read_players(players)
     shown, gone = pin("the board", board, 5), pin("dead", dead, len(deck))
-    spot = _set_up(held, shown, gone, deck, categories)
+    scenario = _set_up(held, shown, gone, deck, categories)
     if trials is None:
-        tally = _plan_enumeration(spot, len(held)).run(workers, progress)
+        tally = _plan_enumeration(scenario, len(held)).run(workers, progress)
     else:
-        tally = _plan_sample(spot, stream).run(trials, workers, progress)
+        tally = _plan_sample(scenario, stream).run(trials, workers, progress)
     return _summarize(tally, trials, categories)
 
 
@@ -127,7 +127,7 @@ def _read_player(player: Range | CardsLike) -> Range | Cards:
 
 def _set_up(
     held: list[Range | Cards], board: Cards, dead: Cards, deck: Deck, categories: bool
-) -> Spot:
+) -> Scenario:
     if len(held) < 2:
         raise RulesError(f"equity needs at least two players, not {len(held)}")
     ranges = [each if isinstance(each, Range) else Range._from_hand(each) for each in held]
@@ -140,19 +140,19 @@ def _set_up(
         )
     gone = {*board, *dead}
     live = [card for card in deck if card not in gone]
-    spot = Spot([each._packed for each in ranges], board, live, categories)
-    if (player := spot.empty_range()) is not None:
+    scenario = Scenario([each._packed for each in ranges], board, live, categories)
+    if (player := scenario.empty_range()) is not None:
         raise CardError(
             f"the deck and the known cards leave no hand for players[{player}], "
             f"whose range is {quoted(str(ranges[player]))}"
         )
-    if not spot.can_deal():
+    if not scenario.can_deal():
         raise CardError("these ranges cannot be dealt together: some card is always needed twice")
-    return spot
+    return scenario
 
 
-def _plan_enumeration(spot: Spot, players: int) -> Enumeration:
-    enumeration = Enumeration(spot)
+def _plan_enumeration(scenario: Scenario, players: int) -> Enumeration:
+    enumeration = Enumeration(scenario)
     if players > 2 and enumeration.seconds > MAX_EXACT_SECONDS:
         raise LimitError(
             f"an exact result would take {_duration(enumeration.seconds)}: "
@@ -170,9 +170,9 @@ def _duration(seconds: float) -> str:
     return f"about {seconds:.0f} seconds"
 
 
-def _plan_sample(spot: Spot, stream: Stream) -> Sampler:
-    sampler = Sampler(spot, stream.below(2**64), stream.below(2**64))
-    if not sampler.can_draw():
+def _plan_sample(scenario: Scenario, stream: Stream) -> Sampler:
+    sampler = Sampler(scenario, stream.below(2**64), stream.below(2**64))
+    if not sampler.can_sample():
         raise LimitError(
             "these ranges need the same cards so often that no fair deal can be drawn in a "
             "reasonable time: widen them, or make their weights less extreme"
