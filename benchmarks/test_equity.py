@@ -8,7 +8,7 @@ import pytest
 from xiapl.simulation import SimulationOptions, calculate_equity
 
 import pokerrules as pr
-from tests.analysis.spots import SPOTS, WIDE
+from tests.analysis.equity.scenarios import SCENARIOS, WIDE
 
 EXACT_GOALS = {
     "heads-up": 3,
@@ -23,7 +23,7 @@ TRIALS = 500_000
 
 @pytest.mark.parametrize("name", EXACT_GOALS)
 def test_exact(compare, name):
-    players, board, expected = SPOTS[name]
+    players, board, expected = SCENARIOS[name]
     result = compare(
         f"exact equity, {name}",
         lambda: pr.equity(players, board=board),
@@ -58,7 +58,7 @@ def pokerfast_sampler(hands):
 @pytest.mark.parametrize("peer", ["xiapl", "pokerfast"])
 @pytest.mark.parametrize("name", ["heads-up", "six-way"])
 def test_sampled(compare, name, peer):
-    players, _, expected = SPOTS[name]
+    players, _, expected = SCENARIOS[name]
     sample = {"xiapl": xiapl_sampler, "pokerfast": pokerfast_sampler}[peer](players)
     result = compare(
         f"sampled equity, {name}",

@@ -15,10 +15,9 @@ if _typing.TYPE_CHECKING:
         tables as tables,
         variants as variants,
     )
-    from pokerrules.analysis.advice import BestPlay as BestPlay, advise as advise
-    from pokerrules.analysis.edge import analyze as analyze
-    from pokerrules.analysis.equities import equity as equity
-    from pokerrules.analysis.ranges import Range as Range
+    from pokerrules.analysis.equity.equities import equity as equity
+    from pokerrules.analysis.pricing.advice import BestPlay as BestPlay, advise as advise
+    from pokerrules.analysis.pricing.edge import analyze as analyze
     from pokerrules.analysis.simulation import simulate as simulate
     from pokerrules.core.actions import (
         Action as Action,
@@ -55,6 +54,7 @@ if _typing.TYPE_CHECKING:
         Shown as Shown,
     )
     from pokerrules.core.legal import LegalActions as LegalActions
+    from pokerrules.core.ranges import Range as Range
     from pokerrules.core.ranks import Category as Category, HandRank as HandRank
     from pokerrules.core.state import State as State, View as View
     from pokerrules.files.games import load_game as load_game, save_game as save_game
@@ -64,10 +64,10 @@ else:
         __name__,
         {
             "": "analysis house phh poker tables variants",
-            "analysis.advice": "BestPlay advise",
-            "analysis.edge": "analyze",
-            "analysis.equities": "equity",
-            "analysis.ranges": "Range",
+            "analysis.pricing.advice": "BestPlay advise",
+            "analysis.pricing.edge": "analyze",
+            "analysis.equity.equities": "equity",
+            "core.ranges": "Range",
             "analysis.simulation": "simulate",
             "core.actions": "Action AllIn Bet Call Check Fold RaiseTo parse_action",
             "core.batches": "evaluate_many",

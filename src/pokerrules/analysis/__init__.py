@@ -5,8 +5,8 @@ import typing as _typing
 from pokerrules.core.exports import exports as _exports
 
 if _typing.TYPE_CHECKING:
-    from pokerrules.analysis.equities import Equity as Equity
-    from pokerrules.analysis.report import (
+    from pokerrules.analysis.equity.equities import Equity as Equity
+    from pokerrules.analysis.pricing.report import (
         PayLine as PayLine,
         Report as Report,
         ReturnRow as ReturnRow,
@@ -17,8 +17,8 @@ else:
     __all__, __getattr__, __dir__ = _exports(
         __name__,
         {
-            "equities": "Equity",
-            "report": "PayLine Report ReturnRow WagerReport",
+            "equity.equities": "Equity",
+            "pricing.report": "PayLine Report ReturnRow WagerReport",
             "simulation": "SeatResult Simulation",
         },
     )

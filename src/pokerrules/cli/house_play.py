@@ -8,7 +8,7 @@ from decimal import Decimal
 from fractions import Fraction
 from functools import partial
 
-from pokerrules.analysis.advice import advise
+from pokerrules.analysis.pricing.advice import advise
 from pokerrules.cli.displays import print_advice
 from pokerrules.cli.felt import Felt, chips_for, least_to_play
 from pokerrules.cli.narration import YOU

@@ -13,9 +13,9 @@ from typing import NamedTuple
 from jinja2 import Environment, PackageLoader, StrictUndefined
 
 import pokerrules
-from pokerrules.analysis.holes import chart_holes
-from pokerrules.analysis.report import PayLine, Report
-from pokerrules.analysis.report_formats import exact_text, player_edges
+from pokerrules.analysis.pricing.holes import chart_holes
+from pokerrules.analysis.pricing.report import PayLine, Report
+from pokerrules.analysis.pricing.report_formats import exact_text, player_edges
 from pokerrules.cli import rules
 from pokerrules.core.actions import Action, Bet
 from pokerrules.files.games import game_text

@@ -5,7 +5,7 @@ from __future__ import annotations
 from itertools import takewhile
 from random import Random
 
-from pokerrules.analysis.equities import equity
+from pokerrules.analysis.equity.equities import equity
 from pokerrules.core.actions import CALL, CHECK, FOLD, Action, RaiseTo
 from pokerrules.core.cards import CardsLike
 from pokerrules.core.events import Acted, BoardDealt

@@ -4,8 +4,8 @@ from __future__ import annotations
 
 from argparse import Namespace
 
-from pokerrules.analysis.advice import advise
-from pokerrules.analysis.report_formats import _plain
+from pokerrules.analysis.pricing.advice import advise
+from pokerrules.analysis.pricing.report_formats import _plain
 from pokerrules.cli.displays import print_advice
 from pokerrules.cli.options import stakes_of
 from pokerrules.cli.output import print_json, spaced

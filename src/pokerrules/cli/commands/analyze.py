@@ -10,8 +10,8 @@ import sys
 from argparse import Namespace
 from pathlib import Path
 
-from pokerrules.analysis.edge import analyze
-from pokerrules.analysis.report import Report
+from pokerrules.analysis.pricing.edge import analyze
+from pokerrules.analysis.pricing.report import Report
 from pokerrules.cli.options import stakes_of
 from pokerrules.cli.output import progress
 from pokerrules.core.errors import RulesError

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from argparse import Namespace
 
-from pokerrules.analysis.equities import equity
+from pokerrules.analysis.equity.equities import equity
 from pokerrules.cli.output import counted, percent, print_json, printable, progress, spaced
 from pokerrules.cli.parser import CARD
 from pokerrules.core.cards import parse_cards

@@ -6,8 +6,8 @@ import dataclasses
 from argparse import Namespace
 from decimal import Decimal
 
-from pokerrules.analysis.advice import BestPlay
-from pokerrules.analysis.exact_stakes import smallest_exact_stakes
+from pokerrules.analysis.pricing.advice import BestPlay
+from pokerrules.analysis.pricing.exact_stakes import smallest_exact_stakes
 from pokerrules.analysis.simulation import _SHARD_ROUNDS, Policy, Simulation, simulate
 from pokerrules.cli import policies
 from pokerrules.cli.options import check_flags_fit, stack_of, stakes_of

@@ -16,7 +16,7 @@ SIX_WAY = [
 ]
 
 # The players, the board, and the first players' equities.
-SPOTS = {
+SCENARIOS = {
     "heads-up": (HANDS[:2], "", [0.462144572459, 0.537855427541]),
     "three-way": (HANDS[:3], "", [0.377943088257, 0.395720895215, 0.226336016528]),
     "six-way": (HANDS, "", SIX_WAY),

@@ -8,12 +8,12 @@ from fractions import Fraction
 from math import factorial, prod
 
 from pokerrules._native.solver import solve_holes
-from pokerrules.analysis.exact_stakes import exact_step, smallest_exact_stakes
-from pokerrules.analysis.holes import hole_classes
-from pokerrules.analysis.planning import GamePlan, Situation, check_solvable
-from pokerrules.analysis.report import FrozenMap, Report, WagerReport
-from pokerrules.analysis.side_bets import price_alone, stakes_in_play
-from pokerrules.analysis.tallies import (
+from pokerrules.analysis.pricing.exact_stakes import exact_step, smallest_exact_stakes
+from pokerrules.analysis.pricing.holes import hole_classes
+from pokerrules.analysis.pricing.planning import GamePlan, Situation, check_solvable
+from pokerrules.analysis.pricing.report import FrozenMap, Report, WagerReport
+from pokerrules.analysis.pricing.side_bets import price_alone, stakes_in_play
+from pokerrules.analysis.pricing.tallies import (
     Counted,
     Net,
     cap_share,

@@ -11,7 +11,7 @@ import pytest
 import pokerrules as pr
 from pokerrules.house import Paytable, SideBet, Street
 from pokerrules.variants import CASINO_HOLDEM, HEADS_UP_HOLDEM, TEXAS_HOLDEM_BONUS, ULTIMATE_HOLDEM
-from tests.analysis.ultimate_returns import RETURN_TABLE
+from tests.analysis.pricing.ultimate_returns import RETURN_TABLE
 
 BEST_FIRST = [str(category) for category in reversed(pr.Category)]
 # Pennsylvania's other three Trips tables, and their edges in percent.

@@ -10,11 +10,11 @@ from types import MappingProxyType
 from typing import final
 
 from pokerrules._native.equity import MAX_PLAYERS, Enumeration, Sampler, Scenario, Tally
-from pokerrules.analysis.ranges import Range
 from pokerrules.core.cards import CardsLike, parse_cards
 from pokerrules.core.checks import instance, ordered, whole, wrong_type
 from pokerrules.core.decks import STANDARD_DECK, Deck, check_deck
 from pokerrules.core.errors import CardError, LimitError, RulesError, quoted
+from pokerrules.core.ranges import Range
 from pokerrules.core.ranks import Category
 from pokerrules.core.shuffle import Cards, Stream, distinct_cards, pin
 from pokerrules.core.threads import check_progress, count_threads

@@ -5,7 +5,7 @@ from __future__ import annotations
 from fractions import Fraction
 from math import gcd, lcm
 
-from pokerrules.analysis.planning import paytables_of
+from pokerrules.analysis.pricing.planning import paytables_of
 from pokerrules.core.errors import RulesError
 from pokerrules.core.money import to_units
 from pokerrules.house.felt import equal_stakes

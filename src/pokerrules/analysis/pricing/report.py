@@ -9,7 +9,7 @@ from fractions import Fraction
 from math import sqrt
 from typing import Literal, TypeVar
 
-from pokerrules.analysis import report_formats
+from pokerrules.analysis.pricing import report_formats
 from pokerrules.core.actions import Action
 from pokerrules.core.ranks import Category
 from pokerrules.house.game import HouseGame

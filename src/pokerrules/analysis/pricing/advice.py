@@ -9,9 +9,9 @@ from functools import lru_cache
 from typing import overload
 
 from pokerrules._native.solver import Hole, solve_hole, solve_holes
-from pokerrules.analysis.exact_stakes import smallest_exact_stakes
-from pokerrules.analysis.holes import hole_classes, in_lowest_suits
-from pokerrules.analysis.planning import (
+from pokerrules.analysis.pricing.exact_stakes import smallest_exact_stakes
+from pokerrules.analysis.pricing.holes import hole_classes, in_lowest_suits
+from pokerrules.analysis.pricing.planning import (
     GamePlan,
     Situation,
     check_solvable,

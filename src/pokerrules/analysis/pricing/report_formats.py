@@ -11,14 +11,14 @@ from fractions import Fraction
 from html import escape
 from typing import TYPE_CHECKING, Any, NamedTuple
 
-from pokerrules.analysis.holes import chart_holes
+from pokerrules.analysis.pricing.holes import chart_holes
 from pokerrules.core.actions import Action, Bet
 from pokerrules.core.ranks import Category
 from pokerrules.core.wire import VERSION
 from pokerrules.house.game import HouseGame
 
 if TYPE_CHECKING:
-    from pokerrules.analysis.report import Report, ReturnRow, WagerReport
+    from pokerrules.analysis.pricing.report import Report, ReturnRow, WagerReport
 
 _WIDTH = 80
 

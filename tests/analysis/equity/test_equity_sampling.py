@@ -9,8 +9,8 @@ import numpy as np
 import pytest
 
 import pokerrules as pr
-from tests.analysis.naive_equity import as_chances
-from tests.analysis.spots import HANDS, NARROW, WIDE
+from tests.analysis.equity.naive_equity import as_chances
+from tests.analysis.equity.scenarios import HANDS, NARROW, WIDE
 
 RIVER = "2c 5d 7h 8h 9h"
 

@@ -7,10 +7,10 @@ from collections.abc import Iterator
 from itertools import compress
 from typing import final
 
-from pokerrules.analysis.notation import FULL_WEIGHT, HANDS, hand_index, read_range, write_range
 from pokerrules.core.cards import Card, CardsLike, parse_cards
 from pokerrules.core.checks import wrong_type
 from pokerrules.core.errors import CardError, LimitError, quoted
+from pokerrules.core.range_notation import FULL_WEIGHT, HANDS, hand_index, read_range, write_range
 
 
 @final

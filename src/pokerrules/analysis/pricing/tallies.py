@@ -7,8 +7,8 @@ from collections.abc import Collection, Iterable, Mapping, Sequence
 from fractions import Fraction
 from typing import NamedTuple, TypeAlias
 
-from pokerrules.analysis.planning import Ending, paytables_of
-from pokerrules.analysis.report import PayLine, ReturnRow, WagerReport
+from pokerrules.analysis.pricing.planning import Ending, paytables_of
+from pokerrules.analysis.pricing.report import PayLine, ReturnRow, WagerReport
 from pokerrules.core.ranks import LOWEST_RANKS, HandRank
 from pokerrules.house.felt import all_wagers
 from pokerrules.house.game import HouseGame

@@ -8,9 +8,9 @@ from functools import lru_cache
 from itertools import pairwise, product
 
 from pokerrules._native.solver import count_ranks
-from pokerrules.analysis.planning import early_side_bets, rank_bands
-from pokerrules.analysis.report import WagerReport
-from pokerrules.analysis.tallies import Settlements, wager_report
+from pokerrules.analysis.pricing.planning import early_side_bets, rank_bands
+from pokerrules.analysis.pricing.report import WagerReport
+from pokerrules.analysis.pricing.tallies import Settlements, wager_report
 from pokerrules.core.decks import rank_mask
 from pokerrules.house.felt import board_at, may_fold
 from pokerrules.house.flow import most_play

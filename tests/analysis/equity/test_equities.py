@@ -12,13 +12,13 @@ import pytest
 
 import pokerrules as pr
 from pokerrules._native.library import lib
-from tests.analysis.naive_equity import as_chances, deals, naive_equity
-from tests.analysis.spots import HANDS, NARROW, SPOTS, WIDE
+from tests.analysis.equity.naive_equity import as_chances, deals, naive_equity
+from tests.analysis.equity.scenarios import HANDS, NARROW, SCENARIOS, WIDE
 
 
-@pytest.mark.parametrize("name", SPOTS)
+@pytest.mark.parametrize("name", SCENARIOS)
 def test_equities_match_ompeval(name):
-    players, board, expected = SPOTS[name]
+    players, board, expected = SCENARIOS[name]
     result = pr.equity(players, board=board)
     assert result.equities[: len(expected)] == pytest.approx(expected, abs=1e-11)
     assert sum(result.equities) == pytest.approx(1, abs=1e-14)
@@ -53,7 +53,7 @@ def random_range(rng, ranks, live):
 
 
 def random_spot(rng, players):
-    """A spot small enough for the naive count, with every degree of symmetry between suits."""
+    """A scenario small enough for the naive count, with every degree of symmetry between suits."""
     while True:
         ranks = rng.sample("23456789TJQKA", rng.randint(4, 7))
         deck = pr.Deck.from_ranks("".join(ranks))
@@ -87,10 +87,10 @@ def test_both_heads_up_methods_match_a_naive_count(seed, method, monkeypatch):
         def __getattr__(self, name):
             return getattr(lib, name)
 
-        def pr_deals_seconds(self, spot):
+        def pr_deals_seconds(self, scenario):
             return 0.05 if method == "match-ups" else 1
 
-        def pr_duel_seconds(self, spot):
+        def pr_duel_seconds(self, scenario):
             return 0.07
 
     monkeypatch.setattr("pokerrules._native.equity.lib", Biased())
@@ -256,7 +256,7 @@ def test_threads_change_nothing_and_progress_comes_on_the_calling_thread(players
 
 def test_no_call_depends_on_another():
     def run(name):
-        players, board, _ = SPOTS[name]
+        players, board, _ = SCENARIOS[name]
         return pr.equity(players, board=board), pr.equity(players, trials=5000, seed=1)
 
     names = ["heads-up", "six-way", "wide flop"]

@@ -1,0 +1,1 @@
+"""Each player's share of the pot at showdown."""
