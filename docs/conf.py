@@ -34,3 +34,13 @@ nitpick_ignore_regex = [
 doctest_default_flags = doctest.ELLIPSIS | doctest.NORMALIZE_WHITESPACE
 # The examples in docstrings use their own names bare.
 doctest_global_setup = "from pokerrules import *; from pokerrules.tables import icm"
+
+
+def keep_private_modules(app):
+    """autodoc finds the docstring of an attribute through the module that defines its class."""
+    if app.builder.name != "doctest":
+        pokerrules.core.exports.exported = lambda kind: kind
+
+
+def setup(app):
+    app.connect("builder-inited", keep_private_modules)

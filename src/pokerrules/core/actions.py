@@ -7,12 +7,14 @@ from typing import ClassVar, final
 
 from pokerrules.core.checks import MAX_CHIPS, MAX_SEATS, instance, whole, wrong_type
 from pokerrules.core.errors import FormatError, lookalike, quoted
+from pokerrules.core.exports import exported
 
 MAX_TIMES = 1000
 # A stack can grow to hold a whole table's chips, and may then be bet.
 MAX_RAISE = MAX_CHIPS * MAX_SEATS
 
 
+@exported
 class Action:
     """The base of the six actions. They are immutable, and ``str()`` gives their text."""
 
@@ -41,6 +43,7 @@ class Action:
         return type(self), self._arguments()
 
 
+@exported
 @final
 class Fold(Action):
     """Give up the hand: ``"fold"``."""
@@ -49,6 +52,7 @@ class Fold(Action):
     _text = "fold"
 
 
+@exported
 @final
 class Check(Action):
     """Stay in without betting, when nothing is owed: ``"check"``."""
@@ -57,6 +61,7 @@ class Check(Action):
     _text = "check"
 
 
+@exported
 @final
 class Call(Action):
     """Pay what is owed, or in a house game make the one bet on offer: ``"call"``."""
@@ -65,6 +70,7 @@ class Call(Action):
     _text = "call"
 
 
+@exported
 @final
 class AllIn(Action):
     """Shorthand for the call or the raise that takes the whole stack: ``"all in"``.
@@ -77,6 +83,7 @@ class AllIn(Action):
     _text = "all in"
 
 
+@exported
 @final
 class RaiseTo(Action):
     """Bet or raise in a poker game: ``"raise to 600"``."""
@@ -100,6 +107,7 @@ class RaiseTo(Action):
         return f"RaiseTo({self._amount})"
 
 
+@exported
 @final
 class Bet(Action):
     """Bet in a house game: ``"bet 4x"``."""

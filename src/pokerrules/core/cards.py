@@ -8,6 +8,7 @@ from collections.abc import Iterable, Iterator
 from typing import SupportsIndex, TypeAlias, final
 
 from pokerrules.core.errors import CardError, is_integer, lookalike, quoted
+from pokerrules.core.exports import exported
 
 RANKS = "23456789TJQKA"
 SUITS = "cdhs"
@@ -16,6 +17,7 @@ CardLike: TypeAlias = str | SupportsIndex
 CardsLike: TypeAlias = str | Iterable[CardLike]
 
 
+@exported
 @final
 class Card(int):
     """One of the 52 cards, made from its text or its number.

@@ -8,8 +8,10 @@ from typing import final
 
 from pokerrules.core.cards import CARDS, RANK_SPELLINGS, RANKS, Card, CardLike
 from pokerrules.core.errors import CardError, lookalike, quoted
+from pokerrules.core.exports import exported
 
 
+@exported
 @final
 class Deck:
     """The cards that a game is dealt from, in order. Hands rank the same on every deck.

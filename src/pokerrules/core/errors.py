@@ -5,10 +5,13 @@ from __future__ import annotations
 import warnings
 from typing import TYPE_CHECKING
 
+from pokerrules.core.exports import exported
+
 if TYPE_CHECKING:
     from pokerrules.core.legal import LegalActions
 
 
+@exported
 class PokerError(ValueError):
     """The base of every error here.
 
@@ -17,14 +20,17 @@ class PokerError(ValueError):
     """
 
 
+@exported
 class CardError(PokerError):
     """Cards or a range that cannot be read, or cannot be dealt together."""
 
 
+@exported
 class RulesError(PokerError):
     """A game that cannot be played as defined, or a request that its rules forbid."""
 
 
+@exported
 class IllegalAction(PokerError):
     """A well-formed action that is not allowed now."""
 
@@ -36,14 +42,17 @@ class IllegalAction(PokerError):
         self.legal = legal
 
 
+@exported
 class FormatError(PokerError):
     """Text or a file that is malformed, too new, or describes something impossible."""
 
 
+@exported
 class LimitError(PokerError):
     """A size or an amount of work beyond a stated limit."""
 
 
+@exported
 class RulesWarning(UserWarning):
     """A definition that can be played, but is probably not what its author meant."""
 

@@ -9,6 +9,7 @@ import msgspec
 
 from pokerrules.core.actions import Action
 from pokerrules.core.cards import Card
+from pokerrules.core.exports import exported
 from pokerrules.core.ranks import HandRank
 from pokerrules.core.wire import encode
 
@@ -19,6 +20,7 @@ else:
     _Amount = int | Decimal
 
 
+@exported
 class Event(msgspec.Struct, frozen=True, gc=False, tag_field="type"):
     """Something that happened. Events are immutable, and later releases may add kinds."""
 
@@ -30,6 +32,7 @@ class Event(msgspec.Struct, frozen=True, gc=False, tag_field="type"):
         return encode(self)
 
 
+@exported
 class HoleDealt(Event, frozen=True, tag="hole-dealt"):
     """A seat got its hole cards."""
 
@@ -38,6 +41,7 @@ class HoleDealt(Event, frozen=True, tag="hole-dealt"):
     """Empty for whoever may not see them."""
 
 
+@exported
 class BoardDealt(Event, frozen=True, tag="board-dealt"):
     """A street's cards were added to the board."""
 
@@ -45,6 +49,7 @@ class BoardDealt(Event, frozen=True, tag="board-dealt"):
     cards: tuple[Card, ...]
 
 
+@exported
 class Acted(Event, frozen=True, tag="acted"):
     """A seat took its turn."""
 
@@ -57,6 +62,7 @@ class Acted(Event, frozen=True, tag="acted"):
     """Whether that was the last of the seat's stack or bankroll."""
 
 
+@exported
 class Shown(Event, frozen=True, tag="shown"):
     """A seat showed its finished hand at the showdown."""
 

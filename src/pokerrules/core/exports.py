@@ -9,7 +9,13 @@ from __future__ import annotations
 
 import sys
 from collections.abc import Callable, Mapping
+from contextlib import suppress
 from importlib import import_module
+from typing import TypeVar
+
+C = TypeVar("C", bound=type)
+
+_PACKAGES: dict[str, str] = {}  # the package that exports each name, by the name's private path
 
 
 def exports(
@@ -21,6 +27,7 @@ def exports(
         ``""`` are themselves modules.
     """
     home_of = {name: home for home, names in homes.items() for name in names.split()}
+    _PACKAGES.update({f"{package}.{home}.{name}": package for name, home in home_of.items()})
     namespace = vars(sys.modules[package])
 
     def load(name: str) -> object:
@@ -34,3 +41,15 @@ def exports(
         return [*home_of, *(name for name in namespace if name.startswith("__"))]
 
     return sorted(home_of), load, names
+
+
+def exported(kind: C) -> C:
+    """Makes tracebacks and pickles call a class by its public name, such as ``pokerrules.Card``."""
+    # Tools look up the names in a class's annotations in its module, which is about to change.
+    names, annotations = vars(sys.modules[kind.__module__]), kind.__annotations__
+    for field, annotation in annotations.items():
+        if isinstance(annotation, str):
+            with suppress(NameError):  # a name that is imported only for type checkers
+                annotations[field] = eval(annotation, names)
+    kind.__module__ = _PACKAGES[f"{kind.__module__}.{kind.__name__}"]
+    return kind

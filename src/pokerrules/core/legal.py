@@ -7,6 +7,7 @@ from typing import Protocol, Self, overload
 
 from pokerrules.core.actions import Action, as_action
 from pokerrules.core.errors import IllegalAction, PokerError
+from pokerrules.core.exports import exported
 
 
 class Menu(Protocol):
@@ -23,6 +24,7 @@ class Menu(Protocol):
     def words(self) -> str: ...
 
 
+@exported
 class LegalActions(Sequence[Action]):
     """What a seat may do. Iterate or index it for the menu; ``in`` answers for any action."""
 

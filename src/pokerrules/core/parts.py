@@ -18,6 +18,10 @@ class Part(Replaceable):
         for name, value in fields.items():
             object.__setattr__(self, name, value)
 
+    def __getstate__(self) -> dict[str, object]:
+        """A pickle leaves out what :func:`derived` has kept."""
+        return {field.name: getattr(self, field.name) for field in dataclasses.fields(self)}
+
 
 P = TypeVar("P", bound=Part)
 T = TypeVar("T")

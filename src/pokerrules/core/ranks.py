@@ -10,8 +10,10 @@ from itertools import combinations
 from typing import SupportsIndex, final
 
 from pokerrules.core.errors import CardError, is_integer, quoted
+from pokerrules.core.exports import exported
 
 
+@exported
 class Category(Enum):
     """The ten kinds of hand, ordered from weakest to strongest. ``str()`` gives the usual words.
 
@@ -55,6 +57,7 @@ LOWEST_RANKS = (1, 1278, 4138, 4996, 5854, 5864, 7141, 7297, 7453, 7462)
 """The weakest hand of each category, by the category's value."""
 
 
+@exported
 @final
 class HandRank(int):
     """The strength of a five-card hand: an int from 1 to 7462, the same on every deck.

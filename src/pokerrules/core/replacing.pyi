@@ -3,144 +3,137 @@
 import collections.abc
 import decimal
 import fractions
-import pokerrules.core.actions
-import pokerrules.core.decks
-import pokerrules.house.game
-import pokerrules.house.paytables
-import pokerrules.house.streets
-import pokerrules.house.wagers
-import pokerrules.poker.betting
-import pokerrules.poker.blinds
-import pokerrules.poker.game
-import pokerrules.poker.pots
+import pokerrules
+import pokerrules.house
+import pokerrules.poker
 import pokerrules.tables.levels
 import typing
 
 class Replaceable:
     @typing.overload
     def replace(
-        self: pokerrules.house.game.HouseGame,
+        self: pokerrules.house.HouseGame,
         *,
         name: str = ...,
-        wagers: collections.abc.Iterable[pokerrules.house.wagers.Wager] = ...,
-        streets: collections.abc.Iterable[pokerrules.house.streets.Street] = ...,
-        play: None | pokerrules.house.wagers.Wager = ...,
+        wagers: collections.abc.Iterable[pokerrules.house.Wager] = ...,
+        streets: collections.abc.Iterable[pokerrules.house.Street] = ...,
+        play: None | pokerrules.house.Wager = ...,
         max_bets: None | int = ...,
-        qualifier: None | pokerrules.house.paytables.Qualifier = ...,
-        side_bets: collections.abc.Iterable[pokerrules.house.wagers.SideBet] = ...,
+        qualifier: None | pokerrules.house.Qualifier = ...,
+        side_bets: collections.abc.Iterable[pokerrules.house.SideBet] = ...,
         max_payout: None | decimal.Decimal | int | str = ...,
         unit: decimal.Decimal | int | str = ...,
         rounding: typing.Literal['down', 'up'] = ...,
-        deck: pokerrules.core.decks.Deck = ...,
+        deck: pokerrules.Deck = ...,
         hole_cards: int = ...,
         max_players: int = ...,
-    ) -> pokerrules.house.game.HouseGame: ...
+    ) -> pokerrules.house.HouseGame: ...
     @typing.overload
     def replace(
-        self: pokerrules.house.paytables.Paytable,
+        self: pokerrules.house.Paytable,
         *,
         lines: collections.abc.Iterable[tuple[str, typing.Any]] | collections.abc.Mapping[str, typing.Any] = ...,
         otherwise: decimal.Decimal | fractions.Fraction | int | str = ...,
-    ) -> pokerrules.house.paytables.Paytable: ...
+    ) -> pokerrules.house.Paytable: ...
     @typing.overload
     def replace(
-        self: pokerrules.house.paytables.Qualifier,
+        self: pokerrules.house.Qualifier,
         *,
         hand: str = ...,
-    ) -> pokerrules.house.paytables.Qualifier: ...
+    ) -> pokerrules.house.Qualifier: ...
     @typing.overload
     def replace(
-        self: pokerrules.house.wagers.SideBet,
+        self: pokerrules.house.SideBet,
         *,
         name: str = ...,
-        paytable: pokerrules.house.paytables.Paytable = ...,
+        paytable: pokerrules.house.Paytable = ...,
         street: None | str = ...,
         survives_fold: bool = ...,
         minimum: None | decimal.Decimal | int | str = ...,
         limit: None | decimal.Decimal | int | str = ...,
-    ) -> pokerrules.house.wagers.SideBet: ...
+    ) -> pokerrules.house.SideBet: ...
     @typing.overload
     def replace(
-        self: pokerrules.house.streets.Street,
+        self: pokerrules.house.Street,
         *,
         name: str = ...,
         board: int = ...,
-        choices: collections.abc.Iterable[pokerrules.core.actions.Action | str] = ...,
-    ) -> pokerrules.house.streets.Street: ...
+        choices: collections.abc.Iterable[pokerrules.Action | str] = ...,
+    ) -> pokerrules.house.Street: ...
     @typing.overload
     def replace(
-        self: pokerrules.house.wagers.Wager,
+        self: pokerrules.house.Wager,
         *,
         name: str = ...,
-        on_win: decimal.Decimal | fractions.Fraction | int | pokerrules.house.paytables.Paytable | str = ...,
-        on_loss: decimal.Decimal | fractions.Fraction | int | pokerrules.house.paytables.Paytable | str = ...,
-        on_tie: decimal.Decimal | fractions.Fraction | int | pokerrules.house.paytables.Paytable | str = ...,
-        on_fold: decimal.Decimal | fractions.Fraction | int | pokerrules.house.paytables.Paytable | str = ...,
+        on_win: decimal.Decimal | fractions.Fraction | int | pokerrules.house.Paytable | str = ...,
+        on_loss: decimal.Decimal | fractions.Fraction | int | pokerrules.house.Paytable | str = ...,
+        on_tie: decimal.Decimal | fractions.Fraction | int | pokerrules.house.Paytable | str = ...,
+        on_fold: decimal.Decimal | fractions.Fraction | int | pokerrules.house.Paytable | str = ...,
         unqualified: None | typing.Literal['push', 'win'] = ...,
         matches: None | str = ...,
         minimum: None | decimal.Decimal | int | str = ...,
         limit: None | decimal.Decimal | int | str = ...,
-    ) -> pokerrules.house.wagers.Wager: ...
+    ) -> pokerrules.house.Wager: ...
     @typing.overload
     def replace(
-        self: pokerrules.poker.blinds.Blinds,
+        self: pokerrules.poker.Blinds,
         *,
         small: int = ...,
         big: int = ...,
         ante: int = ...,
         big_blind_ante: int = ...,
         straddle: bool = ...,
-    ) -> pokerrules.poker.blinds.Blinds: ...
+    ) -> pokerrules.poker.Blinds: ...
     @typing.overload
     def replace(
-        self: pokerrules.poker.betting.FixedLimit,
+        self: pokerrules.poker.FixedLimit,
         *,
         small: int = ...,
         big: int = ...,
         max_raises: None | int = ...,
         uncapped_heads_up: bool = ...,
-    ) -> pokerrules.poker.betting.FixedLimit: ...
+    ) -> pokerrules.poker.FixedLimit: ...
     @typing.overload
     def replace(
-        self: pokerrules.poker.betting.NoLimit,
-    ) -> pokerrules.poker.betting.NoLimit: ...
+        self: pokerrules.poker.NoLimit,
+    ) -> pokerrules.poker.NoLimit: ...
     @typing.overload
     def replace(
-        self: pokerrules.poker.game.PokerGame,
+        self: pokerrules.poker.PokerGame,
         *,
         name: str = ...,
-        blinds: pokerrules.poker.blinds.Blinds = ...,
-        betting: pokerrules.poker.betting.BettingStructure = ...,
-        deck: pokerrules.core.decks.Deck = ...,
-        rake: None | pokerrules.poker.pots.Rake = ...,
+        blinds: pokerrules.poker.Blinds = ...,
+        betting: pokerrules.poker.BettingStructure = ...,
+        deck: pokerrules.Deck = ...,
+        rake: None | pokerrules.poker.Rake = ...,
         muck_beaten: bool = ...,
         max_players: int = ...,
-    ) -> pokerrules.poker.game.PokerGame: ...
+    ) -> pokerrules.poker.PokerGame: ...
     @typing.overload
     def replace(
-        self: pokerrules.poker.betting.PotLimit,
-    ) -> pokerrules.poker.betting.PotLimit: ...
+        self: pokerrules.poker.PotLimit,
+    ) -> pokerrules.poker.PotLimit: ...
     @typing.overload
     def replace(
-        self: pokerrules.poker.pots.Rake,
+        self: pokerrules.poker.Rake,
         *,
         percent: decimal.Decimal | int | str = ...,
         cap: None | int = ...,
-    ) -> pokerrules.poker.pots.Rake: ...
+    ) -> pokerrules.poker.Rake: ...
     @typing.overload
     def replace(
-        self: pokerrules.poker.betting.SpreadLimit,
+        self: pokerrules.poker.SpreadLimit,
         *,
         minimum: int = ...,
         maximum: int = ...,
-    ) -> pokerrules.poker.betting.SpreadLimit: ...
+    ) -> pokerrules.poker.SpreadLimit: ...
     @typing.overload
     def replace(
         self: pokerrules.tables.levels.Level,
         *,
-        blinds: pokerrules.poker.blinds.Blinds = ...,
+        blinds: pokerrules.poker.Blinds = ...,
         minutes: float = ...,
-        betting: None | pokerrules.poker.betting.BettingStructure = ...,
+        betting: None | pokerrules.poker.BettingStructure = ...,
         break_minutes: float = ...,
         ends_day: bool = ...,
     ) -> pokerrules.tables.levels.Level: ...

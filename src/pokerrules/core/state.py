@@ -13,6 +13,7 @@ from pokerrules.core.checks import integer, seat_number, whole
 from pokerrules.core.engine import NOTHING_KNOWN, Engine, Known, Public, events_with
 from pokerrules.core.errors import IllegalAction, RulesError, quoted
 from pokerrules.core.events import Event
+from pokerrules.core.exports import exported
 from pokerrules.core.legal import LegalActions
 
 
@@ -63,6 +64,7 @@ class Seen(ABC):
         return f"<{self._DEAL.capitalize()}: board {board}, {stage}>"
 
 
+@exported
 class State(Seen):
     """One deal in play: a house :class:`~.house.Round` or a poker :class:`~.poker.Hand`.
 
@@ -150,6 +152,7 @@ class State(Seen):
         return self._summary()
 
 
+@exported
 class View(Seen):
     """What one seat, or a spectator, may know at one moment. It never changes.
 

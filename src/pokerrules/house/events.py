@@ -8,9 +8,11 @@ import msgspec
 
 from pokerrules.core.cards import Card
 from pokerrules.core.events import Event
+from pokerrules.core.exports import exported
 from pokerrules.core.ranks import HandRank
 
 
+@exported
 class Payout(msgspec.Struct, frozen=True):
     """One line of a seat's settlement."""
 
@@ -25,6 +27,7 @@ class Payout(msgspec.Struct, frozen=True):
     """Why, for people to read. Its wording may change."""
 
 
+@exported
 class Staked(Event, frozen=True, tag="staked"):
     """A seat put money on a wager before the deal."""
 
@@ -33,6 +36,7 @@ class Staked(Event, frozen=True, tag="staked"):
     amount: Decimal
 
 
+@exported
 class DealerDealt(Event, frozen=True, tag="dealer-dealt"):
     """The dealer got their hole cards."""
 
@@ -40,6 +44,7 @@ class DealerDealt(Event, frozen=True, tag="dealer-dealt"):
     """Empty in every view."""
 
 
+@exported
 class DealerShown(Event, frozen=True, tag="dealer-shown"):
     """The dealer's cards were turned face up."""
 
@@ -48,6 +53,7 @@ class DealerShown(Event, frozen=True, tag="dealer-shown"):
     qualifies: bool
 
 
+@exported
 class Settled(Event, frozen=True, tag="settled"):
     """A seat's wagers were paid and taken."""
 

@@ -13,6 +13,7 @@ from pokerrules.core.cards import CardsLike
 from pokerrules.core.checks import MAX_SEATS, instance, label, one_of, ordered, whole
 from pokerrules.core.decks import STANDARD_DECK, Deck
 from pokerrules.core.errors import RulesError, quoted
+from pokerrules.core.exports import exported
 from pokerrules.core.money import Money, optional, positive, to_units
 from pokerrules.core.parts import Part
 from pokerrules.core.shuffle import HolesLike, Stream
@@ -29,6 +30,7 @@ P = TypeVar("P", bound=Part)
 _MAX_PARTS = 16
 
 
+@exported
 @dataclass(frozen=True, init=False)
 class HouseGame(Part):
     """A game in which each seat plays against the dealer, on a shared board.

@@ -10,6 +10,7 @@ from typing import Any
 
 from pokerrules.core.checks import integer, ordered, wrong_type
 from pokerrules.core.errors import RulesError, quoted, warn
+from pokerrules.core.exports import exported
 from pokerrules.core.parts import Part, derived
 from pokerrules.core.phrases import Threshold, parse_phrase
 from pokerrules.house.odds import Odds, OddsLike, odds_text, parse_odds
@@ -17,6 +18,7 @@ from pokerrules.house.odds import Odds, OddsLike, odds_text, parse_odds
 _MAX_LINES = 200
 
 
+@exported
 @dataclass(frozen=True, init=False)
 class Qualifier(Part):
     """The hand that the dealer needs, such as ``"pair"``, ``"pair of 4s"`` or ``"ace high"``."""
@@ -32,6 +34,7 @@ class Qualifier(Part):
         return integer("rank", rank) >= qualifying_rank(self)
 
 
+@exported
 @dataclass(frozen=True, init=False, repr=False)
 class Paytable(Part):
     """Odds by hand. Each line means "this hand or better", and the highest line met pays.

@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING, Self, cast
 
 from pokerrules.core import wire
 from pokerrules.core.cards import Card
+from pokerrules.core.exports import exported
 from pokerrules.core.shuffle import Stream
 from pokerrules.core.state import Seen, State, View
 from pokerrules.house.engine import RoundEngine
@@ -53,6 +54,7 @@ class _SeenRound(Seen):
         return self._settled()
 
 
+@exported
 class Round(_SeenRound, State):
     """A house game in play, made by :meth:`HouseGame.deal`.
 
@@ -93,6 +95,7 @@ class Round(_SeenRound, State):
             return cls(read_round(data, read_game(HouseGame, data.game)))
 
 
+@exported
 class RoundView(_SeenRound, View):
     """One seat's knowledge of a :class:`Round`, made by :meth:`Round.view`."""
 

@@ -8,11 +8,13 @@ from dataclasses import dataclass
 from pokerrules.core.actions import FOLD, Action, Bet, Check, Fold, as_action
 from pokerrules.core.checks import label, ordered, whole
 from pokerrules.core.errors import FormatError, RulesError, quoted
+from pokerrules.core.exports import exported
 from pokerrules.core.parts import Part
 
 _MAX_CHOICES = 32
 
 
+@exported
 @dataclass(frozen=True, init=False)
 class Street(Part):
     """Deals ``board`` more cards, then asks each seat that may still bet to choose.

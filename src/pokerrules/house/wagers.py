@@ -8,6 +8,7 @@ from typing import Literal, TypeAlias
 
 from pokerrules.core.checks import instance, label, one_of
 from pokerrules.core.errors import RulesError
+from pokerrules.core.exports import exported
 from pokerrules.core.money import Money, optional
 from pokerrules.core.parts import Part
 from pokerrules.house.odds import Odds, OddsLike, parse_odds
@@ -18,6 +19,7 @@ Result: TypeAlias = Literal["win", "loss", "tie", "fold"]
 RESULTS: tuple[Result, ...] = ("win", "loss", "tie", "fold")
 
 
+@exported
 @dataclass(frozen=True, init=False)
 class Wager(Part):
     """A wager that is settled against the dealer's hand.
@@ -68,6 +70,7 @@ class Wager(Part):
         )
 
 
+@exported
 @dataclass(frozen=True, init=False)
 class SideBet(Part):
     """An optional wager on the seat's own cards, whatever the dealer holds.

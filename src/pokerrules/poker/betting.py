@@ -8,6 +8,7 @@ from typing import Protocol, TypeAlias, runtime_checkable
 import msgspec
 
 from pokerrules.core.checks import MAX_SEATS, instance, whole
+from pokerrules.core.exports import exported
 from pokerrules.core.parts import Part
 
 RaiseRange: TypeAlias = tuple[int, int | None] | str
@@ -16,6 +17,7 @@ _TURN = 2  # the first street of big bets
 _NOT_REOPENED = "the bet has not grown enough since this seat acted"
 
 
+@exported
 class Spot(msgspec.Struct, frozen=True, gc=False):
     """What a betting structure is told when a seat could raise. Bets are totals for the street."""
 
@@ -48,6 +50,7 @@ class Spot(msgspec.Struct, frozen=True, gc=False):
         return self.acted_at is None or self.bet - self.acted_at >= size
 
 
+@exported
 @runtime_checkable
 class BettingStructure(Protocol):
     """The one method that a betting structure needs.
@@ -64,6 +67,7 @@ class BettingStructure(Protocol):
         """
 
 
+@exported
 @dataclass(frozen=True)
 class NoLimit(Part):
     """Raise by at least the largest raise of the street, and at least the big blind."""
@@ -74,6 +78,7 @@ class NoLimit(Part):
         return (spot.bet + size, None) if spot.is_reopened(size) else _NOT_REOPENED
 
 
+@exported
 @dataclass(frozen=True)
 class PotLimit(Part):
     """As no-limit, but by at most the pot as it would be after calling."""
@@ -86,6 +91,7 @@ class PotLimit(Part):
         return spot.bet + size, spot.bet + max(size, spot.pot)
 
 
+@exported
 @dataclass(frozen=True, init=False)
 class SpreadLimit(Part):
     """Bet or raise by ``minimum`` to ``maximum``, and by no less than the last raise."""
@@ -105,6 +111,7 @@ class SpreadLimit(Part):
         return spot.bet + size, spot.bet + self.maximum
 
 
+@exported
 @dataclass(frozen=True, init=False)
 class FixedLimit(Part):
     """Bet and raise by exactly ``small`` before the turn, and by ``big`` from it.

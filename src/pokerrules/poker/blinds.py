@@ -6,9 +6,11 @@ from dataclasses import dataclass
 
 from pokerrules.core.checks import MAX_CHIPS, instance, whole
 from pokerrules.core.errors import RulesError
+from pokerrules.core.exports import exported
 from pokerrules.core.parts import Part
 
 
+@exported
 @dataclass(frozen=True, init=False)
 class Blinds(Part):
     """The small and big blind, and any antes and straddle.

@@ -4,9 +4,11 @@ from __future__ import annotations
 
 from pokerrules.core.cards import Card
 from pokerrules.core.events import Event
+from pokerrules.core.exports import exported
 from pokerrules.poker.lineup import PostKind
 
 
+@exported
 class HandStarted(Event, frozen=True, tag="hand-started"):
     """The first event of a hand, before any forced bet."""
 
@@ -19,6 +21,7 @@ class HandStarted(Event, frozen=True, tag="hand-started"):
     big_blind_seat: int
 
 
+@exported
 class Posted(Event, frozen=True, tag="posted"):
     """A seat made a forced bet."""
 
@@ -29,6 +32,7 @@ class Posted(Event, frozen=True, tag="posted"):
     """What it paid, which a short stack may have cut."""
 
 
+@exported
 class Returned(Event, frozen=True, tag="returned"):
     """Chips that nobody matched went back."""
 
@@ -36,6 +40,7 @@ class Returned(Event, frozen=True, tag="returned"):
     amount: int
 
 
+@exported
 class TurnedUp(Event, frozen=True, tag="turned-up"):
     """An all-in ended the betting with cards to come, so a seat's hole cards were turned face up.
 
@@ -46,12 +51,14 @@ class TurnedUp(Event, frozen=True, tag="turned-up"):
     cards: tuple[Card, ...]
 
 
+@exported
 class Mucked(Event, frozen=True, tag="mucked"):
     """A seat gave up its cards unseen at the showdown."""
 
     seat: int
 
 
+@exported
 class Raked(Event, frozen=True, tag="raked"):
     """The house took its share of a pot."""
 
@@ -60,6 +67,7 @@ class Raked(Event, frozen=True, tag="raked"):
     amount: int
 
 
+@exported
 class Won(Event, frozen=True, tag="won"):
     """A seat took a pot, or its share of one."""
 
@@ -70,6 +78,7 @@ class Won(Event, frozen=True, tag="won"):
     """After any rake, and with the seat's own chips counted in."""
 
 
+@exported
 class HandEnded(Event, frozen=True, tag="hand-ended"):
     """The last event of a hand."""
 

@@ -12,6 +12,7 @@ from pokerrules.core.cards import CardsLike
 from pokerrules.core.checks import MAX_SEATS, instance, label, whole, wrong_type
 from pokerrules.core.decks import STANDARD_DECK, Deck
 from pokerrules.core.errors import RulesError
+from pokerrules.core.exports import exported
 from pokerrules.core.parts import Part
 from pokerrules.core.shuffle import HolesLike, Stream, pin
 from pokerrules.poker.betting import BettingStructure, NoLimit
@@ -29,6 +30,7 @@ from pokerrules.poker.wire import (
 )
 
 
+@exported
 @dataclass(frozen=True, init=False)
 class PokerGame(Part):
     """Hold'em between players: two hole cards each, and a flop, turn and river.

@@ -6,6 +6,7 @@ from collections.abc import Iterable
 from typing import TYPE_CHECKING, Self, cast
 
 from pokerrules.core import wire
+from pokerrules.core.exports import exported
 from pokerrules.core.shuffle import Stream
 from pokerrules.core.state import Seen, State, View
 from pokerrules.poker.betting import BettingStructure
@@ -86,6 +87,7 @@ class _SeenHand(Seen):
         return self._settled()
 
 
+@exported
 class Hand(_SeenHand, State):
     """A poker game in play, made by :meth:`PokerGame.deal`.
 
@@ -123,6 +125,7 @@ class Hand(_SeenHand, State):
             return cls(read_hand(data, read_game(PokerGame, data.game, structures)))
 
 
+@exported
 class HandView(_SeenHand, View):
     """One seat's knowledge of a :class:`Hand`, made by :meth:`Hand.view`."""
 

@@ -6,6 +6,7 @@ import msgspec
 
 from pokerrules.core.actions import CALL, CHECK, FOLD, Action, AllIn, Call, Check, Fold, RaiseTo
 from pokerrules.core.errors import IllegalAction
+from pokerrules.core.exports import exported
 from pokerrules.core.legal import LegalActions, refusal
 
 
@@ -72,6 +73,7 @@ class BetMenu(msgspec.Struct, frozen=True, gc=False):
         return refusal(reason, LegalBets(self))
 
 
+@exported
 class LegalBets(LegalActions):
     """A poker seat's legal actions, with their amounts.
 

@@ -10,9 +10,11 @@ import msgspec
 
 from pokerrules.core.checks import decimal, whole
 from pokerrules.core.errors import RulesError
+from pokerrules.core.exports import exported
 from pokerrules.core.parts import Part
 
 
+@exported
 class Pot(msgspec.Struct, frozen=True, gc=False):
     """The main pot or a side pot."""
 
@@ -21,6 +23,7 @@ class Pot(msgspec.Struct, frozen=True, gc=False):
     """Who can win it; in mid-street, that includes whoever can still pay into it."""
 
 
+@exported
 @dataclass(frozen=True, init=False)
 class Rake(Part):
     """The house's share of a hand that sees a flop, rounded down to a chip.
