@@ -11,7 +11,7 @@ from pokerrules.core.errors import RulesError
 from pokerrules.core.events import Acted, BoardDealt, HoleDealt, Shown
 from pokerrules.core.shuffle import Stream
 from pokerrules.core.source import known_cards
-from pokerrules.core.wire import Document
+from pokerrules.core.wire import Document, versioned
 from pokerrules.house.engine import RoundEngine, shuffle, take_stakes
 from pokerrules.house.events import DealerDealt, DealerShown, Settled, Staked
 from pokerrules.house.public import PublicRound
@@ -56,7 +56,7 @@ class RoundViewWire(Document, frozen=True, tag="round-view"):
 def write_round(engine: RoundEngine) -> RoundWire:
     public = engine.public
     *holes, dealer, board = map(known_cards, engine.secrets.source.piles)
-    return RoundWire(
+    data = RoundWire(
         version=1,
         game=write_game(public.game),
         stakes=tuple(
@@ -73,6 +73,7 @@ def write_round(engine: RoundEngine) -> RoundWire:
         actions=tuple(engine.secrets.moves),
         payoffs=_payoffs_text(public),
     )
+    return versioned(data)
 
 
 def read_round(data: RoundWire, game: HouseGame) -> RoundEngine:

@@ -13,7 +13,7 @@ from pokerrules.core.errors import RulesError
 from pokerrules.core.events import Acted, BoardDealt, HoleDealt, Shown
 from pokerrules.core.shuffle import distinct_cards
 from pokerrules.core.source import known_cards, padded
-from pokerrules.core.wire import Document, Wire
+from pokerrules.core.wire import Document, Wire, versioned
 from pokerrules.poker.dealing import NEW_BOARD_CARDS, by_street, hole_sizes
 from pokerrules.poker.engine import HandEngine
 from pokerrules.poker.events import (
@@ -98,7 +98,7 @@ class HandViewWire(Document, frozen=True, tag="hand-view"):
 def write_hand(engine: HandEngine) -> HandWire:
     public, secrets = engine.public, engine.secrets
     *holes, board = secrets.source.piles
-    return HandWire(
+    data = HandWire(
         version=1,
         game=write_game(public.game),
         lineup=LineupWire.of(public.lineup),
@@ -108,6 +108,7 @@ def write_hand(engine: HandEngine) -> HandWire:
         actions=tuple(secrets.moves),
         stacks=public.stacks(),
     )
+    return versioned(data)
 
 
 def read_hand(data: HandWire, game: PokerGame) -> HandEngine:

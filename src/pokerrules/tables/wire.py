@@ -10,7 +10,7 @@ from __future__ import annotations
 
 import re
 from collections.abc import Callable
-from typing import Annotated, ClassVar, Literal, TypeAlias
+from typing import Annotated, ClassVar, TypeAlias
 
 from msgspec import Meta
 from msgspec.structs import replace
@@ -156,7 +156,6 @@ class HandsWire(Wire, frozen=True):
 
 
 class TableWire(Document, frozen=True, tag="table"):
-    version: Literal[1, 2]  # type: ignore[assignment]
     game: PokerGameWire
     button_rule: ButtonRule
     min_buy_in: int
@@ -176,7 +175,6 @@ class HouseTableWire(Document, frozen=True, omit_defaults=True, tag="house-table
     It is left out once there is a round, which holds a second copy of the game and its unit.
     """
 
-    version: Literal[1, 2]  # type: ignore[assignment]
     game: HouseGameWire
     chips: tuple[str, ...]
     seats: tuple[HouseSeatWire | None, ...]
@@ -258,7 +256,6 @@ class TournamentWire(Document, frozen=True, omit_defaults=True, tag="tournament"
     In version 2, ``pool_in_units`` repeats the prize pool as a count, to show a damaged unit.
     """
 
-    version: Literal[1, 2]  # type: ignore[assignment]
     terms: TermsWire
     prize_pool: str
     clock: ClockWire
