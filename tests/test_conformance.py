@@ -11,7 +11,11 @@ import pytest
 
 import pokerrules as pr
 from pokerrules import variants
+from pokerrules.core.engine import Engine, Secrets
+from pokerrules.core.source import CardSource
+from pokerrules.core.state import engine_of
 from pokerrules.house import DealerDealt, DealerShown, Round, Settled
+from pokerrules.house.engine import RoundEngine, take_stakes
 from pokerrules.poker import (
     Blinds,
     FixedLimit,
@@ -22,6 +26,7 @@ from pokerrules.poker import (
     SpreadLimit,
     TurnedUp,
 )
+from pokerrules.poker.engine import HandEngine
 from tests.games import BUILT_INS, deal_at_random, finish, moments
 
 GAMES = [
@@ -53,18 +58,20 @@ def states(game, rng):
     return (state for _ in range(12) for state in moments(deal_at_random(game, rng), rng))
 
 
-def cards_in(value):
-    """Every Card that can be reached from a value, private attributes included."""
-    found, seen, queue = set(), set(), [value]
+def reachable(value):
+    """Every object that can be reached from a value, through private attributes too."""
+    seen, queue = {}, [value]
     while queue:
         item = queue.pop()
-        if isinstance(item, pr.Card):
-            found.add(item)
-        elif id(item) not in seen and not isinstance(item, type | pr.Deck):
-            seen.add(id(item))
+        if id(item) not in seen and not isinstance(item, type | pr.Deck):
+            seen[id(item)] = item
             queue += gc.get_referents(item)
             queue += [getattr(item, name) for name in getattr(item, "__struct_fields__", ())]
-    return found
+    return seen.values()
+
+
+def cards_in(value):
+    return {item for item in reachable(value) if isinstance(item, pr.Card)}
 
 
 def named_in(text):
@@ -264,3 +271,39 @@ def test_a_game_is_a_value(game):
         assert twin == game
         assert hash(twin) == hash(game)
     assert game.replace(name="Another") != game
+
+
+def test_a_view_is_never_given_the_secrets(game, rng):
+    for state in moments(deal_at_random(game, rng), rng):
+        assert any(isinstance(item, Secrets) for item in reachable(state))
+        for item in reachable(state.view(state.seats[0])):
+            assert not isinstance(item, Secrets | CardSource | Engine)
+
+
+def test_a_refusal_out_of_turn_has_no_other_seats_menu(states):
+    for state in states:
+        if not state.is_over:
+            with pytest.raises(pr.IllegalAction, match="turn") as refusal:
+                state.act("fold", seat=state.to_act + 1)
+            assert list(refusal.value.legal) == []
+
+
+def test_a_deal_that_waits_for_each_card_ends_as_one_that_had_them_all(game, rng):
+    for _ in range(10):
+        dealt = deal_at_random(game, rng)
+        engine = engine_of(finish(dealt, rng))
+        public, piles = engine.public, engine.secrets.source.piles
+        if isinstance(dealt, Round):
+            saved = json.loads(dealt.to_json())
+            stakes = take_stakes(game, saved["stakes"], saved["bankrolls"])
+            live = RoundEngine.begin(stakes, [()] * len(piles))
+        else:
+            live = HandEngine.begin(game, public.lineup, [()] * len(piles))
+        state, moves = type(dealt)(live), iter(engine.secrets.moves)
+        while not state.is_over:
+            if (owner := live.public.waiting_for) is None:
+                state.act(next(moves))
+            else:
+                assert state.to_act is None
+                live.supply(owner, piles[owner][len(live.secrets.source.piles[owner]) :][:1])
+        assert state.events == dealt.events

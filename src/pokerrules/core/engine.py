@@ -155,12 +155,6 @@ class Engine(msgspec.Struct, Generic[P], eq=False):
             except IllegalAction as error:
                 raise FormatError(f"action {number} of the document is illegal: {error}") from None
 
-    def copy(self) -> Self:
-        """An independent deal with the same cards to come, and no watcher."""
-        secrets = self.secrets.__copy__()
-        secrets.moves = secrets.moves.copy()
-        return type(self)(self.public.copy(), secrets)
-
     def __reduce__(self) -> tuple[type[Self], tuple[P, Secrets]]:
         return type(self), (self.public, self.secrets)  # the watcher would drag its table along
 

@@ -2,13 +2,15 @@
 
 from __future__ import annotations
 
-from decimal import Decimal
+from decimal import MAX_PREC, Context, Decimal
 from typing import TypeAlias
 
 from pokerrules.core.checks import decimal
 from pokerrules.core.errors import RulesError
 
 Money: TypeAlias = int | str | Decimal
+
+_EXACT = Context(prec=MAX_PREC, Emin=-999_999, Emax=999_999, clamp=0, traps=[])
 
 
 def positive(what: str, amount: Money) -> Decimal:
@@ -33,5 +35,4 @@ def to_units(what: str, amount: Money, unit: Decimal) -> int:
 
 
 def to_money(units: int, unit: Decimal) -> Decimal:
-    whole, _, places = f"{unit:f}".partition(".")
-    return Decimal(f"{units * int(whole + places)}E-{len(places)}")
+    return _EXACT.multiply(unit, units)

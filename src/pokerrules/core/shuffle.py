@@ -61,8 +61,8 @@ class Stream:
         number = self.below(perm(len(pool), count))
         drawn = []
         for left in range(len(pool), len(pool) - count, -1):
-            number, place = divmod(number, left)
-            drawn.append(pool.pop(place))
+            drawn.append(pool.pop(number % left))
+            number //= left
         return drawn
 
     def __getstate__(self) -> object:

@@ -117,9 +117,13 @@ class State(Seen):
 
     def copy(self) -> Self:
         """An independent state with the same cards to come. It belongs to no table."""
-        twin = object.__new__(type(self))  # a search copies millions, and this skips a call
-        engine = twin._engine = self._engine.copy()
-        twin._public = engine.public
+        # A search copies millions of states, so this makes as few calls as it can.
+        engine = self._engine
+        twin = object.__new__(type(self))
+        twin._public = public = self._public.copy()
+        secrets = engine.secrets.__copy__()
+        secrets.moves = secrets.moves.copy()
+        twin._engine = type(engine)(public, secrets)
         return twin
 
     @abstractmethod

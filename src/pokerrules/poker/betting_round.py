@@ -14,6 +14,7 @@ from pokerrules.poker.blinds import Blinds
 from pokerrules.poker.legal import BetMenu
 from pokerrules.poker.lineup import Lineup, Post, clockwise
 from pokerrules.poker.pots import Pot, cut_pots
+from pokerrules.poker.structures import BUILT_IN
 
 # A structure may look back over the street's raises at each turn, which must not take hours.
 MAX_RAISES = 10_000
@@ -24,7 +25,7 @@ _BLINDS = ("small blind", "big blind", "straddle")
 class BettingRound(Mutable, kw_only=True):
     """The current street's betting, and the chips that earlier streets left. It knows no cards.
 
-    Lists are indexed by seat and changed in place. All else is immutable, so copies share it.
+    Lists are indexed by seat and changed in place, so ``PublicHand.copy`` copies each of them.
     """
 
     stacks: list[int]
@@ -56,13 +57,6 @@ class BettingRound(Mutable, kw_only=True):
         if lineup.small_blind_seat is None:
             betting.pot = blinds.small  # a missing blind counts in the pot-limit maximum
         return betting
-
-    def copy(self) -> Self:
-        twin = self.__copy__()
-        twin.stacks = self.stacks.copy()
-        twin.paid = self.paid.copy()
-        twin.bets = self.bets.copy()
-        return twin
 
     def open_street(self, street: int, big_blind: int) -> None:
         self.street = street
@@ -159,7 +153,9 @@ class BettingRound(Mutable, kw_only=True):
         if isinstance(sizes, str):
             reason = sizes or "the betting structure forbids it"
             return BetMenu(to_call, 0, 0, own, all_in, reason)
-        smallest, largest = _checked(sizes, bet, structure)
+        smallest, largest = (
+            sizes if type(structure) in BUILT_IN else _checked(sizes, bet, structure)
+        )
         most = all_in if all_in < MAX_RAISE else MAX_RAISE  # an unknown stack has no all-in
         if largest is None or largest > most:
             largest = most

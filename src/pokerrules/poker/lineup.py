@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from bisect import bisect_right
 from collections.abc import Mapping, Sequence
 from typing import Literal, TypeAlias
 
@@ -44,6 +45,8 @@ class Lineup(msgspec.Struct, frozen=True, gc=False):
 
     def where_known(self, chips: Sequence[int]) -> tuple[int | None, ...]:
         """These stacks, with None for each seat that is empty or whose stack is unknown."""
+        if None not in self.stacks and UNKNOWN_STACK not in self.stacks:
+            return tuple(chips)
         pairs = zip(self.stacks, chips, strict=True)
         return tuple([None if start in (None, UNKNOWN_STACK) else now for start, now in pairs])
 
@@ -81,10 +84,8 @@ class Lineup(msgspec.Struct, frozen=True, gc=False):
 
 def clockwise(seats: Sequence[int], after: int) -> tuple[int, ...]:
     """Ascending seats, turned to begin with the first one left of a place."""
-    for place, seat in enumerate(seats):
-        if seat > after:
-            return (*seats[place:], *seats[:place])
-    return tuple(seats)
+    place = bisect_right(seats, after)
+    return (*seats[place:], *seats[:place])
 
 
 def read_stacks(stacks: Sequence[int | None]) -> tuple[int | None, ...]:

@@ -34,7 +34,10 @@ class PublicHand(Public, kw_only=True):
     def copy(self) -> Self:
         twin = self.__copy__()
         twin.log = self.log.copy()
-        twin.betting = self.betting.copy()
+        betting = twin.betting = self.betting.__copy__()
+        betting.stacks = betting.stacks.copy()
+        betting.paid = betting.paid.copy()
+        betting.bets = betting.bets.copy()
         return twin
 
     def table_size(self) -> int:
