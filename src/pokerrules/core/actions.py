@@ -10,7 +10,7 @@ from pokerrules.core.errors import FormatError, lookalike, quoted
 from pokerrules.core.exports import exported
 
 MAX_TIMES = 1000
-# A stack can grow to hold a whole table's chips, and may then be bet.
+# One stack can grow to hold a whole table's chips, and its player may then bet them all.
 MAX_RAISE = MAX_CHIPS * MAX_SEATS
 
 
@@ -18,7 +18,7 @@ MAX_RAISE = MAX_CHIPS * MAX_SEATS
 class Action:
     """The base of the six actions. They are immutable, and ``str()`` gives their text."""
 
-    # Not dataclasses, which msgspec would write as objects rather than as their text.
+    # Actions are not dataclasses, because msgspec would write those as objects and not as text.
     __slots__ = ()
     _text: ClassVar[str]
 
@@ -75,8 +75,8 @@ class Call(Action):
 class AllIn(Action):
     """Shorthand for the call or the raise that takes the whole stack: ``"all in"``.
 
-    It must be within the betting structure. If no opponent could put in more, it comes to a call
-    or a check.
+    The betting structure must allow a raise of that size. If no opponent could put in more, the
+    action is played as a call or a check.
     """
 
     __slots__ = ()

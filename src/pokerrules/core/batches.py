@@ -91,13 +91,13 @@ def _output(out: NDArray[np.uint16] | None, rows: int) -> NDArray[np.uint16]:
 
 
 def _refuse_masked(name: str, array: object) -> None:
-    # The first test spares plain arrays the import of numpy.ma.
+    # Plain arrays fail the first test, so numpy.ma is not imported for them.
     if type(array) is not np.ndarray and isinstance(array, np.ma.MaskedArray):
         raise TypeError(f"{name} must not be a masked array: the mask would be ignored")
 
 
 def _rank_listed(rows: Sequence[Any], deck: Deck) -> list[int]:
-    """Row by row: it is quicker than NumPy's conversion, which would also take True for a card."""
+    """Ranks a list row by row. NumPy's conversion is slower, and would take True for a card."""
     ranks: list[int] = []
     for index, row in enumerate(rows):
         if type(row) is not list and (isinstance(row, str) or not isinstance(row, Sized)):

@@ -22,8 +22,8 @@ CardsLike: TypeAlias = str | Iterable[CardLike]
 class Card(int):
     """One of the 52 cards, made from its text or its number.
 
-    A card is the int ``4 * rank + suit``, from 0 for ``2c`` to 51 for ``As``. Unlike other
-    ints, every card is true.
+    A card is the int ``4 * rank + suit``, from 0 for ``2c`` to 51 for ``As``. Note that
+    ``bool(Card("2c"))`` is ``True``, although its number is 0.
 
     >>> Card("10h"), int(Card("As")), str(Card(0))
     (Card('Th'), 51, '2c')
@@ -93,7 +93,7 @@ def parse_cards(cards: CardsLike) -> tuple[Card, ...]:
     """
     found: list[Card] = []
     for card in _each_card(cards):
-        if card in found:  # this also ends an endless iterable
+        if card in found:  # an endless iterable must repeat a card, so this ends it too
             raise CardError(f"{card} appears twice")
         found.append(card)
     return tuple(found)
@@ -102,7 +102,7 @@ def parse_cards(cards: CardsLike) -> tuple[Card, ...]:
 def _each_card(cards: CardsLike) -> Iterator[Card]:
     if isinstance(cards, str):
         return _cards_in_text(cards)
-    # Bytes could mean either text or numbers.
+    # Bytes are refused, because they could mean either text or card numbers.
     if isinstance(cards, bytes | bytearray) or not isinstance(cards, Iterable):
         raise TypeError(f"cards must be text or an iterable of cards, not {type(cards).__name__}")
     return map(Card, cards)

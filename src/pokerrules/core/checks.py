@@ -32,7 +32,7 @@ def wrong_type(what: str, expected: str, value: object) -> TypeError:
 
 
 def integer(what: str, value: Any) -> int:
-    """A plain int. NumPy's integers pass; bools and floats do not."""
+    """The value as a plain int. NumPy's integers are accepted, but bools and floats are not."""
     if not is_integer(value):
         raise wrong_type(what, "an int", value)
     try:
@@ -59,7 +59,7 @@ def seat_number(what: str, value: object, seats: int) -> int:
 
 
 def decimal(what: str, value: object) -> Decimal:
-    """An exact number, zero or more. Nothing here reads the caller's decimal context."""
+    """An exact number that is zero or more. The caller's decimal context cannot affect it."""
     if isinstance(value, str):
         if not _NUMBER.fullmatch(value.strip()):
             raise RulesError(f"{what} must be a number such as 7.50, not {quoted(value)}")

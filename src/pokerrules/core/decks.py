@@ -20,7 +20,7 @@ class Deck:
     its cards, and answers ``card in deck``. ``Deck(ranks)`` is :meth:`from_ranks`.
     """
 
-    # Not a dataclass: importing that module would delay a first evaluation.
+    # This is not a dataclass, because importing that module would delay a first evaluation.
     __slots__ = ("_cards", "_rank_mask")
     _cards: tuple[Card, ...]
     _rank_mask: int  # the evaluator's direct entry reads this from C
@@ -99,7 +99,7 @@ def check_in_deck(deck: Deck, cards: Iterable[Card]) -> None:
 
 def check_deck(deck: object) -> None:
     """Refuses a ``deck=`` option that is not a deck."""
-    # Not checks.instance, which would load decimal before a first evaluation.
+    # checks.instance would do, but importing it loads decimal and delays a first evaluation.
     if not isinstance(deck, Deck):
         raise TypeError(f"deck must be a Deck, not {type(deck).__name__}")
 

@@ -71,7 +71,7 @@ _NOT_THE_CALLER = ("pokerrules.", "dataclasses")  # replace() goes through datac
 
 
 def is_integer(value: object) -> bool:
-    """Whether a value is an int or the like. Bools are not, though older NumPy's claim to be."""
+    """Whether a value can be used as an int. Bools cannot, although older NumPy allows it."""
     return (
         hasattr(value, "__index__")
         and type(value).__name__ not in ("bool", "bool_")

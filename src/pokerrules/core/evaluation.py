@@ -35,7 +35,8 @@ def evaluate(cards: CardsLike, *, deck: Deck = STANDARD_DECK) -> HandRank:
     >>> evaluate("Kh Kd 9c 9s Ah").describe()
     'two pair, kings and nines, ace kicker'
     """
-    # Only calls that the C entry passed over get here, and it takes any hand once it is read.
+    # The C entry point handles the common forms of input itself, and calls this for the rest. Once
+    # the cards have been read into a tuple, it always takes them, so this recursion ends.
     return evaluate(_read_hand(cards, deck))
 
 

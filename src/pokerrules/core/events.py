@@ -38,7 +38,7 @@ class HoleDealt(Event, frozen=True, tag="hole-dealt"):
 
     seat: int
     cards: tuple[Card, ...]
-    """Empty for whoever may not see them."""
+    """The cards. The tuple is empty in the events of anyone who may not see them."""
 
 
 @exported
@@ -55,7 +55,8 @@ class Acted(Event, frozen=True, tag="acted"):
 
     seat: int
     action: Action
-    """What the action came to: never ``AllIn``, nor ``Call`` in a house game."""
+    """The action as it was played. ``AllIn`` appears as the call or raise that it meant, and a
+    house game's ``Call`` as its bet."""
     amount: _Amount
     """What it added: an int of chips in a poker game, or a Decimal of money in a house game."""
     all_in: bool

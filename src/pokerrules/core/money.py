@@ -1,4 +1,7 @@
-"""Money as whole units inside, so that no decimal context can change a payout."""
+"""Money, which the library counts as a whole number of units, such as cents.
+
+Only users see a ``Decimal``. Their decimal context can therefore never change a payout.
+"""
 
 from __future__ import annotations
 

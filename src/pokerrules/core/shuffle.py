@@ -1,6 +1,7 @@
 """Randomness, secure or seeded, and dealing with it.
 
-Saved seeds must deal the same cards in every release: nothing that a seed reaches may change.
+A saved seed must deal the same cards in every release, so the way in which this module turns
+random numbers into cards can never change.
 """
 
 from __future__ import annotations
@@ -24,9 +25,9 @@ _SEED_BITS = 512
 
 
 class Stream:
-    """Uniform draws: the operating system's without a seed, else SHAKE-256 of a counter.
+    """Uniform random numbers, from the operating system or from SHAKE-256 of a seed and a counter.
 
-    Its whole state is ``seed`` and ``draws``, so a snapshot can carry it.
+    Its whole state is ``seed`` and ``draws``, the count of numbers made, so a snapshot can hold it.
     """
 
     __slots__ = ("draws", "seed")
@@ -42,7 +43,8 @@ class Stream:
     def below(self, bound: int) -> int:
         if self.seed is None:
             return secrets.randbelow(bound)
-        # Eight spare bytes make a redraw rare; redrawing keeps the result exactly uniform.
+        # A number past the last whole multiple of the bound is thrown away, which keeps the result
+        # exactly uniform. Eight spare bytes make that very rare.
         size = (bound.bit_length() + 7) // 8 + 8
         fair = 256**size // bound * bound
         while True:
@@ -56,7 +58,11 @@ class Stream:
         return None if self.seed is None else self.below(2**256)
 
     def draw(self, items: Iterable[T], count: int) -> list[T]:
-        """``count`` of the items in random order, read off one draw as its mixed-radix digits."""
+        """``count`` of the items in random order.
+
+        One random number picks them all. From 52 cards, its remainder by 52 picks the first, the
+        quotient's remainder by 51 picks the second, and so on.
+        """
         pool = list(items)
         number = self.below(perm(len(pool), count))
         drawn = []
@@ -85,7 +91,7 @@ def deal_piles(
 
 
 def distinct_cards(deck: Deck, piles: Iterable[Cards]) -> set[Card]:
-    """All the piles' cards, which the deck must be able to deal together."""
+    """All the piles' cards. Each must be in the deck, and none may come twice."""
     seen: set[Card] = set()
     for cards in piles:
         check_in_deck(deck, cards)

@@ -35,7 +35,8 @@ _MAX_PARTS = 16
 class HouseGame(Part):
     """A game in which each seat plays against the dealer, on a shared board.
 
-    :param wagers: staked before the deal. The first is the unit of bets and of the house edge.
+    :param wagers: the wagers that are staked before the deal. Bets and the house edge are
+        measured in multiples of the first one, which is usually the Ante.
     :param streets: the order of dealing and deciding.
     :param play: the wager that bets go on. It is settled once, on their total.
     :param max_bets: a seat that has made this many bets decides no more; None for no such limit.
@@ -43,7 +44,8 @@ class HouseGame(Part):
     :param max_payout: the most that one seat's winning wagers pay together, stakes not counted.
     :param unit: the smallest amount of money.
     :param rounding: which way a win finer than the unit goes.
-    :param hole_cards: for each seat and the dealer. With the board they make five to seven cards.
+    :param hole_cards: how many cards each seat and the dealer get. With the board, they must make
+        five to seven cards.
     :raises RulesError: if the parts do not fit together.
     """
 
@@ -80,12 +82,12 @@ class HouseGame(Part):
     ) -> None:
         self._set(
             name=label("a game's name", name),
-            wagers=_parts("wagers", wagers, Wager),
-            streets=_parts("streets", streets, Street),
+            wagers=_checked_list("wagers", wagers, Wager),
+            streets=_checked_list("streets", streets, Street),
             play=None if play is None else instance("play", play, Wager),
             max_bets=None if max_bets is None else whole("max_bets", max_bets, 1, _MAX_PARTS),
             qualifier=None if qualifier is None else instance("qualifier", qualifier, Qualifier),
-            side_bets=_parts("side_bets", side_bets, SideBet),
+            side_bets=_checked_list("side_bets", side_bets, SideBet),
             max_payout=optional("max_payout", max_payout),
             unit=positive("unit", unit),
             rounding=one_of("rounding", rounding, "down", "up"),
@@ -211,7 +213,7 @@ class HouseGame(Part):
                 raise RulesError(f"no stake fits both {wager.name} and the wager that it matches")
 
 
-def _parts(what: str, parts: Iterable[P], kind: type[P]) -> tuple[P, ...]:
+def _checked_list(what: str, parts: Iterable[P], kind: type[P]) -> tuple[P, ...]:
     return tuple(instance(f"each of {what}", p, kind) for p in ordered(what, parts, _MAX_PARTS))
 
 

@@ -16,7 +16,7 @@ OddsLike: TypeAlias = int | str | Decimal | Fraction
 MAX_ODDS = 10**9
 MAX_DENOMINATOR = 10**6
 _PLAIN = r"\d{1,18}(?:\.\d{1,18})?|\.\d{1,18}"
-# A thousands comma is read only before "to 1" or the like: alone, 1,500 could mean 1.5.
+# A thousands comma is read only before "to 1" or the like, because 1,500 alone could mean 1.5.
 _GROUPED = r"[1-9]\d{0,2}(?:,\d{3}){1,5}"
 _RATIO = re.compile(rf"({_GROUPED}|{_PLAIN}) ?(:|/|-?to-?|-?for-?) ?({_PLAIN})", re.ASCII)
 

@@ -22,7 +22,7 @@ CAP = "cap"  # the name of the line for what the maximum payout took off
 
 
 class Outcome(NamedTuple):
-    """All that settlement may know of the cards and of the seat's choices."""
+    """All that settlement needs to know about the cards and about the seat's choices."""
 
     result: Result
     qualifies: bool
@@ -66,7 +66,8 @@ def net(stake: int, odds: Odds, rounding: Literal["down", "up"]) -> int:
 def settle(game: HouseGame, stakes: Mapping[str, int], outcome: Outcome) -> dict[str, int]:
     """The net of each staked wager, and a negative ``CAP`` entry if the cap took anything.
 
-    ``stakes`` has the play wager's total too. Each win is rounded, then the wins are capped.
+    ``stakes`` must include the total of the seat's bets, under the play wager's name.
+    Each win is rounded, then the wins are capped.
     """
     nets = {
         name: net(stakes[name], rule(wager, outcome).odds, game.rounding)
@@ -115,7 +116,7 @@ _CAUSES = {
 
 
 def explain(ruling: Ruling) -> str:
-    """Such as "beats the dealer; flush pays 3:2"."""
+    """A ruling in words, such as "beats the dealer; flush pays 3:2"."""
     odds = ruling.odds
     effect = (
         "pushes" if odds == "push" else "loses" if odds == "lose" else f"pays {odds_text(odds)}"

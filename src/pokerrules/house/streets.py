@@ -59,5 +59,5 @@ def parse_choice(choice: Action | str) -> Action:
 
 
 def bet_size(choice: Action) -> int:
-    """In Antes; 0 for any other action."""
+    """The size of a bet in Antes, or 0 for any other action."""
     return choice.times if isinstance(choice, Bet) else 0

@@ -24,9 +24,9 @@ class Spot(msgspec.Struct, frozen=True, gc=False):
     street: int
     """0 before the flop, then 1, 2 and 3."""
     big_blind: int
-    """The big blind; before the flop, the straddle if there is one."""
+    """The size of the big blind. Before the flop, a straddle takes its place."""
     opening: int
-    """The bet that the blinds made, counted in full even if short; 0 from the flop."""
+    """The bet that the blinds made. A short blind counts in full. From the flop it is 0."""
     raises: tuple[int, ...]
     """Each bet and raise that players have made on this street, short all-ins included."""
     largest_raise: int
@@ -39,7 +39,7 @@ class Spot(msgspec.Struct, frozen=True, gc=False):
     """The pot as it would be after calling. Before the flop, short or missing blinds count in
     full and antes are left out."""
     players: int
-    """How many could bet when the street began."""
+    """How many players were able to bet when the street began."""
 
     def full_raise(self, smallest: int) -> int:
         """The size of a full raise: ``largest_raise``, and at least ``smallest``."""
@@ -81,7 +81,7 @@ class NoLimit(Part):
 @exported
 @dataclass(frozen=True)
 class PotLimit(Part):
-    """As no-limit, but by at most the pot as it would be after calling."""
+    """Like no-limit, but a raise may add at most the pot as it would be after calling."""
 
     def raise_range(self, spot: Spot, /) -> RaiseRange:
         """See :meth:`BettingStructure.raise_range`."""
@@ -147,7 +147,8 @@ class FixedLimit(Part):
             cap = None  # it cannot have been reached, so the raises need no counting
         last_full = spot.opening
         full_bets = 1 if spot.opening else 0
-        # Without a cap only the last full bet matters, and at most an all-in a seat follows it.
+        # Without a cap, only the last full bet matters. Each seat can follow it with at most one
+        # short all-in, so it is among the last few raises.
         for total in spot.raises[-MAX_SEATS - 1 :] if cap is None else spot.raises:
             if total - last_full >= half:
                 last_full = total

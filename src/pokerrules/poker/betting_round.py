@@ -16,7 +16,7 @@ from pokerrules.poker.lineup import Lineup, Post, clockwise
 from pokerrules.poker.pots import Pot, cut_pots
 from pokerrules.poker.structures import BUILT_IN
 
-# A structure may look back over the street's raises at each turn, which must not take hours.
+# A user's structure may read all the street's raises at each turn. This limit keeps that quick.
 MAX_RAISES = 10_000
 _AT_THE_LIMIT = f"the engine stops at {MAX_RAISES:,} raises a street and bets of {MAX_RAISE:,}"
 _BLINDS = ("small blind", "big blind", "straddle")
@@ -86,7 +86,7 @@ class BettingRound(Mutable, kw_only=True):
             self.paid[seat] += chips
         if kind in ("live post", "dead post"):
             self.pot += chips
-        elif kind in _BLINDS:  # a short one lowers neither the sizes nor the pot-limit maximum
+        elif kind in _BLINDS:  # a short blind counts in full for raise sizes and the pot limit
             self.pot += post.amount
             self.big_blind = max(self.big_blind, post.amount)
         if kind == "live post" or kind in _BLINDS:
@@ -103,7 +103,7 @@ class BettingRound(Mutable, kw_only=True):
         self.waiting = self.waiting[1:]
 
     def call(self, seat: int, chips: int) -> None:
-        """A check is a call of nothing."""
+        """Call for these chips. A check is a call of no chips."""
         self.waiting = self.waiting[1:]
         self.acted |= 1 << seat
         if chips:
@@ -156,7 +156,7 @@ class BettingRound(Mutable, kw_only=True):
         smallest, largest = (
             sizes if type(structure) in BUILT_IN else _checked(sizes, bet, structure)
         )
-        most = all_in if all_in < MAX_RAISE else MAX_RAISE  # an unknown stack has no all-in
+        most = all_in if all_in < MAX_RAISE else MAX_RAISE  # only an unknown stack is larger
         if largest is None or largest > most:
             largest = most
         if smallest > most:
@@ -183,7 +183,7 @@ class BettingRound(Mutable, kw_only=True):
         return cut_pots(self.paid, self.stacks, self.dead, self.live, self.able)
 
     def _owed(self, seat: int) -> int:
-        """What the last seat able to bet owes: only what somebody still in has really bet."""
+        """What a seat owes when nobody else can bet. A short blind then counts only as paid."""
         return max([self.bets[other] for other in self.live]) - self.bets[seat]
 
     def _wager(self, seat: int, chips: int) -> None:
@@ -201,7 +201,7 @@ def _without(seats: tuple[int, ...], seat: int) -> tuple[int, ...]:
 
 
 def _checked(sizes: object, bet: int, structure: BettingStructure) -> tuple[int, int | None]:
-    """A structure may be a user's own, and a wrong answer would corrupt the pot."""
+    """Checks the answer of a user's own structure, since a wrong one would corrupt the pot."""
     if isinstance(sizes, tuple) and len(sizes) == 2:
         smallest, largest = sizes
         if (

@@ -15,8 +15,8 @@ from pokerrules.core.parts import Part
 class Blinds(Part):
     """The small and big blind, and any antes and straddle.
 
-    :param small: may be 0, for a game with one blind.
-    :param ante: paid by everyone, before the blinds.
+    :param small: the small blind. It may be 0, for a game with one blind.
+    :param ante: what every player pays before the blinds.
     :param big_blind_ante: dead money that the big blind pays for the table, after the blind.
     :param straddle: whether, with three or more players, the one left of the big blind posts
         twice it and acts last. A player who cannot post it in full does not straddle.

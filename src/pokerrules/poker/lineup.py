@@ -22,7 +22,7 @@ UNKNOWN_STACK = 10**30
 
 
 class Post(Wire, frozen=True, gc=False):
-    """A forced bet in full, though its seat may be too short to pay it."""
+    """A forced bet at its full amount, although the player may have too few chips to pay it all."""
 
     seat: int
     kind: PostKind
@@ -51,7 +51,7 @@ class Lineup(msgspec.Struct, frozen=True, gc=False):
         return tuple([None if start in (None, UNKNOWN_STACK) else now for start, now in pairs])
 
     def check(self, capacity: int) -> None:
-        """Refuse one from outside that the engine could not play."""
+        """Refuse a lineup from a snapshot or a history that the engine could not play."""
         known = [1 if stack == UNKNOWN_STACK else stack for stack in self.stacks]
         players = _players(read_stacks(known), capacity)
         seat_number("the button", self.button, len(self.stacks))
@@ -64,7 +64,7 @@ class Lineup(msgspec.Struct, frozen=True, gc=False):
             whole(f"a {post.kind}", post.amount, 1)
 
     def check_dealt(self, blinds: Blinds) -> None:
-        """Refuse one that no deal with these blinds makes. A history's may be looser."""
+        """Refuse a lineup that ``deal`` could not have made. Histories are not held to this."""
         rebuilt = arrange(
             blinds,
             MAX_SEATS,
@@ -83,7 +83,7 @@ class Lineup(msgspec.Struct, frozen=True, gc=False):
 
 
 def clockwise(seats: Sequence[int], after: int) -> tuple[int, ...]:
-    """Ascending seats, turned to begin with the first one left of a place."""
+    """Seats in ascending order, rotated to begin left of ``after``: 0, 2, 5 after 2 is 5, 0, 2."""
     place = bisect_right(seats, after)
     return (*seats[place:], *seats[:place])
 
@@ -136,7 +136,7 @@ def arrange(
             raise RulesError(f"seat {post.seat} has a blind, so it cannot also make a live post")
         if post.amount > blinds.big:
             raise RulesError(f"a live post of {post.amount} is above the big blind, {blinds.big}")
-        if post.seat != straddler:  # a straddle covers it
+        if post.seat != straddler:  # a straddle is larger than the post, and replaces it
             posts.append(post)
     if blinds.big_blind_ante:
         posts.append(Post(big, "dead ante", blinds.big_blind_ante))

@@ -20,7 +20,8 @@ class Pot(msgspec.Struct, frozen=True, gc=False):
 
     amount: int
     seats: tuple[int, ...]
-    """Who can win it; in mid-street, that includes whoever can still pay into it."""
+    """The seats that can win it. While a street is being bet, this includes those who have yet to
+    put in enough but still could."""
 
 
 @exported
@@ -46,7 +47,7 @@ class Rake(Part):
 
 
 def rake_by_pot(rake: Rake, pots: Sequence[Pot]) -> list[int]:
-    """What each pot pays. Running totals round once for the hand, not once for each pot."""
+    """The rake from each pot. It is worked out on running totals, so the hand rounds only once."""
     top, bottom = rake.percent.as_integer_ratio()
     shares: list[int] = []
     total = 0

@@ -14,7 +14,7 @@ from pokerrules.core.wire import Wire
 class RecordedShowdown(Wire, frozen=True):
     """What a history says of the showdown. It replaces the game's own order and mucking."""
 
-    order: tuple[int, ...]  # whoever it leaves out follows in the usual order
+    order: tuple[int, ...]  # any seat that is not listed shows afterwards, in the usual order
     mucked: tuple[int, ...]
 
 
@@ -26,7 +26,8 @@ def table_hands(
 ) -> dict[int, HandRank | None]:
     """In order of showing, each seat's rank, or None if it mucks.
 
-    ``hands`` has the seats whose every card is known. Any other that does not muck is left out.
+    ``hands`` has only the seats whose cards are all known. A seat that has an unknown card and does
+    not muck is left out of the answer.
     """
     if recorded is not None:
         order = [seat for seat in dict.fromkeys((*recorded.order, *order)) if seat in order]
