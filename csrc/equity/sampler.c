@@ -3,7 +3,7 @@
  * collide, and there are equally many ways to deal them whatever the ranges took, so this order
  * adds no bias.
  *
- * The manual specifies how each random number is used, under "Sampled equity". That must never
+ * "Sampled equity" (docs/sampling.rst) specifies how each random number is used. That must never
  * change, because seeded results depend on it. */
 #include <stdlib.h>
 #include <string.h>
