@@ -42,5 +42,11 @@ def keep_private_modules(app):
         pokerrules.core.exports.exported = lambda kind: kind
 
 
+def hide_private_bases(app, name, documented, options, bases):
+    """A private base class has no entry in the reference to link to."""
+    bases[:] = [base for base in bases if not base.__name__.startswith("_")]
+
+
 def setup(app):
     app.connect("builder-inited", keep_private_modules)
+    app.connect("autodoc-process-bases", hide_private_bases)
