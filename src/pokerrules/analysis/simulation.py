@@ -1,4 +1,8 @@
-"""Playing policies through the real engines, in shards that any executor can run."""
+"""Playing policies through the real engines.
+
+The rounds are cut into shards. Each shard has its own seed, so any executor can play them, in any
+order, to the same result.
+"""
 
 from __future__ import annotations
 
@@ -27,12 +31,12 @@ from pokerrules.core.threads import check_progress
 from pokerrules.house.game import HouseGame
 from pokerrules.poker.game import PokerGame
 
-# Any, so that a policy may be annotated with its own game's view.
+# The view is typed as Any, so that a policy may be annotated with its own game's view.
 Policy: TypeAlias = Callable[[Any, Random], Action | str]
 
 MAX_ROUNDS = 10**12
-_SHARD_ROUNDS = 1000  # part of what a seed means, so it may never change
-_MOST_IN_FLIGHT = 2048  # enough to feed a large cluster, and memory stays flat
+SHARD_ROUNDS = 1000  # changing this would change what every seed deals
+_MOST_IN_FLIGHT = 2048  # shards: enough for a large cluster, and few enough to bound memory
 _SECONDS_TO_CANCEL = 1
 
 
@@ -41,13 +45,13 @@ class SeatResult:
     """One seat's net result in a simulation, in the game's money or chips."""
 
     total: int | Decimal
-    """Over all rounds, exactly."""
+    """The exact net result of all the rounds together."""
     mean: float
-    """Per round."""
+    """The average net result of one round."""
     standard_deviation: float
-    """Of one round's result."""
+    """The standard deviation of one round's result."""
     standard_error: float
-    """Of the mean."""
+    """The standard error of the mean."""
     interval: tuple[float, float]
     """The confidence interval of the mean, by the normal approximation."""
 
@@ -58,7 +62,7 @@ class Simulation:
 
     rounds: int
     seed: int
-    """Repeats the run. It was drawn at random if none was given."""
+    """The seed that repeats the run. It was chosen at random if none was given."""
     confidence: float
     seats: tuple[SeatResult, ...]
 
@@ -84,7 +88,7 @@ class _Job(NamedTuple):
 
 
 class _Sums(NamedTuple):
-    """Exact, so that shards may be added in any order."""
+    """Each seat's sum of results, and of their squares. Exact sums add up alike in any order."""
 
     rounds: int
     totals: list[Fraction]
@@ -113,7 +117,7 @@ def simulate(
     :param stakes: for a house game: one mapping for all seats, or one for each.
     :param stacks: for a poker game: one stack for all seats, or one for each. Every hand starts
         with these, and the button moves on one seat.
-    :param seed: repeats the run. Without one, the result says which was drawn, and so does a note
+    :param seed: repeats the run. Without one, the result says which was chosen, and so does a note
         on any error that ends the run.
     :param executor: shares out the rounds; by default they are played in this thread.
     :param confidence: the level of each seat's ``interval``.
@@ -186,12 +190,12 @@ def _seats(game: object, players: int, stakes: Any, stacks: Any) -> tuple[Any, .
 
 
 def _run(job: _Job, executor: Executor | None) -> Generator[_Sums, None, None]:
-    shards = iter(range(-(-job.rounds // _SHARD_ROUNDS)))
+    shards = iter(range(-(-job.rounds // SHARD_ROUNDS)))
     if executor is None:
         yield from (_play_shard(job, shard) for shard in shards)
         return
     running: list[Future[_Sums]] = []
-    # Callbacks hear of the futures that a pool cancels as it shuts down, and wait() never does.
+    # wait() would hang on a future that a pool cancels as it shuts down, so callbacks are used.
     finished: SimpleQueue[Future[_Sums]] = SimpleQueue()
     try:
         while True:
@@ -218,9 +222,9 @@ def _run(job: _Job, executor: Executor | None) -> Generator[_Sums, None, None]:
 
 def _play_shard(job: _Job, shard: int) -> _Sums:
     stream = Stream(Stream(job.seed, draws=shard).next_seed())
-    # Deals and policies draw apart, so that two policies can be compared on the same cards.
+    # Each policy has its own generator, so changing a policy does not change the cards.
     rngs = [Random(stream.next_seed()) for _ in job.policies]
-    numbers = range(shard * _SHARD_ROUNDS, min((shard + 1) * _SHARD_ROUNDS, job.rounds))
+    numbers = range(shard * SHARD_ROUNDS, min((shard + 1) * SHARD_ROUNDS, job.rounds))
     results: list[Counter[int | Decimal]] = [Counter() for _ in job.policies]
     for number in numbers:
         state = job.deal(number, stream.next_seed())

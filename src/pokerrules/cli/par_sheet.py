@@ -14,8 +14,8 @@ from jinja2 import Environment, PackageLoader, StrictUndefined
 
 import pokerrules
 from pokerrules.analysis.pricing.holes import chart_holes
-from pokerrules.analysis.pricing.report import PayLine, Report
-from pokerrules.analysis.pricing.report_formats import exact_text, player_edges
+from pokerrules.analysis.pricing.report import PayLine, Report, player_edges
+from pokerrules.analysis.pricing.wire import exact_text
 from pokerrules.cli import rules
 from pokerrules.core.actions import Action, Bet
 from pokerrules.files.games import game_text
@@ -96,6 +96,7 @@ def _outcome(line: PayLine, lines: tuple[PayLine, ...]) -> str:
 
 
 def _index(report: Report, confidence: float) -> float:
+    """The volatility index: the margin of error of one round at this confidence, in Antes."""
     return NormalDist().inv_cdf((1 + confidence) / 2) * report.standard_deviation
 
 

@@ -16,7 +16,8 @@ from pokerrules.core.errors import CardError, LimitError, lookalike, quoted
 HANDS = tuple((high, low) for high in CARDS for low in CARDS[:high])
 """Every hand, the higher card first. Weights are always listed in this order."""
 
-# Weights are whole numbers of the last decimal place. With twelve, a double holds any sum of them.
+# A weight is kept as a whole number: 0.5 is 500,000,000,000. With twelve decimal places, a double
+# still holds the sum of all 1,326 weights exactly.
 _PLACES = 12
 FULL_WEIGHT: int = 10**_PLACES
 MAX_LENGTH = 65_536
@@ -51,7 +52,7 @@ _SPACE = re.compile(r"\s")
 
 
 class _Term(NamedTuple):
-    parts: re.Match[str]
+    match: re.Match[str]
     hands: Sequence[int]
     weight: int
 
@@ -77,10 +78,10 @@ def read_range(text: str) -> list[int]:
     """The weight of each hand. A later term overrides an earlier one."""
     if len(text) > MAX_LENGTH:
         raise LimitError(f"a range may have at most {MAX_LENGTH:,} characters, not {len(text):,}")
-    if comma := _DECIMAL_COMMA.search(text):  # "AK:0,75" would pass for no AK, and seven-five
+    if comma := _DECIMAL_COMMA.search(text):  # "AK:0,75" would read as "AK:0" and "75"
         reason = "write a decimal point, or a space after the comma if a new term starts there"
         raise _unreadable(text, comma.start(), comma.end(), reason)
-    terms = [_read_term(parts, opening) for parts, opening in _terms(text)]
+    terms = [_read_term(match, opening) for match, opening in _terms(text)]
     weights = [0] * len(HANDS)
     last_terms: dict[Sequence[int], int] = {}  # so that "*,*,*" costs no more than "*"
     for term in reversed(terms):
@@ -89,7 +90,7 @@ def read_range(text: str) -> list[int]:
         for hand in hands:
             weights[hand] = weight
     for term in terms:
-        if term.parts["plus"]:
+        if term.match["plus"]:
             _check_connectors(term, weights)
     if not any(weights):
         raise CardError(f"the range {quoted(text)} holds no hands")
@@ -102,7 +103,10 @@ def _skip(pattern: re.Pattern[str], text: str, position: int) -> int:
 
 
 def _terms(text: str) -> Iterator[tuple[re.Match[str], re.Match[str] | None]]:
-    """Each term, with the opening of the group that it is in."""
+    """Each term, with the opening of the group that it is in.
+
+    A piece is the text between two commas, line ends or ends of a group.
+    """
     start = _skip(_GAP, text, 0)
     opening, starts_piece = None, True
     while start < len(text):
@@ -126,7 +130,7 @@ def _terms(text: str) -> Iterator[tuple[re.Match[str], re.Match[str] | None]]:
             or _CLOSING.match(text, end) is not None
         )
         # Otherwise "As Ks Qd Qh" would pass for a range of two hands.
-        spaced = any(_SPACE.search(term[part] or "") for part in ("cards", "shape", "until"))
+        spaced = any(_SPACE.search(term[name] or "") for name in ("cards", "shape", "until"))
         if spaced and not (starts_piece and ends_piece):
             reason = "a hand with a space in it needs commas between it and the other terms"
             raise _unreadable(text, start, term.end(), reason)
@@ -176,7 +180,7 @@ def _term_hands(term: re.Match[str]) -> Sequence[int]:
     return tuple(hand for shape in shapes for hand in _shape_hands(*shape))
 
 
-_Shape = tuple[int, int, str]
+_Shape = tuple[int, int, str]  # such as AKs: the high rank, the low rank, and "s", "o" or ""
 
 
 def _ends(term: re.Match[str]) -> tuple[_Shape, _Shape]:
@@ -223,15 +227,18 @@ def _between(lowest: _Shape, highest: _Shape) -> list[_Shape]:
 
 
 def _check_connectors(term: _Term, weights: Sequence[int]) -> None:
-    """Programs read 76s+ as 76s alone and players as 76s up to AKs, so the two must agree."""
-    high, low, suits = _read_shape(term.parts["shape"])
+    """Refuse a term such as 76s+, unless both of its usual meanings give the same hands.
+
+    Programs read it as 76s alone, and players as 76s, 87s and so on up to AKs.
+    """
+    high, low, suits = _read_shape(term.match["shape"])
     if high != low + 1:
         return
     higher = (hand for top in range(high, _ACE) for hand in _shape_hands(top + 1, top, suits))
     if any((weights[hand] > 0) != (term.weight > 0) for hand in higher):
         name = RANKS[high] + RANKS[low] + suits
         reason = f"write {name} for that hand alone, or {name}-AK{suits} for the connectors from it"
-        raise _unreadable(term.parts.string, *term.parts.span(), reason)
+        raise _unreadable(term.match.string, *term.match.span(), reason)
 
 
 def _term_weight(term: re.Match[str], opening: re.Match[str] | None) -> int:
@@ -252,10 +259,10 @@ def _read_weight(number: str, *, percent: bool) -> int:
     weight = Fraction(number) / (100 if percent else 1)
     if weight > 1:
         raise CardError("a weight is from 0 to 1, or a percentage up to 100%")
-    units = round(weight * FULL_WEIGHT)
-    if weight and not units:
+    scaled = round(weight * FULL_WEIGHT)
+    if weight and not scaled:
         raise CardError(f"weights keep {_PLACES} decimal places, and this one would become 0")
-    return units
+    return scaled
 
 
 def write_range(weights: Sequence[int]) -> str:

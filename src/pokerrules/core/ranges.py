@@ -41,19 +41,9 @@ class Range:
             return text
         if not isinstance(text, str):
             raise wrong_type("a range", "text such as 'QQ+,AKs'", text)
-        return cls._from_weights(array("Q", read_range(text)))
-
-    @classmethod
-    def _from_weights(cls, weights: array[int]) -> Range:
         made = object.__new__(cls)
-        object.__setattr__(made, "_packed", weights.tobytes())
+        object.__setattr__(made, "_packed", array("Q", read_range(text)).tobytes())
         return made
-
-    @classmethod
-    def _from_hand(cls, hand: CardsLike) -> Range:
-        weights = array("Q", [0]) * len(HANDS)
-        weights[_index_of(hand)] = FULL_WEIGHT
-        return cls._from_weights(weights)
 
     @property
     def _weights(self) -> memoryview:
@@ -82,6 +72,9 @@ class Range:
     def __hash__(self) -> int:
         return hash(self._packed)
 
+    def __bytes__(self) -> bytes:
+        return self._packed  # for packed_weights; the layout is private, and may change
+
     def __str__(self) -> str:
         return write_range(self._weights.tolist())
 
@@ -96,6 +89,15 @@ class Range:
 
     def __delattr__(self, name: str) -> None:
         raise AttributeError("a Range cannot be changed")
+
+
+def packed_weights(held: Range | CardsLike) -> bytes:
+    """The weights of a range, or of one known hand, in the form that the C code reads."""
+    if isinstance(held, Range):
+        return bytes(held)
+    weights = array("Q", [0]) * len(HANDS)
+    weights[_index_of(held)] = FULL_WEIGHT
+    return weights.tobytes()
 
 
 def _index_of(hand: CardsLike) -> int:

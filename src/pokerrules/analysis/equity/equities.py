@@ -14,7 +14,7 @@ from pokerrules.core.cards import CardsLike, parse_cards
 from pokerrules.core.checks import instance, ordered, whole, wrong_type
 from pokerrules.core.decks import STANDARD_DECK, Deck, check_deck
 from pokerrules.core.errors import CardError, LimitError, RulesError, quoted
-from pokerrules.core.ranges import Range
+from pokerrules.core.ranges import Range, packed_weights
 from pokerrules.core.ranks import Category
 from pokerrules.core.shuffle import Cards, Stream, distinct_cards, pin
 from pokerrules.core.threads import check_progress, count_threads
@@ -33,7 +33,7 @@ class Equity:
     wins: tuple[float, ...]
     """The chance of winning the whole pot."""
     ties: tuple[float, ...]
-    """The chance of sharing it."""
+    """The chance of sharing the pot."""
     standard_errors: tuple[float, ...]
     """The standard error of each equity, estimated from the sample; 0 if the result is exact."""
     trials: int | None
@@ -80,7 +80,7 @@ def equity(
     :raises CardError: if cards or a range cannot be read, or cannot all be dealt together.
     :raises LimitError: at once, if an exact result for three or more players would take more than
         about half a minute on one thread. Pass ``trials=`` then. Also if weights are so extreme
-        that a fair sample cannot be drawn in a reasonable time.
+        that a fair sample cannot be taken in a reasonable time.
 
     >>> [round(share, 4) for share in equity(["AsKs", "QdQh"]).equities]
     [0.4621, 0.5379]
@@ -113,13 +113,14 @@ def _read_player(player: Range | CardsLike) -> Range | Cards:
         return player
     if not isinstance(player, Iterable):
         raise wrong_type("each player", "two cards, a Range or its text", player)
-    if not isinstance(player, str) and (dimensions := getattr(player, "ndim", 1)) != 1:
-        raise TypeError(
-            f"each player must be one row of two cards, not an array of {dimensions} dimensions"
-        )
     if not isinstance(player, str):
+        if (dimensions := getattr(player, "ndim", 1)) != 1:
+            raise TypeError(
+                f"each player must be one row of two cards, not an array of {dimensions} dimensions"
+            )
         return parse_cards(player)
-    with suppress(CardError):  # the range's error is the one to show, since it gives the position
+    # If the text is neither two cards nor a range, show the range's error: it gives the position.
+    with suppress(CardError):
         if len(cards := parse_cards(player)) == 2:
             return cards
     return Range(player)
@@ -130,7 +131,7 @@ def _set_up(
 ) -> Scenario:
     if len(held) < 2:
         raise RulesError(f"equity needs at least two players, not {len(held)}")
-    ranges = [each if isinstance(each, Range) else Range._from_hand(each) for each in held]
+    weights = [packed_weights(each) for each in held]
     distinct_cards(deck, [board, dead, *(each for each in held if not isinstance(each, Range))])
     needed, available = 2 * len(held) + 5, len(deck) - len(dead)
     if needed > available:
@@ -140,11 +141,13 @@ def _set_up(
         )
     gone = {*board, *dead}
     live = [card for card in deck if card not in gone]
-    scenario = Scenario([each._packed for each in ranges], board, live, categories)
+    scenario = Scenario(weights, board, live, categories)
     if (player := scenario.empty_range()) is not None:
+        empty = held[player]
+        range_ = empty if isinstance(empty, Range) else Range("".join(map(str, empty)))
         raise CardError(
             f"the deck and the known cards leave no hand for players[{player}], "
-            f"whose range is {quoted(str(ranges[player]))}"
+            f"whose range is {quoted(str(range_))}"
         )
     if not scenario.can_deal():
         raise CardError("these ranges cannot be dealt together: some card is always needed twice")
@@ -164,9 +167,9 @@ def _plan_enumeration(scenario: Scenario, players: int) -> Enumeration:
 def _duration(seconds: float) -> str:
     if seconds > 1e7:
         return "months or more"
-    for unit, size in (("days", 86_400), ("hours", 3_600), ("minutes", 60)):
+    for name, size in (("days", 86_400), ("hours", 3_600), ("minutes", 60)):
         if seconds >= 2 * size:
-            return f"about {seconds / size:.0f} {unit}"
+            return f"about {seconds / size:.0f} {name}"
     return f"about {seconds:.0f} seconds"
 
 
@@ -201,7 +204,7 @@ def _summarize(tally: Tally, trials: int | None, categories: bool) -> Equity:
 
 def _standard_error(splits: tuple[float, ...], mean: float, trials: int) -> float:
     if trials == 1:
-        return 0.5  # one deal shows no spread, so this is the most that a share can have
+        return 0.5  # one deal gives no estimate, so report the largest error that is possible
     spread = fsum(p * (1 / ways - mean) ** 2 for ways, p in enumerate(splits, 1))
     losing = max(1 - fsum(splits), 0.0)
     return sqrt((spread + losing * mean**2) / (trials - 1))

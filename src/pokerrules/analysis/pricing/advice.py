@@ -9,7 +9,7 @@ from functools import lru_cache
 from typing import overload
 
 from pokerrules._native.solver import Hole, solve_hole, solve_holes
-from pokerrules.analysis.pricing.exact_stakes import smallest_exact_stakes
+from pokerrules.analysis.pricing.exact_stakes import in_money, stakes_or_default
 from pokerrules.analysis.pricing.holes import hole_classes, in_lowest_suits
 from pokerrules.analysis.pricing.planning import (
     GamePlan,
@@ -23,7 +23,7 @@ from pokerrules.core.cards import Card, CardsLike, parse_cards
 from pokerrules.core.checks import instance, ordered, wrong_type
 from pokerrules.core.errors import CardError, RulesError
 from pokerrules.core.evaluation import evaluate
-from pokerrules.core.money import Money, to_money
+from pokerrules.core.money import Money
 from pokerrules.core.state import public_of
 from pokerrules.house.felt import board_at
 from pokerrules.house.flow import most_play
@@ -100,7 +100,7 @@ class BestPlay:
         check_solvable(self.game)
 
     def __call__(self, view: RoundView, rng: object = None) -> Action:
-        """The best legal choice for the seat to act. It draws nothing from ``rng``."""
+        """The best legal choice for the seat to act. It does not use ``rng``."""
         game = instance("the view", view, RoundView).game
         if game is not self.game and game != self.game:
             raise RulesError(f"this policy plays {self.game.name}, and the view has other rules")
@@ -117,13 +117,13 @@ class _Decision:
     ) -> None:
         self.plan = GamePlan(game, dict(stakes), at, funds=funds)
         self._deck = game.deck
-        # Before the flop a solve is slow, and the cards that differ are few enough to keep.
+        # Before the flop a solve is slow, and there are few distinct cases, so answers are kept.
         self._solved: dict[tuple[Hole, tuple[int, ...]], tuple[int, ...]] = {}
 
     def totals(
         self, hole: Sequence[int], board: Sequence[int], *, many: bool = False
     ) -> tuple[int, ...]:
-        """``many`` says that other holes will follow."""
+        """The solver's total for each choice. ``many`` says that other holes will be asked for."""
         if len(board) >= 3:
             return solve_hole(self.plan.plan, (hole[0], hole[1]), board)
         cards = in_lowest_suits(hole, board)
@@ -165,7 +165,7 @@ def _play_up_to(
     stakes: Mapping[str, Money] | None,
     actions: Iterable[Action | str] | None,
 ) -> Round:
-    """A round at the decision, so that the engine judges the cards, stakes and actions."""
+    """Play a real round up to the decision, so the engine checks the cards, stakes and actions."""
     check_solvable(game)
     if len(hole) != game.hole_cards:
         raise CardError(f"a hole has {game.hole_cards} cards, not {len(hole)}")
@@ -176,7 +176,7 @@ def _play_up_to(
             + (f", only on {' or '.join(map(str, sizes))}" if sizes else "")
         )
     if stakes is None:
-        stakes = {name: to_money(n, game.unit) for name, n in smallest_exact_stakes(game).items()}
+        stakes = in_money(game, stakes_or_default(game, None))
     round_ = game.deal(stakes, hole=[hole], board=board, seed=0)
     for action in () if actions is None else ordered("actions", actions, len(game.streets)):
         round_.act(action)
@@ -193,6 +193,7 @@ def _play_up_to(
 
 
 def _quiet_choice(round_: Round) -> Action:
+    """A check if one is offered, or else the only bet."""
     staying = [choice for choice in round_.legal_actions() if choice != FOLD]
     if CHECK in staying:
         return CHECK

@@ -2,36 +2,21 @@
 
 from __future__ import annotations
 
-from collections import Counter
 from collections.abc import Callable, Iterator, Mapping
-from fractions import Fraction
 from math import factorial, prod
 
 from pokerrules._native.solver import solve_holes
-from pokerrules.analysis.pricing.exact_stakes import exact_step, smallest_exact_stakes
+from pokerrules.analysis.pricing.exact_stakes import exact_step, stakes_or_default
 from pokerrules.analysis.pricing.holes import hole_classes
 from pokerrules.analysis.pricing.planning import GamePlan, Situation, check_solvable
-from pokerrules.analysis.pricing.report import FrozenMap, Report, WagerReport
+from pokerrules.analysis.pricing.report import FrozenMap, Report
 from pokerrules.analysis.pricing.side_bets import price_alone, stakes_in_play
-from pokerrules.analysis.pricing.tallies import (
-    Counted,
-    Net,
-    cap_share,
-    main_wagers,
-    mean_and_variance,
-    net_after_cap,
-    return_table,
-    settlements_of,
-    wager_report,
-)
-from pokerrules.core.actions import Action
+from pokerrules.analysis.pricing.tallies import game_report
 from pokerrules.core.money import Money, to_money
 from pokerrules.core.ranks import LOWEST_RANKS
 from pokerrules.core.threads import check_progress, count_threads
 from pokerrules.house.flow import opening
 from pokerrules.house.game import HouseGame
-from pokerrules.house.stakes import read_stakes
-from pokerrules.house.wagers import SideBet
 
 
 def analyze(
@@ -56,13 +41,14 @@ def analyze(
     check_solvable(game)
     workers = count_threads(threads)
     check_progress(progress)
-    units = smallest_exact_stakes(game) if stakes is None else read_stakes(game, stakes)
+    units = stakes_or_default(game, stakes)
     in_play = stakes_in_play(game, units)
     plan = GamePlan(game, in_play, Situation(opening(game)), cuts=LOWEST_RANKS)
     holes = hole_classes(game.deck)
     weights = {hole.cards: hole.holes for hole in holes}
     solution = solve_holes(plan.plan, weights, threads=workers, progress=progress)
 
+    # The solver counts every order of a street's cards, and a report counts them as one deal.
     orders = prod(factorial(street.board) for street in game.streets)
     counts = zip(plan.endings, solution.deals, strict=True)
     counted = [(ending, count // orders) for ending, count in counts if count]
@@ -71,55 +57,13 @@ def analyze(
         for hole in holes
         if plan.choices
     }
+    alone = {
+        bet.name: price_alone(game, bet, units.get(bet.name) or exact_step(bet))
+        for bet in game.side_bets
+        if bet.name not in in_play
+    }
     notes = _notes(game, units, in_play, assumed=stakes is None)
-    return _report(game, units, in_play, counted, preflop, tuple(notes))
-
-
-def _report(
-    game: HouseGame,
-    stakes: Mapping[str, int],
-    in_play: Mapping[str, int],
-    counted: Counted,
-    preflop: Mapping[str, Mapping[Action, Fraction]],
-    notes: tuple[str, ...],
-) -> Report:
-    deals, ante = sum(count for _, count in counted), stakes[game.wagers[0].name]
-    main = main_wagers(game)
-    nets: Counter[Net] = Counter()
-    for ending, count in counted:
-        nets[net_after_cap(ending, main)] += count
-    mean, variance = mean_and_variance(nets, deals, ante)
-
-    def price(bet: SideBet) -> WagerReport:
-        if bet.name in in_play:
-            return wager_report(settlements_of(bet, counted), deals, stakes[bet.name])
-        return price_alone(game, bet, stakes.get(bet.name) or exact_step(bet))
-
-    side_bets = {bet.name: price(bet) for bet in game.side_bets}
-    side_loss = sum(bet.house_edge * stakes.get(name, 0) for name, bet in side_bets.items())
-    up_front = Fraction(sum(stakes[wager.name] for wager in game.wagers), ante)
-    return Report(
-        game=game,
-        stakes=FrozenMap((name, to_money(stake, game.unit)) for name, stake in stakes.items()),
-        deals=deals,
-        ev=(mean * ante - side_loss) * Fraction(game.unit),
-        house_edge=-mean,
-        average_stake=up_front + Fraction(sum(end.play * n for end, n in counted), deals),
-        variance=variance,
-        hit_frequency=Fraction(sum(count for net, count in nets.items() if net > 0), deals),
-        fold_frequency=Fraction(
-            sum(n for end, n in counted if end.outcome.result == "fold"), deals
-        ),
-        wagers=FrozenMap(
-            (name, wager_report(settlements_of(spot, counted), deals, ante))
-            for name, spot in main.items()
-        ),
-        cap_cost=Fraction(sum(cap_share(end, main) * n for end, n in counted), deals * ante),
-        side_bets=FrozenMap(side_bets),
-        return_table=return_table(game, counted, deals, ante),
-        preflop=FrozenMap(preflop),
-        notes=notes,
-    )
+    return game_report(game, units, alone, counted, preflop, tuple(notes))
 
 
 def _notes(

@@ -1,29 +1,37 @@
-"""The stakes that are assumed when none are given: the smallest that rounding cannot touch."""
+"""The stakes that are assumed when none are given: the smallest at which no payout is rounded."""
 
 from __future__ import annotations
 
+from collections.abc import Mapping
+from decimal import Decimal
 from fractions import Fraction
 from math import gcd, lcm
 
 from pokerrules.analysis.pricing.planning import paytables_of
 from pokerrules.core.errors import RulesError
-from pokerrules.core.money import to_units
+from pokerrules.core.money import Money, to_money, to_units
 from pokerrules.house.felt import equal_stakes
 from pokerrules.house.game import HouseGame
+from pokerrules.house.stakes import read_stakes
 from pokerrules.house.streets import bet_size
 from pokerrules.house.wagers import RESULTS, SideBet, Wager, pays_on
 
 
-def exact_step(spot: Wager | SideBet) -> int:
+def exact_step(wager: Wager | SideBet) -> int:
     """Every payout on a multiple of this many units is a whole number of units."""
-    pays = [] if isinstance(spot, SideBet) else [pays_on(spot, result) for result in RESULTS]
-    for table in paytables_of(spot):
+    pays = [] if isinstance(wager, SideBet) else [pays_on(wager, result) for result in RESULTS]
+    for table in paytables_of(wager):
         pays += [table.otherwise, *(odds for _, odds in table.lines)]
     return lcm(*(odds.denominator for odds in pays if isinstance(odds, Fraction)))
 
 
-def smallest_exact_stakes(game: HouseGame) -> dict[str, int]:
-    """In units. A wager that is free of the Ante gets the same stake, where its limits allow."""
+def stakes_or_default(game: HouseGame, stakes: Mapping[str, Money] | None) -> dict[str, int]:
+    """The given stakes in units, or else the smallest at which no payout is rounded.
+
+    By default a wager that need not match the Ante gets the same stake, where its limits allow.
+    """
+    if stakes is not None:
+        return read_stakes(game, stakes)
     equals = equal_stakes(game)
     step = lcm(_play_step(game), *map(exact_step, game.wagers))
     ante = _nearest_stake(game, equals[game.wagers[0].name], step, step)
@@ -32,7 +40,12 @@ def smallest_exact_stakes(game: HouseGame) -> dict[str, int]:
     }
 
 
+def in_money(game: HouseGame, stakes: Mapping[str, int]) -> dict[str, Decimal]:
+    return {name: to_money(stake, game.unit) for name, stake in stakes.items()}
+
+
 def _play_step(game: HouseGame) -> int:
+    """On an Ante that is a multiple of this many units, no bet's payout is rounded."""
     if game.play is None:
         return 1
     step = exact_step(game.play)

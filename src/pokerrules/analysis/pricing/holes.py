@@ -1,4 +1,4 @@
-"""The holes that differ before the board: 169 on the standard deck."""
+"""Starting hands, grouped where only their suits differ. The standard deck has 169 classes."""
 
 from __future__ import annotations
 
@@ -12,7 +12,7 @@ from pokerrules.core.decks import Deck
 class HoleClass(NamedTuple):
     name: str  # such as "AA", "AKs" or "AKo"
     cards: tuple[int, int]  # one of its holes, the higher card first, in the lowest suits
-    holes: int
+    holes: int  # how many holes the class has
 
 
 def hole_classes(deck: Deck) -> list[HoleClass]:
@@ -31,7 +31,7 @@ def hole_classes(deck: Deck) -> list[HoleClass]:
 def in_lowest_suits(
     hole: Sequence[int], board: Sequence[int]
 ) -> tuple[tuple[int, int], tuple[int, ...]]:
-    """The same cards with their suits relabelled, alike for all that differ only so."""
+    """Relabel the suits, so that deals that differ only by suits become the same cards."""
 
     def faces(suit: int) -> list[list[int]]:
         return [[card // 4 for card in cards if card % 4 == suit] for cards in piles]

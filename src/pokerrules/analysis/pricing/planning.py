@@ -1,4 +1,8 @@
-"""Turns a house game into a plan for the C solver. Every payoff comes from ``settle``."""
+"""Turns a house game into a plan for the C solver. Every payoff comes from ``settle``.
+
+A plan is a graph with a node for each situation: a choice, a card to deal, a side bet to read, or
+the end of the round. The solver knows no rules, and only weighs the plan's payoffs by the cards.
+"""
 
 from __future__ import annotations
 
@@ -32,7 +36,8 @@ class Situation(NamedTuple):
 
     position: Position
     board_size: int = 0
-    readings: tuple[tuple[str, int], ...] = ()  # side bets read early, with their lines' ranks
+    # Each side bet that was decided before the last street, and the lowest rank of the line it met.
+    readings: tuple[tuple[str, int], ...] = ()
 
 
 class Ending(NamedTuple):
@@ -52,26 +57,29 @@ def check_solvable(game: HouseGame) -> None:
         )
 
 
-def paytables_of(spot: Wager | SideBet) -> list[Paytable]:
-    if isinstance(spot, SideBet):
-        return [spot.paytable]
-    return [pays for result in RESULTS if isinstance(pays := pays_on(spot, result), Paytable)]
+def paytables_of(wager: Wager | SideBet) -> list[Paytable]:
+    if isinstance(wager, SideBet):
+        return [wager.paytable]
+    return [pays for result in RESULTS if isinstance(pays := pays_on(wager, result), Paytable)]
 
 
 def rank_bands(game: HouseGame, stakes: Mapping[str, int]) -> list[int]:
-    """The lowest rank of each run of ranks that pay alike on these stakes and on the bets."""
-    spots = (spot for name, spot in all_wagers(game).items() if name in stakes or spot is game.play)
-    tables = (table for spot in spots for table in paytables_of(spot))
+    """The lowest rank of each band, in order.
+
+    A band is a run of hand ranks that the staked wagers and the play wager all pay alike.
+    """
+    wagers = (w for name, w in all_wagers(game).items() if name in stakes or w is game.play)
+    tables = (table for wager in wagers for table in paytables_of(wager))
     return sorted({1, *(rank for table in tables for rank in line_ranks(table))})
 
 
 def line_rank(table: Paytable, rank: int) -> int:
-    """The lowest rank that meets the same line of a paytable."""
+    """The lowest rank that meets the same line of a paytable as ``rank`` does."""
     return next((lowest for lowest in line_ranks(table) if lowest <= rank), 1)
 
 
 def early_side_bets(game: HouseGame, stakes: Mapping[str, int]) -> dict[SideBet, int]:
-    """The staked side bets that are read before the board is full, with its size by then."""
+    """The staked side bets that are decided before the board is full, and its size by then."""
     sizes = {bet: board_at(game, bet.street) for bet in game.side_bets if bet.name in stakes}
     return {bet: size for bet, size in sizes.items() if size < board_size(game)}
 
@@ -79,7 +87,8 @@ def early_side_bets(game: HouseGame, stakes: Mapping[str, int]) -> dict[SideBet,
 class GamePlan:
     """A game from one situation on, for a seat that can pay ``funds`` Antes of bets in all.
 
-    Hands on either side of each rank in ``cuts`` end apart, even if they pay alike.
+    Each rank in ``cuts`` starts a new band, even if the hands below it pay the same. A report
+    passes the lowest rank of each category, so that its return table can list them apart.
     """
 
     def __init__(
@@ -104,7 +113,7 @@ class GamePlan:
         self._check_size()
         #: The choices at the start, in the order of the solver's totals; empty if cards come first.
         self.choices = self._menu(start) if self._nodes[-1].kind == Kind.CHOICE else ()
-        #: In the order of the solver's counts of deals.
+        #: Every way for the round to end, in the order of the solver's counts of deals.
         self.endings = [end for last in self._last_situations for end in self._endings(*last)]
 
         payoffs = [sum(ending.nets.values()) for ending in self.endings]
@@ -117,19 +126,16 @@ class GamePlan:
         layout = Layout(rank_mask(game.deck), board_size(game))
         qualifier = 1 if game.qualifier is None else qualifying_rank(game.qualifier)
         self.plan = Plan(layout, self._nodes, [p // step for p in payoffs], self._bands, qualifier)
+        # What 1 in the solver's totals adds to an expected net, in Antes.
         self._antes = Fraction(step, self._ante * layout.endings(start.board_size))
-
-    def in_antes(self, total: int) -> Fraction:
-        """The expected net that one of the solver's totals comes to."""
-        return total * self._antes
 
     def values(self, totals: tuple[int, ...]) -> dict[Action, Fraction]:
         """Each choice's expected net in Antes, the best first."""
         ranked = sorted(zip(self.choices, totals, strict=False), key=lambda pair: -pair[1])
-        return {choice: self.in_antes(total) for choice, total in ranked}
+        return {choice: total * self._antes for choice, total in ranked}
 
     def _menu(self, situation: Situation) -> tuple[Action, ...]:
-        """The solver takes the first of equal choices: the smaller stake, and check before fold."""
+        """Smaller bets first, and check before fold. The solver takes the first of equals."""
         choices = menu(self._game, situation.position, self._funds)
         return tuple(sorted(choices, key=lambda choice: (bet_size(choice), choice != CHECK)))
 

@@ -1,16 +1,23 @@
-"""What :func:`~pokerrules.analyze` finds."""
+"""What :func:`~pokerrules.analyze` finds, and how it reads as tables and as JSON."""
 
 from __future__ import annotations
 
+import json
+import textwrap
 from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass
 from decimal import Decimal
 from fractions import Fraction
+from html import escape
 from math import sqrt
 from typing import Literal, TypeVar
 
-from pokerrules.analysis.pricing import report_formats
-from pokerrules.core.actions import Action
+import msgspec
+
+from pokerrules.analysis.pricing import wire
+from pokerrules.analysis.pricing.holes import chart_holes
+from pokerrules.analysis.pricing.layout import WIDTH, Table
+from pokerrules.core.actions import Action, Bet
 from pokerrules.core.ranks import Category
 from pokerrules.house.game import HouseGame
 
@@ -52,15 +59,15 @@ class ReturnRow:
     result: Literal["win", "loss", "tie", "fold"]
     """The seat's hand against the dealer's, whether or not the dealer qualifies."""
     category: Category | None
-    """Of the seat's finished hand; None for ties and folds where the main wagers ignore it."""
+    """The category of the seat's final hand. None for ties and folds that pay alike on any."""
     hand: str
     """The category in words, or the paytable line inside it that the hand meets, or ``"any"``."""
     qualifies: bool | None
-    """Whether the dealer does; None for folds, and for ties that pay alike either way."""
+    """Whether the dealer qualifies. None for folds, and for ties that pay alike either way."""
     deals: int
-    """How many of :attr:`Report.deals` end so."""
+    """How many of :attr:`Report.deals` end this way."""
     probability: Fraction
-    """The same, as a share of all deals."""
+    """The share of all deals that end this way."""
     net: Fraction
     """What the main wagers win together, less their share of the cap's cost, in Antes."""
 
@@ -70,17 +77,17 @@ class PayLine:
     """One way for a wager to be settled."""
 
     cause: Literal["win", "loss", "tie", "fold", "unqualified", "cards"]
-    """The round's result; or that the dealer did not qualify; or, for a side bet, the cards."""
+    """What settled it: the round's result, an unqualified dealer, or a side bet's cards."""
     hand: str | None
     """The paytable line that is met; None if there is no paytable or the hand meets no line."""
     odds: Fraction | Literal["push", "lose"]
     """What a stake of 1 wins."""
     reason: str
-    """All of the above, for people to read. Its wording may change."""
+    """The cause, hand and odds in words, for people to read. Its wording may change."""
     probability: Fraction
-    """The share of all rounds."""
+    """The share of all rounds in which the wager is settled this way."""
     contribution: Fraction
-    """The player's expected net from this line, in the unit of :attr:`WagerReport.house_edge`."""
+    """The player's expected net from this line, in Antes or in a side bet's own stakes."""
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -88,21 +95,21 @@ class WagerReport:
     """One wager or side bet.
 
     A main wager's figures are in Antes, and before the cap: see :attr:`Report.cap_cost`. A side
-    bet's figures are in its own stake, and include its share of the cap's cost.
+    bet's figures are in multiples of its own stake, and include its share of the cap's cost.
     """
 
     house_edge: Fraction
-    """The player's expected loss on it in a round, in its unit."""
+    """The player's expected loss on this wager in a round."""
     hit_frequency: Fraction
     """The share of all rounds in which it wins something."""
     variance: Fraction
-    """Of its net in a round, in its unit squared."""
+    """The variance of its net in a round."""
     lines: tuple[PayLine, ...]
-    """Each way that it can be settled. The play wager's leave out the rounds with no bet."""
+    """Each way that it can be settled. For the play wager, rounds with no bet are left out."""
 
     @property
     def standard_deviation(self) -> float:
-        """Of its net in a round, in its unit."""
+        """The standard deviation of its net in a round."""
         return sqrt(self.variance)
 
 
@@ -119,7 +126,7 @@ class Report:
     stakes: Mapping[str, Decimal]
     """What is staked before the deal."""
     deals: int
-    """The equally likely deals of two holes and a board. Order inside a street does not count."""
+    """The number of deals of two holes and a board, ignoring the order within a street."""
     ev: Fraction
     """The expected net of all the stakes in a round, side bets included, in money."""
     house_edge: Fraction
@@ -127,7 +134,7 @@ class Report:
     average_stake: Fraction
     """What is on the main wagers by the end of a round, on average, in Antes."""
     variance: Fraction
-    """Of the main wagers' net in a round, in Antes squared."""
+    """The variance of the main wagers' net in a round, in Antes squared."""
     hit_frequency: Fraction
     """The share of rounds in which the main wagers together win more than they lose."""
     fold_frequency: Fraction
@@ -154,28 +161,184 @@ class Report:
 
     @property
     def element_of_risk(self) -> Fraction:
-        """The house edge over the average stake: the expected loss on each unit staked."""
+        """The house edge over the average stake: the share of all money staked that is lost."""
         return self.house_edge / self.average_stake
 
     @property
     def return_to_player(self) -> Fraction:
-        """What comes back of each unit staked on the main wagers: 1 less the element of risk."""
+        """The share of the main wagers' stakes that is paid back: 1 less the element of risk."""
         return 1 - self.element_of_risk
 
     @property
     def standard_deviation(self) -> float:
-        """Of the main wagers' net in a round, in Antes."""
+        """The standard deviation of the main wagers' net in a round, in Antes."""
         return sqrt(self.variance)
 
     def to_json(self) -> str:
         """The report as versioned JSON. A fraction is ``{"exact": "1/4", "value": 0.25}``."""
-        return report_formats.as_json(self)
+        return wire.encode(_to_wire(self))
 
     def __str__(self) -> str:
-        return report_formats.as_text(self)
+        notes = [textwrap.fill(note, WIDTH) for note in (*self.notes, *player_edges(self))]
+        heading = "\n".join([self.game.name, _stakes(self), *notes])
+        return "\n\n".join([heading, *map(Table.as_text, _tables(self))])
 
     def _repr_html_(self) -> str:
-        return report_formats.as_html(self)
+        paragraphs = (f"<p>{escape(text)}</p>" for text in (_stakes(self), *self.notes))
+        warnings = (f"<p><strong>{escape(text)}</strong></p>" for text in player_edges(self))
+        summary, *others = _tables(self)
+        folded = (
+            f"<details><summary>{escape(table.title)}</summary>{table.as_html()}</details>"
+            for table in others
+        )
+        title = f"<h3>{escape(self.game.name)}</h3>"
+        blocks = (title, *paragraphs, *warnings, summary.as_html(), *folded)
+        # The classes keep a notebook's MathJax away from dollar signs in names.
+        return "\n".join(('<div class="tex2jax_ignore mathjax_ignore">', *blocks, "</div>"))
 
     def __repr__(self) -> str:
         return f"<Report of {self.game.name!r}: house edge {float(self.house_edge):.4%}>"
+
+
+def _to_wire(report: Report) -> wire.ReportWire:
+    def wagers(reports: Mapping[str, WagerReport]) -> dict[str, wire.WagerReportWire]:
+        return msgspec.convert(reports, dict[str, wire.WagerReportWire], from_attributes=True)
+
+    def row(r: ReturnRow) -> wire.ReturnRowWire:
+        category = None if r.category is None else str(r.category)
+        return wire.ReturnRowWire(
+            r.play, r.result, category, r.hand, r.qualifies, r.deals, r.probability, r.net
+        )
+
+    return wire.ReportWire(
+        version=1,
+        game=json.loads(report.game.to_json()),
+        stakes={name: f"{stake:f}" for name, stake in report.stakes.items()},
+        deals=report.deals,
+        ev=report.ev,
+        house_edge=report.house_edge,
+        average_stake=report.average_stake,
+        variance=report.variance,
+        hit_frequency=report.hit_frequency,
+        fold_frequency=report.fold_frequency,
+        wagers=wagers(report.wagers),
+        cap_cost=report.cap_cost,
+        side_bets=wagers(report.side_bets),
+        return_table=tuple(map(row, report.return_table)),
+        preflop={
+            hole: {str(choice): net for choice, net in nets.items()}
+            for hole, nets in report.preflop.items()
+        },
+        notes=report.notes,
+        element_of_risk=report.element_of_risk,
+        return_to_player=report.return_to_player,
+        standard_deviation=report.standard_deviation,
+    )
+
+
+def player_edges(report: Report) -> Iterator[str]:
+    """A warning for the main wagers, and for each side bet, if the house loses money there."""
+    if report.house_edge < 0:
+        yield (
+            "Warning: under best play, this game favours the player, "
+            f"by {_percent(-report.house_edge)} of the Ante."
+        )
+    for name, bet in report.side_bets.items():
+        if bet.house_edge < 0:
+            yield (
+                f"Warning: the side bet {name} favours the player, "
+                f"by {_percent(-bet.house_edge)} of its stake."
+            )
+
+
+def _stakes(report: Report) -> str:
+    return "Stakes: " + ", ".join(f"{name} {stake:f}" for name, stake in report.stakes.items())
+
+
+def _tables(report: Report) -> Iterator[Table]:
+    yield _summary(report)
+    yield _wager_edges(report)
+    for name, bet in report.side_bets.items():
+        yield _side_bet(name, bet)
+    if report.preflop:
+        yield _chart(report)
+    yield Table(
+        f"Return table, of {report.deals:,} deals; nets in Antes",
+        ("Bets", "Result", "Hand", "Dealer", "Deals", "Probability", "Net"),
+        [_return_row(row) for row in report.return_table],
+        "><<<>>>",
+    )
+
+
+def _percent(share: Fraction) -> str:
+    return f"{float(share):.4%}"
+
+
+def _summary(report: Report) -> Table:
+    rows = [
+        ("House edge", _percent(report.house_edge), "of the Ante"),
+        ("Element of risk", _percent(report.element_of_risk), "of the average stake"),
+        ("Return to player", _percent(report.return_to_player), "of the average stake"),
+        ("Average stake", f"{float(report.average_stake):.4f}", "Antes"),
+        ("Standard deviation", f"{report.standard_deviation:.4f}", "Antes"),
+        ("Hit frequency", _percent(report.hit_frequency), "of rounds"),
+        ("Fold frequency", _percent(report.fold_frequency), "of rounds"),
+        ("Expected net", f"{float(report.ev):+.6g}", "a round, in money, on all the stakes"),
+    ]
+    return Table("The main wagers, under best play", (), rows, "<><")
+
+
+def _wager_edges(report: Report) -> Table:
+    rows = [
+        (name, _percent(wager.house_edge), _percent(wager.hit_frequency))
+        for name, wager in report.wagers.items()
+    ]
+    if report.cap_cost:
+        rows.append(("cap", _percent(report.cap_cost), ""))
+    return Table(
+        "Each wager's share of the house edge", ("Wager", "Edge", "Hit frequency"), rows, "<>>"
+    )
+
+
+def _side_bet(name: str, bet: WagerReport) -> Table:
+    return Table(
+        f"Side bet {name}: house edge {_percent(bet.house_edge)} of its stake",
+        ("Outcome", "Probability", "Contribution"),
+        [
+            (line.reason, f"{float(line.probability):.9f}", f"{float(line.contribution):+.6f}")
+            for line in bet.lines
+        ],
+        "<>>",
+    )
+
+
+def _chart(report: Report) -> Table:
+    faces = report.game.deck.ranks[::-1]
+    marks = (
+        [_mark(next(iter(report.preflop[hole]))) for hole in row]
+        for row in chart_holes(report.game.deck)
+    )
+    return Table(
+        "Best play before the flop: suited above the diagonal; . check, F fold",
+        ("", *faces),
+        [(face, *row) for face, row in zip(faces, marks, strict=True)],
+        "<" + ">" * len(faces),
+    )
+
+
+def _mark(choice: Action) -> str:
+    return (
+        f"{choice.times}x" if isinstance(choice, Bet) else {"check": ".", "fold": "F"}[str(choice)]
+    )
+
+
+def _return_row(row: ReturnRow) -> tuple[str, ...]:
+    return (
+        f"{row.play}x" if row.play else "-",
+        row.result,
+        row.hand,
+        {True: "qualifies", False: "does not", None: "-"}[row.qualifies],
+        f"{row.deals:,}",
+        f"{float(row.probability):.9f}",
+        f"{float(row.net):.10g}",
+    )

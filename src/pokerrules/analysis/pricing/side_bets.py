@@ -1,4 +1,4 @@
-"""Which side bets touch the strategy, and the price of those that do not."""
+"""Which side bets can change the best play, and the price of those that cannot."""
 
 from __future__ import annotations
 
@@ -23,7 +23,7 @@ _count_ranks = lru_cache(maxsize=16)(count_ranks)
 
 
 def stakes_in_play(game: HouseGame, stakes: Mapping[str, int]) -> dict[str, int]:
-    """The stakes, less the side bets that neither a fold nor the cap can touch."""
+    """The stakes to solve together. A side bet is left out if no fold or cap can affect it."""
     if _cap_may_bite(game, stakes):
         return dict(stakes)
     apart = {bet.name for bet in game.side_bets if bet.survives_fold or not may_fold(game)}
@@ -31,7 +31,7 @@ def stakes_in_play(game: HouseGame, stakes: Mapping[str, int]) -> dict[str, int]
 
 
 def price_alone(game: HouseGame, bet: SideBet, stake: int) -> WagerReport:
-    """From the number of hands that meet each line."""
+    """Price a side bet by itself, from the number of hands that meet each line of its table."""
     counts = _count_ranks(rank_mask(game.deck), game.hole_cards + board_at(game, bet.street))
     settlements: Settlements = Counter()
     for low, high in pairwise([*rank_bands(game, {bet.name: stake}), len(counts)]):
@@ -41,7 +41,11 @@ def price_alone(game: HouseGame, bet: SideBet, stake: int) -> WagerReport:
 
 
 def _cap_may_bite(game: HouseGame, stakes: Mapping[str, int]) -> bool:
-    """Errs towards yes: it takes the largest bets, and the best line of a side bet read early."""
+    """Whether some round might win more than the maximum payout.
+
+    It may say yes needlessly, since it assumes the largest bets, and the best line of each side
+    bet that is decided early.
+    """
     if game.max_payout is None:
         return False
     bands = rank_bands(game, stakes)

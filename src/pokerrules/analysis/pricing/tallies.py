@@ -1,4 +1,4 @@
-"""Adds up counted deals into the parts of a report."""
+"""Adds up the solver's counts of deals into a report."""
 
 from __future__ import annotations
 
@@ -7,8 +7,10 @@ from collections.abc import Collection, Iterable, Mapping, Sequence
 from fractions import Fraction
 from typing import NamedTuple, TypeAlias
 
+from pokerrules.analysis.pricing.exact_stakes import in_money
 from pokerrules.analysis.pricing.planning import Ending, paytables_of
-from pokerrules.analysis.pricing.report import PayLine, ReturnRow, WagerReport
+from pokerrules.analysis.pricing.report import FrozenMap, PayLine, Report, ReturnRow, WagerReport
+from pokerrules.core.actions import Action
 from pokerrules.core.ranks import LOWEST_RANKS, HandRank
 from pokerrules.house.felt import all_wagers
 from pokerrules.house.game import HouseGame
@@ -16,24 +18,70 @@ from pokerrules.house.paytables import line_ranks
 from pokerrules.house.settlement import CAP, Ruling, cards_count_after_fold, explain, rule
 from pokerrules.house.wagers import RESULTS, Result, SideBet, Wager
 
-Counted: TypeAlias = Sequence[tuple[Ending, int]]
+Counted: TypeAlias = Sequence[tuple[Ending, int]]  # each ending, and how many deals end that way
 Net: TypeAlias = int | Fraction  # in units; a share of the cap's cost need not be whole
 Settlements: TypeAlias = Counter[tuple[Ruling, Net]]  # deals, by a wager's ruling and net
 
 _CAUSES = ("cards", "win", "unqualified", "tie", "loss", "fold")
 
 
-def mean_and_variance(
-    counts: Mapping[Net, int], deals: int, unit: int
+def game_report(
+    game: HouseGame,
+    stakes: Mapping[str, int],
+    alone: Mapping[str, WagerReport],
+    counted: Counted,
+    preflop: Mapping[str, Mapping[Action, Fraction]],
+    notes: tuple[str, ...],
+) -> Report:
+    """The whole report. ``alone`` has the side bets that were priced outside the solve."""
+    deals, ante = sum(count for _, count in counted), stakes[game.wagers[0].name]
+    main = _main_wagers(game)
+    nets: Counter[Net] = Counter()
+    for ending, count in counted:
+        nets[_net_after_cap(ending, main)] += count
+    mean, variance = _mean_and_variance(nets, deals, ante)
+    side_bets = {
+        bet.name: alone.get(bet.name)
+        or wager_report(_settlements(bet, counted), deals, stakes[bet.name])
+        for bet in game.side_bets
+    }
+    side_loss = sum(bet.house_edge * stakes.get(name, 0) for name, bet in side_bets.items())
+    up_front = Fraction(sum(stakes[wager.name] for wager in game.wagers), ante)
+    return Report(
+        game=game,
+        stakes=FrozenMap(in_money(game, stakes)),
+        deals=deals,
+        ev=(mean * ante - side_loss) * Fraction(game.unit),
+        house_edge=-mean,
+        average_stake=up_front + Fraction(sum(end.play * n for end, n in counted), deals),
+        variance=variance,
+        hit_frequency=Fraction(sum(count for net, count in nets.items() if net > 0), deals),
+        fold_frequency=Fraction(
+            sum(n for end, n in counted if end.outcome.result == "fold"), deals
+        ),
+        wagers=FrozenMap(
+            (name, wager_report(_settlements(wager, counted), deals, ante))
+            for name, wager in main.items()
+        ),
+        cap_cost=Fraction(sum(_cap_share(end, main) * n for end, n in counted), deals * ante),
+        side_bets=FrozenMap(side_bets),
+        return_table=_return_table(game, counted, deals, ante),
+        preflop=FrozenMap(preflop),
+        notes=notes,
+    )
+
+
+def _mean_and_variance(
+    counts: Mapping[Net, int], deals: int, stake: int
 ) -> tuple[Fraction, Fraction]:
-    """Of an amount that is 0 in the deals that are not counted."""
-    mean = Fraction(sum(amount * count for amount, count in counts.items()), deals * unit)
+    """The mean and variance of a net, per ``stake``. It is 0 in any deal that ``counts`` omits."""
+    mean = Fraction(sum(amount * count for amount, count in counts.items()), deals * stake)
     squares = sum(amount**2 * count for amount, count in counts.items())
-    return mean, Fraction(squares, deals * unit**2) - mean**2
+    return mean, Fraction(squares, deals * stake**2) - mean**2
 
 
-def cap_share(ending: Ending, names: Iterable[str]) -> Net:
-    """What the cap takes from these wagers. Those that won share its cost as they share the win."""
+def _cap_share(ending: Ending, names: Iterable[str]) -> Net:
+    """What the cap takes from these wagers. Winning wagers pay it in proportion to their wins."""
     nets = ending.nets
     if CAP not in nets:
         return 0
@@ -41,28 +89,32 @@ def cap_share(ending: Ending, names: Iterable[str]) -> Net:
     return Fraction(-nets[CAP] * won, sum(net for net in nets.values() if net > 0))
 
 
-def main_wagers(game: HouseGame) -> dict[str, Wager]:
-    return {name: spot for name, spot in all_wagers(game).items() if isinstance(spot, Wager)}
+def _main_wagers(game: HouseGame) -> dict[str, Wager]:
+    return {name: wager for name, wager in all_wagers(game).items() if isinstance(wager, Wager)}
 
 
-def net_after_cap(ending: Ending, names: Collection[str]) -> Net:
+def _net_after_cap(ending: Ending, names: Collection[str]) -> Net:
     """What these wagers win together, less their share of the cap's cost."""
-    return sum(ending.nets.get(name, 0) for name in names) - cap_share(ending, names)
+    return sum(ending.nets.get(name, 0) for name in names) - _cap_share(ending, names)
 
 
-def settlements_of(spot: Wager | SideBet, counted: Counted) -> Settlements:
-    """A side bet's nets are after the cap. A report lists the main wagers' share of it apart."""
+def _settlements(wager: Wager | SideBet, counted: Counted) -> Settlements:
+    """How many deals settle a wager in each way.
+
+    A side bet's nets are after the cap. A main wager's are before it, since the report gives what
+    the cap takes from the main wagers as a figure of its own.
+    """
     settlements: Settlements = Counter()
     for ending, count in counted:
-        if spot.name in ending.nets:
-            net: Net = ending.nets[spot.name]
-            if isinstance(spot, SideBet):
-                net = net_after_cap(ending, [spot.name])
-            settlements[rule(spot, ending.outcome), net] += count
+        if wager.name in ending.nets:
+            net: Net = ending.nets[wager.name]
+            if isinstance(wager, SideBet):
+                net = _net_after_cap(ending, [wager.name])
+            settlements[rule(wager, ending.outcome), net] += count
     return settlements
 
 
-def wager_report(settlements: Settlements, deals: int, unit: int) -> WagerReport:
+def wager_report(settlements: Settlements, deals: int, stake: int) -> WagerReport:
     nets: Counter[Net] = Counter()
     counts: Counter[Ruling] = Counter()
     won: dict[Ruling, Net] = defaultdict(int)
@@ -70,7 +122,7 @@ def wager_report(settlements: Settlements, deals: int, unit: int) -> WagerReport
         nets[net] += count
         counts[ruling] += count
         won[ruling] += net * count
-    mean, variance = mean_and_variance(nets, deals, unit)
+    mean, variance = _mean_and_variance(nets, deals, stake)
     lines = (
         PayLine(
             cause=ruling.cause,
@@ -78,7 +130,7 @@ def wager_report(settlements: Settlements, deals: int, unit: int) -> WagerReport
             odds=ruling.odds,
             reason=explain(ruling),
             probability=Fraction(counts[ruling], deals),
-            contribution=Fraction(won[ruling], deals * unit),
+            contribution=Fraction(won[ruling], deals * stake),
         )
         for ruling in sorted(counts, key=_line_order)
     )
@@ -97,16 +149,18 @@ class _Row(NamedTuple):
     net: Net
 
 
-def return_table(game: HouseGame, counted: Counted, deals: int, ante: int) -> tuple[ReturnRow, ...]:
+def _return_table(
+    game: HouseGame, counted: Counted, deals: int, ante: int
+) -> tuple[ReturnRow, ...]:
     hands = _hand_names(game)
-    main = main_wagers(game).keys()
+    main = _main_wagers(game).keys()
     groups: dict[tuple[int, Result], Counter[_Row]] = defaultdict(Counter)
     for ending, count in counted:
         result, qualifies, rank, _ = ending.outcome
         lowest = max(each for each in hands if each <= rank)
-        row = _Row(lowest, qualifies, net_after_cap(ending, main))
+        row = _Row(lowest, qualifies, _net_after_cap(ending, main))
         if result == "fold":
-            # The solver follows a folded hand no further than the wagers read it.
+            # After a fold the solver finds the final hand only if some wager is paid on it.
             read = cards_count_after_fold(game, main & ending.nets.keys())
             row = _Row(lowest if read else None, None, row.net)
         groups[ending.play, result][row] += count
@@ -133,7 +187,7 @@ def return_table(game: HouseGame, counted: Counted, deals: int, ante: int) -> tu
 
 def _hand_names(game: HouseGame) -> dict[int, str]:
     """The categories and the main wagers' paytable lines, by their lowest ranks."""
-    tables = (table for wager in main_wagers(game).values() for table in paytables_of(wager))
+    tables = (table for wager in _main_wagers(game).values() for table in paytables_of(wager))
     names = {
         rank: hand
         for table in tables

@@ -5,7 +5,7 @@ from __future__ import annotations
 from argparse import Namespace
 
 from pokerrules.analysis.pricing.advice import advise
-from pokerrules.analysis.pricing.report_formats import _plain
+from pokerrules.analysis.pricing.wire import fraction_json
 from pokerrules.cli.displays import print_advice
 from pokerrules.cli.options import stakes_of
 from pokerrules.cli.output import print_json, spaced
@@ -28,7 +28,7 @@ def run(args: Namespace) -> None:
         actions=args.actions.split(",") if args.actions else None,
     )
     if args.json:
-        choices = [{"action": str(each), "net": _plain(net)} for each, net in values.items()]
+        choices = [{"action": str(c), "net": fraction_json(net)} for c, net in values.items()]
         print_json("advice", choices=choices)
     else:
         print_advice(values)

@@ -2,35 +2,47 @@
 
 from __future__ import annotations
 
-import dataclasses
 from argparse import Namespace
 from decimal import Decimal
 
+import msgspec
+
 from pokerrules.analysis.pricing.advice import BestPlay
-from pokerrules.analysis.pricing.exact_stakes import smallest_exact_stakes
-from pokerrules.analysis.simulation import _SHARD_ROUNDS, Policy, Simulation, simulate
+from pokerrules.analysis.pricing.exact_stakes import in_money, stakes_or_default
+from pokerrules.analysis.simulation import SHARD_ROUNDS, Policy, Simulation, simulate
 from pokerrules.cli import policies
 from pokerrules.cli.options import check_flags_fit, stack_of, stakes_of
 from pokerrules.cli.output import print_json, progress
 from pokerrules.cli.terminal import print_table, say
 from pokerrules.cli.workers import workers
 from pokerrules.core.errors import RulesError
-from pokerrules.core.money import to_money
 from pokerrules.core.threads import count_threads
+from pokerrules.core.wire import Wire
 from pokerrules.files.games import Game, load_game
 from pokerrules.house import HouseGame
-from pokerrules.house.stakes import read_stakes
-from pokerrules.poker import PokerGame
+
+
+class _SeatWire(Wire, frozen=True):
+    policy: str
+    total: str
+    mean: float
+    standard_deviation: float
+    standard_error: float
+    interval: tuple[float, float]
 
 
 def run(args: Namespace) -> None:
     game = load_game(args.game)
     check_flags_fit(args, game)
-    is_house = isinstance(game, HouseGame)
-    names = args.policy or (["best"] if is_house else ["simple", "call"])
-    stakes = _stakes(args, game) if isinstance(game, HouseGame) else None
-    stack = None if isinstance(game, HouseGame) else stack_of(args, game)
-    cores = min(count_threads(args.threads), -(-args.rounds // _SHARD_ROUNDS))
+    stakes, stack = None, None
+    if isinstance(game, HouseGame):
+        stakes = in_money(game, stakes_or_default(game, stakes_of(args, game)))
+        names, measure, size = ["best"], "Antes", float(stakes[game.wagers[0].name])
+    else:
+        stack = stack_of(args, game)
+        names, measure, size = ["simple", "call"], "big blinds", game.blinds.big
+    names = args.policy or names
+    cores = min(count_threads(args.threads), -(-args.rounds // SHARD_ROUNDS))
     with progress("Playing", at_once=True) as update, workers(cores) as executor:
         result = simulate(
             game,
@@ -48,16 +60,7 @@ def run(args: Namespace) -> None:
         return
     terms = ", ".join(map(" ".join, amounts.items())) if amounts else f"stacks of {stack:,}"
     say(f"{game.name}: {result.rounds:,} rounds, {terms}, seed {result.seed}")
-    if isinstance(game, PokerGame):
-        _print_seats(result, names, "big blinds", game.blinds.big)
-    elif stakes:
-        _print_seats(result, names, "Antes", float(stakes[game.wagers[0].name]))
-
-
-def _stakes(args: Namespace, game: HouseGame) -> dict[str, Decimal]:
-    given = stakes_of(args, game)
-    units = smallest_exact_stakes(game) if given is None else read_stakes(game, given)
-    return {name: to_money(stake, game.unit) for name, stake in units.items()}
+    _print_seats(result, names, measure, size)
 
 
 def _policy(name: str, game: Game) -> Policy:
@@ -71,15 +74,15 @@ def _policy(name: str, game: Game) -> Policy:
 
 
 def _print_json(result: Simulation, names: list[str], **terms: object) -> None:
-    seats = [
-        {"policy": name, **dataclasses.asdict(seat), "total": f"{Decimal(seat.total):f}"}
-        for name, seat in zip(names, result.seats, strict=True)
-    ]
+    seats = []
+    for name, seat in zip(names, result.seats, strict=True):
+        figures = seat.mean, seat.standard_deviation, seat.standard_error, seat.interval
+        seats.append(msgspec.to_builtins(_SeatWire(name, f"{Decimal(seat.total):f}", *figures)))
     run = {"rounds": result.rounds, "seed": result.seed, "confidence": result.confidence}
     print_json("simulation", **run, **terms, seats=seats)
 
 
-def _print_seats(result: Simulation, names: list[str], unit: str, size: float) -> None:
+def _print_seats(result: Simulation, names: list[str], measure: str, size: float) -> None:
     rows = [
         (
             str(number),
@@ -92,5 +95,5 @@ def _print_seats(result: Simulation, names: list[str], unit: str, size: float) -
     ]
     interval = f"{result.confidence:.0%} interval"
     print_table(
-        ("Seat", "Policy", f"Mean net in {unit}", interval, "Std. deviation"), rows, "><>>>"
+        ("Seat", "Policy", f"Mean net in {measure}", interval, "Std. deviation"), rows, "><>>>"
     )
