@@ -1,4 +1,4 @@
-"""What both a command and a game in play put on the terminal."""
+"""A game's rules and a decision's advice, as both the commands and ``play`` print them."""
 
 from __future__ import annotations
 

@@ -77,7 +77,7 @@ def _fail(message: str) -> int:
 
 
 def _drop_unwritable_output() -> None:
-    """Otherwise Python tries to write it again at exit, and complains."""
+    """Discard output that cannot be written, or Python would retry it at exit and complain."""
     try:
         sys.stdout.flush()
     except OSError:

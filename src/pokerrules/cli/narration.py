@@ -16,7 +16,7 @@ YOU = "You"
 
 
 class Narrator:
-    """:param amount: writes a number of chips."""
+    """Tells one hand. ``amount`` turns a number of chips into text."""
 
     def __init__(self, names: Sequence[str], amount: Callable[[int], str]) -> None:
         self._names = names
@@ -41,7 +41,9 @@ class Narrator:
                 self._line(seat, "hold", " ", cards_text(cards))
             case Acted():
                 self._pot += int(event.amount)
-                self._line(event.seat, *self._deed(event), ", all in" if event.all_in else "")
+                self._line(
+                    event.seat, *self._action_words(event), ", all in" if event.all_in else ""
+                )
             case BoardDealt(street=street, cards=cards):
                 self._board += cards
                 self._is_opened = False
@@ -67,7 +69,7 @@ class Narrator:
         chips = "?" if stack is None else self._amount(stack)
         return f"{self._names[seat]} {chips}{' (button)' if seat == start.button else ''}"
 
-    def _deed(self, event: Acted) -> tuple[str, str]:
+    def _action_words(self, event: Acted) -> tuple[str, str]:
         if isinstance(event.action, RaiseTo):
             total = self._amount(event.action.amount)
             was_opened, self._is_opened = self._is_opened, True

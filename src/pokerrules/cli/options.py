@@ -1,4 +1,4 @@
-"""The flags that several commands share, read in the light of the game."""
+"""The flags that several commands share, whose meaning depends on the game."""
 
 from __future__ import annotations
 
@@ -16,7 +16,7 @@ _POKER_FLAGS = ("stack", "bots")
 
 
 def stakes_of(args: Namespace, game: HouseGame) -> dict[str, str] | None:
-    """An amount alone is for the first wager."""
+    """The ``--stake`` flags by wager. An amount with no name goes on the first wager."""
     if args.stake is None:
         return None
     stakes: dict[str, str] = {}

@@ -14,7 +14,7 @@ if TYPE_CHECKING:
     from fractions import Fraction
 
 _VERSION = 1
-_LARGEST_SAFE = 2**53 - 1  # JavaScript, and any reader that keeps numbers as doubles, rounds more
+_LARGEST_SAFE = 2**53 - 1  # JavaScript reads numbers as doubles, and so rounds larger ones
 
 
 def printable(text: str) -> str:
@@ -23,7 +23,11 @@ def printable(text: str) -> str:
 
 
 def print_json(kind: str, **fields: object) -> None:
-    """A field with a number that some readers would round gets a twin, such as ``seed_text``."""
+    """Print one JSON document.
+
+    If a field such as ``seed`` holds a number that JavaScript would round, a second field,
+    ``seed_text``, repeats it as a string.
+    """
     twins = {f"{name}_text": _as_text(value) for name, value in fields.items() if _unsafe(value)}
     document = {"kind": kind, "version": _VERSION, **fields, **twins}
     print(json.dumps(document, separators=(",", ":")))
@@ -65,9 +69,9 @@ def spaced(items: Sequence[object]) -> str:
 
 @contextmanager
 def progress(task: str, *, at_once: bool = False) -> Iterator[Callable[[int, int], object] | None]:
-    """A ``progress=`` callback that draws a bar, or None if nobody is watching.
+    """A ``progress=`` callback that shows a bar, or None if nobody is watching.
 
-    :param at_once: for work that may be long in making its first call.
+    :param at_once: show the bar now, for work that may take long to make its first call.
     """
     if not sys.stderr.isatty():
         yield None

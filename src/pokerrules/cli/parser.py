@@ -46,7 +46,7 @@ def build_parser() -> ArgumentParser:
 
 
 def arrange(words: Sequence[str]) -> list[str]:
-    """The words as people type them, in the form that the parser takes."""
+    """Rewrite what people often type, such as ``help eval``, into what argparse accepts."""
     if words and words[0] == "help":
         return [*words[1:2], "--help"]
     place = next((place for place, word in enumerate(words) if word in _COMMANDS), 0)

@@ -15,8 +15,8 @@ from pokerrules.poker import HandView
 
 _TRIALS = 200
 _BLUFFS = 0.06  # how often it bets a poor hand that it could check
-_STRONG = 0.56
-_LOOSENESS = 0.75  # it calls with this share of the chance that the pot's odds ask for
+_STRONG = 0.56  # it bets or raises with a chance above this
+_LOOSENESS = 0.75  # it calls if its chance is at least this share of what the pot odds require
 
 
 def at_random(view: View, rng: Random) -> Action:
@@ -56,7 +56,7 @@ def _bets_made(view: HandView) -> int:
 
 
 def showdown_share(view: HandView, against: int, trials: int, seed: int) -> float:
-    """The seat's equity against so many random hands."""
+    """The seat's equity against this many random hands."""
     players: list[CardsLike] = [view.hole, *["random"] * against]
     result = equity(players, board=view.board, deck=view.game.deck, trials=trials, seed=seed)
     return result.equities[0]

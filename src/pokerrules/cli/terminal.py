@@ -19,7 +19,7 @@ _SYMBOLS = "♣♦♥♠"
 _SUIT_STYLES = ("bold", "bold red", "bold red", "bold")
 _PROSE_WIDTH = 88
 _QUIET_SECONDS = 0.3  # work that ends sooner shows no bar
-_REDRAW_SECONDS = 0.1
+_REFRESH_SECONDS = 0.1
 
 
 class _Console(Console):
@@ -33,9 +33,9 @@ def _console(*, stderr: bool = False) -> Console:
     return _Console(file=stream, width=width, markup=False, emoji=False, highlight=False)
 
 
-def say(*parts: str | Text | tuple[str, str]) -> None:
+def say(*pieces: str | Text | tuple[str, str]) -> None:
     """Print one line. A pair is some text and its style."""
-    _console().print(Text.assemble(*parts), soft_wrap=True)
+    _console().print(Text.assemble(*pieces), soft_wrap=True)
 
 
 def say_wrapped(prose: str) -> None:
@@ -81,7 +81,7 @@ def signed(amount: str) -> Text:
 
 @contextmanager
 def progress_bar(task: str, at_once: bool) -> Iterator[Callable[[int, int], None]]:
-    # It draws from the callback, since a thread of its own would be unsafe across a fork.
+    # The callback refreshes the bar, since rich's own thread would be unsafe across a fork.
     bar = Progress(
         console=_console(stderr=True),
         auto_refresh=False,
@@ -90,12 +90,12 @@ def progress_bar(task: str, at_once: bool) -> Iterator[Callable[[int, int], None
         redirect_stderr=False,
     )
     row = bar.add_task(task)
-    next_draw = monotonic() + _QUIET_SECONDS
+    next_refresh = monotonic() + _QUIET_SECONDS
 
     def update(done: int, total: int) -> None:
-        nonlocal next_draw
-        if monotonic() >= next_draw:
-            next_draw = monotonic() + _REDRAW_SECONDS
+        nonlocal next_refresh
+        if monotonic() >= next_refresh:
+            next_refresh = monotonic() + _REFRESH_SECONDS
             bar.update(row, completed=done, total=total)
             bar.start()
             bar.refresh()

@@ -1,4 +1,4 @@
-"""A history's amounts and the engine's whole chips. Nothing here reads the decimal context."""
+"""Converts between a history's amounts and whole chips, whatever the caller's decimal context."""
 
 from __future__ import annotations
 
@@ -13,7 +13,7 @@ from pokerrules.phh.sections import described
 UNKNOWN = Decimal("inf")
 _MAX_DIGITS = 40
 _MAX_PLACES = 18
-RESULT_PLACES = 100  # PokerKit cuts a pot in thirds to 28 digits; results are only compared
+RESULT_PLACES = 100  # for recorded results, where PokerKit writes a third of a pot to 28 digits
 _EXACT = Context(prec=2 * (_MAX_DIGITS + _MAX_PLACES), Emin=-999, Emax=999, traps=[])
 
 
@@ -50,7 +50,7 @@ def read_unit(value: object) -> Decimal:
 
 
 def unit_of(amounts: Iterable[Decimal]) -> Decimal:
-    """1 for whole chips, else cents, or a finer power of ten if an amount needs it."""
+    """What a chip is worth: 1 if the amounts are whole, else 0.01 or any finer power needed."""
     places = 0
     for number in amounts:
         if number.is_finite() and (written := _places(number)):
@@ -72,7 +72,7 @@ def from_chips(chips: int | None, unit: Decimal) -> Decimal:
 
 
 def within_a_chip(number: Decimal, chips: int, unit: Decimal) -> bool:
-    """Exact for whole chips, and forgiving of a history that cut an odd chip into parts."""
+    """Whether they differ by less than a chip, as when a history splits the odd chip of a pot."""
     return abs(Fraction(number) / Fraction(unit) - chips) < 1
 
 

@@ -1,4 +1,4 @@
-"""Our private fields, which carry what the standard ones cannot."""
+"""The fields that only pokerrules writes, which carry what the standard ones cannot."""
 
 from __future__ import annotations
 
@@ -10,14 +10,13 @@ import msgspec
 
 from pokerrules.core.errors import FormatError, quoted
 from pokerrules.phh.amounts import amount
-from pokerrules.phh.fields import Opening, required
 from pokerrules.phh.sections import described
-from pokerrules.phh.standard import starting_stacks, write_standard
+from pokerrules.phh.standard import Opening, required, starting_stacks, write_standard
 from pokerrules.poker.game import PokerGame
 from pokerrules.poker.lineup import Lineup, Post, PostKind
 from pokerrules.poker.structures import Parts
 
-MARK = "_pokerrules"  # holds the version; without it the other names are somebody else's
+MARK = "_pokerrules"  # holds the version. Without it, a field such as _game is not ours
 VERSION = 1
 
 
@@ -44,7 +43,7 @@ def write_private(game: PokerGame, lineup: Lineup, button: int, unit: Decimal) -
 
 
 def private_unit(fields: Mapping[str, Any]) -> Decimal:
-    """Read before the other private fields, so the version is checked here."""
+    """What a chip is worth. This private field is read first, so the version is checked here."""
     version = fields[MARK]
     if type(version) is not int or version != VERSION:
         raise FormatError(
@@ -74,7 +73,7 @@ def read_private(
         tuple(Post(player - 1, kind, chips) for player, kind, chips in private.posts),
     )
     lineup.check(game.capacity)
-    # Two readers must not find two different hands in one record.
+    # Other programs read only the standard fields, so those must describe the same hand.
     expected = write_standard(game, lineup, unit).to_fields()
     for name, value in opening.to_fields().items():
         if value != expected.get(name):

@@ -8,7 +8,6 @@ from contextlib import contextmanager
 from dataclasses import dataclass
 from decimal import Decimal
 from functools import cached_property
-from itertools import takewhile
 from typing import Any, Literal, NamedTuple
 
 from pokerrules.core.checks import instance
@@ -24,19 +23,16 @@ from pokerrules.phh.amounts import (
     within_a_chip,
     written,
 )
-from pokerrules.phh.fields import Opening, by_player, read_opening, required
 from pokerrules.phh.private import MARK, private_unit, read_private
 from pokerrules.phh.replay import replay
 from pokerrules.phh.seating import at_original_seats
 from pokerrules.phh.sections import MAX_FILE, Section, split
-from pokerrules.phh.standard import read_standard
+from pokerrules.phh.standard import Opening, by_player, read_opening, read_standard, required
 from pokerrules.phh.steps import Step, read_steps
 from pokerrules.poker.betting import BettingStructure
 from pokerrules.poker.events import Returned, Won
 from pokerrules.poker.hand import Hand
 from pokerrules.poker.structures import Parts, read_parts
-
-_SIGNS_OF_A_HAND = ("variant", "actions", "starting_stacks")
 
 
 @dataclass(frozen=True)
@@ -47,21 +43,23 @@ class Verdict:
         "finished", "mismatch", "unfinished", "undecided", "illegal", "unsupported", "unreadable"
     ]
     """
-    - ``"finished"``: it plays to the end, and to any result that it records.
-    - ``"mismatch"``: it plays to the end, but not to its ``finishing_stacks`` or ``winnings``.
+    - ``"finished"``: it plays to the end, and any result that it records is right.
+    - ``"mismatch"``: the result differs from its ``finishing_stacks`` or ``winnings``.
     - ``"unfinished"``: it stops before the hand ends.
     - ``"undecided"``: its showdown needs a card that it does not give.
     - ``"illegal"``: an action breaks a rule.
-    - ``"unsupported"``: it is of another game than hold'em.
+    - ``"unsupported"``: its game is not hold'em.
     - ``"unreadable"``: it is malformed, impossible, too large or too new.
     """
     reason: str
     """One line that names the hand and the cause; empty for a finished hand."""
     hand: Hand | None
-    """As :meth:`Record.replay` gives it; None for the last three statuses."""
+    """The replayed hand. None if the record is illegal, unsupported or unreadable."""
 
 
 class _Script(NamedTuple):
+    """A record that has been parsed, and is ready to play."""
+
     fields: dict[str, Any]
     opening: Opening
     steps: list[Step]
@@ -72,8 +70,8 @@ class _Script(NamedTuple):
 class Record:
     """One hand of a history, made by :func:`load` or :func:`loads`.
 
-    It is parsed only when asked, so its faults are raised by its own members and by no other
-    record's. Each message begins with the hand's name and line.
+    A record is parsed only when it is used, so a faulty hand raises from its own methods and
+    properties, and does not affect the others. Each message begins with the hand's name and line.
     """
 
     _section: Section
@@ -82,7 +80,7 @@ class Record:
 
     @property
     def name(self) -> str:
-        """The name of its table, such as ``"17"``; ``"1"`` for a file of one hand."""
+        """The name in its TOML header, such as ``"17"``; ``"1"`` for a file of one hand."""
         return "1" if self._section.name is None else self._section.name
 
     @property
@@ -140,6 +138,7 @@ class Record:
 
     @contextmanager
     def _named(self) -> Iterator[None]:
+        """Puts the hand's name and line in front of any error."""
         try:
             yield
         except PokerError as error:
@@ -206,7 +205,7 @@ def _wrong_stacks(script: _Script, hand: Hand) -> list[str]:
 
 
 def _wrong_winnings(script: _Script, hand: Hand) -> list[str]:
-    """Only too much is wrong, since winnings are after rake, and often left at zero."""
+    """Recorded winnings may be lower than ours: they are after rake, and often left at zero."""
     players, unit = len(hand.stacks), script.unit
     try:
         recorded = by_player(script.fields, "winnings", players, signed=True, places=RESULT_PLACES)
@@ -244,7 +243,7 @@ def loads(
     """
     parts = read_parts(parts)
     chip = None if unit is None else read_unit(unit)
-    return [Record(section, parts, chip) for section in _hands(*split(text))]
+    return [Record(section, parts, chip) for section in split(text)]
 
 
 def load(
@@ -256,27 +255,3 @@ def load(
     """The hands in a ``.phh`` or ``.phhs`` file. See :func:`loads`."""
     with as_path("path", os.fsdecode(path)).open("rb") as file:
         return loads(file.read(MAX_FILE + 1), parts=parts, unit=unit)
-
-
-def _hands(top: Section, *tables: Section) -> list[Section]:
-    if not tables:
-        return [top] if top.parse() else []
-    if not _may_be_a_hand(top):
-        return list(tables)
-    # A hand at the top level may have tables of its own, and other hands may follow it.
-    own = list(takewhile(_is_a_field, tables))
-    whole = top._replace(text="".join(section.text for section in (top, *own)))
-    if whole.is_readable():
-        top, tables = whole, tables[len(own) :]
-    return [top, *(table for table in tables if not (_is_a_field(table) and table.is_readable()))]
-
-
-def _is_a_field(table: Section) -> bool:
-    return (table.name or "").startswith("_") or not _may_be_a_hand(table)
-
-
-def _may_be_a_hand(section: Section) -> bool:
-    try:
-        return not section.parse().keys().isdisjoint(_SIGNS_OF_A_HAND)
-    except PokerError:
-        return True

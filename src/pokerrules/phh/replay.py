@@ -1,4 +1,4 @@
-"""Playing a history's actions through the engine, which is the judge of every bet."""
+"""Playing a history's actions through the engine, which checks every bet."""
 
 from __future__ import annotations
 
@@ -45,7 +45,7 @@ def _walk(steps: Sequence[Step], visit: Callable[[Step], None]) -> None:
 
 
 class _Cards:
-    """All that the steps say of the cards."""
+    """Collects and checks every card that the steps name, and who shows or mucks."""
 
     def __init__(self, game: PokerGame, lineup: Lineup) -> None:
         self.game = game
@@ -138,7 +138,7 @@ class _Play:
     def _bet(self, seat: int, step: Step) -> None:
         hand = self.hand
         if seat != hand.to_act:
-            if not (step.verb == "cc" and self._is_idle_check(seat)):
+            if not (step.verb == "cc" and self._is_needless_check(seat)):
                 raise self._refusal(f"it is not p{step.player + 1}'s turn: {self._awaited()}")
         elif step.verb == "cbr":
             self._raise_to(seat, to_chips(step.total, self.unit))
@@ -156,8 +156,8 @@ class _Play:
             raise IllegalAction(f"{error}{note}", error.legal) from None
         self.hand.act(RaiseTo(total))
 
-    def _is_idle_check(self, seat: int) -> bool:
-        """Some rooms have the last player with chips check, though nobody is left to bet."""
+    def _is_needless_check(self, seat: int) -> bool:
+        """Some rooms record a check by the last player with chips, when all others are all in."""
         betting = self.public.betting
         alone = betting.able == (seat,) and len(betting.live) > 1 and self.hand.to_act is None
         return alone and seat not in self.acted

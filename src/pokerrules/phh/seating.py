@@ -1,4 +1,4 @@
-"""Between a table's seats and a history's order of players."""
+"""Converts between a table's seats and a history's order of players."""
 
 from __future__ import annotations
 
@@ -7,8 +7,8 @@ from typing import Any
 
 from pokerrules.core.checks import MAX_SEATS, seat_number, whole
 from pokerrules.core.errors import FormatError
-from pokerrules.phh.fields import required
 from pokerrules.phh.private import MARK
+from pokerrules.phh.standard import required
 from pokerrules.poker.lineup import Lineup, Post, clockwise
 
 

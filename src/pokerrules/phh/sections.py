@@ -7,7 +7,7 @@ import re
 import tomllib
 from collections.abc import Iterable, Iterator
 from decimal import Decimal
-from itertools import chain
+from itertools import chain, takewhile
 from typing import Any, NamedTuple
 
 from pokerrules.core.checks import wrong_type
@@ -15,10 +15,12 @@ from pokerrules.core.errors import FormatError, LimitError, PokerError, quoted
 
 MAX_FILE = 256 * 2**20
 MAX_HAND = 2**20
-MAX_HANDS = 2_000_000  # more than a full file of real ones; empty tables would exhaust memory
-_MAX_KEY_PARTS = 32  # tomllib's time and memory grow with the square of this
+MAX_HANDS = 2_000_000  # real hands never reach this, but empty ones could exhaust memory
+_MAX_KEY_DEPTH = 32  # tomllib's time and memory grow with the square of a dotted key's depth
+_SIGNS_OF_A_HAND = ("variant", "actions", "starting_stacks")
 
-# Where a bracket or a dot means nothing. No part backtracks, so a scan is linear in the text.
+# Strings and comments, inside which a bracket or a dot means nothing. None of these patterns
+# backtracks, so the time of a scan is linear in the length of the text.
 _PROSE = r"""
       \\.
     | \#[^\n]*+
@@ -32,12 +34,13 @@ _HEADER = r"""
     (?= \# | $ )
     (?! (?: \s++ | \#[^\n]*+ )*+ [,\]] )  # that would be an array within an array
 """
-# Known by the field that follows it. Left in the hand above, it would spoil that or hide its own.
+# A malformed or unusual header, recognised by the variant field after it. If the file were not cut
+# there, the hand before it would become unreadable, or the hand after it would be lost.
 _ODD_HEADER = r"^[ \t]*+ (?P<odd> \[ [^\n,]{0,80}+ ) (?= \s*+ variant [ \t]*+ = )"
 _HEADERS = re.compile(f"{_HEADER} | {_ODD_HEADER}", re.VERBOSE | re.MULTILINE | re.ASCII)
 _TOKENS = re.compile(f"{_HEADERS.pattern} | {_PROSE}", _HEADERS.flags)
 _PROSE_ONLY = re.compile(_PROSE, re.VERBOSE)
-_DEEP_KEY = re.compile(rf"(?:\.[^.,=\n]*+){{{_MAX_KEY_PARTS}}}")
+_DEEP_KEY = re.compile(rf"(?:\.[^.,=\n]*+){{{_MAX_KEY_DEPTH}}}")
 _LINE_NUMBER = re.compile(r"(?<=\(at line )\d+")
 
 
@@ -51,7 +54,7 @@ class Section(NamedTuple):
         if len(self.text) > MAX_HAND:
             raise LimitError(f"a hand may have at most {MAX_HAND:,} characters")
         if _DEEP_KEY.search(_PROSE_ONLY.sub("", self.text)):
-            raise LimitError(f"a dotted key may have at most {_MAX_KEY_PARTS} parts")
+            raise LimitError(f"a dotted key may have at most {_MAX_KEY_DEPTH} parts")
         try:
             self.text.encode()
             fields = tomllib.loads(self.text, parse_float=Decimal)
@@ -85,7 +88,33 @@ def described(value: object) -> str:
     return quoted(value)
 
 
-def split(data: str | bytes) -> Iterator[Section]:
+def split(data: str | bytes) -> list[Section]:
+    """A section for each hand in a file."""
+    top, *tables = _sections(data)
+    if not tables:
+        return [top] if top.parse() else []
+    if not _may_be_a_hand(top):
+        return tables
+    # A hand with no header may have TOML tables among its fields, and other hands may follow it.
+    own = list(takewhile(_is_a_field, tables))
+    whole = top._replace(text="".join(section.text for section in (top, *own)))
+    if whole.is_readable():
+        top, tables = whole, tables[len(own) :]
+    return [top, *(table for table in tables if not (_is_a_field(table) and table.is_readable()))]
+
+
+def _is_a_field(table: Section) -> bool:
+    return (table.name or "").startswith("_") or not _may_be_a_hand(table)
+
+
+def _may_be_a_hand(section: Section) -> bool:
+    try:
+        return not section.parse().keys().isdisjoint(_SIGNS_OF_A_HAND)
+    except PokerError:
+        return True
+
+
+def _sections(data: str | bytes) -> Iterator[Section]:
     """What precedes the first table, which may be nothing, and then each table."""
     sections = _cut(Section(None, 1, _as_text(data)), _TOKENS)
     for count, section in enumerate(chain.from_iterable(map(_with_hidden_hands, sections))):
@@ -95,9 +124,9 @@ def split(data: str | bytes) -> Iterator[Section]:
 
 
 def _with_hidden_hands(section: Section) -> Iterable[Section]:
-    """A string left open runs on to the quotes of a later hand, over every header between.
+    """The section, cut again if an unclosed string has swallowed the hands after it.
 
-    So where the TOML is broken, a header counts even if it seems to be inside a string.
+    Where the TOML is broken, a header counts even if it seems to be inside a string.
     """
     has_long_string = '"""' in section.text or "'''" in section.text
     if has_long_string and _HEADERS.search(section.text, 1) and not section.is_readable():

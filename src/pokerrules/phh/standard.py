@@ -1,19 +1,111 @@
-"""A game and its forced bets from the standard fields alone, and those fields from a game."""
+"""PHH's standard fields for the start of a hand, and their conversion to and from a game."""
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from decimal import Decimal
+from typing import Any, NamedTuple
 
-from pokerrules.core.checks import MAX_CHIPS
-from pokerrules.phh.amounts import from_chips, to_chips
-from pokerrules.phh.fields import Opening
+from pokerrules.core.checks import MAX_CHIPS, MAX_SEATS
+from pokerrules.core.errors import FormatError, RulesError, quoted
+from pokerrules.phh.amounts import amount, from_chips, to_chips
+from pokerrules.phh.sections import described
 from pokerrules.phh.steps import Step
 from pokerrules.poker.betting import BettingStructure, FixedLimit, NoLimit, PotLimit, SpreadLimit
 from pokerrules.poker.blinds import Blinds
 from pokerrules.poker.game import PokerGame
 from pokerrules.poker.lineup import UNKNOWN_STACK, Lineup, Post, PostKind, read_stacks
 from pokerrules.variants import TEXAS_HOLDEM
+
+_BET_SIZES = {"NT": ("min_bet",), "FT": ("small_bet", "big_bet")}
+_OTHER_GAMES = {
+    "NS": "no-limit short-deck hold'em",
+    "PO": "pot-limit Omaha",
+    "FO/8": "fixed-limit Omaha high-low",
+    "F7S": "seven-card stud",
+    "F7S/8": "seven-card stud high-low",
+    "FR": "razz",
+    "N2L1D": "deuce-to-seven single draw",
+    "F2L3D": "deuce-to-seven triple draw",
+    "FB": "badugi",
+}
+
+
+class Opening(NamedTuple):
+    """The fields that say how a hand begins. Each array is in the order of the players.
+
+    Heads-up, a history lists the antes and blinds in reverse. Here they are not reversed.
+    """
+
+    variant: str
+    ante_trimming_status: bool
+    antes: list[Decimal]
+    blinds_or_straddles: list[Decimal]
+    bet_sizes: list[Decimal]
+    starting_stacks: list[Decimal]
+
+    def amounts(self) -> list[Decimal]:
+        return self.antes + self.blinds_or_straddles + self.bet_sizes + self.starting_stacks
+
+    def to_fields(self) -> dict[str, object]:
+        return {
+            "variant": self.variant,
+            "ante_trimming_status": self.ante_trimming_status,
+            "antes": _reversed_heads_up(self.antes),
+            "blinds_or_straddles": _reversed_heads_up(self.blinds_or_straddles),
+            **dict(zip(_BET_SIZES[self.variant], self.bet_sizes, strict=True)),
+            "starting_stacks": self.starting_stacks,
+        }
+
+
+def read_opening(fields: Mapping[str, Any]) -> Opening:
+    """An unsupported variant raises RulesError, and no other fault does."""
+    variant = _variant(required(fields, "variant"))
+    stacks = required(fields, "starting_stacks")
+    if not isinstance(stacks, list) or not 2 <= len(stacks) <= MAX_SEATS:
+        raise FormatError(f"starting_stacks must be an array of 2 to {MAX_SEATS} numbers")
+    trimming = fields.get("ante_trimming_status", False)
+    if not isinstance(trimming, bool):
+        raise FormatError(f"ante_trimming_status must be true or false, not {described(trimming)}")
+    players = len(stacks)
+    return Opening(
+        variant,
+        trimming,
+        _reversed_heads_up(by_player(fields, "antes", players)),
+        _reversed_heads_up(by_player(fields, "blinds_or_straddles", players, signed=True)),
+        [amount(name, required(fields, name)) for name in _BET_SIZES[variant]],
+        by_player(fields, "starting_stacks", players, unknown=True),
+    )
+
+
+def required(fields: Mapping[str, Any], name: str) -> Any:
+    if name not in fields:
+        raise FormatError(f"the field {name} is missing")
+    return fields[name]
+
+
+def by_player(fields: Mapping[str, Any], name: str, players: int, **allowed: Any) -> list[Decimal]:
+    values = required(fields, name)
+    if not isinstance(values, list) or len(values) != players:
+        raise FormatError(f"{name} must be an array of {players} numbers, one for each player")
+    what = f"each of {name}"
+    return [amount(what, value, **allowed) for value in values]
+
+
+def _variant(code: object) -> str:
+    if not isinstance(code, str):
+        raise FormatError(f"variant must be text such as 'NT', not {described(code)}")
+    if code not in _BET_SIZES:
+        known_as = f" ({_OTHER_GAMES[code]})" if code in _OTHER_GAMES else ""
+        raise RulesError(
+            f"the variant {quoted(code)}{known_as} is not supported; "
+            "pokerrules plays hold'em, 'NT' and 'FT'"
+        )
+    return code
+
+
+def _reversed_heads_up(amounts: list[Decimal]) -> list[Decimal]:
+    return amounts[::-1] if len(amounts) == 2 else amounts
 
 
 def starting_stacks(opening: Opening, unit: Decimal) -> tuple[int | None, ...]:
@@ -30,7 +122,7 @@ def read_standard(
         for numbers in (opening.antes, opening.blinds_or_straddles, opening.bet_sizes)
     )
     players = len(antes)
-    if opening.ante_trimming_status:  # an ante that no other matches is trimmed like a bet
+    if opening.ante_trimming_status:  # an ante above all the others is cut to the next largest
         matched = sorted(antes)[-2]
         antes = [min(ante, matched) for ante in antes]
     small, big = _blind_seats(blinds)
@@ -38,7 +130,7 @@ def read_standard(
     small_blind = 0 if small is None else max(blinds[small], 0)
     big_blind = blinds[big] if blinds[big] > 0 else sizes[0]
     if (stacks[big] or 0) <= blinds[big] + antes[big]:
-        # An all-in big blind may be written as what was paid, which leaves the small to call.
+        # A short big blind may be written as the amount paid. The small blind is still to call.
         big_blind = max(big_blind, small_blind)
     bets = _blind_posts(blinds, small, big, big_blind, _opener(steps))
     before, after = _ante_posts(antes, big, opening.ante_trimming_status)
@@ -51,17 +143,17 @@ def read_standard(
     )
     # Rule books differ on whether the first raise must double a straddle.
     small_raise = 0 < to_chips(_first_raise(steps), unit) < 2 * max(blinds)
-    by_blinds = sizes[0] == forced.big and not (forced.straddle and small_raise)
+    blinds_set_minimum = sizes[0] == forced.big and not (forced.straddle and small_raise)
     game = TEXAS_HOLDEM.replace(
         blinds=forced,
-        betting=_betting(sizes, by_blinds),
+        betting=_betting(sizes, blinds_set_minimum),
         max_players=max(players, TEXAS_HOLDEM.max_players),
     )
     return game, Lineup(stacks, players - 1, small, big, (*before, *bets, *after))
 
 
 def write_standard(game: PokerGame, lineup: Lineup, unit: Decimal) -> Opening:
-    """The nearest that the standard fields come to a hand whose seats are in the players' order."""
+    """The standard fields that best describe a hand. Its seats must be in the players' order."""
     left = [stack or 0 for stack in lineup.stacks]
     antes, blinds = [0] * len(left), [0] * len(left)
     dead = 0
@@ -71,7 +163,7 @@ def write_standard(game: PokerGame, lineup: Lineup, unit: Decimal) -> Opening:
         if post.kind == "ante":
             antes[post.seat] += post.amount
         elif post.kind in ("dead ante", "dead post"):
-            antes[post.seat] += paid  # other readers take it before the blind, and we after
+            antes[post.seat] += paid  # not the amount owed, since other readers take antes first
             dead += paid
         else:
             blinds[post.seat] += -post.amount if post.kind == "live post" else post.amount
@@ -88,7 +180,7 @@ def _blind_seats(blinds: Sequence[int]) -> tuple[int | None, int]:
     first, second = (1, 0) if len(blinds) == 2 else (0, 1)
     if blinds[second] > 0:
         return first, second
-    # With no blind at all the button stands in, so that the first player opens.
+    # If there is no blind at all, the button counts as the big blind, so that p1 acts first.
     return None, next((seat for seat, chips in enumerate(blinds) if chips > 0), len(blinds) - 1)
 
 
@@ -101,7 +193,7 @@ def _blind_posts(
     straddlers = [s for s in seats if s not in kinds and blinds[s] >= big_blind]
     kinds |= dict.fromkeys(_in_order_of_posting(straddlers, blinds, opener), "straddle")
     posts = [Post(s, kind, blinds[s]) for s, kind in kinds.items() if blinds[s] > 0]
-    # Less than the big blind is no straddle, and leaves the order of turns alone.
+    # A post below the big blind is not a straddle, and does not change who acts first.
     others = [s for s in seats if blinds[s] < 0 or (blinds[s] and s not in kinds)]
     return posts + [Post(s, "live post", abs(blinds[s])) for s in others]
 
@@ -120,7 +212,7 @@ def _in_order_of_posting(
 
 
 def _ante_posts(antes: Sequence[int], big: int, trimming: bool) -> tuple[list[Post], list[Post]]:
-    """Those paid before the blinds, and after. Only what everyone owes can be trimmed."""
+    """The antes paid before the blinds, and after. Only an ante that all owe is trimmed."""
     common = min(antes)
     kind: PostKind = "ante" if trimming else "dead ante"
     posts = [Post(seat, kind, common) for seat in range(len(antes)) if common]
@@ -133,19 +225,20 @@ def _opener(steps: Sequence[Step]) -> int | None:
 
 
 def _first_raise(steps: Sequence[Step]) -> Decimal:
-    """Its total, or zero if nobody raises before the flop."""
+    """The total of the first raise, or zero if nobody raises before the flop."""
     return next((step.total for step in steps if step.verb in ("cbr", "db")), Decimal(0))
 
 
-def _betting(sizes: Sequence[int], by_blinds: bool) -> BettingStructure:
+def _betting(sizes: Sequence[int], blinds_set_minimum: bool) -> BettingStructure:
     if len(sizes) == 2:
         return FixedLimit(*sizes, max_raises=None)  # rooms differ, and no field gives the cap
-    # A spread with no real top is no-limit with min_bet as the smallest raise.
-    return NoLimit() if by_blinds else SpreadLimit(sizes[0], MAX_CHIPS)
+    # NoLimit takes its smallest raise from the blinds. Where min_bet says otherwise, a spread
+    # limit with an unreachable maximum plays as the history means.
+    return NoLimit() if blinds_set_minimum else SpreadLimit(sizes[0], MAX_CHIPS)
 
 
 def _nearest_variant(game: PokerGame) -> tuple[str, list[int]]:
-    """A code under which other readers accept the same bets."""
+    """A variant code and bet sizes under which other readers accept every bet of this game."""
     betting = game.betting
     if isinstance(betting, FixedLimit):
         return "FT", [betting.small, betting.big]

@@ -24,7 +24,7 @@ class Step(NamedTuple):
     number: int
     text: str
     verb: str  # PHH's own, except that "sm" with no cards is "muck"
-    player: int = -1  # from 0; the board has none
+    player: int = -1  # counted from 0; -1 when the board is dealt
     total: Decimal = Decimal(0)
     cards: Cards = ()  # those that are known
     size: int = 0  # how many cards, unknown ones included

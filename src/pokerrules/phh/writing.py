@@ -120,7 +120,7 @@ def _actions(hand: Hand | HandView, names: dict[int, str], unit: Decimal) -> Ite
                 tabled[seat] = f"{names[seat]} sm {holes[seat]}"
             case Mucked(seat=seat):
                 tabled[seat] = f"{names[seat]} sm"
-    if public.is_betting_over() and not hand.is_over:  # these stay in, with a card unknown
+    if public.is_betting_over() and not hand.is_over:  # the showdown needs an unknown card
         for seat in public.betting.live:
             tabled.setdefault(seat, f"{names[seat]} sm {holes[seat]}")
     yield from tabled.values()
@@ -138,12 +138,13 @@ def _cards(known: Cards, size: int) -> str:
 
 
 def _toml(value: object) -> str:
-    """One line for each field, as PHH files have; TOML libraries would give each number its own."""
+    """A value on one line, as is usual in PHH. TOML libraries put each item on its own line."""
     if isinstance(value, list | tuple):
         return f"[{', '.join(map(_toml, value))}]"
     if isinstance(value, Decimal):
         return written(value)
     if isinstance(value, str):
-        # Only the game's JSON can hold these two, and there they may be escaped.
+        # A literal string cannot hold ' or DEL. They occur only in the game's JSON, so its own
+        # escapes can stand for them.
         return "'" + value.replace("'", r"\u0027").replace("\x7f", r"\u007f") + "'"
     return str(value).lower()

@@ -5,10 +5,10 @@ from __future__ import annotations
 from argparse import Namespace
 from contextlib import suppress
 
-from pokerrules.cli.house_play import HousePlay
 from pokerrules.cli.options import check_flags_fit, stack_of
-from pokerrules.cli.poker_play import PokerPlay
-from pokerrules.cli.prompts import Quit
+from pokerrules.cli.play.house import HousePlay
+from pokerrules.cli.play.poker import PokerPlay
+from pokerrules.cli.play.prompts import Quit
 from pokerrules.files.games import load_game
 from pokerrules.house import HouseGame
 

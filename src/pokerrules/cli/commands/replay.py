@@ -17,7 +17,7 @@ from pokerrules.core.errors import FormatError, LimitError, quoted
 from pokerrules.phh.amounts import from_chips
 from pokerrules.poker import Hand
 
-_SOUND = ("finished", "unfinished", "undecided")
+_ACCEPTED = ("finished", "unfinished", "undecided")
 
 
 def run(args: Namespace) -> None:
@@ -29,7 +29,7 @@ def run(args: Namespace) -> None:
         for done, record in enumerate(records, 1):
             verdict = record.check()
             statuses[verdict.status] += 1
-            if verdict.status not in _SOUND:
+            if verdict.status not in _ACCEPTED:
                 faults.append(verdict.reason)
             if args.json:
                 summaries.append(_summary(record, verdict, events=args.hand is not None))

@@ -9,7 +9,7 @@ from random import Random
 from pokerrules.cli import policies
 from pokerrules.cli.narration import YOU, Narrator
 from pokerrules.cli.output import counted
-from pokerrules.cli.prompts import ask
+from pokerrules.cli.play.prompts import ask
 from pokerrules.cli.terminal import cards_text, say, say_wrapped, signed
 from pokerrules.core.actions import CALL, CHECK, FOLD, Action, AllIn, RaiseTo
 from pokerrules.core.errors import RulesError, quoted
@@ -19,7 +19,7 @@ from pokerrules.tables import Table
 _BOTS = 3
 _NAMES = ("Ada", "Ben", "Cleo", "Dev", "Eli", "Fay", "Gus", "Hana", "Ivo")
 _HINT_TRIALS = 20_000
-_MOST_OPPONENTS = 9  # that `equity` takes
+_MOST_OPPONENTS = 9  # `equity` takes ten players at most
 _GUIDE = (
     'Type f to fold, c to check or call, "r 60" to bet or raise to 60 in all, r alone for the '
     'smallest raise, or a to go all in. "hint" shows your chances. Enter deals the next hand.'

@@ -10,36 +10,39 @@ from functools import partial
 
 from pokerrules.analysis.pricing.advice import advise
 from pokerrules.cli.displays import print_advice
-from pokerrules.cli.felt import Felt, chips_for, least_to_play
 from pokerrules.cli.narration import YOU
 from pokerrules.cli.output import counted, listed
-from pokerrules.cli.prompts import ask
-from pokerrules.cli.rules import money
+from pokerrules.cli.play.prompts import ask
+from pokerrules.cli.rules import limits, money
 from pokerrules.cli.terminal import cards_text, print_table, say, say_wrapped, signed
 from pokerrules.core.actions import CALL, Action, Bet
 from pokerrules.core.errors import RulesError, quoted
 from pokerrules.core.events import Acted, BoardDealt, Event, HoleDealt, Shown
-from pokerrules.core.money import to_money, to_units
-from pokerrules.house import DealerShown, HouseGame, Round, Settled
+from pokerrules.core.money import positive, to_money, to_units
+from pokerrules.house import DealerShown, HouseGame, Round, Settled, SideBet, Wager
+from pokerrules.house.felt import equal_stakes, up_front
+from pokerrules.house.flow import least_play, opening
 from pokerrules.tables import HouseTable
 
+_CHIPS = (5, 10, 25, 50, 100)
+_CHIPS_IN_UNITS = (1, 5, 25, 100)
 _BANKROLL = 1000
-_ROUNDS_AFFORDED = 20  # at the least, by a bankroll that was not given
+_ROUNDS_AFFORDED = 20  # the default bankroll grows until it covers this many rounds
 _CHOICES_GUIDE = 'Type a choice or its first letter; "2" is bet 2x. "hint" values each choice.'
 
 
 class HousePlay:
     def __init__(self, game: HouseGame, bankroll: str | None, seed: int | None) -> None:
         self._game = game
-        self._least = least_to_play(game)
-        self._table = HouseTable(game, seats=1, chips=chips_for(game), seed=seed)
+        self._least = _least_to_play(game)
+        self._table = HouseTable(game, seats=1, chips=_chips_for(game), seed=seed)
         if bankroll is None:
             least = _ROUNDS_AFFORDED * to_units("a bankroll", self._least, game.unit)
             bankroll = f"{to_money(max(_BANKROLL // Fraction(game.unit), least), game.unit):f}"
         self._table.sit(YOU, bankroll=bankroll)
         if self._bankroll < self._least:
             raise RulesError(f"the smallest stakes need a bankroll of {money(self._least)}")
-        self._felt = Felt(self._table)
+        self._felt = _Felt(self._table)
         self._round: Round | None = None
         self._rounds = 0
 
@@ -131,3 +134,105 @@ def _print_settlement(settled: Settled) -> None:
     ]
     total = ("In all", "", signed(money(settled.net)), "")
     print_table(("Wager", "Stake", "Net", ""), [*rows, total], "<>><", indent=4)
+
+
+def _chips_for(game: HouseGame) -> list[Decimal]:
+    """The usual chips, and any more that it takes to stake within this game's limits."""
+    chips = {Decimal(chip) for chip in _CHIPS if not chip % Fraction(game.unit)}
+    chips = chips or {to_money(units, game.unit) for units in _CHIPS_IN_UNITS}
+    smallest, largest = min(chips), max(chips)
+    for wager in up_front(game).values():
+        least = wager.minimum
+        if least and (least > largest or Fraction(least) % Fraction(smallest)):
+            chips.add(least)
+        elif wager.limit and wager.limit < smallest:
+            chips.add(wager.limit)
+    return sorted(chips)
+
+
+def _least_to_play(game: HouseGame) -> Decimal:
+    """The bankroll needed to put up the smallest stakes, and play a round without folding."""
+    stakes = []
+    for wager in game.wagers:
+        minimums = [each.minimum for each in equal_stakes(game)[wager.name] if each.minimum]
+        stakes.append(to_units("a stake", max(minimums, default=_chips_for(game)[0]), game.unit))
+    bets = least_play(game, opening(game), may_fold=False)
+    return to_money(sum(stakes) + stakes[0] * bets, game.unit)
+
+
+class _Felt:
+    """The player's stakes, built from the chips that they type."""
+
+    def __init__(self, table: HouseTable) -> None:
+        self._table = table
+        self._wagers = up_front(table.game)
+        self._left_up: set[str] = set()
+
+    def __str__(self) -> str:
+        stakes = self._table.stakes[0]
+        amounts = {name: money(stakes.get(name, Decimal())) for name in self._wagers}
+        return ", ".join(f"{name} {each.removesuffix('.00')}" for name, each in amounts.items())
+
+    @property
+    def guide(self) -> str:
+        first, *others = self._wagers
+        smallest = f"{self._table.chips[0]:f}"
+        chips = listed((f"{chip:f}" for chip in self._table.chips), "or")
+        other = f', or a wager and chips, as in "{others[-1]} {smallest}"' if others else ""
+        return (
+            f"Type chips of {chips} to put them on {first}{other}. "
+            '"clear" takes them down. Enter deals, and repeats the last stakes.'
+        )
+
+    def leave_up(self) -> None:
+        """The stakes stay for the next round, but a new chip on a wager replaces its stake."""
+        self._left_up = set(self._wagers)
+
+    def change(self, line: str) -> None:
+        """Carry out a line such as "25 10", "ante 25 trips 5", "clear" or "clear trips"."""
+        verb, _, rest = line.partition(" ")
+        if verb.lower() == "clear" and "clear" not in self._wagers:
+            self._table.clear(YOU, self._find(rest) if rest else None)
+            return
+        for wager, chip in self._read_chips(line):
+            self._add(wager, chip)
+
+    def _read_chips(self, line: str) -> list[tuple[str, Decimal]]:
+        names = sorted((" ".join(name.split()) for name in self._wagers), key=len, reverse=True)
+        words = re.findall(rf"(?:{'|'.join(map(re.escape, names))})(?![^ =,])|[^ =,+]+", line, re.I)
+        wager, chips, wants_chip = next(iter(self._wagers)), [], True
+        for word in words:
+            wants_chip = word in names or not re.fullmatch(r"[\d.]+", word)
+            if wants_chip:
+                wager = self._find(word)
+            else:
+                chips.append((wager, self._chip(word)))
+        if wants_chip:
+            raise RulesError(f'name a chip too, as in "{wager} {self._table.chips[0]:f}"')
+        return chips
+
+    def _chip(self, word: str) -> Decimal:
+        chip = positive("a chip", word)
+        if chip not in self._table.chips:
+            chips = listed(f"{each:f}" for each in self._table.chips)
+            raise RulesError(f"the chips are {chips}; type several to add them up")
+        return chip
+
+    def _find(self, word: str) -> str:
+        """The wager with this name, or the only one whose name starts with it."""
+        names = {name: " ".join(name.split()) for name in self._wagers}
+        found = [name for name, typed in names.items() if typed == word]
+        found = found or [n for n, typed in names.items() if typed.lower().startswith(word.lower())]
+        if len(found) != 1:
+            raise RulesError(f"{quoted(word)} is not a chip, nor one of {listed(self._wagers)}")
+        return found[0]
+
+    def _add(self, wager: str, chip: Decimal) -> None:
+        equals: Sequence[Wager | SideBet] = equal_stakes(self._table.game).get(wager, [])
+        equals = equals or [self._wagers[wager]]  # a side bet matches nothing else
+        if wager in self._left_up:
+            self._left_up -= {each.name for each in equals}
+            self._table.clear(YOU, wager)
+        if not self._table.add_chip(YOU, wager, chip):
+            bounds = next(limits(each) for each in equals if each.limit)
+            say((f"  {wager} takes {bounds}, so that chip clears it", "yellow"))
