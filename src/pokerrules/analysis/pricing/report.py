@@ -2,27 +2,24 @@
 
 from __future__ import annotations
 
-import json
 import textwrap
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from decimal import Decimal
 from fractions import Fraction
 from html import escape
 from math import sqrt
-from typing import Literal, TypeVar
-
-import msgspec
+from typing import Literal, NamedTuple, TypeVar
 
 from pokerrules.analysis.pricing import wire
 from pokerrules.analysis.pricing.holes import chart_holes
-from pokerrules.analysis.pricing.layout import WIDTH, Table
 from pokerrules.core.actions import Action, Bet
 from pokerrules.core.ranks import Category
 from pokerrules.house.game import HouseGame
 
 K = TypeVar("K")
 V = TypeVar("V")
+_WIDTH = 80
 
 
 class FrozenMap(Mapping[K, V]):
@@ -176,12 +173,12 @@ class Report:
 
     def to_json(self) -> str:
         """The report as versioned JSON. A fraction is ``{"exact": "1/4", "value": 0.25}``."""
-        return wire.encode(_to_wire(self))
+        return wire.encode(self)
 
     def __str__(self) -> str:
-        notes = [textwrap.fill(note, WIDTH) for note in (*self.notes, *player_edges(self))]
+        notes = [textwrap.fill(note, _WIDTH) for note in (*self.notes, *player_edges(self))]
         heading = "\n".join([self.game.name, _stakes(self), *notes])
-        return "\n\n".join([heading, *map(Table.as_text, _tables(self))])
+        return "\n\n".join([heading, *map(_Table.as_text, _tables(self))])
 
     def _repr_html_(self) -> str:
         paragraphs = (f"<p>{escape(text)}</p>" for text in (_stakes(self), *self.notes))
@@ -200,40 +197,36 @@ class Report:
         return f"<Report of {self.game.name!r}: house edge {float(self.house_edge):.4%}>"
 
 
-def _to_wire(report: Report) -> wire.ReportWire:
-    def wagers(reports: Mapping[str, WagerReport]) -> dict[str, wire.WagerReportWire]:
-        return msgspec.convert(reports, dict[str, wire.WagerReportWire], from_attributes=True)
+class _Table(NamedTuple):
+    """A table of strings, for plain text or for a notebook."""
 
-    def row(r: ReturnRow) -> wire.ReturnRowWire:
-        category = None if r.category is None else str(r.category)
-        return wire.ReturnRowWire(
-            r.play, r.result, category, r.hand, r.qualifies, r.deals, r.probability, r.net
+    title: str
+    headings: Sequence[str]
+    rows: Sequence[Sequence[str]]
+    alignment: str  # "<" or ">" for each column
+
+    def as_text(self) -> str:
+        rows = [self.headings, *self.rows] if self.headings else self.rows
+        widths = [max(map(len, column)) for column in zip(*rows, strict=True)]
+        specs = [f"{side}{width}" for side, width in zip(self.alignment, widths, strict=True)]
+        gap = "  " if sum(widths) + 2 * len(widths) <= _WIDTH else " "
+        lines = (f"  {gap.join(map(format, row, specs))}".rstrip() for row in rows)
+        return "\n".join([self.title, *lines])
+
+    def as_html(self) -> str:
+        sides = ["left" if side == "<" else "right" for side in self.alignment]
+
+        def line(tag: str, row: Sequence[str]) -> str:
+            cells = (
+                f'<{tag} style="text-align:{side}">{escape(cell)}</{tag}>'
+                for cell, side in zip(row, sides, strict=True)
+            )
+            return f"<tr>{''.join(cells)}</tr>"
+
+        head = f"<thead>{line('th', self.headings)}</thead>" if self.headings else ""
+        return (
+            f"<table>{head}<tbody>{''.join(line('td', row) for row in self.rows)}</tbody></table>"
         )
-
-    return wire.ReportWire(
-        version=1,
-        game=json.loads(report.game.to_json()),
-        stakes={name: f"{stake:f}" for name, stake in report.stakes.items()},
-        deals=report.deals,
-        ev=report.ev,
-        house_edge=report.house_edge,
-        average_stake=report.average_stake,
-        variance=report.variance,
-        hit_frequency=report.hit_frequency,
-        fold_frequency=report.fold_frequency,
-        wagers=wagers(report.wagers),
-        cap_cost=report.cap_cost,
-        side_bets=wagers(report.side_bets),
-        return_table=tuple(map(row, report.return_table)),
-        preflop={
-            hole: {str(choice): net for choice, net in nets.items()}
-            for hole, nets in report.preflop.items()
-        },
-        notes=report.notes,
-        element_of_risk=report.element_of_risk,
-        return_to_player=report.return_to_player,
-        standard_deviation=report.standard_deviation,
-    )
 
 
 def player_edges(report: Report) -> Iterator[str]:
@@ -255,14 +248,14 @@ def _stakes(report: Report) -> str:
     return "Stakes: " + ", ".join(f"{name} {stake:f}" for name, stake in report.stakes.items())
 
 
-def _tables(report: Report) -> Iterator[Table]:
+def _tables(report: Report) -> Iterator[_Table]:
     yield _summary(report)
     yield _wager_edges(report)
     for name, bet in report.side_bets.items():
         yield _side_bet(name, bet)
     if report.preflop:
         yield _chart(report)
-    yield Table(
+    yield _Table(
         f"Return table, of {report.deals:,} deals; nets in Antes",
         ("Bets", "Result", "Hand", "Dealer", "Deals", "Probability", "Net"),
         [_return_row(row) for row in report.return_table],
@@ -274,7 +267,7 @@ def _percent(share: Fraction) -> str:
     return f"{float(share):.4%}"
 
 
-def _summary(report: Report) -> Table:
+def _summary(report: Report) -> _Table:
     rows = [
         ("House edge", _percent(report.house_edge), "of the Ante"),
         ("Element of risk", _percent(report.element_of_risk), "of the average stake"),
@@ -285,23 +278,23 @@ def _summary(report: Report) -> Table:
         ("Fold frequency", _percent(report.fold_frequency), "of rounds"),
         ("Expected net", f"{float(report.ev):+.6g}", "a round, in money, on all the stakes"),
     ]
-    return Table("The main wagers, under best play", (), rows, "<><")
+    return _Table("The main wagers, under best play", (), rows, "<><")
 
 
-def _wager_edges(report: Report) -> Table:
+def _wager_edges(report: Report) -> _Table:
     rows = [
         (name, _percent(wager.house_edge), _percent(wager.hit_frequency))
         for name, wager in report.wagers.items()
     ]
     if report.cap_cost:
         rows.append(("cap", _percent(report.cap_cost), ""))
-    return Table(
+    return _Table(
         "Each wager's share of the house edge", ("Wager", "Edge", "Hit frequency"), rows, "<>>"
     )
 
 
-def _side_bet(name: str, bet: WagerReport) -> Table:
-    return Table(
+def _side_bet(name: str, bet: WagerReport) -> _Table:
+    return _Table(
         f"Side bet {name}: house edge {_percent(bet.house_edge)} of its stake",
         ("Outcome", "Probability", "Contribution"),
         [
@@ -312,13 +305,13 @@ def _side_bet(name: str, bet: WagerReport) -> Table:
     )
 
 
-def _chart(report: Report) -> Table:
+def _chart(report: Report) -> _Table:
     faces = report.game.deck.ranks[::-1]
     marks = (
         [_mark(next(iter(report.preflop[hole]))) for hole in row]
         for row in chart_holes(report.game.deck)
     )
-    return Table(
+    return _Table(
         "Best play before the flop: suited above the diagonal; . check, F fold",
         ("", *faces),
         [(face, *row) for face, row in zip(faces, marks, strict=True)],

@@ -9,7 +9,14 @@ from typing import Any
 
 import msgspec
 
-from pokerrules.core.wire import Document, Wire
+from pokerrules.core.wire import Wire, holds_later
+
+
+class Text:
+    """An amount of money, a category or an action, which is written as a string."""
+
+    def __init__(self, value: object) -> None:
+        self.text = f"{value:f}" if isinstance(value, Decimal) else str(value)
 
 
 class PayLineWire(Wire, frozen=True):
@@ -32,7 +39,7 @@ class WagerReportWire(Wire, frozen=True):
 class ReturnRowWire(Wire, frozen=True):
     play: int
     result: str
-    category: str | None
+    category: Text | None
     hand: str
     qualifies: bool | None
     deals: int
@@ -40,9 +47,9 @@ class ReturnRowWire(Wire, frozen=True):
     net: Fraction
 
 
-class ReportWire(Document, frozen=True, tag="report"):
-    game: dict[str, Any]  # as HouseGame.to_json writes it
-    stakes: dict[str, str]
+class ReportWire(Wire, frozen=True):
+    game: Any  # a HouseGame, which writes its own JSON
+    stakes: dict[str, Text]
     deals: int
     ev: Fraction
     house_edge: Fraction
@@ -54,16 +61,28 @@ class ReportWire(Document, frozen=True, tag="report"):
     cap_cost: Fraction
     side_bets: dict[str, WagerReportWire]
     return_table: tuple[ReturnRowWire, ...]
-    preflop: dict[str, dict[str, Fraction]]
+    preflop: dict[str, dict[Text, Fraction]]
     notes: tuple[str, ...]
     element_of_risk: Fraction
     return_to_player: Fraction
     standard_deviation: float
 
 
-def encode(report: ReportWire) -> str:
+def encode(report: object) -> str:
+    """Each field of the structs above is filled from the attribute of the same name."""
+    data = msgspec.convert(report, ReportWire, from_attributes=True, dec_hook=_wrap)
+    data = msgspec.structs.replace(data, game=json.loads(data.game.to_json()))
+    header = {"kind": "report", "version": 2 if holds_later(data) else 1}
     # The format spells floats and escapes names as the json module does, and msgspec does not.
-    return json.dumps(msgspec.to_builtins(report, enc_hook=fraction_json), separators=(",", ":"))
+    return json.dumps(header | msgspec.to_builtins(data, enc_hook=_unwrap), separators=(",", ":"))
+
+
+def _wrap(kind: type, value: object) -> object:
+    return Text(value) if kind is Text and value is not None else value
+
+
+def _unwrap(value: Text | Fraction) -> object:
+    return value.text if isinstance(value, Text) else fraction_json(value)
 
 
 def fraction_json(number: Fraction) -> dict[str, object]:
