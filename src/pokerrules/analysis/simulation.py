@@ -146,29 +146,21 @@ def simulate(
     )
     job.deal(0, 0)  # bad stakes or stacks fail here, and not on a worker
 
+    done, totals, squares = 0, [Fraction()] * len(players), [Fraction()] * len(players)
     try:
-        sums = _add_up(job, executor, progress)
+        with closing(_run(job, executor)) as shards:
+            for sums in shards:
+                done += sums.rounds
+                totals = list(map(add, totals, sums.totals))
+                squares = list(map(add, squares, sums.squares))
+                if progress is not None:
+                    progress(done, job.rounds)
     except BaseException as error:
         if stream.seed is None:
             error.add_note(f"pass seed={job.seed} to repeat this simulation")
         raise
-    pairs = zip(sums.totals, sums.squares, strict=True)
-    seats = (_result(job, *pair, confidence) for pair in pairs)
+    seats = (_result(job, *pair, confidence) for pair in zip(totals, squares, strict=True))
     return Simulation(job.rounds, job.seed, confidence, tuple(seats))
-
-
-def _add_up(
-    job: _Job, executor: Executor | None, progress: Callable[[int, int], object] | None
-) -> _Sums:
-    done, totals, squares = 0, [Fraction()] * len(job.seats), [Fraction()] * len(job.seats)
-    with closing(_run(job, executor)) as shards:
-        for sums in shards:
-            done += sums.rounds
-            totals = list(map(add, totals, sums.totals))
-            squares = list(map(add, squares, sums.squares))
-            if progress is not None:
-                progress(done, job.rounds)
-    return _Sums(done, totals, squares)
 
 
 def _seats(game: object, players: int, stakes: Any, stacks: Any) -> tuple[Any, ...]:

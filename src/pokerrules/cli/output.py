@@ -28,7 +28,8 @@ def print_json(kind: str, **fields: object) -> None:
     If a field such as ``seed`` holds a number that JavaScript would round, a second field,
     ``seed_text``, repeats it as a string.
     """
-    twins = {f"{name}_text": _as_text(value) for name, value in fields.items() if _unsafe(value)}
+    unsafe = {f"{name}_text": value for name, value in fields.items() if _unsafe(value)}
+    twins = json.loads(json.dumps(unsafe), parse_int=str)
     document = {"kind": kind, "version": _VERSION, **fields, **twins}
     print(json.dumps(document, separators=(",", ":")))
 
@@ -39,15 +40,6 @@ def _unsafe(value: object) -> bool:
     if isinstance(value, list | tuple):
         return any(map(_unsafe, value))
     return isinstance(value, int) and abs(value) > _LARGEST_SAFE
-
-
-def _as_text(value: object) -> object:
-    """The same value, with each whole number in it as a string."""
-    if isinstance(value, dict):
-        return {key: _as_text(item) for key, item in value.items()}
-    if isinstance(value, list | tuple):
-        return list(map(_as_text, value))
-    return str(value) if type(value) is int else value
 
 
 def percent(share: Fraction | float) -> str:

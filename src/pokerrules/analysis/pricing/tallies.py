@@ -36,10 +36,8 @@ def game_report(
     """The whole report. ``alone`` has the side bets that were priced outside the solve."""
     deals, ante = sum(count for _, count in counted), stakes[game.wagers[0].name]
     main = _main_wagers(game)
-    nets: Counter[Net] = Counter()
-    for ending, count in counted:
-        nets[_net_after_cap(ending, main)] += count
-    mean, variance = _mean_and_variance(nets, deals, ante)
+    nets = ((_net_after_cap(ending, main), count) for ending, count in counted)
+    mean, variance, hits = _figures(nets, deals, ante)
     side_bets = {
         bet.name: alone.get(bet.name)
         or wager_report(_settlements(bet, counted), deals, stakes[bet.name])
@@ -55,7 +53,7 @@ def game_report(
         house_edge=-mean,
         average_stake=up_front + Fraction(sum(end.play * n for end, n in counted), deals),
         variance=variance,
-        hit_frequency=Fraction(sum(count for net, count in nets.items() if net > 0), deals),
+        hit_frequency=hits,
         fold_frequency=Fraction(
             sum(n for end, n in counted if end.outcome.result == "fold"), deals
         ),
@@ -71,13 +69,14 @@ def game_report(
     )
 
 
-def _mean_and_variance(
-    counts: Mapping[Net, int], deals: int, stake: int
-) -> tuple[Fraction, Fraction]:
-    """The mean and variance of a net, per ``stake``. It is 0 in any deal that ``counts`` omits."""
-    mean = Fraction(sum(amount * count for amount, count in counts.items()), deals * stake)
-    squares = sum(amount**2 * count for amount, count in counts.items())
-    return mean, Fraction(squares, deals * stake**2) - mean**2
+def _figures(nets: Iterable[tuple[Net, int]], deals: int, stake: int) -> tuple[Fraction, ...]:
+    """The mean, variance and hit frequency of these nets, per ``stake``. Other deals net 0."""
+    counts: Counter[Net] = Counter()
+    for net, count in nets:
+        counts[net] += count
+    mean = Fraction(sum(net * count for net, count in counts.items()), deals * stake)
+    squares = Fraction(sum(net**2 * count for net, count in counts.items()), deals * stake**2)
+    return mean, squares - mean**2, Fraction(sum(n for net, n in counts.items() if net > 0), deals)
 
 
 def _cap_share(ending: Ending, names: Iterable[str]) -> Net:
@@ -115,14 +114,13 @@ def _settlements(wager: Wager | SideBet, counted: Counted) -> Settlements:
 
 
 def wager_report(settlements: Settlements, deals: int, stake: int) -> WagerReport:
-    nets: Counter[Net] = Counter()
     counts: Counter[Ruling] = Counter()
     won: dict[Ruling, Net] = defaultdict(int)
     for (ruling, net), count in (+settlements).items():
-        nets[net] += count
         counts[ruling] += count
         won[ruling] += net * count
-    mean, variance = _mean_and_variance(nets, deals, stake)
+    nets = ((net, count) for (_, net), count in settlements.items())
+    mean, variance, hits = _figures(nets, deals, stake)
     lines = (
         PayLine(
             cause=ruling.cause,
@@ -134,7 +132,6 @@ def wager_report(settlements: Settlements, deals: int, stake: int) -> WagerRepor
         )
         for ruling in sorted(counts, key=_line_order)
     )
-    hits = Fraction(sum(count for net, count in nets.items() if net > 0), deals)
     return WagerReport(house_edge=-mean, hit_frequency=hits, variance=variance, lines=tuple(lines))
 
 

@@ -5,8 +5,6 @@ from __future__ import annotations
 import json
 from argparse import Namespace
 from collections import Counter
-from collections.abc import Callable
-from decimal import Decimal
 
 from pokerrules import phh
 from pokerrules.cli.narration import Narrator
@@ -83,18 +81,17 @@ def _show(record: phh.Record, verdict: phh.Verdict) -> None:
     hand = verdict.hand
     if hand is None:
         return
-    names, amount = _names(record, hand), _in_money(record.unit)
+
+    def amount(chips: int | None) -> str:
+        return "?" if chips is None else money(from_chips(chips, record.unit))
+
+    names = _names(record, hand)
     say((f"Hand {printable(record.name)}: {hand.game.name}", "bold"))
     Narrator(names, amount).tell(hand.events)
     if hand.is_over:
-        stacks = ["?" if chips is None else amount(chips) for chips in hand.stacks]
-        say("Stacks: ", ", ".join(map(" ".join, zip(names, stacks, strict=True))))
+        say("Stacks: ", ", ".join(map(" ".join, zip(names, map(amount, hand.stacks), strict=True))))
     else:
         say(f"{verdict.status.capitalize()}: {verdict.reason}")
-
-
-def _in_money(unit: Decimal) -> Callable[[int], str]:
-    return lambda chips: money(from_chips(chips, unit))
 
 
 def _names(record: phh.Record, hand: Hand) -> list[str]:

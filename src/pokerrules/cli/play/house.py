@@ -19,7 +19,7 @@ from pokerrules.core.actions import CALL, Action, Bet
 from pokerrules.core.errors import RulesError, quoted
 from pokerrules.core.events import Acted, BoardDealt, Event, HoleDealt, Shown
 from pokerrules.core.money import positive, to_money, to_units
-from pokerrules.house import DealerShown, HouseGame, Round, Settled, SideBet, Wager
+from pokerrules.house import DealerShown, HouseGame, Round, Settled
 from pokerrules.house.felt import equal_stakes, up_front
 from pokerrules.house.flow import least_play, opening
 from pokerrules.tables import HouseTable
@@ -228,11 +228,10 @@ class _Felt:
         return found[0]
 
     def _add(self, wager: str, chip: Decimal) -> None:
-        equals: Sequence[Wager | SideBet] = equal_stakes(self._table.game).get(wager, [])
-        equals = equals or [self._wagers[wager]]  # a side bet matches nothing else
+        names = [each.name for each in equal_stakes(self._table.game).get(wager, ())] or [wager]
         if wager in self._left_up:
-            self._left_up -= {each.name for each in equals}
+            self._left_up -= set(names)
             self._table.clear(YOU, wager)
         if not self._table.add_chip(YOU, wager, chip):
-            bounds = next(limits(each) for each in equals if each.limit)
+            bounds = next(limits(self._wagers[name]) for name in names if self._wagers[name].limit)
             say((f"  {wager} takes {bounds}, so that chip clears it", "yellow"))
