@@ -8,7 +8,7 @@ import pytest
 
 import pokerrules as pr
 from pokerrules.tables import icm
-from pokerrules.tables.chip_model import by_integral, by_orders
+from pokerrules.tables.tournament.chip_model import by_integral, by_orders
 from tests.tables.play import showdown, tournament
 
 

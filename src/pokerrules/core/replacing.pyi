@@ -6,7 +6,7 @@ import fractions
 import pokerrules
 import pokerrules.house
 import pokerrules.poker
-import pokerrules.tables.levels
+import pokerrules.tables
 import typing
 
 class Replaceable:
@@ -129,19 +129,19 @@ class Replaceable:
     ) -> pokerrules.poker.SpreadLimit: ...
     @typing.overload
     def replace(
-        self: pokerrules.tables.levels.Level,
+        self: pokerrules.tables.Level,
         *,
         blinds: pokerrules.poker.Blinds = ...,
         minutes: float = ...,
         betting: None | pokerrules.poker.BettingStructure = ...,
         break_minutes: float = ...,
         ends_day: bool = ...,
-    ) -> pokerrules.tables.levels.Level: ...
+    ) -> pokerrules.tables.Level: ...
     @typing.overload
     def replace(
-        self: pokerrules.tables.levels.Rebuys,
+        self: pokerrules.tables.Rebuys,
         *,
         through_level: int = ...,
         limit: None | int = ...,
         seconds: float = ...,
-    ) -> pokerrules.tables.levels.Rebuys: ...
+    ) -> pokerrules.tables.Rebuys: ...

@@ -17,7 +17,9 @@ from pokerrules.poker.snapshots import HandEvent, HandViewWire, HandWire
 from pokerrules.poker.structures import read_parts
 from pokerrules.poker.wire import PokerGameWire
 from pokerrules.tables import HouseTable, Table, Tournament
-from pokerrules.tables.wire import HouseTableWire, TableWire, TournamentEvent, TournamentWire
+from pokerrules.tables.cash.wire import TableWire
+from pokerrules.tables.house.wire import HouseTableWire
+from pokerrules.tables.tournament.wire import TournamentEvent, TournamentWire
 
 _SHAPES: dict[str, Any] = {
     "house-game": HouseGameWire,

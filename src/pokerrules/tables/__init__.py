@@ -1,12 +1,14 @@
-"""Many hands: cash tables, house tables and tournaments, each of which survives a restart."""
+"""Cash tables, house tables and tournaments. Each deals many hands and survives a restart."""
 
 import typing as _typing
 
 from pokerrules.core.exports import exports as _exports
 
 if _typing.TYPE_CHECKING:
-    from pokerrules.tables.chip_model import icm as icm
-    from pokerrules.tables.events import (
+    from pokerrules.tables.cash.table import Table as Table
+    from pokerrules.tables.house.table import HouseTable as HouseTable
+    from pokerrules.tables.tournament.chip_model import icm as icm
+    from pokerrules.tables.tournament.events import (
         BreakStarted as BreakStarted,
         DayEnded as DayEnded,
         DayStarted as DayStarted,
@@ -20,25 +22,23 @@ if _typing.TYPE_CHECKING:
         TableBroken as TableBroken,
         TournamentEnded as TournamentEnded,
     )
-    from pokerrules.tables.house_table import HouseTable as HouseTable
-    from pokerrules.tables.levels import Level as Level, Rebuys as Rebuys
-    from pokerrules.tables.prizes import Standing as Standing
-    from pokerrules.tables.table import Table as Table
-    from pokerrules.tables.tournament import Tournament as Tournament
-    from pokerrules.tables.tournament_table import TournamentTable as TournamentTable
+    from pokerrules.tables.tournament.levels import Level as Level, Rebuys as Rebuys
+    from pokerrules.tables.tournament.prizes import Standing as Standing
+    from pokerrules.tables.tournament.table import TournamentTable as TournamentTable
+    from pokerrules.tables.tournament.tournament import Tournament as Tournament
 else:
     __all__, __getattr__, __dir__ = _exports(
         __name__,
         {
-            "chip_model": "icm",
-            "events": "BreakStarted DayEnded DayStarted Eliminated HandForHandEnded "
+            "tournament.chip_model": "icm",
+            "tournament.events": "BreakStarted DayEnded DayStarted Eliminated HandForHandEnded "
             "HandForHandStarted LevelStarted Moved Rebought RebuyOffered "
             "TableBroken TournamentEnded",
-            "house_table": "HouseTable",
-            "levels": "Level Rebuys",
-            "prizes": "Standing",
-            "table": "Table",
-            "tournament": "Tournament",
-            "tournament_table": "TournamentTable",
+            "house.table": "HouseTable",
+            "tournament.levels": "Level Rebuys",
+            "tournament.prizes": "Standing",
+            "cash.table": "Table",
+            "tournament.tournament": "Tournament",
+            "tournament.table": "TournamentTable",
         },
     )

@@ -6,20 +6,19 @@ Seats are passed in ascending order, which is clockwise.
 from __future__ import annotations
 
 from collections.abc import Sequence
-from typing import Literal, NamedTuple, TypeAlias
+from typing import Literal, NamedTuple, TypeAlias, get_args
 
 from pokerrules.core.checks import instance, one_of
 
 ButtonRule: TypeAlias = Literal["moving", "dead"]
-_BUTTON_RULES: tuple[ButtonRule, ...] = ("moving", "dead")
 
 
 def read_button_rule(rule: ButtonRule) -> ButtonRule:
     instance("button_rule", rule, str)
-    return one_of("button_rule", rule, *_BUTTON_RULES)
+    return one_of("button_rule", rule, *get_args(ButtonRule))
 
 
-class Places(NamedTuple):
+class Positions(NamedTuple):
     """One hand's positions. Under the dead button, ``button`` and ``small`` may be empty seats."""
 
     button: int
@@ -41,28 +40,29 @@ def is_between(first: int, seat: int, last: int) -> bool:
     return first < seat < last if first < last else seat > first or seat < last
 
 
-def after(seats: Sequence[int], place: int) -> int:
+def after(seats: Sequence[int], start: int) -> int:
+    """The first of the seats that is clockwise from ``start``."""
     for seat in seats:
-        if seat > place:
+        if seat > start:
             return seat
     return seats[0]
 
 
-def first_places(button: int, ready: Sequence[int]) -> Places:
-    """The button on a seat, or on the next player if it is empty, and the blinds after it."""
+def first_positions(button: int, ready: Sequence[int]) -> Positions:
+    """A first hand's positions. A button on an empty seat passes to the next player."""
     button = after(ready, button - 1)
     small = button if len(ready) == 2 else after(ready, button)
-    return Places(button, small, after(ready, small), tuple(ready))
+    return Positions(button, small, after(ready, small), tuple(ready))
 
 
-def next_places(
+def next_positions(
     rule: ButtonRule,
-    last: Places,
+    last: Positions,
     ready: Sequence[int],
     regulars: Sequence[int],
     waiting: Sequence[int] = (),
-) -> Places:
-    """The hand after ``last``. Its big blind is never on the same seat.
+) -> Positions:
+    """The positions of the hand after ``last``. No seat is the big blind twice running.
 
     :param ready: two or more seats that want a hand.
     :param regulars: those of them whose players were in the last hand.
@@ -71,29 +71,29 @@ def next_places(
     everyone = sorted([*ready, *waiting]) if waiting else ready
     due = after(everyone, last.big)
     if rule == "dead" and is_between(last.big, due, last.small):
-        places = _admit(last.small, last.big, due, ready)
+        positions = _admit(last.small, last.big, due, ready)
     elif rule == "moving" and len(regulars) > 1:
         button = after(regulars, last.button)
         small = after(regulars, button)
-        places = _admit(button, small, after(everyone, small), ready)
+        positions = _admit(button, small, after(everyone, small), ready)
     else:
-        places = None
-    return places or _short_handed(rule, last, ready, due)
+        positions = None
+    return positions or _short_handed(rule, last, ready, due)
 
 
-def _admit(button: int, small: int, big: int, ready: Sequence[int]) -> Places | None:
-    """Deal in all but those between the button and the small blind, if that makes three."""
+def _admit(button: int, small: int, big: int, ready: Sequence[int]) -> Positions | None:
+    """Deal in all but the seats between button and small blind; None if under three play."""
     seats = {seat for seat in ready if not is_between(button, seat, small)} | {big}
-    return Places(button, small, big, tuple(sorted(seats))) if len(seats) > 2 else None
+    return Positions(button, small, big, tuple(sorted(seats))) if len(seats) > 2 else None
 
 
-def _short_handed(rule: ButtonRule, last: Places, ready: Sequence[int], due: int) -> Places:
-    """Into and out of heads-up play, where nobody can be spared to wait for the button."""
+def _short_handed(rule: ButtonRule, last: Positions, ready: Sequence[int], due: int) -> Positions:
+    """Positions around heads-up play, when there are too few players for any to wait."""
     if rule == "moving" and len(ready) > 2 and due in ready:
-        places = first_places(last.button + 1, ready)
-        if last.big in (places.button, places.small):
-            return places
+        positions = first_positions(last.button + 1, ready)
+        if last.big in (positions.button, positions.small):
+            return positions
     seats = sorted({*ready, due})
-    place = seats.index(due)
-    small = seats[place - 1]
-    return Places(small if len(seats) == 2 else seats[place - 2], small, due, tuple(seats))
+    index = seats.index(due)
+    small = seats[index - 1]
+    return Positions(small if len(seats) == 2 else seats[index - 2], small, due, tuple(seats))

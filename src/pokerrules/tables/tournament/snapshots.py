@@ -1,4 +1,4 @@
-"""Saving a tournament, and restoring one only if it could have come about."""
+"""Saving a tournament, and restoring one only if real play could have produced it."""
 
 from __future__ import annotations
 
@@ -11,27 +11,27 @@ from pokerrules.core.checks import whole
 from pokerrules.core.errors import RulesError, quoted
 from pokerrules.core.money import to_money
 from pokerrules.core.shuffle import Stream
+from pokerrules.core.wire import encode, holds_later
 from pokerrules.poker.structures import Parts
-from pokerrules.tables.director import Director
-from pokerrules.tables.events import Eliminated, Moved, Rebought, TournamentEnded
-from pokerrules.tables.poker_table import restore_hand
-from pokerrules.tables.seating import read_names
-from pokerrules.tables.terms import Terms
-from pokerrules.tables.tournament_table import DealtHand, TournamentTable
-from pokerrules.tables.wire import (
+from pokerrules.tables.poker_seating import restore_hand
+from pokerrules.tables.seating import Occupant, read_names
+from pokerrules.tables.tournament.director import Director
+from pokerrules.tables.tournament.events import Eliminated, Moved, Rebought, TournamentEnded
+from pokerrules.tables.tournament.levels import microseconds
+from pokerrules.tables.tournament.seating import DealtHand, TournamentSeating
+from pokerrules.tables.tournament.terms import Terms
+from pokerrules.tables.tournament.wire import (
     OfferWire,
     PastHandWire,
-    StreamWire,
     TournamentEvent,
     TournamentSeatWire,
     TournamentTableWire,
     TournamentWire,
-    read_stream,
-    write_total,
 )
+from pokerrules.tables.wire import StreamWire, read_stream, write_total
 
 
-def save(director: Director) -> TournamentWire:
+def save(director: Director) -> str:
     data = TournamentWire(
         version=1,
         terms=director.terms.to_wire(),
@@ -45,11 +45,11 @@ def save(director: Director) -> TournamentWire:
         events=cast("tuple[TournamentEvent, ...]", tuple(director.log)),
         past_hands=_save_past_hands(director),
     )
-    # A changed unit can move only the rounding of prizes, so its check alone is not worth a
-    # snapshot that the first release cannot read.
-    if data.needs_version_2():
-        return replace(data, pool_in_units=write_total(director.pool))
-    return data
+    # This field detects a damaged unit. Such damage changes only how prizes are rounded, so the
+    # field is written only when something else already needs version 2.
+    if holds_later(data):
+        data = replace(data, pool_in_units=write_total(director.pool))
+    return encode(data)
 
 
 def restore(data: TournamentWire, parts: Parts) -> Director:
@@ -84,30 +84,38 @@ def _pool_text(director: Director) -> str:
     return f"{to_money(director.pool, director.terms.unit):f}"
 
 
-def _save_table(table: TournamentTable) -> TournamentTableWire:
+def _save_table(table: TournamentSeating) -> TournamentTableWire:
     return TournamentTableWire(
-        number=table._number,
-        level=table._level,
-        played=table._played,
-        seats=table._seats_wire(TournamentSeatWire),
-        deals=table._deals_wire(),
-        latest=table._hands_wire(),
+        number=table.number,
+        level=table.level,
+        played=table.played,
+        seats=tuple(
+            each and TournamentSeatWire(each.player, each.chips, each.sitting_out)
+            for each in table.occupants
+        ),
+        deals=table.deals_wire(),
+        latest=table.hands_wire(),
     )
 
 
-def _restore_table(data: TournamentTableWire, director: Director, parts: Parts) -> TournamentTable:
+def _restore_table(
+    data: TournamentTableWire, director: Director, parts: Parts
+) -> TournamentSeating:
     terms = director.terms
     most = director.floor.tables_needed(len(terms.players))
-    table = TournamentTable(director, whole("a table's number", data.number, 1, most), Stream())
+    table = director.floor.new_table(whole("a table's number", data.number, 1, most), Stream())
     if len(data.seats) != terms.seats or data.latest.button is None:
         raise RulesError(f"table {data.number} needs {terms.seats} seats and a button")
-    table._level = whole("a hand's level", data.level, 1, director.clock.number)
-    table._played = data.played
-    table._restore_seats(data.seats)
-    table._restore_hands(data.deals, data.latest, terms.games[data.level - 1], parts)
-    hand = table._latest
-    for seat, each in table._busted():
-        if not (hand and hand.is_over and table._dealt[seat] == each.player) or hand.stacks[seat]:
+    table.level = whole("a hand's level", data.level, 1, director.clock.number)
+    table.played = data.played
+    table.occupants = [
+        each and Occupant(each.player, each.chips, sitting_out=each.sitting_out)
+        for each in data.seats
+    ]
+    table.restore_hands(data.deals, data.latest, terms.games[data.level - 1], parts)
+    hand = table.latest
+    for seat, each in table.busted():
+        if not (hand and hand.is_over and table.dealt_in[seat] == each.player) or hand.stacks[seat]:
             raise RulesError(f"{quoted(each.player)} has no chips, and lost none in the last hand")
     return table
 
@@ -128,12 +136,11 @@ def _read_events(director: Director) -> None:
         if type(event) is Rebought:
             if event.player not in entrants or not director.may_rebuy(event.player):
                 raise RulesError(f"{quoted(event.player)} had no right to a re-buy")
-            director.rebuys[event.player] += 1
-            director.entries += 1
+            director.count_rebuy(event.player)
 
 
 def _check_players(director: Director) -> None:
-    seated = [each for table in director.floor.tables.values() for _, each in table._seated()]
+    seated = [each for table in director.floor.tables.values() for _, each in table.seated()]
     out = [player for group in director.finishers for player in group]
     if set(read_names([*(each.player for each in seated), *out])) != set(director.terms.players):
         raise RulesError("its seated and eliminated players are not those who entered")
@@ -150,11 +157,10 @@ def _check_tables(director: Director) -> None:
     if len(floor.tables) != floor.tables_needed(len(floor.table_of)) or floor.uneven_pair():
         raise RulesError("its tables should have been broken or balanced")
     for table in floor.tables.values():
-        if not table._with_chips():
-            raise RulesError(f"table {table._number} has no chips")
-        under_way = table._in_play is not None or bool(table._busted())
-        if under_way > table._played if director.hand_for_hand else table._played:
-            raise RulesError(f"table {table._number} is out of step with hand-for-hand play")
+        if not table.with_chips():
+            raise RulesError(f"table {table.number} has no chips")
+        if table.is_under_way() > table.played if director.hand_for_hand else table.played:
+            raise RulesError(f"table {table.number} is out of step with hand-for-hand play")
 
 
 def _restore_offer(offer: OfferWire, director: Director) -> None:
@@ -163,28 +169,28 @@ def _restore_offer(offer: OfferWire, director: Director) -> None:
     if (
         rebuys is None
         or table is None
-        or table._find(player)[1].chips
-        or table._level > rebuys.through_level
+        or table.find(player)[1].chips
+        or table.level > rebuys.through_level
         or not director.may_rebuy(player)
-        or not now < int(offer.until) <= now + rebuys._length
+        or not now < int(offer.until) <= now + microseconds(rebuys.seconds)
     ):
         raise RulesError(f"{quoted(player)} cannot have that offer of a re-buy")
     director.offers[player] = int(offer.until)
 
 
 def _hands_at_tables(director: Director) -> dict[str, DealtHand]:
-    """Each player's last hand, as far as the open tables tell it."""
+    """The last hand of each player who was in the latest hand of an open table."""
     moved_to = {event.player: event.to_table for event in director.log if type(event) is Moved}
     hands: dict[str, DealtHand] = {}
     for number, table in director.floor.tables.items():
-        for player, dealt in table._latest_by_player().items():
+        for player, dealt in table.latest_by_player().items():
             if player not in hands or moved_to.get(player) == number:
                 hands[player] = dealt
     return hands
 
 
 def _save_past_hands(director: Director) -> tuple[PastHandWire, ...]:
-    """The last hands that the open tables do not tell, each written once."""
+    """The players' last hands that no open table holds any more, each written once."""
     at_tables = _hands_at_tables(director)
     saved: dict[object, PastHandWire] = {}
     for player in director.terms.players:
@@ -192,7 +198,7 @@ def _save_past_hands(director: Director) -> tuple[PastHandWire, ...]:
         if dealt is None or dealt == at_tables.get(player):
             continue
         hand, text = dealt.saved
-        key = dealt.players, text  # by value, since a restored hand can be there twice
+        key = dealt.players, text  # after a restore, two objects can hold the same hand
         others = saved[key].last_for if key in saved else ()
         saved[key] = PastHandWire(dealt.players, (*others, player), hand)
     return tuple(saved.values())

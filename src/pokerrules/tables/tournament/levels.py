@@ -1,4 +1,4 @@
-"""The parts of a tournament's schedule."""
+"""A tournament's schedule: its levels, and its period of re-buys."""
 
 from __future__ import annotations
 
@@ -9,6 +9,7 @@ from numbers import Integral, Real
 
 from pokerrules.core.checks import instance, whole, wrong_type
 from pokerrules.core.errors import LimitError, RulesError, quoted
+from pokerrules.core.exports import exported
 from pokerrules.core.parts import Part
 from pokerrules.poker import BettingStructure, Blinds, PokerGame
 
@@ -17,8 +18,12 @@ MINUTE = 60 * SECOND
 _LONGEST = 10**12
 
 
+def microseconds(time: float, scale: int = SECOND) -> int:
+    return round(time * scale)
+
+
 def _as_float(value: Real | Decimal) -> float:
-    """The nearest float, for a caller that goes on to refuse NaN and the infinities."""
+    """The nearest float. It may be NaN or infinite, which the caller then refuses."""
     if isinstance(value, Decimal) and value.is_nan():
         return math.nan  # float() refuses a signalling one
     try:
@@ -41,9 +46,10 @@ def duration(what: str, value: object) -> float:
     return number
 
 
+@exported
 @dataclass(frozen=True, init=False)
 class Level(Part):
-    """One step of a tournament's blinds. The last never ends, so no break or new day follows it.
+    """One level of blinds. The last level never ends, so no break or new day follows it.
 
     :param betting: a new structure, which a limit game needs for its stakes to rise. It stays
         until another level gives one.
@@ -73,25 +79,18 @@ class Level(Part):
             break_minutes=duration("break_minutes", break_minutes),
             ends_day=instance("ends_day", ends_day, bool),
         )
-        if not self._length:
+        if not microseconds(self.minutes, MINUTE):
             raise RulesError("a level must last more than 0 minutes")
         if self.break_minutes and self.ends_day:
             raise RulesError("a level is followed by a break or by the end of the day, not both")
 
-    @property
-    def _length(self) -> int:
-        return round(self.minutes * MINUTE)
 
-    @property
-    def _length_with_break(self) -> int:
-        return self._length + round(self.break_minutes * MINUTE)
-
-
+@exported
 @dataclass(frozen=True, init=False)
 class Rebuys(Part):
     """Lets a player who loses their last chip pay the buy-in again, for a new starting stack.
 
-    :param through_level: the last level, counted from 1, whose hands earn the offer.
+    :param through_level: the last level, counted from 1, in which a player who busts may re-buy.
     :param limit: how many times one player may re-buy; None for any number.
     :param seconds: how long the player has to decide, on the tournament's clock.
     """
@@ -108,9 +107,5 @@ class Rebuys(Part):
             limit=None if limit is None else whole("the limit of re-buys", limit, 1),
             seconds=duration("seconds", seconds),
         )
-        if not self._length:
+        if not microseconds(self.seconds):
             raise RulesError("a player needs more than 0 seconds to decide on a re-buy")
-
-    @property
-    def _length(self) -> int:
-        return round(self.seconds * SECOND)

@@ -12,37 +12,39 @@ from pokerrules.core.actions import CHECK, FOLD
 from pokerrules.core.cards import CardsLike
 from pokerrules.core.checks import instance, one_of, ordered
 from pokerrules.core.errors import PokerError, RulesError, quoted
+from pokerrules.core.exports import exported
 from pokerrules.core.money import Money, positive, to_money, to_units
 from pokerrules.core.shuffle import HolesLike, Stream
 from pokerrules.core.state import engine_of, public_of
 from pokerrules.house import HouseGame, Round, RoundView
 from pokerrules.house.felt import up_front
+from pokerrules.house.public import PublicRound
 from pokerrules.house.snapshots import read_round, write_round
 from pokerrules.house.stakes import money_left, read_stakes
 from pokerrules.house.wire import read_game, write_game
-from pokerrules.tables.house_stakes import restake, with_limits
-from pokerrules.tables.open_table import OpenTable
-from pokerrules.tables.seating import Occupant, read_seats
-from pokerrules.tables.wire import HouseSeatWire, HouseTableWire, write_snapshot, write_total
+from pokerrules.tables.base import BaseTable
+from pokerrules.tables.house.stakes import restake, with_limits
+from pokerrules.tables.house.wire import HouseSeatWire, HouseTableWire
+from pokerrules.tables.ledger import Ledger
+from pokerrules.tables.seating import Occupant, Seating, read_seats
 
 _MAX_DENOMINATIONS = 32
 
 
+@exported
 @final
-class HouseTable(OpenTable[Round]):
-    """Players with bankrolls, against the dealer. Stakes stay up, so dealing again repeats them.
+class HouseTable(BaseTable[Round]):
+    """Players with bankrolls play against the dealer. Stakes stay up from round to round.
 
-    A seat cannot stake so much that it could not stay in the round, and is offered only the bets
-    that it can pay. A refused call changes nothing. A table is for one thread at a time.
+    A player must keep back enough money to play the round to its end, and is offered only the bets
+    that they can pay. A refused call changes nothing. A table is for one thread at a time.
 
     :param seats: by default as many as the game allows.
     :param limits: a minimum and a maximum by wager, in place of the game's own; None for neither.
     :param chips: the denominations that :meth:`add_chip` takes.
-    :param seed: repeats every deal, for tests and research; a small seed can be guessed.
+    :param seed: makes every deal repeatable, for tests and research. A small seed can be guessed.
         Without one, each round is shuffled securely when it is dealt.
     """
-
-    _DEAL = "round"
 
     def __init__(
         self,
@@ -55,8 +57,9 @@ class HouseTable(OpenTable[Round]):
     ) -> None:
         game = instance("game", game, HouseGame)
         self._game = game if limits is None else with_limits(game, limits)
-        seats = game.capacity if seats is None else read_seats(seats, 1, game.capacity)
-        super().__init__(seats, Stream(seed))
+        seats = read_seats(seats, 1, game.capacity)
+        self._seating = Seating("round", seats, Stream(seed), self._pay)
+        self._ledger = Ledger(self._seating, _may_take)
         chips = ordered("chips", chips, _MAX_DENOMINATIONS)
         self._chips = tuple(sorted({positive("a chip", chip) for chip in chips}))
 
@@ -72,66 +75,63 @@ class HouseTable(OpenTable[Round]):
 
     @property
     def round(self) -> Round | None:
-        """The round in play; None between rounds. When it ends, the table has its result."""
-        return self._in_play
+        """The round in play; None between rounds. The table pays it out as soon as it ends."""
+        return self._seating.in_play
 
     @property
     def bankrolls(self) -> tuple[Decimal | None, ...]:
         """Each seat's money, less what it has on the round in play; None for an empty seat."""
-        money: list[Decimal | None] = [None] * len(self._occupants)
-        round_ = self._in_play
-        for seat, each in self._seated():
-            left = None if round_ is None else public_of(round_).left(seat)
-            money[seat] = self._money(each.chips if left is None else left - (each.taken or 0))
-        return tuple(money)
+        left = self._seating.chips_left(lambda round_, seat: _public(round_).left(seat))
+        return tuple(None if units is None else self._money(units) for units in left)
 
     @property
     def stakes(self) -> tuple[Mapping[str, Decimal], ...]:
         """What each seat has put up for the deal, by wager; empty for an empty seat."""
-        return tuple({} if each is None else self._staked(each) for each in self._occupants)
+        return tuple({} if each is None else self._staked(each) for each in self._seating.occupants)
 
     @property
     def can_deal(self) -> bool:
         """Whether no round is in play, and some seat has stakes that it can play."""
-        return self._in_play is None and not all(self._fault(each) for _, each in self._seated())
+        faults = (self._fault(each) for _, each in self._seating.seated())
+        return self._seating.in_play is None and not all(faults)
 
     @property
     def house_net(self) -> Decimal:
         """What the house has won in finished rounds; negative if it has lost."""
-        return self._money(self._house)
+        return self._money(self._ledger.house)
 
     @property
     def owed(self) -> Mapping[str, Decimal]:
         """The money that players who left in mid-round have yet to :meth:`collect`."""
-        return {player: self._money(units) for player, units in self._owed.items()}
+        return {player: self._money(units) for player, units in self._ledger.owed.items()}
 
     def view(self, player: str | None, *, since: int = 0) -> RoundView | None:
         """What a player may know of the round in play, or else of the last; None before the first.
 
-        Anyone who was not dealt in gets a spectator's view, as None does.
+        Pass None for a spectator's view. A player who was not dealt in gets that view too.
 
         :param since: keep only the events whose number is higher than this.
         """
-        seat = self._viewer(player)
-        return None if self._latest is None else self._latest.view(seat, since=since)
+        seat, round_ = self._seating.viewer_seat(player), self._seating.latest
+        return None if round_ is None else round_.view(seat, since=since)
 
     def sit(self, player: str, *, bankroll: Money, seat: int | None = None) -> int:
         """Join, at any time, and return the seat: by default the lowest that is free."""
-        return self._sit(player, seat, self._units("a bankroll", bankroll))
+        return self._ledger.sit(player, seat, self._units("a bankroll", bankroll))
 
     def top_up(self, player: str, amount: Money) -> None:
         """Add to a bankroll, between the player's rounds."""
         units = self._units("a top-up", amount)
-        occupant = self._between_deals(player, "top up")
+        occupant = self._ledger.between_deals(player, "top up")
         self._units("a bankroll", self._money(occupant.chips + units))
-        self._top_up(occupant, units)
+        self._ledger.top_up(occupant, units)
 
     def stake(self, player: str, stakes: Mapping[str, Money]) -> None:
         """Put up these stakes, such as ``{"ante": 10}``, in place of the player's last.
 
         :raises RulesError: if they break a limit, or leave too little to stay in the round.
         """
-        occupant = self._between_deals(player, "change stakes")
+        occupant = self._ledger.between_deals(player, "change stakes")
         units = read_stakes(self._game, stakes)
         money_left(self._game, units, self._money(occupant.chips))
         occupant.stakes = units
@@ -143,7 +143,7 @@ class HouseTable(OpenTable[Round]):
 
         :raises RulesError: if there is no such chip, or it leaves too little to stay in the round.
         """
-        occupant = self._between_deals(player, "change stakes")
+        occupant = self._ledger.between_deals(player, "change stakes")
         if (value := positive("a chip", chip)) not in self._chips:
             chips = ", ".join(f"{each:f}" for each in self._chips)
             raise RulesError(f"there is no chip of {value:f}; the table has {chips}")
@@ -157,21 +157,21 @@ class HouseTable(OpenTable[Round]):
 
     def clear(self, player: str, wager: str | None = None) -> None:
         """Take down one wager and those that must equal it, or all of a player's stakes."""
-        occupant = self._between_deals(player, "change stakes")
+        occupant = self._ledger.between_deals(player, "change stakes")
         occupant.stakes = {} if wager is None else restake(self._game, occupant.stakes, wager, 0)
 
     def leave(self, player: str) -> Decimal:
         """Give up the seat, and return the money to hand to the player now.
 
-        In mid-round that is what is not staked, or nothing in a game that can force a bet. The
-        seat is held until the round ends, acting as in :meth:`time_out`. The rest is then
-        :attr:`owed`, unless the round ends within this call, which then returns everything.
+        In mid-round the player gets what they have not staked, or nothing if the game can force a
+        bet. The seat is held until the round ends, and acts as in :meth:`time_out`. The rest is
+        then :attr:`owed`. If the round ends within this call, the call returns everything.
         """
-        return self._money(self._leave(player))
+        return self._money(self._ledger.leave(player))
 
     def collect(self, player: str) -> Decimal:
-        """Pay out what a player is :attr:`owed`, and return it; 0 if that is nothing yet."""
-        return self._money(self._collect(player))
+        """Pay out what a player is :attr:`owed`, and return the amount, which may be 0."""
+        return self._money(self._ledger.collect(player))
 
     def deal(
         self,
@@ -186,17 +186,17 @@ class HouseTable(OpenTable[Round]):
 
         :raises RulesError: unless :attr:`can_deal`, with each seat's reason.
         """
-        self._check_idle()
+        self._seating.check_idle()
         faults = []
-        stakes: list[Mapping[str, Money] | None] = [None] * len(self._occupants)
-        for seat, occupant in self._seated():
+        stakes: list[Mapping[str, Money] | None] = [None] * len(self._seating.occupants)
+        for seat, occupant in self._seating.seated():
             if fault := self._fault(occupant):
                 faults.append(f"{quoted(occupant.player)}: {fault}")
             else:
                 stakes[seat] = self._staked(occupant)
         if not any(stakes):
             raise RulesError(f"nobody can be dealt in ({'; '.join(faults) or 'no players'})")
-        stream = self._spare_stream()
+        stream = self._seating.copy_of_stream()
         round_ = self._game.deal(
             *stakes,
             bankrolls=self.bankrolls,
@@ -205,26 +205,25 @@ class HouseTable(OpenTable[Round]):
             dealer=dealer,
             board=board,
         )
-        self._adopt(round_, stream)
-        self._follow()
+        self._seating.adopt(round_, stream)
+        self._seating.follow()
         return round_
 
     def to_json(self) -> str:
-        """A snapshot for :meth:`from_json`. Secret: it holds every card, and any seed."""
-        seats = self._seats_wire(HouseSeatWire)
-        needs_check = self._latest is None and self._paid_in > 0
-        return write_snapshot(
-            HouseTableWire(
-                version=1,
-                game=write_game(self._game),
-                chips=tuple(f"{chip:f}" for chip in self._chips),
-                seats=tuple(each and each.with_totals(write_total) for each in seats),
-                ledger=self._ledger_wire(),
-                deals=self._deals_wire(),
-                round=None if self._latest is None else write_round(engine_of(self._latest)),
-                money_paid_in=self._paid_in_text() if needs_check else None,
-            )
+        """A snapshot for :meth:`from_json`. Keep it from players: it holds every card and seed."""
+        round_ = self._seating.latest
+        needs_check = round_ is None and self._ledger.paid_in > 0
+        data = HouseTableWire(
+            version=1,
+            game=write_game(self._game),
+            chips=tuple(f"{chip:f}" for chip in self._chips),
+            seats=tuple(each and HouseSeatWire.of(each) for each in self._seating.occupants),
+            ledger=self._ledger.to_wire(),
+            deals=self._seating.deals_wire(),
+            round=None if round_ is None else write_round(engine_of(round_)),
+            money_paid_in=self._paid_in_text() if needs_check else None,
         )
+        return wire.encode(data)
 
     @classmethod
     def from_json(cls, text: str | bytes) -> Self:
@@ -239,24 +238,25 @@ class HouseTable(OpenTable[Round]):
     def _from_wire(cls, data: HouseTableWire) -> Self:
         game = read_game(HouseGame, data.game)
         table = cls(game, seats=len(data.seats), chips=data.chips)
-        table._restore_seats([each and each.with_totals(int) for each in data.seats])
+        seating = table._seating
+        seating.occupants = [each and each.build() for each in data.seats]
         saved = data.round
         round_ = saved and Round(read_round(saved, read_game(HouseGame, saved.game)))
         if round_ is not None and round_.game != game:
             raise RulesError("its round is not of the table's game")
         bankrolls = (None,) * len(data.seats) if data.round is None else data.round.bankrolls
         began = [None if each is None else table._units("a bankroll", each) for each in bankrolls]
-        table._restore_deals(data.deals, round_, began)
-        table._restore_ledger(data.ledger)
+        seating.restore_deals(data.deals, round_, began)
+        table._ledger.restore(data.ledger)
         if data.money_paid_in not in (None, table._paid_in_text()):
             raise RulesError(
                 f"its players paid in {quoted(data.money_paid_in)}, "
                 f"and its ledger and its unit make that {table._paid_in_text()}"
             )
-        for seat, each in table._seated():
+        for seat, each in seating.seated():
             for name in each.stakes:
                 one_of("a staked wager", name, *up_front(game))
-            if round_ and table._is_playing(seat) and each.stakes != public_of(round_).stakes[seat]:
+            if round_ and seating.is_playing(seat) and each.stakes != _public(round_).stakes[seat]:
                 raise RulesError(f"its round and its seat {seat} differ in stakes")
         return table
 
@@ -267,7 +267,7 @@ class HouseTable(OpenTable[Round]):
         return to_money(units, self._game.unit)
 
     def _paid_in_text(self) -> str:
-        return f"{self._money(self._paid_in):f}"
+        return f"{self._money(self._ledger.paid_in):f}"
 
     def _staked(self, occupant: Occupant) -> dict[str, Decimal]:
         return {name: self._money(units) for name, units in occupant.stakes.items()}
@@ -281,13 +281,20 @@ class HouseTable(OpenTable[Round]):
             return str(error)
         return ""
 
-    def _spare(self, state: Round, seat: int) -> int:
-        menus = [street.choices for street in self._game.streets if street.choices]
-        if any(CHECK not in menu and FOLD not in menu for menu in menus):
-            return 0
-        return public_of(state).left(seat) or 0
-
-    def _finish(self, state: Round) -> None:
-        # Not `to_units`, which refuses losses and the largest wins.
+    def _pay(self, round_: Round) -> None:
+        # `to_units` would refuse a loss, and the very largest wins.
         unit = Fraction(self._game.unit)
-        self._pay([int(Fraction(net) / unit) for net in state.payoffs])
+        self._ledger.pay([int(Fraction(net) / unit) for net in round_.payoffs])
+
+
+def _public(round_: Round) -> PublicRound:
+    public: PublicRound = public_of(round_)
+    return public
+
+
+def _may_take(round_: Round, seat: int) -> int:
+    """All that a leaving player has not staked, unless some street can force them to bet."""
+    menus = [street.choices for street in round_.game.streets if street.choices]
+    if any(CHECK not in menu and FOLD not in menu for menu in menus):
+        return 0
+    return _public(round_).left(seat) or 0

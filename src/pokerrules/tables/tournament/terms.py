@@ -1,4 +1,4 @@
-"""What a tournament is made with, checked once and never changed."""
+"""The terms of a tournament: its field, levels, buy-in and payouts."""
 
 from __future__ import annotations
 
@@ -11,10 +11,11 @@ from pokerrules.poker import FixedLimit, PokerGame, SpreadLimit
 from pokerrules.poker.structures import Parts
 from pokerrules.poker.wire import BettingWire, BlindsWire, read_game, write_game
 from pokerrules.tables.button import ButtonRule, read_button_rule
-from pokerrules.tables.levels import Level, Rebuys
-from pokerrules.tables.prizes import ladder, read_payouts
 from pokerrules.tables.seating import read_names, read_seats
-from pokerrules.tables.wire import LevelWire, RebuysWire, TermsWire, write_total
+from pokerrules.tables.tournament.levels import Level, Rebuys
+from pokerrules.tables.tournament.prizes import ladder, read_payouts
+from pokerrules.tables.tournament.wire import LevelWire, RebuysWire, TermsWire
+from pokerrules.tables.wire import write_total
 
 MAX_PLAYERS = 100_000
 MAX_LEVELS = 1000
@@ -22,7 +23,7 @@ _USUAL_SEATS = 9
 
 
 class Terms:
-    """Money is in whole units."""
+    """A tournament's arguments, checked once. Money is a whole number of ``unit``."""
 
     def __init__(
         self,
@@ -39,7 +40,7 @@ class Terms:
         button_rule: ButtonRule,
     ) -> None:
         self.game = instance("game", game, PokerGame)
-        if isinstance(players, Set):  # seats are drawn, so only a seed needs a steady order
+        if isinstance(players, Set):  # sorted, so that a seed always gives the same seating
             players = sorted(players, key=str)
         self.players = read_names(ordered("players", players, MAX_PLAYERS))
         self.stack = whole("stack", stack, 1)

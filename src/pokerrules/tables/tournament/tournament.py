@@ -1,9 +1,9 @@
-"""A tournament, as its caller sees it."""
+"""A tournament, as users see it."""
 
 from __future__ import annotations
 
 import copy
-from collections.abc import Iterable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from decimal import Decimal
 from typing import Literal, Self, final
 
@@ -11,30 +11,35 @@ from pokerrules.core import wire
 from pokerrules.core.checks import instance, whole
 from pokerrules.core.errors import RulesError, quoted
 from pokerrules.core.events import Event
+from pokerrules.core.exports import exported
 from pokerrules.core.money import Money, to_money
 from pokerrules.core.shuffle import Stream
 from pokerrules.poker import BettingStructure, HandView, PokerGame
 from pokerrules.poker.pots import split
 from pokerrules.poker.structures import read_parts
-from pokerrules.tables import tournament_snapshot
-from pokerrules.tables.chip_model import chip_values
-from pokerrules.tables.director import Director
-from pokerrules.tables.levels import SECOND, Level, Rebuys, duration
-from pokerrules.tables.prizes import Standing, divide
-from pokerrules.tables.terms import Terms
-from pokerrules.tables.tournament_table import TournamentTable
-from pokerrules.tables.wire import TournamentWire, write_snapshot
+from pokerrules.tables.tournament import snapshots
+from pokerrules.tables.tournament.chip_model import chip_values
+from pokerrules.tables.tournament.director import Director
+from pokerrules.tables.tournament.levels import SECOND, Level, Rebuys, duration, microseconds
+from pokerrules.tables.tournament.prizes import Standing, divide
+from pokerrules.tables.tournament.seating import TournamentSeating
+from pokerrules.tables.tournament.table import TournamentTable
+from pokerrules.tables.tournament.terms import Terms
+from pokerrules.tables.tournament.wire import TournamentWire
 
 
+@exported
 @final
 class Tournament:
-    """Players with equal stacks, at one table or many, until one has every chip.
+    """Players start with equal stacks, at one table or many, and play until one has every chip.
 
-    The caller deals at :meth:`ready_tables`, plays the hands, and hands in the time with
-    :meth:`advance`. Places, balancing and the bubble follow by themselves, as :attr:`events`.
+    The caller deals at :meth:`ready_tables`, plays the hands, and tells the time with
+    :meth:`advance`. The tournament awards places, balances tables and runs the bubble, and reports
+    all this in :attr:`events`.
+
     A refused call changes nothing. A tournament with all its tables is for one thread at a time.
 
-    :param game: its blinds give way to those of the levels. A :class:`.RulesWarning` says so if a
+    :param game: the levels' blinds replace its own. You get a :class:`.RulesWarning` if a
         level's big blind is more than a limit game lets a player raise by.
     :param buy_in: what each entry costs, the fee included.
     :param fee: the house's part of each buy-in and re-buy.
@@ -68,6 +73,7 @@ class Tournament:
             game, players, stack, levels, buy_in, fee, unit, payouts, rebuys, seats, button_rule
         )
         self._director = Director(terms, Stream(seed))
+        self._tables: dict[int, TournamentTable] = {}  # so that each table is always one object
         self._director.start()
         terms.warn_of_low_limits()
 
@@ -78,7 +84,7 @@ class Tournament:
 
     @property
     def status(self) -> Literal["playing", "on break", "day ended", "over"]:
-        """Hands are dealt only while ``"playing"``. Those in play can always be finished."""
+        """New hands are dealt only while this is ``"playing"``. A hand in play can always end."""
         clock = self._director.clock
         if self.is_over:
             return "over"
@@ -96,13 +102,13 @@ class Tournament:
 
     @property
     def seconds_left(self) -> float | None:
-        """Until this level or break ends; None in the last level."""
+        """The seconds until this level or break ends; None in the last level."""
         left = self._director.clock.left
         return None if left is None else left / SECOND
 
     @property
     def day(self) -> int:
-        """Counted from 1."""
+        """The day of play, counted from 1."""
         return self._director.clock.day
 
     @property
@@ -113,12 +119,13 @@ class Tournament:
     @property
     def tables(self) -> tuple[TournamentTable, ...]:
         """The tables that have not been broken, by number."""
-        return tuple(self._director.floor.tables.values())
+        return tuple(map(self._table, self._director.floor.tables))
 
     @property
     def stacks(self) -> Mapping[str, int]:
         """The chips of everyone who is still in. A hand in play does not count until it ends."""
-        return {each.player: each.chips for table in self.tables for _, each in table._seated()}
+        tables = self._director.floor.tables.values()
+        return {each.player: each.chips for table in tables for _, each in table.seated()}
 
     @property
     def rebuy_offers(self) -> tuple[str, ...]:
@@ -168,20 +175,17 @@ class Tournament:
         """The tables that can deal now.
 
         Each stays ready until it deals, whatever happens at the others. Only a break or the end
-        of the day can take that back.
+        of the day can stop it from dealing.
         """
-        floor = self._director.floor
-        return () if self._director.pause() else tuple([floor.tables[n] for n in floor.ready])
+        director = self._director
+        return () if director.obstacle() else tuple(map(self._table, director.floor.ready))
 
     def table_of(self, player: str) -> TournamentTable:
         """Where a player sits.
 
         :raises RulesError: if they are out, or never entered.
         """
-        table = self._director.floor.table_of.get(instance("a player", player, str))
-        if table is None:
-            raise RulesError(f"{quoted(player)} is not in the tournament")
-        return table
+        return self._table(self._seating_of(player).number)
 
     def view(self, player: str, *, since: int = 0) -> HandView | None:
         """What a player may know of their hand in play, or else of the last that they were dealt.
@@ -204,52 +208,41 @@ class Tournament:
 
         Time past the end of a day does not count toward the next.
         """
-        time = round(duration("seconds", seconds) * SECOND)
-        known = len(self._director.log)
-        if not self.is_over:
-            self._director.advance(time)
-        return self.events_since(known)
+        time = microseconds(duration("seconds", seconds))
+        return () if self.is_over else self._events_of(lambda: self._director.advance(time))
 
     def end_day(self) -> tuple[Event, ...]:
         """Stop the level's clock and the dealing until :meth:`resume`; return the new events."""
-        known = self._check_running()
-        self._director.clock.end_day()
-        return self.events_since(known)
+        return self._events_of(self._director.clock.end_day)
 
     def resume(self) -> tuple[Event, ...]:
         """Begin the next day, with the same seats and stacks, and return the new events."""
-        known = self._check_running()
-        self._director.clock.resume()
-        return self.events_since(known)
+        return self._events_of(self._director.clock.resume)
 
     def rebuy(self, player: str) -> tuple[Event, ...]:
         """Take up one of the :attr:`rebuy_offers`, and return the new events."""
-        known = self._check_running()
-        self._director.decide(instance("a player", player, str), rebuy=True)
-        return self.events_since(known)
+        return self._events_of(lambda: self._director.decide(player, rebuy=True))
 
     def decline_rebuy(self, player: str) -> tuple[Event, ...]:
         """Turn an offer down without waiting for it to lapse, and return the new events."""
-        known = self._check_running()
-        self._director.decide(instance("a player", player, str), rebuy=False)
-        return self.events_since(known)
+        return self._events_of(lambda: self._director.decide(player, rebuy=False))
 
     def sit_out(self, player: str) -> None:
         """Mark a player absent. They are still dealt in, and post and fold.
 
         If it is their turn they fold now, which can end the hand.
         """
-        table = self.table_of(player)
-        table._find(player)[1].sitting_out = True
-        table._follow()
+        table = self._seating_of(player)
+        table.find(player)[1].sitting_out = True
+        table.follow()
 
     def sit_in(self, player: str) -> None:
         """Let an absent player take their own turns again."""
-        self.table_of(player)._find(player)[1].sitting_out = False
+        self._seating_of(player).find(player)[1].sitting_out = False
 
     def is_sitting_out(self, player: str) -> bool:
         """Whether a player is marked absent."""
-        return self.table_of(player)._find(player)[1].sitting_out
+        return self._seating_of(player).find(player)[1].sitting_out
 
     def icm(self) -> Mapping[str, float]:
         """What each of the :attr:`stacks` is worth in prize money, as :func:`icm` works it out."""
@@ -258,8 +251,8 @@ class Tournament:
         return dict(zip(stacks, chip_values(list(stacks.values()), prizes), strict=True))
 
     def to_json(self) -> str:
-        """A snapshot for :meth:`from_json`. Secret: it holds every card, and any seed."""
-        return write_snapshot(tournament_snapshot.save(self._director))
+        """A snapshot for :meth:`from_json`. Keep it from players: it holds every card and seed."""
+        return snapshots.save(self._director)
 
     @classmethod
     def from_json(cls, text: str | bytes, *, parts: Iterable[type[BettingStructure]] = ()) -> Self:
@@ -270,15 +263,30 @@ class Tournament:
         """
         parts = read_parts(parts)
         event = object.__new__(cls)
+        event._tables = {}
         with wire.restoring("tournament"):
-            event._director = tournament_snapshot.restore(wire.decode(text, TournamentWire), parts)
+            event._director = snapshots.restore(wire.decode(text, TournamentWire), parts)
         return event
 
-    def _check_running(self) -> int:
-        """Refuse a call after the end; else return how many events there are."""
+    def _table(self, number: int) -> TournamentTable:
+        if number not in self._tables:
+            seating = self._director.floor.tables[number]
+            self._tables[number] = TournamentTable(self._director, seating)
+        return self._tables[number]
+
+    def _seating_of(self, player: str) -> TournamentSeating:
+        table = self._director.floor.table_of.get(instance("a player", player, str))
+        if table is None:
+            raise RulesError(f"{quoted(player)} is not in the tournament")
+        return table
+
+    def _events_of(self, change: Callable[[], None]) -> tuple[Event, ...]:
+        """Make a change, unless the tournament is over, and return the events that it caused."""
         if self.is_over:
             raise RulesError("the tournament is over")
-        return len(self._director.log)
+        known = len(self._director.log)
+        change()
+        return self.events_since(known)
 
     def _prizes(self) -> list[int]:
         return divide(self._director.pool, self._director.terms.ladder)

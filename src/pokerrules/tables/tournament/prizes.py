@@ -11,12 +11,14 @@ import msgspec
 
 from pokerrules.core.checks import ordered
 from pokerrules.core.errors import RulesError
+from pokerrules.core.exports import exported
 from pokerrules.core.money import Money, positive, to_money
 
-_FINEST = 10**18  # a percentage has at most this many parts to the point
-_FINEST_PART = Decimal("1E-18")
+_SCALE = 10**18  # a percentage has at most 18 decimals, so this makes it a whole number
+_LAST_DECIMAL = Decimal("1E-18")
 
 
+@exported
 class Standing(msgspec.Struct, frozen=True, gc=False):
     """Where a player finished."""
 
@@ -31,7 +33,7 @@ def read_payouts(payouts: Iterable[Money], entrants: int, most: int) -> tuple[De
     if len(percents) > entrants:
         raise RulesError(f"{len(percents)} places are paid, and only {entrants} players entered")
     if (total := sum(map(Fraction, percents))) != 100:
-        exact = f"{to_money(int(total * _FINEST), _FINEST_PART):f}".rstrip("0").rstrip(".")
+        exact = f"{to_money(int(total * _SCALE), _LAST_DECIMAL):f}".rstrip("0").rstrip(".")
         raise RulesError(f"payouts are percentages that add up to 100, not {exact}")
     if any(higher < lower for higher, lower in pairwise(percents)):
         raise RulesError("payouts go from first place down, and none may exceed the one before")
@@ -39,15 +41,15 @@ def read_payouts(payouts: Iterable[Money], entrants: int, most: int) -> tuple[De
 
 
 def ladder(payouts: Sequence[Decimal] | None, entrants: int) -> tuple[int, ...]:
-    """Each paid place's weight. By default a tenth of the field, place n getting 1/n of first."""
+    """Each paid place's weight. By default a tenth are paid, and place n gets 1/n of first."""
     if payouts is not None:
-        return tuple(int(Fraction(percent) * _FINEST) for percent in payouts)
+        return tuple(int(Fraction(percent) * _SCALE) for percent in payouts)
     places = max(entrants // 10, min(3, (entrants + 2) // 3))
-    return tuple(_FINEST * 6 // place for place in range(1, places + 1))
+    return tuple(_SCALE * 6 // place for place in range(1, places + 1))
 
 
 def divide(pool: int, weights: Sequence[int]) -> list[int]:
-    """Shares rounded down, with the units left over going one each from the top."""
+    """Divide a pool by weight. Shares round down, and the top places get one odd unit each."""
     total = sum(weights)
     shares = [pool * weight // total for weight in weights]
     for place in range(pool - sum(shares)):

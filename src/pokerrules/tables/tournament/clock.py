@@ -1,24 +1,25 @@
-"""A tournament's levels, breaks and days, on time that the caller hands in."""
+"""A tournament's levels, breaks and days. Time passes only when the caller says so."""
 
 from __future__ import annotations
 
 from pokerrules.core.checks import whole
 from pokerrules.core.errors import RulesError
-from pokerrules.core.events import Event
-from pokerrules.tables.events import BreakStarted, DayEnded, DayStarted, LevelStarted
-from pokerrules.tables.levels import Level
-from pokerrules.tables.wire import MAX_TOTAL, ClockWire, write_total
+from pokerrules.tables.log import Log
+from pokerrules.tables.tournament.events import BreakStarted, DayEnded, DayStarted, LevelStarted
+from pokerrules.tables.tournament.levels import MINUTE, Level, microseconds
+from pokerrules.tables.tournament.wire import ClockWire
+from pokerrules.tables.wire import MAX_TOTAL, write_total
 
 
 class Clock:
-    """Times are in microseconds. It writes what happens into the tournament's log."""
+    """Counts microseconds, and logs the start of each level, break and day."""
 
-    def __init__(self, levels: tuple[Level, ...], log: list[Event]) -> None:
+    def __init__(self, levels: tuple[Level, ...], log: Log) -> None:
         self._levels = levels
         self._log = log
         self.now = 0  # runs overnight too, so that offers of re-buys still lapse
         self.number = 1
-        self.elapsed = 0  # in this level and the break after it
+        self.elapsed = 0  # since this level began, counting the break after it
         self.day = 1
         self.day_over = False
 
@@ -32,15 +33,15 @@ class Clock:
 
     @property
     def level_over(self) -> bool:
-        return not self.is_last and self.elapsed >= self.level._length
+        return not self.is_last and self.elapsed >= microseconds(self.level.minutes, MINUTE)
 
     @property
     def left(self) -> int | None:
-        """Until the level or the break ends."""
+        """The time until the level or the break ends; None in the last level."""
         if self.is_last:
             return None
-        level = self.level
-        return (level._length_with_break if self.level_over else level._length) - self.elapsed
+        left = microseconds(self.level.minutes, MINUTE) - self.elapsed
+        return left if left > 0 else left + microseconds(self.level.break_minutes, MINUTE)
 
     def advance(self, time: int) -> None:
         self.now += time
@@ -53,7 +54,7 @@ class Clock:
             if self.level.ends_day:
                 self.end_day()
             elif self.left:
-                self._log.append(BreakStarted(len(self._log) + 1, float(self.level.break_minutes)))
+                self._log.add(BreakStarted, float(self.level.break_minutes))
             else:
                 self._next_level()
 
@@ -61,21 +62,21 @@ class Clock:
         if self.day_over:
             raise RulesError(f"day {self.day} has already ended")
         self.day_over = True
-        self._log.append(DayEnded(len(self._log) + 1, self.day))
+        self._log.add(DayEnded, self.day)
 
     def resume(self) -> None:
         if not self.day_over:
             raise RulesError(f"day {self.day} has not ended, so there is nothing to resume")
         self.day_over = False
         self.day += 1
-        self._log.append(DayStarted(len(self._log) + 1, self.day))
-        if self.level_over:  # the night stands for any break
+        self._log.add(DayStarted, self.day)
+        if self.level_over:  # the night takes the place of a break
             self._next_level()
 
     def _next_level(self) -> None:
         self.number += 1
         self.elapsed = 0
-        self._log.append(LevelStarted(len(self._log) + 1, self.number))
+        self._log.add(LevelStarted, self.number)
 
     def to_wire(self) -> ClockWire:
         now, elapsed = write_total(self.now), write_total(self.elapsed)

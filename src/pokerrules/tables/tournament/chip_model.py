@@ -18,12 +18,15 @@ if TYPE_CHECKING:
 MAX_STACKS = 20_000
 MAX_PRIZES = 2_000
 _MAX_STEPS = 250_000  # enough for 14 players however many are paid
-_NEGLIGIBLE = 40  # as a power of 1/e
+_NEGLIGIBLE = 40  # a chance below exp(-40) is ignored
 _NODES = 16
 
 
 def icm(stacks: Iterable[int], prizes: Iterable[Money | float]) -> tuple[float, ...]:
-    """Each stack's expected prize, if each place in turn goes by the share of the chips left.
+    """Each stack's expected prize under the Independent Chip Model.
+
+    A player with 30% of the chips has a 30% chance of first place. Each later place is decided in
+    the same way among the players who are left.
 
     Up to 14 stacks, and more when few are paid, every order of finishing is summed. Beyond that
     the same values come from an integral, to within a billionth of first prize. Nothing is
@@ -75,9 +78,9 @@ def _is_affordable(players: int, paid: int) -> bool:
 
 
 def by_orders(stacks: Sequence[int], prizes: Sequence[float]) -> list[float]:
-    """Place by place, over each set of players that could have taken the places above."""
+    """Award each place in turn, summing over the sets of players who could finish above it."""
     values = [0.0] * len(stacks)
-    chances = {(0, sum(stacks)): 1.0}  # by the set as a bit mask, and the chips outside it
+    chances = {(0, sum(stacks)): 1.0}  # keyed by the set's bit mask and the others' chips
     for prize in prizes:
         following: defaultdict[tuple[int, int], float] = defaultdict(float)
         for (placed, chips), chance in chances.items():
@@ -94,7 +97,8 @@ def by_integral(stacks: Sequence[int], prizes: Sequence[float]) -> list[float]:
     """The model is a race: each player finishes at a random time, at a rate equal to their stack.
 
     A player's value is the integral, over their own time, of the prize for the number of others
-    who are home by then. Each panel of the integral spans a few deviations of that number.
+    who have finished by then. Each step of the integral spans a few standard deviations of that
+    number.
     """
     import numpy as np
 
@@ -104,39 +108,39 @@ def by_integral(stacks: Sequence[int], prizes: Sequence[float]) -> list[float]:
     values = np.zeros(len(rates))
     start = 0.0
     while start * rates.min() < _NEGLIGIBLE:
-        out = np.exp(-rates * start)
-        mean, variance = _count_home(out)
+        racing = np.exp(-rates * start)
+        mean, variance = _count_finished(racing)
         if mean - _reach(variance) > len(prizes):
             break
-        width = min(max(start, 1.0), 7 * sqrt(variance + 1) / float(rates @ out))
+        width = min(max(start, 1.0), 7 * sqrt(variance + 1) / float(rates @ racing))
         for node, weight in zip(nodes, weights, strict=True):
-            out = np.exp(-rates * (start + width * (node + 1) / 2))
-            values += weight * width / 2 * rates * out * _prize_on_finishing(out, ladder)
+            racing = np.exp(-rates * (start + width * (node + 1) / 2))
+            values += weight * width / 2 * rates * racing * _prize_on_finishing(racing, ladder)
         start += width
     return [max(value, 0.0) for value in values.tolist()]
 
 
-def _count_home(out: NDArray[np.float64]) -> tuple[float, float]:
-    """The mean and variance of the number home, from each player's chance of being still out."""
-    return float((1 - out).sum()), float(out @ (1 - out))
+def _count_finished(racing: NDArray[np.float64]) -> tuple[float, float]:
+    """The mean and variance of how many have finished, given each one's chance of racing on."""
+    return float((1 - racing).sum()), float(racing @ (1 - racing))
 
 
 def _reach(variance: float) -> int:
-    """How far from its mean the number home can be, but for a negligible chance."""
+    """How far the number of finishers can be from its mean, but for a negligible chance."""
     return ceil(sqrt(2 * _NEGLIGIBLE * variance)) + 25
 
 
 def _prize_on_finishing(
-    out: NDArray[np.float64], ladder: NDArray[np.float64]
+    racing: NDArray[np.float64], ladder: NDArray[np.float64]
 ) -> NDArray[np.float64]:
     """Each player's expected prize if they finish now.
 
-    The Fourier transform of the number home is a product with a factor for each player, so
-    leaving one out is a division. An odd window keeps every factor away from zero.
+    The Fourier transform of the number of finishers has one factor for each player, so dividing
+    by a factor leaves that player out. Using an odd number of counts keeps each factor from zero.
     """
     import numpy as np
 
-    mean, variance = _count_home(out)
+    mean, variance = _count_finished(racing)
     reach = _reach(variance)
     counts = np.arange(-reach, reach + 1) + round(mean)
     angles = 2 * pi * np.arange(reach + 1) / len(counts)
@@ -144,7 +148,7 @@ def _prize_on_finishing(
     prizes = ladder[counts.clip(0, len(ladder) - 1)]
     spectrum = (np.exp(-1j * np.outer(angles, counts)) * prizes).sum(axis=1)
     spectrum[1:] *= 2  # each angle stands for its mirror image too
-    factors = np.outer(1 - out, np.exp(1j * angles) - 1)
+    factors = np.outer(1 - racing, np.exp(1j * angles) - 1)
     factors += 1
     terms = np.divide(spectrum * factors.prod(axis=0), factors, out=factors)
     expected: NDArray[np.float64] = terms.real.sum(axis=1) / len(counts)

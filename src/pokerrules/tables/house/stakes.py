@@ -21,13 +21,13 @@ def with_limits(game: HouseGame, limits: Limits) -> HouseGame:
     for name in limits:
         one_of("a limited wager", name, *up_front(game))
 
-    def limited(spot: W) -> W:
-        if spot.name not in limits:
-            return spot
-        pair = ordered(f"{spot.name}'s limits", limits[spot.name], 2)
+    def limited(bet: W) -> W:
+        if bet.name not in limits:
+            return bet
+        pair = ordered(f"{bet.name}'s limits", limits[bet.name], 2)
         if len(pair) != 2:
-            raise RulesError(f"{spot.name}'s limits must be a minimum and a maximum")
-        return spot.replace(minimum=pair[0], limit=pair[1])
+            raise RulesError(f"{bet.name}'s limits must be a minimum and a maximum")
+        return bet.replace(minimum=pair[0], limit=pair[1])
 
     return game.replace(
         wagers=[limited(wager) for wager in game.wagers],
@@ -35,17 +35,17 @@ def with_limits(game: HouseGame, limits: Limits) -> HouseGame:
     )
 
 
-def equal_spots(game: HouseGame, wager: str) -> list[Wager | SideBet]:
-    """A spot with all that must equal it, such as the Ante and the Blind."""
-    spot = up_front(game)[one_of("the wager", instance("the wager", wager, str), *up_front(game))]
-    return [spot] if isinstance(spot, SideBet) else [*equal_stakes(game)[spot.name]]
+def equal_wagers(game: HouseGame, wager: str) -> list[Wager | SideBet]:
+    """A wager and all whose stakes must equal it, such as the Ante and the Blind."""
+    bet = up_front(game)[one_of("the wager", instance("the wager", wager, str), *up_front(game))]
+    return [bet] if isinstance(bet, SideBet) else [*equal_stakes(game)[bet.name]]
 
 
 def restake(game: HouseGame, stakes: Mapping[str, int], wager: str, units: int) -> dict[str, int]:
-    """The stakes with one spot and its equals changed. Past their limit, they go to zero."""
-    group = equal_spots(game, wager)
-    limits = [to_units("a limit", spot.limit, game.unit) for spot in group if spot.limit]
+    """The stakes with a wager and its equals set to ``units``, or to 0 if over their limit."""
+    group = equal_wagers(game, wager)
+    limits = [to_units("a limit", bet.limit, game.unit) for bet in group if bet.limit]
     if units > min(limits, default=units):
         units = 0
-    changed = {**stakes, **{spot.name: units for spot in group}}
+    changed = {**stakes, **{bet.name: units for bet in group}}
     return {name: changed[name] for name in up_front(game) if changed.get(name)}

@@ -1,0 +1,106 @@
+"""The public methods that the kinds of table share. A table keeps its state in a ``Seating``."""
+
+from __future__ import annotations
+
+import copy
+from typing import Generic, Self
+
+from pokerrules.core.actions import Action
+from pokerrules.core.cards import Card
+from pokerrules.core.events import Event
+from pokerrules.core.state import public_of
+from pokerrules.poker import Hand, HandView
+from pokerrules.poker.public import PublicHand
+from pokerrules.tables.poker_seating import PokerSeating
+from pokerrules.tables.seating import S, Seating, cheapest_action
+
+
+class BaseTable(Generic[S]):
+    """Named players in seats, who play one hand or round at a time."""
+
+    _seating: Seating[S]
+
+    @property
+    def players(self) -> tuple[str | None, ...]:
+        """Who has each seat, clockwise; None for an empty one."""
+        return self._seating.players
+
+    @property
+    def deals(self) -> int:
+        """How many hands or rounds have been dealt here, the one in play included."""
+        return self._seating.deals
+
+    def seat_of(self, player: str) -> int:
+        """A player's seat.
+
+        :raises RulesError: if they are not at this table.
+        """
+        return self._seating.find(player)[0]
+
+    def act(self, player: str, action: Action | str) -> tuple[Event, ...]:
+        """Take a player's turn, and return the new events as a spectator sees them.
+
+        :raises IllegalAction: if it is not their turn, or the action is not allowed.
+        """
+        seat = self.seat_of(player)
+        return self._seating.awaiting_action().act(action, seat=seat)
+
+    def time_out(self, player: str) -> tuple[Event, ...]:
+        """Take the turn of a player who ran out of time: check if that is free, or else fold.
+
+        Where a house game allows neither, this makes the smallest bet.
+
+        :raises IllegalAction: if it is not their turn.
+        """
+        return self.act(player, cheapest_action(self._seating.awaiting_action()))
+
+    def __copy__(self) -> Self:
+        return copy.deepcopy(self)  # two tables cannot share one deal
+
+    def __repr__(self) -> str:
+        return f"<{type(self).__name__}: {self._seating.summary()}>"
+
+
+class PokerTable(BaseTable[Hand]):
+    """A table that deals poker hands."""
+
+    _seating: PokerSeating
+
+    @property
+    def hand(self) -> Hand | None:
+        """The hand in play; None between hands. The table pays it out as soon as it ends."""
+        return self._seating.in_play
+
+    @property
+    def stacks(self) -> tuple[int | None, ...]:
+        """Each seat's chips, less what it has put into the hand in play; None for an empty seat.
+
+        Chips that a player took away on leaving in mid-hand are not counted, here or in a view.
+        """
+        return self._seating.chips_left(lambda hand, seat: hand.stacks[seat])
+
+    @property
+    def button(self) -> int | None:
+        """The button's seat in the latest hand, or else the coming one; None until it is drawn."""
+        return self._seating.button
+
+    @property
+    def button_draw(self) -> tuple[Card | None, ...] | None:
+        """The card that each seat drew for the first button; None if there has been no draw."""
+        return self._seating.button_cards
+
+    def view(self, player: str | None, *, since: int = 0) -> HandView | None:
+        """What a player may know of the hand in play, or else of the last; None before the first.
+
+        Pass None for a spectator's view. A player who was not dealt in gets that view too.
+
+        :param since: keep only the events whose number is higher than this.
+        """
+        seating = self._seating
+        seat = seating.viewer_seat(player)
+        if seating.latest is None:
+            return None
+        view = seating.latest.view(seat, since=since)
+        public: PublicHand = public_of(view)
+        public.withdrawn = tuple((s, each.taken) for s, each in seating.seated() if each.taken)
+        return view

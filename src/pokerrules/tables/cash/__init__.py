@@ -1,0 +1,1 @@
+"""Cash tables, where players buy in and leave as they please."""

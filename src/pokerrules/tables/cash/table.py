@@ -1,0 +1,231 @@
+"""A cash table."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Mapping
+from typing import Literal, Self, final
+
+from pokerrules.core import wire
+from pokerrules.core.actions import MAX_RAISE
+from pokerrules.core.cards import CardsLike
+from pokerrules.core.checks import instance, seat_number, whole
+from pokerrules.core.errors import LimitError, RulesError
+from pokerrules.core.exports import exported
+from pokerrules.core.shuffle import HolesLike, Stream
+from pokerrules.poker import BettingStructure, Hand, PokerGame
+from pokerrules.poker.structures import read_parts
+from pokerrules.poker.wire import read_game, write_game
+from pokerrules.tables.base import PokerTable
+from pokerrules.tables.button import first_positions, read_button_rule
+from pokerrules.tables.cash import blinds
+from pokerrules.tables.cash.wire import CashSeatWire, TableWire
+from pokerrules.tables.ledger import Ledger
+from pokerrules.tables.poker_seating import PokerSeating
+from pokerrules.tables.seating import read_seats
+
+
+@exported
+@final
+class Table(PokerTable):
+    """A cash game: players come and go by name, and the button and blinds move by themselves.
+
+    A refused call changes nothing. A table and its hand are for one thread at a time.
+
+    :param seats: by default as many as the game allows.
+    :param button_rule: ``"moving"`` passes the button to the next player. ``"dead"`` passes the
+        big blind to the next player, and the button may land on an empty seat.
+    :param button: the first button's seat. By default it goes to the highest card of a draw.
+    :param max_buy_in: the largest stack that a player may buy in for, or top up to.
+    :param seed: makes every deal repeatable, for tests and research. A small seed can be guessed.
+        Without one, each hand is shuffled securely when it is dealt.
+    """
+
+    def __init__(
+        self,
+        game: PokerGame,
+        *,
+        seats: int | None = None,
+        button_rule: Literal["moving", "dead"] = "moving",
+        button: int | None = None,
+        min_buy_in: int = 1,
+        max_buy_in: int | None = None,
+        seed: int | None = None,
+    ) -> None:
+        self._game = instance("game", game, PokerGame)
+        seats = read_seats(seats, 2, game.capacity)
+        self._seating = PokerSeating(seats, Stream(seed), read_button_rule(button_rule), self._pay)
+        if button is not None:
+            self._seating.button = seat_number("the button", button, seats)
+        self._ledger = Ledger(self._seating, _chips_behind)
+        self._least = whole("min_buy_in", min_buy_in, 1)
+        self._most = None if max_buy_in is None else whole("max_buy_in", max_buy_in, self._least)
+
+    @property
+    def game(self) -> PokerGame:
+        """The rules in force."""
+        return self._game
+
+    @property
+    def can_deal(self) -> bool:
+        """Whether no hand is in play, and two players have chips and are sitting in."""
+        return self._seating.in_play is None and len(blinds.willing_players(self._seating)) > 1
+
+    @property
+    def rake(self) -> int:
+        """All that the house has taken from finished hands."""
+        return self._ledger.house
+
+    @property
+    def owed(self) -> Mapping[str, int]:
+        """The chips that players who left in mid-hand have yet to :meth:`collect`."""
+        return dict(self._ledger.owed)
+
+    def status_of(self, player: str) -> Literal["playing", "waiting", "sitting out", "leaving"]:
+        """Whether a player is in the game.
+
+        A player is ``"waiting"`` for the big blind after missing a blind, or for the button to
+        pass their seat. One with no chips is ``"sitting out"``. One who left in mid-hand is
+        ``"leaving"`` until that hand ends.
+        """
+        seat, occupant = self._seating.find(player)
+        if occupant.taken is not None:
+            return "leaving"
+        if occupant.sitting_out or not occupant.chips:
+            return "sitting out"
+        return "waiting" if blinds.is_waiting(self._seating, seat) else "playing"
+
+    def sit(self, player: str, *, stack: int, seat: int | None = None) -> int:
+        """Buy in, at any time, and return the seat: by default the lowest that is free.
+
+        :raises RulesError: if the name or seat is taken, or the stack is outside the limits.
+        """
+        stack = whole("a stack", stack, 1)
+        self._check_buy_in(0, stack)
+        return self._ledger.sit(player, seat, stack)
+
+    def top_up(self, player: str, amount: int) -> None:
+        """Add to a stack between the player's hands. An empty stack needs the minimum buy-in."""
+        chips = whole("a top-up", amount, 1)
+        occupant = self._ledger.between_deals(player, "top up")
+        self._check_buy_in(occupant.chips, chips)
+        self._ledger.top_up(occupant, chips)
+
+    def sit_out(self, player: str) -> None:
+        """Keep the player's seat, but deal them out from the next hand on."""
+        _, occupant = self._ledger.staying(player)
+        occupant.sitting_out, occupant.will_post = True, False
+
+    def sit_in(self, player: str, *, post: bool = False) -> None:
+        """Come back after sitting out. A player who missed a blind waits for the big blind.
+
+        :param post: instead of waiting, post what was missed: the big blind live, and the small
+            blind dead.
+        """
+        _, occupant = self._ledger.staying(player)
+        occupant.will_post = instance("post", post, bool) and occupant.missed_blinds
+        occupant.sitting_out = False
+
+    def leave(self, player: str) -> int:
+        """Give up the seat, and return the chips to hand to the player now.
+
+        In mid-hand those are the chips that are not in the pot. The seat is held until the hand
+        ends, checking when that is free and otherwise folding. Whatever it wins or gets back is
+        then :attr:`owed`, unless the hand ends within this call, which then returns everything.
+        """
+        return self._ledger.leave(player)
+
+    def collect(self, player: str) -> int:
+        """Pay out what a player is :attr:`owed`, and return the amount, which may be 0."""
+        return self._ledger.collect(player)
+
+    def deal(
+        self,
+        *,
+        straddle: bool | None = None,
+        hole: HolesLike | None = None,
+        board: CardsLike | None = None,
+    ) -> Hand:
+        """Move the button and start a hand. All-in blinds can end it at once.
+
+        The options are those of :meth:`.PokerGame.deal`.
+
+        :raises RulesError: unless :attr:`can_deal`.
+        """
+        seating, game = self._seating, self._game
+        seating.check_idle()
+        willing = blinds.willing_players(seating)
+        if len(willing) < 2:
+            raise RulesError(f"a hand needs two players sitting in with chips, not {len(willing)}")
+        stream, cards, last = seating.copy_of_stream(), seating.button_cards, seating.positions
+        if seating.button is None:
+            button, cards = seating.cut_for_button(game, list(willing), stream)
+            positions = first_positions(button, list(willing))
+        else:
+            positions = blinds.arrange(seating, willing)
+        in_blinds = positions.small, positions.big
+        posters = [s for s in positions.seats if willing[s].will_post and s not in in_blinds]
+        live = {s: game.blinds.big for s in posters if not willing[s].missed_small_only}
+        dead = dict.fromkeys(posters, game.blinds.small)
+        hand = seating.deal(game, positions, stream, hole, board, straddle, live, dead)
+        seating.button_cards = cards
+        blinds.mark_missed(seating, last, positions)
+        seating.follow()
+        return hand
+
+    def to_json(self) -> str:
+        """A snapshot for :meth:`from_json`. Keep it from players: it holds every card and seed."""
+        data = TableWire(
+            version=1,
+            game=write_game(self._game),
+            button_rule=self._seating.rule,
+            min_buy_in=self._least,
+            max_buy_in=self._most,
+            seats=tuple(each and CashSeatWire.of(each) for each in self._seating.occupants),
+            ledger=self._ledger.to_wire(),
+            deals=self._seating.deals_wire(),
+            latest=self._seating.hands_wire(),
+        )
+        return wire.encode(data)
+
+    @classmethod
+    def from_json(cls, text: str | bytes, *, parts: Iterable[type[BettingStructure]] = ()) -> Self:
+        """The table that :meth:`to_json` saved, with its :attr:`hand` in play.
+
+        :param parts: the classes of your own betting structures.
+        :raises FormatError: if the text is malformed, too new or impossible.
+        """
+        parts = read_parts(parts)
+        with wire.restoring("table"):
+            data = wire.decode(text, TableWire)
+            table = cls(
+                read_game(PokerGame, data.game, parts),
+                seats=len(data.seats),
+                button_rule=data.button_rule,
+                min_buy_in=data.min_buy_in,
+                max_buy_in=data.max_buy_in,
+            )
+            table._seating.occupants = [each and each.build() for each in data.seats]
+            table._check_room(0)
+            table._seating.restore_hands(data.deals, data.latest, table.game, parts)
+            table._ledger.restore(data.ledger)
+            if table.rake < 0 or (table.rake and table.game.rake is None):
+                raise RulesError("its game cannot have taken that rake")
+        return table
+
+    def _check_buy_in(self, held: int, added: int) -> None:
+        if not held and added < self._least:
+            raise RulesError(f"a buy-in of {added} is below the minimum of {self._least}")
+        if self._most is not None and held + added > self._most:
+            raise RulesError(f"a stack of {held + added} is above the maximum of {self._most}")
+        self._check_room(added)
+
+    def _check_room(self, added: int) -> None:
+        if added + sum(each.chips for _, each in self._seating.seated()) > MAX_RAISE:
+            raise LimitError(f"a table may hold at most {MAX_RAISE:,} chips")
+
+    def _pay(self, hand: Hand) -> None:
+        self._ledger.pay(hand.payoffs)
+
+
+def _chips_behind(hand: Hand, seat: int) -> int:
+    return hand.stacks[seat] or 0

@@ -1,0 +1,1 @@
+"""Tables for house games, where players bet against the dealer."""

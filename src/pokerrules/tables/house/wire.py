@@ -1,0 +1,52 @@
+"""The JSON shape of a house table."""
+
+from __future__ import annotations
+
+from typing import Self, final
+
+from pokerrules.core.wire import Document, Wire
+from pokerrules.house.snapshots import RoundWire
+from pokerrules.house.wire import HouseGameWire
+from pokerrules.tables.seating import Occupant
+from pokerrules.tables.wire import (
+    DealsWire,
+    LedgerWire,
+    Total,
+    write_total,
+)
+
+
+@final
+class HouseSeatWire(Wire, frozen=True):
+    """``chips`` and ``taken`` are as at a cash table, but are counted in the game's unit."""
+
+    player: str
+    chips: Total
+    taken: Total | None
+    stakes: dict[str, Total]
+
+    @classmethod
+    def of(cls, each: Occupant) -> Self:
+        taken = None if each.taken is None else write_total(each.taken)
+        stakes = {name: write_total(units) for name, units in each.stakes.items()}
+        return cls(each.player, write_total(each.chips), taken, stakes)
+
+    def build(self) -> Occupant:
+        taken = None if self.taken is None else int(self.taken)
+        stakes = {name: int(units) for name, units in self.stakes.items()}
+        return Occupant(self.player, int(self.chips), taken, stakes=stakes)
+
+
+class HouseTableWire(Document, frozen=True, tag="house-table"):
+    """``money_paid_in`` repeats the ledger's ``paid_in`` as money, to show a damaged unit.
+
+    It is left out once there is a round, which holds a second copy of the game and its unit.
+    """
+
+    game: HouseGameWire
+    chips: tuple[str, ...]
+    seats: tuple[HouseSeatWire | None, ...]
+    ledger: LedgerWire
+    deals: DealsWire
+    round: RoundWire | None
+    money_paid_in: str | None = None

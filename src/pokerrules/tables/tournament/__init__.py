@@ -1,0 +1,1 @@
+"""Tournaments, at one table or many."""

@@ -1,0 +1,170 @@
+"""A tournament's tables: who sits where, which may deal, and balancing and breaking them."""
+
+from __future__ import annotations
+
+from bisect import bisect_left, insort
+from collections.abc import Callable, Iterable, Sequence
+from functools import partial
+from typing import TypeVar
+
+from pokerrules.core.shuffle import Stream
+from pokerrules.poker import Hand
+from pokerrules.tables.log import Log
+from pokerrules.tables.seating import Occupant
+from pokerrules.tables.tournament.events import Moved, TableBroken
+from pokerrules.tables.tournament.seating import TournamentSeating
+from pokerrules.tables.tournament.terms import Terms
+
+T = TypeVar("T")
+
+
+class Floor:
+    """The open tables. Only the floor seats, moves and removes players.
+
+    Tables are indexed by size and by state, so that the end of a hand need not look at them all.
+    Each index is a sorted list of table numbers. Its order does not depend on past play, so a
+    restored tournament makes the same moves.
+
+    :param on_end: called with the table's number and the hand, whenever a hand ends.
+    """
+
+    def __init__(
+        self, terms: Terms, stream: Stream, log: Log, on_end: Callable[[int, Hand], None]
+    ) -> None:
+        self.stream = stream
+        self.tables: dict[int, TournamentSeating] = {}
+        self.table_of: dict[str, TournamentSeating] = {}  # everyone who is still in
+        self.ready: list[int] = []
+        self.in_play: list[int] = []
+        self._terms = terms
+        self._on_end = on_end
+        self._log = log
+        self._by_size: list[list[int]] = [[] for _ in range(terms.seats + 1)]
+        # Tables between hands. Their size leaves out busted players, who may be about to go.
+        self._idle_by_size: list[list[int]] = [[] for _ in range(terms.seats + 1)]
+        self._indexes_of: dict[int, list[list[int]]] = {}
+
+    def tables_needed(self, players: int) -> int:
+        return -(-players // self._terms.seats)
+
+    def new_table(self, number: int, stream: Stream) -> TournamentSeating:
+        return TournamentSeating(self._terms, number, stream, partial(self._on_end, number))
+
+    def seat_field(self) -> None:
+        """Open the tables, with the players in random seats."""
+        terms = self._terms
+        players = self._shuffled(terms.players)
+        count = self.tables_needed(len(players))
+        for index in range(count):
+            table = self.new_table(index + 1, Stream(self.stream.next_seed()))
+            seats = self._shuffled(range(terms.seats))
+            for seat, player in zip(seats, players[index::count], strict=False):
+                table.occupants[seat] = Occupant(player, terms.stack)
+            cut = table.cut_for_button(terms.game, table.with_chips(), table.stream)
+            table.button, table.button_cards = cut
+            self.open(table)
+
+    def open(self, table: TournamentSeating) -> None:
+        self.tables[table.number] = table
+        for _, occupant in table.seated():
+            self.table_of[occupant.player] = table
+        self.reindex(table)
+
+    def reindex(self, table: TournamentSeating) -> None:
+        """Call this after any change to a table."""
+        self._unindex(table)
+        indexes = [self._by_size[self._terms.seats - len(table.open_seats())]]
+        if table.in_play is not None:
+            indexes.append(self.in_play)
+        else:
+            indexes.append(self._idle_by_size[len(table.with_chips())])
+            if not table.obstacle():
+                indexes.append(self.ready)
+        for index in indexes:
+            insort(index, table.number)
+        self._indexes_of[table.number] = indexes
+
+    def note_deal(self, table: TournamentSeating, level: int, hand_for_hand: bool) -> None:
+        table.level, table.played = level, hand_for_hand
+        self.reindex(table)
+
+    def give_stack(self, player: str) -> None:
+        self.table_of[player].find(player)[1].chips = self._terms.stack
+
+    def remove(self, player: str) -> None:
+        table = self.table_of.pop(player)
+        table.occupants[table.find(player)[0]] = None
+        self.reindex(table)
+
+    def start_hand_for_hand(self) -> None:
+        for table in self.tables.values():
+            # A hand that is under way counts as the first, so that stalling in it gains nothing.
+            table.played = table.is_under_way()
+
+    def release(self, tables: Iterable[TournamentSeating]) -> None:
+        """Let tables deal again that were waiting for the others in hand-for-hand play."""
+        for table in tables:
+            table.played = False
+            self.reindex(table)
+
+    def break_surplus(self, just_played: Sequence[TournamentSeating]) -> None:
+        """Break tables for as long as the others have room for their players.
+
+        Only tables that have just played are broken, so a table that was ready stays ready. There
+        are always enough of them, since one hand cannot knock out a whole table of players.
+        """
+        surplus = len(self.tables) - self.tables_needed(len(self.table_of))
+        emptiest = sorted(just_played, key=lambda table: (len(table.seated()), -table.number))
+        for table in emptiest[:surplus]:
+            self._unindex(table)
+            del self.tables[table.number]
+        for table in emptiest[:surplus]:
+            self._log.add(TableBroken, table.number)
+            for seat, _ in self._shuffled(table.seated()):
+                target = self.tables[self._pick(self._smallest()[1])]
+                self._move(table, seat, target, self._pick(target.open_seats()))
+
+    def balance(self) -> None:
+        """Even out the tables. A player is moved only from a table that is between hands."""
+        while pair := self.uneven_pair():
+            source, target = pair
+            seat = source.coming_positions(source.with_chips()).big
+            open_seat = min(target.open_seats(), key=target.hands_before_big_blind)
+            self._move(source, seat, target, open_seat)
+            self.reindex(source)
+
+    def uneven_pair(self) -> tuple[TournamentSeating, TournamentSeating] | None:
+        """A table that should give up a player now, and the one that should get them."""
+        fewest, smallest = self._smallest()
+        for size in range(self._terms.seats, fewest + 1, -1):
+            if largest := self._idle_by_size[size]:
+                return self.tables[largest[0]], self.tables[smallest[0]]
+        return None
+
+    def _shuffled(self, items: Sequence[T]) -> list[T]:
+        # Stream.draw works on one huge number, which takes quadratic time for a large field.
+        result = list(items)
+        for last in range(len(result) - 1, 0, -1):
+            other = self.stream.below(last + 1)
+            result[other], result[last] = result[last], result[other]
+        return result
+
+    def _pick(self, numbers: Sequence[int]) -> int:
+        return numbers[self.stream.below(len(numbers))]
+
+    def _smallest(self) -> tuple[int, list[int]]:
+        return next((size, index) for size, index in enumerate(self._by_size) if index)
+
+    def _unindex(self, table: TournamentSeating) -> None:
+        for index in self._indexes_of.pop(table.number, ()):
+            del index[bisect_left(index, table.number)]
+
+    def _move(
+        self, source: TournamentSeating, seat: int, target: TournamentSeating, open_seat: int
+    ) -> None:
+        occupant = source.at(seat)
+        source.occupants[seat], target.occupants[open_seat] = None, occupant
+        self.table_of[occupant.player] = target
+        self.reindex(target)
+        route = source.number, seat, target.number, open_seat
+        self._log.add(Moved, occupant.player, *route)

@@ -1,0 +1,93 @@
+"""The seats of one tournament table, which know nothing of the other tables."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from functools import cached_property
+
+from pokerrules.core.actions import FOLD, Action
+from pokerrules.core.shuffle import Stream
+from pokerrules.core.state import engine_of
+from pokerrules.core.wire import encode
+from pokerrules.poker import Hand
+from pokerrules.poker.snapshots import HandWire, write_hand
+from pokerrules.tables.button import next_positions
+from pokerrules.tables.poker_seating import PokerSeating
+from pokerrules.tables.seating import Occupant
+from pokerrules.tables.tournament.terms import Terms
+
+
+@dataclass(frozen=True)
+class DealtHand:
+    """A hand, and who sat where in it."""
+
+    hand: Hand
+    players: tuple[str | None, ...]
+
+    @cached_property
+    def saved(self) -> tuple[HandWire, str]:
+        """A finished hand's wire struct and JSON. They are cached for every later snapshot."""
+        data = write_hand(engine_of(self.hand))
+        return data, encode(data)
+
+
+class TournamentSeating(PokerSeating):
+    """Absent players are dealt in here, and fold."""
+
+    def __init__(
+        self, terms: Terms, number: int, stream: Stream, on_end: Callable[[Hand], None]
+    ) -> None:
+        super().__init__(terms.seats, stream, terms.button_rule, on_end)
+        self.number = number
+        self.level = 1  # of the latest hand
+        self.played = False  # whether it has dealt its hand in this turn of hand-for-hand play
+
+    def action_if_absent(self, state: Hand, seat: int) -> Action | None:
+        return FOLD if self.at(seat).sitting_out else None
+
+    def is_under_way(self) -> bool:
+        """Whether a hand is in play, or the players who busted in the last are still seated."""
+        return self.in_play is not None or bool(self.busted())
+
+    def latest_by_player(self) -> dict[str, DealtHand]:
+        if self.latest is None:
+            return {}
+        return dict.fromkeys(filter(None, self.dealt_in), DealtHand(self.latest, self.dealt_in))
+
+    def obstacle(self) -> str:
+        """Why this table cannot deal even if others can; empty if nothing stops it."""
+        if self.in_play is not None:
+            return "a hand is still in play"
+        if self.played:
+            return "play is hand for hand, and other tables have yet to finish"
+        stacks = [each.chips for each in self.occupants if each is not None]
+        if not all(stacks):
+            return "a player has yet to decide on a re-buy"
+        if len(stacks) < 2:
+            return "it is waiting for a second player" if stacks else "it has been broken"
+        return ""
+
+    def with_chips(self) -> list[int]:
+        return [seat for seat, each in enumerate(self.occupants) if each and each.chips]
+
+    def busted(self) -> list[tuple[int, Occupant]]:
+        return [(seat, each) for seat, each in self.seated() if not each.chips]
+
+    def busted_by_stack(self) -> list[list[str]]:
+        """The players who busted in the last hand, grouped by starting stack, largest first."""
+        groups: dict[int, list[str]] = {}
+        for seat, each in self.busted():
+            lost = 0 if self.latest is None else -self.latest.payoffs[seat]
+            groups.setdefault(lost, []).append(each.player)
+        return [groups[lost] for lost in sorted(groups, reverse=True)]
+
+    def hands_before_big_blind(self, open_seat: int) -> int:
+        """How long a newcomer in a seat would wait for the big blind, if nobody left."""
+        ready = sorted([*self.with_chips(), open_seat])
+        positions = self.coming_positions(ready)
+        hands = 0
+        while positions.big != open_seat:
+            positions = next_positions(self.rule, positions, ready, positions.seats)
+            hands += 1
+        return hands

@@ -1,0 +1,125 @@
+"""The JSON shape of a tournament."""
+
+from __future__ import annotations
+
+from typing import ClassVar, TypeAlias, final
+
+from pokerrules.core.wire import Document, Wire
+from pokerrules.poker.snapshots import HandWire
+from pokerrules.poker.wire import BettingWire, BlindsWire, PokerGameWire
+from pokerrules.tables.button import ButtonRule
+from pokerrules.tables.tournament import events
+from pokerrules.tables.wire import (
+    Count,
+    DealsWire,
+    HandsWire,
+    SeatWire,
+    SignedTotal,
+    StreamWire,
+    Total,
+)
+
+TournamentEvent: TypeAlias = (
+    events.LevelStarted
+    | events.BreakStarted
+    | events.DayEnded
+    | events.DayStarted
+    | events.Moved
+    | events.TableBroken
+    | events.HandForHandStarted
+    | events.HandForHandEnded
+    | events.RebuyOffered
+    | events.Rebought
+    | events.Eliminated
+    | events.TournamentEnded
+)
+
+
+@final
+class TournamentSeatWire(SeatWire, frozen=True):
+    sitting_out: bool
+
+
+class OfferWire(Wire, frozen=True):
+    """An open offer of a re-buy, and the time on the clock at which it lapses."""
+
+    player: str
+    until: Total
+
+
+class LevelWire(Wire, frozen=True):
+    blinds: BlindsWire
+    betting: BettingWire | None
+    minutes: int | float
+    break_minutes: int | float
+    ends_day: bool
+
+
+class RebuysWire(Wire, frozen=True):
+    through_level: int
+    limit: SignedTotal | None
+    seconds: int | float
+
+
+class TermsWire(Wire, frozen=True):
+    """What a tournament was made with."""
+
+    game: PokerGameWire
+    players: tuple[str, ...]
+    stack: int
+    levels: tuple[LevelWire, ...]
+    buy_in: str
+    fee: str
+    unit: str
+    payouts: tuple[str, ...] | None
+    rebuys: RebuysWire | None
+    seats: int
+    button_rule: ButtonRule
+
+
+class ClockWire(Wire, frozen=True):
+    """Times are in microseconds: all that the caller has advanced, and this level's part of it."""
+
+    now: Total
+    level: Count
+    elapsed: Total
+    day: Count
+    day_over: bool
+
+
+class TournamentTableWire(Wire, frozen=True):
+    """``level`` is that of its latest hand; ``played`` marks its turn taken in hand-for-hand."""
+
+    number: Count
+    level: Count
+    played: bool
+    seats: tuple[TournamentSeatWire | None, ...]
+    deals: DealsWire
+    latest: HandsWire
+
+
+class PastHandWire(Wire, frozen=True):
+    """A finished hand, who sat where in it, and the players whose last hand it is."""
+
+    players: tuple[str | None, ...]
+    last_for: tuple[str, ...]
+    hand: HandWire
+
+
+class TournamentWire(Document, frozen=True, tag="tournament"):
+    """Places and re-buys are read from the events, and must agree with the chips and the pool.
+
+    In version 2, ``pool_in_units`` repeats the prize pool as a count, to show a damaged unit.
+    """
+
+    terms: TermsWire
+    prize_pool: str
+    clock: ClockWire
+    stream: StreamWire | None
+    tables: tuple[TournamentTableWire, ...]
+    rebuy_offers: tuple[OfferWire, ...]
+    events: tuple[TournamentEvent, ...]
+    past_hands: tuple[PastHandWire, ...] = ()
+    pool_in_units: Total | None = None
+
+    max_values: ClassVar[int] = 30_000_000
