@@ -11,7 +11,7 @@ import pytest
 
 import pokerrules as pr
 from pokerrules import variants
-from pokerrules.files import layout, syntax
+from pokerrules.files import syntax
 from pokerrules.house import HouseGame, Paytable, Qualifier, SideBet, Street, Wager
 from pokerrules.poker import Blinds, FixedLimit, NoLimit, PokerGame, PotLimit, Rake, SpreadLimit
 
@@ -183,7 +183,7 @@ def test_only_a_game_can_be_saved(tmp_path):
         pr.save_game("royal-holdem", tmp_path / "game.toml")
 
 
-@pytest.mark.parametrize("write", [layout.toml_text, layout.json_text])
+@pytest.mark.parametrize("write", [syntax.toml_text, syntax.json_text])
 def test_a_no_break_space_reads_back(write):
     data = {"name": "Table\xa01", "paytables": {"top\xa0up": {"flush": 1}}}
     assert syntax.parse(write(data).encode(), is_json=False) == data

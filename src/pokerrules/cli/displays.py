@@ -5,20 +5,21 @@ from __future__ import annotations
 from collections.abc import Mapping
 from fractions import Fraction
 
-from pokerrules.cli import rules
 from pokerrules.cli.terminal import print_table, say, say_wrapped
 from pokerrules.core.actions import Action
+from pokerrules.describe.games import sections
+from pokerrules.describe.house import paytables
 from pokerrules.house import HouseGame
 from pokerrules.poker import PokerGame
 
 
 def print_rules(game: HouseGame | PokerGame) -> None:
     say((game.name, "bold"))
-    for title, paragraphs in rules.sections(game):
+    for title, paragraphs in sections(game):
         say("\n", (title, "bold"))
         for paragraph in paragraphs:
             say_wrapped(paragraph)
-    for title, rows in rules.paytables(game) if isinstance(game, HouseGame) else ():
+    for title, rows in paytables(game) if isinstance(game, HouseGame) else ():
         say("\n", (f"Paytable: {title}", "bold"))
         print_table((), rows, "<>", indent=2)
 

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import json
 import sys
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 from typing import TYPE_CHECKING
 
@@ -44,15 +44,6 @@ def _unsafe(value: object) -> bool:
 
 def percent(share: Fraction | float) -> str:
     return f"{float(share):.4%}"
-
-
-def counted(number: int, noun: str) -> str:
-    return f"{number:,} {noun}{'' if number == 1 else 's'}"
-
-
-def listed(items: Iterable[object], conjunction: str = "and") -> str:
-    *most, last = map(str, items)
-    return f"{', '.join(most)} {conjunction} {last}" if most else last
 
 
 def spaced(items: Sequence[object]) -> str:

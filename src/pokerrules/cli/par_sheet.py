@@ -16,8 +16,10 @@ import pokerrules
 from pokerrules.analysis.pricing.holes import chart_holes
 from pokerrules.analysis.pricing.report import PayLine, Report, player_edges
 from pokerrules.analysis.pricing.wire import exact_text
-from pokerrules.cli import rules
 from pokerrules.core.actions import Action, Bet
+from pokerrules.describe.games import sections
+from pokerrules.describe.house import odds_words, paytables
+from pokerrules.describe.words import money
 from pokerrules.files.games import game_text
 
 _ROUNDS = (10**3, 10**4, 10**5, 10**6, 10**7)
@@ -53,8 +55,8 @@ def par_sheet(report: Report) -> str:
         "exact": exact_text,
         "probability": lambda share: f"{float(share):.9f}",
         "one_in": _one_in,
-        "odds": rules.odds_words,
-        "money": rules.money,
+        "odds": odds_words,
+        "money": money,
         "outcome": _outcome,
         "shade": lambda choice: _shade(report, choice),
     }
@@ -65,8 +67,8 @@ def par_sheet(report: Report) -> str:
         game=game,
         warnings=list(player_edges(report)),
         version=pokerrules.__version__,
-        sections=rules.sections(game),
-        paytables=list(rules.paytables(game)),
+        sections=sections(game),
+        paytables=list(paytables(game)),
         confidences=_CONFIDENCES,
         indexes=[_index(report, confidence) for confidence in _CONFIDENCES],
         spreads=list(_spreads(report)),

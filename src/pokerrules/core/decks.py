@@ -127,3 +127,8 @@ STANDARD_DECK = Deck(RANKS)
 
 ROYAL_DECK = Deck("TJQKA")
 """The 20 cards from ten to ace."""
+
+
+def read_deck(text: str) -> Deck:
+    """A deck as a game file or the command line gives it: "standard", "royal" or its ranks."""
+    return {"standard": STANDARD_DECK, "royal": ROYAL_DECK}.get(text.strip().lower()) or Deck(text)

@@ -1,31 +1,23 @@
-"""The values of a game file, each knowing its place so that an error can name it."""
+"""Reading one value of a game file, with errors that say where in the file it is."""
 
 from __future__ import annotations
 
 import difflib
-import inspect
 import re
-from collections.abc import Callable, Collection, Iterator, Mapping
+from collections.abc import Collection, Iterator
 from contextlib import contextmanager
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from decimal import Decimal
-from typing import Any, TypeAlias, TypeVar
 
 from pokerrules.core import checks
-from pokerrules.core.decks import Deck
+from pokerrules.core.decks import Deck, read_deck
 from pokerrules.core.errors import FormatError, PokerError, quoted
-from pokerrules.core.parts import Part
-from pokerrules.files.decks import read_deck
-from pokerrules.files.syntax import Pairs
+from pokerrules.files.syntax import BARE_KEY, Pairs
 
-T = TypeVar("T")
-P = TypeVar("P", bound=Part)
-Reader: TypeAlias = Callable[["Field"], object]
-
-BARE_KEY = re.compile(r"[A-Za-z0-9_-]{1,100}")
-# As much of Europe writes 50,000. A fraction such as 1.125 has no last zero.
+# In much of Europe, 50.000 means fifty thousand. Only a number that ends in 0 is in doubt, since
+# nobody pads a fraction in that way: 1.125 is taken as it stands.
 _DOTTED_THOUSANDS = re.compile(r"[1-9]\d{0,2}\.\d\d0")
-# What people call a thing, where spelling alone would suggest something else or nothing.
+# Words that people often write for a key, and that are not spelt like it.
 _ALIASES = {"cap": "max_payout", "limit": "fixed-limit", "max": "limit", "maximum": "limit"}
 
 
@@ -35,6 +27,8 @@ class Fault(FormatError):
 
 @dataclass(frozen=True)
 class Field:
+    """A value in a file, and its path there, such as ``wagers[2].limit``."""
+
     value: object
     path: str = ""
 
@@ -93,7 +87,7 @@ class Field:
         return self.value
 
     def exact(self, expected: str) -> int | str | Decimal:
-        """A number, or text that may spell one."""
+        """A number or text, for the caller to parse. ``expected`` describes it in an error."""
         if isinstance(self.value, bool) or not isinstance(self.value, int | str | Decimal):
             raise self._expected(expected)
         if isinstance(self.value, Decimal) and _DOTTED_THOUSANDS.fullmatch(text := str(self.value)):
@@ -106,7 +100,7 @@ class Field:
     def number(self) -> Decimal:
         with self.blamed():
             value = self.exact("a number")
-            # The most chips that a game allows have one digit more than money may.
+            # An integer is checked as chips, whose limit is one digit longer than money's.
             is_int = isinstance(value, int)
             return Decimal(checks.whole("it", value)) if is_int else checks.decimal("it", value)
 
@@ -135,30 +129,8 @@ class Field:
         return self.fault(f"expected {what}, not {found}")
 
 
-def optional(read: Callable[[Field], T]) -> Callable[[Field], T | None]:
-    return lambda field: None if field.is_none() else read(field)
-
-
-def read_values(field: Field, readers: Mapping[str, Reader]) -> dict[str, Any]:
-    return {key: readers[key](child) for key, child in field.table(readers).items()}
-
-
-def assemble(field: Field, kind: type[P], base: P | None, values: Mapping[str, Any]) -> P:
-    """The base with these values changed, or a new part if there is no base."""
-    with field.blamed():
-        if base is not None:
-            return replace(base, **values)
-        check_complete(field, kind, values)
-        return kind(**values)
-
-
-def check_complete(field: Field, kind: type, given: Collection[str]) -> None:
-    for name, parameter in inspect.signature(kind).parameters.items():
-        if parameter.default is parameter.empty and name not in given:
-            raise field.fault(f"the key {name!r} is missing")
-
-
 def suggest(word: str, known: Collection[str]) -> str:
+    """The end of an error message: the known word that was likely meant, or else all of them."""
     spellings = {name.lower(): name for name in known}
     word = word[:100].lower()
     nearest = [name for name in spellings if name == _ALIASES.get(word)]

@@ -9,33 +9,40 @@ from typing import TypeAlias, TypeVar, overload
 
 from pokerrules import variants
 from pokerrules.core.checks import wrong_type
+from pokerrules.core.codecs import Structures, write_part
 from pokerrules.core.errors import FormatError, LimitError, RulesError, quoted
-from pokerrules.files import house_games, poker_games
-from pokerrules.files.atomic import write_text
+from pokerrules.core.wire import newest_version
+from pokerrules.files.disk import as_path, write_text
 from pokerrules.files.fields import Field, suggest
-from pokerrules.files.layout import json_text, toml_text
-from pokerrules.files.paths import as_path
-from pokerrules.files.syntax import MAX_BYTES, parse
+from pokerrules.files.house_games import HouseFile
+from pokerrules.files.parts import GameFile
+from pokerrules.files.poker_games import PokerFile
+from pokerrules.files.syntax import MAX_BYTES, json_text, parse, toml_text
 from pokerrules.house import HouseGame
 from pokerrules.house.felt import all_wagers
 from pokerrules.poker import BettingStructure, PokerGame
-from pokerrules.poker.structures import Parts, read_parts
+from pokerrules.poker.structures import read_parts
 
 Game: TypeAlias = HouseGame | PokerGame
 G = TypeVar("G", HouseGame, PokerGame)
 
-BUILT_IN: dict[str, Game] = {
-    "ultimate-holdem": variants.ULTIMATE_HOLDEM,
-    "casino-holdem": variants.CASINO_HOLDEM,
-    "pay-by-hand": variants.PAY_BY_HAND_HOLDEM,
-    "heads-up-holdem": variants.HEADS_UP_HOLDEM,
-    "texas-holdem-bonus": variants.TEXAS_HOLDEM_BONUS,
-    "royal-holdem": variants.ROYAL_HOLDEM,
-    "texas-holdem": variants.TEXAS_HOLDEM,
-}
-_VERSION = 1
+
+def _built_in_games() -> dict[str, Game]:
+    """The games in variants, named after their constants: ROYAL_HOLDEM is "royal-holdem".
+
+    House games come first, in the order of their definitions. Poker games follow, by name.
+    """
+    public = [(name, value) for name, value in vars(variants).items() if not name.startswith("_")]
+    house = [(name, value) for name, value in public if isinstance(value, HouseGame)]
+    poker = sorted((name, value) for name, value in public if isinstance(value, PokerGame))
+    shorter = {"PAY_BY_HAND_HOLDEM": "pay-by-hand"}
+    games: list[tuple[str, Game]] = [*house, *poker]
+    return {shorter.get(name, name.lower().replace("_", "-")): game for name, game in games}
+
+
+BUILT_IN = _built_in_games()
 _HEADER = ("version", "kind", "base")
-_KEYS = {"house-game": house_games.KEYS, "poker-game": poker_games.KEYS}
+_FILES: dict[str, type[GameFile]] = {"house-game": HouseFile, "poker-game": PokerFile}
 
 
 @overload
@@ -60,9 +67,8 @@ def load_game(
 ) -> HouseGame | PokerGame:
     """The game in a TOML or JSON file, or a built-in game. No code in a file is ever run.
 
-    :param source: a path, or one of ``"ultimate-holdem"``, ``"casino-holdem"``,
-        ``"pay-by-hand"``, ``"heads-up-holdem"``, ``"texas-holdem-bonus"``, ``"royal-holdem"``
-        and ``"texas-holdem"``. A :class:`~pathlib.Path` is always a file.
+    :param source: a path, or the name of a built-in game, such as ``"ultimate-holdem"``.
+        ``pokerrules games`` lists the names. A :class:`~pathlib.Path` is always a file.
     :param kind: :class:`~.house.HouseGame` or :class:`~.poker.PokerGame`, to refuse the other and
         type the result.
     :param parts: the classes of your own betting structures.
@@ -76,11 +82,11 @@ def load_game(
     """
     if kind not in (None, HouseGame, PokerGame):
         raise TypeError(f"kind must be HouseGame or PokerGame, not {quoted(kind)}")
-    parts = read_parts(parts)
+    structures = read_parts(parts)
     path = as_path("source", source)
     try:
         game = BUILT_IN.get(source) if isinstance(source, str) else None
-        game = game or _read(_contents(source, path), _is_json(path), parts)
+        game = game or _read(_contents(source, path), _is_json(path), structures)
         if kind is not None and not isinstance(game, kind):
             wanted = "house" if kind is HouseGame else "poker"
             raise FormatError(f"{game.name} is not a {wanted} game")
@@ -111,7 +117,7 @@ def save_game(game: HouseGame | PokerGame, path: str | os.PathLike[str]) -> None
     write_text(target, text)
 
 
-def game_from_json(text: str | bytes, parts: Parts) -> Game | None:
+def game_from_json(text: str | bytes, structures: Structures) -> Game | None:
     """The game in the text of a JSON game file, or None if the text is not laid out as one.
 
     A game file may leave keys out, so reading a damaged ``to_json()`` as one would hide the damage.
@@ -124,32 +130,31 @@ def game_from_json(text: str | bytes, parts: Parts) -> Game | None:
     except (FormatError, LimitError):
         return None
     match document:
-        # to_json() always writes one of these, and save_game never does.
+        # Only to_json() writes a null for "matches", or a table for "settings".
         case {"wagers": [{"matches": None}, *_]} | {"betting": {"settings": dict()}}:
             return None
     try:
-        return _read(data, True, parts)
+        return _read(data, True, structures)
     except (FormatError, LimitError) as error:
         raise FormatError(str(error)) from None
 
 
 def game_text(game: Game, *, is_json: bool) -> str:
-    data = (
-        house_games.write_house_game(game)
-        if isinstance(game, HouseGame)
-        else poker_games.write_poker_game(game)
-    )
-    return (json_text if is_json else toml_text)(
-        {"version": _VERSION, "kind": kind_of(game), **data}
-    )
+    header = {"version": _version_needed(game), "kind": kind_of(game)}
+    data = header | _FILES[kind_of(game)]().write_game(game)
+    return json_text(data) if is_json else toml_text(data)
 
 
 def kind_of(game: Game) -> str:
     return "house-game" if isinstance(game, HouseGame) else "poker-game"
 
 
+def _version_needed(game: Game) -> int:
+    return write_part(_FILES[kind_of(game)].wire, game).version
+
+
 def _check_reads_back(game: PokerGame, text: str) -> None:
-    """Fail now, and not on the day when the file is needed."""
+    """Refuses to save a betting structure that could not be loaded from the file."""
     structure = type(game.betting)
     try:
         same = _read(text.encode(), False, [structure]).to_json() == game.to_json()
@@ -170,46 +175,51 @@ def _contents(source: object, path: Path) -> bytes:
         return file.read(MAX_BYTES + 1)
 
 
-def _read(data: bytes, is_json: bool, parts: Parts) -> Game:
+def _read(data: bytes, is_json: bool, structures: Structures) -> Game:
     root = Field(parse(data, is_json=is_json))
     given = root.table()
-    if "version" in given:
-        _check_version(given["version"])
+    version = _read_version(given["version"]) if "version" in given else None
     _check_settings_come_first(given)
     base = BUILT_IN[given["base"].choice(BUILT_IN, "a built-in game")] if "base" in given else None
-    kind = given["kind"].choice(_KEYS, "a kind of game") if "kind" in given else None
+    kind = given["kind"].choice(_FILES, "a kind of game") if "kind" in given else None
     if base is not None:
         if kind not in (None, kind_of(base)):
             raise given["kind"].fault(f"the base is a {kind_of(base)}, not a {kind}")
         kind = kind_of(base)
     if kind is None:
-        root.table(dict.fromkeys((*_HEADER, *house_games.KEYS, *poker_games.KEYS)))
+        root.table(dict.fromkeys((*_HEADER, *HouseFile.keys_of_game(), *PokerFile.keys_of_game())))
         raise root.fault('start with a base, or with kind = "house-game" or "poker-game"')
+    keys = _FILES[kind].keys_of_game()
     for name in all_wagers(base) if isinstance(base, HouseGame) else ():
-        if name in given and name not in _KEYS[kind]:
+        if name in given and name not in keys:
             raise given[name].fault(f"unknown key; did you mean [paytables.{name}]?")
-    root.table((*_HEADER, *_KEYS[kind]))
+    root.table((*_HEADER, *keys))
     body = Field({key: field.value for key, field in given.items() if key not in _HEADER})
-    if kind == "house-game":
-        return house_games.read_house_game(body, base if isinstance(base, HouseGame) else None)
-    return poker_games.read_poker_game(body, base if isinstance(base, PokerGame) else None, parts)
+    game: Game = _FILES[kind](structures).read_game(body, base)
+    # A file of version 1 may still name a base that needs version 2.
+    if version == 1 and _version_needed(game) > (_version_needed(base) if base else 1):
+        raise given["version"].fault(
+            "this game uses a rule that version 1 lacks; write version = 2"
+        )
+    return game
 
 
 def _check_settings_come_first(given: dict[str, Field]) -> None:
-    """A line added at the end of a TOML file falls into the last table, often a paytable."""
+    """Explains a common slip: a key added at the end of a TOML file falls into the last table."""
     paytables = given.get("paytables")
     for table in paytables.table().values() if paytables else ():
         for key, field in table.table().items():
-            if key in (*_HEADER, *house_games.KEYS):
+            if key in (*_HEADER, *HouseFile.keys_of_game()):
                 raise field.fault("this key is the game's own; move it above the first [heading]")
 
 
-def _check_version(field: Field) -> None:
-    version = field.whole()
-    if version > _VERSION:
+def _read_version(field: Field) -> int:
+    version, newest = field.whole(), max(newest_version(each.wire) for each in _FILES.values())
+    if version > newest:
         raise field.fault(
             f"the file has format version {version}, and this release reads up to version "
-            f"{_VERSION}; upgrade pokerrules"
+            f"{newest}; upgrade pokerrules"
         )
     if version < 1:
         raise field.fault("format versions start at 1")
+    return version

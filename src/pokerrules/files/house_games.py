@@ -1,270 +1,192 @@
-"""A house game, to and from the plain data of a game file."""
+"""What is peculiar to the file of a house game: its odds, and its ``[paytables]`` section.
+
+A paytable is long, so it stands apart from its wager, under ``[paytables.NAME]``. The lines there
+are for a wager's ``on_win`` or a side bet's ``paytable``. A table for another key has a heading of
+its own, such as ``[paytables.blind.on_loss]``.
+"""
 
 from __future__ import annotations
 
-from collections.abc import Callable, Collection, Mapping, Sequence
-from decimal import Decimal
-from typing import Any, TypeVar
+import re
+from typing import Any
 
-from pokerrules.core.actions import Action
-from pokerrules.files.fields import Field, Reader, assemble, optional, read_values, suggest
-from pokerrules.files.paytables import PAYS_KEYS, read_pays, write_odds, write_paytable
-from pokerrules.house import HouseGame, Paytable, Qualifier, SideBet, Street, Wager
-from pokerrules.house.felt import all_wagers
-from pokerrules.house.game import _MAX_PARTS
-from pokerrules.house.streets import parse_choice
+from pokerrules.core.codecs import Codec, Maybe, Nested, fields_of
+from pokerrules.core.errors import quoted, warn
+from pokerrules.core.phrases import hides_a_category, parse_phrase
+from pokerrules.core.wire import Wire
+from pokerrules.files.fields import Field, suggest
+from pokerrules.files.parts import GameFile, argument_default, name_in
+from pokerrules.house import HouseGame, Paytable, SideBet, Wager
+from pokerrules.house.odds import Odds, odds_text, parse_odds
 from pokerrules.house.wagers import Pays
+from pokerrules.house.wire import PAYS, HouseGameWire, PaytableWire, SideBetWire, WagerWire
 
-N = TypeVar("N", Wager, SideBet, Street)
-
-_LIMITS: dict[str, Reader] = {"minimum": optional(Field.number), "limit": optional(Field.number)}
-_PLAIN_WAGER = Wager("plain")
+_THE_REST = re.compile(r"(?<![a-z])(others?|else|less|lower|below)(?![a-z])")
 
 
-def _read_qualifier(field: Field) -> Qualifier:
-    with field.blamed():
-        return Qualifier(field.text())
-
-
-_SETTINGS: dict[str, Reader] = {
-    "name": Field.name,
-    "deck": Field.deck,
-    "hole_cards": Field.whole,
-    "qualifier": optional(_read_qualifier),
-    "max_bets": optional(Field.whole),
-    "max_payout": optional(Field.number),
-    "max_players": Field.whole,
-    "unit": Field.number,
-    "rounding": lambda field: field.choice(("down", "up"), "a way to round"),
-}
-KEYS = (*_SETTINGS, "wagers", "play", "streets", "side_bets", "paytables")
-
-
-def read_house_game(root: Field, base: HouseGame | None) -> HouseGame:
-    given = root.table()
-    values = {key: read(given[key]) for key, read in _SETTINGS.items() if key in given}
-    streets = _read_parts(given.get("streets"), base.streets if base else (), _read_street)
-    spots = _Spots(given.get("paytables"), [street.name for street in streets])
-    values["streets"] = streets
-    values["wagers"] = _read_parts(given.get("wagers"), base.wagers if base else (), spots.wager)
-    values["play"] = spots.play(given.get("play"), base.play if base else None)
-    values["side_bets"] = _read_parts(
-        given.get("side_bets"), base.side_bets if base else (), spots.side_bet
+class HouseFile(GameFile):
+    game = HouseGame
+    wire = HouseGameWire
+    first_keys = (
+        *("name", "deck", "hole_cards", "qualifier", "max_bets", "max_payout", "max_players"),
+        *("unit", "rounding", "wagers", "play", "streets", "side_bets"),
     )
-    spots.check_all_tables_used()
-    return assemble(root, HouseGame, base, values)
+    left_out_at_default = (
+        *("play", "side_bets", "on_loss", "on_tie", "on_fold", "unqualified", "matches"),
+        *("street", "minimum", "limit"),
+    )
 
+    @classmethod
+    def keys_of_game(cls) -> list[str]:
+        return [*super().keys_of_game(), "paytables"]
 
-def _read_parts(
-    field: Field | None, bases: Sequence[N], read: Callable[[Field, N | None], N]
-) -> list[N]:
-    """A list gives all the parts in order; a table changes some of the base's, by name."""
-    by_name = {part.name: part for part in bases}
-    if field is not None and isinstance(field.value, dict) and not bases:
-        raise field.fault(f"there are none to change; list new ones, each under [[{field.path}]]")
-    if field is not None and not isinstance(field.value, dict):
-        return [] if field.is_none() else _read_list(field, by_name, read)
-    changes = {} if field is None else field.table()
-    for name, change in changes.items():
-        if field is not None and name not in by_name:
-            raise change.fault(
-                f"unknown name; {suggest(name, by_name)} "
-                f"(to add one, list them all, each under [[{field.path}]])"
-            )
-    pairs = [(changes.get(name, Field({})), part) for name, part in by_name.items()]
-    return [read(change, part) for change, part in pairs if not change.is_none()]
-
-
-def _read_list(
-    field: Field, bases: Mapping[str, N], read: Callable[[Field, N | None], N]
-) -> list[N]:
-    """Whoever copies one ``[[wagers]]`` entry to edit it does not mean to drop the others."""
-    parts, removed = [], []
-    entries = field.entries()
-    # Counted first, since every entry may read the same long paytable.
-    if sum("remove" not in entry.table() for entry in entries) > _MAX_PARTS:
-        raise field.fault(f"this list may hold at most {_MAX_PARTS} entries")
-    for entry in entries:
-        if "remove" in entry.table():
-            removed.append(_read_removal(entry, bases))
-        else:
-            parts.append(read(entry, bases.get(_name_of(entry))))
-    kept = [part.name for part in parts]
-    for name in bases:
-        if name in kept and name in removed:
-            raise field.fault(f"{name!r} is both kept and removed")
-        if field.value and name not in kept + removed:
-            raise field.fault(
-                f"this list replaces the base's and leaves out {name!r}; give it an entry with "
-                f'name = "{name}" to keep it, and with remove = true as well to take it out'
-            )
-    return parts
-
-
-def _read_removal(entry: Field, bases: Collection[str]) -> str:
-    given = entry.table()
-    if given.keys() != {"name", "remove"} or not given["remove"].flag():
-        raise entry.fault("to take a part out, give its name and remove = true, and no other key")
-    if (name := given["name"].text()) not in bases:
-        raise given["name"].fault(f"the base has no such part; {suggest(name, bases)}")
-    return name
-
-
-def _name_of(field: Field, base: Wager | SideBet | None = None) -> str:
-    """Empty if there is none: that is reported after any unknown key, which may be the cause."""
-    given = field.table()
-    return given["name"].name() if "name" in given else base.name if base else ""
-
-
-def _read_street(field: Field, base: Street | None) -> Street:
-    readers: dict[str, Reader] = {
-        "name": Field.name,
-        "board": Field.whole,
-        "choices": lambda menu: [] if menu.is_none() else list(map(_read_choice, menu.entries())),
-    }
-    return assemble(field, Street, base, read_values(field, readers))
-
-
-def _read_choice(field: Field) -> Action:
-    with field.blamed():
-        return parse_choice(field.text())
-
-
-def _reference(names: Sequence[str], noun: str) -> Reader:
-    """Reads a part's name. "none" clears it, unless a part is called that."""
-
-    def read(field: Field) -> str | None:
-        if field.value not in names and field.is_none():
-            return None
-        if field.text() not in names:
-            raise field.fault(f"this is not {noun}; {suggest(field.text(), names)}")
-        return field.text()
-
-    return read
-
-
-class _Spots:
-    """Reads wagers and side bets in order, each with its share of ``[paytables]``."""
-
-    def __init__(self, paytables: Field | None, streets: list[str]) -> None:
-        self._paytables = paytables or Field({})
-        self._tables = self._paytables.table()
-        self._streets = streets
-        self._names: list[str] = []
-
-    def wager(self, field: Field, base: Wager | None) -> Wager:
-        readers: dict[str, Reader] = {
-            "name": Field.name,
-            **dict.fromkeys(PAYS_KEYS, lambda pays: pays),
-            "unqualified": optional(lambda word: word.choice(("push", "win"), "a result")),
-            "matches": _reference(self._names, "an earlier wager"),
-            **_LIMITS,
+    def read_game(self, root: Field, base: Any) -> Any:
+        given = root.table()
+        paytables = given.pop("paytables", Field({}))
+        self._tables = paytables.table()
+        # The base's parts are read even where the file does not change them, since [paytables]
+        # may still give one a table, and another part may refer to one by name.
+        keys = ("wagers", "play", "streets", "side_bets")
+        unchanged: dict[str, object] = {
+            key: {} if getattr(base, key, None) else None for key in keys
         }
-        values = self._with_tables(read_values(field, readers), _name_of(field, base), PAYS_KEYS)
-        for key in PAYS_KEYS:
-            if key in values:
-                values[key] = read_pays(values[key], _before(base, key))
-        return assemble(field, Wager, base, values)
+        game = super().read_game(Field(unchanged | _values(given)), base)
+        paytables.table(self.names_read[Wager] + self.names_read[SideBet], "wager")
+        return game
 
-    def play(self, field: Field | None, base: Wager | None) -> Wager | None:
-        if field is None:
-            return base and self.wager(Field({}), base)
-        return None if field.is_none() else self.wager(field, base)
-
-    def side_bet(self, field: Field, base: SideBet | None) -> SideBet:
-        readers: dict[str, Reader] = {
-            "name": Field.name,
-            "paytable": lambda pays: pays,
-            "street": _reference(self._streets, "a street"),
-            "survives_fold": Field.flag,
-            **_LIMITS,
-        }
-        values = self._with_tables(read_values(field, readers), _name_of(field, base), ["paytable"])
-        if (table := values.get("paytable")) is not None:
-            values["paytable"] = read_pays(table, base.paytable if base else "lose")
-            if not isinstance(values["paytable"], Paytable):
-                raise table.fault("a side bet needs a table of at least one line")
-        elif base is None and "name" in values:
-            raise field.fault(f"it needs a table under paytables, named {values['name']!r}")
-        return assemble(field, SideBet, base, values)
-
-    def check_all_tables_used(self) -> None:
-        self._paytables.table(self._names, "wager")
-
-    def _with_tables(
-        self, values: dict[str, Any], name: str, keys: Sequence[str]
-    ) -> dict[str, Any]:
-        """Adds the fields of ``[paytables.NAME]``. Its own lines are for the first key."""
-        self._names.append(name)
-        if name not in self._tables:
-            return values
-        whole = self._tables[name]
-        lines = whole.table()
+    def given_fields(self, field: Field, wire: type[Wire], base: Any) -> dict[str, Field]:
+        """Adds a wager's or side bet's share of ``[paytables]`` to its own keys."""
+        given = super().given_fields(field, wire, base)
+        if not (keys := _table_keys(wire)):
+            return given
+        name = name_in(field, base)
+        section = self._tables.get(name, Field({}))
+        lines = section.table()
         tables = [(key, lines.pop(key)) for key in keys if key in lines]
         if lines:
-            tables.append((keys[0], Field({k: v.value for k, v in lines.items()}, whole.path)))
+            tables.append((keys[0], Field(_values(lines), section.path)))
         for key, table in tables:
-            if key in values:
-                raise table.fault(f"{values[key].path} also says what this pays; keep one")
-            values[key] = table
-        return values
+            if key in given:
+                raise table.fault(f"{given[key].path} also says what this pays; keep one")
+            given[key] = table
+        if wire is SideBetWire and base is None and name and "paytable" not in given:
+            raise field.fault(f"it needs a table under paytables, named {name!r}")
+        return given
+
+    def inherited(self, kind: type, base: Any, key: str) -> Any:
+        # A new wager's table takes "otherwise" from the wager's default only if that is "lose",
+        # as a Paytable's is. On a win or a tie the two differ, so the file must say which.
+        if base is None and argument_default(kind, key) == "lose":
+            return "lose"
+        return super().inherited(kind, base, key)
+
+    def read(self, codec: Codec, field: Field, base: Any) -> Any:
+        if codec is PAYS:
+            return _read_pays(field, base)
+        if not _is_table(codec):
+            return super().read(codec, field, base)
+        if not isinstance(table := _read_pays(field, base or "lose"), Paytable):
+            raise field.fault("a side bet needs a table of at least one line")
+        return table
+
+    def write_game(self, game: Any) -> dict[str, Any]:
+        self._written: dict[str, object] = {}
+        data = super().write_game(game)
+        return data | {"paytables": self._written} if self._written else data
+
+    def write_part(self, wire: type[Wire], kind: type, part: Any) -> dict[str, Any]:
+        """Moves a wager's or side bet's tables to ``[paytables]``."""
+        data, keys = super().write_part(wire, kind, part), _table_keys(wire)
+        if tables := {key: data.pop(key) for key in keys if isinstance(data.get(key), dict)}:
+            self._written[part.name] = {**tables.pop(keys[0], {}), **tables}
+        return data
+
+    def write(self, codec: Codec, value: Any) -> Any:
+        if isinstance(value, Paytable):
+            lines = (*value.lines, ("otherwise", value.otherwise))
+            return {hand: _write_odds(odds) for hand, odds in lines}
+        return _write_odds(value) if codec is PAYS else super().write(codec, value)
 
 
-def _before(base: Wager | None, key: str) -> Pays | None:
-    """What a table's lines are laid over."""
-    pays: Pays = getattr(base or _PLAIN_WAGER, key)
-    # On a new wager's win or tie, a paytable's default and the wager's differ, so neither is taken.
-    return pays if base or pays == "lose" else None
+def _values(fields: dict[str, Field]) -> dict[str, object]:
+    return {key: field.value for key, field in fields.items()}
 
 
-def write_house_game(game: HouseGame) -> dict[str, object]:
-    tables = {name: _write_tables(spot) for name, spot in all_wagers(game).items()}
-    data = {
-        "name": game.name,
-        "deck": game.deck.ranks,
-        "hole_cards": game.hole_cards,
-        "qualifier": game.qualifier.hand if game.qualifier else "none",
-        "max_bets": game.max_bets or "none",
-        "max_payout": game.max_payout or "none",
-        "max_players": game.max_players,
-        "unit": game.unit,
-        "rounding": game.rounding,
-        "wagers": [_write_wager(wager) for wager in game.wagers],
-        "play": game.play and _write_wager(game.play),
-        "streets": [
-            {"name": street.name, "board": street.board, "choices": list(map(str, street.choices))}
-            for street in game.streets
-        ],
-        "side_bets": [_write_side_bet(bet) for bet in game.side_bets],
-        "paytables": {name: table for name, table in tables.items() if table},
-    }
-    return {key: value for key, value in data.items() if value}
+def _is_table(codec: Codec) -> bool:
+    return isinstance(codec, Nested) and codec.wire is PaytableWire
 
 
-def _write_wager(wager: Wager) -> dict[str, object]:
-    data: dict[str, object] = {"name": wager.name}
-    for key in PAYS_KEYS:
-        pays = getattr(wager, key)
-        # Odds on a win are always there to edit; the other results only where they are unusual.
-        if not isinstance(pays, Paytable) and (
-            key == "on_win" or pays != getattr(_PLAIN_WAGER, key)
-        ):
-            data[key] = write_odds(pays)
-    return data | _present(wager, "unqualified", "matches", *_LIMITS)
+def _table_keys(wire: type[Wire]) -> list[str]:
+    """The keys of a part that may hold a paytable."""
+    return [
+        key
+        for key, (codec, _) in fields_of(wire).items()
+        if codec is PAYS or _is_table(codec.inner if isinstance(codec, Maybe) else codec)
+    ]
 
 
-def _write_side_bet(bet: SideBet) -> dict[str, object]:
-    return _present(bet, "name", "street", "survives_fold", *_LIMITS)
+_NOT_HANDS = ("otherwise", "lines", *_table_keys(WagerWire))
 
 
-def _present(spot: Wager | SideBet, *keys: str) -> dict[str, object]:
-    values: dict[str, str | bool | Decimal | None] = {key: getattr(spot, key) for key in keys}
-    return {key: value for key, value in values.items() if value is not None}
+def _read_pays(field: Field, base: Pays | None) -> Pays:
+    """Reads plain odds, or a table whose lines are laid over those of ``base``.
+
+    :param base: plain odds here become the table's ``otherwise``. With None, the file must give
+        ``otherwise`` itself.
+    """
+    if not isinstance(field.value, dict):
+        return _read_odds(field)
+    given = field.table()
+    lines = dict(base.lines) if isinstance(base, Paytable) else {}
+    otherwise = base.otherwise if isinstance(base, Paytable) else base
+    if "otherwise" in given:
+        otherwise = _read_odds(given.pop("otherwise"))
+    hands = list(given.items())
+    if "lines" in given:
+        lines, hands = {}, [*given.pop("lines").table().items(), *given.items()]
+    _change_lines(lines, hands)
+    if otherwise is None:
+        raise field.fault('say what a hand below every line gets, as in otherwise = "push"')
+    return Paytable(lines, otherwise=otherwise) if lines else otherwise
 
 
-def _write_tables(spot: Wager | SideBet) -> dict[str, object]:
-    if isinstance(spot, SideBet):
-        return write_paytable(spot.paytable)
-    pays = {key: getattr(spot, key) for key in PAYS_KEYS}
-    tables = {key: write_paytable(each) for key, each in pays.items() if isinstance(each, Paytable)}
-    return {**tables.pop("on_win", {}), **tables}
+def _change_lines(lines: dict[str, Odds], hands: list[tuple[str, Field]]) -> None:
+    spelt: dict[str, str] = {}
+    for words, field in hands:
+        hand = _read_hand(words, field)
+        if hand in spelt:
+            raise field.fault(f"this is the same hand as {spelt[hand]}")
+        spelt[hand] = field.path
+        if hand in lines and hides_a_category(words):
+            warn(
+                f"{field.path}: {quoted(words)} means that hand or better, so it replaces the "
+                f"base's {hand!r} line; write {hand!r} if that is meant"
+            )
+        if not field.is_none():
+            lines[hand] = _read_odds(field)
+        elif lines.pop(hand, None) is None:
+            raise field.fault(f"the table has no {hand} line to clear")
+
+
+def _read_hand(words: str, field: Field) -> str:
+    if words in _NOT_HANDS:
+        raise field.fault("this key does not belong here")
+    if words.lower().startswith(("other", "on_", "on-", "on ", "line")):
+        raise field.fault(f"unknown key; {suggest(words, _NOT_HANDS)}")
+    if _THE_REST.search(words.lower()):
+        raise field.fault("a line means its hand or better; for all below the lines, use otherwise")
+    with field.blamed():
+        return parse_phrase(words).phrase
+
+
+def _read_odds(field: Field) -> Odds:
+    odds = field.exact('odds such as 2 or "3:2"')
+    # Published tables use 0 for a push or for a loss, and some use -1 for a loss, so we ask.
+    if odds in (0, -1, "0", "-1"):
+        raise field.fault(f'for a hand that wins nothing, write "push" or "lose", not {odds}')
+    with field.blamed():
+        return parse_odds("a payout", odds)
+
+
+def _write_odds(odds: Odds) -> int | str:
+    return int(odds) if not isinstance(odds, str) and odds.denominator == 1 else odds_text(odds)

@@ -48,22 +48,22 @@ def from_json(
     :param parts: the classes of your own betting structures.
     :raises FormatError: if the text is malformed, too new or impossible.
     """
-    parts = read_parts(parts)
+    structures = read_parts(parts)
     match wire.kind_of(text):
         case "house-game":
-            return game_from_json(text, parts) or HouseGame.from_json(text)
+            return game_from_json(text, structures) or HouseGame.from_json(text)
         case "poker-game":
-            return game_from_json(text, parts) or PokerGame.from_json(text, parts=parts)
+            return game_from_json(text, structures) or PokerGame.from_json(text, parts=structures)
         case "round":
             return Round.from_json(text)
         case "hand":
-            return Hand.from_json(text, parts=parts)
+            return Hand.from_json(text, parts=structures)
         case "house-table":
             return HouseTable.from_json(text)
         case "table":
-            return Table.from_json(text, parts=parts)
+            return Table.from_json(text, parts=structures)
         case "tournament":
-            return Tournament.from_json(text, parts=parts)
+            return Tournament.from_json(text, parts=structures)
         case "round-view" | "hand-view":
             raise FormatError("a view's JSON is for clients, and cannot be loaded")
         case kind:

@@ -1,4 +1,4 @@
-"""From a game file's bytes to plain data, within the limits of size and nesting."""
+"""The text of a game file, in TOML or JSON, to and from plain data."""
 
 from __future__ import annotations
 
@@ -7,14 +7,18 @@ import json
 import re
 import tomllib
 from collections import Counter
+from collections.abc import Iterator, Mapping
 from decimal import Decimal
+from typing import Any
 
 from pokerrules.core.errors import FormatError, LimitError, quoted
 
 MAX_BYTES = 2**20
 MAX_DEPTH = 16
+BARE_KEY = re.compile(r"[A-Za-z0-9_-]{1,100}")  # a TOML key that needs no quotes
 
-# Closing quotes are optional so that no match fails, which keeps the scan linear.
+# The closing quotes are optional. Otherwise each unclosed string would be scanned to the end of the
+# file and then given up, which takes quadratic time.
 _STRING_OR_COMMENT = re.compile(
     r'"""(?:[^"\\]|\\.|"(?!""))*+"{0,5}'
     r"|'''(?:[^']|'(?!''))*+'{0,5}"
@@ -101,10 +105,56 @@ def _decode(data: bytes) -> str:
 
 
 def _check_depth(text: str) -> None:
-    """Before parsing, since brackets make a parser recurse and dotted keys take quadratic time."""
+    """Runs before a parser, which would recurse on brackets and be slow on long dotted keys."""
     depth = dots = 0
     for mark in re.findall(r"[\[\]{}.,=\n]", _STRING_OR_COMMENT.sub("", text)):
         depth = max(0, depth + (mark in "[{") - (mark in "]}"))
         dots = dots + 1 if mark == "." else 0
         if depth > MAX_DEPTH or dots >= MAX_DEPTH:
             raise LimitError(f"a game file may be nested at most {MAX_DEPTH} deep")
+
+
+def json_text(data: Mapping[str, object]) -> str:
+    return _value(data, indent=2) + "\n"
+
+
+def toml_text(data: Mapping[str, object]) -> str:
+    """Lays a game out for editing by hand.
+
+    General TOML writers would put each list item on its own line, and turn short tables inline.
+    """
+    return "\n\n".join(_sections(data, (), "")) + "\n"
+
+
+def _sections(table: Mapping[str, Any], path: tuple[str, ...], header: str) -> Iterator[str]:
+    nested = {key: value for key, value in table.items() if _has_section(value)}
+    lines = [f"{_key(key)} = {_value(table[key])}" for key in table if key not in nested]
+    # A heading that has only subheadings is left out, unless it starts an entry of a list.
+    if lines or not nested or header.startswith("[["):
+        yield "\n".join([header, *lines] if header else lines)
+    for key, value in nested.items():
+        inner = (*path, _key(key))
+        if isinstance(value, dict):
+            yield from _sections(value, inner, f"[{'.'.join(inner)}]")
+        else:
+            for entry in value:
+                yield from _sections(entry, inner, f"[[{'.'.join(inner)}]]")
+
+
+def _has_section(value: object) -> bool:
+    return isinstance(value[0] if isinstance(value, list) and value else value, dict)
+
+
+def _key(key: str) -> str:
+    return key if BARE_KEY.fullmatch(key) else _value(key)
+
+
+def _value(value: object, indent: int | None = None) -> str:
+    """Printable text, numbers, booleans and lists of them are written alike in JSON and TOML."""
+    text = json.dumps(value, indent=indent, ensure_ascii=False, default=_exact)
+    return text.replace("\N{NO-BREAK SPACE}", r"\u00a0")  # a bare one is read as a plain space
+
+
+def _exact(number: Decimal) -> int | str:
+    """A fraction goes in quotes, so that no other program rounds it through a float."""
+    return int(number) if number.as_tuple().exponent == 0 else f"{number:f}"

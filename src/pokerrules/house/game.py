@@ -27,7 +27,7 @@ from pokerrules.house.wagers import RESULTS, Result, SideBet, Wager
 from pokerrules.house.wire import HouseGameWire, read_game, write_game
 
 P = TypeVar("P", bound=Part)
-_MAX_PARTS = 16
+MAX_PARTS = 16
 
 
 @exported
@@ -85,7 +85,7 @@ class HouseGame(Part):
             wagers=_checked_list("wagers", wagers, Wager),
             streets=_checked_list("streets", streets, Street),
             play=None if play is None else instance("play", play, Wager),
-            max_bets=None if max_bets is None else whole("max_bets", max_bets, 1, _MAX_PARTS),
+            max_bets=None if max_bets is None else whole("max_bets", max_bets, 1, MAX_PARTS),
             qualifier=None if qualifier is None else instance("qualifier", qualifier, Qualifier),
             side_bets=_checked_list("side_bets", side_bets, SideBet),
             max_payout=optional("max_payout", max_payout),
@@ -214,7 +214,7 @@ class HouseGame(Part):
 
 
 def _checked_list(what: str, parts: Iterable[P], kind: type[P]) -> tuple[P, ...]:
-    return tuple(instance(f"each of {what}", p, kind) for p in ordered(what, parts, _MAX_PARTS))
+    return tuple(instance(f"each of {what}", p, kind) for p in ordered(what, parts, MAX_PARTS))
 
 
 def _check_distinct(what: str, names: list[str]) -> None:

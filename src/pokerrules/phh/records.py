@@ -14,7 +14,7 @@ from pokerrules.core.checks import instance
 from pokerrules.core.errors import FormatError, IllegalAction, PokerError, RulesError, quoted
 from pokerrules.core.source import BOARD
 from pokerrules.core.state import public_of
-from pokerrules.files.paths import as_path
+from pokerrules.files.disk import as_path
 from pokerrules.phh.amounts import (
     RESULT_PLACES,
     from_chips,

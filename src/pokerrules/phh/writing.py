@@ -13,8 +13,7 @@ from pokerrules.core.errors import LimitError, RulesError
 from pokerrules.core.events import Acted, BoardDealt, HoleDealt, Shown
 from pokerrules.core.shuffle import Cards
 from pokerrules.core.state import engine_of, public_of
-from pokerrules.files.atomic import write_text
-from pokerrules.files.paths import as_path
+from pokerrules.files.disk import as_path, write_text
 from pokerrules.phh.amounts import from_chips, read_unit, written
 from pokerrules.phh.private import write_private
 from pokerrules.phh.seating import reseat

@@ -12,6 +12,7 @@ from pokerrules.core.checks import ordered
 from pokerrules.core.errors import FormatError, RulesError, quoted
 from pokerrules.poker.betting import BettingStructure, FixedLimit, NoLimit, PotLimit, SpreadLimit
 
+# What the public parts= argument holds: the classes of a user's own betting structures.
 Parts: TypeAlias = Iterable[type[BettingStructure]]
 
 BUILT_IN: dict[type[BettingStructure], str] = {
@@ -21,7 +22,7 @@ BUILT_IN: dict[type[BettingStructure], str] = {
     SpreadLimit: "spread-limit",
 }
 MAX_SETTINGS = 2**20  # bytes of JSON
-_MAX_PARTS = 100
+_MAX_STRUCTURES = 100
 
 
 def name_of(kind: type[BettingStructure]) -> str:
@@ -41,7 +42,7 @@ def settings_of(structure: BettingStructure) -> dict[str, Any]:
             raise TypeError(f"its settings may have at most {MAX_SETTINGS:,} bytes")
         fields = msgspec.json.decode(text)
         settings = {name: fields[name] for name in setting_names(kind)}
-        # Fail now, and not on the day when the snapshot is needed.
+        # A structure that could not be loaded is refused now, while its owner can mend it.
         if kind not in BUILT_IN and build_structure(name_of(kind), settings, [kind]) != structure:
             raise TypeError("it does not read back equal")
     except (TypeError, NameError, FormatError) as error:
@@ -50,7 +51,7 @@ def settings_of(structure: BettingStructure) -> dict[str, Any]:
 
 
 def build_structure(name: str, settings: Mapping[str, Any], parts: Parts) -> BettingStructure:
-    """A name is only ever looked up among the built-ins and ``parts``, never imported."""
+    """The structure of this name among the built-ins and ``parts``. Nothing is ever imported."""
     kinds = {name_of(kind): kind for kind in (*BUILT_IN, *read_parts(parts))}
     if name not in kinds:
         raise FormatError(
@@ -71,8 +72,8 @@ def build_structure(name: str, settings: Mapping[str, Any], parts: Parts) -> Bet
 
 
 def read_parts(parts: Parts) -> tuple[type[BettingStructure], ...]:
-    """The classes that a caller lets a document name."""
-    kinds = ordered("parts", parts, _MAX_PARTS)
+    """Checks a ``parts=`` argument, which lists the classes that a document may name."""
+    kinds = ordered("parts", parts, _MAX_STRUCTURES)
     for kind in kinds:
         if not (isinstance(kind, type) and is_structure(kind)):
             raise TypeError(f"parts must be betting structure classes, not {quoted(kind)}")

@@ -1,15 +1,15 @@
-"""The JSON shape of a poker game."""
+"""The stored shape of a poker game. ``core/codecs.py`` says how to add a field."""
 
 from __future__ import annotations
 
-import dataclasses
-from typing import TYPE_CHECKING, Annotated, Any, TypeVar
+from typing import TYPE_CHECKING, Annotated, Any, Self
 
 import msgspec
 
-from pokerrules.core.decks import Deck
+from pokerrules.core.codecs import Amount, Name, PartWire, Ranks, read_part, write_part
 from pokerrules.core.errors import FormatError
-from pokerrules.core.wire import Document, Wire, parse
+from pokerrules.core.parts import derived
+from pokerrules.core.wire import Document, parse
 from pokerrules.poker.betting import BettingStructure
 from pokerrules.poker.blinds import Blinds
 from pokerrules.poker.pots import Rake
@@ -18,48 +18,42 @@ from pokerrules.poker.structures import MAX_SETTINGS, Parts, build_structure, na
 if TYPE_CHECKING:
     from pokerrules.poker.game import PokerGame
 
-G = TypeVar("G", bound="PokerGame")
 
-
-class BettingWire(Wire, frozen=True):
+class BettingWire(PartWire, frozen=True):
     name: str
     # Left unparsed until its size is known, since junk here could take gigabytes as objects.
     settings: Annotated[msgspec.Raw, msgspec.Meta(extra_json_schema={"type": "object"})]
 
     @classmethod
-    def of(cls, structure: BettingStructure) -> BettingWire:
-        settings = msgspec.Raw(msgspec.json.encode(settings_of(structure)))
-        return cls(name_of(type(structure)), settings)
+    def of(cls, part: BettingStructure) -> Self:
+        return cls(name_of(type(part)), msgspec.Raw(msgspec.json.encode(settings_of(part))))
 
-    def build(self, parts: Parts) -> BettingStructure:
+    def build(self, structures: Parts = ()) -> BettingStructure:
         if len(self.settings) > MAX_SETTINGS:
             raise FormatError(f"betting settings may have at most {MAX_SETTINGS:,} bytes")
-        return build_structure(self.name, parse(bytes(self.settings), dict[str, Any]), parts)
+        return build_structure(self.name, parse(bytes(self.settings), dict[str, Any]), structures)
 
 
-class BlindsWire(Wire, frozen=True):
+class BlindsWire(PartWire, frozen=True):
+    part = Blinds
+
     small: int
     big: int
     ante: int
     big_blind_ante: int
     straddle: bool
 
-    @classmethod
-    def of(cls, blinds: Blinds) -> BlindsWire:
-        return cls(**dataclasses.asdict(blinds))
 
-    def build(self) -> Blinds:
-        return Blinds(**msgspec.structs.asdict(self))
+class RakeWire(PartWire, frozen=True):
+    part = Rake
 
-
-class RakeWire(Wire, frozen=True):
-    percent: str
+    percent: Amount
     cap: int | None
 
 
 class PokerGameWire(Document, frozen=True, tag="poker-game"):
-    name: str
-    deck: str
+    name: Name
+    deck: Ranks
     betting: BettingWire
     blinds: BlindsWire
     rake: RakeWire | None
@@ -67,27 +61,9 @@ class PokerGameWire(Document, frozen=True, tag="poker-game"):
     max_players: int
 
 
+@derived
 def write_game(game: PokerGame) -> PokerGameWire:
-    rake = game.rake
-    return PokerGameWire(
-        version=1,
-        name=game.name,
-        deck=game.deck.ranks,
-        betting=BettingWire.of(game.betting),
-        blinds=BlindsWire.of(game.blinds),
-        rake=None if rake is None else RakeWire(f"{rake.percent:f}", rake.cap),
-        muck_beaten=game.muck_beaten,
-        max_players=game.max_players,
-    )
+    return write_part(PokerGameWire, game)
 
 
-def read_game(kind: type[G], data: PokerGameWire, parts: Parts) -> G:
-    return kind(
-        data.name,
-        deck=Deck.from_ranks(data.deck),
-        betting=data.betting.build(parts),
-        blinds=data.blinds.build(),
-        rake=None if data.rake is None else Rake(data.rake.percent, cap=data.rake.cap),
-        muck_beaten=data.muck_beaten,
-        max_players=data.max_players,
-    )
+read_game = read_part

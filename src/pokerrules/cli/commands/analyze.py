@@ -15,9 +15,8 @@ from pokerrules.analysis.pricing.report import Report
 from pokerrules.cli.options import stakes_of
 from pokerrules.cli.output import progress
 from pokerrules.core.errors import RulesError
-from pokerrules.files.atomic import write_text
+from pokerrules.files.disk import as_path, write_text
 from pokerrules.files.games import load_game
-from pokerrules.files.paths import as_path
 from pokerrules.house import HouseGame
 
 

@@ -5,11 +5,12 @@ from __future__ import annotations
 from argparse import Namespace
 
 from pokerrules.analysis.equity.equities import equity
-from pokerrules.cli.output import counted, percent, print_json, printable, progress, spaced
+from pokerrules.cli.output import percent, print_json, printable, progress, spaced
 from pokerrules.cli.parser import CARD
 from pokerrules.core.cards import parse_cards
+from pokerrules.core.decks import read_deck
 from pokerrules.core.errors import FormatError
-from pokerrules.files.decks import read_deck
+from pokerrules.describe.words import counted
 
 
 def run(args: Namespace) -> None:

@@ -5,9 +5,9 @@ from __future__ import annotations
 from argparse import Namespace
 
 from pokerrules.cli.output import print_json, spaced
+from pokerrules.core.decks import read_deck
 from pokerrules.core.evaluation import best_five, evaluate
 from pokerrules.core.ranks import HAND_RANKS
-from pokerrules.files.decks import read_deck
 
 
 def run(args: Namespace) -> None:

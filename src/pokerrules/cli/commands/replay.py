@@ -8,10 +8,10 @@ from collections import Counter
 
 from pokerrules import phh
 from pokerrules.cli.narration import Narrator
-from pokerrules.cli.output import counted, print_json, printable, progress
-from pokerrules.cli.rules import money
+from pokerrules.cli.output import print_json, printable, progress
 from pokerrules.cli.terminal import say
 from pokerrules.core.errors import FormatError, LimitError, quoted
+from pokerrules.describe.words import counted, money
 from pokerrules.phh.amounts import from_chips
 from pokerrules.poker import Hand
 

@@ -11,14 +11,14 @@ from functools import partial
 from pokerrules.analysis.pricing.advice import advise
 from pokerrules.cli.displays import print_advice
 from pokerrules.cli.narration import YOU
-from pokerrules.cli.output import counted, listed
 from pokerrules.cli.play.prompts import ask
-from pokerrules.cli.rules import limits, money
 from pokerrules.cli.terminal import cards_text, print_table, say, say_wrapped, signed
 from pokerrules.core.actions import CALL, Action, Bet
 from pokerrules.core.errors import RulesError, quoted
 from pokerrules.core.events import Acted, BoardDealt, Event, HoleDealt, Shown
 from pokerrules.core.money import positive, to_money, to_units
+from pokerrules.describe.house import limits
+from pokerrules.describe.words import counted, listed, money
 from pokerrules.house import DealerShown, HouseGame, Round, Settled
 from pokerrules.house.felt import equal_stakes, up_front
 from pokerrules.house.flow import least_play, opening

@@ -8,11 +8,11 @@ from random import Random
 
 from pokerrules.cli import policies
 from pokerrules.cli.narration import YOU, Narrator
-from pokerrules.cli.output import counted
 from pokerrules.cli.play.prompts import ask
 from pokerrules.cli.terminal import cards_text, say, say_wrapped, signed
 from pokerrules.core.actions import CALL, CHECK, FOLD, Action, AllIn, RaiseTo
 from pokerrules.core.errors import RulesError, quoted
+from pokerrules.describe.words import counted
 from pokerrules.poker import Hand, LegalBets, PokerGame
 from pokerrules.tables import Table
 

@@ -1,4 +1,4 @@
-"""Writing a file so that it holds either all of the old text or all of the new."""
+"""Checking a path, and writing a file so that it holds all of the old text or all of the new."""
 
 from __future__ import annotations
 
@@ -9,10 +9,22 @@ import stat
 from contextlib import suppress
 from pathlib import Path
 
-from pokerrules.files.paths import as_path
+from pokerrules.core.checks import wrong_type
+from pokerrules.core.errors import FormatError, quoted
 
-# We may not add to the folder or give a file that owner, or the file is a mount point.
+# Why a new file may be unable to replace an old one: the folder is closed to us, we may not give
+# the new file the old one's owner, or the old one is a mount point.
 _CANNOT_REPLACE = (errno.EACCES, errno.EPERM, errno.EROFS, errno.EINVAL, errno.EBUSY)
+
+
+def as_path(what: str, path: str | os.PathLike[str]) -> Path:
+    name = os.fspath(path) if isinstance(path, os.PathLike) else path
+    if not isinstance(name, str):
+        raise wrong_type(what, "a str or a path", name)
+    with suppress(UnicodeEncodeError):
+        if b"\0" not in os.fsencode(name):
+            return Path(name)
+    raise FormatError(f"{quoted(name)} cannot be a file's name")
 
 
 def write_text(path: Path, text: str) -> None:
@@ -22,11 +34,11 @@ def write_text(path: Path, text: str) -> None:
         if not _replaced(path, data):
             path.write_bytes(data)
     except OSError as error:
-        raise OSError(error.errno, error.strerror, str(path)) from None  # not the draft's name
+        raise OSError(error.errno, error.strerror, str(path)) from None  # hides the draft's name
 
 
 def _replaced(path: Path, data: bytes) -> bool:
-    """False if the file has to be written in place."""
+    """Tries to put a new file in the path's place. False means that it must be written in place."""
     try:
         old = path.stat()
     except FileNotFoundError:
@@ -60,7 +72,7 @@ def _replace(path: Path, data: bytes, old: os.stat_result | None) -> None:
         with draft.open("xb") as file:
             if old is not None:
                 os.fchown(file.fileno(), old.st_uid, old.st_gid)
-                shutil.copystat(target, draft)  # before the write, which sets the time afresh
+                shutil.copystat(target, draft)  # first, so that the write updates the time
             file.write(data)
             file.flush()
             os.fsync(file.fileno())
@@ -72,7 +84,7 @@ def _replace(path: Path, data: bytes, old: os.stat_result | None) -> None:
 
 
 def _sync_folder(folder: Path) -> None:
-    """So that the rename outlasts a power cut. The file is saved even where this cannot be done."""
+    """Makes the rename survive a power cut, where the system allows. A failure is ignored."""
     with suppress(OSError):
         descriptor = os.open(folder, os.O_RDONLY)
         try:

@@ -1,24 +1,16 @@
-"""Any game's rules in words."""
+"""A house game's rules in words."""
 
 from __future__ import annotations
 
 from collections.abc import Iterator
-from decimal import Decimal
 from typing import NamedTuple
 
-from pokerrules.cli.output import counted, listed
 from pokerrules.core.actions import Bet
-from pokerrules.core.decks import STANDARD_DECK, Deck
+from pokerrules.describe.words import counted, deck_words, listed, money
 from pokerrules.house import HouseGame, Paytable, SideBet, Street, Wager
 from pokerrules.house.felt import all_wagers, board_at, board_size, may_fold
 from pokerrules.house.odds import Odds
 from pokerrules.house.wagers import RESULTS, Pays, pays_on
-from pokerrules.poker import FixedLimit, NoLimit, PokerGame, PotLimit, SpreadLimit
-
-
-class Section(NamedTuple):
-    title: str
-    paragraphs: list[str]
 
 
 class PaytableWords(NamedTuple):
@@ -26,28 +18,22 @@ class PaytableWords(NamedTuple):
     rows: list[tuple[str, str]]
 
 
-def sections(game: HouseGame | PokerGame) -> list[Section]:
-    if isinstance(game, PokerGame):
-        return [
-            Section("Cards", [_poker_cards(game)]),
-            Section("Betting", [" ".join(_forced_bets(game)), _betting(game)]),
-            Section("Showdown", [" ".join(_poker_showdown(game))]),
-        ]
-    return [
-        Section("Cards", [_house_cards(game)]),
-        Section("Stakes", [" ".join(_stakes(game))]),
-        Section("Order of play", list(_order_of_play(game))),
-        Section("Settlement", list(_settlement(game))),
-    ]
+def sections(game: HouseGame) -> dict[str, list[str]]:
+    return {
+        "Cards": [_cards(game)],
+        "Stakes": [" ".join(_stakes(game))],
+        "Order of play": list(_order_of_play(game)),
+        "Settlement": list(_settlement(game)),
+    }
 
 
 def paytables(game: HouseGame) -> Iterator[PaytableWords]:
-    for name, spot in all_wagers(game).items():
-        if isinstance(spot, SideBet):
-            yield _paytable(name, spot.paytable)
+    for name, wager in all_wagers(game).items():
+        if isinstance(wager, SideBet):
+            yield _paytable(name, wager.paytable)
             continue
         for result in RESULTS:
-            if isinstance(table := pays_on(spot, result), Paytable):
+            if isinstance(table := pays_on(wager, result), Paytable):
                 yield _paytable(f"{name}, on a {result}", table)
 
 
@@ -55,17 +41,13 @@ def odds_words(odds: Odds) -> str:
     return odds if isinstance(odds, str) else f"{odds.numerator:,} to {odds.denominator:,}"
 
 
-def money(amount: Decimal) -> str:
-    return f"{amount:,f}"
-
-
-def limits(spot: Wager | SideBet) -> str:
-    """Such as "5 to 500"; empty if it has none."""
-    if spot.minimum and spot.limit:
-        return f"{money(spot.minimum)} to {money(spot.limit)}"
-    if spot.minimum:
-        return f"at least {money(spot.minimum)}"
-    return f"at most {money(spot.limit)}" if spot.limit else ""
+def limits(wager: Wager | SideBet) -> str:
+    """The limits of a stake, such as "5 to 500". The text is empty if there are none."""
+    if wager.minimum and wager.limit:
+        return f"{money(wager.minimum)} to {money(wager.limit)}"
+    if wager.minimum:
+        return f"at least {money(wager.minimum)}"
+    return f"at most {money(wager.limit)}" if wager.limit else ""
 
 
 def _paytable(title: str, table: Paytable) -> PaytableWords:
@@ -73,27 +55,21 @@ def _paytable(title: str, table: Paytable) -> PaytableWords:
     return PaytableWords(title, [(hand, odds_words(odds)) for hand, odds in rows])
 
 
-def _deck(deck: Deck) -> str:
-    if deck == STANDARD_DECK:
-        return "one standard deck of 52 cards"
-    return f"one deck of {len(deck)} cards, the ranks {' '.join(deck.ranks)} in four suits"
-
-
-def _house_cards(game: HouseGame) -> str:
+def _cards(game: HouseGame) -> str:
     seats = "One seat plays" if game.capacity == 1 else f"Up to {game.capacity} seats each play"
     shared = f", and all share {counted(board_size(game), 'board card')}"
     return (
-        f"{seats} against the dealer with {_deck(game.deck)}, shuffled for every round. "
+        f"{seats} against the dealer with {deck_words(game.deck)}, shuffled for every round. "
         f"Each seat and the dealer get {counted(game.hole_cards, 'card')} face down"
         f"{shared if board_size(game) else ''}. A hand is the best five of these cards."
     )
 
 
 def _stakes(game: HouseGame) -> Iterator[str]:
-    def terms(spot: Wager | SideBet) -> str:
-        equal = f"equal to {spot.matches}" if isinstance(spot, Wager) and spot.matches else ""
-        notes = ", ".join(filter(None, [equal, limits(spot)]))
-        return f"{spot.name} ({notes})" if notes else spot.name
+    def terms(wager: Wager | SideBet) -> str:
+        equal = f"equal to {wager.matches}" if isinstance(wager, Wager) and wager.matches else ""
+        notes = ", ".join(filter(None, [equal, limits(wager)]))
+        return f"{wager.name} ({notes})" if notes else wager.name
 
     yield f"Before the deal, a seat stakes {listed(map(terms, game.wagers))}."
     if game.side_bets:
@@ -133,8 +109,8 @@ def _settlement(game: HouseGame) -> Iterator[str]:
         yield f"{showdown} The dealer needs no hand to qualify."
     else:
         yield f"{showdown} The dealer qualifies with {_hand(game.qualifier.hand)} or better."
-    for spot in all_wagers(game).values():
-        yield _wager(game, spot) if isinstance(spot, Wager) else _side_bet(game, spot)
+    for wager in all_wagers(game).values():
+        yield _wager(game, wager) if isinstance(wager, Wager) else _side_bet(game, wager)
     yield " ".join(_payouts(game))
 
 
@@ -186,55 +162,3 @@ def _payouts(game: HouseGame) -> Iterator[str]:
             f"A seat's wins in one round pay at most {money(game.max_payout)} together, "
             "returned stakes not counted."
         )
-
-
-def _poker_cards(game: PokerGame) -> str:
-    players = "2" if game.capacity == 2 else f"2 to {game.capacity}"
-    return (
-        f"{players} players use {_deck(game.deck)}. Each gets 2 cards face down, and all share "
-        "a flop of 3, a turn and a river. A hand is the best five of these cards."
-    )
-
-
-def _forced_bets(game: PokerGame) -> Iterator[str]:
-    blinds = game.blinds
-    if blinds.small:
-        yield f"The blinds are {blinds.small:,} and {blinds.big:,}."
-    else:
-        yield f"There is one blind, of {blinds.big:,}."
-    if blinds.ante:
-        yield f"Everyone antes {blinds.ante:,}."
-    if blinds.big_blind_ante:
-        yield f"The big blind antes {blinds.big_blind_ante:,} for the table."
-    if blinds.straddle:
-        yield f"With three or more players, the next one straddles for {2 * blinds.big:,}."
-    yield "Players bet before the flop, and after the flop, the turn and the river."
-
-
-def _betting(game: PokerGame) -> str:
-    least = "a raise adds at least the big blind and the street's largest raise"
-    match game.betting:
-        case NoLimit():
-            return f"No limit: {least}, and may take the whole stack."
-        case PotLimit():
-            return f"Pot limit: {least}, and at most the pot as it would be after calling."
-        case SpreadLimit(minimum=low, maximum=high):
-            return f"Spread limit: a raise adds {low:,} to {high:,}, and no less than the last one."
-        case FixedLimit(small=small, big=big, max_raises=raises, uncapped_heads_up=lifted):
-            words = f"Fixed limit: bets and raises are {small:,}, and {big:,} from the turn."
-            if raises is None:
-                return f"{words} Raises are not capped."
-            unless = ", unless it began with two players" if lifted else ""
-            return f"{words} A bet and {counted(raises, 'raise')} cap a street{unless}."
-    return f"Bets follow {type(game.betting).__name__}."
-
-
-def _poker_showdown(game: PokerGame) -> Iterator[str]:
-    yield "The best hand among a pot's players takes it, and equal hands split it."
-    if game.muck_beaten:
-        yield "A beaten hand is mucked unseen, unless a player is all in."
-    else:
-        yield "Everyone still in shows."
-    if game.rake is not None:
-        cap = "" if game.rake.cap is None else f", up to {game.rake.cap:,}"
-        yield f"The house takes {game.rake.percent:f}% of a hand that sees a flop{cap}."

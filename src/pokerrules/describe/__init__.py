@@ -1,0 +1,1 @@
+"""A game's rules in words, for the command and the PAR sheet."""
