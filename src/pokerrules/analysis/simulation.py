@@ -24,6 +24,7 @@ from typing import Any, NamedTuple, TypeAlias
 from pokerrules.core.actions import Action
 from pokerrules.core.checks import MAX_SEATS, ordered, whole, wrong_type
 from pokerrules.core.errors import RulesError
+from pokerrules.core.exports import exported
 from pokerrules.core.money import Money, to_money
 from pokerrules.core.shuffle import Stream
 from pokerrules.core.state import State
@@ -40,6 +41,7 @@ _MOST_IN_FLIGHT = 2048  # shards: enough for a large cluster, and few enough to 
 _SECONDS_TO_CANCEL = 1
 
 
+@exported
 @dataclass(frozen=True)
 class SeatResult:
     """One seat's net result in a simulation, in the game's money or chips."""
@@ -56,6 +58,7 @@ class SeatResult:
     """The confidence interval of the mean, by the normal approximation."""
 
 
+@exported
 @dataclass(frozen=True)
 class Simulation:
     """What :func:`~pokerrules.simulate` found."""

@@ -10,9 +10,11 @@ from typing import final
 from pokerrules.core.cards import Card, CardsLike, parse_cards
 from pokerrules.core.checks import wrong_type
 from pokerrules.core.errors import CardError, LimitError, quoted
+from pokerrules.core.exports import exported
 from pokerrules.core.range_notation import FULL_WEIGHT, HANDS, hand_index, read_range, write_range
 
 
+@exported
 @final
 class Range:
     """The two-card hands that a player may hold, each with a weight above 0 and at most 1.

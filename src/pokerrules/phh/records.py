@@ -12,6 +12,7 @@ from typing import Any, Literal, NamedTuple
 
 from pokerrules.core.checks import instance
 from pokerrules.core.errors import FormatError, IllegalAction, PokerError, RulesError, quoted
+from pokerrules.core.exports import exported
 from pokerrules.core.source import BOARD
 from pokerrules.core.state import public_of
 from pokerrules.files.disk import as_path
@@ -35,6 +36,7 @@ from pokerrules.poker.hand import Hand
 from pokerrules.poker.structures import Parts, read_parts
 
 
+@exported
 @dataclass(frozen=True)
 class Verdict:
     """What :meth:`Record.check` found."""
@@ -66,6 +68,7 @@ class _Script(NamedTuple):
     unit: Decimal
 
 
+@exported
 @dataclass(frozen=True, repr=False)
 class Record:
     """One hand of a history, made by :func:`load` or :func:`loads`.

@@ -14,6 +14,7 @@ from pokerrules.core.cards import CardsLike, parse_cards
 from pokerrules.core.checks import instance, ordered, whole, wrong_type
 from pokerrules.core.decks import STANDARD_DECK, Deck, check_deck
 from pokerrules.core.errors import CardError, LimitError, RulesError, quoted
+from pokerrules.core.exports import exported
 from pokerrules.core.ranges import Range, packed_weights
 from pokerrules.core.ranks import Category
 from pokerrules.core.shuffle import Cards, Stream, distinct_cards, pin
@@ -23,6 +24,7 @@ MAX_TRIALS = 10**12
 MAX_EXACT_SECONDS = 30
 
 
+@exported
 @final
 @dataclass(frozen=True, kw_only=True)
 class Equity:

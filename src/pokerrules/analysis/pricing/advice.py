@@ -23,6 +23,7 @@ from pokerrules.core.cards import Card, CardsLike, parse_cards
 from pokerrules.core.checks import instance, ordered, wrong_type
 from pokerrules.core.errors import CardError, RulesError
 from pokerrules.core.evaluation import evaluate
+from pokerrules.core.exports import exported
 from pokerrules.core.money import Money
 from pokerrules.core.state import public_of
 from pokerrules.house.felt import board_at
@@ -83,6 +84,7 @@ def advise(
     return decision.plan.values(decision.totals(view.hole, view.board))
 
 
+@exported
 @dataclass(frozen=True)
 class BestPlay:
     """The policy that makes the first choice of :func:`advise`, as ``policy(view, rng)``.

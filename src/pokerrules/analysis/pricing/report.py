@@ -14,6 +14,7 @@ from typing import Literal, NamedTuple, TypeVar
 from pokerrules.analysis.pricing import wire
 from pokerrules.analysis.pricing.holes import chart_holes
 from pokerrules.core.actions import Action, Bet
+from pokerrules.core.exports import exported
 from pokerrules.core.ranks import Category
 from pokerrules.house.game import HouseGame
 
@@ -44,6 +45,7 @@ class FrozenMap(Mapping[K, V]):
         return repr(self._items)
 
 
+@exported
 @dataclass(frozen=True, kw_only=True)
 class ReturnRow:
     """One row of a return table: the deals that end alike for the main wagers.
@@ -69,6 +71,7 @@ class ReturnRow:
     """What the main wagers win together, less their share of the cap's cost, in Antes."""
 
 
+@exported
 @dataclass(frozen=True, kw_only=True)
 class PayLine:
     """One way for a wager to be settled."""
@@ -87,6 +90,7 @@ class PayLine:
     """The player's expected net from this line, in Antes or in a side bet's own stakes."""
 
 
+@exported
 @dataclass(frozen=True, kw_only=True)
 class WagerReport:
     """One wager or side bet.
@@ -110,6 +114,7 @@ class WagerReport:
         return sqrt(self.variance)
 
 
+@exported
 @dataclass(frozen=True, kw_only=True, repr=False)
 class Report:
     """The exact figures of one seat at a house game, under best play.
