@@ -5,10 +5,10 @@ puts it in a game.
 """
 
 import dataclasses
+import enum
 import inspect
 import json
 import pickle
-from typing import Annotated, Literal
 
 import pytest
 
@@ -192,9 +192,14 @@ def test_the_rules_in_words_mention_the_argument(plain, changed):
 
 
 # A made-up game, with the kinds of later field that the real ones do not all have.
+class Order(enum.Enum):
+    HIGH = "high"
+    LOW = "low"
+
+
 @dataclasses.dataclass(frozen=True)
 class Rule:
-    order: str = "high"
+    order: Order = Order.HIGH
 
 
 @dataclasses.dataclass
@@ -208,7 +213,7 @@ class Toy:
 
 class RuleWire(codecs.PartWire, frozen=True):
     part = Rule
-    order: Annotated[Literal["high", "low"], "an order"] = "high"
+    order: Order = Order.HIGH
 
 
 class ToyWire(wire.Document, frozen=True, tag="toy"):
@@ -224,7 +229,7 @@ class ToyFile(GameFile):
     ("toy", "version", "fields"),
     [
         (Toy(), 1, {}),
-        (Toy(rules=(Rule(), Rule("low"))), 2, {"rules": [{}, {"order": "low"}]}),
+        (Toy(rules=(Rule(), Rule(Order.LOW))), 2, {"rules": [{}, {"order": "low"}]}),
         (Toy(needs={"bet 3x": 2}), 2, {"needs": {"bet 3x": 2}}),
     ],
 )
