@@ -58,7 +58,7 @@ class SeatWire(Wire, frozen=True):
 
 
 class LedgerWire(Wire, frozen=True):
-    """All that came in has gone out, gone to the house, is owed, or is still on the table."""
+    """``paid_in`` is the sum of ``paid_out``, ``house``, ``owed`` and the chips on the table."""
 
     paid_in: Total
     paid_out: Total
@@ -67,7 +67,7 @@ class LedgerWire(Wire, frozen=True):
 
 
 class DealsWire(Wire, frozen=True):
-    """How many deals there have been, who sat where in the latest, and the source of the next."""
+    """How many deals there have been, who sat where in the latest, and the seed for the next."""
 
     count: Count
     players: tuple[str | None, ...]
@@ -75,7 +75,11 @@ class DealsWire(Wire, frozen=True):
 
 
 class HandsWire(Wire, frozen=True):
-    """A poker table's latest hand. ``small`` is the small blind's place, even if it was dead."""
+    """A poker table's latest hand, and its button.
+
+    ``draw`` holds the cards that chose the first button. ``small`` is the small blind's seat, even
+    if that seat was empty.
+    """
 
     draw: tuple[Card | None, ...] | None
     button: Count | None

@@ -70,7 +70,7 @@ class HouseTable(BaseTable[Round]):
 
     @property
     def chips(self) -> tuple[Decimal, ...]:
-        """The denominations, from the smallest."""
+        """The values of the chips that :meth:`add_chip` takes, smallest first."""
         return self._chips
 
     @property
@@ -182,7 +182,7 @@ class HouseTable(BaseTable[Round]):
     ) -> Round:
         """Start a round. The options pin cards, as in :meth:`.HouseGame.deal`.
 
-        A seat sits it out if its stakes are incomplete, or more than its bankroll now covers.
+        A seat is dealt out if its stakes are incomplete, or more than its bankroll now covers.
 
         :raises RulesError: unless :attr:`can_deal`, with each seat's reason.
         """

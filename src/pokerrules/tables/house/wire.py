@@ -38,7 +38,7 @@ class HouseSeatWire(Wire, frozen=True):
 
 
 class HouseTableWire(Document, frozen=True, tag="house-table"):
-    """``money_paid_in`` repeats the ledger's ``paid_in`` as money, to show a damaged unit.
+    """``money_paid_in`` repeats the ledger's ``paid_in`` as money, to detect a damaged unit.
 
     It is left out once there is a round, which holds a second copy of the game and its unit.
     """

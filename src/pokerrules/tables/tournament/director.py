@@ -5,12 +5,13 @@ from __future__ import annotations
 from collections import Counter
 from collections.abc import Sequence
 from itertools import chain, zip_longest
+from typing import Literal
 
 from pokerrules.core.cards import CardsLike
 from pokerrules.core.checks import instance
 from pokerrules.core.errors import RulesError, quoted
 from pokerrules.core.shuffle import HolesLike, Stream
-from pokerrules.poker import Hand
+from pokerrules.poker import Hand, PokerGame
 from pokerrules.tables.log import Log
 from pokerrules.tables.tournament import events
 from pokerrules.tables.tournament.clock import Clock
@@ -18,6 +19,12 @@ from pokerrules.tables.tournament.floor import Floor
 from pokerrules.tables.tournament.levels import microseconds
 from pokerrules.tables.tournament.seating import DealtHand, TournamentSeating
 from pokerrules.tables.tournament.terms import Terms
+
+_PAUSES = {
+    "on break": "the players are on a break",
+    "day ended": "the day has ended",
+    "over": "the tournament is over",
+}
 
 
 class Director:
@@ -56,22 +63,28 @@ class Director:
     def on_bubble(self) -> bool:
         return len(self.floor.table_of) == len(self.terms.ladder) + 1 and len(self.floor.tables) > 1
 
-    def obstacle(self) -> str:
-        """Why no table may deal; empty if they may."""
+    @property
+    def game(self) -> PokerGame:
+        return self.terms.games[self.clock.number - 1]
+
+    @property
+    def status(self) -> Literal["playing", "on break", "day ended", "over"]:
+        clock = self.clock
         if self.is_over:
-            return "the tournament is over"
-        if self.clock.day_over:
-            return "the day has ended"
-        return "the players are on a break" if self.clock.level_over else ""
+            return "over"
+        return "day ended" if clock.day_over else "on break" if clock.level_over else "playing"
+
+    def obstacle(self, table: TournamentSeating) -> str:
+        """Why a table cannot deal; empty if it can."""
+        return _PAUSES.get(self.status) or table.obstacle()
 
     def deal(
         self, table: TournamentSeating, hole: HolesLike | None, board: CardsLike | None
     ) -> Hand:
-        if reason := self.obstacle() or table.obstacle():
+        if reason := self.obstacle(table):
             raise RulesError(f"table {table.number} cannot deal: {reason}")
-        game = self.terms.games[self.clock.number - 1]
         positions = table.coming_positions(table.with_chips())
-        hand = table.deal(game, positions, table.copy_of_stream(), hole, board)
+        hand = table.deal(self.game, positions, table.copy_of_stream(), hole, board)
         self.floor.note_deal(table, self.clock.number, self.hand_for_hand)
         self.last_hands |= table.latest_by_player()
         table.follow()

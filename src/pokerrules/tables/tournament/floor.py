@@ -33,7 +33,7 @@ class Floor:
     ) -> None:
         self.stream = stream
         self.tables: dict[int, TournamentSeating] = {}
-        self.table_of: dict[str, TournamentSeating] = {}  # everyone who is still in
+        self.table_of: dict[str, TournamentSeating] = {}  # for every player who is still in
         self.ready: list[int] = []
         self.in_play: list[int] = []
         self._terms = terms

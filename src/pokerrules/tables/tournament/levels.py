@@ -51,8 +51,8 @@ def duration(what: str, value: object) -> float:
 class Level(Part):
     """One level of blinds. The last level never ends, so no break or new day follows it.
 
-    :param betting: a new structure, which a limit game needs for its stakes to rise. It stays
-        until another level gives one.
+    :param betting: a new betting structure, which a limit game needs for its stakes to rise. It
+        applies until a later level gives another.
     :param break_minutes: a break after this level.
     :param ends_day: whether play stops after this level, until :meth:`Tournament.resume`.
     """

@@ -121,7 +121,7 @@ def _restore_table(
 
 
 def _read_events(director: Director) -> None:
-    """Take the places and the re-buys from the log."""
+    """Work out the finishing order and the re-buys from the log, checking both."""
     log, left = director.log, len(director.terms.players)
     if any(event.number != number for number, event in enumerate(log, 1)):
         raise RulesError("its events are not numbered in order")

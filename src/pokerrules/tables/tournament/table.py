@@ -29,13 +29,13 @@ class TournamentTable(PokerTable):
 
     @property
     def number(self) -> int:
-        """The table's number, from 1. It never changes, and is not used again after a break-up."""
+        """The table's number, from 1. It never changes, and no other table is ever given it."""
         return self._seating.number
 
     @property
     def can_deal(self) -> bool:
         """Whether this is one of :meth:`Tournament.ready_tables`."""
-        return not (self._director.obstacle() or self._seating.obstacle())
+        return not self._director.obstacle(self._seating)
 
     def deal(self, *, hole: HolesLike | None = None, board: CardsLike | None = None) -> Hand:
         """Start a hand at the current level. All-in blinds or absent players can end it at once.

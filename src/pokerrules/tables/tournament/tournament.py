@@ -85,10 +85,7 @@ class Tournament:
     @property
     def status(self) -> Literal["playing", "on break", "day ended", "over"]:
         """New hands are dealt only while this is ``"playing"``. A hand in play can always end."""
-        clock = self._director.clock
-        if self.is_over:
-            return "over"
-        return "day ended" if clock.day_over else "on break" if clock.level_over else "playing"
+        return self._director.status
 
     @property
     def level(self) -> int:
@@ -98,7 +95,7 @@ class Tournament:
     @property
     def game(self) -> PokerGame:
         """The rules at the current :attr:`level`, with its blinds and betting."""
-        return self._director.terms.games[self.level - 1]
+        return self._director.game
 
     @property
     def seconds_left(self) -> float | None:
@@ -177,8 +174,8 @@ class Tournament:
         Each stays ready until it deals, whatever happens at the others. Only a break or the end
         of the day can stop it from dealing.
         """
-        director = self._director
-        return () if director.obstacle() else tuple(map(self._table, director.floor.ready))
+        ready = self._director.floor.ready if self.status == "playing" else ()
+        return tuple(map(self._table, ready))
 
     def table_of(self, player: str) -> TournamentTable:
         """Where a player sits.

@@ -62,7 +62,7 @@ class RebuysWire(Wire, frozen=True):
 
 
 class TermsWire(Wire, frozen=True):
-    """What a tournament was made with."""
+    """The arguments that a tournament was made with."""
 
     game: PokerGameWire
     players: tuple[str, ...]
@@ -78,7 +78,7 @@ class TermsWire(Wire, frozen=True):
 
 
 class ClockWire(Wire, frozen=True):
-    """Times are in microseconds: all that the caller has advanced, and this level's part of it."""
+    """Microseconds since the tournament began (``now``) and since the level did (``elapsed``)."""
 
     now: Total
     level: Count
@@ -88,7 +88,7 @@ class ClockWire(Wire, frozen=True):
 
 
 class TournamentTableWire(Wire, frozen=True):
-    """``level`` is that of its latest hand; ``played`` marks its turn taken in hand-for-hand."""
+    """``level`` is the latest hand's. ``played`` is set once it deals in a hand-for-hand turn."""
 
     number: Count
     level: Count
@@ -109,7 +109,7 @@ class PastHandWire(Wire, frozen=True):
 class TournamentWire(Document, frozen=True, tag="tournament"):
     """Places and re-buys are read from the events, and must agree with the chips and the pool.
 
-    In version 2, ``pool_in_units`` repeats the prize pool as a count, to show a damaged unit.
+    In version 2, ``pool_in_units`` repeats the prize pool as a count, to detect a damaged unit.
     """
 
     terms: TermsWire
