@@ -85,8 +85,9 @@ def test_a_tables_memory_and_snapshot_do_not_grow(capsys):
         while table.deals < hands - 1:
             play(table.deal(), rng)
         play(table.deal(), random.Random(0))  # a table keeps its last hand, so make those alike
+        size = len(table.to_json())  # before the reading, since the first snapshot fills caches
         gc.collect()
-        return tracemalloc.get_traced_memory()[0], len(table.to_json())
+        return tracemalloc.get_traced_memory()[0], size
 
     tracemalloc.start()
     early, late = measure_after(100), measure_after(10_000)
