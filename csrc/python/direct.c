@@ -1,15 +1,12 @@
 /* `evaluate` as a built-in function, because a call through cffi takes longer than ranking a hand.
  *
- * It handles only valid hands given as a list, a tuple or a str, and not their subclasses. So it
- * runs no Python code that could change a hand while it is being read. Every other call goes to the
- * Python version of `evaluate`. This is a second module inside cffi's shared library, so that the
- * two modules share one set of tables. */
+ * It handles only valid hands that card_reader.h can read. Every other call goes to the Python
+ * version of `evaluate`. This is a second module inside cffi's shared library, so that the two
+ * modules share one set of tables. */
 #include <Python.h>
 
-#include "rank/card_text.h"
+#include "python/card_reader.h"
 #include "rank/evaluator.h"
-
-enum { SLOTS = 2048 };
 
 /* What `bind` is given, in order. */
 enum { FALLBACK, DOCSTRING, CARD_OBJECTS, DECK_TYPE, DECK_FACES_NAME, HAND_RANKS, BOUND_COUNT };
@@ -17,64 +14,8 @@ enum { FALLBACK, DOCSTRING, CARD_OBJECTS, DECK_TYPE, DECK_FACES_NAME, HAND_RANKS
 typedef struct {
     PyObject *bound[BOUND_COUNT];
     PyMethodDef definition;
-    PyTypeObject *card_type;
-    /* A hash table from a Card's address to its number. There is only one object for each Card, so
-     * this avoids a call into Python. If two cards share a slot, the one left out is read as an
-     * ordinary int. */
-    PyObject *known[SLOTS];
-    uint8_t known_number[SLOTS];
+    card_reader reader;
 } state;
-
-static size_t slot_of(const PyObject *object) {
-    return (uintptr_t)object / 16 % SLOTS;
-}
-
-/* Each reader returns -1, with no exception set, for input that it leaves to the Python version. */
-static int read_text(PyObject *text, uint8_t *cards, int room) {
-    Py_ssize_t length;
-    const char *utf8 = PyUnicode_AsUTF8AndSize(text, &length);
-    if (!utf8) {
-        PyErr_Clear();
-        return -1;
-    }
-    return pr_read_cards(utf8, (size_t)length, cards, room);
-}
-
-PR_INLINE int read_item(const state *self, PyObject *item) {
-    if (self->known[slot_of(item)] == item)
-        return self->known_number[slot_of(item)];
-    if (Py_IS_TYPE(item, self->card_type) || PyLong_CheckExact(item)) {
-        int overflow;
-        long number = PyLong_AsLongAndOverflow(item, &overflow);
-        return number >= 0 && number < PR_CARDS ? (int)number : -1;
-    }
-    uint8_t card;
-    bool is_card = PyUnicode_CheckExact(item) && PyUnicode_GetLength(item) == 2 &&
-                   read_text(item, &card, 1) == 1;
-    return is_card ? card : -1;
-}
-
-PR_INLINE int read_items(const state *self, PyObject *items,
-                         PyObject *(*get)(PyObject *, Py_ssize_t), uint8_t *cards) {
-    Py_ssize_t size = Py_SIZE(items);
-    if (size > PR_MOST_CARDS)
-        return -1;
-    for (Py_ssize_t i = 0; i < size; i++) {
-        int card = read_item(self, get(items, i));
-        if (card < 0)
-            return -1;
-        cards[i] = (uint8_t)card;
-    }
-    return (int)size;
-}
-
-PR_INLINE int read_hand(const state *self, PyObject *hand, uint8_t *cards) {
-    if (PyList_CheckExact(hand))
-        return read_items(self, hand, PyList_GetItem, cards);
-    if (PyTuple_CheckExact(hand))
-        return read_items(self, hand, PyTuple_GetItem, cards);
-    return PyUnicode_CheckExact(hand) ? read_text(hand, cards, PR_MOST_CARDS) : -1;
-}
 
 /* The deck's faces, if `deck=` is the only keyword. Otherwise it returns no faces, so that every
  * hand fails its check and the call goes to the Python version. */
@@ -110,7 +51,7 @@ static PyObject *evaluate(PyObject *module, PyObject *const *args, Py_ssize_t co
                           PyObject *names) {
     const state *self = PyModule_GetState(module);
     uint8_t cards[PR_MOST_CARDS];
-    int size = count == 1 ? read_hand(self, args[0], cards) : -1;
+    int size = count == 1 ? read_hand(&self->reader, args[0], cards, PR_MOST_CARDS) : -1;
     if (size >= PR_FEWEST_CARDS) {
         unsigned deck = names ? read_deck(self, names, args + 1) : PR_ALL_FACES;
         unsigned rank = pr_rank_checked(cards, size, pr_deck_cards(deck));
@@ -123,25 +64,13 @@ static PyObject *evaluate(PyObject *module, PyObject *const *args, Py_ssize_t co
     return fall_back(self, args, count, names);
 }
 
-static bool learn_cards(state *self, PyObject *cards) {
-    for (uint8_t number = 0; number < PR_CARDS; number++) {
-        PyObject *card = PyTuple_GetItem(cards, number);
-        if (!card)
-            return false;
-        self->card_type = Py_TYPE(card);
-        self->known[slot_of(card)] = card;
-        self->known_number[slot_of(card)] = number;
-    }
-    return true;
-}
-
 static PyObject *bind_evaluate(PyObject *module, PyObject *const *args, Py_ssize_t count) {
     state *self = PyModule_GetState(module);
     if (count != BOUND_COUNT || self->bound[FALLBACK]) {
         PyErr_SetString(PyExc_TypeError, "bind takes six arguments, once");
         return NULL;
     }
-    if (!learn_cards(self, args[CARD_OBJECTS]))
+    if (!learn_cards(&self->reader, args[CARD_OBJECTS]))
         return NULL;
     const char *docstring = PyUnicode_AsUTF8AndSize(args[DOCSTRING], NULL);
     PyObject *home = docstring ? PyObject_GetAttrString(args[FALLBACK], "__module__") : NULL;

@@ -53,9 +53,10 @@ if _typing.TYPE_CHECKING:
         HoleDealt as HoleDealt,
         Shown as Shown,
     )
+    from pokerrules.core.hand_rules import HandRule as HandRule
     from pokerrules.core.legal import LegalActions as LegalActions
     from pokerrules.core.ranges import Range as Range
-    from pokerrules.core.ranks import Category as Category, HandRank as HandRank
+    from pokerrules.core.ranks import Category as Category, HandRank as HandRank, Ranking as Ranking
     from pokerrules.core.state import State as State, View as View
     from pokerrules.files.games import load_game as load_game, save_game as save_game
     from pokerrules.files.snapshots import from_json as from_json, json_schema as json_schema
@@ -77,8 +78,9 @@ else:
             "RulesWarning",
             "core.evaluation": "best_five evaluate",
             "core.events": "Acted BoardDealt Event HoleDealt Shown",
+            "core.hand_rules": "HandRule",
             "core.legal": "LegalActions",
-            "core.ranks": "Category HandRank",
+            "core.ranks": "Category HandRank Ranking",
             "core.state": "State View",
             "files.games": "load_game save_game",
             "files.snapshots": "from_json json_schema",

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Callable
 from contextlib import suppress
 from typing import Any
 
@@ -9,6 +10,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from pokerrules._native.library import KERNEL, KERNELS, ffi, lib
+from pokerrules._native.rankings import NativeRule
 from pokerrules._native.threads import map_chunks
 
 # Rows that are already contiguous bytes go to C in long chunks, which hides the cost of a call.
@@ -25,25 +27,63 @@ def rank_rows(
     hands: NDArray[np.integer[Any]], ranks: NDArray[np.uint16], deck_mask: int, threads: int
 ) -> int | None:
     """Fills ``ranks``. Returns the first row that is not a hand of the deck, if there is one."""
-    in_place = hands.itemsize == 1 and hands.flags.c_contiguous
-    step = _ROWS_IN_PLACE if in_place else _ROWS_CONVERTED
+
+    def rank_chunk(rows: slice) -> int:
+        return _run_kernel(_as_bytes(hands[rows]), ranks[rows], deck_mask)
+
+    return _first_bad_row(rank_chunk, [hands], threads)
+
+
+def rank_rows_by_rule(
+    rule: NativeRule,
+    holes: NDArray[np.integer[Any]],
+    boards: NDArray[np.integer[Any]],
+    ranks: NDArray[np.uint16],
+    threads: int,
+) -> int | None:
+    """Like :func:`rank_rows`, for holes that each have their own board."""
+    hole_size, board_size = holes.shape[1], boards.shape[1]
+    if not (rule.fits(hole_size, board_size) and len(holes) == len(boards) == len(ranks)):
+        raise ValueError("the buffers do not fit each other")
+    prepared = rule.prepared()
+
+    def rank_chunk(rows: slice) -> int:
+        hole, board = (
+            ffi.from_buffer("uint8_t[]", _as_bytes(cards[rows]).data) for cards in (holes, boards)
+        )
+        target = ffi.from_buffer("uint16_t[]", ranks[rows].data, require_writable=True)
+        return int(
+            lib.pr_rule_rank_batch(prepared, hole, hole_size, board, board_size, len(target), target)
+        )
+
+    return _first_bad_row(rank_chunk, [holes, boards], threads)
+
+
+def _first_bad_row(
+    rank_chunk: Callable[[slice], int], arrays: list[NDArray[np.integer[Any]]], threads: int
+) -> int | None:
+    """Ranks the arrays in chunks. ``rank_chunk`` returns how many of its rows it could rank."""
+    in_place = all(cards.itemsize == 1 and cards.flags.c_contiguous for cards in arrays)
+    step, count = _ROWS_IN_PLACE if in_place else _ROWS_CONVERTED, len(arrays[0])
     bad_rows: list[int] = []
 
-    def rank_chunk(start: int) -> None:
-        cards = _as_bytes(hands[start : start + step])
-        done = _run_kernel(cards, ranks[start : start + step], deck_mask)
-        if done < len(cards):
-            bad_rows.append(start + done)
+    def work(start: int) -> None:
+        stop = min(start + step, count)
+        reached = start + rank_chunk(slice(start, stop))
+        if reached < stop:
+            bad_rows.append(reached)
             raise _BadRow
 
     with suppress(_BadRow):
-        map_chunks(rank_chunk, range(0, len(hands), step), threads=threads)
+        map_chunks(work, range(0, count, step), threads=threads)
     # Chunks start in order, and each that starts is finished, so no earlier bad row was missed.
     return min(bad_rows, default=None)
 
 
 def _as_bytes(hands: NDArray[np.integer[Any]]) -> NDArray[np.uint8]:
     """The hands as contiguous bytes. A number such as 256 becomes 255, and not the card 0."""
+    if not hands.size:  # an empty array may have any type
+        return np.empty(hands.shape, np.uint8)
     if hands.itemsize == 1:
         return np.ascontiguousarray(hands).view(np.uint8)
     unsigned = hands.view(hands.dtype.str.replace("i", "u"))  # negative numbers become large

@@ -5,6 +5,7 @@ from __future__ import annotations
 import sys
 from collections.abc import Callable
 from importlib.machinery import ExtensionFileLoader, ModuleSpec
+from types import ModuleType
 from typing import TypeVar, cast
 
 from pokerrules._native.library import PATH
@@ -13,6 +14,14 @@ Function = TypeVar("Function", bound=Callable[..., object])
 
 # Python reads a built-in's signature from its docstring, where a default must be a literal.
 _SIGNATURE = "evaluate(cards, *, deck=...)\n--\n\n"
+
+
+def load_module(name: str) -> ModuleType:
+    """One of the modules in csrc/python/."""
+    loader = ExtensionFileLoader(f"{__package__}.{name}", PATH)
+    module = loader.create_module(ModuleSpec(loader.name, loader, origin=PATH))
+    loader.exec_module(module)
+    return module
 
 
 def direct_entry(
@@ -24,9 +33,7 @@ def direct_entry(
     """
 
     def decorate(fallback: Function) -> Function:
-        loader = ExtensionFileLoader(f"{__package__}._direct", PATH)
-        module = loader.create_module(ModuleSpec(loader.name, loader, origin=PATH))
-        loader.exec_module(module)
+        module = load_module("_direct")
         docstring = _SIGNATURE + (fallback.__doc__ or "")
         if sys.version_info < (3, 13):  # later Pythons remove a docstring's indent themselves
             docstring = docstring.replace("\n    ", "\n")

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Sequence, Sized
-from typing import Any, NoReturn
+from typing import Any, NoReturn, TypeGuard
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
@@ -44,7 +44,7 @@ def evaluate_many(
     """
     check_deck(deck)
     workers = count_threads(threads)
-    if isinstance(hands, Sequence) and not isinstance(hands, _NOT_ROWS):
+    if is_listed(hands):
         ranks = _output(out, len(hands))
         ranks[:] = _rank_listed(hands, deck)
         return ranks
@@ -59,15 +59,24 @@ def evaluate_many(
     return ranks
 
 
-def _as_array(hands: object) -> NDArray[np.integer[Any]]:
-    _refuse_masked("hands", hands)
-    cards = np.asarray(hands).view()  # a view of our own, which no other thread can reshape
+def is_listed(rows: object) -> TypeGuard[Sequence[Any]]:
+    return isinstance(rows, Sequence) and not isinstance(rows, _NOT_ROWS)
+
+
+def card_array(name: str, rows: object) -> NDArray[np.integer[Any]]:
+    _refuse_masked(name, rows)
+    cards = np.asarray(rows).view()  # a view of our own, which no other thread can reshape
     if cards.ndim == 0:
-        raise TypeError(f"hands must be an array or a list of rows, not {type(hands).__name__}")
+        raise TypeError(f"{name} must be an array or a list of rows, not {type(rows).__name__}")
+    if cards.dtype.kind not in "iu" and cards.size:
+        raise TypeError(f"{name} must hold integers, not {cards.dtype.name}")
+    return cards
+
+
+def _as_array(hands: object) -> NDArray[np.integer[Any]]:
+    cards = card_array("hands", hands)
     if cards.shape == (0,):
         return np.empty((0, 7), np.uint8)
-    if cards.dtype.kind not in "iu" and cards.size:
-        raise TypeError(f"hands must hold integers, not {cards.dtype.name}")
     if cards.ndim != 2 or not 5 <= cards.shape[1] <= 7:
         raise CardError(f"{_SHAPE}, not {cards.shape}")
     return cards
@@ -111,10 +120,13 @@ def _rank_listed(rows: Sequence[Any], deck: Deck) -> list[int]:
 def _rank_row(index: int, row: CardsLike, deck: Deck) -> int:
     try:
         return evaluate(row, deck=deck)
-    except CardError as error:
-        raise CardError(f"row {index}: {error}") from None
-    except TypeError as error:
-        raise TypeError(f"row {index}: {error}") from None
+    except (CardError, TypeError) as error:
+        raise in_row(index, error) from None
+
+
+def in_row(index: int, error: CardError | TypeError) -> CardError | TypeError:
+    """The same error, with the number of the row that caused it."""
+    return (CardError if isinstance(error, CardError) else TypeError)(f"row {index}: {error}")
 
 
 def _refuse_row(index: int, row: list[int], deck: Deck) -> NoReturn:

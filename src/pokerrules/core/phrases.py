@@ -10,22 +10,31 @@ from typing import NamedTuple
 from pokerrules.core.cards import RANKS
 from pokerrules.core.checks import instance
 from pokerrules.core.errors import RulesError, lookalike, quoted
-from pokerrules.core.evaluation import evaluate
-from pokerrules.core.ranks import RANK_NAMES
+from pokerrules.core.rankings import BADUGI_NAMES, LOWS, RankedHand, leading_ranks, ranked_hand
+from pokerrules.core.ranks import RANK_NAMES, Category, Ranking, plural
 
-_FIVE, _SEVEN, _KING, _ACE = 3, 5, 11, 12
+_KING, _ACE = 11, 12
 
-_CATEGORIES = {
-    "high card": "seven high",
-    "pair": "pair of twos",
-    "two pair": "threes up",
-    "three of a kind": "three twos",
-    "straight": "five high straight",
-    "flush": "seven high flush",
-    "full house": "twos full",
-    "four of a kind": "four twos",
-    "straight flush": "five high straight flush",
+# Phrases about one card rank, in which {0} stands for "king" and {1} for "kings".
+_SHAPES = {
+    Category.HIGH_CARD: "{0} high",
+    Category.PAIR: "pair of {1}",
+    Category.TWO_PAIR: "{1} up",
+    Category.THREE_OF_A_KIND: "three {1}",
+    Category.STRAIGHT: "{0} high straight",
+    Category.FLUSH: "{0} high flush",
+    Category.FULL_HOUSE: "{1} full",
+    Category.FOUR_OF_A_KIND: "four {1}",
+    Category.STRAIGHT_FLUSH: "{0} high straight flush",
 }
+_LOW, _BADUGI = "{0} low", "{0} badugi"
+_SHAPE_SYNONYMS = {
+    "{1}": _SHAPES[Category.PAIR],  # as in "jacks or better"
+    "{0}": _LOW,  # as in "eight or better"
+    "{0} high badugi": _BADUGI,
+}
+_ACE_KING, _MINI_ROYAL = "ace king high", "mini royal"
+_CATEGORIES = frozenset(map(str, Category))
 _SYNONYMS = {
     "one pair": "pair",
     "two pairs": "two pair",
@@ -36,7 +45,9 @@ _SYNONYMS = {
     "quads": "four of a kind",
     "4 of a kind": "four of a kind",
     "royal": "royal flush",
-}
+    "mini royal flush": _MINI_ROYAL,
+    "four card badugi": "badugi",
+} | dict.fromkeys(("ace king", "a k high", "a k", "ak high", "ak"), _ACE_KING)
 
 
 class Threshold(NamedTuple):
@@ -46,84 +57,116 @@ class Threshold(NamedTuple):
     phrase: str
 
 
+def threshold(ranking: Ranking, phrase: str) -> Threshold:
+    """What a phrase means under a ranking. Phrases with the same lowest rank get equal answers."""
+    known = _thresholds(ranking)
+    if (spelling := _spellings().get(_words(phrase), "")) in known:
+        return known[spelling]
+    if others := rankings_that_know(phrase):
+        raise RulesError(
+            f"{quoted(phrase)} is not a hand in the {ranking} ranking; "
+            f"it belongs to {', '.join(map(repr, others))}"
+        )
+    raise _not_a_hand(phrase, {each: known[each].phrase for each in known}, ranking)
+
+
 def parse_phrase(phrase: str) -> Threshold:
-    words, known = _words(phrase), _thresholds()
-    if words in known:
-        return known[words]
-    nearest = difflib.get_close_matches(words[:60], known, n=1, cutoff=0.7)
-    hint = (
-        f"did you mean {known[nearest[0]].phrase!r}?"
-        if nearest
-        else "write one such as 'flush', 'pair of 4s' or 'ace high'"
-    )
-    raise RulesError(f"{quoted(phrase)} is not a hand{lookalike(phrase)}; {hint}")
+    """What a phrase means under the high ranking."""
+    return threshold(Ranking.HIGH, phrase)
 
 
-def hides_a_category(phrase: str) -> bool:
+def spell_phrase(phrase: str) -> str:
+    """Our spelling of a phrase that some ranking knows. It means the same under every ranking.
+
+    So "7 high" becomes "seven high". :func:`threshold` would call it "high card" under the high
+    ranking, but with three cards there are lower hands.
+    """
+    spelling = _spellings().get(_words(phrase), "")
+    if any(spelling in _thresholds(ranking) for ranking in Ranking):
+        return spelling
+    known = {each: each for ranking in Ranking for each in _thresholds(ranking)}
+    raise _not_a_hand(phrase, known, Ranking.HIGH)
+
+
+def rankings_that_know(phrase: str) -> tuple[Ranking, ...]:
+    """It computes the tables of every ranking, so ask :func:`spell_phrase` if that is enough."""
+    spelling = _spellings().get(_words(phrase))
+    return tuple(ranking for ranking in Ranking if spelling in _thresholds(ranking))
+
+
+def hides_a_category(phrase: str, ranking: Ranking = Ranking.HIGH) -> bool:
     """Whether a phrase names only a category's weakest hand, as "four deuces" does.
 
     Such a phrase looks narrow, yet means the whole category.
     """
-    return parse_phrase(phrase).phrase in _CATEGORIES and not (
-        _words(phrase) in _CATEGORIES | _SYNONYMS or phrase.lower().endswith("better")
+    return threshold(ranking, phrase).phrase in _CATEGORIES and not (
+        spell_phrase(phrase) in _CATEGORIES or phrase.lower().endswith("better")
     )
+
+
+def _not_a_hand(phrase: str, written: dict[str, str], ranking: Ranking) -> RulesError:
+    """``written`` holds the spellings that may be suggested, and how to write each."""
+    known = {words: written[each] for words, each in _spellings().items() if each in written}
+    if nearest := difflib.get_close_matches(_words(phrase)[:60], known, n=1, cutoff=0.7):
+        hint = f"did you mean {known[nearest[0]]!r}?"
+    elif ranking in LOWS:
+        hint = "write one such as 'eight low'"
+    elif ranking is Ranking.BADUGI:
+        hint = "write one such as 'badugi', 'eight badugi' or 'three-card badugi'"
+    else:
+        hint = "write one such as 'flush', 'pair of 4s' or 'ace high'"
+    return RulesError(f"{quoted(phrase)} is not a hand{lookalike(phrase)}; {hint}")
 
 
 def _words(phrase: str) -> str:
     words = " ".join(re.sub("[_-]", " ", instance("a hand", phrase, str).lower()).split())
     words = re.sub("['\N{RIGHT SINGLE QUOTATION MARK}]", "", words).removesuffix(" or better")
     # In "A high", the A is an ace.
-    return words if words in _thresholds() else words.removeprefix("a ")
+    return words if words in _spellings() else words.removeprefix("a ")
 
 
-def _plural(rank: int) -> str:
-    return "sixes" if RANK_NAMES[rank] == "six" else f"{RANK_NAMES[rank]}s"
-
-
-def _lowest(ranks: list[int], *, suited: bool = False) -> int:
-    """The rank of the weakest hand that has these cards, filled up with lower kickers."""
-    kickers = [rank for rank in range(13) if rank not in ranks][: 5 - len(ranks)]
-    if len(ranks) == 1 and ranks[0] == _ACE:
-        kickers[-1] += 1  # A-5-4-3-2 would be a straight
-    # Suits in rotation never repeat a card, since equal ranks stand side by side.
-    cards = [4 * rank + (0 if suited else i % 4) for i, rank in enumerate(ranks + kickers)]
-    return int(evaluate(cards))
-
-
-def _shapes(rank: int) -> dict[str, int]:
-    """The phrases about one card rank: ``{0}`` stands for "king" and ``{1}`` for "kings"."""
-    shapes = {
-        "pair of {1}": _lowest([rank] * 2),
-        "three {1}": _lowest([rank] * 3),
-        "{1} full": _lowest([rank] * 3 + [int(rank == 0)] * 2),
-        "four {1}": _lowest([rank] * 4),
-    }
-    if rank > 0:
-        shapes["{1} up"] = _lowest([rank, rank, 0, 0])
-    if rank >= _FIVE:
-        run = [(rank - step) % 13 for step in range(5)]
-        shapes["{0} high straight"] = _lowest(run)
-        shapes["{0} high straight flush"] = _lowest(run, suited=True)
-    if rank >= _SEVEN:
-        shapes["{0} high"] = _lowest([rank])
-        shapes["{0} high flush"] = _lowest([rank], suited=True)
-    shapes["{1}"] = shapes["pair of {1}"]  # as in "jacks or better"
-    return shapes
+def _fill(shape: str, rank: int) -> str:
+    return shape.format(RANK_NAMES[rank], plural(rank))
 
 
 @cache
-def _thresholds() -> dict[str, Threshold]:
-    ranks: dict[str, int] = {}  # the first phrase for a rank is the one that we write
+def _spellings() -> dict[str, str]:
+    """Our spelling of each phrase, by the words that people may write for it."""
+    fixed = [*map(str, Category), *BADUGI_NAMES.values(), _ACE_KING, _MINI_ROYAL]
+    spellings = {phrase.replace("-", " "): phrase for phrase in fixed} | _SYNONYMS
+    shapes = {shape: shape for shape in (*_SHAPES.values(), _LOW, _BADUGI)} | _SHAPE_SYNONYMS
     for rank, name in enumerate(RANK_NAMES):
         symbol = RANKS[rank].lower()
-        spellings = [(name, _plural(rank)), (symbol, f"{symbol}s")]
-        spellings += {"two": [("deuce", "deuces")], "ten": [("10", "10s")]}.get(name, [])
-        for shape, lowest in _shapes(rank).items():
-            ranks.update((shape.format(*spelling), lowest) for spelling in spellings)
-    for ace_king in ("ace king high", "ace king", "a k high", "a k", "ak high", "ak"):
-        ranks[ace_king] = _lowest([_ACE, _KING])
-    categories = {name: ranks[weakest] for name, weakest in _CATEGORIES.items()}
-    ranks = {"royal flush": ranks["ace high straight flush"]} | categories | ranks
-    ranks |= {synonym: ranks[phrase] for synonym, phrase in _SYNONYMS.items()}
-    written = {lowest: phrase for phrase, lowest in reversed(ranks.items())}
-    return {phrase: Threshold(lowest, written[lowest]) for phrase, lowest in ranks.items()}
+        names = [(name, plural(rank)), (symbol, f"{symbol}s")]
+        names += {"two": [("deuce", "deuces")], "ten": [("10", "10s")]}.get(name, [])
+        for shape, ours in shapes.items():
+            spellings.update((shape.format(*each), _fill(ours, rank)) for each in names)
+    return spellings
+
+
+def _phrases_for(ranking: Ranking, hand: RankedHand) -> list[str]:
+    """The phrases that describe a hand, with the one that we prefer first."""
+    category, ranks = hand
+    if ranking is Ranking.BADUGI:
+        return [BADUGI_NAMES[len(ranks)], *([_fill(_BADUGI, ranks[0])] if len(ranks) == 4 else [])]
+    if ranking in LOWS:
+        return [_fill(_LOW, ranks[0])] if category is Category.HIGH_CARD else []
+    shape = _SHAPES[min(category, Category.STRAIGHT_FLUSH)]
+    phrases = [str(category), _fill(shape, ranks[0])]
+    if ranks[:2] == (_ACE, _KING):
+        if category is Category.HIGH_CARD:
+            phrases.append(_ACE_KING)
+        if category is Category.STRAIGHT_FLUSH and ranking is Ranking.THREE_CARD:
+            phrases.insert(0, _MINI_ROYAL)
+    return phrases
+
+
+@cache
+def _thresholds(ranking: Ranking) -> dict[str, Threshold]:
+    """By our spelling of each phrase. A phrase means the weakest hand that it describes."""
+    thresholds: dict[str, Threshold] = {}
+    for rank in leading_ranks(ranking):
+        phrases = _phrases_for(ranking, ranked_hand(ranking, rank))
+        new = [phrase for phrase in phrases if phrase not in thresholds]
+        thresholds.update((phrase, Threshold(rank, new[0])) for phrase in new)
+    return thresholds

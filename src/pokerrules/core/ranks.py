@@ -52,6 +52,29 @@ class Category(Enum):
         return self._value_ >= other._value_ if isinstance(other, Category) else NotImplemented
 
 
+@public("pokerrules")
+class Ranking(Enum):
+    """An order of hands, for a :class:`HandRule`. :doc:`/guides/rankings` gives the rules of each.
+
+    ``str()`` gives the usual words, which are also the member's value.
+    """
+
+    HIGH = "high"
+    SHORT_DECK = "short deck"
+    SHORT_DECK_TRIPS = "short deck trips"
+    ACE_TO_FIVE = "ace to five"
+    DEUCE_TO_SEVEN = "deuce to seven"
+    BADUGI = "badugi"
+    THREE_CARD = "three card"
+    FOUR_CARD = "four card"
+
+    def __str__(self) -> str:
+        return self.value
+
+    def __repr__(self) -> str:
+        return f"Ranking.{self.name}"
+
+
 _CATEGORIES = tuple(Category)
 LOWEST_RANKS = (1, 1278, 4138, 4996, 5854, 5864, 7141, 7297, 7453, 7462)
 """The weakest hand of each category, by the category's value."""
@@ -62,7 +85,9 @@ LOWEST_RANKS = (1, 1278, 4138, 4996, 5854, 5864, 7141, 7297, 7453, 7462)
 class HandRank(int):
     """The strength of a five-card hand: an int from 1 to 7462, the same on every deck.
 
-    The higher rank wins, and equal ranks tie.
+    The higher rank wins, and equal ranks tie. ``HandRank(n)`` is always a high hand. A
+    :class:`HandRule` also returns ranks of other rankings, each numbered from 1, so compare only
+    ranks of the same :attr:`ranking`.
 
     >>> HandRank(7462).category
     Category.ROYAL_FLUSH
@@ -79,6 +104,11 @@ class HandRank(int):
         return HAND_RANKS[number - 1]
 
     @property
+    def ranking(self) -> Ranking:
+        """The ranking that this rank belongs to."""
+        return Ranking.HIGH
+
+    @property
     def category(self) -> Category:
         """The kind of hand."""
         return _CATEGORIES[bisect_right(LOWEST_RANKS, self) - 1]
@@ -89,9 +119,7 @@ class HandRank(int):
         >>> HandRank(4973).describe()
         'two pair, aces and jacks, king kicker'
         """
-        names = [RANK_NAMES[rank] for rank in dict.fromkeys(card_ranks(self))]
-        plurals = [name + ("es" if name == "six" else "s") for name in names]
-        return _WORDING[self.category].format(*names, many=plurals)
+        return describe_hand(self.category, card_ranks(self))
 
     def __repr__(self) -> str:
         return f"HandRank({int(self)})"
@@ -111,17 +139,32 @@ RANK_NAMES = (
     *("jack", "queen", "king", "ace"),
 )
 _WORDING = {
-    Category.HIGH_CARD: "high card, {0}-{1}-{2}-{3}-{4}",
-    Category.PAIR: "pair, {many[0]}, {1}-{2}-{3} kickers",
-    Category.TWO_PAIR: "two pair, {many[0]} and {many[1]}, {2} kicker",
-    Category.THREE_OF_A_KIND: "three of a kind, {many[0]}, {1}-{2} kickers",
-    Category.STRAIGHT: "straight, {0} high",
-    Category.FLUSH: "flush, {0}-{1}-{2}-{3}-{4}",
+    Category.HIGH_CARD: "high card, {all}",
+    Category.PAIR: "pair, {many[0]}",
+    Category.TWO_PAIR: "two pair, {many[0]} and {many[1]}",
+    Category.THREE_OF_A_KIND: "three of a kind, {many[0]}",
+    Category.STRAIGHT: "straight, {top} high",
+    Category.FLUSH: "flush, {all}",
     Category.FULL_HOUSE: "full house, {many[0]} full of {many[1]}",
-    Category.FOUR_OF_A_KIND: "four of a kind, {many[0]}, {1} kicker",
-    Category.STRAIGHT_FLUSH: "straight flush, {0} high",
+    Category.FOUR_OF_A_KIND: "four of a kind, {many[0]}",
+    Category.STRAIGHT_FLUSH: "straight flush, {top} high",
     Category.ROYAL_FLUSH: "royal flush",
 }
+
+
+def plural(rank: int) -> str:
+    return "sixes" if RANK_NAMES[rank] == "six" else f"{RANK_NAMES[rank]}s"
+
+
+def describe_hand(category: Category, ranks: tuple[int, ...]) -> str:
+    """A hand of any size in words, from its card ranks with the most significant first."""
+    many = [plural(rank) for rank in dict.fromkeys(ranks) if ranks.count(rank) > 1]
+    singles = [RANK_NAMES[rank] for rank in ranks if ranks.count(rank) == 1]
+    words = _WORDING[category].format(many=many, top=RANK_NAMES[ranks[0]], all="-".join(singles))
+    if many and singles:
+        words += f", {'-'.join(singles)} kicker{'s' if len(singles) > 1 else ''}"
+    return words
+
 
 # The size of a category's largest groups, how many of those it has, and the same for the rest.
 _SHAPES = {

@@ -1,0 +1,85 @@
+/* Reads the cards in a list, a tuple or a str, but not in their subclasses. So it runs no Python
+ * code that could change a hand while it is being read. */
+#ifndef PR_PYTHON_CARD_READER_H
+#define PR_PYTHON_CARD_READER_H
+
+#include <Python.h>
+
+#include "rank/card_text.h"
+#include "rank/evaluator.h"
+
+enum { SLOTS = 2048 };
+
+typedef struct {
+    PyTypeObject *card_type;
+    /* A hash table from a Card's address to its number. There is only one object for each Card, so
+     * this avoids a call into Python. If two cards share a slot, the one left out is read as an
+     * ordinary int. */
+    PyObject *known[SLOTS];
+    uint8_t known_number[SLOTS];
+} card_reader;
+
+static size_t slot_of(const PyObject *object) {
+    return (uintptr_t)object / 16 % SLOTS;
+}
+
+/* Each reader returns -1, with no exception set, for input that it leaves to the Python version. */
+static int read_text(PyObject *text, uint8_t *cards, int room) {
+    Py_ssize_t length;
+    const char *utf8 = PyUnicode_AsUTF8AndSize(text, &length);
+    if (!utf8) {
+        PyErr_Clear();
+        return -1;
+    }
+    return pr_read_cards(utf8, (size_t)length, cards, room);
+}
+
+PR_INLINE int read_item(const card_reader *self, PyObject *item) {
+    if (self->known[slot_of(item)] == item)
+        return self->known_number[slot_of(item)];
+    if (Py_IS_TYPE(item, self->card_type) || PyLong_CheckExact(item)) {
+        int overflow;
+        long number = PyLong_AsLongAndOverflow(item, &overflow);
+        return number >= 0 && number < PR_CARDS ? (int)number : -1;
+    }
+    uint8_t card;
+    bool is_card = PyUnicode_CheckExact(item) && PyUnicode_GetLength(item) == 2 &&
+                   read_text(item, &card, 1) == 1;
+    return is_card ? card : -1;
+}
+
+PR_INLINE int read_items(const card_reader *self, PyObject *items,
+                         PyObject *(*get)(PyObject *, Py_ssize_t), uint8_t *cards, int room) {
+    Py_ssize_t size = Py_SIZE(items);
+    if (size > room)
+        return -1;
+    for (Py_ssize_t i = 0; i < size; i++) {
+        int card = read_item(self, get(items, i));
+        if (card < 0)
+            return -1;
+        cards[i] = (uint8_t)card;
+    }
+    return (int)size;
+}
+
+PR_INLINE int read_hand(const card_reader *self, PyObject *hand, uint8_t *cards, int room) {
+    if (PyList_CheckExact(hand))
+        return read_items(self, hand, PyList_GetItem, cards, room);
+    if (PyTuple_CheckExact(hand))
+        return read_items(self, hand, PyTuple_GetItem, cards, room);
+    return PyUnicode_CheckExact(hand) ? read_text(hand, cards, room) : -1;
+}
+
+static bool learn_cards(card_reader *self, PyObject *cards) {
+    for (uint8_t number = 0; number < PR_CARDS; number++) {
+        PyObject *card = PyTuple_GetItem(cards, number);
+        if (!card)
+            return false;
+        self->card_type = Py_TYPE(card);
+        self->known[slot_of(card)] = card;
+        self->known_number[slot_of(card)] = number;
+    }
+    return true;
+}
+
+#endif

@@ -1,0 +1,67 @@
+"""Rankings and hand rules in C. A ranking is given by its number in ``enum pr_ranking``."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+from typing import Any, NamedTuple
+
+from pokerrules._native.direct import load_module
+from pokerrules._native.library import ffi, lib
+
+MOST_CARDS: int = lib.PR_RULE_MOST_CARDS
+MOST_HOLE: int = lib.PR_RULE_MOST_HOLE
+MOST_BOARD: int = lib.PR_RULE_MOST_BOARD
+
+_built_ins = load_module("_rules")
+
+
+class NativeRule(NamedTuple):
+    """The fields of a ``pr_rule``."""
+
+    ranking: int
+    from_hole: int  # 0 if any cards may play
+    lowest_rank: int
+
+    def fits(self, hole_size: int, board_size: int) -> bool:
+        return bool(lib.pr_rule_fits(ffi.new("pr_rule *", self), hole_size, board_size))
+
+    def prepared(self) -> Any:
+        """A ``pr_rule *`` whose tables are ready. Any thread may then use it without the GIL."""
+        _built_ins.prepare(self.ranking, self.from_hole)
+        return ffi.new("pr_rule *", self)
+
+    def new_ranker(
+        self, ranks: tuple[int, ...], fallback: Callable[[Any, Any], object], cards: tuple[int, ...]
+    ) -> Callable[[Any, Any], Any]:
+        """A built-in function of a hole and a board, which returns one of ``ranks`` or None.
+
+        It passes any call that it cannot answer to ``fallback``.
+        """
+        ranker: Callable[[Any, Any], Any] = _built_ins.new_ranker(*self, ranks, fallback, cards)
+        return ranker
+
+
+def hand_size(ranking: int) -> int:
+    return int(lib.pr_ranking_hand_size(ranking))
+
+
+def lowest_face(ranking: int) -> int:
+    return int(lib.pr_ranking_lowest_face(ranking))
+
+
+def packed_hands(ranking: int) -> list[int]:
+    """The hand of each rank, from the weakest, in the form that :func:`unpack_hand` reads."""
+    _built_ins.prepare(ranking, 0)
+    hands: list[int] = ffi.unpack(lib.pr_ranking_hands(ranking), lib.pr_ranking_count(ranking))
+    return hands
+
+
+def unpack_hand(hand: int) -> tuple[int, tuple[int, ...]]:
+    """The value of a hand's category, and its card ranks with the most significant first."""
+    digits = [hand >> shift & 15 for shift in (16, 12, 8, 4, 0)]
+    return hand >> 20, tuple([digit - 1 for digit in digits if digit])
+
+
+def heads(hands: list[int]) -> list[int]:
+    """Each packed hand cut down to its category and its first two card ranks."""
+    return [hand >> 12 for hand in hands]
