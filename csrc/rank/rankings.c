@@ -8,13 +8,24 @@
 struct pr_rankings pr_rankings;
 
 /* The values of pokerrules.Category. */
-enum { HIGH_CARD, PAIR, TWO_PAIR, TRIPS, STRAIGHT, FLUSH, FULL_HOUSE, QUADS, STRAIGHT_FLUSH, ROYAL };
+enum {
+    HIGH_CARD,
+    PAIR,
+    TWO_PAIR,
+    TRIPS,
+    STRAIGHT,
+    FLUSH,
+    FULL_HOUSE,
+    QUADS,
+    STRAIGHT_FLUSH,
+    ROYAL
+};
 enum { CATEGORIES = ROYAL + 1, SIX = 4, ACE = 12, FACE_BITS = 20 };
 
 typedef struct {
     int size, lowest_face;
     bool lowest_wins;
-    bool aces_low; /* then straights and flushes do not count either */
+    bool aces_low;             /* then straights and flushes do not count either */
     uint8_t order[CATEGORIES]; /* from the lowest */
 } definition;
 

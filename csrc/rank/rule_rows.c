@@ -77,7 +77,8 @@ PR_INLINE bool rank_block_by_pairs(pr_rule rule, const uint8_t *holes, int hole_
         unsigned rank = 0;
         for (int i = 1; i < hole_size; i++)
             for (int j = 0; j < i; j++)
-                rank = pr_higher(rank, by_pair[row][pr_rankings.pair[cards[row][i]][cards[row][j]]]);
+                rank =
+                    pr_higher(rank, by_pair[row][pr_rankings.pair[cards[row][i]][cards[row][j]]]);
         ranks[row] = (uint16_t)(rank >= rule.lowest_rank ? rank : 0);
     }
     while (next != flushes) {

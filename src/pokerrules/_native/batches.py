@@ -53,7 +53,9 @@ def rank_rows_by_rule(
         )
         target = ffi.from_buffer("uint16_t[]", ranks[rows].data, require_writable=True)
         return int(
-            lib.pr_rule_rank_batch(prepared, hole, hole_size, board, board_size, len(target), target)
+            lib.pr_rule_rank_batch(
+                prepared, hole, hole_size, board, board_size, len(target), target
+            )
         )
 
     return _first_bad_row(rank_chunk, [holes, boards], threads)

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Callable
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, cast
 
 from pokerrules._native.direct import load_module
 from pokerrules._native.library import ffi, lib
@@ -52,8 +52,9 @@ def lowest_face(ranking: int) -> int:
 def packed_hands(ranking: int) -> list[int]:
     """The hand of each rank, from the weakest, in the form that :func:`unpack_hand` reads."""
     _built_ins.prepare(ranking, 0)
-    hands: list[int] = ffi.unpack(lib.pr_ranking_hands(ranking), lib.pr_ranking_count(ranking))
-    return hands
+    return cast(
+        "list[int]", ffi.unpack(lib.pr_ranking_hands(ranking), lib.pr_ranking_count(ranking))
+    )
 
 
 def unpack_hand(hand: int) -> tuple[int, tuple[int, ...]]:

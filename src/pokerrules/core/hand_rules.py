@@ -6,13 +6,13 @@ from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
 from functools import cache
 from itertools import combinations
-from typing import TYPE_CHECKING, Any, TypeAlias
+from typing import TYPE_CHECKING, TypeAlias
 
 from pokerrules._native.rankings import MOST_BOARD, MOST_CARDS, MOST_HOLE, NativeRule
 from pokerrules.core.cards import CARDS, Card, CardLike, CardsLike, parse_cards
 from pokerrules.core.checks import instance, whole
 from pokerrules.core.errors import CardError, RulesError
-from pokerrules.core.exports import public
+from pokerrules.core.exports import exported
 from pokerrules.core.parts import Part, derived
 from pokerrules.core.phrases import spell_phrase, threshold
 from pokerrules.core.rankings import (
@@ -31,7 +31,7 @@ if TYPE_CHECKING:
 Ranker: TypeAlias = Callable[[CardsLike, CardsLike], HandRank | None]
 
 
-@public("pokerrules")
+@exported
 @dataclass(frozen=True, init=False)
 class HandRule(Part):
     """Which cards may play, and how the hands that they make are ranked.
@@ -115,13 +115,9 @@ class HandRule(Part):
         :param threads: how many threads share an array; ``None`` for every core.
         :raises CardError: for a wrong shape, or for the first row that :meth:`rank` would refuse.
         """
-        from pokerrules.core.rule_batches import rank_many  # noqa: PLC0415 (it loads NumPy)
+        from pokerrules.core.rule_batches import rank_many
 
         return rank_many(native_rule(self), self.rank, holes, boards, threads)
-
-    def __getstate__(self) -> dict[str, Any]:
-        """Leaves out the ranker, which is a built-in function and cannot be pickled."""
-        return {name: value for name, value in vars(self).items() if not name.startswith("_")}
 
 
 @derived

@@ -34,7 +34,7 @@ _SHAPE_SYNONYMS = {
     "{0} high badugi": _BADUGI,
 }
 _ACE_KING, _MINI_ROYAL = "ace king high", "mini royal"
-_CATEGORIES = frozenset(map(str, Category))
+_CATEGORIES = frozenset(map(str, _SHAPES))  # all but the royal flush, which has only one hand
 _SYNONYMS = {
     "one pair": "pair",
     "two pairs": "two pair",

@@ -52,7 +52,7 @@ class Category(Enum):
         return self._value_ >= other._value_ if isinstance(other, Category) else NotImplemented
 
 
-@public("pokerrules")
+@exported
 class Ranking(Enum):
     """An order of hands, for a :class:`HandRule`. :doc:`/guides/rankings` gives the rules of each.
 

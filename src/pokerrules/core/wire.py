@@ -36,7 +36,8 @@ from pokerrules.core.actions import Action, parse_action
 from pokerrules.core.cards import Card
 from pokerrules.core.checks import wrong_type
 from pokerrules.core.errors import FormatError, LimitError, PokerError, quoted
-from pokerrules.core.ranks import HandRank
+from pokerrules.core.rankings import OtherRank, rank_of
+from pokerrules.core.ranks import HandRank, Ranking
 
 VERSION = 1  # of a kind of document that has had no additions
 LATER = "added after version 1"
@@ -58,6 +59,13 @@ class Document(Wire, frozen=True, tag_field="kind"):
 
     # A value such as [] takes far more memory than its text, so MAX_BYTES alone is not enough.
     max_values: ClassVar[int] = 1_000_000
+
+
+class _OtherRank(Wire, frozen=True):
+    """A rank of any ranking but the high one, whose ranks are plain integers."""
+
+    ranking: Ranking
+    rank: int
 
 
 class _Header(msgspec.Struct):
@@ -104,6 +112,8 @@ def _field_tests(struct: type[msgspec.Struct]) -> list[tuple[str, _Test]]:
 def _later_test(hint: Any) -> _Test | None:
     """Tests a value of this type for anything later. It is None if there can be nothing."""
     origin, arguments = get_origin(hint), get_args(hint)
+    if hint is HandRank:
+        return lambda rank: isinstance(rank, OtherRank)
     if origin is Annotated:
         return (lambda _: True) if LATER in arguments else _later_test(arguments[0])
     if origin in (Union, UnionType):
@@ -140,11 +150,21 @@ def _to_plain(value: object) -> object:
     if isinstance(value, Card | Action):
         return str(value)
     if isinstance(value, HandRank):
-        return int(value)
+        is_high = value.ranking is Ranking.HIGH
+        return int(value) if is_high else {"ranking": value.ranking.value, "rank": int(value)}
     raise NotImplementedError(f"{type(value).__name__} has no JSON form")
 
 
+def _read_rank(value: Any) -> HandRank:
+    if not isinstance(value, dict):
+        return HandRank(value)
+    other = msgspec.convert(value, _OtherRank)
+    return rank_of(other.ranking, other.rank)
+
+
 def _from_plain(kind: type, value: object) -> object:
+    if kind is HandRank:
+        return _read_rank(value)
     if not isinstance(value, str):
         raise wrong_type(f"a {kind.__name__.lower()}", "text", value)
     return Card(value) if kind is Card else parse_action(value)
@@ -154,7 +174,15 @@ def _describe(kind: type) -> dict[str, Any]:
     if kind is Card:
         return {"type": "string", "pattern": "^[2-9TJQKA][cdhs]$"}
     if kind is HandRank:
-        return {"type": "integer", "minimum": 1, "maximum": 7462}
+        number = {"type": "integer", "minimum": 1, "maximum": 7462}
+        names = [ranking.value for ranking in Ranking if ranking is not Ranking.HIGH]
+        other = {
+            "type": "object",
+            "properties": {"ranking": {"type": "string", "enum": names}, "rank": number},
+            "required": ["ranking", "rank"],
+            "additionalProperties": False,
+        }
+        return {"anyOf": [number, other]}
     return {"type": "string", "pattern": r"^(fold|check|call|all in|raise to [0-9]+|bet [0-9]+x)$"}
 
 
