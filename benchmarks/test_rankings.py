@@ -3,7 +3,7 @@
 import numpy as np
 import pkrbot
 import pytest
-from phevaluator.evaluator import evaluate_omaha_cards
+from phevaluator import evaluate_omaha_cards
 
 import pokerrules as pr
 

@@ -13,6 +13,7 @@ import pytest
 import pokerrules as pr
 from pokerrules import HandRule, Ranking
 from pokerrules.core import wire
+from pokerrules.core.hand_rule_wire import HandRuleWire
 from pokerrules.core.rankings import hand_size, lowest_card_rank
 
 OMAHA = HandRule(from_hole=2)
@@ -151,3 +152,11 @@ print(list(ThreadPoolExecutor(16).map(work, list(Ranking) * 2)))
     hole, board = [51, 46, 20, 17], [43, 39, 35, 24, 29]
     expected = [int(HandRule(ranking, from_hole=2).rank(hole, board)) for ranking in Ranking]
     assert printed == f"{expected * 2}\n"
+
+
+def test_a_rule_survives_json():
+    low = HandRule(Ranking.ACE_TO_FIVE, from_hole=2, qualifier="eight low")
+    text = '{"ranking":"ace to five","from_hole":2,"qualifier":"eight low"}'
+    assert wire.encode(HandRuleWire.of(low)) == text
+    assert wire.parse(text, HandRuleWire).build() == low
+    assert wire.encode(HandRuleWire.of(HandRule())) == "{}"

@@ -64,7 +64,7 @@ def test_documents_and_events_fit_their_schemas(game):
     for document in map(json.loads, texts):
         validator = jsonschema.Draft202012Validator(pr.json_schema(document["kind"]))
         validator.validate(document)
-        assert not validator.is_valid(document | {"version": 2})
+        assert not validator.is_valid(document | {"version": 3})
     validator = jsonschema.Draft202012Validator(pr.json_schema("event"))
     validator.check_schema(validator.schema)
     for event in state.events:

@@ -31,7 +31,9 @@ def rank_rows(
     def rank_chunk(rows: slice) -> int:
         return _run_kernel(_as_bytes(hands[rows]), ranks[rows], deck_mask)
 
-    return _first_bad_row(rank_chunk, [hands], threads)
+    in_place = hands.itemsize == 1 and hands.flags.c_contiguous
+    step = _ROWS_IN_PLACE if in_place else _ROWS_CONVERTED
+    return _first_bad_row(rank_chunk, len(hands), step, threads)
 
 
 def rank_rows_by_rule(
@@ -58,15 +60,14 @@ def rank_rows_by_rule(
             )
         )
 
-    return _first_bad_row(rank_chunk, [holes, boards], threads)
+    # Some rules take microseconds for a row, so the chunks are always short, for Ctrl-C's sake.
+    return _first_bad_row(rank_chunk, len(holes), _ROWS_CONVERTED, threads)
 
 
 def _first_bad_row(
-    rank_chunk: Callable[[slice], int], arrays: list[NDArray[np.integer[Any]]], threads: int
+    rank_chunk: Callable[[slice], int], count: int, step: int, threads: int
 ) -> int | None:
-    """Ranks the arrays in chunks. ``rank_chunk`` returns how many of its rows it could rank."""
-    in_place = all(cards.itemsize == 1 and cards.flags.c_contiguous for cards in arrays)
-    step, count = _ROWS_IN_PLACE if in_place else _ROWS_CONVERTED, len(arrays[0])
+    """Ranks ``count`` rows in chunks. ``rank_chunk`` returns how many of its rows it could rank."""
     bad_rows: list[int] = []
 
     def work(start: int) -> None:

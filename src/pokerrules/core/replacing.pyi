@@ -12,6 +12,14 @@ import typing
 class Replaceable:
     @typing.overload
     def replace(
+        self: pokerrules.HandRule,
+        *,
+        ranking: pokerrules.Ranking = ...,
+        from_hole: None | int = ...,
+        qualifier: None | str = ...,
+    ) -> pokerrules.HandRule: ...
+    @typing.overload
+    def replace(
         self: pokerrules.house.HouseGame,
         *,
         name: str = ...,

@@ -25,9 +25,10 @@ def rank_many(
     """``HandRule.rank_many``. ``rank`` ranks one row, or says what is wrong with it."""
     workers = count_threads(threads)
     hole_rows = _rows("holes", holes)
-    board_rows = (
-        np.empty((len(hole_rows), 0), np.uint8) if boards is None else _rows("boards", boards)
-    )
+    if boards is None:
+        count = len(hole_rows)
+        boards = [()] * count if is_listed(holes) else np.empty((count, 0), np.uint8)
+    board_rows = _rows("boards", boards)
     if len(hole_rows) != len(board_rows):
         raise CardError(f"there are {len(hole_rows)} holes, but {len(board_rows)} boards")
 
