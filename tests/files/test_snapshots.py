@@ -88,7 +88,7 @@ def test_a_bom_and_crlf_change_nothing(name):
         # From Python 3.14, the size of the stack decides which fault is met first.
         ('{"x":' + "[" * 100_000, "nested too deeply|truncated"),
         (variants.TEXAS_HOLDEM.deal([9, 9]).view(0).to_json(), "a view's JSON"),
-        (edited("v1-hand", lambda d: d.update(version=2)), "version 2.*upgrade"),
+        (edited("v1-hand", lambda d: d.update(version=3)), "version 3.*upgrade"),
         (edited("v1-hand", lambda d: d.update(colour="red")), "unknown field `colour`"),
         (edited("v1-hand", lambda d: d["holes"][0].__setitem__(0, "As")), ": a card is used twice"),
         (edited("v1-hand", lambda d: d["holes"][0].pop()), "cards or stacks are missing"),

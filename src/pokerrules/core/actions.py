@@ -5,24 +5,26 @@ from __future__ import annotations
 import re
 from typing import ClassVar, final
 
+from pokerrules.core.cards import Card, parse_cards
 from pokerrules.core.checks import MAX_CHIPS, MAX_SEATS, instance, whole, wrong_type
-from pokerrules.core.errors import FormatError, lookalike, quoted
+from pokerrules.core.errors import FormatError, PokerError, RulesError, lookalike, quoted
 from pokerrules.core.exports import exported
 
 MAX_TIMES = 1000
+_LAST_PLACE = 51
 # One stack can grow to hold a whole table's chips, and its player may then bet them all.
 MAX_RAISE = MAX_CHIPS * MAX_SEATS
 
 
 @exported
 class Action:
-    """The base of the six actions. They are immutable, and ``str()`` gives their text."""
+    """The base of the actions. They are immutable, and ``str()`` gives their text."""
 
     # Actions are not dataclasses, because msgspec would write those as objects and not as text.
     __slots__ = ()
     _text: ClassVar[str]
 
-    def _arguments(self) -> tuple[int, ...]:
+    def _arguments(self) -> tuple[int | str, ...]:
         return ()
 
     def __str__(self) -> str:
@@ -39,7 +41,7 @@ class Action:
     def __hash__(self) -> int:
         return hash((self._text, self._arguments()))
 
-    def __reduce__(self) -> tuple[type[Action], tuple[int, ...]]:
+    def __reduce__(self) -> tuple[type[Action], tuple[int | str, ...]]:
         return type(self), self._arguments()
 
 
@@ -131,19 +133,76 @@ class Bet(Action):
         return f"Bet(times={self._times})"
 
 
+@exported
+@final
+class Discard(Action):
+    """Throw cards away, in a draw or a discard: ``"discard As Kd"`` or ``"discard 0 3"``.
+
+    Name the cards as text, or give their places in ``view.hole``, which count from 0. With neither,
+    the action is ``"stand pat"``. The order does not matter.
+
+    :raises TypeError: for a :class:`Card`, which is an int and could be mistaken for a place.
+
+    >>> str(Discard(3, 0)), str(Discard("As Kd")), str(Discard())
+    ('discard 0 3', 'discard As Kd', 'stand pat')
+    """
+
+    __slots__ = ("_cards", "_places")
+    _text = "discard"
+
+    def __init__(self, *which: int | str) -> None:
+        if any(isinstance(each, Card) for each in which):
+            raise TypeError("Discard takes places or text, not a Card; pass str(card)")
+        names = [each for each in which if isinstance(each, str)]
+        if 0 < len(names) < len(which):
+            raise TypeError("Discard takes places or the text of cards, but not both")
+        places = [] if names else [whole("a place", each, 0, _LAST_PLACE) for each in which]
+        if len(set(places)) < len(places):
+            raise RulesError("a discard names the same place twice")
+        self._places = tuple(sorted(places))
+        self._cards = tuple(sorted(parse_cards(" ".join(names)), reverse=True)) if names else ()
+
+    @property
+    def places(self) -> tuple[int, ...]:
+        """The places in ascending order. It is empty if the cards were named."""
+        return self._places
+
+    @property
+    def cards(self) -> tuple[Card, ...]:
+        """The cards, highest first. It is empty if places were given."""
+        return self._cards
+
+    def _arguments(self) -> tuple[int | str, ...]:
+        return self._places or tuple(map(str, self._cards))
+
+    def __str__(self) -> str:
+        which = " ".join(map(str, self._arguments()))
+        return f"discard {which}" if which else "stand pat"
+
+    def __repr__(self) -> str:
+        return f"Discard({', '.join(map(repr, self._arguments()))})"
+
+
+def without_cards(action: Action) -> str:
+    """The action's text for a refusal, which may be passed on and so must name no card."""
+    return "discard" if type(action) is Discard and action.cards else str(action)
+
+
 FOLD, CHECK, CALL = Fold(), Check(), Call()
-_WORDS: dict[str, Action] = {"fold": FOLD, "check": CHECK, "call": CALL}
+_WORDS: dict[str, Action] = {"fold": FOLD, "check": CHECK, "call": CALL, "stand pat": Discard()}
 _WORDS |= dict.fromkeys(("all in", "all-in", "allin"), AllIn())
 _TIMES = r" ?[x\N{MULTIPLICATION SIGN}]"
 _SIZED = re.compile(rf"(?:raise to|bet) (\d{{1,30}})|bet (\d{{1,30}}){_TIMES}", re.ASCII)
+_PLACES = re.compile(r"discard( \d{1,2}){1,52}", re.ASCII)
 _FRACTION = r"\d*+[.,/]\d++"
 _NEAR_MISSES = {
     f"bet {_FRACTION}{_TIMES}": "a bet is a whole multiple of the first wager, such as bet 2x",
     f"(raise to|bet) {_FRACTION}": "chips are whole numbers in plain digits, as in raise to 1500",
     r"raise( by)?( \d++)?": "give the player's total for the street, as in raise to 600",
     r"call \d++": "write call alone, since the game knows the amount",
+    "discard|draw( .*)?|stand|pat": "write discard As Kd, discard 0 3 or stand pat",
 }
-_ALL_FORMS = "write fold, check, call, all in, raise to 600 or bet 4x"
+_ALL_FORMS = "write fold, check, call, all in, raise to 600, bet 4x, discard As Kd or stand pat"
 
 
 def parse_action(text: str) -> Action:
@@ -158,13 +217,27 @@ def parse_action(text: str) -> Action:
         return _WORDS[words]
     if sized := _SIZED.fullmatch(words):
         return RaiseTo(int(sized[1])) if sized[1] else Bet(int(sized[2]))
+    if words.startswith("discard "):
+        return _parse_discard(words)
     hints = (hint for form, hint in _NEAR_MISSES.items() if re.fullmatch(form, words))
     raise FormatError(
         f"{quoted(text)} is not an action{lookalike(text)}; {next(hints, _ALL_FORMS)}"
     )
 
 
-_KINDS = frozenset((Fold, Check, Call, AllIn, RaiseTo, Bet))
+def _parse_discard(words: str) -> Discard:
+    which = words.split()[1:]
+    try:
+        return Discard(*map(int, which)) if _PLACES.fullmatch(words) else Discard(*which)
+    except PokerError:
+        # The text is not quoted, since it may hold some of a player's cards.
+        raise FormatError(
+            "a discard names different cards, as in discard As Kd, "
+            "or different places, as in discard 0 3"
+        ) from None
+
+
+_KINDS = frozenset((Fold, Check, Call, AllIn, RaiseTo, Bet, Discard))
 
 
 def as_action(action: Action | str) -> Action:

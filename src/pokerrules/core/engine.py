@@ -12,7 +12,7 @@ from typing import TYPE_CHECKING, Any, Generic, Self, TypeVar
 
 import msgspec
 
-from pokerrules.core.actions import Action
+from pokerrules.core.actions import Action, without_cards
 from pokerrules.core.errors import FormatError, IllegalAction
 from pokerrules.core.events import Acted, Event, HoleDealt
 from pokerrules.core.legal import LegalActions
@@ -150,7 +150,7 @@ class Engine(msgspec.Struct, Generic[P], eq=False):
         for number, action in enumerate(moves, 1):
             try:
                 if self.public.to_act is None:
-                    raise IllegalAction(f"cannot {action}: nobody is to act")
+                    raise IllegalAction(f"cannot {without_cards(action)}: nobody is to act")
                 self.play(self.public.to_act, action)
             except IllegalAction as error:
                 raise FormatError(f"action {number} of the document is illegal: {error}") from None

@@ -64,6 +64,17 @@ class Acted(Event, frozen=True, tag="acted"):
 
 
 @exported
+class Discarded(Event, frozen=True, tag="discarded"):
+    """A seat took its turn in a draw or a discard. There is no :class:`Acted` for such a turn."""
+
+    seat: int
+    count: int
+    """How many cards went; 0 if the seat stood pat."""
+    cards: tuple[Card, ...] = ()
+    """The cards. The tuple is empty in the events of anyone who may not see them."""
+
+
+@exported
 class Shown(Event, frozen=True, tag="shown"):
     """A seat showed its finished hand at the showdown."""
 

@@ -3,9 +3,14 @@
 from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
+from functools import cache
+from itertools import combinations
 from typing import Protocol, Self, overload
 
-from pokerrules.core.actions import Action, as_action
+import msgspec
+
+from pokerrules.core.actions import Action, Discard, as_action
+from pokerrules.core.cards import Card
 from pokerrules.core.errors import IllegalAction, PokerError
 from pokerrules.core.exports import exported
 
@@ -32,6 +37,16 @@ class LegalActions(Sequence[Action]):
 
     def __init__(self, menu: Menu) -> None:
         self._menu = menu
+
+    @property
+    def discards(self) -> range:
+        """How many cards the seat may discard. It is empty unless this is a turn to discard.
+
+        The menu lists discards by place, the fewest cards first. It holds no cards, so for a
+        discard that names its cards, ``in`` checks only how many there are.
+        """
+        menu = self._menu
+        return range(menu.fewest, menu.most + 1) if isinstance(menu, DiscardMenu) else range(0)
 
     def __contains__(self, action: object) -> bool:
         if not isinstance(action, Action | str):
@@ -71,6 +86,57 @@ class LegalActions(Sequence[Action]):
 
     def __repr__(self) -> str:
         return f"<legal: {self}>"
+
+
+class DiscardMenu(msgspec.Struct, frozen=True, gc=False):
+    """The choices on a turn to discard. An engine's subclass says how users see it."""
+
+    held: int  # how many cards the seat has
+    fewest: int
+    most: int
+    face_up: tuple[int, ...] = ()  # the places of cards that must stay
+
+    def legal(self) -> LegalActions:
+        return LegalActions(self)
+
+    def actions(self) -> tuple[Action, ...]:
+        return _discards(self)
+
+    def resolve(self, action: Action) -> Discard:
+        if type(action) is not Discard:
+            raise refusal(f"cannot {action}: it is a turn to discard", self.legal())
+        places = action.places
+        if not self.fewest <= (count := len(places or action.cards)) <= self.most:
+            raise refusal(f"cannot discard {count} of the cards", self.legal())
+        if places and places[-1] >= self.held:
+            raise refusal(f"the places of the cards run from 0 to {self.held - 1}", self.legal())
+        if self.face_up and not set(places).isdisjoint(self.face_up):
+            raise refusal("a card that is face up cannot be discarded", self.legal())
+        return action
+
+    def by_place(self, action: Action, hole: Sequence[Card | None]) -> Discard:
+        """A legal discard from this hole, by place.
+
+        :raises IllegalAction: for any other action.
+        """
+        discard = self.resolve(action)
+        if not discard.cards:
+            return discard
+        if not set(discard.cards).issubset(hole):
+            raise refusal("the seat can discard only cards that it holds", self.legal())
+        return self.resolve(Discard(*map(hole.index, discard.cards)))
+
+    def words(self) -> str:
+        least = max(self.fewest, 1)
+        counts = f"{least}..{self.most}" if self.most > least else least
+        return f"{'' if self.fewest else 'stand pat, '}discard {counts} of {self.held} cards"
+
+
+@cache
+def _discards(menu: DiscardMenu) -> tuple[Action, ...]:
+    places = [place for place in range(menu.held) if place not in menu.face_up]
+    counts = range(menu.fewest, menu.most + 1)
+    return tuple(Discard(*chosen) for count in counts for chosen in combinations(places, count))
 
 
 def refusal(reason: str, legal: LegalActions) -> IllegalAction:

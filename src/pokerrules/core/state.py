@@ -7,7 +7,7 @@ from collections.abc import Hashable
 from decimal import Decimal
 from typing import Any, Self
 
-from pokerrules.core.actions import Action, as_action
+from pokerrules.core.actions import Action, as_action, without_cards
 from pokerrules.core.cards import Card
 from pokerrules.core.checks import integer, seat_number, whole
 from pokerrules.core.engine import NOTHING_KNOWN, Engine, Known, Public, events_with
@@ -96,7 +96,8 @@ class State(Seen):
         engine, public = self._engine, self._public
         to_act = public.to_act
         if to_act is None:
-            raise IllegalAction(f"cannot {action}: nobody is to act", public.legal_actions(None))
+            reason = f"cannot {without_cards(action)}: nobody is to act"
+            raise IllegalAction(reason, public.legal_actions(None))
         if seat is not None and integer("seat", seat) != to_act:
             # The caller may pass this on to that seat, so it must not hold another seat's menu.
             reason = f"it is seat {to_act}'s turn, not seat {quoted(int(seat))}'s"

@@ -32,7 +32,7 @@ from typing import (
 
 import msgspec
 
-from pokerrules.core.actions import Action, parse_action
+from pokerrules.core.actions import Action, Discard, parse_action
 from pokerrules.core.cards import Card
 from pokerrules.core.checks import wrong_type
 from pokerrules.core.errors import FormatError, LimitError, PokerError, quoted
@@ -114,6 +114,8 @@ def _later_test(hint: Any) -> _Test | None:
     origin, arguments = get_origin(hint), get_args(hint)
     if hint is HandRank:
         return lambda rank: isinstance(rank, OtherRank)
+    if hint is Action:
+        return lambda action: type(action) is Discard
     if origin is Annotated:
         return (lambda _: True) if LATER in arguments else _later_test(arguments[0])
     if origin in (Union, UnionType):
@@ -183,7 +185,8 @@ def _describe(kind: type) -> dict[str, Any]:
             "additionalProperties": False,
         }
         return {"anyOf": [number, other]}
-    return {"type": "string", "pattern": r"^(fold|check|call|all in|raise to [0-9]+|bet [0-9]+x)$"}
+    bets = "fold|check|call|all in|raise to [0-9]+|bet [0-9]+x"
+    return {"type": "string", "pattern": f"^({bets}|stand pat|discard( [0-9]+)+)$"}
 
 
 _ENCODER = msgspec.json.Encoder(enc_hook=_to_plain)

@@ -4,7 +4,18 @@ from __future__ import annotations
 
 import msgspec
 
-from pokerrules.core.actions import CALL, CHECK, FOLD, Action, AllIn, Call, Check, Fold, RaiseTo
+from pokerrules.core.actions import (
+    CALL,
+    CHECK,
+    FOLD,
+    Action,
+    AllIn,
+    Call,
+    Check,
+    Discard,
+    Fold,
+    RaiseTo,
+)
 from pokerrules.core.errors import IllegalAction
 from pokerrules.core.exports import exported
 from pokerrules.core.legal import LegalActions, refusal
@@ -48,6 +59,8 @@ class BetMenu(msgspec.Struct, frozen=True, gc=False):
                 return CALL if self.to_call else CHECK  # the rest would only come back uncalled
             self.check_raise(self.all_in, "go all in for" if self.no_raise else "all in for")
             return RaiseTo(self.all_in)
+        elif type(action) is Discard:
+            raise self._refusal("it is not a turn to discard")
         elif type(action) is not Fold:
             raise self._refusal(f"{action} is for house games")
         return action
