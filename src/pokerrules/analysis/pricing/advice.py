@@ -2,38 +2,27 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 from fractions import Fraction
-from functools import lru_cache
 from typing import overload
 
-from pokerrules._native.solver import Hole, solve_hole, solve_holes
+from pokerrules.analysis.pricing import shared_board
 from pokerrules.analysis.pricing.exact_stakes import in_money, stakes_or_default
-from pokerrules.analysis.pricing.holes import hole_classes, in_lowest_suits
 from pokerrules.analysis.pricing.planning import (
-    GamePlan,
-    Situation,
     check_solvable,
-    early_side_bets,
-    line_rank,
 )
 from pokerrules.core.actions import CHECK, FOLD, Action
 from pokerrules.core.cards import Card, CardsLike, parse_cards
 from pokerrules.core.checks import instance, ordered, wrong_type
 from pokerrules.core.errors import CardError, RulesError
-from pokerrules.core.evaluation import evaluate
 from pokerrules.core.exports import exported
 from pokerrules.core.money import Money
 from pokerrules.core.state import public_of
 from pokerrules.house.felt import board_at
-from pokerrules.house.flow import most_play
 from pokerrules.house.game import HouseGame
 from pokerrules.house.public import PublicRound
 from pokerrules.house.round import Round, RoundView
-
-# Solving every hole at once costs about as much as solving this many one at a time.
-_HOLES_BEFORE_SOLVING_ALL = 12
 
 
 @overload
@@ -80,8 +69,7 @@ def advise(
     else:
         cards = parse_cards(hole), parse_cards(() if board is None else board)
         view = _play_up_to(game, *cards, stakes, actions).view(0)
-    decision = _decision_at(view)
-    return decision.plan.values(decision.totals(view.hole, view.board))
+    return _choice_values(view, many=False)
 
 
 @exported
@@ -106,58 +94,15 @@ class BestPlay:
         game = instance("the view", view, RoundView).game
         if game is not self.game and game != self.game:
             raise RulesError(f"this policy plays {self.game.name}, and the view has other rules")
-        decision = _decision_at(view)
-        totals = decision.totals(view.hole, view.board, many=True)
-        return decision.plan.choices[totals.index(max(totals))]
+        return next(iter(_choice_values(view, many=True)))
 
 
-class _Decision:
-    """One decision of a game at some stakes, for any cards."""
-
-    def __init__(
-        self, game: HouseGame, stakes: tuple[tuple[str, int], ...], at: Situation, funds: int | None
-    ) -> None:
-        self.plan = GamePlan(game, dict(stakes), at, funds=funds)
-        self._deck = game.deck
-        # Before the flop a solve is slow, and there are few distinct cases, so answers are kept.
-        self._solved: dict[tuple[Hole, tuple[int, ...]], tuple[int, ...]] = {}
-
-    def totals(
-        self, hole: Sequence[int], board: Sequence[int], *, many: bool = False
-    ) -> tuple[int, ...]:
-        """The solver's total for each choice. ``many`` says that other holes will be asked for."""
-        if len(board) >= 3:
-            return solve_hole(self.plan.plan, (hole[0], hole[1]), board)
-        cards = in_lowest_suits(hole, board)
-        if cards not in self._solved:
-            if many and not board and len(self._solved) >= _HOLES_BEFORE_SOLVING_ALL:
-                uncounted = {each.cards: 0 for each in hole_classes(self._deck)}
-                solution = solve_holes(self.plan.plan, uncounted, threads=1)
-                self._solved |= {(each, ()): totals for each, totals in solution.totals.items()}
-            else:
-                self._solved[cards] = solve_hole(self.plan.plan, *cards)
-        return self._solved[cards]
-
-
-_decision = lru_cache(maxsize=128)(_Decision)
-
-
-def _decision_at(view: RoundView) -> _Decision:
-    game, seat = view.game, view.seat
-    public: PublicRound = public_of(view)
-    check_solvable(game)
-    if seat is None or seat != view.to_act:
+def _choice_values(view: RoundView, *, many: bool) -> dict[Action, Fraction]:
+    check_solvable(view.game)
+    if view.seat is None or view.seat != view.to_act:
         raise RulesError("advice needs the view of the seat that is to act")
-    stakes, funds = public.stakes[seat], public.funds(seat)
-    readings = tuple(
-        (bet.name, line_rank(bet.paytable, evaluate(view.hole + view.board[:size])))
-        for bet, size in early_side_bets(game, stakes).items()
-        if size <= len(view.board)
-    )
-    if funds is not None:
-        funds = min(funds, most_play(game))
-    situation = Situation(public.positions[seat], len(view.board), readings)
-    return _decision(game, tuple(stakes.items()), situation, funds)
+    public: PublicRound = public_of(view)
+    return shared_board.choice_values(view, public.stakes[view.seat], many=many)
 
 
 def _play_up_to(

@@ -6,26 +6,22 @@ from collections import Counter
 from collections.abc import Callable, Iterator, Mapping
 from functools import lru_cache
 from itertools import pairwise, product
-from math import factorial, prod
 
-from pokerrules._native.solver import count_ranks, solve_holes
+from pokerrules._native.solver import count_ranks
+from pokerrules.analysis.pricing import shared_board
 from pokerrules.analysis.pricing.exact_stakes import exact_step, stakes_or_default
-from pokerrules.analysis.pricing.holes import hole_classes
 from pokerrules.analysis.pricing.planning import (
-    GamePlan,
-    Situation,
     check_solvable,
     early_side_bets,
     rank_bands,
 )
-from pokerrules.analysis.pricing.report import FrozenMap, Report, WagerReport
+from pokerrules.analysis.pricing.report import Report, WagerReport
 from pokerrules.analysis.pricing.tallies import Settlements, game_report, wager_report
 from pokerrules.core.decks import rank_mask
 from pokerrules.core.money import Money, to_money
-from pokerrules.core.ranks import LOWEST_RANKS
 from pokerrules.core.threads import check_progress, count_threads
 from pokerrules.house.felt import board_at, may_fold
-from pokerrules.house.flow import most_play, opening
+from pokerrules.house.flow import most_play
 from pokerrules.house.game import HouseGame
 from pokerrules.house.settlement import CAP, Outcome, net, rule, settle
 from pokerrules.house.stakes import on_the_felt
@@ -58,20 +54,7 @@ def analyze(
     check_progress(progress)
     units = stakes_or_default(game, stakes)
     in_play = _stakes_in_play(game, units)
-    plan = GamePlan(game, in_play, Situation(opening(game)), cuts=LOWEST_RANKS)
-    holes = hole_classes(game.deck)
-    weights = {hole.cards: hole.holes for hole in holes}
-    solution = solve_holes(plan.plan, weights, threads=workers, progress=progress)
-
-    # The solver counts every order of a street's cards, and a report counts them as one deal.
-    orders = prod(factorial(street.board) for street in game.streets)
-    counts = zip(plan.endings, solution.deals, strict=True)
-    counted = [(ending, count // orders) for ending, count in counts if count]
-    preflop = {
-        hole.name: FrozenMap(plan.values(solution.totals[hole.cards]))
-        for hole in holes
-        if plan.choices
-    }
+    counted, preflop = shared_board.solve(game, in_play, threads=workers, progress=progress)
     alone = {
         bet.name: _price_alone(game, bet, units.get(bet.name) or exact_step(bet))
         for bet in game.side_bets

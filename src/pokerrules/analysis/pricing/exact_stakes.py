@@ -7,7 +7,7 @@ from decimal import Decimal
 from fractions import Fraction
 from math import gcd, lcm
 
-from pokerrules.analysis.pricing.planning import paytables_of
+from pokerrules.analysis.pricing.endings import paytables_of
 from pokerrules.core.errors import RulesError
 from pokerrules.core.money import Money, to_money, to_units
 from pokerrules.house.felt import equal_stakes

@@ -9,14 +9,21 @@ from __future__ import annotations
 from collections.abc import Iterable, Iterator, Mapping
 from fractions import Fraction
 from itertools import accumulate, product
-from math import gcd
 from typing import NamedTuple
 
-from pokerrules._native.plans import MAX_PAYOFF, RESULT_COUNT, Kind, Layout, Node, Plan
+from pokerrules._native.plans import RESULT_COUNT, Kind, Layout, Node, Plan
+from pokerrules.analysis.pricing.endings import (
+    MAX_ENDINGS,
+    MAX_NODES,
+    Ending,
+    in_steps,
+    paytables_of,
+    too_large,
+)
 from pokerrules.core.actions import CHECK, FOLD, Action
 from pokerrules.core.checks import wrong_type
 from pokerrules.core.decks import rank_mask
-from pokerrules.core.errors import LimitError, RulesError
+from pokerrules.core.errors import RulesError
 from pokerrules.house.felt import all_wagers, board_at, board_size
 from pokerrules.house.flow import Position, after, menu
 from pokerrules.house.game import HouseGame
@@ -24,10 +31,8 @@ from pokerrules.house.paytables import Paytable, line_ranks, qualifying_rank
 from pokerrules.house.settlement import Outcome, cards_count_after_fold, settle
 from pokerrules.house.stakes import on_the_felt
 from pokerrules.house.streets import bet_size
-from pokerrules.house.wagers import RESULTS, Result, SideBet, Wager, pays_on
+from pokerrules.house.wagers import Result, SideBet
 
-MAX_NODES = 10_000
-MAX_ENDINGS = 1_000_000
 _SHOWDOWNS: tuple[Result, ...] = ("win", "tie", "loss")  # in the solver's order
 
 
@@ -40,14 +45,6 @@ class Situation(NamedTuple):
     readings: tuple[tuple[str, int], ...] = ()
 
 
-class Ending(NamedTuple):
-    """One way for a round to end. Amounts are whole units."""
-
-    play: int  # in Antes
-    outcome: Outcome
-    nets: Mapping[str, int]
-
-
 def check_solvable(game: HouseGame) -> None:
     if not isinstance(game, HouseGame):
         raise wrong_type("the game", "a HouseGame", game)
@@ -55,12 +52,6 @@ def check_solvable(game: HouseGame) -> None:
         raise RulesError(
             f"only games of two hole cards can be solved, and {game.name} deals {game.hole_cards}"
         )
-
-
-def paytables_of(wager: Wager | SideBet) -> list[Paytable]:
-    if isinstance(wager, SideBet):
-        return [wager.paytable]
-    return [pays for result in RESULTS if isinstance(pays := pays_on(wager, result), Paytable)]
 
 
 def rank_bands(game: HouseGame, stakes: Mapping[str, int]) -> list[int]:
@@ -116,16 +107,10 @@ class GamePlan:
         #: Every way for the round to end, in the order of the solver's counts of deals.
         self.endings = [end for last in self._last_situations for end in self._endings(*last)]
 
-        payoffs = [sum(ending.nets.values()) for ending in self.endings]
-        step = gcd(*payoffs) or 1
-        if max(map(abs, payoffs)) > MAX_PAYOFF * step:
-            raise LimitError(
-                f"a payout at these stakes is more than {MAX_PAYOFF:.1e} times the amount that "
-                "all payouts are multiples of; use smaller or rounder stakes"
-            )
+        payoffs, step = in_steps(self.endings)
         layout = Layout(rank_mask(game.deck), board_size(game))
         qualifier = 1 if game.qualifier is None else qualifying_rank(game.qualifier)
-        self.plan = Plan(layout, self._nodes, [p // step for p in payoffs], self._bands, qualifier)
+        self.plan = Plan(layout, self._nodes, payoffs, self._bands, qualifier)
         # What 1 in the solver's totals adds to an expected net, in Antes.
         self._antes = Fraction(step, self._ante * layout.endings(start.board_size))
 
@@ -185,14 +170,14 @@ class GamePlan:
 
     def _add(self, node: Node) -> int:
         if len(self._nodes) == MAX_NODES:
-            raise _too_large(f"{MAX_NODES:,} positions")
+            raise too_large(f"{MAX_NODES:,} positions")
         self._nodes.append(node)
         return len(self._nodes) - 1
 
     def _check_size(self) -> None:
         showdowns = sum(kind == Kind.SHOWDOWN for _, kind in self._last_situations)
         if showdowns * len(self._bands) * RESULT_COUNT > MAX_ENDINGS:
-            raise _too_large(f"{MAX_ENDINGS:,} endings")
+            raise too_large(f"{MAX_ENDINGS:,} endings")
 
     def _cards_still_count(self, folded: Situation) -> bool:
         stakes = on_the_felt(self._game, self._stakes, folded.position.play)
@@ -217,10 +202,3 @@ class GamePlan:
                 yield from [ending("fold", qualifies, rank)] * len(_SHOWDOWNS)
             else:
                 yield from (ending(result, qualifies, rank) for result in _SHOWDOWNS)
-
-
-def _too_large(size: str) -> LimitError:
-    return LimitError(
-        f"the game's bets and side bets combine into more than {size}, which is too many to "
-        "solve; offer fewer sizes of bet, or stake fewer side bets"
-    )

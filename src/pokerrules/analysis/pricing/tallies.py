@@ -7,8 +7,8 @@ from collections.abc import Collection, Iterable, Mapping, Sequence
 from fractions import Fraction
 from typing import NamedTuple, TypeAlias
 
+from pokerrules.analysis.pricing.endings import Ending, paytables_of
 from pokerrules.analysis.pricing.exact_stakes import in_money
-from pokerrules.analysis.pricing.planning import Ending, paytables_of
 from pokerrules.analysis.pricing.report import FrozenMap, PayLine, Report, ReturnRow, WagerReport
 from pokerrules.core.actions import Action
 from pokerrules.core.ranks import LOWEST_RANKS, HandRank

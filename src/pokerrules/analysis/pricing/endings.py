@@ -1,0 +1,58 @@
+"""The ways for a round to end, which is all that the solvers know of money."""
+
+from __future__ import annotations
+
+from collections.abc import Mapping, Sequence
+from fractions import Fraction
+from math import gcd
+from typing import NamedTuple
+
+from pokerrules._native.plans import MAX_PAYOFF
+from pokerrules.core.actions import Action
+from pokerrules.core.errors import LimitError
+from pokerrules.house.paytables import Paytable
+from pokerrules.house.settlement import Outcome
+from pokerrules.house.wagers import RESULTS, SideBet, Wager, pays_on
+
+MAX_NODES = 10_000
+MAX_ENDINGS = 1_000_000
+
+
+class Ending(NamedTuple):
+    """One way for a round to end. Amounts are whole units."""
+
+    play: int  # in Antes
+    outcome: Outcome
+    nets: Mapping[str, int]
+
+
+class Solved(NamedTuple):
+    """What a back end finds under best play."""
+
+    counted: Sequence[tuple[Ending, int]]  # each ending that can happen, and its number of deals
+    preflop: Mapping[str, Mapping[Action, Fraction]]  # as in a report
+
+
+def in_steps(endings: Sequence[Ending]) -> tuple[list[int], int]:
+    """Each ending's whole net, in the largest step that divides them all; and that step."""
+    payoffs = [sum(ending.nets.values()) for ending in endings]
+    step = gcd(*payoffs) or 1
+    if max(map(abs, payoffs)) > MAX_PAYOFF * step:
+        raise LimitError(
+            f"a payout at these stakes is more than {MAX_PAYOFF:.1e} times the amount that "
+            "all payouts are multiples of; use smaller or rounder stakes"
+        )
+    return [payoff // step for payoff in payoffs], step
+
+
+def paytables_of(wager: Wager | SideBet) -> list[Paytable]:
+    if isinstance(wager, SideBet):
+        return [wager.paytable]
+    return [pays for result in RESULTS if isinstance(pays := pays_on(wager, result), Paytable)]
+
+
+def too_large(size: str) -> LimitError:
+    return LimitError(
+        f"the game's bets and side bets combine into more than {size}, which is too many to "
+        "solve; offer fewer sizes of bet, or stake fewer side bets"
+    )
