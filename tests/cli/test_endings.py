@@ -1,7 +1,7 @@
 """Errors, Ctrl-C, closed pipes and poor terminals."""
 
+import json
 import os
-import pty
 import select
 import signal
 import subprocess
@@ -14,6 +14,8 @@ import pytest
 import pokerrules as pr
 
 COMMAND = [sys.executable, "-m", "pokerrules"]
+# Windows allows no control character in a file's name.
+NO_SUCH_NAME = "Invalid argument" if sys.platform == "win32" else "No such file"
 
 REFUSALS = [
     ("eval As As Ks Qs Js", 1, "As appears twice"),
@@ -25,10 +27,10 @@ REFUSALS = [
     ("advise ultimate-holdem Ah 7c 7d Ks 2c", 1, "give the others after --board"),
     ("analyze ultimate", 1, "did you mean 'ultimate-holdem'?"),
     ("analyze royal-holdem", 1, "is not a house game"),
-    ("analyze missing\x1b.toml", 1, "missing\\x1b.toml: No such file"),
+    ("analyze missing\x1b.toml", 1, f"missing\\x1b.toml: {NO_SUCH_NAME}"),
     ("analyze hands.phhs", 1, "hands.phhs: 1: unknown key"),
     ("analyze small.toml --html small.toml", 1, "must be different files"),
-    ("analyze small.toml --csv nowhere/out.csv", 1, "nowhere/out.csv: No such file"),
+    ("analyze small.toml --csv nowhere/out.csv", 1, f"{Path('nowhere/out.csv')}: No such file"),
     ("analyze small.toml --stake 5 --stake ante=5", 1, "'ante' is staked twice"),
     ("analyze small.toml --stake ante=5,trips=5", 1, "give each its own --stake"),
     ("analyze small.toml --stake 501", 1, "above ante's limit"),
@@ -61,6 +63,14 @@ def test_version_and_help(run):
     assert run("help", "play") == run("--help", "play") == run("play", "--help")
 
 
+def test_a_redirected_json_report_is_utf_8_in_any_locale(tmp_path):
+    game = tmp_path / "game.toml"
+    game.write_text('base = "casino-holdem"\ndeck = "royal"\nname = "Café ♠"', "utf-8")
+    western = os.environ | {"PYTHONIOENCODING": "cp1252"}
+    output = subprocess.check_output([*COMMAND, "analyze", game, "--json"], env=western)
+    assert json.loads(output.decode())["game"]["name"] == "Café ♠"
+
+
 def test_eval_loads_no_heavy_library():
     program = (
         "import sys; from pokerrules.cli.main import main; main(['eval', 'AsKsQsJsTs']); "
@@ -79,6 +89,7 @@ def test_a_closed_pipe_ends_quietly(arguments):
     assert (ended.returncode, ended.stderr) == (141, b"")
 
 
+@pytest.mark.skipif(sys.platform == "win32", reason="it needs sh to close the streams")
 def test_closed_streams_end_quietly():
     closed = ["sh", "-c", '"$@" <&- >&-', "sh", *COMMAND, "play", "royal-holdem"]
     ended = subprocess.run(closed, stderr=subprocess.PIPE)
@@ -88,7 +99,9 @@ def test_closed_streams_end_quietly():
 @contextmanager
 def on_a_terminal(*arguments, encoding="utf-8"):
     """The process, and a function that reads its terminal up to some text or to the end."""
-    ours, theirs = pty.openpty()
+    if sys.platform == "win32":
+        pytest.skip("Windows has no pseudo-terminals of this kind")
+    ours, theirs = os.openpty()
     process = subprocess.Popen(
         [*COMMAND, *arguments],
         stdin=theirs,

@@ -16,7 +16,9 @@ from pokerrules.cli.main import main
 
 GAME = variants.ROYAL_HOLDEM
 NOBODY = 65534
-IS_ROOT = os.geteuid() == 0
+IS_WINDOWS = sys.platform == "win32"
+IS_ROOT = not IS_WINDOWS and os.geteuid() == 0
+needs_dev = pytest.mark.skipif(IS_WINDOWS, reason="Windows has no /dev")
 needs_root = pytest.mark.skipif(not IS_ROOT, reason="only root can give a file to another user")
 
 
@@ -33,12 +35,14 @@ def path():
 @contextmanager
 def ordinary_user():
     """Permissions do not bind root."""
-    user = os.geteuid()
-    os.seteuid(user or NOBODY)
+    if not IS_ROOT:
+        yield
+        return
+    os.seteuid(NOBODY)
     try:
         yield
     finally:
-        os.seteuid(user)
+        os.seteuid(0)
 
 
 def test_a_read_only_file_is_refused(path):
@@ -85,6 +89,7 @@ def test_a_hard_link_gets_the_new_text(path):
     assert pr.load_game(link) == GAME
 
 
+@needs_dev
 def test_an_open_descriptor_gets_the_new_text(path):
     link = path.with_name("link")
     with path.open("r+b") as file:
@@ -98,9 +103,11 @@ def test_the_file_is_synced_and_then_its_folder(path, monkeypatch):
     synced = []
     monkeypatch.setattr(os, "fsync", lambda fd: synced.append(stat.S_IFMT(os.fstat(fd).st_mode)))
     pr.save_game(GAME, path)
-    assert synced == [stat.S_IFREG, stat.S_IFDIR]
+    # Python cannot open a folder on Windows.
+    assert synced == ([stat.S_IFREG] if IS_WINDOWS else [stat.S_IFREG, stat.S_IFDIR])
 
 
+@needs_dev
 def test_a_table_sent_to_redirected_output_comes_before_the_report(path, capsys):
     path.write_text('base = "casino-holdem"\ndeck = "royal"')
     table, out = path.with_name("table.csv"), path.with_name("out")

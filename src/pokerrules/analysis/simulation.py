@@ -16,7 +16,7 @@ from fractions import Fraction
 from itertools import islice
 from math import sqrt
 from operator import add
-from queue import SimpleQueue
+from queue import Empty, SimpleQueue
 from random import Random
 from statistics import NormalDist
 from typing import Any, NamedTuple, TypeAlias
@@ -184,6 +184,13 @@ def _seats(game: object, players: int, stakes: Any, stacks: Any) -> tuple[Any, .
     return tuple(dict(seat) if isinstance(seat, Mapping) else seat for seat in seats)
 
 
+def _next_finished(finished: SimpleQueue[Future[_Sums]]) -> Future[_Sums]:
+    """Waits in short steps, because on Windows Ctrl-C cannot interrupt a wait."""
+    while True:
+        with suppress(Empty):
+            return finished.get(timeout=0.1)
+
+
 def _run(job: _Job, executor: Executor | None) -> Generator[_Sums, None, None]:
     shards = iter(range(-(-job.rounds // SHARD_ROUNDS)))
     if executor is None:
@@ -207,7 +214,7 @@ def _run(job: _Job, executor: Executor | None) -> Generator[_Sums, None, None]:
                 running[-1].add_done_callback(finished.put)
             if not running:
                 return
-            future = finished.get()
+            future = _next_finished(finished)
             running.remove(future)
             yield future.result()
     finally:

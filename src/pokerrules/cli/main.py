@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import errno
 import io
 import os
 import re
@@ -32,10 +33,10 @@ def main(argv: Sequence[str] | None = None) -> int:
         if sys.stderr.isatty():
             print(file=sys.stderr)  # past the echoed ^C
         return _INTERRUPTED
-    except BrokenPipeError:
-        _drop_unwritable_output()
-        return _PIPE_CLOSED
     except OSError as error:
+        if _is_closed_pipe(error):
+            _drop_unwritable_output()
+            return _PIPE_CLOSED
         place = f"{error.filename}: " if error.filename else ""
         return _fail(f"{place}{error.strerror or error}")
     except (PokerError, RulesWarning) as error:  # PYTHONWARNINGS=error raises a warning
@@ -64,6 +65,13 @@ def _run(argv: Sequence[str] | None) -> int:
     else:
         import_module(f"pokerrules.cli.commands.{args.command}").run(args)
     return 0
+
+
+def _is_closed_pipe(error: OSError) -> bool:
+    # Windows reports a write to a closed pipe as an invalid argument.
+    if sys.platform == "win32" and error.errno == errno.EINVAL:
+        return error.filename is None
+    return isinstance(error, BrokenPipeError)
 
 
 def _show_warning(message: Warning | str, *_: object, **__: object) -> None:

@@ -5,6 +5,7 @@ from __future__ import annotations
 import multiprocessing
 import os
 import signal
+import sys
 import threading
 from collections.abc import Callable, Iterator
 from concurrent.futures import BrokenExecutor, Executor, Future, ProcessPoolExecutor
@@ -12,6 +13,8 @@ from contextlib import contextmanager
 from typing import Any, TypeVar
 
 T = TypeVar("T")
+
+_MOST_ON_WINDOWS = 61  # Python refuses a larger pool there
 
 
 class _Pool(ProcessPoolExecutor):
@@ -28,6 +31,8 @@ def workers(count: int) -> Iterator[Executor | None]:
     if count <= 1:
         yield None
         return
+    if sys.platform == "win32":
+        count = min(count, _MOST_ON_WINDOWS)
     others = set(multiprocessing.active_children())
     with _Pool(count, initializer=_follow_the_command) as pool:
         try:

@@ -6,6 +6,7 @@ import errno
 import os
 import shutil
 import stat
+import sys
 from contextlib import suppress
 from pathlib import Path
 
@@ -71,7 +72,8 @@ def _replace(path: Path, data: bytes, old: os.stat_result | None) -> None:
     try:
         with draft.open("xb") as file:
             if old is not None:
-                os.fchown(file.fileno(), old.st_uid, old.st_gid)
+                if sys.platform != "win32":
+                    os.fchown(file.fileno(), old.st_uid, old.st_gid)
                 shutil.copystat(target, draft)  # first, so that the write updates the time
             file.write(data)
             file.flush()

@@ -57,7 +57,9 @@ def _write(path: Path, text: str) -> None:
 
 def _is_standard_output(path: Path) -> bool:
     try:
-        return os.path.samestat(path.stat(), os.fstat(sys.stdout.fileno()))
+        output = os.fstat(sys.stdout.fileno())
+        # Windows gives every pipe and device the number 0, so they would all look the same.
+        return output.st_ino != 0 and os.path.samestat(path.stat(), output)
     except OSError:  # the file is new, or the output is not a file
         return False
 
