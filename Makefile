@@ -6,7 +6,7 @@ PIP := $(BIN)/python -m pip install --quiet
 C_FILES := $(shell find csrc -name '*.[ch]')
 NATIVE := setup.py $(C_FILES) $(wildcard csrc/*.py)
 
-.PHONY: demo test plain arm lint docs package bench clean
+.PHONY: demo test plain arm windows lint docs package bench clean
 
 demo: $(VENV)/.built
 	$(BIN)/python examples/demo.py
@@ -20,6 +20,10 @@ plain: $(VENV)/.with-test
 # Needs Debian's gcc-aarch64-linux-gnu, libc6-dev-arm64-cross and qemu-user.
 arm:
 	.ci/check-arm
+
+# Needs micromamba, and Debian's gcc-mingw-w64-x86-64, wine and wine64. ARGS go to pytest.
+windows: $(VENV)/.with-test
+	.ci/check-windows $(BIN) $(ARGS)
 
 lint: $(VENV)/.with-lint $(VENV)/.built
 	$(BIN)/ruff check .

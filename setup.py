@@ -12,6 +12,9 @@ GCC_FLAGS = [
     *("-include", "pyconfig.h", "-include", "stdlib.h", "-include", "string.h"),
     "-Werror=implicit-function-declaration",  # otherwise it builds, and fails on import
 ]
+# Windows aligns the stack to 16 bytes, but GCC saves wider vectors there with instructions that
+# crash unless it is aligned to 32 or 64 (GCC's bug 54412). This has the assembler replace them.
+MINGW_FLAGS = [*GCC_FLAGS, "-Wa,-muse-unaligned-vector-move"]
 MICROSOFT_FLAGS = [
     *("/std:c11", "/O2", "/fp:precise", "/DPR_PLAIN_C"),
     "/FIstring.h",  # for memset, as above; cffi itself declares alloca for this compiler
@@ -21,8 +24,16 @@ MICROSOFT_FLAGS = [
 class BuildExtension(build_ext):
     """Chooses the flags by compiler and not by system, since GCC also builds for Windows."""
 
+    def get_ext_filename(self, fullname: str) -> str:
+        name = super().get_ext_filename(fullname)
+        # When it cross-builds, setuptools would name the file for the system that it runs on.
+        return name.replace(".abi3.so", ".pyd") if self.plat_name == "win-amd64" else name
+
     def build_extensions(self) -> None:
-        flags = MICROSOFT_FLAGS if self.compiler.compiler_type == "msvc" else GCC_FLAGS
+        if self.compiler.compiler_type == "msvc":
+            flags = MICROSOFT_FLAGS
+        else:
+            flags = MINGW_FLAGS if self.plat_name == "win-amd64" else GCC_FLAGS
         for extension in self.extensions:
             extension.extra_compile_args = list(flags)
         super().build_extensions()
