@@ -4,7 +4,7 @@ import os
 import stat
 import subprocess
 import sys
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
@@ -47,6 +47,9 @@ def ordinary_user():
 
 def test_a_read_only_file_is_refused(path):
     path.chmod(0o444)
+    if IS_WINDOWS:
+        with suppress(PermissionError), path.open("ab"):
+            pytest.skip("Wine lets root write to a read-only file")
     with ordinary_user(), pytest.raises(PermissionError, match=r"game\.toml"):
         pr.save_game(GAME, path)
     assert pr.load_game(path) == variants.TEXAS_HOLDEM
@@ -119,6 +122,11 @@ def test_a_table_sent_to_redirected_output_comes_before_the_report(path, capsys)
     assert out.read_text() == "earlier\n" + table.read_text() + capsys.readouterr().out
 
 
+HALF_A_CHARACTER = pytest.param(
+    "\ud800.toml", marks=pytest.mark.skipif(IS_WINDOWS, reason="Windows allows this name")
+)
+
+
 class Named:
     def __init__(self, name):
         self.name = name
@@ -128,7 +136,7 @@ class Named:
 
 
 @pytest.mark.parametrize(
-    "name", ["a\0.toml", Path("a\0/b"), Named("a\0"), "\ud800.toml"], ids=lambda _: ""
+    "name", ["a\0.toml", Path("a\0/b"), Named("a\0"), HALF_A_CHARACTER], ids=lambda _: ""
 )
 @pytest.mark.parametrize(
     "use", [pr.load_game, lambda name: pr.save_game(GAME, name), lambda name: phh.dump([], name)]
