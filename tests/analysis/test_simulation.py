@@ -1,4 +1,5 @@
 import math
+import os
 import pickle
 import re
 import threading
@@ -94,6 +95,10 @@ def test_one_seed_gives_one_result_on_threads_and_processes(alone):
         assert royal(executor=processes) == alone
 
 
+@pytest.mark.skipif(
+    os.name == "nt" and "WINEPREFIX" in os.environ,
+    reason="Dask waits for ever for the coarse clock of Windows, and Wine's clock is finer",
+)
 def test_dask_gives_the_same_result_though_a_worker_is_lost(alone, tmp_path):
     distributed = pytest.importorskip("distributed", reason="Dask is an optional extra")
     marker = tmp_path / "died"
