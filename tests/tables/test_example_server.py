@@ -109,4 +109,5 @@ def test_a_token_gives_only_its_own_view_and_turn(tmp_path):
         assert (reply.status_code, reply.text) == (500, "Internal Server Error")
 
     assert not any(token.encode() in database.read_bytes() for token in tokens)
-    assert stat.S_IMODE(database.stat().st_mode) == 0o600
+    if sys.platform != "win32":  # there, a file takes its permissions from its folder
+        assert stat.S_IMODE(database.stat().st_mode) == 0o600
