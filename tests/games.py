@@ -2,8 +2,10 @@
 
 from pokerrules import variants
 from pokerrules.house import HouseGame
+from pokerrules.poker import PokerGame
 
-BUILT_INS = list(dict.fromkeys(getattr(variants, name) for name in variants.__all__))
+_VALUES = dict.fromkeys(getattr(variants, name) for name in variants.__all__)
+BUILT_INS = [value for value in _VALUES if isinstance(value, HouseGame | PokerGame)]
 
 
 def deal_at_random(game, rng, **options):

@@ -1,16 +1,40 @@
-"""The built-in games. Each is made of public parts alone: copy one and change it."""
+"""The built-in games and side bets. Each is made of public parts alone: copy one and change it."""
 
 from pokerrules.core.decks import ROYAL_DECK
-from pokerrules.house import HouseGame, Paytable, Qualifier, SideBet, Street, Wager
+from pokerrules.core.hand_rules import HandRule
+from pokerrules.core.ranks import Ranking
+from pokerrules.house import (
+    HoleTable,
+    HouseGame,
+    Jackpot,
+    Paytable,
+    Qualifier,
+    SideBet,
+    Street,
+    Wager,
+)
 from pokerrules.poker import Blinds, NoLimit, PokerGame
 
 __all__ = [
+    "BAD_BEAT",
+    "CARIBBEAN_STUD",
     "CASINO_HOLDEM",
+    "CRAZY_4_POKER",
+    "FLAT_AA_TABLE",
+    "FOUR_CARD_POKER",
     "HEADS_UP_HOLDEM",
+    "HOLE_CARD_BONUS",
+    "JACKS_OR_BETTER",
+    "LET_IT_RIDE",
+    "MISSISSIPPI_STUD",
     "PAY_BY_HAND_HOLDEM",
+    "PROGRESSIVE",
     "ROYAL_HOLDEM",
+    "SIX_CARD_BONUS",
     "TEXAS_HOLDEM",
     "TEXAS_HOLDEM_BONUS",
+    "THREE_CARD_POKER",
+    "THREE_CARD_SIX_CARD_BONUS",
     "ULTIMATE_HOLDEM",
 ]
 
@@ -36,7 +60,7 @@ _TRIPS = Paytable(
         "three of a kind": 3,
     }
 )
-_BAD_BEAT = Paytable(
+_LOSING_BLIND = Paytable(
     {"straight flush": 500, "four of a kind": 50, "full house": 10, "flush": 8, "straight": 5}
 )
 _CASINO_ANTE = Paytable(
@@ -91,7 +115,7 @@ PAY_BY_HAND_HOLDEM = CASINO_HOLDEM
 HEADS_UP_HOLDEM = ULTIMATE_HOLDEM.replace(
     name="Heads-Up Hold'em",
     streets=(Street("preflop", choices=("check", "bet 3x")), *ULTIMATE_HOLDEM.streets[1:]),
-).with_paytable("blind", _BAD_BEAT, on="loss")
+).with_paytable("blind", _LOSING_BLIND, on="loss")
 
 #: Texas Hold'em Bonus: up to three bets, and no qualifier.
 TEXAS_HOLDEM_BONUS = HouseGame(
@@ -104,6 +128,285 @@ TEXAS_HOLDEM_BONUS = HouseGame(
         Street("turn", board=1, choices=("check", "bet 1x")),
         Street("river", board=1),
     ),
+)
+
+#: A side bet for the hold'em games on whichever hand loses, the seat's or the dealer's.
+BAD_BEAT = SideBet(
+    "bad beat",
+    Paytable(
+        {
+            "straight flush": 7500,
+            "quads": 500,
+            "full house": 50,
+            "flush": 30,
+            "straight": 20,
+            "trips": 9,
+        }
+    ),
+    reads="losing hand",
+)
+
+#: A side bet for the hold'em games on the two hole cards.
+HOLE_CARD_BONUS = SideBet(
+    "hole card bonus",
+    HoleTable(
+        {
+            "AA v AA": 1000,
+            "AA": 30,
+            "AKs": 25,
+            "AQs,AJs": 20,
+            "AKo": 15,
+            "JJ-KK": 10,
+            "AQo,AJo": 5,
+            "22-TT": 3,
+        }
+    ),
+)
+
+#: A side bet for the hold'em games on the two hole cards and four extra cards.
+SIX_CARD_BONUS = SideBet(
+    "six card bonus",
+    Paytable(
+        {
+            "royal flush": 1000,
+            "straight flush": 200,
+            "quads": 50,
+            "full house": 25,
+            "flush": 20,
+            "straight": 10,
+            "trips": 5,
+        }
+    ),
+    reads="hole",
+    extra_cards=4,
+)
+
+#: Three Card Poker's side bet on the best five of the seat's and the dealer's cards.
+THREE_CARD_SIX_CARD_BONUS = SIX_CARD_BONUS.replace(
+    reads="both holes", extra_cards=0, hand=HandRule()
+)
+
+#: A side bet for the hold'em games on the hole and the flop. It costs 1, and needs a meter.
+PROGRESSIVE = SideBet(
+    "progressive",
+    Paytable(
+        {
+            "royal flush": Jackpot("100%"),
+            "straight flush": Jackpot("10%"),
+            "quads": "300 for 1",
+            "full house": "50 for 1",
+            "flush": "40 for 1",
+            "straight": "30 for 1",
+            "trips": "9 for 1",
+        }
+    ),
+    street="flop",
+    capped=False,
+    minimum=1,
+    limit=1,
+)
+
+#: The other table of Casino Hold'em's AA Bonus, for ``with_paytable("aa", FLAT_AA_TABLE)``.
+FLAT_AA_TABLE = Paytable({"flush": 25, "pair of aces": 7})
+
+#: Three Card Poker: fold or bet 1x, with the Ante Bonus, Pair Plus and the Six Card Bonus.
+THREE_CARD_POKER = HouseGame(
+    name="Three Card Poker",
+    hand=HandRule(Ranking.THREE_CARD),
+    hole_cards=3,
+    qualifier=Qualifier("queen high"),
+    wagers=(
+        Wager(
+            "ante",
+            unqualified="win",
+            bonus=Paytable({"straight flush": 5, "trips": 4, "straight": 1}, otherwise="push"),
+        ),
+    ),
+    play=Wager("play", unqualified="push"),
+    streets=(Street("deal", choices=("fold", "bet 1x")),),
+    side_bets=(
+        SideBet(
+            "pair plus",
+            Paytable({"straight flush": 40, "trips": 30, "straight": 6, "flush": 4, "pair": 1}),
+            survives_fold=False,
+        ),
+        THREE_CARD_SIX_CARD_BONUS,
+    ),
+)
+
+_CARIBBEAN_BET = Paytable(
+    {
+        "royal flush": 100,
+        "straight flush": 50,
+        "quads": 20,
+        "full house": 7,
+        "flush": 5,
+        "straight": 4,
+        "trips": 3,
+        "two pair": 2,
+    },
+    otherwise=1,
+)
+
+#: Caribbean Stud: five cards each, one of the dealer's face up, and a 2x bet paid by hand.
+CARIBBEAN_STUD = HouseGame(
+    name="Caribbean Stud",
+    hole_cards=5,
+    dealer_up=1,
+    qualifier=Qualifier("ace king"),
+    wagers=(Wager("ante", unqualified="win"),),
+    play=Wager("play", on_win=_CARIBBEAN_BET, unqualified="push"),
+    streets=(Street("deal", choices=("fold", "bet 2x")),),
+)
+
+#: Four Card Poker: five cards against the dealer's six, and the seat wins ties.
+FOUR_CARD_POKER = HouseGame(
+    name="Four Card Poker",
+    hand=HandRule(Ranking.FOUR_CARD),
+    hole_cards=5,
+    dealer_cards=6,
+    dealer_up=1,
+    wagers=(
+        Wager(
+            "ante",
+            on_tie=1,
+            bonus=Paytable({"quads": 25, "straight flush": 20, "trips": 2}, otherwise="push"),
+        ),
+    ),
+    play=Wager("play", on_tie=1),
+    streets=(Street("deal", choices=("fold", "bet 1x", "bet 2x", "bet 3x")),),
+)
+
+_SUPER_BONUS = Paytable(
+    {
+        "four aces": 200,
+        "quads": 30,
+        "straight flush": 15,
+        "trips": 2,
+        "flush": "3:2",
+        "straight": 1,
+    },
+    otherwise="push",
+)
+_QUEENS_UP = Paytable(
+    {
+        "quads": 50,
+        "straight flush": 40,
+        "trips": 7,
+        "flush": 4,
+        "straight": 3,
+        "two pair": 2,
+        "pair of queens": 1,
+    }
+)
+
+#: Crazy 4 Poker: equal Ante and Super Bonus, up to 3x with aces, and the Queens Up side bet.
+CRAZY_4_POKER = HouseGame(
+    name="Crazy 4 Poker",
+    hand=HandRule(Ranking.FOUR_CARD),
+    hole_cards=5,
+    qualifier=Qualifier("king high"),
+    wagers=(
+        Wager("ante", unqualified="push"),
+        Wager(
+            "super bonus",
+            matches="ante",
+            on_win=_SUPER_BONUS,
+            on_tie=_SUPER_BONUS,
+            on_loss=_SUPER_BONUS.replace(otherwise="lose"),
+            unqualified="win",
+        ),
+    ),
+    play=Wager("play", unqualified="win"),
+    streets=(
+        Street(
+            "deal",
+            choices=("fold", "bet 1x", "bet 2x", "bet 3x"),
+            needs={"bet 2x": "pair of aces", "bet 3x": "pair of aces"},
+        ),
+    ),
+    side_bets=(SideBet("queens up", _QUEENS_UP, survives_fold=False),),
+)
+
+_LET_IT_RIDE = Paytable(
+    {
+        "royal flush": 1000,
+        "straight flush": 200,
+        "quads": 50,
+        "full house": 11,
+        "flush": 8,
+        "straight": 5,
+        "trips": 3,
+        "two pair": 2,
+        "pair of tens": 1,
+    }
+)
+
+#: Let It Ride. To let one of the three bets ride is to bet 1x, and to take it back is to check.
+LET_IT_RIDE = HouseGame(
+    name="Let It Ride",
+    hole_cards=3,
+    dealer_cards=0,
+    wagers=(Wager("ante", on_win=_LET_IT_RIDE),),
+    play=Wager("play", on_win=_LET_IT_RIDE),
+    streets=(
+        Street("third", choices=("check", "bet 1x")),
+        Street("fourth", board=1, choices=("check", "bet 1x")),
+        Street("fifth", board=1),
+    ),
+)
+
+_MISSISSIPPI = Paytable(
+    {
+        "royal flush": 500,
+        "straight flush": 100,
+        "quads": 40,
+        "full house": 10,
+        "flush": 6,
+        "straight": 4,
+        "trips": 3,
+        "two pair": 2,
+        "pair of jacks": 1,
+        "pair of sixes": "push",
+    }
+)
+_UP_TO_3X = ("fold", "bet 1x", "bet 2x", "bet 3x")
+
+#: Mississippi Stud: fold or bet up to 3x before each of three board cards.
+MISSISSIPPI_STUD = HouseGame(
+    name="Mississippi Stud",
+    dealer_cards=0,
+    wagers=(Wager("ante", on_win=_MISSISSIPPI),),
+    play=Wager("play", on_win=_MISSISSIPPI),
+    streets=(
+        Street("deal", choices=_UP_TO_3X),
+        Street("third", board=1, choices=_UP_TO_3X),
+        Street("fourth", board=1, choices=_UP_TO_3X),
+        Street("fifth", board=1),
+    ),
+)
+
+_NINE_SIX = Paytable(
+    {
+        "royal flush": "800 for 1",
+        "straight flush": "50 for 1",
+        "quads": "25 for 1",
+        "full house": "9 for 1",
+        "flush": "6 for 1",
+        "straight": "4 for 1",
+        "trips": "3 for 1",
+        "two pair": "2 for 1",
+        "pair of jacks": "1 for 1",
+    }
+)
+
+#: Jacks or Better video poker, with the full-pay 9/6 table: five cards and one draw.
+JACKS_OR_BETTER = HouseGame(
+    name="Jacks or Better",
+    hole_cards=5,
+    dealer_cards=0,
+    wagers=(Wager("ante", on_win=_NINE_SIX),),
+    streets=(Street("draw", draw=5),),
 )
 
 #: No-limit Texas Hold'em for two to ten, with blinds of 1 and 2.

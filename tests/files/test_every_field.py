@@ -21,7 +21,7 @@ from pokerrules.describe.house import paytables
 from pokerrules.files.fields import Field
 from pokerrules.files.parts import GameFile
 from pokerrules.files.syntax import parse, toml_text
-from pokerrules.house import HouseGame, Paytable, Qualifier, SideBet, Street, Wager
+from pokerrules.house import HoleTable, HouseGame, Jackpot, Paytable, Qualifier, SideBet, Street, Wager
 from pokerrules.poker import Blinds, FixedLimit, NoLimit, PokerGame, PotLimit, Rake, SpreadLimit
 
 ANTE, TABLE = Wager("ante"), Paytable({"flush": 5})
@@ -54,6 +54,9 @@ CHANGES = [
             "deck": pr.Deck("6789TJQKA"),
             "hole_cards": 1,
             "max_players": 3,
+            "hand": pr.HandRule(from_hole=2),
+            "dealer_cards": 0,
+            "dealer_up": 1,
         },
     ),
     (
@@ -69,6 +72,7 @@ CHANGES = [
             "matches": "ante",
             "minimum": "0.50",
             "limit": 500,
+            "bonus": TABLE,
         },
     ),
     (
@@ -81,17 +85,45 @@ CHANGES = [
             "survives_fold": False,
             "minimum": 2,
             "limit": 50,
+            "reads": "losing hand",
+            "hand": pr.HandRule(pr.Ranking.FOUR_CARD),
+            "capped": False,
         },
+    ),
+    (
+        SideBet("bonus", TABLE, street="flop"),
+        lambda bet: HOUSE.replace(side_bets=[bet]),
+        {"extra_cards": 1},
     ),
     (
         RIVER,
         lambda street: HOUSE.replace(streets=[FLOP, street]),
-        {"name": "other", "board": 1, "choices": ["fold", "bet 3x"]},
+        {"name": "other", "board": 1, "choices": ["fold", "bet 3x"], "needs": {"bet 2x": "pair"}},
+    ),
+    (
+        Street("draw", draw=1),
+        lambda street: HOUSE.replace(streets=[FLOP, street, RIVER]),
+        {"draw": 2},
+    ),
+    (
+        HoleTable({"AA": 30}),
+        lambda table: HOUSE.replace(side_bets=[SideBet("pocket", table)]),
+        {"lines": {"KK v AA": Jackpot("5%"), "22+": 3, "AKs": "3:2"}, "otherwise": "push"},
+    ),
+    (
+        Jackpot("10%"),
+        lambda won: HOUSE.replace(side_bets=[SideBet("bonus", Paytable({"quads": won}))]),
+        {"percent": "12.5%"},
     ),
     (
         TABLE,
         lambda table: HOUSE.with_paytable("ante", table),
         {"lines": {"quads": 9, "pair of 4s": "1:2"}, "otherwise": "push"},
+    ),
+    (
+        pr.HandRule(),
+        lambda rule: HOUSE.replace(hand=rule),
+        {"ranking": pr.Ranking.FOUR_CARD, "from_hole": 1},
     ),
     (Qualifier("pair"), lambda hand: HOUSE.replace(qualifier=hand), {"hand": "ace high"}),
     (
@@ -150,10 +182,12 @@ def test_every_argument_of_every_part_is_changed():
     for part, _, values in CHANGES:
         changed = {name: part.replace(**{name: value}) for name, value in values.items()}
         kinds.update(parts_within(tuple(changed.values())))
+        covered = {name for each, _, names in CHANGES if type(each) is type(part) for name in names}
         for name, parameter in inspect.signature(type(part)).parameters.items():
-            assert name in changed, f"CHANGES lacks {type(part).__name__}.{name}"
-            assert changed[name] != part
-            assert values[name] != parameter.default
+            assert name in covered, f"CHANGES lacks {type(part).__name__}.{name}"
+            if name in changed:
+                assert changed[name] != part
+                assert values[name] != parameter.default
     assert kinds == {type(part) for part, _, _ in CHANGES}
 
 

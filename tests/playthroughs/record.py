@@ -8,11 +8,13 @@ from functools import partial
 from pathlib import Path
 
 from pokerrules import variants
+from tests import games
 from tests.playthroughs import interfaces, plays
 
 GOLDEN = Path(__file__).with_name("golden")
 # An alias comes after the name that it stands for.
-BUILT_INS = {getattr(variants, name): name for name in reversed(variants.__all__)}
+NAMES = {getattr(variants, name): name for name in reversed(variants.__all__)}
+BUILT_INS = {game: NAMES[game] for game in games.BUILT_INS}
 SCRIPTS = {name.lower(): partial(plays.built_in, game) for game, name in BUILT_INS.items()} | {
     script.__name__: script
     for script in (

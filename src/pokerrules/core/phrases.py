@@ -88,10 +88,13 @@ def spell_phrase(phrase: str) -> str:
     raise _not_a_hand(phrase, known, Ranking.HIGH)
 
 
+def knows(ranking: Ranking, phrase: str) -> bool:
+    return _spellings().get(_words(phrase)) in _thresholds(ranking)
+
+
 def rankings_that_know(phrase: str) -> tuple[Ranking, ...]:
     """It computes the tables of every ranking, so ask :func:`spell_phrase` if that is enough."""
-    spelling = _spellings().get(_words(phrase))
-    return tuple(ranking for ranking in Ranking if spelling in _thresholds(ranking))
+    return tuple(ranking for ranking in Ranking if knows(ranking, phrase))
 
 
 def hides_a_category(phrase: str, ranking: Ranking = Ranking.HIGH) -> bool:

@@ -21,6 +21,7 @@ Pile: TypeAlias = tuple[Card | None, ...]
 # A pile's owner is a seat's number or one of these, which count from the end of the piles.
 BOARD = -1
 DEALER = -2
+EXTRA = -3  # the cards that only a house game's side bets read
 
 
 class Waiting(Exception):
@@ -33,7 +34,7 @@ class Waiting(Exception):
 class CardSource(msgspec.Struct, frozen=True, gc=False):
     """Every card of one deal, dealt or still to come. It never changes, so copies share it."""
 
-    piles: tuple[Pile, ...]  # each seat's, then the dealer's if there is one, then the board's
+    piles: tuple[Pile, ...]  # each seat's, a house game's EXTRA and DEALER, then the board's
 
     def take(self, owner: int, start: int, count: int) -> Cards:
         """The known cards among ``count`` of a pile, from the place ``start``.

@@ -6,11 +6,26 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from pokerrules.core.actions import Bet
+from pokerrules.core.hand_rules import HandRule
+from pokerrules.core.phrases import threshold
+from pokerrules.core.rankings import hand_size
+from pokerrules.core.ranks import Ranking
 from pokerrules.describe.words import counted, deck_words, listed, money
-from pokerrules.house import HouseGame, Paytable, SideBet, Street, Wager
-from pokerrules.house.felt import all_wagers, board_at, board_size, may_fold
-from pokerrules.house.odds import Odds
-from pokerrules.house.wagers import RESULTS, Pays, pays_on
+from pokerrules.house import HouseGame, Jackpot, Paytable, SideBet, Street, Wager
+from pokerrules.house.felt import (
+    all_wagers,
+    board_size,
+    dealer_size,
+    draws_at,
+    may_fold,
+    meter_names,
+)
+from pokerrules.house.jackpots import Prize
+from pokerrules.house.paytables import Lines, resolved
+from pokerrules.house.readings import reading_of, tables_of
+from pokerrules.house.wagers import RESULTS, Pays, Result, pays_on, paytables_of
+
+_HAND_SIZES = {3: "three", 4: "four", 5: "five"}
 
 
 class PaytableWords(NamedTuple):
@@ -30,15 +45,23 @@ def sections(game: HouseGame) -> dict[str, list[str]]:
 def paytables(game: HouseGame) -> Iterator[PaytableWords]:
     for name, wager in all_wagers(game).items():
         if isinstance(wager, SideBet):
-            yield _paytable(name, wager.paytable)
+            yield _paytable(name, tables_of(game, wager)[0])
             continue
-        for result in RESULTS:
+        for result in RESULTS if dealer_size(game) else _results(game):
             if isinstance(table := pays_on(wager, result), Paytable):
-                yield _paytable(f"{name}, on a {result}", table)
+                is_plain = result == "win" and not dealer_size(game)
+                title = name if is_plain else f"{name}, on a {result}"
+                yield _paytable(title, resolved(table, game.hand.ranking))
+        if wager.bonus is not None:
+            rows = _paytable(name, resolved(wager.bonus, game.hand.ranking)).rows
+            paid = [(hand, "nothing" if won in ("push", "lose") else won) for hand, won in rows]
+            yield PaytableWords(f"{name} bonus", paid)
 
 
-def odds_words(odds: Odds) -> str:
-    return odds if isinstance(odds, str) else f"{odds.numerator:,} to {odds.denominator:,}"
+def odds_words(odds: Prize) -> str:
+    if isinstance(odds, str | Jackpot):
+        return str(odds)
+    return f"{odds.numerator:,} to {odds.denominator:,}"
 
 
 def limits(wager: Wager | SideBet) -> str:
@@ -50,19 +73,34 @@ def limits(wager: Wager | SideBet) -> str:
     return f"at most {money(wager.limit)}" if wager.limit else ""
 
 
-def _paytable(title: str, table: Paytable) -> PaytableWords:
+def _paytable(title: str, table: Lines) -> PaytableWords:
     rows = [*table.lines, ("any other hand", table.otherwise)]
     return PaytableWords(title, [(hand, odds_words(odds)) for hand, odds in rows])
 
 
 def _cards(game: HouseGame) -> str:
     seats = "One seat plays" if game.capacity == 1 else f"Up to {game.capacity} seats each play"
+    dealer, hole = dealer_size(game), f"{counted(game.hole_cards, 'card')} face down"
+    if dealer == game.hole_cards and not game.dealer_up:
+        dealt = f"Each seat and the dealer get {hole}"
+    elif dealer:
+        facing = f", {game.dealer_up} of them face up" if game.dealer_up else " face down"
+        dealt = f"Each seat gets {hole}. The dealer gets {counted(dealer, 'card')}{facing}"
+    else:
+        dealt = f"Each seat gets {hole}"
     shared = f", and all share {counted(board_size(game), 'board card')}"
     return (
-        f"{seats} against the dealer with {deck_words(game.deck)}, shuffled for every round. "
-        f"Each seat and the dealer get {counted(game.hole_cards, 'card')} face down"
-        f"{shared if board_size(game) else ''}. A hand is the best five of these cards."
+        f"{seats} against the {'dealer' if dealer else 'house'} with {deck_words(game.deck)}, "
+        f"shuffled for every round. {dealt}{shared if board_size(game) else ''}. "
+        f"A hand is {_best(game.hand)}."
     )
+
+
+def _best(rule: HandRule) -> str:
+    words = f"the best {_HAND_SIZES[hand_size(rule.ranking)]} of these cards"
+    if rule.from_hole is not None:
+        words += f", with exactly {rule.from_hole} from the hole"
+    return words if rule.ranking is Ranking.HIGH else f"{words}, under the {rule.ranking} ranking"
 
 
 def _stakes(game: HouseGame) -> Iterator[str]:
@@ -86,7 +124,7 @@ def _order_of_play(game: HouseGame) -> Iterator[str]:
     chances_to_bet = 0
     for number, street in enumerate(game.streets, 1):
         most = game.max_bets
-        if most is None or chances_to_bet < most:
+        if most is None or street.draw or chances_to_bet < most:
             who = "each seat still in" if number > 1 else "each seat"
         elif most == 1:
             who = "each seat that has yet to bet"
@@ -101,16 +139,24 @@ def _street(street: Street, who: str) -> Iterator[str]:
         yield f"{counted(street.board, 'board card')} {'is' if street.board == 1 else 'are'} dealt"
     if street.choices:
         yield f"{who} must {listed(street.choices, 'or')}"
+    for choice, hand in street.needs:
+        yield f"to {choice} it needs {_hand(hand)} or better"
+    if street.draw:
+        yield f"{who} may discard up to {counted(street.draw, 'card')}, and gets as many new ones"
 
 
 def _settlement(game: HouseGame) -> Iterator[str]:
     showdown = "The dealer shows. A seat wins with the higher hand, and equal hands tie."
-    if game.qualifier is None:
+    if not dealer_size(game):
+        yield "A seat is paid on its own hand alone."
+    elif game.qualifier is None:
         yield f"{showdown} The dealer needs no hand to qualify."
     else:
-        yield f"{showdown} The dealer qualifies with {_hand(game.qualifier.hand)} or better."
+        hand = threshold(game.hand.ranking, game.qualifier.written).phrase
+        yield f"{showdown} The dealer qualifies with {_hand(hand)} or better."
     for wager in all_wagers(game).values():
-        yield _wager(game, wager) if isinstance(wager, Wager) else _side_bet(game, wager)
+        words = _wager(game, wager) if isinstance(wager, Wager) else _side_bet(game, wager)
+        yield " ".join(words)
     yield " ".join(_payouts(game))
 
 
@@ -126,36 +172,69 @@ def _effect(pays: Pays) -> str:
     return {"push": "pushes", "lose": "forfeits it"}.get(str(pays), f"pays {odds_words(pays)}")
 
 
-def _wager(game: HouseGame, wager: Wager) -> str:
-    results = RESULTS if may_fold(game) else RESULTS[:-1]
+def _results(game: HouseGame) -> tuple[Result, ...]:
+    """The ways in which a seat's round can end."""
+    results: tuple[Result, ...] = RESULTS[:-1] if dealer_size(game) else ("win",)
+    return (*results, "fold") if may_fold(game) else results
+
+
+def _wager(game: HouseGame, wager: Wager) -> Iterator[str]:
     alike: dict[str, list[str]] = {}
-    for result in results:
-        alike.setdefault(_effect(pays_on(wager, result)), []).append(result)
+    for result in _results(game):
+        cause = "finished hand" if result == "win" and not dealer_size(game) else result
+        alike.setdefault(_effect(pays_on(wager, result)), []).append(cause)
     effects = [f"a {listed(causes, 'or')} {effect}" for effect, causes in alike.items()]
-    words = f"On the {wager.name} wager, {listed(effects)}."
-    if wager.unqualified is None or game.qualifier is None:
-        return words
-    effect = "pushes" if wager.unqualified == "push" else "is paid as a win"
+    yield f"On the {wager.name} wager, {listed(effects)}."
     unless = ", unless the seat folded" if may_fold(game) else ""
-    return f"{words} If the dealer does not qualify, the wager {effect} whoever is higher{unless}."
+    if wager.unqualified is not None and game.qualifier is not None:
+        effect = "pushes" if wager.unqualified == "push" else "is paid as a win"
+        yield f"If the dealer does not qualify, the wager {effect} whoever is higher{unless}."
+    if wager.bonus is not None:
+        yield f"The {wager.name} bonus is paid on the same stake by its table, win or lose{unless}."
 
 
-def _side_bet(game: HouseGame, bet: SideBet) -> str:
-    board = board_at(game, bet.street)
-    cards = (
-        "the board" if board == board_size(game) else f"the first {counted(board, 'board card')}"
-    )
-    words = (
-        f"The {bet.name} side bet pays by its table on the seat's cards"
-        f"{f' and {cards}' if board else ''}, whatever the dealer holds."
-    )
-    fold = "It is paid after a fold too." if bet.survives_fold else "A fold forfeits it."
-    return f"{words} {fold}" if may_fold(game) else words
+def _side_bet(game: HouseGame, bet: SideBet) -> Iterator[str]:
+    reading = reading_of(game, bet)
+    alone = ", whatever the dealer holds" if reading.whose == "seat" and dealer_size(game) else ""
+    yield f"The {bet.name} side bet pays by its table on {listed(_cards_read(game, bet))}{alone}."
+    if reading.rule is None:
+        versus = ", and the dealer's cards stand after the v" if reading.whose == "both" else ""
+        yield f"The first line that matches pays{versus}."
+    elif reading.rule != game.hand:
+        yield f"Its hand is {_best(reading.rule)}."
+    if reading.whose == "loser":
+        yield "It loses if the hands tie."
+    if may_fold(game):
+        yield "It is paid after a fold too." if bet.survives_fold else "A fold forfeits it."
+    if not bet.capped:
+        yield "No maximum payout applies to it."
+
+
+def _cards_read(game: HouseGame, bet: SideBet) -> Iterator[str]:
+    whose, draws, board, extra, _ = reading_of(game, bet)
+    if whose == "loser":
+        yield "the losing hand, be it the seat's or the dealer's"
+    else:
+        if whose != "dealer":
+            when = f" after {counted(draws, 'draw')}" if draws else " as dealt"
+            yield f"the seat's cards{when if draws < draws_at(game, None) else ''}"
+        if whose != "seat":
+            yield "the dealer's cards"
+        if board:
+            is_all = board == board_size(game)
+            yield "the board" if is_all else f"the first {counted(board, 'board card')}"
+    if extra:
+        yield f"{counted(extra, 'extra card')} that all seats share"
 
 
 def _payouts(game: HouseGame) -> Iterator[str]:
-    if any(paytables(game)):
+    if any(map(paytables_of, all_wagers(game).values())):
         yield "A paytable's line means that hand or better, and only the highest line met pays."
+    if meter_names(game):
+        yield (
+            "A share of a meter is rounded down, and the stake is not returned with it. Part "
+            "shares are paid first, and seats that win the whole meter split the rest."
+        )
     yield f"Each win is rounded {game.rounding} to a multiple of {money(game.unit)}."
     if game.max_payout is not None:
         yield (

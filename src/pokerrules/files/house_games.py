@@ -2,22 +2,26 @@
 
 A paytable is long, so it stands apart from its wager, under ``[paytables.NAME]``. The lines there
 are for a wager's ``on_win`` or a side bet's ``paytable``. A table for another key has a heading of
-its own, such as ``[paytables.blind.on_loss]``.
+its own, such as ``[paytables.blind.on_loss]``. A hole table's lines stand in order under
+``[paytables.NAME.holes]``.
 """
 
 from __future__ import annotations
 
 import re
+from fractions import Fraction
 from typing import Any
 
 from pokerrules.core.codecs import Codec, Maybe, Nested, fields_of
 from pokerrules.core.errors import quoted, warn
-from pokerrules.core.phrases import hides_a_category, parse_phrase
+from pokerrules.core.phrases import hides_a_category
 from pokerrules.core.wire import Wire
 from pokerrules.files.fields import Field, suggest
 from pokerrules.files.parts import GameFile, argument_default, name_in
-from pokerrules.house import HouseGame, Paytable, SideBet, Wager
-from pokerrules.house.odds import Odds, odds_text, parse_odds
+from pokerrules.house import HoleTable, HouseGame, Jackpot, Paytable, SideBet, Wager
+from pokerrules.house.jackpots import Prize, prize_text
+from pokerrules.house.odds import Odds, parse_odds
+from pokerrules.house.paytables import first_ranking, plain_phrase
 from pokerrules.house.wagers import Pays
 from pokerrules.house.wire import PAYS, HouseGameWire, PaytableWire, SideBetWire, WagerWire
 
@@ -85,8 +89,13 @@ class HouseFile(GameFile):
             return _read_pays(field, base)
         if not _is_table(codec):
             return super().read(codec, field, base)
-        if not isinstance(table := _read_pays(field, base or "lose"), Paytable):
-            raise field.fault("a side bet needs a table of at least one line")
+        if isinstance(field.value, dict) and (
+            "holes" in field.value or (isinstance(base, HoleTable) and "lines" not in field.value)
+        ):
+            return _read_hole_table(field, base)
+        table = _read_pays(field, base if isinstance(base, Paytable) else "lose")
+        if not isinstance(table, Paytable):
+            raise field.fault("a side bet or a bonus needs a table of at least one line")
         return table
 
     def write_game(self, game: Any) -> dict[str, Any]:
@@ -102,8 +111,11 @@ class HouseFile(GameFile):
         return data
 
     def write(self, codec: Codec, value: Any) -> Any:
+        if isinstance(value, HoleTable):
+            holes = {holes: _write_odds(prize) for holes, prize in value.lines}
+            return {"otherwise": _write_odds(value.otherwise), "holes": holes}
         if isinstance(value, Paytable):
-            lines = (*value.lines, ("otherwise", value.otherwise))
+            lines = (*value.written, ("otherwise", value.otherwise))
             return {hand: _write_odds(odds) for hand, odds in lines}
         return _write_odds(value) if codec is PAYS else super().write(codec, value)
 
@@ -125,7 +137,7 @@ def _table_keys(wire: type[Wire]) -> list[str]:
     ]
 
 
-_NOT_HANDS = ("otherwise", "lines", *_table_keys(WagerWire))
+_NOT_HANDS = ("otherwise", "lines", "holes", *_table_keys(WagerWire))
 
 
 def _read_pays(field: Field, base: Pays | None) -> Pays:
@@ -137,7 +149,8 @@ def _read_pays(field: Field, base: Pays | None) -> Pays:
     if not isinstance(field.value, dict):
         return _read_odds(field)
     given = field.table()
-    lines = dict(base.lines) if isinstance(base, Paytable) else {}
+    written = base.written if isinstance(base, Paytable) else ()
+    lines = {plain_phrase(hand): (hand, prize) for hand, prize in written}
     otherwise = base.otherwise if isinstance(base, Paytable) else base
     if "otherwise" in given:
         otherwise = _read_odds(given.pop("otherwise"))
@@ -147,23 +160,47 @@ def _read_pays(field: Field, base: Pays | None) -> Pays:
     _change_lines(lines, hands)
     if otherwise is None:
         raise field.fault('say what a hand below every line gets, as in otherwise = "push"')
-    return Paytable(lines, otherwise=otherwise) if lines else otherwise
+    with field.blamed():
+        return Paytable(lines.values(), otherwise=otherwise) if lines else otherwise
 
 
-def _change_lines(lines: dict[str, Odds], hands: list[tuple[str, Field]]) -> None:
+def _read_hole_table(field: Field, base: Paytable | HoleTable | None) -> HoleTable:
+    """``holes`` gives all the lines in order. Any other key changes one line, where it stands."""
+    given = field.table()
+    lines = dict(base.lines) if isinstance(base, HoleTable) else {}
+    otherwise = "lose" if base is None else base.otherwise
+    if "otherwise" in given:
+        otherwise = _read_odds(given.pop("otherwise"))
+    if "holes" in given:
+        lines = {holes: _read_prize(each) for holes, each in given.pop("holes").table().items()}
+    for holes, each in given.items():
+        if holes not in lines:
+            raise each.fault(
+                f"unknown line; {suggest(holes, lines)} (to add one, list them all under holes)"
+            )
+        if each.is_none():
+            del lines[holes]
+        else:
+            lines[holes] = _read_prize(each)
+    with field.blamed():
+        return HoleTable(lines, otherwise=otherwise)
+
+
+def _change_lines(lines: dict[str, tuple[str, Prize]], hands: list[tuple[str, Field]]) -> None:
+    """``lines`` holds each line as it was written, by its plain phrase."""
     spelt: dict[str, str] = {}
     for words, field in hands:
         hand = _read_hand(words, field)
         if hand in spelt:
             raise field.fault(f"this is the same hand as {spelt[hand]}")
         spelt[hand] = field.path
-        if hand in lines and hides_a_category(words):
+        if hand in lines and hides_a_category(words, first_ranking([words])):
             warn(
                 f"{field.path}: {quoted(words)} means that hand or better, so it replaces the "
                 f"base's {hand!r} line; write {hand!r} if that is meant"
             )
         if not field.is_none():
-            lines[hand] = _read_odds(field)
+            lines[hand] = words, _read_prize(field)
         elif lines.pop(hand, None) is None:
             raise field.fault(f"the table has no {hand} line to clear")
 
@@ -176,7 +213,18 @@ def _read_hand(words: str, field: Field) -> str:
     if _THE_REST.search(words.lower()):
         raise field.fault("a line means its hand or better; for all below the lines, use otherwise")
     with field.blamed():
-        return parse_phrase(words).phrase
+        return plain_phrase(words)
+
+
+def _read_prize(field: Field) -> Prize:
+    if not (isinstance(field.value, str) and "%" in field.value):
+        return _read_odds(field)
+    # A bare "5%" could be meant as odds, so a jackpot must say what it is a share of.
+    percent, meter, rest = " ".join(field.value.lower().split()).partition(" of the meter")
+    if rest or not meter:
+        raise field.fault('write odds such as 2 or "3:2", or a jackpot such as "10% of the meter"')
+    with field.blamed():
+        return Jackpot(percent)
 
 
 def _read_odds(field: Field) -> Odds:
@@ -188,5 +236,5 @@ def _read_odds(field: Field) -> Odds:
         return parse_odds("a payout", odds)
 
 
-def _write_odds(odds: Odds) -> int | str:
-    return int(odds) if not isinstance(odds, str) and odds.denominator == 1 else odds_text(odds)
+def _write_odds(odds: Prize) -> int | str:
+    return int(odds) if isinstance(odds, Fraction) and odds.denominator == 1 else prize_text(odds)

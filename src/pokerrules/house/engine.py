@@ -5,24 +5,22 @@ from __future__ import annotations
 from collections.abc import Mapping, Sequence
 from typing import TYPE_CHECKING, Self
 
-from pokerrules.core.actions import Action
-from pokerrules.core.cards import CardsLike
+from pokerrules.core.actions import Action, Discard
 from pokerrules.core.checks import MAX_SEATS, ordered
 from pokerrules.core.engine import Engine, Known, Secrets
 from pokerrules.core.errors import RulesError
-from pokerrules.core.evaluation import evaluate
-from pokerrules.core.events import Acted, BoardDealt, Shown
+from pokerrules.core.events import Acted, BoardDealt, Discarded, Event, HoleDealt
+from pokerrules.core.legal import DiscardMenu
 from pokerrules.core.money import Money
-from pokerrules.core.shuffle import Cards, HolesLike, Stream, deal_piles, pin, pin_holes
+from pokerrules.core.shuffle import Cards
 from pokerrules.core.source import BOARD, DEALER
-from pokerrules.house.events import DealerDealt, DealerShown, Settled, Staked
-from pokerrules.house.felt import board_at, board_size
-from pokerrules.house.flow import after, opening
+from pokerrules.house.events import DealerDealt
+from pokerrules.house.felt import dealer_size
+from pokerrules.house.flow import after
 from pokerrules.house.public import PublicRound
-from pokerrules.house.settlement import Outcome, cards_count_after_fold, payouts
-from pokerrules.house.stakes import money_left, read_stakes
+from pokerrules.house.showdown import show_down
+from pokerrules.house.stakes import money_left, read_meters, read_stakes
 from pokerrules.house.streets import bet_size
-from pokerrules.house.wagers import Result
 
 if TYPE_CHECKING:
     from pokerrules.house.game import HouseGame
@@ -32,8 +30,9 @@ def take_stakes(
     game: HouseGame,
     stakes: Sequence[Mapping[str, Money] | None],
     bankrolls: Sequence[Money | None] | None,
+    meters: Mapping[str, Money] | None = None,
 ) -> PublicRound:
-    """A round whose stakes are down, and whose cards are yet to be dealt."""
+    """Checks what a user has staked, and puts it down."""
     stakes = ordered("the seats", stakes, MAX_SEATS)
     units = tuple({} if each is None else read_stakes(game, each) for each in stakes)
     seats = tuple(seat for seat, staked in enumerate(units) if staked)
@@ -46,36 +45,12 @@ def take_stakes(
     bankrolls = ordered("bankrolls", bankrolls, MAX_SEATS)
     if len(bankrolls) != len(stakes):
         raise RulesError(f"there are {len(bankrolls)} bankrolls for {len(stakes)} seats")
-    public = PublicRound(
-        seats=seats,
-        log=[],
-        game=game,
-        stakes=units,
-        spare=tuple(
-            None if bankroll is None or not staked else money_left(game, staked, bankroll)
-            for staked, bankroll in zip(units, bankrolls, strict=True)
-        ),
-        positions=[opening(game)] * len(units),
+    spare = tuple(
+        None if bankroll is None or not staked else money_left(game, staked, bankroll)
+        for staked, bankroll in zip(units, bankrolls, strict=True)
     )
-    for seat in seats:
-        for name, stake in units[seat].items():
-            public.log.append(Staked(len(public.log) + 1, seat, name, public.money(stake)))
-    return public
-
-
-def shuffle(
-    public: PublicRound,
-    stream: Stream,
-    hole: HolesLike | None,
-    dealer: CardsLike | None,
-    board: CardsLike | None,
-) -> list[Cards]:
-    """The piles of each seat, the dealer and the board, filled up around the pinned cards."""
-    game = public.game
-    sizes = [game.hole_cards if staked else 0 for staked in public.stakes]
-    pinned = pin_holes(hole, sizes)
-    pinned += pin("the dealer", dealer, game.hole_cards), pin("the board", board, board_size(game))
-    return deal_piles(game.deck, stream, pinned, [*sizes, game.hole_cards, board_size(game)])
+    names = {name for staked in units for name in staked}
+    return PublicRound.staked(game, units, spare, read_meters(game, meters, names))
 
 
 class RoundEngine(Engine[PublicRound]):
@@ -85,47 +60,46 @@ class RoundEngine(Engine[PublicRound]):
         engine.advance()
         return engine
 
-    @classmethod
-    def sample(cls, public: PublicRound, seat: int | None, own: Cards, stream: Stream) -> Self:
-        """A round that has come to this point, with fresh cards wherever a seat has seen none."""
-        holes = {event.seat: event.cards for event in public.log if type(event) is Shown}
-        if seat is not None:
-            holes[seat] = own
-        piles = shuffle(public, stream, holes, public.dealer, public.board)
-        secrets = Secrets.behind(public, piles)
-        dealt = next(event for event in public.log if type(event) is DealerDealt)
-        secrets.tell(DEALER, _dealer_knows(dealt, piles[DEALER]))
-        return cls(public.copy(), secrets)
-
     def play(self, seat: int, action: Action) -> None:
-        public = self.public
-        action = public.choices(seat).resolve(action)
+        public, hole = self.public, self.secrets.known[seat].hole
+        choices = public.choices(seat, hole)
+        if isinstance(choices, DiscardMenu):
+            action = choices.by_place(action, hole)
+        else:
+            action = choices.resolve(action)
         public.positions[seat] = after(public.game, public.positions[seat], action)
-        added = bet_size(action) * public.ante(seat)
-        all_in = added > 0 and public.left(seat) == 0
+        if type(action) is Discard:
+            self._discard(seat, tuple(hole[place] for place in action.places))
+        else:
+            added = bet_size(action) * public.ante(seat)
+            all_in = added > 0 and public.left(seat) == 0
+            public.log.append(Acted(len(public.log) + 1, seat, action, public.money(added), all_in))
         self.secrets.moves.append(action)
-        public.log.append(Acted(len(public.log) + 1, seat, action, public.money(added), all_in))
         self.advance()
 
     def proceed(self) -> None:
         public = self.public
         if not public.is_dealt:
             self._deal_holes()
+        if public.owed is not None:
+            self._deal_draw(*public.owed)
         while True:
             for seat in public.seats:
                 if public.positions[seat].street == public.street:
                     public.to_act = seat
                     return
             if public.street + 1 == len(public.game.streets):
-                return self._show_down()
+                return show_down(public, self.secrets)
             self._deal_street()
 
     def _deal_holes(self) -> None:
-        public = self.public
-        dealer = self.secrets.source.take(DEALER, 0, public.game.hole_cards)
-        self.deal_holes(public.seats, public.game.hole_cards)
-        public.log.append(event := DealerDealt(len(public.log) + 1, ()))
-        self.secrets.tell(DEALER, _dealer_knows(event, dealer))
+        public, game = self.public, self.public.game
+        dealer = self.secrets.source.take(DEALER, 0, dealer_size(game))
+        self.deal_holes(public.seats, game.hole_cards)
+        if dealer_size(game):
+            public.dealer, number = dealer[: game.dealer_up], len(public.log) + 1
+            public.log.append(DealerDealt(number, public.dealer))
+            self.secrets.tell(DEALER, Known(dealer, (DealerDealt(number, dealer),)))
         public.is_dealt = True
 
     def _deal_street(self) -> None:
@@ -137,31 +111,20 @@ class RoundEngine(Engine[PublicRound]):
             public.log.append(BoardDealt(len(public.log) + 1, street.name, cards))
         public.street += 1
 
-    def _show_down(self) -> None:
-        public, known = self.public, self.secrets.known
-        game, log, board = public.game, public.log, public.board
-        public.dealer = known[DEALER].hole
-        dealer = evaluate(public.dealer + board)
-        qualifies = game.qualifier is None or game.qualifier.is_met(dealer)
-        log.append(DealerShown(len(log) + 1, public.dealer, dealer, qualifies))
-        payoffs = [public.money(0)] * public.table_size()
-        for seat in public.seats:
-            hole, stakes = known[seat].hole, public.on_the_felt(seat)
-            folded, rank = public.positions[seat].folded, evaluate(hole + board)
-            if not folded or cards_count_after_fold(game, stakes):
-                log.append(Shown(len(log) + 1, seat, hole, rank))
-            result: Result = "win" if rank > dealer else "loss" if rank < dealer else "tie"
-            side_ranks = {
-                bet.name: evaluate(hole + board[: board_at(game, bet.street)])
-                for bet in game.side_bets
-                if bet.name in stakes
-            }
-            outcome = Outcome("fold" if folded else result, qualifies, rank, side_ranks)
-            lines, net = payouts(game, stakes, outcome)
-            payoffs[seat] = public.money(net)
-            log.append(Settled(len(log) + 1, seat, lines, payoffs[seat]))
-        public.payoffs = tuple(payoffs)
+    def _discard(self, seat: int, cards: Cards) -> None:
+        public, number = self.public, len(self.public.log) + 1
+        kept = tuple(card for card in self.secrets.known[seat].hole if card not in cards)
+        public.log.append(Discarded(number, seat, len(cards)))
+        self._tell(seat, kept, Discarded(number, seat, len(cards), cards))
+        public.owed = (seat, len(cards)) if cards else None
 
+    def _deal_draw(self, seat: int, count: int) -> None:
+        public, number, drawn = self.public, len(self.public.log) + 1, list(self.public.drawn)
+        cards = self.secrets.source.take(seat, public.game.hole_cards + drawn[seat], count)
+        public.log.append(HoleDealt(number, seat, ()))
+        self._tell(seat, self.secrets.known[seat].hole + cards, HoleDealt(number, seat, cards))
+        drawn[seat] += count
+        public.drawn, public.owed = tuple(drawn), None
 
-def _dealer_knows(dealt: DealerDealt, cards: Cards) -> Known:
-    return Known(cards, (DealerDealt(dealt.number, cards),))
+    def _tell(self, seat: int, hole: Cards, event: Event) -> None:
+        self.secrets.tell(seat, Known(hole, (*self.secrets.known[seat].events, event)))

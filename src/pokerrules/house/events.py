@@ -17,7 +17,8 @@ class Payout(msgspec.Struct, frozen=True):
     """One line of a seat's settlement."""
 
     wager: str
-    """The wager's name, or ``"cap"`` for what the maximum payout took off."""
+    """The wager's name, a bonus such as ``"ante bonus"``, or ``"cap"`` for what the maximum payout
+    took off. The last two have no stake."""
     stake: Decimal
     net: Decimal
     """What it won, or lost if negative."""
@@ -41,7 +42,7 @@ class DealerDealt(Event, frozen=True, tag="dealer-dealt"):
     """The dealer got their hole cards."""
 
     cards: tuple[Card, ...]
-    """Empty in every view."""
+    """In a view, only those that are face up."""
 
 
 @exported
@@ -51,6 +52,22 @@ class DealerShown(Event, frozen=True, tag="dealer-shown"):
     cards: tuple[Card, ...]
     rank: HandRank
     qualifies: bool
+
+
+@exported
+class ExtraDealt(Event, frozen=True, tag="extra-dealt"):
+    """The extra cards that a side bet reads were dealt face up, after the last decision."""
+
+    cards: tuple[Card, ...]
+
+
+@exported
+class DrawsShown(Event, frozen=True, tag="draws-shown"):
+    """A seat showed the cards that it held before drawing, since a side bet reads them."""
+
+    seat: int
+    holes: tuple[tuple[Card, ...], ...]
+    """Its hole before each draw."""
 
 
 @exported

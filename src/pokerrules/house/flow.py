@@ -8,7 +8,9 @@ from __future__ import annotations
 from typing import TYPE_CHECKING, NamedTuple
 
 from pokerrules.core.actions import FOLD, Action, Fold
+from pokerrules.core.legal import DiscardMenu
 from pokerrules.core.parts import derived
+from pokerrules.core.phrases import threshold
 from pokerrules.house.streets import bet_size
 
 if TYPE_CHECKING:
@@ -37,25 +39,50 @@ def after(game: HouseGame, position: Position, choice: Action) -> Position:
     return _next_decision(game, position.street + 1, bets, play)
 
 
-def menu(game: HouseGame, position: Position, funds: int | None) -> tuple[Action, ...]:
+def menu(
+    game: HouseGame, position: Position, funds: int | None, rank: int | None = None
+) -> tuple[Action, ...]:
     """The choices at a position, for a seat that can pay ``funds`` Antes of bets in all.
 
-    A choice is left out if it costs too much now, or would force too large a bet later.
+    A choice is left out if it costs too much now, or would force too large a bet later. Given the
+    ``rank`` of the seat's hand so far, so is one that needs a better hand.
     """
-    choices = game.streets[position.street].choices
+    street = game.streets[position.street]
+    if street.draw:
+        return DiscardMenu(game.hole_cards, 0, street.draw).actions()
+    choices = street.choices
+    if street.needs and rank is not None:
+        needs = needs_at(game, position.street)
+        choices = tuple(choice for choice in choices if rank >= needs.get(choice, 0))
     if funds is None:
         return choices
     return tuple(c for c in choices if least_play(game, after(game, position, c), True) <= funds)
 
 
+def needs_at(game: HouseGame, street: int) -> dict[Action, int]:
+    """The lowest rank that may take each of a street's choices, for those that need a hand."""
+    known = _needs_so_far(game)
+    if street not in known:
+        needs = game.streets[street].needs
+        known[street] = {choice: threshold(game.hand.ranking, hand).rank for choice, hand in needs}
+    return known[street]
+
+
+@derived
+def _needs_so_far(_: HouseGame) -> dict[int, dict[Action, int]]:
+    return {}
+
+
 def least_play(game: HouseGame, position: Position, may_fold: bool) -> int:
-    """The least that a seat's bets can come to by the end, in Antes."""
+    """The least that a seat's bets can come to by the end, in Antes, whatever its cards."""
     if position.street == len(game.streets):
         return position.play
     still_to_bet, key = _still_to_bet(game), (position.street, position.bets, may_fold)
     if key not in still_to_bet:
         here = position._replace(play=0)
-        choices = (c for c in game.streets[here.street].choices if may_fold or c != FOLD)
+        choices = [c for c in menu(game, here, None) if may_fold or c != FOLD]
+        # If every way to stay in needs a hand, a seat must be able to pay for the cheapest.
+        choices = [c for c in choices if c not in needs_at(game, here.street)] or choices
         still_to_bet[key] = min(least_play(game, after(game, here, c), may_fold) for c in choices)
     return position.play + still_to_bet[key]
 
@@ -73,8 +100,7 @@ def _still_to_bet(game: HouseGame) -> dict[tuple[int, int, bool], int]:
 
 
 def _next_decision(game: HouseGame, street: int, bets: int, play: int) -> Position:
-    if bets != game.max_bets:
-        for later in range(street, len(game.streets)):
-            if game.streets[later].choices:
-                return Position(later, 0 if game.max_bets is None else bets, play)
+    for later in range(street, len(game.streets)):
+        if game.streets[later].draw or (game.streets[later].choices and bets != game.max_bets):
+            return Position(later, 0 if game.max_bets is None else bets, play)
     return Position(len(game.streets), 0, play)

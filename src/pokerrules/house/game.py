@@ -1,4 +1,4 @@
-"""The definition of a game against the dealer."""
+"""The definition of a game against the house."""
 
 from __future__ import annotations
 
@@ -8,32 +8,35 @@ from decimal import Decimal
 from typing import Any, Literal, Self, TypeVar
 
 from pokerrules.core import wire
-from pokerrules.core.actions import Bet
 from pokerrules.core.cards import CardsLike
 from pokerrules.core.checks import MAX_SEATS, instance, label, one_of, ordered, whole
 from pokerrules.core.decks import STANDARD_DECK, Deck
-from pokerrules.core.errors import RulesError, quoted
+from pokerrules.core.errors import RulesError
 from pokerrules.core.exports import exported
-from pokerrules.core.money import Money, optional, positive, to_units
+from pokerrules.core.hand_rules import HandRule
+from pokerrules.core.money import Money, optional, positive
 from pokerrules.core.parts import Part
 from pokerrules.core.shuffle import HolesLike, Stream
-from pokerrules.house.engine import RoundEngine, shuffle, take_stakes
-from pokerrules.house.felt import all_wagers, board_at, board_size, equal_stakes
+from pokerrules.house.dealing import shuffle
+from pokerrules.house.engine import RoundEngine, take_stakes
+from pokerrules.house.felt import all_wagers, board_size, dealer_size, draw_size, extra_size
+from pokerrules.house.hole_tables import HoleTable
 from pokerrules.house.paytables import Paytable, Qualifier
 from pokerrules.house.round import Round
-from pokerrules.house.settlement import CAP
 from pokerrules.house.streets import Street
+from pokerrules.house.validity import check_game
 from pokerrules.house.wagers import RESULTS, Result, SideBet, Wager
 from pokerrules.house.wire import HouseGameWire, read_game, write_game
 
 P = TypeVar("P", bound=Part)
 MAX_PARTS = 16
+_HIGH_HAND = HandRule()
 
 
 @exported
 @dataclass(frozen=True, init=False)
 class HouseGame(Part):
-    """A game in which each seat plays against the dealer, on a shared board.
+    """A game in which each seat plays against the dealer's hand, or against a paytable alone.
 
     :param wagers: the wagers that are staked before the deal. Bets and the house edge are
         measured in multiples of the first one, which is usually the Ante.
@@ -44,8 +47,11 @@ class HouseGame(Part):
     :param max_payout: the most that one seat's winning wagers pay together, stakes not counted.
     :param unit: the smallest amount of money.
     :param rounding: which way a win finer than the unit goes.
-    :param hole_cards: how many cards each seat and the dealer get. With the board, they must make
-        five to seven cards.
+    :param hole_cards: how many cards each seat gets. With the board, they must make a hand.
+    :param hand: how hands are ranked, for the showdown, the qualifier and the paytables.
+    :param dealer_cards: how many cards the dealer gets; None for as many as a seat. With 0 there
+        is no dealer, and each wager's ``on_win`` pays every hand that is not folded.
+    :param dealer_up: how many of the dealer's cards, from the first, are dealt face up.
     :raises RulesError: if the parts do not fit together.
     """
 
@@ -62,6 +68,9 @@ class HouseGame(Part):
     deck: Deck
     hole_cards: int
     max_players: int
+    hand: HandRule
+    dealer_cards: int | None
+    dealer_up: int
 
     def __init__(
         self,
@@ -79,6 +88,9 @@ class HouseGame(Part):
         deck: Deck = STANDARD_DECK,
         hole_cards: int = 2,
         max_players: int = 6,
+        hand: HandRule = _HIGH_HAND,
+        dealer_cards: int | None = None,
+        dealer_up: int = 0,
     ) -> None:
         self._set(
             name=label("a game's name", name),
@@ -94,15 +106,17 @@ class HouseGame(Part):
             deck=instance("deck", deck, Deck),
             hole_cards=whole("hole_cards", hole_cards, 1),
             max_players=whole("max_players", max_players, 1, MAX_SEATS),
+            hand=instance("hand", hand, HandRule),
+            dealer_cards=None if dealer_cards is None else whole("dealer_cards", dealer_cards),
+            dealer_up=whole("dealer_up", dealer_up),
         )
-        self._check_streets()
-        self._check_wagers()
-        self._check_amounts()
+        check_game(self)
 
     @property
     def capacity(self) -> int:
         """How many can play at once: ``max_players``, or fewer if the deck would run out."""
-        return min(self.max_players, (len(self.deck) - board_size(self)) // self.hole_cards - 1)
+        spare = len(self.deck) - board_size(self) - dealer_size(self) - extra_size(self)
+        return min(self.max_players, spare // (self.hole_cards + draw_size(self)))
 
     def deal(
         self,
@@ -112,6 +126,8 @@ class HouseGame(Part):
         hole: HolesLike | None = None,
         dealer: CardsLike | None = None,
         board: CardsLike | None = None,
+        extra: CardsLike | None = None,
+        meters: Mapping[str, Money] | None = None,
     ) -> Round:
         """Start a round.
 
@@ -120,17 +136,22 @@ class HouseGame(Part):
             able to stay in the round, and is offered only the bets that it can pay.
         :param seed: repeats a deal, for tests and research; a small seed can be guessed.
             Without one, the operating system's secure generator shuffles.
-        :param hole: cards to pin, by seat. As with ``dealer`` and ``board``, the rest are shuffled.
+        :param hole: cards to pin, by seat, with any that it will draw after its hole. As with
+            ``dealer``, ``board`` and a side bet's ``extra`` cards, the rest are shuffled.
+        :param meters: the meter of each staked side bet that pays a :class:`Jackpot`, by name.
         """
-        stream, public = Stream(seed), take_stakes(self, stakes, bankrolls)
-        return Round(RoundEngine.begin(public, shuffle(public, stream, hole, dealer, board)))
+        stream, public = Stream(seed), take_stakes(self, stakes, bankrolls, meters)
+        return Round(RoundEngine.begin(public, shuffle(public, stream, hole, dealer, board, extra)))
 
-    def with_paytable(self, wager: str, paytable: Paytable, *, on: Result = "win") -> HouseGame:
+    def with_paytable(
+        self, wager: str, paytable: Paytable | HoleTable, *, on: Result = "win"
+    ) -> HouseGame:
         """A copy in which one wager or side bet pays by another table.
 
         :param on: which result of a main wager the table is for.
         """
-        instance("paytable", paytable, Paytable)
+        if not isinstance(paytable, HoleTable):
+            instance("paytable", paytable, Paytable)
         one_of("on", on, *RESULTS)
         old = all_wagers(self)[one_of("the wager", wager, *all_wagers(self))]
         if isinstance(old, SideBet):
@@ -138,7 +159,7 @@ class HouseGame(Part):
                 raise RulesError(f"{wager} is a side bet, so it has no table for a {on}")
             bets = [bet.replace(paytable=paytable) if bet is old else bet for bet in self.side_bets]
             return self.replace(side_bets=bets)
-        change: dict[str, Any] = {f"on_{on}": paytable}
+        change: dict[str, Any] = {f"on_{on}": instance("paytable", paytable, Paytable)}
         new = old.replace(**change)
         if old is self.play:
             return self.replace(play=new)
@@ -157,67 +178,6 @@ class HouseGame(Part):
         with wire.restoring("game"):
             return read_game(cls, wire.decode(text, HouseGameWire))
 
-    def _check_streets(self) -> None:
-        _check_distinct("street", [street.name for street in self.streets])
-        if not self.streets:
-            raise RulesError("a game needs at least one street")
-        cards = self.hole_cards + board_size(self)
-        if not 5 <= cards <= 7:
-            raise RulesError(
-                f"a hand needs five to seven cards, and {self.hole_cards} hole cards "
-                f"with {board_size(self)} on the board make {cards}"
-            )
-        if self.capacity < 1:
-            raise RulesError(f"a deck of {len(self.deck)} cards cannot deal a seat and the dealer")
-        for street in self.streets:
-            if self.play is None and any(isinstance(choice, Bet) for choice in street.choices):
-                raise RulesError(f"{street.name} offers a bet, so the game needs a play wager")
-
-    def _check_wagers(self) -> None:
-        if not self.wagers:
-            raise RulesError("a game needs at least one wager")
-        wagers = (*self.wagers, self.play, *self.side_bets)
-        _check_distinct("wager", [wager.name for wager in wagers if wager is not None])
-        if CAP in all_wagers(self):
-            raise RulesError(f"no wager may be named {CAP!r}: settlements use it for the cap")
-        earlier: list[str | None] = [None]
-        for wager in self.wagers:
-            if wager.matches not in earlier:
-                raise RulesError(
-                    f"{wager.name} matches {quoted(wager.matches)}, which is not an earlier wager"
-                )
-            earlier.append(wager.name)
-        play = self.play
-        if play is not None and (play.matches or play.minimum or play.limit):
-            raise RulesError(f"bets size {play.name}, so it takes no matches, minimum or limit")
-        for bet in self.side_bets:
-            if bet.street is not None:
-                one_of(f"{bet.name}'s street", bet.street, *(each.name for each in self.streets))
-            if (cards := self.hole_cards + board_at(self, bet.street)) < 5:
-                raise RulesError(
-                    f"{bet.name} would read {cards} cards on {bet.street}, and a hand needs five"
-                )
-
-    def _check_amounts(self) -> None:
-        amounts = {"max_payout": self.max_payout}
-        for name, wager in all_wagers(self).items():
-            amounts |= {f"{name}'s minimum": wager.minimum, f"{name}'s limit": wager.limit}
-        for what, amount in amounts.items():
-            if amount is not None:
-                to_units(what, amount, self.unit)
-        for wager in self.wagers:
-            equals = equal_stakes(self)[wager.name]
-            group = equals[: equals.index(wager) + 1]  # so that the first to clash is named
-            least = max(each.minimum or self.unit for each in group)
-            if any(each.limit is not None and each.limit < least for each in group):
-                raise RulesError(f"no stake fits both {wager.name} and the wager that it matches")
-
 
 def _checked_list(what: str, parts: Iterable[P], kind: type[P]) -> tuple[P, ...]:
     return tuple(instance(f"each of {what}", p, kind) for p in ordered(what, parts, MAX_PARTS))
-
-
-def _check_distinct(what: str, names: list[str]) -> None:
-    for name in names:
-        if names.count(name) > 1:
-            raise RulesError(f"more than one {what} is named {name!r}")

@@ -4,15 +4,16 @@ from __future__ import annotations
 
 from typing import NamedTuple
 
-from pokerrules.core.actions import Action, Bet, Call, RaiseTo
+from pokerrules.core.actions import Action, Bet, Call, RaiseTo, without_cards
 from pokerrules.core.legal import LegalActions, refusal
 
 
 class Choices(NamedTuple):
-    """A street's choices, and those of them that the seat can pay for."""
+    """A street's choices, and those of them that the seat can pay for and has the hand for."""
 
     offered: tuple[Action, ...]
     payable: tuple[Action, ...]
+    unmet: tuple[tuple[Action, str], ...] = ()  # each with the hand that it needs
 
     def actions(self) -> tuple[Action, ...]:
         return self.payable
@@ -25,12 +26,14 @@ class Choices(NamedTuple):
             if len(bets) == 1:
                 return bets[0]
             reason = f"call means the one bet on offer, and there are {len(bets)}"
+        elif hand := dict(self.unmet).get(action):
+            reason = f"to {action}, the seat needs {hand} or better"
         elif action in self.offered:
             reason = f"the seat's bankroll cannot pay to {action}"
         elif isinstance(action, RaiseTo):
             reason = "a bet here is a multiple of the first wager, not an amount"
         else:
-            reason = f"{action} is not on offer"
+            reason = f"{without_cards(action)} is not on offer"
         raise refusal(reason, LegalActions(self))
 
     def words(self) -> str:

@@ -7,11 +7,14 @@ from decimal import Decimal
 from typing import TYPE_CHECKING, Self
 
 from pokerrules.core.engine import Public
-from pokerrules.core.legal import LegalActions
+from pokerrules.core.legal import DiscardMenu, LegalActions
 from pokerrules.core.money import to_money
 from pokerrules.core.shuffle import Cards
-from pokerrules.house.flow import Position, menu
+from pokerrules.house.events import Staked
+from pokerrules.house.flow import Position, menu, needs_at, opening
+from pokerrules.house.jackpots import Hit
 from pokerrules.house.legal import NO_CHOICES, Choices
+from pokerrules.house.readings import rank_hand
 from pokerrules.house.stakes import on_the_felt
 
 if TYPE_CHECKING:
@@ -22,9 +25,41 @@ class PublicRound(Public, kw_only=True):
     game: HouseGame
     stakes: tuple[Mapping[str, int], ...]  # made before the deal
     spare: tuple[int | None, ...]  # what each bankroll had left after those; None for no limit
+    meters: Mapping[str, int]  # as the round began
     positions: list[Position]
+    drawn: tuple[int, ...]  # how many new cards each seat has had
+    owed: tuple[int, int] | None = None  # a seat that has discarded, and how many cards it awaits
     street: int = -1
-    dealer: Cards = ()  # the dealer's cards, once they are shown
+    dealer: Cards = ()  # those that are face up
+    extra: Cards = ()  # once they are dealt
+    jackpots: tuple[Hit, ...] = ()  # once they are paid
+
+    @classmethod
+    def staked(
+        cls,
+        game: HouseGame,
+        stakes: tuple[Mapping[str, int], ...],
+        spare: tuple[int | None, ...],
+        meters: Mapping[str, int],
+    ) -> Self:
+        """A round whose stakes are down, and whose cards are yet to be dealt."""
+        public = cls(
+            seats=tuple(seat for seat, staked in enumerate(stakes) if staked),
+            log=[],
+            game=game,
+            stakes=stakes,
+            spare=spare,
+            meters=meters,
+            positions=[opening(game)] * len(stakes),
+            drawn=(0,) * len(stakes),
+        )
+        for seat in public.seats:
+            for name, stake in stakes[seat].items():
+                public.log.append(Staked(len(public.log) + 1, seat, name, public.money(stake)))
+        return public
+
+    def before_the_deal(self) -> Self:
+        return self.staked(self.game, self.stakes, self.spare, self.meters)
 
     def copy(self) -> Self:
         twin = self.__copy__()
@@ -36,16 +71,25 @@ class PublicRound(Public, kw_only=True):
         return len(self.stakes)
 
     def start(self) -> Hashable:
-        return self.game, self.spare
+        return self.game, self.spare, tuple(self.meters.items())
 
-    def legal_actions(self, seat: int | None) -> LegalActions:
+    def legal_actions(self, seat: int | None, hole: Cards = ()) -> LegalActions:
+        """Without the seat's hole, the choices that need a hand are left out."""
         if seat is None or seat != self.to_act:
             return NO_CHOICES
-        return LegalActions(self.choices(seat))
+        return LegalActions(self.choices(seat, hole))
 
-    def choices(self, seat: int) -> Choices:
-        payable = menu(self.game, self.positions[seat], self.funds(seat))
-        return Choices(self.game.streets[self.street].choices, payable)
+    def choices(self, seat: int, hole: Cards) -> Choices | DiscardMenu:
+        game, position = self.game, self.positions[seat]
+        street = game.streets[self.street]
+        if street.draw:
+            return DiscardMenu(game.hole_cards, 0, street.draw)
+        if not street.needs:
+            return Choices(street.choices, menu(game, position, self.funds(seat)))
+        rank = rank_hand(game.hand, hole, self.board) if hole else 0
+        lowest = needs_at(game, self.street)
+        unmet = tuple(need for need in street.needs if rank < lowest[need[0]])
+        return Choices(street.choices, menu(game, position, self.funds(seat), rank), unmet)
 
     def ante(self, seat: int) -> int:
         return self.stakes[seat][self.game.wagers[0].name]

@@ -9,11 +9,13 @@ from typing import TYPE_CHECKING, Self, cast
 from pokerrules.core import wire
 from pokerrules.core.cards import Card
 from pokerrules.core.exports import exported
+from pokerrules.core.legal import LegalActions
 from pokerrules.core.shuffle import Stream
 from pokerrules.core.state import Seen, State, View
 from pokerrules.house.engine import RoundEngine
 from pokerrules.house.events import Payout, Settled
 from pokerrules.house.public import PublicRound
+from pokerrules.house.sampling import sample
 from pokerrules.house.snapshots import RoundEvent, RoundViewWire, RoundWire, read_round, write_round
 from pokerrules.house.wire import read_game
 
@@ -46,6 +48,16 @@ class _SeenRound(Seen):
         )
 
     @property
+    def meters(self) -> Mapping[str, Decimal]:
+        """Each jackpot's meter as the round began, by the name of its side bet."""
+        return {name: self._public.money(meter) for name, meter in self._public.meters.items()}
+
+    @property
+    def extra(self) -> tuple[Card, ...]:
+        """The extra cards that side bets read. It is empty until the end."""
+        return self._public.extra
+
+    @property
     def payoffs(self) -> tuple[Decimal, ...]:
         """Each seat's net result, which is zero for an empty seat.
 
@@ -58,15 +70,24 @@ class _SeenRound(Seen):
 class Round(_SeenRound, State):
     """A house game in play, made by :meth:`HouseGame.deal`.
 
-    On each street the seats decide in order. The board always runs out and the dealer always
+    On each street the seats decide in order. The board always runs out and a dealer always
     shows, since a wager may be paid after a fold.
     """
 
     __slots__ = ()
     _engine: RoundEngine
 
+    def legal_actions(self) -> LegalActions:
+        """What the seat to act may do. It is empty when nobody is to act.
+
+        Show it to that seat alone: a choice that needs a hand is listed only if the seat has it.
+        """
+        seat = self._public.to_act
+        hole = () if seat is None else self._engine.secrets.known[seat].hole
+        return self._public.legal_actions(seat, hole)
+
     def settlement(self, seat: int) -> Mapping[str, Payout]:
-        """A line for each wager that the seat staked, and ``"cap"`` if the cap took anything.
+        """A line for each wager that the seat staked, each bonus won, and any ``"cap"``.
 
         :raises RulesError: before the end.
         """
@@ -103,11 +124,14 @@ class RoundView(_SeenRound, View):
 
     @property
     def dealer(self) -> tuple[Card, ...]:
-        """The dealer's cards. It is empty until they are shown at the end."""
+        """The dealer's cards that are face up. All of them are shown at the end."""
         return self._public.dealer
 
+    def legal_actions(self) -> LegalActions:
+        return self._public.legal_actions(self._seat, self.hole)
+
     def sample(self, *, seed: int | None = None) -> Round:
-        return Round(RoundEngine.sample(self._public, self._seat, self.hole, Stream(seed)))
+        return Round(sample(self._public, self._seat, self._known, Stream(seed)))
 
     def to_json(self) -> str:
         return wire.encode(
@@ -125,5 +149,7 @@ class RoundView(_SeenRound, View):
                 legal_actions=tuple(self.legal_actions()),
                 payoffs=self._public.payoffs,
                 events=cast("tuple[RoundEvent, ...]", self.events),
+                meters=dict(self.meters),
+                extra=self.extra,
             )
         )

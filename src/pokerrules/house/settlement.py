@@ -1,97 +1,146 @@
-"""What each wager wins or loses. Rounds and the exact solver both settle here.
+"""What each wager wins or loses. Rounds and the exact solvers all settle here.
 
-Amounts are whole numbers of the game's unit.
+Amounts are whole numbers of the game's unit. A *line* of a settlement is a wager, a side bet, a
+wager's bonus or the cap.
 """
 
 from __future__ import annotations
 
 from collections.abc import Iterable, Mapping
+from types import MappingProxyType
 from typing import TYPE_CHECKING, Literal, NamedTuple
 
 from pokerrules.core.money import to_money
 from pokerrules.house.events import Payout
-from pokerrules.house.felt import all_wagers, cap_in_units
-from pokerrules.house.odds import Odds, odds_text
-from pokerrules.house.paytables import Paytable, line_met
+from pokerrules.house.felt import (
+    all_wagers,
+    cap_in_units,
+    capped_lines,
+    dealer_size,
+    staked_on,
+)
+from pokerrules.house.jackpots import Jackpot, Prize, prize_text
+from pokerrules.house.paytables import Lines, Paytable, resolved
+from pokerrules.house.readings import NO_LOSER, reading_of, tables_of
 from pokerrules.house.wagers import Result, SideBet, Wager, pays_on
 
 if TYPE_CHECKING:
     from pokerrules.house.game import HouseGame
 
 CAP = "cap"  # the name of the line for what the maximum payout took off
+NO_METERS: Mapping[str, int] = MappingProxyType({})
+
+_Cause = Result | Literal["unqualified", "cards"]
 
 
 class Outcome(NamedTuple):
-    """All that settlement needs to know about the cards and about the seat's choices."""
+    """All that settlement needs to know about the cards and about the seat's choices.
+
+    In a game with no dealer, a seat that does not fold has the result "win".
+    """
 
     result: Result
     qualifies: bool
     rank: int  # of the seat's finished hand
-    side_ranks: Mapping[str, int]  # of the hand that each staked side bet reads
+    side_ranks: Mapping[str, int]  # what readings.read gives for each staked side bet
 
 
 class Ruling(NamedTuple):
-    """The rule that settles one wager."""
+    """The rule that settles one line."""
 
-    odds: Odds
-    cause: Result | Literal["unqualified", "cards"]
-    table: Paytable | None = None
+    odds: Prize
+    cause: _Cause
+    table: Lines | None = None
     line: str | None = None  # None below the table's lowest line
 
 
-def rule(wager: Wager | SideBet, outcome: Outcome) -> Ruling:
+def rule(game: HouseGame, name: str, outcome: Outcome) -> Ruling:
+    """The ruling on a wager, a side bet or a bonus."""
+    wager = staked_on(game)[name]
     if isinstance(wager, SideBet):
-        if outcome.result == "fold" and not wager.survives_fold:
-            return Ruling("lose", "fold")
-        line, odds = line_met(wager.paytable, outcome.side_ranks[wager.name])
-        return Ruling(odds, "cards", wager.paytable, line)
-    excused = wager.unqualified is not None and not outcome.qualifies and outcome.result != "fold"
+        return _rule_side_bet(game, wager, outcome)
+    if name != wager.name:
+        return _rule_bonus(game, wager, outcome)
+    result = outcome.result
+    excused = wager.unqualified is not None and not outcome.qualifies and result != "fold"
     if excused and wager.unqualified == "push":
         return Ruling("push", "unqualified")
-    pays = pays_on(wager, "win" if excused else outcome.result)
-    cause: Result | Literal["unqualified"] = "unqualified" if excused else outcome.result
+    pays = pays_on(wager, "win" if excused else result)
+    cause: _Cause = "unqualified" if excused else result
+    if cause == "win" and not dealer_size(game):
+        cause = "cards"
     if isinstance(pays, Paytable):
-        line, odds = line_met(pays, outcome.rank)
-        return Ruling(odds, cause, pays, line)
+        return _by_table(resolved(pays, game.hand.ranking), outcome.rank, cause)
     return Ruling(pays, cause)
 
 
-def net(stake: int, odds: Odds, rounding: Literal["down", "up"]) -> int:
+def _rule_side_bet(game: HouseGame, bet: SideBet, outcome: Outcome) -> Ruling:
+    if outcome.result == "fold" and not bet.survives_fold:
+        return Ruling("lose", "fold")
+    if (rank := outcome.side_ranks[bet.name]) == NO_LOSER:
+        return Ruling("lose", "tie")
+    return _by_table(tables_of(game, bet)[0], rank, "cards")
+
+
+def _rule_bonus(game: HouseGame, wager: Wager, outcome: Outcome) -> Ruling:
+    """A bonus has no stake of its own to lose, so one that does not pay is a push."""
+    if outcome.result == "fold":
+        return Ruling("push", "fold")
+    ruling = _by_table(tables_of(game, wager)[-1], outcome.rank, "cards")
+    return ruling._replace(odds="push") if ruling.odds == "lose" else ruling
+
+
+def _by_table(table: Lines, rank: int, cause: _Cause) -> Ruling:
+    line, odds = table.met(rank)
+    return Ruling(odds, cause, table, line)
+
+
+def net(stake: int, odds: Prize, rounding: Literal["down", "up"], meter: int = 0) -> int:
     if isinstance(odds, str):
         return 0 if odds == "push" else -stake
+    if isinstance(odds, Jackpot):
+        return int(meter * odds.share) - stake  # rounding up could overdraw the meter
     won, rest = divmod(stake * odds.numerator, odds.denominator)
     return won + 1 if rest and rounding == "up" else won
 
 
-def settle(game: HouseGame, stakes: Mapping[str, int], outcome: Outcome) -> dict[str, int]:
-    """The net of each staked wager, and a negative ``CAP`` entry if the cap took anything.
+def settle(
+    game: HouseGame,
+    stakes: Mapping[str, int],
+    outcome: Outcome,
+    meters: Mapping[str, int] = NO_METERS,
+) -> dict[str, int]:
+    """The net of each staked wager, of each bonus that pays, and of the cap if it took anything.
 
     ``stakes`` must include the total of the seat's bets, under the play wager's name.
     Each win is rounded, then the wins are capped.
     """
-    nets = {
-        name: net(stakes[name], rule(wager, outcome).odds, game.rounding)
-        for name, wager in all_wagers(game).items()
-        if stakes.get(name)
-    }
+    nets = {}
+    for name, wager in staked_on(game).items():
+        if stake := stakes.get(wager.name):
+            odds = rule(game, name, outcome).odds
+            won = net(stake, odds, game.rounding, meters[name] if type(odds) is Jackpot else 0)
+            if won or name == wager.name:
+                nets[name] = won
     if (cap := cap_in_units(game)) is not None:
-        excess = sum(won for won in nets.values() if won > 0) - cap
+        capped = capped_lines(game)
+        excess = sum(won for name, won in nets.items() if won > 0 and name in capped) - cap
         if excess > 0:
             nets[CAP] = -excess
     return nets
 
 
 def payouts(
-    game: HouseGame, stakes: Mapping[str, int], outcome: Outcome
+    game: HouseGame, stakes: Mapping[str, int], outcome: Outcome, meters: Mapping[str, int]
 ) -> tuple[tuple[Payout, ...], int]:
     """The lines of a seat's settlement, in money and with their reasons, and its net in units."""
-    nets = settle(game, stakes, outcome)
+    nets = settle(game, stakes, outcome, meters)
     unit, lines = game.unit, []
     for name, net in nets.items():
         if name == CAP:
             reason = f"wins are capped at {game.max_payout:f}"
         else:
-            reason = explain(rule(all_wagers(game)[name], outcome))
+            reason = explain(rule(game, name, outcome))
         stake = stakes.get(name, 0)
         amounts = to_money(stake, unit), to_money(net, unit), to_money(stake + net, unit)
         lines.append(Payout(name, *amounts, reason))
@@ -99,9 +148,11 @@ def payouts(
 
 
 def cards_count_after_fold(game: HouseGame, wagers: Iterable[str]) -> bool:
-    """Whether any of these wagers still reads the seat's hand once it has folded."""
+    """Whether any of these wagers still reads the seat's cards once it has folded."""
     return any(
-        wager.survives_fold if isinstance(wager, SideBet) else isinstance(wager.on_fold, Paytable)
+        wager.survives_fold and reading_of(game, wager).whose != "dealer"
+        if isinstance(wager, SideBet)
+        else isinstance(wager.on_fold, Paytable)
         for wager in map(all_wagers(game).__getitem__, wagers)
     )
 
@@ -119,8 +170,8 @@ def explain(ruling: Ruling) -> str:
     """A ruling in words, such as "beats the dealer; flush pays 3:2"."""
     odds = ruling.odds
     effect = (
-        "pushes" if odds == "push" else "loses" if odds == "lose" else f"pays {odds_text(odds)}"
+        "pushes" if odds == "push" else "loses" if odds == "lose" else f"pays {prize_text(odds)}"
     )
     if ruling.table is not None:
-        effect = f"{ruling.line or 'less than ' + ruling.table.lines[-1][0]} {effect}"
+        effect = f"{ruling.line or ruling.table.the_rest} {effect}"
     return effect if ruling.cause == "cards" else f"{_CAUSES[ruling.cause]}; {effect}"

@@ -3,17 +3,25 @@
 from __future__ import annotations
 
 from decimal import Decimal
-from typing import TYPE_CHECKING, TypeAlias
+from typing import TYPE_CHECKING, Annotated, TypeAlias
 
 from pokerrules.core.actions import Action
 from pokerrules.core.cards import Card
 from pokerrules.core.errors import RulesError
-from pokerrules.core.events import Acted, BoardDealt, HoleDealt, Shown
+from pokerrules.core.events import Acted, BoardDealt, Discarded, HoleDealt, Shown
 from pokerrules.core.shuffle import Stream
 from pokerrules.core.source import known_cards
-from pokerrules.core.wire import Document, versioned
-from pokerrules.house.engine import RoundEngine, shuffle, take_stakes
-from pokerrules.house.events import DealerDealt, DealerShown, Settled, Staked
+from pokerrules.core.wire import LATER, Document, versioned
+from pokerrules.house.dealing import shuffle
+from pokerrules.house.engine import RoundEngine, take_stakes
+from pokerrules.house.events import (
+    DealerDealt,
+    DealerShown,
+    DrawsShown,
+    ExtraDealt,
+    Settled,
+    Staked,
+)
 from pokerrules.house.public import PublicRound
 from pokerrules.house.wire import HouseGameWire, write_game
 
@@ -21,7 +29,17 @@ if TYPE_CHECKING:
     from pokerrules.house.game import HouseGame
 
 RoundEvent: TypeAlias = (
-    Staked | HoleDealt | DealerDealt | BoardDealt | Acted | DealerShown | Shown | Settled
+    Staked
+    | HoleDealt
+    | DealerDealt
+    | BoardDealt
+    | Acted
+    | DealerShown
+    | Shown
+    | Settled
+    | Annotated[Discarded, LATER]
+    | Annotated[DrawsShown, LATER]
+    | Annotated[ExtraDealt, LATER]
 )
 
 
@@ -36,6 +54,8 @@ class RoundWire(Document, frozen=True, tag="round"):
     board: tuple[Card, ...]
     actions: tuple[Action, ...]
     payoffs: tuple[str, ...] | None
+    meters: dict[str, str] = {}  # noqa: RUF012 (msgspec copies it)
+    extra: tuple[Card, ...] = ()
 
 
 class RoundViewWire(Document, frozen=True, tag="round-view"):
@@ -51,11 +71,13 @@ class RoundViewWire(Document, frozen=True, tag="round-view"):
     legal_actions: tuple[Action, ...]
     payoffs: tuple[Decimal, ...] | None
     events: tuple[RoundEvent, ...]
+    meters: dict[str, Decimal] = {}  # noqa: RUF012
+    extra: tuple[Card, ...] = ()
 
 
 def write_round(engine: RoundEngine) -> RoundWire:
     public = engine.public
-    *holes, dealer, board = map(known_cards, engine.secrets.source.piles)
+    *holes, extra, dealer, board = map(known_cards, engine.secrets.source.piles)
     data = RoundWire(
         version=1,
         game=write_game(public.game),
@@ -72,15 +94,17 @@ def write_round(engine: RoundEngine) -> RoundWire:
         board=board,
         actions=tuple(engine.secrets.moves),
         payoffs=_payoffs_text(public),
+        meters={name: f"{public.money(meter):f}" for name, meter in public.meters.items()},
+        extra=extra,
     )
     return versioned(data)
 
 
 def read_round(data: RoundWire, game: HouseGame) -> RoundEngine:
     """The saved round, whose game the caller has already read."""
-    public = take_stakes(game, data.stakes, data.bankrolls)
-    piles = shuffle(public, Stream(), data.holes, data.dealer, data.board)
-    if piles != [*data.holes, data.dealer, data.board]:
+    public = take_stakes(game, data.stakes, data.bankrolls, data.meters)
+    piles = shuffle(public, Stream(), data.holes, data.dealer, data.board, data.extra)
+    if piles != [*data.holes, data.extra, data.dealer, data.board]:
         raise RulesError("some of its cards are missing")
     engine = RoundEngine.begin(public, piles)
     engine.replay(data.actions)

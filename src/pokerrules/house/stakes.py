@@ -2,13 +2,13 @@
 
 from __future__ import annotations
 
-from collections.abc import Mapping
+from collections.abc import Collection, Mapping
 from typing import TYPE_CHECKING
 
 from pokerrules.core.checks import wrong_type
 from pokerrules.core.errors import RulesError, quoted
 from pokerrules.core.money import Money, to_money, to_units
-from pokerrules.house.felt import up_front
+from pokerrules.house.felt import meter_names, up_front
 from pokerrules.house.flow import least_play, opening
 from pokerrules.house.wagers import SideBet, Wager
 
@@ -49,6 +49,27 @@ def _check_limits(game: HouseGame, wager: Wager | SideBet, stake: int) -> None:
         )
     if wager.limit is not None and money > wager.limit:
         raise RulesError(f"a stake of {money:f} is above {wager.name}'s limit of {wager.limit:f}")
+
+
+def read_meters(
+    game: HouseGame, meters: Mapping[str, Money] | None, staked: Collection[str]
+) -> dict[str, int]:
+    """The meters in the game's order. Each staked side bet that pays a jackpot must have one."""
+    names = meter_names(game)
+    if meters is None:
+        meters = {}
+    elif not isinstance(meters, Mapping):
+        raise wrong_type("meters", "a mapping from a side bet's name to its meter", meters)
+    for name in meters:
+        if name not in names:
+            others = f"the game has meters for {', '.join(names)}" if names else "no side bet does"
+            raise RulesError(f"{quoted(name)} pays no jackpot, so it has no meter; {others}")
+    for name in names:
+        if name in staked and name not in meters:
+            raise RulesError(
+                f"{name} pays a jackpot, so it needs a meter, as in meters={{{name!r}: 100_000}}"
+            )
+    return {n: to_units(f"the {n} meter", meters[n], game.unit) for n in names if n in meters}
 
 
 def on_the_felt(game: HouseGame, stakes: Mapping[str, int], antes_bet: int) -> Mapping[str, int]:

@@ -1,15 +1,17 @@
-"""A street of a house game: cards for the board, then a decision."""
+"""A street of a house game: cards for the board and then a decision, or a draw."""
 
 from __future__ import annotations
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
+from typing import Any
 
 from pokerrules.core.actions import FOLD, Action, Bet, Check, Fold, as_action
-from pokerrules.core.checks import label, ordered, whole
+from pokerrules.core.checks import label, ordered, whole, wrong_type
 from pokerrules.core.errors import FormatError, RulesError, quoted
 from pokerrules.core.exports import exported
 from pokerrules.core.parts import Part
+from pokerrules.house.paytables import kept_phrase
 
 _MAX_CHOICES = 32
 
@@ -21,13 +23,28 @@ class Street(Part):
 
     :param choices: any of ``"fold"``, ``"check"`` and bets such as ``"bet 2x"``, in the order
         of the menu. A street with none only deals.
+    :param needs: the hand that a seat must hold by now to take a choice, such as
+        ``{"bet 3x": "pair of aces"}``.
+    :param draw: each seat still in may :class:`~pokerrules.Discard` up to this many cards, and
+        gets as many new ones. A street that draws does nothing else.
     """
 
     name: str
     board: int
     choices: tuple[Action, ...]
+    needs: tuple[tuple[Action, str], ...]
+    """Pairs of a choice and the weakest hand that may take it."""
+    draw: int
 
-    def __init__(self, name: str, *, board: int = 0, choices: Iterable[Action | str] = ()) -> None:
+    def __init__(
+        self,
+        name: str,
+        *,
+        board: int = 0,
+        choices: Iterable[Action | str] = (),
+        needs: Mapping[Any, str] | Iterable[tuple[Action | str, str]] = (),
+        draw: int = 0,
+    ) -> None:
         name = label("a street's name", name)
         try:
             menu = tuple(map(parse_choice, ordered(f"{name}'s choices", choices, _MAX_CHOICES)))
@@ -44,8 +61,33 @@ class Street(Part):
         if menu == (FOLD,):
             raise RulesError(f"{name} offers only fold, so nobody could stay in")
         self._set(name=name, board=whole(f"{name}'s board", board), choices=menu)
-        if not menu and not self.board:
+        self._set(needs=_read_needs(name, menu, needs), draw=whole(f"{name}'s draw", draw))
+        if self.draw and (menu or self.board):
+            raise RulesError(f"{name} draws, so give its board or choices a street of their own")
+        if not (menu or self.board or self.draw):
             raise RulesError(f"{name} deals no card and offers no choice")
+
+
+def _read_needs(
+    name: str, menu: tuple[Action, ...], needs: Mapping[Any, str] | Iterable[tuple[Any, str]]
+) -> tuple[tuple[Action, str], ...]:
+    hands: dict[Action, str] = {}
+    pairs = list(needs.items()) if isinstance(needs, Mapping) else needs
+    for pair in ordered(f"{name}'s needs", pairs, _MAX_CHOICES):
+        if not isinstance(pair, tuple | list) or len(pair) != 2:
+            raise wrong_type(f"each of {name}'s needs", "a pair of a choice and a hand", pair)
+        try:
+            choice = parse_choice(pair[0])
+        except FormatError as error:
+            raise RulesError(f"{name}'s needs: {error}") from None
+        if choice not in menu:
+            raise RulesError(f"{name} needs a hand for {choice}, which it does not offer")
+        if choice in hands:
+            raise RulesError(f"{name} needs two hands for {choice}")
+        hands[choice] = kept_phrase(pair[1])
+    if hands and len(hands) == len(menu):
+        raise RulesError(f"every choice on {name} needs a hand, so a weaker one could do nothing")
+    return tuple((choice, hands[choice]) for choice in menu if choice in hands)
 
 
 def parse_choice(choice: Action | str) -> Action:

@@ -4,18 +4,22 @@ from __future__ import annotations
 
 from dataclasses import dataclass
 from decimal import Decimal
-from typing import Literal, TypeAlias
+from typing import Literal, TypeAlias, get_args
 
-from pokerrules.core.checks import instance, label, one_of
+from pokerrules.core.checks import instance, label, one_of, whole, wrong_type
 from pokerrules.core.errors import RulesError
 from pokerrules.core.exports import exported
+from pokerrules.core.hand_rules import HandRule
 from pokerrules.core.money import Money, optional
 from pokerrules.core.parts import Part
+from pokerrules.house.hole_tables import HoleTable
+from pokerrules.house.jackpots import Jackpot
 from pokerrules.house.odds import Odds, OddsLike, parse_odds
 from pokerrules.house.paytables import Paytable
 
 Pays: TypeAlias = Odds | Paytable
 Result: TypeAlias = Literal["win", "loss", "tie", "fold"]
+Reads: TypeAlias = Literal["hand", "hole", "dealer", "both holes", "losing hand"]
 RESULTS: tuple[Result, ...] = ("win", "loss", "tie", "fold")
 
 
@@ -26,12 +30,15 @@ class Wager(Part):
 
     ``on_win``, ``on_loss``, ``on_tie`` and ``on_fold`` are each odds, a :class:`Paytable`,
     ``"push"`` or ``"lose"``. A paytable reads the seat's finished hand, even after a fold.
+    In a game with no dealer, ``on_win`` pays every hand that is not folded.
 
     :param unqualified: what happens, whoever is higher, when the dealer does not qualify:
         ``"push"``, ``"win"`` (paid as ``on_win``), or None for no change.
     :param matches: the name of an earlier wager whose stake this one always equals.
     :param minimum: the least that may be staked.
     :param limit: the most that may be staked.
+    :param bonus: odds on the stake that any hand not folded wins as well, whatever the result.
+        A bonus never loses. It has its own line in a settlement, such as ``"ante bonus"``.
     """
 
     name: str
@@ -43,6 +50,7 @@ class Wager(Part):
     matches: str | None
     minimum: Decimal | None
     limit: Decimal | None
+    bonus: Paytable | None
 
     def __init__(
         self,
@@ -56,6 +64,7 @@ class Wager(Part):
         matches: str | None = None,
         minimum: Money | None = None,
         limit: Money | None = None,
+        bonus: Paytable | None = None,
     ) -> None:
         name = label("a wager's name", name)
         self._set(
@@ -67,45 +76,91 @@ class Wager(Part):
             unqualified=one_of(f"{name}'s unqualified", unqualified, "push", "win", None),
             matches=None if matches is None else label(f"{name}'s matches", matches),
             **_limits(name, minimum, limit),
+            bonus=None if bonus is None else instance(f"{name}'s bonus", bonus, Paytable),
         )
+        if any(map(has_jackpot, paytables_of(self))):
+            raise RulesError(f"{name} is a main wager, and only a side bet may pay a jackpot")
 
 
 @exported
 @dataclass(frozen=True, init=False)
 class SideBet(Part):
-    """An optional wager on the seat's own cards, whatever the dealer holds.
+    """An optional wager that is paid by a table, on cards alone.
 
+    :param paytable: a :class:`HoleTable` always reads the hole cards, as they were dealt.
     :param street: the bet reads the hole cards and the board as of this street; None for the last.
     :param survives_fold: whether it is still paid after a fold. If not, any fold forfeits it.
     :param minimum: the least that may be staked, other than nothing.
     :param limit: the most that may be staked.
+    :param reads: ``"hand"`` is the seat's hole and the board, and ``"dealer"`` the dealer's.
+        ``"hole"`` and ``"both holes"`` are the cards as dealt, without the board.
+        ``"losing hand"`` is the lower of the two finished hands; the bet loses if they tie.
+    :param hand: how to rank those cards; None for the game's own way.
+    :param extra_cards: how many more cards it reads. They come from the same deck after the last
+        decision, and all seats and side bets share them.
+    :param capped: whether its win counts toward the game's ``max_payout``.
     """
 
     name: str
-    paytable: Paytable
+    paytable: Paytable | HoleTable
     street: str | None
     survives_fold: bool
     minimum: Decimal | None
     limit: Decimal | None
+    reads: Reads
+    hand: HandRule | None
+    extra_cards: int
+    capped: bool
 
     def __init__(
         self,
         name: str,
-        paytable: Paytable,
+        paytable: Paytable | HoleTable,
         *,
         street: str | None = None,
         survives_fold: bool = True,
         minimum: Money | None = None,
         limit: Money | None = None,
+        reads: Reads = "hand",
+        hand: HandRule | None = None,
+        extra_cards: int = 0,
+        capped: bool = True,
     ) -> None:
         name = label("a side bet's name", name)
+        if not isinstance(paytable, Paytable | HoleTable):
+            raise wrong_type(f"{name}'s paytable", "a Paytable or a HoleTable", paytable)
         self._set(
             name=name,
-            paytable=instance(f"{name}'s paytable", paytable, Paytable),
+            paytable=paytable,
             street=None if street is None else label(f"{name}'s street", street),
             survives_fold=instance(f"{name}'s survives_fold", survives_fold, bool),
             **_limits(name, minimum, limit),
+            reads=one_of(f"{name}'s reads", reads, *get_args(Reads)),
+            hand=None if hand is None else instance(f"{name}'s hand", hand, HandRule),
+            extra_cards=whole(f"{name}'s extra_cards", extra_cards, 0, 52),
+            capped=instance(f"{name}'s capped", capped, bool),
         )
+        if street is not None and reads not in ("hand", "dealer"):
+            raise RulesError(f"{name} reads {reads!r}, which no street changes, so it takes none")
+        if isinstance(paytable, HoleTable) and (
+            street or hand or extra_cards or reads in ("dealer", "losing hand")
+        ):
+            raise RulesError(
+                f"{name} pays by a hole table, which reads the seat's hole alone or both holes, "
+                "and takes no street, hand or extra_cards"
+            )
+
+
+def paytables_of(wager: Wager | SideBet) -> list[Paytable]:
+    """The tables that read a ranked hand, with a bonus last."""
+    if isinstance(wager, SideBet):
+        return [wager.paytable] if isinstance(wager.paytable, Paytable) else []
+    pays = (*(pays_on(wager, result) for result in RESULTS), wager.bonus)
+    return [table for table in pays if isinstance(table, Paytable)]
+
+
+def has_jackpot(table: Paytable | HoleTable) -> bool:
+    return any(isinstance(prize, Jackpot) for _, prize in table.lines)
 
 
 def pays_on(wager: Wager, result: Result) -> Pays:

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Iterable, Iterator
 from operator import attrgetter
 from typing import TYPE_CHECKING, Annotated, Any, Literal, Self, TypeAlias
 
@@ -13,29 +14,62 @@ from pokerrules.core.codecs import (
     PartWire,
     Ranks,
     Spelled,
+    Structures,
     read_part,
     write_part,
 )
+from pokerrules.core.errors import RulesError
+from pokerrules.core.hand_rule_wire import HandRuleWire
 from pokerrules.core.parts import derived
-from pokerrules.core.wire import Document
+from pokerrules.core.wire import LATER, Document
+from pokerrules.house.hole_tables import HoleTable
+from pokerrules.house.jackpots import Jackpot, Prize
 from pokerrules.house.odds import odds_text
 from pokerrules.house.paytables import Paytable, Qualifier
 from pokerrules.house.streets import Street, parse_choice
-from pokerrules.house.wagers import SideBet, Wager
+from pokerrules.house.wagers import Reads, SideBet, Wager
 
 if TYPE_CHECKING:
     from pokerrules.house.game import HouseGame
 
 
+class JackpotWire(PartWire, frozen=True):
+    part = Jackpot
+
+    percent: str
+
+
+PrizeWire: TypeAlias = str | Annotated[JackpotWire, LATER]
+
+
 class PaytableWire(PartWire, frozen=True):
+    """A paytable, or a hole table if it has ``holes`` in place of ``lines``."""
+
     part = Paytable
 
-    lines: dict[str, str]
+    lines: dict[str, PrizeWire]
     otherwise: str
+    holes: tuple[tuple[str, PrizeWire], ...] = ()  # a list, since their order is a rule
 
     @classmethod
     def of(cls, part: Any) -> Self:
-        return cls({hand: odds_text(odds) for hand, odds in part.lines}, odds_text(part.otherwise))
+        if isinstance(part, HoleTable):
+            return cls({}, odds_text(part.otherwise), tuple(_write_lines(part.lines)))
+        return cls(dict(_write_lines(part.written)), odds_text(part.otherwise))
+
+    def build(self, structures: Structures = ()) -> Any:
+        if self.holes and self.lines:
+            raise RulesError("a table has both lines and holes")
+        lines = (
+            (hand, prize if isinstance(prize, str) else prize.build())
+            for hand, prize in self.holes or self.lines.items()
+        )
+        return (HoleTable if self.holes else Paytable)(lines, otherwise=self.otherwise)
+
+
+def _write_lines(lines: Iterable[tuple[str, Prize]]) -> Iterator[tuple[str, PrizeWire]]:
+    for hand, prize in lines:
+        yield hand, JackpotWire.of(prize) if isinstance(prize, Jackpot) else odds_text(prize)
 
 
 PAYS = Spelled(
@@ -43,7 +77,8 @@ PAYS = Spelled(
     lambda data: data.build() if isinstance(data, PaytableWire) else data,
 )
 OddsOrTable: TypeAlias = Annotated[str | PaytableWire, PAYS]
-QualifierPhrase: TypeAlias = Annotated[str, Spelled(attrgetter("hand"), Qualifier)]
+QualifierPhrase: TypeAlias = Annotated[str, Spelled(attrgetter("written"), Qualifier)]
+ChoiceText: TypeAlias = Annotated[Action, Spelled(parse_choice, parse_choice)]
 
 
 class WagerWire(PartWire, frozen=True):
@@ -58,6 +93,7 @@ class WagerWire(PartWire, frozen=True):
     matches: Annotated[str, NameOf(Wager, "an earlier wager")] | None
     minimum: Amount | None
     limit: Amount | None
+    bonus: PaytableWire | None = None
 
 
 class SideBetWire(PartWire, frozen=True):
@@ -69,6 +105,10 @@ class SideBetWire(PartWire, frozen=True):
     survives_fold: bool
     minimum: Amount | None
     limit: Amount | None
+    reads: Annotated[Reads, "what a side bet may read"] = "hand"
+    hand: HandRuleWire | None = None
+    extra_cards: int = 0
+    capped: bool = True
 
 
 class StreetWire(PartWire, frozen=True):
@@ -76,7 +116,9 @@ class StreetWire(PartWire, frozen=True):
 
     name: Name
     board: int
-    choices: tuple[Annotated[Action, Spelled(parse_choice, parse_choice)], ...]
+    choices: tuple[ChoiceText, ...]
+    needs: dict[Annotated[str, Spelled(str, parse_choice)], str] = {}  # noqa: RUF012 (it is copied)
+    draw: int = 0
 
 
 class HouseGameWire(Document, frozen=True, tag="house-game"):
@@ -93,6 +135,9 @@ class HouseGameWire(Document, frozen=True, tag="house-game"):
     unit: Amount
     rounding: Annotated[Literal["down", "up"], "a way to round"]
     max_players: int
+    hand: HandRuleWire = HandRuleWire()
+    dealer_cards: int | None = None
+    dealer_up: int = 0
 
 
 @derived

@@ -23,6 +23,7 @@ from pokerrules.core.threads import check_progress, count_threads
 from pokerrules.house.felt import board_at, may_fold
 from pokerrules.house.flow import most_play
 from pokerrules.house.game import HouseGame
+from pokerrules.house.readings import tables_of
 from pokerrules.house.settlement import CAP, Outcome, net, rule, settle
 from pokerrules.house.stakes import on_the_felt
 from pokerrules.house.wagers import RESULTS, SideBet
@@ -77,7 +78,7 @@ def _price_alone(game: HouseGame, bet: SideBet, stake: int) -> WagerReport:
     counts = _count_ranks(rank_mask(game.deck), game.hole_cards + board_at(game, bet.street))
     settlements: Settlements = Counter()
     for low, high in pairwise([*rank_bands(game, {bet.name: stake}), len(counts)]):
-        ruling = rule(bet, Outcome("tie", True, low, {bet.name: low}))
+        ruling = rule(game, bet.name, Outcome("tie", True, low, {bet.name: low}))
         settlements[ruling, net(stake, ruling.odds, game.rounding)] += sum(counts[low:high])
     return wager_report(settlements, sum(counts), stake)
 
@@ -92,7 +93,10 @@ def _cap_may_bite(game: HouseGame, stakes: Mapping[str, int]) -> bool:
         return False
     bands = rank_bands(game, stakes)
     early = {
-        bet.name: max(bands, key=lambda rank: net(stakes[bet.name], bet.paytable.odds(rank), "up"))
+        bet.name: max(
+            bands,
+            key=lambda rank: net(stakes[bet.name], tables_of(game, bet)[0].met(rank)[1], "up"),
+        )
         for bet in early_side_bets(game, stakes)
     }
     stakes = on_the_felt(game, stakes, most_play(game))

@@ -45,12 +45,6 @@ def in_steps(endings: Sequence[Ending]) -> tuple[list[int], int]:
     return [payoff // step for payoff in payoffs], step
 
 
-def paytables_of(wager: Wager | SideBet) -> list[Paytable]:
-    if isinstance(wager, SideBet):
-        return [wager.paytable]
-    return [pays for result in RESULTS if isinstance(pays := pays_on(wager, result), Paytable)]
-
-
 def too_large(size: str) -> LimitError:
     return LimitError(
         f"the game's bets and side bets combine into more than {size}, which is too many to "

@@ -7,19 +7,20 @@ from decimal import Decimal
 from fractions import Fraction
 from math import gcd, lcm
 
-from pokerrules.analysis.pricing.endings import paytables_of
 from pokerrules.core.errors import RulesError
 from pokerrules.core.money import Money, to_money, to_units
 from pokerrules.house.felt import equal_stakes
 from pokerrules.house.game import HouseGame
 from pokerrules.house.stakes import read_stakes
 from pokerrules.house.streets import bet_size
-from pokerrules.house.wagers import RESULTS, SideBet, Wager, pays_on
+from pokerrules.house.wagers import RESULTS, SideBet, Wager, pays_on, paytables_of
 
 
 def exact_step(wager: Wager | SideBet) -> int:
     """Every payout on a multiple of this many units is a whole number of units."""
-    pays = [] if isinstance(wager, SideBet) else [pays_on(wager, result) for result in RESULTS]
+    pays: list[object] = (
+        [] if isinstance(wager, SideBet) else [pays_on(wager, result) for result in RESULTS]
+    )
     for table in paytables_of(wager):
         pays += [table.otherwise, *(odds for _, odds in table.lines)]
     return lcm(*(odds.denominator for odds in pays if isinstance(odds, Fraction)))

@@ -17,17 +17,25 @@ from pokerrules.analysis.pricing.endings import (
     MAX_NODES,
     Ending,
     in_steps,
-    paytables_of,
     too_large,
 )
 from pokerrules.core.actions import CHECK, FOLD, Action
 from pokerrules.core.checks import wrong_type
 from pokerrules.core.decks import rank_mask
-from pokerrules.core.errors import RulesError
-from pokerrules.house.felt import all_wagers, board_at, board_size
+from pokerrules.core.errors import LimitError, RulesError
+from pokerrules.core.hand_rules import HandRule
+from pokerrules.house.felt import (
+    all_wagers,
+    board_at,
+    board_size,
+    bonuses,
+    dealer_size,
+    meter_names,
+)
 from pokerrules.house.flow import Position, after, menu
 from pokerrules.house.game import HouseGame
-from pokerrules.house.paytables import Paytable, line_ranks, qualifying_rank
+from pokerrules.house.paytables import Paytable
+from pokerrules.house.readings import cuts, qualifying_rank
 from pokerrules.house.settlement import Outcome, cards_count_after_fold, settle
 from pokerrules.house.stakes import on_the_felt
 from pokerrules.house.streets import bet_size
@@ -52,6 +60,22 @@ def check_solvable(game: HouseGame) -> None:
         raise RulesError(
             f"only games of two hole cards can be solved, and {game.name} deals {game.hole_cards}"
         )
+    beyond = {
+        "another hand rule": game.hand != HandRule(),
+        "a dealer without two cards": dealer_size(game) != 2,
+        "a dealer's card face up": game.dealer_up,
+        "a bonus": bonuses(game),
+        "a jackpot": meter_names(game),
+        "a draw, or a choice that needs a hand": any(s.draw or s.needs for s in game.streets),
+        "a side bet that is uncapped, or reads more than the seat's hand": any(
+            not isinstance(bet.paytable, Paytable)
+            or (bet.reads, bet.hand, bet.extra_cards, bet.capped) != ("hand", None, 0, True)
+            for bet in game.side_bets
+        ),
+    }
+    for feature, is_present in beyond.items():
+        if is_present:
+            raise RulesError(f"{game.name} cannot be solved, since it has {feature}")
 
 
 def rank_bands(game: HouseGame, stakes: Mapping[str, int]) -> list[int]:
@@ -60,13 +84,12 @@ def rank_bands(game: HouseGame, stakes: Mapping[str, int]) -> list[int]:
     A band is a run of hand ranks that the staked wagers and the play wager all pay alike.
     """
     wagers = (w for name, w in all_wagers(game).items() if name in stakes or w is game.play)
-    tables = (table for wager in wagers for table in paytables_of(wager))
-    return sorted({1, *(rank for table in tables for rank in line_ranks(table))})
+    return sorted({1, *(rank for wager in wagers for rank in cuts(game, wager))})
 
 
-def line_rank(table: Paytable, rank: int) -> int:
+def line_rank(game: HouseGame, bet: SideBet, rank: int) -> int:
     """The lowest rank that meets the same line of a paytable as ``rank`` does."""
-    return next((lowest for lowest in line_ranks(table) if lowest <= rank), 1)
+    return max(lowest for lowest in cuts(game, bet) if lowest <= rank)
 
 
 def early_side_bets(game: HouseGame, stakes: Mapping[str, int]) -> dict[SideBet, int]:
@@ -109,7 +132,7 @@ class GamePlan:
 
         payoffs, step = in_steps(self.endings)
         layout = Layout(rank_mask(game.deck), board_size(game))
-        qualifier = 1 if game.qualifier is None else qualifying_rank(game.qualifier)
+        qualifier = qualifying_rank(game)
         self.plan = Plan(layout, self._nodes, payoffs, self._bands, qualifier)
         # What 1 in the solver's totals adds to an expected net, in Antes.
         self._antes = Fraction(step, self._ante * layout.endings(start.board_size))
@@ -164,7 +187,7 @@ class GamePlan:
         floor = max((rank for _, rank in situation.readings), default=1)
         children = []
         for band in self._bands:
-            new = tuple((bet.name, line_rank(bet.paytable, max(band, floor))) for bet in due)
+            new = tuple((bet.name, line_rank(self._game, bet, max(band, floor))) for bet in due)
             children.append(self._place(situation._replace(readings=situation.readings + new)))
         return self._add(Node(Kind.READING, situation.board_size, tuple(children)))
 

@@ -96,7 +96,7 @@ def _decision_at(view: RoundView, stakes: Mapping[str, int]) -> _Decision:
     assert seat is not None
     funds = public.funds(seat)
     readings = tuple(
-        (bet.name, line_rank(bet.paytable, evaluate(view.hole + view.board[:size])))
+        (bet.name, line_rank(view.game, bet, evaluate(view.hole + view.board[:size])))
         for bet, size in early_side_bets(game, stakes).items()
         if size <= len(view.board)
     )

@@ -5,16 +5,17 @@ from __future__ import annotations
 from collections import Counter, defaultdict
 from collections.abc import Collection, Iterable, Mapping, Sequence
 from fractions import Fraction
-from typing import NamedTuple, TypeAlias
+from typing import NamedTuple, TypeAlias, cast
 
-from pokerrules.analysis.pricing.endings import Ending, paytables_of
+from pokerrules.analysis.pricing.endings import Ending
 from pokerrules.analysis.pricing.exact_stakes import in_money
 from pokerrules.analysis.pricing.report import FrozenMap, PayLine, Report, ReturnRow, WagerReport
 from pokerrules.core.actions import Action
 from pokerrules.core.ranks import LOWEST_RANKS, HandRank
 from pokerrules.house.felt import all_wagers
 from pokerrules.house.game import HouseGame
-from pokerrules.house.paytables import line_ranks
+from pokerrules.house.odds import Odds
+from pokerrules.house.readings import tables_of
 from pokerrules.house.settlement import CAP, Ruling, cards_count_after_fold, explain, rule
 from pokerrules.house.wagers import RESULTS, Result, SideBet, Wager
 
@@ -40,7 +41,7 @@ def game_report(
     mean, variance, hits = _figures(nets, deals, ante)
     side_bets = {
         bet.name: alone.get(bet.name)
-        or wager_report(_settlements(bet, counted), deals, stakes[bet.name])
+        or wager_report(_settlements(game, bet, counted), deals, stakes[bet.name])
         for bet in game.side_bets
     }
     side_loss = sum(bet.house_edge * stakes.get(name, 0) for name, bet in side_bets.items())
@@ -58,7 +59,7 @@ def game_report(
             sum(n for end, n in counted if end.outcome.result == "fold"), deals
         ),
         wagers=FrozenMap(
-            (name, wager_report(_settlements(wager, counted), deals, ante))
+            (name, wager_report(_settlements(game, wager, counted), deals, ante))
             for name, wager in main.items()
         ),
         cap_cost=Fraction(sum(_cap_share(end, main) * n for end, n in counted), deals * ante),
@@ -97,7 +98,7 @@ def _net_after_cap(ending: Ending, names: Collection[str]) -> Net:
     return sum(ending.nets.get(name, 0) for name in names) - _cap_share(ending, names)
 
 
-def _settlements(wager: Wager | SideBet, counted: Counted) -> Settlements:
+def _settlements(game: HouseGame, wager: Wager | SideBet, counted: Counted) -> Settlements:
     """How many deals settle a wager in each way.
 
     A side bet's nets are after the cap. A main wager's are before it, since the report gives what
@@ -109,7 +110,7 @@ def _settlements(wager: Wager | SideBet, counted: Counted) -> Settlements:
             net: Net = ending.nets[wager.name]
             if isinstance(wager, SideBet):
                 net = _net_after_cap(ending, [wager.name])
-            settlements[rule(wager, ending.outcome), net] += count
+            settlements[rule(game, wager.name, ending.outcome), net] += count
     return settlements
 
 
@@ -125,7 +126,7 @@ def wager_report(settlements: Settlements, deals: int, stake: int) -> WagerRepor
         PayLine(
             cause=ruling.cause,
             hand=ruling.line,
-            odds=ruling.odds,
+            odds=cast("Odds", ruling.odds),
             reason=explain(ruling),
             probability=Fraction(counts[ruling], deals),
             contribution=Fraction(won[ruling], deals * stake),
@@ -184,10 +185,10 @@ def _return_table(
 
 def _hand_names(game: HouseGame) -> dict[int, str]:
     """The categories and the main wagers' paytable lines, by their lowest ranks."""
-    tables = (table for wager in _main_wagers(game).values() for table in paytables_of(wager))
+    tables = (table for wager in _main_wagers(game).values() for table in tables_of(game, wager))
     names = {
         rank: hand
         for table in tables
-        for rank, (hand, _) in zip(line_ranks(table), table.lines, strict=True)
+        for rank, (hand, _) in zip(table.lowest, table.lines, strict=True)
     }
     return names | {rank: str(HandRank(rank).category) for rank in LOWEST_RANKS}

@@ -1,0 +1,50 @@
+"""The cards of a house round: shuffling them, and following a seat's hole through its draws."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable
+
+from pokerrules.core.cards import CardsLike
+from pokerrules.core.events import Discarded, Event, HoleDealt
+from pokerrules.core.shuffle import Cards, HolesLike, Stream, deal_piles, pin, pin_holes
+from pokerrules.house.felt import board_size, dealer_size, draw_size, extra_size
+from pokerrules.house.public import PublicRound
+
+
+def shuffle(
+    public: PublicRound,
+    stream: Stream,
+    hole: HolesLike | None,
+    dealer: CardsLike | None,
+    board: CardsLike | None,
+    extra: CardsLike | None = None,
+) -> list[Cards]:
+    """The piles of each seat, the extra cards, the dealer and the board, around the pinned cards.
+
+    A seat's pile holds its hole, and then every card that it might draw.
+    """
+    game = public.game
+    sizes = [game.hole_cards + draw_size(game) if staked else 0 for staked in public.stakes]
+    pinned = pin_holes(hole, sizes)
+    pinned += (
+        pinned_extra := pin("extra", extra, extra_size(game)),
+        pin("the dealer", dealer, dealer_size(game)),
+        pin("the board", board, board_size(game)),
+    )
+    last = dealer_size(game), board_size(game)
+    piles = deal_piles(game.deck, stream, pinned, [*sizes, len(pinned_extra), *last])
+    if len(pinned_extra) == extra_size(game):
+        return piles
+    # In a draw of their own, so that adding a side bet changes none of a seed's other cards.
+    return deal_piles(game.deck, stream, piles, [*sizes, extra_size(game), *last])
+
+
+def holes_held(own_events: Iterable[Event]) -> list[Cards]:
+    """A seat's hole as it was dealt, and after each of its draws."""
+    holes: list[Cards] = [()]
+    for event in own_events:
+        if type(event) is HoleDealt:
+            holes[-1] += event.cards
+        elif type(event) is Discarded:
+            holes.append(tuple(card for card in holes[-1] if card not in event.cards))
+    return holes
