@@ -21,7 +21,16 @@ from pokerrules.describe.house import paytables
 from pokerrules.files.fields import Field
 from pokerrules.files.parts import GameFile
 from pokerrules.files.syntax import parse, toml_text
-from pokerrules.house import HoleTable, HouseGame, Jackpot, Paytable, Qualifier, SideBet, Street, Wager
+from pokerrules.house import (
+    HoleTable,
+    HouseGame,
+    Jackpot,
+    Paytable,
+    Qualifier,
+    SideBet,
+    Street,
+    Wager,
+)
 from pokerrules.poker import Blinds, FixedLimit, NoLimit, PokerGame, PotLimit, Rake, SpreadLimit
 
 ANTE, TABLE = Wager("ante"), Paytable({"flush": 5})

@@ -20,6 +20,13 @@ class Replaceable:
     ) -> pokerrules.HandRule: ...
     @typing.overload
     def replace(
+        self: pokerrules.house.HoleTable,
+        *,
+        lines: collections.abc.Iterable[tuple[str, typing.Any]] | collections.abc.Mapping[str, typing.Any] = ...,
+        otherwise: decimal.Decimal | fractions.Fraction | int | str = ...,
+    ) -> pokerrules.house.HoleTable: ...
+    @typing.overload
+    def replace(
         self: pokerrules.house.HouseGame,
         *,
         name: str = ...,
@@ -35,7 +42,16 @@ class Replaceable:
         deck: pokerrules.Deck = ...,
         hole_cards: int = ...,
         max_players: int = ...,
+        hand: pokerrules.HandRule = ...,
+        dealer_cards: None | int = ...,
+        dealer_up: int = ...,
     ) -> pokerrules.house.HouseGame: ...
+    @typing.overload
+    def replace(
+        self: pokerrules.house.Jackpot,
+        *,
+        percent: str = ...,
+    ) -> pokerrules.house.Jackpot: ...
     @typing.overload
     def replace(
         self: pokerrules.house.Paytable,
@@ -54,11 +70,15 @@ class Replaceable:
         self: pokerrules.house.SideBet,
         *,
         name: str = ...,
-        paytable: pokerrules.house.Paytable = ...,
+        paytable: pokerrules.house.HoleTable | pokerrules.house.Paytable = ...,
         street: None | str = ...,
         survives_fold: bool = ...,
         minimum: None | decimal.Decimal | int | str = ...,
         limit: None | decimal.Decimal | int | str = ...,
+        reads: typing.Literal['both holes', 'dealer', 'hand', 'hole', 'losing hand'] = ...,
+        hand: None | pokerrules.HandRule = ...,
+        extra_cards: int = ...,
+        capped: bool = ...,
     ) -> pokerrules.house.SideBet: ...
     @typing.overload
     def replace(
@@ -67,6 +87,8 @@ class Replaceable:
         name: str = ...,
         board: int = ...,
         choices: collections.abc.Iterable[pokerrules.Action | str] = ...,
+        needs: collections.abc.Iterable[tuple[pokerrules.Action | str, str]] | collections.abc.Mapping[typing.Any, str] = ...,
+        draw: int = ...,
     ) -> pokerrules.house.Street: ...
     @typing.overload
     def replace(
@@ -81,6 +103,7 @@ class Replaceable:
         matches: None | str = ...,
         minimum: None | decimal.Decimal | int | str = ...,
         limit: None | decimal.Decimal | int | str = ...,
+        bonus: None | pokerrules.house.Paytable = ...,
     ) -> pokerrules.house.Wager: ...
     @typing.overload
     def replace(

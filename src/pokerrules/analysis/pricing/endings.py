@@ -10,9 +10,7 @@ from typing import NamedTuple
 from pokerrules._native.plans import MAX_PAYOFF
 from pokerrules.core.actions import Action
 from pokerrules.core.errors import LimitError
-from pokerrules.house.paytables import Paytable
 from pokerrules.house.settlement import Outcome
-from pokerrules.house.wagers import RESULTS, SideBet, Wager, pays_on
 
 MAX_NODES = 10_000
 MAX_ENDINGS = 1_000_000

@@ -22,7 +22,7 @@ from pokerrules.analysis.pricing.endings import (
 from pokerrules.core.actions import CHECK, FOLD, Action
 from pokerrules.core.checks import wrong_type
 from pokerrules.core.decks import rank_mask
-from pokerrules.core.errors import LimitError, RulesError
+from pokerrules.core.errors import RulesError
 from pokerrules.core.hand_rules import HandRule
 from pokerrules.house.felt import (
     all_wagers,
