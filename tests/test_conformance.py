@@ -14,8 +14,9 @@ from pokerrules import variants
 from pokerrules.core.engine import Engine, Secrets
 from pokerrules.core.source import CardSource
 from pokerrules.core.state import engine_of
-from pokerrules.house import DealerDealt, DealerShown, Round, Settled
+from pokerrules.house import DealerDealt, DealerShown, ExtraDealt, Round, Settled
 from pokerrules.house.engine import RoundEngine, take_stakes
+from pokerrules.house.felt import board_size, dealer_size
 from pokerrules.poker import (
     Blinds,
     FixedLimit,
@@ -79,13 +80,20 @@ def named_in(text):
 
 
 def public_cards(state):
-    shown = [e.cards for e in state.events if isinstance(e, pr.Shown | DealerShown | TurnedUp)]
+    face_up = pr.Shown | DealerShown | TurnedUp | DealerDealt | ExtraDealt
+    shown = [e.cards for e in state.view(None).events if isinstance(e, face_up)]
+    if isinstance(state, Round) and not state.is_over:
+        assert sum(map(len, shown)) == state.game.dealer_up
     return set(state.board).union(*shown)
 
 
 def hole_of(state, seat):
-    dealt = [e for e in state.events if isinstance(e, pr.HoleDealt) and e.seat == seat]
-    return dealt[0].cards if dealt else ()
+    gone = cards_of(state, seat, pr.Discarded)
+    return tuple(card for card in cards_of(state, seat, pr.HoleDealt) if card not in gone)
+
+
+def cards_of(state, seat, kind):
+    return [card for e in state.events if type(e) is kind and e.seat == seat for card in e.cards]
 
 
 def test_money_is_conserved(game, rng):
@@ -118,7 +126,10 @@ def test_every_offered_action_is_accepted_as_itself_and_as_text(states):
         for action in menu:
             assert action in state.legal_actions()
             events = state.copy().act(action, seat=state.to_act)
-            assert events[0].action == action
+            if isinstance(action, pr.Discard):
+                assert events[0].count == len(action.places)
+            else:
+                assert events[0].action == action
             assert state.copy().act(str(action)) == events
 
 
@@ -155,7 +166,7 @@ def test_a_duplicate_is_independent_and_ends_the_same(game, rng, duplicate):
     for _ in range(5):
         state = deal_at_random(game, rng, seed=None if _ else 1)
         twins = [duplicate(state) for _ in moments(state, rng)]
-        actions = [event.action for event in state.events if isinstance(event, pr.Acted)]
+        actions = engine_of(state).secrets.moves
         for taken, twin in enumerate(twins):
             for action in actions[taken:]:
                 twin.act(action)
@@ -167,7 +178,7 @@ def test_no_view_holds_a_hidden_card(states):
         assert named_in(repr(state)) <= public_cards(state)
         for seat in (None, *state.seats):
             view = state.view(seat)
-            known = public_cards(state) | set(hole_of(state, seat))
+            known = public_cards(state) | set(cards_of(state, seat, pr.HoleDealt))
             assert view.hole == hole_of(state, seat)
             assert cards_in(view) == named_in(view.to_json()) == known
             assert cards_in(pickle.loads(pickle.dumps(view))) == known
@@ -202,8 +213,10 @@ def test_act_returns_the_new_events_as_a_spectator_sees_them(game, rng):
 def test_the_states_own_events_hold_every_hole(game, rng):
     state = deal_at_random(game, rng)
     holes = [e.cards for e in state.events if isinstance(e, pr.HoleDealt | DealerDealt)]
-    assert len(holes) == len(state.seats) + isinstance(state, Round)
-    assert len(set().union(*holes)) == 2 * len(holes)
+    sizes = [game.hole_cards if isinstance(state, Round) else 2] * len(state.seats)
+    sizes += [dealer_size(game)] if isinstance(state, Round) and dealer_size(game) else []
+    assert list(map(len, holes)) == sizes
+    assert len(set().union(*holes)) == sum(sizes)
 
 
 def test_a_sample_fits_its_view_and_plays_to_the_end(states, rng):
@@ -220,9 +233,14 @@ def test_a_sample_fits_its_view_and_plays_to_the_end(states, rng):
 
 def test_a_sample_owes_nothing_to_the_hidden_cards(game):
     seats = [{"ante": 5}] * 2 if hasattr(game, "wagers") else [[100, 100]]
-    views = [
-        game.deal(*seats, hole=["As Ks"], board="Ah Kh Qh", seed=seed).view(0) for seed in (1, 2)
-    ]
+    pins = {"hole": ["As Ks"], "board": "Ah Kh Qh"}
+    if hasattr(game, "wagers"):
+        pins = {
+            "hole": [["As", "Ks", "Qs", "Js", "Ts"][: game.hole_cards]],
+            "board": ["Ah", "Kh", "Qh"][: board_size(game)],
+            "dealer": ["Ad"][: game.dealer_up],
+        }
+    views = [game.deal(*seats, **pins, seed=seed).view(0) for seed in (1, 2)]
     assert views[0].sample(seed=3).to_json() == views[1].sample(seed=3).to_json()
     assert len({views[0].sample(seed=seed).view(1).hole for seed in range(20)}) > 10
 

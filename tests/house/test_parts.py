@@ -106,7 +106,7 @@ def test_parts_are_frozen():
     ("build", "reason"),
     [
         (lambda: Qualifier("ful house"), "did you mean 'full house'"),
-        (lambda: Qualifier("six high"), "is not a hand"),
+        (lambda: Qualifier("three high"), "is not a hand"),
         (lambda: Paytable({}), "at least one line"),
         (lambda: Paytable({"quads": 1, "four of a kind": 2}), "repeats"),
         (lambda: Wager(" "), "not blank"),

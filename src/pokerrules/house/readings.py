@@ -5,12 +5,13 @@ Rounds and the exact solvers ask here, so that none of them needs to know the ki
 
 from __future__ import annotations
 
+from functools import cache
 from typing import TYPE_CHECKING, Literal, NamedTuple, cast
 
-from pokerrules.core.hand_rules import HandRule, ranker
+from pokerrules.core.hand_rules import HandRule, Ranker, ranker
 from pokerrules.core.parts import derived
 from pokerrules.core.phrases import threshold
-from pokerrules.core.ranks import HandRank
+from pokerrules.core.ranks import HandRank, Ranking
 from pokerrules.core.shuffle import Cards
 from pokerrules.house.felt import board_at, board_size, draws_at
 from pokerrules.house.hole_tables import HoleTable, hole_lines, hole_rank, reads_dealer
@@ -80,7 +81,13 @@ def read(
 
 def rank_hand(rule: HandRule, hole: Cards, board: Cards) -> HandRank:
     """A house game's hand rules have no qualifier, so every hand has a rank."""
-    return cast("HandRank", ranker(rule)(hole, board))
+    return cast("HandRank", _ranker(rule.ranking, rule.from_hole)(hole, board))
+
+
+@cache
+def _ranker(ranking: Ranking, from_hole: int | None) -> Ranker:
+    """A ranker holds all 52 cards. Kept apart from the game, it cannot be reached from a view."""
+    return ranker(HandRule(ranking, from_hole=from_hole))
 
 
 def tables_of(game: HouseGame, wager: Wager | SideBet) -> list[Lines]:
