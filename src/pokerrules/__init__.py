@@ -15,6 +15,11 @@ if _typing.TYPE_CHECKING:
         tables as tables,
         variants as variants,
     )
+    from pokerrules.analysis.equity.arrays import (
+        canonical as canonical,
+        equity_by_hand as equity_by_hand,
+        equity_many as equity_many,
+    )
     from pokerrules.analysis.equity.equities import equity as equity
     from pokerrules.analysis.pricing.advice import BestPlay as BestPlay, advise as advise
     from pokerrules.analysis.pricing.edge import analyze as analyze
@@ -69,6 +74,7 @@ else:
             "": "analysis house phh poker tables variants",
             "analysis.pricing.advice": "BestPlay advise",
             "analysis.pricing.edge": "analyze",
+            "analysis.equity.arrays": "canonical equity_by_hand equity_many",
             "analysis.equity.equities": "equity",
             "core.ranges": "Range",
             "analysis.simulation": "simulate",

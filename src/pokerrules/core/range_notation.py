@@ -21,6 +21,7 @@ HANDS = tuple((high, low) for high in CARDS for low in CARDS[:high])
 _PLACES = 12
 FULL_WEIGHT: int = 10**_PLACES
 MAX_LENGTH = 65_536
+_EMPTY = "none"
 
 _ACE = len(RANKS) - 1
 _RANK = r"(?:10|[2-9TJQKAtjqka])"
@@ -74,10 +75,17 @@ def _shape_hands(high: int, low: int, suits: str) -> tuple[int, ...]:
     )
 
 
+def hands_named(name: str) -> tuple[int, ...]:
+    """Where the hands of one shape, such as ``AKs`` or ``QQ``, stand in ``HANDS``."""
+    return _shape_hands(*_read_shape(name))
+
+
 def read_range(text: str) -> list[int]:
     """The weight of each hand. A later term overrides an earlier one."""
     if len(text) > MAX_LENGTH:
         raise LimitError(f"a range may have at most {MAX_LENGTH:,} characters, not {len(text):,}")
+    if text.strip().lower() == _EMPTY:  # any other text without hands is taken for a mistake
+        return [0] * len(HANDS)
     if comma := _DECIMAL_COMMA.search(text):  # "AK:0,75" would read as "AK:0" and "75"
         reason = "write a decimal point, or a space after the comma if a new term starts there"
         raise _unreadable(text, comma.start(), comma.end(), reason)
@@ -270,7 +278,7 @@ def write_range(weights: Sequence[int]) -> str:
     listed = _write_over(weights, 0)
     usual = Counter(weights).most_common(1)[0][0]
     if not usual:
-        return listed
+        return listed or _EMPTY
     exceptions = _write_over(weights, usual)
     return min(listed, f"random{_write_weight(usual)},{exceptions}".rstrip(","), key=len)
 

@@ -3,15 +3,23 @@
 from __future__ import annotations
 
 from array import array
-from collections.abc import Iterator
-from itertools import compress
-from typing import final
+from collections.abc import Callable, Iterable, Iterator
+from functools import cache, lru_cache
+from itertools import combinations, compress, starmap
+from numbers import Real
+from typing import TYPE_CHECKING, final
 
 from pokerrules.core.cards import Card, CardsLike, parse_cards
 from pokerrules.core.checks import wrong_type
-from pokerrules.core.errors import CardError, LimitError, quoted
+from pokerrules.core.errors import CardError, LimitError, RulesError, quoted
 from pokerrules.core.exports import exported
 from pokerrules.core.range_notation import FULL_WEIGHT, HANDS, hand_index, read_range, write_range
+from pokerrules.core.range_order import strongest_hands
+from pokerrules.core.range_picture import draw_range
+
+if TYPE_CHECKING:
+    import numpy as np
+    from numpy.typing import ArrayLike, NDArray
 
 
 @exported
@@ -26,9 +34,13 @@ class Range:
 
     A range is immutable, and equal to any other with the same weights. It has a length, iterates
     over its hands as pairs of cards, highest first, and answers ``hand in range`` for two cards.
-    ``str()`` gives short text that reads back as the same range.
+    ``str()`` gives short text that reads back as the same range, and a notebook shows a grid.
 
-    :raises CardError: for text that it cannot read, with the position, or that holds no hands.
+    ``a | b`` gives each hand the larger of its two weights, and ``a & b`` the smaller. ``a - b``
+    subtracts the weights, and stops at 0. The result may be empty, which is written ``none``.
+
+    :raises CardError: for text that it cannot read, with the position, or for any text but
+        ``none`` that holds no hands.
 
     >>> premium = Range("aa, kk, qq, AKs, AKo, jj:0.5")
     >>> str(premium), len(premium), "Jh Jd" in premium
@@ -43,9 +55,67 @@ class Range:
             return text
         if not isinstance(text, str):
             raise wrong_type("a range", "text such as 'QQ+,AKs'", text)
-        made = object.__new__(cls)
-        object.__setattr__(made, "_packed", array("Q", read_range(text)).tobytes())
-        return made
+        return _read(str.__str__(text))
+
+    @staticmethod
+    def from_weights(weights: ArrayLike) -> Range:
+        """The range with these 1,326 weights, in the order of :attr:`weights`.
+
+        Each is from 0 to 1, or a bool. It is rounded to twelve decimal places.
+
+        :raises CardError: for a wrong shape, or for the first weight that is out of bounds.
+
+        >>> Range.from_weights(Range("QQ+").weights / 2)
+        Range('QQ+:0.5')
+        """
+        import numpy as np
+
+        if isinstance(weights, np.ma.MaskedArray):
+            raise TypeError("weights must not be a masked array: the mask would be ignored")
+        given = np.asarray(weights)
+        if given.dtype.kind not in "biuf":
+            raise wrong_type("weights", "an array or a list of numbers", weights)
+        if given.shape != (len(HANDS),):
+            raise CardError(f"weights must have the shape {(len(HANDS),)}, not {given.shape}")
+        scaled = [0] * len(HANDS)
+        for index, (hand, weight) in enumerate(zip(_array_order(), given.tolist(), strict=True)):
+            if not 0 <= weight <= 1:
+                high, low = HANDS[hand]
+                raise CardError(
+                    f"weights[{index}], for {high}{low}, must be from 0 to 1, not {weight}"
+                )
+            scaled[hand] = round(float(weight) * FULL_WEIGHT)
+        return _with_weights(scaled)
+
+    @staticmethod
+    def top(share: float) -> Range:
+        """The strongest hands, ordered by their all-in equity against one random hand.
+
+        Hands that differ only by suits, such as the four of ``AKs``, come in together. The range is
+        the smallest that holds at least ``share`` of the 1,326 hands.
+
+        :param share: from 0 to 1.
+
+        >>> Range.top(0.05)
+        Range('77+,AJs+,AKo')
+        """
+        if isinstance(share, bool) or not isinstance(share, Real):
+            raise wrong_type("share", "a number such as 0.15", share)
+        if not 0 <= share <= 1:
+            raise RulesError(f"share must be from 0 to 1, as 0.15 is for 15%, not {quoted(share)}")
+        hands = strongest_hands(float(share))
+        return _with_weights(FULL_WEIGHT * (hand in hands) for hand in range(len(HANDS)))
+
+    @property
+    def weights(self) -> NDArray[np.float64]:
+        """A new array of every hand's weight, in the order of ``combinations(range(52), 2)``.
+
+        >>> Range("2c2h:0.5").weights[:3]
+        array([0. , 0.5, 0. ])
+        """
+        import numpy as np
+
+        return np.frombuffer(self._packed, np.uint64).take(_array_order()) / float(FULL_WEIGHT)
 
     @property
     def _weights(self) -> memoryview:
@@ -68,6 +138,18 @@ class Range:
     def __iter__(self) -> Iterator[tuple[Card, Card]]:
         return compress(reversed(HANDS), self._weights[::-1])
 
+    def __or__(self, other: Range) -> Range:
+        return self._combine(max, other) if isinstance(other, Range) else NotImplemented
+
+    def __and__(self, other: Range) -> Range:
+        return self._combine(min, other) if isinstance(other, Range) else NotImplemented
+
+    def __sub__(self, other: Range) -> Range:
+        return self._combine(_excess, other) if isinstance(other, Range) else NotImplemented
+
+    def _combine(self, choose: Callable[[int, int], int], other: Range) -> Range:
+        return _with_weights(map(choose, self._weights, other._weights))
+
     def __eq__(self, other: object) -> bool:
         return self._packed == other._packed if isinstance(other, Range) else NotImplemented
 
@@ -83,6 +165,9 @@ class Range:
     def __repr__(self) -> str:
         return f"Range({str(self)!r})"
 
+    def _repr_html_(self) -> str:
+        return draw_range(self._weights.tolist())
+
     def __reduce__(self) -> tuple[type[Range], tuple[str]]:
         return Range, (str(self),)
 
@@ -91,6 +176,27 @@ class Range:
 
     def __delattr__(self, name: str) -> None:
         raise AttributeError("a Range cannot be changed")
+
+
+def _with_weights(weights: Iterable[int]) -> Range:
+    made = object.__new__(Range)
+    object.__setattr__(made, "_packed", array("Q", weights).tobytes())
+    return made
+
+
+@lru_cache(maxsize=32)  # reading "random" takes longer than finding an equity against it
+def _read(text: str) -> Range:
+    return _with_weights(read_range(text))
+
+
+def _excess(weight: int, other: int) -> int:
+    return max(weight - other, 0)
+
+
+@cache
+def _array_order() -> tuple[int, ...]:
+    """Where each hand of ``Range.weights`` stands in ``HANDS``."""
+    return tuple(starmap(hand_index, combinations(range(52), 2)))
 
 
 def packed_weights(held: Range | CardsLike) -> bytes:
@@ -122,6 +228,6 @@ def _a_hand_in(text: str) -> str | None:
     """The highest hand of a range, or None if the text is not a range."""
     try:
         high, low = next(iter(Range(text)))
-    except (CardError, LimitError):
+    except (CardError, LimitError, StopIteration):
         return None
     return f"{high}{low}"

@@ -10,6 +10,7 @@ from types import MappingProxyType
 from typing import final
 
 from pokerrules._native.equity import MAX_PLAYERS, Enumeration, Sampler, Scenario, Tally
+from pokerrules.analysis.equity.against_random import tally_against_random
 from pokerrules.core.cards import CardsLike, parse_cards
 from pokerrules.core.checks import instance, ordered, whole, wrong_type
 from pokerrules.core.decks import STANDARD_DECK, Deck, check_deck
@@ -94,6 +95,9 @@ def equity(
     check_progress(progress)
     held = _read_players(players)
     shown, gone = pin("the board", board, 5), pin("dead", dead, len(deck))
+    is_plain = trials is None and progress is None and not categories and deck == STANDARD_DECK
+    if is_plain and (quick := tally_against_random(held, shown, gone)):
+        return _summarize(quick, trials, categories)
     scenario = _set_up(held, shown, gone, deck, categories)
     if trials is None:
         tally = _plan_enumeration(scenario, len(held)).run(workers, progress)
