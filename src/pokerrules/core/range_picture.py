@@ -20,7 +20,7 @@ def draw_range(weights: Sequence[int]) -> str:
     )
     hands = sum(weights) / FULL_WEIGHT
     return (
-        '<table style="border-collapse:collapse;font:12px sans-serif">'
+        '<table style="border-collapse:collapse;font:12px sans-serif;color:inherit">'
         f'<caption style="caption-side:bottom">{round(hands, 2):,g} of {len(HANDS):,} hands '
         f"({hands / len(HANDS):.1%})</caption>{rows}</table>"
     )
@@ -32,5 +32,5 @@ def _draw_cell(weights: Sequence[int], row: int, column: int) -> str:
     hands = hands_named(name)
     filled = f"{round(100 * sum(weights[hand] for hand in hands) / len(hands) / FULL_WEIGHT, 1):g}%"
     rest = _LEFT_OUT if suits else _PAIR_LEFT_OUT
-    fill = f"linear-gradient(to top,{_HELD} {filled},{rest} {filled})"
+    fill = f"linear-gradient(to top,{_HELD} {filled},{rest} {filled}) border-box"
     return f'<td title="{name}: {filled}" style="{_CELL};background:{fill}">{name}</td>'
