@@ -17,6 +17,9 @@
 enum { BATCH = 256, MOST_MULTIPLICITY = 24 };
 _Static_assert(PR_MOST_POINTS <= UINT64_MAX / BATCH / MOST_MULTIPLICITY, "a batch's points fit");
 
+/* The 91 pairs of faces, rounded up to whole vectors. */
+enum { FACE_PAIRS = (PR_CHOOSE_2(PR_FACES + 1) + 7) / 8 * 8 };
+
 typedef struct {
     pr_ladder ladder;
     pr_standing by_faces[PR_FACES][PR_FACES]; /* of a hole that makes no flush */
@@ -36,14 +39,27 @@ static void place_faces(workspace *work, pr_hand board) {
     unsigned left[PR_FACES];
     for (unsigned face = 0; face < PR_FACES; face++)
         left[face] = pr_count_face(~board.cards, face);
-    for (unsigned high = 0; high < PR_FACES; high++)
-        for (unsigned low = 0; low <= high; low++) {
-            uint64_t key = board.key + pr_tables.card[4 * high].key + pr_tables.card[4 * low].key;
+    int16_t ranks[FACE_PAIRS] = {0}, weaker[FACE_PAIRS] = {0}, no_stronger[FACE_PAIRS] = {0};
+    for (unsigned high = 0, pair = 0; high < PR_FACES; high++) {
+        uint64_t key = board.key + pr_tables.card[4 * high].key;
+        for (unsigned low = 0; low <= high; low++, pair++)
             /* Five of a face have no rank. Any will do, since those holes are all mended. */
-            bool exists = left[high] > 0 && left[low] > (low == high);
-            work->by_faces[high][low] = work->by_faces[low][high] =
-                pr_ladder_find(&work->ladder, exists ? pr_rank_faces(key) : 0);
+            if (left[high] > 0 && left[low] > (low == high))
+                ranks[pair] = (int16_t)pr_rank_faces(key + pr_tables.card[4 * low].key);
+    }
+    /* Comparing them all with each rung, which the compiler does in vectors, beats searching. */
+    const pr_ladder *ladder = &work->ladder;
+    for (size_t group = 0; group < ladder->sweep.group_count; group++) {
+        int16_t rank = (int16_t)ladder->sweep.groups[group].rank;
+        for (unsigned pair = 0; pair < FACE_PAIRS; pair++) {
+            weaker[pair] += rank < ranks[pair];
+            no_stronger[pair] += rank <= ranks[pair];
         }
+    }
+    for (unsigned high = 0, pair = 0; high < PR_FACES; high++)
+        for (unsigned low = 0; low <= high; low++, pair++)
+            work->by_faces[high][low] = work->by_faces[low][high] =
+                (pr_standing){ladder->rungs[weaker[pair]], ladder->rungs[no_stronger[pair]]};
 }
 
 static void score_faces(workspace *work) {
@@ -64,13 +80,22 @@ PR_INLINE uint64_t points_by_faces(const workspace *work, unsigned first, unsign
     return pr_points_without(work->by_faces[first / 4][second / 4], first, second);
 }
 
-/* Takes back the points of the holes with one of `cards`, and another of those or of `others`. */
-static void mend_blocked(workspace *work, uint64_t cards, uint64_t others) {
+/* Takes back the points of the holes that hold any of `cards`. */
+static void mend_blocked(workspace *work, uint64_t cards) {
     for (; cards; cards &= cards - 1) {
         unsigned card = pr_card_at(pr_lowest_bit(cards));
-        for (uint64_t rest = others | (cards & (cards - 1)); rest; rest &= rest - 1) {
-            unsigned other = pr_card_at(pr_lowest_bit(rest));
-            work->mends[card][other] -= points_by_faces(work, card, other);
+        for (size_t face = 0; face < PR_FACES; face++) {
+            pr_standing standing = work->by_faces[card / 4][face];
+            uint64_t points[PR_SUITS];
+            for (size_t suit = 0; suit < PR_SUITS; suit++)
+                points[suit] = pr_points_without(standing, card, 4 * face + suit);
+            for (size_t suit = 0; suit < PR_SUITS; suit++)
+                work->mends[card][4 * face + suit] -= points[suit];
+        }
+        /* A hole that holds two of them is taken back twice. */
+        for (uint64_t others = cards & (cards - 1); others; others &= others - 1) {
+            unsigned other = pr_card_at(pr_lowest_bit(others));
+            work->mends[card][other] += points_by_faces(work, card, other);
         }
     }
 }
@@ -136,7 +161,7 @@ static void score_batch(workspace *work, const pr_run_out *run_outs, size_t coun
         pr_ladder_build(&work->ladder, board, run_outs[i].multiplicity);
         place_faces(work, board);
         score_faces(work);
-        mend_blocked(work, board.cards - common, live);
+        mend_blocked(work, board.cards - common);
         mend_flushes(work, board, live);
         mend_own_holes(work, run_outs[i].multiplicity);
     }

@@ -49,7 +49,7 @@ PR_INLINE uint64_t pr_points_with(pr_standing standing, size_t card) {
 
 /* The points scored against the holes that hold neither card. The hole of both cards is subtracted
  * twice, so the caller must add its weight back once. */
-PR_INLINE uint64_t pr_points_without(pr_standing standing, unsigned first, unsigned second) {
+PR_INLINE uint64_t pr_points_without(pr_standing standing, size_t first, size_t second) {
     return pr_points_with(standing, PR_ANY_CARD) - pr_points_with(standing, first) -
            pr_points_with(standing, second);
 }

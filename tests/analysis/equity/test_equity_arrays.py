@@ -3,6 +3,7 @@
 import signal
 import threading
 import time
+from functools import cache
 from itertools import combinations
 from math import isnan
 
@@ -12,19 +13,21 @@ import pytest
 import pokerrules as pr
 
 HOLES = np.array(list(combinations(range(52), 2)))
+HOLDS = np.array([np.isin(HOLES, card).any(axis=1) for card in range(52)])
 UNEVEN = pr.Range.from_weights(np.random.default_rng(1).integers(0, 5, 1326) / 4)
 RANGES = ["random", "QQ+,AK:0.5,76s:0.25", "AsKs,7h7c:0.5", UNEVEN]
 RIVERS = ["2c7d9hKs3h", "2h7h9hKs3d", "2h7h9hKhKd", "5h6h7h8h9h", "9c9d9h9s2c", "7c7d7h2c2d"]
 TURNS = ["2c7d9hKs", "As7s9sTd", "5h6h7h8h", "7c7d7h2c"]
 
 
-def naive_run_outs(hole, board, against, dead=()):
+@cache
+def naive_run_outs(hole, board, against):
     """For each run-out, the weight of its deals and the hole's points, both in quarters."""
     quarters = (4 * pr.Range(against).weights).astype(int)
-    known = [*hole, *board, *dead]
+    known = [*hole, *board]
     found = []
     for rest in combinations(set(range(52)) - set(known), 5 - len(board)):
-        free = (quarters > 0) & ~np.isin(HOLES, [*known, *rest]).any(axis=1)
+        free = (quarters > 0) & ~HOLDS[[*known, *rest]].any(axis=0)
         full = np.tile([*board, *rest], (free.sum(), 1))
         mine = int(pr.evaluate([*hole, *board, *rest]))
         theirs = pr.evaluate_many(np.hstack([HOLES[free], full])).astype(int)
@@ -32,16 +35,16 @@ def naive_run_outs(hole, board, against, dead=()):
     return np.array(found).T
 
 
-def naive_equity(hole, board, against, dead=()):
-    if set(hole) & {*board, *dead}:
+def naive_equity(hole, board, against):
+    if set(hole) & set(board):
         return np.nan
-    deals, points = naive_run_outs(hole, board, against, dead).sum(axis=1)
+    deals, points = naive_run_outs(tuple(hole), tuple(board), against).sum(axis=1)
     return points / (2 * deals) if deals else np.nan
 
 
 def naive_histogram(hole, board, against, bins):
     histogram = np.zeros(bins)
-    for deals, points in naive_run_outs(hole, board, against).T:
+    for deals, points in naive_run_outs(tuple(hole), tuple(board), against).T:
         if deals:
             histogram[min(points * bins // (2 * deals), bins - 1)] += deals
     return histogram / histogram.sum() if histogram.any() else histogram * np.nan
