@@ -11,8 +11,8 @@ import pytest
 
 import pokerrules as pr
 from pokerrules._native.solver import _whole_tree
-from pokerrules.analysis.pricing.edge import _count_ranks
 from pokerrules.analysis.pricing.shared_board import _decision
+from pokerrules.analysis.pricing.side_bets import _count_ranks
 from pokerrules.variants import CASINO_HOLDEM, TEXAS_HOLDEM_BONUS, ULTIMATE_HOLDEM
 
 HANDS = 20_000

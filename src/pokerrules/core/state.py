@@ -226,6 +226,11 @@ def engine_of(state: State) -> Any:
     return state._engine  # noqa: SLF001
 
 
+def own_events_of(view: View) -> tuple[Event, ...]:
+    """The events that only a view's seat knows in full, whatever the view's ``since``."""
+    return view._known.events  # noqa: SLF001
+
+
 def public_of(seen: State | View) -> Any:
     """The public half behind a state or a view."""
     return seen._public  # noqa: SLF001

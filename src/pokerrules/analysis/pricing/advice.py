@@ -5,24 +5,29 @@ from __future__ import annotations
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 from fractions import Fraction
+from functools import lru_cache
 from typing import overload
 
-from pokerrules.analysis.pricing import shared_board
+from pokerrules.analysis.pricing.back_ends import back_end
 from pokerrules.analysis.pricing.exact_stakes import in_money, stakes_or_default
-from pokerrules.analysis.pricing.planning import (
-    check_solvable,
-)
-from pokerrules.core.actions import CHECK, FOLD, Action
+from pokerrules.analysis.pricing.joint_stakes import touched_side_bets, without
+from pokerrules.analysis.pricing.report import FrozenMap
+from pokerrules.analysis.pricing.side_bets import Seen, count_hands_given
+from pokerrules.core.actions import CHECK, FOLD, Action, Bet
 from pokerrules.core.cards import Card, CardsLike, parse_cards
 from pokerrules.core.checks import instance, ordered, wrong_type
 from pokerrules.core.errors import CardError, RulesError
 from pokerrules.core.exports import exported
 from pokerrules.core.money import Money
-from pokerrules.core.state import public_of
-from pokerrules.house.felt import board_at
+from pokerrules.core.state import own_events_of, public_of
+from pokerrules.house.dealing import holes_held
+from pokerrules.house.felt import board_at, draw_size
 from pokerrules.house.game import HouseGame
 from pokerrules.house.public import PublicRound
+from pokerrules.house.readings import reading_of, tables_of
 from pokerrules.house.round import Round, RoundView
+from pokerrules.house.settlement import net
+from pokerrules.house.wagers import SideBet
 
 
 @overload
@@ -33,7 +38,9 @@ def advise(
     *,
     hole: CardsLike,
     board: CardsLike = (),
+    dealer: CardsLike = (),
     stakes: Mapping[str, Money] | None = None,
+    meters: Mapping[str, Money] | None = None,
     actions: Iterable[Action | str] | None = None,
 ) -> dict[Action, Fraction]: ...
 def advise(
@@ -41,25 +48,31 @@ def advise(
     *,
     hole: CardsLike | None = None,
     board: CardsLike | None = None,
+    dealer: CardsLike | None = None,
     stakes: Mapping[str, Money] | None = None,
+    meters: Mapping[str, Money] | None = None,
     actions: Iterable[Action | str] | None = None,
 ) -> dict[Action, Fraction]:
     """The exact value of each choice at a decision, the best first.
 
     A value is the round's expected net on all the stakes, side bets included, in Antes, with best
     play afterwards. Of equal choices the smaller stake comes first, and a check before a fold.
+    In a draw, each :class:`Discard` names places in the hole, and of equals the smallest is first.
 
     :param game: a game, with the options below; or, alone, the view of the seat to act. From a
         view, only the bets that the seat's bankroll can pay count, now and later.
+    :param hole: the seat's cards as dealt, followed by any that it has drawn.
     :param board: the board cards so far, in the order dealt.
-    :param stakes: as for :func:`analyze`.
+    :param dealer: the dealer's cards that are face up.
+    :param stakes: as for :func:`analyze`, and so are ``meters``.
     :param actions: the seat's earlier choices. By default it checked wherever it could, and
         otherwise made the one bet on offer.
     :raises RulesError: if there is no such decision, or the game cannot be solved.
+    :raises LimitError: if the decision is too large to solve.
     :raises IllegalAction: if an earlier action was not on offer.
     """
     if isinstance(game, RoundView):
-        if any(option is not None for option in (hole, board, stakes, actions)):
+        if any(option is not None for option in (hole, board, dealer, stakes, meters, actions)):
             raise TypeError("a view holds its own cards, stakes and actions; give it alone")
         view = game
     elif not isinstance(game, HouseGame):
@@ -67,9 +80,18 @@ def advise(
     elif hole is None:
         raise TypeError("advice on a game needs hole=")
     else:
-        cards = parse_cards(hole), parse_cards(() if board is None else board)
-        view = _play_up_to(game, *cards, stakes, actions).view(0)
-    return _choice_values(view, many=False)
+        seen = [parse_cards(() if cards is None else cards) for cards in (hole, board, dealer)]
+        view = _play_up_to(game, seen[0], seen[1], seen[2], stakes, meters, actions).view(0)
+    # A side bet that no choice can touch adds the same to each. If it reads cards that the seat
+    # never sees, it costs far less to value it by itself.
+    units, apart = _stakes_at(view)
+    unseen = [bet for bet in apart if _reads_unseen_cards(view.game, bet)]
+    values = back_end(view.game).choice_values(view, without(units, unseen), many=False)
+    added = sum(_expected_net(view, bet, units[bet.name]) for bet in unseen)
+    if not added:
+        return values
+    ante = units[view.game.wagers[0].name]
+    return {choice: value + Fraction(added, ante) for choice, value in values.items()}
 
 
 @exported
@@ -77,8 +99,8 @@ def advise(
 class BestPlay:
     """The policy that makes the first choice of :func:`advise`, as ``policy(view, rng)``.
 
-    It is ready for :func:`simulate`, and pickles. Each process remembers what it has solved
-    before the flop.
+    It is ready for :func:`simulate`, and pickles. Each process remembers the work that
+    later decisions can use.
 
     :raises RulesError: if the game cannot be solved.
     """
@@ -87,44 +109,66 @@ class BestPlay:
     """The game that it plays."""
 
     def __post_init__(self) -> None:
-        check_solvable(self.game)
+        back_end(self.game)
 
     def __call__(self, view: RoundView, rng: object = None) -> Action:
         """The best legal choice for the seat to act. It does not use ``rng``."""
         game = instance("the view", view, RoundView).game
         if game is not self.game and game != self.game:
             raise RulesError(f"this policy plays {self.game.name}, and the view has other rules")
-        return next(iter(_choice_values(view, many=True)))
+        stakes = without(*_stakes_at(view))
+        return next(iter(back_end(game).choice_values(view, stakes, many=True)))
 
 
-def _choice_values(view: RoundView, *, many: bool) -> dict[Action, Fraction]:
-    check_solvable(view.game)
+def _stakes_at(view: RoundView) -> tuple[Mapping[str, int], list[SideBet]]:
+    """The stakes of the seat to act, and those of its side bets that no choice can touch."""
     if view.seat is None or view.seat != view.to_act:
         raise RulesError("advice needs the view of the seat that is to act")
     public: PublicRound = public_of(view)
-    return shared_board.choice_values(view, public.stakes[view.seat], many=many)
+    stakes = public.stakes[view.seat]
+    if len(stakes) == len(view.game.wagers):
+        return stakes, []
+    return stakes, _untouched(view.game, FrozenMap(stakes), FrozenMap(public.meters))
+
+
+@lru_cache(maxsize=128)
+def _untouched(
+    game: HouseGame, stakes: Mapping[str, int], meters: Mapping[str, int]
+) -> list[SideBet]:
+    touched = touched_side_bets(game, stakes, meters)
+    return [bet for bet in game.side_bets if bet.name in stakes and bet.name not in touched]
+
+
+def _reads_unseen_cards(game: HouseGame, bet: SideBet) -> bool:
+    """A hole table counts as such a bet too, since only by itself may it name suits."""
+    whose, _, _, extra, rule = reading_of(game, bet)
+    return whose != "loser" and (whose != "seat" or extra > 0 or rule is None)
+
+
+def _expected_net(view: RoundView, bet: SideBet, stake: int) -> Fraction:
+    game, meter = view.game, public_of(view).meters.get(bet.name, 0)
+    first, *later = holes_held(own_events_of(view))
+    hands = count_hands_given(game, bet, Seen(first, view.dealer, view.board, sum(later, ())))
+    table = tables_of(game, bet)[0]
+    won = sum(n * net(stake, table.met(rank)[1], game.rounding, meter) for rank, n in hands.items())
+    return Fraction(won, sum(hands.values()))
 
 
 def _play_up_to(
     game: HouseGame,
     hole: tuple[Card, ...],
     board: tuple[Card, ...],
+    dealer: tuple[Card, ...],
     stakes: Mapping[str, Money] | None,
+    meters: Mapping[str, Money] | None,
     actions: Iterable[Action | str] | None,
 ) -> Round:
     """Play a real round up to the decision, so the engine checks the cards, stakes and actions."""
-    check_solvable(game)
-    if len(hole) != game.hole_cards:
-        raise CardError(f"a hole has {game.hole_cards} cards, not {len(hole)}")
-    sizes = sorted({board_at(game, street.name) for street in game.streets if street.choices})
-    if len(board) not in sizes:
-        raise RulesError(
-            f"{game.name} has no decision on a board of {len(board)} cards"
-            + (f", only on {' or '.join(map(str, sizes))}" if sizes else "")
-        )
+    back_end(game)
+    _check_sizes(game, len(hole), len(board), len(dealer))
     if stakes is None:
         stakes = in_money(game, stakes_or_default(game, None))
-    round_ = game.deal(stakes, hole=[hole], board=board, seed=0)
+    round_ = game.deal(stakes, hole=[hole], board=board, dealer=dealer, meters=meters, seed=0)
     for action in () if actions is None else ordered("actions", actions, len(game.streets)):
         round_.act(action)
     while actions is None and len(round_.board) < len(board):
@@ -136,7 +180,30 @@ def _play_up_to(
             f"the earlier actions lead to a decision on a board of {len(round_.board)} cards, "
             f"not {len(board)}"
         )
+    if len(hole) != game.hole_cards + (drawn := public_of(round_).drawn[0]):
+        raise CardError(
+            f"the seat has been dealt {game.hole_cards} cards and has drawn {drawn}, "
+            f"so give {game.hole_cards + drawn} as its hole, not {len(hole)}"
+        )
     return round_
+
+
+def _check_sizes(game: HouseGame, hole: int, board: int, dealer: int) -> None:
+    if not 0 <= hole - game.hole_cards <= draw_size(game):
+        raise CardError(f"a hole has {game.hole_cards} cards, not {hole}")
+    if dealer != game.dealer_up:
+        raise CardError(
+            f"give the dealer's cards that are face up: {game.name} has {game.dealer_up}, "
+            f"not {dealer}"
+        )
+    sizes = sorted(
+        {board_at(game, each.name) for each in game.streets if each.choices or each.draw}
+    )
+    if board not in sizes:
+        raise RulesError(
+            f"{game.name} has no decision on a board of {board} cards"
+            + (f", only on {' or '.join(map(str, sizes))}" if sizes else "")
+        )
 
 
 def _quiet_choice(round_: Round) -> Action:
@@ -144,6 +211,7 @@ def _quiet_choice(round_: Round) -> Action:
     staying = [choice for choice in round_.legal_actions() if choice != FOLD]
     if CHECK in staying:
         return CHECK
-    if len(staying) > 1:
-        raise RulesError(f"the seat had a choice of bets on {round_.street}; give actions=")
+    if len(staying) != 1:
+        what = "bets" if all(isinstance(choice, Bet) for choice in staying) else "discards"
+        raise RulesError(f"the seat had a choice of {what} on {round_.street}; give actions=")
     return staying[0]

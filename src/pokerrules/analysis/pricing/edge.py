@@ -4,127 +4,123 @@ from __future__ import annotations
 
 from collections import Counter
 from collections.abc import Callable, Iterator, Mapping
-from functools import lru_cache
-from itertools import pairwise, product
 
-from pokerrules._native.solver import count_ranks
-from pokerrules.analysis.pricing import shared_board
-from pokerrules.analysis.pricing.exact_stakes import exact_step, stakes_or_default
-from pokerrules.analysis.pricing.planning import (
-    check_solvable,
-    early_side_bets,
-    rank_bands,
-)
-from pokerrules.analysis.pricing.report import Report, WagerReport
-from pokerrules.analysis.pricing.tallies import Settlements, game_report, wager_report
-from pokerrules.core.decks import rank_mask
+from pokerrules.analysis.pricing.back_ends import back_end
+from pokerrules.analysis.pricing.exact_stakes import assumed_stake, stakes_or_default
+from pokerrules.analysis.pricing.joint_stakes import needs_a_solve, touched_side_bets, without
+from pokerrules.analysis.pricing.phases import phase
+from pokerrules.analysis.pricing.report import Report
+from pokerrules.analysis.pricing.side_bets import HandCounter
+from pokerrules.analysis.pricing.tallies import Counted, game_report, report_alone
 from pokerrules.core.money import Money, to_money
 from pokerrules.core.threads import check_progress, count_threads
-from pokerrules.house.felt import board_at, may_fold
-from pokerrules.house.flow import most_play
+from pokerrules.house.felt import meter_names
 from pokerrules.house.game import HouseGame
-from pokerrules.house.readings import tables_of
-from pokerrules.house.settlement import CAP, Outcome, net, rule, settle
-from pokerrules.house.stakes import on_the_felt
-from pokerrules.house.wagers import RESULTS, SideBet
-
-_count_ranks = lru_cache(maxsize=16)(count_ranks)
+from pokerrules.house.readings import reading_of
+from pokerrules.house.stakes import read_meters
+from pokerrules.house.wagers import SideBet
 
 
 def analyze(
     game: HouseGame,
     *,
     stakes: Mapping[str, Money] | None = None,
+    meters: Mapping[str, Money] | None = None,
     threads: int | None = 1,
     progress: Callable[[int, int], object] | None = None,
 ) -> Report:
     """Solves a house game exactly, for one seat that plays its best and can afford any bet.
 
     Best play makes the most of all the stakes together. Of choices that are worth exactly the
-    same it takes the smaller stake, and checks before it folds.
+    same it takes the smaller stake, checks before it folds, and discards the fewest cards.
 
     :param stakes: as for :meth:`.HouseGame.deal`. By default, no side bet, and the smallest Ante
         at which no payout is rounded.
+    :param meters: as for :meth:`.HouseGame.deal`. A jackpot that is not staked may go without
+        one, and is then priced with an empty meter.
     :param threads: None for every core. The answer is the same for any number.
     :param progress: called as ``progress(done, total)`` on the calling thread.
-    :raises RulesError: if the game does not deal two hole cards, or refuses the stakes.
-    :raises LimitError: if it has too many positions to solve, or payouts beyond 63 bits.
+    :raises RulesError: if no solver takes a game of this shape, or the game refuses the stakes.
+    :raises LimitError: if it is too large to solve, or has payouts beyond 63 bits.
     """
-    check_solvable(game)
-    workers = count_threads(threads)
+    solver, workers = back_end(game), count_threads(threads)
     check_progress(progress)
     units = stakes_or_default(game, stakes)
-    in_play = _stakes_in_play(game, units)
-    counted, preflop = shared_board.solve(game, in_play, threads=workers, progress=progress)
+    meter_units = read_meters(game, meters, units)
+    touched = touched_side_bets(game, units, meter_units)
+    apart = [bet for bet in game.side_bets if bet.name not in touched]
+    watched = [bet for bet in apart if needs_a_solve(game, bet)]
+    counters = {bet.name: HandCounter(game, bet) for bet in apart if bet not in watched}
+    slow = [name for name, counter in counters.items() if counter.is_slow]
+
+    counted, preflop = solver.solve(
+        _never_forfeiting(game, watched),
+        without(units, apart) | {bet.name: 0 for bet in watched},
+        meter_units,
+        threads=workers,
+        progress=phase(progress, 0, 1 + len(slow)),
+    )
+    hands = {bet.name: _hands_read(bet, counted) for bet in watched}
+    for name, counter in counters.items():
+        report = phase(progress, 1 + slow.index(name), 1 + len(slow)) if name in slow else None
+        hands[name] = counter.count(workers, report)
     alone = {
-        bet.name: _price_alone(game, bet, units.get(bet.name) or exact_step(bet))
-        for bet in game.side_bets
-        if bet.name not in in_play
-    }
-    notes = _notes(game, units, in_play, assumed=stakes is None)
-    return game_report(game, units, alone, counted, preflop, tuple(notes))
-
-
-def _stakes_in_play(game: HouseGame, stakes: Mapping[str, int]) -> dict[str, int]:
-    """The stakes to solve together. A side bet is left out if no fold or cap can affect it."""
-    if _cap_may_bite(game, stakes):
-        return dict(stakes)
-    apart = {bet.name for bet in game.side_bets if bet.survives_fold or not may_fold(game)}
-    return {name: stake for name, stake in stakes.items() if name not in apart}
-
-
-def _price_alone(game: HouseGame, bet: SideBet, stake: int) -> WagerReport:
-    """Price a side bet by itself, from the number of hands that meet each line of its table."""
-    counts = _count_ranks(rank_mask(game.deck), game.hole_cards + board_at(game, bet.street))
-    settlements: Settlements = Counter()
-    for low, high in pairwise([*rank_bands(game, {bet.name: stake}), len(counts)]):
-        ruling = rule(game, bet.name, Outcome("tie", True, low, {bet.name: low}))
-        settlements[ruling, net(stake, ruling.odds, game.rounding)] += sum(counts[low:high])
-    return wager_report(settlements, sum(counts), stake)
-
-
-def _cap_may_bite(game: HouseGame, stakes: Mapping[str, int]) -> bool:
-    """Whether some round might win more than the maximum payout.
-
-    It may say yes needlessly, since it assumes the largest bets, and the best line of each side
-    bet that is decided early.
-    """
-    if game.max_payout is None:
-        return False
-    bands = rank_bands(game, stakes)
-    early = {
-        bet.name: max(
-            bands,
-            key=lambda rank: net(stakes[bet.name], tables_of(game, bet)[0].met(rank)[1], "up"),
+        bet.name: report_alone(
+            game, bet, hands[bet.name], units.get(bet.name), meter_units.get(bet.name, 0)
         )
-        for bet in early_side_bets(game, stakes)
+        for bet in apart
     }
-    stakes = on_the_felt(game, stakes, most_play(game))
-    return any(
-        CAP in settle(game, stakes, Outcome(*cards, dict.fromkeys(stakes, cards[2]) | early))
-        for cards in product(RESULTS, (True, False), bands)
+    notes = (
+        *(_default_stake_notes(game, units) if stakes is None else ()),
+        *_side_bet_notes(game, units, meter_units, touched),
+    )
+    return game_report(game, units, meter_units, alone, counted, preflop, notes)
+
+
+def _never_forfeiting(game: HouseGame, bets: list[SideBet]) -> HouseGame:
+    """The game in which these side bets still read their hands after a fold."""
+    if all(bet.survives_fold for bet in bets):
+        return game
+    return game.replace(
+        side_bets=[b.replace(survives_fold=True) if b in bets else b for b in game.side_bets]
     )
 
 
-def _notes(
-    game: HouseGame, stakes: Mapping[str, int], in_play: Mapping[str, int], *, assumed: bool
+def _hands_read(bet: SideBet, counted: Counted) -> Mapping[int, int]:
+    hands: Counter[int] = Counter()
+    for ending, count in counted:
+        hands[ending.outcome.side_ranks[bet.name]] += count
+    return hands
+
+
+def _default_stake_notes(game: HouseGame, stakes: Mapping[str, int]) -> Iterator[str]:
+    name = game.wagers[0].name
+    yield (
+        f"No stakes were given, so {name} is {to_money(stakes[name], game.unit):f}, "
+        "the smallest stake at which no payout is rounded."
+    )
+    if game.max_payout is not None:
+        yield f"Larger stakes may lose more to the maximum payout of {game.max_payout:f}."
+
+
+def _side_bet_notes(
+    game: HouseGame, stakes: Mapping[str, int], meters: Mapping[str, int], touched: list[str]
 ) -> Iterator[str]:
-    if assumed:
-        name = game.wagers[0].name
-        yield (
-            f"No stakes were given, so {name} is {to_money(stakes[name], game.unit):f}, "
-            "the smallest stake at which no payout is rounded."
-        )
-        if game.max_payout is not None:
-            yield f"Larger stakes may lose more to the maximum payout of {game.max_payout:f}."
     for bet in game.side_bets:
-        if bet.name not in stakes:
+        draws = reading_of(game, bet).draws
+        if bet.name in touched:
+            yield (
+                f"{'A draw' if draws else 'A fold or the cap'} can touch the side bet {bet.name}, "
+                "so it is solved jointly with the main wagers."
+            )
+        elif bet.name not in stakes:
             yield (
                 f"The side bet {bet.name} is not staked, so it is priced by itself, "
                 "as if never forfeited, rounded or capped."
             )
-        elif bet.name in in_play:
-            yield (
-                f"A fold or the cap can touch the side bet {bet.name}, "
-                "so it is solved jointly with the main wagers."
-            )
+            if draws:
+                yield "It reads the hands that best play draws to without it."
+            if bet.name in meter_names(game):
+                stake = to_money(assumed_stake(game, bet), game.unit)
+                empty = "" if bet.name in meters else ", and its meter to be empty"
+                yield f"Its stake is taken to be {stake:f}{empty}."

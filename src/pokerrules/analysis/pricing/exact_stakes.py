@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Mapping
 from decimal import Decimal
 from fractions import Fraction
-from math import gcd, lcm
+from math import ceil, gcd, lcm
 
 from pokerrules.core.errors import RulesError
 from pokerrules.core.money import Money, to_money, to_units
@@ -39,6 +39,12 @@ def stakes_or_default(game: HouseGame, stakes: Mapping[str, Money] | None) -> di
     return {
         wager.name: _nearest_stake(game, equals[wager.name], step, ante) for wager in game.wagers
     }
+
+
+def assumed_stake(game: HouseGame, bet: SideBet) -> int:
+    """A jackpot's worth depends on the stake, which is taken to be its minimum, or else 1."""
+    stake = bet.minimum or min(Decimal(1), bet.limit or Decimal(1))
+    return ceil(Fraction(stake) / Fraction(game.unit))
 
 
 def in_money(game: HouseGame, stakes: Mapping[str, int]) -> dict[str, Decimal]:

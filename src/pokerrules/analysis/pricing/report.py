@@ -16,6 +16,7 @@ from pokerrules.analysis.pricing.holes import chart_holes
 from pokerrules.core.actions import Action, Bet
 from pokerrules.core.exports import exported
 from pokerrules.core.ranks import Category
+from pokerrules.house.felt import dealer_size
 from pokerrules.house.game import HouseGame
 
 K = TypeVar("K")
@@ -45,6 +46,9 @@ class FrozenMap(Mapping[K, V]):
         return repr(self._items)
 
 
+_NO_METERS: Mapping[str, Decimal] = FrozenMap({})
+
+
 @exported
 @dataclass(frozen=True, kw_only=True)
 class ReturnRow:
@@ -56,13 +60,16 @@ class ReturnRow:
     play: int
     """The total of the seat's bets, in Antes."""
     result: Literal["win", "loss", "tie", "fold"]
-    """The seat's hand against the dealer's, whether or not the dealer qualifies."""
+    """The seat's hand against the dealer's, whether or not the dealer qualifies.
+
+    In a game with no dealer, it says whether a hand that is not folded wins, loses or pushes.
+    """
     category: Category | None
     """The category of the seat's final hand. None for ties and folds that pay alike on any."""
     hand: str
     """The category in words, or the paytable line inside it that the hand meets, or ``"any"``."""
     qualifies: bool | None
-    """Whether the dealer qualifies. None for folds, and for ties that pay alike either way."""
+    """Whether the dealer qualifies. None for folds, ties that pay alike, and with no dealer."""
     deals: int
     """How many of :attr:`Report.deals` end this way."""
     probability: Fraction
@@ -77,23 +84,25 @@ class PayLine:
     """One way for a wager to be settled."""
 
     cause: Literal["win", "loss", "tie", "fold", "unqualified", "cards"]
-    """What settled it: the round's result, an unqualified dealer, or a side bet's cards."""
+    """What settled it: the round's result, an unqualified dealer, or the cards alone."""
     hand: str | None
     """The paytable line that is met; None if there is no paytable or the hand meets no line."""
     odds: Fraction | Literal["push", "lose"]
-    """What a stake of 1 wins."""
+    """What a stake of 1 wins. For a jackpot, that is at the report's stake and meter."""
     reason: str
     """The cause, hand and odds in words, for people to read. Its wording may change."""
     probability: Fraction
     """The share of all rounds in which the wager is settled this way."""
     contribution: Fraction
     """The player's expected net from this line, in Antes or in a side bet's own stakes."""
+    jackpot: Fraction | None = None
+    """The share of the meter that it pays, if it is a jackpot."""
 
 
 @exported
 @dataclass(frozen=True, kw_only=True)
 class WagerReport:
-    """One wager or side bet.
+    """One wager, bonus or side bet.
 
     A main wager's figures are in Antes, and before the cap: see :attr:`Report.cap_cost`. A side
     bet's figures are in multiples of its own stake, and include its share of the cap's cost.
@@ -107,6 +116,11 @@ class WagerReport:
     """The variance of its net in a round."""
     lines: tuple[PayLine, ...]
     """Each way that it can be settled. For the play wager, rounds with no bet are left out."""
+    break_even: Fraction | None = None
+    """For a side bet with a jackpot, the meter at which its house edge is 0, in money.
+
+    It takes the play to stay as it is, and the jackpot to be neither rounded nor capped.
+    """
 
     @property
     def standard_deviation(self) -> float:
@@ -128,7 +142,11 @@ class Report:
     stakes: Mapping[str, Decimal]
     """What is staked before the deal."""
     deals: int
-    """The number of deals of two holes and a board, ignoring the order within a street."""
+    """The number of equally likely deals, ignoring the order of cards that are seen together.
+
+    Where choices lead to different numbers of deals, as in a draw, it takes their least common
+    multiple.
+    """
     ev: Fraction
     """The expected net of all the stakes in a round, side bets included, in money."""
     house_edge: Fraction
@@ -142,7 +160,7 @@ class Report:
     fold_frequency: Fraction
     """The share of rounds in which the seat folds."""
     wagers: Mapping[str, WagerReport]
-    """Each main wager. Their edges and :attr:`cap_cost` add up to :attr:`house_edge`."""
+    """Each main wager and bonus. Their edges and :attr:`cap_cost` add up to :attr:`house_edge`."""
     cap_cost: Fraction
     """What the maximum payout takes from the main wagers in a round, on average, in Antes.
 
@@ -156,10 +174,13 @@ class Report:
     """The first decision, for each hole such as ``"AA"``, ``"AKs"`` or ``"AKo"``.
 
     Each choice has its expected net in Antes, the best first. That leaves out the side bets which
-    no choice can affect. The mapping is empty if a board card comes before any decision.
+    no choice can affect. The mapping is empty unless the seat first chooses on two hole cards
+    alone, and not in a draw.
     """
     notes: tuple[str, ...]
     """What was assumed, for people to read. The wording may change."""
+    meters: Mapping[str, Decimal] = _NO_METERS
+    """The meter of each jackpot that was given one."""
 
     @property
     def element_of_risk(self) -> Fraction:
@@ -210,6 +231,11 @@ class _Table(NamedTuple):
     rows: Sequence[Sequence[str]]
     alignment: str  # "<" or ">" for each column
 
+    def without(self, heading: str) -> _Table:
+        at = self.headings.index(heading)
+        headings, *rows = ([*row[:at], *row[at + 1 :]] for row in (self.headings, *self.rows))
+        return _Table(self.title, headings, rows, self.alignment[:at] + self.alignment[at + 1 :])
+
     def as_text(self) -> str:
         rows = [self.headings, *self.rows] if self.headings else self.rows
         widths = [max(map(len, column)) for column in zip(*rows, strict=True)]
@@ -250,7 +276,9 @@ def player_edges(report: Report) -> Iterator[str]:
 
 
 def _stakes(report: Report) -> str:
-    return "Stakes: " + ", ".join(f"{name} {stake:f}" for name, stake in report.stakes.items())
+    stakes = ", ".join(f"{name} {stake:f}" for name, stake in report.stakes.items())
+    meters = ", ".join(f"{name} {meter:f}" for name, meter in report.meters.items())
+    return f"Stakes: {stakes}" + (f"; meters: {meters}" if meters else "")
 
 
 def _tables(report: Report) -> Iterator[_Table]:
@@ -260,12 +288,13 @@ def _tables(report: Report) -> Iterator[_Table]:
         yield _side_bet(name, bet)
     if report.preflop:
         yield _chart(report)
-    yield _Table(
+    table = _Table(
         f"Return table, of {report.deals:,} deals; nets in Antes",
         ("Bets", "Result", "Hand", "Dealer", "Deals", "Probability", "Net"),
         [_return_row(row) for row in report.return_table],
         "><<<>>>",
     )
+    yield table if dealer_size(report.game) else table.without("Dealer")
 
 
 def _percent(share: Fraction) -> str:
@@ -299,8 +328,11 @@ def _wager_edges(report: Report) -> _Table:
 
 
 def _side_bet(name: str, bet: WagerReport) -> _Table:
+    title = f"Side bet {name}: house edge {_percent(bet.house_edge)} of its stake"
+    if bet.break_even is not None:
+        title += f",\nand 0 at a meter of {float(bet.break_even):,.2f}"
     return _Table(
-        f"Side bet {name}: house edge {_percent(bet.house_edge)} of its stake",
+        title,
         ("Outcome", "Probability", "Contribution"),
         [
             (line.reason, f"{float(line.probability):.9f}", f"{float(line.contribution):+.6f}")
@@ -312,12 +344,13 @@ def _side_bet(name: str, bet: WagerReport) -> _Table:
 
 def _chart(report: Report) -> _Table:
     faces = report.game.deck.ranks[::-1]
+    when = "before the flop" if any(each.board == 3 for each in report.game.streets) else "at first"
     marks = (
         [_mark(next(iter(report.preflop[hole]))) for hole in row]
         for row in chart_holes(report.game.deck)
     )
     return _Table(
-        "Best play before the flop: suited above the diagonal; . check, F fold",
+        f"Best play {when}: suited above the diagonal; . check, F fold",
         ("", *faces),
         [(face, *row) for face, row in zip(faces, marks, strict=True)],
         "<" + ">" * len(faces),

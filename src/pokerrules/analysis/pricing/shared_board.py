@@ -14,6 +14,7 @@ from pokerrules.analysis.pricing.holes import hole_classes, in_lowest_suits
 from pokerrules.analysis.pricing.planning import (
     GamePlan,
     Situation,
+    check_solvable,
     early_side_bets,
     line_rank,
 )
@@ -31,8 +32,17 @@ from pokerrules.house.round import RoundView
 _HOLES_BEFORE_SOLVING_ALL = 12
 
 
+def check(game: HouseGame) -> None:
+    check_solvable(game)
+
+
 def solve(
-    game: HouseGame, stakes: Mapping[str, int], *, threads: int, progress: Progress | None
+    game: HouseGame,
+    stakes: Mapping[str, int],
+    meters: Mapping[str, int],
+    *,
+    threads: int,
+    progress: Progress | None,
 ) -> Solved:
     plan = GamePlan(game, stakes, Situation(opening(game)), cuts=LOWEST_RANKS)
     holes = hole_classes(game.deck)

@@ -4,19 +4,29 @@ from __future__ import annotations
 
 from collections import Counter, defaultdict
 from collections.abc import Collection, Iterable, Mapping, Sequence
+from dataclasses import replace
 from fractions import Fraction
-from typing import NamedTuple, TypeAlias, cast
+from math import lcm
+from typing import NamedTuple, TypeAlias
 
 from pokerrules.analysis.pricing.endings import Ending
-from pokerrules.analysis.pricing.exact_stakes import in_money
+from pokerrules.analysis.pricing.exact_stakes import assumed_stake, exact_step, in_money
 from pokerrules.analysis.pricing.report import FrozenMap, PayLine, Report, ReturnRow, WagerReport
 from pokerrules.core.actions import Action
-from pokerrules.core.ranks import LOWEST_RANKS, HandRank
-from pokerrules.house.felt import all_wagers
+from pokerrules.core.rankings import lowest_ranks, rank_of
+from pokerrules.house.felt import capped_lines, dealer_size, staked_on
 from pokerrules.house.game import HouseGame
-from pokerrules.house.odds import Odds
+from pokerrules.house.jackpots import Jackpot
 from pokerrules.house.readings import tables_of
-from pokerrules.house.settlement import CAP, Ruling, cards_count_after_fold, explain, rule
+from pokerrules.house.settlement import (
+    CAP,
+    Outcome,
+    Ruling,
+    cards_count_after_fold,
+    explain,
+    net,
+    rule,
+)
 from pokerrules.house.wagers import RESULTS, Result, SideBet, Wager
 
 Counted: TypeAlias = Sequence[tuple[Ending, int]]  # each ending, and how many deals end that way
@@ -29,6 +39,7 @@ _CAUSES = ("cards", "win", "unqualified", "tie", "loss", "fold")
 def game_report(
     game: HouseGame,
     stakes: Mapping[str, int],
+    meters: Mapping[str, int],
     alone: Mapping[str, WagerReport],
     counted: Counted,
     preflop: Mapping[str, Mapping[Action, Fraction]],
@@ -37,11 +48,15 @@ def game_report(
     """The whole report. ``alone`` has the side bets that were priced outside the solve."""
     deals, ante = sum(count for _, count in counted), stakes[game.wagers[0].name]
     main = _main_wagers(game)
-    nets = ((_net_after_cap(ending, main), count) for ending, count in counted)
+    nets = ((_net_after_cap(game, ending, main), count) for ending, count in counted)
     mean, variance, hits = _figures(nets, deals, ante)
     side_bets = {
         bet.name: alone.get(bet.name)
-        or wager_report(_settlements(game, bet, counted), deals, stakes[bet.name])
+        or _with_break_even(
+            game,
+            _wager_report(_settlements(game, bet.name, counted), deals, stakes[bet.name]),
+            stakes[bet.name],
+        )
         for bet in game.side_bets
     }
     side_loss = sum(bet.house_edge * stakes.get(name, 0) for name, bet in side_bets.items())
@@ -49,6 +64,7 @@ def game_report(
     return Report(
         game=game,
         stakes=FrozenMap(in_money(game, stakes)),
+        meters=FrozenMap(in_money(game, meters)),
         deals=deals,
         ev=(mean * ante - side_loss) * Fraction(game.unit),
         house_edge=-mean,
@@ -59,10 +75,9 @@ def game_report(
             sum(n for end, n in counted if end.outcome.result == "fold"), deals
         ),
         wagers=FrozenMap(
-            (name, wager_report(_settlements(game, wager, counted), deals, ante))
-            for name, wager in main.items()
+            (name, _wager_report(_settlements(game, name, counted), deals, ante)) for name in main
         ),
-        cap_cost=Fraction(sum(_cap_share(end, main) * n for end, n in counted), deals * ante),
+        cap_cost=Fraction(sum(_cap_share(game, end, main) * n for end, n in counted), deals * ante),
         side_bets=FrozenMap(side_bets),
         return_table=_return_table(game, counted, deals, ante),
         preflop=FrozenMap(preflop),
@@ -70,70 +85,106 @@ def game_report(
     )
 
 
+def report_alone(
+    game: HouseGame, bet: SideBet, hands: Mapping[int, int], stake: int | None, meter: int
+) -> WagerReport:
+    """Prices a side bet by itself, from the number of deals that give each of its bands."""
+    scale = 1
+    if stake is None:
+        # The stake and the meter are scaled up together, until no payout is rounded.
+        prizes = (prize for _, prize in tables_of(game, bet)[0].lines)
+        shares = (prize.share.denominator for prize in prizes if isinstance(prize, Jackpot))
+        stake, scale = assumed_stake(game, bet), lcm(exact_step(bet), *shares)
+    settlements: Settlements = Counter()
+    for rank, count in hands.items():
+        ruling = rule(game, bet.name, Outcome("win", True, 1, {bet.name: rank}))
+        settlements[ruling, net(stake * scale, ruling.odds, game.rounding, meter * scale)] += count
+    report = _wager_report(settlements, sum(hands.values()), stake * scale)
+    return _with_break_even(game, report, stake)
+
+
+def _with_break_even(game: HouseGame, report: WagerReport, stake: int) -> WagerReport:
+    meters_won = sum(line.probability * (line.jackpot or 0) for line in report.lines)
+    if not meters_won:
+        return report
+    # A jackpot does not return the stake.
+    lost = sum(line.probability if line.jackpot else -line.contribution for line in report.lines)
+    meter = max(lost, Fraction(0)) / meters_won * stake * Fraction(game.unit)
+    return replace(report, break_even=meter)
+
+
 def _figures(nets: Iterable[tuple[Net, int]], deals: int, stake: int) -> tuple[Fraction, ...]:
     """The mean, variance and hit frequency of these nets, per ``stake``. Other deals net 0."""
     counts: Counter[Net] = Counter()
-    for net, count in nets:
-        counts[net] += count
+    for won, count in nets:
+        counts[won] += count
     mean = Fraction(sum(net * count for net, count in counts.items()), deals * stake)
     squares = Fraction(sum(net**2 * count for net, count in counts.items()), deals * stake**2)
     return mean, squares - mean**2, Fraction(sum(n for net, n in counts.items() if net > 0), deals)
 
 
-def _cap_share(ending: Ending, names: Iterable[str]) -> Net:
+def _cap_share(game: HouseGame, ending: Ending, names: Iterable[str]) -> Net:
     """What the cap takes from these wagers. Winning wagers pay it in proportion to their wins."""
     nets = ending.nets
     if CAP not in nets:
         return 0
-    won = sum(max(nets.get(name, 0), 0) for name in names)
-    return Fraction(-nets[CAP] * won, sum(net for net in nets.values() if net > 0))
+    wins = {name: nets[name] for name in capped_lines(game) if nets.get(name, 0) > 0}
+    return Fraction(-nets[CAP] * sum(wins.get(name, 0) for name in names), sum(wins.values()))
 
 
 def _main_wagers(game: HouseGame) -> dict[str, Wager]:
-    return {name: wager for name, wager in all_wagers(game).items() if isinstance(wager, Wager)}
+    """Each line of the main wagers, bonuses included, and the wager whose stake it pays on."""
+    return {name: wager for name, wager in staked_on(game).items() if isinstance(wager, Wager)}
 
 
-def _net_after_cap(ending: Ending, names: Collection[str]) -> Net:
+def _net_after_cap(game: HouseGame, ending: Ending, names: Collection[str]) -> Net:
     """What these wagers win together, less their share of the cap's cost."""
-    return sum(ending.nets.get(name, 0) for name in names) - _cap_share(ending, names)
+    return sum(ending.nets.get(name, 0) for name in names) - _cap_share(game, ending, names)
 
 
-def _settlements(game: HouseGame, wager: Wager | SideBet, counted: Counted) -> Settlements:
+def _settlements(game: HouseGame, name: str, counted: Counted) -> Settlements:
     """How many deals settle a wager in each way.
 
     A side bet's nets are after the cap. A main wager's are before it, since the report gives what
     the cap takes from the main wagers as a figure of its own.
     """
     settlements: Settlements = Counter()
+    wager = staked_on(game)[name]
     for ending, count in counted:
         if wager.name in ending.nets:
-            net: Net = ending.nets[wager.name]
+            won: Net = ending.nets.get(name, 0)
             if isinstance(wager, SideBet):
-                net = _net_after_cap(ending, [wager.name])
-            settlements[rule(game, wager.name, ending.outcome), net] += count
+                won = _net_after_cap(game, ending, [name])
+            settlements[rule(game, name, ending.outcome), won] += count
     return settlements
 
 
-def wager_report(settlements: Settlements, deals: int, stake: int) -> WagerReport:
+def _wager_report(settlements: Settlements, deals: int, stake: int) -> WagerReport:
     counts: Counter[Ruling] = Counter()
     won: dict[Ruling, Net] = defaultdict(int)
-    for (ruling, net), count in (+settlements).items():
+    for (ruling, each), count in (+settlements).items():
         counts[ruling] += count
-        won[ruling] += net * count
+        won[ruling] += each * count
     nets = ((net, count) for (_, net), count in settlements.items())
     mean, variance, hits = _figures(nets, deals, stake)
     lines = (
-        PayLine(
-            cause=ruling.cause,
-            hand=ruling.line,
-            odds=cast("Odds", ruling.odds),
-            reason=explain(ruling),
-            probability=Fraction(counts[ruling], deals),
-            contribution=Fraction(won[ruling], deals * stake),
-        )
+        _pay_line(ruling, Fraction(counts[ruling], deals), Fraction(won[ruling], deals * stake))
         for ruling in sorted(counts, key=_line_order)
     )
     return WagerReport(house_edge=-mean, hit_frequency=hits, variance=variance, lines=tuple(lines))
+
+
+def _pay_line(ruling: Ruling, probability: Fraction, contribution: Fraction) -> PayLine:
+    prize = ruling.odds
+    return PayLine(
+        cause=ruling.cause,
+        hand=ruling.line,
+        odds=contribution / probability if isinstance(prize, Jackpot) else prize,
+        reason=explain(ruling),
+        probability=probability,
+        contribution=contribution,
+        jackpot=prize.share if isinstance(prize, Jackpot) else None,
+    )
 
 
 def _line_order(ruling: Ruling) -> tuple[int, int]:
@@ -150,16 +201,16 @@ class _Row(NamedTuple):
 def _return_table(
     game: HouseGame, counted: Counted, deals: int, ante: int
 ) -> tuple[ReturnRow, ...]:
-    hands = _hand_names(game)
-    main = _main_wagers(game).keys()
+    hands, ranking = _hand_names(game), game.hand.ranking
+    main, has_dealer = _main_wagers(game), bool(dealer_size(game))
     groups: dict[tuple[int, Result], Counter[_Row]] = defaultdict(Counter)
     for ending, count in counted:
         result, qualifies, rank, _ = ending.outcome
         lowest = max(each for each in hands if each <= rank)
-        row = _Row(lowest, qualifies, _net_after_cap(ending, main))
+        row = _Row(lowest, qualifies if has_dealer else None, _net_after_cap(game, ending, main))
         if result == "fold":
             # After a fold the solver finds the final hand only if some wager is paid on it.
-            read = cards_count_after_fold(game, main & ending.nets.keys())
+            read = cards_count_after_fold(game, [main[n].name for n in main if n in ending.nets])
             row = _Row(lowest if read else None, None, row.net)
         groups[ending.play, result][row] += count
     table = []
@@ -167,20 +218,24 @@ def _return_table(
         nets = {row.net for row in rows}
         if result in ("tie", "fold") and len(nets) == 1:
             rows = Counter({_Row(None, None, nets.pop()): rows.total()})
-        for (lowest_rank, dealer_qualifies, net), count in rows.items():
+        for (lowest_rank, dealer_qualifies, won), count in rows.items():
             order = result == "fold", -play, -(lowest_rank or 0), RESULTS.index(result)
             entry = ReturnRow(
                 play=play,
-                result=result,
-                category=None if lowest_rank is None else HandRank(lowest_rank).category,
+                result=result if has_dealer or result == "fold" else _result_of(won),
+                category=None if lowest_rank is None else rank_of(ranking, lowest_rank).category,
                 hand="any" if lowest_rank is None else hands[lowest_rank],
                 qualifies=dealer_qualifies,
                 deals=count,
                 probability=Fraction(count, deals),
-                net=Fraction(net, ante),
+                net=Fraction(won, ante),
             )
-            table.append(((*order, not dealer_qualifies, -net), entry))
+            table.append(((*order, not dealer_qualifies, -won), entry))
     return tuple(entry for _, entry in sorted(table, key=lambda pair: pair[0]))
+
+
+def _result_of(won: Net) -> Result:
+    return "win" if won > 0 else "loss" if won < 0 else "tie"
 
 
 def _hand_names(game: HouseGame) -> dict[int, str]:
@@ -191,4 +246,5 @@ def _hand_names(game: HouseGame) -> dict[int, str]:
         for table in tables
         for rank, (hand, _) in zip(table.lowest, table.lines, strict=True)
     }
-    return names | {rank: str(HandRank(rank).category) for rank in LOWEST_RANKS}
+    categories = lowest_ranks(game.hand.ranking)
+    return names | {rank: str(category) for category, rank in categories.items()}

@@ -26,6 +26,7 @@ class PayLineWire(Wire, frozen=True):
     reason: str
     probability: Fraction
     contribution: Fraction
+    jackpot: Fraction | None = None
 
 
 class WagerReportWire(Wire, frozen=True):
@@ -34,6 +35,7 @@ class WagerReportWire(Wire, frozen=True):
     variance: Fraction
     lines: tuple[PayLineWire, ...]
     standard_deviation: float
+    break_even: Fraction | None = None
 
 
 class ReturnRowWire(Wire, frozen=True):
@@ -66,13 +68,14 @@ class ReportWire(Wire, frozen=True):
     element_of_risk: Fraction
     return_to_player: Fraction
     standard_deviation: float
+    meters: dict[str, Text] = msgspec.field(default_factory=dict)
 
 
 def encode(report: object) -> str:
     """Each field of the structs above is filled from the attribute of the same name."""
     data = msgspec.convert(report, ReportWire, from_attributes=True, dec_hook=_wrap)
     data = msgspec.structs.replace(data, game=json.loads(data.game.to_json()))
-    header = {"kind": "report", "version": 2 if holds_later(data) else 1}
+    header = {"kind": "report", "version": 2 if holds_later(data) else data.game["version"]}
     # The format spells floats and escapes names as the json module does, and msgspec does not.
     return json.dumps(header | msgspec.to_builtins(data, enc_hook=_unwrap), separators=(",", ":"))
 

@@ -1,0 +1,112 @@
+/* Finds the exact best play where the seat and the dealer share no board. Like the other solver, it
+ * knows no game. It walks a graph of steps that deal cards, read them, make a choice or pay.
+ *
+ * The cards of a deal lie in numbered lots, such as the hole, the dealer's up cards or the flop.
+ * A deck is a set of faces, with all four suits of each. A set of cards has bit 16 * suit + face
+ * for each card. Every *_new function returns NULL if memory runs out. Each thread needs its own
+ * walker, but threads may share walks and subset tables, which never change. */
+#ifndef PR_API_WALK_H
+#define PR_API_WALK_H
+
+#include "api/rankings.h"
+#include "api/solver.h"
+
+#define PR_WALK_LOTS 32
+#define PR_WALK_MOST_CHOICES 2048 /* every discard from eleven cards */
+#define PR_WALK_GRID 169          /* the classes of two cards */
+
+/* Lists one set of `size` cards from each class of sets that differ only by suits, and returns how
+ * many there are. Sets with the same faces come together. `sets` may be NULL, to count them. */
+size_t pr_sets_up_to_suits(unsigned deck, unsigned size, uint64_t *sets);
+
+/* For each set of fewer than `hand_size` cards, a running total by rank of the hands that contain
+ * it. `hand_size` is at most 7, and the ranking must be prepared. */
+typedef struct pr_subsets pr_subsets;
+pr_subsets *pr_subsets_new(unsigned deck, enum pr_ranking ranking, unsigned hand_size);
+void pr_subsets_free(pr_subsets *subsets);
+
+enum pr_reader_kind {
+    PR_READER_PLAIN, /* the rank of up to seven cards, any of which may play */
+    PR_READER_RULE,  /* the rank under any rule */
+    /* PR_WALK_GRID * the class of the hole + the class of the board. Each has two cards, or none
+     * and the class 0. A class is 13 * the higher face + the lower if the cards are suited, and
+     * otherwise 13 * the lower + the higher. */
+    PR_READER_GRID,
+};
+
+/* Turns some lots into a value, and the value into a band. */
+typedef struct {
+    enum pr_reader_kind kind;
+    pr_rule rule;
+    uint32_t hole_lots, board_lots; /* a bit for each lot */
+    const uint16_t *band_of;
+    uint32_t band_count;
+    const uint16_t *band_starts; /* each band's lowest rank, then one past the highest rank */
+} pr_reader;
+
+enum pr_step_kind {
+    PR_STEP_PAY,    /* pays payoffs[first], whatever the cards */
+    PR_STEP_READ,   /* goes on to edge n, where n is the band that `reader` finds */
+    PR_STEP_CHOICE, /* goes on to its best edge; a tie goes to the earliest */
+    PR_STEP_DEAL,   /* adds `cards` cards to `lot`, and goes on to its only edge */
+    /* Copies lot `source` to `lot`, less the best discard, and goes on to edge n, where n is the
+     * size of the discard. A tie goes to the smallest discard, and then to the lowest cards. */
+    PR_STEP_DISCARD,
+    /* Adds `cards` cards to `lot`, and pays payoffs[first + band] by the band that `reader` finds.
+     * If `source` is not -1 it is the seat's reader, and the step pays payoffs[first + 3 * band +
+     * result], where the result is 0, 1 or 2 as the seat wins, ties or loses. */
+    PR_STEP_FINISH,
+};
+
+typedef struct {
+    enum pr_step_kind kind;
+    uint32_t first; /* where its edges start in `edges`, or else its payoffs in `payoffs` */
+    uint32_t edge_count;
+    int32_t reader, lot, cards, source;
+    /* The next in a ring of steps that deal the same cards, and so are valued together. */
+    uint32_t twin;
+} pr_step;
+
+/* A step's value is a sum of payoffs over some number of equally likely ways to go on. `scale`
+ * converts the ways of the next step into those of this one. */
+typedef struct {
+    uint32_t step;
+    int64_t scale;
+} pr_edge;
+
+/* The last step is the root. */
+typedef struct {
+    unsigned deck;
+    const pr_step *steps;
+    uint32_t step_count;
+    const pr_edge *edges;
+    const int64_t *payoffs;
+    const pr_reader *readers;
+    uint32_t most_bands; /* of any reader of a FINISH step */
+} pr_walk;
+
+/* If `subsets` is NULL, the walker tries every way to finish a hand. Otherwise the readers of all
+ * FINISH steps must be plain, have the same bands, and read hands like those of the table. */
+typedef struct pr_walker pr_walker;
+pr_walker *pr_walker_new(const pr_walk *walk, const pr_subsets *subsets);
+void pr_walker_free(pr_walker *walker);
+
+/* Lays out the first `lot_count` lots, and empties the rest. `dead` holds any other cards that
+ * cannot be dealt. */
+void pr_walker_start(pr_walker *walker, const uint64_t *lots, unsigned lot_count, uint64_t dead);
+
+/* Passes any READ steps at the root, and returns the number of the step that it reaches. For a
+ * CHOICE, totals[n] gets the value of edge n. For a DISCARD, totals[n] gets that of discarding the
+ * cards whose places are the bits of n, counting from the lowest card, unless those are too many.
+ * For any other step, totals[0] gets its value. */
+uint32_t pr_walker_weigh(pr_walker *walker, pr_total *totals);
+
+/* Follows best play from the root. For each way that ends at payoffs[i], it adds `weight` to
+ * deals[i]. */
+void pr_walker_follow(pr_walker *walker, uint64_t weight, uint64_t *deals);
+
+/* Starts with each hole alone in lot 0, and follows it with the size of its class as the weight. */
+void pr_walker_follow_holes(pr_walker *walker, const uint64_t *holes, size_t count,
+                            uint64_t *deals);
+
+#endif

@@ -1,0 +1,49 @@
+/* Reads the cards of a deal, and counts the ways to finish a hand. */
+#ifndef PR_HOUSE_WALK_FINISH_H
+#define PR_HOUSE_WALK_FINISH_H
+
+#include "house/walk/sets.h"
+#include "rank/rule.h"
+
+/* The cards so far. */
+typedef struct {
+    pr_hand lots[PR_WALK_LOTS];
+    uint64_t unseen, seen;
+} pr_layout;
+
+PR_INLINE pr_hand pr_layout_join(const pr_layout *layout, uint32_t lots) {
+    pr_hand hand = pr_hand_empty();
+    for (; lots; lots &= lots - 1)
+        hand = pr_hand_join(hand, layout->lots[pr_lowest_bit(lots)]);
+    return hand;
+}
+
+/* The slower case of pr_read_hand. */
+unsigned pr_read_apart(const pr_reader *reader, pr_hand hole, pr_hand board);
+
+PR_INLINE unsigned pr_read_hand(const pr_reader *reader, pr_hand hole, pr_hand board) {
+    if (reader->kind == PR_READER_PLAIN)
+        return pr_ranking_rank(reader->rule.ranking, pr_hand_join(hole, board));
+    return pr_read_apart(reader, hole, board);
+}
+
+PR_INLINE unsigned pr_read_lots(const pr_reader *reader, const pr_layout *layout) {
+    return pr_read_hand(reader, pr_layout_join(layout, reader->hole_lots),
+                        pr_layout_join(layout, reader->board_lots));
+}
+
+/* So many ways lead to this one of a FINISH step's payoffs. */
+typedef struct {
+    uint32_t payoff, ways;
+} pr_finish;
+
+/* One thread's workspace. */
+typedef struct pr_finisher pr_finisher;
+pr_finisher *pr_finisher_new(const pr_walk *walk, const pr_subsets *subsets);
+void pr_finisher_free(pr_finisher *finisher);
+
+/* Lists the payoffs that a FINISH step can reach, and then an entry with no ways. There must be
+ * fewer than 2^32 ways. The list lasts until the next call. */
+const pr_finish *pr_finishes(pr_finisher *finisher, const pr_step *step, const pr_layout *layout);
+
+#endif

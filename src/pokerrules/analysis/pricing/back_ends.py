@@ -1,0 +1,49 @@
+"""Chooses the solver that suits the shape of a game's deal."""
+
+from __future__ import annotations
+
+from collections.abc import Mapping
+from fractions import Fraction
+from typing import Protocol
+
+from pokerrules._native.threads import Progress
+from pokerrules.analysis.pricing import no_board, shared_board
+from pokerrules.analysis.pricing.endings import Solved
+from pokerrules.core.actions import Action
+from pokerrules.core.checks import wrong_type
+from pokerrules.house.felt import board_size, dealer_size
+from pokerrules.house.game import HouseGame
+from pokerrules.house.round import RoundView
+
+
+class BackEnd(Protocol):
+    """A module that solves games of one shape. Stakes and meters are in units.
+
+    A side bet with a stake of 0 changes no value, but each ending tells what it would read.
+    """
+
+    def solve(
+        self,
+        game: HouseGame,
+        stakes: Mapping[str, int],
+        meters: Mapping[str, int],
+        *,
+        threads: int,
+        progress: Progress | None,
+    ) -> Solved:
+        """Finds best play, and counts the deals that end in each way under it."""
+
+    def choice_values(
+        self, view: RoundView, stakes: Mapping[str, int], *, many: bool
+    ) -> dict[Action, Fraction]:
+        """Each choice's net in Antes, the best first. ``many`` says that more views will follow."""
+
+
+def back_end(game: HouseGame) -> BackEnd:
+    """:raises RulesError: if no solver can take the game."""
+    if not isinstance(game, HouseGame):
+        raise wrong_type("the game", "a HouseGame", game)
+    if not (dealer_size(game) and board_size(game)):
+        return no_board
+    shared_board.check(game)
+    return shared_board

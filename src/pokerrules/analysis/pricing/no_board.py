@@ -1,0 +1,134 @@
+"""The back end for games in which the seat shares no board with a dealer."""
+
+from __future__ import annotations
+
+from collections.abc import Mapping, Sequence
+from fractions import Fraction
+from functools import lru_cache
+from typing import cast
+
+from pokerrules._native.threads import Progress, map_chunks
+from pokerrules._native.walker import Walker
+from pokerrules._native.walks import Kind
+from pokerrules.analysis.pricing.effort import walker_for_all, walker_for_some
+from pokerrules.analysis.pricing.endings import Solved, in_steps
+from pokerrules.analysis.pricing.holes import hole_classes
+from pokerrules.analysis.pricing.lots import FIRST_STREET, HOLE, Lots
+from pokerrules.analysis.pricing.phases import phase
+from pokerrules.analysis.pricing.report import FrozenMap
+from pokerrules.analysis.pricing.walk_planning import Situation, WalkPlan
+from pokerrules.core.actions import Action, Discard
+from pokerrules.core.legal import DiscardMenu
+from pokerrules.core.state import own_events_of, public_of
+from pokerrules.house.dealing import holes_held
+from pokerrules.house.flow import most_play, opening
+from pokerrules.house.game import HouseGame
+from pokerrules.house.public import PublicRound
+from pokerrules.house.round import RoundView
+
+_MANY = 10_000  # about how many decisions a policy is asked for
+
+
+def solve(
+    game: HouseGame,
+    stakes: Mapping[str, int],
+    meters: Mapping[str, int],
+    *,
+    threads: int,
+    progress: Progress | None,
+) -> Solved:
+    start = Situation(opening(game), 0, Lots(game).owed(HOLE + 1), len(game.deck) - game.hole_cards)
+    plan = WalkPlan(game, stakes, start)
+    solver = _Solver(
+        game, stakes, meters, plan, walker_for_all(game.name, plan.walk, game.hole_cards)
+    )
+    has_chart = game.hole_cards == 2 and solver.starts_with_a_choice()
+    phases = 1 + has_chart
+    deals = solver.walker.follow(
+        game.hole_cards, threads=threads, progress=phase(progress, 0, phases)
+    )
+    holes = hole_classes(game.deck) if has_chart else []
+    chart = map_chunks(
+        lambda hole: (hole.name, FrozenMap(solver.values([hole.cards], hole.cards))),
+        holes,
+        threads=threads,
+        progress=phase(progress, 1, phases),
+    )
+    counted = [pair for pair in zip(solver.endings, deals, strict=True) if pair[1]]
+    return Solved(counted, dict(chart))
+
+
+def choice_values(
+    view: RoundView, stakes: Mapping[str, int], *, many: bool
+) -> dict[Action, Fraction]:
+    """The value of each choice, the best first. ``many`` says that more views will follow."""
+    game, seat = view.game, cast("int", view.seat)
+    public: PublicRound = public_of(view)
+    position, funds = public.positions[seat], public.funds(seat)
+    holes, lots = holes_held(own_events_of(view)), Lots(game)
+    cards = lots.lay_out(holes, view.dealer, view.board)
+    unseen = len(game.deck) - len(set().union(*cards))
+    owed = lots.owed(FIRST_STREET + position.street + 1)
+    solver = _solver_at(
+        game,
+        FrozenMap(stakes),
+        FrozenMap((name, meter) for name, meter in public.meters.items() if name in stakes),
+        Situation(position, len(holes) - 1, owed, unseen),
+        None if funds is None else min(funds, most_play(game)),
+        _MANY if many else 1,
+    )
+    return solver.values(cards, view.hole)
+
+
+class _Solver:
+    """A plan with its payoffs, for any cards."""
+
+    def __init__(
+        self,
+        game: HouseGame,
+        stakes: Mapping[str, int],
+        meters: Mapping[str, int],
+        plan: WalkPlan,
+        walker: Walker,
+    ) -> None:
+        self._plan, self.walker, self.endings = plan, walker, plan.endings(meters)
+        payoffs, step = in_steps(self.endings)
+        walker.pay(payoffs)
+        self._step = Fraction(step, stakes[game.wagers[0].name])  # in Antes
+
+    def starts_with_a_choice(self) -> bool:
+        steps = self._plan.walk.steps
+        first = steps[steps[-1].following[0]] if steps[-1].kind == Kind.READ else steps[-1]
+        return first.kind == Kind.CHOICE
+
+    def values(self, lots: Sequence[Sequence[int]], hole: Sequence[int]) -> dict[Action, Fraction]:
+        """Each first choice's expected net in Antes, the best first."""
+        walk, weighed = self._plan.walk, self.walker.weigh(lots)
+        if weighed.step in self._plan.choices:
+            numbers = {each: n for n, each in enumerate(self._plan.choices[weighed.step])}
+        else:
+            numbers = _discards(hole, len(walk.steps[weighed.step].following) - 1)
+        totals = {choice: weighed.total(number) for choice, number in numbers.items()}
+        antes = self._step / walk.ways[weighed.step]
+        return {each: totals[each] * antes for each in sorted(totals, key=lambda c: -totals[c])}
+
+
+@lru_cache(maxsize=128)
+def _solver_at(
+    game: HouseGame,
+    stakes: Mapping[str, int],
+    meters: Mapping[str, int],
+    start: Situation,
+    funds: int | None,
+    starts: int,
+) -> _Solver:
+    plan = WalkPlan(game, stakes, start, funds)
+    return _Solver(game, stakes, meters, plan, walker_for_some("this decision", plan.walk, starts))
+
+
+def _discards(hole: Sequence[int], most: int) -> dict[Action, int]:
+    """Each discard, and the walker's number for it. The fewest and then lowest cards come first."""
+    bits = [1 << sorted(hole).index(card) for card in hole]
+    discards = cast("tuple[Discard, ...]", DiscardMenu(len(hole), 0, most).actions())
+    numbers = [(each, sum(bits[place] for place in each.places)) for each in discards]
+    return dict(sorted(numbers, key=lambda pair: (len(pair[0].places), pair[1])))
