@@ -3,12 +3,39 @@
 from __future__ import annotations
 
 import warnings
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Literal, TypeAlias
 
 from pokerrules.core.exports import exported
 
 if TYPE_CHECKING:
     from pokerrules.core.legal import LegalActions
+
+# Clients switch on these, so none is ever renamed. docs/errors.rst says what each one means.
+Code: TypeAlias = Literal[
+    "refused",
+    "bad-cards",
+    "against-rules",
+    "illegal-action",
+    "bad-format",
+    "over-limit",
+    "stale-turn",
+    "not-your-turn",
+    "nobody-to-act",
+    "not-seated",
+    "already-seated",
+    "already-left",
+    "seat-taken",
+    "table-full",
+    "buy-in-too-small",
+    "buy-in-too-large",
+    "still-in-play",
+    "cannot-deal",
+    "nothing-to-show",
+    "entry-closed",
+    "no-offer",
+    "bad-deal",
+    "tournament-over",
+]
 
 
 @exported
@@ -19,26 +46,42 @@ class PokerError(ValueError):
     of ``out``.
     """
 
+    code: str = "refused"
+    """The cause, for a program to switch on, such as ``"not-your-turn"``. See :doc:`/errors`."""
+
+    def __init__(self, *args: object, code: Code | None = None) -> None:
+        super().__init__(*args)
+        if code is not None:
+            self.code = code
+
 
 @exported
 class CardError(PokerError):
     """Cards or a range that cannot be read, or cannot be dealt together."""
+
+    code = "bad-cards"
 
 
 @exported
 class RulesError(PokerError):
     """A game that cannot be played as defined, or a request that its rules forbid."""
 
+    code = "against-rules"
+
 
 @exported
 class IllegalAction(PokerError):
     """A well-formed action that is not allowed now."""
 
+    code = "illegal-action"
+
     legal: LegalActions | None
     """What the seat could have done. It is empty if it was not that seat's turn."""
 
-    def __init__(self, message: str, legal: LegalActions | None = None) -> None:
-        super().__init__(message)
+    def __init__(
+        self, message: str, legal: LegalActions | None = None, *, code: Code | None = None
+    ) -> None:
+        super().__init__(message, code=code)
         self.legal = legal
 
 
@@ -46,10 +89,14 @@ class IllegalAction(PokerError):
 class FormatError(PokerError):
     """Text or a file that is malformed, too new, or describes something impossible."""
 
+    code = "bad-format"
+
 
 @exported
 class LimitError(PokerError):
     """A size or an amount of work beyond a stated limit."""
+
+    code = "over-limit"
 
 
 @exported

@@ -97,11 +97,11 @@ class State(Seen):
         to_act = public.to_act
         if to_act is None:
             reason = f"cannot {without_cards(action)}: nobody is to act"
-            raise IllegalAction(reason, public.legal_actions(None))
+            raise IllegalAction(reason, public.legal_actions(None), code="nobody-to-act")
         if seat is not None and integer("seat", seat) != to_act:
             # The caller may pass this on to that seat, so it must not hold another seat's menu.
             reason = f"it is seat {to_act}'s turn, not seat {quoted(int(seat))}'s"
-            raise IllegalAction(reason, public.legal_actions(None))
+            raise IllegalAction(reason, public.legal_actions(None), code="not-your-turn")
         log = public.log
         before = len(log)
         engine.play(to_act, action)

@@ -26,13 +26,16 @@ class Ledger(Generic[S]):
     def sit(self, player: str, seat: int | None, amount: int) -> int:
         player = read_name(player)
         if player in self._seating.players:
-            raise RulesError(f"{quoted(player)} already has seat {self._seating.find(player)[0]}")
+            reason = f"{quoted(player)} already has seat {self._seating.find(player)[0]}"
+            raise RulesError(reason, code="already-seated")
         free = self._seating.open_seats()
         if not free:
-            raise RulesError("the table is full")
+            raise RulesError("the table is full", code="table-full")
         seat = free[0] if seat is None else seat_number("seat", seat, len(self._seating.occupants))
         if seat not in free:
-            raise RulesError(f"seat {seat} is taken by {quoted(self._seating.players[seat])}")
+            raise RulesError(
+                f"seat {seat} is taken by {quoted(self._seating.players[seat])}", code="seat-taken"
+            )
         self._seating.occupants[seat] = Occupant(player, amount)
         self.paid_in += amount
         return seat
@@ -41,14 +44,18 @@ class Ledger(Generic[S]):
         seat, occupant = self._seating.find(player)
         if occupant.taken is not None:
             noun = self._seating.noun
-            raise RulesError(f"{quoted(player)} has already left; the {noun} holds the seat")
+            raise RulesError(
+                f"{quoted(player)} has already left; the {noun} holds the seat", code="already-left"
+            )
         return seat, occupant
 
     def between_deals(self, player: str, doing: str) -> Occupant:
         seat, occupant = self.staying(player)
         if self._seating.is_playing(seat):
             noun = self._seating.noun
-            raise RulesError(f"{quoted(player)} cannot {doing} until the {noun} is over")
+            raise RulesError(
+                f"{quoted(player)} cannot {doing} until the {noun} is over", code="still-in-play"
+            )
         return occupant
 
     def top_up(self, occupant: Occupant, amount: int) -> None:

@@ -62,12 +62,12 @@ class Seating(Generic[S]):
 
     def awaiting_action(self) -> S:
         if (state := self.in_play) is None:
-            raise IllegalAction(f"no {self.noun} is in play")
+            raise IllegalAction(f"no {self.noun} is in play", code="nobody-to-act")
         return state
 
     def check_idle(self) -> None:
         if self.in_play is not None:
-            raise RulesError(f"a {self.noun} is still in play")
+            raise RulesError(f"a {self.noun} is still in play", code="still-in-play")
 
     def seated(self) -> list[tuple[int, Occupant]]:
         return [(seat, each) for seat, each in enumerate(self.occupants) if each is not None]
@@ -85,7 +85,7 @@ class Seating(Generic[S]):
         for seat, occupant in self.seated():
             if occupant.player == player:
                 return seat, occupant
-        raise RulesError(f"{quoted(player)} is not at this table")
+        raise RulesError(f"{quoted(player)} is not at this table", code="not-seated")
 
     def is_playing(self, seat: int) -> bool:
         return self.in_play is not None and self.dealt_in[seat] is not None

@@ -155,7 +155,10 @@ class Table(PokerTable):
         seating.check_idle()
         willing = blinds.willing_players(seating)
         if len(willing) < 2:
-            raise RulesError(f"a hand needs two players sitting in with chips, not {len(willing)}")
+            raise RulesError(
+                f"a hand needs two players sitting in with chips, not {len(willing)}",
+                code="cannot-deal",
+            )
         stream, cards, last = seating.copy_of_stream(), seating.button_cards, seating.positions
         if seating.button is None:
             button, cards = seating.cut_for_button(game, list(willing), stream)
@@ -214,9 +217,15 @@ class Table(PokerTable):
 
     def _check_buy_in(self, held: int, added: int) -> None:
         if not held and added < self._least:
-            raise RulesError(f"a buy-in of {added} is below the minimum of {self._least}")
+            raise RulesError(
+                f"a buy-in of {added} is below the minimum of {self._least}",
+                code="buy-in-too-small",
+            )
         if self._most is not None and held + added > self._most:
-            raise RulesError(f"a stack of {held + added} is above the maximum of {self._most}")
+            raise RulesError(
+                f"a stack of {held + added} is above the maximum of {self._most}",
+                code="buy-in-too-large",
+            )
         self._check_room(added)
 
     def _check_room(self, added: int) -> None:

@@ -195,7 +195,9 @@ class HouseTable(BaseTable[Round]):
             else:
                 stakes[seat] = self._staked(occupant)
         if not any(stakes):
-            raise RulesError(f"nobody can be dealt in ({'; '.join(faults) or 'no players'})")
+            raise RulesError(
+                f"nobody can be dealt in ({'; '.join(faults) or 'no players'})", code="cannot-deal"
+            )
         stream = self._seating.copy_of_stream()
         round_ = self._game.deal(
             *stakes,
