@@ -10,7 +10,7 @@ import pokerrules as pr
 from pokerrules import variants
 from pokerrules.house import HouseGame
 from pokerrules.poker import Blinds, FixedLimit, PotLimit, Rake, SpreadLimit
-from pokerrules.tables import HouseTable, Level, Rebuys, Table, Tournament
+from pokerrules.tables import AddOn, HouseTable, Level, Rebuys, Table, Tournament
 
 
 def choose(state, rng, wild=0.15):
@@ -201,6 +201,40 @@ def tournament():
         event.advance(seconds=300)
         if event.status == "day ended":
             event.resume()
+    yield from (f"event: {each.to_json()}" for each in event.events)
+    yield from (f"standing: {each.place} {each.player} {each.prize}" for each in event.standings)
+    yield f"snapshot: {without_game(event.to_json(), game)}"
+
+
+def bounty_tournament():
+    rng = random.Random(7)
+    game = variants.TEXAS_HOLDEM
+    event = Tournament(
+        game,
+        players=["ann", "bo", "cy"],
+        stack=300,
+        levels=[
+            Level(Blinds(10, 20), minutes=10, break_minutes=5),
+            Level(Blinds(50, 100), minutes=10),
+        ],
+        buy_in=110,
+        fee=10,
+        bounty=20,
+        prizes=(200, 100),
+        late_entry=1,
+        add_on=AddOn(1, chips=500, price=55, fee=5),
+        seats=3,
+        seed=1,
+    )
+    yield f"game: {game.to_json()}"
+    event.register("dee")
+    while not event.standings:
+        play_out(event.ready_tables()[0].deal(), rng)
+    event.register(event.standings[0].player)
+    event.advance(seconds=600)
+    event.add_on("dee")
+    yield f"snapshot: {without_game(event.to_json(), game)}"
+    event.end_by_deal()
     yield from (f"event: {each.to_json()}" for each in event.events)
     yield from (f"standing: {each.place} {each.player} {each.prize}" for each in event.standings)
     yield f"snapshot: {without_game(event.to_json(), game)}"

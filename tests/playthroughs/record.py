@@ -24,6 +24,7 @@ SCRIPTS = {name.lower(): partial(plays.built_in, game) for game, name in BUILT_I
         plays.cash_table,
         plays.house_table,
         plays.tournament,
+        plays.bounty_tournament,
         plays.seeded_samples,
         interfaces.schemas,
         interfaces.flags,

@@ -160,6 +160,15 @@ class Replaceable:
     ) -> pokerrules.poker.SpreadLimit: ...
     @typing.overload
     def replace(
+        self: pokerrules.tables.AddOn,
+        *,
+        after_level: int = ...,
+        chips: int = ...,
+        price: decimal.Decimal | int | str = ...,
+        fee: decimal.Decimal | int | str = ...,
+    ) -> pokerrules.tables.AddOn: ...
+    @typing.overload
+    def replace(
         self: pokerrules.tables.Level,
         *,
         blinds: pokerrules.poker.Blinds = ...,

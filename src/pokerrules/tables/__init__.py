@@ -9,10 +9,14 @@ if _typing.TYPE_CHECKING:
     from pokerrules.tables.house.table import HouseTable as HouseTable
     from pokerrules.tables.tournament.chip_model import icm as icm
     from pokerrules.tables.tournament.events import (
+        AddedOn as AddedOn,
+        BountyWon as BountyWon,
         BreakStarted as BreakStarted,
         DayEnded as DayEnded,
         DayStarted as DayStarted,
         Eliminated as Eliminated,
+        EndedByDeal as EndedByDeal,
+        Entered as Entered,
         HandForHandEnded as HandForHandEnded,
         HandForHandStarted as HandForHandStarted,
         LevelStarted as LevelStarted,
@@ -20,9 +24,10 @@ if _typing.TYPE_CHECKING:
         Rebought as Rebought,
         RebuyOffered as RebuyOffered,
         TableBroken as TableBroken,
+        TableOpened as TableOpened,
         TournamentEnded as TournamentEnded,
     )
-    from pokerrules.tables.tournament.levels import Level as Level, Rebuys as Rebuys
+    from pokerrules.tables.tournament.levels import AddOn as AddOn, Level as Level, Rebuys as Rebuys
     from pokerrules.tables.tournament.prizes import Standing as Standing
     from pokerrules.tables.tournament.table import TournamentTable as TournamentTable
     from pokerrules.tables.tournament.tournament import Tournament as Tournament
@@ -33,9 +38,9 @@ else:
             "tournament.chip_model": "icm",
             "tournament.events": "BreakStarted DayEnded DayStarted Eliminated HandForHandEnded "
             "HandForHandStarted LevelStarted Moved Rebought RebuyOffered "
-            "TableBroken TournamentEnded",
+            "TableBroken TournamentEnded AddedOn BountyWon EndedByDeal Entered TableOpened",
             "house.table": "HouseTable",
-            "tournament.levels": "Level Rebuys",
+            "tournament.levels": "AddOn Level Rebuys",
             "tournament.prizes": "Standing",
             "cash.table": "Table",
             "tournament.tournament": "Tournament",

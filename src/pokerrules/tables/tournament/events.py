@@ -2,8 +2,11 @@
 
 from __future__ import annotations
 
+from decimal import Decimal
+
 from pokerrules.core.events import Event
 from pokerrules.core.exports import exported
+from pokerrules.tables.tournament.prizes import Standing
 
 
 @exported
@@ -47,6 +50,22 @@ class Moved(Event, frozen=True, tag="moved"):
 
 
 @exported
+class Entered(Event, frozen=True, tag="entered"):
+    """A player entered late, or entered again, and took a seat."""
+
+    player: str
+    table: int
+    seat: int
+
+
+@exported
+class TableOpened(Event, frozen=True, tag="table-opened"):
+    """A table was added for a late entry, because every seat was taken."""
+
+    table: int
+
+
+@exported
 class TableBroken(Event, frozen=True, tag="table-broken"):
     """A table closed for good. Its players' moves follow."""
 
@@ -78,16 +97,45 @@ class Rebought(Event, frozen=True, tag="rebought"):
 
 
 @exported
+class AddedOn(Event, frozen=True, tag="added-on"):
+    """A player bought the add-on."""
+
+    player: str
+
+
+@exported
+class BountyWon(Event, frozen=True, tag="bounty-won"):
+    """A player won a bounty, or their share of one."""
+
+    player: str
+    on: str
+    """Whose bounty it was. Players who are still in at the end collect their own."""
+    amount: Decimal
+
+
+@exported
 class Eliminated(Event, frozen=True, tag="eliminated"):
     """A player is out. :attr:`Tournament.standings` has the prize."""
 
     player: str
     place: int
-    """Players who tie all have the best of the places that they share."""
+    """The place as it stands now. Players who tie all have the best of the places that they share.
+
+    A late entry lowers it, and it rises if somebody who busted earlier then declines a re-buy.
+    """
+
+
+@exported
+class EndedByDeal(Event, frozen=True, tag="ended-by-deal"):
+    """The remaining players divided the prizes that were left."""
+
+    standings: tuple[Standing, ...]
+    """Their places, which go by chips, and what each of them takes."""
 
 
 @exported
 class TournamentEnded(Event, frozen=True, tag="tournament-ended"):
-    """One player has all the chips. This is the last event."""
+    """One player has all the chips, or a deal was made. This is the last event."""
 
     winner: str
+    """After a deal, the player with the most chips, or the first of several."""

@@ -11,7 +11,7 @@ from pokerrules.core.shuffle import Stream
 from pokerrules.poker import Hand
 from pokerrules.tables.log import Log
 from pokerrules.tables.seating import Occupant
-from pokerrules.tables.tournament.events import Moved, TableBroken
+from pokerrules.tables.tournament.events import Entered, Moved, TableBroken, TableOpened
 from pokerrules.tables.tournament.seating import TournamentSeating
 from pokerrules.tables.tournament.terms import Terms
 
@@ -37,6 +37,7 @@ class Floor:
         self.ready: list[int] = []
         self.in_play: list[int] = []
         self._terms = terms
+        self.last_number = self.tables_needed(len(terms.players))  # of any table, broken or not
         self._on_end = on_end
         self._log = log
         self._by_size: list[list[int]] = [[] for _ in range(terms.seats + 1)]
@@ -64,6 +65,22 @@ class Floor:
             table.button, table.button_cards = cut
             self.open(table)
 
+    def seat_entrant(self, player: str) -> TournamentSeating:
+        """Seat a late entrant at random, at a smallest table or, if all are full, at a new one."""
+        size, smallest = self._smallest()
+        if size < self._terms.seats:
+            table = self.tables[self._pick(smallest)]
+        else:
+            self.last_number += 1
+            table = self.new_table(self.last_number, Stream(self.stream.next_seed()))
+            table.button = self._pick(table.open_seats())
+            self._log.add(TableOpened, table.number)
+        seat = self._pick(table.open_seats())
+        table.occupants[seat] = Occupant(player, self._terms.stack)
+        self.open(table)
+        self._log.add(Entered, player, table.number, seat)
+        return table
+
     def open(self, table: TournamentSeating) -> None:
         self.tables[table.number] = table
         for _, occupant in table.seated():
@@ -88,8 +105,8 @@ class Floor:
         table.level, table.played = level, hand_for_hand
         self.reindex(table)
 
-    def give_stack(self, player: str) -> None:
-        self.table_of[player].find(player)[1].chips = self._terms.stack
+    def give_chips(self, player: str, chips: int) -> None:
+        self.table_of[player].find(player)[1].chips += chips
 
     def remove(self, player: str) -> None:
         table = self.table_of.pop(player)

@@ -1,4 +1,4 @@
-"""A tournament's schedule: its levels, and its period of re-buys."""
+"""A tournament's schedule: its levels, its period of re-buys and its add-on."""
 
 from __future__ import annotations
 
@@ -7,9 +7,10 @@ from dataclasses import dataclass
 from decimal import Decimal
 from numbers import Integral, Real
 
-from pokerrules.core.checks import instance, whole, wrong_type
+from pokerrules.core.checks import decimal, instance, whole, wrong_type
 from pokerrules.core.errors import LimitError, RulesError, quoted
 from pokerrules.core.exports import exported
+from pokerrules.core.money import Money
 from pokerrules.core.parts import Part
 from pokerrules.poker import BettingStructure, Blinds, PokerGame
 
@@ -109,3 +110,29 @@ class Rebuys(Part):
         )
         if not microseconds(self.seconds):
             raise RulesError("a player needs more than 0 seconds to decide on a re-buy")
+
+
+@exported
+@dataclass(frozen=True, init=False)
+class AddOn(Part):
+    """Lets each player buy more chips once, during one break, whatever their stack.
+
+    :param after_level: the level, counted from 1, that the break or the end of the day follows.
+    :param price: what it costs, the fee included. None of it goes to a bounty.
+    :param fee: the house's part of the price.
+    """
+
+    after_level: int
+    chips: int
+    price: Decimal
+    fee: Decimal
+
+    def __init__(self, after_level: int, *, chips: int, price: Money, fee: Money = 0) -> None:
+        self._set(
+            after_level=whole("after_level", after_level, 1),
+            chips=whole("the add-on's chips", chips, 1),
+            price=decimal("the add-on's price", price),
+            fee=decimal("the add-on's fee", fee),
+        )
+        if self.fee > self.price:
+            raise RulesError("the add-on's fee comes out of its price, so it cannot be larger")

@@ -12,7 +12,8 @@ import msgspec
 from pokerrules.core.checks import ordered
 from pokerrules.core.errors import RulesError
 from pokerrules.core.exports import exported
-from pokerrules.core.money import Money, positive, to_money
+from pokerrules.core.money import Money, positive, to_money, to_units
+from pokerrules.poker.pots import split
 
 _SCALE = 10**18  # a percentage has at most 18 decimals, so this makes it a whole number
 _LAST_DECIMAL = Decimal("1E-18")
@@ -28,24 +29,37 @@ class Standing(msgspec.Struct, frozen=True, gc=False):
     prize: Decimal
 
 
-def read_payouts(payouts: Iterable[Money], entrants: int, most: int) -> tuple[Decimal, ...]:
+def read_payouts(payouts: Iterable[Money], most: int) -> tuple[Decimal, ...]:
     percents = tuple(positive("a payout", each) for each in ordered("payouts", payouts, most))
-    if len(percents) > entrants:
-        raise RulesError(f"{len(percents)} places are paid, and only {entrants} players entered")
     if (total := sum(map(Fraction, percents))) != 100:
         exact = f"{to_money(int(total * _SCALE), _LAST_DECIMAL):f}".rstrip("0").rstrip(".")
         raise RulesError(f"payouts are percentages that add up to 100, not {exact}")
-    if any(higher < lower for higher, lower in pairwise(percents)):
-        raise RulesError("payouts go from first place down, and none may exceed the one before")
+    _check_order("payouts", percents)
     return percents
+
+
+def read_fixed(prizes: Iterable[Money], unit: Decimal, most: int) -> tuple[int, ...]:
+    amounts = [positive("a prize", each) for each in ordered("prizes", prizes, most)]
+    if not amounts:
+        raise RulesError("prizes must hold at least one amount")
+    _check_order("prizes", amounts)
+    return tuple(to_units("a prize", amount, unit) for amount in amounts)
+
+
+def _check_order(what: str, amounts: Sequence[Decimal]) -> None:
+    if any(higher < lower for higher, lower in pairwise(amounts)):
+        raise RulesError(f"{what} go from first place down, and none may exceed the one before")
+
+
+def default_places(entrants: int) -> int:
+    return max(entrants // 10, min(3, (entrants + 2) // 3))
 
 
 def ladder(payouts: Sequence[Decimal] | None, entrants: int) -> tuple[int, ...]:
     """Each paid place's weight. By default a tenth are paid, and place n gets 1/n of first."""
     if payouts is not None:
-        return tuple(int(Fraction(percent) * _SCALE) for percent in payouts)
-    places = max(entrants // 10, min(3, (entrants + 2) // 3))
-    return tuple(_SCALE * 6 // place for place in range(1, places + 1))
+        return tuple(int(Fraction(percent) * _SCALE) for percent in payouts[:entrants])
+    return tuple(_SCALE * 6 // place for place in range(1, default_places(entrants) + 1))
 
 
 def divide(pool: int, weights: Sequence[int]) -> list[int]:
@@ -55,3 +69,17 @@ def divide(pool: int, weights: Sequence[int]) -> list[int]:
     for place in range(pool - sum(shares)):
         shares[place] += 1
     return shares
+
+
+def pay_fixed(pool: int, amounts: Sequence[int], entrants: int) -> list[int]:
+    """Pay these amounts from the top, and then the last one again, until the pool runs out.
+
+    The last place paid may get less. What is left once every entrant is paid is shared equally.
+    """
+    prizes: list[int] = []
+    while pool and len(prizes) < entrants:
+        prizes.append(min(pool, amounts[min(len(prizes), len(amounts) - 1)]))
+        pool -= prizes[-1]
+    if not pool:
+        return prizes
+    return [prize + extra for prize, extra in zip(prizes, split(pool, entrants), strict=True)]

@@ -2,21 +2,23 @@
 
 from __future__ import annotations
 
-from itertools import groupby
+from collections import Counter
+from itertools import chain, groupby
 from typing import cast
 
 from msgspec.structs import replace
 
 from pokerrules.core.checks import whole
 from pokerrules.core.errors import RulesError, quoted
-from pokerrules.core.money import to_money
+from pokerrules.core.money import to_units
 from pokerrules.core.shuffle import Stream
 from pokerrules.core.wire import encode, holds_later
 from pokerrules.poker.structures import Parts
 from pokerrules.tables.poker_seating import restore_hand
-from pokerrules.tables.seating import Occupant, read_names
+from pokerrules.tables.seating import Occupant, read_name, read_names
+from pokerrules.tables.tournament import events
+from pokerrules.tables.tournament.chop import standings_of_deal
 from pokerrules.tables.tournament.director import Director
-from pokerrules.tables.tournament.events import Eliminated, Moved, Rebought, TournamentEnded
 from pokerrules.tables.tournament.levels import microseconds
 from pokerrules.tables.tournament.seating import DealtHand, TournamentSeating
 from pokerrules.tables.tournament.terms import Terms
@@ -32,6 +34,7 @@ from pokerrules.tables.wire import StreamWire, read_stream, write_total
 
 
 def save(director: Director) -> str:
+    groups, held = director.places.groups, tuple(director.places.held.items())
     data = TournamentWire(
         version=1,
         terms=director.terms.to_wire(),
@@ -44,11 +47,13 @@ def save(director: Director) -> str:
         ),
         events=cast("tuple[TournamentEvent, ...]", tuple(director.log)),
         past_hands=_save_past_hands(director),
+        finishers=None if groups == _logged_groups(director) else tuple(map(tuple, groups)),
+        held_places=None if held == _usual_holds(director) else held,
     )
     # This field detects a damaged unit. Such damage changes only how prizes are rounded, so the
     # field is written only when something else already needs version 2.
     if holds_later(data):
-        data = replace(data, pool_in_units=write_total(director.pool))
+        data = replace(data, pool_in_units=write_total(director.accounts.pool))
     return encode(data)
 
 
@@ -57,6 +62,7 @@ def restore(data: TournamentWire, parts: Parts) -> Director:
     director.log += data.events
     director.clock.restore(data.clock)
     _read_events(director)
+    _restore_finishers(data.finishers, director)
     numbers = [table.number for table in data.tables]
     if numbers != sorted(set(numbers)):
         raise RulesError("its tables are out of order, or two have one number")
@@ -69,19 +75,21 @@ def restore(data: TournamentWire, parts: Parts) -> Director:
             f"its prize pool is {quoted(data.prize_pool)}, "
             f"and its entries paid {_pool_text(director)}"
         )
-    if data.pool_in_units is not None and int(data.pool_in_units) != director.pool:
+    if data.pool_in_units is not None and int(data.pool_in_units) != director.accounts.pool:
         raise RulesError("its prize pool and its unit do not agree")
     _check_tables(director)
+    _check_winnings(director)
     _restore_last_hands(data.past_hands, director, parts)
     for offer in data.rebuy_offers:
         _restore_offer(offer, director)
+    _restore_holds(data.held_places, director)
     if any(map(director.decided_with, director.floor.tables.values())):
         raise RulesError("it has players or tables that wait for nothing")
     return director
 
 
 def _pool_text(director: Director) -> str:
-    return f"{to_money(director.pool, director.terms.unit):f}"
+    return f"{director.accounts.money(director.accounts.pool):f}"
 
 
 def _save_table(table: TournamentSeating) -> TournamentTableWire:
@@ -102,7 +110,7 @@ def _restore_table(
     data: TournamentTableWire, director: Director, parts: Parts
 ) -> TournamentSeating:
     terms = director.terms
-    most = director.floor.tables_needed(len(terms.players))
+    most = director.floor.last_number
     table = director.floor.new_table(whole("a table's number", data.number, 1, most), Stream())
     if len(data.seats) != terms.seats or data.latest.button is None:
         raise RulesError(f"table {data.number} needs {terms.seats} seats and a button")
@@ -121,35 +129,103 @@ def _restore_table(
 
 
 def _read_events(director: Director) -> None:
-    """Work out the finishing order and the re-buys from the log, checking both."""
-    log, left = director.log, len(director.terms.players)
-    if any(event.number != number for number, event in enumerate(log, 1)):
-        raise RulesError("its events are not numbered in order")
-    eliminations = [event for event in log if type(event) is Eliminated]
-    for place, tied in groupby(eliminations, lambda event: event.place):
-        director.finishers.append([event.player for event in tied])
-        left -= len(director.finishers[-1])
-        if place != left + 1:
-            raise RulesError(f"place {quoted(place)} does not follow the order of elimination")
-    entrants = set(director.terms.players)
-    for event in log:
-        if type(event) is Rebought:
-            if event.player not in entrants or not director.may_rebuy(event.player):
-                raise RulesError(f"{quoted(event.player)} had no right to a re-buy")
-            director.count_rebuy(event.player)
+    """Work out from the log what was bought and won, checking the right to each purchase."""
+    terms, accounts = director.terms, director.accounts
+    for number, event in enumerate(director.log, 1):
+        if event.number != number:
+            raise RulesError("its events are not numbered in order")
+        match event:
+            case events.Rebought(player=player):
+                if player not in accounts.entrants or not director.may_rebuy(player):
+                    raise RulesError(f"{quoted(player)} had no right to a re-buy")
+                accounts.rebuy(player)
+            case events.Entered(player=player):
+                if terms.late_entry is None:
+                    raise RulesError(f"{quoted(player)} had no right to enter late")
+                accounts.enter(read_name(player))
+            case events.AddedOn(player=player):
+                if (
+                    not terms.add_on
+                    or player not in accounts.entrants
+                    or player in accounts.added_on
+                ):
+                    raise RulesError(f"{quoted(player)} had no right to an add-on")
+                accounts.add_on(player)
+            case events.BountyWon(player=player):
+                if player not in accounts.entrants:
+                    raise RulesError(f"{quoted(player)} won a bounty, and never entered")
+                accounts.bounties[player] += to_units("a bounty", event.amount, terms.unit)
+            case events.TableOpened():
+                director.floor.last_number += 1
+            case events.EndedByDeal():
+                director.chop = event.standings
+
+
+def _logged_groups(director: Director) -> list[list[str]]:
+    eliminations = [event for event in director.log if type(event) is events.Eliminated]
+    return [[each.player for each in tied] for _, tied in groupby(eliminations, lambda e: e.place)]
+
+
+def _restore_finishers(saved: tuple[tuple[str, ...], ...] | None, director: Director) -> None:
+    logged = _logged_groups(director)
+    if saved is not None:
+        if not all(saved) or Counter(chain(*saved)) != Counter(chain(*logged)):
+            raise RulesError("its finishers are not the players who were eliminated")
+        director.places.groups = list(map(list, saved))
+        return
+    director.places.groups = logged
+    left = len(director.terms.players)
+    still_tied = (count for group in logged for count in reversed(range(len(group))))
+    for event in director.log:
+        if type(event) is events.Entered:
+            left += 1
+        elif type(event) is events.Eliminated:
+            if event.place != left - next(still_tied):
+                place = quoted(event.place)
+                raise RulesError(f"place {place} does not follow the order of elimination")
+            left -= 1
+
+
+def _usual_holds(director: Director) -> tuple[tuple[int, int], ...]:
+    """The places held for open offers, if nobody has been placed since they were made."""
+    tables = [director.floor.table_of[player].number for player in director.offers]
+    holds = dict.fromkeys(tables, len(director.places.groups))
+    return () if director.hand_for_hand else tuple(holds.items())
+
+
+def _restore_holds(saved: tuple[tuple[int, int], ...] | None, director: Director) -> None:
+    held = director.places.held = dict(_usual_holds(director) if saved is None else saved)
+    busted = {number for number, table in director.floor.tables.items() if table.busted()}
+    indexes = [*held.values(), len(director.places.groups)]
+    if indexes != sorted(indexes) or not held.keys() <= busted:
+        raise RulesError("the places that it holds do not match its busted players")
 
 
 def _check_players(director: Director) -> None:
     seated = [each for table in director.floor.tables.values() for _, each in table.seated()]
-    out = [player for group in director.finishers for player in group]
-    if set(read_names([*(each.player for each in seated), *out])) != set(director.terms.players):
+    names = read_names(each.player for each in seated)
+    late = [event.player for event in director.log if type(event) is events.Entered]
+    if Counter(chain(names, *director.places.groups)) != Counter([*director.terms.players, *late]):
         raise RulesError("its seated and eliminated players are not those who entered")
-    held, bought = sum(each.chips for each in seated), director.entries * director.terms.stack
+    held, bought = sum(each.chips for each in seated), director.accounts.chips
     if held != bought:
         raise RulesError(f"its players have {quoted(held)} chips, and its entries bought {bought}")
-    winners = [event.winner for event in director.log if type(event) is TournamentEnded]
-    if winners != (list(director.floor.table_of) if director.is_over else []):
+    winners = [event.winner for event in director.log if type(event) is events.TournamentEnded]
+    first = [each.player for each in director.chop[:1]] or list(names)
+    if winners != (first if director.is_over else []):
         raise RulesError("its events and its tables differ on the winner")
+
+
+def _check_winnings(director: Director) -> None:
+    terms, accounts, stacks = director.terms, director.accounts, director.stacks
+    unclaimed = 0 if director.is_over else sum(map(bool, stacks.values()))
+    if accounts.bounties.total() != (accounts.buy_ins - unclaimed) * terms.bounty:
+        raise RulesError("the bounties that its players have won do not add up")
+    if director.chop:
+        amounts = {each.player: each.prize for each in director.chop}
+        in_play = any(table.is_under_way() for table in director.floor.tables.values())
+        if in_play or director.chop != standings_of_deal(stacks, amounts, accounts, terms.unit):
+            raise RulesError("its deal does not match its stacks")
 
 
 def _check_tables(director: Director) -> None:
@@ -180,7 +256,12 @@ def _restore_offer(offer: OfferWire, director: Director) -> None:
 
 def _hands_at_tables(director: Director) -> dict[str, DealtHand]:
     """The last hand of each player who was in the latest hand of an open table."""
-    moved_to = {event.player: event.to_table for event in director.log if type(event) is Moved}
+    moved_to = {}
+    for event in director.log:
+        if type(event) is events.Moved:
+            moved_to[event.player] = event.to_table
+        elif type(event) is events.Entered:
+            moved_to[event.player] = event.table
     hands: dict[str, DealtHand] = {}
     for number, table in director.floor.tables.items():
         for player, dealt in table.latest_by_player().items():
@@ -193,7 +274,7 @@ def _save_past_hands(director: Director) -> tuple[PastHandWire, ...]:
     """The players' last hands that no open table holds any more, each written once."""
     at_tables = _hands_at_tables(director)
     saved: dict[object, PastHandWire] = {}
-    for player in director.terms.players:
+    for player in director.accounts.entrants:
         dealt = director.last_hands.get(player)
         if dealt is None or dealt == at_tables.get(player):
             continue
@@ -206,7 +287,7 @@ def _save_past_hands(director: Director) -> tuple[PastHandWire, ...]:
 
 def _restore_last_hands(past: tuple[PastHandWire, ...], director: Director, parts: Parts) -> None:
     director.last_hands = last_hands = _hands_at_tables(director)
-    entrants = set(director.terms.players)
+    entrants = set(director.accounts.entrants)
     read_names(player for data in past for player in data.last_for)
     for data in past:
         hand = restore_hand(data.hand, parts)

@@ -12,9 +12,9 @@ from pokerrules.poker.structures import Parts
 from pokerrules.poker.wire import BettingWire, BlindsWire, read_game, write_game
 from pokerrules.tables.button import ButtonRule, read_button_rule
 from pokerrules.tables.seating import read_names, read_seats
-from pokerrules.tables.tournament.levels import Level, Rebuys
-from pokerrules.tables.tournament.prizes import ladder, read_payouts
-from pokerrules.tables.tournament.wire import LevelWire, RebuysWire, TermsWire
+from pokerrules.tables.tournament.levels import AddOn, Level, Rebuys
+from pokerrules.tables.tournament.prizes import read_fixed, read_payouts
+from pokerrules.tables.tournament.wire import AddOnWire, LevelWire, RebuysWire, TermsWire
 from pokerrules.tables.wire import write_total
 
 MAX_PLAYERS = 100_000
@@ -38,6 +38,11 @@ class Terms:
         rebuys: Rebuys | None,
         seats: int | None,
         button_rule: ButtonRule,
+        *,
+        prizes: Iterable[Money] | None,
+        bounty: Money,
+        late_entry: int | None,
+        add_on: AddOn | None,
     ) -> None:
         self.game = instance("game", game, PokerGame)
         if isinstance(players, Set):  # sorted, so that a seed always gives the same seating
@@ -54,10 +59,17 @@ class Terms:
         usual = min(_USUAL_SEATS, game.capacity)
         self.seats = usual if seats is None else read_seats(seats, 2, game.capacity)
         self.button_rule = read_button_rule(button_rule)
+        self.bounty = to_units("bounty", bounty, self.unit)
+        self.late_entry = None if late_entry is None else whole("late_entry", late_entry, 1)
+        self.add_on = None if add_on is None else instance("add_on", add_on, AddOn)
+        price, cut = (0, 0) if add_on is None else (add_on.price, add_on.fee)
+        self.add_on_price = to_units("the add-on's price", price, self.unit)
+        self.add_on_fee = to_units("the add-on's fee", cut, self.unit)
         self._check()
-        entrants = len(self.players)
-        self.payouts = None if payouts is None else read_payouts(payouts, entrants, MAX_PLAYERS)
-        self.ladder = ladder(self.payouts, entrants)
+        self._check_schedule()
+        self.payouts = None if payouts is None else read_payouts(payouts, MAX_PLAYERS)
+        self.fixed = None if prizes is None else read_fixed(prizes, self.unit, MAX_PLAYERS)
+        self._check_prizes()
         self.games: list[PokerGame] = []  # one for each level
         for level in self.levels:
             betting = game.betting if level.betting is None else level.betting
@@ -73,13 +85,37 @@ class Terms:
             raise RulesError("a tournament takes a fee and no rake; use game.replace(rake=None)")
         if self.fee > self.buy_in:
             raise RulesError("the fee comes out of the buy-in, so it cannot be larger")
-        if self.rebuys is not None and self.rebuys.through_level > len(self.levels):
+        if self.fee + self.bounty > self.buy_in:
+            raise RulesError("the fee and the bounty come out of the buy-in, and are more than it")
+        if len(self.players) * self.stack > MAX_CHIPS:
+            raise too_many_chips()
+
+    def _check_schedule(self) -> None:
+        last = len(self.levels)
+        rebuys = None if self.rebuys is None else self.rebuys.through_level
+        for what, level in ("re-buys", rebuys), ("late entries", self.late_entry):
+            if level is not None and level > last:
+                raise RulesError(f"{what} run through level {level}, and the last level is {last}")
+        if self.add_on is not None:
+            number = self.add_on.after_level
+            before = self.levels[number - 1] if number < last else None
+            if before is None or not (before.break_minutes or before.ends_day):
+                raise RulesError(f"the add-on needs a break after level {number}, and none follows")
+
+    def _check_prizes(self) -> None:
+        """Refuse prizes that the field could never pay."""
+        if self.payouts is not None and self.fixed is not None:
+            raise RulesError("give payouts as percentages or prizes as amounts, not both")
+        if self.late_entry is not None:
+            return
+        places, entrants = len(self.payouts or self.fixed or ()), len(self.players)
+        if places > entrants:
+            raise RulesError(f"{places} places are paid, and only {entrants} players entered")
+        due, pool = sum(self.fixed or ()), entrants * (self.buy_in - self.fee - self.bounty)
+        if due > pool and self.rebuys is None and self.add_on is None:
             raise RulesError(
-                f"re-buys run through level {self.rebuys.through_level}, "
-                f"and the last level is {len(self.levels)}"
+                f"the prizes add up to {self._text(due)}, and the pool is only {self._text(pool)}"
             )
-        if not self.has_chips_for(len(self.players)):
-            raise LimitError(f"a tournament may have at most {MAX_CHIPS:,} chips in all")
 
     def warn_of_low_limits(self) -> None:
         """Warn of the first level at which the blinds have outgrown a limit game's bets."""
@@ -92,8 +128,8 @@ class Terms:
                     )
                     return
 
-    def has_chips_for(self, entries: int) -> bool:
-        return entries * self.stack <= MAX_CHIPS
+    def _text(self, units: int) -> str:
+        return f"{to_money(units, self.unit):f}"
 
     def to_wire(self) -> TermsWire:
         rebuys, payouts = self.rebuys, self.payouts
@@ -102,13 +138,17 @@ class Terms:
             players=self.players,
             stack=self.stack,
             levels=tuple(map(_write_level, self.levels)),
-            buy_in=f"{to_money(self.buy_in, self.unit):f}",
-            fee=f"{to_money(self.fee, self.unit):f}",
+            buy_in=self._text(self.buy_in),
+            fee=self._text(self.fee),
             unit=f"{self.unit:f}",
             payouts=None if payouts is None else tuple(f"{percent:f}" for percent in payouts),
             rebuys=None if rebuys is None else _write_rebuys(rebuys),
             seats=self.seats,
             button_rule=self.button_rule,
+            prizes=None if self.fixed is None else tuple(map(self._text, self.fixed)),
+            bounty=self._text(self.bounty) if self.bounty else None,
+            late_entry=self.late_entry,
+            add_on=None if self.add_on is None else AddOnWire.of(self.add_on),
         )
 
     @classmethod
@@ -125,7 +165,15 @@ class Terms:
             None if data.rebuys is None else _read_rebuys(data.rebuys),
             data.seats,
             data.button_rule,
+            prizes=data.prizes,
+            bounty=0 if data.bounty is None else data.bounty,
+            late_entry=data.late_entry,
+            add_on=None if data.add_on is None else data.add_on.build(),
         )
+
+
+def too_many_chips() -> LimitError:
+    return LimitError(f"a tournament may have at most {MAX_CHIPS:,} chips in all")
 
 
 def _write_rebuys(rebuys: Rebuys) -> RebuysWire:

@@ -12,7 +12,7 @@ from pokerrules.core.checks import instance, whole
 from pokerrules.core.errors import RulesError, quoted
 from pokerrules.core.events import Event
 from pokerrules.core.exports import exported
-from pokerrules.core.money import Money, to_money
+from pokerrules.core.money import Money
 from pokerrules.core.shuffle import Stream
 from pokerrules.poker import BettingStructure, HandView, PokerGame
 from pokerrules.poker.pots import split
@@ -20,8 +20,8 @@ from pokerrules.poker.structures import read_parts
 from pokerrules.tables.tournament import snapshots
 from pokerrules.tables.tournament.chip_model import chip_values
 from pokerrules.tables.tournament.director import Director
-from pokerrules.tables.tournament.levels import SECOND, Level, Rebuys, duration, microseconds
-from pokerrules.tables.tournament.prizes import Standing, divide
+from pokerrules.tables.tournament.levels import SECOND, AddOn, Level, Rebuys, duration, microseconds
+from pokerrules.tables.tournament.prizes import Standing
 from pokerrules.tables.tournament.seating import TournamentSeating
 from pokerrules.tables.tournament.table import TournamentTable
 from pokerrules.tables.tournament.terms import Terms
@@ -41,11 +41,16 @@ class Tournament:
 
     :param game: the levels' blinds replace its own. You get a :class:`.RulesWarning` if a
         level's big blind is more than a limit game lets a player raise by.
-    :param buy_in: what each entry costs, the fee included.
+    :param buy_in: what each entry costs, the fee and the bounty included.
     :param fee: the house's part of each buy-in and re-buy.
     :param payouts: percentages of the pool, from first place down. By default about a tenth of
         the field is paid, and place *n* gets 1/*n* of first prize.
+    :param prizes: fixed amounts from first place down, in place of ``payouts``. A larger pool
+        pays the last amount again for as long as it can, and what is left to the next place.
+    :param bounty: the part of each buy-in and re-buy that goes to whoever knocks the player out.
     :param rebuys: None for a freeze-out.
+    :param late_entry: the last level, counted from 1, in which :meth:`register` takes entries.
+    :param add_on: more chips, which each player may buy once with :meth:`add_on`.
     :param seats: at each table. By default nine, or as many as the game allows.
     :param button_rule: as for :class:`Table`.
     :param unit: the smallest amount of money.
@@ -68,9 +73,27 @@ class Tournament:
         button_rule: Literal["moving", "dead"] = "moving",
         unit: Money = "0.01",
         seed: int | None = None,
+        prizes: Iterable[Money] | None = None,
+        bounty: Money = 0,
+        late_entry: int | None = None,
+        add_on: AddOn | None = None,
     ) -> None:
         terms = Terms(
-            game, players, stack, levels, buy_in, fee, unit, payouts, rebuys, seats, button_rule
+            game,
+            players,
+            stack,
+            levels,
+            buy_in,
+            fee,
+            unit,
+            payouts,
+            rebuys,
+            seats,
+            button_rule,
+            prizes=prizes,
+            bounty=bounty,
+            late_entry=late_entry,
+            add_on=add_on,
         )
         self._director = Director(terms, Stream(seed))
         self._tables: dict[int, TournamentTable] = {}  # so that each table is always one object
@@ -79,7 +102,7 @@ class Tournament:
 
     @property
     def is_over(self) -> bool:
-        """Whether one player has every chip."""
+        """Whether one player has every chip, or the players have made a deal."""
         return self._director.is_over
 
     @property
@@ -121,8 +144,22 @@ class Tournament:
     @property
     def stacks(self) -> Mapping[str, int]:
         """The chips of everyone who is still in. A hand in play does not count until it ends."""
-        tables = self._director.floor.tables.values()
-        return {each.player: each.chips for table in tables for _, each in table.seated()}
+        return self._director.stacks
+
+    @property
+    def entries(self) -> int:
+        """How many entries there have been, with late entries and re-entries but not re-buys."""
+        return self._director.accounts.entries
+
+    @property
+    def can_register(self) -> bool:
+        """Whether :meth:`register` still takes entries."""
+        return self._director.takes_entries
+
+    @property
+    def add_on_offers(self) -> tuple[str, ...]:
+        """The players who may :meth:`add_on` in this break, once any hand of theirs is over."""
+        return tuple(filter(self._director.may_add_on, self.stacks))
 
     @property
     def rebuy_offers(self) -> tuple[str, ...]:
@@ -131,28 +168,37 @@ class Tournament:
 
     @property
     def prize_pool(self) -> Decimal:
-        """The buy-ins and re-buys so far, less the fees."""
-        return self._money(self._director.pool)
+        """All that the players have paid so far, less the fees and the bounties."""
+        return self._money(self._director.accounts.pool)
 
     @property
     def fees(self) -> Decimal:
-        """What the house has kept of the buy-ins and re-buys."""
-        return self._money(self._director.entries * self._director.terms.fee)
+        """What the house has kept of the buy-ins, re-buys and add-ons."""
+        return self._money(self._director.accounts.fees)
+
+    @property
+    def bounties(self) -> Mapping[str, Decimal]:
+        """The bounty money that each player has won. No prize includes it."""
+        accounts = self._director.accounts
+        return {player: self._money(accounts.bounties[player]) for player in accounts.entrants}
 
     @property
     def prizes(self) -> tuple[Decimal, ...]:
         """What each paid place wins, from first down. They add up to the pool exactly."""
-        return tuple(map(self._money, self._prizes()))
+        return tuple(map(self._money, self._director.accounts.prizes))
 
     @property
     def standings(self) -> tuple[Standing, ...]:
-        """Everyone who has finished, best first. Prizes can rise while re-buys are open."""
-        director, prizes = self._director, self._prizes()
+        """Every entry that has finished, best first. A player who entered twice is here twice.
+
+        Places and prizes can change until entries, re-buys and the add-on have closed.
+        """
+        director, prizes = self._director, self._director.accounts.prizes
         alive = director.floor.table_of
-        winner = [list(alive)] if self.is_over else []
+        winner = [list(alive)] if len(alive) == 1 else []
         above = len(alive) - len(winner)
-        standings = []
-        for group in (*winner, *reversed(director.finishers)):
+        standings = list(director.chop)
+        for group in (*winner, *reversed(director.places.groups)):
             shares = split(sum(prizes[above : above + len(group)]), len(group))
             for player, share in zip(group, shares, strict=True):
                 standings.append(Standing(above + 1, player, self._money(share)))
@@ -196,8 +242,8 @@ class Tournament:
         last = self._director.last_hands.get(instance("a player", player, str))
         if last is not None:
             return last.hand.view(last.players.index(player), since=since)
-        if player not in self._director.terms.players:
-            raise RulesError(f"{quoted(player)} is not in the tournament")
+        if player not in self._director.accounts.entrants:
+            raise _not_in(player)
         return None
 
     def advance(self, seconds: float) -> tuple[Event, ...]:
@@ -215,6 +261,29 @@ class Tournament:
     def resume(self) -> tuple[Event, ...]:
         """Begin the next day, with the same seats and stacks, and return the new events."""
         return self._events_of(self._director.clock.resume)
+
+    def register(self, player: str) -> tuple[Event, ...]:
+        """Enter a new player, or one who has been eliminated, and return the new events.
+
+        They pay the full buy-in, and get the starting stack and a random seat.
+
+        :raises RulesError: unless :attr:`can_register`, or if the player is still in.
+        """
+        return self._events_of(lambda: self._director.register(player))
+
+    def add_on(self, player: str) -> tuple[Event, ...]:
+        """Take up one of the :attr:`add_on_offers`, and return the new events."""
+        return self._events_of(lambda: self._director.add_on(self._seating_of(player), player))
+
+    def end_by_deal(self, amounts: Mapping[str, Money] | None = None) -> tuple[Event, ...]:
+        """End the tournament between hands, and return the new events. Places go by chips.
+
+        :param amounts: what each remaining player takes. They must add up to the prizes not yet
+            paid. By default each takes the least that they are sure of, and the rest goes in
+            proportion to chips, up to first prize.
+        :raises RulesError: if a hand is in play, or a busted player has yet to be placed.
+        """
+        return self._events_of(lambda: self._director.end_by_deal(amounts))
 
     def rebuy(self, player: str) -> tuple[Event, ...]:
         """Take up one of the :attr:`rebuy_offers`, and return the new events."""
@@ -274,26 +343,27 @@ class Tournament:
     def _seating_of(self, player: str) -> TournamentSeating:
         table = self._director.floor.table_of.get(instance("a player", player, str))
         if table is None:
-            raise RulesError(f"{quoted(player)} is not in the tournament")
+            raise _not_in(player)
         return table
 
     def _events_of(self, change: Callable[[], None]) -> tuple[Event, ...]:
         """Make a change, unless the tournament is over, and return the events that it caused."""
         if self.is_over:
-            raise RulesError("the tournament is over")
+            raise RulesError("the tournament is over", code="tournament-over")
         known = len(self._director.log)
         change()
         return self.events_since(known)
 
-    def _prizes(self) -> list[int]:
-        return divide(self._director.pool, self._director.terms.ladder)
-
     def _money(self, units: int) -> Decimal:
-        return to_money(units, self._director.terms.unit)
+        return self._director.accounts.money(units)
 
     def __copy__(self) -> Self:
         return copy.deepcopy(self)  # a shallow copy would be the same tournament
 
     def __repr__(self) -> str:
-        left, entrants = len(self._director.floor.table_of), len(self._director.terms.players)
+        left, entrants = len(self._director.floor.table_of), self.entries
         return f"<Tournament: {left} of {entrants} players, level {self.level}, {self.status}>"
+
+
+def _not_in(player: str) -> RulesError:
+    return RulesError(f"{quoted(player)} is not in the tournament", code="not-seated")

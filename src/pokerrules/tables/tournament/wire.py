@@ -2,13 +2,15 @@
 
 from __future__ import annotations
 
-from typing import ClassVar, TypeAlias, final
+from typing import Annotated, ClassVar, TypeAlias, final
 
-from pokerrules.core.wire import Document, Wire
+from pokerrules.core.codecs import Amount, PartWire
+from pokerrules.core.wire import LATER, Document, Wire
 from pokerrules.poker.snapshots import HandWire
 from pokerrules.poker.wire import BettingWire, BlindsWire, PokerGameWire
 from pokerrules.tables.button import ButtonRule
 from pokerrules.tables.tournament import events
+from pokerrules.tables.tournament.levels import AddOn
 from pokerrules.tables.wire import (
     Count,
     DealsWire,
@@ -32,6 +34,11 @@ TournamentEvent: TypeAlias = (
     | events.Rebought
     | events.Eliminated
     | events.TournamentEnded
+    | Annotated[events.Entered, LATER]
+    | Annotated[events.TableOpened, LATER]
+    | Annotated[events.AddedOn, LATER]
+    | Annotated[events.BountyWon, LATER]
+    | Annotated[events.EndedByDeal, LATER]
 )
 
 
@@ -61,6 +68,15 @@ class RebuysWire(Wire, frozen=True):
     seconds: int | float
 
 
+class AddOnWire(PartWire, frozen=True):
+    part: ClassVar[type] = AddOn
+
+    after_level: int
+    chips: int
+    price: Amount
+    fee: Amount
+
+
 class TermsWire(Wire, frozen=True):
     """The arguments that a tournament was made with."""
 
@@ -75,6 +91,10 @@ class TermsWire(Wire, frozen=True):
     rebuys: RebuysWire | None
     seats: int
     button_rule: ButtonRule
+    prizes: tuple[str, ...] | None = None
+    bounty: str | None = None
+    late_entry: int | None = None
+    add_on: AddOnWire | None = None
 
 
 class ClockWire(Wire, frozen=True):
@@ -110,6 +130,9 @@ class TournamentWire(Document, frozen=True, tag="tournament"):
     """Places and re-buys are read from the events, and must agree with the chips and the pool.
 
     In version 2, ``pool_in_units`` repeats the prize pool as a count, to detect a damaged unit.
+    ``finishers`` lists the groups of tied players from last place up, if the events' order and
+    places do not give them. ``held_places`` pairs each table that waits on a re-buy with the index
+    there at which its busted players go, unless they all go on top, in the order of the offers.
     """
 
     terms: TermsWire
@@ -121,5 +144,7 @@ class TournamentWire(Document, frozen=True, tag="tournament"):
     events: tuple[TournamentEvent, ...]
     past_hands: tuple[PastHandWire, ...] = ()
     pool_in_units: Total | None = None
+    finishers: tuple[tuple[str, ...], ...] | None = None
+    held_places: tuple[tuple[Count, Count], ...] | None = None
 
     max_values: ClassVar[int] = 30_000_000
