@@ -17,12 +17,13 @@
 enum { BATCH = 256, MOST_MULTIPLICITY = 24 };
 _Static_assert(PR_MOST_POINTS <= UINT64_MAX / BATCH / MOST_MULTIPLICITY, "a batch's points fit");
 
-/* The 91 pairs of faces, rounded up to whole vectors. */
-enum { FACE_PAIRS = (PR_CHOOSE_2(PR_FACES + 1) + 7) / 8 * 8 };
+/* Two faces are numbered PR_FACES * first + second. Their count is rounded up to whole vectors. */
+enum { FACE_PAIRS = (PR_FACES * PR_FACES + 7) / 8 * 8 };
 
 typedef struct {
     pr_ladder ladder;
-    pr_standing by_faces[PR_FACES][PR_FACES]; /* of a hole that makes no flush */
+    /* The rank and the rung of two faces that make no flush. */
+    int16_t ranks[FACE_PAIRS], rungs[FACE_PAIRS];
     uint64_t against_all[PR_FACES][PR_FACES];
     uint64_t against_card[PR_FACES][PR_CARDS]; /* by the face of the hole's other card */
     uint64_t mends[PR_CARDS][PR_CARDS];        /* a hole's two cards may come in either order */
@@ -39,45 +40,50 @@ static void place_faces(workspace *work, pr_hand board) {
     unsigned left[PR_FACES];
     for (unsigned face = 0; face < PR_FACES; face++)
         left[face] = pr_count_face(~board.cards, face);
-    int16_t ranks[FACE_PAIRS] = {0}, weaker[FACE_PAIRS] = {0}, no_stronger[FACE_PAIRS] = {0};
-    for (unsigned high = 0, pair = 0; high < PR_FACES; high++) {
+    for (size_t high = 0; high < PR_FACES; high++) {
         uint64_t key = board.key + pr_tables.card[4 * high].key;
-        for (unsigned low = 0; low <= high; low++, pair++)
+        for (size_t low = 0; low <= high; low++)
             /* Five of a face have no rank. Any will do, since those holes are all mended. */
             if (left[high] > 0 && left[low] > (low == high))
-                ranks[pair] = (int16_t)pr_rank_faces(key + pr_tables.card[4 * low].key);
+                work->ranks[PR_FACES * high + low] = work->ranks[PR_FACES * low + high] =
+                    (int16_t)pr_rank_faces(key + pr_tables.card[4 * low].key);
     }
-    /* Comparing them all with each rung, which the compiler does in vectors, beats searching. */
-    const pr_ladder *ladder = &work->ladder;
-    for (size_t group = 0; group < ladder->sweep.group_count; group++) {
-        int16_t rank = (int16_t)ladder->sweep.groups[group].rank;
-        for (unsigned pair = 0; pair < FACE_PAIRS; pair++) {
-            weaker[pair] += rank < ranks[pair];
-            no_stronger[pair] += rank <= ranks[pair];
-        }
+    /* Comparing them all with each of the range's ranks, in vectors, beats searching. */
+    memset(work->rungs, 0, sizeof work->rungs);
+    for (size_t group = 0; group < work->ladder.sweep.group_count; group++) {
+        int16_t rank = (int16_t)work->ladder.sweep.groups[group].rank;
+        for (size_t pair = 0; pair < FACE_PAIRS; pair++)
+            work->rungs[pair] += (work->ranks[pair] > rank) + (work->ranks[pair] >= rank);
     }
-    for (unsigned high = 0, pair = 0; high < PR_FACES; high++)
-        for (unsigned low = 0; low <= high; low++, pair++)
-            work->by_faces[high][low] = work->by_faces[low][high] =
-                (pr_standing){ladder->rungs[weaker[pair]], ladder->rungs[no_stronger[pair]]};
+}
+
+PR_INLINE const uint64_t *by_faces(const workspace *work, size_t first, size_t second) {
+    return work->ladder.rungs[work->rungs[PR_FACES * first + second]];
+}
+
+/* Adds `extra` and a rung's points to the sums of the four cards of a face, two at a time. */
+PR_INLINE void add_face(uint64_t *sums, const uint64_t *rung, size_t face, uint64_t extra) {
+    for (size_t card = 4 * face; card < 4 * face + PR_SUITS; card += 2) {
+        pr_two_words sum, points;
+        memcpy(&sum, sums + card, sizeof sum);
+        memcpy(&points, rung + card, sizeof points);
+        points = PR_BOTH(pr_two_words, points, +, PR_TWO(pr_two_words, extra, extra));
+        sum = PR_BOTH(pr_two_words, sum, +, points);
+        memcpy(sums + card, &sum, sizeof sum);
+    }
 }
 
 static void score_faces(workspace *work) {
-    for (unsigned other = 0; other < PR_FACES; other++)
-        for (unsigned face = 0; face < PR_FACES; face++) {
-            pr_standing standing = work->by_faces[other][face];
-            uint64_t
-                points[PR_SUITS]; /* read before any is written, so the compiler uses vectors */
-            for (size_t suit = 0; suit < PR_SUITS; suit++)
-                points[suit] = pr_points_with(standing, 4 * (size_t)face + suit);
-            for (size_t suit = 0; suit < PR_SUITS; suit++)
-                work->against_card[other][4 * (size_t)face + suit] += points[suit];
-            work->against_all[other][face] += pr_points_with(standing, PR_ANY_CARD);
+    for (size_t other = 0; other < PR_FACES; other++)
+        for (size_t face = 0; face < PR_FACES; face++) {
+            const uint64_t *rung = by_faces(work, other, face);
+            add_face(work->against_card[other], rung, face, 0);
+            work->against_all[other][face] += rung[PR_ANY_CARD];
         }
 }
 
 PR_INLINE uint64_t points_by_faces(const workspace *work, unsigned first, unsigned second) {
-    return pr_points_without(work->by_faces[first / 4][second / 4], first, second);
+    return pr_points_without(by_faces(work, first / 4, second / 4), first, second);
 }
 
 /* Takes back the points of the holes that hold any of `cards`. */
@@ -85,12 +91,8 @@ static void mend_blocked(workspace *work, uint64_t cards) {
     for (; cards; cards &= cards - 1) {
         unsigned card = pr_card_at(pr_lowest_bit(cards));
         for (size_t face = 0; face < PR_FACES; face++) {
-            pr_standing standing = work->by_faces[card / 4][face];
-            uint64_t points[PR_SUITS];
-            for (size_t suit = 0; suit < PR_SUITS; suit++)
-                points[suit] = pr_points_without(standing, card, 4 * face + suit);
-            for (size_t suit = 0; suit < PR_SUITS; suit++)
-                work->mends[card][4 * face + suit] -= points[suit];
+            const uint64_t *rung = by_faces(work, card / 4, face);
+            add_face(work->mends[card], rung, face, rung[card] - rung[PR_ANY_CARD]);
         }
         /* A hole that holds two of them is taken back twice. */
         for (uint64_t others = cards & (cards - 1); others; others &= others - 1) {
@@ -102,11 +104,11 @@ static void mend_blocked(workspace *work, uint64_t cards) {
 
 /* Gives the rank of a flush to the holes with `card` and one of `others`. */
 PR_INLINE void mend_flush(workspace *work, unsigned faces, unsigned card, uint64_t others) {
-    pr_standing standing = pr_ladder_find(&work->ladder, pr_rank_flush(faces));
+    const uint64_t *rung = pr_ladder_find(&work->ladder, pr_rank_flush(faces));
     for (; others; others &= others - 1) {
         unsigned other = pr_card_at(pr_lowest_bit(others));
         work->mends[card][other] +=
-            pr_points_without(standing, card, other) - points_by_faces(work, card, other);
+            pr_points_without(rung, card, other) - points_by_faces(work, card, other);
     }
 }
 
@@ -185,18 +187,19 @@ static void bin_run_out(workspace *work, pr_run_out run_out, const uint64_t *wei
     pr_hand board = pr_hand_of(run_out.cards);
     pr_ladder_build(&work->ladder, board, 1);
     place_faces(work, board);
-    const uint64_t *top = work->ladder.rungs[work->ladder.sweep.group_count];
+    const uint64_t *top = work->ladder.rungs[2 * work->ladder.sweep.group_count];
     for (uint8_t low = 0; low < PR_CARDS; low++)
         for (uint8_t high = low + 1; high < PR_CARDS; high++, weights++, histogram += bins) {
             pr_hand hole = pr_hand_add(pr_tables.card[low], high);
             if (hole.cards & board.cards)
                 continue;
             pr_hand hand = pr_hand_join(board, hole);
-            pr_standing standing = pr_hand_flush_bit(hand)
+            const uint64_t *rung = pr_hand_flush_bit(hand)
                                        ? pr_ladder_find(&work->ladder, pr_hand_rank(hand))
-                                       : work->by_faces[low / 4][high / 4];
-            pr_add_to_bin(histogram, bins, pr_points_without(standing, low, high) + *weights,
-                          top[PR_ANY_CARD] - top[low] - top[high] + *weights, run_out.multiplicity);
+                                       : by_faces(work, low / 4, high / 4);
+            pr_add_to_bin(histogram, bins, pr_points_without(rung, low, high) + *weights,
+                          (pr_points_without(top, low, high) + 2 * *weights) / 2,
+                          run_out.multiplicity);
         }
 }
 

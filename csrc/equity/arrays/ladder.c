@@ -14,11 +14,11 @@ void pr_ladder_start(pr_ladder *ladder, const uint64_t *weights) {
 void pr_ladder_build(pr_ladder *ladder, pr_hand board, uint64_t times) {
     pr_sweep *sweep = &ladder->sweep;
     pr_sweep_board(sweep, board, ladder->holes, ladder->count);
-    PR_ASSERT(sweep->group_count <= PR_MOST_RUNGS);
-    uint64_t all = 0;
+    PR_ASSERT(sweep->group_count <= PR_MOST_RANKS);
     for (size_t group = 0, i = 0; group < sweep->group_count; group++) {
-        uint64_t *rung = ladder->rungs[group + 1];
-        memcpy(rung, ladder->rungs[group], sizeof ladder->rungs[group]);
+        size_t tie = 2 * group + 1;
+        uint64_t *rung = ladder->rungs[tie], all = 0;
+        memcpy(rung, ladder->rungs[tie - 1], sizeof ladder->rungs[tie]);
         for (size_t end = sweep->groups[group].end; i < end; i++) {
             pr_hole hole = ladder->holes[sweep->order[i]];
             uint64_t weight = times * ladder->weights[sweep->order[i]];
@@ -26,6 +26,9 @@ void pr_ladder_build(pr_ladder *ladder, pr_hand board, uint64_t times) {
             rung[hole.first] += weight;
             rung[hole.second] += weight;
         }
-        rung[PR_ANY_CARD] = all;
+        rung[PR_ANY_CARD] += all;
+        /* Beating these holes is worth as much again as tying with them. */
+        for (size_t card = 0; card <= PR_ANY_CARD; card++)
+            ladder->rungs[tie + 1][card] = 2 * rung[card] - ladder->rungs[tie - 1][card];
     }
 }

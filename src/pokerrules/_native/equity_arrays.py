@@ -18,22 +18,25 @@ MAX_BINS: int = lib.PR_MOST_BINS
 _MAX_WEIGHT = 10**12
 
 _HOLES = np.array(list(combinations(range(52), 2)))
+_LOWS, _HIGHS = _HOLES.T.copy()
 _PLACES = np.zeros((52, 52), np.intp)  # where two cards, in either order, stand in _HOLES
-_PLACES[_HOLES[:, 0], _HOLES[:, 1]] = _PLACES[_HOLES[:, 1], _HOLES[:, 0]] = range(len(_HOLES))
+_PLACES[_LOWS, _HIGHS] = _PLACES[_HIGHS, _LOWS] = range(len(_HOLES))
 _BITS = np.array([card_set([card]) for card in range(52)], np.uint64)
 
 # For each way to relabel the suits: what each suit, each card and each hole becomes.
 _NEW_SUITS = np.array(list(permutations(range(4))))
 _NEW_CARDS = np.arange(52) // 4 * 4 + np.tile(_NEW_SUITS, 13)
-_NEW_HOLES = _PLACES[_NEW_CARDS[:, _HOLES[:, 0]], _NEW_CARDS[:, _HOLES[:, 1]]]
+_NEW_HOLES = _PLACES[_NEW_CARDS[:, _LOWS], _NEW_CARDS[:, _HIGHS]]
 
 # Rough times in nanoseconds, which choose the method and size the chunks.
 _CHUNK = 20_000_000
 _INDEXING = 150
 _MEETING_RANDOM = 300
 _MEETING_ONE_HOLE = 3
-_SWEEP = 10_000
-_SWEEP_SET_UP = 100_000
+_SWEEP = 2_000  # of one run-out, besides the time for each of the opponent's holes
+_SWEEPING_ONE_HOLE = 10
+_BINNING = 10_000
+_SWEEP_SET_UP = 200_000
 
 
 class Rows:
@@ -83,6 +86,9 @@ class Opponent:
         self._is_random = bool((self._weights == 1).all())
         self._is_unchanged_by = (weights[_NEW_HOLES] == weights).all(axis=1)
         self._bins, self._line_length = bins, bins or 1
+        holes = int(np.count_nonzero(weights))
+        self._meeting_time = _MEETING_RANDOM if self._is_random else 50 + _MEETING_ONE_HOLE * holes
+        self._sweeping_time = _SWEEP + _SWEEPING_ONE_HOLE * holes + _BINNING * bool(bins)
 
     def meet_every_hole(
         self, board: Sequence[int], dead: Sequence[int], threads: int
@@ -95,7 +101,7 @@ class Opponent:
         roles[list(board)], roles[list(dead)] = 1, 2
         symmetries = self._is_unchanged_by & (roles[_NEW_CARDS] == roles).all(axis=1)
         suit_group = _interchangeable_suits(symmetries)
-        blocked = roles[_HOLES].any(axis=1)
+        blocked = (roles[_LOWS] | roles[_HIGHS]) > 0
         run_outs = _list_run_outs(board, known, suit_group)
         weights = np.where(blocked, np.uint64(0), self._weights)
         totals = self._sweep(run_outs, weights, threads)
@@ -112,7 +118,7 @@ class Opponent:
     def _sweep(
         self, run_outs: NDArray[np.uint64], weights: NDArray[np.uint64], threads: int
     ) -> NDArray[np.float64]:
-        shape, step = (len(_HOLES), self._line_length), _CHUNK // _SWEEP
+        shape, step = (len(_HOLES), self._line_length), _CHUNK // self._sweeping_time
 
         def work(start: int) -> NDArray[np.float64]:
             chunk = ffi.from_buffer("pr_run_out[]", run_outs[start : start + step].data)
@@ -139,10 +145,8 @@ class Opponent:
         cards = rows.checked()
         lines = np.empty((len(cards), self._line_length))
         missing = 7 - cards.shape[1]
-        holes = int(np.count_nonzero(self._weights))
-        meeting = _MEETING_RANDOM if self._is_random else 50 + _MEETING_ONE_HOLE * holes
-        row_time = meeting * comb(45 + missing, missing)
-        sweep_time = _SWEEP_SET_UP + _SWEEP * comb(47 + missing, missing)
+        row_time = self._meeting_time * comb(45 + missing, missing)
+        sweep_time = _SWEEP_SET_UP + self._sweeping_time * comb(47 + missing, missing)
         # Before the flop, even one row alone would be too long for a chunk.
         groups, alone = _group_by_board(cards, 1 if missing > 2 else ceil(sweep_time / row_time))
 
@@ -197,7 +201,7 @@ def _list_run_outs(
 def _weight_apart(weights: NDArray[np.uint64]) -> NDArray[np.float64]:
     """For each hole, the weight of the holes that share no card with it."""
     with_card = np.bincount(_HOLES.ravel(), weights.repeat(2).astype(float))
-    apart: NDArray[np.float64] = weights.sum() + weights - with_card[_HOLES].sum(axis=1)
+    apart: NDArray[np.float64] = weights.sum() + weights - with_card[_LOWS] - with_card[_HIGHS]
     return apart
 
 

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
+from functools import lru_cache
 from typing import Any
 
 import numpy as np
@@ -31,12 +32,12 @@ def equity_by_hand(
     :param against: the opponent's :class:`Range`, or its text.
     :param board: up to five cards.
     :param dead: cards that cannot be dealt.
-    :param threads: how many to use; None for every core. They help only before the flop.
+    :param threads: how many to use; None for every core. They help mainly before the flop.
 
     >>> equity_by_hand("QQ+,AK", board="2c 7d 9h")[[0, 51, -1]].round(4)
     array([   nan, 0.9488, 0.9228])
     """
-    opponent, workers = _opponent(against, 0), count_threads(threads)
+    opponent, workers = _opponent(Range(against), 0), count_threads(threads)
     shown, gone = pin("the board", board, 5), pin("dead", dead, len(STANDARD_DECK))
     distinct_cards(STANDARD_DECK, [shown, gone])
     return opponent.meet_every_hole(shown, gone, workers)[:, 0].copy()
@@ -68,7 +69,7 @@ def equity_many(
     >>> equity_many(["As Ks", "7h 2d"], ["Qs 7s 2c", "Qs 7s 2c"]).round(4)
     array([0.7268, 0.8632])
     """
-    opponent = _opponent(against, 0 if bins is None else whole("bins", bins, 1, MAX_BINS))
+    opponent = _opponent(Range(against), 0 if bins is None else whole("bins", bins, 1, MAX_BINS))
     workers = count_threads(threads)
     lines = opponent.meet_rows(_read_deals(holes, boards), workers)
     return lines[:, 0].copy() if bins is None else lines
@@ -95,8 +96,9 @@ def canonical(
     return index_rows(_read_deals(holes, boards), workers)
 
 
-def _opponent(against: Range | str, bins: int) -> Opponent:
-    return Opponent(np.rint(Range(against).weights * FULL_WEIGHT).astype(np.uint64), bins)
+@lru_cache(maxsize=8)  # one range is often played on many boards
+def _opponent(against: Range, bins: int) -> Opponent:
+    return Opponent(np.rint(against.weights * FULL_WEIGHT).astype(np.uint64), bins)
 
 
 def _read_deals(holes: object, boards: object) -> Rows:
