@@ -83,10 +83,11 @@ class _Job(NamedTuple):
     seats: tuple[Any, ...]  # each seat's stakes or stack
     rounds: int
     seed: int
+    meters: Mapping[str, Money] | None = None
 
     def deal(self, number: int, seed: int | None) -> State:
         if isinstance(self.game, HouseGame):
-            return self.game.deal(*self.seats, seed=seed)
+            return self.game.deal(*self.seats, seed=seed, meters=self.meters)
         return self.game.deal(self.seats, button=number % len(self.seats), seed=seed)
 
 
@@ -105,6 +106,7 @@ def simulate(
     rounds: int,
     stakes: Mapping[str, Money] | Sequence[Mapping[str, Money]] | None = None,
     stacks: int | Sequence[int] | None = None,
+    meters: Mapping[str, Money] | None = None,
     seed: int | None = None,
     executor: Executor | None = None,
     confidence: float = 0.95,
@@ -120,6 +122,7 @@ def simulate(
     :param stakes: for a house game: one mapping for all seats, or one for each.
     :param stacks: for a poker game: one stack for all seats, or one for each. Every hand starts
         with these, and the button moves on one seat.
+    :param meters: for a house game's jackpots. Every round starts with these.
     :param seed: repeats the run. Without one, the result says which was chosen, and so does a note
         on any error that ends the run.
     :param executor: shares out the rounds; by default they are played in this thread.
@@ -139,6 +142,8 @@ def simulate(
         raise wrong_type("confidence", "a float such as 0.95", confidence)
     if not 0 < confidence < 1:
         raise RulesError(f"confidence must be between 0 and 1, not {confidence}")
+    if meters is not None and not isinstance(game, HouseGame):
+        raise RulesError("only a house game has meters")
     stream = Stream(seed)
     job = _Job(
         game,
@@ -146,6 +151,7 @@ def simulate(
         _seats(game, len(players), stakes, stacks),
         whole("rounds", rounds, 2, MAX_ROUNDS),
         stream.below(2**53) if stream.seed is None else stream.seed,  # JavaScript keeps 53 bits
+        dict(meters) if isinstance(meters, Mapping) else meters,
     )
     job.deal(0, 0)  # bad stakes or stacks fail here, and not on a worker
 

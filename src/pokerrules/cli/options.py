@@ -7,11 +7,11 @@ from argparse import Namespace
 from pokerrules.core.checks import MAX_CHIPS
 from pokerrules.core.errors import RulesError, quoted
 from pokerrules.house import HouseGame
-from pokerrules.house.felt import all_wagers
+from pokerrules.house.felt import all_wagers, meter_names
 from pokerrules.poker import PokerGame
 
 _BIG_BLINDS = 100
-_HOUSE_FLAGS = ("stake", "bankroll")
+_HOUSE_FLAGS = ("stake", "bankroll", "meter")
 _POKER_FLAGS = ("stack", "bots")
 
 
@@ -29,6 +29,19 @@ def stakes_of(args: Namespace, game: HouseGame) -> dict[str, str] | None:
             raise RulesError(f"{quoted(text)} is more than one stake; give each its own --stake")
         stakes[name] = amount
     return stakes
+
+
+def meters_of(args: Namespace, game: HouseGame) -> dict[str, str]:
+    """The ``--meter`` flags by side bet. An amount with no name is for the first jackpot."""
+    meters: dict[str, str] = {}
+    for text in args.meter or ():
+        if not meter_names(game):
+            raise RulesError(f"{game.name} pays no jackpot, so it takes no --meter")
+        name, _, amount = text.rpartition("=")
+        if (name := name or meter_names(game)[0]) in meters:
+            raise RulesError(f"{quoted(name)} is given two meters")
+        meters[name] = amount
+    return meters
 
 
 def stack_of(args: Namespace, game: PokerGame) -> int:

@@ -118,12 +118,13 @@ def _simulate(parser: ArgumentParser) -> None:
         help="adds a seat that plays so (default: best; in a poker game, simple against call)",
     )
     parser.add_argument("--rounds", type=_count, default=10_000, metavar="N", help="default: 10000")
-    _add_shared(parser, "--stake", "--stack", "--seed", "--threads", "--json")
+    _add_shared(parser, "--stake", "--meter", "--stack", "--seed", "--threads", "--json")
 
 
 def _play(parser: ArgumentParser) -> None:
     _add_game(parser)
     parser.add_argument("--bankroll", metavar="AMOUNT", help="in a house game (default: 1000)")
+    _add_shared(parser, "--meter")
     parser.add_argument(
         "--bots", type=_count, metavar="N", help="opponents in a poker game (default: up to 3)"
     )
@@ -183,6 +184,11 @@ _SHARED: dict[str, dict[str, Any]] = {
         "type": _count,
         "metavar": "CHIPS",
         "help": "each seat's chips in a poker game (default: 100 big blinds)",
+    },
+    "--meter": {
+        "action": "append",
+        "metavar": "BET=AMOUNT",
+        "help": "such as progressive=100000, once for each side bet that pays a jackpot",
     },
     "--stake": {
         "action": "append",

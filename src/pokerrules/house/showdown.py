@@ -92,5 +92,5 @@ def _divide_meters(
             meters[seat][name] = base
         if winners:
             paid = sum(int(bases[seat] * won.share) for seat, won in winners.items())
-            public.jackpots += (Hit(name, paid, any(won.share == 1 for won in winners.values())),)
+            public.jackpots += (Hit(name, paid, sum(won.share for won in winners.values()) >= 1),)
     return meters

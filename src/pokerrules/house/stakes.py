@@ -66,9 +66,7 @@ def read_meters(
             raise RulesError(f"{quoted(name)} pays no jackpot, so it has no meter; {others}")
     for name in names:
         if name in staked and name not in meters:
-            raise RulesError(
-                f"{name} pays a jackpot, so it needs a meter, as in meters={{{name!r}: 100_000}}"
-            )
+            raise RulesError(f"{name} pays a jackpot, so it needs a meter; give meters=")
     return {n: to_units(f"the {n} meter", meters[n], game.unit) for n in names if n in meters}
 
 

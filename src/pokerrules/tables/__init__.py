@@ -6,6 +6,7 @@ from pokerrules.core.exports import exports as _exports
 
 if _typing.TYPE_CHECKING:
     from pokerrules.tables.cash.table import Table as Table
+    from pokerrules.tables.house.meters import Meter as Meter
     from pokerrules.tables.house.table import HouseTable as HouseTable
     from pokerrules.tables.tournament.chip_model import icm as icm
     from pokerrules.tables.tournament.events import (
@@ -39,6 +40,7 @@ else:
             "tournament.events": "BreakStarted DayEnded DayStarted Eliminated HandForHandEnded "
             "HandForHandStarted LevelStarted Moved Rebought RebuyOffered "
             "TableBroken TournamentEnded AddedOn BountyWon EndedByDeal Entered TableOpened",
+            "house.meters": "Meter",
             "house.table": "HouseTable",
             "tournament.levels": "AddOn Level Rebuys",
             "tournament.prizes": "Standing",

@@ -11,7 +11,7 @@ from pokerrules.analysis.pricing.advice import BestPlay
 from pokerrules.analysis.pricing.exact_stakes import in_money, stakes_or_default
 from pokerrules.analysis.simulation import SHARD_ROUNDS, Policy, Simulation, simulate
 from pokerrules.cli import policies
-from pokerrules.cli.options import check_flags_fit, stack_of, stakes_of
+from pokerrules.cli.options import check_flags_fit, meters_of, stack_of, stakes_of
 from pokerrules.cli.output import print_json, progress
 from pokerrules.cli.terminal import print_table, say
 from pokerrules.cli.workers import workers
@@ -50,6 +50,7 @@ def run(args: Namespace) -> None:
             rounds=args.rounds,
             stakes=stakes,
             stacks=stack,
+            meters=meters_of(args, game) if isinstance(game, HouseGame) else None,
             seed=args.seed,
             executor=executor,
             progress=update,

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from decimal import Decimal
 from fractions import Fraction
 from functools import partial
@@ -13,13 +13,14 @@ from pokerrules.cli.displays import print_advice
 from pokerrules.cli.narration import YOU
 from pokerrules.cli.play.prompts import ask
 from pokerrules.cli.terminal import cards_text, print_table, say, say_wrapped, signed
-from pokerrules.core.actions import CALL, Action, Bet
+from pokerrules.core.actions import CALL, Action, Bet, Discard, parse_action
+from pokerrules.core.cards import Card, parse_cards
 from pokerrules.core.errors import RulesError, quoted
-from pokerrules.core.events import Acted, BoardDealt, Event, HoleDealt, Shown
+from pokerrules.core.events import Acted, BoardDealt, Discarded, Event, HoleDealt, Shown
 from pokerrules.core.money import positive, to_money, to_units
 from pokerrules.describe.house import limits
 from pokerrules.describe.words import counted, listed, money
-from pokerrules.house import DealerShown, HouseGame, Round, Settled
+from pokerrules.house import DealerDealt, DealerShown, ExtraDealt, HouseGame, Round, Settled
 from pokerrules.house.felt import equal_stakes, up_front
 from pokerrules.house.flow import least_play, opening
 from pokerrules.tables import HouseTable
@@ -29,13 +30,16 @@ _CHIPS_IN_UNITS = (1, 5, 25, 100)
 _BANKROLL = 1000
 _ROUNDS_AFFORDED = 20  # the default bankroll grows until it covers this many rounds
 _CHOICES_GUIDE = 'Type a choice or its first letter; "2" is bet 2x. "hint" values each choice.'
+_DRAW_GUIDE = 'Type "discard As Kd", "keep As Kd" or "stand pat". "hint" values each choice.'
 
 
 class HousePlay:
-    def __init__(self, game: HouseGame, bankroll: str | None, seed: int | None) -> None:
+    def __init__(
+        self, game: HouseGame, bankroll: str | None, seed: int | None, meters: Mapping[str, str]
+    ) -> None:
         self._game = game
         self._least = _least_to_play(game)
-        self._table = HouseTable(game, seats=1, chips=_chips_for(game), seed=seed)
+        self._table = HouseTable(game, seats=1, chips=_chips_for(game), seed=seed, meters=meters)
         if bankroll is None:
             least = _ROUNDS_AFFORDED * to_units("a bankroll", self._least, game.unit)
             bankroll = f"{to_money(max(_BANKROLL // Fraction(game.unit), least), game.unit):f}"
@@ -51,6 +55,8 @@ class HousePlay:
         say_wrapped(f'{self._felt.guide} "?" helps, and "q" leaves.')
         while self._bankroll >= self._least:
             say(f"\nBankroll {money(self._bankroll)}")
+            for name, meter in self._table.meters.items():
+                say(f"The {name} meter shows {money(meter)}")
             self._round = None
             while self._round is None:
                 ask(str(self._felt), self._stake, game=self._game, guide=self._felt.guide)
@@ -85,21 +91,34 @@ class HousePlay:
         self._rounds += 1
         self._tell(round_, round_.view(0).events)
         while not round_.is_over:
-            prompt = f"{round_.legal_actions()} or hint"
-            ask(prompt, partial(self._decide, round_), game=self._game, guide=_CHOICES_GUIDE)
+            legal = round_.legal_actions()
+            guide = _DRAW_GUIDE if legal.discards else _CHOICES_GUIDE
+            ask(f"{legal} or hint", partial(self._decide, round_), game=self._game, guide=guide)
 
     def _decide(self, round_: Round, line: str) -> None:
         if line.lower() in ("h", "hint"):
             print_advice(advise(round_.view(0)), indent=2)
         elif line:
-            self._tell(round_, round_.act(_read_choice(line.lower(), round_.legal_actions())))
+            legal, seen, words = round_.legal_actions(), len(round_.events), line.lower()
+            hole = round_.view(0).hole
+            round_.act(_read_draw(words, hole) if legal.discards else _read_choice(words, legal))
+            self._tell(round_, round_.view(0, since=seen).events)
 
     def _tell(self, round_: Round, events: Iterable[Event]) -> None:
-        board = list(round_.board)
+        board, verb = list(round_.board), "hold"
         for event in events:
             match event:
                 case HoleDealt(cards=cards):
-                    say("  You hold ", cards_text(cards))
+                    say(f"  You {verb} ", cards_text(cards))
+                    if verb == "draw" and not round_.is_over:
+                        say("  You hold ", cards_text(round_.view(0).hole))
+                case Discarded(cards=cards):
+                    say(*(("  You discard ", cards_text(cards)) if cards else ("  You stand pat",)))
+                    verb = "draw"
+                case DealerDealt(cards=cards) if cards:
+                    say("  Dealer has ", cards_text(cards), " face up")
+                case ExtraDealt(cards=cards):
+                    say("  Extra cards ", cards_text(cards))
                 case BoardDealt(street=street, cards=cards) if cards:
                     shown = cards_text(board[: board.index(cards[-1]) + 1])
                     say("  ", (street[0].upper() + street[1:], "bold"), "  ", shown)
@@ -125,6 +144,20 @@ def _read_choice(words: str, menu: Sequence[Action]) -> Action:
     if len(found) > 1:
         raise RulesError(f"{quoted(words)} could be more than one choice; give the size")
     return found[0]
+
+
+def _read_draw(words: str, hole: Sequence[Card]) -> Action:
+    verb, _, cards = words.partition(" ")
+    if words in ("s", "stand", "pat", "stand pat"):
+        return Discard()
+    if verb in ("d", "discard") and cards:
+        return parse_action(f"discard {cards}")
+    if verb not in ("k", "keep", "hold"):
+        raise RulesError(f"{quoted(words)} is not on offer; type discard or keep, and the cards")
+    kept = () if cards == "none" else parse_cards(cards)
+    if not cards or not set(kept) <= set(hole):
+        raise RulesError("name cards that you hold, or type keep none")
+    return Discard(*(place for place, card in enumerate(hole) if card not in kept))
 
 
 def _print_settlement(settled: Settled) -> None:

@@ -23,6 +23,7 @@ from pokerrules.house.snapshots import read_round, write_round
 from pokerrules.house.stakes import money_left, read_stakes
 from pokerrules.house.wire import read_game, write_game
 from pokerrules.tables.base import BaseTable
+from pokerrules.tables.house.meters import Meter, Meters, saved_meters
 from pokerrules.tables.house.stakes import restake, with_limits
 from pokerrules.tables.house.wire import HouseSeatWire, HouseTableWire
 from pokerrules.tables.ledger import Ledger
@@ -34,7 +35,7 @@ _MAX_DENOMINATIONS = 32
 @exported
 @final
 class HouseTable(BaseTable[Round]):
-    """Players with bankrolls play against the dealer. Stakes stay up from round to round.
+    """Players with bankrolls play against the house. Stakes stay up from round to round.
 
     A player must keep back enough money to play the round to its end, and is offered only the bets
     that they can pay. A refused call changes nothing. A table is for one thread at a time.
@@ -44,6 +45,8 @@ class HouseTable(BaseTable[Round]):
     :param chips: the denominations that :meth:`add_chip` takes.
     :param seed: makes every deal repeatable, for tests and research. A small seed can be guessed.
         Without one, each round is shuffled securely when it is dealt.
+    :param meters: a :class:`Meter` for each side bet that pays a jackpot, by name. A plain amount
+        is a meter that is never fed.
     """
 
     def __init__(
@@ -54,6 +57,7 @@ class HouseTable(BaseTable[Round]):
         limits: Mapping[str, tuple[Money | None, Money | None]] | None = None,
         chips: Iterable[Money] = (5, 10, 25, 50, 100),
         seed: int | None = None,
+        meters: Mapping[str, Meter | Money] | None = None,
     ) -> None:
         game = instance("game", game, HouseGame)
         self._game = game if limits is None else with_limits(game, limits)
@@ -62,6 +66,7 @@ class HouseTable(BaseTable[Round]):
         self._ledger = Ledger(self._seating, _may_take)
         chips = ordered("chips", chips, _MAX_DENOMINATIONS)
         self._chips = tuple(sorted({positive("a chip", chip) for chip in chips}))
+        self._meters = Meters(self._game, meters)
 
     @property
     def game(self) -> HouseGame:
@@ -99,6 +104,14 @@ class HouseTable(BaseTable[Round]):
     def house_net(self) -> Decimal:
         """What the house has won in finished rounds; negative if it has lost."""
         return self._money(self._ledger.house)
+
+    @property
+    def meters(self) -> Mapping[str, Decimal]:
+        """What each jackpot's meter shows. It changes when a round ends.
+
+        A meter is the house's money until it is won, so feeding it leaves :attr:`house_net` alone.
+        """
+        return self._meters.in_money()
 
     @property
     def owed(self) -> Mapping[str, Decimal]:
@@ -179,6 +192,7 @@ class HouseTable(BaseTable[Round]):
         hole: HolesLike | None = None,
         dealer: CardsLike | None = None,
         board: CardsLike | None = None,
+        extra: CardsLike | None = None,
     ) -> Round:
         """Start a round. The options pin cards, as in :meth:`.HouseGame.deal`.
 
@@ -206,6 +220,8 @@ class HouseTable(BaseTable[Round]):
             hole=hole,
             dealer=dealer,
             board=board,
+            extra=extra,
+            meters=self.meters,
         )
         self._seating.adopt(round_, stream)
         self._seating.follow()
@@ -224,6 +240,7 @@ class HouseTable(BaseTable[Round]):
             deals=self._seating.deals_wire(),
             round=None if round_ is None else write_round(engine_of(round_)),
             money_paid_in=self._paid_in_text() if needs_check else None,
+            meters=self._meters.to_wire(),
         )
         return wire.encode(data)
 
@@ -239,13 +256,16 @@ class HouseTable(BaseTable[Round]):
     @classmethod
     def _from_wire(cls, data: HouseTableWire) -> Self:
         game = read_game(HouseGame, data.game)
-        table = cls(game, seats=len(data.seats), chips=data.chips)
+        table = cls(game, seats=len(data.seats), chips=data.chips, meters=saved_meters(data.meters))
+        table._meters.restore(data.meters)
         seating = table._seating
         seating.occupants = [each and each.build() for each in data.seats]
         saved = data.round
         round_ = saved and Round(read_round(saved, read_game(HouseGame, saved.game)))
         if round_ is not None and round_.game != game:
             raise RulesError("its round is not of the table's game")
+        if round_ is not None and not round_.is_over and round_.meters != table.meters:
+            raise RulesError("its round did not begin with the table's meters")
         bankrolls = (None,) * len(data.seats) if data.round is None else data.round.bankrolls
         began = [None if each is None else table._units("a bankroll", each) for each in bankrolls]
         seating.restore_deals(data.deals, round_, began)
@@ -287,6 +307,7 @@ class HouseTable(BaseTable[Round]):
         # `to_units` would refuse a loss, and the very largest wins.
         unit = Fraction(self._game.unit)
         self._ledger.pay([int(Fraction(net) / unit) for net in round_.payoffs])
+        self._meters.settle(_public(round_))
 
 
 def _public(round_: Round) -> PublicRound:

@@ -7,6 +7,7 @@ from typing import Self, final
 from pokerrules.core.wire import Document, Wire
 from pokerrules.house.snapshots import RoundWire
 from pokerrules.house.wire import HouseGameWire
+from pokerrules.tables.house.meters import MeterWire
 from pokerrules.tables.seating import Occupant
 from pokerrules.tables.wire import (
     DealsWire,
@@ -50,3 +51,4 @@ class HouseTableWire(Document, frozen=True, tag="house-table"):
     deals: DealsWire
     round: RoundWire | None
     money_paid_in: str | None = None
+    meters: dict[str, MeterWire] = {}  # noqa: RUF012 (msgspec copies it)
