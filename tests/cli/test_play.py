@@ -123,3 +123,20 @@ def test_leaving_a_poker_hand_costs_what_is_in_the_pot(run):
     assert "raise to 1 is below the minimum of 4" in out
     assert "your share at a showdown" in out
     assert out.endswith("You leave with 198 after 1 hand (-2).\n")
+
+
+def test_video_poker_takes_cards_to_keep_and_names_no_dealer(run):
+    typed = ["5", "", "keep 2d", "keep ad ts", "", "s", "", "discard 0 1", "rules"]
+    out = run("play", "jacks-or-better", "--seed", "1", typed=typed).out
+    for line in ("name cards that you hold", "discard 9c 4s 3c", "You draw Js 5s 4d", "stand pat"):
+        assert line in out
+    assert "after 3 rounds" in out
+    assert "dealer" not in out.lower()
+
+
+def test_a_round_shows_the_up_card_the_extra_cards_and_the_meter(run):
+    bets = [variants.PROGRESSIVE, variants.SIX_CARD_BONUS]
+    pr.save_game(variants.CASINO_HOLDEM.replace(dealer_up=1, side_bets=bets), "game.toml")
+    out = run("play", "game.toml", "--meter", "2500", typed=["5 prog 1 six 5", "", "f"]).out
+    assert "The progressive meter shows 2,500.00" in out
+    assert re.search(r"Dealer has \w\w face up.*Extra cards( \w\w){4}\n", out, re.DOTALL)
