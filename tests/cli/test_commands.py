@@ -11,6 +11,7 @@ import pytest
 import pokerrules as pr
 from pokerrules import variants
 from pokerrules.poker import Blinds, FixedLimit, Rake
+from tests.games import BUILT_INS
 
 GUIDE = Path(__file__).parents[2] / "docs/guides/command-line.rst"
 
@@ -34,7 +35,7 @@ def test_every_example_in_the_guide(run):
 @pytest.mark.parametrize("flags", [(), ("--json",)])
 def test_every_listed_game_prints_as_a_file_that_loads_equal(run, flags):
     names = [game["name"] for game in run("games", "--json").json["games"]]
-    assert len(names) == 7
+    assert len(names) == len(BUILT_INS) + 1  # Casino Hold'em has two names
     for name in names:
         Path("printed").write_text(run("games", name, *flags).out)
         assert pr.load_game("printed") == pr.load_game(name)
@@ -189,8 +190,11 @@ def test_version_1_json_stays_as_it_is(run, command, golden):
     def read(text):
         return json.loads(text, parse_float=lambda number: round(float(number), 9))
 
-    expected = Path(__file__).parent / f"golden/v1-{golden}.json"
-    assert read(run(*command.split(), "--json").out) == read(expected.read_text())
+    expected = read((Path(__file__).parent / f"golden/v1-{golden}.json").read_text())
+    printed = read(run(*command.split(), "--json").out)
+    if golden == "games":  # later releases list more of them
+        printed["games"] = [game for game in printed["games"] if game in expected["games"]]
+    assert printed == expected
 
 
 def rules_of(run, game):

@@ -57,7 +57,7 @@ def test_a_synonym_or_a_new_line_does_not_warn(load, text, line, odds):
 @pytest.mark.parametrize(
     ("lines", "otherwise", "cause"),
     [
-        ({"flush": 4, "straight": 7}, "lose", "flush gets 4:1, but straight gets 7:1"),
+        ({"flush": 4, "pair": 7}, "lose", "flush gets 4:1, but pair gets 7:1"),
         ({"flush": "push", "pair": "1:2"}, "lose", "flush gets push, but pair gets 1:2"),
         ({"flush": "lose"}, "push", "flush gets lose, but otherwise gets push"),
     ],

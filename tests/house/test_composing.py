@@ -24,7 +24,11 @@ from pokerrules.house.engine import RoundEngine
 from tests.games import moments
 from tests.house.rounds import nets, play
 
-THREE, STUD, ULTIMATE = variants.THREE_CARD_POKER, variants.MISSISSIPPI_STUD, variants.ULTIMATE_HOLDEM
+THREE, STUD, ULTIMATE = (
+    variants.THREE_CARD_POKER,
+    variants.MISSISSIPPI_STUD,
+    variants.ULTIMATE_HOLDEM,
+)
 PAIR = Paytable({"pair": 1})
 GOLDEN = Path(__file__).parent.parent / "files"
 
@@ -189,7 +193,7 @@ HOLES = HoleTable({"AA v AA": 9})
     ("make", "cause"),
     [
         (lambda: THREE.replace(hole_cards=2), "a seat's hand cannot be ranked"),
-        (lambda: THREE.replace(dealer_cards=8), "the dealer's hand cannot be ranked"),
+        (lambda: THREE.replace(dealer_cards=2), "the dealer's hand cannot be ranked"),
         (lambda: THREE.replace(dealer_cards=10**18), "the dealer's hand cannot be ranked"),
         (lambda: THREE.replace(dealer_cards=0), "no hand for the qualifier"),
         (lambda: THREE.replace(dealer_up=4), "more than the 3 dealt"),
@@ -199,7 +203,7 @@ HOLES = HoleTable({"AA v AA": 9})
         (lambda: ULTIMATE.replace(hand=HandRule(qualifier="pair")), "qualifier of its own"),
         (lambda: side(THREE, Paytable({"quads": 9})), "side's paytable: .* three card"),
         (lambda: side(ULTIMATE, PAIR, reads="hole"), "side reads cannot be ranked"),
-        (lambda: side(ULTIMATE, PAIR, extra_cards=1), "side reads cannot be ranked"),
+        (lambda: side(ULTIMATE, PAIR, extra_cards=20), "side reads cannot be ranked"),
         (lambda: side(STUD, PAIR, reads="losing hand"), "reads a second hand"),
         (lambda: side(STUD, HOLES), "reads a second hand"),
         (lambda: side(THREE, HOLES), "holes of two cards"),

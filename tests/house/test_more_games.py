@@ -160,7 +160,9 @@ def test_a_sample_gives_a_seat_the_hand_that_its_bet_needed():
     ("cards", "odds"),
     paying([1000, 200, 50, 11, 8, 5, 3, 2], ("Ts Th 9d 4s 2s", 1), ("9s 9h Ad 4s 2s", -1)),
 )
-@pytest.mark.parametrize(("actions", "riding"), [("check check", 1), ("call check", 2), ("call call", 3)])
+@pytest.mark.parametrize(
+    ("actions", "riding"), [("check check", 1), ("call check", 2), ("call call", 3)]
+)
 def test_let_it_ride(cards, odds, actions, riding):
     round_ = play(LET_IT_RIDE, ANTE, cards[:8], None, cards[9:], *actions.split())
     assert round_.payoffs == (10 * riding * odds,)
@@ -202,7 +204,9 @@ def test_a_discard_must_be_of_the_seats_own_cards():
     assert round_.to_json() == before
 
 
-@pytest.mark.parametrize("game", [LET_IT_RIDE, MISSISSIPPI_STUD, JACKS_OR_BETTER], ids=lambda g: g.name)
+@pytest.mark.parametrize(
+    "game", [LET_IT_RIDE, MISSISSIPPI_STUD, JACKS_OR_BETTER], ids=lambda g: g.name
+)
 def test_a_game_with_no_dealer_never_mentions_one(game):
     game = game.replace(side_bets=[variants.CASINO_HOLDEM.side_bets[0].replace(street=None)])
     said = [sections(game), list(paytables(game))]

@@ -54,7 +54,9 @@ def test_the_hole_card_bonus_has_its_published_edge():
     game, holes = with_bet(bet), list(combinations(pr.STANDARD_DECK.cards, 2))
     ranks = Counter()
     for hole in holes:
-        dealers = [each for each in holes if not set(each) & set(hole)] if hole in pr.Range("AA") else []
+        dealers = (
+            [each for each in holes if not set(each) & set(hole)] if hole in pr.Range("AA") else []
+        )
         ranks.update(read(game, bet, hole, dealer, (), ()) for dealer in dealers)
         if not dealers:  # only aces care what the dealer's 1,225 holes are
             ranks[read(game, bet, hole, pr.parse_cards("2c 3c"), (), ())] += 1225
@@ -121,7 +123,9 @@ def test_a_bet_on_the_dealt_hole_is_shown_after_a_draw():
 )
 def test_the_progressive_pays_for_one_outside_the_cap(hand, for_one):
     meters = {"progressive": "200000.05"}  # a tenth of it rounds down to 20,000
-    assert won_after_a_fold(variants.PROGRESSIVE, *MADE[hand], meters=meters) == Decimal(for_one) - 1
+    assert (
+        won_after_a_fold(variants.PROGRESSIVE, *MADE[hand], meters=meters) == Decimal(for_one) - 1
+    )
 
 
 def test_the_cap_takes_only_from_capped_wins():

@@ -95,7 +95,7 @@ class HouseFile(GameFile):
             return _read_hole_table(field, base)
         table = _read_pays(field, base if isinstance(base, Paytable) else "lose")
         if not isinstance(table, Paytable):
-            raise field.fault("a side bet or a bonus needs a table of at least one line")
+            raise field.fault("a bonus or a side bet needs a table of at least one line")
         return table
 
     def write_game(self, game: Any) -> dict[str, Any]:
