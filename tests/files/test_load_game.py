@@ -284,7 +284,8 @@ def test_arguments_of_the_wrong_type_are_type_errors():
 def test_every_file_in_the_guide_loads(load):
     guide = Path(__file__).parents[2] / "docs/guides/game-files.rst"
     blocks = re.findall(r"code-block:: toml\n((?:\n|   .*\n)+)", guide.read_text())
-    new, changed, added, poker = map(load, blocks)
+    new, changed, added, pocket, poker = map(load, blocks)
+    assert (pocket.hand.from_hole, pocket.side_bets[1].paytable.lines[1]) == (2, ("AA", 30))
     assert new.wagers[0].on_win == Paytable({"royal": 100, "flush": "3:2"}, otherwise=1)
     assert changed.side_bets[0].paytable == Paytable({"full house": 20, "flush": 10})
     assert added.side_bets[0] == TRIPS

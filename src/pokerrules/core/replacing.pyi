@@ -179,6 +179,14 @@ class Replaceable:
     ) -> pokerrules.tables.Level: ...
     @typing.overload
     def replace(
+        self: pokerrules.tables.Meter,
+        *,
+        amount: decimal.Decimal | int | str = ...,
+        feed: str = ...,
+        restart: None | decimal.Decimal | int | str = ...,
+    ) -> pokerrules.tables.Meter: ...
+    @typing.overload
+    def replace(
         self: pokerrules.tables.Rebuys,
         *,
         through_level: int = ...,
