@@ -62,7 +62,7 @@ def test_a_fixed_prize_leaves_the_meter_alone():
 
 
 def test_money_is_conserved_through_many_jackpots_and_restarts():
-    bet = SideBet("progressive", HoleTable({"55+": Jackpot("100%"), "22+,A2+": Jackpot("33%")}))
+    bet = SideBet("progressive", HoleTable({"22+": Jackpot("100%"), "A2+,K2+": Jackpot("33%")}))
     table = open_table(GAME.replace(side_bets=[bet]), Meter(77, feed="50%", restart=20), seed=1)
     rng, put_in, paid, restarts = Random(1), Decimal(77), 0, 0
     for _ in range(60):
@@ -74,7 +74,7 @@ def test_money_is_conserved_through_many_jackpots_and_restarts():
             round_.act(rng.choice(round_.legal_actions()))
         prizes = sum(round_.settlement(seat)["progressive"].returned for seat in (0, 1))
         assert prizes <= before
-        if any(round_.view(seat).hole in pr.Range("55+") for seat in (0, 1)):
+        if any(round_.view(seat).hole in pr.Range("22+") for seat in (0, 1)):
             put_in, restarts = put_in + 20 - (before - prizes), restarts + 1
         put_in, paid = put_in + 1, paid + prizes
         assert table.meters["progressive"] == put_in - paid
