@@ -78,9 +78,9 @@ def exploitability(stack, push, call):
     return (as_small_blind.mean() + as_big_blind.mean()) / 2
 
 
-def main(stack):
+def main(stack, lengths=(3, 300)):
     equities = sample_equities(decks=50_000, seed=1)
-    for iterations in (3, 300):
+    for iterations in lengths:
         push, call = solve(stack, equities, iterations)
         loss = exploitability(stack, push, call)
         print(f"After {iterations} iterations, the exploitability is {loss:.5f} big blinds a hand.")
