@@ -21,6 +21,8 @@ def deal_at_random(game, rng, **options):
     else:
         seats = [rng.choice([1, 3, 20, 200, 200]) for _ in range(players)]
     seats.insert(rng.randint(0, players), None)
+    if not house and game.name not in ("Texas Hold'em", "Royal Hold'em"):
+        options.setdefault("runs", rng.choice([1, 2, 3]))
     options.setdefault("seed", rng.getrandbits(64))
     return game.deal(*seats, **options) if house else game.deal(seats, **options)
 

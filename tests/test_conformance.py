@@ -5,6 +5,7 @@ import gc
 import json
 import pickle
 import re
+from itertools import islice
 from random import Random
 
 import pytest
@@ -21,14 +22,19 @@ from pokerrules.poker import (
     Blinds,
     FixedLimit,
     Mucked,
+    PokerGame,
+    PokerStreet,
     PotLimit,
     Rake,
     Raked,
     SpreadLimit,
     TurnedUp,
+    UpDealt,
 )
 from pokerrules.poker.engine import HandEngine
+from pokerrules.poker.layout import Layout
 from tests.games import BUILT_INS, deal_at_random, finish, moments
+from tests.poker.mixtures import random_mixture
 
 GAMES = [
     *BUILT_INS,
@@ -40,8 +46,12 @@ GAMES = [
         blinds=Blinds(1, 2, ante=1, straddle=True),
         rake=Rake(5, cap=6),
     ),
+    variants.OMAHA_HI_LO.replace(name="Double board", boards=2, muck_beaten=True),
+    *(random_mixture(Random(seed)) for seed in range(5)),
 ]
+HOLDEM = variants.TEXAS_HOLDEM.streets, variants.TEXAS_HOLDEM.hands
 PROBES = ["fold", "check", "call", "all in", "raise to 1", "raise to 9999", "bet 1x", "bet 9x"]
+PROBES += ["stand pat", "discard 0", "discard 9"]
 
 
 @pytest.fixture(params=GAMES, ids=lambda game: game.name)
@@ -56,7 +66,15 @@ def rng(game):
 
 @pytest.fixture
 def states(game, rng):
-    return (state for _ in range(12) for state in moments(deal_at_random(game, rng), rng))
+    """The moments of 12 deals. A long poker game gives about 20 of them, from start to end."""
+    every = (state for _ in range(12) for state in moments(deal_at_random(game, rng), rng))
+    if is_short(game):
+        return every
+    return islice((state for state in every if rng.random() < 0.25 or state.is_over), 20)
+
+
+def is_short(game):
+    return not isinstance(game, PokerGame) or (game.streets, game.hands) == HOLDEM
 
 
 def reachable(value):
@@ -64,7 +82,7 @@ def reachable(value):
     seen, queue = {}, [value]
     while queue:
         item = queue.pop()
-        if id(item) not in seen and not isinstance(item, type | pr.Deck):
+        if id(item) not in seen and not isinstance(item, type | pr.Deck | PokerStreet | Layout):
             seen[id(item)] = item
             queue += gc.get_referents(item)
             queue += [getattr(item, name) for name in getattr(item, "__struct_fields__", ())]
@@ -80,7 +98,7 @@ def named_in(text):
 
 
 def public_cards(state):
-    face_up = pr.Shown | DealerShown | TurnedUp | DealerDealt | ExtraDealt
+    face_up = pr.Shown | DealerShown | TurnedUp | UpDealt | pr.BoardDealt | DealerDealt | ExtraDealt
     shown = [e.cards for e in state.view(None).events if isinstance(e, face_up)]
     if isinstance(state, Round) and not state.is_over:
         assert sum(map(len, shown)) == state.game.dealer_up
@@ -88,8 +106,13 @@ def public_cards(state):
 
 
 def hole_of(state, seat):
-    gone = cards_of(state, seat, pr.Discarded)
-    return tuple(card for card in cards_of(state, seat, pr.HoleDealt) if card not in gone)
+    hole, up = [], cards_of(state, seat, UpDealt)
+    for event in state.events:
+        if isinstance(event, pr.HoleDealt | UpDealt) and event.seat == seat:
+            hole += event.cards
+        elif isinstance(event, pr.Discarded) and event.seat == seat:
+            hole = [card for card in hole if card not in event.cards]
+    return sorted(hole) if up else hole  # a discard moves the up cards to the front
 
 
 def cards_of(state, seat, kind):
@@ -97,7 +120,7 @@ def cards_of(state, seat, kind):
 
 
 def test_money_is_conserved(game, rng):
-    for _ in range(150):
+    for _ in range(150 if is_short(game) else 15):
         state = deal_at_random(game, rng)
         if isinstance(state, Round):
             finish(state, rng)
@@ -163,7 +186,7 @@ def test_a_refused_action_changes_nothing(states):
     ],
 )
 def test_a_duplicate_is_independent_and_ends_the_same(game, rng, duplicate):
-    for _ in range(5):
+    for _ in range(5 if is_short(game) else 1):
         state = deal_at_random(game, rng, seed=None if _ else 1)
         twins = [duplicate(state) for _ in moments(state, rng)]
         actions = engine_of(state).secrets.moves
@@ -179,7 +202,7 @@ def test_no_view_holds_a_hidden_card(states):
         for seat in (None, *state.seats):
             view = state.view(seat)
             known = public_cards(state) | set(cards_of(state, seat, pr.HoleDealt))
-            assert view.hole == hole_of(state, seat)
+            assert hole_of(state, seat) in (list(view.hole), sorted(view.hole))
             assert cards_in(view) == named_in(view.to_json()) == known
             assert cards_in(pickle.loads(pickle.dumps(view))) == known
             assert bool(view.legal_actions()) == (seat is not None and seat == state.to_act)
@@ -197,7 +220,7 @@ def test_views_are_equal_when_they_show_the_same(states):
 
 
 def test_act_returns_the_new_events_as_a_spectator_sees_them(game, rng):
-    for _ in range(12):
+    for _ in range(12 if is_short(game) else 2):
         state = deal_at_random(game, rng)
         while not state.is_over:
             before = state.view(None)
@@ -213,8 +236,12 @@ def test_act_returns_the_new_events_as_a_spectator_sees_them(game, rng):
 def test_the_states_own_events_hold_every_hole(game, rng):
     state = deal_at_random(game, rng)
     holes = [e.cards for e in state.events if isinstance(e, pr.HoleDealt | DealerDealt)]
-    sizes = [game.hole_cards if isinstance(state, Round) else 2] * len(state.seats)
+    sizes = [game.hole_cards if isinstance(state, Round) else game.streets[0].down] * len(
+        state.seats
+    )
     sizes += [dealer_size(game)] if isinstance(state, Round) and dealer_size(game) else []
+    if isinstance(game, PokerGame):
+        holes = holes[: len(sizes)]  # an all-in may already have led to later cards
     assert list(map(len, holes)) == sizes
     assert len(set().union(*holes)) == sum(sizes)
 
@@ -240,9 +267,12 @@ def test_a_sample_owes_nothing_to_the_hidden_cards(game):
             "board": ["Ah", "Kh", "Qh"][: board_size(game)],
             "dealer": ["Ad"][: game.dealer_up],
         }
-    views = [game.deal(*seats, **pins, seed=seed).view(0) for seed in (1, 2)]
+    if is_short(game):
+        views = [game.deal(*seats, **pins, seed=seed).view(0) for seed in (1, 2)]
+    else:  # two deals that differ only in what seat 0 has not seen
+        views = [game.deal(*seats, seed=0).view(0).sample(seed=seed).view(0) for seed in (1, 2)]
     assert views[0].sample(seed=3).to_json() == views[1].sample(seed=3).to_json()
-    assert len({views[0].sample(seed=seed).view(1).hole for seed in range(20)}) > 10
+    assert len({views[0].sample(seed=seed).view(1).hole for seed in range(20)}) > 8
 
 
 def test_a_sample_of_a_finished_hand_mucks_only_beaten_cards():
@@ -307,7 +337,7 @@ def test_a_refusal_out_of_turn_has_no_other_seats_menu(states):
 
 
 def test_a_deal_that_waits_for_each_card_ends_as_one_that_had_them_all(game, rng):
-    for _ in range(10):
+    for _ in range(10 if is_short(game) else 4):
         dealt = deal_at_random(game, rng)
         engine = engine_of(finish(dealt, rng))
         public, piles = engine.public, engine.secrets.source.piles

@@ -38,6 +38,7 @@ FLOP = Street("flop", board=3, choices=("fold", "bet 1x"))
 RIVER = Street("river", board=2, choices=("check", "bet 2x"))
 HOUSE = HouseGame(wagers=[ANTE], streets=[FLOP, RIVER], play=Wager("play"))
 POKER = PokerGame(blinds=Blinds(1, 2))
+STUD = pr.variants.SEVEN_CARD_STUD
 
 
 def with_betting(betting):
@@ -146,14 +147,55 @@ CHANGES = [
             "rake": Rake(5),
             "muck_beaten": True,
             "max_players": 6,
+            "streets": POKER.streets[:3],
+            "hands": [pr.HandRule(), pr.HandRule(pr.Ranking.BADUGI)],
+            "boards": 2,
         },
+    ),
+    (
+        poker.PokerStreet("fourth"),
+        lambda street: STUD.replace(streets=[STUD.streets[0].replace(down=5), street]),
+        {
+            "name": "other",
+            "down": 1,
+            "up": 1,
+            "board": 1,
+            "discard": 1,
+            "draw": 2,
+            "opener": "low hand",
+            "big_bet": True,
+        },
+    ),
+    (
+        poker.PokerStreet("river", board=1),
+        lambda street: POKER.replace(streets=[*POKER.streets[:3], street]),
+        {"betting": False},
+    ),
+    (
+        pr.HandRule(),
+        lambda rule: POKER.replace(hands=[pr.HandRule(), rule]),
+        {"ranking": pr.Ranking.DEUCE_TO_SEVEN, "from_hole": 2, "qualifier": "pair of jacks"},
+    ),
+    (
+        Blinds(0, 2),
+        lambda blinds: POKER.replace(blinds=blinds),
+        {"button_blind": True, "straddle": "button"},
+    ),
+    (
+        Blinds.stud(1, 5),
+        lambda blinds: STUD.replace(blinds=blinds, betting=NoLimit()),
+        {"bring_in": 2},
     ),
     (
         Blinds(1, 2),
         lambda blinds: POKER.replace(blinds=blinds),
         {"small": 0, "big": 3, "ante": 1, "big_blind_ante": 2, "straddle": True},
     ),
-    (Rake(5), lambda rake: POKER.replace(rake=rake), {"percent": "2.5", "cap": 3}),
+    (
+        Rake(5),
+        lambda rake: POKER.replace(rake=rake),
+        {"percent": "2.5", "cap": 3, "caps": {2: 1, 4: 2}},
+    ),
     (NoLimit(), with_betting, {}),
     (PotLimit(), with_betting, {}),
     (SpreadLimit(2, 10), with_betting, {"minimum": 3, "maximum": 20}),
@@ -191,8 +233,7 @@ def test_every_argument_of_every_part_is_changed():
     for part, _, values in CHANGES:
         changed = {name: part.replace(**{name: value}) for name, value in values.items()}
         kinds.update(parts_within(tuple(changed.values())))
-        covered = {name for each, _, names in CHANGES if type(each) is type(part) for name in names}
-        covered |= {"qualifier"} if type(part) is pr.HandRule else set()  # a house game has none
+        covered = {name for other, _, more in CHANGES if type(other) is type(part) for name in more}
         for name, parameter in inspect.signature(type(part)).parameters.items():
             assert name in covered, f"CHANGES lacks {type(part).__name__}.{name}"
             if name in changed:

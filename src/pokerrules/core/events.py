@@ -34,7 +34,7 @@ class Event(msgspec.Struct, frozen=True, gc=False, tag_field="type"):
 
 @exported
 class HoleDealt(Event, frozen=True, tag="hole-dealt"):
-    """A seat got its hole cards."""
+    """A seat got cards face down: its hole cards, a later down card, or those that it drew."""
 
     seat: int
     cards: tuple[Card, ...]
@@ -42,11 +42,15 @@ class HoleDealt(Event, frozen=True, tag="hole-dealt"):
 
 
 @exported
-class BoardDealt(Event, frozen=True, tag="board-dealt"):
+class BoardDealt(
+    Event, frozen=True, tag="board-dealt", omit_defaults=True, repr_omit_defaults=True
+):
     """A street's cards were added to the board."""
 
     street: str
     cards: tuple[Card, ...]
+    board: int = 0
+    """The board's place in a poker hand's ``boards``."""
 
 
 @exported
@@ -75,9 +79,13 @@ class Discarded(Event, frozen=True, tag="discarded"):
 
 
 @exported
-class Shown(Event, frozen=True, tag="shown"):
+class Shown(Event, frozen=True, tag="shown", omit_defaults=True, repr_omit_defaults=True):
     """A seat showed its finished hand at the showdown."""
 
     seat: int
     cards: tuple[Card, ...]
     rank: HandRank
+    """The hand's rank. If a pot has several shares, this is the first rank in ``ranks``."""
+    ranks: tuple[HandRank | None, ...] = ()
+    """If a pot has several shares, the rank under each hand rule on the first board, then on the
+    next board, and so on. None does not qualify. With one rule and one board, it is empty."""

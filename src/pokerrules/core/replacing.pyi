@@ -113,7 +113,9 @@ class Replaceable:
         big: int = ...,
         ante: int = ...,
         big_blind_ante: int = ...,
-        straddle: bool = ...,
+        straddle: bool | typing.Literal['button'] = ...,
+        bring_in: int = ...,
+        button_blind: bool = ...,
     ) -> pokerrules.poker.Blinds: ...
     @typing.overload
     def replace(
@@ -139,7 +141,24 @@ class Replaceable:
         rake: None | pokerrules.poker.Rake = ...,
         muck_beaten: bool = ...,
         max_players: int = ...,
+        streets: collections.abc.Iterable[pokerrules.poker.PokerStreet] = ...,
+        hands: collections.abc.Iterable[pokerrules.HandRule] = ...,
+        boards: int = ...,
     ) -> pokerrules.poker.PokerGame: ...
+    @typing.overload
+    def replace(
+        self: pokerrules.poker.PokerStreet,
+        *,
+        name: str = ...,
+        down: int = ...,
+        up: int = ...,
+        board: int = ...,
+        discard: int = ...,
+        draw: int = ...,
+        opener: typing.Literal['high card', 'high hand', 'low card', 'low hand', 'position'] = ...,
+        big_bet: bool = ...,
+        betting: bool = ...,
+    ) -> pokerrules.poker.PokerStreet: ...
     @typing.overload
     def replace(
         self: pokerrules.poker.PotLimit,
@@ -150,6 +169,7 @@ class Replaceable:
         *,
         percent: decimal.Decimal | int | str = ...,
         cap: None | int = ...,
+        caps: collections.abc.Iterable[tuple[int, int]] | collections.abc.Mapping[int, int] = ...,
     ) -> pokerrules.poker.Rake: ...
     @typing.overload
     def replace(

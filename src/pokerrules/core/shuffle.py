@@ -9,6 +9,7 @@ from __future__ import annotations
 import secrets
 from collections.abc import Iterable, Mapping, Sequence
 from hashlib import shake_256
+from itertools import filterfalse
 from math import perm
 from typing import TypeAlias, TypeVar
 
@@ -79,8 +80,11 @@ def deal_piles(
     deck: Deck, stream: Stream, pinned: Sequence[Cards], sizes: Sequence[int]
 ) -> list[Cards]:
     """Fill each pile up to its size, in order, from the cards that no pile has pinned."""
-    taken = distinct_cards(deck, pinned) if any(pinned) else ()
-    pool = [card for card in deck.cards if card not in taken] if taken else deck.cards
+    pool: Sequence[Card] = deck.cards
+    if taken := sum(pinned, ()):
+        pool = list(filterfalse(set(taken).__contains__, pool))
+        if len(pool) + len(taken) != len(deck.cards):
+            distinct_cards(deck, pinned)  # to name the card that is repeated or not in the deck
     drawn = tuple(stream.draw(pool, sum(sizes) - len(taken)))
     piles = []
     end = 0

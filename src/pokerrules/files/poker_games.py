@@ -1,4 +1,4 @@
-"""What is peculiar to the file of a poker game: its betting structure.
+"""What is peculiar to the file of a poker game: its betting structure and its straddle.
 
 A structure's settings stand beside its ``name``, as in ``max_raises = 4``. Those that TOML cannot
 hold in that way are written as JSON text, under the one key ``settings``.
@@ -9,7 +9,7 @@ from __future__ import annotations
 import json
 from typing import Any, get_type_hints
 
-from pokerrules.core.codecs import Codec, Nested, Structures, codec_of
+from pokerrules.core.codecs import Codec, MapOf, Nested, Structures, codec_of
 from pokerrules.core.errors import quoted
 from pokerrules.files.fields import Field, suggest
 from pokerrules.files.parts import GameFile, check_complete
@@ -22,7 +22,7 @@ from pokerrules.poker.structures import (
     setting_names,
     settings_of,
 )
-from pokerrules.poker.wire import BettingWire, PokerGameWire
+from pokerrules.poker.wire import STRADDLE, BettingWire, PokerGameWire
 
 _RESERVED = ("name", "settings")
 
@@ -33,6 +33,11 @@ class PokerFile(GameFile):
     first_keys = ("name", "deck", "max_players", "muck_beaten", "rake", "blinds", "betting")
 
     def read(self, codec: Codec, field: Field, base: Any) -> Any:
+        if codec is STRADDLE:
+            is_text = isinstance(field.value, str)
+            return (
+                field.choice(["button"], "true, false or a straddler") if is_text else field.flag()
+            )
         return (
             self._read_betting(field, base)
             if _is_betting(codec)
@@ -40,6 +45,10 @@ class PokerFile(GameFile):
         )
 
     def write(self, codec: Codec, value: Any) -> Any:
+        if codec is STRADDLE:
+            return value
+        if isinstance(codec, MapOf):  # a rake's caps, whose keys are numbers
+            return {str(players): cap for players, cap in value}
         return _write_betting(value) if _is_betting(codec) else super().write(codec, value)
 
     def _read_betting(self, field: Field, base: BettingStructure | None) -> BettingStructure:

@@ -8,12 +8,13 @@ from typing import Any
 
 import msgspec
 
-from pokerrules.core.errors import FormatError, quoted
+from pokerrules.core.errors import FormatError, RulesError, quoted
 from pokerrules.phh.amounts import amount
 from pokerrules.phh.sections import described
 from pokerrules.phh.standard import Opening, required, starting_stacks, write_standard
-from pokerrules.poker.game import PokerGame
+from pokerrules.poker.game import HIGH_ONLY, PokerGame
 from pokerrules.poker.lineup import Lineup, Post, PostKind
+from pokerrules.poker.streets import HOLDEM_STREETS
 from pokerrules.poker.structures import Parts
 
 MARK = "_pokerrules"  # holds the version. Without it, a field such as _game is not ours
@@ -30,13 +31,19 @@ class _Private(msgspec.Struct, rename=lambda name: f"_{name}"):
     button: int  # a seat, which may be empty
 
 
+def check_is_holdem(game: PokerGame, lineup: Lineup) -> None:
+    is_holdem = (game.streets, game.hands, game.boards) == (HOLDEM_STREETS, HIGH_ONLY, 1)
+    if not is_holdem or lineup.runs or lineup.bomb_pot:
+        raise RulesError("a history can hold only hold'em, with blinds and a single board")
+
+
 def write_private(game: PokerGame, lineup: Lineup, button: int, unit: Decimal) -> dict[str, object]:
     small = lineup.small_blind_seat
     private = _Private(
         game=game.to_json(),
         posts=[(post.seat + 1, post.kind, post.amount) for post in lineup.posts],
         small_blind=0 if small is None else small + 1,
-        big_blind=lineup.big_blind_seat + 1,
+        big_blind=0 if lineup.big_blind_seat is None else lineup.big_blind_seat + 1,
         button=button + 1,
     )
     return {MARK: VERSION, "_unit": unit, **msgspec.to_builtins(private)}
@@ -72,7 +79,8 @@ def read_private(
         private.big_blind - 1,
         tuple(Post(player - 1, kind, chips) for player, kind, chips in private.posts),
     )
-    lineup.check(game.capacity)
+    check_is_holdem(game, lineup)
+    lineup.check(game)
     # Other programs read only the standard fields, so those must describe the same hand.
     expected = write_standard(game, lineup, unit).to_fields()
     for name, value in opening.to_fields().items():

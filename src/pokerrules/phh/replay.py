@@ -13,11 +13,12 @@ from pokerrules.core.shuffle import Cards
 from pokerrules.core.source import BOARD, padded
 from pokerrules.core.state import engine_of
 from pokerrules.phh.amounts import to_chips
-from pokerrules.phh.steps import Step, place
-from pokerrules.poker.dealing import HOLE_CARDS, NEW_BOARD_CARDS, STREETS, hole_sizes
+from pokerrules.phh.steps import HOLE_CARDS, NEW_BOARD_CARDS, STREETS, Step, place
+from pokerrules.poker.dealing import pile_sizes
 from pokerrules.poker.engine import HandEngine
 from pokerrules.poker.game import PokerGame
 from pokerrules.poker.hand import Hand
+from pokerrules.poker.layout import layout_of
 from pokerrules.poker.lineup import Lineup
 from pokerrules.poker.showdown import RecordedShowdown
 
@@ -26,8 +27,8 @@ def replay(game: PokerGame, lineup: Lineup, steps: Sequence[Step], unit: Decimal
     # A record may name hole cards only when they are shown, so all its steps are read first.
     cards = _Cards(game, lineup)
     _walk(steps, cards.note)
-    lineup.check(game.capacity)
-    piles = [*map(padded, cards.holes, hole_sizes(lineup)), ()]
+    lineup.check(game)
+    piles = [*map(padded, cards.holes, pile_sizes(layout_of(game), lineup)), ()]
     showdown = RecordedShowdown(tuple(cards.showing), tuple(cards.mucked))
     hand = Hand(HandEngine.begin(game, lineup, piles, showdown))
     _walk(steps, _Play(hand, unit).take)
@@ -150,7 +151,7 @@ class _Play:
 
     def _raise_to(self, seat: int, total: int) -> None:
         try:
-            self.public.open_menu(seat).check_raise(total)
+            self.public.betting.menu(seat, self.public.game.betting).check_raise(total)
         except IllegalAction as error:
             note = "" if self.unit == 1 else f", in chips of {self.unit:f}"
             raise IllegalAction(f"{error}{note}", error.legal) from None

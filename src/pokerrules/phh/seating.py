@@ -20,7 +20,7 @@ def reseat(lineup: Lineup, moves: Mapping[int, int], size: int, button: int) -> 
         tuple(stacks.get(seat) for seat in range(size)),
         button,
         None if small is None else moves[small],
-        moves[lineup.big_blind_seat],
+        None if lineup.big_blind_seat is None else moves[lineup.big_blind_seat],
         tuple(Post(moves[post.seat], post.kind, post.amount) for post in lineup.posts),
     )
 

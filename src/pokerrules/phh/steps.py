@@ -13,6 +13,10 @@ from pokerrules.phh.amounts import amount
 from pokerrules.phh.sections import described
 
 UNKNOWN_CARD = "??"
+# The shape of hold'em, which is the one game that histories may hold.
+HOLE_CARDS = 2
+STREETS = ("preflop", "flop", "turn", "river")
+NEW_BOARD_CARDS = (3, 1, 1)
 _PLAYER = re.compile(r"p([1-9][0-9]?)")
 _NUMBER = re.compile(r"([0-9]++(\.[0-9]*+)?|\.[0-9]++)([eE][+-]?[0-9]{1,3})?")
 _FORMS = "d dh p1 AcKd, d db Jc3d5c, p1 f, p1 cc, p1 cbr 300, p1 sm AcKd or p1 sm"

@@ -15,12 +15,11 @@ from pokerrules.core.shuffle import Cards
 from pokerrules.core.state import engine_of, public_of
 from pokerrules.files.disk import as_path, write_text
 from pokerrules.phh.amounts import from_chips, read_unit, written
-from pokerrules.phh.private import write_private
+from pokerrules.phh.private import check_is_holdem, write_private
 from pokerrules.phh.seating import reseat
 from pokerrules.phh.sections import MAX_FILE, MAX_HAND
 from pokerrules.phh.standard import write_standard
-from pokerrules.phh.steps import UNKNOWN_CARD
-from pokerrules.poker.dealing import HOLE_CARDS, NEW_BOARD_CARDS
+from pokerrules.phh.steps import HOLE_CARDS, NEW_BOARD_CARDS, UNKNOWN_CARD
 from pokerrules.poker.events import Mucked
 from pokerrules.poker.hand import Hand, HandView
 from pokerrules.poker.public import PublicHand
@@ -79,6 +78,7 @@ def _table(header: str, hand: Hand | HandView, unit: Decimal) -> str:
     if not isinstance(hand, Hand | HandView):
         raise wrong_type("each hand", "a Hand or a HandView", hand)
     public: PublicHand = public_of(hand)
+    check_is_holdem(public.game, public.lineup)
     seats, stacks = public.lineup.players(), hand.stacks
     places = {seat: place for place, seat in enumerate(seats)}
     lineup = reseat(public.lineup, places, len(seats), len(seats) - 1)

@@ -21,23 +21,28 @@ if _typing.TYPE_CHECKING:
         Posted as Posted,
         Raked as Raked,
         Returned as Returned,
+        StreetStarted as StreetStarted,
         TurnedUp as TurnedUp,
+        UpDealt as UpDealt,
         Won as Won,
     )
     from pokerrules.poker.game import PokerGame as PokerGame
     from pokerrules.poker.hand import Hand as Hand, HandView as HandView
     from pokerrules.poker.legal import LegalBets as LegalBets
     from pokerrules.poker.pots import Pot as Pot, Rake as Rake
+    from pokerrules.poker.streets import PokerStreet as PokerStreet
 else:
     __all__, __getattr__, __dir__ = _exports(
         __name__,
         {
             "betting": "BettingStructure FixedLimit NoLimit PotLimit Spot SpreadLimit",
             "blinds": "Blinds",
-            "events": "HandEnded HandStarted Mucked Posted Raked Returned TurnedUp Won",
+            "events": "HandEnded HandStarted Mucked Posted Raked Returned StreetStarted "
+            "TurnedUp UpDealt Won",
             "game": "PokerGame",
             "hand": "Hand HandView",
             "legal": "LegalBets",
             "pots": "Pot Rake",
+            "streets": "PokerStreet",
         },
     )

@@ -13,7 +13,7 @@ from pokerrules.core.parts import Part
 
 RaiseRange: TypeAlias = tuple[int, int | None] | str
 
-_TURN = 2  # the first street of big bets
+_TURN = 2  # hold'em's first street of big bets
 _NOT_REOPENED = "the bet has not grown enough since this seat acted"
 
 
@@ -22,11 +22,13 @@ class Spot(msgspec.Struct, frozen=True, gc=False):
     """What a betting structure is told when a seat could raise. Bets are totals for the street."""
 
     street: int
-    """0 before the flop, then 1, 2 and 3."""
+    """The street's place in the game's ``streets``: 0 before the flop, then 1, 2 and 3."""
     big_blind: int
-    """The size of the big blind. Before the flop, a straddle takes its place."""
+    """The size of the big blind. Before the flop, a straddle takes its place. In stud it is the
+    complete bet."""
     opening: int
-    """The bet that the blinds made. A short blind counts in full. From the flop it is 0."""
+    """The bet that the blinds made. A short blind counts in full. It is 0 from the flop, and
+    always in stud."""
     raises: tuple[int, ...]
     """Each bet and raise that players have made on this street, short all-ins included."""
     largest_raise: int
@@ -37,9 +39,15 @@ class Spot(msgspec.Struct, frozen=True, gc=False):
     """The current bet just after this seat last acted on this street; None if it has not."""
     pot: int
     """The pot as it would be after calling. Before the flop, short or missing blinds count in
-    full and antes are left out."""
+    full and antes are left out. In stud the antes count."""
     players: int
     """How many players were able to bet when the street began."""
+    big_bet: bool | None = None
+    """Whether this is a street of big bets. The engine always says; in a spot that you make
+    yourself, None means that they start on the turn."""
+    bring_in: int = 0
+    """The bring-in, on the street that has one. It is the price of a call, but it is not a bet:
+    ``bet`` is 0 until somebody completes, and ``acted_at`` is 0 for a seat that only paid it."""
 
     def full_raise(self, smallest: int) -> int:
         """The size of a full raise: ``largest_raise``, and at least ``smallest``."""
@@ -88,7 +96,7 @@ class PotLimit(Part):
         size = spot.full_raise(spot.big_blind)
         if not spot.is_reopened(size):
             return _NOT_REOPENED
-        return spot.bet + size, spot.bet + max(size, spot.pot)
+        return spot.bet + size, max(spot.bet + size, (spot.bet or spot.bring_in) + spot.pot)
 
 
 @exported
@@ -114,7 +122,9 @@ class SpreadLimit(Part):
 @exported
 @dataclass(frozen=True, init=False)
 class FixedLimit(Part):
-    """Bet and raise by exactly ``small`` before the turn, and by ``big`` from it.
+    """Bet and raise by exactly ``small``, and by ``big`` on streets of big bets.
+
+    In hold'em, those are the turn and the river.
 
     An all-in of half a bet or more counts as a full one.
 
@@ -140,7 +150,8 @@ class FixedLimit(Part):
 
     def raise_range(self, spot: Spot, /) -> RaiseRange:
         """See :meth:`BettingStructure.raise_range`."""
-        size = self.small if spot.street < _TURN else self.big
+        is_big = spot.street >= _TURN if spot.big_bet is None else spot.big_bet
+        size = self.big if is_big else self.small
         half = (size + 1) // 2
         cap = None if self.uncapped_heads_up and spot.players == 2 else self.max_raises
         if cap is not None and len(spot.raises) < cap:

@@ -9,7 +9,7 @@ import msgspec
 from pokerrules.core.actions import MAX_RAISE
 from pokerrules.core.engine import Mutable
 from pokerrules.core.errors import RulesError, quoted
-from pokerrules.poker.betting import BettingStructure, Spot
+from pokerrules.poker.betting import BettingStructure, RaiseRange, Spot
 from pokerrules.poker.blinds import Blinds
 from pokerrules.poker.legal import BetMenu
 from pokerrules.poker.lineup import Lineup, Post, clockwise
@@ -34,7 +34,7 @@ class BettingRound(Mutable, kw_only=True):
     live: tuple[int, ...]  # the seats that have not folded, from the left of the button
     able: tuple[int, ...]  # those that are not all in either, in this street's order of turns
     # The rest start afresh on each street.
-    bets: list[int] = msgspec.field(default_factory=list)
+    bets: list[int]
     acted: int = 0  # a bit for each seat that has taken a turn
     waiting: tuple[int, ...] = ()  # who has yet to answer the current bet; the first is to act
     aggressor: int | None = None  # who last bet or raised
@@ -47,22 +47,32 @@ class BettingRound(Mutable, kw_only=True):
     bet: int = 0
     players: int = 0
     pot: int = 0  # before the call
+    big_bet: bool = False
+    bring_in: int = 0
+    bringer: int | None = None  # the seat whose up cards must bring it in
 
     @classmethod
-    def first(cls, lineup: Lineup, seats: tuple[int, ...], blinds: Blinds) -> Self:
+    def first(cls, lineup: Lineup, seats: tuple[int, ...], blinds: Blinds, big_bet: bool) -> Self:
         """A hand's first street, before any forced bet."""
         stacks, order = [stack or 0 for stack in lineup.stacks], clockwise(seats, lineup.button)
-        betting = cls(stacks=stacks, paid=[0] * len(stacks), live=order, able=order)
-        betting.open_street(0, blinds.big)
-        if lineup.small_blind_seat is None:
-            betting.pot = blinds.small  # a missing blind counts in the pot-limit maximum
-        return betting
+        return cls(
+            stacks=stacks,
+            paid=[0] * len(stacks),
+            live=order,
+            able=order,
+            bets=[0] * len(stacks),
+            big_blind=blinds.big,
+            big_bet=big_bet,
+            # A missing blind counts in the pot-limit maximum.
+            pot=blinds.small if lineup.small_blind_seat is None else 0,
+        )
 
-    def open_street(self, street: int, big_blind: int) -> None:
+    def open_street(self, street: int, big_blind: int, big_bet: bool) -> None:
         self.street = street
+        self.big_bet = big_bet
         self.big_blind = big_blind
         self.bets = [0] * len(self.stacks)
-        self.acted = self.opening = self.bet = self.largest_raise = 0
+        self.acted = self.opening = self.bet = self.largest_raise = self.bring_in = 0
         self.pot = sum(self.paid) + self.dead
         self.raises = ()
         self.aggressor = None
@@ -75,6 +85,11 @@ class BettingRound(Mutable, kw_only=True):
             order = tuple([seat for seat in order if seat in able])
         self.waiting = self.able = order
         self.players = len(order)
+
+    def ask_for_bring_in(self, seat: int, chips: int) -> None:
+        self.bringer = seat
+        self.bet = self.bring_in = chips
+        self.pot = sum(self.paid) + self.dead
 
     def post(self, post: Post) -> int:
         """Take as much of a forced bet as the seat has."""
@@ -112,7 +127,9 @@ class BettingRound(Mutable, kw_only=True):
     def raise_to(self, seat: int, total: int) -> int:
         place = self.able.index(seat)
         self.waiting = self.able[place + 1 :] + self.able[:place]
-        self.largest_raise = max(self.largest_raise, total - self.bet)
+        added = total - (self.bet if self.raises else self.opening)  # a bring-in is not a bet
+        if added > self.largest_raise:
+            self.largest_raise = added
         self.acted |= 1 << seat
         self.bet = total
         self.raises += (total,)
@@ -137,19 +154,20 @@ class BettingRound(Mutable, kw_only=True):
             return BetMenu(stack, 0, 0, own, all_in, "calling takes the whole stack")
         if bet >= MAX_RAISE or len(self.raises) == MAX_RAISES:
             return BetMenu(to_call, 0, 0, own, all_in, _AT_THE_LIMIT)
-        sizes = structure.raise_range(
-            Spot(
-                self.street,
-                self.big_blind,
-                self.opening,
-                self.raises,
-                self.largest_raise,
-                bet,
-                own if self.acted >> seat & 1 else None,  # its last turn matched the bet
-                self.pot + to_call,
-                self.players,
-            )
+        spot = Spot(
+            self.street,
+            self.big_blind,
+            self.opening,
+            self.raises,
+            self.largest_raise,
+            bet,
+            own if self.acted >> seat & 1 else None,  # its last turn matched the bet
+            self.pot + to_call,
+            self.players,
+            self.big_bet,
+            self.bring_in,
         )
+        sizes = _after_bring_in(spot, structure) if self.bring_in else structure.raise_range(spot)
         if isinstance(sizes, str):
             reason = sizes or "the betting structure forbids it"
             return BetMenu(to_call, 0, 0, own, all_in, reason)
@@ -165,6 +183,11 @@ class BettingRound(Mutable, kw_only=True):
             if other != seat and bets[other] + stacks[other] > bet:
                 return BetMenu(to_call, smallest, largest, own, all_in, "")
         return BetMenu(to_call, smallest, largest, own, all_in, "no opponent could put in more")
+
+    def pot_odds(self, seat: int, to_call: int) -> float:
+        """A call as a share of the chips that the seat could then win."""
+        level = self.paid[seat] + to_call
+        return to_call / (self.dead + to_call + sum([min(chips, level) for chips in self.paid]))
 
     def return_uncalled(self) -> list[tuple[int, int]]:
         """Give back what no opponent matched or nobody still in could win, and list it by seat."""
@@ -198,6 +221,22 @@ class BettingRound(Mutable, kw_only=True):
 def _without(seats: tuple[int, ...], seat: int) -> tuple[int, ...]:
     place = seats.index(seat)
     return seats[:place] + seats[place + 1 :]
+
+
+def _after_bring_in(spot: Spot, structure: BettingStructure) -> RaiseRange:
+    """Asks a structure as if the bring-in were no bet, since completing it is the first one."""
+    spot = msgspec.structs.replace(
+        spot,
+        bet=spot.bet if spot.raises else 0,
+        acted_at=0 if spot.acted_at == spot.bring_in else spot.acted_at,
+    )
+    sizes = structure.raise_range(spot)
+    if isinstance(sizes, str):
+        return sizes
+    smallest, largest = _checked(sizes, spot.bet, structure)
+    if largest is not None and largest <= spot.bring_in:
+        return "the limit is no higher than the bring-in"
+    return max(smallest, spot.bring_in + 1), largest
 
 
 def _checked(sizes: object, bet: int, structure: BettingStructure) -> tuple[int, int | None]:

@@ -1,42 +1,49 @@
-"""The shape of a poker deal, and shuffling one."""
+"""Shuffling a poker deal around the cards that are pinned."""
 
 from __future__ import annotations
 
 from collections.abc import Sequence
-from itertools import accumulate, chain, pairwise
-from typing import TypeVar
+from itertools import chain
 
 from pokerrules.core.decks import Deck
-from pokerrules.core.shuffle import Cards, HolesLike, Stream, deal_piles, pin_holes
+from pokerrules.core.shuffle import Cards, Stream, deal_piles
+from pokerrules.poker.layout import Layout
 from pokerrules.poker.lineup import Lineup
 
-T = TypeVar("T")
 
-HOLE_CARDS = 2
-STREETS = ("preflop", "flop", "turn", "river")
-NEW_BOARD_CARDS = (3, 1, 1)  # on each street after the first
-BOARD_SIZES = (0, *accumulate(NEW_BOARD_CARDS))  # as of each street
-LAST_STREET = len(STREETS) - 1
+def pile_sizes(layout: Layout, lineup: Lineup) -> list[int]:
+    """The most cards that each seat can be dealt."""
+    most = layout.most_dealt
+    return [0 if stack is None else most for stack in lineup.stacks]
 
 
-def hole_sizes(lineup: Lineup) -> list[int]:
-    return [0 if stack is None else HOLE_CARDS for stack in lineup.stacks]
-
-
-def by_street(board: tuple[T, ...]) -> list[tuple[T, ...]]:
-    """A board's cards for each street that it reaches."""
-    return [board[start:end] for start, end in pairwise(BOARD_SIZES) if start < len(board)]
+def board_pile_size(layout: Layout, lineup: Lineup) -> int:
+    """The most cards that all the boards of all the runs can be dealt."""
+    runs = max(lineup.runs) if lineup.runs else 1
+    return layout.board_cards * runs + layout.has_common_card
 
 
 def shuffle(
-    deck: Deck, lineup: Lineup, stream: Stream, hole: HolesLike | None, streets: Sequence[Cards]
+    deck: Deck,
+    layout: Layout,
+    lineup: Lineup,
+    stream: Stream,
+    holes: Sequence[Cards],
+    board: Sequence[Cards],
+    board_sizes: Sequence[int],
 ) -> list[Cards]:
-    """Each seat's pile and then the board's, filled up around the pinned cards.
+    """For a plain game, each seat's pile and then the board's, filled up around the pinned cards.
 
-    The burnt cards are among those left over, and are never drawn.
+    The board's first cards are pinned in parts, each of which is filled up to its size. The burnt
+    cards are among those left over, and are never drawn.
     """
-    sizes = hole_sizes(lineup)
-    unpinned = [()] * (LAST_STREET - len(streets))
-    pinned = [*pin_holes(hole, sizes), *streets, *unpinned]
-    piles = deal_piles(deck, stream, pinned, [*sizes, *NEW_BOARD_CARDS])
-    return [*piles[: len(sizes)], tuple(chain(*piles[len(sizes) :]))]
+    rest = max(layout.board_cards - sum(board_sizes), 0)
+    sizes = [*pile_sizes(layout, lineup), *board_sizes, rest]
+    piles = deal_piles(deck, stream, [*holes, *board, ()], sizes)
+    piles[len(holes) :] = [sum(piles[len(holes) :], ())]
+    if lineup.runs:  # a second draw, so that a seed deals the first run as it would a single one
+        taken = set(chain(*piles))
+        pool = [card for card in deck.cards if card not in taken]
+        wanted = board_pile_size(layout, lineup) - len(piles[-1])
+        piles[-1] += tuple(stream.draw(pool, min(wanted, len(pool))))
+    return piles

@@ -1,23 +1,23 @@
-"""Playing one hand of any poker game, from the blinds to the last pot."""
+"""Playing one hand of any poker game, from the blinds to the last pot.
+
+A hand is the list of steps in its game's :class:`Layout`. Each step is a method here, which is
+given its street's number and returns True if play stops there. A step gets its cards before it
+changes anything, so one that had to wait for a card is simply run again.
+"""
 
 from __future__ import annotations
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 from typing import TYPE_CHECKING, Self
 
+from msgspec.structs import replace
+
 from pokerrules.core.actions import Action, Fold, RaiseTo
-from pokerrules.core.engine import Engine, Secrets
-from pokerrules.core.events import Acted, BoardDealt, Event, Shown
-from pokerrules.core.ranks import HandRank
-from pokerrules.core.source import BOARD, Pile
+from pokerrules.core.engine import Engine, Known, Secrets
+from pokerrules.core.events import Acted, BoardDealt, Discarded, Event, HoleDealt, Shown
+from pokerrules.core.source import BOARD, Pile, known_cards
 from pokerrules.poker.betting_round import BettingRound
-from pokerrules.poker.dealing import (
-    BOARD_SIZES,
-    HOLE_CARDS,
-    LAST_STREET,
-    NEW_BOARD_CARDS,
-    STREETS,
-)
+from pokerrules.poker.dealer import BURN, Dealer
 from pokerrules.poker.events import (
     HandEnded,
     HandStarted,
@@ -25,20 +25,34 @@ from pokerrules.poker.events import (
     Posted,
     Raked,
     Returned,
+    StreetStarted,
     TurnedUp,
+    UpDealt,
     Won,
 )
+from pokerrules.poker.layout import layout_of
+from pokerrules.poker.legal import HoleMenu
 from pokerrules.poker.lineup import Lineup, clockwise
-from pokerrules.poker.pots import rake_by_pot, split
+from pokerrules.poker.pots import divide_pot, rake_by_pot
 from pokerrules.poker.public import PublicHand
-from pokerrules.poker.showdown import RecordedShowdown, table_hands, winners
+from pokerrules.poker.showdown import (
+    RecordedShowdown,
+    Tabled,
+    apart,
+    claims,
+    odd_chip_key,
+    rank_hands,
+    table_hands,
+)
 
 if TYPE_CHECKING:
+    from pokerrules.core.shuffle import Stream
     from pokerrules.poker.game import PokerGame
 
 
 class HandSecrets(Secrets):
     recorded: RecordedShowdown | None = None  # a history knows who will muck before they do
+    dealer: Dealer | None = None  # a plain game has none
 
 
 class HandEngine(Engine[PublicHand]):
@@ -51,10 +65,15 @@ class HandEngine(Engine[PublicHand]):
         lineup: Lineup,
         piles: Sequence[Pile],
         recorded: RecordedShowdown | None = None,
+        stream: Stream | None = None,
     ) -> Self:
-        """Post the forced bets, deal, and go on to the first decision."""
+        """Post the forced bets, deal, and go on to the first decision.
+
+        :param stream: shuffles the dealer's stock. Without one, the piles are the only cards.
+        """
+        layout = layout_of(game)
         seats = tuple([seat for seat, stack in enumerate(lineup.stacks) if stack is not None])
-        betting = BettingRound.first(lineup, seats, game.blinds)
+        betting = BettingRound.first(lineup, seats, game.blinds, game.streets[0].big_bet)
         places = lineup.button, lineup.small_blind_seat, lineup.big_blind_seat
         log: list[Event] = [HandStarted(1, seats, lineup.where_known(betting.stacks), *places)]
         last_blind = lineup.big_blind_seat
@@ -63,17 +82,25 @@ class HandEngine(Engine[PublicHand]):
                 log.append(Posted(len(log) + 1, post.seat, post.kind, paid))
             if post.kind == "straddle":
                 last_blind = post.seat
-        betting.take_turns(clockwise(seats, last_blind))
+        if last_blind is not None:
+            betting.take_turns(clockwise(seats, last_blind))
         public = PublicHand(
             seats=seats,
             log=log,
             game=game,
+            layout=layout,
             lineup=lineup,
             betting=betting,
             is_history=recorded is not None,
+            other_boards=((),) * (game.boards - 1),
         )
         secrets = HandSecrets.of(piles)
         secrets.recorded = recorded
+        if not layout.is_plain:
+            public.up_cards = ((),) * len(lineup.stacks)
+            secrets.dealer = Dealer.of(game.deck, len(piles), recycles=layout.has_draw)
+            if stream is not None:
+                secrets.dealer.restock(piles, stream)
         engine = cls(public, secrets)
         engine.advance()
         return engine
@@ -82,6 +109,8 @@ class HandEngine(Engine[PublicHand]):
         public = self.public
         betting, log = public.betting, public.log
         menu = public.menu or public.open_menu(seat)
+        if type(menu) is HoleMenu:
+            return self._discard(seat, menu, action)
         action = menu.resolve(action)
         if type(action) is Fold:
             added = 0
@@ -100,70 +129,274 @@ class HandEngine(Engine[PublicHand]):
 
     def proceed(self) -> None:
         public = self.public
-        betting, log = public.betting, public.log
-        if not public.is_dealt:
-            self.deal_holes(betting.live, HOLE_CARDS)
-            public.is_dealt = True
-        while (to_act := betting.next_turn()) is None:
-            for seat, amount in betting.return_uncalled():
-                log.append(Returned(len(log) + 1, seat, amount))
-            if len(betting.live) == 1:
-                return self._award({})
-            if betting.street == LAST_STREET:
-                if public.tabled is None:
-                    public.tabled = self._show_down()
-                return self._award(public.tabled)
-            if len(betting.able) < 2 and not public.is_turned_up:
-                self._turn_up()
-            self._deal_street()
-        public.to_act = to_act
+        steps = public.layout.steps
+        while True:
+            kind, street = steps[public.step]
+            if getattr(self, kind)(street):
+                return
+            public.step += 1
 
-    def _deal_street(self) -> None:
-        public = self.public
-        last = public.betting.street
-        cards = self.secrets.source.take(BOARD, BOARD_SIZES[last], NEW_BOARD_CARDS[last])
-        public.board += cards
-        public.betting.open_street(last + 1, public.game.blinds.big)
-        public.log.append(BoardDealt(len(public.log) + 1, STREETS[last + 1], cards))
-
-    def _turn_up(self) -> None:
-        """In a history, a hand stays down if one of its cards is unknown or it is mucked later."""
+    def name_opener(self, seat: int) -> bool:
+        """Let a history's seat act first on this street, if the up cards allow that."""
         public, recorded = self.public, self.secrets.recorded
+        if recorded is None or not public.is_awaiting_opener():
+            return False
+        live, able, street = public.betting.live, public.betting.able, public.betting.street
+        for opener in public.openers():
+            if next(each for each in clockwise(sorted(live), opener - 1) if each in able) == seat:
+                named = dict(recorded.openers) | {street: opener}
+                self.secrets.recorded = replace(recorded, openers=tuple(named.items()))
+                self.find_opener(street)
+                public.menu, public.to_act = None, seat
+                return True
+        return False
+
+    # The steps, in the order in which a street takes them.
+
+    def announce(self, street: int) -> None:
+        public = self.public
+        public.enter(street)
+        public.log.append(StreetStarted(len(public.log) + 1, public.game.streets[street].name))
+
+    def begin_discards(self, street: int) -> None:
+        public = self.public
+        public.discarding = public.betting.live
+        if public.layout.face_up[street - 1]:
+            # The up cards move to the front, or their places would show which down cards went.
+            dealer = self._own_dealer()
+            for seat in public.discarding:
+                held = dealer.held[seat]
+                up = [place for place in held if place in dealer.face_up[seat]]
+                dealer.held[seat] = (*up, *[place for place in held if place not in up])
+                self._tell(seat)
+
+    def take_discards(self, _: int) -> bool:
+        public = self.public
+        public.to_act = public.discarding[0] if public.discarding else None
+        return public.to_act is not None
+
+    def replace_discards(self, _: int) -> None:
+        public = self.public
+        events = public.log[-len(public.betting.live) :]
+        counts = {
+            each.seat: each.count for each in events if type(each) is Discarded and each.count
+        }
+        if counts:
+            self._deal([BURN, *[seat for seat, count in counts.items() for _ in range(count)]])
+        for seat, count in counts.items():
+            self._log_down_cards(seat, self.dealer().dealt[seat] - count, count)
+
+    def turn_up(self, _: int) -> None:
+        """In a history, a hand stays down if one of its cards is unknown or it is mucked later."""
+        public = self.public
+        if len(public.betting.able) > 1 or public.is_turned_up:
+            return
+        recorded, dealer = self.secrets.recorded, self.secrets.dealer
         public.is_turned_up = True
         for seat in public.betting.live:
             hole = self.secrets.known[seat].hole
-            if len(hole) == HOLE_CARDS and (recorded is None or seat not in recorded.mucked):
+            size = public.layout.dealt if dealer is None else len(dealer.held[seat])
+            if len(hole) == size and (recorded is None or seat not in recorded.mucked):
                 public.log.append(TurnedUp(len(public.log) + 1, seat, hole))
 
-    def _show_down(self) -> Mapping[int, HandRank | None]:
-        public, known = self.public, self.secrets.known
+    def deal_down(self, _: int) -> None:
+        self.deal_holes(self.public.betting.live, self.public.layout.dealt)
+
+    def deal_to_seats(self, street: int) -> None:
+        public, dealer = self.public, self.dealer()
+        rules, live = public.game.streets[street], public.betting.live
+        # This is settled before the first card of the round, since the count falls with each one.
+        if (
+            public.layout.has_common_card
+            and rules is public.game.streets[-1]
+            and not dealer.progress
+        ):
+            public.has_common_card = len(dealer.deck) - sum(dealer.dealt) < len(live) + 2
+        if public.has_common_card:
+            self._deal([BURN, BOARD])
+            public.board = self.secrets.source.take(BOARD, 0, 1)
+            public.log.append(BoardDealt(len(public.log) + 1, rules.name, public.board))
+            return
+        self._deal([BURN] * bool(street) + list(live) * (rules.down + rules.up))
+        dealer = self.dealer()
+        for seat in live if rules.down else ():
+            self._log_down_cards(seat, dealer.dealt[seat] - rules.up - rules.down, rules.down)
+        if rules.up:
+            self._log_up_cards(rules.up)
+
+    def agree_runs(self, street: int) -> None:
+        public = self.public
+        if not public.lineup.runs or public.fork or len(public.betting.able) > 1:
+            return
+        game, layout, dealer = public.game, public.layout, self.secrets.dealer
+        gone = len(public.seats) * layout.dealt + layout.board[street - 1] * game.boards
+        left = len(game.deck) - gone - layout.burnt[street - 1] if dealer is None else dealer.left
+        agreed = min([public.lineup.runs[seat] for seat in public.betting.live])
+        public.fork = street
+        public.runs = max(1, min(agreed, left // len(public.cards_of_a_run())))
+
+    def deal_boards(self, street: int) -> None:
+        public, secrets = self.public, self.secrets
+        rules, boards, log = public.game.streets[street], public.game.boards, public.log
+        size = rules.board
+        if secrets.dealer is not None:
+            burns = bool(street) and not rules.down and not rules.up
+            self._deal([BURN] * burns + [BOARD] * (size * boards))
+        start, take = (public.layout.board[street] - size) * boards, secrets.source.take
+        others = (
+            [take(BOARD, start + size * board, size) for board in range(1, boards)]
+            if boards > 1
+            else ()
+        )
+        cards = take(BOARD, start, size)
+        if street > public.betting.street:
+            public.enter(street)
+        public.board += cards
+        log.append(BoardDealt(len(log) + 1, rules.name, cards))
+        for board, cards in enumerate(others, 1):
+            public.add_to_other_board(board, rules.name, cards)
+
+    def find_opener(self, street: int) -> None:
+        public, recorded = self.public, self.secrets.recorded
+        betting = public.betting
+        opener = None if recorded is None else dict(recorded.openers).get(street)
+        if opener is None or opener not in betting.live:
+            opener = public.openers()[0]
+        place = betting.live.index(opener)
+        betting.take_turns(betting.live[place:] + betting.live[:place])
+        if street == public.layout.first_bet:
+            betting.ask_for_bring_in(opener, public.game.blinds.bring_in)
+
+    def take_bets(self, street: int) -> bool:
+        public = self.public
         betting, log = public.betting, public.log
+        if not (public.lineup.bomb_pot and street == public.layout.first_bet):
+            public.to_act = betting.next_turn()
+            if public.to_act is not None:
+                return True
+        for seat, amount in betting.return_uncalled():
+            log.append(Returned(len(log) + 1, seat, amount))
+        if len(betting.live) > 1:
+            return False
+        self._award({})
+        return True
+
+    def deal_other_runs(self, _: int) -> None:
+        public = self.public
+        game = public.game
+        while (run := (len(public.other_boards) + 1) // game.boards) < public.runs:
+            owners = public.cards_of_a_run()
+            if self.secrets.dealer is not None:
+                self._deal(owners)
+            start = public.layout.board_cards + (run - 1) * owners.count(BOARD)
+            dealt = []
+            for rules in game.streets[public.fork :]:
+                for board in range(game.boards) if rules.board else ():
+                    cards = self.secrets.source.take(BOARD, start, rules.board)
+                    dealt.append((run * game.boards + board, rules.name, cards))
+                    start += rules.board
+            public.other_boards += public.boards_at_the_fork()
+            for board, name, cards in dealt:
+                public.add_to_other_board(board, name, cards)
+
+    def show_down(self, _: int) -> bool:
+        public = self.public
+        if public.tabled is None:
+            public.tabled = self._table_hands()
+        self._award(public.tabled)
+        return True
+
+    def _discard(self, seat: int, menu: HoleMenu, action: Action) -> None:
+        public, secrets = self.public, self.secrets
+        hole = self.dealer().hole(secrets.source, seat)
+        discard = menu.by_place(action, hole)
+        places, number = discard.places, len(public.log) + 1
+        secrets.moves.append(discard)
+        public.log.append(Discarded(number, seat, len(places)))
+        if places:
+            self._own_dealer().discard(seat, places)
+            cards = known_cards([hole[place] for place in places])
+            self._tell(seat, Discarded(number, seat, len(places), cards))
+        public.menu, public.discarding = None, public.discarding[1:]
+        self.advance()
+
+    def dealer(self) -> Dealer:
+        assert self.secrets.dealer is not None  # only the steps of a plain game run without one
+        return self.secrets.dealer
+
+    def _own_dealer(self) -> Dealer:
+        """A dealer that no copy of the hand shares, and that may therefore be changed."""
+        dealer = self.secrets.dealer = self.dealer().copy()
+        return dealer
+
+    def _deal(self, owners: Sequence[int | None]) -> None:
+        secrets = self.secrets
+        secrets.source = self._own_dealer().deal(secrets.source, owners, self.public.betting.live)
+
+    def _tell(self, seat: int, *events: Event) -> None:
+        """Bring what a seat knows up to date with the cards that it holds."""
+        secrets = self.secrets
+        hole = known_cards(self.dealer().hole(secrets.source, seat))
+        secrets.tell(seat, Known(hole, secrets.known[seat].events + events))
+
+    def _log_down_cards(self, seat: int, start: int, count: int) -> None:
+        log = self.public.log
+        number = len(log) + 1
+        log.append(HoleDealt(number, seat, ()))
+        self._tell(seat, HoleDealt(number, seat, self.secrets.source.take(seat, start, count)))
+
+    def _log_up_cards(self, count: int) -> None:
+        public, dealer, take = self.public, self.dealer(), self.secrets.source.take
+        up_cards = list(public.up_cards)
+        for seat in public.betting.live:
+            cards = take(seat, dealer.dealt[seat] - count, count)
+            dealer.face_up[seat] += dealer.held[seat][-count:]
+            up_cards[seat] += cards
+            public.log.append(UpDealt(len(public.log) + 1, seat, cards))
+            self._tell(seat)
+        public.up_cards = tuple(up_cards)
+
+    def _table_hands(self) -> Tabled:
+        public, known = self.public, self.secrets.known
+        game, betting, log = public.game, public.betting, public.log
         first = 0 if betting.aggressor is None else betting.live.index(betting.aggressor)
         order = betting.live[first:] + betting.live[:first]
-        size = HOLE_CARDS + BOARD_SIZES[-1]
-        hands = {s: cards for s in order if len(cards := known[s].hole + public.board) == size}
-        muck_beaten = public.game.muck_beaten and len(betting.able) == len(betting.live)
-        tabled = table_hands(order, hands, muck_beaten, self.secrets.recorded)
-        for seat, rank in tabled.items():
+        boards, (hole_size, board_size) = public.boards(), public.final_sizes()
+        holes = {seat: known[seat].hole for seat in order if len(known[seat].hole) == hole_size}
+        is_known = min(map(len, boards)) == board_size
+        ranks = rank_hands(game.hands, holes if is_known else {}, boards)
+        muck_beaten = game.muck_beaten and len(betting.able) == len(betting.live)
+        tabled = table_hands(order, ranks, muck_beaten, self.secrets.recorded)
+        for seat, shown in tabled.items():
             number = len(log) + 1
-            log.append(
-                Shown(number, seat, known[seat].hole, rank) if rank else Mucked(number, seat)
-            )
+            if shown is None:
+                log.append(Mucked(number, seat))
+            else:
+                rank = next(filter(None, shown))
+                log.append(Shown(number, seat, holes[seat], rank, shown if shown[1:] else ()))
         return tabled
 
-    def _award(self, tabled: Mapping[int, HandRank | None]) -> None:
+    def _award(self, tabled: Tabled) -> None:
         public = self.public
-        betting, log, rake = public.betting, public.log, public.game.rake
+        game, betting, log = public.game, public.betting, public.log
         pots = betting.pots()
-        # Odd chips start left of the button, which is the order of `live`.
-        takers = [winners([s for s in betting.live if s in pot.seats], tabled) for pot in pots]
-        rakes = rake_by_pot(rake, pots) if rake is not None and betting.street else [0] * len(pots)
-        for place, (pot, seats, raked) in enumerate(zip(pots, takers, rakes, strict=True)):
+        # Odd chips start left of the button, which is the order of `live`. Stud has its own order.
+        hands = [claims([s for s in betting.live if s in pot.seats], tabled) for pot in pots]
+        tie_key = self._odd_chip_key if game.blinds.bring_in else None
+        rakes = [0] * len(pots)
+        if game.rake is not None and betting.street > public.layout.first_bet:
+            rakes = rake_by_pot(game.rake, pots, len(public.seats))
+        shape = public.runs, game.boards, len(game.hands)
+        for place, (pot, ranks, raked) in enumerate(zip(pots, hands, rakes, strict=True)):
             if raked:
                 log.append(Raked(len(log) + 1, place, raked))
-            for seat, share in zip(seats, split(pot.amount - raked, len(seats)), strict=True):
-                betting.stacks[seat] += share
-                log.append(Won(len(log) + 1, seat, place, share))
+            for seat, chips, board, rule in divide_pot(pot.amount, raked, ranks, *shape, tie_key):
+                betting.stacks[seat] += chips
+                log.append(Won(len(log) + 1, seat, place, chips, board, rule))
         pairs = zip(public.lineup.stacks, betting.stacks, strict=True)
         public.payoffs = tuple([now - (start or 0) for start, now in pairs])
         log.append(HandEnded(len(log) + 1, public.payoffs))
+
+    def _odd_chip_key(self, seat: int, board: int, rule: int) -> list[int]:
+        public, hole = self.public, self.secrets.known[seat].hole
+        return odd_chip_key(apart(public.game.hands)[rule], hole, public.boards()[board])

@@ -2,10 +2,16 @@
 
 from __future__ import annotations
 
+from typing import Annotated, TypeAlias
+
 from pokerrules.core.cards import Card
 from pokerrules.core.events import Event
 from pokerrules.core.exports import exported
+from pokerrules.core.wire import LATER
 from pokerrules.poker.lineup import PostKind
+
+# Version 1 had no hand without a big blind.
+BigBlindSeat: TypeAlias = int | Annotated[None, LATER]
 
 
 @exported
@@ -18,7 +24,8 @@ class HandStarted(Event, frozen=True, tag="hand-started"):
     """By seat; None if it is empty, or if a replayed history does not say."""
     button: int
     small_blind_seat: int | None
-    big_blind_seat: int
+    big_blind_seat: BigBlindSeat
+    """None in stud and in a bomb pot."""
 
 
 @exported
@@ -30,6 +37,25 @@ class Posted(Event, frozen=True, tag="posted"):
     """A big-blind ante is a ``"dead ante"``."""
     amount: int
     """What it paid, which a short stack may have cut."""
+
+
+@exported
+class StreetStarted(Event, frozen=True, tag="street-started"):
+    """A later street began, such as a draw or a street of stud.
+
+    A street whose only cards go to the board begins with its :class:`~pokerrules.BoardDealt`
+    instead.
+    """
+
+    street: str
+
+
+@exported
+class UpDealt(Event, frozen=True, tag="up-dealt"):
+    """A seat got cards face up."""
+
+    seat: int
+    cards: tuple[Card, ...]
 
 
 @exported
@@ -68,14 +94,18 @@ class Raked(Event, frozen=True, tag="raked"):
 
 
 @exported
-class Won(Event, frozen=True, tag="won"):
-    """A seat took a pot, or its share of one."""
+class Won(Event, frozen=True, tag="won", omit_defaults=True, repr_omit_defaults=True):
+    """A seat took a pot, or one share of it. A seat that scoops has an event for each share."""
 
     seat: int
     pot: int
     """The pot's place in ``pots``; 0 is the main pot."""
     amount: int
     """After any rake, and with the seat's own chips counted in."""
+    board: int = 0
+    """The place in ``boards`` of the board that it won on; 0 if the pot was not contested."""
+    rule: int = 0
+    """The place in ``game.hands`` of the rule that it won by; 0 if the pot was not contested."""
 
 
 @exported

@@ -6,11 +6,11 @@ from collections.abc import Iterable
 from typing import TYPE_CHECKING, Self, cast
 
 from pokerrules.core import wire
+from pokerrules.core.cards import Card
 from pokerrules.core.exports import exported
 from pokerrules.core.shuffle import Stream
 from pokerrules.core.state import Seen, State, View
 from pokerrules.poker.betting import BettingStructure
-from pokerrules.poker.dealing import STREETS
 from pokerrules.poker.engine import HandEngine
 from pokerrules.poker.legal import NO_BETS, LegalBets
 from pokerrules.poker.pots import Pot
@@ -36,8 +36,18 @@ class _SeenHand(Seen):
 
     @property
     def street(self) -> str:
-        """``"preflop"``, ``"flop"``, ``"turn"`` or ``"river"``."""
-        return STREETS[self._public.betting.street]
+        """The street's name, such as ``"preflop"``, ``"river"`` or ``"first draw"``."""
+        return self._public.game.streets[self._public.betting.street].name
+
+    @property
+    def boards(self) -> tuple[tuple[Card, ...], ...]:
+        """Every board so far, the first run's first. Each is whole, and ``board`` is the first."""
+        return self._public.boards()
+
+    @property
+    def up_cards(self) -> tuple[tuple[Card, ...], ...]:
+        """By seat, the cards that were dealt face up. A seat that has folded keeps its entry."""
+        return self._public.up_cards or ((),) * self._public.table_size()
 
     @property
     def button(self) -> int:
@@ -50,8 +60,8 @@ class _SeenHand(Seen):
         return self._public.lineup.small_blind_seat
 
     @property
-    def big_blind_seat(self) -> int:
-        """The seat that posted the big blind."""
+    def big_blind_seat(self) -> int | None:
+        """The seat that posted the big blind, or None in stud and in a bomb pot."""
         return self._public.lineup.big_blind_seat
 
     @property
@@ -69,6 +79,22 @@ class _SeenHand(Seen):
     def folded(self) -> tuple[int, ...]:
         """The seats that have folded."""
         return tuple([seat for seat in self.seats if seat not in self._public.betting.live])
+
+    @property
+    def pot(self) -> int:
+        """The chips in all the :attr:`pots` together."""
+        return sum(self._public.betting.paid) + self._public.betting.dead
+
+    @property
+    def pot_odds(self) -> float:
+        """The equity at which a call by the seat to act breaks even, before any rake or more bets.
+
+        It is the call divided by all that the seat could then win: 0.25 for a bet of 50 into 100.
+        With nothing to call, it is 0.
+        """
+        public, seat = self._public, self.to_act
+        to_call = public.legal_actions(seat).to_call
+        return public.betting.pot_odds(seat, to_call) if seat is not None and to_call else 0.0
 
     @property
     def pots(self) -> tuple[Pot, ...]:
@@ -135,8 +161,7 @@ class HandView(_SeenHand, View):
         return self._public.legal_actions(self._seat)
 
     def sample(self, *, seed: int | None = None) -> Hand:
-        holes = self._public.holes_seen(self._seat, self.hole)
-        return Hand(sample_hand(self._public, holes, Stream(seed)))
+        return Hand(sample_hand(self._public, self._seat, self._known, Stream(seed)))
 
     def to_json(self) -> str:
         legal = self.legal_actions()
@@ -163,5 +188,8 @@ class HandView(_SeenHand, View):
                 max_raise_to=legal.max_raise_to,
                 payoffs=self._public.payoffs,
                 events=cast("tuple[HandEvent, ...]", self.events),
+                up_cards=self.up_cards if any(self.up_cards) else (),
+                boards=self.boards if self._public.other_boards else (),
+                discards=tuple(legal.discards),
             )
         )

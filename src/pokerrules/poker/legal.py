@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+from typing import ClassVar
+
 import msgspec
 
 from pokerrules.core.actions import (
@@ -18,7 +20,7 @@ from pokerrules.core.actions import (
 )
 from pokerrules.core.errors import IllegalAction
 from pokerrules.core.exports import exported
-from pokerrules.core.legal import LegalActions, refusal
+from pokerrules.core.legal import DiscardMenu, LegalActions, refusal
 
 
 class BetMenu(msgspec.Struct, frozen=True, gc=False):
@@ -86,16 +88,45 @@ class BetMenu(msgspec.Struct, frozen=True, gc=False):
         return refusal(reason, LegalBets(self))
 
 
+class BringInMenu(BetMenu, frozen=True, gc=False):
+    """The turn of the seat that must bring it in or complete, and may not fold."""
+
+    def actions(self) -> tuple[Action, ...]:
+        return super().actions()[1:]
+
+    def resolve(self, action: Action) -> Action:
+        if type(action) is Fold:
+            raise self._refusal("cannot fold: this seat must bring it in or complete")
+        return super().resolve(action)
+
+    def words(self) -> str:
+        return super().words().removeprefix("fold, ")
+
+
+class HoleMenu(DiscardMenu, frozen=True, gc=False):
+    """A turn to discard, on which there is nothing to call or raise."""
+
+    to_call: ClassVar[int] = 0
+    smallest: ClassVar[int] = 0
+    largest: ClassVar[int] = 0
+    no_raise: ClassVar[str] = "it is a turn to discard"
+
+    def legal(self) -> LegalBets:
+        return LegalBets(self)
+
+
 @exported
 class LegalBets(LegalActions):
     """A poker seat's legal actions, with their amounts.
 
     The menu lists fold (if there is something to call), check or call, the smallest raise and the
     largest, without repeats. Any raise between those two is legal, and so is a needless fold.
+    Stud's bring-in is a call, and its player may not fold. On a turn to discard, the menu lists
+    only discards.
     """
 
     __slots__ = ()
-    _menu: BetMenu
+    _menu: BetMenu | HoleMenu
 
     @property
     def to_call(self) -> int:

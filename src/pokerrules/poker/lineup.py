@@ -3,8 +3,8 @@
 from __future__ import annotations
 
 from bisect import bisect_right
-from collections.abc import Mapping, Sequence
-from typing import Literal, TypeAlias
+from collections.abc import Iterable, Mapping, Sequence
+from typing import TYPE_CHECKING, Literal, TypeAlias
 
 import msgspec
 
@@ -12,13 +12,19 @@ from pokerrules.core.actions import MAX_RAISE
 from pokerrules.core.checks import MAX_SEATS, ordered, seat_number, whole, wrong_type
 from pokerrules.core.errors import LimitError, RulesError
 from pokerrules.core.wire import Wire
-from pokerrules.poker.blinds import Blinds
+from pokerrules.poker.blinds import Blinds, Straddle
+from pokerrules.poker.layout import layout_of
+
+if TYPE_CHECKING:
+    from pokerrules.poker.game import PokerGame
 
 PostKind: TypeAlias = Literal[
     "ante", "small blind", "big blind", "straddle", "live post", "dead post", "dead ante"
 ]
+RunsLike: TypeAlias = int | Sequence[int | None] | Mapping[int, int]
 # A stack that a history left out plays as one so deep that no legal bet can empty it.
 UNKNOWN_STACK = 10**30
+MAX_RUNS = 3
 
 
 class Post(Wire, frozen=True, gc=False):
@@ -35,8 +41,10 @@ class Lineup(msgspec.Struct, frozen=True, gc=False):
     stacks: tuple[int | None, ...]  # None for an empty seat
     button: int
     small_blind_seat: int | None
-    big_blind_seat: int
+    big_blind_seat: int | None  # None in stud and in a bomb pot
     posts: tuple[Post, ...]  # in the order of paying
+    runs: tuple[int, ...] = ()  # by seat, how many it agrees to; empty if none agrees to two
+    bomb_pot: int = 0
 
     def players(self) -> tuple[int, ...]:
         """The seats that are dealt in, from the left of the button."""
@@ -50,30 +58,39 @@ class Lineup(msgspec.Struct, frozen=True, gc=False):
         pairs = zip(self.stacks, chips, strict=True)
         return tuple([None if start in (None, UNKNOWN_STACK) else now for start, now in pairs])
 
-    def check(self, capacity: int) -> None:
+    def check(self, game: PokerGame) -> None:
         """Refuse a lineup from a snapshot or a history that the engine could not play."""
         known = [1 if stack == UNKNOWN_STACK else stack for stack in self.stacks]
-        players = _players(read_stacks(known), capacity)
+        players = _players(read_stacks(known), game.capacity)
         seat_number("the button", self.button, len(self.stacks))
-        posters = [self.big_blind_seat, *(post.seat for post in self.posts)]
-        if self.small_blind_seat is not None:
-            posters.append(self.small_blind_seat)
-        for seat in posters:
-            _poster(seat, players)
+        for seat in (self.big_blind_seat, self.small_blind_seat, *(p.seat for p in self.posts)):
+            if seat is not None:
+                _poster(seat, players)
+        if self.runs:
+            _read_runs(self.runs, self.stacks)
+        if self.bomb_pot:
+            _read_bomb_pot(game, self.bomb_pot)
+        if game.blinds.bring_in or self.bomb_pot:
+            if any(post.kind not in ("ante", "dead ante", "dead post") for post in self.posts):
+                raise RulesError("stud and bomb pots have no blinds")
+        elif self.big_blind_seat is None:
+            raise RulesError("a hand with blinds needs a seat for the big blind")
         for post in ordered("the forced bets", self.posts, 4 * MAX_SEATS):
             whole(f"a {post.kind}", post.amount, 1)
 
-    def check_dealt(self, blinds: Blinds) -> None:
+    def check_dealt(self, game: PokerGame) -> None:
         """Refuse a lineup that ``deal`` could not have made. Histories are not held to this."""
+        straddles = self._amounts("straddle")
         rebuilt = arrange(
-            blinds,
-            MAX_SEATS,
+            game,
             self.stacks,
             button=self.button,
             small_blind=self.small_blind_seat is not None,
-            straddle=bool(self._amounts("straddle")),
+            straddle="button" if self.button in straddles else bool(straddles),
             live_posts=self._amounts("live post"),
             dead_posts=self._amounts("dead post"),
+            runs=self.runs or 1,
+            bomb_pot=self.bomb_pot or None,
         )
         if rebuilt != self:
             raise RulesError("its forced bets do not follow from its blinds and button")
@@ -99,49 +116,92 @@ def read_stacks(stacks: Sequence[int | None]) -> tuple[int | None, ...]:
 
 
 def arrange(
-    blinds: Blinds,
-    capacity: int,
+    game: PokerGame,
     stacks: Sequence[int | None],
     *,
     button: int | None,
     small_blind: bool,
-    straddle: bool,
+    straddle: Straddle,
     live_posts: Mapping[int, int] | None,
     dead_posts: Mapping[int, int] | None,
+    runs: RunsLike,
+    bomb_pot: int | None,
 ) -> Lineup:
-    stacks = read_stacks(stacks)
-    players = _players(stacks, capacity)
+    blinds, stacks = game.blinds, read_stacks(stacks)
+    players = _players(stacks, game.capacity)
     button = players[0] if button is None else seat_number("the button", button, len(stacks))
     order = clockwise(players, button)
-    small: int | None
-    if len(order) == 2:
-        if button not in players or not small_blind:
-            raise RulesError("heads-up, one of the two has the button and posts the small blind")
-        big, small = order
+    bomb_pot = 0 if bomb_pot is None else _read_bomb_pot(game, bomb_pot)
+    ante = bomb_pot or blinds.ante
+    posts = [Post(seat, "ante", ante) for seat in order] if ante else []
+    live = [] if live_posts is None else _posts("live post", live_posts, players)
+    if straddle and (blinds.bring_in or blinds.button_blind):
+        raise RulesError("a game with a bring-in or a blind on the button has no straddle")
+    small = big = None
+    if blinds.bring_in or bomb_pot:
+        if live:
+            raise RulesError("stud and bomb pots have no blinds, so nobody can make a live post")
     else:
-        small, big = order[:2] if small_blind else (None, order[0])
+        small, big = _blind_seats(blinds, order, button, small_blind)
+        if small is not None and blinds.small:
+            posts.append(Post(small, "small blind", blinds.small))
+        posts.append(Post(big, "big blind", blinds.big))
+        straddler = None
+        if straddle and len(order) > 2:
+            seat = button if straddle == "button" else order[order.index(big) + 1]
+            if (stacks[seat] or 0) - ante >= 2 * blinds.big:
+                straddler = seat
+                posts.append(Post(seat, "straddle", 2 * blinds.big))
+        for post in live:
+            _check_live_post(post, blinds, (small, big))
+            if post.seat != straddler:  # a straddle is larger than the post, and replaces it
+                posts.append(post)
+        if blinds.big_blind_ante:
+            posts.append(Post(big, "dead ante", blinds.big_blind_ante))
+    if dead_posts is not None:
+        posts += _posts("dead post", dead_posts, players)
+    agreed = () if type(runs) is int and runs == 1 else _read_runs(runs, stacks)
+    return Lineup(stacks, button, small, big, tuple(posts), agreed, bomb_pot)
 
-    posts = [Post(seat, "ante", blinds.ante) for seat in order] if blinds.ante else []
-    if small is not None and blinds.small:
-        posts.append(Post(small, "small blind", blinds.small))
-    posts.append(Post(big, "big blind", blinds.big))
-    straddler = None
-    if straddle and len(order) > 2:
-        seat = order[order.index(big) + 1]
-        if (stacks[seat] or 0) - blinds.ante >= 2 * blinds.big:
-            straddler = seat
-            posts.append(Post(seat, "straddle", 2 * blinds.big))
-    for post in _posts("live post", live_posts, players):
-        if post.seat in (small, big):
-            raise RulesError(f"seat {post.seat} has a blind, so it cannot also make a live post")
-        if post.amount > blinds.big:
-            raise RulesError(f"a live post of {post.amount} is above the big blind, {blinds.big}")
-        if post.seat != straddler:  # a straddle is larger than the post, and replaces it
-            posts.append(post)
-    if blinds.big_blind_ante:
-        posts.append(Post(big, "dead ante", blinds.big_blind_ante))
-    posts += _posts("dead post", dead_posts, players)
-    return Lineup(stacks, button, small, big, tuple(posts))
+
+def _blind_seats(
+    blinds: Blinds, order: Sequence[int], button: int, small_blind: bool
+) -> tuple[int | None, int]:
+    if blinds.button_blind:
+        return None, order[-1]  # the player before the button, if its seat is empty
+    if len(order) > 2:
+        return (order[0], order[1]) if small_blind else (None, order[0])
+    if button not in order or not small_blind:
+        raise RulesError("heads-up, one of the two has the button and posts the small blind")
+    return order[1], order[0]
+
+
+def _check_live_post(post: Post, blinds: Blinds, blind_seats: Sequence[int | None]) -> None:
+    if post.seat in blind_seats:
+        raise RulesError(f"seat {post.seat} has a blind, so it cannot also make a live post")
+    if post.amount > blinds.big:
+        raise RulesError(f"a live post of {post.amount} is above the big blind, {blinds.big}")
+
+
+def _read_bomb_pot(game: PokerGame, ante: int) -> int:
+    if not any(street.betting for street in game.streets[layout_of(game).first_bet + 1 :]):
+        raise RulesError("a bomb pot skips the first betting, and this game has no other")
+    return whole("bomb_pot", ante, 1)
+
+
+def _read_runs(runs: RunsLike, stacks: Sequence[int | None]) -> tuple[int, ...]:
+    by_seat: Sequence[int | None]
+    if isinstance(runs, Mapping):
+        given = {seat_number("a seat in runs", seat, len(stacks)): runs[seat] for seat in runs}
+        by_seat = [given.get(seat) for seat in range(len(stacks))]
+    elif isinstance(runs, Iterable):
+        by_seat = ordered("runs", runs, MAX_SEATS)
+        if len(by_seat) != len(stacks):
+            raise RulesError(f"runs has {len(by_seat)} entries, and there are {len(stacks)} seats")
+    else:
+        by_seat = [whole("runs", runs, 1, MAX_RUNS)] * len(stacks)
+    agreed = [1 if each is None else whole("runs", each, 1, MAX_RUNS) for each in by_seat]
+    return tuple(agreed) if max(agreed) > 1 else ()
 
 
 def _players(stacks: Sequence[int | None], capacity: int) -> list[int]:
@@ -162,9 +222,7 @@ def _poster(seat: int, players: Sequence[int]) -> int:
     return seat
 
 
-def _posts(kind: PostKind, amounts: Mapping[int, int] | None, players: Sequence[int]) -> list[Post]:
-    if amounts is None:
-        return []
+def _posts(kind: PostKind, amounts: Mapping[int, int], players: Sequence[int]) -> list[Post]:
     if not isinstance(amounts, Mapping):
         raise wrong_type(f"{kind}s", "a mapping of seats to chips", amounts)
     chips = {_poster(seat, players): whole(f"a {kind}", amounts[seat]) for seat in amounts}

@@ -2,18 +2,23 @@
 
 from __future__ import annotations
 
-from collections.abc import Hashable, Mapping
+from collections.abc import Hashable
 from typing import TYPE_CHECKING, Self
 
+from msgspec.structs import astuple
+
 from pokerrules.core.engine import Public
-from pokerrules.core.events import Shown
-from pokerrules.core.ranks import HandRank
+from pokerrules.core.events import Acted, BoardDealt, Shown
 from pokerrules.core.shuffle import Cards
+from pokerrules.core.source import BOARD
 from pokerrules.poker.betting_round import BettingRound
-from pokerrules.poker.dealing import LAST_STREET
+from pokerrules.poker.dealer import BURN
 from pokerrules.poker.events import TurnedUp
-from pokerrules.poker.legal import NO_BETS, BetMenu, LegalBets
+from pokerrules.poker.layout import Layout
+from pokerrules.poker.legal import NO_BETS, BetMenu, BringInMenu, HoleMenu, LegalBets
 from pokerrules.poker.lineup import Lineup
+from pokerrules.poker.openers import openers
+from pokerrules.poker.showdown import RecordedShowdown, Tabled
 
 if TYPE_CHECKING:
     from pokerrules.poker.game import PokerGame
@@ -21,12 +26,20 @@ if TYPE_CHECKING:
 
 class PublicHand(Public, kw_only=True):
     game: PokerGame
+    layout: Layout
+    step: int = 0  # the place in the layout's steps that play has reached
     lineup: Lineup
     betting: BettingRound
     is_history: bool  # whether a record, and not the game's rules, says who shows and who mucks
     is_turned_up: bool = False  # whether an all-in has turned the hands up
-    tabled: Mapping[int, HandRank | None] | None = None  # the showdown, once there has been one
-    menu: BetMenu | None = None  # of the seat to act, once somebody has asked for it
+    other_boards: tuple[Cards, ...] = ()  # a run's boards are added when they are dealt
+    up_cards: tuple[Cards, ...] = ()  # by seat; empty in a plain game
+    has_common_card: bool = False
+    discarding: tuple[int, ...] = ()  # who has yet to discard on this street
+    runs: int = 1
+    fork: int = 0  # the first street that each run deals afresh; 0 until the runs are agreed
+    tabled: Tabled | None = None  # the showdown, once there has been one
+    menu: BetMenu | HoleMenu | None = None  # of the seat to act, once somebody has asked for it
     # The seats whose players left in mid-hand, and the chips that they took. Only a table knows
     # these, and it tells them to the views that it hands out.
     withdrawn: tuple[tuple[int, int], ...] = ()
@@ -51,9 +64,77 @@ class PublicHand(Public, kw_only=True):
             return NO_BETS
         return LegalBets(self.menu or self.open_menu(seat))
 
-    def open_menu(self, seat: int) -> BetMenu:
-        menu = self.menu = self.betting.menu(seat, self.game.betting)
+    def open_menu(self, seat: int) -> BetMenu | HoleMenu:
+        betting = self.betting
+        menu: BetMenu | HoleMenu
+        if self.discarding:
+            street, layout, last = (
+                self.game.streets[betting.street],
+                self.layout,
+                betting.street - 1,
+            )
+            most, face_up = street.discard or street.draw, tuple(range(layout.face_up[last]))
+            menu = HoleMenu(layout.held[last], street.discard, most, face_up)
+        else:
+            menu = betting.menu(seat, self.game.betting)
+            if betting.bring_in and seat == betting.bringer and not betting.acted:
+                menu = BringInMenu(*astuple(menu))
+        self.menu = menu
         return menu
+
+    def enter(self, street: int) -> None:
+        """Move on to a street. The blinds stay live until the first street that has betting."""
+        betting, big_bet = self.betting, self.game.streets[street].big_bet
+        if street > self.layout.first_bet:
+            betting.open_street(street, self.game.blinds.big, big_bet)
+        else:
+            betting.street, betting.big_bet = street, big_bet
+
+    def openers(self) -> list[int]:
+        """The seats whose up cards could open this street. By the rules, the first of them does."""
+        street = self.betting.street
+        # The common card takes the place of the last round, so the street before it decides.
+        size = self.layout.face_up[street - self.has_common_card]
+        return openers(self.game.streets[street].opener, self.betting.live, self.up_cards, size)
+
+    def is_awaiting_opener(self) -> bool:
+        """Whether the up cards open this street, and its first bet is still to come."""
+        is_first_turn = not self.discarding and type(self.log[-1]) is not Acted
+        by_cards = self.game.streets[self.betting.street].opener != "position"
+        return self.to_act is not None and is_first_turn and by_cards
+
+    def boards(self) -> tuple[Cards, ...]:
+        return self.board, *self.other_boards
+
+    def add_to_other_board(self, board: int, street: str, cards: Cards) -> None:
+        others = list(self.other_boards)
+        others[board - 1] += cards
+        self.other_boards = tuple(others)
+        self.log.append(BoardDealt(len(self.log) + 1, street, cards, board))
+
+    def boards_at_the_fork(self) -> tuple[Cards, ...]:
+        """The cards of each board that all the runs share."""
+        shared = [street.name for street in self.game.streets[: self.fork]]
+        boards: list[Cards] = [()] * self.game.boards
+        for event in self.log:
+            if type(event) is BoardDealt and event.street in shared:
+                boards[event.board] += event.cards
+        return tuple(boards)
+
+    def cards_of_a_run(self) -> list[int | None]:
+        """Where each card of one run goes, the burnt ones included."""
+        sizes = [street.board * self.game.boards for street in self.game.streets[self.fork :]]
+        return [owner for size in sizes if size for owner in (BURN, *[BOARD] * size)]
+
+    def final_sizes(self) -> tuple[int, int]:
+        """How many cards a hole and a board have at the showdown."""
+        layout, common = self.layout, self.has_common_card
+        return layout.held[-1] - common, layout.board[-1] + common
+
+    def showdown_so_far(self) -> RecordedShowdown:
+        """Who has shown or mucked, as a history would record it."""
+        tabled = self.tabled or {}
+        return RecordedShowdown(tuple(tabled), tuple(s for s in tabled if tabled[s] is None))
 
     def stacks(self) -> tuple[int | None, ...]:
         chips = self.betting.stacks.copy()
@@ -63,11 +144,14 @@ class PublicHand(Public, kw_only=True):
 
     def is_betting_over(self) -> bool:
         """Whether no decision is left, even if a history lacks the cards to finish the hand."""
-        betting = self.betting
-        return self.to_act is None and (betting.street == LAST_STREET or len(betting.able) < 2)
+        if self.to_act is not None or self.payoffs is not None:
+            return self.to_act is None
+        to_come = {kind for kind, _ in self.layout.steps[self.step :]}
+        may_bet = len(self.betting.able) > 1
+        return "take_discards" not in to_come and not ("take_bets" in to_come and may_bet)
 
     def holes_seen(self, seat: int | None, own: Cards) -> list[Cards]:
-        """By seat, the hole cards that one seat has seen: its own, and those turned face up."""
+        """By seat, a plain game's hole cards that one seat has seen: its own, and those shown."""
         holes: list[Cards] = [()] * self.table_size()
         if self.to_act is None:
             for event in self.log:

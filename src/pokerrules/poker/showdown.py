@@ -1,60 +1,105 @@
-"""Who shows, who mucks, and who wins each pot."""
+"""Who shows, who mucks, and who has a claim to each pot."""
 
 from __future__ import annotations
 
 from collections.abc import Mapping, Sequence
+from functools import cache
+from typing import TypeAlias
 
-from pokerrules.core.evaluation import evaluate
-from pokerrules.core.ranks import HandRank
+from pokerrules.core.hand_rules import HandRule, ranker
+from pokerrules.core.rankings import LOWS
+from pokerrules.core.ranks import HandRank, Ranking
 from pokerrules.core.shuffle import Cards
 from pokerrules.core.source import Waiting
 from pokerrules.core.wire import Wire
+from pokerrules.poker.openers import aces_low
+
+# A hand's rank in each contest for a pot: under each hand rule on the first board, then on the
+# next board, and so on. None does not qualify.
+Ranks: TypeAlias = tuple[HandRank | None, ...]
+Tabled: TypeAlias = Mapping[int, Ranks | None]  # by seat in order of showing; None is a muck
 
 
 class RecordedShowdown(Wire, frozen=True):
-    """What a history says of the showdown. It replaces the game's own order and mucking."""
+    """What a history says where rule books differ. It replaces the game's own order and mucking."""
 
     order: tuple[int, ...]  # any seat that is not listed shows afterwards, in the usual order
     mucked: tuple[int, ...]
+    openers: tuple[tuple[int, int], ...] = ()  # a street's number, and whose up cards opened it
+
+
+@cache
+def apart(rules: tuple[HandRule, ...]) -> tuple[HandRule, ...]:
+    """Copies to rank with. A rule that has ranked holds all 52 cards, and a view must hold none."""
+    return tuple(rule.replace() for rule in rules)
+
+
+def rank_hands(
+    rules: tuple[HandRule, ...], holes: Mapping[int, Cards], boards: Sequence[Cards]
+) -> dict[int, Ranks]:
+    contests = [(ranker(rule), board) for board in boards for rule in apart(rules)]
+    return {
+        seat: tuple([rank(hole, board) for rank, board in contests]) for seat, hole in holes.items()
+    }
+
+
+def is_beaten(ranks: Ranks, shown: Sequence[Ranks]) -> bool:
+    """Whether a hand wins no share of a pot against those already shown."""
+    return all(
+        rank is None or any(rank < (other[contest] or 0) for other in shown)
+        for contest, rank in enumerate(ranks)
+    )
 
 
 def table_hands(
     order: Sequence[int],
-    hands: Mapping[int, Cards],
+    ranks: Mapping[int, Ranks],
     muck_beaten: bool,
     recorded: RecordedShowdown | None,
-) -> dict[int, HandRank | None]:
-    """In order of showing, each seat's rank, or None if it mucks.
+) -> Tabled:
+    """Shows or mucks each hand in turn.
 
-    ``hands`` has only the seats whose cards are all known. A seat that has an unknown card and does
+    ``ranks`` has only the seats whose cards are all known. A seat that has an unknown card and does
     not muck is left out of the answer.
     """
     if recorded is not None:
         order = [seat for seat in dict.fromkeys((*recorded.order, *order)) if seat in order]
-    tabled: dict[int, HandRank | None] = {}
-    best = 0
+        muck_beaten = False
+    tabled: dict[int, Ranks | None] = {}
     for seat in order:
         if recorded is not None and seat in recorded.mucked:
             tabled[seat] = None
-        elif seat in hands:
-            rank = evaluate(hands[seat])
-            tabled[seat] = None if muck_beaten and recorded is None and rank < best else rank
-            best = max(best, rank)
+        elif seat in ranks:
+            mucks = muck_beaten and is_beaten(ranks[seat], list(filter(None, tabled.values())))
+            tabled[seat] = None if mucks else ranks[seat]
     return tabled
 
 
-def winners(seats: Sequence[int], tabled: Mapping[int, HandRank | None]) -> list[int]:
-    """Which of these seats share a pot, in the order given.
+def claims(seats: Sequence[int], tabled: Tabled) -> dict[int, Ranks]:
+    """The hands of those seats that contest a pot, in the order given. A lone one needs no ranks.
 
-    :raises Waiting: if that depends on a card that nobody knows. We never guess.
+    :raises Waiting: if the winner depends on a card that nobody knows. We never guess.
     """
-    claims = [seat for seat in seats if tabled.get(seat, True)]
-    if not claims:  # the last to muck had nobody left to lose to
-        return [[seat for seat in tabled if seat in seats][-1]]
-    if len(claims) == 1:
-        return claims
-    for seat in claims:
+    standing = [seat for seat in seats if tabled.get(seat, True)]
+    if not standing:  # the last to muck had nobody left to lose to
+        return {[seat for seat in tabled if seat in seats][-1]: ()}
+    if len(standing) == 1:
+        return {standing[0]: ()}
+    for seat in standing:
         if seat not in tabled:
             raise Waiting(seat)
-    best = max([tabled[seat] or 0 for seat in claims])
-    return [seat for seat in claims if tabled[seat] == best]
+    return {seat: tabled[seat] or () for seat in standing}
+
+
+def odd_chip_key(rule: HandRule, hole: Cards, board: Cards) -> list[int]:
+    """Stud's order among tied hands: the highest card that plays, by suit, or a low's lowest."""
+
+    def key(card: int) -> int:
+        if rule.ranking in (Ranking.ACE_TO_FIVE, Ranking.BADUGI):
+            return aces_low(card)
+        return card if rule.ranking in LOWS else -card
+
+    # Of two cards that serve equally the earlier plays, so the better suit is put first.
+    if rule.from_hole is None:
+        hole, board = hole + board, ()
+    return sorted(map(key, rule.best(sorted(hole, key=key), sorted(board, key=key))))

@@ -2,30 +2,36 @@
 
 from __future__ import annotations
 
-from itertools import chain
+from itertools import accumulate, chain, pairwise
 from typing import TYPE_CHECKING, Annotated, TypeAlias
 
 import msgspec
 
 from pokerrules.core.actions import Action
 from pokerrules.core.cards import Card
+from pokerrules.core.decks import check_in_deck
 from pokerrules.core.errors import RulesError
-from pokerrules.core.events import Acted, BoardDealt, HoleDealt, Shown
+from pokerrules.core.events import Acted, BoardDealt, Discarded, HoleDealt, Shown
 from pokerrules.core.shuffle import distinct_cards
-from pokerrules.core.source import known_cards, padded
-from pokerrules.core.wire import Document, Wire, versioned
-from pokerrules.poker.dealing import NEW_BOARD_CARDS, by_street, hole_sizes
+from pokerrules.core.source import Pile, known_cards, padded
+from pokerrules.core.wire import LATER, Document, Wire, versioned
+from pokerrules.poker.dealer import SEED_BITS
+from pokerrules.poker.dealing import board_pile_size, pile_sizes
 from pokerrules.poker.engine import HandEngine
 from pokerrules.poker.events import (
+    BigBlindSeat,
     HandEnded,
     HandStarted,
     Mucked,
     Posted,
     Raked,
     Returned,
+    StreetStarted,
     TurnedUp,
+    UpDealt,
     Won,
 )
+from pokerrules.poker.layout import layout_of
 from pokerrules.poker.lineup import UNKNOWN_STACK, Lineup, Post
 from pokerrules.poker.pots import Pot
 from pokerrules.poker.showdown import RecordedShowdown
@@ -34,9 +40,13 @@ from pokerrules.poker.wire import PokerGameWire, write_game
 if TYPE_CHECKING:
     from pokerrules.poker.game import PokerGame
 
-HandEvent: TypeAlias = (HandStarted | Posted | HoleDealt | Acted | Returned | BoardDealt) | (
-    Shown | Mucked | Raked | Won | HandEnded | TurnedUp
+HandEvent: TypeAlias = (
+    (HandStarted | Posted | HoleDealt | Acted | Returned | BoardDealt)
+    | (Shown | Mucked | Raked | Won | HandEnded | TurnedUp)
+    | (Annotated[StreetStarted, LATER] | Annotated[UpDealt, LATER] | Annotated[Discarded, LATER])
 )
+# Null is a card that a history does not name. Version 1 leaves such cards out.
+SavedPile: TypeAlias = tuple[Card | Annotated[None, LATER], ...]
 
 
 class LineupWire(Wire, frozen=True):
@@ -44,20 +54,30 @@ class LineupWire(Wire, frozen=True):
     stacks: tuple[int | Annotated[float, msgspec.Meta(ge=1e30, le=1e30)] | None, ...]
     button: int
     small_blind_seat: int | None
-    big_blind_seat: int
+    big_blind_seat: BigBlindSeat
     posts: tuple[Post, ...]
+    runs: tuple[int, ...] = ()
+    bomb_pot: int = 0
 
     @classmethod
     def of(cls, lineup: Lineup) -> LineupWire:
         places = lineup.button, lineup.small_blind_seat, lineup.big_blind_seat
-        return cls(lineup.stacks, *places, lineup.posts)
+        return cls(lineup.stacks, *places, lineup.posts, lineup.runs, lineup.bomb_pot)
 
     def build(self) -> Lineup:
         stacks = tuple(UNKNOWN_STACK if isinstance(each, float) else each for each in self.stacks)
-        return Lineup(stacks, self.button, self.small_blind_seat, self.big_blind_seat, self.posts)
+        places = self.button, self.small_blind_seat, self.big_blind_seat
+        return Lineup(stacks, *places, self.posts, self.runs, self.bomb_pot)
 
 
 LineupWire.__name__ = "Lineup"  # its name in the published schemas
+
+
+class Stock(Wire, frozen=True):
+    """The cards that a stud or draw game has yet to deal."""
+
+    cards: tuple[Card, ...]
+    seed: Annotated[str, msgspec.Meta(pattern=f"^[0-9a-f]{{{SEED_BITS // 4}}}$")]
 
 
 class HandWire(Document, frozen=True, tag="hand"):
@@ -65,11 +85,12 @@ class HandWire(Document, frozen=True, tag="hand"):
 
     game: PokerGameWire
     lineup: LineupWire
-    holes: tuple[tuple[Card, ...], ...]
-    board: tuple[tuple[Card, ...], ...]
+    holes: tuple[SavedPile, ...]
+    board: tuple[SavedPile, ...]
     recorded: RecordedShowdown | None
     actions: tuple[Action, ...]
     stacks: tuple[int | None, ...]
+    stock: Stock | None = None
 
 
 class HandViewWire(Document, frozen=True, tag="hand-view"):
@@ -81,7 +102,7 @@ class HandViewWire(Document, frozen=True, tag="hand-view"):
     street: str
     button: int
     small_blind_seat: int | None
-    big_blind_seat: int
+    big_blind_seat: BigBlindSeat
     stacks: tuple[int | None, ...]
     bets: tuple[int, ...]
     folded: tuple[int, ...]
@@ -93,20 +114,32 @@ class HandViewWire(Document, frozen=True, tag="hand-view"):
     max_raise_to: int | None
     payoffs: tuple[int, ...] | None
     events: tuple[HandEvent, ...]
+    up_cards: tuple[tuple[Card, ...], ...] = ()
+    boards: tuple[tuple[Card, ...], ...] = ()
+    discards: tuple[int, ...] = ()
 
 
 def write_hand(engine: HandEngine) -> HandWire:
-    public, secrets = engine.public, engine.secrets
+    public, secrets, dealer = engine.public, engine.secrets, engine.secrets.dealer
     *holes, board = secrets.source.piles
+    parts: list[Pile] = [board]
+    if sizes := _street_sizes(public.game, public.lineup):
+        bounds = pairwise(accumulate(sizes, initial=0))
+        parts = [known_cards(board[start:end]) for start, end in bounds if start < len(board)]
+        holes = list(map(known_cards, holes))
+    stock = None
+    if dealer is not None and dealer.stock is not None:
+        stock = Stock(tuple(reversed(dealer.stock)), f"{dealer.seed:0{SEED_BITS // 4}x}")
     data = HandWire(
         version=1,
         game=write_game(public.game),
         lineup=LineupWire.of(public.lineup),
-        holes=tuple(map(known_cards, holes)),
-        board=tuple(map(known_cards, by_street(board))),
+        holes=tuple(holes),
+        board=tuple(parts),
         recorded=secrets.recorded,
         actions=tuple(secrets.moves),
         stacks=public.stacks(),
+        stock=stock,
     )
     return versioned(data)
 
@@ -114,21 +147,67 @@ def write_hand(engine: HandEngine) -> HandWire:
 def read_hand(data: HandWire, game: PokerGame) -> HandEngine:
     """The saved hand, whose game the caller has already read. Only a history may lack anything."""
     lineup = data.lineup.build()
-    lineup.check(game.capacity)
-    distinct_cards(game.deck, data.holes + data.board)
-    if len(data.holes) != len(lineup.stacks) or len(data.board) > len(NEW_BOARD_CARDS):
-        raise RulesError("its cards do not match its seats and streets")
-    sizes = [*hole_sizes(lineup), *NEW_BOARD_CARDS]
-    counts = [len(cards) for cards in data.holes + data.board]
-    if any(count > size for count, size in zip(counts, sizes, strict=False)):
-        raise RulesError("a seat or a street has too many cards")
+    lineup.check(game)
+    piles = _read_piles(data, game, lineup)
     if data.recorded is None:
-        if counts != sizes or UNKNOWN_STACK in lineup.stacks:
+        if UNKNOWN_STACK in lineup.stacks or not _is_complete(data, game, lineup, piles):
             raise RulesError("some of its cards or stacks are missing")
-        lineup.check_dealt(game.blinds)
-    board = tuple(chain(*map(padded, data.board, NEW_BOARD_CARDS)))
-    engine = HandEngine.begin(game, lineup, [*map(padded, data.holes, sizes), board], data.recorded)
+        lineup.check_dealt(game)
+    engine = HandEngine.begin(game, lineup, piles, data.recorded)
     engine.replay(data.actions)
+    if data.stock is not None:
+        _restore_stock(engine, data.stock)
     if engine.public.stacks() != data.stacks:
         raise RulesError("its stacks do not follow from its starting stacks and actions")
     return engine
+
+
+def _street_sizes(game: PokerGame, lineup: Lineup) -> list[int]:
+    """The sizes of the parts in which a board like hold'em's is saved, one for each street.
+
+    It is empty for any other hand, whose board cards are saved as one list.
+    """
+    if not layout_of(game).is_plain or game.boards > 1 or lineup.runs:
+        return []
+    return [street.board for street in game.streets if street.board]
+
+
+def _read_piles(data: HandWire, game: PokerGame, lineup: Lineup) -> list[Pile]:
+    layout, by_street = layout_of(game), _street_sizes(game, lineup)
+    saved = data.holes + data.board
+    if layout.has_draw:  # a card may come again after a shuffle, so the dealer checks for repeats
+        check_in_deck(game.deck, known_cards(chain(*saved)))
+    else:
+        distinct_cards(game.deck, map(known_cards, saved))
+    hole_sizes = pile_sizes(layout, lineup)
+    sizes = hole_sizes + (by_street or [board_pile_size(layout, lineup)])
+    if len(data.holes) != len(hole_sizes) or len(saved) > len(sizes):
+        raise RulesError("its cards do not match its seats and streets")
+    if any(len(cards) > size for cards, size in zip(saved, sizes, strict=False)):
+        raise RulesError("a seat or a street has too many cards")
+    if by_street:
+        saved = tuple(map(padded, map(known_cards, saved), sizes))
+    return [*saved[: len(hole_sizes)], tuple(chain(*saved[len(hole_sizes) :]))]
+
+
+def _is_complete(data: HandWire, game: PokerGame, lineup: Lineup, piles: list[Pile]) -> bool:
+    """Whether the hand has every card that it could come to need."""
+    layout = layout_of(game)
+    if any(None in pile for pile in piles):
+        return False
+    if not layout.is_plain:
+        return data.stock is not None
+    sizes = pile_sizes(layout, lineup)
+    board = min(board_pile_size(layout, lineup), len(game.deck) - sum(sizes))
+    return list(map(len, piles)) == [*sizes, board]
+
+
+def _restore_stock(engine: HandEngine, stock: Stock) -> None:
+    dealer, piles = engine.secrets.dealer, engine.secrets.source.piles
+    if dealer is None:
+        raise RulesError("its game has no stock")
+    to_come = (*stock.cards, *known_cards(dealer.cards_pinned(piles)))
+    distinct_cards(dealer.deck, [to_come, tuple(dealer.cards_out(piles))])
+    if len(to_come) < dealer.left or engine.public.waiting_for is not None:
+        raise RulesError("some of its cards are missing")
+    dealer.stock, dealer.seed = list(reversed(stock.cards)), int(stock.seed, 16)

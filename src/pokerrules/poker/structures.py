@@ -8,7 +8,7 @@ from typing import Any, TypeAlias
 
 import msgspec
 
-from pokerrules.core.checks import ordered
+from pokerrules.core.checks import ordered, wrong_type
 from pokerrules.core.errors import FormatError, RulesError, quoted
 from pokerrules.poker.betting import BettingStructure, FixedLimit, NoLimit, PotLimit, SpreadLimit
 
@@ -80,6 +80,15 @@ def read_parts(parts: Parts) -> tuple[type[BettingStructure], ...]:
     if len({kind.__name__ for kind in kinds}) < len(set(kinds)):
         raise RulesError("two of the parts have the same name")
     return kinds
+
+
+def read_structure(betting: BettingStructure) -> BettingStructure:
+    """Checks a ``betting=`` argument."""
+    if not is_structure(type(betting)):
+        expected = "an instance of a frozen dataclass with a raise_range method"
+        raise wrong_type("betting", expected, betting)
+    hash(betting)  # a TypeError now, if a field is a list or the like
+    return betting
 
 
 def is_structure(kind: type) -> bool:

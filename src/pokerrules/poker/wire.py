@@ -6,17 +6,21 @@ from typing import TYPE_CHECKING, Annotated, Any, Self
 
 import msgspec
 
-from pokerrules.core.codecs import Amount, Name, PartWire, Ranks, read_part, write_part
+from pokerrules.core.codecs import Amount, Codec, Name, PartWire, Ranks, read_part, write_part
 from pokerrules.core.errors import FormatError
+from pokerrules.core.hand_rule_wire import HandRuleWire
 from pokerrules.core.parts import derived
-from pokerrules.core.wire import Document, parse
+from pokerrules.core.wire import LATER, Document, parse
 from pokerrules.poker.betting import BettingStructure
 from pokerrules.poker.blinds import Blinds
 from pokerrules.poker.pots import Rake
+from pokerrules.poker.streets import HOLDEM_STREETS, Opener, PokerStreet
 from pokerrules.poker.structures import MAX_SETTINGS, Parts, build_structure, name_of, settings_of
 
 if TYPE_CHECKING:
     from pokerrules.poker.game import PokerGame
+
+STRADDLE = Codec()  # true, false or "button"
 
 
 class BettingWire(PartWire, frozen=True):
@@ -41,7 +45,9 @@ class BlindsWire(PartWire, frozen=True):
     big: int
     ante: int
     big_blind_ante: int
-    straddle: bool
+    straddle: Annotated[bool | Annotated[str, LATER], STRADDLE]
+    bring_in: int = 0
+    button_blind: bool = False
 
 
 class RakeWire(PartWire, frozen=True):
@@ -49,6 +55,21 @@ class RakeWire(PartWire, frozen=True):
 
     percent: Amount
     cap: int | None
+    caps: dict[int, int] = msgspec.field(default_factory=dict)
+
+
+class PokerStreetWire(PartWire, frozen=True):
+    part = PokerStreet
+
+    name: Name
+    down: int = 0
+    up: int = 0
+    board: int = 0
+    discard: int = 0
+    draw: int = 0
+    opener: Annotated[Opener, "an opener"] = "position"
+    big_bet: bool = False
+    betting: bool = True
 
 
 class PokerGameWire(Document, frozen=True, tag="poker-game"):
@@ -59,6 +80,9 @@ class PokerGameWire(Document, frozen=True, tag="poker-game"):
     rake: RakeWire | None
     muck_beaten: bool
     max_players: int
+    streets: tuple[PokerStreetWire, ...] = tuple(map(PokerStreetWire.of, HOLDEM_STREETS))
+    hands: tuple[HandRuleWire, ...] = (HandRuleWire(),)
+    boards: int = 1
 
 
 @derived

@@ -105,7 +105,8 @@ class PokerSeating(Seating[Hand]):
             raise RulesError("its hand is not of the table's game")
         self.restore_deals(deals, hand, data.hand.lineup.build().stacks)
         small = seat_number("the small blind's place", data.small, size)
-        self.positions = Positions(hand.button, small, hand.big_blind_seat, hand.seats)
+        big = hand.button if hand.big_blind_seat is None else hand.big_blind_seat
+        self.positions = Positions(hand.button, small, big, hand.seats)
         posted = small if small in hand.seats else None
         agrees = (hand.button, hand.small_blind_seat) == (data.button, posted)
         if not agrees or not self.positions.are_in_order():

@@ -12,7 +12,8 @@ from pokerrules.core.errors import LimitError, RulesError, quoted
 from pokerrules.core.exports import exported
 from pokerrules.core.money import Money
 from pokerrules.core.parts import Part
-from pokerrules.poker import BettingStructure, Blinds, PokerGame
+from pokerrules.poker import BettingStructure, Blinds
+from pokerrules.poker.structures import read_structure
 
 SECOND = 10**6  # the clock counts whole microseconds, so that it adds up exactly
 MINUTE = 60 * SECOND
@@ -76,7 +77,7 @@ class Level(Part):
         self._set(
             blinds=instance("blinds", blinds, Blinds),
             minutes=duration("minutes", minutes),
-            betting=None if betting is None else PokerGame(blinds=blinds, betting=betting).betting,
+            betting=None if betting is None else read_structure(betting),
             break_minutes=duration("break_minutes", break_minutes),
             ends_day=instance("ends_day", ends_day, bool),
         )

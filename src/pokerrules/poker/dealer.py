@@ -1,0 +1,174 @@
+"""The deck of a game in which play decides who gets which card, such as stud or a draw game."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Sequence
+from typing import NamedTuple, Self, TypeAlias
+
+from pokerrules.core.cards import Card
+from pokerrules.core.decks import Deck
+from pokerrules.core.engine import Mutable
+from pokerrules.core.errors import CardError
+from pokerrules.core.shuffle import Stream
+from pokerrules.core.source import BOARD, CardSource, Pile, Waiting, known_cards
+
+BURN = None  # stands for a burnt card among the owners of a round of cards
+SEED_BITS = 256
+
+Slot: TypeAlias = tuple[int, int]  # one dealt card: its owner, and its place in the owner's pile
+
+
+class Shuffle(NamedTuple):
+    """How things stood when the deck was shuffled."""
+
+    dealt: tuple[int, ...]  # by owner, how many cards had been dealt
+    discarded: tuple[int, ...]  # and how many discarded
+    kept_out: tuple[Slot, ...]  # the cards that were not shuffled in
+
+
+class Dealer(Mutable, kw_only=True):
+    """Deals from the piles of a :class:`CardSource`, and refills them from the stock.
+
+    So a pile always lists what its owner was dealt, and then any pinned cards still to come. The
+    moment of each shuffle depends on counts alone. A hand can therefore be played again from its
+    piles without a stock, even if some of the cards are unknown.
+
+    Copies of a hand share one dealer, so the engine copies it before each change. Lists other than
+    the stock are indexed by owner.
+    """
+
+    deck: Deck
+    recycles: bool  # whether folded hands and discards are shuffled in with the burnt cards
+    left: int  # how many cards were neither dealt nor burnt since the last shuffle
+    dealt: list[int]
+    held: list[tuple[int, ...]]  # places in the pile, in the order of view.hole
+    face_up: list[tuple[int, ...]]
+    discarded: list[tuple[int, ...]]
+    shuffles: tuple[Shuffle, ...]
+    progress: int = 0  # how far a round of cards had come when the source made it wait
+    stock: list[Card] | None = None  # the top card is last. Without one, the dealer waits
+    seed: int = 0  # of the next shuffle
+
+    @classmethod
+    def of(cls, deck: Deck, owners: int, *, recycles: bool) -> Self:
+        nothing = (0,) * owners
+        return cls(
+            deck=deck,
+            recycles=recycles,
+            left=len(deck),
+            dealt=list(nothing),
+            held=[()] * owners,
+            face_up=[()] * owners,
+            discarded=[()] * owners,
+            shuffles=(Shuffle(nothing, nothing, ()),),
+        )
+
+    def copy(self) -> Self:
+        twin = self.__copy__()
+        twin.dealt = self.dealt.copy()
+        twin.held = self.held.copy()
+        twin.face_up = self.face_up.copy()
+        twin.discarded = self.discarded.copy()
+        twin.stock = None if self.stock is None else self.stock.copy()
+        return twin
+
+    def hole(self, source: CardSource, seat: int) -> Pile:
+        pile = source.piles[seat]
+        return tuple([pile[place] for place in self.held[seat]])
+
+    def discard(self, seat: int, places: Sequence[int]) -> None:
+        """Take the cards at these places of a seat's hole."""
+        held = self.held[seat]
+        self.discarded[seat] += tuple([held[place] for place in places])
+        self.held[seat] = tuple([card for place, card in enumerate(held) if place not in places])
+
+    def deal(
+        self, source: CardSource, owners: Sequence[int | None], live: Sequence[int]
+    ) -> CardSource:
+        """Give one card to each owner in turn, and return the source with those cards in it.
+
+        :raises Waiting: if there is no stock and a pile lacks its card. Call it again later.
+        :raises CardError: if there is no stock and a pile's card cannot be in the deck.
+        """
+        piles, dealt, held = list(source.piles), self.dealt, self.held
+        for owner in owners[self.progress :]:
+            if owner is BURN:
+                self._burn()
+            else:
+                # The last few cards could all be this player's own discards, so they do not count.
+                if self.left <= self.shuffles[-1].discarded[owner]:
+                    self._reshuffle(piles, live)
+                place = dealt[owner]
+                if self.stock is None:
+                    self._check_next(piles, owner)
+                elif place == len(piles[owner]):
+                    card = self._from_stock(self.stock, piles, owner)
+                    piles[owner] += (card,)
+                dealt[owner] = place + 1
+                held[owner] += (place,)
+                self.left -= 1
+            self.progress += 1
+        self.progress = 0
+        return CardSource(tuple(piles))
+
+    def slots_by_shuffle(self) -> list[list[Slot]]:
+        """For each shuffle, the cards that were out of the deck together before the next one."""
+        ends = [*(shuffle.dealt for shuffle in self.shuffles[1:]), self.dealt]
+        return [_slots(shuffle, end) for shuffle, end in zip(self.shuffles, ends, strict=True)]
+
+    def cards_out(self, piles: Sequence[Pile]) -> set[Card]:
+        """The known cards that cannot come next."""
+        slots = _slots(self.shuffles[-1], self.dealt)
+        return set(known_cards([piles[owner][place] for owner, place in slots]))
+
+    def cards_pinned(self, piles: Sequence[Pile]) -> list[Card | None]:
+        """The cards that the piles hold for later."""
+        return [card for pile, end in zip(piles, self.dealt, strict=True) for card in pile[end:]]
+
+    def restock(self, piles: Sequence[Pile], stream: Stream) -> None:
+        """Shuffle a stock from the cards that are neither out nor pinned."""
+        taken = {*self.cards_out(piles), *self.cards_pinned(piles)}
+        pool = [card for card in self.deck.cards if card not in taken]
+        self.stock = stream.draw(pool, min(len(pool), self.left))[::-1]
+        self.seed = stream.below(2**SEED_BITS)
+
+    def _burn(self) -> None:
+        if self.left:
+            self.left -= 1
+            if self.stock:
+                self.stock.pop()
+
+    def _reshuffle(self, piles: Sequence[Pile], live: Iterable[int]) -> None:
+        if self.recycles:
+            owners = (*live, range(len(piles))[BOARD])
+            kept_out = [(owner, place) for owner in owners for place in self.held[owner]]
+        else:
+            kept_out = _slots(self.shuffles[0], self.dealt)
+        discarded = tuple(map(len, self.discarded))
+        self.shuffles += (Shuffle(tuple(self.dealt), discarded, tuple(kept_out)),)
+        self.left = len(self.deck) - len(kept_out)
+        if self.stock is not None:
+            self.restock(piles, Stream(self.seed))
+
+    def _check_next(self, piles: Sequence[Pile], owner: int) -> None:
+        if self.dealt[owner] == len(piles[owner]):
+            raise Waiting(owner)
+        card = piles[owner][self.dealt[owner]]
+        if card in self.cards_out(piles):
+            raise CardError(f"{card} is used twice")
+
+    def _from_stock(self, stock: list[Card], piles: list[Pile], owner: int) -> Card:
+        if not stock:  # only cards that are pinned for later are left, so the pins give way
+            stock += known_cards(self.cards_pinned(piles))
+            piles[:] = [pile[:end] for pile, end in zip(piles, self.dealt, strict=True)]
+        if self.shuffles[-1].discarded[owner]:
+            own = {piles[owner][place] for place in self.discarded[owner]}
+            for place in reversed(range(len(stock))):
+                if stock[place] not in own:
+                    return stock.pop(place)
+        return stock.pop()
+
+
+def _slots(shuffle: Shuffle, dealt: Sequence[int]) -> list[Slot]:
+    spans = enumerate(map(range, shuffle.dealt, dealt))
+    return [*shuffle.kept_out, *[(owner, place) for owner, span in spans for place in span]]
