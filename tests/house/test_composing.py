@@ -140,9 +140,12 @@ def test_a_file_changes_one_line_of_a_base(tmp_path):
     [
         ('flush = "10%"', "10% of the meter"),
         ('flush = "110% of the meter"', "at most 100%"),
-        ("holes = {AA = 3}\nKK = 2", "unknown line"),
-        ("holes = {AX7 = 3}", "hole table's line 'AX7'"),
-        ("holes = {}", "at least one line"),
+        ("holes = [['AA', 3]]\nKK = 2", "unknown line"),
+        ("holes = [['AX7', 3]]", "hole table's line 'AX7'"),
+        ("holes = []", "at least one line"),
+        ("holes = {AA = 3}", "expected a list"),
+        ("holes = [['AA']]", "a range and its odds"),
+        ("holes = [['AA', 3], ['AA', 2]]", "given twice"),
         ('"mini royal" = 3', "no one ranking"),
     ],
 )

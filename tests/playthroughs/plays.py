@@ -87,6 +87,22 @@ def house_rules():
     yield from one_deal("a capped royal flush, and Trips after a fold", round_, None, script)
 
 
+def house_side_bets():
+    dealt = variants.SIX_CARD_BONUS.replace(extra_cards=1)
+    game = variants.JACKS_OR_BETTER.replace(
+        side_bets=[dealt, variants.PROGRESSIVE.replace(street=None)]
+    )
+    yield f"game: {game.to_json()}"
+    round_ = game.deal(
+        {"ante": 5, "six card bonus": 2, "progressive": 1},
+        hole=["2c 2d As Ks Qs Js Ts"],
+        extra="2h",
+        meters={"progressive": 25_000},
+        seed=1,
+    )
+    yield from one_deal("dealt trips, and a jackpot on the draw", round_, None, ["discard 0 1"])
+
+
 def poker_rules():
     rng = random.Random(2)
     game = variants.TEXAS_HOLDEM.replace(

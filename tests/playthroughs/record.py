@@ -19,6 +19,7 @@ SCRIPTS = {name.lower(): partial(plays.built_in, game) for game, name in BUILT_I
     script.__name__: script
     for script in (
         plays.house_rules,
+        plays.house_side_bets,
         plays.poker_rules,
         plays.betting_structures,
         plays.cash_table,

@@ -2,8 +2,8 @@
 
 A paytable is long, so it stands apart from its wager, under ``[paytables.NAME]``. The lines there
 are for a wager's ``on_win`` or a side bet's ``paytable``. A table for another key has a heading of
-its own, such as ``[paytables.blind.on_loss]``. A hole table's lines stand in order under
-``[paytables.NAME.holes]``.
+its own, such as ``[paytables.blind.on_loss]``. A hole table's lines are a list of pairs under
+the key ``holes``, since their order is a rule and other programs may reorder a table's keys.
 """
 
 from __future__ import annotations
@@ -112,8 +112,8 @@ class HouseFile(GameFile):
 
     def write(self, codec: Codec, value: Any) -> Any:
         if isinstance(value, HoleTable):
-            holes = {holes: _write_odds(prize) for holes, prize in value.lines}
-            return {"otherwise": _write_odds(value.otherwise), "holes": holes}
+            holes = [[holes, _write_odds(prize)] for holes, prize in value.lines]
+            return {"holes": holes, "otherwise": _write_odds(value.otherwise)}
         if isinstance(value, Paytable):
             lines = (*value.written, ("otherwise", value.otherwise))
             return {hand: _write_odds(odds) for hand, odds in lines}
@@ -172,7 +172,7 @@ def _read_hole_table(field: Field, base: Paytable | HoleTable | None) -> HoleTab
     if "otherwise" in given:
         otherwise = _read_odds(given.pop("otherwise"))
     if "holes" in given:
-        lines = {holes: _read_prize(each) for holes, each in given.pop("holes").table().items()}
+        lines = _read_holes(given.pop("holes"))
     for holes, each in given.items():
         if holes not in lines:
             raise each.fault(
@@ -184,6 +184,17 @@ def _read_hole_table(field: Field, base: Paytable | HoleTable | None) -> HoleTab
             lines[holes] = _read_prize(each)
     with field.blamed():
         return HoleTable(lines, otherwise=otherwise)
+
+
+def _read_holes(field: Field) -> dict[str, Prize]:
+    lines: dict[str, Prize] = {}
+    for entry in field.entries():
+        if len(pair := entry.entries()) != 2:
+            raise entry.fault('expected a range and its odds, such as ["AA", 30]')
+        if (holes := pair[0].text()) in lines:
+            raise entry.fault(f"{quoted(holes)} is given twice")
+        lines[holes] = _read_prize(pair[1])
+    return lines
 
 
 def _change_lines(lines: dict[str, tuple[str, Prize]], hands: list[tuple[str, Field]]) -> None:
