@@ -35,11 +35,13 @@
 #define PR_HIDDEN __attribute__((visibility("hidden")))
 #define PR_UNLIKELY(condition) __builtin_expect(!!(condition), 0)
 #define PR_UNROLL_BY_4 _Pragma("GCC unroll 4")
+#define PR_KEEP_LOOP _Pragma("GCC unroll 1")
 #else
 #define PR_INLINE static inline
 #define PR_HIDDEN
 #define PR_UNLIKELY(condition) (condition)
 #define PR_UNROLL_BY_4
+#define PR_KEEP_LOOP
 #endif
 
 /* ---- Newer x86-64 processors ----

@@ -1,9 +1,10 @@
-/* Finds the exact best play of one hole (a player's two cards) against the dealer. The solver knows
- * no game. It is given a plan: a graph of nodes that deal a card, make a choice or pay.
+/* Finds the exact best play of one hole (a player's two cards) against a dealer who has two cards
+ * and shares the board. The solver knows no game. It is given a plan: a graph of nodes that deal a
+ * card, make a choice or pay.
  *
  * A deck is a set of faces, with all four suits of each. A set of cards has bit 16 * suit + face
  * for each card. Every *_new function returns NULL if memory runs out. Each thread needs its own
- * solver, but threads may share plans, trees and filled tables, which never change. */
+ * solver, but threads may share rankers, plans, trees and filled tables, which never change. */
 #ifndef PR_API_SOLVER_H
 #define PR_API_SOLVER_H
 
@@ -11,57 +12,103 @@
 #include <stddef.h>
 #include <stdint.h>
 
+#include "api/rankings.h"
+
 /* Adds 1 to counts[rank] for each of the deck's hands of `size` cards, five to seven. */
 void pr_count_ranks(unsigned deck, unsigned size, uint64_t *counts);
 
-/* Every way that the `known` board can run out to `full_size` cards, three to five. `spare_suits`
- * is a set of suits that the tree treats as interchangeable, so neither the known board nor a hole
- * solved on this tree may have a card of them. Also returns NULL if there are too many boards to
- * number. */
+/* Ranks two hole cards under a prepared rule, on boards of `board_size` cards, which must fit it.
+ *
+ * A rule "merges" if only a flush of five makes suits matter, and a flush never harms a hand. Only
+ * such rules can be used on a merged tree. */
+typedef struct pr_ranker pr_ranker;
+bool pr_rule_merges(const pr_rule *rule);
+pr_ranker *pr_ranker_new(const pr_rule *rule, unsigned board_size);
+void pr_ranker_free(pr_ranker *ranker);
+
+/* Every way that the `known` board can run out to `full_size` cards, one to five. `spare_suits` is
+ * a set of suits that the tree treats as interchangeable, so no card that the seat has seen may be
+ * of them. A `merged` tree also forgets the suits that can no longer make a flush. Also returns
+ * NULL if there are too many boards to number. */
 typedef struct pr_board_tree pr_board_tree;
 pr_board_tree *pr_board_tree_new(unsigned deck, unsigned full_size, uint64_t known,
-                                 unsigned spare_suits);
+                                 unsigned spare_suits, bool merged);
+uint32_t pr_board_tree_width(const pr_board_tree *tree); /* the number of full boards */
+size_t pr_board_tree_bytes(const pr_board_tree *tree);
 void pr_board_tree_free(pr_board_tree *tree);
 
-/* How every hole fares on every board against the dealer, who qualifies with a rank of `qualifier`
- * or more. The table is ready once each slice, from 0 to `slices` - 1, has been filled. Different
- * threads may fill different slices. */
-typedef struct pr_showdown_table pr_showdown_table;
-pr_showdown_table *pr_showdown_table_new(unsigned deck, unsigned full_size, unsigned qualifier);
-void pr_showdown_table_fill(pr_showdown_table *table, unsigned slice, unsigned slices);
-void pr_showdown_table_free(pr_showdown_table *table);
-
-/* The results at a showdown: win, tie and loss against a dealer who does not qualify, and then the
- * same against one who does. */
-#define PR_RESULTS 6
+/* The results at a showdown: win, tie and loss. */
+#define PR_RESULTS 3
+#define PR_MOST_DEALER_BANDS 256
 
 enum pr_node_kind {
     PR_NODE_FIXED,    /* pays payoffs[first], whatever the cards */
-    PR_NODE_SHOWDOWN, /* on a full board, pays payoffs[first + PR_RESULTS * band + result] */
+    PR_NODE_SHOWDOWN, /* on a full board, pays from payoffs[first] on: see pr_plan */
     PR_NODE_DEAL,     /* deals one card to the board, and goes on to its only child */
     PR_NODE_CHOICE,   /* goes on to its best child; a tie goes to the earliest */
     PR_NODE_READING,  /* goes on to child n, where n is the band of the hand so far */
 };
+
+/* Sorts the seat's hands on boards of one size into bands: runs of ranks that are treated alike. */
+typedef struct {
+    const pr_ranker *ranker;
+    const uint16_t *band_of_rank;
+} pr_reader;
 
 typedef struct {
     enum pr_node_kind kind;
     uint32_t board_size;
     uint32_t first; /* where its children start in `children`, or else its payoffs in `payoffs` */
     uint32_t child_count;
+    uint32_t reader; /* of a reading, its place in `readers` */
 } pr_node;
 
-/* Children come before their parents, and the last node is the root. */
+/* Ranks a hand that has cards which the seat cannot see. It has the seat's hole, the dealer's or
+ * both, the full board if `board` is set, and the first `extra` extra cards. The rule takes the
+ * first of those holes as the hole, and the rest as the board. */
+typedef struct {
+    pr_rule rule;
+    bool seat, dealer, board;
+    uint32_t extra;
+    const uint32_t *group_of_rank;
+} pr_hidden_reader;
+
+/* Children come before their parents, and the last node is the root.
+ *
+ * A showdown has a payoff for each [seat's band][group][dealer's band][result]. The first reader
+ * ranks both hands, and gives the seat's band. A group is a class of the hidden cards: the sum of
+ * what the hidden readers give, and of what pr_solver_start was given for the dealer's hole. A plan
+ * with more than one group, or with a hidden reader, needs a tree that is not merged. */
 typedef struct {
     const pr_node *nodes;
     uint32_t node_count;
     const uint32_t *children;
     const int64_t *payoffs;
-    uint64_t largest_payoff;      /* the largest absolute value in `payoffs` */
-    const uint16_t *band_of_rank; /* a band is a run of ranks that all pay the same */
-    uint32_t qualifier;
+    uint64_t largest_payoff; /* the largest absolute value in `payoffs` */
+    const pr_reader *readers;
+    const uint16_t *dealer_bands; /* the lowest rank of each, in order */
+    uint32_t dealer_band_count;
+    const pr_hidden_reader *hidden_readers;
+    uint32_t hidden_reader_count, group_count;
+    uint32_t dealer_up;    /* how many of the dealer's cards the seat sees, from the start */
+    uint32_t hidden_deals; /* the ways to deal the dealer's other cards and the extra cards */
 } pr_plan;
 
-/* A 128-bit sum of payoffs, over every order of the cards to come and every dealer's hole. */
+/* How holes fare on every board against all the dealer's holes. It serves every plan that has the
+ * same ranker and dealer's bands as `plan`, no groups, and no card face up. The tree must have four
+ * spare suits, and it and the plan must outlive the table. The table holds the holes whose faces
+ * are `high` and `low` if bit `low` of wanted[high] is set.
+ *
+ * It is ready once each slice, from 0 to `slices` - 1, has been filled. Different threads may fill
+ * different slices. */
+typedef struct pr_showdown_table pr_showdown_table;
+size_t pr_showdown_table_bytes(const pr_plan *plan, const pr_board_tree *tree); /* for two faces */
+pr_showdown_table *pr_showdown_table_new(const pr_plan *plan, const pr_board_tree *tree,
+                                         const uint16_t wanted[13]);
+void pr_showdown_table_fill(pr_showdown_table *table, unsigned slice, unsigned slices);
+void pr_showdown_table_free(pr_showdown_table *table);
+
+/* A 128-bit sum of payoffs, over every order of the cards to come and all the hidden deals. */
 typedef struct {
     uint64_t low;
     int64_t high;
@@ -74,10 +121,15 @@ pr_solver *pr_solver_new(const pr_plan *plan, const pr_board_tree *tree,
 size_t pr_solver_bytes(const pr_solver *solver); /* the memory that solving will touch */
 void pr_solver_free(pr_solver *solver);
 
-/* To solve a hole, start it and then value all the nodes in order. Each call values nodes `begin`
- * to `end` - 1, so the work can be done in short steps. If node i has the known board's size, its
- * value is written to totals[i]. */
-void pr_solver_start(pr_solver *solver, uint8_t first_card, uint8_t second_card);
+/* To solve a hole, start it, count the showdowns on all the tree's full boards, and then value all
+ * the nodes in order. The last two go from `begin` to `end` - 1, so the work can be done in short
+ * steps. If node i has the known board's size, its value is written to totals[i].
+ *
+ * `cards` is the hole and then the dealer's face-up cards. Unless it is NULL, `group_of_hole` has
+ * an entry at 52 * higher card + lower card for each hole that the dealer may have, and must last
+ * until the showdowns are counted. */
+void pr_solver_start(pr_solver *solver, const uint8_t *cards, const uint32_t *group_of_hole);
+void pr_solver_count(pr_solver *solver, uint32_t begin, uint32_t end);
 void pr_solver_value(pr_solver *solver, uint32_t begin, uint32_t end, pr_total *totals);
 
 /* After valuing a hole, a caller may count how its deals end under best play. Go through the nodes

@@ -54,11 +54,9 @@ static void lay_out_groups(pr_sweep *sweep, const rank_set *met) {
     sweep->group_count = groups;
 }
 
-size_t pr_sweep_board(pr_sweep *sweep, pr_hand board, const pr_hole *holes, size_t count) {
-    PR_ASSERT(count <= PR_HOLES);
-    uint16_t live[PR_HOLES];
+void pr_sweep_sort(pr_sweep *sweep, const uint16_t *live, size_t live_count) {
+    PR_ASSERT(live_count <= PR_HOLES);
     rank_set met = {0};
-    size_t live_count = rank_holes(sweep, board, holes, count, live);
     for (size_t i = 0; i < live_count; i++)
         count_rank(sweep, sweep->rank[live[i]], &met);
     lay_out_groups(sweep, &met);
@@ -66,5 +64,12 @@ size_t pr_sweep_board(pr_sweep *sweep, pr_hand board, const pr_hole *holes, size
         sweep->order[sweep->cursor[sweep->rank[live[i]]]++] = live[i];
     for (size_t group = 0; group < sweep->group_count; group++)
         sweep->cursor[sweep->groups[group].rank] = 0;
+}
+
+size_t pr_sweep_board(pr_sweep *sweep, pr_hand board, const pr_hole *holes, size_t count) {
+    PR_ASSERT(count <= PR_HOLES);
+    uint16_t live[PR_HOLES];
+    size_t live_count = rank_holes(sweep, board, holes, count, live);
+    pr_sweep_sort(sweep, live, live_count);
     return live_count;
 }

@@ -37,4 +37,8 @@ typedef struct {
  * Returns how many it ordered. */
 size_t pr_sweep_board(pr_sweep *sweep, pr_hand board, const pr_hole *holes, size_t count);
 
+/* The second half of a sweep, for a caller that has written its own ranks to `rank`. It orders the
+ * holes whose indexes are in `live`. */
+void pr_sweep_sort(pr_sweep *sweep, const uint16_t *live, size_t live_count);
+
 #endif

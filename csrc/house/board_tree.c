@@ -10,7 +10,7 @@ static uint32_t room_in(uint32_t slot_count) {
 }
 
 static unsigned live_suits(const pr_board_tree *tree, pr_hand board, unsigned size) {
-    unsigned suits = 0;
+    unsigned suits = tree->merged ? 0 : ALL_SUITS;
     for (unsigned suit = 0; suit < PR_SUITS; suit++)
         suits |=
             (unsigned)(pr_suit_length(board, suit) + tree->full_size - size >= PR_FLUSH_ON_BOARD)
@@ -154,16 +154,32 @@ static bool grow_tree(pr_board_tree *tree, uint64_t known) {
 }
 
 pr_board_tree *pr_board_tree_new(unsigned deck, unsigned full_size, uint64_t known,
-                                 unsigned spare_suits) {
+                                 unsigned spare_suits, bool merged) {
     PR_ASSERT(full_size <= PR_LARGEST_BOARD && pr_count_bits(known) <= full_size);
     pr_board_tree *tree = malloc(sizeof *tree);
     if (!tree)
         return NULL;
-    *tree = (pr_board_tree){.deck = deck, .spare_suits = spare_suits, .full_size = full_size};
+    *tree = (pr_board_tree){
+        .deck = deck, .spare_suits = spare_suits, .full_size = full_size, .merged = merged};
     if (grow_tree(tree, known))
         return tree;
     pr_board_tree_free(tree);
     return NULL;
+}
+
+uint32_t pr_board_tree_width(const pr_board_tree *tree) {
+    return pr_full_boards(tree)->width;
+}
+
+size_t pr_board_tree_bytes(const pr_board_tree *tree) {
+    size_t bytes = tree->slot_count * sizeof *tree->slots;
+    for (unsigned size = tree->known_size; size <= tree->full_size; size++) {
+        const pr_tree_level *level = &tree->levels[size];
+        bytes += level->width * sizeof *level->boards;
+        if (level->edges)
+            bytes += (level->width + level->first_edge[level->width]) * sizeof *level->edges;
+    }
+    return bytes;
 }
 
 void pr_board_tree_free(pr_board_tree *tree) {

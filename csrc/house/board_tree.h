@@ -3,7 +3,8 @@
  *
  * A suit is live while the board can still end with three cards of it. Once a suit is not live,
  * only the faces of its cards matter. The spare suits are also interchangeable. That leaves about
- * 100,000 full boards for a hole to meet, in place of 2,118,760.
+ * 100,000 full boards for a hole to meet, in place of 2,118,760. In a tree that is not `merged`,
+ * every suit stays live, and there are up to 1,400,000 full boards with two spare suits.
  *
  * The tree does not remove the hole from the deck, so that one tree serves many holes. Instead,
  * each edge says which cards it stands for, and the solver subtracts those that are in its hole. So
@@ -22,18 +23,18 @@ enum { PR_FLUSH_ON_BOARD = PR_FEWEST_CARDS - PR_HOLE_CARDS };
  * which cards lead to that child: a face, a set of suits, and how many cards of that face are left
  * in those suits. */
 enum {
-    PR_COPIES_BITS = 3,
+    PR_COPIES_BITS = 2,
     PR_FACE_BITS = 4,
     PR_LABEL_BITS = PR_FACE_BITS + PR_SUITS + PR_COPIES_BITS,
     PR_LABELS = 1 << PR_LABEL_BITS,
     PR_CHILD_BITS = 32 - PR_LABEL_BITS,
 };
-_Static_assert(PR_FACES <= 1 << PR_FACE_BITS && PR_SUITS < 1 << PR_COPIES_BITS,
+_Static_assert(PR_FACES <= 1 << PR_FACE_BITS && PR_SUITS <= 1 << PR_COPIES_BITS,
                "a label holds any face and any number of copies");
 
 PR_INLINE unsigned pr_edge_label(unsigned face, unsigned suits, unsigned copies) {
-    PR_ASSERT(face < PR_FACES && suits < 1 << PR_SUITS && copies <= PR_SUITS);
-    return (face << PR_SUITS | suits) << PR_COPIES_BITS | copies;
+    PR_ASSERT(face < PR_FACES && suits < 1 << PR_SUITS && copies >= 1 && copies <= PR_SUITS);
+    return (face << PR_SUITS | suits) << PR_COPIES_BITS | (copies - 1);
 }
 
 /* The boards of one size. */
@@ -56,6 +57,7 @@ typedef struct {
 
 struct pr_board_tree {
     unsigned deck, spare_suits, known_size, full_size;
+    bool merged;
     pr_tree_level levels[PR_LARGEST_BOARD + 1]; /* by size, from known_size to full_size */
     pr_board_key *slots;                        /* a hash table of the last level built */
     uint32_t slot_count;                        /* a power of two */

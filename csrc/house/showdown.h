@@ -1,54 +1,64 @@
 /* How a hole fares on a full board against every hole that the dealer may have.
  *
- * On a given board, only two things matter about a card: its face, and whether it is of the suit
- * that can make a flush. Together they are the card's kind. There are 26 kinds of card, and at most
- * 266 kinds of hole on a board, in place of 1,081 holes. */
+ * There are three ways to find out. A table that is swept once serves many holes. One hole can be
+ * counted by the dealer's kinds of card, which is quick if one of the dealer's cards is face up.
+ * And if the payoffs depend on more than the two hands' ranks, every hidden deal is gone through. */
 #ifndef PR_HOUSE_SHOWDOWN_H
 #define PR_HOUSE_SHOWDOWN_H
 
-#include "boards/sweep.h"
-#include "house/board_tree.h"
+#include "house/ranker.h"
 
-/* The hole's rank, and how many of the dealer's holes are weaker, equal, and below the qualifier.
- * All are 0 if the hole cannot be dealt with the board. */
+/* What the seat knows of a deal, other than the board. */
 typedef struct {
-    uint16_t rank, beaten, tied, unqualified;
-} pr_showdown;
+    pr_hole hole;
+    uint8_t up[PR_HOLE_CARDS]; /* the dealer's cards that are face up */
+    uint64_t seen;             /* the set of all those cards */
+    unsigned deck;
+    const uint32_t *group_of_hole;
+} pr_seat;
 
-enum {
-    PR_CARD_KINDS = 2 * PR_FACES,
-    PR_HOLE_KINDS = PR_CHOOSE_2(PR_CARD_KINDS + 1),
-    PR_NO_SUIT = PR_SUITS,
+/* A tally is a row of numbers: the hole's rank, how many of the dealer's holes are weaker, how many
+ * are no stronger, and how many are below each of the dealer's bands after the first. All are 0 if
+ * the hole cannot be dealt with the board. */
+enum { PR_TALLY_RANK, PR_TALLY_WEAKER, PR_TALLY_NO_STRONGER, PR_TALLY_BELOW };
+enum { PR_LONGEST_TALLY = PR_TALLY_BELOW + PR_MOST_DEALER_BANDS - 1 };
+
+PR_INLINE size_t pr_tally_length(const pr_plan *plan) {
+    PR_ASSERT(plan->dealer_band_count >= 1 && plan->dealer_band_count <= PR_MOST_DEALER_BANDS);
+    return PR_TALLY_BELOW + plan->dealer_band_count - 1;
+}
+
+/* Tallies one hole on a board of a tree. */
+void pr_tally_showdown(const pr_plan *plan, const pr_seat *seat, pr_hand board, bool merged,
+                       uint16_t *tally);
+
+/* Counts the hidden deals by [group][dealer's band][result], on a board that is not merged. Returns
+ * the hole's rank. */
+unsigned pr_count_hidden_deals(const pr_plan *plan, const pr_seat *seat, pr_hand board,
+                               uint32_t *counts);
+
+/* Where the table keeps the tallies of one full board. */
+typedef struct {
+    uint32_t place;
+    uint8_t class_of_suit[PR_SUITS];
+} pr_table_entry;
+
+struct pr_showdown_table {
+    const pr_plan *plan;
+    const pr_board_tree *tree;
+    /* A hole of two kinds has a row with a tally for every board, or NULL if it is not wanted. On a
+     * merged tree, solving one hole reads at most three rows. */
+    uint16_t *rows[PR_KINDS][PR_KINDS];
 };
 
-/* The suit that can make a flush on a full board, or PR_NO_SUIT. */
-PR_INLINE unsigned pr_flush_suit(pr_hand board) {
-    unsigned suit = pr_longest_suit(board);
-    return pr_suit_length(board, suit) >= PR_FLUSH_ON_BOARD ? suit : PR_NO_SUIT;
+pr_table_entry pr_showdown_table_entry(const pr_showdown_table *table, pr_hand board);
+
+PR_INLINE const uint16_t *pr_look_up_tally(const pr_showdown_table *table,
+                                           const pr_table_entry *entry, pr_hole hole) {
+    const uint16_t *row = table->rows[pr_kind_of(entry->class_of_suit, hole.first)]
+                                     [pr_kind_of(entry->class_of_suit, hole.second)];
+    PR_ASSERT(row && entry->place < pr_full_boards(table->tree)->width);
+    return row + entry->place * pr_tally_length(table->plan);
 }
-
-PR_INLINE unsigned pr_card_kind(unsigned card, unsigned flush_suit) {
-    PR_ASSERT(card < PR_CARDS);
-    return card / 4 + (card % 4 == flush_suit ? PR_FACES : 0);
-}
-
-/* The rank of a hole with a tree's board of three cards or more. Such a board may share a card with
- * the hole, so their sets of cards are joined with | and not added. */
-PR_INLINE unsigned pr_rank_on_tree(pr_hand board, pr_hole hole) {
-    pr_hand hand = pr_hand_add(pr_tables.card[hole.first], hole.second);
-    hand = (pr_hand){board.key + hand.key, board.cards | hand.cards};
-    return pr_rank_with_suit(hand, pr_longest_suit(board));
-}
-
-/* Counts one showdown, on a board taken from a board tree. */
-pr_showdown pr_count_showdown(unsigned deck, pr_hand board, pr_hole hole, unsigned qualifier);
-
-/* The index of the table's board that this board was merged into. */
-uint32_t pr_showdown_table_place(const pr_showdown_table *table, pr_hand board);
-
-/* A hole's showdowns, indexed by pr_showdown_table_place. Only the entries of boards that have this
- * flush suit apply to the hole. */
-const pr_showdown *pr_showdown_table_row(const pr_showdown_table *table, pr_hole hole,
-                                         unsigned flush_suit);
 
 #endif

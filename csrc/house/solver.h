@@ -7,15 +7,15 @@
 
 #include "house/showdown.h"
 
-/* Where the showdown table keeps the results for one of the tree's full boards. */
-typedef struct {
-    uint32_t place : PR_CHILD_BITS, flush_suit : 32 - PR_CHILD_BITS;
-} pr_table_entry;
-_Static_assert(PR_NO_SUIT < 1 << (32 - PR_CHILD_BITS), "an entry holds any flush suit");
+/* Most games tell only two bands of the dealer's hands apart, those that qualify and those that do
+ * not. The loops over the bands are compiled a second time for that number, and so unrolled. */
+enum { PR_USUAL_BANDS = 2 };
 
 typedef struct {
     void *column;
-    uint16_t *branches;   /* for a choice or a reading, the child taken on each board */
+    uint8_t *choices;     /* for a choice, the child taken on each board */
+    uint16_t *bands;      /* the same for a reading, shared by all readings that have its reader */
+    bool owns_bands;      /* whether it is the first of those, and so works them out */
     uint32_t last_parent; /* once this parent has been valued, another node may reuse the column */
 } pr_node_space;
 
@@ -29,12 +29,13 @@ struct pr_solver {
     size_t column_count, bytes;
     bool narrow; /* whether every value fits in 64 bits */
     pr_table_entry *entries;
-    unsigned dealer_holes;
     uint64_t endings[PR_LARGEST_BOARD + 1]; /* the deals that can follow a board of each size */
 
-    pr_hole hole;
-    pr_showdown *showdowns;
-    uint8_t copies_left[PR_LABELS]; /* by an edge's label: its cards that are not in the hole */
+    pr_seat seat;
+    uint16_t *seat_bands; /* by full board */
+    uint32_t *counts;     /* `count_length` for each full board */
+    size_t count_length;
+    uint8_t copies_left[PR_LABELS]; /* by an edge's label: its cards that the seat has not seen */
 };
 
 PR_INLINE const pr_tree_level *pr_level_of(const pr_solver *solver, const pr_node *node) {
@@ -49,21 +50,15 @@ PR_INLINE pr_node_space *pr_child_of(const pr_solver *solver, const pr_node *nod
     return &solver->spaces[solver->plan->children[node->first + child]];
 }
 
-/* Counts the dealer's holes that give each of the six results on one board. Returns the index in
- * `payoffs` of the first of the six matching payoffs. */
-PR_INLINE size_t pr_split_results(const pr_solver *solver, const pr_node *node, uint32_t board,
-                                  int64_t holes[PR_RESULTS]) {
+/* The hidden deals on a full board, by [group][dealer's band][result]. */
+PR_INLINE uint32_t *pr_counts_on(const pr_solver *solver, uint32_t board) {
     PR_ASSERT(board < pr_full_boards(solver->tree)->width);
-    pr_showdown showdown = solver->showdowns[board];
-    int beaten = showdown.beaten, no_better = beaten + showdown.tied, weak = showdown.unqualified;
-    holes[0] = beaten < weak ? beaten : weak;
-    holes[1] = (no_better < weak ? no_better : weak) - holes[0];
-    holes[2] = weak - holes[0] - holes[1];
-    holes[3] = beaten - holes[0];
-    holes[4] = showdown.tied - holes[1];
-    holes[5] = (int)solver->dealer_holes - no_better - holes[2];
-    PR_ASSERT(showdown.rank <= PR_ROYAL_FLUSH);
-    return node->first + PR_RESULTS * (size_t)solver->plan->band_of_rank[showdown.rank];
+    return solver->counts + board * solver->count_length;
+}
+
+/* The index in `payoffs` of the first of the payoffs that match those counts. */
+PR_INLINE size_t pr_first_payoff(const pr_solver *solver, const pr_node *node, uint32_t board) {
+    return node->first + solver->count_length * solver->seat_bands[board];
 }
 
 #endif

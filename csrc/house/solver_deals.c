@@ -17,10 +17,11 @@ static void follow_showdown(const pr_solver *solver, const pr_node *node, const 
     for (uint32_t i = 0, width = pr_level_of(solver, node)->width; i < width; i++) {
         if (!ways[i])
             continue;
-        int64_t holes[PR_RESULTS];
-        uint64_t *counts = deals + pr_split_results(solver, node, i, holes);
-        for (unsigned result = 0; result < PR_RESULTS; result++)
-            counts[result] += weight * ways[i] * (uint64_t)holes[result];
+        const uint32_t *counts = pr_counts_on(solver, i);
+        uint64_t *ended = deals + pr_first_payoff(solver, node, i), times = weight * ways[i];
+        for (size_t n = 0, length = solver->count_length; n < length; n += PR_RESULTS)
+            for (unsigned result = 0; result < PR_RESULTS; result++)
+                ended[n + result] += times * counts[n + result];
     }
 }
 
@@ -39,9 +40,13 @@ static void follow_deal(const pr_solver *solver, const pr_node *node, const uint
 }
 
 static void follow_branches(const pr_solver *solver, const pr_node *node, const uint32_t *ways,
-                            const uint16_t *branches) {
-    for (uint32_t i = 0, width = pr_level_of(solver, node)->width; i < width; i++)
-        ((uint32_t *)pr_child_of(solver, node, branches[i])->column)[i] += ways[i];
+                            const pr_node_space *space) {
+    for (uint32_t i = 0, width = pr_level_of(solver, node)->width; i < width; i++) {
+        if (!ways[i])
+            continue;
+        unsigned child = space->choices ? space->choices[i] : space->bands[i];
+        ((uint32_t *)pr_child_of(solver, node, child)->column)[i] += ways[i];
+    }
 }
 
 /* Zeroes the columns of the children that this node is the first to reach. This pass goes from the
@@ -70,6 +75,6 @@ void pr_solver_follow(pr_solver *solver, uint32_t begin, uint32_t end, uint32_t 
         else if (node->kind == PR_NODE_DEAL)
             follow_deal(solver, node, ways);
         else
-            follow_branches(solver, node, ways, solver->spaces[i].branches);
+            follow_branches(solver, node, ways, &solver->spaces[i]);
     }
 }

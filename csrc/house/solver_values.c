@@ -1,6 +1,6 @@
 /* The backward pass finds what each node is worth on each board.
  *
- * A value is a sum of 64-bit payoffs over fewer than 2^38 deals, so it always fits in 128 bits. In
+ * A value is a sum of 64-bit payoffs over fewer than 2^60 deals, so it always fits in 128 bits. In
  * nearly every game it also fits in 64 bits, which is a third faster, and the solver is then
  * `narrow`. pr_solver_value inlines the functions below twice, once with `narrow` true and once
  * with it false, so that no loop has to test it. */
@@ -33,14 +33,14 @@ PR_INLINE void value_fixed(const pr_solver *solver, const pr_node *node, void *v
         store(values, i, value, narrow);
 }
 
-PR_INLINE void value_showdown(const pr_solver *solver, const pr_node *node, void *values,
-                              bool narrow) {
+PR_INLINE void value_showdown(const pr_solver *solver, const pr_node *node, void *restrict values,
+                              size_t length, bool narrow) {
     for (uint32_t i = 0, width = pr_level_of(solver, node)->width; i < width; i++) {
-        int64_t holes[PR_RESULTS];
-        const int64_t *payoffs = solver->plan->payoffs + pr_split_results(solver, node, i, holes);
+        const uint32_t *counts = pr_counts_on(solver, i);
+        const int64_t *payoffs = solver->plan->payoffs + pr_first_payoff(solver, node, i);
         pr_wide value = pr_wide_of(0);
-        for (unsigned result = 0; result < PR_RESULTS; result++)
-            value = add_product(value, pr_wide_of(payoffs[result]), holes[result], narrow);
+        for (size_t n = 0; n < length; n++)
+            value = add_product(value, pr_wide_of(payoffs[n]), counts[n], narrow);
         store(values, i, value, narrow);
     }
 }
@@ -63,34 +63,34 @@ PR_INLINE void value_deal(const pr_solver *solver, const pr_node *node, void *va
 PR_INLINE void value_choice(const pr_solver *solver, const pr_node *node, pr_node_space *space,
                             bool narrow) {
     uint32_t width = pr_level_of(solver, node)->width;
-    for (uint16_t child = 0; child < node->child_count; child++) {
+    for (uint8_t child = 0; child < node->child_count; child++) {
         const void *offers = pr_child_of(solver, node, child)->column;
         for (uint32_t i = 0; i < width; i++)
             if (child == 0 ||
                 pr_wide_above(load(offers, i, narrow), load(space->column, i, narrow))) {
                 store(space->column, i, load(offers, i, narrow), narrow);
-                space->branches[i] = child;
+                space->choices[i] = child;
             }
     }
 }
 
-/* Whether the board and the hole together hold five cards or more of one face. That can happen
- * because the tree leaves the hole in the deck, and the evaluator has no entry for such a hand. */
-static bool has_five_of_a_face(pr_hand board, pr_hole hole) {
-    unsigned first = hole.first / 4, second = hole.second / 4, pair = first == second;
-    return pr_count_bits(board.cards & pr_deck_cards(1u << first)) + pair >= PR_SUITS ||
-           pr_count_bits(board.cards & pr_deck_cards(1u << second)) + pair >= PR_SUITS;
+static void read_bands(const pr_solver *solver, const pr_node *node, uint16_t *bands) {
+    const pr_tree_level *level = pr_level_of(solver, node);
+    const pr_reader *reader = &solver->plan->readers[node->reader];
+    for (uint32_t i = 0; i < level->width; i++) {
+        pr_open_board open;
+        pr_open(&open, reader->ranker, level->boards[i], solver->tree->merged);
+        bands[i] = reader->band_of_rank[pr_rank_hole(&open, solver->seat.hole)];
+    }
 }
 
 PR_INLINE void value_reading(const pr_solver *solver, const pr_node *node, pr_node_space *space,
                              bool narrow) {
-    const pr_tree_level *level = pr_level_of(solver, node);
-    for (uint32_t i = 0; i < level->width; i++) {
-        pr_hand board = level->boards[i];
-        unsigned rank =
-            has_five_of_a_face(board, solver->hole) ? 0 : pr_rank_on_tree(board, solver->hole);
-        uint16_t band = space->branches[i] = solver->plan->band_of_rank[rank];
-        store(space->column, i, load(pr_child_of(solver, node, band)->column, i, narrow), narrow);
+    if (space->owns_bands)
+        read_bands(solver, node, space->bands);
+    for (uint32_t i = 0, width = pr_level_of(solver, node)->width; i < width; i++) {
+        const void *next = pr_child_of(solver, node, space->bands[i])->column;
+        store(space->column, i, load(next, i, narrow), narrow);
     }
 }
 
@@ -98,8 +98,10 @@ PR_INLINE pr_wide value_node(const pr_solver *solver, const pr_node *node, pr_no
                              bool narrow) {
     if (node->kind == PR_NODE_FIXED)
         value_fixed(solver, node, space->column, narrow);
+    else if (node->kind == PR_NODE_SHOWDOWN && solver->count_length == PR_USUAL_BANDS * PR_RESULTS)
+        value_showdown(solver, node, space->column, PR_USUAL_BANDS * PR_RESULTS, narrow);
     else if (node->kind == PR_NODE_SHOWDOWN)
-        value_showdown(solver, node, space->column, narrow);
+        value_showdown(solver, node, space->column, solver->count_length, narrow);
     else if (node->kind == PR_NODE_DEAL)
         value_deal(solver, node, space->column, narrow);
     else if (node->kind == PR_NODE_CHOICE)

@@ -1,9 +1,11 @@
 """A plain search of a house game, to judge the solver by.
 
 It deals real cards and merges no boards. Menus and payoffs come from ``Round``, which is asked once
-for each combination of actions, hand, side-bet odds and result.
+for each combination of actions, hand, side-bet lines and result.
 """
 
+from bisect import bisect
+from collections import Counter
 from fractions import Fraction
 from functools import cache
 from itertools import combinations
@@ -12,6 +14,10 @@ from typing import NamedTuple
 import numpy as np
 
 import pokerrules as pr
+from pokerrules.core.hand_rules import misfit
+from pokerrules.house import HoleTable
+from pokerrules.house.hole_tables import hole_rank
+from pokerrules.house.readings import cuts, qualifying_rank
 
 
 class Sums(NamedTuple):
@@ -33,114 +39,170 @@ def add_up(parts):
 
 
 @cache
-def dealers_by_result(deck, qualifier_rank, hole, board):
-    """The hole's rank, and for each result how many dealers' holes give it, with one of them."""
-    unseen = np.array([card for card in deck if card not in hole + board], dtype=np.uint8)
-    dealers = unseen[pairs_of(len(unseen))]
-    hands = np.empty((len(dealers), 2 + len(board)), dtype=np.uint8)
-    hands[:, :2], hands[:, 2:] = dealers, board
-    ranks, rank = pr.evaluate_many(hands).astype(int), int(pr.evaluate(hole + board))
-    results = (2 * (np.sign(ranks - rank) + 1) + (ranks >= qualifier_rank)).tolist()
-    return rank, [
-        (result, results.count(result), dealers[results.index(result)].tolist())
-        for result in set(results)
-    ]
+def hidden_deals(unseen, piles):
+    """Every way to deal piles of these sizes from the places 0 to ``unseen`` - 1, one to a row."""
+    deals = [()]
+    for size in piles:
+        deals = [
+            dealt + pile
+            for dealt in deals
+            for pile in combinations([n for n in range(unseen) if n not in dealt], size)
+        ]
+    return np.array(deals, dtype=int)
 
 
-@cache
-def pairs_of(count):
-    return np.array(list(combinations(range(count), 2)))
+def repeated(cards, rows):
+    return np.tile(np.array(cards, dtype=np.uint8), (rows, 1))
 
 
 class Search:
-    def __init__(self, game, stakes, bankroll=None):
-        self.game, self.stakes, self.bankroll = game, stakes, bankroll
+    def __init__(self, game, stakes, bankroll=None, meters=None):
+        self.game, self.stakes, self.bankroll, self.meters = game, stakes, bankroll, meters
         self.ante = self.units(stakes[game.wagers[0].name])
-        met = (rank for rank in range(1, 7463) if not game.qualifier or game.qualifier.is_met(rank))
-        self.qualifier_rank = next(met)
         sizes = np.cumsum([street.board for street in game.streets]).tolist()
         self.sizes = sorted(set(sizes))
-        size_of = dict(zip((street.name for street in game.streets), sizes, strict=True))
-        self.side_bets = [
-            (bet.paytable, size_of.get(bet.street, sizes[-1]))
-            for bet in game.side_bets
-            if bet.name in stakes
+        self.size_of = dict(zip((street.name for street in game.streets), sizes, strict=True))
+        staked = [bet for bet in game.side_bets if bet.name in stakes]
+        self.early = [
+            bet
+            for bet in staked
+            if bet.reads == "hand" and self.size_of.get(bet.street, sizes[-1]) < sizes[-1]
         ]
-        self.menus, self.settled, self.known = {}, {}, {}
-        dealers_by_result.cache_clear()
+        self.late = [bet for bet in staked if bet not in self.early]
+        self.cuts = {bet.name: cuts(game, bet) for bet in staked}
+        extras = sorted({0, *(bet.extra_cards for bet in staked)})
+        self.piles = (2 - game.dealer_up, *np.diff(extras).tolist())
+        self.has_needs = any(street.needs for street in game.streets)
+        self.menus, self.settled, self.known, self.showdowns = {}, {}, {}, {}
 
     def units(self, money):
         return int(Fraction(money) / Fraction(self.game.unit))
 
     def play(self, actions, **cards):
-        round_ = self.game.deal(self.stakes, bankrolls=[self.bankroll], seed=0, **cards)
+        round_ = self.game.deal(
+            self.stakes, bankrolls=[self.bankroll], meters=self.meters, seed=0, **cards
+        )
         for action in actions:
             round_.act(action)
         return round_
 
-    def menu(self, actions):
+    def menu(self, hole, board, actions):
         """The size of the board at the next decision, and its choices in order of preference."""
-        if actions not in self.menus:
-            round_ = self.play(actions)
+        needs = self.has_needs and not misfit(self.game.hand, 2, len(board))
+        key = actions, len(board), needs and self.game.hand.rank(hole, board)
+        if key not in self.menus:
+            round_ = self.play(actions, hole=[hole], board=board)
             choices = sorted(
                 round_.legal_actions(), key=lambda c: (getattr(c, "times", 0), c == pr.Fold())
             )
-            self.menus[actions] = len(round_.board), [str(choice) for choice in choices]
-        return self.menus[actions]
+            self.menus[key] = len(round_.board), [str(choice) for choice in choices]
+        return self.menus[key]
 
-    def side_odds(self, hole, board):
+    def early_lines(self, hole, board):
+        """The lines that the side bets on a part of the board have met so far."""
         return tuple(
-            str(table.odds(pr.evaluate(hole + board[:size])))
-            for table, size in self.side_bets
-            if size <= len(board) and size < self.sizes[-1]
+            bisect(self.cuts[bet.name], (bet.hand or self.game.hand).rank(hole, board[:size]))
+            for bet in self.early
+            if (size := self.size_of[bet.street]) <= len(board)
         )
 
-    def values(self, hole, board=(), actions=()):
+    def values(self, hole, board=(), actions=(), up=()):
         """Each choice's expected net in Antes, the best first."""
-        hole, board, actions = tuple(hole), tuple(board), tuple(map(str, actions))
-        odds = self.side_odds(hole, board)
-        sums = {c: self.best(hole, board, (*actions, c), odds) for c in self.menu(actions)[1]}
+        seen, board, actions = (tuple(hole), tuple(up)), tuple(board), tuple(map(str, actions))
+        lines = self.early_lines(hole, board)
+        choices = self.menu(hole, board, actions)[1]
+        sums = {c: self.best(seen, board, (*actions, c), lines) for c in choices}
         values = {c: Fraction(each.net, each.deals * self.ante) for c, each in sums.items()}
         return {pr.parse_action(c): values[c] for c in sorted(values, key=lambda c: -values[c])}
 
     def whole_game(self):
-        alike = {}
-        for low, high in combinations(self.game.deck, 2):
-            alike.setdefault((low.rank, high.rank, low.suit == high.suit), []).append((low, high))
-        return add_up(
-            self.best(holes[0], (), (), ()) for holes in alike.values() for _ in range(len(holes))
-        )
+        def shape(hole, up):
+            """The same for deals that differ only by suits."""
+            return tuple(
+                sorted(
+                    tuple(tuple(c.rank for c in pile if c.suit == suit) for pile in (hole, up))
+                    for suit in range(4)
+                )
+            )
 
-    def best(self, hole, board, actions, odds):
-        key = hole, frozenset(board), actions, odds
+        alike = {}
+        for hole in combinations(self.game.deck, 2):
+            unseen = [card for card in self.game.deck if card not in hole]
+            for up in combinations(unseen, self.game.dealer_up):
+                alike.setdefault(shape(hole, up), []).append((hole, up))
+        return add_up(self.best(deals[0], (), (), ()) for deals in alike.values() for _ in deals)
+
+    def best(self, seen, board, actions, lines):
+        """``seen`` is the hole and the dealer's face-up cards."""
+        key = seen, frozenset(board), actions, lines
         if key not in self.known:
-            self.known[key] = self.search(hole, board, actions, odds)
+            self.known[key] = self.search(seen, board, actions, lines)
         return self.known[key]
 
-    def search(self, hole, board, actions, odds):
-        size, choices = self.menu(actions)
+    def search(self, seen, board, actions, lines):
+        hole, up = seen
+        size, choices = self.menu(hole, board, actions)
         if choices and size == len(board):
-            sums = (self.best(hole, board, (*actions, choice), odds) for choice in choices)
+            sums = (self.best(seen, board, (*actions, choice), lines) for choice in choices)
             return max(sums, key=lambda each: each.net)
         if len(board) == self.sizes[-1]:
-            return self.show_down(hole, board, actions, odds)
+            return self.show_down(seen, board, actions, lines)
         size = next(size for size in self.sizes if size > len(board))
-        unseen = [card for card in self.game.deck if card not in hole + board]
+        unseen = [card for card in self.game.deck if card not in hole + up + board]
         boards = [board + cards for cards in combinations(unseen, size - len(board))]
         if size < self.sizes[-1]:
-            return add_up(self.best(hole, b, actions, self.side_odds(hole, b)) for b in boards)
-        return add_up(self.best(hole, b, actions, odds) for b in boards)
+            return add_up(self.best(seen, b, actions, self.early_lines(hole, b)) for b in boards)
+        return add_up(self.best(seen, b, actions, lines) for b in boards)
 
-    def show_down(self, hole, board, actions, odds):
-        deck = self.game.deck
-        rank, results = dealers_by_result(deck, self.qualifier_rank, hole, tuple(sorted(board)))
+    def show_down(self, seen, board, actions, lines):
+        cards = seen, frozenset(board)
+        if cards not in self.showdowns:
+            self.showdowns[cards] = self.sort_hidden_deals(*seen, board)
         parts = []
-        for result, count, dealer in results:
-            key = actions, odds, rank, result
+        for result, count, dealer, extra in self.showdowns[cards]:
+            key = actions, lines, result
             if key not in self.settled:
-                self.settled[key] = self.settle(actions, hole=[hole], dealer=dealer, board=board)
+                deal = {"hole": [seen[0]], "dealer": dealer, "board": board, "extra": extra or None}
+                self.settled[key] = self.settle(actions, **deal)
             parts.append([count * figure for figure in self.settled[key]])
         return add_up(parts)
+
+    def sort_hidden_deals(self, hole, up, board):
+        """For each result: how many deals of the hidden cards give it, and one of them."""
+        game = self.game
+        unseen = np.array([c for c in game.deck if c not in hole + up + board], dtype=np.uint8)
+        hidden = unseen[hidden_deals(len(unseen), self.piles)]
+        rows, down = len(hidden), self.piles[0]
+        dealers, extras = np.hstack([repeated(up, rows), hidden[:, :down]]), hidden[:, down:]
+        boards = repeated(board, rows)
+        rank, ranks = game.hand.rank(hole, board), game.hand.rank_many(dealers, boards)
+        higher = np.sign(ranks.astype(int) - int(rank))
+        columns = [higher, ranks >= qualifying_rank(game)]
+        columns += [self.late_lines(bet, hole, dealers, boards, extras, higher) for bet in self.late]
+        results = list(zip(*(column.tolist() for column in columns), strict=True))
+        return [
+            ((rank, result), count, dealers[row].tolist(), extras[row].tolist())
+            for result, count in Counter(results).items()
+            for row in [results.index(result)]
+        ]
+
+    def late_lines(self, bet, hole, dealers, boards, extras, higher):
+        """A number for the line that a side bet meets in each hidden deal."""
+        if isinstance(bet.paytable, HoleTable):
+            return np.array([hole_rank(bet.paytable, hole, each) for each in dealers.tolist()])
+        holes, extras = repeated(hole, len(dealers)), extras[:, : bet.extra_cards]
+        cards = {
+            "hand": (holes, boards, extras),
+            "dealer": (dealers, boards, extras),
+            "losing hand": (np.where(higher[:, None] > 0, holes, dealers), boards, extras),
+            "hole": (holes, extras),
+            "both holes": (holes, dealers, extras),
+        }[bet.reads]
+        rule = bet.hand or (
+            pr.HandRule(self.game.hand.ranking) if "hole" in bet.reads else self.game.hand
+        )
+        ranks = rule.rank_many(cards[0], np.hstack(cards[1:]))
+        return np.searchsorted(self.cuts[bet.name], ranks, side="right")
 
     def settle(self, actions, **cards):
         round_ = self.play(actions, **cards)
@@ -148,9 +210,11 @@ class Search:
         lines = dict(round_.settlement(0))
         taken = -self.units(lines.pop("cap").net) if "cap" in lines else 0
         nets = {name: self.units(line.net) for name, line in lines.items()}
-        if taken:  # every win is scaled down alike
-            kept = 1 - Fraction(taken, sum(won for won in nets.values() if won > 0))
-            nets = {name: won * kept if won > 0 else won for name, won in nets.items()}
+        if taken:  # every win that the cap covers is scaled down alike
+            outside = [bet.name for bet in self.game.side_bets if not bet.capped]
+            wins = {name: won for name, won in nets.items() if won > 0 and name not in outside}
+            kept = 1 - Fraction(taken, sum(wins.values()))
+            nets |= {name: won * kept for name, won in wins.items()}
         main = [name for name in lines if name not in side_bets]
         net = sum(nets[name] for name in main)
         stake = sum(self.units(lines[name].stake) for name in main)

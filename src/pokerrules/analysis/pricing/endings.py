@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from fractions import Fraction
 from math import gcd
 from typing import NamedTuple
@@ -31,7 +31,7 @@ class Solved(NamedTuple):
     preflop: Mapping[str, Mapping[Action, Fraction]]  # as in a report
 
 
-def in_steps(endings: Sequence[Ending]) -> tuple[list[int], int]:
+def in_steps(endings: Iterable[Ending]) -> tuple[list[int], int]:
     """Each ending's whole net, in the largest step that divides them all; and that step."""
     payoffs = [sum(ending.nets.values()) for ending in endings]
     step = gcd(*payoffs) or 1

@@ -28,21 +28,21 @@ def hole_classes(deck: Deck) -> list[HoleClass]:
     return classes
 
 
-def in_lowest_suits(
-    hole: Sequence[int], board: Sequence[int]
-) -> tuple[tuple[int, int], tuple[int, ...]]:
-    """Relabel the suits, so that deals that differ only by suits become the same cards."""
+def in_lowest_suits(*piles: Sequence[int]) -> list[tuple[int, ...]]:
+    """Relabel the suits, so that deals that differ only by suits become the same cards.
+
+    Each pile, such as a hole or a board, comes back with its highest card first.
+    """
 
     def faces(suit: int) -> list[list[int]]:
-        return [[card // 4 for card in cards if card % 4 == suit] for cards in piles]
+        return [[card // 4 for card in cards if card % 4 == suit] for cards in in_order]
 
-    piles = sorted(hole, reverse=True), sorted(board, reverse=True)
+    in_order = [sorted(cards, reverse=True) for cards in piles]
     suits = sorted(range(4), key=faces, reverse=True)
-    (high, low), rest = (
-        sorted((card - card % 4 + suits.index(card % 4) for card in cards), reverse=True)
+    return [
+        tuple(sorted((card - card % 4 + suits.index(card % 4) for card in cards), reverse=True))
         for cards in piles
-    )
-    return (high, low), tuple(rest)
+    ]
 
 
 def chart_holes(deck: Deck) -> list[list[str]]:

@@ -1,45 +1,40 @@
-"""Turns a house game into a plan for the C solver. Every payoff comes from ``settle``.
+"""Turns a game with a shared board into a plan for the C solver. Every payoff comes from ``settle``.
 
-A plan is a graph with a node for each situation: a choice, a card to deal, a side bet to read, or
-the end of the round. The solver knows no rules, and only weighs the plan's payoffs by the cards.
+A plan is a graph with a node for each situation: a choice, a card to deal, a hand to read, or the
+end of the round. The solver knows no rules, and only weighs the plan's payoffs by the cards.
 """
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from fractions import Fraction
 from itertools import accumulate, product
 from typing import NamedTuple
 
-from pokerrules._native.plans import RESULT_COUNT, Kind, Layout, Node, Plan
-from pokerrules.analysis.pricing.endings import (
-    MAX_ENDINGS,
-    MAX_NODES,
-    Ending,
-    in_steps,
-    too_large,
+from pokerrules._native.plans import (
+    MAX_DEALER_BANDS,
+    MAX_HIDDEN_DEALS,
+    HiddenReader,
+    Kind,
+    Layout,
+    Node,
+    Plan,
+    Reader,
+    Showdown,
 )
+from pokerrules.analysis.pricing.endings import MAX_ENDINGS, MAX_NODES, Ending, in_steps, too_large
+from pokerrules.analysis.pricing.side_hands import Ranks, SideHands, Source
 from pokerrules.core.actions import CHECK, FOLD, Action
-from pokerrules.core.checks import wrong_type
 from pokerrules.core.decks import rank_mask
-from pokerrules.core.errors import RulesError
-from pokerrules.core.hand_rules import HandRule
-from pokerrules.house.felt import (
-    all_wagers,
-    board_at,
-    board_size,
-    bonuses,
-    dealer_size,
-    meter_names,
-)
-from pokerrules.house.flow import Position, after, menu
+from pokerrules.core.errors import LimitError
+from pokerrules.core.hand_rules import native_rule
+from pokerrules.house.flow import Position, after, menu, needs_at
 from pokerrules.house.game import HouseGame
-from pokerrules.house.paytables import Paytable
 from pokerrules.house.readings import cuts, qualifying_rank
 from pokerrules.house.settlement import Outcome, cards_count_after_fold, settle
 from pokerrules.house.stakes import on_the_felt
 from pokerrules.house.streets import bet_size
-from pokerrules.house.wagers import Result, SideBet
+from pokerrules.house.wagers import Result
 
 _SHOWDOWNS: tuple[Result, ...] = ("win", "tie", "loss")  # in the solver's order
 
@@ -49,179 +44,233 @@ class Situation(NamedTuple):
 
     position: Position
     board_size: int = 0
-    # Each side bet that was decided before the last street, and the lowest rank of the line it met.
-    readings: tuple[tuple[str, int], ...] = ()
+    readings: Ranks = ()  # the side hands that nodes have read so far
+    rank: int | None = None  # at a choice that needs a hand: the seat's band, once it is read
 
 
-def check_solvable(game: HouseGame) -> None:
-    if not isinstance(game, HouseGame):
-        raise wrong_type("the game", "a HouseGame", game)
-    if game.hole_cards != 2:
-        raise RulesError(
-            f"only games of two hole cards can be solved, and {game.name} deals {game.hole_cards}"
-        )
-    beyond = {
-        "another hand rule": game.hand != HandRule(),
-        "a dealer without two cards": dealer_size(game) != 2,
-        "a dealer's card face up": game.dealer_up,
-        "a bonus": bonuses(game),
-        "a jackpot": meter_names(game),
-        "a draw, or a choice that needs a hand": any(s.draw or s.needs for s in game.streets),
-        "a side bet that is uncapped, or reads more than the seat's hand": any(
-            not isinstance(bet.paytable, Paytable)
-            or (bet.reads, bet.hand, bet.extra_cards, bet.capped) != ("hand", None, 0, True)
-            for bet in game.side_bets
-        ),
-    }
-    for feature, is_present in beyond.items():
-        if is_present:
-            raise RulesError(f"{game.name} cannot be solved, since it has {feature}")
+def need_bands(game: HouseGame, street: int) -> tuple[int, ...]:
+    """The lowest rank of each run of hands that are offered the same choices on a street."""
+    return _bands(needs_at(game, street).values())
 
 
-def rank_bands(game: HouseGame, stakes: Mapping[str, int]) -> list[int]:
-    """The lowest rank of each band, in order.
-
-    A band is a run of hand ranks that the staked wagers and the play wager all pay alike.
-    """
-    wagers = (w for name, w in all_wagers(game).items() if name in stakes or w is game.play)
-    return sorted({1, *(rank for wager in wagers for rank in cuts(game, wager))})
-
-
-def line_rank(game: HouseGame, bet: SideBet, rank: int) -> int:
-    """The lowest rank that meets the same line of a paytable as ``rank`` does."""
-    return max(lowest for lowest in cuts(game, bet) if lowest <= rank)
-
-
-def early_side_bets(game: HouseGame, stakes: Mapping[str, int]) -> dict[SideBet, int]:
-    """The staked side bets that are decided before the board is full, and its size by then."""
-    sizes = {bet: board_at(game, bet.street) for bet in game.side_bets if bet.name in stakes}
-    return {bet: size for bet, size in sizes.items() if size < board_size(game)}
+def _bands(*ranks: Iterable[int]) -> tuple[int, ...]:
+    return tuple(sorted({1}.union(*ranks)))
 
 
 class GamePlan:
     """A game from one situation on, for a seat that can pay ``funds`` Antes of bets in all.
 
-    Each rank in ``cuts`` starts a new band, even if the hands below it pay the same. A report
-    passes the lowest rank of each category, so that its return table can list them apart.
+    ``holes`` is what :meth:`SideHands.read_holes` found for the holes that the plan is for. Each
+    rank in ``splits`` starts a new band, even if the hands below it pay the same. A report passes
+    the lowest rank of each category, so that its return table can list them apart.
+
+    Making one only lays out the nodes, so that its size is known before :meth:`settle` is called.
     """
+
+    plan: Plan
 
     def __init__(
         self,
         game: HouseGame,
         stakes: Mapping[str, int],
+        meters: Mapping[str, int],
         start: Situation,
+        holes: Sequence[Ranks],
         *,
         funds: int | None = None,
-        cuts: Iterable[int] = (),
+        splits: Iterable[int] = (),
     ) -> None:
-        self._game, self._stakes, self._funds = game, stakes, funds
-        self._ante = stakes[game.wagers[0].name]
+        self._game, self._stakes, self._meters, self._funds = game, stakes, meters, funds
+        self._main = [*game.wagers, *([game.play] if game.play else [])]
         self._sizes = list(accumulate(street.board for street in game.streets))
-        self._early = early_side_bets(game, stakes)
-        self._bands = sorted({*rank_bands(game, stakes), *cuts})
+        self._hands, self._holes = SideHands(game, stakes), holes
+        self._to_read = self._hands.of(Source.READING)
+        self._layout = Layout(rank_mask(game.deck), self._sizes[-1], game.dealer_up)
+        self._showdown = self._describe_showdown(splits)
         self._nodes: list[Node] = []
         self._places: dict[Situation, int] = {}
         self._last_situations: list[tuple[Situation, Kind]] = []
 
         self._place(start)
-        self._check_size()
         #: The choices at the start, in the order of the solver's totals; empty if cards come first.
         self.choices = self._menu(start) if self._nodes[-1].kind == Kind.CHOICE else ()
-        #: Every way for the round to end, in the order of the solver's counts of deals.
-        self.endings = [end for last in self._last_situations for end in self._endings(*last)]
+        self.ending_count = sum(
+            self._showdown.size if kind == Kind.SHOWDOWN else 1 for _, kind in self._last_situations
+        )
+        self._check_size()
 
-        payoffs, step = in_steps(self.endings)
-        layout = Layout(rank_mask(game.deck), board_size(game))
-        qualifier = qualifying_rank(game)
-        self.plan = Plan(layout, self._nodes, payoffs, self._bands, qualifier)
+    def settle(self) -> None:
+        """Settles every ending, and makes ``plan``. Only the payoffs are kept, to save memory."""
+        payoffs, step = in_steps(self._ending(*each) for each in self._outcomes())
+        self.plan = Plan(self._layout, self._nodes, payoffs, self._showdown)
         # What 1 in the solver's totals adds to an expected net, in Antes.
-        self._antes = Fraction(step, self._ante * layout.endings(start.board_size))
+        self._antes = Fraction(step, self._stakes[self._game.wagers[0].name] * self.plan.endings)
 
     def values(self, totals: tuple[int, ...]) -> dict[Action, Fraction]:
         """Each choice's expected net in Antes, the best first."""
         ranked = sorted(zip(self.choices, totals, strict=False), key=lambda pair: -pair[1])
         return {choice: total * self._antes for choice, total in ranked}
 
+    def counted(self, deals: Iterable[int]) -> Iterator[tuple[Ending, int]]:
+        """The endings that can happen, given the solver's count of deals for each payoff."""
+        for outcome, count in zip(self._outcomes(), deals, strict=True):
+            if count:
+                yield self._ending(*outcome), count
+
+    def _describe_showdown(self, splits: Iterable[int]) -> Showdown:
+        game = self._game
+        seat, dealer, hidden = (
+            self._hands.of(source).values()
+            for source in (Source.SEAT, Source.DEALER, Source.HIDDEN)
+        )
+        paid = (cuts(game, wager) for wager in self._main)
+        readers = (
+            HiddenReader(
+                native_rule(hand.rule),
+                hand.bands,
+                seat=hand.reading.whose != "dealer",
+                dealer=hand.reading.whose != "seat",
+                board=hand.reading.board > 0,
+                extra=hand.reading.extra,
+            )
+            for hand in hidden
+        )
+        return Showdown(
+            Reader(native_rule(game.hand), _bands(splits, *paid, *(hand.bands for hand in seat))),
+            _bands([qualifying_rank(game)], *(hand.bands for hand in dealer)),
+            tuple(readers),
+            len(self._holes),
+        )
+
+    def _check_size(self) -> None:
+        if self.ending_count > MAX_ENDINGS:
+            raise too_large(f"{MAX_ENDINGS:,} endings")
+        if len(self._showdown.dealer_bands) > MAX_DEALER_BANDS:
+            raise too_large(f"{MAX_DEALER_BANDS} classes of the dealer's hand")
+        if self._layout.hidden_deals(self._showdown) > MAX_HIDDEN_DEALS:
+            raise too_slow(self._hands)
+
     def _menu(self, situation: Situation) -> tuple[Action, ...]:
         """Smaller bets first, and check before fold. The solver takes the first of equals."""
-        choices = menu(self._game, situation.position, self._funds)
+        choices = menu(self._game, situation.position, self._funds, situation.rank)
         return tuple(sorted(choices, key=lambda choice: (bet_size(choice), choice != CHECK)))
 
     def _after(self, situation: Situation, choice: Action) -> Situation:
         readings = situation.readings
         if choice == FOLD:  # forgetting the forfeited bets lets more situations share a node
-            kept = {bet.name for bet in self._early if bet.survives_fold}
-            readings = tuple(reading for reading in readings if reading[0] in kept)
+            readings = tuple(each for each in readings if self._to_read[each[0]].bet.survives_fold)
         position = after(self._game, situation.position, choice)
         return Situation(position, situation.board_size, readings)
 
     def _place(self, situation: Situation) -> int:
         """The number of a situation's node, which is added after its children if it is new."""
-        if situation in self._places:
-            return self._places[situation]
-        street, size = situation.position.street, situation.board_size
-        if street < len(self._sizes) and self._sizes[street] == size:
-            following = [self._after(situation, choice) for choice in self._menu(situation)]
-            node = Node(Kind.CHOICE, size, tuple(map(self._place, following)))
-        elif situation.position.folded and not self._cards_still_count(situation):
-            node = Node(Kind.FIXED, size)
-        elif size == self._sizes[-1]:
-            node = Node(Kind.SHOWDOWN, size)
-        else:
-            node = Node(Kind.DEAL, size, (self._read(situation._replace(board_size=size + 1)),))
-        if not node.children:
-            self._last_situations.append((situation, node.kind))
-        self._places[situation] = self._add(node)
+        if situation not in self._places:
+            node = self._node(situation)
+            if len(self._nodes) == MAX_NODES:
+                raise too_large(f"{MAX_NODES:,} positions")
+            if not node.children:
+                self._last_situations.append((situation, node.kind))
+            self._places[situation] = len(self._nodes)
+            self._nodes.append(node)
         return self._places[situation]
 
-    def _read(self, situation: Situation) -> int:
-        """The node for a board that has just grown, which may decide some side bets."""
-        due = [
-            bet
-            for bet, size in self._early.items()
-            if size == situation.board_size and (bet.survives_fold or not situation.position.folded)
+    def _node(self, situation: Situation) -> Node:
+        street, size = situation.position.street, situation.board_size
+        if due := self._due(situation):
+            return self._read_side_hands(situation, due)
+        if street < len(self._sizes) and self._sizes[street] == size:
+            return self._decide(situation)
+        if situation.position.folded and not self._cards_still_count(situation):
+            return Node(Kind.FIXED, size)
+        if size == self._sizes[-1]:
+            return Node(Kind.SHOWDOWN, size)
+        return Node(Kind.DEAL, size, (self._place(situation._replace(board_size=size + 1)),))
+
+    def _decide(self, situation: Situation) -> Node:
+        """A choice; or first, if some choices need a hand, a reading of the seat's."""
+        size, bands = situation.board_size, need_bands(self._game, situation.position.street)
+        if len(bands) > 1 and situation.rank is None:
+            children = tuple(self._place(situation._replace(rank=rank)) for rank in bands)
+            return Node(Kind.READING, size, children, Reader(native_rule(self._game.hand), bands))
+        following = [self._after(situation, choice) for choice in self._menu(situation)]
+        return Node(Kind.CHOICE, size, tuple(map(self._place, following)))
+
+    def _due(self, situation: Situation) -> list[int]:
+        """The places of the side hands that this board completes, and that are still unread."""
+        read = dict(situation.readings)
+        return [
+            place
+            for place, hand in self._to_read.items()
+            if hand.reading.board == situation.board_size
+            and place not in read
+            and (hand.bet.survives_fold or not situation.position.folded)
         ]
-        if not due:
-            return self._place(situation)
+
+    def _read_side_hands(self, situation: Situation, due: list[int]) -> Node:
+        """Reads those of the due hands that have the same rule as the first."""
+        rule = self._to_read[due[0]].rule
+        alike = {place: hand for place, hand in self._to_read.items() if hand.rule == rule}
+        hands = {place: alike[place] for place in due if place in alike}
+        bands = _bands(*(hand.bands for hand in hands.values()))
         # A hand never gets worse, so the bands below an earlier reading need no nodes of their own.
-        floor = max((rank for _, rank in situation.readings), default=1)
+        floor = max((rank for place, rank in situation.readings if place in alike), default=1)
         children = []
-        for band in self._bands:
-            new = tuple((bet.name, line_rank(self._game, bet, max(band, floor))) for bet in due)
-            children.append(self._place(situation._replace(readings=situation.readings + new)))
-        return self._add(Node(Kind.READING, situation.board_size, tuple(children)))
+        for band in bands:
+            new = ((place, hand.band_of(max(band, floor))) for place, hand in hands.items())
+            readings = tuple(sorted((*situation.readings, *new)))
+            children.append(self._place(situation._replace(readings=readings)))
+        reader = Reader(native_rule(rule), bands)
+        return Node(Kind.READING, situation.board_size, tuple(children), reader)
 
-    def _add(self, node: Node) -> int:
-        if len(self._nodes) == MAX_NODES:
-            raise too_large(f"{MAX_NODES:,} positions")
-        self._nodes.append(node)
-        return len(self._nodes) - 1
-
-    def _check_size(self) -> None:
-        showdowns = sum(kind == Kind.SHOWDOWN for _, kind in self._last_situations)
-        if showdowns * len(self._bands) * RESULT_COUNT > MAX_ENDINGS:
-            raise too_large(f"{MAX_ENDINGS:,} endings")
+    def _known(self, situation: Situation) -> dict[int, int]:
+        """The ranks of the side hands that no later card can change."""
+        return dict(set(self._holes[0]).intersection(*self._holes)) | dict(situation.readings)
 
     def _cards_still_count(self, folded: Situation) -> bool:
         stakes = on_the_felt(self._game, self._stakes, folded.position.play)
-        unsettled = stakes.keys() - dict(folded.readings)
-        return cards_count_after_fold(self._game, unsettled)
+        main = (wager.name for wager in self._main if wager.name in stakes)
+        return cards_count_after_fold(self._game, main) or self._hands.need_showdown_after_fold(
+            self._known(folded)
+        )
 
-    def _endings(self, situation: Situation, kind: Kind) -> Iterator[Ending]:
-        stakes = on_the_felt(self._game, self._stakes, situation.position.play)
-        side_bets = [bet.name for bet in self._game.side_bets if bet.name in stakes]
+    def _ending(self, play: int, stakes: Mapping[str, int], outcome: Outcome) -> Ending:
+        return Ending(play, outcome, settle(self._game, stakes, outcome, self._meters))
 
-        def ending(result: Result, qualifies: bool, rank: int) -> Ending:
-            side_ranks = dict.fromkeys(side_bets, rank)
-            side_ranks.update(situation.readings)
-            outcome = Outcome(result, qualifies, rank, side_ranks)
-            return Ending(situation.position.play, outcome, settle(self._game, stakes, outcome))
-
-        if kind == Kind.FIXED:
-            yield ending("fold", False, self._bands[0])
-            return
-        for rank, qualifies in product(self._bands, (False, True)):
-            if situation.position.folded:
-                yield from [ending("fold", qualifies, rank)] * len(_SHOWDOWNS)
+    def _outcomes(self) -> Iterator[tuple[int, Mapping[str, int], Outcome]]:
+        """The total bet, the stakes and the outcome at each of the solver's payoffs, in order."""
+        for situation, kind in self._last_situations:
+            play = situation.position.play
+            stakes = on_the_felt(self._game, self._stakes, play)
+            if kind == Kind.FIXED:
+                side_ranks = self._hands.side_ranks(self._known(situation), "fold")
+                yield play, stakes, Outcome("fold", False, 1, side_ranks)
             else:
-                yield from (ending(result, qualifies, rank) for result in _SHOWDOWNS)
+                yield from ((play, stakes, outcome) for outcome in self._showdowns(situation))
+
+    def _showdowns(self, situation: Situation) -> Iterator[Outcome]:
+        hands, showdown, qualifier = self._hands, self._showdown, qualifying_rank(self._game)
+        seat, dealer, hidden = map(hands.of, (Source.SEAT, Source.DEALER, Source.HIDDEN))
+        groups = list(product(*(hand.bands for hand in hidden.values())))
+        for rank, group, holes, dealer_rank in product(
+            showdown.seat.bands, groups, self._holes, showdown.dealer_bands
+        ):
+            ranks = dict(situation.readings + holes) | dict(zip(hidden, group, strict=True))
+            ranks |= dict.fromkeys(seat, rank) | dict.fromkeys(dealer, dealer_rank)
+            for result in _SHOWDOWNS:
+                shown = "fold" if situation.position.folded else result
+                yield Outcome(shown, dealer_rank >= qualifier, rank, hands.side_ranks(ranks, result))
+
+
+def too_slow(hands: SideHands) -> LimitError:
+    """The error for work that would take hours. It names the side bets that are the cause."""
+    names = [hand.bet.name for hand in hands.of(Source.HIDDEN).values()]
+    if not names:
+        return LimitError(
+            "the game would take hours to solve; use a smaller deck or board, fewer face-up "
+            "cards, fewer sizes of bet or fewer side bets"
+        )
+    return LimitError(
+        f"it would take hours to solve the side bet {' and '.join(dict.fromkeys(names))} with the "
+        "main wagers, because every deal of the hidden cards that it reads must be gone through; "
+        "a side bet is priced by itself if it survives a fold and the cap cannot touch it"
+    )

@@ -2,38 +2,58 @@
 
 from __future__ import annotations
 
-from collections.abc import Mapping, Sequence
+from collections import Counter
+from collections.abc import Iterator, Mapping, Sequence
+from contextlib import contextmanager
 from fractions import Fraction
 from functools import lru_cache
+from itertools import combinations
 from math import factorial, prod
 
-from pokerrules._native.solver import Hole, solve_hole, solve_holes
+from pokerrules._native.plans import MAX_BOARD
+from pokerrules._native.solver import NoRoomError, Start, solve_start, solve_starts, work_of
 from pokerrules._native.threads import Progress
-from pokerrules.analysis.pricing.endings import Solved
+from pokerrules.analysis.pricing.endings import MAX_ENDINGS, Solved, too_large
 from pokerrules.analysis.pricing.holes import hole_classes, in_lowest_suits
-from pokerrules.analysis.pricing.planning import (
-    GamePlan,
-    Situation,
-    check_solvable,
-    early_side_bets,
-    line_rank,
-)
+from pokerrules.analysis.pricing.planning import GamePlan, Situation, need_bands, too_slow
 from pokerrules.analysis.pricing.report import FrozenMap
+from pokerrules.analysis.pricing.side_hands import Ranks, SideHands, Source
 from pokerrules.core.actions import Action
-from pokerrules.core.evaluation import evaluate
-from pokerrules.core.ranks import LOWEST_RANKS
+from pokerrules.core.errors import RulesError
+from pokerrules.core.rankings import lowest_ranks
 from pokerrules.core.state import public_of
+from pokerrules.house.felt import board_size, dealer_size, draw_size
 from pokerrules.house.flow import most_play, opening
 from pokerrules.house.game import HouseGame
 from pokerrules.house.public import PublicRound
+from pokerrules.house.readings import rank_hand
 from pokerrules.house.round import RoundView
 
+# In the units of work_of, each of which takes a few nanoseconds.
+MAX_WORK = 10**12
+MAX_WORK_FOR_ADVICE = 10**10
+# What the endings of a report may take in memory, and about how much each takes.
+_ENDINGS_BYTES = 700 * 10**6
+_BYTES_AN_ENDING, _BYTES_A_STAKE = 500, 100
 # Solving every hole at once costs about as much as solving this many one at a time.
 _HOLES_BEFORE_SOLVING_ALL = 12
 
+_Amounts = tuple[tuple[str, int], ...]
+
 
 def check(game: HouseGame) -> None:
-    check_solvable(game)
+    """Refuses a game that this back end cannot solve at any stakes."""
+    if game.hole_cards != 2:
+        why = f"only games of two hole cards can be solved, and {game.name} deals {game.hole_cards}"
+    elif dealer_size(game) != 2:
+        why = f"the dealer must have two cards, and {game.name} deals {dealer_size(game)}"
+    elif board_size(game) > MAX_BOARD:
+        why = f"it may have {MAX_BOARD} cards at most, and {game.name} deals {board_size(game)}"
+    elif draw_size(game):
+        why = f"a draw cannot be solved, and {game.name} has one"
+    else:
+        return
+    raise RulesError(f"where the dealer shares a board, {why}")
 
 
 def solve(
@@ -44,73 +64,147 @@ def solve(
     threads: int,
     progress: Progress | None,
 ) -> Solved:
-    plan = GamePlan(game, stakes, Situation(opening(game)), cuts=LOWEST_RANKS)
-    holes = hole_classes(game.deck)
-    weights = {hole.cards: hole.holes for hole in holes}
-    solution = solve_holes(plan.plan, weights, threads=threads, progress=progress)
+    hands, weights = SideHands(game, stakes), _first_cards(game)
+    holes = {cards: hands.read_holes(cards) for cards in weights}
+    plans = _plans(game, stakes, meters, [groups for groups, _ in holes.values()])
+    starts = [
+        Start(plans[groups].plan, cards, weights[cards], table)
+        for cards, (groups, table) in holes.items()
+    ]
+    if sum(map(work_of, starts)) > MAX_WORK:
+        raise too_slow(hands)
+    with _within_memory():
+        solution = solve_starts(starts, threads=threads, progress=progress)
 
     # The solver counts every order of a street's cards, and a report counts them as one deal.
     orders = prod(factorial(street.board) for street in game.streets)
-    counts = zip(plan.endings, solution.deals, strict=True)
-    counted = [(ending, count // orders) for ending, count in counts if count]
-    preflop = {
-        hole.name: FrozenMap(plan.values(solution.totals[hole.cards]))
-        for hole in holes
-        if plan.choices
-    }
+    counted = [
+        (ending, count // orders)
+        for plan in plans.values()
+        for ending, count in plan.counted(solution.deals[plan.plan])
+    ]
+    preflop = {}
+    if not game.dealer_up:  # or else a hole's choice also depends on the dealer's cards
+        totals = dict(zip(holes, solution.totals, strict=True))
+        for hole in hole_classes(game.deck):
+            if (plan := plans[holes[hole.cards][0]]).choices:
+                preflop[hole.name] = FrozenMap(plan.values(totals[hole.cards]))
     return Solved(counted, preflop)
+
+
+def _first_cards(game: HouseGame) -> Counter[tuple[int, ...]]:
+    """Each hole with the dealer's face-up cards, up to suits, and how many deals it stands for."""
+    weights: Counter[tuple[int, ...]] = Counter()
+    for hole in hole_classes(game.deck):
+        unseen = [card for card in game.deck if card not in hole.cards]
+        for up in combinations(unseen, game.dealer_up):
+            cards = sum(in_lowest_suits(hole.cards, up), ()) if up else hole.cards
+            weights[cards] += hole.holes
+    return weights
+
+
+def _plans(
+    game: HouseGame,
+    stakes: Mapping[str, int],
+    meters: Mapping[str, int],
+    holes: Sequence[tuple[Ranks, ...]],
+) -> dict[tuple[Ranks, ...], GamePlan]:
+    """A plan for each class of holes that the side bets on hole cards tell apart."""
+    start, splits = Situation(opening(game)), lowest_ranks(game.hand.ranking).values()
+    most = min(MAX_ENDINGS, _ENDINGS_BYTES // (_BYTES_AN_ENDING + _BYTES_A_STAKE * len(stakes)))
+    plans, endings = {}, 0
+    for each in dict.fromkeys(holes):
+        plans[each] = GamePlan(game, stakes, meters, start, each, splits=splits)
+        endings += plans[each].ending_count
+        if endings > most:
+            raise too_large(f"{most:,} endings")
+    for plan in plans.values():
+        plan.settle()
+    return plans
+
+
+@contextmanager
+def _within_memory() -> Iterator[None]:
+    try:
+        yield
+    except NoRoomError:
+        raise too_large("1 GB of positions") from None
 
 
 def choice_values(
     view: RoundView, stakes: Mapping[str, int], *, many: bool
 ) -> dict[Action, Fraction]:
     """The value of each choice, the best first. ``many`` says that more views will follow."""
-    decision = _decision_at(view, stakes)
-    return decision.plan.values(decision.totals(view.hole, view.board, many=many))
-
-
-class _Decision:
-    """One decision of a game at some stakes, for any cards."""
-
-    def __init__(
-        self, game: HouseGame, stakes: tuple[tuple[str, int], ...], at: Situation, funds: int | None
-    ) -> None:
-        self.plan = GamePlan(game, dict(stakes), at, funds=funds)
-        self._deck = game.deck
-        # Before the flop a solve is slow, and there are few distinct cases, so answers are kept.
-        self._solved: dict[tuple[Hole, tuple[int, ...]], tuple[int, ...]] = {}
-
-    def totals(
-        self, hole: Sequence[int], board: Sequence[int], *, many: bool = False
-    ) -> tuple[int, ...]:
-        """The solver's total for each choice. ``many`` says that other holes will be asked for."""
-        if len(board) >= 3:
-            return solve_hole(self.plan.plan, (hole[0], hole[1]), board)
-        cards = in_lowest_suits(hole, board)
-        if cards not in self._solved:
-            if many and not board and len(self._solved) >= _HOLES_BEFORE_SOLVING_ALL:
-                uncounted = {each.cards: 0 for each in hole_classes(self._deck)}
-                solution = solve_holes(self.plan.plan, uncounted, threads=1)
-                self._solved |= {(each, ()): totals for each, totals in solution.totals.items()}
-            else:
-                self._solved[cards] = solve_hole(self.plan.plan, *cards)
-        return self._solved[cards]
-
-
-_decision = lru_cache(maxsize=128)(_Decision)
-
-
-def _decision_at(view: RoundView, stakes: Mapping[str, int]) -> _Decision:
     game, seat = view.game, view.seat
     public: PublicRound = public_of(view)
     assert seat is not None
-    funds = public.funds(seat)
-    readings = tuple(
-        (bet.name, line_rank(view.game, bet, evaluate(view.hole + view.board[:size])))
-        for bet, size in early_side_bets(game, stakes).items()
-        if size <= len(view.board)
-    )
+    position, funds = public.positions[seat], public.funds(seat)
+    hands = _side_hands(game, tuple(stakes))
+    rank = None
+    if len(bands := need_bands(game, position.street)) > 1:
+        rank = max(each for each in bands if each <= rank_hand(game.hand, view.hole, view.board))
+    hole, up, board = view.hole, view.dealer[: game.dealer_up], view.board
+    situation = Situation(position, len(board), hands.read_so_far(hole, board), rank)
     if funds is not None:
         funds = min(funds, most_play(game))
-    situation = Situation(public.positions[seat], len(view.board), readings)
-    return _decision(game, tuple(stakes.items()), situation, funds)
+
+    piles: Sequence[tuple[int, ...]] = hole, up, board
+    if len(board) < 3:
+        piles = in_lowest_suits(*piles)
+    cards = piles[0] + piles[1]
+    groups, table = _read_holes(hands, cards)
+    amounts = tuple(stakes.items()), tuple(public.meters.items())
+    decision = _decision(game, *amounts, situation, groups, funds)
+    start = Start(decision.plan.plan, cards, hole_groups=table)
+    with _within_memory():
+        return decision.plan.values(decision.totals(start, piles[2], many=many))
+
+
+class _Decision:
+    """One decision of a game at some stakes, for any cards that its side bets read alike."""
+
+    def __init__(
+        self,
+        game: HouseGame,
+        stakes: _Amounts,
+        meters: _Amounts,
+        at: Situation,
+        holes: tuple[Ranks, ...],
+        funds: int | None,
+    ) -> None:
+        self.plan = GamePlan(game, dict(stakes), dict(meters), at, holes, funds=funds)
+        self.plan.settle()
+        self._game, self._hands = game, SideHands(game, dict(stakes))
+        # Before the flop a solve is slow, and there are few distinct cases, so answers are kept.
+        self._solved: dict[tuple[tuple[int, ...], tuple[int, ...]], tuple[int, ...]] = {}
+
+    def totals(self, start: Start, board: tuple[int, ...], *, many: bool) -> tuple[int, ...]:
+        """The solver's total for each choice. ``many`` says that other holes will be asked for."""
+        key = start.cards, board
+        if key in self._solved:
+            return self._solved[key]
+        if work_of(start, board) > MAX_WORK_FOR_ADVICE:
+            raise too_slow(self._hands)
+        if len(board) >= 3:
+            return solve_start(start, board)
+        if many and not board and self._is_time_to_solve_all():
+            starts = [start._replace(cards=hole.cards) for hole in hole_classes(self._game.deck)]
+            totals = solve_starts(starts, threads=1).totals
+            self._solved |= {(s.cards, ()): each for s, each in zip(starts, totals, strict=True)}
+        else:
+            self._solved[key] = solve_start(start, board)
+        return self._solved[key]
+
+    def _is_time_to_solve_all(self) -> bool:
+        """Solving the holes together is quicker only where they share this plan and one table."""
+        return (
+            len(self._solved) >= _HOLES_BEFORE_SOLVING_ALL
+            and not self._game.dealer_up
+            and not self._hands.of(Source.HOLES)
+            and not self._hands.of(Source.HIDDEN)
+        )
+
+
+_decision = lru_cache(maxsize=128)(_Decision)
+_side_hands = lru_cache(maxsize=128)(SideHands)
+_read_holes = lru_cache(maxsize=1326)(SideHands.read_holes)
