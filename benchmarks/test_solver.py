@@ -10,7 +10,8 @@ import pkrbot
 import pytest
 
 import pokerrules as pr
-from pokerrules._native.solver import _whole_tree
+from pokerrules._native.plans import _ranker
+from pokerrules._native.solver import _merged_tree
 from pokerrules.analysis.pricing.shared_board import _decision
 from pokerrules.analysis.pricing.side_bets import _count_ranks
 from pokerrules.variants import CASINO_HOLDEM, TEXAS_HOLDEM_BONUS, ULTIMATE_HOLDEM
@@ -40,7 +41,8 @@ def within(calls):
 
 def forget():
     """Empties the caches, so that each report is timed as a process's first."""
-    _whole_tree.cache_clear()
+    _merged_tree.cache_clear()
+    _ranker.cache_clear()
     _count_ranks.cache_clear()
 
 

@@ -53,7 +53,7 @@ enum pr_node_kind {
 typedef struct {
     const pr_ranker *ranker;
     const uint16_t *band_of_rank;
-} pr_reader;
+} pr_seat_reader;
 
 typedef struct {
     enum pr_node_kind kind;
@@ -85,7 +85,7 @@ typedef struct {
     const uint32_t *children;
     const int64_t *payoffs;
     uint64_t largest_payoff; /* the largest absolute value in `payoffs` */
-    const pr_reader *readers;
+    const pr_seat_reader *readers;
     const uint16_t *dealer_bands; /* the lowest rank of each, in order */
     uint32_t dealer_band_count;
     const pr_hidden_reader *hidden_readers;

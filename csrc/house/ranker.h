@@ -2,8 +2,9 @@
  *
  * On a board of a merged tree, only two things matter about a card: its face, and whether it is of
  * the suit that can make a flush. Together they are the card's kind. There are 26 kinds of card,
- * and at most 266 kinds of hole on a board, in place of 1,081 holes. A merged board may share a card
- * with the hole in another suit, so it is ranked by kinds, from tables, and never by its cards.
+ * and at most 266 kinds of hole on a board, in place of 1,081 holes. A merged board may share a
+ * card with the hole in another suit, so it is ranked by kinds, from tables, and never by its
+ * cards.
  *
  * On a board that is not merged, each card is a kind of its own, and the rule itself ranks it. */
 #ifndef PR_HOUSE_RANKER_H
@@ -21,14 +22,16 @@ enum { PR_LANES = 16, PR_KINDS = PR_SUITS * PR_LANES, PR_OFF_SUIT = PR_FACES };
 
 typedef int16_t pr_lanes[PR_LANES];
 
-/* A loop that the compiler turns into vector instructions, as long as it does not unroll it first. */
+/* A loop that the compiler turns into vector instructions, as long as it does not unroll it first.
+ */
 #define PR_EACH_LANE(lane) PR_KEEP_LOOP for (unsigned lane = 0; lane < PR_LANES; lane++)
 
 struct pr_ranker {
     pr_rule rule;
     /* The tables are NULL unless the rule merges. A hole's rank is the higher of its two entries.
      * `plain` ignores suits, and is indexed by the board's pattern and the hole's faces. `flush` is
-     * indexed by the board's faces in the flush suit, and by each hole card's face or PR_OFF_SUIT. */
+     * indexed by the board's faces in the flush suit, and by each hole card's face or PR_OFF_SUIT.
+     */
     pr_lanes (*plain)[PR_FACES];
     pr_lanes (*flush)[PR_FACES + 1];
 };
@@ -99,12 +102,15 @@ PR_INLINE void pr_rank_row(const pr_open_board *open, unsigned kind, unsigned cl
     }
     const int16_t *plain = open->plain[kind % PR_LANES], *flush = open->flush[pr_flush_index(kind)];
     int16_t off_suit = flush[PR_OFF_SUIT];
-    if (class)
-        PR_EACH_LANE(face)
+    if (class) {
+        PR_EACH_LANE(face) {
             ranks[face] = plain[face] > flush[face] ? plain[face] : flush[face];
-    else
-        PR_EACH_LANE(face)
+        }
+    } else {
+        PR_EACH_LANE(face) {
             ranks[face] = plain[face] > off_suit ? plain[face] : off_suit;
+        }
+    }
 }
 
 /* Counts a set of cards by kind. */
@@ -114,8 +120,9 @@ PR_INLINE void pr_count_kinds(const pr_open_board *open, uint64_t cards, pr_lane
     for (unsigned suit = 0; suit < PR_SUITS; suit++) {
         int16_t faces = (int16_t)(cards >> 16 * suit & PR_ALL_FACES);
         int16_t *count = counts[open->class_of_suit[suit]];
-        PR_EACH_LANE(face)
-            count[face] += (faces & bit[face]) != 0;
+        PR_EACH_LANE(face) {
+            count[face] = (int16_t)(count[face] + ((faces & bit[face]) != 0));
+        }
     }
 }
 

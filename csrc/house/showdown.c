@@ -19,7 +19,7 @@ PR_INLINE void finish_row(dealer_rows *rows, const pr_open_board *open, unsigned
 static void list_all_holes(dealer_rows *rows, const pr_open_board *open, pr_lanes *left) {
     for (unsigned kind = 0; kind < PR_LANES * open->class_count; kind++) {
         int16_t copies = left[kind / PR_LANES][kind % PR_LANES];
-        for (unsigned class = 0; copies && class <= kind / PR_LANES; class++) {
+        for (unsigned class = 0; copies && class <= kind / PR_LANES; class ++) {
             int16_t *holes = rows->holes[rows->count], same = (int16_t)(kind - PR_LANES * class);
             int16_t pairs = (int16_t)(copies * (copies - 1) / 2);
             PR_EACH_LANE(face) {
@@ -33,7 +33,7 @@ static void list_all_holes(dealer_rows *rows, const pr_open_board *open, pr_lane
 
 PR_INLINE void list_holes_with(dealer_rows *rows, const pr_open_board *open, unsigned kind,
                                pr_lanes *others) {
-    for (unsigned class = 0; class < open->class_count; class++) {
+    for (unsigned class = 0; class < open->class_count; class ++) {
         memcpy(rows->holes[rows->count], others[class], sizeof *others);
         finish_row(rows, open, kind, class);
     }
@@ -42,8 +42,9 @@ PR_INLINE void list_holes_with(dealer_rows *rows, const pr_open_board *open, uns
 PR_INLINE uint16_t count_below(const dealer_rows *rows, unsigned rank) {
     int16_t count = 0, limit = (int16_t)rank;
     for (unsigned row = 0; row < rows->count; row++)
-        PR_EACH_LANE(face)
+        PR_EACH_LANE(face) {
             count += (int16_t)(rows->holes[row][face] & -(rows->ranks[row][face] < limit));
+        }
     return (uint16_t)count;
 }
 

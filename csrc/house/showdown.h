@@ -2,7 +2,8 @@
  *
  * There are three ways to find out. A table that is swept once serves many holes. One hole can be
  * counted by the dealer's kinds of card, which is quick if one of the dealer's cards is face up.
- * And if the payoffs depend on more than the two hands' ranks, every hidden deal is gone through. */
+ * And if the payoffs depend on more than the two hands' ranks, every hidden deal is gone through.
+ */
 #ifndef PR_HOUSE_SHOWDOWN_H
 #define PR_HOUSE_SHOWDOWN_H
 

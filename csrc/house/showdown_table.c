@@ -11,7 +11,8 @@ typedef struct {
     pr_hole kinds[PR_HOLES];
 } hole_list;
 
-static void sweep_holes(hole_list *list, const pr_open_board *open, unsigned deck, pr_sweep *sweep) {
+static void sweep_holes(hole_list *list, const pr_open_board *open, unsigned deck,
+                        pr_sweep *sweep) {
     pr_lanes left[PR_SUITS];
     pr_count_kinds(open, pr_deck_cards(deck) & ~open->cards, left);
     uint8_t present[PR_KINDS];

@@ -189,8 +189,8 @@ void pr_solver_count(pr_solver *solver, uint32_t begin, uint32_t end) {
     if (plan->group_count > 1 || plan->hidden_reader_count) {
         PR_ASSERT(!solver->tree->merged);
         for (uint32_t i = begin; i < end; i++) {
-            unsigned rank =
-                pr_count_hidden_deals(plan, &solver->seat, full->boards[i], pr_counts_on(solver, i));
+            unsigned rank = pr_count_hidden_deals(plan, &solver->seat, full->boards[i],
+                                                  pr_counts_on(solver, i));
             solver->seat_bands[i] = plan->readers[0].band_of_rank[rank];
         }
     } else if (plan->dealer_band_count == PR_USUAL_BANDS) {

@@ -76,7 +76,7 @@ PR_INLINE void value_choice(const pr_solver *solver, const pr_node *node, pr_nod
 
 static void read_bands(const pr_solver *solver, const pr_node *node, uint16_t *bands) {
     const pr_tree_level *level = pr_level_of(solver, node);
-    const pr_reader *reader = &solver->plan->readers[node->reader];
+    const pr_seat_reader *reader = &solver->plan->readers[node->reader];
     for (uint32_t i = 0; i < level->width; i++) {
         pr_open_board open;
         pr_open(&open, reader->ranker, level->boards[i], solver->tree->merged);

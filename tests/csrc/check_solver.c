@@ -6,14 +6,19 @@
 #include "check.h"
 #include "house/solver.h"
 
-enum { BANDS = 2, PAYOFFS = 1 + BANDS * PR_RESULTS, MOST_NODES = 12, SLICES = 3 };
+enum { BANDS = 2, GROUPS = 4, MOST_PAYOFFS = 1 + BANDS * GROUPS * 3 * PR_RESULTS };
+enum { MOST_NODES = 12, SLICES = 3 };
+
+static const pr_rule HIGH = {PR_RANKING_HIGH, 0, 1};
 
 typedef struct {
     pr_plan plan;
     pr_node nodes[MOST_NODES];
     uint32_t children[2 * MOST_NODES], child_count;
-    int64_t payoffs[PAYOFFS];
-    uint16_t band_of_rank[PR_ROYAL_FLUSH + 1];
+    int64_t payoffs[MOST_PAYOFFS];
+    uint16_t band_of_rank[PR_ROYAL_FLUSH + 1], dealer_bands[3];
+    pr_ranker *rankers[2];
+    pr_seat_reader readers[2];
 } game;
 
 /* A node's first child is the node before it, and its second is `other`. */
@@ -21,21 +26,35 @@ static uint32_t add(game *g, enum pr_node_kind kind, uint32_t size, uint32_t oth
     uint32_t place = g->plan.node_count++;
     uint32_t count = kind == PR_NODE_DEAL ? 1 : kind > PR_NODE_DEAL ? 2 : 0;
     uint32_t first = count ? g->child_count : kind == PR_NODE_SHOWDOWN;
-    g->nodes[place] = (pr_node){kind, size, first, count};
+    g->nodes[place] = (pr_node){kind, size, first, count, kind == PR_NODE_READING};
     for (uint32_t i = 0; i < count; i++)
         g->children[g->child_count++] = i ? other : place - 1;
     return place;
 }
 
-/* With three cards on the board, trips or better must go on; a lesser hand may fold instead. */
-static void define(game *g, unsigned full_size, int64_t largest) {
-    *g = (game){.plan = {g->nodes, 0, g->children, g->payoffs, (uint64_t)largest, g->band_of_rank,
-                         PR_TWO_PAIR}};
-    const int64_t win_tie_loss[] = {largest, 0, -largest};
+static void forget(game *g) {
+    pr_ranker_free(g->rankers[0]);
+    pr_ranker_free(g->rankers[1]);
+}
+
+/* With three cards on the board, a good hand must go on; a lesser hand may fold instead. */
+static void define(game *g, pr_rule rule, unsigned deck, unsigned full_size, int64_t largest) {
+    pr_rule_prepare(&rule);
+    unsigned ranks = (unsigned)pr_ranking_count(rule.ranking);
+    unsigned unseen = PR_SUITS * pr_count_bits(deck) - PR_HOLE_CARDS - full_size;
+    *g = (game){
+        .plan = {g->nodes, 0, g->children, g->payoffs, (uint64_t)largest, g->readers,
+                 g->dealer_bands, 3, NULL, 0, 1, 0, PR_CHOOSE_2(unseen)},
+        .dealer_bands = {1, (uint16_t)(ranks / 2), (uint16_t)(ranks * 3 / 4)},
+        .rankers = {pr_ranker_new(&rule, full_size), pr_ranker_new(&rule, 3)},
+    };
+    for (unsigned i = 0; i < 2; i++)
+        g->readers[i] = (pr_seat_reader){g->rankers[i], g->band_of_rank};
+    const int64_t by_band_and_result[] = {largest / 2, 0, 0, largest, 0, -largest, 1, 2, -largest};
     g->payoffs[0] = -largest / 5;
-    for (unsigned i = 1; i < PAYOFFS; i++)
-        g->payoffs[i] = win_tie_loss[(i - 1) % 3];
-    for (unsigned rank = PR_TRIPS; rank <= PR_ROYAL_FLUSH; rank++)
+    for (unsigned i = 1; i < MOST_PAYOFFS; i++)
+        g->payoffs[i] = by_band_and_result[(i - 1) % 9];
+    for (unsigned rank = ranks * 2 / 3; rank <= PR_ROYAL_FLUSH; rank++)
         g->band_of_rank[rank] = 1;
     uint32_t go_on = add(g, PR_NODE_SHOWDOWN, full_size, 0);
     for (unsigned size = full_size; size-- > 3;)
@@ -50,16 +69,17 @@ static void define(game *g, unsigned full_size, int64_t largest) {
 /* Solves a hole. The forward pass must count every deal, and the payoffs of those deals must add up
  * to the value from the backward pass. */
 static pr_wide solve(const game *g, const pr_board_tree *tree, const pr_showdown_table *table,
-                     pr_hole hole) {
+                     const uint8_t *cards) {
     uint32_t count = g->plan.node_count;
     pr_total totals[MOST_NODES];
-    uint64_t deals[PAYOFFS] = {0}, all = 0;
+    uint64_t deals[MOST_PAYOFFS] = {0}, all = 0;
     pr_solver *solver = pr_solver_new(&g->plan, tree, table);
-    pr_solver_start(solver, hole.first, hole.second);
+    pr_solver_start(solver, cards, NULL);
+    pr_solver_count(solver, 0, pr_board_tree_width(tree));
     pr_solver_value(solver, 0, count, totals);
     pr_solver_follow(solver, 0, count, 1, deals);
     pr_wide value = pr_wide_of(0);
-    for (unsigned i = 0; i < PAYOFFS; i++) {
+    for (unsigned i = 0; i < MOST_PAYOFFS; i++) {
         all += deals[i];
         value = pr_wide_add_product(value, pr_wide_of(g->payoffs[i]), (int64_t)deals[i]);
     }
@@ -75,41 +95,85 @@ static bool equal(pr_wide a, pr_wide b) {
 }
 
 /* The table of showdowns must agree with counting them for the one hole. */
-static void check_deck(unsigned deck, unsigned full_size, int64_t largest) {
+static void check_deck(pr_rule rule, unsigned deck, unsigned full_size, int64_t largest) {
     static game g;
-    define(&g, full_size, largest);
-    pr_showdown_table *table = pr_showdown_table_new(deck, full_size, g.plan.qualifier);
+    define(&g, rule, deck, full_size, largest);
+    bool merged = pr_rule_merges(&rule);
+    const uint16_t wanted[PR_FACES] = {[12] = 3 << 11};
+    pr_board_tree *boards = pr_board_tree_new(deck, full_size, 0, 0xF, merged);
+    pr_showdown_table *table = pr_showdown_table_new(&g.plan, boards, wanted);
     for (unsigned slice = 0; slice < SLICES; slice++)
         pr_showdown_table_fill(table, slice, SLICES);
-    const pr_hole holes[] = {{48, 44}, {48, 45}, {49, 48}}; /* AKs, AKo and AA */
+    const uint8_t holes[][2] = {{48, 44}, {48, 45}, {49, 48}}; /* AKs, AKo and AA */
     for (unsigned i = 0; i < 3; i++) {
-        pr_board_tree *tree = pr_board_tree_new(deck, full_size, 0, i ? 0xC : 0xE);
+        pr_board_tree *tree = pr_board_tree_new(deck, full_size, 0, i ? 0xC : 0xE, merged);
         CHECK(equal(solve(&g, tree, table, holes[i]), solve(&g, tree, NULL, holes[i])));
         pr_board_tree_free(tree);
     }
     pr_showdown_table_free(table);
+    pr_board_tree_free(boards);
+    forget(&g);
+}
+
+/* Every group pays alike here, so going through the hidden deals must give the value that counting
+ * by kinds on a merged tree does, once for each pair of extra cards. */
+static void check_hidden_deals(unsigned dealer_up) {
+    static game g;
+    static uint32_t group_of_rank[PR_ROYAL_FLUSH + 1];
+    enum { DECK = 0x1F00, UNSEEN = 20 - 2 - 3, EXTRA_DEALS = PR_CHOOSE_2(UNSEEN - 2) };
+    define(&g, HIGH, DECK, 3, 1000);
+    const uint32_t dealer_holes[] = {PR_CHOOSE_2(UNSEEN), UNSEEN - 1, 1};
+    g.plan.dealer_up = dealer_up;
+    g.plan.hidden_deals = dealer_holes[dealer_up];
+    const uint8_t cards[] = {48, 44, 49, 40};
+    pr_board_tree *merged = pr_board_tree_new(DECK, 3, 0, 0xC, true);
+    pr_board_tree *whole = pr_board_tree_new(DECK, 3, 0, 0xC, false);
+    pr_wide by_kinds = solve(&g, merged, NULL, cards);
+    CHECK(equal(solve(&g, whole, NULL, cards), by_kinds));
+
+    for (unsigned rank = 0; rank <= PR_ROYAL_FLUSH; rank++)
+        group_of_rank[rank] = rank % GROUPS;
+    pr_hidden_reader both_holes = {HIGH, true, true, false, 2, group_of_rank};
+    g.plan.hidden_readers = &both_holes;
+    g.plan.hidden_reader_count = 1;
+    g.plan.group_count = GROUPS;
+    g.plan.hidden_deals *= EXTRA_DEALS;
+    CHECK(equal(solve(&g, whole, NULL, cards),
+                pr_wide_add_product(pr_wide_of(0), by_kinds, EXTRA_DEALS)));
+    pr_board_tree_free(merged);
+    pr_board_tree_free(whole);
+    forget(&g);
 }
 
 static void check_known_flop(void) {
     static game g;
-    define(&g, 5, INT64_MAX);
+    define(&g, HIGH, PR_ALL_FACES, 5, INT64_MAX);
     g.plan.node_count -= 3;
-    pr_board_tree *tree = pr_board_tree_new(PR_ALL_FACES, 5, 0x700, 0xE); /* Qc Jc Tc */
+    for (unsigned i = 1; i < MOST_PAYOFFS; i += PR_RESULTS)
+        g.payoffs[i] = INT64_MAX;
+    pr_board_tree *tree = pr_board_tree_new(PR_ALL_FACES, 5, 0x700, 0xE, true); /* Qc Jc Tc */
     pr_wide always_wins = pr_wide_add_product(pr_wide_of(0), pr_wide_of(INT64_MAX), 47 * 46 * 990);
-    CHECK(equal(solve(&g, tree, NULL, (pr_hole){48, 44}), always_wins));
+    CHECK(equal(solve(&g, tree, NULL, (const uint8_t[]){48, 44}), always_wins));
     pr_board_tree_free(tree);
+    forget(&g);
 }
 
 int main(void) {
     CHECK(pr_start(PR_KERNEL_PORTABLE));
-    check_deck(PR_ALL_FACES, 5, INT64_MAX / (50 * 49 * 48 * 47 * 46) / 990); /* fills 64 bits */
-    check_deck(0x1C00, 5, INT64_MAX);
-    check_deck(0x1800, 4, 10);
-    check_deck(0x180F, 3, 10);
+    int64_t fills_64_bits = INT64_MAX / (50 * 49 * 48 * 47 * 46) / 990;
+    check_deck(HIGH, PR_ALL_FACES, 5, fills_64_bits);
+    check_deck(HIGH, 0x1C00, 5, INT64_MAX);
+    check_deck(HIGH, 0x1800, 4, 10);
+    check_deck(HIGH, PR_ALL_FACES, 3, 10);
+    check_deck((pr_rule){PR_RANKING_SHORT_DECK, 2, 1}, 0x18F0, 5, 10);
+    check_deck((pr_rule){PR_RANKING_DEUCE_TO_SEVEN, 0, 1}, 0x1807, 3, 10);
+    check_deck((pr_rule){PR_RANKING_BADUGI, 1, 1}, 0x1C00, 4, 10);
+    for (unsigned dealer_up = 0; dealer_up <= PR_HOLE_CARDS; dealer_up++)
+        check_hidden_deals(dealer_up);
     check_known_flop();
     static uint64_t counts[PR_ROYAL_FLUSH + 1];
     pr_count_ranks(0x1F00, 7, counts);
     CHECK(counts[PR_ROYAL_FLUSH] == 4 * (15 * 14 / 2));
-    pr_board_tree_free(pr_board_tree_new(PR_ALL_FACES, 5, 0, 0)); /* the widest that there is */
+    pr_board_tree_free(pr_board_tree_new(PR_ALL_FACES, 5, 0, 0, true)); /* the widest merged */
     puts("solver passes");
 }

@@ -153,7 +153,7 @@ class Plan:
             "nodes": ffi.new("pr_node[]", rows),
             "children": ffi.new("uint32_t[]", list(chain(*(node.children for node in nodes)))),
             "payoffs": ffi.new("int64_t[]", list(payoffs)),
-            "readers": ffi.new("pr_reader[]", self._readers),
+            "readers": ffi.new("pr_seat_reader[]", self._readers),
             "dealer_bands": ffi.new("uint16_t[]", showdown.dealer_bands),
             "hidden_readers": ffi.new("pr_hidden_reader[]", self._hidden),
         }

@@ -157,7 +157,12 @@ def _batches(starts: Sequence[Start], trees: dict[_Shape, Any]) -> list[list[int
         if _can_use_table(plan):
             shape, showdown = _table_shape(plan), plan.showdown
             room = max(1, _TABLE_BYTES // lib.pr_showdown_table_bytes(plan.pointer, trees[shape]))
-            key = shape, showdown.seat.rule, showdown.dealer_bands, order.index(_faces(cards)) // room
+            key = (
+                shape,
+                showdown.seat.rule,
+                showdown.dealer_bands,
+                order.index(_faces(cards)) // room,
+            )
         batches[key].append(place)
     return list(batches.values())
 

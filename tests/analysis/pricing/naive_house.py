@@ -17,7 +17,9 @@ import pokerrules as pr
 from pokerrules.core.hand_rules import misfit
 from pokerrules.house import HoleTable
 from pokerrules.house.hole_tables import hole_rank
-from pokerrules.house.readings import cuts, qualifying_rank
+from pokerrules.house.readings import cuts, finished_hand, qualifying_rank, reading_of
+
+PLAIN = pr.HandRule()
 
 
 class Sums(NamedTuple):
@@ -52,7 +54,14 @@ def hidden_deals(unseen, piles):
 
 
 def repeated(cards, rows):
-    return np.tile(np.array(cards, dtype=np.uint8), (rows, 1))
+    return np.frombuffer(bytes(cards) * rows, dtype=np.uint8).reshape(rows, len(cards))
+
+
+def rank_many(rule, holes, boards):
+    """For so few rows, this is quicker than the rule's own ``rank_many``."""
+    if rule == PLAIN:
+        return pr.evaluate_many(np.concatenate([holes, boards], 1))
+    return rule.rank_many(holes, boards)
 
 
 class Search:
@@ -68,10 +77,16 @@ class Search:
             for bet in staked
             if bet.reads == "hand" and self.size_of.get(bet.street, sizes[-1]) < sizes[-1]
         ]
-        self.late = [bet for bet in staked if bet not in self.early]
+        # The hole's own rank is part of every result, and it decides a bet on the finished hand.
+        self.late = [
+            bet
+            for bet in staked
+            if bet not in self.early and reading_of(game, bet) != finished_hand(game)
+        ]
         self.cuts = {bet.name: cuts(game, bet) for bet in staked}
         extras = sorted({0, *(bet.extra_cards for bet in staked)})
         self.piles = (2 - game.dealer_up, *np.diff(extras).tolist())
+        self.deck = bytes(game.deck.cards)
         self.has_needs = any(street.needs for street in game.streets)
         self.menus, self.settled, self.known, self.showdowns = {}, {}, {}, {}
 
@@ -170,15 +185,20 @@ class Search:
     def sort_hidden_deals(self, hole, up, board):
         """For each result: how many deals of the hidden cards give it, and one of them."""
         game = self.game
-        unseen = np.array([c for c in game.deck if c not in hole + up + board], dtype=np.uint8)
+        unseen = np.frombuffer(self.deck.translate(None, bytes(hole + up + board)), dtype=np.uint8)
         hidden = unseen[hidden_deals(len(unseen), self.piles)]
         rows, down = len(hidden), self.piles[0]
-        dealers, extras = np.hstack([repeated(up, rows), hidden[:, :down]]), hidden[:, down:]
+        dealers, extras = (
+            np.concatenate([repeated(up, rows), hidden[:, :down]], 1),
+            hidden[:, down:],
+        )
         boards = repeated(board, rows)
-        rank, ranks = game.hand.rank(hole, board), game.hand.rank_many(dealers, boards)
+        rank, ranks = game.hand.rank(hole, board), rank_many(game.hand, dealers, boards)
         higher = np.sign(ranks.astype(int) - int(rank))
         columns = [higher, ranks >= qualifying_rank(game)]
-        columns += [self.late_lines(bet, hole, dealers, boards, extras, higher) for bet in self.late]
+        columns += [
+            self.late_lines(bet, hole, dealers, boards, extras, higher) for bet in self.late
+        ]
         results = list(zip(*(column.tolist() for column in columns), strict=True))
         return [
             ((rank, result), count, dealers[row].tolist(), extras[row].tolist())
@@ -201,7 +221,7 @@ class Search:
         rule = bet.hand or (
             pr.HandRule(self.game.hand.ranking) if "hole" in bet.reads else self.game.hand
         )
-        ranks = rule.rank_many(cards[0], np.hstack(cards[1:]))
+        ranks = rank_many(rule, cards[0], np.concatenate(cards[1:], 1))
         return np.searchsorted(self.cuts[bet.name], ranks, side="right")
 
     def settle(self, actions, **cards):

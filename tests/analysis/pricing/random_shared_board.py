@@ -14,7 +14,6 @@ from pokerrules.house import (
     Paytable,
     Qualifier,
     SideBet,
-    Street,
     Wager,
 )
 from pokerrules.house.wagers import has_jackpot
@@ -87,7 +86,7 @@ def random_side_bet(rng, game, name, kind, most_extra):
 
 
 def random_shared_game(rng, ranks, board, *, rule=None, up=0, side_bets=(), most_extra=0):
-    """A game on a deck of these ranks, with a side bet of each given kind; its stakes and meters."""
+    """A game with a side bet of each given kind, and its stakes and meters."""
     deck = pr.Deck.from_ranks(ranks)
     rule = rule or random_rule(rng, deck, board)
     streets, dealt = [], 0

@@ -1,4 +1,4 @@
-"""Turns a game with a shared board into a plan for the C solver. Every payoff comes from ``settle``.
+"""Turns a game with a shared board into a plan for the solver. Every payoff comes from ``settle``.
 
 A plan is a graph with a node for each situation: a choice, a card to deal, a hand to read, or the
 end of the round. The solver knows no rules, and only weighs the plan's payoffs by the cards.
@@ -258,7 +258,9 @@ class GamePlan:
             ranks |= dict.fromkeys(seat, rank) | dict.fromkeys(dealer, dealer_rank)
             for result in _SHOWDOWNS:
                 shown = "fold" if situation.position.folded else result
-                yield Outcome(shown, dealer_rank >= qualifier, rank, hands.side_ranks(ranks, result))
+                yield Outcome(
+                    shown, dealer_rank >= qualifier, rank, hands.side_ranks(ranks, result)
+                )
 
 
 def too_slow(hands: SideHands) -> LimitError:

@@ -64,7 +64,9 @@ def solve(
     threads: int,
     progress: Progress | None,
 ) -> Solved:
-    hands, weights = SideHands(game, stakes), _first_cards(game)
+    hands = SideHands(game, stakes)
+    hands.check_suits_alike()
+    weights = _first_cards(game)
     holes = {cards: hands.read_holes(cards) for cards in weights}
     plans = _plans(game, stakes, meters, [groups for groups, _ in holes.values()])
     starts = [
@@ -149,7 +151,7 @@ def choice_values(
         funds = min(funds, most_play(game))
 
     piles: Sequence[tuple[int, ...]] = hole, up, board
-    if len(board) < 3:
+    if len(board) < 3 and not hands.name_suits:
         piles = in_lowest_suits(*piles)
     cards = piles[0] + piles[1]
     groups, table = _read_holes(hands, cards)

@@ -20,6 +20,7 @@ from pokerrules.house.wagers import Result, SideBet
 
 # The ranks of some side hands, each by its place in the list and rounded down to its band.
 Ranks: TypeAlias = tuple[tuple[int, int], ...]
+_NAMES_SUITS = "its hole table names suits"
 
 
 class Source(Enum):
@@ -33,7 +34,7 @@ class Source(Enum):
 
 
 class SideHand(NamedTuple):
-    """A hand that a side bet reads. A bet on the losing hand has two: the seat's and the dealer's."""
+    """A hand that a side bet reads. A bet on the losing hand reads two, one for each side."""
 
     bet: SideBet
     reading: Reading
@@ -60,6 +61,16 @@ class SideHands:
         self._on_loser = {
             hand.bet.name for hand in self.all if reading_of(game, hand.bet).whose == "loser"
         }
+
+    @property
+    def name_suits(self) -> bool:
+        """Whether holes that differ only by suits may be paid differently."""
+        return any(_names_suits(hand.bet) for hand in self.all)
+
+    def check_suits_alike(self) -> None:
+        for hand in self.all:
+            if _names_suits(hand.bet):
+                raise _cannot_solve(hand.bet, _NAMES_SUITS)
 
     def of(self, source: Source) -> dict[int, SideHand]:
         """The hands that have one source, by their places in the list."""
@@ -122,9 +133,9 @@ class SideHands:
 
 
 def _hands_of(game: HouseGame, bet: SideBet) -> Iterator[SideHand]:
-    if isinstance(bet.paytable, HoleTable) and not treats_suits_alike(bet.paytable):
-        raise _cannot_solve(bet, "its hole table names suits")
     reading = reading_of(game, bet)
+    if reading.whose == "both" and _names_suits(bet):
+        raise _cannot_solve(bet, _NAMES_SUITS)
     readings = [reading]
     if reading.whose == "loser":
         readings = [reading._replace(whose="seat"), reading._replace(whose="dealer")]
@@ -133,6 +144,10 @@ def _hands_of(game: HouseGame, bet: SideBet) -> Iterator[SideHand]:
         if source is Source.HIDDEN and 0 < each.board < board_size(game):
             raise _cannot_solve(bet, "it reads hidden cards together with only part of the board")
         yield SideHand(bet, each, source, cuts(game, bet))
+
+
+def _names_suits(bet: SideBet) -> bool:
+    return isinstance(bet.paytable, HoleTable) and not treats_suits_alike(bet.paytable)
 
 
 def _cannot_solve(bet: SideBet, reason: str) -> RulesError:
