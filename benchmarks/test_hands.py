@@ -99,7 +99,7 @@ def play_pokerkit(rng):
     return turns, state.payoffs
 
 
-def play_open_spiel(rng):
+def play_open_spiel(rng, observe=False):
     state, turns = SPIEL.new_initial_state(), 0
     fold, call = 0, 1
     while not state.is_terminal():
@@ -107,6 +107,8 @@ def play_open_spiel(rng):
         if state.is_chance_node():
             state.apply_action(CARD_DRAWS.choice(legal))
             continue
+        if observe:
+            state.observation_tensor()
         draw, passive = rng.random(), legal.index(call) + 1
         if draw >= RAISE_FROM and len(legal) > passive:
             state.apply_action(legal[passive])

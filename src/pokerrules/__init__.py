@@ -9,6 +9,7 @@ __version__ = "1.0.0"
 if _typing.TYPE_CHECKING:
     from pokerrules import (
         analysis as analysis,
+        batch as batch,
         house as house,
         phh as phh,
         poker as poker,
@@ -71,7 +72,7 @@ else:
     __all__, __getattr__, __dir__ = _exports(
         __name__,
         {
-            "": "analysis house phh poker tables variants",
+            "": "analysis batch house phh poker tables variants",
             "analysis.pricing.advice": "BestPlay advise",
             "analysis.pricing.edge": "analyze",
             "analysis.equity.arrays": "canonical equity_by_hand equity_many",

@@ -7,6 +7,7 @@ from functools import cache
 import pytest
 
 from pokerrules._native.library import KERNELS
+from tests.batch.lockstep import transcript
 from tests.csrc.compiling import CSRC, HERE, run_compiler
 
 LIBRARY = sorted(set(CSRC.rglob("*.c")) - set(CSRC.glob("python/*.c")))
@@ -65,6 +66,15 @@ def test_each_check_passes_with_sanitizers_and_assertions(run, source, dialect):
     ran = run(source, (*SANITIZED, *dialect))
     assert ran.returncode == 0, ran.stderr
     assert "pass" in ran.stdout
+
+
+@pytest.mark.usefixtures("sanitizers")
+def test_the_sanitized_engine_plays_short_stacked_games_as_hands_do(run, tmp_path):
+    games = tmp_path / "games"
+    games.write_bytes(b"".join(transcript(seed, rows=4, steps=50) for seed in range(1000, 1080)))
+    for dialect in [(), ("-DPR_PLAIN_C",)]:
+        ran = run(HERE / "check_engine.c", (*SANITIZED, *dialect), "--replay", games)
+        assert (ran.returncode, ran.stdout) == (0, "80 games pass\n"), ran.stderr
 
 
 @pytest.mark.usefixtures("sanitizers")
