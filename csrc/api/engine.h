@@ -14,7 +14,7 @@
 
 #define PR_MOST_SEATS 10
 #define PR_MOST_STREETS 16
-#define PR_MOST_HAND_RULES 8
+#define PR_MOST_HAND_RULES 4
 /* An ante for each seat, two blinds, a straddle and a big-blind ante. */
 #define PR_MOST_POSTS 14
 /* The bound on all the chips in a hand, and on each amount in the rules. A double holds it exactly.
@@ -38,6 +38,7 @@ typedef struct {
 
 typedef struct {
     int board_size;   /* once this street's cards are dealt */
+    bool has_betting; /* the first street always has */
     int64_t smallest; /* the smallest bet, which is the only one in fixed limit */
 } pr_street;
 

@@ -86,7 +86,7 @@ PR_INLINE void pr_take_turns(const pr_poker_rules *rules, pr_betting *betting, i
     betting->last_full = betting->bet;
     betting->raises = 0;
     betting->acted = 0;
-    betting->waiting = betting->able;
+    betting->waiting = rules->streets[betting->street].has_betting ? betting->able : 0;
     pr_pass_turn(betting, opener);
 }
 

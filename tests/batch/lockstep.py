@@ -9,11 +9,31 @@ from pokerrules import variants
 from pokerrules._native.library import ffi
 from pokerrules.batch import HandBatch
 from pokerrules.core.shuffle import Stream
-from pokerrules.poker import Blinds, FixedLimit, NoLimit, PotLimit, Rake, SpreadLimit
+from pokerrules.poker import Blinds, FixedLimit, NoLimit, PokerStreet, PotLimit, Rake, SpreadLimit
 
 GAMES = [
     variants.TEXAS_HOLDEM,
     variants.ROYAL_HOLDEM,
+    variants.SHORT_DECK_HOLDEM,
+    variants.OMAHA,
+    variants.FIVE_CARD_OMAHA,
+    variants.SIX_CARD_OMAHA,
+    variants.COURCHEVEL,
+    variants.OMAHA_HI_LO,
+    variants.OMAHA_HI_LO.replace(deck=pr.Deck("A234589")),  # many lows, and many ties
+    variants.TEXAS_HOLDEM.replace(
+        streets=(
+            PokerStreet("first", down=3),
+            PokerStreet("second", board=2, betting=False),
+            PokerStreet("third", board=2, big_bet=True),
+            PokerStreet("fourth", board=1, betting=False),
+        ),
+        hands=(
+            pr.HandRule(pr.Ranking.ACE_TO_FIVE, qualifier="seven low"),
+            pr.HandRule(pr.Ranking.BADUGI),
+            pr.HandRule(from_hole=1),
+        ),
+    ),
 ]
 
 
@@ -26,8 +46,10 @@ def random_batch(seed, rows):
         big,
         ante=rng.choice([0, 0, 1, 3]),
         big_blind_ante=rng.choice([0, 0, big]),
-        straddle=rng.choice([False, True]),
+        straddle=rng.choice([False, True, "button"]),
     )
+    if rng.random() < 0.25:
+        blinds = blinds.replace(small=0, straddle=False, button_blind=True)
     size = rng.randint(1, 2 * big)
     fixed = FixedLimit(
         size,
@@ -39,7 +61,7 @@ def random_batch(seed, rows):
     game = GAMES[seed // len(structures) % len(GAMES)].replace(
         blinds=blinds,
         betting=structures[seed % len(structures)],
-        rake=rng.choice([None, None, Rake("7.5"), Rake(10, cap=3)]),
+        rake=rng.choice([None, None, Rake("7.5"), Rake(10, cap=3, caps={2: 1})]),
         muck_beaten=rng.random() < 0.3,
     )
     seats = rng.choice([2, 3, game.capacity, rng.randint(2, game.capacity)])

@@ -178,6 +178,12 @@ def test_a_step_that_is_interrupted_is_finished_by_the_next_call(monkeypatch):
     assert all_of(batch) == all_of(twin)
 
 
+def with_street(number, **changes):
+    streets = list(GAME.streets)
+    streets[number] = streets[number].replace(**changes)
+    return GAME.replace(streets=streets)
+
+
 @dataclass(frozen=True)
 class OwnLimit(NoLimit):
     pass
@@ -188,6 +194,12 @@ class OwnLimit(NoLimit):
     [
         ({"game": variants.CASINO_HOLDEM}, TypeError, "must be a PokerGame"),
         ({"game": GAME.replace(betting=OwnLimit())}, pr.RulesError, "OwnLimit, is not a built-in"),
+        ({"game": variants.RAZZ}, pr.RulesError, "cannot play Razz, because it has up cards"),
+        ({"game": variants.BADUGI}, pr.RulesError, "its players discard"),
+        ({"game": variants.PINEAPPLE}, pr.RulesError, "its players discard"),
+        ({"game": variants.OMAHA.replace(boards=2)}, pr.RulesError, "it has 2 boards"),
+        ({"game": with_street(1, down=1)}, pr.RulesError, "hole cards after the first street"),
+        ({"game": with_street(0, betting=False)}, pr.RulesError, "first street has no betting"),
         ({"game": GAME.replace(blinds=Blinds(1, 10**17))}, pr.LimitError, "the big blind"),
         ({"game": GAME.replace(rake=Rake("0.00000001"))}, pr.LimitError, "7 digits"),
         ({"game": variants.ROYAL_HOLDEM, "stacks": [9] * 7}, pr.RulesError, "at most 6 players"),

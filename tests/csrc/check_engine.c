@@ -62,7 +62,7 @@ static void play_a_long_game(void) {
         .posts = {{0, PR_BLIND, 1}, {1, PR_BLIND, 2}},
         .opener = 2,
         .street_count = 4,
-        .streets = {{0, 2}, {3, 2}, {4, 2}, {5, 2}},
+        .streets = {{0, true, 2}, {3, true, 2}, {4, true, 2}, {5, true, 2}},
         .structure = PR_NO_LIMIT,
         .most_raises = 10000,
         .hand_rule_count = 1,

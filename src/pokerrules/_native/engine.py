@@ -17,8 +17,6 @@ from pokerrules._native.rankings import NativeRule
 from pokerrules._native.threads import map_chunks
 
 MOST_SEATS: int = lib.PR_MOST_SEATS
-MOST_STREETS: int = lib.PR_MOST_STREETS
-MOST_HAND_RULES: int = lib.PR_MOST_HAND_RULES
 MOST_CHIPS: int = lib.PR_MOST_CHIPS
 MOST_RAKE_DIVISOR: int = lib.PR_MOST_RAKE_DIVISOR
 FOLD: int = lib.PR_FOLD
@@ -52,7 +50,7 @@ class NativePokerRules(NamedTuple):
     posts: list[tuple[int, int, int]]  # position, kind and amount
     opener: int
     straddled_opener: int
-    streets: list[tuple[int, int]]  # the size of the board, and the smallest bet
+    streets: list[tuple[int, bool, int]]  # the fields of each pr_street
     structure: int
     spread_maximum: int
     cap: int

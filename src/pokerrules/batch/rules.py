@@ -12,20 +12,20 @@ from pokerrules._native.engine import (
 from pokerrules.core.checks import whole
 from pokerrules.core.decks import rank_mask
 from pokerrules.core.errors import LimitError, RulesError
-from pokerrules.core.hand_rules import HandRule, native_rule
+from pokerrules.core.hand_rules import native_rule
 from pokerrules.core.state import public_of
 from pokerrules.poker.betting import FixedLimit, SpreadLimit
 from pokerrules.poker.betting_round import MAX_RAISES
-from pokerrules.poker.dealing import BOARD_SIZES, HOLE_CARDS
 from pokerrules.poker.game import PokerGame
-from pokerrules.poker.pots import Rake
+from pokerrules.poker.layout import layout_of
+from pokerrules.poker.pots import Pot, Rake, rake_by_pot
 from pokerrules.poker.structures import BUILT_IN
 
 
 def native_rules(game: PokerGame, seats: int) -> NativePokerRules:
     if reason := _unsupported(game):
         raise RulesError(f"a batch cannot play {game.name}, because {reason}")
-    betting = game.betting
+    betting, layout = game.betting, layout_of(game)
     # The forced bets and the first turn are read from real hands, so that their rules stay in one
     # place. With the button on the last seat, each seat's number is its position. No forced bet
     # that passes the checks below can put these stacks all in.
@@ -43,22 +43,25 @@ def native_rules(game: PokerGame, seats: int) -> NativePokerRules:
         cap = min(betting.max_raises, MAX_RAISES)
         heads_up_cap = MAX_RAISES if betting.uncapped_heads_up else cap
     spread_maximum = min(betting.maximum, MOST_CHIPS) if isinstance(betting, SpreadLimit) else 0
-    rake_multiplier, rake_divisor, rake_cap = _rake(game.rake)
+    rake_multiplier, rake_divisor, rake_cap = _rake(game.rake, seats)
     return NativePokerRules(
         seats=seats,
-        hole_size=HOLE_CARDS,
+        hole_size=layout.dealt,
         deck_faces=rank_mask(game.deck),
         big_blind=game.blinds.big,
         posts=posts,
         opener=unstraddled.to_act,
         straddled_opener=usual.to_act,
-        streets=[(size, _smallest_bet(game, i >= 2)) for i, size in enumerate(BOARD_SIZES)],
+        streets=[
+            (board_size, street.betting, _smallest_bet(game, street.big_bet))
+            for street, board_size in zip(game.streets, layout.board, strict=True)
+        ],
         structure=STRUCTURES[BUILT_IN[type(betting)]],
         spread_maximum=spread_maximum,
         cap=cap,
         heads_up_cap=heads_up_cap,
         most_raises=MAX_RAISES,
-        hand_rules=[native_rule(HandRule())],
+        hand_rules=[native_rule(rule) for rule in game.hands],
         rake_multiplier=rake_multiplier,
         rake_divisor=rake_divisor,
         rake_cap=rake_cap,
@@ -68,6 +71,16 @@ def native_rules(game: PokerGame, seats: int) -> NativePokerRules:
 def _unsupported(game: PokerGame) -> str | None:
     if type(game.betting) not in BUILT_IN:
         return f"its betting structure, {type(game.betting).__name__}, is not a built-in one"
+    if any(street.up for street in game.streets):
+        return "it has up cards"
+    if any(street.draw or street.discard for street in game.streets):
+        return "its players discard"
+    if not layout_of(game).is_plain:
+        return "it deals hole cards after the first street"
+    if not game.streets[0].betting:
+        return "its first street has no betting"
+    if game.boards > 1:
+        return f"it has {game.boards} boards"
     return None
 
 
@@ -80,14 +93,15 @@ def _smallest_bet(game: PokerGame, is_big_bet: bool) -> int:
     return _chips("the smallest bet", size)
 
 
-def _rake(rake: Rake | None) -> tuple[int, int, int]:
+def _rake(rake: Rake | None, seats: int) -> tuple[int, int, int]:
     """The rake's share of a pot as a multiplier and a divisor, and then its cap."""
     if rake is None:
         return 0, 1, 0
     multiplier, divisor = rake.percent.as_integer_ratio()
     if MOST_RAKE_DIVISOR % (100 * divisor):
         raise LimitError("in a batch, the rake's percent may have at most 7 digits after the point")
-    return multiplier, 100 * divisor, MOST_CHIPS if rake.cap is None else rake.cap
+    [cap] = rake_by_pot(rake, [Pot(MOST_CHIPS, ())], seats)  # no hand pays more than the largest
+    return multiplier, 100 * divisor, cap
 
 
 def _chips(what: str, amount: int) -> int:
