@@ -22,7 +22,7 @@ from pokerrules.core.threads import count_threads
 from pokerrules.poker.game import PokerGame
 from pokerrules.poker.hand import Hand
 
-_MOST_ROWS = 10**7
+_MOST_ROWS = 2_000_000
 _MOST_HISTORY = 1000
 
 
