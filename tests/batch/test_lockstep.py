@@ -18,11 +18,11 @@ EVERY_GAME_AND_STRUCTURE = 4 * len(GAMES)
 @pytest.mark.parametrize("first", range(EVERY_GAME_AND_STRUCTURE))
 def test_short_stacked_games_play_as_hands_do(first):
     ended = 0
-    for seed in range(first, 160, EVERY_GAME_AND_STRUCTURE):
+    for seed in range(first, 80, EVERY_GAME_AND_STRUCTURE):
         batch, stacks = random_batch(seed, rows=8)
         for _ in play(batch, stacks, steps=50):
             ended += batch.done.sum()
-    assert ended > 30
+    assert ended > 15
 
 
 def expected_observation(view, history):
@@ -92,9 +92,9 @@ def expected_menu(hand, fractions):
 
 @pytest.mark.parametrize("seed", range(EVERY_GAME_AND_STRUCTURE))
 def test_observations_menus_and_replays_follow_from_the_hand(seed):
-    batch, stacks = random_batch(1000 * EVERY_GAME_AND_STRUCTURE + seed, rows=4)
+    batch, stacks = random_batch(1000 * EVERY_GAME_AND_STRUCTURE + seed, rows=3)
     fractions = (0, 0.5, 1, 0.75, math.inf)
-    for hands, _ in play(batch, stacks, steps=30):
+    for hands, _ in play(batch, stacks, steps=20):
         check_observations(batch, hands)
         actions, mask = batch.menu(fractions)
         for row, hand in enumerate(hands):

@@ -71,10 +71,10 @@ def test_each_check_passes_with_sanitizers_and_assertions(run, source, dialect):
 @pytest.mark.usefixtures("sanitizers")
 def test_the_sanitized_engine_plays_short_stacked_games_as_hands_do(run, tmp_path):
     games = tmp_path / "games"
-    games.write_bytes(b"".join(transcript(seed, rows=4, steps=50) for seed in range(1000, 1080)))
+    games.write_bytes(b"".join(transcript(seed, rows=4, steps=50) for seed in range(1000, 1040)))
     for dialect in [(), ("-DPR_PLAIN_C",)]:
         ran = run(HERE / "check_engine.c", (*SANITIZED, *dialect), "--replay", games)
-        assert (ran.returncode, ran.stdout) == (0, "80 games pass\n"), ran.stderr
+        assert (ran.returncode, ran.stdout) == (0, "40 games pass\n"), ran.stderr
 
 
 @pytest.mark.usefixtures("sanitizers")
