@@ -23,7 +23,7 @@ typedef struct {
 typedef struct pr_scenario pr_scenario;
 
 /* `live` lists the cards that are neither on the board nor dead. There must be enough for a whole
- * deal. `weights` has 1,326 whole numbers, none above 10^12, for each of 2 to 10 players. The
+ * deal. `weights` has 1,326 whole numbers, none above 10^12, for each of 1 to 10 players. The
  * weight of the hole with cards high > low is at index high * (high - 1) / 2 + low. */
 pr_scenario *pr_scenario_new(const uint8_t *live, size_t live_count, const uint8_t *board,
                              size_t board_count, const uint64_t *weights, unsigned players,

@@ -10,38 +10,23 @@
 
 #include "equity/picker.h"
 #include "equity/showdown.h"
+#include "equity/stub.h"
 
 enum { BLOCK = 1024 };
-
-/* The cards that nobody is known to hold. They are shuffled one at a time, as they are dealt. */
-typedef struct {
-    unsigned size;
-    /* Not bytes, because the compiler must assume that storing a byte can change any variable. */
-    uint16_t cards[PR_CARDS];
-} stub;
 
 struct pr_sampler {
     const pr_scenario *scenario;
     uint64_t key_a, key_b;
     pr_hand known_holes[PR_MOST_PLAYERS];
-    stub unknown;
+    pr_stub unknown;
     unsigned open_count;
     uint8_t open_players[PR_MOST_PLAYERS];   /* those who may hold any hand, all equally likely */
     uint8_t ranged_players[PR_MOST_PLAYERS]; /* those whose hands the picker picks */
     pr_picker picker;
 };
 
-/* The next card of the stub that is not `taken`. */
-PR_INLINE pr_hand deal_card(stub *cards, unsigned *dealt, uint64_t taken, pr_random *random) {
-    for (;;) {
-        PR_ASSERT(*dealt < cards->size);
-        unsigned top = (*dealt)++, place = top + pr_random_below(random, cards->size - top);
-        uint16_t card = cards->cards[place];
-        cards->cards[place] = cards->cards[top];
-        cards->cards[top] = card;
-        if (!(pr_tables.card[card].cards & taken))
-            return pr_tables.card[card];
-    }
+PR_INLINE pr_hand deal_card(pr_stub *cards, unsigned *dealt, uint64_t taken, pr_random *random) {
+    return pr_tables.card[pr_stub_deal(cards, dealt, taken, random)];
 }
 
 /* Picks a hole for each player who has a range, and returns the set of their cards. */
@@ -70,7 +55,7 @@ PR_INLINE void count_showdown(const pr_hand *holes, pr_hand board, unsigned play
     counts->winners[lead.players]++;
 }
 
-PR_INLINE pr_hand deal_board(const pr_scenario *scenario, stub *cards, unsigned dealt,
+PR_INLINE pr_hand deal_board(const pr_scenario *scenario, pr_stub *cards, unsigned dealt,
                              uint64_t taken, pr_random *random) {
     pr_hand board = scenario->board;
     for (unsigned i = 0; i < scenario->missing; i++)
@@ -81,7 +66,7 @@ PR_INLINE pr_hand deal_board(const pr_scenario *scenario, stub *cards, unsigned 
 static void play_block(const pr_sampler *sampler, pr_random random, size_t trials,
                        pr_counts *counts) {
     const pr_scenario *scenario = sampler->scenario;
-    stub cards = sampler->unknown;
+    pr_stub cards = sampler->unknown;
     pr_hand holes[PR_MOST_PLAYERS];
     memcpy(holes, sampler->known_holes, sizeof holes);
     for (size_t trial = 0; trial < trials; trial++) {
@@ -103,7 +88,7 @@ static void play_known_hands(const pr_sampler *sampler, pr_random random, size_t
                              pr_counts *counts) {
     PR_ASSERT(trials <= BLOCK);
     const pr_scenario *scenario = sampler->scenario;
-    stub cards = sampler->unknown;
+    pr_stub cards = sampler->unknown;
     pr_hand boards[BLOCK];
     for (size_t trial = 0; trial < trials; trial++)
         boards[trial] = deal_board(scenario, &cards, 0, 0, &random);

@@ -101,7 +101,7 @@ static void order_players(pr_scenario *scenario) {
 pr_scenario *pr_scenario_new(const uint8_t *live, size_t live_count, const uint8_t *board,
                              size_t board_count, const uint64_t *weights, unsigned players,
                              bool categories) {
-    PR_ASSERT(players >= 2 && players <= PR_MOST_PLAYERS);
+    PR_ASSERT(players >= 1 && players <= PR_MOST_PLAYERS);
     PR_ASSERT(board_count <= PR_LARGEST_BOARD && live_count + board_count <= PR_CARDS);
     pr_scenario *scenario = malloc(sizeof *scenario);
     if (!scenario)

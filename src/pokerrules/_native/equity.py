@@ -12,7 +12,7 @@ from pokerrules._native.threads import Progress, accumulate_chunks, map_chunks
 MAX_PLAYERS: int = lib.PR_MOST_PLAYERS
 _WEIGHT_BYTES = comb(52, 2) * 8
 # Slices are kept short, because some take much longer than others and Ctrl-C must wait for them.
-_SLICE_SECONDS = 0.01
+SLICE_SECONDS = 0.01
 
 
 class Tally(NamedTuple):
@@ -23,18 +23,22 @@ class Tally(NamedTuple):
     categories: list[list[float]]  # by player, then by category
 
 
-class Scenario:
-    """The players' ranges, the board, and the live cards that the rest is dealt from."""
+class Ranges:
+    """Some players' ranges, cut down to the live cards."""
 
     def __init__(
-        self, weights: Sequence[bytes], board: Sequence[int], live: Sequence[int], categories: bool
+        self,
+        weights: Sequence[bytes],
+        live: Sequence[int],
+        board: Sequence[int] = (),
+        categories: bool = False,
     ) -> None:
         cards = {*board, *live}
         if not (
-            2 <= len(weights) <= MAX_PLAYERS
+            1 <= len(weights) <= MAX_PLAYERS
             and all(len(each) == _WEIGHT_BYTES for each in weights)
             and len(board) <= 5
-            and len(cards) == len(board) + len(live) >= 2 * len(weights) + 5
+            and len(cards) == len(board) + len(live) >= 2 * len(weights)
             and 0 <= min(cards) <= max(cards) < 52
         ):
             raise ValueError("these cards and weights do not make a scenario")
@@ -53,6 +57,17 @@ class Scenario:
     def can_deal(self) -> bool:
         """Whether all the players can hold a hand at once. If not, nothing else may be run."""
         return bool(lib.pr_scenario_can_deal(self.pointer))
+
+
+class Scenario(Ranges):
+    """Hold'em: the players' ranges, the board, and the live cards that the rest is dealt from."""
+
+    def __init__(
+        self, weights: Sequence[bytes], board: Sequence[int], live: Sequence[int], categories: bool
+    ) -> None:
+        if len(weights) < 2 or len(board) + len(live) < 2 * len(weights) + 5:
+            raise ValueError("these cards and weights do not make a scenario")
+        super().__init__(weights, live, board, categories)
 
 
 class Enumeration:
@@ -75,7 +90,7 @@ class Enumeration:
         subject, run_slice = self._scenario.pointer, lib.pr_deals_run
         if self._by_sweep:
             subject, run_slice = owned(lib.pr_duel_new(subject), lib.pr_duel_free), lib.pr_duel_run
-        slices = min(ceil(self.seconds / _SLICE_SECONDS), lib.PR_MOST_SLICES)
+        slices = min(ceil(self.seconds / SLICE_SECONDS), lib.PR_MOST_SLICES)
 
         # Each slice has its own tally, so that sums are rounded the same on any number of threads.
         def work(number: int) -> Any:
@@ -103,7 +118,7 @@ class Sampler:
 
     def run(self, trials: int, threads: int, progress: Progress | None) -> Tally:
         block: int = lib.pr_sampler_block(self._sampler)
-        step = block * ceil(_SLICE_SECONDS / (block * self._trial_seconds))
+        step = block * ceil(SLICE_SECONDS / (block * self._trial_seconds))
 
         # These counts are whole numbers, so it does not matter which thread adds which.
         def work(first: int, tally: Any) -> None:

@@ -18,7 +18,13 @@ from pokerrules.core.errors import PokerError, RulesWarning
 # What a shell reports for a program that these signals end.
 _INTERRUPTED, _PIPE_CLOSED = 130, 141
 # Where the library's advice names an argument, a user of the command needs its flag.
-_FLAGS = {"trials": "--trials", "actions": "--actions", "stakes": "--stake", "meters": "--meter"}
+_FLAGS = {
+    "trials": "--trials",
+    "actions": "--actions",
+    "stakes": "--stake",
+    "meters": "--meter",
+    "game": "--game",
+}
 _ARGUMENT = re.compile(rf"(pass|give|such as) ({'|'.join(_FLAGS)})=([\d_]*)")
 
 

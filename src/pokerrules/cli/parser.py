@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import re
-from argparse import Action, ArgumentParser, ArgumentTypeError, Namespace
+from argparse import Action, ArgumentParser, ArgumentTypeError, Namespace, _ActionsContainer
 from collections.abc import Sequence
 from typing import Any, NoReturn
 
@@ -59,11 +59,16 @@ def _join_cards(words: Sequence[str]) -> list[str]:
     """Lets ``--board 7d Ks 2c`` go without quotes. ``nargs`` would swallow a player after it."""
     joined: list[str] = []
     for word in words:
-        if len(joined) > 1 and joined[-2] in ("--board", "--dead") and CARD.fullmatch(word):
+        if len(joined) > 1 and joined[-2] in ("--board", "--dead") and _is_card(word):
             joined[-1] += f" {word}"
         else:
             joined.append(word)
     return joined
+
+
+def _is_card(word: str) -> bool:
+    """A slash counts as one, since it stands between two boards."""
+    return word == "/" or bool(CARD.fullmatch(word))
 
 
 def _games(parser: ArgumentParser) -> None:
@@ -75,6 +80,10 @@ def _games(parser: ArgumentParser) -> None:
 
 def _eval(parser: ArgumentParser) -> None:
     parser.add_argument("cards", nargs="+", metavar="CARDS", help="such as: As Ks Qs Js 10s")
+    _add_shared(parser, "--board")
+    rules = parser.add_mutually_exclusive_group()
+    _add_game_flag(rules, "rank by its hand rules; the hole cards come first")
+    rules.add_argument("--ranking", metavar="NAME", help="such as short-deck or badugi")
     _add_shared(parser, "--deck", "--json")
 
 
@@ -82,6 +91,7 @@ def _equity(parser: ArgumentParser) -> None:
     parser.add_argument(
         "players", nargs="+", metavar="PLAYER", help="a hand or range, such as AsKs or QQ+,AKo"
     )
+    _add_game_flag(parser, "hold'em by default; put / between two boards")
     _add_shared(parser, "--board")
     parser.add_argument("--dead", **_CARDS, help="cards that cannot be dealt")
     parser.add_argument(
@@ -144,6 +154,10 @@ def _add_game(parser: ArgumentParser, nargs: str | None = None) -> None:
     parser.add_argument("game", nargs=nargs, metavar="GAME", help="a built-in's name, or a file")
 
 
+def _add_game_flag(parser: _ActionsContainer, remark: str) -> None:
+    parser.add_argument("--game", metavar="GAME", help=f"a built-in's name, or a file: {remark}")
+
+
 def _add_shared(parser: ArgumentParser, *flags: str) -> None:
     for flag in flags:
         parser.add_argument(flag, **_SHARED[flag])
@@ -163,7 +177,7 @@ def _file(text: str) -> str:
 
 _COMMANDS = {
     "games": ("list the built-in games, or print one as a file", _games),
-    "eval": ("rank a hand of five to seven cards", _eval),
+    "eval": ("rank a hand, in any game or ranking", _eval),
     "equity": ("find each hand's or range's share of the pot", _equity),
     "analyze": ("solve a house game: its exact edge, return table and best play", _analyze),
     "advise": ("value each choice at one decision of a house game", _advise),

@@ -3,26 +3,32 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Iterable, Mapping
-from contextlib import suppress
 from dataclasses import dataclass, field
 from math import fsum, sqrt
 from types import MappingProxyType
-from typing import final
+from typing import TYPE_CHECKING, final
 
-from pokerrules._native.equity import MAX_PLAYERS, Enumeration, Sampler, Scenario, Tally
+from pokerrules._native.equity import Enumeration, Sampler, Scenario, Tally
+from pokerrules._native.game_equity import GameEnumeration, GameSampler, GameScenario, PlayerMeans
 from pokerrules.analysis.equity.against_random import tally_against_random
+from pokerrules.analysis.equity.players import as_holdem_player, read_players
+from pokerrules.analysis.equity.scenarios import holdem_scenario
 from pokerrules.core.cards import CardsLike, parse_cards
-from pokerrules.core.checks import instance, ordered, whole, wrong_type
+from pokerrules.core.checks import instance, ordered, whole
 from pokerrules.core.decks import STANDARD_DECK, Deck, check_deck
-from pokerrules.core.errors import CardError, LimitError, RulesError, quoted
+from pokerrules.core.errors import CardError, LimitError, RulesError
 from pokerrules.core.exports import exported
-from pokerrules.core.ranges import Range, packed_weights
-from pokerrules.core.ranks import Category
-from pokerrules.core.shuffle import Cards, Stream, distinct_cards, pin
+from pokerrules.core.ranges import Range
+from pokerrules.core.ranks import Category, Ranking
+from pokerrules.core.shuffle import Cards, Stream, pin
 from pokerrules.core.threads import check_progress, count_threads
+
+if TYPE_CHECKING:
+    from pokerrules.poker.game import PokerGame
 
 MAX_TRIALS = 10**12
 MAX_EXACT_SECONDS = 30
+_LOW_RANKINGS = (Ranking.ACE_TO_FIVE, Ranking.DEUCE_TO_SEVEN, Ranking.BADUGI)
 
 
 @exported
@@ -36,12 +42,37 @@ class Equity:
     wins: tuple[float, ...]
     """The chance of winning the whole pot."""
     ties: tuple[float, ...]
-    """The chance of sharing the pot."""
+    """The chance of winning some of the pot, but not all."""
     standard_errors: tuple[float, ...]
     """The standard error of each equity, estimated from the sample; 0 if the result is exact."""
     trials: int | None
     """The number of deals that were sampled, or None if the result is exact."""
     _categories: tuple[tuple[float, ...], ...] = field(default=(), repr=False)
+    # For each hand rule of a split game, whether it is a low, and the players' chances.
+    _by_rule: tuple[tuple[bool, tuple[float, ...]], ...] = field(default=(), repr=False)
+
+    @property
+    def scoops(self) -> tuple[float, ...]:
+        """The same as :attr:`wins`, by the name that it has in a split game."""
+        return self.wins
+
+    @property
+    def highs(self) -> tuple[float, ...]:
+        """In a split game, the chance of winning or tying for the high. Otherwise it is empty."""
+        return next((chances for is_low, chances in self._by_rule if not is_low), ())
+
+    @property
+    def lows(self) -> tuple[float, ...]:
+        """In a split game, the chance of winning or tying for the low. Otherwise it is empty."""
+        return next((chances for is_low, chances in self._by_rule if is_low), ())
+
+    @property
+    def by_rule(self) -> tuple[tuple[float, ...], ...]:
+        """For each hand rule of a split game, the players' chances of winning or tying under it.
+
+        If a game has several highs or several lows, :attr:`highs` and :attr:`lows` give the first.
+        """
+        return tuple(chances for _, chances in self._by_rule)
 
     @property
     def categories(self) -> tuple[Mapping[Category, float], ...]:
@@ -55,7 +86,9 @@ class Equity:
 def equity(
     players: Iterable[Range | CardsLike],
     *,
+    game: PokerGame | None = None,
     board: CardsLike = "",
+    boards: Iterable[CardsLike] | None = None,
     dead: CardsLike = "",
     deck: Deck = STANDARD_DECK,
     categories: bool = False,
@@ -64,16 +97,20 @@ def equity(
     threads: int | None = 1,
     progress: Callable[[int, int], object] | None = None,
 ) -> Equity:
-    """Each player's chances if the board is dealt out and all show down.
+    """Each player's chances if the rest of the cards are dealt and all show down.
 
     A deal counts in proportion to the product of its hands' weights. The result is the same on any
     number of threads. Long work releases the GIL and stops at Ctrl-C.
 
     :param players: two to ten, each a :class:`Range`, its text, or two cards in any form that
         :func:`parse_cards` takes; or an array with a row of two cards for each. A range means
-        those of its hands that the deck can still deal.
-    :param board: up to five cards.
+        those of its hands that the deck can still deal. With ``game=``, a player is the cards
+        dealt so far or ``"random"``, and may be a range only if the game deals two hole cards.
+    :param game: any poker game without a draw or a discard. The default is hold'em.
+    :param board: the board so far.
+    :param boards: each board so far, in a game that has several.
     :param dead: cards that cannot be dealt.
+    :param deck: hold'em's deck, which changes no ranking. A ``game`` brings its own.
     :param categories: whether to find each player's chance of ending with each category.
     :param trials: sample this many deals. Without it, the result is exact.
     :param seed: fixes the sample, on every platform and in every release. Without it, the
@@ -81,8 +118,9 @@ def equity(
     :param threads: how many to use; None for every core.
     :param progress: called as ``progress(done, total)`` on the calling thread.
     :raises CardError: if cards or a range cannot be read, or cannot all be dealt together.
-    :raises LimitError: at once, if an exact result for three or more players would take more than
-        about half a minute on one thread. Pass ``trials=`` then. Also if weights are so extreme
+    :raises RulesError: if the game has a draw or a discard.
+    :raises LimitError: at once, if an exact result would take more than about half a minute on one
+        thread; heads-up hold'em never does. Pass ``trials=`` then. Also if weights are so extreme
         that a fair sample cannot be taken in a reasonable time.
 
     >>> [round(share, 4) for share in equity(["AsKs", "QdQh"]).equities]
@@ -93,81 +131,80 @@ def equity(
     trials = None if trials is None else whole("trials", trials, 1, MAX_TRIALS)
     stream, workers = Stream(seed), count_threads(threads)
     check_progress(progress)
-    held = _read_players(players)
-    shown, gone = pin("the board", board, 5), pin("dead", dead, len(deck))
+    if game is None:
+        held, shown = read_players(players, None), _read_boards(board, boards, 1)
+        gone = pin("dead", dead, len(deck))
+    else:
+        # Without a game, nothing of the poker package is needed, so it is not imported sooner.
+        from pokerrules.analysis.equity import games
+
+        games.check_game(game, deck)
+        deck, held = game.deck, read_players(players, games.hole_size(game))
+        shown, gone = _read_boards(board, boards, game.boards), pin("dead", dead, len(deck))
+        if not games.is_holdem(game):
+            general = games.game_scenario(game, held, shown, gone, categories)
+            means = _run_game(general, trials, stream, workers, progress)
+            return _summarize_game(means, game, trials, categories)
+        held = [as_holdem_player(each) for each in held]
+    if len(shown[0]) > 5:
+        raise CardError(f"the board takes at most 5 cards, not {len(shown[0])}")
     is_plain = trials is None and progress is None and not categories and deck == STANDARD_DECK
-    if is_plain and (quick := tally_against_random(held, shown, gone)):
+    if is_plain and (quick := tally_against_random(held, shown[0], gone)):
         return _summarize(quick, trials, categories)
-    scenario = _set_up(held, shown, gone, deck, categories)
+    scenario = holdem_scenario(held, shown[0], gone, deck, categories)
     if trials is None:
         tally = _plan_enumeration(scenario, len(held)).run(workers, progress)
     else:
-        tally = _plan_sample(scenario, stream).run(trials, workers, progress)
+        sampler = Sampler(scenario, *_keys(stream))
+        _check_can_sample(sampler)
+        tally = sampler.run(trials, workers, progress)
     return _summarize(tally, trials, categories)
 
 
-def _read_players(players: Iterable[Range | CardsLike]) -> list[Range | Cards]:
-    if isinstance(players, memoryview):  # Python cannot iterate over the rows of one
-        raise wrong_type("players", "a list, a tuple or an array", players)
-    if (dimensions := getattr(players, "ndim", 1)) not in (1, 2):
-        raise TypeError(f"an array of players must have 1 or 2 dimensions, not {dimensions}")
-    return [_read_player(player) for player in ordered("players", players, MAX_PLAYERS)]
-
-
-def _read_player(player: Range | CardsLike) -> Range | Cards:
-    if isinstance(player, Range):
-        return player
-    if not isinstance(player, Iterable):
-        raise wrong_type("each player", "two cards, a Range or its text", player)
-    if not isinstance(player, str):
-        if (dimensions := getattr(player, "ndim", 1)) != 1:
-            raise TypeError(
-                f"each player must be one row of two cards, not an array of {dimensions} dimensions"
-            )
-        return parse_cards(player)
-    # If the text is neither two cards nor a range, show the range's error: it gives the position.
-    with suppress(CardError):
-        if len(cards := parse_cards(player)) == 2:
-            return cards
-    return Range(player)
-
-
-def _set_up(
-    held: list[Range | Cards], board: Cards, dead: Cards, deck: Deck, categories: bool
-) -> Scenario:
-    if len(held) < 2:
-        raise RulesError(f"equity needs at least two players, not {len(held)}")
-    weights = [packed_weights(each) for each in held]
-    distinct_cards(deck, [board, dead, *(each for each in held if not isinstance(each, Range))])
-    needed, available = 2 * len(held) + 5, len(deck) - len(dead)
-    if needed > available:
-        raise CardError(
-            f"{len(held)} players and the board need {needed} cards, "
-            f"but only {available} can be dealt"
-        )
-    gone = {*board, *dead}
-    live = [card for card in deck if card not in gone]
-    scenario = Scenario(weights, board, live, categories)
-    if (player := scenario.empty_range()) is not None:
-        empty = held[player]
-        range_ = empty if isinstance(empty, Range) else Range("".join(map(str, empty)))
-        raise CardError(
-            f"the deck and the known cards leave no hand for players[{player}], "
-            f"whose range is {quoted(str(range_))}"
-        )
-    if not scenario.can_deal():
-        raise CardError("these ranges cannot be dealt together: some card is always needed twice")
-    return scenario
+def _read_boards(board: CardsLike, boards: Iterable[CardsLike] | None, count: int) -> list[Cards]:
+    shown = parse_cards(board)
+    if boards is None:
+        if shown and count > 1:
+            raise RulesError(f"this game has {count} boards: give the cards of each in boards=")
+        return [shown] * count
+    if shown:
+        raise RulesError("give board= or boards=, not both")
+    each = [parse_cards(cards) for cards in ordered("boards", boards, 52)]
+    if len(each) != count:
+        noun = "board" if count == 1 else "boards"
+        raise RulesError(f"this game has {count} {noun}, not {len(each)}")
+    return each
 
 
 def _plan_enumeration(scenario: Scenario, players: int) -> Enumeration:
     enumeration = Enumeration(scenario)
-    if players > 2 and enumeration.seconds > MAX_EXACT_SECONDS:
+    if players > 2:
+        _check_exact_work(enumeration.seconds)
+    return enumeration
+
+
+def _run_game(
+    scenario: GameScenario,
+    trials: int | None,
+    stream: Stream,
+    workers: int,
+    progress: Callable[[int, int], object] | None,
+) -> list[PlayerMeans]:
+    if trials is not None:
+        sampler = GameSampler(scenario, *_keys(stream))
+        _check_can_sample(sampler)
+        return sampler.run(trials, workers, progress)
+    enumeration = GameEnumeration(scenario)
+    _check_exact_work(enumeration.seconds)
+    return enumeration.run(workers, progress)
+
+
+def _check_exact_work(seconds: float) -> None:
+    if seconds > MAX_EXACT_SECONDS:
         raise LimitError(
-            f"an exact result would take {_duration(enumeration.seconds)}: "
+            f"an exact result would take {_duration(seconds)}: "
             "pass trials= to sample it, such as trials=1_000_000"
         )
-    return enumeration
 
 
 def _duration(seconds: float) -> str:
@@ -179,14 +216,16 @@ def _duration(seconds: float) -> str:
     return f"about {seconds:.0f} seconds"
 
 
-def _plan_sample(scenario: Scenario, stream: Stream) -> Sampler:
-    sampler = Sampler(scenario, stream.below(2**64), stream.below(2**64))
+def _keys(stream: Stream) -> tuple[int, int]:
+    return stream.below(2**64), stream.below(2**64)
+
+
+def _check_can_sample(sampler: Sampler | GameSampler) -> None:
     if not sampler.can_sample():
         raise LimitError(
             "these ranges need the same cards so often that no fair deal can be drawn in a "
             "reasonable time: widen them, or make their weights less extreme"
         )
-    return sampler
 
 
 def _summarize(tally: Tally, trials: int | None, categories: bool) -> Equity:
@@ -200,7 +239,7 @@ def _summarize(tally: Tally, trials: int | None, categories: bool) -> Equity:
         wins=tuple(row[0] for row in splits),
         ties=tuple(min(fsum(row[1:]), 1.0) for row in splits),
         standard_errors=tuple(
-            0.0 if trials is None else _standard_error(row, mean, trials)
+            _standard_error(_variance(row, mean), trials)
             for row, mean in zip(splits, equities, strict=True)
         ),
         trials=trials,
@@ -208,9 +247,34 @@ def _summarize(tally: Tally, trials: int | None, categories: bool) -> Equity:
     )
 
 
-def _standard_error(splits: tuple[float, ...], mean: float, trials: int) -> float:
-    if trials == 1:
-        return 0.5  # one deal gives no estimate, so report the largest error that is possible
+def _summarize_game(
+    means: list[PlayerMeans], game: PokerGame, trials: int | None, categories: bool
+) -> Equity:
+    by_rule = tuple(zip(*(player.by_rule for player in means), strict=True))
+    is_low = tuple(rule.ranking in _LOW_RANKINGS for rule in game.hands)
+    return Equity(
+        equities=tuple(player.share for player in means),
+        wins=tuple(player.scoops for player in means),
+        ties=tuple(player.splits for player in means),
+        standard_errors=tuple(
+            _standard_error(max(player.squared_share - player.share**2, 0.0), trials)
+            for player in means
+        ),
+        trials=trials,
+        _categories=tuple(tuple(player.categories) for player in means) if categories else (),
+        _by_rule=tuple(zip(is_low, by_rule, strict=True)) if len(by_rule) > 1 else (),
+    )
+
+
+def _variance(splits: tuple[float, ...], mean: float) -> float:
     spread = fsum(p * (1 / ways - mean) ** 2 for ways, p in enumerate(splits, 1))
     losing = max(1 - fsum(splits), 0.0)
-    return sqrt((spread + losing * mean**2) / (trials - 1))
+    return spread + losing * mean**2
+
+
+def _standard_error(variance: float, trials: int | None) -> float:
+    if trials is None:
+        return 0.0
+    if trials == 1:
+        return 0.5  # one deal gives no estimate, so report the largest error that is possible
+    return sqrt(variance / (trials - 1))
