@@ -4,10 +4,9 @@ from __future__ import annotations
 
 from collections.abc import Iterable, Mapping
 from types import MappingProxyType
-from typing import NoReturn
+from typing import TYPE_CHECKING, NoReturn
 
 import numpy as np
-from numpy.typing import ArrayLike, NDArray
 
 from pokerrules._native.engine import CALL, FOLD, NativeBatch, Refusal, RowRecord
 from pokerrules.batch.arguments import check_out, read_actions, read_fractions, read_stacks
@@ -21,6 +20,9 @@ from pokerrules.core.shuffle import Stream
 from pokerrules.core.threads import count_threads
 from pokerrules.poker.game import PokerGame
 from pokerrules.poker.hand import Hand
+
+if TYPE_CHECKING:
+    from numpy.typing import ArrayLike, NDArray
 
 _MOST_ROWS = 2_000_000
 _MOST_HISTORY = 1000
