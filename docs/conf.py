@@ -27,7 +27,8 @@ toc_object_entries_show_parents = "hide"
 nitpicky = True
 nitpick_ignore_regex = [
     ("py:.*", r"(collections|concurrent|decimal|fractions|json|os|pathlib|random)\..*|secrets"),
-    ("py:class", "ArrayLike|Iterable|NDArray|SupportsIndex|(np.)?(bool_|float32|float64|int64|uint16)"),
+    ("py:class", "ArrayLike|Iterable|NDArray|SupportsIndex"),
+    ("py:class", "(np.)?(bool_|float32|float64|int64|uint16)"),
     ("py:class", r".*\.G"),  # the type variable of load_game
 ]
 
