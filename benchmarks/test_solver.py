@@ -14,7 +14,7 @@ from pokerrules._native.plans import _ranker
 from pokerrules._native.solver import _merged_tree
 from pokerrules.analysis.pricing.shared_board import _decision
 from pokerrules.analysis.pricing.side_bets import _count_ranks
-from pokerrules.variants import CASINO_HOLDEM, TEXAS_HOLDEM_BONUS, ULTIMATE_HOLDEM
+from pokerrules.variants import BAD_BEAT, CASINO_HOLDEM, TEXAS_HOLDEM_BONUS, ULTIMATE_HOLDEM
 
 HANDS = 20_000
 PASSES = 50
@@ -63,6 +63,27 @@ def test_a_full_report_on_two_threads(compare, peer, work, game, stakes, calls):
 
     report = compare(f"analyze, {work}", analyze, peer, unit="reports", rounds=3, **within(calls))
     assert 0.02 < report.house_edge < 0.03
+
+
+def test_ultimate_with_a_dealers_card_seen(compare, peer):
+    def analyze():
+        forget()
+        return pr.analyze(ULTIMATE_HOLDEM.replace(dealer_up=1), threads=2)
+
+    work = "analyze, Ultimate with a dealer's card seen"
+    report = compare(work, analyze, peer, unit="reports", rounds=1, **within(1_000_000_000))
+    assert report.deals == 2 * 27_813_810_024_000  # either of the dealer's cards may be face up
+    assert -0.2 < report.house_edge < -0.1
+
+
+def test_ultimate_with_bad_beat(compare, peer):
+    def analyze():
+        forget()
+        return pr.analyze(ULTIMATE_HOLDEM.replace(side_bets=[BAD_BEAT]), threads=2)
+
+    work = "analyze, Ultimate with Bad Beat"
+    report = compare(work, analyze, peer, unit="reports", rounds=1, **within(50_000_000))
+    assert round(float(report.side_bets[BAD_BEAT.name].house_edge), 6) == 0.147868  # Stephen How
 
 
 @pytest.mark.parametrize("new_game", [False, True], ids=["in-a-loop", "new-game"])

@@ -31,14 +31,14 @@ static void fill_plain(pr_ranker *ranker, const uint8_t *cards, int size, unsign
     pr_rule_board board;
     pr_rule_read_board(&ranker->rule, &board, cards, size);
     pr_hand hand = board.cards.sum;
-    pr_lanes *ranks = ranker->plain[pr_pattern_number(pr_rankings.board_row, hand.key)];
+    pr_lanes *ranks = &ranker->plain[pr_pattern_number(pr_rankings.board_row, hand.key)];
     for (unsigned high = lowest_face; high < PR_FACES; high++) {
         int first = rainbow_card(hand, high);
         for (unsigned low = lowest_face; first >= 0 && low <= high; low++) {
             int second = rainbow_card(pr_hand_add(hand, (uint8_t)first), low);
             uint8_t hole[] = {(uint8_t)first, (uint8_t)second};
             if (second >= 0)
-                ranks[high][low] = ranks[low][high] =
+                ranks[high * PR_PLAIN_STRIDE][low] = ranks[low * PR_PLAIN_STRIDE][high] =
                     (int16_t)rank_cards(&ranker->rule, hole, PR_HOLE_CARDS, &board);
         }
     }
@@ -68,6 +68,7 @@ static void fill_flush(pr_ranker *ranker, unsigned faces, unsigned deck) {
         cards[size++] = (uint8_t)(4 * pr_lowest_bit(rest));
     pr_rule_board board;
     pr_rule_read_board(&ranker->rule, &board, cards, size);
+    pr_lanes *ranks = &ranker->flush[faces];
     unsigned offered = (deck & ~faces) | 1u << PR_OFF_SUIT;
     for (unsigned high = 0; high <= PR_OFF_SUIT; high++)
         for (unsigned low = 0; offered >> high & 1 && low <= high; low++) {
@@ -75,7 +76,7 @@ static void fill_flush(pr_ranker *ranker, unsigned faces, unsigned deck) {
             int suited = (low != PR_OFF_SUIT) + (high != PR_OFF_SUIT);
             if (offered >> low & 1 && (low < high || !suited) &&
                 pr_rule_fits(&ranker->rule, suited, size))
-                ranker->flush[faces][high][low] = ranker->flush[faces][low][high] =
+                ranks[high * PR_FLUSH_STRIDE][low] = ranks[low * PR_FLUSH_STRIDE][high] =
                     (int16_t)rank_cards(&ranker->rule, hole, suited, &board);
         }
 }
@@ -88,8 +89,8 @@ pr_ranker *pr_ranker_new(const pr_rule *rule, unsigned board_size) {
     ranker->rule = *rule;
     if (!pr_rule_merges(rule))
         return ranker;
-    ranker->plain = calloc(PR_BOARD_PATTERNS, sizeof *ranker->plain);
-    ranker->flush = calloc(PR_ALL_FACES + 1, sizeof *ranker->flush);
+    ranker->plain = calloc(PR_FACES * PR_PLAIN_STRIDE, sizeof *ranker->plain);
+    ranker->flush = calloc((PR_OFF_SUIT + 1) * PR_FLUSH_STRIDE, sizeof *ranker->flush);
     if (!ranker->plain || !ranker->flush) {
         pr_ranker_free(ranker);
         return NULL;

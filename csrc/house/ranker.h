@@ -26,14 +26,16 @@ typedef int16_t pr_lanes[PR_LANES];
  */
 #define PR_EACH_LANE(lane) PR_KEEP_LOOP for (unsigned lane = 0; lane < PR_LANES; lane++)
 
+/* The distance between the rows of two faces. All the rows of one face lie together, since solving
+ * a hole reads only a few faces, but reads them on every board. */
+enum { PR_PLAIN_STRIDE = PR_BOARD_PATTERNS, PR_FLUSH_STRIDE = PR_ALL_FACES + 1 };
+
 struct pr_ranker {
     pr_rule rule;
     /* The tables are NULL unless the rule merges. A hole's rank is the higher of its two entries.
-     * `plain` ignores suits, and is indexed by the board's pattern and the hole's faces. `flush` is
-     * indexed by the board's faces in the flush suit, and by each hole card's face or PR_OFF_SUIT.
-     */
-    pr_lanes (*plain)[PR_FACES];
-    pr_lanes (*flush)[PR_FACES + 1];
+     * `plain` ignores suits, and is indexed by [face][board's pattern][face]. `flush` is indexed by
+     * [face][board's faces in the flush suit][face], with PR_OFF_SUIT for a card of another suit. */
+    pr_lanes *plain, *flush;
 };
 
 /* A board, made ready for ranking holes on it. */
@@ -61,8 +63,8 @@ PR_INLINE void pr_open(pr_open_board *open, const pr_ranker *ranker, pr_hand boa
     for (unsigned suit = 0; suit < PR_SUITS; suit++)
         open->class_of_suit[suit] = suits >> (4 * suit + 3) & 1;
     open->class_count = suits ? 2 : 1;
-    open->plain = ranker->plain[pr_pattern_number(pr_rankings.board_row, board.key)];
-    open->flush = ranker->flush[suits ? pr_hand_suit(board, pr_lowest_bit(suits) / 4) : 0];
+    open->plain = &ranker->plain[pr_pattern_number(pr_rankings.board_row, board.key)];
+    open->flush = &ranker->flush[suits ? pr_hand_suit(board, pr_lowest_bit(suits) / 4) : 0];
 }
 
 PR_INLINE unsigned pr_kind_of(const uint8_t class_of_suit[PR_SUITS], unsigned card) {
@@ -74,6 +76,14 @@ PR_INLINE unsigned pr_flush_index(unsigned kind) {
     return kind < PR_LANES ? PR_OFF_SUIT : kind % PR_LANES;
 }
 
+PR_INLINE const int16_t *pr_plain_row(const pr_open_board *open, unsigned kind) {
+    return open->plain[kind % PR_LANES * PR_PLAIN_STRIDE];
+}
+
+PR_INLINE const int16_t *pr_flush_row(const pr_open_board *open, unsigned kind) {
+    return open->flush[pr_flush_index(kind) * PR_FLUSH_STRIDE];
+}
+
 unsigned pr_rank_on_whole_board(const pr_open_board *open, unsigned kind, unsigned other);
 
 /* The rank of a hole of two kinds. A hole that cannot be dealt with the board gets 0, or some other
@@ -82,8 +92,8 @@ PR_INLINE unsigned pr_rank_kinds(const pr_open_board *open, unsigned kind, unsig
     PR_ASSERT(kind % PR_LANES < PR_FACES && other % PR_LANES < PR_FACES);
     if (!open->plain)
         return pr_rank_on_whole_board(open, kind, other);
-    return pr_higher((unsigned)open->plain[kind % PR_LANES][other % PR_LANES],
-                     (unsigned)open->flush[pr_flush_index(kind)][pr_flush_index(other)]);
+    return pr_higher((unsigned)pr_plain_row(open, kind)[other % PR_LANES],
+                     (unsigned)pr_flush_row(open, kind)[pr_flush_index(other)]);
 }
 
 PR_INLINE unsigned pr_rank_hole(const pr_open_board *open, pr_hole hole) {
@@ -100,7 +110,7 @@ PR_INLINE void pr_rank_row(const pr_open_board *open, unsigned kind, unsigned cl
                 wanted[face] ? (int16_t)pr_rank_kinds(open, kind, PR_LANES * class + face) : 0;
         return;
     }
-    const int16_t *plain = open->plain[kind % PR_LANES], *flush = open->flush[pr_flush_index(kind)];
+    const int16_t *plain = pr_plain_row(open, kind), *flush = pr_flush_row(open, kind);
     int16_t off_suit = flush[PR_OFF_SUIT];
     if (class) {
         PR_EACH_LANE(face) {
@@ -113,10 +123,12 @@ PR_INLINE void pr_rank_row(const pr_open_board *open, unsigned kind, unsigned cl
     }
 }
 
-/* Counts a set of cards by kind. */
+/* Counts a set of cards by kind. Only the rows of the board's classes are then valid. */
 PR_INLINE void pr_count_kinds(const pr_open_board *open, uint64_t cards, pr_lanes *counts) {
     static const pr_lanes bit = {1, 2, 4, 8, 16, 32, 64, 128, 256, 512, 1024, 2048, 4096};
-    memset(counts, 0, PR_SUITS * sizeof *counts);
+    memset(counts, 0, 2 * sizeof *counts); /* a merged board has no other classes */
+    if (!open->plain)
+        memset(counts + 2, 0, (PR_SUITS - 2) * sizeof *counts);
     for (unsigned suit = 0; suit < PR_SUITS; suit++) {
         int16_t faces = (int16_t)(cards >> 16 * suit & PR_ALL_FACES);
         int16_t *count = counts[open->class_of_suit[suit]];

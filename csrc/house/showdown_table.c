@@ -18,7 +18,7 @@ static void sweep_holes(hole_list *list, const pr_open_board *open, unsigned dec
     uint8_t present[PR_KINDS];
     uint16_t all[PR_HOLES];
     size_t present_count = 0, count = 0;
-    for (uint8_t kind = 0; kind < PR_KINDS; kind++)
+    for (uint8_t kind = 0; kind < PR_LANES * open->class_count; kind++)
         if ((list->left[kind] = left[kind / PR_LANES][kind % PR_LANES]))
             present[present_count++] = kind;
     for (size_t high = 0; high < present_count; high++)

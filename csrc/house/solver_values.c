@@ -50,6 +50,7 @@ PR_INLINE void value_deal(const pr_solver *solver, const pr_node *node, void *va
     const void *next = pr_child_of(solver, node, 0)->column;
     for (uint32_t i = 0; i < level->width; i++) {
         pr_wide value = pr_wide_of(0);
+        PR_UNROLL_BY_4
         for (uint32_t e = level->first_edge[i]; e < level->first_edge[i + 1]; e++) {
             uint32_t edge = level->edges[e];
             PR_ASSERT(edge >> PR_LABEL_BITS < level[1].width);
