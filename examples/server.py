@@ -39,7 +39,9 @@ app = FastAPI(title="pokerrules example server")
 def open_database(path: Path) -> None:
     path.touch(mode=0o600)  # a snapshot holds every card
     app.state.database = path
-    table = Table(GAME, seats=6, min_buy_in=200, max_buy_in=2000)
+    table = Table(
+        GAME, seats=6, min_buy_in=200, max_buy_in=2000, newcomers="post or wait", saved_events=100
+    )
     with closing(sqlite3.connect(path)) as db, db:
         db.executescript(SCHEMA)
         db.execute("INSERT OR IGNORE INTO snapshots VALUES (1, ?)", [table.to_json()])
@@ -86,11 +88,10 @@ Player = Annotated[str, Depends(authenticate)]
 
 
 def seen_by(table: Table, player: str) -> dict[str, Any]:
-    """All that a client is ever sent of the table. Cards come only from the player's view."""
+    """The table as one player may see it. Hidden cards come only from that player's view."""
     view = table.view(player)
     return {
-        "players": table.players,
-        "stacks": table.stacks,
+        "table": json.loads(table.overview().to_json()),
         "owed": table.owed.get(player, 0),
         "hand": None if view is None else json.loads(view.to_json()),
     }
@@ -98,7 +99,7 @@ def seen_by(table: Table, player: str) -> dict[str, Any]:
 
 @app.exception_handler(pr.PokerError)
 def refuse(request: Request, error: pr.PokerError) -> JSONResponse:
-    return JSONResponse({"detail": str(error)}, 400)
+    return JSONResponse({"code": error.code, "detail": str(error)}, 400)
 
 
 @app.post("/register")
@@ -119,10 +120,18 @@ def view(player: Player) -> dict[str, Any]:
         return seen_by(load(db), player)
 
 
+@app.get("/events")
+def events(player: Player, since: int = 0) -> list[Any]:
+    """What has happened after an event, or the overview if that event is too long ago."""
+    with transaction() as db:
+        return [json.loads(event.to_json()) for event in load(db).events_since(since)]
+
+
 @app.post("/sit")
 def sit(player: Player, stack: Annotated[int, Body(embed=True)]) -> dict[str, Any]:
     with changing_table() as table:
         table.sit(player, stack=stack)
+        table.sit_in(player, post=True)
         return seen_by(table, player)
 
 
@@ -135,9 +144,11 @@ def deal(player: Player) -> dict[str, Any]:
 
 
 @app.post("/act")
-def act(player: Player, action: Annotated[str, Body(embed=True)]) -> dict[str, Any]:
+def act(
+    player: Player, action: Annotated[str, Body()], turn: Annotated[int, Body()]
+) -> dict[str, Any]:
     with changing_table() as table:
-        table.act(player, action)
+        table.act(player, action, turn=turn)
         return seen_by(table, player)
 
 

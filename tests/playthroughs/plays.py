@@ -181,6 +181,21 @@ def house_table():
     yield f"snapshot: {without_game(table.to_json(), game)}"
 
 
+def table_events():
+    game = variants.TEXAS_HOLDEM
+    table = Table(game, seats=3, newcomers="post or wait", saved_events=3, seed=1)
+    yield f"game: {game.to_json()}"
+    table.sit("ann", stack=100)
+    table.sit("bo", stack=100)
+    table.time_out(table.players[table.deal().to_act])
+    table.show("ann")
+    table.sit("cy", stack=100)
+    table.top_up("bo", 50)
+    table.leave("ann")
+    yield from (f"event: {each.to_json()}" for each in table.events_since(0))
+    yield f"snapshot: {without_game(table.to_json(), game)}"
+
+
 def tournament():
     rng = random.Random(6)
     game = variants.TEXAS_HOLDEM

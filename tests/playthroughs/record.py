@@ -24,6 +24,7 @@ SCRIPTS = {name.lower(): partial(plays.built_in, game) for game, name in BUILT_I
         plays.betting_structures,
         plays.cash_table,
         plays.house_table,
+        plays.table_events,
         plays.tournament,
         plays.bounty_tournament,
         plays.seeded_samples,

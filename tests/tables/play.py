@@ -92,3 +92,15 @@ def restored(thing, rng):
         return copy.copy(thing)
     parts = {} if isinstance(thing, HouseTable) else {"parts": [DoubleOrMore]}
     return type(thing).from_json(thing.to_json(), **parts)
+
+
+def follow(overview, events):
+    """What a client does: it brings an overview up to date from events, all as parsed JSON."""
+    for event in events:
+        assert event["type"] == "overview" or event["number"] == overview["number"] + 1
+        if event["type"] in ("overview", "table-changed"):
+            overview = overview | event | {"type": "overview"}
+        elif event["type"] == "seat-changed":
+            overview["seats"][event["seat"]] = event["now"]
+        overview["number"] = event["number"]
+    return overview

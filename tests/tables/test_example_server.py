@@ -12,6 +12,8 @@ from pathlib import Path
 
 import httpx
 
+from tests.tables.play import follow
+
 SERVER = Path(__file__).parents[2] / "examples" / "server.py"
 NAMES = ("ann", "bo", "cy")
 
@@ -46,6 +48,11 @@ def view(client, token):
     return client.get("/view", headers=bearer(token)).raise_for_status()
 
 
+def act(client, token, action):
+    turn = view(client, token).json()["table"]["turn"]
+    return post(client, token, "/act", action=action, turn=turn)
+
+
 def start_a_hand(client):
     tokens = [client.post("/register", json={"name": name}).json()["token"] for name in NAMES]
     for token in tokens:
@@ -64,7 +71,7 @@ def deal_a_card_twice(database):
 def test_a_hand_is_finished_after_the_server_is_killed(tmp_path):
     with running(tmp_path / "poker.db") as client:
         tokens, first = start_a_hand(client)
-        post(client, tokens[first], "/act", action="raise to 30").raise_for_status()
+        act(client, tokens[first], "raise to 30").raise_for_status()
         before = [view(client, token).json() for token in tokens]
 
     with running(tmp_path / "poker.db") as client:
@@ -72,7 +79,11 @@ def test_a_hand_is_finished_after_the_server_is_killed(tmp_path):
         table = before[0]
         while (seat := table["hand"]["to_act"]) is not None:
             action = "call" if view(client, tokens[seat]).json()["hand"]["to_call"] else "check"
-            table = post(client, tokens[seat], "/act", action=action).raise_for_status().json()
+            table = act(client, tokens[seat], action).raise_for_status().json()
+        drawn = before[0]["table"]
+        news = client.get(f"/events?since={drawn['number']}", headers=bearer(tokens[0])).json()
+        assert news[0]["type"] == "played"
+        assert follow(drawn, news) == table["table"]
         shown = {e["seat"]: e["cards"] for e in table["hand"]["events"] if e["type"] == "shown"}
         assert shown == {seat: each["hand"]["hole"] for seat, each in enumerate(before)}
         chips = [post(client, token, "/leave").json()["chips"] for token in tokens]
@@ -95,14 +106,16 @@ def test_a_token_gives_only_its_own_view_and_turn(tmp_path):
         assert client.get("/view").status_code in (401, 403)
         assert client.get("/view", headers=bearer("ann")).status_code == 401
         assert client.post("/register", json={"name": "ann"}).status_code == 409
-        assert "turn" in post(client, tokens[first - 1], "/act", action="fold").json()["detail"]
-        refusal = post(client, tokens[first], "/act", action="raise to 11")
+        assert act(client, tokens[first - 1], "fold").json()["code"] == "not-your-turn"
+        refusal = act(client, tokens[first], "raise to 11")
         assert refusal.status_code == 400
         assert "below the minimum of 20" in refusal.text
 
+        click = {"action": "call", "turn": view(client, visitor).json()["table"]["turn"]}
         with ThreadPoolExecutor(4) as pool:  # an impatient player's clicks count once
-            clicks = pool.map(lambda _: post(client, tokens[first], "/act", action="call"), "1234")
-            assert sorted(reply.status_code for reply in clicks) == [200, 400, 400, 400]
+            clicks = pool.map(lambda _: post(client, tokens[first], "/act", **click), "1234")
+            codes = sorted(reply.json().get("code", "") for reply in clicks)
+            assert codes == ["", "stale-turn", "stale-turn", "stale-turn"]
 
         deal_a_card_twice(database)
         reply = client.get("/view", headers=bearer(tokens[0]))

@@ -144,7 +144,7 @@ class Pit(Room):
         assert sum(bankrolls) + felt + sum(table.owed.values()) + table.house_net == self.money
 
 
-def card_room(seed):
+def card_room(seed, **options):
     rng = random.Random(seed)
     game = rng.choice([variants.TEXAS_HOLDEM, variants.ROYAL_HOLDEM]).replace(
         blinds=Blinds(rng.choice([0, 2]), 4, ante=rng.choice([0, 1]), straddle=rng.random() < 0.2),
@@ -152,12 +152,14 @@ def card_room(seed):
         rake=rng.choice([None, Rake(5, cap=3)]),
     )
     rule = ("moving", "dead")[seed % 2]
-    return CardRoom(Table(game, seats=rng.randint(2, 6), button_rule=rule, seed=seed), seed)
+    return CardRoom(
+        Table(game, seats=rng.randint(2, 6), button_rule=rule, seed=seed, **options), seed
+    )
 
 
-def pit(seed):
+def pit(seed, **options):
     game = HOUSE_GAMES[seed % len(HOUSE_GAMES)]
-    return Pit(HouseTable(game, seats=seed % 4 + 1, seed=seed), seed)
+    return Pit(HouseTable(game, seats=seed % 4 + 1, seed=seed, **options), seed)
 
 
 @pytest.mark.parametrize("seed", range(40))

@@ -4,6 +4,7 @@ import copy
 import gc
 import json
 import pickle
+import random
 import tracemalloc
 
 import numpy as np
@@ -226,3 +227,37 @@ def test_a_tables_memory_and_snapshot_do_not_grow_with_its_hands():
         tracemalloc.stop()
     assert later_memory - memory < 1200  # under a byte a hand
     assert later_size - size < 30  # counters gain digits
+
+
+def test_a_newcomer_may_have_to_wait_for_the_big_blind_or_post_it():
+    table = table_with([0, 1, 2], newcomers="post or wait")
+    fold_round(table.deal())
+    table.sit("waits", stack=1000, seat=5)
+    table.sit("posts", stack=1000, seat=6)
+    table.sit("due", stack=1000, seat=3)
+    table.sit_in("posts", post=True)
+    table = pr.from_json(table.to_json())
+    assert table.status_of("waits") == "waiting"
+    hand = table.deal()
+    assert (hand.seats, hand.big_blind_seat) == ((0, 1, 2, 3, 6), 3)
+    assert (hand.bets[6], hand.stacks[6]) == (10, 990)
+
+
+@pytest.mark.parametrize("rule", ["moving", "dead"])
+@pytest.mark.parametrize("post", [False, True])
+def test_leaving_and_sitting_again_buys_no_free_hand(rule, post):
+    rng = random.Random(1)
+    table = table_with([0, 2, 4], button_rule=rule, newcomers="post or wait")
+    fold_round(table.deal())
+    hands = 0
+    for _ in range(40):
+        free = [seat for seat, player in enumerate(table.players) if player is None]
+        seat = table.sit("dodger", stack=1000, seat=rng.choice(free))
+        table.sit_in("dodger", post=post)
+        hand = table.deal()
+        if seat in hand.seats:
+            hands += 1
+            assert hand.bets[seat] == 10
+        fold_round(hand)
+        table.leave("dodger")
+    assert hands > 5

@@ -18,6 +18,7 @@ from pokerrules.poker.structures import read_parts
 from pokerrules.poker.wire import PokerGameWire
 from pokerrules.tables import HouseTable, Table, Tournament
 from pokerrules.tables.cash.wire import TableWire
+from pokerrules.tables.events import TableEvent
 from pokerrules.tables.house.wire import HouseTableWire
 from pokerrules.tables.tournament.wire import TournamentEvent, TournamentWire
 
@@ -31,7 +32,7 @@ _SHAPES: dict[str, Any] = {
     "tournament": TournamentWire,
     "round-view": RoundViewWire,
     "hand-view": HandViewWire,
-    "event": RoundEvent | HandEvent | TournamentEvent,
+    "event": RoundEvent | HandEvent | TournamentEvent | TableEvent,
 }
 
 

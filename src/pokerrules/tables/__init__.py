@@ -6,6 +6,17 @@ from pokerrules.core.exports import exports as _exports
 
 if _typing.TYPE_CHECKING:
     from pokerrules.tables.cash.table import Table as Table
+    from pokerrules.tables.events import (
+        Left as Left,
+        Overview as Overview,
+        Played as Played,
+        SatDown as SatDown,
+        SeatChanged as SeatChanged,
+        SeatOverview as SeatOverview,
+        ShownHand as ShownHand,
+        TableChanged as TableChanged,
+        ToppedUp as ToppedUp,
+    )
     from pokerrules.tables.house.meters import Meter as Meter
     from pokerrules.tables.house.table import HouseTable as HouseTable
     from pokerrules.tables.tournament.chip_model import icm as icm
@@ -44,6 +55,8 @@ else:
             "house.table": "HouseTable",
             "tournament.levels": "AddOn Level Rebuys",
             "tournament.prizes": "Standing",
+            "events": "Left Overview Played SatDown SeatChanged SeatOverview "
+            "ShownHand TableChanged ToppedUp",
             "cash.table": "Table",
             "tournament.tournament": "Tournament",
             "tournament.table": "TournamentTable",

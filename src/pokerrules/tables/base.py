@@ -7,10 +7,12 @@ from typing import Generic, Self
 
 from pokerrules.core.actions import Action
 from pokerrules.core.cards import Card
+from pokerrules.core.checks import whole
 from pokerrules.core.events import Event
 from pokerrules.core.state import public_of
 from pokerrules.poker import Hand, HandView
 from pokerrules.poker.public import PublicHand
+from pokerrules.tables.events import Overview, ShownHand
 from pokerrules.tables.poker_seating import PokerSeating
 from pokerrules.tables.seating import S, Seating, cheapest_action
 
@@ -30,6 +32,29 @@ class BaseTable(Generic[S]):
         """How many hands or rounds have been dealt here, the one in play included."""
         return self._seating.deals
 
+    @property
+    def turn(self) -> int:
+        """A number that grows with every deal and action, and that a snapshot keeps.
+
+        Send it to a client, and pass it back to :meth:`act`, so that no request plays twice.
+        """
+        return self._seating.turn
+
+    def overview(self) -> Overview:
+        """All that a spectator needs to draw the table. It is safe to broadcast."""
+        return self._seating.feed.update(self._seating.deal_log())
+
+    def events_since(self, number: int) -> tuple[Event, ...]:
+        """The table's events whose number is higher than this. They are safe to broadcast.
+
+        The log holds the latest 1,000. If it cannot go on from ``number``, the answer is one
+        event: the :meth:`overview`. Unless the table has ``saved_events``, the log starts at the
+        first call of either method, and again after a restore.
+        """
+        number, overview = whole("number", number), self.overview()
+        events = self._seating.feed.since(number)
+        return (overview,) if events is None else events
+
     def seat_of(self, player: str) -> int:
         """A player's seat.
 
@@ -37,21 +62,27 @@ class BaseTable(Generic[S]):
         """
         return self._seating.find(player)[0]
 
-    def act(self, player: str, action: Action | str) -> tuple[Event, ...]:
+    def act(
+        self, player: str, action: Action | str, *, turn: int | None = None
+    ) -> tuple[Event, ...]:
         """Take a player's turn, and return the new events as a spectator sees them.
 
+        :param turn: if given, it must still be the table's :attr:`turn`.
         :raises IllegalAction: if it is not their turn, or the action is not allowed.
         """
+        self._seating.check_turn(turn)
         seat = self.seat_of(player)
         return self._seating.awaiting_action().act(action, seat=seat)
 
-    def time_out(self, player: str) -> tuple[Event, ...]:
+    def time_out(self, player: str, *, turn: int | None = None) -> tuple[Event, ...]:
         """Take the turn of a player who ran out of time: check if that is free, or else fold.
 
         Where a house game allows neither, this makes the smallest bet.
 
+        :param turn: as for :meth:`act`. It stops a late timer from taking the player's next turn.
         :raises IllegalAction: if it is not their turn.
         """
+        self._seating.check_turn(turn)
         return self.act(player, cheapest_action(self._seating.awaiting_action()))
 
     def __copy__(self) -> Self:
@@ -77,7 +108,7 @@ class PokerTable(BaseTable[Hand]):
 
         Chips that a player took away on leaving in mid-hand are not counted, here or in a view.
         """
-        return self._seating.chips_left(lambda hand, seat: hand.stacks[seat])
+        return self._seating.stacks()
 
     @property
     def button(self) -> int | None:
@@ -88,6 +119,17 @@ class PokerTable(BaseTable[Hand]):
     def button_draw(self) -> tuple[Card | None, ...] | None:
         """The card that each seat drew for the first button; None if there has been no draw."""
         return self._seating.button_cards
+
+    def show(self, player: str, *, turn: int | None = None) -> ShownHand:
+        """Show everyone a player's cards from the hand that has just ended, even folded ones.
+
+        They stay in the :meth:`overview` until the next deal. The hand's views do not change.
+
+        :param turn: as for :meth:`act`. It stops a late request from showing the next hand.
+        :raises RulesError: if a hand is in play, or the player was not dealt into the last.
+        """
+        self._seating.check_turn(turn)
+        return self._seating.show(player)
 
     def view(self, player: str | None, *, since: int = 0) -> HandView | None:
         """What a player may know of the hand in play, or else of the last; None before the first.

@@ -7,6 +7,7 @@ from typing import Generic
 
 from pokerrules.core.checks import instance, seat_number, whole
 from pokerrules.core.errors import RulesError, quoted
+from pokerrules.tables.events import Amount, Left, SatDown, ToppedUp
 from pokerrules.tables.seating import Occupant, S, Seating, read_name, read_names
 from pokerrules.tables.wire import MAX_TOTAL, LedgerWire, write_total
 
@@ -15,11 +16,18 @@ class Ledger(Generic[S]):
     """Amounts are chips, or at a house table whole units of money.
 
     :param may_take: how much a seat may take from a deal in play, because it will never bet it.
+    :param to_amount: gives an amount as events state it.
     """
 
-    def __init__(self, seating: Seating[S], may_take: Callable[[S, int], int]) -> None:
+    def __init__(
+        self,
+        seating: Seating[S],
+        may_take: Callable[[S, int], int],
+        to_amount: Callable[[int], Amount],
+    ) -> None:
         self._seating = seating
         self._may_take = may_take
+        self._to_amount = to_amount
         self.paid_in = self.paid_out = self.house = 0
         self.owed: dict[str, int] = {}
 
@@ -38,6 +46,7 @@ class Ledger(Generic[S]):
             )
         self._seating.occupants[seat] = Occupant(player, amount)
         self.paid_in += amount
+        self._seating.feed.add(SatDown, seat, player, self._to_amount(amount))
         return seat
 
     def staying(self, player: str) -> tuple[int, Occupant]:
@@ -61,18 +70,24 @@ class Ledger(Generic[S]):
     def top_up(self, occupant: Occupant, amount: int) -> None:
         occupant.chips += amount
         self.paid_in += amount
+        seat, _ = self._seating.find(occupant.player)
+        self._seating.feed.add(ToppedUp, seat, occupant.player, self._to_amount(amount))
+        self._seating.publish()
 
     def leave(self, player: str) -> int:
         seat, occupant = self.staying(player)
+        self._seating.feed.add(Left, seat, occupant.player)
         if self._seating.is_playing(seat):
             occupant.taken = 0
             self._seating.follow()
             if (state := self._seating.in_play) is not None:
                 occupant.taken = self._may_take(state, seat)
                 self.paid_out += occupant.taken
+                self._seating.publish()
                 return occupant.taken
         else:
             self._vacate(seat, occupant)
+            self._seating.publish()
         return self.collect(player)
 
     def collect(self, player: str) -> int:

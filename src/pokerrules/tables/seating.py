@@ -7,15 +7,20 @@ from dataclasses import dataclass, field
 from typing import Any, Generic, TypeVar, final
 
 from pokerrules.core.actions import CHECK, FOLD, Action
-from pokerrules.core.checks import instance, label, whole
+from pokerrules.core.checks import instance, integer, label, whole
 from pokerrules.core.engine import Engine
 from pokerrules.core.errors import IllegalAction, RulesError, quoted
+from pokerrules.core.events import Event, Shown
 from pokerrules.core.shuffle import Stream
-from pokerrules.core.state import State, engine_of
+from pokerrules.core.state import State, engine_of, public_of
+from pokerrules.house.events import DealerShown
 from pokerrules.house.streets import bet_size
+from pokerrules.tables.events import Overview, SeatOverview, ShownHand
+from pokerrules.tables.feed import Feed
 from pokerrules.tables.wire import DealsWire, StreamWire, read_stream
 
 S = TypeVar("S", bound=State)
+_TURNS_PER_DEAL = 10**6  # more than the actions in any deal
 
 
 @final
@@ -30,6 +35,7 @@ class Occupant:
     missed_blinds: bool = False
     will_post: bool = False  # whether they chose to post the missed blinds rather than wait
     missed_small_only: bool = False  # whether the small blind is the only one that they missed
+    is_new: bool = False  # whether they owe only the big blind, as a newcomer
     stakes: dict[str, int] = field(default_factory=dict)
 
 
@@ -42,13 +48,16 @@ class Seating(Generic[S]):
     :param on_end: called once with each deal that ends, to pay it out.
     """
 
-    def __init__(self, noun: str, seats: int, stream: Stream, on_end: Callable[[S], None]) -> None:
+    def __init__(
+        self, noun: str, seats: int, stream: Stream, on_end: Callable[[S], None], feed: Feed
+    ) -> None:
         self.noun = noun
         self.occupants: list[Occupant | None] = [None] * seats
         self.stream = stream
         self.latest: S | None = None  # kept once it is over, so that its end can be viewed
         self.dealt_in: tuple[str | None, ...] = (None,) * seats  # who sat where in the latest deal
         self.deals = 0
+        self.feed = feed
         self._on_end = on_end
 
     @property
@@ -59,6 +68,17 @@ class Seating(Generic[S]):
     def in_play(self) -> S | None:
         state = self.latest
         return None if state is None or state.is_over else state
+
+    @property
+    def turn(self) -> int:
+        """It is worked out from the deal, so that every snapshot holds it."""
+        moves = 0 if self.latest is None else len(engine_of(self.latest).secrets.moves)
+        return self.deals * _TURNS_PER_DEAL + moves
+
+    def check_turn(self, turn: int | None) -> None:
+        if turn is not None and integer("turn", turn) != self.turn:
+            reason = f"the request is for turn {quoted(int(turn))}, and it is turn {self.turn}"
+            raise IllegalAction(reason, code="stale-turn")
 
     def awaiting_action(self) -> S:
         if (state := self.in_play) is None:
@@ -117,10 +137,53 @@ class Seating(Generic[S]):
             return
         while (seat := state.to_act) is not None:
             if (action := self.action_if_absent(state, seat)) is None:
-                return
+                break
             engine.play(seat, action)
-        engine.watcher = None
-        self._on_end(state)
+        else:
+            engine.watcher = None
+            self._on_end(state)
+        self.publish()
+
+    def publish(self) -> None:
+        """Call this after any change that a client could see."""
+        if self.feed.is_on and not self._is_unpaid():
+            self.feed.update(self.deal_log())
+
+    def _is_unpaid(self) -> bool:
+        state = self.latest
+        return state is not None and state.is_over and engine_of(state).watcher is not None
+
+    def deal_log(self) -> Sequence[Event]:
+        """The latest deal's events, as a spectator sees them."""
+        return () if self.latest is None else public_of(self.latest).log
+
+    def plain_overview(self, game: str, seats: Sequence[SeatOverview | None]) -> Overview:
+        """An overview with only what every kind of table has."""
+        latest = self.latest
+        shown = []
+        for event in self.deal_log():
+            if type(event) is Shown:
+                player = self.dealt_in[event.seat]
+                shown.append(ShownHand(event.seat, player, event.cards, event.rank.describe()))
+            elif type(event) is DealerShown:
+                shown.append(ShownHand(None, None, event.cards, event.rank.describe()))
+        return Overview(
+            number=0,
+            game=game,
+            deals=self.deals,
+            turn=self.turn,
+            in_play=self.in_play is not None,
+            to_act=None if latest is None else latest.to_act,
+            board=() if latest is None else latest.board,
+            shown=tuple(shown),
+            pots=(),
+            button=None,
+            next_small_blind=None,
+            next_big_blind=None,
+            dealer=(),
+            meters={},
+            seats=tuple(seats),
+        )
 
     def action_if_absent(self, state: S, seat: int) -> Action | None:
         """What the table plays for the seat to act; None if its player is there to choose."""
@@ -147,7 +210,7 @@ class Seating(Generic[S]):
         return f"{taken}, {'no' if self.in_play is None else 'a'} {self.noun} in play"
 
     def deals_wire(self) -> DealsWire:
-        return DealsWire(self.deals, self.dealt_in, StreamWire.of(self.stream))
+        return DealsWire(self.deals, self.dealt_in, StreamWire.of(self.stream), self.feed.to_wire())
 
     def restore_deals(self, data: DealsWire, state: S | None, began: Sequence[int | None]) -> None:
         """Restore the latest deal. The occupants must be back in their seats already.
@@ -174,6 +237,10 @@ class Seating(Generic[S]):
             if seat == state.to_act and self.action_if_absent(state, seat) is not None:
                 raise RulesError(f"its {self.noun} waits for {quoted(each.player)}, who is away")
         self._watch()
+
+    def restore_feed(self, data: DealsWire) -> None:
+        """Call this last, since it draws the table."""
+        self.feed.restore(data.events, self.deal_log())
 
     def __setstate__(self, fields: dict[str, Any]) -> None:
         self.__dict__.update(fields)

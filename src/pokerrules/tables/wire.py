@@ -15,6 +15,7 @@ from pokerrules.core.errors import RulesError
 from pokerrules.core.shuffle import Stream
 from pokerrules.core.wire import LATER, Wire
 from pokerrules.poker.snapshots import HandWire
+from pokerrules.tables.events import TableEvent
 
 Count: TypeAlias = Annotated[int, Meta(ge=0)]
 # Numbers that can grow past what JavaScript reads exactly, and are then written as text.
@@ -67,21 +68,26 @@ class LedgerWire(Wire, frozen=True):
 
 
 class DealsWire(Wire, frozen=True):
-    """How many deals there have been, who sat where in the latest, and the seed for the next."""
+    """How many deals there have been, who sat where in the latest, and the seed for the next.
+
+    ``events`` are the table's latest, if it saves any.
+    """
 
     count: Count
     players: tuple[str | None, ...]
     stream: StreamWire | None
+    events: tuple[TableEvent, ...] = ()
 
 
 class HandsWire(Wire, frozen=True):
     """A poker table's latest hand, and its button.
 
     ``draw`` holds the cards that chose the first button. ``small`` is the small blind's seat, even
-    if that seat was empty.
+    if that seat was empty. ``shown`` lists the seats that showed their cards by choice.
     """
 
     draw: tuple[Card | None, ...] | None
     button: Count | None
     small: Count | None
     hand: HandWire | None
+    shown: tuple[Count, ...] = ()

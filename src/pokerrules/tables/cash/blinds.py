@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Mapping
 
 from pokerrules.tables.button import Positions, is_between
+from pokerrules.tables.events import Status
 from pokerrules.tables.poker_seating import PokerSeating
 from pokerrules.tables.seating import Occupant
 
@@ -17,7 +18,16 @@ def willing_players(seating: PokerSeating) -> dict[int, Occupant]:
     }
 
 
-def is_waiting(seating: PokerSeating, seat: int) -> bool:
+def status(seating: PokerSeating, seat: int) -> Status:
+    occupant = seating.at(seat)
+    if occupant.taken is not None:
+        return "leaving"
+    if occupant.sitting_out or not occupant.chips:
+        return "sitting out"
+    return "waiting" if _is_waiting(seating, seat) else "playing"
+
+
+def _is_waiting(seating: PokerSeating, seat: int) -> bool:
     """Whether a seat's player must wait for the big blind, or for the button to pass them."""
     if _waits_for_big_blind(seating.at(seat)):
         return True
@@ -61,6 +71,7 @@ def mark_missed(seating: PokerSeating, last: Positions | None, positions: Positi
     for seat, occupant in seating.seated():
         if seat in positions.seats:
             occupant.missed_blinds = occupant.missed_small_only = occupant.will_post = False
+            occupant.is_new = False
         elif last is not None and (occupant.sitting_out or not occupant.chips):
             if is_between(last.big, seat, positions.big):
                 # They miss the small blind too, since nobody may come back in its place.

@@ -3,12 +3,13 @@
 from __future__ import annotations
 
 from collections.abc import Iterable, Mapping
+from functools import partial
 from typing import Literal, Self, final
 
 from pokerrules.core import wire
 from pokerrules.core.actions import MAX_RAISE
 from pokerrules.core.cards import CardsLike
-from pokerrules.core.checks import instance, seat_number, whole
+from pokerrules.core.checks import instance, one_of, seat_number, whole
 from pokerrules.core.errors import LimitError, RulesError
 from pokerrules.core.exports import exported
 from pokerrules.core.shuffle import HolesLike, Stream
@@ -19,6 +20,8 @@ from pokerrules.tables.base import PokerTable
 from pokerrules.tables.button import first_positions, read_button_rule
 from pokerrules.tables.cash import blinds
 from pokerrules.tables.cash.wire import CashSeatWire, TableWire
+from pokerrules.tables.events import Overview
+from pokerrules.tables.feed import Feed
 from pokerrules.tables.ledger import Ledger
 from pokerrules.tables.poker_seating import PokerSeating
 from pokerrules.tables.seating import read_seats
@@ -38,6 +41,10 @@ class Table(PokerTable):
     :param max_buy_in: the largest stack that a player may buy in for, or top up to.
     :param seed: makes every deal repeatable, for tests and research. A small seed can be guessed.
         Without one, each hand is shuffled securely when it is dealt.
+    :param newcomers: ``"play"`` deals a new player in for free. With ``"post or wait"``, whoever
+        sits down after the first hand waits for the big blind, or posts one with :meth:`sit_in`.
+    :param saved_events: how many of the latest events a snapshot keeps, so that
+        :meth:`events_since` can go on after a restore.
     """
 
     def __init__(
@@ -50,15 +57,21 @@ class Table(PokerTable):
         min_buy_in: int = 1,
         max_buy_in: int | None = None,
         seed: int | None = None,
+        newcomers: Literal["play", "post or wait"] = "play",
+        saved_events: int = 0,
     ) -> None:
         self._game = instance("game", game, PokerGame)
         seats = read_seats(seats, 2, game.capacity)
-        self._seating = PokerSeating(seats, Stream(seed), read_button_rule(button_rule), self._pay)
+        rule, feed = read_button_rule(button_rule), Feed(self._draw, saved_events)
+        self._seating = PokerSeating(seats, Stream(seed), rule, self._pay, feed)
         if button is not None:
             self._seating.button = seat_number("the button", button, seats)
-        self._ledger = Ledger(self._seating, _chips_behind)
+        self._ledger = Ledger(self._seating, _chips_behind, int)
         self._least = whole("min_buy_in", min_buy_in, 1)
         self._most = None if max_buy_in is None else whole("max_buy_in", max_buy_in, self._least)
+        instance("newcomers", newcomers, str)
+        self._newcomers_post = one_of("newcomers", newcomers, "play", "post or wait") != "play"
+        self._seating.publish()
 
     @property
     def game(self) -> PokerGame:
@@ -83,16 +96,11 @@ class Table(PokerTable):
     def status_of(self, player: str) -> Literal["playing", "waiting", "sitting out", "leaving"]:
         """Whether a player is in the game.
 
-        A player is ``"waiting"`` for the big blind after missing a blind, or for the button to
-        pass their seat. One with no chips is ``"sitting out"``. One who left in mid-hand is
-        ``"leaving"`` until that hand ends.
+        A player is ``"waiting"`` for the big blind after missing a blind or as a newcomer, or for
+        the button to pass their seat. One with no chips is ``"sitting out"``. One who left in
+        mid-hand is ``"leaving"`` until that hand ends.
         """
-        seat, occupant = self._seating.find(player)
-        if occupant.taken is not None:
-            return "leaving"
-        if occupant.sitting_out or not occupant.chips:
-            return "sitting out"
-        return "waiting" if blinds.is_waiting(self._seating, seat) else "playing"
+        return blinds.status(self._seating, self.seat_of(player))
 
     def sit(self, player: str, *, stack: int, seat: int | None = None) -> int:
         """Buy in, at any time, and return the seat: by default the lowest that is free.
@@ -101,7 +109,12 @@ class Table(PokerTable):
         """
         stack = whole("a stack", stack, 1)
         self._check_buy_in(0, stack)
-        return self._ledger.sit(player, seat, stack)
+        seat = self._ledger.sit(player, seat, stack)
+        if self._newcomers_post and self.deals:
+            newcomer = self._seating.at(seat)
+            newcomer.missed_blinds = newcomer.is_new = True
+        self._seating.publish()
+        return seat
 
     def top_up(self, player: str, amount: int) -> None:
         """Add to a stack between the player's hands. An empty stack needs the minimum buy-in."""
@@ -114,16 +127,18 @@ class Table(PokerTable):
         """Keep the player's seat, but deal them out from the next hand on."""
         _, occupant = self._ledger.staying(player)
         occupant.sitting_out, occupant.will_post = True, False
+        self._seating.publish()
 
     def sit_in(self, player: str, *, post: bool = False) -> None:
         """Come back after sitting out. A player who missed a blind waits for the big blind.
 
         :param post: instead of waiting, post what was missed: the big blind live, and the small
-            blind dead.
+            blind dead. A newcomer who must post or wait posts only the big blind.
         """
         _, occupant = self._ledger.staying(player)
         occupant.will_post = instance("post", post, bool) and occupant.missed_blinds
         occupant.sitting_out = False
+        self._seating.publish()
 
     def leave(self, player: str) -> int:
         """Give up the seat, and return the chips to hand to the player now.
@@ -168,7 +183,7 @@ class Table(PokerTable):
         in_blinds = positions.small, positions.big
         posters = [s for s in positions.seats if willing[s].will_post and s not in in_blinds]
         live = {s: game.blinds.big for s in posters if not willing[s].missed_small_only}
-        dead = dict.fromkeys(posters, game.blinds.small)
+        dead = {s: game.blinds.small for s in posters if not willing[s].is_new}
         hand = seating.deal(game, positions, stream, hole, board, straddle, live, dead)
         seating.button_cards = cards
         blinds.mark_missed(seating, last, positions)
@@ -187,6 +202,8 @@ class Table(PokerTable):
             ledger=self._ledger.to_wire(),
             deals=self._seating.deals_wire(),
             latest=self._seating.hands_wire(),
+            newcomers="post or wait" if self._newcomers_post else None,
+            saved_events=self._seating.feed.saved,
         )
         return wire.encode(data)
 
@@ -206,6 +223,8 @@ class Table(PokerTable):
                 button_rule=data.button_rule,
                 min_buy_in=data.min_buy_in,
                 max_buy_in=data.max_buy_in,
+                newcomers=data.newcomers or "play",
+                saved_events=data.saved_events,
             )
             table._seating.occupants = [each and each.build() for each in data.seats]
             table._check_room(0)
@@ -213,6 +232,7 @@ class Table(PokerTable):
             table._ledger.restore(data.ledger)
             if table.rake < 0 or (table.rake and table.game.rake is None):
                 raise RulesError("its game cannot have taken that rake")
+            table._seating.restore_feed(data.deals)
         return table
 
     def _check_buy_in(self, held: int, added: int) -> None:
@@ -231,6 +251,13 @@ class Table(PokerTable):
     def _check_room(self, added: int) -> None:
         if added + sum(each.chips for _, each in self._seating.seated()) > MAX_RAISE:
             raise LimitError(f"a table may hold at most {MAX_RAISE:,} chips")
+
+    def _draw(self) -> Overview:
+        seating = self._seating
+        willing = blinds.willing_players(seating)
+        is_known = len(willing) > 1 and seating.button is not None
+        coming = blinds.arrange(seating, willing) if is_known else None
+        return seating.poker_overview(self._game, partial(blinds.status, seating), coming)
 
     def _pay(self, hand: Hand) -> None:
         self._ledger.pay(hand.payoffs)

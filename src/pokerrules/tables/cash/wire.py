@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from typing import Self, final
+from typing import Literal, Self, final
 
 from pokerrules.core.errors import RulesError
 from pokerrules.core.wire import Document
@@ -22,7 +22,8 @@ from pokerrules.tables.wire import (
 class CashSeatWire(SeatWire, frozen=True):
     """``taken`` is what a player who left in mid-hand has had so far; null for one who stays.
 
-    A player with ``missed_blinds`` owes both blinds, unless ``missed_small_only`` is set.
+    A player with ``missed_blinds`` owes both blinds, unless ``missed_small_only`` is set. One who
+    ``is_new`` owes only the big blind.
     """
 
     taken: Count | None
@@ -30,16 +31,19 @@ class CashSeatWire(SeatWire, frozen=True):
     missed_blinds: bool
     will_post: bool
     missed_small_only: bool = False
+    is_new: bool = False
 
     @classmethod
     def of(cls, each: Occupant) -> Self:
-        blinds = each.missed_blinds, each.will_post, each.missed_small_only
+        blinds = each.missed_blinds, each.will_post, each.missed_small_only, each.is_new
         return cls(each.player, each.chips, each.taken, each.sitting_out, *blinds)
 
     def build(self) -> Occupant:
         if self.missed_small_only and not self.missed_blinds:
             raise RulesError("a player who missed no blind owes the small blind")
-        blinds = self.missed_blinds, self.will_post, self.missed_small_only
+        if self.is_new and (self.missed_small_only or not self.missed_blinds):
+            raise RulesError("a newcomer does not owe the big blind")
+        blinds = self.missed_blinds, self.will_post, self.missed_small_only, self.is_new
         return Occupant(self.player, self.chips, self.taken, self.sitting_out, *blinds)
 
 
@@ -52,3 +56,5 @@ class TableWire(Document, frozen=True, tag="table"):
     ledger: LedgerWire
     deals: DealsWire
     latest: HandsWire
+    newcomers: Literal["post or wait"] | None = None
+    saved_events: Count = 0

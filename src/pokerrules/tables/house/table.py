@@ -7,11 +7,14 @@ from decimal import Decimal
 from fractions import Fraction
 from typing import Self, final
 
+from msgspec.structs import replace
+
 from pokerrules.core import wire
 from pokerrules.core.actions import CHECK, FOLD
 from pokerrules.core.cards import CardsLike
 from pokerrules.core.checks import instance, one_of, ordered
 from pokerrules.core.errors import PokerError, RulesError, quoted
+from pokerrules.core.events import Acted
 from pokerrules.core.exports import exported
 from pokerrules.core.money import Money, positive, to_money, to_units
 from pokerrules.core.shuffle import HolesLike, Stream
@@ -23,6 +26,8 @@ from pokerrules.house.snapshots import read_round, write_round
 from pokerrules.house.stakes import money_left, read_stakes
 from pokerrules.house.wire import read_game, write_game
 from pokerrules.tables.base import BaseTable
+from pokerrules.tables.events import Overview, SeatOverview, Status
+from pokerrules.tables.feed import Feed
 from pokerrules.tables.house.meters import Meter, Meters, saved_meters
 from pokerrules.tables.house.stakes import restake, with_limits
 from pokerrules.tables.house.wire import HouseSeatWire, HouseTableWire
@@ -47,6 +52,8 @@ class HouseTable(BaseTable[Round]):
         Without one, each round is shuffled securely when it is dealt.
     :param meters: a :class:`Meter` for each side bet that pays a jackpot, by name. A plain amount
         is a meter that is never fed.
+    :param saved_events: how many of the latest events a snapshot keeps, so that
+        :meth:`events_since` can go on after a restore.
     """
 
     def __init__(
@@ -58,15 +65,19 @@ class HouseTable(BaseTable[Round]):
         chips: Iterable[Money] = (5, 10, 25, 50, 100),
         seed: int | None = None,
         meters: Mapping[str, Meter | Money] | None = None,
+        saved_events: int = 0,
     ) -> None:
         game = instance("game", game, HouseGame)
         self._game = game if limits is None else with_limits(game, limits)
         seats = read_seats(seats, 1, game.capacity)
-        self._seating = Seating("round", seats, Stream(seed), self._pay)
-        self._ledger = Ledger(self._seating, _may_take)
+        self._seating = Seating(
+            "round", seats, Stream(seed), self._pay, Feed(self._draw, saved_events)
+        )
+        self._ledger = Ledger(self._seating, _may_take, self._money)
         chips = ordered("chips", chips, _MAX_DENOMINATIONS)
         self._chips = tuple(sorted({positive("a chip", chip) for chip in chips}))
         self._meters = Meters(self._game, meters)
+        self._seating.publish()
 
     @property
     def game(self) -> HouseGame:
@@ -130,7 +141,9 @@ class HouseTable(BaseTable[Round]):
 
     def sit(self, player: str, *, bankroll: Money, seat: int | None = None) -> int:
         """Join, at any time, and return the seat: by default the lowest that is free."""
-        return self._ledger.sit(player, seat, self._units("a bankroll", bankroll))
+        seat = self._ledger.sit(player, seat, self._units("a bankroll", bankroll))
+        self._seating.publish()
+        return seat
 
     def top_up(self, player: str, amount: Money) -> None:
         """Add to a bankroll, between the player's rounds."""
@@ -148,6 +161,7 @@ class HouseTable(BaseTable[Round]):
         units = read_stakes(self._game, stakes)
         money_left(self._game, units, self._money(occupant.chips))
         occupant.stakes = units
+        self._seating.publish()
 
     def add_chip(self, player: str, wager: str, chip: Money) -> Decimal:
         """Add a chip to a wager and to those that must equal it, and return its new stake.
@@ -166,12 +180,14 @@ class HouseTable(BaseTable[Round]):
         if wager in stakes:
             money_left(game, {game.wagers[0].name: 0} | stakes, self._money(occupant.chips))
         occupant.stakes = stakes
+        self._seating.publish()
         return self._money(stakes.get(wager, 0))
 
     def clear(self, player: str, wager: str | None = None) -> None:
         """Take down one wager and those that must equal it, or all of a player's stakes."""
         occupant = self._ledger.between_deals(player, "change stakes")
         occupant.stakes = {} if wager is None else restake(self._game, occupant.stakes, wager, 0)
+        self._seating.publish()
 
     def leave(self, player: str) -> Decimal:
         """Give up the seat, and return the money to hand to the player now.
@@ -241,6 +257,7 @@ class HouseTable(BaseTable[Round]):
             round=None if round_ is None else write_round(engine_of(round_)),
             money_paid_in=self._paid_in_text() if needs_check else None,
             meters=self._meters.to_wire(),
+            saved_events=self._seating.feed.saved,
         )
         return wire.encode(data)
 
@@ -256,7 +273,13 @@ class HouseTable(BaseTable[Round]):
     @classmethod
     def _from_wire(cls, data: HouseTableWire) -> Self:
         game = read_game(HouseGame, data.game)
-        table = cls(game, seats=len(data.seats), chips=data.chips, meters=saved_meters(data.meters))
+        table = cls(
+            game,
+            seats=len(data.seats),
+            chips=data.chips,
+            saved_events=data.saved_events,
+            meters=saved_meters(data.meters),
+        )
         table._meters.restore(data.meters)
         seating = table._seating
         seating.occupants = [each and each.build() for each in data.seats]
@@ -280,6 +303,7 @@ class HouseTable(BaseTable[Round]):
                 one_of("a staked wager", name, *up_front(game))
             if round_ and seating.is_playing(seat) and each.stakes != _public(round_).stakes[seat]:
                 raise RulesError(f"its round and its seat {seat} differ in stakes")
+        seating.restore_feed(data.deals)
         return table
 
     def _units(self, what: str, amount: Money) -> int:
@@ -302,6 +326,27 @@ class HouseTable(BaseTable[Round]):
         except PokerError as error:
             return str(error)
         return ""
+
+    def _draw(self) -> Overview:
+        seating, round_, bankrolls = self._seating, self.round, self.bankrolls
+        folded = [e.seat for e in seating.deal_log() if type(e) is Acted and e.action == FOLD]
+        seats: list[SeatOverview | None] = [None] * len(bankrolls)
+        for seat, each in seating.seated():
+            status: Status
+            if round_ is not None and seating.is_playing(seat):
+                status = "playing" if each.taken is None else "leaving"
+                stakes, has_cards = _public(round_).on_the_felt(seat), seat not in folded
+            else:
+                status = "sitting out" if self._fault(each) else "playing"
+                stakes, has_cards = each.stakes, False
+            bet = self._money(sum(stakes.values()))
+            by_wager = {name: self._money(units) for name, units in stakes.items()}
+            seats[seat] = SeatOverview(
+                each.player, bankrolls[seat], bet, status, has_cards, by_wager
+            )
+        view = self.view(None)
+        plain = seating.plain_overview(self._game.name, seats)
+        return replace(plain, dealer=() if view is None else view.dealer, meters=dict(self.meters))
 
     def _pay(self, round_: Round) -> None:
         # `to_units` would refuse a loss, and the very largest wins.

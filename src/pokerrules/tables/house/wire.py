@@ -10,6 +10,7 @@ from pokerrules.house.wire import HouseGameWire
 from pokerrules.tables.house.meters import MeterWire
 from pokerrules.tables.seating import Occupant
 from pokerrules.tables.wire import (
+    Count,
     DealsWire,
     LedgerWire,
     Total,
@@ -52,3 +53,4 @@ class HouseTableWire(Document, frozen=True, tag="house-table"):
     round: RoundWire | None
     money_paid_in: str | None = None
     meters: dict[str, MeterWire] = {}  # noqa: RUF012 (msgspec copies it)
+    saved_events: Count = 0

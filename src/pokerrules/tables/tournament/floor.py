@@ -100,6 +100,7 @@ class Floor:
         for index in indexes:
             insort(index, table.number)
         self._indexes_of[table.number] = indexes
+        table.publish()
 
     def note_deal(self, table: TournamentSeating, level: int, hand_for_hand: bool) -> None:
         table.level, table.played = level, hand_for_hand
@@ -182,6 +183,7 @@ class Floor:
         occupant = source.at(seat)
         source.occupants[seat], target.occupants[open_seat] = None, occupant
         self.table_of[occupant.player] = target
+        source.publish()
         self.reindex(target)
         route = source.number, seat, target.number, open_seat
         self._log.add(Moved, occupant.player, *route)

@@ -13,9 +13,11 @@ from pokerrules.core.wire import encode
 from pokerrules.poker import Hand
 from pokerrules.poker.snapshots import HandWire, write_hand
 from pokerrules.tables.button import next_positions
+from pokerrules.tables.events import Overview, Status
+from pokerrules.tables.feed import Feed
 from pokerrules.tables.poker_seating import PokerSeating
 from pokerrules.tables.seating import Occupant
-from pokerrules.tables.tournament.terms import Terms
+from pokerrules.tables.tournament.terms import MAX_PLAYERS, Terms
 
 
 @dataclass(frozen=True)
@@ -38,10 +40,26 @@ class TournamentSeating(PokerSeating):
     def __init__(
         self, terms: Terms, number: int, stream: Stream, on_end: Callable[[Hand], None]
     ) -> None:
-        super().__init__(terms.seats, stream, terms.button_rule, on_end)
+        super().__init__(
+            terms.seats, stream, terms.button_rule, on_end, Feed(self._draw, terms.saved_events)
+        )
+        self._terms = terms
         self.number = number
         self.level = 1  # of the latest hand
         self.played = False  # whether it has dealt its hand in this turn of hand-for-hand play
+
+    @property
+    def turn(self) -> int:
+        """It ends in the table's number, so that a player who is moved brings no turn along."""
+        return super().turn * MAX_PLAYERS + self.number
+
+    def _draw(self) -> Overview:
+        ready = self.with_chips()
+        coming = self.coming_positions(ready) if len(ready) > 1 else None
+        return self.poker_overview(self._terms.games[self.level - 1], self._status, coming)
+
+    def _status(self, seat: int) -> Status:
+        return "sitting out" if self.at(seat).sitting_out or not self.at(seat).chips else "playing"
 
     def action_if_absent(self, state: Hand, seat: int) -> Action | None:
         return FOLD if self.at(seat).sitting_out else None

@@ -125,6 +125,7 @@ def _restore_table(
     for seat, each in table.busted():
         if not (hand and hand.is_over and table.dealt_in[seat] == each.player) or hand.stacks[seat]:
             raise RulesError(f"{quoted(each.player)} has no chips, and lost none in the last hand")
+    table.restore_feed(data.deals)
     return table
 
 

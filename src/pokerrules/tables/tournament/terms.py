@@ -11,6 +11,7 @@ from pokerrules.poker import FixedLimit, PokerGame, SpreadLimit
 from pokerrules.poker.structures import Parts
 from pokerrules.poker.wire import BettingWire, BlindsWire, read_game, write_game
 from pokerrules.tables.button import ButtonRule, read_button_rule
+from pokerrules.tables.feed import read_saved_events
 from pokerrules.tables.seating import read_names, read_seats
 from pokerrules.tables.tournament.levels import AddOn, Level, Rebuys
 from pokerrules.tables.tournament.prizes import read_fixed, read_payouts
@@ -43,6 +44,7 @@ class Terms:
         bounty: Money,
         late_entry: int | None,
         add_on: AddOn | None,
+        saved_events: int,
     ) -> None:
         self.game = instance("game", game, PokerGame)
         if isinstance(players, Set):  # sorted, so that a seed always gives the same seating
@@ -65,6 +67,7 @@ class Terms:
         price, cut = (0, 0) if add_on is None else (add_on.price, add_on.fee)
         self.add_on_price = to_units("the add-on's price", price, self.unit)
         self.add_on_fee = to_units("the add-on's fee", cut, self.unit)
+        self.saved_events = read_saved_events(saved_events)
         self._check()
         self._check_schedule()
         self.payouts = None if payouts is None else read_payouts(payouts, MAX_PLAYERS)
@@ -149,6 +152,7 @@ class Terms:
             bounty=self._text(self.bounty) if self.bounty else None,
             late_entry=self.late_entry,
             add_on=None if self.add_on is None else AddOnWire.of(self.add_on),
+            saved_events=self.saved_events,
         )
 
     @classmethod
@@ -169,6 +173,7 @@ class Terms:
             bounty=0 if data.bounty is None else data.bounty,
             late_entry=data.late_entry,
             add_on=None if data.add_on is None else data.add_on.build(),
+            saved_events=data.saved_events,
         )
 
 

@@ -51,6 +51,7 @@ class Tournament:
     :param rebuys: None for a freeze-out.
     :param late_entry: the last level, counted from 1, in which :meth:`register` takes entries.
     :param add_on: more chips, which each player may buy once with :meth:`add_on`.
+    :param saved_events: as for :class:`Table`, at each table. All of :attr:`events` is saved.
     :param seats: at each table. By default nine, or as many as the game allows.
     :param button_rule: as for :class:`Table`.
     :param unit: the smallest amount of money.
@@ -77,6 +78,7 @@ class Tournament:
         bounty: Money = 0,
         late_entry: int | None = None,
         add_on: AddOn | None = None,
+        saved_events: int = 0,
     ) -> None:
         terms = Terms(
             game,
@@ -94,6 +96,7 @@ class Tournament:
             bounty=bounty,
             late_entry=late_entry,
             add_on=add_on,
+            saved_events=saved_events,
         )
         self._director = Director(terms, Stream(seed))
         self._tables: dict[int, TournamentTable] = {}  # so that each table is always one object
@@ -301,10 +304,13 @@ class Tournament:
         table = self._seating_of(player)
         table.find(player)[1].sitting_out = True
         table.follow()
+        table.publish()
 
     def sit_in(self, player: str) -> None:
         """Let an absent player take their own turns again."""
-        self._seating_of(player).find(player)[1].sitting_out = False
+        table = self._seating_of(player)
+        table.find(player)[1].sitting_out = False
+        table.publish()
 
     def is_sitting_out(self, player: str) -> bool:
         """Whether a player is marked absent."""

@@ -95,6 +95,7 @@ class TermsWire(Wire, frozen=True):
     bounty: str | None = None
     late_entry: int | None = None
     add_on: AddOnWire | None = None
+    saved_events: Count = 0
 
 
 class ClockWire(Wire, frozen=True):

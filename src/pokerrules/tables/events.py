@@ -1,0 +1,142 @@
+"""What a table tells its clients: the overview, and the events that keep it up to date.
+
+None of them holds a secret.
+"""
+
+from __future__ import annotations
+
+from decimal import Decimal
+from typing import TYPE_CHECKING, Any, Literal, TypeAlias
+
+import msgspec
+
+from pokerrules.core.cards import Card
+from pokerrules.core.events import Event
+from pokerrules.core.exports import exported
+from pokerrules.house.snapshots import RoundEvent
+from pokerrules.poker.pots import Pot
+from pokerrules.poker.snapshots import HandEvent
+
+Status: TypeAlias = Literal["playing", "waiting", "sitting out", "leaving"]
+if TYPE_CHECKING:
+    Amount: TypeAlias = Any  # one table has only one of the two types, so a sum needs no cast
+else:
+    Amount = int | Decimal
+
+
+@exported
+class SeatOverview(msgspec.Struct, frozen=True):
+    """A taken seat. Amounts are chips, or at a house table money."""
+
+    player: str
+    stack: Amount
+    """What the player has, less what they have put into the deal in play."""
+    bet: Amount
+    """What they have bet on this street, or at a house table the total of their stakes."""
+    status: Status
+    """As from :meth:`Table.status_of`. At a house table, whoever has no stakes to play sits out."""
+    has_cards: bool
+    """Whether they are in the deal in play, and have not folded."""
+    stakes: dict[str, Decimal] = {}
+    """At a house table, what is on each wager."""
+
+
+@exported
+class ShownHand(msgspec.Struct, frozen=True):
+    """Cards that were shown in the latest deal, at the showdown or by choice."""
+
+    seat: int | None
+    """None for the dealer of a house game."""
+    player: str | None
+    """Who held them, even if that player has since left."""
+    cards: tuple[Card, ...]
+    description: str | None
+    """The hand in words, for people to read; None if there are too few cards to make one."""
+
+
+class _Middle(Event, frozen=True):
+    """All of an overview but its seats."""
+
+    game: str
+    """The game's name."""
+    deals: int
+    """How many hands or rounds have been dealt."""
+    turn: int
+    """What to send back with an action."""
+    in_play: bool
+    """Whether the latest deal is still being played."""
+    to_act: int | None
+    board: tuple[Card, ...]
+    """The latest deal's board, which stays until the next deal, as ``shown`` does."""
+    shown: tuple[ShownHand, ...]
+    pots: tuple[Pot, ...]
+    """The pots of the hand in play, with this street's bets counted in."""
+    button: int | None
+    next_small_blind: int | None
+    next_big_blind: int | None
+    """The seat due to post it in the next hand, if nobody comes or goes; None if nobody is."""
+    dealer: tuple[Card, ...]
+    """At a house table, the dealer's cards that are face up."""
+    meters: dict[str, Decimal]
+    """At a house table, what each jackpot's meter shows."""
+
+
+@exported
+class Overview(_Middle, frozen=True, tag="overview"):
+    """All that a spectator needs to draw a table. Its ``number`` is that of the latest event.
+
+    It is also an event, which replaces whatever the client had.
+    """
+
+    seats: tuple[SeatOverview | None, ...]
+    """Clockwise; None for an empty seat."""
+
+
+@exported
+class TableChanged(_Middle, frozen=True, tag="table-changed"):
+    """These values replace the overview's own. At least one of them is new."""
+
+
+@exported
+class SeatChanged(Event, frozen=True, tag="seat-changed"):
+    """One of the overview's seats is replaced."""
+
+    seat: int
+    now: SeatOverview | None
+
+
+@exported
+class Played(Event, frozen=True, tag="played"):
+    """Something happened in the latest hand or round."""
+
+    event: HandEvent | RoundEvent
+    """That deal's own event, as a spectator sees it."""
+
+
+@exported
+class SatDown(Event, frozen=True, tag="sat-down"):
+    """A player bought in at a cash or house table."""
+
+    seat: int
+    player: str
+    amount: Amount
+
+
+@exported
+class ToppedUp(Event, frozen=True, tag="topped-up"):
+    """A player added to their stack or bankroll."""
+
+    seat: int
+    player: str
+    amount: Amount
+
+
+@exported
+class Left(Event, frozen=True, tag="left"):
+    """A player left a cash or house table. A deal that they are in holds the seat until it ends."""
+
+    seat: int
+    player: str
+
+
+TableEvent: TypeAlias = Overview | TableChanged | SeatChanged | Played | SatDown | ToppedUp | Left
