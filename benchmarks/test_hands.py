@@ -1,12 +1,15 @@
-"""Six-handed no-limit hands of 100 big blinds, beside three other engines.
+"""Six-handed no-limit hands of 100 big blinds, beside three other engines; then other games.
 
 Every engine is asked what is legal at each turn, and gets the same policy: fold 20% of the time
 (check if that is free), check or call 60%, and make the smallest raise 20% (call if it cannot).
+In stud it pays the bring-in, and in a draw it takes two cards.
 Each shuffles its own cards, keeps its own record of the hand, and is asked for the payoffs.
 """
 
 import copy
+from functools import partial
 from random import Random
+from statistics import mean
 
 import pokerkit
 import pyspiel
@@ -23,6 +26,7 @@ FOLD_BELOW, RAISE_FROM = 0.2, 0.8
 
 GAME = variants.TEXAS_HOLDEM.replace(blinds=Blinds(SMALL, BIG))
 FOLD, CHECK, CALL = pr.Fold(), pr.Check(), pr.Call()
+DRAW_TWO = pr.Discard(0, 1)
 SPIEL = pyspiel.load_game(
     "universal_poker",
     {
@@ -45,14 +49,17 @@ def deal_ours():
     return GAME.deal([STACK] * PLAYERS)
 
 
-def play_ours(rng):
-    hand, turns = deal_ours(), 0
+def play_ours(rng, deal=deal_ours):
+    hand, turns = deal(), 0
+    must_bring_in, may_draw = hand.game.blinds.bring_in, hand.game.streets[-1].draw
     while not hand.is_over:
         legal, draw = hand.legal_actions(), rng.random()
-        if draw >= RAISE_FROM and legal.min_raise_to is not None:
+        if must_bring_in and not turns:
+            hand.act(CALL)
+        elif draw >= RAISE_FROM and legal.min_raise_to is not None:
             hand.act(pr.RaiseTo(legal.min_raise_to))
         elif not legal.to_call:
-            hand.act(CHECK)
+            hand.act(DRAW_TWO if may_draw and legal.discards else CHECK)
         else:
             hand.act(FOLD if draw < FOLD_BELOW else CALL)
         turns += 1
@@ -85,11 +92,17 @@ def deal_pokerkit():
     )
 
 
-def play_pokerkit(rng):
-    state, turns = deal_pokerkit(), 0
+def play_pokerkit(rng, deal=deal_pokerkit):
+    state, turns = deal(), 0
     while state.status:
         smallest, draw = state.min_completion_betting_or_raising_to_amount, rng.random()
-        if draw >= RAISE_FROM and smallest is not None:
+        if state.bring_in and not turns:
+            state.post_bring_in()
+        elif (
+            state.street.draw_status and (seat := state.stand_patter_or_discarder_index) is not None
+        ):
+            state.stand_pat_or_discard(state.hole_cards[seat][:2])
+        elif draw >= RAISE_FROM and smallest is not None:
             state.complete_bet_or_raise_to(smallest)
         elif draw < FOLD_BELOW and state.checking_or_calling_amount:
             state.fold()
@@ -147,6 +160,49 @@ def test_six_handed_hands(compare, name, play, hands, goal):
         unit="hands",
     )
     assert turns[:hands] == session(play, hands)
+
+
+AUTOMATIC = tuple(pokerkit.Automation)
+OTHER_GAMES = {
+    "Omaha": (
+        variants.OMAHA,
+        lambda: pokerkit.PotLimitOmahaHoldem.create_state(
+            AUTOMATIC, True, 0, (SMALL, BIG), BIG, STACK, PLAYERS
+        ),
+    ),
+    "stud": (
+        variants.SEVEN_CARD_STUD,
+        lambda: pokerkit.FixedLimitSevenCardStud.create_state(
+            AUTOMATIC, True, 1, 1, BIG, 2 * BIG, STACK, PLAYERS
+        ),
+    ),
+    "triple draw": (
+        variants.TRIPLE_DRAW,
+        lambda: pokerkit.FixedLimitDeuceToSevenLowballTripleDraw.create_state(
+            AUTOMATIC, True, 0, (SMALL, BIG), BIG, 2 * BIG, STACK, PLAYERS
+        ),
+    ),
+}
+
+
+@pytest.mark.filterwarnings("ignore::UserWarning")
+@pytest.mark.parametrize("name", OTHER_GAMES)
+def test_other_games(compare, name):
+    """The limit games' caps differ, so the two play alike only on average."""
+    game, deal_theirs = OTHER_GAMES[name]
+    ours = partial(session, partial(play_ours, deal=partial(game.deal, [STACK] * PLAYERS)), 500)
+    theirs = partial(session, partial(play_pokerkit, deal=deal_theirs), 50)
+    turns = compare(
+        f"six-handed {name}",
+        ours,
+        theirs,
+        peer_name="PokerKit",
+        goal=25,
+        count=500,
+        peer_count=50,
+        unit="hands",
+    )
+    assert mean(turns) == pytest.approx(mean(theirs()), rel=0.15)
 
 
 def test_copy_on_the_flop(compare):

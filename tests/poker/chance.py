@@ -46,10 +46,12 @@ def random_hand(rng, game=None):
 
 def random_action(hand, rng):
     legal, draw = hand.legal_actions(), rng.random()
+    if legal.discards:
+        return rng.choice([rng.choice(legal), legal[-1]])
     if draw < 0.35 and legal.min_raise_to is not None:
         low, high = legal.min_raise_to, legal.max_raise_to
         return f"raise to {rng.choice([low, low, rng.randint(low, high), high])}"
-    if draw > (0.8 if legal.to_call else 0.97):
+    if draw > (0.8 if legal.to_call else 0.97) and "fold" in legal:
         return "fold"
     return "call" if legal.to_call else "check"
 
