@@ -17,6 +17,7 @@ from tests.poker.referee import Referee
 from tests.poker.test_against_pokerkit import BIG, BY_HAND, CHIP, take_a_turn, text
 
 POKER_GAMES = [game for game in BUILT_INS if isinstance(game, PokerGame)]
+ROOM_FOR_TWO_BOARDS = variants.TEXAS_HOLDEM, variants.OMAHA_HI_LO, variants.CRAZY_PINEAPPLE
 
 
 def short_stacked_hand(rules, rng):
@@ -36,7 +37,7 @@ def short_stacked_hand(rules, rng):
         betting=betting,
         rake=rng.choice([other.rake, Rake(10, cap=9, caps={2: 1, 4: 3})]),
         muck_beaten=other.muck_beaten,
-        boards=rng.choice([1, 1, 2]) if rules.capacity == 10 else rules.boards,
+        boards=rng.choice([1, 1, 2]) if rules in ROOM_FOR_TWO_BOARDS else rules.boards,
     )
     depths = rng.choice([[1, 2, 4], [1, 3, 8, 40], [6, 12], [100]])
     players = rng.choice([rng.randint(2, game.capacity), game.capacity])

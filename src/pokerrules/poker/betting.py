@@ -82,8 +82,11 @@ class NoLimit(Part):
 
     def raise_range(self, spot: Spot, /) -> RaiseRange:
         """See :meth:`BettingStructure.raise_range`."""
-        size = spot.full_raise(spot.big_blind)
-        return (spot.bet + size, None) if spot.is_reopened(size) else _NOT_REOPENED
+        # This is full_raise and is_reopened written out, since most turns of most hands come here.
+        size = spot.largest_raise if spot.largest_raise > spot.big_blind else spot.big_blind
+        if spot.acted_at is not None and spot.bet - spot.acted_at < size:
+            return _NOT_REOPENED
+        return spot.bet + size, None
 
 
 @exported

@@ -340,20 +340,24 @@ class HandEngine(Engine[PublicHand]):
         secrets.tell(seat, Known(hole, secrets.known[seat].events + events))
 
     def _log_down_cards(self, seat: int, start: int, count: int) -> None:
-        log = self.public.log
-        number = len(log) + 1
+        log, secrets = self.public.log, self.secrets
+        number, known = len(log) + 1, secrets.known[seat]
+        cards = secrets.source.take(seat, start, count)
         log.append(HoleDealt(number, seat, ()))
-        self._tell(seat, HoleDealt(number, seat, self.secrets.source.take(seat, start, count)))
+        secrets.tell(
+            seat, Known(known.hole + cards, (*known.events, HoleDealt(number, seat, cards)))
+        )
 
     def _log_up_cards(self, count: int) -> None:
         public, dealer, take = self.public, self.dealer(), self.secrets.source.take
-        up_cards = list(public.up_cards)
+        up_cards, known = list(public.up_cards), list(self.secrets.known)
         for seat in public.betting.live:
             cards = take(seat, dealer.dealt[seat] - count, count)
             dealer.face_up[seat] += dealer.held[seat][-count:]
             up_cards[seat] += cards
             public.log.append(UpDealt(len(public.log) + 1, seat, cards))
-            self._tell(seat)
+            known[seat] = Known(known[seat].hole + cards, known[seat].events)
+        self.secrets.known = tuple(known)
         public.up_cards = tuple(up_cards)
 
     def _table_hands(self) -> Tabled:

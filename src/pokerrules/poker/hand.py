@@ -132,6 +132,20 @@ class Hand(_SeenHand, State):
     def view(self, seat: int | None, *, since: int = 0) -> HandView:
         return HandView(*self._for_view(seat), since)
 
+    def copy(self) -> Self:
+        # A search copies millions of hands, so PublicHand.copy is written out here to save a call.
+        public, secrets = self._public.__copy__(), self._engine.secrets.__copy__()
+        betting = public.betting = public.betting.__copy__()
+        public.log = public.log.copy()
+        betting.stacks = betting.stacks.copy()
+        betting.paid = betting.paid.copy()
+        betting.bets = betting.bets.copy()
+        secrets.moves = secrets.moves.copy()
+        twin = object.__new__(type(self))
+        twin._public = public
+        twin._engine = HandEngine(public, secrets, None)
+        return twin
+
     def to_json(self) -> str:
         return wire.encode(write_hand(self._engine))
 

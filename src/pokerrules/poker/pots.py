@@ -130,7 +130,9 @@ def divide_pot(
     if len(hands) == 1:
         return [(next(iter(hands)), amount, 0, 0)]
     shares = []
-    by_board = [chips for run in split(amount, runs) for chips in split(run, boards)]
+    by_board = [amount]
+    if runs * boards > 1:
+        by_board = [chips for run in split(amount, runs) for chips in split(run, boards)]
     for board, chips in enumerate(by_board):
         winners = {}
         for rule in range(rules):
