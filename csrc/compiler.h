@@ -34,12 +34,14 @@
 /* The variable is private to the library, so the code can reach it without an indirection. */
 #define PR_HIDDEN __attribute__((visibility("hidden")))
 #define PR_UNLIKELY(condition) __builtin_expect(!!(condition), 0)
+#define PR_PREFETCH(address) __builtin_prefetch(address)
 #define PR_UNROLL_BY_4 _Pragma("GCC unroll 4")
 #define PR_KEEP_LOOP _Pragma("GCC unroll 1")
 #else
 #define PR_INLINE static inline
 #define PR_HIDDEN
 #define PR_UNLIKELY(condition) (condition)
+#define PR_PREFETCH(address) ((void)(address))
 #define PR_UNROLL_BY_4
 #define PR_KEEP_LOOP
 #endif

@@ -14,6 +14,7 @@
 #define PR_WALK_LOTS 32
 #define PR_WALK_MOST_CHOICES 2048 /* every discard from eleven cards */
 #define PR_WALK_GRID 169          /* the classes of two cards */
+#define PR_WALK_MOST_EXCLUDED 11  /* with more cards seen outside a hand, no table is used */
 
 /* Lists one set of `size` cards from each class of sets that differ only by suits, and returns how
  * many there are. Sets with the same faces come together. `sets` may be NULL, to count them. */
@@ -82,7 +83,6 @@ typedef struct {
     const pr_edge *edges;
     const int64_t *payoffs;
     const pr_reader *readers;
-    uint32_t most_bands; /* of any reader of a FINISH step */
 } pr_walk;
 
 /* If `subsets` is NULL, the walker tries every way to finish a hand. Otherwise the readers of all

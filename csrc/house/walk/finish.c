@@ -3,30 +3,13 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "house/walk/subsets.h"
+#include "house/walk/exclusion.h"
 
 enum { WIN, TIE, LOSS, RESULTS };
 
-/* Holes with the same faces are solved one after another, and ask about the same few sets at the
- * same rank. So a small cache of rows spares nearly every search of the running totals. */
-enum { ROW_BITS = 14 };
-
-/* A row counts some hands: those that the seat beats, those that it beats or ties, and then those
- * in each band. Rows are added and subtracted modulo 2^32, and the final sum is in range. */
-enum { BEATEN, MATCHED, BANDS };
-
-/* What a cached row counts: the hands that contain `set`, against a seat of this rank. A free tag
- * has the rank 0, which no hand has. */
-typedef struct {
-    uint64_t set;
-    unsigned rank;
-} row_tag;
-
 struct pr_finisher {
     const pr_walk *walk;
-    const pr_subsets *subsets;
-    row_tag *tags;
-    uint32_t *rows, *sum;
+    pr_excluder *excluder; /* NULL if there is no table */
     uint32_t *ways; /* by band and result */
     pr_finish *finishes;
 
@@ -85,61 +68,17 @@ static void count_each(pr_finisher *f, pr_hand side, int end, int more) {
             count_each(f, pr_hand_join(side, f->cards[i]), i, more - 1);
 }
 
-static void fill_row(const pr_finisher *f, uint64_t set, uint32_t *row) {
-    pr_running_totals totals = pr_subsets_find(f->subsets, set);
-    row[BEATEN] = pr_hands_below(totals, f->seat);
-    row[MATCHED] = pr_hands_below(totals, f->seat + 1);
-    for (uint32_t band = 0, before = 0; band < f->reader->band_count; band++) {
-        row[BANDS + band] = pr_hands_below(totals, f->reader->band_starts[band + 1]) - before;
-        before += row[BANDS + band];
-    }
-}
-
-/* Adds `sign` times the row of the hands that contain `part`, which lacks `lacking` cards. */
-PR_INLINE void add_row(pr_finisher *f, pr_hand part, int lacking, uint32_t sign) {
-    uint32_t *restrict sum = f->sum;
-    if (lacking == 0) {
-        unsigned rank = pr_ranking_rank(f->reader->rule.ranking, part);
-        sum[BEATEN] += sign * (rank < f->seat);
-        sum[MATCHED] += sign * (rank <= f->seat);
-        sum[BANDS + f->reader->band_of[rank]] += sign;
-        return;
-    }
-    uint64_t set = pr_set_class(part.cards);
-    size_t place = pr_set_hash(set, ROW_BITS), width = BANDS + f->reader->band_count;
-    uint32_t *row = f->rows + place * width;
-    if (PR_UNLIKELY(f->tags[place].set != set || f->tags[place].rank != f->seat)) {
-        f->tags[place] = (row_tag){set, f->seat};
-        fill_row(f, set, row);
-    }
-    for (size_t i = 0; i < width; i++)
-        sum[i] += sign * row[i];
-}
-
-/* Inclusion and exclusion. Given a sum that counts the hands that contain `part`, this takes out
- * those that also contain any of the first `end` cards. Each goes out with the last that it has. */
-static void exclude(pr_finisher *f, pr_hand part, int lacking, int end, uint32_t sign) {
-    for (int i = 0; i < end; i++) {
-        pr_hand more = pr_hand_join(part, f->cards[i]);
-        add_row(f, more, lacking - 1, 0u - sign);
-        if (i > 0 && lacking > 1)
-            exclude(f, more, lacking - 1, i, 0u - sign);
-    }
-}
-
 /* How many of a band's `hands` are among the weakest `weakest`, if `before` are in lower bands. */
 static uint32_t share(uint32_t weakest, uint32_t before, uint32_t hands) {
     return weakest <= before ? 0 : weakest - before < hands ? weakest - before : hands;
 }
 
-static void count_by_subsets(pr_finisher *f, pr_hand part, int lacking, uint64_t seen) {
-    memset(f->sum, 0, (BANDS + f->reader->band_count) * sizeof *f->sum);
-    add_row(f, part, lacking, 1);
-    exclude(f, part, lacking, pr_set_list(seen & ~part.cards, f->cards), 1);
+static void split_by_result(pr_finisher *f, const uint32_t *row) {
+    uint32_t beaten = row[PR_ROW_BEATEN], matched = row[PR_ROW_MATCHED];
     for (uint32_t band = 0, before = 0; band < f->reader->band_count; band++) {
-        uint32_t hands = f->sum[BANDS + band], *ways = f->ways + RESULTS * band;
-        ways[WIN] = share(f->sum[BEATEN], before, hands);
-        ways[LOSS] = hands - share(f->sum[MATCHED], before, hands);
+        uint32_t hands = row[PR_ROW_BANDS + band], *ways = f->ways + RESULTS * band;
+        ways[WIN] = share(beaten, before, hands);
+        ways[LOSS] = hands - share(matched, before, hands);
         ways[TIE] = hands - ways[WIN] - ways[LOSS];
         before += hands;
     }
@@ -147,13 +86,14 @@ static void count_by_subsets(pr_finisher *f, pr_hand part, int lacking, uint64_t
 
 const pr_finish *pr_finishes(pr_finisher *f, const pr_step *step, const pr_layout *layout) {
     const pr_reader *reader = f->reader = &f->walk->readers[step->reader];
-    PR_ASSERT(reader->band_count <= f->walk->most_bands);
     bool has_dealer = step->source >= 0;
     f->seat = has_dealer ? pr_read_lots(&f->walk->readers[step->source], layout) : UINT16_MAX;
     pr_hand hole = pr_layout_join(layout, reader->hole_lots);
     pr_hand board = pr_layout_join(layout, reader->board_lots);
-    if (f->subsets && step->cards > 0) {
-        count_by_subsets(f, pr_hand_join(hole, board), step->cards, layout->seen);
+    uint64_t excluded = layout->seen & ~(hole.cards | board.cards);
+    if (f->excluder && step->cards > 0 && pr_count_bits(excluded) <= PR_WALK_MOST_EXCLUDED) {
+        pr_hand part = pr_hand_join(hole, board);
+        split_by_result(f, pr_count_excluding(f->excluder, part, step->cards, excluded, f->seat));
     } else {
         memset(f->ways, 0, RESULTS * reader->band_count * sizeof *f->ways);
         f->to_board = reader->board_lots >> step->lot & 1;
@@ -175,15 +115,19 @@ pr_finisher *pr_finisher_new(const pr_walk *walk, const pr_subsets *subsets) {
     pr_finisher *f = calloc(1, sizeof *f);
     if (!f)
         return NULL;
-    size_t width = BANDS + walk->most_bands, rows = subsets ? (size_t)1 << ROW_BITS : 1;
+    uint32_t most_bands = 0;
+    const pr_reader *reader = NULL;
+    for (const pr_step *step = walk->steps; step < walk->steps + walk->step_count; step++)
+        if (step->kind == PR_STEP_FINISH) {
+            reader = &walk->readers[step->reader];
+            most_bands = pr_higher(most_bands, reader->band_count);
+        }
+    PR_ASSERT(reader || !subsets);
     f->walk = walk;
-    f->subsets = subsets;
-    f->tags = calloc(rows, sizeof *f->tags);
-    f->rows = malloc(rows * width * sizeof *f->rows);
-    f->sum = malloc(width * sizeof *f->sum);
-    f->ways = malloc(RESULTS * width * sizeof *f->ways);
-    f->finishes = malloc(RESULTS * width * sizeof *f->finishes);
-    if (f->tags && f->rows && f->sum && f->ways && f->finishes)
+    f->excluder = subsets ? pr_excluder_new(subsets, reader) : NULL;
+    f->ways = malloc((RESULTS * most_bands + 1) * sizeof *f->ways);
+    f->finishes = malloc((RESULTS * most_bands + 1) * sizeof *f->finishes);
+    if ((f->excluder || !subsets) && f->ways && f->finishes)
         return f;
     pr_finisher_free(f);
     return NULL;
@@ -192,9 +136,7 @@ pr_finisher *pr_finisher_new(const pr_walk *walk, const pr_subsets *subsets) {
 void pr_finisher_free(pr_finisher *f) {
     if (!f)
         return;
-    free(f->tags);
-    free(f->rows);
-    free(f->sum);
+    pr_excluder_free(f->excluder);
     free(f->ways);
     free(f->finishes);
     free(f);

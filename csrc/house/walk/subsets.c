@@ -8,7 +8,7 @@
 #include "rank/rule.h"
 
 enum { RANK_WORDS = PR_ROYAL_FLUSH / 64 + 1, FIRST_ROOM = 1 << 14 };
-_Static_assert(FIRST_ROOM > (int)PR_ROYAL_FLUSH, "doubling the room makes enough for any set");
+_Static_assert(FIRST_ROOM > PR_ROYAL_FLUSH + 2, "doubling the room makes enough for any set");
 _Static_assert(PR_MOST_CARDS * PR_CHOOSE_7((uint64_t)PR_CARDS) <= UINT32_MAX,
                "a sum of counts of hands has 32 bits");
 
@@ -57,7 +57,7 @@ static void add_totals(tally *sum, pr_running_totals totals) {
 
 /* Stores a set's totals, each hand of which `sum` has counted `times` times, and empties `sum`. */
 static bool store(pr_subsets *subsets, uint64_t set, tally *sum, unsigned times) {
-    if (subsets->room - subsets->used < PR_ROYAL_FLUSH) {
+    if (subsets->room - subsets->used < PR_ROYAL_FLUSH + 2) {
         size_t room = subsets->room ? 2 * subsets->room : FIRST_ROOM;
         pr_running_total *totals = realloc(subsets->totals, room * sizeof *totals);
         if (!totals)
@@ -65,6 +65,7 @@ static bool store(pr_subsets *subsets, uint64_t set, tally *sum, unsigned times)
         subsets->totals = totals;
         subsets->room = room;
     }
+    subsets->totals[subsets->used++] = (pr_running_total){0, 0};
     size_t first = subsets->used;
     uint32_t hands = 0;
     for (unsigned word = 0; word < RANK_WORDS; word++)
@@ -74,6 +75,7 @@ static bool store(pr_subsets *subsets, uint64_t set, tally *sum, unsigned times)
             sum->hands[rank] = 0;
             subsets->totals[subsets->used++] = (pr_running_total){rank, hands / times};
         }
+    subsets->totals[subsets->used] = (pr_running_total){0, 0};
     PR_ASSERT(subsets->used <= UINT32_MAX);
     *slot_of(subsets, set) = (slot){set, (uint32_t)first, (uint32_t)(subsets->used - first)};
     return true;

@@ -83,14 +83,15 @@ class Walker:
             follow_chunk,
             range(0, count, size),
             self._new_workspace,
-            threads=min(threads, room),
+            threads=max(1, min(threads, room)),
             progress=progress,
         )
         return [sum(each) for each in zip(*(each.deals for each in workspaces), strict=True)]
 
     def _workspace_bytes(self) -> int:
-        cached_rows = 2**14 * (24 + 4 * self._pointer.most_bands)
-        return int(cached_rows + 32 * len(self.walk.steps) + 8 * self._payoff_count)
+        bands = self.walk.finished()[0].band_count if self._table else 0
+        cached_rows = 2**16 * (36 + 4 * bands)
+        return cached_rows + 32 * len(self.walk.steps) + 8 * self._payoff_count
 
     def _new_workspace(self) -> _Workspace:
         table = ffi.NULL if self._table is None else _subset_table(*self._table)
@@ -128,9 +129,9 @@ def _work(walk: Walk, *, by_subsets: bool) -> int:
 
     def finishing(step: Step) -> int:
         reader = walk.readers[step.reader]
-        if not by_subsets:
-            return comb(step.unseen, step.cards) * _reading_work(reader) + reader.band_count
         others = 4 * walk.deck.bit_count() - step.unseen - (sum(reader.sizes) - step.cards)
+        if not by_subsets or others > lib.PR_WALK_MOST_EXCLUDED:
+            return comb(step.unseen, step.cards) * _reading_work(reader) + reader.band_count
         rows = sum(comb(others, size) for size in range(step.cards + 1))
         return rows * (_ROW_WORK + reader.band_count // 8) + reader.band_count
 

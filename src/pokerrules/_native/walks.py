@@ -128,8 +128,7 @@ class Walk:
             "payoffs": ffi.new("int64_t[]", list(payoffs)),
             "readers": ffi.new("pr_reader[]", readers),
         }
-        most_bands = max((reader.band_count for reader in self.finished()), default=1)
-        figures = {"deck": self.deck, "step_count": len(rows), "most_bands": most_bands}
+        figures = {"deck": self.deck, "step_count": len(rows)}
         return ffi.new("pr_walk *", arrays | figures), [arrays, readers]
 
     def finished(self) -> list[Reader]:
