@@ -21,6 +21,7 @@ from pokerrules.describe.games import sections
 from pokerrules.describe.house import odds_words, paytables
 from pokerrules.describe.words import money
 from pokerrules.files.games import game_text
+from pokerrules.house.felt import board_size, dealer_size, draw_size
 
 _ROUNDS = (10**3, 10**4, 10**5, 10**6, 10**7)
 _CONFIDENCES = (0.90, 0.95, 0.99)
@@ -55,7 +56,7 @@ def par_sheet(report: Report) -> str:
         "exact": exact_text,
         "probability": lambda share: f"{float(share):.9f}",
         "one_in": _one_in,
-        "odds": odds_words,
+        "pays": _pays,
         "money": money,
         "outcome": _outcome,
         "shade": lambda choice: _shade(report, choice),
@@ -65,6 +66,9 @@ def par_sheet(report: Report) -> str:
     return pages.get_template("par_sheet.html").render(
         report=report,
         game=game,
+        has_dealer=bool(dealer_size(game)),
+        has_board=bool(board_size(game)),
+        has_draw=bool(draw_size(game)),
         warnings=list(player_edges(report)),
         version=pokerrules.__version__,
         sections=sections(game),
@@ -90,10 +94,16 @@ def _one_in(probability: Fraction) -> str:
     return f"{float(1 / probability):,.{0 if probability < Fraction(1, 1000) else 2}f}"
 
 
+def _pays(line: PayLine) -> str:
+    if line.jackpot is None:
+        return odds_words(line.odds)
+    return f"{float(100 * line.jackpot):.10g}% of the meter"
+
+
 def _outcome(line: PayLine, lines: tuple[PayLine, ...]) -> str:
-    has_table = line.cause == "cards" or any(x.hand for x in lines if x.cause == line.cause)
+    has_table = any(x.hand for x in lines if x.cause == line.cause)
     hand = line.hand or ("any other hand" if has_table else "")
-    words = ": ".join(filter(None, [_CAUSES[line.cause], hand]))
+    words = ": ".join(filter(None, [_CAUSES[line.cause], hand])) or "any hand"
     return words[0].upper() + words[1:]
 
 
@@ -113,9 +123,10 @@ def _spreads(report: Report) -> Iterator[tuple[int, list[tuple[float, float]]]]:
 def _endings(report: Report) -> Mapping[str, Fraction]:
     """How often best play ends with each total of bets, or with a fold."""
     deals: Counter[str] = Counter()
+    stays = "Shows down" if dealer_size(report.game) else "Plays to the end"
     for row in report.return_table:
         bets = f"bets of {row.play}x in all" if row.play else "no bet"
-        deals[f"{'Folds' if row.result == 'fold' else 'Shows down'} with {bets}"] += row.deals
+        deals[f"{'Folds' if row.result == 'fold' else stays} with {bets}"] += row.deals
     return {ending: Fraction(count, report.deals) for ending, count in deals.items()}
 
 
@@ -130,5 +141,5 @@ def _shade(report: Report, choice: Action) -> str:
     """A style for the chart. Larger bets are darker, so that it reads in black and white."""
     if not isinstance(choice, Bet):
         return str(choice)
-    bets = (each for each in report.preflop[next(iter(report.preflop))] if isinstance(each, Bet))
+    bets = (each for hole in report.preflop.values() for each in hole if isinstance(each, Bet))
     return "bet-most" if choice.times == max(bet.times for bet in bets) else "bet"

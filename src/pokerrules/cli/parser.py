@@ -104,19 +104,20 @@ def _analyze(parser: ArgumentParser) -> None:
     _add_game(parser)
     parser.add_argument("--html", type=_file, metavar="FILE", help="write a printable PAR sheet")
     parser.add_argument("--csv", type=_file, metavar="FILE", help="write the return table")
-    _add_shared(parser, "--stake", "--threads", "--json")
+    _add_shared(parser, "--stake", "--meter", "--threads", "--json")
 
 
 def _advise(parser: ArgumentParser) -> None:
     _add_game(parser)
     parser.add_argument("hole", nargs="+", metavar="HOLE", help="the seat's cards, such as Ah7c")
     _add_shared(parser, "--board")
+    parser.add_argument("--dealer", **_CARDS, help="the dealer's cards that are face up")
     parser.add_argument(
         "--actions",
         metavar="LIST",
         help="the seat's earlier choices, such as 'bet 2x, check' (default: checks where it could)",
     )
-    _add_shared(parser, "--stake", "--json")
+    _add_shared(parser, "--stake", "--meter", "--json")
 
 
 def _simulate(parser: ArgumentParser) -> None:

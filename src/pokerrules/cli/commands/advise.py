@@ -7,28 +7,32 @@ from argparse import Namespace
 from pokerrules.analysis.pricing.advice import advise
 from pokerrules.analysis.pricing.wire import fraction_json
 from pokerrules.cli.displays import print_advice
-from pokerrules.cli.options import stakes_of
+from pokerrules.cli.options import meters_of, stakes_of
 from pokerrules.cli.output import print_json, spaced
 from pokerrules.core.cards import parse_cards
 from pokerrules.core.errors import RulesError
 from pokerrules.files.games import load_game
 from pokerrules.house import HouseGame
+from pokerrules.house.felt import board_size, draw_size
 
 
 def run(args: Namespace) -> None:
     game = load_game(args.game, kind=HouseGame)
     hole = parse_cards(spaced(args.hole))
-    if len(hole) > game.hole_cards and not args.board:
+    if len(hole) > game.hole_cards + draw_size(game) and board_size(game) and not args.board:
         raise RulesError(f"a hole has {game.hole_cards} cards; give the others after --board")
     values = advise(
         game,
         hole=hole,
         board=args.board,
+        dealer=args.dealer,
         stakes=stakes_of(args, game),
+        meters=meters_of(args, game),
         actions=args.actions.split(",") if args.actions else None,
     )
     if args.json:
         choices = [{"action": str(c), "net": fraction_json(net)} for c, net in values.items()]
         print_json("advice", choices=choices)
     else:
-        print_advice(values)
+        # After a draw the places no longer match the cards as they were typed.
+        print_advice(values, hole=hole if len(hole) == game.hole_cards else ())

@@ -12,7 +12,7 @@ from pathlib import Path
 
 from pokerrules.analysis.pricing.edge import analyze
 from pokerrules.analysis.pricing.report import Report
-from pokerrules.cli.options import stakes_of
+from pokerrules.cli.options import meters_of, stakes_of
 from pokerrules.cli.output import progress
 from pokerrules.core.errors import RulesError
 from pokerrules.files.disk import as_path, write_text
@@ -28,8 +28,9 @@ def run(args: Namespace) -> None:
         raise RulesError("the game, --html and --csv must be different files")
     for path in outputs:
         _check_writable(path)  # now, and not after a long solve
+    stakes, meters = stakes_of(args, game), meters_of(args, game)
     with progress("Solving") as update:
-        report = analyze(game, stakes=stakes_of(args, game), threads=args.threads, progress=update)
+        report = analyze(game, stakes=stakes, meters=meters, threads=args.threads, progress=update)
     # The files come first, so that a reader who closes the pipe early still gets them.
     if args.html:
         from pokerrules.cli.par_sheet import par_sheet

@@ -1,0 +1,80 @@
+"""With no shared board, the solver gives the same Fractions as playing every round."""
+
+import random
+from fractions import Fraction
+
+import pytest
+
+import pokerrules as pr
+from pokerrules._native import walker
+from pokerrules.analysis.pricing.no_board import _solver_at
+from tests.analysis.pricing.naive_rounds import Cards, RoundSearch
+from tests.analysis.pricing.random_no_board import SHAPES, random_game
+
+pytestmark = pytest.mark.filterwarnings("ignore::pokerrules.RulesWarning")
+
+
+def both_ways(monkeypatch, solve):
+    """Solves once by trying every hand, and once by a subset table wherever one can serve."""
+    answers = []
+    for making in (10**15, -(10**15)):
+        monkeypatch.setattr(walker, "_TABLE_WORK", making)
+        _solver_at.cache_clear()
+        answers.append(solve())
+    _solver_at.cache_clear()
+    assert answers[0] == answers[1]
+    return answers[0]
+
+
+def check_report(monkeypatch, game, stakes, meters):
+    means = RoundSearch(game, stakes, meters).whole_game()
+    report = both_ways(monkeypatch, lambda: pr.analyze(game, stakes=stakes, meters=meters))
+    ante = Fraction(stakes["ante"])
+    assert report.ev == means["all"]
+    assert sum(row.probability for row in report.return_table) == 1
+    assert sum(row.net * row.probability for row in report.return_table) == -report.house_edge
+    shares = sum(wager.house_edge for wager in report.wagers.values())
+    assert shares + report.cap_cost == report.house_edge
+    if any(street.draw for street in game.streets):
+        return  # discards of equal value can differ in the other figures
+    assert report.house_edge == -means["main"] / ante
+    assert report.variance == means["squared"] / ante**2 - report.house_edge**2
+    assert report.average_stake == means["staked"] / ante
+    assert (report.hit_frequency, report.fold_frequency) == (means["hits"], means["folds"])
+    for name, bet in report.side_bets.items():
+        assert bet.house_edge == -means[name] / Fraction(stakes[name])
+
+
+def check_advice(monkeypatch, rng, game, stakes, meters):
+    """At every decision of one round, often short of money."""
+    bankroll = rng.choice([None, sum(stakes.values()) + rng.randint(3, 9) * stakes["ante"]])
+    try:
+        round_ = game.deal(stakes, bankrolls=[bankroll], meters=meters, seed=rng.randrange(99))
+    except pr.RulesError:  # the bankroll could not stay in
+        bankroll, round_ = None, game.deal(stakes, meters=meters, seed=0)
+    search, actions, dealt = RoundSearch(game, stakes, meters, bankroll), [], ()
+    while not round_.is_over:
+        view = round_.view(0, since=len(round_.events))
+        dealt += tuple(card for card in view.hole if card not in dealt)
+        advice = both_ways(monkeypatch, lambda view=view: list(pr.advise(view).items()))
+        assert dict(advice) == search.values(Cards(dealt, view.dealer, view.board), actions)
+        assert advice[0] == (pr.BestPlay(game)(view), max(dict(advice).values()))
+        if bankroll is None:
+            cards = {"hole": dealt, "board": view.board, "dealer": view.dealer}
+            again = pr.advise(game, **cards, stakes=stakes, meters=meters, actions=actions)
+            assert list(again.items()) == advice
+        actions.append(rng.choice([choice for choice, _ in advice]))
+        round_.act(actions[-1])
+
+
+@pytest.mark.parametrize("shape", SHAPES)
+@pytest.mark.parametrize("seed", range(2))
+def test_reports_of_random_games(monkeypatch, shape, seed):
+    check_report(monkeypatch, *random_game(random.Random(f"{shape} {seed}"), shape, 2000))
+
+
+@pytest.mark.parametrize("shape", SHAPES)
+@pytest.mark.parametrize("seed", range(2))
+def test_advice_in_random_games(monkeypatch, shape, seed):
+    rng = random.Random(f"advice {shape} {seed}")
+    check_advice(monkeypatch, rng, *random_game(rng, shape, 5000))

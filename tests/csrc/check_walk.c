@@ -1,0 +1,79 @@
+/* Walks small games both by trying every hand and by a subset table, which must agree. */
+#include <string.h>
+
+#include "api/library.h"
+#include "api/walk.h"
+#include "check.h"
+#include "rank/rankings.h"
+
+enum { DECK = 0x1F00, CARDS = 20, HOLE = 4, MOST_PAYOFFS = 16 };
+
+static uint64_t choose(int n, int k) {
+    return k == 0 ? 1 : choose(n - 1, k - 1) * (uint64_t)n / (uint64_t)k;
+}
+
+static void check_both_ways(const pr_walk *walk, unsigned hand_size, uint64_t ways) {
+    size_t count = pr_sets_up_to_suits(DECK, HOLE, NULL);
+    uint64_t *holes = malloc(count * sizeof *holes), deals[2][MOST_PAYOFFS] = {{0}}, all = 0;
+    pr_subsets *subsets = pr_subsets_new(DECK, PR_RANKING_FOUR_CARD, hand_size);
+    static pr_total totals[2][PR_WALK_MOST_CHOICES];
+    CHECK(holes && subsets && pr_sets_up_to_suits(DECK, HOLE, holes) == count);
+    for (int way = 0; way < 2; way++) {
+        pr_walker *walker = pr_walker_new(walk, way ? subsets : NULL);
+        CHECK(walker);
+        pr_walker_follow_holes(walker, holes, count, deals[way]);
+        pr_walker_start(walker, holes + count / 2, 1, 0);
+        CHECK(pr_walker_weigh(walker, totals[way]) == walk->step_count - 1);
+        pr_walker_free(walker);
+    }
+    CHECK(memcmp(deals[0], deals[1], sizeof deals[0]) == 0);
+    CHECK(memcmp(totals[0], totals[1], sizeof totals[0]) == 0);
+    for (int i = 0; i < MOST_PAYOFFS; i++)
+        all += deals[0][i];
+    CHECK(all == choose(CARDS, HOLE) * ways);
+    pr_subsets_free(subsets);
+    free(holes);
+}
+
+int main(void) {
+    CHECK(pr_start(PR_KERNEL_PORTABLE));
+    CHECK(pr_sets_up_to_suits(PR_ALL_FACES, 2, NULL) == 169);
+    CHECK(pr_sets_up_to_suits(PR_ALL_FACES, 3, NULL) == 1755);
+
+    pr_rule rule = {PR_RANKING_FOUR_CARD, 0, 1};
+    pr_rule_prepare(&rule);
+    uint16_t end = (uint16_t)(pr_ranking_count(rule.ranking) + 1);
+    uint16_t starts[] = {1, end / 2, end - 30, end};
+    static uint16_t band_of[PR_ROYAL_FLUSH + 1];
+    for (int rank = 1; rank < end; rank++)
+        band_of[rank] = (uint16_t)((rank >= starts[1]) + (rank >= starts[2]));
+    const pr_reader readers[] = {
+        {PR_READER_RULE, rule, 1, 0, band_of, 3, starts},      /* the hole */
+        {PR_READER_PLAIN, rule, 2 | 4, 0, band_of, 3, starts}, /* the dealer, or the drawn hand */
+    };
+    const int64_t payoffs[] = {-1, 1, 1, 1, 3, 0, -3, INT64_MAX, 0, -INT64_MAX};
+
+    /* The dealer shows one card of four, and the seat folds or plays. */
+    int64_t hidden = (int64_t)choose(CARDS - HOLE - 1, 3);
+    const pr_step stud[] = {
+        {PR_STEP_PAY, 0, 0, -1, -1, 0, -1, 0},
+        {PR_STEP_FINISH, 1, 0, 1, 2, 3, 0, 1},
+        {PR_STEP_CHOICE, 0, 2, -1, -1, 0, -1, 2},
+        {PR_STEP_DEAL, 2, 1, -1, 1, 1, -1, 3},
+    };
+    const pr_edge stud_edges[] = {{0, hidden}, {1, 1}, {2, 1}};
+    check_both_ways(&(pr_walk){DECK, stud, 4, stud_edges, payoffs, readers}, 4,
+                    (uint64_t)hidden * (CARDS - HOLE));
+
+    /* The seat draws up to two cards, in 1, 16 or 120 ways. */
+    const pr_step draw[] = {
+        {PR_STEP_FINISH, 4, 0, 1, 1, 0, -1, 0},
+        {PR_STEP_FINISH, 0, 0, 1, 1, 1, -1, 1},
+        {PR_STEP_FINISH, 3, 0, 1, 1, 2, -1, 2},
+        {PR_STEP_DISCARD, 0, 3, -1, 1, HOLE, 0, 3},
+    };
+    const pr_edge draw_edges[] = {{0, 240}, {1, 15}, {2, 2}};
+    check_both_ways(&(pr_walk){DECK, draw, 4, draw_edges, payoffs, readers}, 4, 240);
+    puts("pass");
+    return 0;
+}
