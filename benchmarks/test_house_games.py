@@ -5,9 +5,9 @@ import sys
 from fractions import Fraction
 
 import pytest
-from test_solver import peer, within  # noqa: F401
 
 import pokerrules as pr
+from benchmarks.test_solver import peer, within  # noqa: F401
 from pokerrules import variants
 from pokerrules._native.walker import _subset_table
 from pokerrules.analysis.pricing.side_bets import _count_ranks

@@ -129,7 +129,7 @@ def test_ctrl_c_stops_a_long_solve(threads):
     ("game", "reason"),
     [
         (variants.CARIBBEAN_STUD.replace(dealer_up=4), "would rank about"),
-        (variants.CRAZY_4_POKER.replace(hole_cards=9), "different holes"),
+        (variants.CRAZY_4_POKER.replace(hole_cards=9, side_bets=[]), "different holes"),
         (
             variants.JACKS_OR_BETTER.replace(streets=[Street("a", draw=5), Street("b", draw=5)]),
             "for each hole",
@@ -151,7 +151,10 @@ def test_a_game_that_is_too_large_is_refused_before_any_work(game, reason):
 def test_a_flush_by_two_hole_cards_is_counted_as_the_hand_rule_ranks_it():
     rule = pr.HandRule(from_hole=2)
     game = variants.MISSISSIPPI_STUD.replace(
-        hand=rule, hole_cards=3, deck=SMALL, streets=[Street("a", choices=["check"]), Street("b", board=3)]
+        hand=rule,
+        hole_cards=3,
+        deck=SMALL,
+        streets=[Street("a", choices=["check"]), Street("b", board=3)],
     )
     hole = pr.parse_cards("As Ks 9h")
     boards = list(combinations([card for card in SMALL if card not in hole], 3))

@@ -73,7 +73,13 @@ def test_a_hole_table_may_name_suits_unless_it_is_solved_jointly():
         SideBet("bet", HoleTable({"AA v KK+": 50, "AKs v AQo": 9, "AA": 3, "AsQs": 2})),
         SideBet("bet", Paytable({"quads": 9, "trips": 1}), reads="dealer", street="flop"),
         SideBet("bet", Paytable({"quads": 9, "trips": 1}), reads="both holes", extra_cards=1),
-        SideBet("bet", Paytable({"aces full": 9}), hand=pr.HandRule(from_hole=2), extra_cards=1, street="flop"),
+        SideBet(
+            "bet",
+            Paytable({"aces full": 9}),
+            hand=pr.HandRule(from_hole=2),
+            extra_cards=1,
+            street="flop",
+        ),
     ],
     ids=["hole-table", "dealer", "both-holes", "from-hole"],
 )
@@ -83,7 +89,11 @@ def test_beside_a_shared_board_a_side_bet_adds_what_rounds_pay_it(bet):
     game, stakes = game.replace(deck=TINY, side_bets=[bet]), {"ante": 1, "bet": 1}
     hole, nets = pr.parse_cards("As Ah"), []
     left = [card for card in TINY if card not in hole]
-    sizes = {"dealer": 0 if bet.hand else 2, "board": 3 * bool(bet.street), "extra": bet.extra_cards}
+    sizes = {
+        "dealer": 0 if bet.hand else 2,
+        "board": 3 * bool(bet.street),
+        "extra": bet.extra_cards,
+    }
     deals = [{}]
     for pile, size in sizes.items():
         deals = [

@@ -9,7 +9,8 @@ from pokerrules.analysis.pricing.wire import fraction_json
 from pokerrules.cli.displays import print_advice
 from pokerrules.cli.options import meters_of, stakes_of
 from pokerrules.cli.output import print_json, spaced
-from pokerrules.core.cards import parse_cards
+from pokerrules.core.actions import Action, Discard
+from pokerrules.core.cards import Card, parse_cards
 from pokerrules.core.errors import RulesError
 from pokerrules.files.games import load_game
 from pokerrules.house import HouseGame
@@ -30,9 +31,17 @@ def run(args: Namespace) -> None:
         meters=meters_of(args, game),
         actions=args.actions.split(",") if args.actions else None,
     )
+    if len(hole) == game.hole_cards:  # after a draw, these are no longer the cards held
+        values = {_by_cards(choice, hole): net for choice, net in values.items()}
     if args.json:
         choices = [{"action": str(c), "net": fraction_json(net)} for c, net in values.items()]
         print_json("advice", choices=choices)
     else:
-        # After a draw the places no longer match the cards as they were typed.
-        print_advice(values, hole=hole if len(hole) == game.hole_cards else ())
+        print_advice(values)
+
+
+def _by_cards(choice: Action, hole: tuple[Card, ...]) -> Action:
+    """A discard with its cards named, which reads better than their places."""
+    if isinstance(choice, Discard):
+        return Discard(*(str(hole[place]) for place in choice.places))
+    return choice
