@@ -18,6 +18,7 @@ from tests.tables import test_random_tables as rooms
 from tests.tables.play import (
     BOARD,
     GAME,
+    PAIRS,
     check_down,
     fold_round,
     follow,
@@ -248,3 +249,23 @@ def test_every_code_is_given_and_documented():
         given.add(code)
     page = (Path(__file__).parents[2] / "docs" / "errors.rst").read_text("utf-8")
     assert given == set(re.findall(r"^``([a-z-]+)``  ", page, re.M)) == set(get_args(Code))
+
+
+@pytest.mark.parametrize("make", [lambda: table_with([0, 1, 2]), lambda: tournament(3)])
+def test_a_wish_to_muck_hides_only_a_beaten_hand_and_none_after_an_all_in(make):
+    owner = make()
+    only_table(owner).prefer("p1", muck=True)
+    only_table(owner).prefer("p2", muck=True)
+    owner = pr.from_json(owner.to_json())
+    table = only_table(owner)
+    holes = {table.seat_of(f"p{number}"): PAIRS[number] for number in range(3)}
+    seen = set()
+    for _ in range(3):  # each player has a turn at showing first
+        check_down(table.deal(hole=holes, board=BOARD))
+        assert only_table(pr.from_json(owner.to_json())).view(None) == table.view(None)
+        shown = [each.player for each in table.overview().shown]
+        assert shown == sorted(shown, reverse=True)  # nobody showed after a better hand
+        seen.add((shown[0], shown[-1]))
+    assert seen == {("p0", "p0"), ("p1", "p0"), ("p2", "p0")}
+    showdown(table, ["p0", "p1", "p2"])
+    assert len(table.overview().shown) == 3

@@ -7,7 +7,7 @@ from decimal import Decimal
 import pytest
 
 import pokerrules as pr
-from pokerrules.poker import Blinds
+from pokerrules.poker import Blinds, NoLimit
 from pokerrules.tables import AddOn, BountyWon, Eliminated, Entered, Level, Rebuys, TableOpened
 from pokerrules.tables.tournament.chop import chip_chop
 from tests.tables.play import BOARD, check_down, seated, showdown, tournament
@@ -100,6 +100,19 @@ def test_tied_winners_share_a_bounty_with_the_odd_cent_from_the_buttons_left():
         hand.act("all in")
     won = [(e.player, e.on, str(e.amount)) for e in event.events if isinstance(e, BountyWon)]
     assert won == [(names[big], names[small], "0.03"), (names[button], names[small], "0.02")]
+
+
+def test_in_hi_lo_a_bounty_goes_to_the_high_hand():
+    event = tournament(3, game=pr.variants.OMAHA_HI_LO.replace(betting=NoLimit()), bounty=20)
+    [table] = event.tables
+    holes = {"p0": "Ah 3d Qc Qd", "p1": "Js Jh Kc Kd", "p2": "Tc Td 4c 4d"}
+    hand = table.deal(hole={table.seat_of(p): holes[p] for p in holes}, board="2c 7d 8h Jd Ks")
+    while not hand.is_over:
+        hand.act("all in")
+    assert event.stacks == {"p0": 1500, "p1": 1500}
+    assert event.bounties == {"p0": 0, "p1": 20, "p2": 0}
+    words = {each.player: each.description for each in table.overview().shown}
+    assert (words["p0"].count(";"), words["p1"].count(";")) == (1, 0)  # only one has a low
 
 
 def test_a_rebuy_buys_a_new_bounty_and_the_champion_collects_their_own():

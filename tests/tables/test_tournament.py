@@ -305,3 +305,17 @@ def test_rebuys_are_for_hands_dealt_through_the_stated_level():
 def test_a_tournaments_table_cannot_seat_players_or_add_chips():
     table = tournament(3).tables[0]
     assert not [name for name in ("sit", "leave", "top_up", "collect") if hasattr(table, name)]
+
+
+@pytest.mark.parametrize("game", [GAME, variants.TRIPLE_DRAW.replace(betting=FixedLimit(10, 20))])
+def test_the_last_hands_of_eliminated_players_look_the_same_for_good(game):
+    rng, views = random.Random(1), {}
+    event = tournament(6, game=game, levels=LEVELS[:1], stack=40, seats=6)
+    while not event.is_over:
+        [table] = event.tables
+        players, hand = table.players, table.deal()
+        while not hand.is_over:
+            hand.act(rng.choice(hand.legal_actions()))
+        views |= {players[seat]: hand.view(seat) for seat in hand.seats}
+    for saved in event, pr.from_json(event.to_json()):
+        assert {player: saved.view(player) for player in views} == views

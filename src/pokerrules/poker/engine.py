@@ -369,8 +369,9 @@ class HandEngine(Engine[PublicHand]):
         holes = {seat: known[seat].hole for seat in order if len(known[seat].hole) == hole_size}
         is_known = min(map(len, boards)) == board_size
         ranks = rank_hands(game.hands, holes if is_known else {}, boards)
-        muck_beaten = game.muck_beaten and len(betting.able) == len(betting.live)
-        tabled = table_hands(order, ranks, muck_beaten, self.secrets.recorded)
+        mucks = order if game.muck_beaten else public.lineup.mucks
+        is_all_in = len(betting.able) < len(betting.live)
+        tabled = table_hands(order, ranks, () if is_all_in else mucks, self.secrets.recorded)
         for seat, shown in tabled.items():
             number = len(log) + 1
             if shown is None:

@@ -115,6 +115,7 @@ class PokerGame(Part):
         dead_posts: Mapping[int, int] | None = None,
         runs: RunsLike = 1,
         bomb_pot: int | None = None,
+        mucks: Sequence[int] = (),
     ) -> Hand:
         """Start a hand.
 
@@ -133,6 +134,7 @@ class PokerGame(Part):
         :param runs: how many times, up to 3, to deal the rest of the board after an all-in. If it
             is given by seat, the least among the seats still in applies, and a missing seat has 1.
         :param bomb_pot: an ante that replaces all the forced bets. The first betting is skipped.
+        :param mucks: seats that keep a beaten hand unseen, as all do under ``muck_beaten``.
         """
         lineup = arrange(
             self,
@@ -144,6 +146,7 @@ class PokerGame(Part):
             dead_posts=dead_posts,
             runs=runs,
             bomb_pot=bomb_pot,
+            mucks=mucks,
         )
         layout, stream = layout_of(self), Stream(seed)
         holes: list[Cards] = [()] * len(lineup.stacks)

@@ -45,6 +45,7 @@ class Lineup(msgspec.Struct, frozen=True, gc=False):
     posts: tuple[Post, ...]  # in the order of paying
     runs: tuple[int, ...] = ()  # by seat, how many it agrees to; empty if none agrees to two
     bomb_pot: int = 0
+    mucks: tuple[int, ...] = ()  # the seats that keep a beaten hand unseen, whatever the game says
 
     def players(self) -> tuple[int, ...]:
         """The seats that are dealt in, from the left of the button."""
@@ -91,6 +92,7 @@ class Lineup(msgspec.Struct, frozen=True, gc=False):
             dead_posts=self._amounts("dead post"),
             runs=self.runs or 1,
             bomb_pot=self.bomb_pot or None,
+            mucks=self.mucks,
         )
         if rebuilt != self:
             raise RulesError("its forced bets do not follow from its blinds and button")
@@ -126,6 +128,7 @@ def arrange(
     dead_posts: Mapping[int, int] | None,
     runs: RunsLike,
     bomb_pot: int | None,
+    mucks: Sequence[int],
 ) -> Lineup:
     blinds, stacks = game.blinds, read_stacks(stacks)
     players = _players(stacks, game.capacity)
@@ -161,7 +164,8 @@ def arrange(
     if dead_posts is not None:
         posts += _posts("dead post", dead_posts, players)
     agreed = () if type(runs) is int and runs == 1 else _read_runs(runs, stacks)
-    return Lineup(stacks, button, small, big, tuple(posts), agreed, bomb_pot)
+    mucks = () if type(mucks) is tuple and not mucks else _read_mucks(mucks, len(stacks))
+    return Lineup(stacks, button, small, big, tuple(posts), agreed, bomb_pot, mucks)
 
 
 def _blind_seats(
@@ -202,6 +206,11 @@ def _read_runs(runs: RunsLike, stacks: Sequence[int | None]) -> tuple[int, ...]:
         by_seat = [whole("runs", runs, 1, MAX_RUNS)] * len(stacks)
     agreed = [1 if each is None else whole("runs", each, 1, MAX_RUNS) for each in by_seat]
     return tuple(agreed) if max(agreed) > 1 else ()
+
+
+def _read_mucks(seats: Sequence[int], size: int) -> tuple[int, ...]:
+    seats = ordered("mucks", seats, MAX_SEATS)
+    return tuple(sorted({seat_number("a seat in mucks", seat, size) for seat in seats}))
 
 
 def _players(stacks: Sequence[int | None], capacity: int) -> list[int]:

@@ -54,23 +54,25 @@ def is_beaten(ranks: Ranks, shown: Sequence[Ranks]) -> bool:
 def table_hands(
     order: Sequence[int],
     ranks: Mapping[int, Ranks],
-    muck_beaten: bool,
+    muck_beaten: Sequence[int],
     recorded: RecordedShowdown | None,
 ) -> Tabled:
-    """Shows or mucks each hand in turn.
+    """Shows or mucks each hand in turn. The seats in ``muck_beaten`` show no beaten hand.
 
     ``ranks`` has only the seats whose cards are all known. A seat that has an unknown card and does
     not muck is left out of the answer.
     """
     if recorded is not None:
         order = [seat for seat in dict.fromkeys((*recorded.order, *order)) if seat in order]
-        muck_beaten = False
+        muck_beaten = ()
     tabled: dict[int, Ranks | None] = {}
     for seat in order:
         if recorded is not None and seat in recorded.mucked:
             tabled[seat] = None
         elif seat in ranks:
-            mucks = muck_beaten and is_beaten(ranks[seat], list(filter(None, tabled.values())))
+            mucks = seat in muck_beaten and is_beaten(
+                ranks[seat], list(filter(None, tabled.values()))
+            )
             tabled[seat] = None if mucks else ranks[seat]
     return tabled
 

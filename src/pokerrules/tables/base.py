@@ -7,7 +7,7 @@ from typing import Generic, Self
 
 from pokerrules.core.actions import Action
 from pokerrules.core.cards import Card
-from pokerrules.core.checks import whole
+from pokerrules.core.checks import instance, whole
 from pokerrules.core.events import Event
 from pokerrules.core.state import public_of
 from pokerrules.poker import Hand, HandView
@@ -119,6 +119,16 @@ class PokerTable(BaseTable[Hand]):
     def button_draw(self) -> tuple[Card | None, ...] | None:
         """The card that each seat drew for the first button; None if there has been no draw."""
         return self._seating.button_cards
+
+    def prefer(self, player: str, *, muck: bool | None = None) -> None:
+        """Set a player's standing wishes, which apply from the next hand. None changes nothing.
+
+        :param muck: whether to keep their hand unseen when it is already beaten at the showdown.
+            Every hand is still shown after an all-in.
+        """
+        _, occupant = self._seating.find(player)
+        if muck is not None:
+            occupant.mucks = instance("muck", muck, bool)
 
     def show(self, player: str, *, turn: int | None = None) -> ShownHand:
         """Show everyone a player's cards from the hand that has just ended, even folded ones.

@@ -9,17 +9,18 @@ from msgspec.structs import replace
 from pokerrules.core.cards import Card, CardsLike
 from pokerrules.core.checks import instance, seat_number
 from pokerrules.core.errors import RulesError, quoted
-from pokerrules.core.hand_rules import HandRule, misfit
+from pokerrules.core.hand_rules import misfit
 from pokerrules.core.shuffle import HolesLike, Stream, distinct_cards
 from pokerrules.core.state import engine_of
 from pokerrules.poker import Hand, PokerGame
+from pokerrules.poker.showdown import apart
 from pokerrules.poker.snapshots import HandWire, read_hand, write_hand
 from pokerrules.poker.structures import Parts
 from pokerrules.poker.wire import read_game
 from pokerrules.tables.button import ButtonRule, Positions, first_positions, next_positions
 from pokerrules.tables.events import Overview, SeatOverview, ShownHand, Status
 from pokerrules.tables.feed import Feed
-from pokerrules.tables.seating import Seating
+from pokerrules.tables.seating import Seating, in_words
 from pokerrules.tables.wire import DealsWire, HandsWire
 
 
@@ -86,6 +87,7 @@ class PokerSeating(Seating[Hand]):
             seed=stream.next_seed(),
             hole=hole,
             board=board,
+            mucks=tuple([seat for seat in positions.seats if self.at(seat).mucks]),
         )
         self.positions, self.button = positions, positions.button
         self.shown_by_choice = ()
@@ -107,15 +109,21 @@ class PokerSeating(Seating[Hand]):
         return self._shown_hand(seat)
 
     def _shown_hand(self, seat: int) -> ShownHand:
-        assert self.latest is not None
-        hole, board, rule = self.latest.view(seat).hole, self.latest.board, HandRule()
-        rank = None if misfit(rule, len(hole), len(board)) else rule.rank(hole, board)
-        return ShownHand(seat, self.dealt_in[seat], hole, rank.describe() if rank else None)
+        hand = self.latest
+        assert hand is not None
+        hole = hand.view(seat).hole
+        ranks = [
+            rule.rank(hole, board)
+            for board in hand.boards
+            for rule in apart(hand.game.hands)
+            if not misfit(rule, len(hole), len(board))
+        ]
+        return ShownHand(seat, self.dealt_in[seat], hole, in_words(ranks))
 
     def poker_overview(
         self, game: PokerGame, status: Callable[[int], Status], coming: Positions | None
     ) -> Overview:
-        """:param coming: the next hand's positions, if there could be one."""
+        """The overview, given the positions of the coming hand if there could be one."""
         hand, stacks = self.in_play, self.stacks()
         seats: list[SeatOverview | None] = [None] * len(stacks)
         live = () if hand is None else set(hand.seats).difference(hand.folded)

@@ -11,6 +11,7 @@ from pokerrules.core.checks import instance, integer, label, whole
 from pokerrules.core.engine import Engine
 from pokerrules.core.errors import IllegalAction, RulesError, quoted
 from pokerrules.core.events import Event, Shown
+from pokerrules.core.ranks import HandRank
 from pokerrules.core.shuffle import Stream
 from pokerrules.core.state import State, engine_of, public_of
 from pokerrules.house.events import DealerShown
@@ -36,6 +37,7 @@ class Occupant:
     will_post: bool = False  # whether they chose to post the missed blinds rather than wait
     missed_small_only: bool = False  # whether the small blind is the only one that they missed
     is_new: bool = False  # whether they owe only the big blind, as a newcomer
+    mucks: bool = False  # whether they wish to keep a beaten hand unseen
     stakes: dict[str, int] = field(default_factory=dict)
 
 
@@ -164,7 +166,8 @@ class Seating(Generic[S]):
         for event in self.deal_log():
             if type(event) is Shown:
                 player = self.dealt_in[event.seat]
-                shown.append(ShownHand(event.seat, player, event.cards, event.rank.describe()))
+                words = in_words(event.ranks or [event.rank])
+                shown.append(ShownHand(event.seat, player, event.cards, words))
             elif type(event) is DealerShown:
                 shown.append(ShownHand(None, None, event.cards, event.rank.describe()))
         return Overview(
@@ -251,6 +254,11 @@ class Seating(Generic[S]):
         assert self.latest is not None
         engine: Engine[Any] = engine_of(self.latest)
         engine.watcher = self.follow
+
+
+def in_words(ranks: Iterable[HandRank | None]) -> str | None:
+    """What a hand makes under each hand rule and on each board; None if it makes nothing."""
+    return "; ".join(dict.fromkeys(rank.describe() for rank in ranks if rank)) or None
 
 
 def cheapest_action(state: State) -> Action:

@@ -32,11 +32,12 @@ class CashSeatWire(SeatWire, frozen=True):
     will_post: bool
     missed_small_only: bool = False
     is_new: bool = False
+    mucks: bool = False
 
     @classmethod
     def of(cls, each: Occupant) -> Self:
         blinds = each.missed_blinds, each.will_post, each.missed_small_only, each.is_new
-        return cls(each.player, each.chips, each.taken, each.sitting_out, *blinds)
+        return cls(each.player, each.chips, each.taken, each.sitting_out, *blinds, each.mucks)
 
     def build(self) -> Occupant:
         if self.missed_small_only and not self.missed_blinds:
@@ -44,7 +45,7 @@ class CashSeatWire(SeatWire, frozen=True):
         if self.is_new and (self.missed_small_only or not self.missed_blinds):
             raise RulesError("a newcomer does not owe the big blind")
         blinds = self.missed_blinds, self.will_post, self.missed_small_only, self.is_new
-        return Occupant(self.player, self.chips, self.taken, self.sitting_out, *blinds)
+        return Occupant(self.player, self.chips, self.taken, self.sitting_out, *blinds, self.mucks)
 
 
 class TableWire(Document, frozen=True, tag="table"):

@@ -8,6 +8,7 @@ from decimal import Decimal
 from pokerrules.core.checks import MAX_CHIPS
 from pokerrules.core.money import to_money
 from pokerrules.poker import Hand, Won
+from pokerrules.poker.lineup import clockwise
 from pokerrules.tables.tournament.prizes import default_places, divide, ladder, pay_fixed
 from pokerrules.tables.tournament.terms import Terms
 
@@ -79,7 +80,13 @@ class Accounts:
 
 
 def knocked_out_by(hand: Hand, loser: int) -> list[int]:
-    """The seats that won the last pot that a busted seat could win, from the button's left."""
+    """The seats that won the last pot that a busted seat could win, from the button's left.
+
+    In a split pot, they are the winners by the first hand rule, such as the high hand in hi-lo.
+    """
     pot = max(place for place, each in enumerate(hand.pots) if loser in each.seats)
     wins = [event for event in hand.events if type(event) is Won and event.pot == pot]
-    return [win.seat for win in wins if win.amount]
+    first = min(win.rule for win in wins)
+    return list(
+        clockwise(sorted({w.seat for w in wins if w.rule == first and w.amount}), hand.button)
+    )

@@ -19,11 +19,12 @@ from pokerrules.tables.tournament import events
 from pokerrules.tables.tournament.accounts import Accounts, knocked_out_by
 from pokerrules.tables.tournament.chop import standings_of_deal
 from pokerrules.tables.tournament.clock import Clock
+from pokerrules.tables.tournament.dealt_hand import DealtHand
 from pokerrules.tables.tournament.floor import Floor
 from pokerrules.tables.tournament.levels import microseconds
 from pokerrules.tables.tournament.places import Places
 from pokerrules.tables.tournament.prizes import Standing
-from pokerrules.tables.tournament.seating import DealtHand, TournamentSeating
+from pokerrules.tables.tournament.seating import TournamentSeating
 from pokerrules.tables.tournament.terms import MAX_PLAYERS, Terms, too_many_chips
 
 _PAUSES = {

@@ -104,6 +104,7 @@ class Floor:
 
     def note_deal(self, table: TournamentSeating, level: int, hand_for_hand: bool) -> None:
         table.level, table.played = level, hand_for_hand
+        table.note_hand()
         self.reindex(table)
 
     def give_chips(self, player: str, chips: int) -> None:

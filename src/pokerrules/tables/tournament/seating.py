@@ -3,35 +3,17 @@
 from __future__ import annotations
 
 from collections.abc import Callable
-from dataclasses import dataclass
-from functools import cached_property
 
 from pokerrules.core.actions import FOLD, Action
 from pokerrules.core.shuffle import Stream
-from pokerrules.core.state import engine_of
-from pokerrules.core.wire import encode
 from pokerrules.poker import Hand
-from pokerrules.poker.snapshots import HandWire, write_hand
 from pokerrules.tables.button import next_positions
 from pokerrules.tables.events import Overview, Status
 from pokerrules.tables.feed import Feed
 from pokerrules.tables.poker_seating import PokerSeating
 from pokerrules.tables.seating import Occupant
+from pokerrules.tables.tournament.dealt_hand import DealtHand
 from pokerrules.tables.tournament.terms import MAX_PLAYERS, Terms
-
-
-@dataclass(frozen=True)
-class DealtHand:
-    """A hand, and who sat where in it."""
-
-    hand: Hand
-    players: tuple[str | None, ...]
-
-    @cached_property
-    def saved(self) -> tuple[HandWire, str]:
-        """A finished hand's wire struct and JSON. They are cached for every later snapshot."""
-        data = write_hand(engine_of(self.hand))
-        return data, encode(data)
 
 
 class TournamentSeating(PokerSeating):
@@ -47,6 +29,7 @@ class TournamentSeating(PokerSeating):
         self.number = number
         self.level = 1  # of the latest hand
         self.played = False  # whether it has dealt its hand in this turn of hand-for-hand play
+        self._dealt: DealtHand | None = None
 
     @property
     def turn(self) -> int:
@@ -68,10 +51,14 @@ class TournamentSeating(PokerSeating):
         """Whether a hand is in play, or the players who busted in the last are still seated."""
         return self.in_play is not None or bool(self.busted())
 
+    def note_hand(self) -> None:
+        """Call this once the table has a new latest hand."""
+        if self._dealt is not None:
+            self._dealt.pack()
+        self._dealt = None if self.latest is None else DealtHand(self.latest, self.dealt_in)
+
     def latest_by_player(self) -> dict[str, DealtHand]:
-        if self.latest is None:
-            return {}
-        return dict.fromkeys(filter(None, self.dealt_in), DealtHand(self.latest, self.dealt_in))
+        return dict.fromkeys(filter(None, self.dealt_in), self._dealt) if self._dealt else {}
 
     def obstacle(self) -> str:
         """Why this table cannot deal even if others can; empty if nothing stops it."""

@@ -18,9 +18,10 @@ from pokerrules.tables.poker_seating import restore_hand
 from pokerrules.tables.seating import Occupant, read_name, read_names
 from pokerrules.tables.tournament import events
 from pokerrules.tables.tournament.chop import standings_of_deal
+from pokerrules.tables.tournament.dealt_hand import DealtHand
 from pokerrules.tables.tournament.director import Director
 from pokerrules.tables.tournament.levels import microseconds
-from pokerrules.tables.tournament.seating import DealtHand, TournamentSeating
+from pokerrules.tables.tournament.seating import TournamentSeating
 from pokerrules.tables.tournament.terms import Terms
 from pokerrules.tables.tournament.wire import (
     OfferWire,
@@ -98,7 +99,7 @@ def _save_table(table: TournamentSeating) -> TournamentTableWire:
         level=table.level,
         played=table.played,
         seats=tuple(
-            each and TournamentSeatWire(each.player, each.chips, each.sitting_out)
+            each and TournamentSeatWire(each.player, each.chips, each.sitting_out, each.mucks)
             for each in table.occupants
         ),
         deals=table.deals_wire(),
@@ -117,7 +118,7 @@ def _restore_table(
     table.level = whole("a hand's level", data.level, 1, director.clock.number)
     table.played = data.played
     table.occupants = [
-        each and Occupant(each.player, each.chips, sitting_out=each.sitting_out)
+        each and Occupant(each.player, each.chips, sitting_out=each.sitting_out, mucks=each.mucks)
         for each in data.seats
     ]
     table.restore_hands(data.deals, data.latest, terms.games[data.level - 1], parts)
@@ -125,6 +126,7 @@ def _restore_table(
     for seat, each in table.busted():
         if not (hand and hand.is_over and table.dealt_in[seat] == each.player) or hand.stacks[seat]:
             raise RulesError(f"{quoted(each.player)} has no chips, and lost none in the last hand")
+    table.note_hand()
     table.restore_feed(data.deals)
     return table
 
@@ -277,7 +279,7 @@ def _save_past_hands(director: Director) -> tuple[PastHandWire, ...]:
     saved: dict[object, PastHandWire] = {}
     for player in director.accounts.entrants:
         dealt = director.last_hands.get(player)
-        if dealt is None or dealt == at_tables.get(player):
+        if dealt is None or dealt is at_tables.get(player):
             continue
         hand, text = dealt.saved
         key = dealt.players, text  # after a restore, two objects can hold the same hand
@@ -298,7 +300,9 @@ def _restore_last_hands(past: tuple[PastHandWire, ...], director: Director, part
         names = set(read_names(players.values()))
         if tuple(players) != hand.seats or not set() < set(data.last_for) <= names <= entrants:
             raise RulesError("a past hand does not match its players")
+        dealt = DealtHand(hand, data.players)
+        dealt.pack()
         for player in data.last_for:
             if player in last_hands and not last_hands[player].hand.is_over:
                 raise RulesError(f"{quoted(player)} is in a hand, so a past one is not their last")
-            last_hands[player] = DealtHand(hand, data.players)
+            last_hands[player] = dealt

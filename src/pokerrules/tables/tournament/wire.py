@@ -45,6 +45,7 @@ TournamentEvent: TypeAlias = (
 @final
 class TournamentSeatWire(SeatWire, frozen=True):
     sitting_out: bool
+    mucks: bool = False
 
 
 class OfferWire(Wire, frozen=True):
