@@ -50,6 +50,8 @@ GAMES = [
     *(random_mixture(Random(seed)) for seed in range(5)),
 ]
 HOLDEM = variants.TEXAS_HOLDEM.streets, variants.TEXAS_HOLDEM.hands
+# These know nothing of a deal, although a deck and a rule that has ranked hold every card.
+RULES = type | pr.Deck | pr.HandRule | PokerStreet | Layout
 PROBES = ["fold", "check", "call", "all in", "raise to 1", "raise to 9999", "bet 1x", "bet 9x"]
 PROBES += ["stand pat", "discard 0", "discard 9"]
 
@@ -82,7 +84,7 @@ def reachable(value):
     seen, queue = {}, [value]
     while queue:
         item = queue.pop()
-        if id(item) not in seen and not isinstance(item, type | pr.Deck | PokerStreet | Layout):
+        if id(item) not in seen and not isinstance(item, RULES):
             seen[id(item)] = item
             queue += gc.get_referents(item)
             queue += [getattr(item, name) for name in getattr(item, "__struct_fields__", ())]

@@ -237,11 +237,11 @@ def _parse_discard(words: str) -> Discard:
         ) from None
 
 
-_KINDS = frozenset((Fold, Check, Call, AllIn, RaiseTo, Bet, Discard))
+KINDS = frozenset((Fold, Check, Call, AllIn, RaiseTo, Bet, Discard))
 
 
 def as_action(action: Action | str) -> Action:
-    if type(action) in _KINDS:
+    if type(action) in KINDS:
         return action  # type: ignore[return-value]
     if isinstance(action, str):
         return _WORDS.get(action) or parse_action(action)

@@ -7,7 +7,7 @@ from collections.abc import Hashable
 from decimal import Decimal
 from typing import Any, Self
 
-from pokerrules.core.actions import Action, as_action, without_cards
+from pokerrules.core.actions import KINDS, Action, as_action, without_cards
 from pokerrules.core.cards import Card
 from pokerrules.core.checks import integer, seat_number, whole
 from pokerrules.core.engine import NOTHING_KNOWN, Engine, Known, Public, events_with
@@ -92,7 +92,9 @@ class State(Seen):
         :param seat: if given, it must be this seat's turn.
         :raises IllegalAction: if the action is not allowed now. Nothing changes.
         """
-        action = as_action(action)
+        # as_action checks this too, but the call is saved on most turns.
+        if type(action) not in KINDS or isinstance(action, str):
+            action = as_action(action)
         engine, public = self._engine, self._public
         to_act = public.to_act
         if to_act is None:

@@ -226,6 +226,8 @@ def _without(seats: tuple[int, ...], seat: int) -> tuple[int, ...]:
 
 def _after_bring_in(spot: Spot, structure: BettingStructure) -> RaiseRange:
     """Asks a structure as if the bring-in were no bet, since completing it is the first one."""
+    if spot.raises and spot.acted_at != spot.bring_in:
+        return structure.raise_range(spot)
     spot = msgspec.structs.replace(
         spot,
         bet=spot.bet if spot.raises else 0,

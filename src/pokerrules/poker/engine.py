@@ -8,6 +8,7 @@ changes anything, so one that had to wait for a card is simply run again.
 from __future__ import annotations
 
 from collections.abc import Sequence
+from itertools import filterfalse
 from typing import TYPE_CHECKING, Self
 
 from msgspec.structs import replace
@@ -316,9 +317,16 @@ class HandEngine(Engine[PublicHand]):
         if places:
             self._own_dealer().discard(seat, places)
             cards = known_cards([hole[place] for place in places])
-            self._tell(seat, Discarded(number, seat, len(places), cards))
+            known = secrets.known[seat]
+            kept = tuple(filterfalse(cards.__contains__, known.hole))
+            secrets.tell(
+                seat, Known(kept, (*known.events, Discarded(number, seat, len(places), cards)))
+            )
         public.menu, public.discarding = None, public.discarding[1:]
-        self.advance()
+        if public.discarding:
+            public.to_act = public.discarding[0]
+        else:
+            self.advance()
 
     def dealer(self) -> Dealer:
         assert self.secrets.dealer is not None  # only the steps of a plain game run without one
@@ -333,11 +341,11 @@ class HandEngine(Engine[PublicHand]):
         secrets = self.secrets
         secrets.source = self._own_dealer().deal(secrets.source, owners, self.public.betting.live)
 
-    def _tell(self, seat: int, *events: Event) -> None:
+    def _tell(self, seat: int) -> None:
         """Bring what a seat knows up to date with the cards that it holds."""
         secrets = self.secrets
         hole = known_cards(self.dealer().hole(secrets.source, seat))
-        secrets.tell(seat, Known(hole, secrets.known[seat].events + events))
+        secrets.tell(seat, Known(hole, secrets.known[seat].events))
 
     def _log_down_cards(self, seat: int, start: int, count: int) -> None:
         log, secrets = self.public.log, self.secrets
