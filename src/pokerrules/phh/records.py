@@ -8,7 +8,7 @@ from contextlib import contextmanager
 from dataclasses import dataclass
 from decimal import Decimal
 from functools import cached_property
-from typing import Any, Literal, NamedTuple
+from typing import Any, Literal, Protocol
 
 from pokerrules.core.checks import instance
 from pokerrules.core.errors import FormatError, IllegalAction, PokerError, RulesError, quoted
@@ -17,23 +17,13 @@ from pokerrules.core.source import BOARD
 from pokerrules.core.state import public_of
 from pokerrules.files.disk import as_path
 from pokerrules.phh.amounts import (
-    RESULT_PLACES,
-    from_chips,
     read_unit,
-    unit_of,
-    within_a_chip,
-    written,
 )
-from pokerrules.phh.private import MARK, private_unit, read_private
-from pokerrules.phh.replay import replay
-from pokerrules.phh.seating import at_original_seats
-from pokerrules.phh.sections import MAX_FILE, Section, split
-from pokerrules.phh.standard import Opening, by_player, read_opening, read_standard, required
-from pokerrules.phh.steps import Step, read_steps
+from pokerrules.phh.scripts import TomlSource
+from pokerrules.phh.sections import MAX_FILE, split
 from pokerrules.poker.betting import BettingStructure
-from pokerrules.poker.events import Returned, Won
 from pokerrules.poker.hand import Hand
-from pokerrules.poker.structures import Parts, read_parts
+from pokerrules.poker.structures import read_parts
 
 
 @exported
@@ -59,13 +49,31 @@ class Verdict:
     """The replayed hand. None if the record is illegal, unsupported or unreadable."""
 
 
-class _Script(NamedTuple):
-    """A record that has been parsed, and is ready to play."""
+class Script(Protocol):
+    """A hand that has been parsed, and is ready to play."""
 
-    fields: dict[str, Any]
-    opening: Opening
-    steps: list[Step]
-    unit: Decimal
+    @property
+    def unit(self) -> Decimal: ...
+
+    def play(self, original_seats: bool) -> Hand: ...
+
+    def faults(self, hand: Hand) -> list[str]:
+        """How the finished hand's result differs from the recorded one."""
+
+
+class Source(Protocol):
+    """The text of one hand, in PHH or in a poker site's format."""
+
+    @property
+    def name(self) -> str: ...
+
+    @property
+    def line(self) -> int: ...
+
+    def fields(self) -> dict[str, Any]: ...
+
+    def read(self) -> Script:
+        """An unsupported game raises RulesError, and no other fault does."""
 
 
 @exported
@@ -77,31 +85,29 @@ class Record:
     properties, and does not affect the others. Each message begins with the hand's name and line.
     """
 
-    _section: Section
-    _parts: Parts
-    _unit: Decimal | None = None  # as the caller gave it
+    _source: Source
 
     @property
     def name(self) -> str:
         """The name in its TOML header, such as ``"17"``; ``"1"`` for a file of one hand."""
-        return "1" if self._section.name is None else self._section.name
+        return self._source.name
 
     @property
     def line(self) -> int:
         """Where it begins in the file, from 1."""
-        return self._section.line
+        return self._source.line
 
     @property
     def fields(self) -> dict[str, Any]:
         """A fresh copy of all its fields, such as ``players``. Fractions are Decimals."""
         with self._named():
-            return self._section.parse()
+            return self._source.fields()
 
     @cached_property
     def unit(self) -> Decimal:
         """What one chip of the replayed hand is worth. See ``unit`` in :func:`loads`."""
         with self._named():
-            return self._read().unit
+            return self._source.read().unit
 
     def replay(self, *, original_seats: bool = False) -> Hand:
         """Play the record through the engine, as far as it goes.
@@ -117,14 +123,14 @@ class Record:
         """
         instance("original_seats", original_seats, bool)
         with self._named():
-            return self._play(self._read(), original_seats)
+            return _play(self._source.read(), original_seats)
 
     def check(self) -> Verdict:
         """Replay the record and say how that went. No fault of the record is raised."""
         try:
             with self._named():
-                script = self._read()
-                return self._judge(script, self._play(script, False))
+                script = self._source.read()
+                return self._judge(script, _play(script, False))
         except IllegalAction as error:
             return Verdict("illegal", str(error), None)
         except RulesError as error:
@@ -148,33 +154,10 @@ class Record:
             error.args = (f"{self._title()}: {error}",)
             raise
 
-    def _read(self) -> _Script:
-        fields = self._section.parse()
-        opening = read_opening(fields)
-        steps = read_steps(required(fields, "actions"), len(opening.starting_stacks))
-        if MARK in fields:
-            return _Script(fields, opening, steps, private_unit(fields))
-        totals = [step.total for step in steps if step.total]
-        return _Script(fields, opening, steps, self._unit or unit_of(opening.amounts() + totals))
-
-    def _play(self, script: _Script, original_seats: bool) -> Hand:
-        fields, opening, steps, unit = script
-        try:
-            if MARK in fields:
-                game, lineup = read_private(fields, opening, unit, self._parts)
-            else:
-                game, lineup = read_standard(opening, steps, unit)
-            if original_seats:
-                lineup = at_original_seats(lineup, fields)
-            return replay(game, lineup, steps, unit)
-        except (RulesError, TypeError) as error:
-            raise FormatError(f"it describes an impossible hand: {error}") from None
-
-    def _judge(self, script: _Script, hand: Hand) -> Verdict:
+    def _judge(self, script: Script, hand: Hand) -> Verdict:
         title = self._title()
         if hand.is_over:
-            wrong = _wrong_stacks(script, hand) + _wrong_winnings(script, hand)
-            if wrong:
+            if wrong := script.faults(hand):
                 return Verdict("mismatch", f"{title}: {'; '.join(wrong)}", hand)
             return Verdict("finished", "", hand)
         if hand.to_act is not None:
@@ -184,47 +167,11 @@ class Record:
         return Verdict("undecided", f"{title}: the showdown needs an unknown card", hand)
 
 
-def _wrong_stacks(script: _Script, hand: Hand) -> list[str]:
-    if "finishing_stacks" not in script.fields:
-        return []
-    recorded = by_player(
-        script.fields, "finishing_stacks", len(hand.stacks), unknown=True, places=RESULT_PLACES
-    )
-    wrong = {
-        seat: (from_chips(chips, script.unit), stack)
-        for seat, (chips, stack) in enumerate(zip(hand.stacks, recorded, strict=True))
-        if chips is not None and stack.is_finite() and not within_a_chip(stack, chips, script.unit)
-    }
-    if not wrong:
-        return []
-    faults = [
-        f"p{seat + 1} ends with {written(ours)}, but finishing_stacks has {written(theirs)}"
-        for seat, (ours, theirs) in wrong.items()
-    ]
-    winners = {event.seat for event in hand.events if isinstance(event, Won)}
-    if all(seat in winners and theirs < ours for seat, (ours, theirs) in wrong.items()):
-        faults.append("only winners are short, so this may be rake")
-    return faults
-
-
-def _wrong_winnings(script: _Script, hand: Hand) -> list[str]:
-    """Recorded winnings may be lower than ours: they are after rake, and often left at zero."""
-    players, unit = len(hand.stacks), script.unit
+def _play(script: Script, original_seats: bool) -> Hand:
     try:
-        recorded = by_player(script.fields, "winnings", players, signed=True, places=RESULT_PLACES)
-    except PokerError:
-        return []  # the replay does not need them, so they cannot make it unreadable
-    collected = [0] * players
-    for event in hand.events:
-        if isinstance(event, Won | Returned):  # some rooms count an uncalled bet as won
-            collected[event.seat] += event.amount
-    return [
-        f"p{seat + 1} collects {written(ours) if chips else 'nothing'}, "
-        f"but winnings has {written(theirs)}"
-        for seat, (chips, theirs) in enumerate(zip(collected, recorded, strict=True))
-        if theirs > (ours := from_chips(chips, unit))
-        and not (chips and within_a_chip(theirs, chips, unit))
-    ]
+        return script.play(original_seats)
+    except (RulesError, TypeError) as error:
+        raise FormatError(f"it describes an impossible hand: {error}") from None
 
 
 def loads(
@@ -246,7 +193,7 @@ def loads(
     """
     parts = read_parts(parts)
     chip = None if unit is None else read_unit(unit)
-    return [Record(section, parts, chip) for section in split(text)]
+    return [Record(TomlSource(section, parts, chip)) for section in split(text)]
 
 
 def load(

@@ -23,13 +23,16 @@ from pokerrules.poker.lineup import Lineup
 from pokerrules.poker.showdown import RecordedShowdown
 
 
-def replay(game: PokerGame, lineup: Lineup, steps: Sequence[Step], unit: Decimal) -> Hand:
+def replay(
+    game: PokerGame, lineup: Lineup, steps: Sequence[Step], unit: Decimal, rake: Sequence[int] = ()
+) -> Hand:
+    """Play the steps. ``rake`` is what the history says that the house took from each pot."""
     # A record may name hole cards only when they are shown, so all its steps are read first.
     cards = _Cards(game, lineup)
     _walk(steps, cards.note)
     lineup.check(game)
     piles = [*map(padded, cards.holes, pile_sizes(layout_of(game), lineup)), ()]
-    showdown = RecordedShowdown(tuple(cards.showing), tuple(cards.mucked))
+    showdown = RecordedShowdown(tuple(cards.showing), tuple(cards.mucked), rake=tuple(rake))
     hand = Hand(HandEngine.begin(game, lineup, piles, showdown))
     _walk(steps, _Play(hand, unit).take)
     return hand

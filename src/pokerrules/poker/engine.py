@@ -399,6 +399,9 @@ class HandEngine(Engine[PublicHand]):
         rakes = [0] * len(pots)
         if game.rake is not None and betting.street > public.layout.first_bet:
             rakes = rake_by_pot(game.rake, pots, len(public.seats))
+        elif game.rake is None and (recorded := self.secrets.recorded) is not None:
+            for place, (pot, chips) in enumerate(zip(pots, recorded.rake, strict=False)):
+                rakes[place] = min(chips, pot.amount)
         shape = public.runs, game.boards, len(game.hands)
         for place, (pot, ranks, raked) in enumerate(zip(pots, hands, rakes, strict=True)):
             if raked:

@@ -13,7 +13,7 @@ from pokerrules.core.shuffle import Cards
 from pokerrules.core.source import BOARD
 from pokerrules.poker.betting_round import BettingRound
 from pokerrules.poker.dealer import BURN
-from pokerrules.poker.events import TurnedUp
+from pokerrules.poker.events import Raked, TurnedUp
 from pokerrules.poker.layout import Layout
 from pokerrules.poker.legal import NO_BETS, BetMenu, BringInMenu, HoleMenu, LegalBets
 from pokerrules.poker.lineup import Lineup
@@ -132,9 +132,13 @@ class PublicHand(Public, kw_only=True):
         return layout.held[-1] - common, layout.board[-1] + common
 
     def showdown_so_far(self) -> RecordedShowdown:
-        """Who has shown or mucked, as a history would record it."""
+        """Who has shown or mucked, and any rake but the game's, as a history would record it."""
         tabled = self.tabled or {}
-        return RecordedShowdown(tuple(tabled), tuple(s for s in tabled if tabled[s] is None))
+        mucked = tuple(seat for seat in tabled if tabled[seat] is None)
+        raked = {each.pot: each.amount for each in self.log if type(each) is Raked}
+        pots = max(raked) + 1 if raked and self.game.rake is None else 0
+        rake = tuple(raked.get(pot, 0) for pot in range(pots))
+        return RecordedShowdown(tuple(tabled), mucked, rake=rake)
 
     def stacks(self) -> tuple[int | None, ...]:
         chips = self.betting.stacks.copy()

@@ -4,7 +4,9 @@ from __future__ import annotations
 
 from collections.abc import Mapping, Sequence
 from functools import cache
-from typing import TypeAlias
+from typing import Annotated, TypeAlias
+
+from msgspec import Meta
 
 from pokerrules.core.hand_rules import HandRule, ranker
 from pokerrules.core.rankings import LOWS
@@ -26,6 +28,8 @@ class RecordedShowdown(Wire, frozen=True):
     order: tuple[int, ...]  # any seat that is not listed shows afterwards, in the usual order
     mucked: tuple[int, ...]
     openers: tuple[tuple[int, int], ...] = ()  # a street's number, and whose up cards opened it
+    # The chips that the house took from each pot, in a game that has no Rake of its own.
+    rake: tuple[Annotated[int, Meta(ge=0)], ...] = ()
 
 
 @cache
