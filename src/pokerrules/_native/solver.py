@@ -82,10 +82,14 @@ def solve_start(start: Start, board: Sequence[int] = ()) -> tuple[int, ...]:
     return _Solver().value(start, tree)
 
 
-def solve_starts(
-    starts: Sequence[Start], *, threads: int, progress: Progress | None = None
-) -> Solution:
-    """Solves each start with no board dealt yet, and counts its deals."""
+class _Schedule(NamedTuple):
+    trees: dict[_Shape, Any]
+    shapes: list[_Shape]  # of each start's tree
+    batches: list[list[int]]  # of the starts' places
+    most_threads: list[int]  # for each batch
+
+
+def _schedule(starts: Sequence[Start], threads: int) -> _Schedule:
     for start in starts:
         _check_cards(start, ())
     shapes = [_shape(start) for start in starts]
@@ -94,10 +98,23 @@ def solve_starts(
     trees = dict(zip(distinct, map_chunks(_whole_tree, distinct, threads=threads), strict=True))
     tree_bytes = sum(lib.pr_board_tree_bytes(trees[shape]) for shape in trees if not shape.merged)
     batches = _batches(starts, trees)
-    fitting = [
+    most_threads = [
         _threads_that_fit({(starts[i].plan, trees[shapes[i]]) for i in batch}, tree_bytes)
         for batch in batches
     ]
+    return _Schedule(trees, shapes, batches, most_threads)
+
+
+def check_room(starts: Sequence[Start]) -> None:
+    """Raises :class:`NoRoomError` if :func:`solve_starts` would."""
+    _schedule(starts, threads=1)
+
+
+def solve_starts(
+    starts: Sequence[Start], *, threads: int, progress: Progress | None = None
+) -> Solution:
+    """Solves each start with no board dealt yet, and counts its deals."""
+    trees, shapes, batches, fitting = _schedule(starts, threads)
     tables = sum(_can_use_table(starts[batch[0]].plan) for batch in batches)
     solution = Solution([()] * len(starts), {})
     finished = 0

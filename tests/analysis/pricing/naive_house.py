@@ -5,7 +5,6 @@ for each combination of actions, hand, side-bet lines and result.
 """
 
 from bisect import bisect
-from collections import Counter
 from fractions import Fraction
 from functools import cache
 from itertools import combinations
@@ -18,8 +17,6 @@ from pokerrules.core.hand_rules import misfit
 from pokerrules.house import HoleTable
 from pokerrules.house.hole_tables import hole_rank
 from pokerrules.house.readings import cuts, finished_hand, qualifying_rank, reading_of
-
-PLAIN = pr.HandRule()
 
 
 class Sums(NamedTuple):
@@ -59,7 +56,7 @@ def repeated(cards, rows):
 
 def rank_many(rule, holes, boards):
     """For so few rows, this is quicker than the rule's own ``rank_many``."""
-    if rule == PLAIN:
+    if rule.ranking is pr.Ranking.HIGH and rule.from_hole is None:
         return pr.evaluate_many(np.concatenate([holes, boards], 1))
     return rule.rank_many(holes, boards)
 
@@ -195,14 +192,18 @@ class Search:
         boards = repeated(board, rows)
         rank, ranks = game.hand.rank(hole, board), rank_many(game.hand, dealers, boards)
         higher = np.sign(ranks.astype(int) - int(rank))
-        columns = [higher, ranks >= qualifying_rank(game)]
-        columns += [
-            self.late_lines(bet, hole, dealers, boards, extras, higher) for bet in self.late
-        ]
-        results = list(zip(*(column.tolist() for column in columns), strict=True))
+        results = 2 * higher + (ranks >= qualifying_rank(game))
+        for bet in self.late:  # a table has fewer than 256 lines
+            results = 256 * results + self.late_lines(bet, hole, dealers, boards, extras, higher)
+        results = results.tolist()
         return [
-            ((rank, result), count, dealers[row].tolist(), extras[row].tolist())
-            for result, count in Counter(results).items()
+            (
+                (int(rank), result),
+                results.count(result),
+                dealers[row].tolist(),
+                extras[row].tolist(),
+            )
+            for result in set(results)
             for row in [results.index(result)]
         ]
 

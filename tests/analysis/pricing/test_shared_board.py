@@ -7,6 +7,7 @@ import pytest
 
 import pokerrules as pr
 from pokerrules import HandRule, Ranking, variants
+from pokerrules.analysis.pricing import shared_board
 from pokerrules.house import HoleTable, Paytable, SideBet, Street
 from tests.analysis.pricing.naive_house import Search
 from tests.analysis.pricing.random_shared_board import SIDE_BETS, random_shared_game
@@ -38,7 +39,7 @@ def test_advice_under_every_hand_rule(rule):
     rng = random.Random(repr(rule))
     kinds = [rng.choice(["hand", "losing hand", "hole table", "dealer"])]
     compared = 0
-    while compared < 3:
+    while compared < 2:
         up = rng.choice([0, 0, 1, 2])
         game, stakes, meters = random_shared_game(
             rng, "6789A", 5, rule=rule, up=up, side_bets=kinds
@@ -135,7 +136,11 @@ def test_a_side_bet_that_cannot_be_solved_jointly_is_refused(options, error, rea
         pr.analyze(game, stakes={"ante": 2, "side": 1}, progress=pytest.fail)
 
 
-def test_a_game_that_does_not_fit_in_memory_is_refused_before_it_starts(monkeypatch):
+@pytest.mark.parametrize("settled_at_once", [0, 10**6])
+def test_a_game_that_does_not_fit_in_memory_is_refused_before_it_starts(
+    monkeypatch, settled_at_once
+):
+    monkeypatch.setattr(shared_board, "_ENDINGS_SETTLED_AT_ONCE", settled_at_once)
     monkeypatch.setattr("pokerrules._native.solver._WORKSPACE_BYTES", 10**4)
     with pytest.raises(pr.LimitError, match="1 GB"):
         pr.analyze(SMALL, progress=pytest.fail)

@@ -99,6 +99,10 @@ class GamePlan:
         )
         self._check_size()
 
+    def draft(self) -> Plan:
+        """The plan with no payoffs yet, which is enough to measure the work and the memory."""
+        return Plan(self._layout, self._nodes, [0] * self.ending_count, self._showdown)
+
     def settle(self) -> None:
         """Settles every ending, and makes ``plan``. Only the payoffs are kept, to save memory."""
         payoffs, step = in_steps(self._ending(*each) for each in self._outcomes())

@@ -10,8 +10,15 @@ from functools import lru_cache
 from itertools import combinations
 from math import factorial, prod
 
-from pokerrules._native.plans import MAX_BOARD
-from pokerrules._native.solver import NoRoomError, Start, solve_start, solve_starts, work_of
+from pokerrules._native.plans import MAX_BOARD, Plan
+from pokerrules._native.solver import (
+    NoRoomError,
+    Start,
+    check_room,
+    solve_start,
+    solve_starts,
+    work_of,
+)
 from pokerrules._native.threads import Progress
 from pokerrules.analysis.pricing.endings import MAX_ENDINGS, Solved, too_large
 from pokerrules.analysis.pricing.holes import hole_classes, in_lowest_suits
@@ -35,6 +42,7 @@ MAX_WORK_FOR_ADVICE = 10**10
 # What the endings of a report may take in memory, and about how much each takes.
 _ENDINGS_BYTES = 700 * 10**6
 _BYTES_AN_ENDING, _BYTES_A_STAKE = 500, 100
+_ENDINGS_SETTLED_AT_ONCE = 50_000  # in about half a second
 # Solving every hole at once costs about as much as solving this many one at a time.
 _HOLES_BEFORE_SOLVING_ALL = 12
 
@@ -69,14 +77,23 @@ def solve(
     weights = _first_cards(game)
     holes = {cards: hands.read_holes(cards) for cards in weights}
     plans = _plans(game, stakes, meters, [groups for groups, _ in holes.values()])
-    starts = [
-        Start(plans[groups].plan, cards, weights[cards], table)
-        for cards, (groups, table) in holes.items()
-    ]
-    if sum(map(work_of, starts)) > MAX_WORK:
+
+    def starts(native: Mapping[tuple[Ranks, ...], Plan]) -> list[Start]:
+        return [
+            Start(native[groups], cards, weights[cards], table)
+            for cards, (groups, table) in holes.items()
+        ]
+
+    drafts = starts({groups: plan.draft() for groups, plan in plans.items()})
+    if sum(map(work_of, drafts)) > MAX_WORK:
         raise too_slow(hands)
     with _within_memory():
-        solution = solve_starts(starts, threads=threads, progress=progress)
+        if sum(plan.ending_count for plan in plans.values()) > _ENDINGS_SETTLED_AT_ONCE:
+            check_room(drafts)  # so that a refusal need not wait for the settling
+        for plan in plans.values():
+            plan.settle()
+        settled = starts({groups: plan.plan for groups, plan in plans.items()})
+        solution = solve_starts(settled, threads=threads, progress=progress)
 
     # The solver counts every order of a street's cards, and a report counts them as one deal.
     orders = prod(factorial(street.board) for street in game.streets)
@@ -120,8 +137,6 @@ def _plans(
         endings += plans[each].ending_count
         if endings > most:
             raise too_large(f"{most:,} endings")
-    for plan in plans.values():
-        plan.settle()
     return plans
 
 
