@@ -87,7 +87,7 @@ class PokerSeating(Seating[Hand]):
             seed=stream.next_seed(),
             hole=hole,
             board=board,
-            mucks=tuple([seat for seat in positions.seats if self.at(seat).mucks]),
+            mucks=tuple([seat for seat, each in enumerate(self.occupants) if each and each.mucks]),
         )
         self.positions, self.button = positions, positions.button
         self.shown_by_choice = ()

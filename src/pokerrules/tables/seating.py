@@ -193,8 +193,9 @@ class Seating(Generic[S]):
         return None if self.at(seat).taken is None else cheapest_action(state)
 
     def pay(self, payoffs: Sequence[int]) -> None:
-        for seat, occupant in self.seated():
-            occupant.chips += payoffs[seat]
+        for occupant, net in zip(self.occupants, payoffs, strict=True):
+            if occupant is not None:
+                occupant.chips += net
 
     def chips_left(self, behind: Callable[[S, int], int | None]) -> tuple[int | None, ...]:
         """Each seat's chips, less what it has bet in the deal in play or has taken away.

@@ -5,6 +5,7 @@ from __future__ import annotations
 from bisect import bisect_left, insort
 from collections.abc import Callable, Iterable, Sequence
 from functools import partial
+from operator import itemgetter
 from typing import TypeVar
 
 from pokerrules.core.shuffle import Stream
@@ -90,7 +91,7 @@ class Floor:
     def reindex(self, table: TournamentSeating) -> None:
         """Call this after any change to a table."""
         self._unindex(table)
-        indexes = [self._by_size[self._terms.seats - len(table.open_seats())]]
+        indexes = [self._by_size[len(list(filter(None, table.occupants)))]]
         if table.in_play is not None:
             indexes.append(self.in_play)
         else:
@@ -148,7 +149,8 @@ class Floor:
         while pair := self.uneven_pair():
             source, target = pair
             seat = source.coming_positions(source.with_chips()).big
-            open_seat = min(target.open_seats(), key=target.hands_before_big_blind)
+            free = target.open_seats()
+            open_seat = min(free, key=target.hands_before_big_blind) if free[1:] else free[0]
             self._move(source, seat, target, open_seat)
             self.reindex(source)
 
@@ -172,7 +174,7 @@ class Floor:
         return numbers[self.stream.below(len(numbers))]
 
     def _smallest(self) -> tuple[int, list[int]]:
-        return next((size, index) for size, index in enumerate(self._by_size) if index)
+        return next(filter(itemgetter(1), enumerate(self._by_size)))
 
     def _unindex(self, table: TournamentSeating) -> None:
         for index in self._indexes_of.pop(table.number, ()):

@@ -44,6 +44,14 @@ class TournamentSeating(PokerSeating):
     def _status(self, seat: int) -> Status:
         return "sitting out" if self.at(seat).sitting_out or not self.at(seat).chips else "playing"
 
+    def follow(self) -> None:
+        # This runs after every action, and nearly always the next player is there to choose.
+        if self.latest is not None and (seat := self.latest.to_act) is not None:
+            occupant = self.occupants[seat]
+            if occupant and not occupant.sitting_out and not self.feed.is_on:
+                return
+        super().follow()
+
     def action_if_absent(self, state: Hand, seat: int) -> Action | None:
         return FOLD if self.at(seat).sitting_out else None
 
@@ -53,7 +61,8 @@ class TournamentSeating(PokerSeating):
 
     def note_hand(self) -> None:
         """Call this once the table has a new latest hand."""
-        if self._dealt is not None:
+        # If the same players are in the new hand, nobody keeps the old one.
+        if self._dealt is not None and self._dealt.players != self.dealt_in:
             self._dealt.pack()
         self._dealt = None if self.latest is None else DealtHand(self.latest, self.dealt_in)
 
@@ -77,7 +86,7 @@ class TournamentSeating(PokerSeating):
         return [seat for seat, each in enumerate(self.occupants) if each and each.chips]
 
     def busted(self) -> list[tuple[int, Occupant]]:
-        return [(seat, each) for seat, each in self.seated() if not each.chips]
+        return [(seat, each) for seat, each in enumerate(self.occupants) if each and not each.chips]
 
     def busted_by_stack(self) -> list[list[str]]:
         """The players who busted in the last hand, grouped by starting stack, largest first."""
