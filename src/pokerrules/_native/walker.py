@@ -17,7 +17,7 @@ _ROW_WORK = 3
 _TABLE_WORK = 15  # for each class of sets in a subset table, and each card that can join it
 _CHUNK_WORK = 10**7
 _LEAST_CHUNKS = 32
-_WORKSPACE_BYTES = 400 * 10**6  # for all threads, so that with two tables it is under 1 GB
+_WORKSPACE_BYTES = 300 * 10**6  # for all threads, so that with two tables it is under 1 GB
 
 
 class _Workspace(NamedTuple):
@@ -109,7 +109,7 @@ def about_classes(deck: int, size: int) -> int:
     return comb(4 * deck.bit_count(), size) // 20 + 4 * deck.bit_count()
 
 
-# Games that rank the same hands share a table. One for seven cards takes about 150 MB.
+# Games that rank the same hands share a table. One for seven cards takes about 300 MB.
 @lru_cache(maxsize=2)
 def _subset_table(deck: int, ranking: int, hand_size: int) -> Any:
     return owned(lib.pr_subsets_new(deck, ranking, hand_size), lib.pr_subsets_free)

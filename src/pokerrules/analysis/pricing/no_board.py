@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Mapping, Sequence
 from fractions import Fraction
-from functools import lru_cache
+from functools import cache, lru_cache
 from typing import cast
 
 from pokerrules._native.threads import Progress, map_chunks
@@ -12,7 +12,7 @@ from pokerrules._native.walker import Walker
 from pokerrules._native.walks import Kind
 from pokerrules.analysis.pricing.effort import walker_for_all, walker_for_some
 from pokerrules.analysis.pricing.endings import Solved, in_steps
-from pokerrules.analysis.pricing.holes import hole_classes
+from pokerrules.analysis.pricing.holes import hole_classes, in_lowest_suits
 from pokerrules.analysis.pricing.lots import FIRST_STREET, HOLE, Lots
 from pokerrules.analysis.pricing.phases import phase
 from pokerrules.analysis.pricing.report import FrozenMap
@@ -21,6 +21,7 @@ from pokerrules.core.actions import Action, Discard
 from pokerrules.core.legal import DiscardMenu
 from pokerrules.core.state import own_events_of, public_of
 from pokerrules.house.dealing import holes_held
+from pokerrules.house.felt import draw_size
 from pokerrules.house.flow import most_play, opening
 from pokerrules.house.game import HouseGame
 from pokerrules.house.public import PublicRound
@@ -49,7 +50,7 @@ def solve(
     )
     holes = hole_classes(game.deck) if has_chart else []
     chart = map_chunks(
-        lambda hole: (hole.name, FrozenMap(solver.values([hole.cards], hole.cards))),
+        lambda hole: (hole.name, FrozenMap(solver.values_of_two(hole.cards))),
         holes,
         threads=threads,
         progress=phase(progress, 1, phases),
@@ -77,6 +78,8 @@ def choice_values(
         None if funds is None else min(funds, most_play(game)),
         _MANY if many else 1,
     )
+    if game.hole_cards == 2 and not (view.board or view.dealer or draw_size(game)):
+        return dict(solver.values_of_two(in_lowest_suits(view.hole, ())[0]))
     return solver.values(cards, view.hole)
 
 
@@ -95,6 +98,8 @@ class _Solver:
         payoffs, step = in_steps(self.endings)
         walker.pay(payoffs)
         self._step = Fraction(step, stakes[game.wagers[0].name])  # in Antes
+        # On two cards alone a solve is slow, and there are few distinct cases, so answers are kept.
+        self.values_of_two = cache(lambda hole: self.values([hole], hole))
 
     def starts_with_a_choice(self) -> bool:
         steps = self._plan.walk.steps
