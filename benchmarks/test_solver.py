@@ -73,7 +73,7 @@ def test_ultimate_with_a_dealers_card_seen(compare, peer):
     work = "analyze, Ultimate with a dealer's card seen"
     report = compare(work, analyze, peer, unit="reports", rounds=1, **within(1_000_000_000))
     assert report.deals == 2 * 27_813_810_024_000  # either of the dealer's cards may be face up
-    assert -0.2 < report.house_edge < -0.1
+    assert round(float(report.house_edge), 6) == -0.135922  # Advanced Advantage Play
 
 
 def test_ultimate_with_bad_beat(compare, peer):
