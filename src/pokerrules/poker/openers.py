@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Sequence
+from functools import lru_cache
 from typing import Any
 
 from pokerrules.core.shuffle import Cards
@@ -14,7 +15,8 @@ def aces_low(card: int) -> int:
     return (card + 4) % 52
 
 
-def _showing(ranks: list[int]) -> tuple[Sequence[int], Sequence[int]]:
+@lru_cache(maxsize=2**15)  # enough for every order of four up cards
+def _showing(*ranks: int) -> tuple[Sequence[int], Sequence[int]]:
     """The strength of some up cards, in which straights and flushes do not count."""
     distinct = set(ranks)
     groups = sorted(zip(map(ranks.count, distinct), distinct, strict=True), reverse=True)
@@ -25,8 +27,8 @@ def _showing(ranks: list[int]) -> tuple[Sequence[int], Sequence[int]]:
 _RULES: dict[Opener, tuple[Callable[[Cards], Any], Callable[[list[Any]], Any]]] = {
     "low card": (min, min),
     "high card": (lambda cards: max(map(aces_low, cards)), max),
-    "high hand": (lambda cards: _showing([card >> 2 for card in cards]), max),
-    "low hand": (lambda cards: _showing([aces_low(card) >> 2 for card in cards]), min),
+    "high hand": (lambda cards: _showing(*[card >> 2 for card in cards]), max),
+    "low hand": (lambda cards: _showing(*[aces_low(card) >> 2 for card in cards]), min),
 }
 
 
