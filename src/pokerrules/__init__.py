@@ -24,6 +24,8 @@ if _typing.TYPE_CHECKING:
     from pokerrules.analysis.equity.equities import equity as equity
     from pokerrules.analysis.pricing.advice import BestPlay as BestPlay, advise as advise
     from pokerrules.analysis.pricing.edge import analyze as analyze
+    from pokerrules.analysis.pricing.fitting import fit as fit
+    from pokerrules.analysis.pricing.risks import risk as risk
     from pokerrules.analysis.simulation import simulate as simulate
     from pokerrules.core.actions import (
         Action as Action,
@@ -75,6 +77,8 @@ else:
             "": "analysis batch house phh poker tables variants",
             "analysis.pricing.advice": "BestPlay advise",
             "analysis.pricing.edge": "analyze",
+            "analysis.pricing.fitting": "fit",
+            "analysis.pricing.risks": "risk",
             "analysis.equity.arrays": "canonical equity_by_hand equity_many",
             "analysis.equity.equities": "equity",
             "core.ranges": "Range",

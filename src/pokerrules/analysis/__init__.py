@@ -6,18 +6,22 @@ from pokerrules.core.exports import exports as _exports
 
 if _typing.TYPE_CHECKING:
     from pokerrules.analysis.equity.equities import Equity as Equity
+    from pokerrules.analysis.pricing.fitting import Fit as Fit
     from pokerrules.analysis.pricing.report import (
         PayLine as PayLine,
         Report as Report,
         ReturnRow as ReturnRow,
         WagerReport as WagerReport,
     )
+    from pokerrules.analysis.pricing.risks import Risk as Risk
     from pokerrules.analysis.simulation import SeatResult as SeatResult, Simulation as Simulation
 else:
     __all__, __getattr__, __dir__ = _exports(
         __name__,
         {
             "equity.equities": "Equity",
+            "pricing.fitting": "Fit",
+            "pricing.risks": "Risk",
             "pricing.report": "PayLine Report ReturnRow WagerReport",
             "simulation": "SeatResult Simulation",
         },

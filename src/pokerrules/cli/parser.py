@@ -120,6 +120,44 @@ def _advise(parser: ArgumentParser) -> None:
     _add_shared(parser, "--stake", "--meter", "--json")
 
 
+def _fit(parser: ArgumentParser) -> None:
+    _add_game(parser)
+    parser.add_argument("wager", metavar="WAGER", help="a side bet, main wager or bonus")
+    parser.add_argument(
+        "--edge", required=True, metavar="PERCENT", help="the house edge wanted, such as 5%%"
+    )
+    parser.add_argument(
+        "--line",
+        action="append",
+        metavar="HAND=ODDS",
+        help="fixes a line, as in flush=7, or bounds it, as in quads=20..40 or royal=..100",
+    )
+    parser.add_argument(
+        "--on",
+        choices=("win", "loss", "tie", "fold"),
+        help="which of a main wager's tables (default: the first that it has)",
+    )
+    parser.add_argument("--results", type=_count, default=5, metavar="N", help="default: 5")
+    parser.add_argument("--save", type=_file, metavar="FILE", help="write the nearest as a game")
+    _add_shared(parser, "--stake", "--meter", "--threads", "--json")
+
+
+def _risk(parser: ArgumentParser) -> None:
+    _add_game(parser)
+    parser.add_argument("--rounds", type=_count, default=10_000, metavar="N", help="default: 10000")
+    parser.add_argument("--seats", type=_count, default=1, metavar="N", help="default: 1")
+    parser.add_argument("--bankroll", metavar="AMOUNT", help="a seat's, for its chance of ruin")
+    parser.add_argument("--house-bankroll", metavar="AMOUNT", help="for the house's chance of ruin")
+    parser.add_argument(
+        "--samples",
+        type=_count,
+        default=2000,
+        metavar="N",
+        help="rounds to play for the correlation of several seats (default: 2000)",
+    )
+    _add_shared(parser, "--stake", "--meter", "--seed", "--threads", "--json")
+
+
 def _simulate(parser: ArgumentParser) -> None:
     _add_game(parser)
     parser.add_argument(
@@ -182,6 +220,8 @@ _COMMANDS = {
     "equity": ("find each hand's or range's share of the pot", _equity),
     "analyze": ("solve a house game: its exact edge, return table and best play", _analyze),
     "advise": ("value each choice at one decision of a house game", _advise),
+    "fit": ("find paytables with round odds that give a wanted house edge", _fit),
+    "risk": ("find the chances of ruin, and of the house being behind", _risk),
     "simulate": ("play many rounds, and report each seat's mean result", _simulate),
     "play": ("play a game in the terminal", _play),
     "replay": ("check a PHH hand history, or show one of its hands", _replay),

@@ -1,0 +1,288 @@
+"""Finds paytables that give a wanted house edge.
+
+While the play stays the same, the edge is a sum over a table's lines. So one solve gives a close
+estimate of every table near it. The most promising table is solved in turn, which gives its exact
+edge and a better estimate of the others.
+"""
+
+from __future__ import annotations
+
+from collections import Counter
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass
+from decimal import Decimal
+from fractions import Fraction
+from functools import cached_property
+from math import inf, isfinite
+from typing import NamedTuple
+
+import numpy as np
+
+from pokerrules._native.threads import Progress
+from pokerrules.analysis.pricing.edge import analyze
+from pokerrules.analysis.pricing.exact_stakes import in_money, stakes_or_default
+from pokerrules.analysis.pricing.joint_stakes import needs_a_solve, touched_side_bets, without
+from pokerrules.analysis.pricing.open_tables import Bounds, OpenTable
+from pokerrules.analysis.pricing.phases import phase
+from pokerrules.analysis.pricing.report import PayLine, Report
+from pokerrules.analysis.pricing.round_odds import Line, Table, nearest_tables
+from pokerrules.analysis.pricing.side_bets import HandCounter
+from pokerrules.analysis.pricing.tallies import report_alone
+from pokerrules.core.checks import decimal, instance, whole, wrong_type
+from pokerrules.core.errors import LimitError, RulesError, quoted, warn
+from pokerrules.core.exports import exported
+from pokerrules.core.money import Money
+from pokerrules.core.threads import check_progress, count_threads
+from pokerrules.house.felt import all_wagers, cap_in_units
+from pokerrules.house.game import HouseGame
+from pokerrules.house.hole_tables import HoleTable
+from pokerrules.house.paytables import Paytable
+from pokerrules.house.readings import NO_LOSER, tables_of
+from pokerrules.house.stakes import read_meters
+from pokerrules.house.wagers import Result, SideBet
+
+MAX_RESULTS = 100
+_MAX_EDGE = 1000
+_SPARE_SOLVES = 9  # beyond one for each result
+_SHORTLIST = 50  # tables that every solve so far is asked about
+# How far a line may move from its present odds. The next is tried only if no table comes near.
+_FACTORS = (2, 4, 16, inf)
+_EXACTLY, _NEAR, _FAR = 0.00005, 0.001, 0.005  # differences in edge
+
+
+@exported
+@dataclass(frozen=True, kw_only=True, repr=False)
+class Fit:
+    """One paytable that :func:`~pokerrules.fit` found."""
+
+    game: HouseGame
+    """The game with this paytable in place."""
+    paytable: Paytable | HoleTable
+    house_edge: Fraction
+    """The exact edge of the side bet, or of the main wagers together, as a report gives it."""
+
+    def __repr__(self) -> str:
+        odds = (f"{hand} {prize}" for hand, prize in self.paytable.lines)
+        return f"<Fit with a house edge of {float(self.house_edge):.4%}: {', '.join(odds)}>"
+
+
+def fit(
+    game: HouseGame,
+    wager: str,
+    *,
+    edge: str | Fraction | Decimal | float,
+    lines: Mapping[str, Bounds] | None = None,
+    on: Result | None = None,
+    results: int = 5,
+    stakes: Mapping[str, Money] | None = None,
+    meters: Mapping[str, Money] | None = None,
+    threads: int | None = 1,
+    progress: Callable[[int, int], object] | None = None,
+) -> tuple[Fit, ...]:
+    """Paytables with round odds that rise with the hand, the nearest to a house edge first.
+
+    The table keeps its hands, its ``otherwise`` and its jackpots. Each line stays between half and
+    twice its present odds, unless no such table comes within 0.1 points of the edge. Main wagers
+    that pay by the same lines all change together.
+
+    :param wager: the name of a side bet, a main wager, or a bonus such as ``"ante bonus"``.
+    :param edge: such as ``"5%"``, or a share such as ``Fraction(1, 20)``. It is a side bet's own
+        edge, or else that of all the main wagers together.
+    :param lines: odds that are fixed, as in ``{"flush": 7}``, or bounded, as in
+        ``{"quads": (20, 40)}``. None leaves one end open. A line that pushes stays so unless named.
+    :param on: which result of a main wager the table is for. By default, the first that has one.
+    :param results: the most paytables to give.
+    :param stakes: as for :func:`analyze`, and so are the arguments after it.
+    :raises RulesError: if the edge is beyond every such table's. The message gives the nearest.
+        An edge that falls between tables, over half a point from each, is a :class:`RulesWarning`.
+    """
+    table = OpenTable(instance("the game", game, HouseGame), wager, on, lines)
+    wanted, results = _read_edge(edge), whole("results", results, 1, MAX_RESULTS)
+    check_progress(progress)
+    if (widest := table.lines()) is None:
+        raise RulesError("no table with round odds rises with the hand and keeps to these lines")
+    pricer = _Pricer(table, stakes, meters, count_threads(threads))
+    edges = _search(table, widest, pricer, float(wanted), results, progress)
+    if progress is not None:
+        progress(1, 1)
+    nearest = sorted(edges, key=lambda odds: abs(edges[odds] - wanted))[:results]
+    if abs(edges[nearest[0]] - wanted) > _FAR:
+        warn(
+            f"no table with round odds gives an edge close to {float(wanted):.4%}; "
+            f"the nearest gives {float(edges[nearest[0]]):.4%}"
+        )
+    found = ((*table.with_odds(odds), edges[odds]) for odds in nearest)
+    return tuple(Fit(paytable=pays, game=new, house_edge=exact) for pays, new, exact in found)
+
+
+def _read_edge(edge: object) -> Fraction:
+    if isinstance(edge, str):
+        text = edge.strip()
+        if not text.endswith("%"):
+            raise RulesError(f"the edge must be a percentage such as '5%', not {quoted(edge)}")
+        size = Fraction(decimal("the edge", text[:-1].removeprefix("-"))) / 100
+        edge = -size if text.startswith("-") else size
+    if isinstance(edge, bool) or not isinstance(edge, Fraction | Decimal | float | int):
+        raise wrong_type("the edge", "a percentage such as '5%', or a number", edge)
+    if isinstance(edge, Decimal | float) and not isfinite(edge := float(edge)):
+        raise RulesError(f"the edge must be a finite number, not {edge}")
+    if not -_MAX_EDGE <= edge <= _MAX_EDGE:
+        raise LimitError(f"the edge must be within {_MAX_EDGE:,.0%} of zero")
+    return Fraction(edge)
+
+
+class _Priced(NamedTuple):
+    """One table's exact edge, and what follows for others if they are played the same way."""
+
+    odds: Table
+    edge: Fraction
+    weights: tuple[float, ...]  # how much the edge falls when a line pays 1 more
+    ceiling: float  # about the odds beyond which the cap takes all
+
+    def worths(self, odds: Sequence[Fraction]) -> list[float]:
+        return [w * min(float(x), self.ceiling) for w, x in zip(self.weights, odds, strict=True)]
+
+    def estimate(self, odds: Table) -> float:
+        return float(self.edge) + sum(self.worths(self.odds)) - sum(self.worths(odds))
+
+    def nearest(self, lines: list[Line], wanted: float, count: int) -> list[Table]:
+        worths = [
+            weight * np.minimum(np.array(line.options, dtype=float), self.ceiling)
+            for weight, line in zip(self.weights, lines, strict=True)
+        ]
+        total = float(self.edge) + sum(self.worths(self.odds)) - wanted
+        return nearest_tables(lines, worths, total, count)
+
+
+class _Pricer:
+    """Prices the table at any odds, as :func:`analyze` would."""
+
+    def __init__(
+        self,
+        table: OpenTable,
+        stakes: Mapping[str, Money] | None,
+        meters: Mapping[str, Money] | None,
+        threads: int,
+    ) -> None:
+        self._table, self._stakes, self._threads = table, stakes, threads
+        self._units = stakes_or_default(table.game, stakes)
+        self._meters = read_meters(table.game, meters, [*self._units, table.wager.name])
+        self._progress: Progress | None = None
+
+    def price(self, odds: Table, progress: Progress | None) -> _Priced:
+        self._progress = progress
+        table, game = self._table, self._table.with_odds(odds)[1]
+        wager, stake = all_wagers(game)[table.wager.name], self._units.get(table.wager.name)
+        if not isinstance(wager, SideBet):
+            report = self._analyze(game, self._stakes)
+            lines = [
+                line
+                for name, each in report.wagers.items()
+                for line in each.lines
+                if table.paid_by(name, line.cause)
+            ]
+            stake = stake or self._units[game.wagers[0].name]
+            return self._priced(odds, report.house_edge, lines, stake)
+        if wager.name in touched_side_bets(game, self._units, self._meters):
+            bet = self._analyze(game, self._stakes).side_bets[wager.name]
+        else:
+            bet = report_alone(game, wager, self._hands, stake, self._meters.get(wager.name, 0))
+        return self._priced(odds, bet.house_edge, bet.lines, stake if wager.capped else None)
+
+    def _priced(
+        self, odds: Table, edge: Fraction, lines: Sequence[PayLine], capped_stake: int | None
+    ) -> _Priced:
+        weights = dict.fromkeys(self._table.hands, 0.0)
+        for line in lines:
+            if line.hand in weights:
+                # A main wager's contribution counts the size of the bet too.
+                weight = line.probability
+                if isinstance(line.odds, Fraction) and not isinstance(self._table.wager, SideBet):
+                    weight = line.contribution / line.odds
+                weights[line.hand] += float(weight)
+        cap = cap_in_units(self._table.game)
+        ceiling = cap / capped_stake if cap and capped_stake else inf
+        return _Priced(odds, edge, tuple(weights.values()), ceiling)
+
+    def _analyze(self, game: HouseGame, stakes: Mapping[str, Money] | None) -> Report:
+        """Side bets that are neither staked nor being fitted are left out, to save their time."""
+        names = {*self._units, self._table.wager.name}
+        return analyze(
+            game.replace(side_bets=[bet for bet in game.side_bets if bet.name in names]),
+            stakes=stakes,
+            meters=in_money(game, {n: meter for n, meter in self._meters.items() if n in names}),
+            threads=self._threads,
+            progress=self._progress,
+        )
+
+    @cached_property
+    def _hands(self) -> Mapping[int, int]:
+        """How many deals give each of a side bet's hands. Its odds do not change that."""
+        game, bet = self._table.game, self._table.wager
+        assert isinstance(bet, SideBet)
+        if not needs_a_solve(game, bet):
+            return HandCounter(game, bet).count(self._threads, self._progress)
+        report = self._analyze(game, in_money(game, without(self._units, [bet])))
+        table, hands = tables_of(game, bet)[0], Counter[int]()
+        lowest = dict(zip((hand for hand, _ in table.lines), table.lowest, strict=True))
+        for line in report.side_bets[bet.name].lines:
+            rank = NO_LOSER if line.cause == "tie" else lowest.get(line.hand or "", 1)
+            hands[rank] += int(line.probability * report.deals)
+        return hands
+
+
+def _search(
+    table: OpenTable,
+    widest: list[Line],
+    pricer: _Pricer,
+    wanted: float,
+    results: int,
+    progress: Progress | None,
+) -> dict[Table, Fraction]:
+    """The exact edges of the most promising tables."""
+    least, most = (tuple(line.options[end] for line in widest) for end in (0, -1))
+    solves = 1 + results + _SPARE_SOLVES
+    priced = {table.present: pricer.price(table.present, phase(progress, 0, solves))}
+    plays = {each.weights: each for each in priced.values()}  # the latest solve of each
+    edges: dict[Table, Fraction] = {}
+    shortlists: dict[tuple[float, ...], list[Table]] = {}
+
+    def estimate(odds: Table) -> float:
+        """Best play does at least as well as any play that has been solved for."""
+        if odds in priced:
+            return float(priced[odds].edge)
+        return min(each.estimate(odds) for each in plays.values())
+
+    def promising() -> list[Table]:
+        if estimate(least) < wanted - _NEAR or estimate(most) > wanted + _NEAR:
+            return [least if estimate(least) < wanted else most]
+        best = min(priced.values(), key=lambda each: abs(each.edge - wanted))
+        if (play := best.weights) not in shortlists:
+            for lines in filter(None, map(table.lines, _FACTORS)):
+                shortlists[play] = best.nearest(lines, wanted, results + _SHORTLIST)
+                if abs(best.estimate(shortlists[play][0]) - wanted) <= _NEAR:
+                    break
+        return sorted(shortlists[play], key=lambda odds: abs(estimate(odds) - wanted))[:results]
+
+    while len(priced) < solves:
+        odds = next((each for each in promising() if each not in edges), None)
+        if odds is None:
+            break
+        if odds not in priced:
+            priced[odds] = pricer.price(odds, phase(progress, len(priced), solves))
+            plays[priced[odds].weights] = priced[odds]
+        edges[odds] = edge = priced[odds].edge
+        if (odds == least and edge < wanted - _NEAR) or (odds == most and edge > wanted + _NEAR):
+            raise _out_of_reach(table, odds, edge, wanted)
+        is_slow = len(plays) > 1  # the play changes with the table, so each costs a solve
+        if is_slow and sum(abs(each - wanted) < _EXACTLY for each in edges.values()) >= results:
+            break
+    return edges
+
+
+def _out_of_reach(table: OpenTable, odds: Table, edge: Fraction, wanted: float) -> RulesError:
+    lines = ", ".join(f"{hand} {x}" for hand, x in zip(table.hands[::-1], odds[::-1], strict=True))
+    return RulesError(
+        f"an edge of {wanted:.4%} cannot be reached: the {'most' if edge < wanted else 'least'} "
+        f"that a rising table gives is {float(edge):.4%}, with {lines}"
+    )

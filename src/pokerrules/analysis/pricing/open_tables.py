@@ -1,0 +1,184 @@
+"""A game's paytable with its odds left open: what each line may pay, and the game that results."""
+
+from __future__ import annotations
+
+from bisect import bisect_left, bisect_right
+from collections.abc import Iterator, Mapping
+from fractions import Fraction
+from math import inf
+from typing import Any, NamedTuple, TypeAlias
+
+from pokerrules.analysis.pricing.round_odds import ROUND_NUMBERS, Line, Table, rising
+from pokerrules.core.checks import instance, one_of, wrong_type
+from pokerrules.core.errors import LimitError, RulesError, quoted
+from pokerrules.core.phrases import spell_phrase, threshold
+from pokerrules.house.felt import bonuses, staked_on
+from pokerrules.house.game import HouseGame
+from pokerrules.house.hole_tables import HoleTable
+from pokerrules.house.jackpots import Jackpot, Prize
+from pokerrules.house.odds import OddsLike, parse_odds
+from pokerrules.house.paytables import Paytable
+from pokerrules.house.readings import reading_of
+from pokerrules.house.wagers import RESULTS, Result, SideBet, Wager
+
+Bounds: TypeAlias = OddsLike | tuple[OddsLike | None, OddsLike | None]
+
+MAX_OPEN_LINES = 30
+_FIELDS = (*(f"on_{result}" for result in RESULTS), "bonus")
+
+
+class _Range(NamedTuple):
+    least: Fraction | None
+    most: Fraction | None
+
+
+class OpenTable:
+    """The table of one side bet, or one that main wagers pay by.
+
+    Main wagers whose tables have the same lines, as in Let It Ride, keep sharing them.
+    ``hands`` names the lines that are open, the lowest first.
+    """
+
+    def __init__(
+        self, game: HouseGame, name: str, on: Result | None, bounds: Mapping[str, Bounds] | None
+    ) -> None:
+        self.game, self.wager = game, staked_on(game)[one_of("the wager", name, *staked_on(game))]
+        self._table = _table_of(game, name, one_of("on", on, None, *RESULTS))
+        self._ranking = (reading_of(game, self.wager).rule or game.hand).ranking
+        given = self._read_bounds({} if bounds is None else bounds)
+        prizes = {self._hand(phrase): prize for phrase, prize in _written(self._table)}
+        # A line that does not win at odds stays as it is, unless it is given some.
+        self.hands = [
+            hand for hand in prizes if hand in given or isinstance(prizes[hand], Fraction)
+        ]
+        if not self.hands:
+            raise RulesError(f"no line of {name}'s table pays odds, so there is nothing to fit")
+        if len(self.hands) > MAX_OPEN_LINES:
+            raise LimitError(f"a table to fit may have at most {MAX_OPEN_LINES} lines with odds")
+        if jackpot := next((h for h in given if isinstance(prizes[h], Jackpot)), None):
+            raise RulesError(f"the {jackpot} line pays a jackpot, which is not fitted")
+        present = {hand: _to_one(prizes[hand]) for hand in self.hands}
+        if isinstance(self._table, Paytable):
+            self.hands.sort(key=lambda hand: threshold(self._ranking, hand))
+        else:  # holes have no order but that of their odds
+            self.hands.reverse()
+            self.hands.sort(key=present.__getitem__)
+        self.present: Table = tuple(present[hand] for hand in self.hands)
+        self._made = {self.present: (self._table, game)}
+        self._ranges = [given.get(hand, _Range(None, None)) for hand in self.hands]
+        # Video poker's 799 to 1 is a round 800 for 1.
+        for_one = sum(odds + 1 in ROUND_NUMBERS for odds in self.present)
+        returned = for_one > sum(odds in ROUND_NUMBERS for odds in self.present)
+        self._round = sorted(n - returned for n in ROUND_NUMBERS if n > returned)
+
+    def lines(self, factor: float = inf) -> list[Line] | None:
+        """What each line may pay in a rising table, or None if there is no such table.
+
+        A line with no bound stays within ``factor`` times its present odds.
+        """
+        floor, lines = _to_one(self._table.otherwise), []
+        for present, (least, most) in zip(self.present, self._ranges, strict=True):
+            if least is not None and least == most:
+                lines.append(Line(present, (least,), is_fixed=True))
+                continue
+            centre = float(max(least or 0, present if most is None else min(most, present)))
+            low = centre / factor if least is None else least
+            high = max(centre, 1) * factor if most is None else most
+            known = self._round[bisect_left(self._round, low) : bisect_right(self._round, high)]
+            own = (x for x in (present, least, most) if x is not None and low <= x <= high)
+            options = (x for x in sorted({*known, *own}) if x > floor or x == least)
+            lines.append(Line(present, tuple(map(Fraction, options)), is_fixed=False))
+        return rising(lines)
+
+    def with_odds(self, odds: Table) -> tuple[Paytable | HoleTable, HouseGame]:
+        """The table at these odds, and the game that pays by it."""
+        if odds not in self._made:
+            table = self._paytable(odds)
+            self._made[odds] = table, self._game_with(table)
+        return self._made[odds]
+
+    def _paytable(self, odds: Table) -> Paytable | HoleTable:
+        new = dict(zip(self.hands, odds, strict=True))
+        lines = [(words, new.get(self._hand(words), old)) for words, old in _written(self._table)]
+        return type(self._table)(lines, otherwise=self._table.otherwise)
+
+    def _game_with(self, table: Paytable | HoleTable) -> HouseGame:
+        game = self.game
+        if isinstance(self.wager, SideBet):
+            return game.with_paytable(self.wager.name, table)
+
+        def changed(wager: Wager) -> Wager:
+            tables: dict[str, Any] = {
+                field: old.replace(lines=_written(table)) for field, old in self._sharing(wager)
+            }
+            return wager.replace(**tables) if tables else wager
+
+        play = game.play and changed(game.play)
+        return game.replace(wagers=map(changed, game.wagers), play=play)
+
+    def paid_by(self, name: str, cause: str) -> bool:
+        """Whether this is the table of a report's line, given its main wager's name and cause."""
+        field = "on_win" if cause in ("cards", "unqualified") else f"on_{cause}"
+        wager = staked_on(self.game)[name]
+        assert isinstance(wager, Wager)
+        return ("bonus" if name in bonuses(self.game) else field) in dict(self._sharing(wager))
+
+    def _sharing(self, wager: Wager) -> Iterator[tuple[str, Paytable]]:
+        for field in _FIELDS:
+            table = getattr(wager, field)
+            if isinstance(table, Paytable) and table.written == _written(self._table):
+                yield field, table
+
+    def _hand(self, words: str) -> str:
+        """A line's name as a report gives it."""
+        if isinstance(self._table, HoleTable):
+            return " ".join(words.split())
+        return threshold(self._ranking, spell_phrase(words)).phrase
+
+    def _read_bounds(self, bounds: Mapping[str, Bounds]) -> dict[str, _Range]:
+        if not isinstance(bounds, Mapping):
+            raise wrong_type("lines", 'a mapping such as {"flush": 7, "quads": (20, 40)}', bounds)
+        hands, ranges = [self._hand(phrase) for phrase, _ in _written(self._table)], {}
+        for words, bound in bounds.items():
+            if (hand := self._hand(instance("a line's hand", words, str))) not in hands:
+                raise RulesError(f"the table has no line {quoted(words)}, only {', '.join(hands)}")
+            if hand in ranges:
+                raise RulesError(f"the {hand} line is given twice")
+            ranges[hand] = _read_range(f"the {hand} line", bound)
+        return ranges
+
+
+def _table_of(game: HouseGame, name: str, on: Result | None) -> Paytable | HoleTable:
+    wager = staked_on(game)[name]
+    if on is not None and (isinstance(wager, SideBet) or name != wager.name):
+        raise RulesError(f"{name} has one table for every result, so it has none for a {on}")
+    if isinstance(wager, SideBet):
+        return wager.paytable
+    for field in ["bonus"] if name != wager.name else _FIELDS if on is None else [f"on_{on}"]:
+        if isinstance(table := getattr(wager, field), Paytable):
+            return table
+    raise RulesError(
+        f"{name} has no paytable{f' for a {on}' if on else ''} to fit; "
+        "give it one with the hands that should pay, at any odds"
+    )
+
+
+def _written(table: Paytable | HoleTable) -> tuple[tuple[str, Prize], ...]:
+    return table.written if isinstance(table, Paytable) else table.lines
+
+
+def _to_one(prize: Prize) -> Fraction:
+    return prize if isinstance(prize, Fraction) else Fraction(0)
+
+
+def _read_range(what: str, bound: Bounds) -> _Range:
+    ends = bound if isinstance(bound, tuple | list) else (bound, bound)
+    if len(ends) != 2 or bound is None:
+        raise wrong_type(what, "odds, or a pair of the least and the most", bound)
+    odds = [None if end is None else parse_odds(what, end) for end in ends]
+    if "lose" in odds:
+        raise RulesError(f"{what} cannot be fitted to lose; take it out of the table")
+    least, most = (None if each is None else _to_one(each) for each in odds)
+    if least is not None and most is not None and least > most:
+        raise RulesError(f"{what}'s least odds, {least}, are above its most, {most}")
+    return _Range(least, most)

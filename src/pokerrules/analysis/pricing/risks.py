@@ -1,0 +1,204 @@
+"""How far the result of many rounds can stray from the house edge."""
+
+from __future__ import annotations
+
+from collections import Counter
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from dataclasses import dataclass
+from decimal import Decimal
+from math import sqrt
+
+import numpy as np
+
+from pokerrules.analysis.pricing.back_ends import back_end
+from pokerrules.analysis.pricing.exact_stakes import in_money, stakes_or_default
+from pokerrules.analysis.pricing.full_tables import nets_together, sample_rounds
+from pokerrules.analysis.pricing.liability import largest_liability
+from pokerrules.analysis.pricing.long_run import Nets, as_chance, chance_ahead, totals_exceeded
+from pokerrules.analysis.pricing.phases import phase
+from pokerrules.analysis.pricing.report import FrozenMap
+from pokerrules.analysis.pricing.ruin import chance_of_ruin
+from pokerrules.core.checks import ordered, whole, wrong_type
+from pokerrules.core.errors import RulesError
+from pokerrules.core.exports import exported
+from pokerrules.core.money import Money, positive, to_money, to_units
+from pokerrules.core.shuffle import Stream
+from pokerrules.core.threads import check_progress, count_threads
+from pokerrules.house.game import HouseGame
+from pokerrules.house.stakes import read_meters
+
+MAX_ROUNDS = 10**8
+MIN_SAMPLES, MAX_SAMPLES = 200, 10**6
+_MAX_QUANTILES = 1000
+_RAREST = 1e-6
+# An interval comes from leaving out each of ten parts of the sample in turn: the jackknife.
+_PARTS = 10
+_STUDENTS_T = 2.262  # for 95%, with nine degrees of freedom
+
+
+@exported
+@dataclass(frozen=True, kw_only=True)
+class Risk:
+    """What :func:`~pokerrules.risk` found. Amounts are money, and count the side bets staked.
+
+    The *house's result* is what it has won from all the seats after the last round.
+    """
+
+    stakes: Mapping[str, Decimal]
+    """What each seat stakes before each deal."""
+    rounds: int
+    seats: int
+    mean: float
+    """The house's expected result."""
+    standard_deviation: float
+    """The standard deviation of the house's result."""
+    quantiles: Mapping[float, float]
+    """For each chance, such as 0.05, the house's result is this or worse so often."""
+    house_behind: float
+    """The chance that the house's result is below zero."""
+    ruin: float | None
+    """The chance that a given seat has lost all its ``bankroll`` at the end of some round.
+
+    Until then it is taken to afford every bet. None if no bankroll was given.
+    """
+    house_ruin: float | None
+    """The same for the house and its ``house_bankroll``, against all the seats."""
+    max_liability: Decimal
+    """The most that the house can lose in one round, even to a seat that bets more than is best.
+
+    For several seats it is a bound: each wins its most, and a jackpot's meter is paid once.
+    """
+    correlation: float | None
+    """The correlation of two seats' nets in a round. None for one seat."""
+    intervals: Mapping[str, tuple[float, float]]
+    """The 95% interval of each figure that was sampled, by its name. Empty for one seat.
+
+    The names are ``house_behind``, ``house_ruin``, ``standard_deviation`` and ``correlation``.
+    """
+    seed: int | None
+    """The seed that repeats the sample. None for one seat, where nothing is sampled."""
+
+
+def risk(
+    game: HouseGame,
+    *,
+    rounds: int,
+    stakes: Mapping[str, Money] | None = None,
+    meters: Mapping[str, Money] | None = None,
+    bankroll: Money | None = None,
+    house_bankroll: Money | None = None,
+    seats: int = 1,
+    quantiles: Iterable[float] = (0.01, 0.05, 0.25, 0.5, 0.75, 0.95, 0.99),
+    samples: int = 2000,
+    seed: int | None = None,
+    threads: int | None = 1,
+    progress: Callable[[int, int], object] | None = None,
+) -> Risk:
+    """The chances of ruin and of the house being behind, over many rounds of best play.
+
+    For one seat they are computed from the exact chance of each net. Several seats tend to win and
+    lose together, so their correlation is sampled, and the figures come with intervals.
+
+    :param stakes: each seat's, as for :func:`analyze`.
+    :param meters: every round starts with these.
+    :param bankroll: a seat's money, for :attr:`~.Risk.ruin`.
+    :param house_bankroll: the house's money, for :attr:`~.Risk.house_ruin`.
+    :param quantiles: the chances for :attr:`~.Risk.quantiles`.
+    :param samples: how many rounds to play, if there are several seats.
+    :param seed: repeats those rounds. Without one, the result says which was chosen.
+    :param threads: as for :func:`analyze`, and so is ``progress``.
+    :raises RulesError: if the game cannot be solved with all these stakes together.
+    :raises LimitError: if it is too large to solve so.
+    """
+    solver, workers, stream = back_end(game), count_threads(threads), Stream(seed)
+    check_progress(progress)
+    rounds = whole("rounds", rounds, 1, MAX_ROUNDS)
+    seats = whole("seats", seats, 1, game.capacity)
+    samples = whole("samples", samples, MIN_SAMPLES, MAX_SAMPLES)
+    levels = [_read_chance(each) for each in ordered("quantiles", quantiles, _MAX_QUANTILES)]
+    funds = _read_bankroll(game, "the bankroll", bankroll)
+    house_funds = _read_bankroll(game, "the house's bankroll", house_bankroll)
+    units, unit = stakes_or_default(game, stakes), float(game.unit)
+    meter_units = {n: m for n, m in read_meters(game, meters, units).items() if n in units}
+
+    phases = 1 + (seats > 1) + bool(funds) + bool(house_funds) * (1 + _PARTS * (seats > 1))
+    steps = (phase(progress, number, phases) for number in range(phases))
+    # Every stake is solved jointly, since a side bet tends to win when the main wagers do.
+    counted = solver.solve(game, units, meter_units, threads=workers, progress=next(steps)).counted
+    deals: Counter[int] = Counter()
+    for ending, count in counted:
+        deals[sum(ending.nets.values())] += count
+    seat = table = Nets.of(+deals)
+
+    def figures(nets: Nets) -> dict[str, float]:
+        found = {
+            "house_behind": chance_ahead(nets, rounds),
+            "standard_deviation": sqrt(rounds * nets.variance) * unit,
+        }
+        if house_funds:
+            found["house_ruin"] = chance_of_ruin(nets.reversed(), rounds, house_funds, next(steps))
+        if seats > 1:
+            ratio = nets.variance / (seats * seat.variance) if seat.variance else 1
+            found["correlation"] = (ratio - 1) / (seats - 1)
+        return found
+
+    money, parts, seed = in_money(game, units), [], None
+    if seats > 1:
+        seed = stream.below(2**53) if stream.seed is None else stream.seed
+        sample = sample_rounds(
+            game,
+            money,
+            in_money(game, meter_units),
+            seats=seats,
+            samples=samples,
+            seed=seed,
+            progress=next(steps),
+        )
+        table, part_of = nets_together(seat, sample), np.arange(samples) % _PARTS
+        parts = [figures(nets_together(seat, sample[part_of != n])) for n in range(_PARTS)]
+    found = figures(table)
+    ruin = chance_of_ruin(seat, rounds, funds, next(steps)) if funds else None
+    results = [0 - round(total) for total in totals_exceeded(table, rounds, levels)]
+    outcomes = (ending.outcome for ending, count in counted if count)
+    liability = largest_liability(game, units, meter_units, outcomes, seats)
+    if progress is not None:
+        progress(1, 1)
+    return Risk(
+        stakes=FrozenMap(money),
+        rounds=rounds,
+        seats=seats,
+        mean=0 - seat.mean * seats * rounds * unit,
+        standard_deviation=found["standard_deviation"],
+        quantiles=FrozenMap(
+            zip(levels, (float(to_money(each, game.unit)) for each in results), strict=True)
+        ),
+        house_behind=found["house_behind"],
+        ruin=ruin,
+        house_ruin=found.get("house_ruin"),
+        max_liability=to_money(liability, game.unit),
+        correlation=found.get("correlation"),
+        intervals=FrozenMap(
+            (name, _interval(name, found[name], [part[name] for part in parts]))
+            for name in (found if parts else ())
+        ),
+        seed=seed,
+    )
+
+
+def _interval(name: str, figure: float, without_a_part: Sequence[float]) -> tuple[float, float]:
+    margin = _STUDENTS_T * sqrt((_PARTS - 1) * np.var(without_a_part))
+    if name in ("house_behind", "house_ruin"):
+        return as_chance(figure - margin), as_chance(figure + margin)
+    return figure - margin, figure + margin
+
+
+def _read_bankroll(game: HouseGame, what: str, amount: Money | None) -> int | None:
+    return None if amount is None else to_units(what, positive(what, amount), game.unit)
+
+
+def _read_chance(chance: float) -> float:
+    if not isinstance(chance, float):
+        raise wrong_type("a quantile", "a float such as 0.05", chance)
+    if not _RAREST <= chance <= 1 - _RAREST:
+        raise RulesError(f"a quantile must be from {_RAREST:f} to {1 - _RAREST:f}, not {chance}")
+    return float(chance)

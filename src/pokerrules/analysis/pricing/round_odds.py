@@ -1,0 +1,95 @@
+"""Round odds, and the search for those that rise with the hand and add up to a wanted sum."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from fractions import Fraction
+from itertools import pairwise
+from typing import NamedTuple, TypeAlias
+
+import numpy as np
+from numpy.typing import NDArray
+
+Table: TypeAlias = tuple[Fraction, ...]  # each line's odds to 1, the lowest line first
+_Floats: TypeAlias = NDArray[np.float64]
+
+_TENS = (10, 15, 20, 25, 30, 40, 50, 60, 75, 80)
+ROUND_NUMBERS = frozenset(
+    [*range(1, 13), 35, 45, 70, 90, *(n * 10**power for n in _TENS for power in range(5)), 10**6]
+)
+# The search is exact while no more partial tables than this can still be among the nearest.
+_MOST_KEPT = 20_000
+
+
+class Line(NamedTuple):
+    """The odds that one line may take."""
+
+    present: Fraction
+    options: tuple[Fraction, ...]  # ascending
+    is_fixed: bool
+
+
+def rising(lines: Sequence[Line]) -> list[Line] | None:
+    """The lines without the odds that no rising table has, or None if there is no such table.
+
+    Each line pays more than the one below it, unless both are fixed.
+    """
+    kept = list(lines)
+    for low, sign in (
+        *((place, 1) for place in range(len(kept) - 1)),
+        *((place, -1) for place in reversed(range(len(kept) - 1))),
+    ):
+        below, above = kept[low], kept[low + 1]
+        if not (below.options and above.options):
+            return None
+        if below.is_fixed and above.is_fixed:
+            continue
+        if sign > 0:
+            options = tuple(odds for odds in above.options if odds > below.options[0])
+            kept[low + 1] = above._replace(options=options)
+        else:
+            options = tuple(odds for odds in below.options if odds < above.options[-1])
+            kept[low] = below._replace(options=options)
+    return kept if all(line.options for line in kept) else None
+
+
+def nearest_tables(
+    lines: Sequence[Line], worths: Sequence[_Floats], wanted: float, count: int
+) -> list[Table]:
+    """The tables whose lines' worths add up nearest to ``wanted``, the nearest first.
+
+    ``lines`` come from :func:`rising`, and ``worths`` has a figure for each of their options that
+    grows with the odds. Of tables with the same sum, only the one most like the present is given.
+
+    Tables are built from the lowest line up. Each partial table can be finished at the least odds
+    or at the greatest, which bounds its sum and rules most of them out.
+    """
+    odds = [np.array(line.options, dtype=float) for line in lines]
+    follows = [
+        (low[:, None] < high) | (lines[place].is_fixed and lines[place + 1].is_fixed)
+        for place, (low, high) in enumerate(pairwise(odds))
+    ]
+    # What the lines above add at least, for each option of each line.
+    least = [np.zeros(len(odds[-1]))]
+    for place in reversed(range(len(follows))):
+        least.insert(0, (worths[place + 1] + least[0])[follows[place].argmax(axis=1)])
+
+    picks, sums, drift = np.zeros((1, 0), dtype=np.intp), np.zeros(1), np.zeros(1)
+    for place, line in enumerate(lines):
+        allowed = follows[place - 1][picks[:, -1]] if place else np.ones((1, len(odds[0])), bool)
+        parents, options = np.nonzero(allowed)
+        sums = sums[parents] + worths[place][options]
+        drift = drift[parents] + np.log((1 + odds[place][options]) / float(1 + line.present)) ** 2
+        under = sums + least[place][options] - wanted
+        over = sums + sum(worth[-1] for worth in worths[place + 1 :]) - wanted
+        gaps = np.maximum(np.maximum(under, -over), 0)
+        finished = np.unique(np.minimum(abs(under), abs(over)))
+        hopeful = np.flatnonzero(gaps <= (finished[count] if count < len(finished) else np.inf))
+        kept = hopeful[np.lexsort((drift[hopeful], gaps[hopeful]))[:_MOST_KEPT]]
+        picks = np.column_stack([picks[parents[kept]], options[kept]])
+        sums, drift = sums[kept], drift[kept]
+    distinct = np.sort(np.unique(sums, return_index=True)[1])[:count]
+    return [
+        tuple(line.options[pick] for line, pick in zip(lines, row, strict=True))
+        for row in picks[distinct].tolist()
+    ]

@@ -1,0 +1,203 @@
+from collections import defaultdict
+from decimal import Decimal
+from itertools import accumulate
+from math import comb, sqrt
+
+import numpy as np
+import pytest
+
+import pokerrules as pr
+from pokerrules import variants
+from pokerrules.analysis.pricing import ruin
+from pokerrules.analysis.pricing.long_run import Nets, chance_ahead, totals_exceeded
+from pokerrules.house import HouseGame, Jackpot, Paytable, SideBet, Street, Wager
+
+THREE_CARD = variants.THREE_CARD_POKER
+
+
+def nets_of(game, ante):
+    nets = defaultdict(float)
+    for row in pr.analyze(game, stakes={"ante": ante}).return_table:
+        nets[int(row.net * ante)] += float(row.probability)
+    return nets
+
+
+def naive_totals(nets, rounds, bankroll=float("inf")):
+    """The chance of each total, leaving out the runs that lose the bankroll on the way."""
+    totals = {0: 1.0}
+    for _ in range(rounds):
+        before, totals = totals, defaultdict(float)
+        for total, chance in before.items():
+            for net, then in nets.items():
+                if total + net > -bankroll:
+                    totals[total + net] += chance * then
+    return totals
+
+
+@pytest.mark.parametrize("rounds", [1, 2, 60])
+def test_one_seat_agrees_with_a_naive_recursion(rounds):
+    nets = nets_of(THREE_CARD, 10)
+    found = pr.risk(THREE_CARD, stakes={"ante": 10}, rounds=rounds, bankroll=15, house_bankroll=60)
+    totals = naive_totals(nets, rounds)
+    assert found.house_behind == pytest.approx(sum(p for t, p in totals.items() if t > 0), abs=1e-7)
+    assert found.mean == pytest.approx(-sum(total * p for total, p in totals.items()))
+    squares = sum(total**2 * p for total, p in totals.items())
+    assert found.standard_deviation == pytest.approx(sqrt(squares - found.mean**2))
+    assert found.ruin == pytest.approx(1 - sum(naive_totals(nets, rounds, 15).values()), abs=1e-8)
+    house = naive_totals({-net: p for net, p in nets.items()}, rounds, 60)
+    assert found.house_ruin == pytest.approx(1 - sum(house.values()), abs=1e-8)
+    worst_first = sorted(totals, reverse=True)
+    so_far = list(zip(worst_first, accumulate(map(totals.get, worst_first)), strict=True))
+    for chance, result in found.quantiles.items():
+        assert result == -next(total for total, reached in so_far if reached >= chance)
+    # A straight flush wins the Ante, the Play and a bonus of 5.
+    assert (found.max_liability, found.intervals, found.seed) == (70, {}, None)
+
+
+def test_many_rounds_agree_with_a_simulation():
+    nets, runs = nets_of(THREE_CARD, 10), 2000
+    draws = np.random.default_rng(1).choice(list(nets), (runs, 3000), p=list(nets.values()))
+    totals = draws.cumsum(axis=1)
+    found = pr.risk(THREE_CARD, stakes={"ante": 10}, rounds=3000, bankroll=1500)
+    within = 3.5 * sqrt(0.25 / runs)
+    assert found.ruin == pytest.approx((totals.min(axis=1) <= -1500).mean(), abs=within)
+    assert found.house_behind == pytest.approx((totals[:, -1] > 0).mean(), abs=within)
+    assert (-totals[:, -1] <= found.quantiles[0.25]).mean() == pytest.approx(0.25, abs=within)
+
+
+@pytest.mark.parametrize(
+    ("weights", "bankroll"),
+    [
+        ({-2: 40, -1: 15, 1: 20, 3: 21, 500: 0.01}, 150),
+        ({2: 40, 1: 15, -1: 20, -3: 21, -500: 0.01}, 150),
+        ({-1: 70, 2: 30}, 150),
+    ],
+)
+def test_the_series_for_long_runs_agrees_with_going_round_by_round(weights, bankroll, monkeypatch):
+    nets = Nets.of(weights)
+    stepped = ruin.chance_of_ruin(nets, 1500, bankroll, None)
+    monkeypatch.setattr(ruin, "_round_by_round", None)
+    monkeypatch.setattr(ruin, "_QUICK_WORK", 0)
+    monkeypatch.setattr(ruin, "_POINT", 0)
+    assert 0.01 < stepped < 0.99
+    # The last can be ruined only in every third round, which the series smooths over.
+    within = 1e-6 if len(weights) > 2 else 2e-3
+    assert ruin.chance_of_ruin(nets, 1500, bankroll, None) == pytest.approx(stepped, abs=within)
+
+
+def test_a_long_run_meets_the_gamblers_ruin_formula():
+    """With an edge, the chance of ever falling 20 behind is (q / p) ** 20."""
+    found = ruin.chance_of_ruin(Nets.of({1: 51, -1: 49}), 10**6, 20, None)
+    assert found == pytest.approx((49 / 51) ** 20, abs=1e-6)
+
+
+def test_a_vast_odd_jackpot_does_not_blur_the_usual_rounds():
+    jackpot, chance, rounds = 10**9 + 1, 1e-5, 1001
+    nets = Nets.of({100: (1 - chance) / 2, -100: (1 - chance) / 2, jackpot: chance})
+    no_hit = (1 - chance) ** rounds
+    assert chance_ahead(nets, rounds) == pytest.approx(1 - no_hit / 2, abs=1e-7)
+    up_three = 1 - no_hit * (0.5 + comb(rounds, 501) / 2**rounds)
+    top, usual = totals_exceeded(nets, rounds, [0.005, up_three - 1e-4])
+    assert (top, usual) == (pytest.approx(jackpot, rel=1e-3), 300)
+
+
+def test_a_side_bet_counts_together_with_the_hand_that_it_reads():
+    stakes = {"ante": 10, "pair plus": 10}
+    found = pr.risk(THREE_CARD, stakes=stakes, rounds=1, quantiles=[0.002])
+    report = pr.analyze(THREE_CARD, stakes=stakes)
+    assert found.mean == pytest.approx(-float(report.ev))
+    # 48 of 22,100 hands are straight flushes, and most meet a dealer who qualifies.
+    assert (found.max_liability, found.quantiles[0.002]) == (470, -460)
+
+
+def test_the_liability_counts_bets_that_best_play_would_not_make():
+    # Best play never bets on a single card.
+    game = variants.LET_IT_RIDE
+    streets = Street("deal", choices=("check", "bet 1x")), Street("board", board=4)
+    game = game.replace(hole_cards=1, streets=streets)
+    assert pr.risk(game, stakes={"ante": 1}, rounds=1).max_liability == 2 * 1000
+    assert max(row.net for row in pr.analyze(game).return_table) == 1000
+
+
+def board_game(**changes):
+    """Each seat wins 1 if the board, which is nearly all of its hand, makes two pair or better."""
+    return HouseGame(
+        wagers=[Wager("ante", on_win=Paytable({"two pair": 1}))],
+        streets=[Street("all", board=4)],
+        deck=pr.ROYAL_DECK,
+        hole_cards=1,
+        dealer_cards=0,
+        **changes,
+    )
+
+
+def test_several_seats_agree_with_dealing_them():
+    game, rounds = board_game(), 10
+    options = {"stakes": {"ante": 1}, "rounds": rounds, "seats": 4, "house_bankroll": 12}
+    found = pr.risk(game, **options, samples=1500, seed=1)
+    cards = np.array(list(game.deck), dtype=np.uint8)
+    decks = np.random.default_rng(1).permuted(np.tile(cards, (20_000 * rounds, 1)), axis=1)
+    hands = (np.ascontiguousarray(decks[:, [0, 1, 2, 3, 4 + seat]]) for seat in range(4))
+    least = pr.evaluate("3s 3h 2s 2h 4d")
+    nets = np.array([np.where(pr.evaluate_many(each) >= least, 1, -1) for each in hands])
+    totals = nets.sum(axis=0).reshape(-1, rounds).cumsum(axis=1)
+    dealt = {
+        "house_behind": (totals[:, -1] > 0).mean(),
+        "house_ruin": (totals.max(axis=1) >= 12).mean(),
+        "standard_deviation": totals[:, -1].std(),
+        "correlation": np.corrcoef(nets)[0, 1],
+    }
+    for name, (low, high) in found.intervals.items():
+        assert low < getattr(found, name) < high < low * 1.4
+        assert getattr(found, name) == pytest.approx(dealt.pop(name), abs=high - low)
+    assert not dealt
+    assert found.correlation > 0.1
+
+
+def test_a_seed_repeats_the_sample_and_a_meter_is_paid_once():
+    bet = SideBet("j", Paytable({"royal": Jackpot("100%")}))
+    options = {"stakes": {"ante": 1, "j": 1}, "meters": {"j": "5000.01"}, "rounds": 100, "seats": 3}
+    found = pr.risk(board_game(side_bets=[bet]), **options, samples=200)
+    assert pr.risk(board_game(side_bets=[bet]), **options, samples=200, seed=found.seed) == found
+    assert found.max_liability == Decimal("5000.01")  # each Ante's win pays for the side bet
+
+
+def test_a_game_that_always_ends_alike_has_no_risk():
+    game = board_game().replace(wagers=[Wager("ante", on_win="lose")])
+    found = pr.risk(game, stakes={"ante": 1}, rounds=10, bankroll=10, seats=2, samples=200)
+    assert (found.ruin, found.house_behind, found.max_liability) == (1, 0, 0)
+    assert set(found.quantiles.values()) == {20}
+
+
+@pytest.mark.parametrize(
+    ("options", "error", "words"),
+    [
+        ({"rounds": 0}, pr.RulesError, "at least 1"),
+        ({"rounds": 10**9}, pr.LimitError, "at most"),
+        ({"seats": 7}, pr.LimitError, "at most 6"),
+        ({"samples": 10}, pr.RulesError, "at least 200"),
+        ({"bankroll": 0}, pr.RulesError, "more than 0"),
+        ({"house_bankroll": 1.5}, TypeError, "house's bankroll"),
+        ({"quantiles": [1.0]}, pr.RulesError, "quantile"),
+        ({"quantiles": ["5%"]}, TypeError, "quantile"),
+        ({"stakes": {"ante": 501}}, pr.RulesError, "limit"),
+    ],
+)
+def test_bad_input_is_refused_at_once(options, error, words):
+    with pytest.raises(error, match=words):
+        pr.risk(variants.ULTIMATE_HOLDEM, **{"rounds": 10, **options})
+
+
+def test_progress_rises_to_the_end():
+    shares = []
+    pr.risk(
+        THREE_CARD,
+        rounds=300,
+        seats=2,
+        samples=200,
+        bankroll=1,
+        house_bankroll="0.1",
+        progress=lambda done, total: shares.append(done / total),
+    )
+    assert shares == sorted(shares)
+    assert shares[0] < 0.1 < shares[-1] == 1
