@@ -46,7 +46,12 @@ class Verdict:
     reason: str
     """One line that names the hand and the cause; empty for a finished hand."""
     hand: Hand | None
-    """The replayed hand. None if the record is illegal, unsupported or unreadable."""
+    """The replayed hand. None if the record is illegal, unsupported or unreadable, and for some
+    hands that a poker site cancelled or left cut short."""
+
+
+class Unfinished(FormatError):
+    """A hand that has no result to check, because it was cancelled or its text is cut short."""
 
 
 class Script(Protocol):
@@ -131,6 +136,8 @@ class Record:
             with self._named():
                 script = self._source.read()
                 return self._judge(script, _play(script, False))
+        except Unfinished as error:
+            return Verdict("unfinished", str(error), None)
         except IllegalAction as error:
             return Verdict("illegal", str(error), None)
         except RulesError as error:
