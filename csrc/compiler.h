@@ -172,6 +172,12 @@ PR_INLINE pr_wide pr_wide_add_product(pr_wide sum, pr_wide value, int64_t count)
 }
 #endif
 
+PR_INLINE double pr_wide_as_double(pr_wide value) {
+    /* The low half is taken as signed, so that a small negative number loses no digits. */
+    int64_t low = (int64_t)pr_wide_low(value);
+    return ((double)pr_wide_high(value) + (low < 0)) * 0x1p64 + (double)low;
+}
+
 /* ---- Two numbers side by side ----
  *
  * SSE2 and NEON work on both numbers in one instruction. PR_AT(two, 0) is the first number and

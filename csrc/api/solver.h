@@ -91,11 +91,12 @@ typedef struct {
     const pr_hidden_reader *hidden_readers;
     uint32_t hidden_reader_count, group_count;
     uint32_t dealer_up;    /* how many of the dealer's cards the seat sees, from the start */
+    uint32_t dead;         /* how many other cards it knows to be out of the deck */
     uint32_t hidden_deals; /* the ways to deal the dealer's other cards and the extra cards */
 } pr_plan;
 
 /* How holes fare on every board against all the dealer's holes. It serves every plan that has the
- * same ranker and dealer's bands as `plan`, no groups, and no card face up. The tree must have four
+ * same ranker and dealer's bands as `plan`, no groups, and no up or dead cards. The tree must have four
  * spare suits, and it and the plan must outlive the table. The table holds the holes whose faces
  * are `high` and `low` if bit `low` of wanted[high] is set.
  *
@@ -125,9 +126,9 @@ void pr_solver_free(pr_solver *solver);
  * the nodes in order. The last two go from `begin` to `end` - 1, so the work can be done in short
  * steps. If node i has the known board's size, its value is written to totals[i].
  *
- * `cards` is the hole and then the dealer's face-up cards. Unless it is NULL, `group_of_hole` has
- * an entry at 52 * higher card + lower card for each hole that the dealer may have, and must last
- * until the showdowns are counted. */
+ * `cards` is the hole, the dealer's face-up cards and then the dead cards. Unless it is NULL,
+ * `group_of_hole` has an entry at 52 * higher card + lower card for each hole that the dealer may
+ * have, and must last until the showdowns are counted. */
 void pr_solver_start(pr_solver *solver, const uint8_t *cards, const uint32_t *group_of_hole);
 void pr_solver_count(pr_solver *solver, uint32_t begin, uint32_t end);
 void pr_solver_value(pr_solver *solver, uint32_t begin, uint32_t end, pr_total *totals);
@@ -137,5 +138,24 @@ void pr_solver_value(pr_solver *solver, uint32_t begin, uint32_t end, pr_total *
  * this adds `weight` to deals[i]. */
 void pr_solver_follow(pr_solver *solver, uint32_t begin, uint32_t end, uint32_t weight,
                       uint64_t *deals);
+
+/* The rest let a caller make choices of its own. Each array has an entry for every board of the
+ * node's size, and pr_solver_width says how many those are. */
+#define PR_NO_BOARD 0x8000 /* a bit that stands for no card */
+enum { PR_PLAY_BEST = -1 };
+uint32_t pr_solver_width(const pr_solver *solver, uint32_t node);
+
+/* For each board, the cards of one that it stands for and that can be dealt with the cards that the
+ * solver was started with; or else PR_NO_BOARD. */
+void pr_solver_real_boards(const pr_solver *solver, uint32_t node, uint64_t *boards);
+
+/* Just after a choice has been valued, makes it take these children, or PR_PLAY_BEST. */
+void pr_solver_impose(pr_solver *solver, uint32_t node, const int32_t *children);
+
+/* The mean payoff of a node, just after it or a parent of it has been valued. */
+void pr_solver_means(const pr_solver *solver, uint32_t node, double *means);
+
+/* Just after a node has been followed, how many orders of the board's cards reach it. */
+const uint32_t *pr_solver_ways(const pr_solver *solver, uint32_t node);
 
 #endif

@@ -109,4 +109,35 @@ void pr_walker_follow(pr_walker *walker, uint64_t weight, uint64_t *deals);
 void pr_walker_follow_holes(pr_walker *walker, const uint64_t *holes, size_t count,
                             uint64_t *deals);
 
+/* A quiz lets the caller make choices of its own. It holds a question for each set of cards that
+ * the seat may see at a step which is asked. The caller sets each answer to a choice, numbered as
+ * in pr_walker_weigh, or to PR_PLAY_BEST or PR_SURVEYED. */
+#define PR_MOST_QUESTIONS 4000000
+enum { PR_SURVEYED = -2, PR_UNANSWERED = -3 };
+typedef struct {
+    uint64_t hole, board, dealer;
+    uint32_t step;
+    int32_t answer;
+} pr_question;
+
+/* hole_lots[step] is the lot of the seat's hole if the step is asked, and otherwise -1. It must
+ * outlive the quiz. The other lots are given with a bit for each. */
+typedef struct pr_quiz pr_quiz;
+pr_quiz *pr_quiz_new(const pr_walk *walk, const int32_t *hole_lots, uint32_t board_lots,
+                     uint32_t dealer_lots);
+uint32_t pr_quiz_count(const pr_quiz *quiz);
+pr_question *pr_quiz_questions(const pr_quiz *quiz); /* they may move when more are added */
+void pr_quiz_free(pr_quiz *quiz);
+
+/* From now on the walker follows this quiz's answers. */
+void pr_walker_take(pr_walker *walker, pr_quiz *quiz);
+
+/* Starts with each hole as pr_walker_follow_holes does, and adds the new questions that the answers
+ * so far lead to. Returns false if there is no room for them. */
+bool pr_walker_ask(pr_walker *walker, const uint64_t *holes, size_t count);
+
+/* A question that is PR_SURVEYED is played best. Each time that it is followed, the weight is added
+ * to totals[stride * its place], and the weight times each choice's value to the entries after. */
+void pr_quiz_survey(pr_quiz *quiz, double *totals, uint32_t stride);
+
 #endif

@@ -13,7 +13,7 @@
 typedef struct {
     pr_hole hole;
     uint8_t up[PR_HOLE_CARDS]; /* the dealer's cards that are face up */
-    uint64_t seen;             /* the set of all those cards */
+    uint64_t seen;             /* the set of all those cards, and of the dead ones */
     unsigned deck;
     const uint32_t *group_of_hole;
 } pr_seat;

@@ -85,8 +85,8 @@ pr_solver *pr_solver_new(const pr_plan *plan, const pr_board_tree *tree,
         .node_count = plan->node_count,
         .count_length = (size_t)plan->group_count * plan->dealer_band_count * PR_RESULTS,
     };
-    unsigned unseen =
-        PR_SUITS * pr_count_bits(tree->deck) - PR_HOLE_CARDS - plan->dealer_up - tree->full_size;
+    unsigned seen = PR_HOLE_CARDS + plan->dealer_up + plan->dead + tree->full_size;
+    unsigned unseen = PR_SUITS * pr_count_bits(tree->deck) - seen;
     solver->endings[tree->full_size] = plan->hidden_deals;
     for (unsigned size = tree->full_size; size > 0; size--)
         solver->endings[size - 1] = solver->endings[size] * ++unseen;
@@ -144,7 +144,7 @@ void pr_solver_start(pr_solver *solver, const uint8_t *cards, const uint32_t *gr
     *seat = (pr_seat){{cards[0], cards[1]}, {0}, 0, solver->tree->deck, group_of_hole};
     PR_ASSERT(solver->plan->dealer_up <= PR_HOLE_CARDS);
     memcpy(seat->up, cards + PR_HOLE_CARDS, solver->plan->dealer_up);
-    for (unsigned i = 0; i < PR_HOLE_CARDS + solver->plan->dealer_up; i++) {
+    for (unsigned i = 0; i < PR_HOLE_CARDS + solver->plan->dealer_up + solver->plan->dead; i++) {
         PR_ASSERT(cards[i] < PR_CARDS);
         seat->seen |= pr_tables.card[cards[i]].cards;
     }

@@ -78,3 +78,8 @@ void pr_solver_follow(pr_solver *solver, uint32_t begin, uint32_t end, uint32_t 
             follow_branches(solver, node, ways, &solver->spaces[i]);
     }
 }
+
+const uint32_t *pr_solver_ways(const pr_solver *solver, uint32_t node) {
+    PR_ASSERT(node < solver->node_count);
+    return solver->spaces[node].column;
+}

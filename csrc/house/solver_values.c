@@ -122,3 +122,24 @@ void pr_solver_value(pr_solver *solver, uint32_t begin, uint32_t end, pr_total *
             totals[i] = (pr_total){pr_wide_low(value), pr_wide_high(value)};
     }
 }
+
+void pr_solver_impose(pr_solver *solver, uint32_t node, const int32_t *children) {
+    PR_ASSERT(node < solver->node_count && solver->plan->nodes[node].kind == PR_NODE_CHOICE);
+    const pr_node *choice = &solver->plan->nodes[node];
+    pr_node_space *space = &solver->spaces[node];
+    for (uint32_t i = 0, width = pr_level_of(solver, choice)->width; i < width; i++) {
+        if (children[i] == PR_PLAY_BEST)
+            continue;
+        const void *next = pr_child_of(solver, choice, (unsigned)children[i])->column;
+        store(space->column, i, load(next, i, solver->narrow), solver->narrow);
+        space->choices[i] = (uint8_t)children[i];
+    }
+}
+
+void pr_solver_means(const pr_solver *solver, uint32_t node, double *means) {
+    PR_ASSERT(node < solver->node_count);
+    const pr_node *at = &solver->plan->nodes[node];
+    for (uint32_t i = 0, width = pr_level_of(solver, at)->width; i < width; i++)
+        means[i] = pr_wide_as_double(load(solver->spaces[node].column, i, solver->narrow)) /
+                   (double)solver->endings[at->board_size];
+}

@@ -2,7 +2,7 @@
  * its own, and what is worked out for a layout is remembered under its stamp. */
 #include <stdlib.h>
 
-#include "house/walk/finish.h"
+#include "house/walk/quiz.h"
 
 _Static_assert(PR_WALK_MOST_CHOICES == 1 << PR_RULE_MOST_CARDS, "every discard has a place");
 
@@ -19,7 +19,8 @@ struct pr_walker {
     pr_finisher *finisher;
     pr_layout layout;
     uint64_t stamp, last_stamp;
-    memo *memos; /* by step */
+    memo *memos;   /* by step */
+    pr_quiz *quiz; /* NULL if every choice is the walker's own */
 
     /* The FINISH steps of one layout differ in their payoffs, and so can share a count. */
     const pr_finish *finishes;
@@ -156,6 +157,17 @@ PR_INLINE void choose(pr_walker *w, const pr_step *step, memo *into) {
     into->best = chosen;
 }
 
+/* Makes the choice that the quiz has for these cards, if it has one. Twins are valued together, so
+ * this may be a decision that the answers never lead to, and that was never asked. */
+static bool obey(pr_walker *w, uint32_t number, memo *into) {
+    const pr_question *asked = pr_quiz_find(w->quiz, number, &w->layout);
+    if (!asked || asked->answer < 0)
+        return false;
+    into->best = (uint32_t)asked->answer;
+    PR_ASSERT(into->best < choice_count(w, &w->walk->steps[number]));
+    return weigh(w, &w->walk->steps[number], into->best, &into->value);
+}
+
 /* Values a DEAL step and all its twins. */
 static void deal(pr_walker *w, uint32_t number) {
     const pr_step *steps = w->walk->steps;
@@ -186,17 +198,33 @@ static const memo *solve(pr_walker *w, uint32_t number) {
         for (const pr_finish *end = finishes(w, step); end->ways; end++)
             sum = pr_wide_add_product(sum, pr_wide_of(payoffs[end->payoff]), end->ways);
         result->value = sum;
-    } else {
+    } else if (!w->quiz || !obey(w, number, result)) {
         choose(w, step, result);
     }
     result->stamp = w->stamp;
     return result;
 }
 
+static void survey(pr_walker *w, uint32_t number, double weight) {
+    const pr_question *asked = pr_quiz_find(w->quiz, number, &w->layout);
+    if (!asked || asked->answer != PR_SURVEYED)
+        return;
+    const pr_step *step = &w->walk->steps[number];
+    double *totals = w->quiz->totals + (size_t)(asked - w->quiz->questions) * w->quiz->stride;
+    PR_ASSERT(choice_count(w, step) < w->quiz->stride);
+    totals[0] += weight;
+    pr_wide value;
+    for (uint32_t choice = 0; choice < choice_count(w, step); choice++)
+        if (weigh(w, step, choice, &value))
+            totals[1 + choice] += weight * pr_wide_as_double(value);
+}
+
 /* Counts `weight` deals for each of the ways to go on from the step that an edge leads to. */
 static void follow(pr_walker *w, const pr_edge *edge, uint64_t weight, uint64_t *counts) {
     const pr_step *step = &w->walk->steps[edge->step];
     weight *= (uint64_t)edge->scale;
+    if (w->quiz && w->quiz->totals)
+        survey(w, edge->step, (double)weight);
     switch (step->kind) {
     case PR_STEP_PAY:
         counts[step->first] += weight;
@@ -268,6 +296,59 @@ void pr_walker_follow_holes(pr_walker *w, const uint64_t *holes, size_t count, u
         pr_walker_start(w, &holes[i], 1, 0);
         pr_walker_follow(w, pr_class_size(holes[i]), deals);
     }
+}
+
+static bool ask(pr_walker *w, uint32_t number);
+
+static bool ask_after(pr_walker *w, const pr_step *step, uint32_t choice) {
+    if (step->kind == PR_STEP_CHOICE)
+        return ask(w, w->walk->edges[step->first + choice].step);
+    uint64_t stamp = w->stamp;
+    const pr_edge *edge = begin_discard(w, step, choice);
+    bool room = !edge || ask(w, edge->step);
+    end_discard(w, step, stamp);
+    return room;
+}
+
+/* Adds the first new question on each way on from a step. Returns false if there is no room. */
+static bool ask(pr_walker *w, uint32_t number) {
+    const pr_step *step = &w->walk->steps[number];
+    bool room = true;
+    if (!w->quiz->leads[number])
+        return true;
+    if (step->kind == PR_STEP_READ)
+        return ask(w, read_edge(w, step)->step);
+    if (step->kind == PR_STEP_DEAL) {
+        dealing deals;
+        for (begin_deals(w, step, &deals); room && next_deal(w, &deals);)
+            room = ask(w, w->walk->edges[step->first].step);
+        return room;
+    }
+    if (w->quiz->hole_lots[number] >= 0) {
+        const pr_question *asked = pr_quiz_find(w->quiz, number, &w->layout);
+        if (!asked)
+            return pr_quiz_add(w->quiz, number, &w->layout);
+        if (asked->answer == PR_UNANSWERED)
+            return true;
+        if (asked->answer >= 0)
+            return ask_after(w, step, (uint32_t)asked->answer);
+    }
+    for (uint32_t choice = 0; room && choice < choice_count(w, step); choice++)
+        room = ask_after(w, step, choice);
+    return room;
+}
+
+bool pr_walker_ask(pr_walker *w, const uint64_t *holes, size_t count) {
+    for (size_t i = 0; i < count; i++) {
+        pr_walker_start(w, &holes[i], 1, 0);
+        if (!ask(w, w->walk->step_count - 1))
+            return false;
+    }
+    return true;
+}
+
+void pr_walker_take(pr_walker *w, pr_quiz *quiz) {
+    w->quiz = quiz;
 }
 
 pr_walker *pr_walker_new(const pr_walk *walk, const pr_subsets *subsets) {

@@ -88,11 +88,12 @@ class Layout(NamedTuple):
     deck: int
     board_size: int
     dealer_up: int = 0
+    dead: int = 0  # how many other cards the seat knows to be out of the deck
 
     @property
     def unseen(self) -> int:
         """How many cards the seat has not seen before the board is dealt."""
-        return 4 * self.deck.bit_count() - 2 - self.dealer_up
+        return 4 * self.deck.bit_count() - 2 - self.dealer_up - self.dead
 
     def hidden_deals(self, showdown: Showdown) -> int:
         """The ways to deal the dealer's face-down cards and the extra cards, on a full board."""
@@ -164,6 +165,7 @@ class Plan:
             "hidden_reader_count": len(showdown.hidden),
             "group_count": showdown.groups,
             "dealer_up": layout.dealer_up,
+            "dead": layout.dead,
             "hidden_deals": layout.hidden_deals(showdown),
         }
         self.pointer = ffi.new("pr_plan *", {**self._arrays, **figures})
@@ -182,11 +184,12 @@ class Plan:
         return to_come * self.layout.hidden_deals(self.showdown)
 
     def _is_sound(self) -> bool:
-        (deck, board_size, dealer_up), showdown = self.layout, self.showdown
+        (deck, board_size, dealer_up, dead), showdown = self.layout, self.showdown
         return (
             0 < board_size <= MAX_BOARD
             and 0 < deck < 1 << 13
             and 0 <= dealer_up <= 2
+            and dead >= 0
             and 0 < self.layout.hidden_deals(showdown) <= MAX_HIDDEN_DEALS
             and self._can_read(showdown.seat, board_size)
             and _are_bands(showdown.dealer_bands)

@@ -8,7 +8,7 @@ from collections.abc import Callable, Collection, Iterator, Sequence
 from functools import lru_cache, partial
 from math import comb, factorial
 from operator import add
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, Protocol
 
 from pokerrules._native.library import ffi, lib, owned
 from pokerrules._native.plans import RANK_COUNT, Plan
@@ -28,14 +28,32 @@ class NoRoomError(Exception):
     """Solving would take too much memory, even on one thread."""
 
 
+class MergedBoardsError(BaseException):
+    """A guide needs suits that the tree has merged. It must pass any ``except Exception``."""
+
+
+class Guide(Protocol):
+    """Is told of each node of one start, and may then call the functions of columns.py."""
+
+    def valued(self, node: int) -> None: ...
+
+    def followed(self, node: int) -> None: ...
+
+
 class Start(NamedTuple):
     """What the seat sees before the board, and the plan that is played from there."""
 
     plan: Plan
-    cards: tuple[int, ...]  # the hole, and then the dealer's face-up cards
+    cards: tuple[int, ...]  # the hole, the dealer's face-up cards, and then any dead cards
     weight: int = 0  # how many times its deals count
     # If the plan has groups of the dealer's holes, each one's, at 52 * higher card + lower card.
     hole_groups: Sequence[int] = ()
+    new_guide: Callable[[Start, Any], Guide] | None = None  # given the start and the C solver
+    every_board: bool = False  # whether to keep apart boards that the plan could merge
+
+    @property
+    def merged(self) -> bool:
+        return self.plan.merged and not self.every_board
 
 
 class Solution(NamedTuple):
@@ -61,7 +79,7 @@ def work_of(start: Start, board: Sequence[int] = ()) -> int:
     plan = start.plan
     boards = comb(plan.layout.unseen - len(board), plan.layout.board_size - len(board))
     boards = -(-boards // factorial(_spare_suits(*start.cards, *board).bit_count()))
-    if plan.merged:
+    if start.merged:
         boards = min(boards, _MERGED_BOARDS)
     values = len(plan.nodes) + plan.payoff_count // len(plan.showdown.seat.bands) // 8
     return boards * (values + (0 if _can_use_table(plan) and not board else _board_work(plan)))
@@ -149,7 +167,7 @@ def solve_starts(
 
 
 def _can_use_table(plan: Plan) -> bool:
-    return plan.showdown.by_ranks and not plan.layout.dealer_up
+    return plan.showdown.by_ranks and not plan.layout.dealer_up and not plan.layout.dead
 
 
 def _board_work(plan: Plan) -> int:
@@ -169,7 +187,7 @@ def _batches(starts: Sequence[Start], trees: dict[_Shape, Any]) -> list[list[int
     """
     batches: dict[object, list[int]] = defaultdict(list)
     order = sorted({_faces(start.cards) for start in starts})
-    for place, (plan, cards, _, _) in enumerate(starts):
+    for place, (plan, cards, *_) in enumerate(starts):
         key: object = plan.merged
         if _can_use_table(plan):
             shape, showdown = _table_shape(plan), plan.showdown
@@ -221,20 +239,24 @@ class _Solver:
         self._plan: Plan | None = None
         self._tree: Any = None
         self._solver: Any = None
+        self._guide: Guide | None = None
         self._deals: dict[Plan, Any] = {}
 
     def value(self, start: Start, tree: Any) -> tuple[int, ...]:
         plan, width = start.plan, lib.pr_board_tree_width(tree)
         if tree is not self._tree or plan is not self._plan:
-            self._solver = None  # frees the old workspace before the new one is made
+            self._solver = self._guide = None  # frees the old workspace before the new one is made
             self._plan, self._tree, self._solver = plan, tree, _new_solver(plan, tree, self._table)
         groups = ffi.new("uint32_t[]", list(start.hole_groups)) if start.hole_groups else ffi.NULL
         lib.pr_solver_start(self._solver, start.cards, groups)
         for step in self._steps(iter, width, _board_work(plan) if self._table == ffi.NULL else 1):
             lib.pr_solver_count(self._solver, *step)
         totals = ffi.new("pr_total[]", len(plan.nodes))
-        for step in self._steps(iter, len(plan.nodes), width):
+        self._guide = None if start.new_guide is None else start.new_guide(start, self._solver)
+        for step in self._node_steps(iter, plan):
             lib.pr_solver_value(self._solver, *step, totals)
+            if self._guide is not None:
+                self._guide.valued(step[0])
         return tuple((totals[n].high << 64) + totals[n].low for n in plan.answers)
 
     def follow(self, start: Start) -> None:
@@ -244,12 +266,21 @@ class _Solver:
             return
         if plan not in self._deals:
             self._deals[plan] = ffi.new("uint64_t[]", plan.payoff_count)
-        for step in self._steps(reversed, len(plan.nodes), lib.pr_board_tree_width(self._tree)):
+        for step in self._node_steps(reversed, plan):
             lib.pr_solver_follow(self._solver, *step, start.weight, self._deals[plan])
+            if self._guide is not None:
+                self._guide.followed(step[0])
 
     def add_deals(self, deals: dict[Plan, list[int]]) -> None:
         for plan, counts in self._deals.items():
             deals[plan] = list(map(add, counts, deals[plan])) if plan in deals else list(counts)
+
+    def _node_steps(
+        self, order: Callable[[range], Iterator[int]], plan: Plan
+    ) -> Iterator[tuple[int, int]]:
+        """With a guide, each step is one node."""
+        work = lib.pr_board_tree_width(self._tree) if self._guide is None else _WORK_A_STEP
+        return self._steps(order, len(plan.nodes), work)
 
     def _steps(
         self, order: Callable[[range], Iterator[int]], count: int, work_each: int
@@ -262,10 +293,10 @@ class _Solver:
 
 
 def _check_cards(start: Start, board: Sequence[int]) -> None:
-    plan, cards, _, groups = start
+    plan, cards, groups = start.plan, start.cards, start.hole_groups
     real = {card for card in (*cards, *board) if card >= 0 and plan.layout.deck >> card // 4 & 1}
     if not (
-        len(cards) == 2 + plan.layout.dealer_up
+        len(cards) == 2 + plan.layout.dealer_up + plan.layout.dead
         and len(real) - len(cards) == len(board) == plan.nodes[-1].board_size
         and len(groups) == (52 * 52 if plan.showdown.hole_groups > 1 else 0)
         and max(groups, default=0) < plan.showdown.hole_groups
@@ -287,7 +318,8 @@ def _spare_suits(*cards: int) -> int:
 
 
 def _shape(start: Start, board: Sequence[int] = ()) -> _Shape:
-    return _table_shape(start.plan)._replace(spare_suits=_spare_suits(*start.cards, *board))
+    spare_suits = _spare_suits(*start.cards, *board)
+    return _table_shape(start.plan)._replace(spare_suits=spare_suits, merged=start.merged)
 
 
 def _table_shape(plan: Plan) -> _Shape:

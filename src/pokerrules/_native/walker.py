@@ -2,7 +2,8 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
+from contextlib import AbstractContextManager, nullcontext
 from functools import lru_cache
 from math import comb
 from typing import Any, NamedTuple
@@ -18,6 +19,11 @@ _TABLE_WORK = 15  # for each class of sets in a subset table, and each card that
 _CHUNK_WORK = 10**7
 _LEAST_CHUNKS = 32
 _WORKSPACE_BYTES = 300 * 10**6  # for all threads, so that with two tables it is under 1 GB
+
+
+# Takes the C walk and walker, and some holes with their number. Within the context that it
+# returns, the walker makes the guide's choices for those holes.
+Guide = Callable[[Any, Any, Any, int], AbstractContextManager[None]]
 
 
 class _Workspace(NamedTuple):
@@ -55,19 +61,27 @@ class Walker:
         self._payoff_count = len(payoffs)
         self._pointer, self._arrays = self.walk.prepared(payoffs)
 
-    def weigh(self, lots: Sequence[Iterable[int]], dead: Iterable[int] = ()) -> Weighed:
-        """Values the first choices, given the cards in the first lots and any others seen."""
-        workspace = self._start(lots, dead)
-        totals = ffi.new("pr_total[]", lib.PR_WALK_MOST_CHOICES)
-        return Weighed(lib.pr_walker_weigh(workspace.walker, totals), totals)
+    def weigh(
+        self, lots: Sequence[Iterable[int]], dead: Iterable[int] = (), guide: Guide | None = None
+    ) -> Weighed:
+        """Values the first choices, given the cards in the first lots and any others seen.
+
+        With a guide, the only cards must be the hole.
+        """
+        workspace, totals = self._new_workspace(), ffi.new("pr_total[]", lib.PR_WALK_MOST_CHOICES)
+        with self._guided(workspace, guide, ffi.new("uint64_t[]", [card_set(lots[0])]), 1):
+            _start(workspace, lots, dead)
+            return Weighed(lib.pr_walker_weigh(workspace.walker, totals), totals)
 
     def follow_one(self, lots: Sequence[Iterable[int]], dead: Iterable[int] = ()) -> list[int]:
         """How many of the root's ways end at each payoff, given cards as for :meth:`weigh`."""
-        workspace = self._start(lots, dead)
+        _start(workspace := self._new_workspace(), lots, dead)
         lib.pr_walker_follow(workspace.walker, 1, workspace.deals)
         return list(workspace.deals)
 
-    def follow(self, hole_size: int, *, threads: int, progress: Progress | None) -> list[int]:
+    def follow(
+        self, hole_size: int, *, threads: int, progress: Progress | None, guide: Guide | None = None
+    ) -> list[int]:
         """How many deals end at each payoff: each hole in lot 0, with each of the root's ways."""
         count = lib.pr_sets_up_to_suits(self.walk.deck, hole_size, ffi.NULL)
         holes = ffi.new("uint64_t[]", count)
@@ -76,7 +90,8 @@ class Walker:
 
         def follow_chunk(start: int, workspace: _Workspace) -> None:
             chunk = holes + start, min(size, count - start)
-            lib.pr_walker_follow_holes(workspace.walker, *chunk, workspace.deals)
+            with self._guided(workspace, guide, *chunk):
+                lib.pr_walker_follow_holes(workspace.walker, *chunk, workspace.deals)
 
         room = _WORKSPACE_BYTES // self._workspace_bytes()
         workspaces = accumulate_chunks(
@@ -98,10 +113,16 @@ class Walker:
         walker = owned(lib.pr_walker_new(self._pointer, table), lib.pr_walker_free)
         return _Workspace(walker, table, ffi.new("uint64_t[]", self._payoff_count))
 
-    def _start(self, lots: Sequence[Iterable[int]], dead: Iterable[int]) -> _Workspace:
-        workspace = self._new_workspace()
-        lib.pr_walker_start(workspace.walker, list(map(card_set, lots)), len(lots), card_set(dead))
-        return workspace
+    def _guided(
+        self, workspace: _Workspace, guide: Guide | None, holes: Any, count: int
+    ) -> AbstractContextManager[None]:
+        return (
+            nullcontext() if guide is None else guide(self._pointer, workspace.walker, holes, count)
+        )
+
+
+def _start(workspace: _Workspace, lots: Sequence[Iterable[int]], dead: Iterable[int]) -> None:
+    lib.pr_walker_start(workspace.walker, list(map(card_set, lots)), len(lots), card_set(dead))
 
 
 def about_classes(deck: int, size: int) -> int:

@@ -14,6 +14,7 @@ if _typing.TYPE_CHECKING:
         WagerReport as WagerReport,
     )
     from pokerrules.analysis.pricing.risks import Risk as Risk
+    from pokerrules.analysis.pricing.spots import Spots as Spots
     from pokerrules.analysis.simulation import SeatResult as SeatResult, Simulation as Simulation
 else:
     __all__, __getattr__, __dir__ = _exports(
@@ -23,6 +24,7 @@ else:
             "pricing.fitting": "Fit",
             "pricing.risks": "Risk",
             "pricing.report": "PayLine Report ReturnRow WagerReport",
+            "pricing.spots": "Spots",
             "simulation": "SeatResult Simulation",
         },
     )

@@ -21,7 +21,7 @@ from pokerrules.core.exports import exported
 from pokerrules.core.money import Money
 from pokerrules.core.state import own_events_of, public_of
 from pokerrules.house.dealing import holes_held
-from pokerrules.house.felt import board_at, draw_size
+from pokerrules.house.felt import board_at, board_size, dealer_size, draw_size, extra_size
 from pokerrules.house.game import HouseGame
 from pokerrules.house.public import PublicRound
 from pokerrules.house.readings import reading_of, tables_of
@@ -39,6 +39,7 @@ def advise(
     hole: CardsLike,
     board: CardsLike = (),
     dealer: CardsLike = (),
+    dead: CardsLike = (),
     stakes: Mapping[str, Money] | None = None,
     meters: Mapping[str, Money] | None = None,
     actions: Iterable[Action | str] | None = None,
@@ -49,6 +50,7 @@ def advise(
     hole: CardsLike | None = None,
     board: CardsLike | None = None,
     dealer: CardsLike | None = None,
+    dead: CardsLike | None = None,
     stakes: Mapping[str, Money] | None = None,
     meters: Mapping[str, Money] | None = None,
     actions: Iterable[Action | str] | None = None,
@@ -63,7 +65,9 @@ def advise(
         view, only the bets that the seat's bankroll can pay count, now and later.
     :param hole: the seat's cards as dealt, followed by any that it has drawn.
     :param board: the board cards so far, in the order dealt.
-    :param dealer: the dealer's cards that are face up.
+    :param dealer: the dealer's cards that are face up, followed by any others that the seat has
+        seen, although the game does not show them.
+    :param dead: cards that the seat knows to be out of the deck, such as another seat's.
     :param stakes: as for :func:`analyze`, and so are ``meters``.
     :param actions: the seat's earlier choices. By default it checked wherever it could, and
         otherwise made the one bet on offer.
@@ -71,8 +75,10 @@ def advise(
     :raises LimitError: if the decision is too large to solve.
     :raises IllegalAction: if an earlier action was not on offer.
     """
+    gone = parse_cards(() if dead is None else dead)
     if isinstance(game, RoundView):
-        if any(option is not None for option in (hole, board, dealer, stakes, meters, actions)):
+        options = hole, board, dealer, dead, stakes, meters, actions
+        if any(option is not None for option in options):
             raise TypeError("a view holds its own cards, stakes and actions; give it alone")
         view = game
     elif not isinstance(game, HouseGame):
@@ -81,13 +87,15 @@ def advise(
         raise TypeError("advice on a game needs hole=")
     else:
         seen = [parse_cards(() if cards is None else cards) for cards in (hole, board, dealer)]
+        game = _showing(game, len(seen[2]))
         view = _play_up_to(game, seen[0], seen[1], seen[2], stakes, meters, actions).view(0)
+        _check_dead(game, gone, sum(seen, ()))
     # A side bet that no choice can touch adds the same to each. If it reads cards that the seat
     # never sees, it costs far less to value it by itself.
     units, apart = _stakes_at(view)
     unseen = [bet for bet in apart if _reads_unseen_cards(view.game, bet)]
-    values = back_end(view.game).choice_values(view, without(units, unseen), many=False)
-    added = sum(_expected_net(view, bet, units[bet.name]) for bet in unseen)
+    values = back_end(view.game).choice_values(view, without(units, unseen), many=False, dead=gone)
+    added = sum(_expected_net(view, bet, units[bet.name], gone) for bet in unseen)
     if not added:
         return values
     ante = units[view.game.wagers[0].name]
@@ -145,13 +153,41 @@ def _reads_unseen_cards(game: HouseGame, bet: SideBet) -> bool:
     return whose != "loser" and (whose != "seat" or extra > 0 or rule is None)
 
 
-def _expected_net(view: RoundView, bet: SideBet, stake: int) -> Fraction:
+def _expected_net(view: RoundView, bet: SideBet, stake: int, dead: tuple[Card, ...]) -> Fraction:
     game, meter = view.game, public_of(view).meters.get(bet.name, 0)
     first, *later = holes_held(own_events_of(view))
-    hands = count_hands_given(game, bet, Seen(first, view.dealer, view.board, sum(later, ())))
+    hands = count_hands_given(game, bet, Seen(first, view.dealer, view.board, sum(later, dead)))
     table = tables_of(game, bet)[0]
     won = sum(n * net(stake, table.met(rank)[1], game.rounding, meter) for rank, n in hands.items())
     return Fraction(won, sum(hands.values()))
+
+
+@lru_cache(maxsize=16)
+def _showing(game: HouseGame, cards: int) -> HouseGame:
+    """The game in which so many of the dealer's cards are face up."""
+    if cards < game.dealer_up:
+        raise CardError(
+            f"give the dealer's cards that are face up: {game.name} has {game.dealer_up}, "
+            f"not {cards}"
+        )
+    if cards > dealer_size(game):
+        raise CardError(f"the dealer has {dealer_size(game)} cards in {game.name}, not {cards}")
+    return game if cards == game.dealer_up else game.replace(dealer_up=cards)
+
+
+def _check_dead(game: HouseGame, dead: tuple[Card, ...], seen: tuple[Card, ...]) -> None:
+    for card in dead:
+        if card not in game.deck:
+            raise CardError(f"the dead card {card} is not in the deck of {game.name}")
+        if (dead + seen).count(card) > 1:
+            raise CardError(f"{card} is given twice")
+    needed = game.hole_cards + sum(
+        size(game) for size in (draw_size, board_size, dealer_size, extra_size)
+    )
+    if len(dead) > (most := len(game.deck) - needed):
+        raise CardError(
+            f"{game.name} may need {needed} cards, so at most {most} can be dead, not {len(dead)}"
+        )
 
 
 def _play_up_to(
@@ -165,7 +201,7 @@ def _play_up_to(
 ) -> Round:
     """Play a real round up to the decision, so the engine checks the cards, stakes and actions."""
     back_end(game)
-    _check_sizes(game, len(hole), len(board), len(dealer))
+    _check_sizes(game, len(hole), len(board))
     if stakes is None:
         stakes = in_money(game, stakes_or_default(game, None))
     round_ = game.deal(stakes, hole=[hole], board=board, dealer=dealer, meters=meters, seed=0)
@@ -188,14 +224,9 @@ def _play_up_to(
     return round_
 
 
-def _check_sizes(game: HouseGame, hole: int, board: int, dealer: int) -> None:
+def _check_sizes(game: HouseGame, hole: int, board: int) -> None:
     if not 0 <= hole - game.hole_cards <= draw_size(game):
         raise CardError(f"a hole has {game.hole_cards} cards, not {hole}")
-    if dealer != game.dealer_up:
-        raise CardError(
-            f"give the dealer's cards that are face up: {game.name} has {game.dealer_up}, "
-            f"not {dealer}"
-        )
     sizes = sorted(
         {board_at(game, each.name) for each in game.streets if each.choices or each.draw}
     )

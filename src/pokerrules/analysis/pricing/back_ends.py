@@ -9,6 +9,7 @@ from typing import Protocol
 from pokerrules._native.threads import Progress
 from pokerrules.analysis.pricing import no_board, shared_board
 from pokerrules.analysis.pricing.endings import Solved
+from pokerrules.analysis.pricing.strategies import Strategy
 from pokerrules.core.actions import Action
 from pokerrules.core.checks import wrong_type
 from pokerrules.house.felt import board_size, dealer_size
@@ -27,14 +28,15 @@ class BackEnd(Protocol):
         game: HouseGame,
         stakes: Mapping[str, int],
         meters: Mapping[str, int],
+        strategy: Strategy,
         *,
         threads: int,
         progress: Progress | None,
     ) -> Solved:
-        """Finds best play, and counts the deals that end in each way under it."""
+        """Finds best play where the strategy leaves it open, and counts how the deals end."""
 
     def choice_values(
-        self, view: RoundView, stakes: Mapping[str, int], *, many: bool
+        self, view: RoundView, stakes: Mapping[str, int], *, many: bool, dead: tuple[int, ...] = ()
     ) -> dict[Action, Fraction]:
         """Each choice's net in Antes, the best first. ``many`` says that more views will follow."""
 

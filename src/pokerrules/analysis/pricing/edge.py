@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections import Counter
 from collections.abc import Callable, Iterator, Mapping
+from dataclasses import replace
 
 from pokerrules.analysis.pricing.back_ends import back_end
 from pokerrules.analysis.pricing.exact_stakes import assumed_stake, stakes_or_default
@@ -11,6 +12,7 @@ from pokerrules.analysis.pricing.joint_stakes import needs_a_solve, touched_side
 from pokerrules.analysis.pricing.phases import phase
 from pokerrules.analysis.pricing.report import Report
 from pokerrules.analysis.pricing.side_bets import HandCounter
+from pokerrules.analysis.pricing.strategies import Rule, Ties, read_strategy
 from pokerrules.analysis.pricing.tallies import Counted, game_report, report_alone
 from pokerrules.core.money import Money, to_money
 from pokerrules.core.threads import check_progress, count_threads
@@ -26,25 +28,35 @@ def analyze(
     *,
     stakes: Mapping[str, Money] | None = None,
     meters: Mapping[str, Money] | None = None,
+    strategy: Mapping[str, Rule] | None = None,
+    ties: Ties = "smaller",
     threads: int | None = 1,
     progress: Callable[[int, int], object] | None = None,
 ) -> Report:
-    """Solves a house game exactly, for one seat that plays its best and can afford any bet.
+    """Solves a house game exactly, for one seat that can afford any bet.
 
-    Best play makes the most of all the stakes together. Of choices that are worth exactly the
-    same it takes the smaller stake, checks before it folds, and discards the fewest cards.
+    The seat plays its best, unless ``strategy`` says otherwise. Best play makes the most of all
+    the stakes together. Of choices that are worth exactly the same it takes the smaller stake,
+    checks before it folds, and discards the fewest cards.
 
     :param stakes: as for :meth:`.HouseGame.deal`. By default, no side bet, and the smallest Ante
         at which no payout is rounded.
     :param meters: as for :meth:`.HouseGame.deal`. A jackpot that is not staked may go without
         one, and is then priced with an empty meter.
+    :param strategy: a rule for some streets, by their names. The others are played best, given
+        these. A rule is a choice, such as ``"bet 4x"``; or a mapping from choices to ranges of
+        holes; or a function that takes :class:`.Spots` and returns a place in ``spots.choices``
+        for each. See :doc:`/guides/strategies`.
+    :param ties: ``"larger"`` makes best play take the larger of two bets that are worth the same.
     :param threads: None for every core. The answer is the same for any number.
     :param progress: called as ``progress(done, total)`` on the calling thread.
-    :raises RulesError: if no solver takes a game of this shape, or the game refuses the stakes.
+    :raises RulesError: if no solver takes a game of this shape, the game refuses the stakes, or
+        a rule picks a choice that is not on offer.
     :raises LimitError: if it is too large to solve, or has payouts beyond 63 bits.
     """
     solver, workers = back_end(game), count_threads(threads)
     check_progress(progress)
+    play = read_strategy(game, strategy, ties)
     units = stakes_or_default(game, stakes)
     meter_units = read_meters(game, meters, units)
     touched = touched_side_bets(game, units, meter_units)
@@ -57,13 +69,14 @@ def analyze(
         _never_forfeiting(game, watched),
         without(units, apart) | {bet.name: 0 for bet in watched},
         meter_units,
+        play,
         threads=workers,
         progress=phase(progress, 0, 1 + len(slow)),
     )
     hands = {bet.name: _hands_read(bet, counted) for bet in watched}
     for name, counter in counters.items():
-        report = phase(progress, 1 + slow.index(name), 1 + len(slow)) if name in slow else None
-        hands[name] = counter.count(workers, report)
+        told = phase(progress, 1 + slow.index(name), 1 + len(slow)) if name in slow else None
+        hands[name] = counter.count(workers, told)
     alone = {
         bet.name: report_alone(
             game, bet, hands[bet.name], units.get(bet.name), meter_units.get(bet.name, 0)
@@ -74,7 +87,8 @@ def analyze(
         *(_default_stake_notes(game, units) if stakes is None else ()),
         *_side_bet_notes(game, units, meter_units, touched),
     )
-    return game_report(game, units, meter_units, alone, counted, preflop, notes)
+    report = game_report(game, units, meter_units, alone, counted, preflop, notes)
+    return replace(report, given=tuple(game.streets[each].name for each in sorted(play.given)))
 
 
 def _never_forfeiting(game: HouseGame, bets: list[SideBet]) -> HouseGame:

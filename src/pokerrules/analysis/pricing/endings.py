@@ -25,7 +25,7 @@ class Ending(NamedTuple):
 
 
 class Solved(NamedTuple):
-    """What a back end finds under best play."""
+    """What a back end finds."""
 
     counted: Sequence[tuple[Ending, int]]  # each ending that can happen, and its number of deals
     preflop: Mapping[str, Mapping[Action, Fraction]]  # as in a report

@@ -46,7 +46,8 @@ class Lots:
             dealer_size(game) - game.dealer_up,
             *(more - fewer for fewer, more in pairwise(extras)),
         )
-        self._board = [lot for lot, street in streets if street.board]
+        #: The lots of the board.
+        self.board = [lot for lot, street in streets if street.board]
         self._extra = range(self._hidden + 1, len(self.sizes))
 
     def owed(self, dealt: int) -> tuple[int, ...]:
@@ -62,7 +63,7 @@ class Lots:
         """What a reading of the seat, the dealer or both takes, if the seat drew so many times."""
         seat = (self.holes[min(reading.draws, draws)],)
         dealer = tuple(lot for lot in (DEALER_UP, self._hidden) if self.sizes[lot])
-        shared = self._first(self._board, reading.board) + self._first(self._extra, reading.extra)
+        shared = self._first(self.board, reading.board) + self._first(self._extra, reading.extra)
         hole = dealer if reading.whose == "dealer" else seat
         board = dealer + shared if reading.whose == "both" else shared
         if reading.rule is None:
@@ -75,7 +76,7 @@ class Lots:
         lots[DEALER_UP] = dealer_up
         for lot, hole in zip(self.holes, holes, strict=False):
             lots[lot] = hole
-        for lot in self._board:
+        for lot in self.board:
             lots[lot], board = board[: self.sizes[lot]], board[self.sizes[lot] :]
         return lots
 

@@ -8,7 +8,7 @@ from functools import cache, lru_cache
 from typing import cast
 
 from pokerrules._native.threads import Progress, map_chunks
-from pokerrules._native.walker import Walker
+from pokerrules._native.walker import Guide, Walker
 from pokerrules._native.walks import Kind
 from pokerrules.analysis.pricing.effort import walker_for_all, walker_for_some
 from pokerrules.analysis.pricing.endings import Solved, in_steps
@@ -16,6 +16,7 @@ from pokerrules.analysis.pricing.holes import hole_classes, in_lowest_suits
 from pokerrules.analysis.pricing.lots import FIRST_STREET, HOLE, Lots
 from pokerrules.analysis.pricing.phases import phase
 from pokerrules.analysis.pricing.report import FrozenMap
+from pokerrules.analysis.pricing.strategies import Strategy
 from pokerrules.analysis.pricing.walk_planning import Situation, WalkPlan
 from pokerrules.core.actions import Action, Discard
 from pokerrules.core.legal import DiscardMenu
@@ -34,23 +35,30 @@ def solve(
     game: HouseGame,
     stakes: Mapping[str, int],
     meters: Mapping[str, int],
+    strategy: Strategy,
     *,
     threads: int,
     progress: Progress | None,
 ) -> Solved:
     start = Situation(opening(game), 0, Lots(game).owed(HOLE + 1), len(game.deck) - game.hole_cards)
-    plan = WalkPlan(game, stakes, start)
+    plan = WalkPlan(game, stakes, start, strategy=strategy)
     solver = _Solver(
         game, stakes, meters, plan, walker_for_all(game.name, plan.walk, game.hole_cards)
     )
-    has_chart = game.hole_cards == 2 and solver.starts_with_a_choice()
+    guide = None
+    if plan.asked:
+        from pokerrules.analysis.pricing.walk_guides import WalkGuide
+
+        guide = WalkGuide(game, strategy, plan, solver.step)
+    is_free = start.position.street not in strategy.given and strategy.survey is None
+    has_chart = game.hole_cards == 2 and is_free and solver.starts_with_a_choice()
     phases = 1 + has_chart
     deals = solver.walker.follow(
-        game.hole_cards, threads=threads, progress=phase(progress, 0, phases)
+        game.hole_cards, threads=threads, progress=phase(progress, 0, phases), guide=guide
     )
     holes = hole_classes(game.deck) if has_chart else []
     chart = map_chunks(
-        lambda hole: (hole.name, FrozenMap(solver.values_of_two(hole.cards))),
+        lambda hole: (hole.name, FrozenMap(solver.values([hole.cards], hole.cards, guide=guide))),
         holes,
         threads=threads,
         progress=phase(progress, 1, phases),
@@ -60,7 +68,7 @@ def solve(
 
 
 def choice_values(
-    view: RoundView, stakes: Mapping[str, int], *, many: bool
+    view: RoundView, stakes: Mapping[str, int], *, many: bool, dead: tuple[int, ...] = ()
 ) -> dict[Action, Fraction]:
     """The value of each choice, the best first. ``many`` says that more views will follow."""
     game, seat = view.game, cast("int", view.seat)
@@ -68,7 +76,7 @@ def choice_values(
     position, funds = public.positions[seat], public.funds(seat)
     holes, lots = holes_held(own_events_of(view)), Lots(game)
     cards = lots.lay_out(holes, view.dealer, view.board)
-    unseen = len(game.deck) - len(set().union(*cards))
+    unseen = len(game.deck) - len(set().union(*cards)) - len(dead)
     owed = lots.owed(FIRST_STREET + position.street + 1)
     solver = _solver_at(
         game,
@@ -78,9 +86,9 @@ def choice_values(
         None if funds is None else min(funds, most_play(game)),
         _MANY if many else 1,
     )
-    if game.hole_cards == 2 and not (view.board or view.dealer or draw_size(game)):
+    if game.hole_cards == 2 and not (view.board or view.dealer or dead or draw_size(game)):
         return dict(solver.values_of_two(in_lowest_suits(view.hole, ())[0]))
-    return solver.values(cards, view.hole)
+    return solver.values(cards, view.hole, dead)
 
 
 class _Solver:
@@ -97,7 +105,7 @@ class _Solver:
         self._plan, self.walker, self.endings = plan, walker, plan.endings(meters)
         payoffs, step = in_steps(self.endings)
         walker.pay(payoffs)
-        self._step = Fraction(step, stakes[game.wagers[0].name])  # in Antes
+        self.step = Fraction(step, stakes[game.wagers[0].name])  # in Antes
         # On two cards alone a solve is slow, and there are few distinct cases, so answers are kept.
         self.values_of_two = cache(lambda hole: self.values([hole], hole))
 
@@ -106,15 +114,21 @@ class _Solver:
         first = steps[steps[-1].following[0]] if steps[-1].kind == Kind.READ else steps[-1]
         return first.kind == Kind.CHOICE
 
-    def values(self, lots: Sequence[Sequence[int]], hole: Sequence[int]) -> dict[Action, Fraction]:
+    def values(
+        self,
+        lots: Sequence[Sequence[int]],
+        hole: Sequence[int],
+        dead: Sequence[int] = (),
+        guide: Guide | None = None,
+    ) -> dict[Action, Fraction]:
         """Each first choice's expected net in Antes, the best first."""
-        walk, weighed = self._plan.walk, self.walker.weigh(lots)
+        walk, weighed = self._plan.walk, self.walker.weigh(lots, dead, guide)
         if weighed.step in self._plan.choices:
             numbers = {each: n for n, each in enumerate(self._plan.choices[weighed.step])}
         else:
             numbers = _discards(hole, len(walk.steps[weighed.step].following) - 1)
         totals = {choice: weighed.total(number) for choice, number in numbers.items()}
-        antes = self._step / walk.ways[weighed.step]
+        antes = self.step / walk.ways[weighed.step]
         return {each: totals[each] * antes for each in sorted(totals, key=lambda c: -totals[c])}
 
 

@@ -24,7 +24,8 @@ from pokerrules._native.plans import (
 )
 from pokerrules.analysis.pricing.endings import MAX_ENDINGS, MAX_NODES, Ending, in_steps, too_large
 from pokerrules.analysis.pricing.side_hands import Ranks, SideHands, Source
-from pokerrules.core.actions import CHECK, FOLD, Action
+from pokerrules.analysis.pricing.strategies import BEST, Asked, Bets, Strategy
+from pokerrules.core.actions import FOLD, Action
 from pokerrules.core.decks import rank_mask
 from pokerrules.core.errors import LimitError
 from pokerrules.core.hand_rules import native_rule
@@ -33,7 +34,6 @@ from pokerrules.house.game import HouseGame
 from pokerrules.house.readings import cuts, qualifying_rank
 from pokerrules.house.settlement import Outcome, cards_count_after_fold, settle
 from pokerrules.house.stakes import on_the_felt
-from pokerrules.house.streets import bet_size
 from pokerrules.house.wagers import Result
 
 _SHOWDOWNS: tuple[Result, ...] = ("win", "tie", "loss")  # in the solver's order
@@ -46,6 +46,7 @@ class Situation(NamedTuple):
     board_size: int = 0
     readings: Ranks = ()  # the side hands that nodes have read so far
     rank: int | None = None  # at a choice that needs a hand: the seat's band, once it is read
+    bets: Bets = ()
 
 
 def need_bands(game: HouseGame, street: int) -> tuple[int, ...]:
@@ -79,17 +80,22 @@ class GamePlan:
         *,
         funds: int | None = None,
         splits: Iterable[int] = (),
+        strategy: Strategy = BEST,
+        dead: int = 0,
     ) -> None:
+        self._strategy = strategy
         self._game, self._stakes, self._meters, self._funds = game, stakes, meters, funds
         self._main = [*game.wagers, *([game.play] if game.play else [])]
         self._sizes = list(accumulate(street.board for street in game.streets))
         self._hands, self._holes = SideHands(game, stakes), holes
         self._to_read = self._hands.of(Source.READING)
-        self._layout = Layout(rank_mask(game.deck), self._sizes[-1], game.dealer_up)
+        self._layout = Layout(rank_mask(game.deck), self._sizes[-1], game.dealer_up, dead)
         self._showdown = self._describe_showdown(splits)
         self._nodes: list[Node] = []
         self._places: dict[Situation, int] = {}
         self._last_situations: list[tuple[Situation, Kind]] = []
+        #: The nodes whose decisions the strategy needs.
+        self.asked: dict[int, Asked] = {}
 
         self._place(start)
         #: The choices at the start, in the order of the solver's totals; empty if cards come first.
@@ -107,8 +113,9 @@ class GamePlan:
         """Settles every ending, and makes ``plan``. Only the payoffs are kept, to save memory."""
         payoffs, step = in_steps(self._ending(*each) for each in self._outcomes())
         self.plan = Plan(self._layout, self._nodes, payoffs, self._showdown)
-        # What 1 in the solver's totals adds to an expected net, in Antes.
-        self._antes = Fraction(step, self._stakes[self._game.wagers[0].name] * self.plan.endings)
+        #: What 1 in the plan's payoffs is worth, in Antes.
+        self.step = Fraction(step, self._stakes[self._game.wagers[0].name])
+        self._antes = self.step / self.plan.endings  # and what 1 in the solver's totals is worth
 
     def values(self, totals: tuple[int, ...]) -> dict[Action, Fraction]:
         """Each choice's expected net in Antes, the best first."""
@@ -155,16 +162,18 @@ class GamePlan:
             raise too_slow(self._hands)
 
     def _menu(self, situation: Situation) -> tuple[Action, ...]:
-        """Smaller bets first, and check before fold. The solver takes the first of equals."""
         choices = menu(self._game, situation.position, self._funds, situation.rank)
-        return tuple(sorted(choices, key=lambda choice: (bet_size(choice), choice != CHECK)))
+        return self._strategy.narrow(situation.position.street, choices)
 
     def _after(self, situation: Situation, choice: Action) -> Situation:
         readings = situation.readings
         if choice == FOLD:  # forgetting the forfeited bets lets more situations share a node
             readings = tuple(each for each in readings if self._to_read[each[0]].bet.survives_fold)
         position = after(self._game, situation.position, choice)
-        return Situation(position, situation.board_size, readings)
+        bets = self._strategy.bets_after(
+            situation.bets, situation.position.street, choice, position
+        )
+        return Situation(position, situation.board_size, readings, bets=bets)
 
     def _place(self, situation: Situation) -> int:
         """The number of a situation's node, which is added after its children if it is new."""
@@ -174,6 +183,11 @@ class GamePlan:
                 raise too_large(f"{MAX_NODES:,} positions")
             if not node.children:
                 self._last_situations.append((situation, node.kind))
+            if (
+                node.kind == Kind.CHOICE
+                and (at := situation.position.street) in self._strategy.asked
+            ):
+                self.asked[len(self._nodes)] = Asked(at, situation.bets, self._menu(situation))
             self._places[situation] = len(self._nodes)
             self._nodes.append(node)
         return self._places[situation]

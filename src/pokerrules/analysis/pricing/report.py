@@ -175,12 +175,14 @@ class Report:
 
     Each choice has its expected net in Antes, the best first. That leaves out the side bets which
     no choice can affect. The mapping is empty unless the seat first chooses on two hole cards
-    alone, and not in a draw.
+    alone, and not in a draw or by a given strategy.
     """
     notes: tuple[str, ...]
     """What was assumed, for people to read. The wording may change."""
     meters: Mapping[str, Decimal] = _NO_METERS
     """The meter of each jackpot that was given one."""
+    given: tuple[str, ...] = ()
+    """The streets that were played by a given strategy. Any others were played best."""
 
     @property
     def element_of_risk(self) -> Fraction:
@@ -260,11 +262,15 @@ class _Table(NamedTuple):
         )
 
 
+def manner_of_play(report: Report) -> str:
+    return f"the strategy given for {', '.join(report.given)}" if report.given else "best play"
+
+
 def player_edges(report: Report) -> Iterator[str]:
     """A warning for the main wagers, and for each side bet, if the house loses money there."""
     if report.house_edge < 0:
         yield (
-            "Warning: under best play, this game favours the player, "
+            f"Warning: under {manner_of_play(report)}, this game favours the player, "
             f"by {_percent(-report.house_edge)} of the Ante."
         )
     for name, bet in report.side_bets.items():
@@ -312,7 +318,7 @@ def _summary(report: Report) -> _Table:
         ("Fold frequency", _percent(report.fold_frequency), "of rounds"),
         ("Expected net", f"{float(report.ev):+.6g}", "a round, in money, on all the stakes"),
     ]
-    return _Table("The main wagers, under best play", (), rows, "<><")
+    return _Table(f"The main wagers, under {manner_of_play(report)}", (), rows, "<><")
 
 
 def _wager_edges(report: Report) -> _Table:

@@ -3,15 +3,18 @@
 from __future__ import annotations
 
 from collections import Counter
-from collections.abc import Iterator, Mapping, Sequence
-from contextlib import contextmanager
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from contextlib import contextmanager, suppress
 from fractions import Fraction
-from functools import lru_cache
+from functools import lru_cache, partial
 from itertools import combinations
 from math import factorial, prod
+from typing import Any
 
 from pokerrules._native.plans import MAX_BOARD, Plan
 from pokerrules._native.solver import (
+    Guide,
+    MergedBoardsError,
     NoRoomError,
     Start,
     check_room,
@@ -25,6 +28,7 @@ from pokerrules.analysis.pricing.holes import hole_classes, in_lowest_suits
 from pokerrules.analysis.pricing.planning import GamePlan, Situation, need_bands, too_slow
 from pokerrules.analysis.pricing.report import FrozenMap
 from pokerrules.analysis.pricing.side_hands import Ranks, SideHands, Source
+from pokerrules.analysis.pricing.strategies import Strategy
 from pokerrules.core.actions import Action
 from pokerrules.core.errors import RulesError
 from pokerrules.core.rankings import lowest_ranks
@@ -68,19 +72,40 @@ def solve(
     game: HouseGame,
     stakes: Mapping[str, int],
     meters: Mapping[str, int],
+    strategy: Strategy,
     *,
     threads: int,
     progress: Progress | None,
+) -> Solved:
+    solve_with = partial(_solve, game, stakes, meters, strategy, threads, progress)
+    with suppress(MergedBoardsError):
+        return solve_with(every_board=False)
+    # A rule has read the board's own cards, so it may tell apart boards that were merged.
+    if strategy.survey is not None:
+        strategy.survey.clear()
+    return solve_with(every_board=True)
+
+
+def _solve(
+    game: HouseGame,
+    stakes: Mapping[str, int],
+    meters: Mapping[str, int],
+    strategy: Strategy,
+    threads: int,
+    progress: Progress | None,
+    *,
+    every_board: bool,
 ) -> Solved:
     hands = SideHands(game, stakes)
     hands.check_suits_alike()
     weights = _first_cards(game)
     holes = {cards: hands.read_holes(cards) for cards in weights}
-    plans = _plans(game, stakes, meters, [groups for groups, _ in holes.values()])
+    plans = _plans(game, stakes, meters, strategy, [groups for groups, _ in holes.values()])
+    guides = {groups: _guide(game, strategy, plan) for groups, plan in plans.items()}
 
     def starts(native: Mapping[tuple[Ranks, ...], Plan]) -> list[Start]:
         return [
-            Start(native[groups], cards, weights[cards], table)
+            Start(native[groups], cards, weights[cards], table, guides[groups], every_board)
             for cards, (groups, table) in holes.items()
         ]
 
@@ -103,12 +128,23 @@ def solve(
         for ending, count in plan.counted(solution.deals[plan.plan])
     ]
     preflop = {}
-    if not game.dealer_up:  # or else a hole's choice also depends on the dealer's cards
+    # With a card face up, a hole's choice also depends on the dealer's cards.
+    if not game.dealer_up and opening(game).street not in strategy.given:
         totals = dict(zip(holes, solution.totals, strict=True))
         for hole in hole_classes(game.deck):
             if (plan := plans[holes[hole.cards][0]]).choices:
                 preflop[hole.name] = FrozenMap(plan.values(totals[hole.cards]))
     return Solved(counted, preflop)
+
+
+def _guide(
+    game: HouseGame, strategy: Strategy, plan: GamePlan
+) -> Callable[[Start, Any], Guide] | None:
+    if not plan.asked:
+        return None
+    from pokerrules.analysis.pricing.board_guides import BoardGuide
+
+    return partial(BoardGuide, game, strategy, plan)
 
 
 def _first_cards(game: HouseGame) -> Counter[tuple[int, ...]]:
@@ -126,6 +162,7 @@ def _plans(
     game: HouseGame,
     stakes: Mapping[str, int],
     meters: Mapping[str, int],
+    strategy: Strategy,
     holes: Sequence[tuple[Ranks, ...]],
 ) -> dict[tuple[Ranks, ...], GamePlan]:
     """A plan for each class of holes that the side bets on hole cards tell apart."""
@@ -133,7 +170,7 @@ def _plans(
     most = min(MAX_ENDINGS, _ENDINGS_BYTES // (_BYTES_AN_ENDING + _BYTES_A_STAKE * len(stakes)))
     plans, endings = {}, 0
     for each in dict.fromkeys(holes):
-        plans[each] = GamePlan(game, stakes, meters, start, each, splits=splits)
+        plans[each] = GamePlan(game, stakes, meters, start, each, splits=splits, strategy=strategy)
         endings += plans[each].ending_count
         if endings > most:
             raise too_large(f"{most:,} endings")
@@ -149,7 +186,7 @@ def _within_memory() -> Iterator[None]:
 
 
 def choice_values(
-    view: RoundView, stakes: Mapping[str, int], *, many: bool
+    view: RoundView, stakes: Mapping[str, int], *, many: bool, dead: tuple[int, ...] = ()
 ) -> dict[Action, Fraction]:
     """The value of each choice, the best first. ``many`` says that more views will follow."""
     game, seat = view.game, view.seat
@@ -165,16 +202,16 @@ def choice_values(
     if funds is not None:
         funds = min(funds, most_play(game))
 
-    piles: Sequence[tuple[int, ...]] = hole, up, board
+    piles: Sequence[tuple[int, ...]] = hole, up, dead, board
     if len(board) < 3 and not hands.name_suits:
         piles = in_lowest_suits(*piles)
-    cards = piles[0] + piles[1]
+    cards = piles[0] + piles[1] + piles[2]
     groups, table = _read_holes(hands, cards)
     amounts = tuple(stakes.items()), tuple(public.meters.items())
-    decision = _decision(game, *amounts, situation, groups, funds)
+    decision = _decision(game, *amounts, situation, groups, funds, len(dead))
     start = Start(decision.plan.plan, cards, hole_groups=table)
     with _within_memory():
-        return decision.plan.values(decision.totals(start, piles[2], many=many))
+        return decision.plan.values(decision.totals(start, piles[3], many=many))
 
 
 class _Decision:
@@ -188,8 +225,9 @@ class _Decision:
         at: Situation,
         holes: tuple[Ranks, ...],
         funds: int | None,
+        dead: int,
     ) -> None:
-        self.plan = GamePlan(game, dict(stakes), dict(meters), at, holes, funds=funds)
+        self.plan = GamePlan(game, dict(stakes), dict(meters), at, holes, funds=funds, dead=dead)
         self.plan.settle()
         self._game, self._hands = game, SideHands(game, dict(stakes))
         # Before the flop a solve is slow, and there are few distinct cases, so answers are kept.

@@ -33,7 +33,7 @@ class Seen(NamedTuple):
     hole: Cards  # as dealt
     dealer: Cards
     board: Cards
-    drawn: Cards
+    others: Cards  # those that it drew, and any dead cards
 
 
 class HandCounter:

@@ -87,13 +87,14 @@ class SideHands:
     def read_holes(self, cards: Sequence[int]) -> tuple[tuple[Ranks, ...], Sequence[int]]:
         """Groups the dealer's holes by what the bets on hole cards read with them.
 
-        ``cards`` is the seat's hole and the dealer's face-up cards. Returns each group's ranks and,
-        if there are several groups, the solver's table of each hole's group.
+        ``cards`` is the seat's hole, the dealer's face-up cards and any dead cards. Returns each
+        group's ranks and, if there are several groups, the solver's table of each hole's group.
         """
         hands = self.of(Source.HOLES)
         if not hands:
             return ((),), ()
-        hole, up = tuple(CARDS[c] for c in cards[:2]), tuple(CARDS[c] for c in cards[2:])
+        known = tuple(CARDS[card] for card in cards)
+        hole, up = known[:2], known[2 : 2 + self._game.dealer_up]
         unseen = [card for card in self._game.deck if card not in cards]
         dealers = [up + down for down in combinations(unseen, 2 - len(up))]
         if all(hand.reading.whose == "seat" for hand in hands.values()):

@@ -16,7 +16,8 @@ from pokerrules._native.walks import NONE, Kind, Reader, Step, Walk
 from pokerrules.analysis.pricing.endings import MAX_ENDINGS, MAX_NODES, Ending, too_large
 from pokerrules.analysis.pricing.hole_lines import grid_bands
 from pokerrules.analysis.pricing.lots import FIRST_STREET, Hand, Lots
-from pokerrules.core.actions import CHECK, Action, Discard
+from pokerrules.analysis.pricing.strategies import BEST, Asked, Bets, Strategy
+from pokerrules.core.actions import Action, Discard
 from pokerrules.core.decks import rank_mask
 from pokerrules.core.errors import RulesError
 from pokerrules.core.rankings import lowest_ranks
@@ -34,7 +35,6 @@ from pokerrules.house.readings import (
 )
 from pokerrules.house.settlement import Outcome, cards_count_after_fold, settle
 from pokerrules.house.stakes import on_the_felt
-from pokerrules.house.streets import bet_size
 from pokerrules.house.wagers import Result, SideBet
 
 _SHOWDOWNS: tuple[Result, ...] = ("win", "tie", "loss")  # in the walker's order
@@ -48,6 +48,7 @@ class Situation(NamedTuple):
     owed: tuple[int, ...]  # how many cards each lot lacks
     unseen: int  # how many cards are left to deal from
     read: tuple[tuple[Hand, int], ...] = ()  # each hand read so far, and its band's lowest rank
+    bets: Bets = ()
 
 
 class _Showing(NamedTuple):
@@ -68,8 +69,14 @@ class WalkPlan:
     """A game from one situation on, for a seat that can pay ``funds`` Antes of bets in all."""
 
     def __init__(
-        self, game: HouseGame, stakes: Mapping[str, int], start: Situation, funds: int | None = None
+        self,
+        game: HouseGame,
+        stakes: Mapping[str, int],
+        start: Situation,
+        funds: int | None = None,
+        strategy: Strategy = BEST,
     ) -> None:
+        self._strategy = strategy
         self._game, self._stakes, self._funds = game, stakes, funds
         self._lots = Lots(game)
         self._showing = cache(self._find_showing)
@@ -79,6 +86,8 @@ class WalkPlan:
         self._last_situations: list[Situation] = []
         #: The choices of each step that has some, in the order of the walker's totals.
         self.choices: dict[int, tuple[Action, ...]] = {}
+        #: The steps whose decisions the strategy needs.
+        self.asked: dict[int, Asked] = {}
         self._place(start)
         readers = [self._new_reader(*key) for key in self._readers]
         self.walk = Walk(rank_mask(game.deck), self._steps, readers)
@@ -111,7 +120,7 @@ class WalkPlan:
     def _deal(self, situation: Situation, lot: int) -> int:
         cards, unseen = situation.owed[lot], situation.unseen
         dealt = situation._replace(owed=_with(situation.owed, lot, 0), unseen=unseen - cards)
-        mark = lot, situation[1:]
+        mark = lot, situation.draws, situation.owed, situation.unseen, situation.read
         following = (self._place(dealt),)
         return self._add(Step(Kind.DEAL, following, lot=lot, cards=cards, unseen=unseen, mark=mark))
 
@@ -131,31 +140,34 @@ class WalkPlan:
         return self._add(Step(Kind.READ, following, reader))
 
     def _choose(self, situation: Situation, rank: int | None) -> int:
-        """Smaller bets first, and check before fold. The walker takes the first of equals."""
         game, position = self._game, situation.position
-        choices = sorted(
-            menu(game, position, self._funds, rank),
-            key=lambda each: (bet_size(each), each != CHECK),
-        )
-        following = tuple(
-            self._place(situation._replace(position=after(game, position, choice)))
-            for choice in choices
-        )
-        number = self._add(Step(Kind.CHOICE, following))
-        self.choices[number] = tuple(choices)
+        choices = self._strategy.narrow(position.street, menu(game, position, self._funds, rank))
+        following = tuple(self._place(self._after(situation, choice)) for choice in choices)
+        number = self._add_decision(Step(Kind.CHOICE, following), situation, choices)
+        self.choices[number] = choices
+        return number
+
+    def _after(self, situation: Situation, choice: Action) -> Situation:
+        street, position = situation.position.street, after(self._game, situation.position, choice)
+        bets = self._strategy.bets_after(situation.bets, street, choice, position)
+        return situation._replace(position=position, bets=bets)
+
+    def _add_decision(self, step: Step, situation: Situation, choices: tuple[Action, ...]) -> int:
+        number, street = self._add(step), situation.position.street
+        if street in self._strategy.asked:
+            self.asked[number] = Asked(street, situation.bets, choices)
         return number
 
     def _draw(self, situation: Situation) -> int:
         game, draws = self._game, situation.draws
         old, new = self._lots.holes[draws : draws + 2]
-        drawn = situation._replace(
-            position=after(game, situation.position, Discard()), draws=draws + 1
-        )
+        drawn = self._after(situation, Discard())._replace(draws=draws + 1)
         following = tuple(
             self._place(drawn._replace(owed=_with(drawn.owed, new, cards)))
             for cards in range(game.streets[situation.position.street].draw + 1)
         )
-        return self._add(Step(Kind.DISCARD, following, lot=new, cards=game.hole_cards, source=old))
+        step = Step(Kind.DISCARD, following, lot=new, cards=game.hole_cards, source=old)
+        return self._add_decision(step, situation, ())
 
     def _show(self, situation: Situation) -> int:
         showing = self._showing(situation.position.folded, situation.draws)

@@ -69,6 +69,7 @@ class ReportWire(Wire, frozen=True):
     return_to_player: Fraction
     standard_deviation: float
     meters: dict[str, Text] = msgspec.field(default_factory=dict)
+    given: tuple[str, ...] = ()
 
 
 def encode(report: object) -> str:

@@ -1,0 +1,48 @@
+"""The decisions of one street, with how often each is met and what each choice is worth."""
+
+from __future__ import annotations
+
+from collections.abc import Mapping
+
+from pokerrules._native.threads import Progress
+from pokerrules.analysis.pricing.back_ends import back_end
+from pokerrules.analysis.pricing.exact_stakes import stakes_or_default
+from pokerrules.analysis.pricing.joint_stakes import touched_side_bets, without
+from pokerrules.analysis.pricing.strategies import Rule, read_strategy, street_number
+from pokerrules.analysis.pricing.surveys import Decisions, Survey
+from pokerrules.core.money import Money
+from pokerrules.core.threads import count_threads
+from pokerrules.house.game import HouseGame
+from pokerrules.house.stakes import read_meters
+
+
+def decisions(
+    game: HouseGame,
+    street: str,
+    strategy: Mapping[str, Rule] | None = None,
+    *,
+    stakes: Mapping[str, Money] | None = None,
+    meters: Mapping[str, Money] | None = None,
+    most: int = 1_000_000,
+    threads: int | None = 1,
+    progress: Progress | None = None,
+) -> Decisions:
+    """A street's decisions, or a sample of ``most``, when the other streets follow ``strategy``.
+
+    The values leave out the side bets that no choice can affect. One row may stand for several
+    boards that differ only in suits which can make no flush.
+    """
+    solver, survey = back_end(game), Survey(game, street_number(game, street), most)
+    others = {name: rule for name, rule in (strategy or {}).items() if name != street}
+    units = stakes_or_default(game, stakes)
+    meter_units = read_meters(game, meters, units)
+    touched = touched_side_bets(game, units, meter_units)
+    solver.solve(
+        game,
+        without(units, [bet for bet in game.side_bets if bet.name not in touched]),
+        meter_units,
+        read_strategy(game, others, "smaller")._replace(survey=survey),
+        threads=count_threads(threads),
+        progress=progress,
+    )
+    return survey.decisions()
