@@ -9,7 +9,7 @@ from typing import Protocol
 from pokerrules._native.threads import Progress
 from pokerrules.analysis.pricing import no_board, shared_board
 from pokerrules.analysis.pricing.endings import Solved
-from pokerrules.analysis.pricing.strategies import Strategy
+from pokerrules.analysis.pricing.strategies import BEST, Strategy
 from pokerrules.core.actions import Action
 from pokerrules.core.checks import wrong_type
 from pokerrules.house.felt import board_size, dealer_size
@@ -28,7 +28,7 @@ class BackEnd(Protocol):
         game: HouseGame,
         stakes: Mapping[str, int],
         meters: Mapping[str, int],
-        strategy: Strategy,
+        strategy: Strategy = BEST,
         *,
         threads: int,
         progress: Progress | None,

@@ -16,7 +16,7 @@ from pokerrules.analysis.pricing.holes import hole_classes, in_lowest_suits
 from pokerrules.analysis.pricing.lots import FIRST_STREET, HOLE, Lots
 from pokerrules.analysis.pricing.phases import phase
 from pokerrules.analysis.pricing.report import FrozenMap
-from pokerrules.analysis.pricing.strategies import Strategy
+from pokerrules.analysis.pricing.strategies import BEST, Strategy
 from pokerrules.analysis.pricing.walk_planning import Situation, WalkPlan
 from pokerrules.core.actions import Action, Discard
 from pokerrules.core.legal import DiscardMenu
@@ -35,7 +35,7 @@ def solve(
     game: HouseGame,
     stakes: Mapping[str, int],
     meters: Mapping[str, int],
-    strategy: Strategy,
+    strategy: Strategy = BEST,
     *,
     threads: int,
     progress: Progress | None,

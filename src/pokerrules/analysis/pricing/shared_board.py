@@ -28,7 +28,7 @@ from pokerrules.analysis.pricing.holes import hole_classes, in_lowest_suits
 from pokerrules.analysis.pricing.planning import GamePlan, Situation, need_bands, too_slow
 from pokerrules.analysis.pricing.report import FrozenMap
 from pokerrules.analysis.pricing.side_hands import Ranks, SideHands, Source
-from pokerrules.analysis.pricing.strategies import Strategy
+from pokerrules.analysis.pricing.strategies import BEST, Strategy
 from pokerrules.core.actions import Action
 from pokerrules.core.errors import RulesError
 from pokerrules.core.rankings import lowest_ranks
@@ -72,7 +72,7 @@ def solve(
     game: HouseGame,
     stakes: Mapping[str, int],
     meters: Mapping[str, int],
-    strategy: Strategy,
+    strategy: Strategy = BEST,
     *,
     threads: int,
     progress: Progress | None,
