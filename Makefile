@@ -3,16 +3,20 @@ PYTHON ?= python3
 VENV ?= .venv
 BIN := $(VENV)/bin
 PIP := $(BIN)/python -m pip install --quiet
+PYTEST := $(BIN)/python -m pytest -q -n auto --maxprocesses 4
 C_FILES := $(shell find csrc -name '*.[ch]')
 NATIVE := setup.py $(C_FILES) $(wildcard csrc/*.py)
 
-.PHONY: demo test plain arm windows lint docs package bench clean
+.PHONY: demo test c-checks plain arm windows lint docs package bench clean
 
 demo: $(VENV)/.built
 	$(BIN)/python examples/demo.py
 
 test: $(VENV)/.with-test $(VENV)/.built
-	$(BIN)/python -m pytest -q -n auto --maxprocesses 4
+	$(PYTEST) --ignore tests/csrc
+
+c-checks: $(VENV)/.with-test $(VENV)/.built
+	$(PYTEST) --dist loadgroup tests/csrc
 
 plain: $(VENV)/.with-test
 	.ci/check-plain $(BIN)
