@@ -96,6 +96,14 @@ def test_simulate_gives_one_result_on_any_number_of_cores(run):
     assert alone["seats"][0]["mean"] == pytest.approx(float(alone["seats"][0]["total"]) / 1200)
 
 
+def test_simulate_plays_duplicate_deals(run):
+    command = "simulate", "royal-holdem", *["--policy", "call"] * 3, "--rounds", "10", "--duplicate"
+    result = run(*command, "--json").json
+    assert (result["rounds"], result["duplicate"]) == (12, True)
+    assert [seat["interval"] for seat in result["seats"]] == [[0, 0]] * 3
+    assert "12 duplicate rounds" in run(*command).out
+
+
 def test_json_repeats_as_text_the_numbers_that_a_double_would_round(run):
     def simulate(number):
         flags = "--policy", "call", "--policy", "call", "--seed", number, "--stack", number

@@ -22,7 +22,7 @@ from statistics import NormalDist
 from typing import Any, NamedTuple, TypeAlias
 
 from pokerrules.core.actions import Action
-from pokerrules.core.checks import MAX_SEATS, ordered, whole, wrong_type
+from pokerrules.core.checks import MAX_SEATS, instance, ordered, whole, wrong_type
 from pokerrules.core.errors import RulesError
 from pokerrules.core.exports import exported
 from pokerrules.core.money import Money, to_money
@@ -53,7 +53,7 @@ class SeatResult:
     standard_deviation: float
     """The standard deviation of one round's result."""
     standard_error: float
-    """The standard error of the mean."""
+    """The standard error of the mean. With duplicate deals, it is the paired one."""
     interval: tuple[float, float]
     """The confidence interval of the mean, by the normal approximation."""
 
@@ -64,6 +64,7 @@ class Simulation:
     """What :func:`~pokerrules.simulate` found."""
 
     rounds: int
+    """How many were played. Each play of a duplicate deal counts as one."""
     seed: int
     """The seed that repeats the run. It was chosen at random if none was given."""
     confidence: float
@@ -81,22 +82,34 @@ class _Job(NamedTuple):
     game: HouseGame | PokerGame
     policies: tuple[Policy, ...]
     seats: tuple[Any, ...]  # each seat's stakes or stack
-    rounds: int
+    deals: int
+    plays: int  # of each deal
     seed: int
     meters: Mapping[str, Money] | None = None
 
-    def deal(self, number: int, seed: int | None) -> State:
+    @property
+    def rounds(self) -> int:
+        return self.deals * self.plays
+
+    @property
+    def shard_deals(self) -> int:
+        return SHARD_ROUNDS // self.plays
+
+    def deal(self, number: int, seed: int | None, shift: int = 0) -> State:
+        """One play of a deal, for which every player has moved ``shift`` seats clockwise."""
+        seats = self.seats[-shift:] + self.seats[:-shift]
         if isinstance(self.game, HouseGame):
-            return self.game.deal(*self.seats, seed=seed, meters=self.meters)
-        return self.game.deal(self.seats, button=number % len(self.seats), seed=seed)
+            return self.game.deal(*seats, seed=seed, meters=self.meters)
+        return self.game.deal(seats, button=number % len(seats), seed=seed)
 
 
 class _Sums(NamedTuple):
-    """Each seat's sum of results, and of their squares. Exact sums add up alike in any order."""
+    """One player's results, summed. Exact sums add up alike in any order."""
 
-    rounds: int
-    totals: list[Fraction]
-    squares: list[Fraction]
+    rounds: int = 0
+    total: Fraction = Fraction()
+    squares: Fraction = Fraction()  # of each round's result
+    deal_squares: Fraction = Fraction()  # of each deal's result, over all its plays
 
 
 def simulate(
@@ -107,6 +120,7 @@ def simulate(
     stakes: Mapping[str, Money] | Sequence[Mapping[str, Money]] | None = None,
     stacks: int | Sequence[int] | None = None,
     meters: Mapping[str, Money] | None = None,
+    duplicate: bool = False,
     seed: int | None = None,
     executor: Executor | None = None,
     confidence: float = 0.95,
@@ -123,6 +137,9 @@ def simulate(
     :param stacks: for a poker game: one stack for all seats, or one for each. Every hand starts
         with these, and the button moves on one seat.
     :param meters: for a house game's jackpots. Every round starts with these.
+    :param duplicate: play each deal once from every seat, so that much of the cards' luck cancels.
+        Each policy moves with its stack or stakes, and keeps its place in the result. ``rounds``
+        counts every play, and is rounded up to whole deals, of which there are at least two.
     :param seed: repeats the run. Without one, the result says which was chosen, and so does a note
         on any error that ends the run.
     :param executor: shares out the rounds; by default they are played in this thread.
@@ -144,32 +161,32 @@ def simulate(
         raise RulesError(f"confidence must be between 0 and 1, not {confidence}")
     if meters is not None and not isinstance(game, HouseGame):
         raise RulesError("only a house game has meters")
-    stream = Stream(seed)
+    stream, seats = Stream(seed), _seats(game, len(players), stakes, stacks)
+    plays = len(players) if instance("duplicate", duplicate, bool) else 1
     job = _Job(
         game,
         players,
-        _seats(game, len(players), stakes, stacks),
-        whole("rounds", rounds, 2, MAX_ROUNDS),
+        seats,
+        max(-(-whole("rounds", rounds, 2, MAX_ROUNDS) // plays), 2),
+        plays,
         stream.below(2**53) if stream.seed is None else stream.seed,  # JavaScript keeps 53 bits
         dict(meters) if isinstance(meters, Mapping) else meters,
     )
     job.deal(0, 0)  # bad stakes or stacks fail here, and not on a worker
 
-    done, totals, squares = 0, [Fraction()] * len(players), [Fraction()] * len(players)
+    sums = [_Sums()] * len(players)
     try:
         with closing(_run(job, executor)) as shards:
-            for sums in shards:
-                done += sums.rounds
-                totals = list(map(add, totals, sums.totals))
-                squares = list(map(add, squares, sums.squares))
+            for shard in shards:
+                sums = [_Sums(*map(add, *pair)) for pair in zip(sums, shard, strict=True)]
                 if progress is not None:
-                    progress(done, job.rounds)
+                    progress(sums[0].rounds, job.rounds)
     except BaseException as error:
         if stream.seed is None:
             error.add_note(f"pass seed={job.seed} to repeat this simulation")
         raise
-    seats = (_result(job, *pair, confidence) for pair in zip(totals, squares, strict=True))
-    return Simulation(job.rounds, job.seed, confidence, tuple(seats))
+    results = tuple(_result(job, each, confidence) for each in sums)
+    return Simulation(job.rounds, job.seed, confidence, results)
 
 
 def _seats(game: object, players: int, stakes: Any, stacks: Any) -> tuple[Any, ...]:
@@ -190,21 +207,21 @@ def _seats(game: object, players: int, stakes: Any, stacks: Any) -> tuple[Any, .
     return tuple(dict(seat) if isinstance(seat, Mapping) else seat for seat in seats)
 
 
-def _next_finished(finished: SimpleQueue[Future[_Sums]]) -> Future[_Sums]:
+def _next_finished(finished: SimpleQueue[Future[list[_Sums]]]) -> Future[list[_Sums]]:
     """Waits in short steps, because on Windows Ctrl-C cannot interrupt a wait."""
     while True:
         with suppress(Empty):
             return finished.get(timeout=0.1)
 
 
-def _run(job: _Job, executor: Executor | None) -> Generator[_Sums, None, None]:
-    shards = iter(range(-(-job.rounds // SHARD_ROUNDS)))
+def _run(job: _Job, executor: Executor | None) -> Generator[list[_Sums], None, None]:
+    shards = iter(range(-(-job.deals // job.shard_deals)))
     if executor is None:
         yield from (_play_shard(job, shard) for shard in shards)
         return
-    running: list[Future[_Sums]] = []
+    running: list[Future[list[_Sums]]] = []
     # wait() would hang on a future that a pool cancels as it shuts down, so callbacks are used.
-    finished: SimpleQueue[Future[_Sums]] = SimpleQueue()
+    finished: SimpleQueue[Future[list[_Sums]]] = SimpleQueue()
     try:
         while True:
             for shard in islice(shards, _MOST_IN_FLIGHT - len(running)):
@@ -228,34 +245,62 @@ def _run(job: _Job, executor: Executor | None) -> Generator[_Sums, None, None]:
             future.cancel()
 
 
-def _play_shard(job: _Job, shard: int) -> _Sums:
+def _play_shard(job: _Job, shard: int) -> list[_Sums]:
     stream = Stream(Stream(job.seed, draws=shard).next_seed())
-    # Each policy has its own generator, so changing a policy does not change the cards.
+    # Each seat has its own generator, so changing a policy does not change the cards.
     rngs = [Random(stream.next_seed()) for _ in job.policies]
-    numbers = range(shard * SHARD_ROUNDS, min((shard + 1) * SHARD_ROUNDS, job.rounds))
-    results: list[Counter[int | Decimal]] = [Counter() for _ in job.policies]
+    numbers = range(shard * job.shard_deals, min((shard + 1) * job.shard_deals, job.deals))
+    # For each player, how often each list of nets came from the plays of one deal.
+    results: list[Counter[tuple[int | Decimal, ...]]] = [Counter() for _ in job.policies]
     for number in numbers:
-        state = job.deal(number, stream.next_seed())
-        while (seat := state.to_act) is not None:
-            try:
-                state.act(job.policies[seat](state.view(seat), rngs[seat]))
-            except Exception as error:
-                error.add_note(f"from seat {seat}'s policy, in round {number + 1}")
-                raise
-        for seat, counts in enumerate(results):
-            counts[state.payoffs[seat]] += 1
-
-    def moment(counts: Counter[int | Decimal], power: int) -> Fraction:
-        return sum((Fraction(net) ** power * times for net, times in counts.items()), Fraction())
-
-    return _Sums(len(numbers), [moment(c, 1) for c in results], [moment(c, 2) for c in results])
+        seed, plays = stream.next_seed(), []
+        # A seat draws the same random numbers in every play, so that their luck cancels too.
+        rng_seeds = [stream.next_seed() for _ in rngs] if job.plays > 1 else []
+        for shift in range(job.plays):
+            plays.append(_play(job, number, seed, shift, list(map(Random, rng_seeds)) or rngs))
+        for counts, nets in zip(results, zip(*plays, strict=True), strict=True):
+            counts[nets] += 1
+    return list(map(_sum_up, results))
 
 
-def _result(job: _Job, total: Fraction, squares: Fraction, confidence: float) -> SeatResult:
-    game, rounds = job.game, job.rounds
-    mean = float(total / rounds)
-    deviation = sqrt((squares - total**2 / rounds) / (rounds - 1))
-    error = deviation / sqrt(rounds)
+def _play(
+    job: _Job, number: int, seed: int | None, shift: int, rngs: Sequence[Random]
+) -> Sequence[int | Decimal]:
+    """Each player's net from one play of a deal, in the order of the policies."""
+    state = job.deal(number, seed, shift)
+    while (seat := state.to_act) is not None:
+        player = (seat - shift) % len(job.policies)
+        try:
+            state.act(job.policies[player](state.view(seat), rngs[seat]))
+        except Exception as error:
+            moved = f", which it played from seat {seat}" if shift else ""
+            count = number * job.plays + shift + 1
+            error.add_note(f"from seat {player}'s policy, in round {count}{moved}")
+            raise
+    return (*state.payoffs[shift:], *state.payoffs[:shift])
+
+
+def _sum_up(counts: Counter[tuple[int | Decimal, ...]]) -> _Sums:
+    rounds, total, squares, deal_squares = _Sums()
+    for deal, times in counts.items():
+        nets = list(map(Fraction, deal))
+        rounds += len(nets) * times
+        total += sum(nets) * times
+        squares += sum(net**2 for net in nets) * times
+        deal_squares += sum(nets) ** 2 * times
+    return _Sums(rounds, total, squares, deal_squares)
+
+
+def _result(job: _Job, sums: _Sums, confidence: float) -> SeatResult:
+    game, total = job.game, sums.total
+
+    def deviation_of(squares: Fraction, count: int) -> float:
+        return sqrt((squares - total**2 / count) / (count - 1))
+
+    mean = float(total / job.rounds)
+    deviation = deviation_of(sums.squares, job.rounds)
+    # The plays of one deal depend on each other, so only whole deals are independent samples.
+    error = deviation_of(sums.deal_squares, job.deals) / sqrt(job.deals) / job.plays
     margin = -NormalDist().inv_cdf((1 - confidence) / 2) * error
     exact = (
         to_money(int(total / Fraction(game.unit)), game.unit)

@@ -167,6 +167,9 @@ def _simulate(parser: ArgumentParser) -> None:
         help="adds a seat that plays so (default: best; in a poker game, simple against call)",
     )
     parser.add_argument("--rounds", type=_count, default=10_000, metavar="N", help="default: 10000")
+    parser.add_argument(
+        "--duplicate", action="store_true", help="play each deal from every seat, to cancel luck"
+    )
     _add_shared(parser, "--stake", "--meter", "--stack", "--seed", "--threads", "--json")
 
 

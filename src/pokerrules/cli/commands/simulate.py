@@ -51,16 +51,19 @@ def run(args: Namespace) -> None:
             stakes=stakes,
             stacks=stack,
             meters=meters_of(args, game) if isinstance(game, HouseGame) else None,
+            duplicate=args.duplicate,
             seed=args.seed,
             executor=executor,
             progress=update,
         )
     amounts = {name: f"{amount:f}" for name, amount in stakes.items()} if stakes else None
     if args.json:
-        _print_json(result, names, stakes=amounts, stack=stack)
+        duplicate = {"duplicate": True} if args.duplicate else {}
+        _print_json(result, names, stakes=amounts, stack=stack, **duplicate)
         return
     terms = ", ".join(map(" ".join, amounts.items())) if amounts else f"stacks of {stack:,}"
-    say(f"{game.name}: {result.rounds:,} rounds, {terms}, seed {result.seed}")
+    rounds = "duplicate rounds" if args.duplicate else "rounds"
+    say(f"{game.name}: {result.rounds:,} {rounds}, {terms}, seed {result.seed}")
     _print_seats(result, names, measure, size)
 
 
