@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from abc import ABC, abstractmethod
-from collections.abc import Hashable
+from collections.abc import Hashable, Mapping
 from decimal import Decimal
 from typing import Any, Self
 
@@ -14,7 +14,9 @@ from pokerrules.core.engine import NOTHING_KNOWN, Engine, Known, Public, events_
 from pokerrules.core.errors import IllegalAction, RulesError, quoted
 from pokerrules.core.events import Event
 from pokerrules.core.exports import exported
+from pokerrules.core.keys import key_of
 from pokerrules.core.legal import LegalActions
+from pokerrules.core.source import DEALER
 
 
 class Seen(ABC):
@@ -56,6 +58,10 @@ class Seen(ABC):
         if self._public.payoffs is None:
             raise RulesError(f"the {self._DEAL} is not over, so nothing is paid")
         return self._public.payoffs
+
+    @abstractmethod
+    def _picture(self, holes: Mapping[int, tuple[Card, ...]], viewer: str | None) -> str:
+        """HTML that shows the public cards, and these hidden ones by their owner."""
 
     def _summary(self) -> str:
         turn = "nobody" if self.to_act is None else f"seat {self.to_act}"
@@ -158,6 +164,10 @@ class State(Seen):
     def __repr__(self) -> str:
         return self._summary()
 
+    def _repr_html_(self) -> str:
+        known = self._engine.secrets.known
+        return self._picture({owner: known[owner].hole for owner in (*self.seats, DEALER)}, None)
+
 
 @exported
 class View(Seen):
@@ -194,6 +204,16 @@ class View(Seen):
         """What this seat may do. It is empty unless it is this seat's turn."""
         return self._public.legal_actions(self._seat)
 
+    def key(self) -> Hashable:
+        """A value that is equal for two views exactly when their seat knows the same things.
+
+        It covers the game, the seat, how the deal began and all that the seat has seen since, in
+        order. It ignores ``since``, and the order of cards that were dealt or shown together.
+        What is inside a key is private, and may change in a later release.
+        """
+        public = self._public
+        return key_of(public.start(), self._seat, events_with(public.log, [self._known]))
+
     @abstractmethod
     def sample(self, *, seed: int | None = None) -> State:
         """A playable state that fits this view, with the unknown cards dealt afresh."""
@@ -215,8 +235,13 @@ class View(Seen):
         return type(self), (self._public, self._seat, self._known, self._since)
 
     def __repr__(self) -> str:
-        viewer = "a spectator" if self._seat is None else f"seat {self._seat}"
-        return f"<view of {viewer}: {self._summary()}>"
+        return f"<view of {self._viewer()}: {self._summary()}>"
+
+    def _repr_html_(self) -> str:
+        return self._picture({} if self._seat is None else {self._seat: self.hole}, self._viewer())
+
+    def _viewer(self) -> str:
+        return "a spectator" if self._seat is None else f"seat {self._seat}"
 
 
 # A public class cannot give its insides a plain name without promising it to users for good. These
@@ -233,6 +258,6 @@ def own_events_of(view: View) -> tuple[Event, ...]:
     return view._known.events  # noqa: SLF001
 
 
-def public_of(seen: State | View) -> Any:
+def public_of(seen: Seen) -> Any:
     """The public half behind a state or a view."""
     return seen._public  # noqa: SLF001

@@ -14,6 +14,7 @@ from pokerrules.core.shuffle import Stream
 from pokerrules.core.state import Seen, State, View
 from pokerrules.house.engine import RoundEngine
 from pokerrules.house.events import Payout, Settled
+from pokerrules.house.picture import draw_round
 from pokerrules.house.public import PublicRound
 from pokerrules.house.sampling import sample
 from pokerrules.house.snapshots import RoundEvent, RoundViewWire, RoundWire, read_round, write_round
@@ -64,6 +65,9 @@ class _SeenRound(Seen):
         :raises RulesError: before the end.
         """
         return self._settled()
+
+    def _picture(self, holes: Mapping[int, tuple[Card, ...]], viewer: str | None) -> str:
+        return draw_round(self, holes, viewer)
 
 
 @exported

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from typing import TYPE_CHECKING, Self, cast
 
 from pokerrules.core import wire
@@ -13,6 +13,7 @@ from pokerrules.core.state import Seen, State, View
 from pokerrules.poker.betting import BettingStructure
 from pokerrules.poker.engine import HandEngine
 from pokerrules.poker.legal import NO_BETS, LegalBets
+from pokerrules.poker.picture import draw_hand
 from pokerrules.poker.pots import Pot
 from pokerrules.poker.public import PublicHand
 from pokerrules.poker.sampling import sample_hand
@@ -111,6 +112,9 @@ class _SeenHand(Seen):
         :raises RulesError: before the end.
         """
         return self._settled()
+
+    def _picture(self, holes: Mapping[int, tuple[Card, ...]], viewer: str | None) -> str:
+        return draw_hand(self, holes, viewer)
 
 
 @exported
