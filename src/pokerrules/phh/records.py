@@ -10,6 +10,7 @@ from decimal import Decimal
 from functools import cached_property
 from typing import Any, Literal, Protocol
 
+from pokerrules.core.actions import Action
 from pokerrules.core.checks import instance
 from pokerrules.core.errors import FormatError, IllegalAction, PokerError, RulesError, quoted
 from pokerrules.core.exports import exported
@@ -19,10 +20,11 @@ from pokerrules.files.disk import as_path
 from pokerrules.phh.amounts import (
     read_unit,
 )
+from pokerrules.phh.decisions import decisions
 from pokerrules.phh.scripts import TomlSource
 from pokerrules.phh.sections import MAX_FILE, split
 from pokerrules.poker.betting import BettingStructure
-from pokerrules.poker.hand import Hand
+from pokerrules.poker.hand import Hand, HandView
 from pokerrules.poker.structures import read_parts
 
 
@@ -129,6 +131,14 @@ class Record:
         instance("original_seats", original_seats, bool)
         with self._named():
             return _play(self._source.read(), original_seats)
+
+    def steps(self, *, original_seats: bool = False) -> Iterator[tuple[HandView, Action]]:
+        """Each decision in order: the view of the seat to act, and the action that it took.
+
+        A view has its seat's cards if the record names them anywhere, even at the showdown. The
+        argument and the errors are those of :meth:`replay`, and any error comes before a step.
+        """
+        return decisions(self.replay(original_seats=original_seats))
 
     def check(self) -> Verdict:
         """Replay the record and say how that went. No fault of the record is raised."""
