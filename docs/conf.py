@@ -23,12 +23,13 @@ python_use_unqualified_type_names = True
 maximum_signature_line_length = 90
 toc_object_entries_show_parents = "hide"
 
-# A reference that leads nowhere is a warning, unless it is to the standard library or NumPy.
+# A reference that leads nowhere is a warning, unless it is to the standard library or a dependency.
 nitpicky = True
 nitpick_ignore_regex = [
     ("py:.*", r"(collections|concurrent|decimal|fractions|json|os|pathlib|random)\..*|secrets"),
     ("py:class", "ArrayLike|Iterable|NDArray|SupportsIndex"),
     ("py:class", "(np.)?(bool_|float32|float64|int64|uint16)"),
+    ("py:class", r"gymnasium\..*"),
     ("py:class", r".*\.G"),  # the type variable of load_game
 ]
 

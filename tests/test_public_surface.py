@@ -19,12 +19,12 @@ PINNED = Path(__file__).with_name("public_surface.txt")
 REFERENCE = Path(__file__).parents[1] / "docs" / "reference"
 MODULES = [pokerrules] + [
     importlib.import_module(f"pokerrules.{name}")
-    for name in ("analysis", "batch", "house", "phh", "poker", "tables", "variants")
+    for name in ("analysis", "batch", "envs", "house", "phh", "poker", "tables", "variants")
 ]
 # Only the library makes these, so their constructors are private.
 MADE_BY_THE_LIBRARY = re.compile(
     "State|View|LegalActions|LegalBets|Hand|HandView|Round|RoundView|Record|TournamentTable|"
-    "BettingStructure|Action|Equity|Category|Ranking"
+    "BettingStructure|Action|Equity|Category|Ranking|Environment"
 )
 
 

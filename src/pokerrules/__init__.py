@@ -10,6 +10,7 @@ if _typing.TYPE_CHECKING:
     from pokerrules import (
         analysis as analysis,
         batch as batch,
+        envs as envs,
         house as house,
         phh as phh,
         poker as poker,
@@ -74,7 +75,7 @@ else:
     __all__, __getattr__, __dir__ = _exports(
         __name__,
         {
-            "": "analysis batch house phh poker tables variants",
+            "": "analysis batch envs house phh poker tables variants",
             "analysis.pricing.advice": "BestPlay advise",
             "analysis.pricing.edge": "analyze",
             "analysis.pricing.fitting": "fit",

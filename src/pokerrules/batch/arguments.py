@@ -10,9 +10,11 @@ import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 from pokerrules._native.engine import MOST_CHIPS, MOST_SEATS
+from pokerrules.core.actions import MAX_RAISE
 from pokerrules.core.checks import instance, ordered, wrong_type
 from pokerrules.core.errors import LimitError, RulesError, is_integer, quoted
 
+MOST_HISTORY = 1000
 _MOST_FRACTIONS = 100
 _INT64 = np.iinfo(np.int64)
 
@@ -54,7 +56,7 @@ def read_fractions(raises: Iterable[float]) -> list[float]:
             raise wrong_type("a fraction of the pot", "a number", fraction)
         if not fraction >= 0:
             raise RulesError(f"a fraction of the pot must be at least 0, not {quoted(fraction)}")
-        fractions.append(float(min(fraction, MOST_CHIPS)))
+        fractions.append(float(min(fraction, MAX_RAISE)))
     return fractions
 
 

@@ -9,7 +9,13 @@ from typing import TYPE_CHECKING, NoReturn
 import numpy as np
 
 from pokerrules._native.engine import CALL, FOLD, NativeBatch, Refusal, RowRecord
-from pokerrules.batch.arguments import check_out, read_actions, read_fractions, read_stacks
+from pokerrules.batch.arguments import (
+    MOST_HISTORY,
+    check_out,
+    read_actions,
+    read_fractions,
+    read_stacks,
+)
 from pokerrules.batch.rules import native_rules
 from pokerrules.core.actions import Call, Check, Fold, RaiseTo
 from pokerrules.core.checks import instance, integer, whole
@@ -25,7 +31,6 @@ if TYPE_CHECKING:
     from numpy.typing import ArrayLike, NDArray
 
 _MOST_ROWS = 2_000_000
-_MOST_HISTORY = 1000
 
 
 @exported
@@ -60,7 +65,7 @@ class HandBatch:
         history: int = 32,
     ) -> None:
         self._game = instance("game", game, PokerGame)
-        history = whole("history", history, 0, _MOST_HISTORY)
+        history = whole("history", history, 0, MOST_HISTORY)
         chips = read_stacks(stacks, whole("size", size, 1, _MOST_ROWS))
         rules = native_rules(game, seats=chips.shape[1])
         keys = divmod(Stream(seed).below(2**128), 2**64)

@@ -1,0 +1,133 @@
+"""What an agent observes. It is built from the agent's view and the public turns alone."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Sequence
+from typing import NamedTuple, TypeAlias
+
+from pokerrules.core.actions import Bet, Fold, RaiseTo
+from pokerrules.core.cards import Card
+from pokerrules.core.events import Acted, Discarded
+from pokerrules.core.state import own_events_of, public_of
+from pokerrules.envs.menus import most_held_at_a_discard
+from pokerrules.house.felt import all_wagers, board_size, dealer_size
+from pokerrules.house.public import PublicRound
+from pokerrules.house.round import Round, RoundView
+from pokerrules.poker.hand import Hand, HandView
+from pokerrules.poker.lineup import clockwise
+from pokerrules.poker.public import PublicHand
+
+Parts: TypeAlias = dict[str, Sequence[float]]
+
+_FOLD, _CALL, _RAISE, _DISCARD = 1, 2, 3, 4
+_TURN_COLUMNS = 4
+
+
+class Turn(NamedTuple):
+    """A turn as a spectator saw it."""
+
+    street: int
+    event: Acted | Discarded
+
+
+def street_number(state: Hand | Round) -> int:
+    return [street.name for street in state.game.streets].index(state.street)
+
+
+def observe(view: HandView | RoundView, turns: Sequence[Turn], history: int) -> Parts:
+    """Each part by name, in order. Its length depends on the game and the seats alone."""
+    assert view.seat is not None
+    players = clockwise(view.seats, view.seat - 1)
+    if isinstance(view, HandView):
+        parts, unit = _of_hand(view, players), float(view.game.blinds.big)
+    else:
+        ante = view.stakes[view.seat][view.game.wagers[0].name]
+        parts, unit = _of_round(view, players), float(ante)
+    latest = [each for turn in turns[::-1][:history] for each in _of_turn(turn, players, unit)]
+    parts["history"] = _padded(latest, _TURN_COLUMNS * history)
+    if held := most_held_at_a_discard(view.game):
+        # Later streets may deal a seat more cards than it ever discards from.
+        if isinstance(view, HandView):
+            held = max(public_of(view).layout.held)
+        discards = (event.cards for event in own_events_of(view) if type(event) is Discarded)
+        parts["held"] = _listed([sorted(view.hole)], held)
+        parts["discarded"] = _marked([sum(discards, ())])
+    return parts
+
+
+def _of_hand(view: HandView, players: Sequence[int]) -> Parts:
+    public: PublicHand = public_of(view)
+    layout, legal, folded = public.layout, view.legal_actions(), view.folded
+
+    def in_big_blinds(amounts: Iterable[int | None]) -> list[float]:
+        return [(amount or 0) / view.game.blinds.big for amount in amounts]
+
+    def by_player(amounts: Sequence[int | None]) -> list[float]:
+        return in_big_blinds(amounts[seat] for seat in players)
+
+    parts = _of_cards_and_street(view, view.boards, layout.board[-1] + layout.has_common_card)
+    parts |= {
+        "position": [seat == view.seat for seat in public.lineup.players()],
+        "pot": in_big_blinds([view.pot]),
+        "to_call": in_big_blinds([legal.to_call]),
+        "min_raise_to": in_big_blinds([legal.min_raise_to]),
+        "max_raise_to": in_big_blinds([legal.max_raise_to]),
+        "stacks": by_player(view.stacks),
+        "bets": by_player(view.bets),
+        "paid": by_player(public.betting.paid),
+        "folded": [seat in folded for seat in players],
+    }
+    if face_up := layout.face_up[-1]:
+        up_cards = [view.up_cards[seat] for seat in players]
+        parts |= {"up_cards": _marked(up_cards), "up_order": _listed(up_cards, face_up)}
+    return parts
+
+
+def _of_round(view: RoundView, players: Sequence[int]) -> Parts:
+    public: PublicRound = public_of(view)
+    parts = _of_cards_and_street(view, [view.board], board_size(view.game))
+    stakes, ante = [public.on_the_felt(seat) for seat in players], public.ante(players[0])
+    parts |= {
+        "position": [seat == view.seat for seat in view.seats],
+        "stakes": [each.get(name, 0) / ante for each in stakes for name in all_wagers(view.game)],
+        "folded": [public.positions[seat].folded for seat in players],
+    }
+    if dealer_size(view.game):
+        parts["dealer"] = _marked([view.dealer])
+    return parts
+
+
+def _of_cards_and_street(
+    view: HandView | RoundView, boards: Sequence[Sequence[Card]], size: int
+) -> Parts:
+    parts: Parts = {"hole": _marked([view.hole])}
+    if size:
+        parts |= {"board": _marked(boards), "board_order": _listed(boards, size)}
+    parts["street"] = [street.name == view.street for street in view.game.streets]
+    return parts
+
+
+def _of_turn(turn: Turn, players: Sequence[int], unit: float) -> tuple[float, ...]:
+    street, event = turn
+    if isinstance(event, Discarded):
+        return _DISCARD, players.index(event.seat), street, event.count
+    kind = {Fold: _FOLD, RaiseTo: _RAISE, Bet: _RAISE}.get(type(event.action), _CALL)
+    return kind, players.index(event.seat), street, float(event.amount) / unit
+
+
+def _marked(groups: Sequence[Sequence[Card]]) -> list[float]:
+    """52 columns for each group, with 1 at the number of each of its cards."""
+    columns = [0.0] * (52 * len(groups))
+    for place, cards in enumerate(groups):
+        for card in cards:
+            columns[52 * place + card] = 1
+    return columns
+
+
+def _listed(groups: Sequence[Sequence[Card]], size: int) -> list[float]:
+    """``size`` columns for each group, with each card's number plus 1."""
+    return [each for cards in groups for each in _padded([card + 1 for card in cards], size)]
+
+
+def _padded(columns: Sequence[float], size: int) -> list[float]:
+    return [*columns, *[0.0] * (size - len(columns))]
