@@ -48,6 +48,21 @@ def test_every_online_hand_is_legal_keeps_its_cents_and_round_trips(name, hands,
     assert statuses["finished"] + statuses["undecided"] == hands - unfinished
 
 
+def test_hands_of_the_nine_other_variants_replay_to_their_stacks_and_round_trip():
+    codes, recorded = set(), 0
+    for record in phh.load(FOLDER / "mixed-games.phhs"):
+        verdict, fields = record.check(), record.fields
+        assert verdict.status == "finished", verdict.reason
+        if "finishing_stacks" in fields:
+            assert list(verdict.hand.stacks) == fields["finishing_stacks"]
+            recorded += 1
+        (again,) = phh.loads(phh.dumps(verdict.hand, unit=record.unit))
+        assert again.replay().events == verdict.hand.events
+        assert again.fields["variant"] == fields["variant"]
+        codes.add(fields["variant"])
+    assert (len(codes), recorded) == (9, 43)
+
+
 def test_a_split_pot_in_whole_dollars_is_cut_to_the_cent_when_the_unit_is_given():
     record = phh.load(FOLDER / "online-unknown-stacks.phhs", unit="0.01")[420]
     half = Decimal("2.50")  # of the small blind, who folded

@@ -238,13 +238,11 @@ def test_a_refusal_in_cents_says_what_a_chip_is():
     assert reason.endswith("in chips of 0.01")
 
 
-@pytest.mark.parametrize(
-    ("code", "name"), [("PO", "pot-limit Omaha"), ("FR", "razz"), ("X", "'X'")]
-)
-def test_a_game_that_we_lack_is_named_as_such(code, name):
+@pytest.mark.parametrize("code", ["PO/8", "X", "_other"])
+def test_a_game_that_we_lack_is_named_as_such(code):
     lacking = record(["p1 pb"], variant=repr(code), blinds_or_straddles=None)
     assert lacking.check().status == "unsupported"
-    with pytest.raises(pr.RulesError, match=f"{name}.* is not supported"):
+    with pytest.raises(pr.RulesError, match=f"{code}.* is not supported"):
         lacking.replay()
 
 
@@ -255,7 +253,7 @@ def test_a_game_that_we_lack_is_named_as_such(code, name):
         ({"min_bet": None}, "the field min_bet is missing"),
         ({"actions": "'p3 f'"}, "actions must be an array"),
         ({"actions": [3]}, "action 1 must be text"),
-        ({"actions": ["p3 raises"]}, "action 1, 'p3 raises': this is not a hold'em action"),
+        ({"actions": ["p3 raises"]}, "action 1, 'p3 raises': this is not an action"),
         ({"actions": ["p4 f"]}, "'p4' is not one of the players p1 to p3"),
         ({"actions": ["p3 cbr 1,000"]}, "'1,000' is not an amount"),
         ({"actions": ["p3 cbr nan"]}, "'nan' is not an amount"),

@@ -110,7 +110,7 @@ def test_cards_that_are_yet_to_come_are_never_written():
 @pytest.mark.parametrize(
     ("old", "new", "cause"),
     [
-        ("_pokerrules = 1", "_pokerrules = 2", "version 2, .* upgrade pokerrules"),
+        ("_pokerrules = 1", "_pokerrules = 3", "version 3, .* upgrade pokerrules"),
         ("_unit = 1", "_unit = 0", "_unit must be above 0"),
         ("_unit = 1", "_unit = 3", "not a whole number of chips of 3"),
         ("_big_blind = 2", "", "missing required field `_big_blind`"),

@@ -2,42 +2,42 @@
 
 from __future__ import annotations
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from decimal import Decimal
-from typing import Any
+from typing import Annotated, Any
 
 import msgspec
 
-from pokerrules.core.errors import FormatError, RulesError, quoted
+from pokerrules.core.errors import FormatError, quoted
 from pokerrules.phh.amounts import amount
+from pokerrules.phh.codes import MARK
 from pokerrules.phh.sections import described
 from pokerrules.phh.standard import Opening, required, starting_stacks, write_standard
-from pokerrules.poker.game import HIGH_ONLY, PokerGame
+from pokerrules.poker.game import PokerGame
 from pokerrules.poker.lineup import Lineup, Post, PostKind
-from pokerrules.poker.streets import HOLDEM_STREETS
 from pokerrules.poker.structures import Parts
+from pokerrules.poker.wire import write_game
 
-MARK = "_pokerrules"  # holds the version. Without it, a field such as _game is not ours
-VERSION = 1
+VERSION = 2
 
 
-class _Private(msgspec.Struct, rename=lambda name: f"_{name}"):
+class _Private(msgspec.Struct, omit_defaults=True, rename=lambda name: f"_{name}"):
     """Players and seats count from 1, as in the rest of a history."""
 
     game: str  # as PokerGame.to_json writes it
     posts: list[tuple[int, PostKind, int]]  # player, kind and chips, in the order of paying
     small_blind: int  # a player, or 0 for none
-    big_blind: int
+    big_blind: int  # likewise
     button: int  # a seat, which may be empty
+    # Version 2 added the rest.
+    runs: tuple[int, ...] = ()  # by player, how many it agrees to
+    bomb_pot: int = 0
+    rake: tuple[Annotated[int, msgspec.Meta(ge=0)], ...] = ()  # by pot, as a record gave it
 
 
-def check_is_holdem(game: PokerGame, lineup: Lineup) -> None:
-    is_holdem = (game.streets, game.hands, game.boards) == (HOLDEM_STREETS, HIGH_ONLY, 1)
-    if not is_holdem or lineup.runs or lineup.bomb_pot:
-        raise RulesError("a history can hold only hold'em, with blinds and a single board")
-
-
-def write_private(game: PokerGame, lineup: Lineup, button: int, unit: Decimal) -> dict[str, object]:
+def write_private(
+    game: PokerGame, lineup: Lineup, button: int, rake: Sequence[int], unit: Decimal
+) -> dict[str, object]:
     small = lineup.small_blind_seat
     private = _Private(
         game=game.to_json(),
@@ -45,17 +45,21 @@ def write_private(game: PokerGame, lineup: Lineup, button: int, unit: Decimal) -
         small_blind=0 if small is None else small + 1,
         big_blind=0 if lineup.big_blind_seat is None else lineup.big_blind_seat + 1,
         button=button + 1,
+        runs=lineup.runs,
+        bomb_pot=lineup.bomb_pot,
+        rake=tuple(rake),
     )
-    return {MARK: VERSION, "_unit": unit, **msgspec.to_builtins(private)}
+    is_later = write_game(game).version > 1 or lineup.runs or lineup.bomb_pot or rake
+    return {MARK: 2 if is_later else 1, "_unit": unit, **msgspec.to_builtins(private)}
 
 
 def private_unit(fields: Mapping[str, Any]) -> Decimal:
     """What a chip is worth. This private field is read first, so the version is checked here."""
     version = fields[MARK]
-    if type(version) is not int or version != VERSION:
+    if type(version) is not int or not 1 <= version <= VERSION:
         raise FormatError(
             f"its private fields have version {described(version)}, and this release reads "
-            f"version {VERSION}; upgrade pokerrules"
+            f"versions up to {VERSION}; upgrade pokerrules"
         )
     unit = amount("_unit", required(fields, "_unit"))
     if not unit:
@@ -65,7 +69,8 @@ def private_unit(fields: Mapping[str, Any]) -> Decimal:
 
 def read_private(
     fields: Mapping[str, Any], opening: Opening, unit: Decimal, parts: Parts
-) -> tuple[PokerGame, Lineup]:
+) -> tuple[PokerGame, Lineup, Sequence[int]]:
+    """The game, the start of the hand, and any recorded rake."""
     try:
         private = msgspec.convert(fields, _Private)
     except msgspec.ValidationError as error:
@@ -76,14 +81,15 @@ def read_private(
         stacks,
         len(stacks) - 1,
         private.small_blind - 1 if private.small_blind else None,
-        private.big_blind - 1,
+        private.big_blind - 1 if private.big_blind else None,
         tuple(Post(player - 1, kind, chips) for player, kind, chips in private.posts),
+        private.runs,
+        private.bomb_pot,
     )
-    check_is_holdem(game, lineup)
     lineup.check(game)
     # Other programs read only the standard fields, so those must describe the same hand.
     expected = write_standard(game, lineup, unit).to_fields()
     for name, value in opening.to_fields().items():
         if value != expected.get(name):
             raise FormatError(f"{name} disagrees with the private fields _game and _posts")
-    return game, lineup
+    return game, lineup, private.rake

@@ -25,6 +25,7 @@ from pokerrules.phh.scripts import TomlSource
 from pokerrules.phh.sections import MAX_FILE, split
 from pokerrules.poker.betting import BettingStructure
 from pokerrules.poker.hand import Hand, HandView
+from pokerrules.poker.public import PublicHand
 from pokerrules.poker.structures import read_parts
 
 
@@ -42,7 +43,7 @@ class Verdict:
     - ``"unfinished"``: it stops before the hand ends.
     - ``"undecided"``: its showdown needs a card that it does not give.
     - ``"illegal"``: an action breaks a rule.
-    - ``"unsupported"``: its game is not hold'em.
+    - ``"unsupported"``: its game is not one that the format's reader knows.
     - ``"unreadable"``: it is malformed, impossible, too large or too new.
     """
     reason: str
@@ -125,7 +126,7 @@ class Record:
         :param original_seats: seat the players by the ``seats`` field instead, whose 1 is seat 0.
             This restores the empty seats and the button of a hand that :func:`dumps` wrote.
         :raises IllegalAction: if an action breaks a rule. The message names both.
-        :raises RulesError: if the game is not hold'em.
+        :raises RulesError: if its game is not supported.
         :raises FormatError: if the record is malformed, impossible or too new.
         """
         instance("original_seats", original_seats, bool)
@@ -179,8 +180,13 @@ class Record:
             return Verdict("finished", "", hand)
         if hand.to_act is not None:
             return Verdict("unfinished", f"{title}: it stops with p{hand.to_act + 1} to act", hand)
-        if public_of(hand).waiting_for == BOARD:
+        public: PublicHand = public_of(hand)
+        if public.waiting_for == BOARD:
             return Verdict("unfinished", f"{title}: it stops before the board is complete", hand)
+        if public.tabled is None:
+            return Verdict(
+                "unfinished", f"{title}: it stops before all are dealt their cards", hand
+            )
         return Verdict("undecided", f"{title}: the showdown needs an unknown card", hand)
 
 

@@ -5,20 +5,17 @@ from __future__ import annotations
 from collections.abc import Callable, Sequence
 from decimal import Decimal
 
-from pokerrules.core.actions import CALL, CHECK, FOLD, RaiseTo
-from pokerrules.core.cards import Card
-from pokerrules.core.decks import check_in_deck
+from pokerrules.core.actions import CALL, CHECK, FOLD, Discard, RaiseTo
 from pokerrules.core.errors import FormatError, IllegalAction, PokerError
-from pokerrules.core.shuffle import Cards
-from pokerrules.core.source import BOARD, padded
+from pokerrules.core.source import BOARD, Pile, padded
 from pokerrules.core.state import engine_of
 from pokerrules.phh.amounts import to_chips
-from pokerrules.phh.steps import HOLE_CARDS, NEW_BOARD_CARDS, STREETS, Step, place
-from pokerrules.poker.dealing import pile_sizes
+from pokerrules.phh.piles import Piles
+from pokerrules.phh.steps import Step, place
+from pokerrules.poker.betting import FixedLimit
 from pokerrules.poker.engine import HandEngine
 from pokerrules.poker.game import PokerGame
 from pokerrules.poker.hand import Hand
-from pokerrules.poker.layout import layout_of
 from pokerrules.poker.lineup import Lineup
 from pokerrules.poker.showdown import RecordedShowdown
 
@@ -28,13 +25,16 @@ def replay(
 ) -> Hand:
     """Play the steps. ``rake`` is what the history says that the house took from each pot."""
     # A record may name hole cards only when they are shown, so all its steps are read first.
-    cards = _Cards(game, lineup)
+    cards = Piles(game, lineup)
     _walk(steps, cards.note)
     lineup.check(game)
-    piles = [*map(padded, cards.holes, pile_sizes(layout_of(game), lineup)), ()]
+    piles: list[Pile] = [()] * (len(lineup.stacks) + 1)
+    if cards.layout.is_plain:
+        for seat, pile in cards.piles.items():
+            piles[seat] = tuple(pile)
     showdown = RecordedShowdown(tuple(cards.showing), tuple(cards.mucked), rake=tuple(rake))
     hand = Hand(HandEngine.begin(game, lineup, piles, showdown))
-    _walk(steps, _Play(hand, unit).take)
+    _walk(steps, _Play(hand, cards, unit).take)
     return hand
 
 
@@ -48,133 +48,138 @@ def _walk(steps: Sequence[Step], visit: Callable[[Step], None]) -> None:
             raise FormatError(f"{place(step.number, step.text)}: {error}") from None
 
 
-class _Cards:
-    """Collects and checks every card that the steps name, and who shows or mucks."""
-
-    def __init__(self, game: PokerGame, lineup: Lineup) -> None:
-        self.game = game
-        self.seats = lineup.players()
-        self.holes: list[Cards] = [()] * len(lineup.stacks)
-        self.streets = 0
-        self.dealt = dict.fromkeys(self.seats, 0)  # unknown cards count too
-        self.seen: set[Card] = set()
-        self.showing: list[int] = []
-        self.mucked: list[int] = []
-
-    def note(self, step: Step) -> None:
-        if step.verb == "db":
-            self._board(step)
-        elif step.verb == "dh":
-            self._hole(self.seats[step.player], step)
-        elif step.verb in ("sm", "muck"):
-            self._show(self.seats[step.player], step)
-
-    def _board(self, step: Step) -> None:
-        street, sizes = self.streets, NEW_BOARD_CARDS
-        if street == len(sizes):
-            raise IllegalAction("the board is already complete")
-        if step.size != sizes[street]:
-            name = STREETS[street + 1]
-            raise IllegalAction(f"the {name} has {sizes[street]} of the cards, not {step.size}")
-        self._fresh(step.cards)
-        self.streets += 1
-
-    def _hole(self, seat: int, step: Step) -> None:
-        self.dealt[seat] += step.size
-        self.holes[seat] += self._fresh(step.cards)
-        if self.dealt[seat] > HOLE_CARDS:
-            raise IllegalAction(f"a player is dealt {HOLE_CARDS} cards, and no more")
-
-    def _show(self, seat: int, step: Step) -> None:
-        held = self.holes[seat]
-        if seat in self.mucked and step.verb == "sm":
-            raise IllegalAction(f"p{step.player + 1} has already mucked")
-        revealed = tuple(card for card in step.cards if card not in held)
-        if max(step.size, len(held + revealed)) > HOLE_CARDS:
-            raise IllegalAction(f"these are not the cards that p{step.player + 1} was dealt")
-        self.holes[seat] += self._fresh(revealed)
-        # An all-in player may be listed on every street, and only the last time gives the order.
-        self.showing = [*(other for other in self.showing if other != seat), seat]
-        if step.verb == "muck" and seat not in self.mucked:
-            self.mucked.append(seat)
-
-    def _fresh(self, cards: Cards) -> Cards:
-        check_in_deck(self.game.deck, cards)
-        for card in cards:
-            if card in self.seen:
-                raise FormatError(f"{card} is dealt twice")
-            self.seen.add(card)
-        return cards
-
-
 class _Play:
     """Takes each step in its turn. The engine waits for each street's cards."""
 
-    def __init__(self, hand: Hand, unit: Decimal) -> None:
+    def __init__(self, hand: Hand, cards: Piles, unit: Decimal) -> None:
         self.hand = hand
+        self.cards = cards
         self.unit = unit
         self.engine: HandEngine = engine_of(hand)
         self.public = self.engine.public
         self.seats = self.public.lineup.players()
+        self.boards_dealt = 0  # one for each street of each board
         self.acted: set[int] = set()  # on this street
         self.begun = False
 
     def take(self, step: Step) -> None:
-        if step.verb == "dh":
+        if step.verb == "dh" and self.public.layout.is_plain:
             if self.begun:
                 raise self._refusal("hole cards come before everything else")
             return
         self.begun = True
         if step.verb == "db":
-            self._next_street(step)
+            self._deal_board(step)
+        elif step.verb == "dh":
+            self._deal_hole(self.seats[step.player], step)
+        elif step.verb == "sd":
+            self._discard(self.seats[step.player], step)
         elif step.verb in ("sm", "muck"):
             if not self.public.is_betting_over():
                 raise self._refusal(f"nobody shows or mucks yet: {self._awaited()}")
         else:
             self._bet(self.seats[step.player], step)
 
-    def _next_street(self, step: Step) -> None:
-        if self.public.waiting_for != BOARD:
+    def _deal_board(self, step: Step) -> None:
+        public = self.public
+        streets = public.game.streets
+        order = [*streets, *streets[public.fork :] * (public.runs - 1)]
+        deals = [
+            (each.name, each.board)
+            for each in order
+            if each.board
+            for _ in range(public.game.boards)
+        ]
+        if public.has_common_card:
+            deals = [("common card", 1)]
+        if deals and self.boards_dealt == len(deals):
+            raise self._refusal("the board is already complete")
+        if public.waiting_for != BOARD:
             raise self._refusal(f"no card can be dealt: {self._awaited()}")
+        name, size = deals[self.boards_dealt]
+        if step.size != size:
+            raise self._refusal(f"the {name} has {size} of the cards, not {step.size}")
         self.engine.supply(BOARD, padded(step.cards, step.size))
+        self.boards_dealt += 1
+        self.acted.clear()
+
+    def _deal_hole(self, seat: int, step: Step) -> None:
+        public = self.public
+        kind, street = public.layout.steps[public.step]
+        if kind not in ("deal_to_seats", "replace_discards") or public.has_common_card:
+            raise self._refusal(f"no player can be dealt a card: {self._awaited()}")
+        start = len(self.engine.secrets.source.piles[seat])
+        held = start - len(self.engine.dealer().discarded[seat])
+        full = public.layout.held[street if kind == "deal_to_seats" else street - 1]
+        owed = full - held if seat in public.betting.live else 0
+        if step.size > owed:
+            raise self._refusal(f"p{step.player + 1} is owed {owed} of the cards, not {step.size}")
+        self.engine.supply(seat, tuple(self.cards.piles[seat][start : start + step.size]))
+        self.acted.clear()
+
+    def _discard(self, seat: int, step: Step) -> None:
+        if seat != self.hand.to_act or not self.public.discarding:
+            raise self._refusal(
+                f"it is not p{step.player + 1}'s turn to discard: {self._awaited()}"
+            )
+        held = self.engine.dealer().held[seat]
+        self.hand.act(Discard(*map(held.index, self.cards.discards[seat].pop(0))))
         self.acted.clear()
 
     def _bet(self, seat: int, step: Step) -> None:
-        hand = self.hand
-        if seat != hand.to_act:
-            if not (step.verb == "cc" and self._is_needless_check(seat)):
-                raise self._refusal(f"it is not p{step.player + 1}'s turn: {self._awaited()}")
+        hand, betting = self.hand, self.public.betting
+        if step.verb == "cc" and self._is_needless_check(seat):
+            pass
+        elif seat != hand.to_act and not self.engine.name_opener(seat):
+            raise self._refusal(f"it is not p{step.player + 1}'s turn: {self._awaited()}")
+        elif self.public.discarding:
+            raise self._refusal("it is a turn to discard")
         elif step.verb == "cbr":
             self._raise_to(seat, to_chips(step.total, self.unit))
-        elif step.verb == "cc":
-            hand.act(CALL if hand.legal_actions().to_call else CHECK)
-        else:
+        elif step.verb == "f":
             hand.act(FOLD)
+        elif step.verb == "pb" and (not betting.bring_in or betting.acted):
+            raise self._refusal("there is no bring-in to post")
+        else:
+            hand.act(CALL if hand.legal_actions().to_call else CHECK)
         self.acted.add(seat)
 
     def _raise_to(self, seat: int, total: int) -> None:
+        betting, structure = self.public.betting, self.public.game.betting
+        menu = betting.menu(seat, structure)
+        if isinstance(structure, FixedLimit) and total < menu.smallest:
+            # A limit raise may be written as only what the deepest opponent can call.
+            others = [other for other in betting.live if other != seat]
+            if total == max(betting.bets[other] + betting.stacks[other] for other in others):
+                total = menu.smallest
         try:
-            self.public.betting.menu(seat, self.public.game.betting).check_raise(total)
+            menu.check_raise(total)
         except IllegalAction as error:
             note = "" if self.unit == 1 else f", in chips of {self.unit:f}"
-            raise IllegalAction(f"{error}{note}", error.legal) from None
+            raise IllegalAction(f"{error}{note}", self.hand.legal_actions()) from None
         self.hand.act(RaiseTo(total))
 
     def _is_needless_check(self, seat: int) -> bool:
         """Some rooms record a check by the last player with chips, when all others are all in."""
         betting = self.public.betting
-        alone = betting.able == (seat,) and len(betting.live) > 1 and self.hand.to_act is None
-        return alone and seat not in self.acted
+        if betting.able != (seat,) or len(betting.live) == 1 or seat in self.acted:
+            return False
+        return self.hand.to_act is None or bool(self.public.discarding)
 
     def _awaited(self) -> str:
-        seat, betting = self.hand.to_act, self.public.betting
+        public, seat = self.public, self.hand.to_act
         if seat is not None:
-            return f"p{self.seats.index(seat) + 1} is to act"
-        if len(betting.live) == 1:
+            return (
+                f"p{self.seats.index(seat) + 1} is to {'discard' if public.discarding else 'act'}"
+            )
+        if len(public.betting.live) == 1:
             return "everyone else has folded, and the hand is over"
-        if self.public.is_betting_over():
+        if public.is_betting_over():
             return "the betting is over"
-        return f"the {STREETS[betting.street + 1]} comes next"
+        if public.waiting_for is not None and public.waiting_for != BOARD:
+            return f"p{self.seats.index(public.waiting_for) + 1} is still owed a card"
+        _, street = public.layout.steps[public.step]
+        return f"the {public.game.streets[street].name} comes next"
 
     def _refusal(self, reason: str) -> IllegalAction:
         return IllegalAction(reason, self.hand.legal_actions())

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 from decimal import Decimal
 from typing import Any, NamedTuple
@@ -14,7 +15,8 @@ from pokerrules.phh.amounts import (
     within_a_chip,
     written,
 )
-from pokerrules.phh.private import MARK, private_unit, read_private
+from pokerrules.phh.codes import MARK
+from pokerrules.phh.private import private_unit, read_private
 from pokerrules.phh.replay import replay
 from pokerrules.phh.seating import at_original_seats
 from pokerrules.phh.sections import Section
@@ -65,13 +67,14 @@ class _Script(NamedTuple):
 
     def play(self, original_seats: bool) -> Hand:
         fields, opening, steps, unit, parts = self
+        rake: Sequence[int] = ()
         if MARK in fields:
-            game, lineup = read_private(fields, opening, unit, parts)
+            game, lineup, rake = read_private(fields, opening, unit, parts)
         else:
             game, lineup = read_standard(opening, steps, unit)
         if original_seats:
             lineup = at_original_seats(lineup, fields)
-        return replay(game, lineup, steps, unit)
+        return replay(game, lineup, steps, unit, rake)
 
     def faults(self, hand: Hand) -> list[str]:
         return _wrong_stacks(self, hand) + _wrong_winnings(self, hand)

@@ -7,7 +7,7 @@ from typing import Any
 
 from pokerrules.core.checks import MAX_SEATS, seat_number, whole
 from pokerrules.core.errors import FormatError
-from pokerrules.phh.private import MARK
+from pokerrules.phh.codes import MARK
 from pokerrules.phh.standard import required
 from pokerrules.poker.lineup import Lineup, Post, clockwise
 
@@ -15,6 +15,7 @@ from pokerrules.poker.lineup import Lineup, Post, clockwise
 def reseat(lineup: Lineup, moves: Mapping[int, int], size: int, button: int) -> Lineup:
     """The same start at a table of ``size`` seats, each player moved from one seat to another."""
     stacks = {moves[seat]: lineup.stacks[seat] for seat in moves}
+    runs = {moves[seat]: lineup.runs[seat] for seat in moves if lineup.runs}
     small = lineup.small_blind_seat
     return Lineup(
         tuple(stacks.get(seat) for seat in range(size)),
@@ -22,6 +23,8 @@ def reseat(lineup: Lineup, moves: Mapping[int, int], size: int, button: int) -> 
         None if small is None else moves[small],
         None if lineup.big_blind_seat is None else moves[lineup.big_blind_seat],
         tuple(Post(moves[post.seat], post.kind, post.amount) for post in lineup.posts),
+        tuple(runs.get(seat, 1) for seat in range(size)) if set(runs.values()) - {1} else (),
+        lineup.bomb_pot,
     )
 
 

@@ -7,28 +7,15 @@ from decimal import Decimal
 from typing import Any, NamedTuple
 
 from pokerrules.core.checks import MAX_CHIPS, MAX_SEATS
-from pokerrules.core.errors import FormatError, RulesError, quoted
+from pokerrules.core.errors import FormatError
 from pokerrules.phh.amounts import amount, from_chips, to_chips
+from pokerrules.phh.codes import GAMES, MARK, is_stud, nearest_code, read_code, size_fields
 from pokerrules.phh.sections import described
 from pokerrules.phh.steps import Step
 from pokerrules.poker.betting import BettingStructure, FixedLimit, NoLimit, PotLimit, SpreadLimit
 from pokerrules.poker.blinds import Blinds
 from pokerrules.poker.game import PokerGame
 from pokerrules.poker.lineup import UNKNOWN_STACK, Lineup, Post, PostKind, read_stacks
-from pokerrules.variants import TEXAS_HOLDEM
-
-_BET_SIZES = {"NT": ("min_bet",), "FT": ("small_bet", "big_bet")}
-_OTHER_GAMES = {
-    "NS": "no-limit short-deck hold'em",
-    "PO": "pot-limit Omaha",
-    "FO/8": "fixed-limit Omaha high-low",
-    "F7S": "seven-card stud",
-    "F7S/8": "seven-card stud high-low",
-    "FR": "razz",
-    "N2L1D": "deuce-to-seven single draw",
-    "F2L3D": "deuce-to-seven triple draw",
-    "FB": "badugi",
-}
 
 
 class Opening(NamedTuple):
@@ -48,19 +35,20 @@ class Opening(NamedTuple):
         return self.antes + self.blinds_or_straddles + self.bet_sizes + self.starting_stacks
 
     def to_fields(self) -> dict[str, object]:
+        blinds = {"blinds_or_straddles": _reversed_heads_up(self.blinds_or_straddles)}
         return {
             "variant": self.variant,
             "ante_trimming_status": self.ante_trimming_status,
             "antes": _reversed_heads_up(self.antes),
-            "blinds_or_straddles": _reversed_heads_up(self.blinds_or_straddles),
-            **dict(zip(_BET_SIZES[self.variant], self.bet_sizes, strict=True)),
+            **({} if is_stud(self.variant) else blinds),
+            **dict(zip(size_fields(self.variant), self.bet_sizes, strict=True)),
             "starting_stacks": self.starting_stacks,
         }
 
 
 def read_opening(fields: Mapping[str, Any]) -> Opening:
     """An unsupported variant raises RulesError, and no other fault does."""
-    variant = _variant(required(fields, "variant"))
+    variant = read_code(required(fields, "variant"), has_private_game=MARK in fields)
     stacks = required(fields, "starting_stacks")
     if not isinstance(stacks, list) or not 2 <= len(stacks) <= MAX_SEATS:
         raise FormatError(f"starting_stacks must be an array of 2 to {MAX_SEATS} numbers")
@@ -72,8 +60,10 @@ def read_opening(fields: Mapping[str, Any]) -> Opening:
         variant,
         trimming,
         _reversed_heads_up(by_player(fields, "antes", players)),
-        _reversed_heads_up(by_player(fields, "blinds_or_straddles", players, signed=True)),
-        [amount(name, required(fields, name)) for name in _BET_SIZES[variant]],
+        []
+        if is_stud(variant)
+        else _reversed_heads_up(by_player(fields, "blinds_or_straddles", players, signed=True)),
+        [amount(name, required(fields, name)) for name in size_fields(variant)],
         by_player(fields, "starting_stacks", players, unknown=True),
     )
 
@@ -90,18 +80,6 @@ def by_player(fields: Mapping[str, Any], name: str, players: int, **allowed: Any
         raise FormatError(f"{name} must be an array of {players} numbers, one for each player")
     what = f"each of {name}"
     return [amount(what, value, **allowed) for value in values]
-
-
-def _variant(code: object) -> str:
-    if not isinstance(code, str):
-        raise FormatError(f"variant must be text such as 'NT', not {described(code)}")
-    if code not in _BET_SIZES:
-        known_as = f" ({_OTHER_GAMES[code]})" if code in _OTHER_GAMES else ""
-        raise RulesError(
-            f"the variant {quoted(code)}{known_as} is not supported; "
-            "pokerrules plays hold'em, 'NT' and 'FT'"
-        )
-    return code
 
 
 def _reversed_heads_up(amounts: list[Decimal]) -> list[Decimal]:
@@ -125,8 +103,18 @@ def read_standard(
     if opening.ante_trimming_status:  # an ante above all the others is cut to the next largest
         matched = sorted(antes)[-2]
         antes = [min(ante, matched) for ante in antes]
+    stacks, model = starting_stacks(opening, unit), GAMES[opening.variant]
+    seats = max(players, model.max_players)
+    if is_stud(opening.variant):
+        bring_in, *sizes = sizes
+        game = model.replace(
+            blinds=Blinds.stud(bring_in, sizes[0], ante=min(antes)),
+            betting=_betting(model, sizes),
+            max_players=seats,
+        )
+        posts, _ = _ante_posts(antes, None, opening.ante_trimming_status)
+        return game, Lineup(stacks, players - 1, None, None, tuple(posts))
     small, big = _blind_seats(blinds)
-    stacks = starting_stacks(opening, unit)
     small_blind = 0 if small is None else max(blinds[small], 0)
     big_blind = blinds[big] if blinds[big] > 0 else sizes[0]
     if (stacks[big] or 0) <= blinds[big] + antes[big]:
@@ -134,20 +122,21 @@ def read_standard(
         big_blind = max(big_blind, small_blind)
     bets = _blind_posts(blinds, small, big, big_blind, _opener(steps))
     before, after = _ante_posts(antes, big, opening.ante_trimming_status)
+    straddle = any(post.kind == "straddle" for post in bets)
     forced = Blinds(
         small_blind,
         big_blind,
         ante=min(antes),
         big_blind_ante=antes[big] - min(antes),
-        straddle=any(post.kind == "straddle" for post in bets),
+        straddle=straddle,
+        button_blind=model.blinds.button_blind
+        and (small, big, straddle) == (None, players - 1, False),
     )
     # Rule books differ on whether the first raise must double a straddle.
     small_raise = 0 < to_chips(_first_raise(steps), unit) < 2 * max(blinds)
     blinds_set_minimum = sizes[0] == forced.big and not (forced.straddle and small_raise)
-    game = TEXAS_HOLDEM.replace(
-        blinds=forced,
-        betting=_betting(sizes, blinds_set_minimum),
-        max_players=max(players, TEXAS_HOLDEM.max_players),
+    game = model.replace(
+        blinds=forced, betting=_betting(model, sizes, blinds_set_minimum), max_players=seats
     )
     return game, Lineup(stacks, players - 1, small, big, (*before, *bets, *after))
 
@@ -168,7 +157,7 @@ def write_standard(game: PokerGame, lineup: Lineup, unit: Decimal) -> Opening:
         else:
             blinds[post.seat] += -post.amount if post.kind == "live post" else post.amount
     trimming = any(antes) and not dead
-    variant, sizes = _nearest_variant(game)
+    variant, sizes = nearest_code(game)
     stacks = [None if stack == UNKNOWN_STACK else stack for stack in lineup.stacks]
     arrays = (
         [from_chips(chips, unit) for chips in array] for array in (antes, blinds, sizes, stacks)
@@ -211,7 +200,9 @@ def _in_order_of_posting(
     return straddlers
 
 
-def _ante_posts(antes: Sequence[int], big: int, trimming: bool) -> tuple[list[Post], list[Post]]:
+def _ante_posts(
+    antes: Sequence[int], big: int | None, trimming: bool
+) -> tuple[list[Post], list[Post]]:
     """The antes paid before the blinds, and after. Only an ante that all owe is trimmed."""
     common = min(antes)
     kind: PostKind = "ante" if trimming else "dead ante"
@@ -226,22 +217,16 @@ def _opener(steps: Sequence[Step]) -> int | None:
 
 def _first_raise(steps: Sequence[Step]) -> Decimal:
     """The total of the first raise, or zero if nobody raises before the flop."""
-    return next((step.total for step in steps if step.verb in ("cbr", "db")), Decimal(0))
+    return next((step.total for step in steps if step.verb in ("cbr", "db", "sd")), Decimal(0))
 
 
-def _betting(sizes: Sequence[int], blinds_set_minimum: bool) -> BettingStructure:
-    if len(sizes) == 2:
+def _betting(
+    model: PokerGame, sizes: Sequence[int], blinds_set_minimum: bool = True
+) -> BettingStructure:
+    if isinstance(model.betting, PotLimit):
+        return model.betting
+    if isinstance(model.betting, FixedLimit):
         return FixedLimit(*sizes, max_raises=None)  # rooms differ, and no field gives the cap
     # NoLimit takes its smallest raise from the blinds. Where min_bet says otherwise, a spread
     # limit with an unreachable maximum plays as the history means.
     return NoLimit() if blinds_set_minimum else SpreadLimit(sizes[0], MAX_CHIPS)
-
-
-def _nearest_variant(game: PokerGame) -> tuple[str, list[int]]:
-    """A variant code and bet sizes under which other readers accept every bet of this game."""
-    betting = game.betting
-    if isinstance(betting, FixedLimit):
-        return "FT", [betting.small, betting.big]
-    if isinstance(betting, SpreadLimit):
-        return "NT", [betting.minimum]
-    return "NT", [game.blinds.big if isinstance(betting, NoLimit | PotLimit) else 1]

@@ -9,17 +9,14 @@ from typing import NamedTuple
 from pokerrules.core.cards import parse_cards
 from pokerrules.core.errors import FormatError, PokerError, quoted
 from pokerrules.core.shuffle import Cards
+from pokerrules.core.source import Pile, padded
 from pokerrules.phh.amounts import amount
 from pokerrules.phh.sections import described
 
 UNKNOWN_CARD = "??"
-# The shape of hold'em, which is the one game that histories may hold.
-HOLE_CARDS = 2
-STREETS = ("preflop", "flop", "turn", "river")
-NEW_BOARD_CARDS = (3, 1, 1)
 _PLAYER = re.compile(r"p([1-9][0-9]?)")
 _NUMBER = re.compile(r"([0-9]++(\.[0-9]*+)?|\.[0-9]++)([eE][+-]?[0-9]{1,3})?")
-_FORMS = "d dh p1 AcKd, d db Jc3d5c, p1 f, p1 cc, p1 cbr 300, p1 sm AcKd or p1 sm"
+_FORMS = "d dh p1 AcKd, d db Jc3d5c, p1 f, p1 cc, p1 cbr 300, p1 pb, p1 sd Ac or p1 sm AcKd"
 
 
 class Step(NamedTuple):
@@ -32,6 +29,10 @@ class Step(NamedTuple):
     total: Decimal = Decimal(0)
     cards: Cards = ()  # those that are known
     size: int = 0  # how many cards, unknown ones included
+    in_order: Pile = ()  # all the cards, if any is unknown: in stud, the last ones are face up
+
+    def pile(self) -> Pile:
+        return self.in_order or padded(self.cards, self.size)
 
 
 def read_steps(actions: object, players: int) -> list[Step]:
@@ -56,7 +57,7 @@ def place(number: int, text: str) -> str:
 
 def _read_step(number: int, text: str, words: list[str], players: int) -> Step:
     match words:
-        case [player, "f" | "cc" as verb]:
+        case [player, "f" | "cc" | "pb" | "sd" as verb]:
             return Step(number, text, verb, _player(player, players))
         case [player, "cbr", total]:
             return Step(number, text, "cbr", _player(player, players), _total(total))
@@ -64,11 +65,11 @@ def _read_step(number: int, text: str, words: list[str], players: int) -> Step:
             return Step(number, text, "muck", _player(player, players))
         case [player, "sm", "-"]:
             return Step(number, text, "sm", _player(player, players))
-        case ["d", "dh" as verb, player, cards] | [player, "sm" as verb, cards]:
+        case ["d", "dh" as verb, player, cards] | [player, "sm" | "sd" as verb, cards]:
             return Step(number, text, verb, _player(player, players), Decimal(0), *_cards(cards))
         case ["d", "db", cards]:
             return Step(number, text, "db", -1, Decimal(0), *_cards(cards))
-    raise FormatError(f"this is not a hold'em action such as {_FORMS}")
+    raise FormatError(f"this is not an action such as {_FORMS}")
 
 
 def _player(word: str, players: int) -> int:
@@ -84,6 +85,9 @@ def _total(word: str) -> Decimal:
     return amount("a raise", Decimal(word))
 
 
-def _cards(word: str) -> tuple[Cards, int]:
+def _cards(word: str) -> tuple[Cards, int, Pile]:
     known = parse_cards(word.replace(UNKNOWN_CARD, " "))
-    return known, len(known) + word.count(UNKNOWN_CARD)
+    if UNKNOWN_CARD not in word:
+        return known, len(known), ()
+    _, *in_order = (card for run in word.split(UNKNOWN_CARD) for card in (None, *parse_cards(run)))
+    return known, len(in_order), tuple(in_order)
