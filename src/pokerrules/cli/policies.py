@@ -5,13 +5,12 @@ from __future__ import annotations
 from itertools import takewhile
 from random import Random
 
-from pokerrules.analysis.equity.equities import equity
+from pokerrules.cli.chances import choose_discard, showdown_share
 from pokerrules.core.actions import CALL, CHECK, FOLD, Action, RaiseTo
-from pokerrules.core.cards import CardsLike
 from pokerrules.core.events import Acted, BoardDealt
 from pokerrules.core.state import View
 from pokerrules.house.streets import bet_size
-from pokerrules.poker import HandView
+from pokerrules.poker import HandView, StreetStarted
 
 _TRIALS = 200
 _BLUFFS = 0.06  # how often it bets a poor hand that it could check
@@ -33,7 +32,9 @@ def always_call(view: View, rng: Random) -> Action:
 def simple(view: HandView, rng: Random) -> Action:
     """Bets a strong hand, calls when the pot's odds allow, and now and then bluffs."""
     legal = view.legal_actions()
-    pot = sum(pot.amount for pot in view.pots) + legal.to_call
+    if legal.discards:
+        return choose_discard(view, rng.getrandbits(64))
+    pot = view.pot + legal.to_call
     # A rough chance to win: it falls with a crowd, and with each bet made on this street.
     doubts = min(opponents(view), 4) ** 0.5 + 0.7 * _bets_made(view)
     chance = showdown_share(view, 1, _TRIALS, rng.getrandbits(64)) ** doubts
@@ -43,6 +44,8 @@ def simple(view: HandView, rng: Random) -> Action:
         return RaiseTo(min(max(wanted, least), most))
     if not legal.to_call:
         return CHECK
+    if FOLD not in legal:  # the bring-in
+        return CALL
     return CALL if chance >= _LOOSENESS * legal.to_call / pot else FOLD
 
 
@@ -51,12 +54,6 @@ def opponents(view: HandView) -> int:
 
 
 def _bets_made(view: HandView) -> int:
-    street = takewhile(lambda event: not isinstance(event, BoardDealt), reversed(view.events))
+    starts = BoardDealt, StreetStarted
+    street = takewhile(lambda event: not isinstance(event, starts), reversed(view.events))
     return sum(isinstance(event, Acted) and isinstance(event.action, RaiseTo) for event in street)
-
-
-def showdown_share(view: HandView, against: int, trials: int, seed: int) -> float:
-    """The seat's equity against this many random hands."""
-    players: list[CardsLike] = [view.hole, *["random"] * against]
-    result = equity(players, board=view.board, deck=view.game.deck, trials=trials, seed=seed)
-    return result.equities[0]

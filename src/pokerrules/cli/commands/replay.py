@@ -87,7 +87,7 @@ def _show(record: phh.Record, verdict: phh.Verdict) -> None:
 
     names = _names(record, hand)
     say((f"Hand {printable(record.name)}: {hand.game.name}", "bold"))
-    Narrator(names, amount).tell(hand.events)
+    Narrator(hand.game, names, amount).tell(hand.events)
     if hand.is_over:
         say("Stacks: ", ", ".join(map(" ".join, zip(names, map(amount, hand.stacks), strict=True))))
     else:

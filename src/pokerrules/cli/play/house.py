@@ -11,10 +11,9 @@ from functools import partial
 from pokerrules.analysis.pricing.advice import advise
 from pokerrules.cli.displays import print_advice
 from pokerrules.cli.narration import YOU
-from pokerrules.cli.play.prompts import ask
+from pokerrules.cli.play.prompts import ask, read_draw
 from pokerrules.cli.terminal import cards_text, print_table, say, say_wrapped, signed
-from pokerrules.core.actions import CALL, Action, Bet, Discard, parse_action
-from pokerrules.core.cards import Card, parse_cards
+from pokerrules.core.actions import CALL, Action, Bet
 from pokerrules.core.errors import RulesError, quoted
 from pokerrules.core.events import Acted, BoardDealt, Discarded, Event, HoleDealt, Shown
 from pokerrules.core.money import positive, to_money, to_units
@@ -101,7 +100,7 @@ class HousePlay:
         elif line:
             legal, seen, words = round_.legal_actions(), len(round_.events), line.lower()
             hole = round_.view(0).hole
-            round_.act(_read_draw(words, hole) if legal.discards else _read_choice(words, legal))
+            round_.act(read_draw(words, hole) if legal.discards else _read_choice(words, legal))
             self._tell(round_, round_.view(0, since=seen).events)
 
     def _tell(self, round_: Round, events: Iterable[Event]) -> None:
@@ -144,20 +143,6 @@ def _read_choice(words: str, menu: Sequence[Action]) -> Action:
     if len(found) > 1:
         raise RulesError(f"{quoted(words)} could be more than one choice; give the size")
     return found[0]
-
-
-def _read_draw(words: str, hole: Sequence[Card]) -> Action:
-    verb, _, cards = words.partition(" ")
-    if words in ("s", "stand", "pat", "stand pat"):
-        return Discard()
-    if verb in ("d", "discard") and cards:
-        return parse_action(f"discard {cards}")
-    if verb not in ("k", "keep", "hold"):
-        raise RulesError(f"{quoted(words)} is not on offer; type discard or keep, and the cards")
-    kept = () if cards == "none" else parse_cards(cards)
-    if not cards or not set(kept) <= set(hole):
-        raise RulesError("name cards that you hold, or type keep none")
-    return Discard(*(place for place, card in enumerate(hole) if card not in kept))
 
 
 def _print_settlement(settled: Settled) -> None:

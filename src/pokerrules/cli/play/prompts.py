@@ -3,12 +3,14 @@
 from __future__ import annotations
 
 import sys
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 
 from pokerrules.cli.displays import print_rules
 from pokerrules.cli.output import printable
 from pokerrules.cli.terminal import say, say_wrapped
-from pokerrules.core.errors import LimitError, PokerError
+from pokerrules.core.actions import Action, Discard, parse_action
+from pokerrules.core.cards import Card, parse_cards
+from pokerrules.core.errors import LimitError, PokerError, RulesError, quoted
 from pokerrules.files.games import Game
 
 _MAX_LINE = 1000
@@ -36,6 +38,21 @@ def ask(prompt: str, answer: Callable[[str], object], *, game: Game, guide: str)
             answer(line)
         except PokerError as error:
             say((f"  {printable(str(error))}", "yellow"))
+
+
+def read_draw(words: str, hole: Sequence[Card]) -> Action:
+    """The discard that a player typed."""
+    verb, _, cards = words.partition(" ")
+    if words in ("s", "stand", "pat", "stand pat"):
+        return Discard()
+    if verb in ("d", "discard") and cards:
+        return parse_action(f"discard {cards}")
+    if verb not in ("k", "keep", "hold"):
+        raise RulesError(f"{quoted(words)} is not on offer; type discard or keep, and the cards")
+    kept = () if cards == "none" else parse_cards(cards)
+    if not cards or not set(kept) <= set(hole):
+        raise RulesError("name cards that you hold, or type keep none")
+    return Discard(*(place for place, card in enumerate(hole) if card not in kept))
 
 
 def _read_line(prompt: str) -> str:
