@@ -3,8 +3,9 @@ import random
 import pytest
 
 import pokerrules as pr
-from pokerrules import phh, variants
-from tests.games import deal_at_random
+from pokerrules import phh
+from pokerrules.poker import PokerGame
+from tests.games import BUILT_INS, deal_at_random
 
 RECORD = """
 variant = 'NT'
@@ -47,10 +48,13 @@ def test_a_faulty_record_raises_before_any_step():
         phh.loads(RECORD.replace("cbr 44", "cbr 1"))[0].steps()
 
 
-def test_the_steps_of_a_written_hand_are_the_views_of_its_play():
+@pytest.mark.parametrize(
+    "game", [game for game in BUILT_INS if isinstance(game, PokerGame)], ids=lambda game: game.name
+)
+def test_the_steps_of_a_written_hand_are_the_views_of_its_play(game):
     rng = random.Random(1)
-    for _ in range(20):
-        hand, played = deal_at_random(variants.TEXAS_HOLDEM, rng), []
+    for _ in range(5):
+        hand, played = deal_at_random(game, rng, runs=1), []
         while not hand.is_over:
             played.append((hand.view(hand.to_act), rng.choice(hand.legal_actions())))
             hand.act(played[-1][1])

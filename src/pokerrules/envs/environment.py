@@ -51,9 +51,9 @@ def aec_env(
         two seats with 100 big blinds each, and a house game has no limit to its bankrolls.
     :param raises: the raises on offer, as fractions of the pot, sized as in
         :meth:`.HandBatch.menu`. A house game offers its own bets instead.
-    :param stakes: for a house game: one mapping for all seats, or one for each. By default every
-        main wager has the largest of their minimums, where no minimum counts as 1. There is one
-        seat, unless ``stakes`` or ``stacks`` lists more.
+    :param stakes: for a house game: one mapping for all seats, or one for each. By default the main
+        wagers have equal stakes, the least that meet every minimum; a wager without one counts as
+        having a minimum of 1. There is one seat, unless ``stakes`` or ``stacks`` lists more.
     :param meters: for a house game's jackpots. Every round starts with these.
     :param history: how many of the latest actions an observation lists.
     """
