@@ -1,4 +1,5 @@
 import csv
+import re
 from hashlib import sha256
 from html.parser import HTMLParser
 from pathlib import Path
@@ -44,15 +45,24 @@ class Page(HTMLParser):
 
 def test_ultimates_sheet_and_return_table_hold_the_published_figures(run):
     # Stephen How's return table, and holdumb's strategy before the flop.
-    assert run("analyze", "ultimate-holdem", "--html", "par.html", "--csv", "out.csv").status == 0
+    # With no cap, and no stake that is rounded, one solve serves for the whole sheet.
+    ante, blind = variants.ULTIMATE_HOLDEM.wagers
+    wagers = ante.replace(minimum=1), blind
+    pr.save_game(variants.ULTIMATE_HOLDEM.replace(wagers=wagers, max_payout=None), "game.toml")
+    assert run("analyze", "game.toml", "--html", "par.html", "--csv", "out.csv").status == 0
     page = Page("par.html")
     assert page.row("House edge, exactly")[1] == "50643648973/2317817502000"
     assert page.row("Main wagers together")[2::2] == ["2.1850%", "4.9393"]
     assert page.row("trips (side bet)")[2] == "3.4979%"
-    assert page.row("Royal flush", "50 to 1", "0.000032321")[3] == "30,940"  # 4,324 of 133,784,560
+    assert page.row("Royal flush", "50 to 1", "4,324", "0.000032321")[4] == "30,940"
     assert page.row("Total")[1:] == ["27,813,810,024,000", "1.000000000", f"{MINUS}0.021849714"]
     # 2.185% either side of which lies 1.96 x 4.9393 / 1,000.
     assert page.row("1,000,000")[2] == "1.22% to 3.15%"
+
+    assert page.row("Greatest")[1:3] == ["500.00", "2.1850%"]
+    assert page.row("The limits")[2] == f"{500 * (1 + 500 + 4) + 100 * 50:,.2f}"
+    assert page.row("trips", "royal flush")[2:] == ["50 to 1", "0.000032321", "30,940"]
+    assert page.row("House edge 3.4979% of its stake")[1] == "133,784,560"
 
     chart = [row for row in page.rows if len(row) == 3 * 13]
     assert len(chart) == 13
@@ -92,9 +102,15 @@ GAMES = {
 @pytest.mark.parametrize("name", GAMES)
 def test_any_games_sheet_is_inert_and_holds_its_own_definition(run, name):
     pr.save_game(GAMES[name], "game.toml")
-    assert run("analyze", "game.toml", "--html", "par.html", "--csv", "out.csv").status == 0
+    byline = "--author", "<script>A & B", "--date", "<img src=x>", "--revision", "{{ 7 * 7 }}"
+    assert (
+        run("analyze", "game.toml", "--html", "par.html", "--csv", "out.csv", *byline).status == 0
+    )
     page = Page("par.html")
-    assert not page.tags & {"script", "img", "a", "svg", "link"}
+    assert "<dt>Author</dt><dd>&lt;script&gt;A &amp; B</dd>" in page.source
+    assert "<dt>Revision</dt><dd>{{ 7 * 7 }}</dd>" in page.source
+    assert not page.tags & {"script", "img", "a", "link"}
+    assert page.source.count("<svg") == 1  # the plot
     assert not page.attributes & {"src", "href"}
     assert "url(" not in page.source
     assert page.definition == run("games", "game.toml").out
@@ -110,3 +126,52 @@ def test_the_terminal_and_the_sheet_flag_a_players_edge(run):
         assert "this game favours the player, by 360.2118% of the Ante" in text
         # (50 * 420 + 30 * 2,800 + 8 * 29,280 + 4 * 27,740 - 17,280) / 77,520
         assert "the side bet trips favours the player, by 558.4623% of its stake" in text
+
+
+def test_three_card_pokers_sheet_has_counts_rankings_risk_and_rounds_that_replay(run):
+    assert run("analyze", "three-card-poker", "--stake", "5", "--html", "par.html").status == 0
+    page, game = Page("par.html"), variants.THREE_CARD_POKER
+    assert "Author" not in page.source
+    assert page.row("Straight flush", "40 to 1", "48")[3] == "0.002171946"  # of 22,100
+    assert page.row("House edge 10.2248% of its stake")[1] == "20,358,520"
+    assert page.row("3. Straight")[1:] == ["straight, ace high", "straight, three high"]
+    assert page.row("4. Full house")  # the Six Card Bonus ranks five cards
+    assert page.row("The stakes of this sheet")[2:] == ["35.00", "210.00"]  # 1 + 1 + 5 Antes
+    assert page.row("1,000")[-1] == f"{pr.risk(game, rounds=1000).house_behind:.2%}"
+
+    nets = [row[1].replace(MINUS, "-") for row in page.rows if row[:1] == ["The seat's net"]]
+    assert [net[0] for net in nets] == ["+", "-"]
+    for seed, net in zip(re.findall(r"from seed (\d+)", page.source), nets, strict=True):
+        round_ = game.deal({"ante": 5}, seed=int(seed))
+        round_.act(pr.BestPlay(game)(round_.view(0)))
+        assert f"{round_.payoffs[0]:+}" == net
+
+    # The plot's expected line ends at 10,000 rounds times the edge, read off its own axis.
+    ticks = re.findall(r'y1="([\d.]+)" y2="[\d.]+"/>\n<text x="-6"[^>]*>([^<]+)', page.source)
+    heights = {text: float(height) for height, text in ticks}
+    end = float(re.search(r'class="mean" points="\S+ [\d.]+,([\d.]+)"', page.source)[1])
+    assert 200 * (end - heights["0"]) / (heights["+200"] - heights["0"]) == pytest.approx(
+        337.3, abs=1
+    )
+
+
+def test_the_edge_at_each_stake_is_solved_where_rounding_or_the_cap_changes_it(run):
+    ante = Wager("ante", on_win="3:2", minimum=1, limit=100)
+    game = variants.THREE_CARD_POKER.replace(wagers=[ante], unit=1, max_payout=200, side_bets=[])
+    pr.save_game(game, "game.toml")
+    assert run("analyze", "game.toml", "--html", "par.html").status == 0
+    rows = [Page("par.html").row(name) for name in ("Least", "Middle", "Greatest")]
+    assert [(row[1], row[-1]) for row in rows] == [("1", "down"), ("50", "no"), ("100", "no")]
+    edges = [pr.analyze(game, stakes={"ante": row[1]}).house_edge for row in rows]
+    assert [row[2].replace(MINUS, "-") for row in rows] == [f"{float(e):.4%}" for e in edges]
+    assert len(set(edges)) == 3
+
+
+@pytest.mark.parametrize(
+    ("flags", "error"),
+    [(["--author", "A"], "needs --html"), (["--html", "x.html", "--date", "\x1b[2J"], "printable")],
+)
+def test_a_bad_byline_is_refused_before_the_solve(run, flags, error):
+    result = run("analyze", "ultimate-holdem", *flags)
+    assert (result.status, result.out) == (1, "")
+    assert error in result.err

@@ -3,7 +3,8 @@
 from __future__ import annotations
 
 from collections import Counter
-from collections.abc import Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping
+from decimal import Decimal
 from fractions import Fraction
 from hashlib import sha256
 from math import sqrt
@@ -13,14 +14,25 @@ from typing import NamedTuple
 from jinja2 import Environment, PackageLoader, StrictUndefined
 
 import pokerrules
+from pokerrules.analysis.pricing.advice import BestPlay
+from pokerrules.analysis.pricing.edge import analyze
 from pokerrules.analysis.pricing.holes import chart_holes
-from pokerrules.analysis.pricing.report import PayLine, Report, player_edges
+from pokerrules.analysis.pricing.long_run import chance_ahead
+from pokerrules.analysis.pricing.phases import phase
+from pokerrules.analysis.pricing.report import PayLine, Report, WagerReport, player_edges
 from pokerrules.analysis.pricing.wire import exact_text
+from pokerrules.cli.sheet.awards import hands_counted, liabilities, top_awards
+from pokerrules.cli.sheet.plot import main_nets, plot
+from pokerrules.cli.sheet.rounds import worked_rounds
+from pokerrules.cli.sheet.stakes import ROWS, stake_rows
 from pokerrules.core.actions import Action, Bet
+from pokerrules.core.rankings import lowest_ranks, rank_count, rank_of
+from pokerrules.core.ranks import Category, Ranking
 from pokerrules.describe.games import sections
 from pokerrules.describe.house import odds_words, paytables
 from pokerrules.describe.words import money
 from pokerrules.files.games import game_text
+from pokerrules.house import HouseGame
 from pokerrules.house.felt import board_size, dealer_size, draw_size
 
 _ROUNDS = (10**3, 10**4, 10**5, 10**6, 10**7)
@@ -41,7 +53,20 @@ class _Cell(NamedTuple):
     net: Fraction
 
 
-def par_sheet(report: Report) -> str:
+class _Ranked(NamedTuple):
+    category: Category
+    highest: str
+    lowest: str
+
+
+def par_sheet(
+    report: Report,
+    byline: Mapping[str, str],
+    *,
+    threads: int | None = 1,
+    progress: Callable[[int, int], object] | None = None,
+) -> str:
+    """:param byline: lines for the heading, such as the author, by their titles."""
     pages = Environment(
         loader=PackageLoader("pokerrules.cli"),
         autoescape=True,
@@ -58,10 +83,18 @@ def par_sheet(report: Report) -> str:
         "one_in": _one_in,
         "pays": _pays,
         "money": money,
+        "signed": lambda net: f"{net:{'+' if net else ''},f}".replace("-", "\N{MINUS SIGN}"),
         "outcome": _outcome,
+        "indexes": lambda wager: [_index(wager, confidence) for confidence in _CONFIDENCES],
         "shade": lambda choice: _shade(report, choice),
     }
-    game = report.game
+    game, nets = report.game, main_nets(report)
+    steps = (phase(progress, number, ROWS) for number in range(ROWS))
+    plain = game.replace(side_bets=())
+
+    def solve(stakes: Mapping[str, Decimal]) -> Report:
+        return analyze(plain, stakes=stakes, threads=threads, progress=next(steps))
+
     definition = game_text(game, is_json=False)
     return pages.get_template("par_sheet.html").render(
         report=report,
@@ -69,12 +102,20 @@ def par_sheet(report: Report) -> str:
         has_dealer=bool(dealer_size(game)),
         has_board=bool(board_size(game)),
         has_draw=bool(draw_size(game)),
+        byline=byline,
+        stake_rows=stake_rows(report, solve),
+        awards=list(top_awards(report)),
+        liabilities=list(liabilities(report)),
+        hands_counted={bet.name: hands_counted(report, bet) for bet in game.side_bets},
+        behind={rounds: chance_ahead(nets, rounds) for rounds in _ROUNDS},
+        plot=plot(report),
+        rankings=_rankings(game),
+        worked=worked_rounds(report, BestPlay(game)),
         warnings=list(player_edges(report)),
         version=pokerrules.__version__,
         sections=sections(game),
         paytables=list(paytables(game)),
         confidences=_CONFIDENCES,
-        indexes=[_index(report, confidence) for confidence in _CONFIDENCES],
         spreads=list(_spreads(report)),
         endings=_endings(report),
         chart=_chart(report) if report.preflop else None,
@@ -107,9 +148,9 @@ def _outcome(line: PayLine, lines: tuple[PayLine, ...]) -> str:
     return words[0].upper() + words[1:]
 
 
-def _index(report: Report, confidence: float) -> float:
-    """The volatility index: the margin of error of one round at this confidence, in Antes."""
-    return NormalDist().inv_cdf((1 + confidence) / 2) * report.standard_deviation
+def _index(wager: Report | WagerReport, confidence: float) -> float:
+    """The volatility index: the margin of error of one round at this confidence."""
+    return NormalDist().inv_cdf((1 + confidence) / 2) * wager.standard_deviation
 
 
 def _spreads(report: Report) -> Iterator[tuple[int, list[tuple[float, float]]]]:
@@ -118,6 +159,19 @@ def _spreads(report: Report) -> Iterator[tuple[int, list[tuple[float, float]]]]:
     for rounds in _ROUNDS:
         margins = [_index(report, confidence) / sqrt(rounds) for confidence in _CONFIDENCES]
         yield rounds, [(edge - margin, edge + margin) for margin in margins]
+
+
+def _rankings(game: HouseGame) -> dict[Ranking, list[_Ranked]]:
+    """The categories of the game's ranking and of any side bet's, the best first."""
+    rules = [game.hand, *(bet.hand for bet in game.side_bets if bet.hand)]
+    return {rule.ranking: list(_categories(rule.ranking)) for rule in rules}
+
+
+def _categories(ranking: Ranking) -> Iterator[_Ranked]:
+    highest = rank_count(ranking)
+    for category, lowest in reversed(lowest_ranks(ranking).items()):
+        yield _Ranked(category, *(rank_of(ranking, each).describe() for each in (highest, lowest)))
+        highest = lowest - 1
 
 
 def _endings(report: Report) -> Mapping[str, Fraction]:

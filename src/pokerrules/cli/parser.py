@@ -103,6 +103,8 @@ def _equity(parser: ArgumentParser) -> None:
 def _analyze(parser: ArgumentParser) -> None:
     _add_game(parser)
     parser.add_argument("--html", type=_file, metavar="FILE", help="write a printable PAR sheet")
+    for flag in ("author", "date", "revision"):
+        parser.add_argument(f"--{flag}", metavar="TEXT", help=f"the {flag} to put on the sheet")
     parser.add_argument("--csv", type=_file, metavar="FILE", help="write the return table")
     _add_shared(parser, "--stake", "--meter", "--threads", "--json")
 

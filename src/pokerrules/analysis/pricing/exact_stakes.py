@@ -34,10 +34,22 @@ def stakes_or_default(game: HouseGame, stakes: Mapping[str, Money] | None) -> di
     if stakes is not None:
         return read_stakes(game, stakes)
     equals = equal_stakes(game)
-    step = lcm(_play_step(game), *map(exact_step, game.wagers))
+    step = unrounded_step(game)
     ante = _nearest_stake(game, equals[game.wagers[0].name], step, step)
     return {
         wager.name: _nearest_stake(game, equals[wager.name], step, ante) for wager in game.wagers
+    }
+
+
+def unrounded_step(game: HouseGame) -> int:
+    """On main wagers that are multiples of this many units, no payout is rounded."""
+    return lcm(_play_step(game), *map(exact_step, game.wagers))
+
+
+def stakes_near(game: HouseGame, wanted: int) -> dict[str, int]:
+    """Each main wager's stake as near to ``wanted`` as its limits allow, rounded or not."""
+    return {
+        name: _nearest_stake(game, each, 1, wanted) for name, each in equal_stakes(game).items()
     }
 
 

@@ -20,12 +20,12 @@ def touched_side_bets(
     """The staked side bets that a fold can forfeit, the cap can cut, or a draw can change."""
     if not (staked := [bet for bet in game.side_bets if bet.name in stakes]):
         return []
-    cap_may_bite = _cap_may_bite(game, stakes, meters)
+    may_be_cut = cap_may_bite(game, stakes, meters)
     return [
         bet.name
         for bet in staked
         if (may_fold(game) and not bet.survives_fold)
-        or (cap_may_bite and bet.capped)
+        or (may_be_cut and bet.capped)
         or reading_of(game, bet).draws
     ]
 
@@ -41,14 +41,23 @@ def without(stakes: Mapping[str, int], bets: list[SideBet]) -> dict[str, int]:
     return {name: stake for name, stake in stakes.items() if name not in names}
 
 
-def _cap_may_bite(game: HouseGame, stakes: Mapping[str, int], meters: Mapping[str, int]) -> bool:
+def cap_may_bite(game: HouseGame, stakes: Mapping[str, int], meters: Mapping[str, int]) -> bool:
     """Whether some round might win more than the maximum payout.
 
-    It may say yes needlessly, since it assumes the largest bets, and the best line of each side
-    bet that reads anything but the finished hand.
+    It may say yes needlessly, since it assumes the largest bets and :func:`best_outcomes`.
     """
     if game.max_payout is None:
         return False
+    felt = on_the_felt(game, stakes, most_play(game))
+    return any(
+        CAP in settle(game, felt, each, meters) for each in best_outcomes(game, stakes, meters)
+    )
+
+
+def best_outcomes(
+    game: HouseGame, stakes: Mapping[str, int], meters: Mapping[str, int]
+) -> list[Outcome]:
+    """Each result with each finished hand, and the best line of every bet that reads another."""
     stakes = on_the_felt(game, stakes, most_play(game))
     bands, best = set[int](), {}
     for name in stakes:
@@ -59,8 +68,7 @@ def _cap_may_bite(game: HouseGame, stakes: Mapping[str, int], meters: Mapping[st
             table, meter = tables_of(game, wager)[0], meters.get(name, 0)
             wins = {r: net(stakes[name], table.met(r)[1], "up", meter) for r in cuts(game, wager)}
             best[name] = max(wins, key=wins.__getitem__)
-    outcomes = (
+    return [
         Outcome(result, qualifies, rank, dict.fromkeys(stakes, rank) | best)
         for result, qualifies, rank in product(RESULTS, (True, False), bands)
-    )
-    return any(CAP in settle(game, stakes, outcome, meters) for outcome in outcomes)
+    ]

@@ -43,7 +43,7 @@ class HandCounter:
         self._game, self._bet = game, bet
         self._walker: Walker | None = None
         self.is_slow = False
-        rule, (hole, board) = reading_of(game, bet).rule, _sizes(game, bet)
+        rule, (hole, board) = reading_of(game, bet).rule, cards_read(game, bet)
         self._cards = hole + board
         if rule is None or (rule == HandRule() and self._cards <= PLAIN_CARDS):
             return
@@ -78,14 +78,14 @@ def count_hands_given(game: HouseGame, bet: SideBet, seen: Seen) -> Mapping[int,
         return count_hole_ranks(bet.paytable, unseen, seen.hole, dealer)
     hole = seen.dealer if reading.whose == "dealer" else seen.hole
     board = seen.board[: reading.board] + (seen.dealer if reading.whose == "both" else ())
-    sizes = _sizes(game, bet)
+    sizes = cards_read(game, bet)
     walk = _walk(game, bet, sizes, (sizes[0] - len(hole), sizes[1] - len(board)), len(gone))
     walker, bands = walker_for_some(f"the side bet {bet.name}", walk, 1), cuts(game, bet)
     walker.pay([0] * len(bands))
     return dict(zip(bands, walker.follow_one([hole, board], gone), strict=True))
 
 
-def _sizes(game: HouseGame, bet: SideBet) -> tuple[int, int]:
+def cards_read(game: HouseGame, bet: SideBet) -> tuple[int, int]:
     """How many cards the bet's rule takes as the hole, and how many as the board."""
     whose, _, board, extra, _ = reading_of(game, bet)
     hole = dealer_size(game) if whose == "dealer" else game.hole_cards

@@ -14,10 +14,13 @@ from pokerrules.analysis.pricing.edge import analyze
 from pokerrules.analysis.pricing.report import Report
 from pokerrules.cli.options import meters_of, stakes_of
 from pokerrules.cli.output import progress
+from pokerrules.core.checks import label
 from pokerrules.core.errors import RulesError
 from pokerrules.files.disk import as_path, write_text
 from pokerrules.files.games import load_game
 from pokerrules.house import HouseGame
+
+_BYLINE = ("author", "date", "revision")
 
 
 def run(args: Namespace) -> None:
@@ -28,6 +31,7 @@ def run(args: Namespace) -> None:
         raise RulesError("the game, --html and --csv must be different files")
     for path in outputs:
         _check_writable(path)  # now, and not after a long solve
+    byline = _byline(args)
     stakes, meters = stakes_of(args, game), meters_of(args, game)
     with progress("Solving") as update:
         report = analyze(game, stakes=stakes, meters=meters, threads=args.threads, progress=update)
@@ -35,10 +39,19 @@ def run(args: Namespace) -> None:
     if args.html:
         from pokerrules.cli.par_sheet import par_sheet
 
-        _write(Path(args.html), par_sheet(report))
+        with progress("Writing the sheet") as update:
+            sheet = par_sheet(report, byline, threads=args.threads, progress=update)
+        _write(Path(args.html), sheet)
     if args.csv:
         _write(Path(args.csv), _return_table(report))
     print(report.to_json() if args.json else report)
+
+
+def _byline(args: Namespace) -> dict[str, str]:
+    given = {flag: text for flag in _BYLINE if (text := getattr(args, flag)) is not None}
+    if given and not args.html:
+        raise RulesError(f"--{next(iter(given))} goes on the PAR sheet, so it needs --html")
+    return {flag.title(): label(f"--{flag}", text) for flag, text in given.items()}
 
 
 def _check_writable(path: Path) -> None:

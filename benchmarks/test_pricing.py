@@ -1,0 +1,63 @@
+"""Fitting, risk and the PAR sheet, each against ``analyze`` of the same game."""
+
+from fractions import Fraction
+
+import pytest
+
+import pokerrules as pr
+from pokerrules import variants
+from pokerrules.cli.par_sheet import par_sheet
+
+ULTIMATE, THREE_CARD = variants.ULTIMATE_HOLDEM, variants.THREE_CARD_POKER
+FITS = {
+    "Trips": (ULTIMATE, "trips", 5, 3),
+    "Bad Beat": (ULTIMATE.replace(side_bets=[variants.BAD_BEAT]), "bad beat", 10, 3),
+    "Pair Plus": (THREE_CARD, "pair plus", 5, 3),
+    "Ultimate's Blind": (ULTIMATE, "blind", 3, 20),
+    "Three Card Poker's Ante Bonus": (THREE_CARD, "ante bonus", 2, 20),
+    "Jacks or Better": (variants.JACKS_OR_BETTER, "ante", 3, 20),
+}
+
+
+@pytest.mark.parametrize("name", FITS)
+def test_fit(compare, name):
+    game, wager, percent, times = FITS[name]
+    fits = compare(
+        f"Fit {name} to {percent}%",
+        lambda: pr.fit(game, wager, edge=f"{percent}%"),
+        lambda: pr.analyze(game),
+        peer_name="analyze",
+        goal=1 / times,
+        rounds=7 if game is THREE_CARD else 1,
+    )
+    report = pr.analyze(fits[0].game)
+    assert fits[0].house_edge == report.side_bets.get(wager, report).house_edge
+    assert abs(fits[0].house_edge - Fraction(percent, 100)) < 0.0005
+
+
+def test_risk_at_a_full_table(compare):
+    options = {"stakes": {"ante": 10}, "rounds": 10_000}
+    table = compare(
+        "Risk of six seats at Ultimate",
+        lambda: pr.risk(ULTIMATE, **options, seats=6, seed=1),
+        lambda: pr.analyze(ULTIMATE),
+        peer_name="analyze",
+        rounds=1,
+    )
+    low, high = table.intervals["house_behind"]
+    assert 0.2 < low < 0.22 < high < 0.24
+    # Six independent seats would be as one seat that plays six times as long.
+    independent = pr.risk(ULTIMATE, **options | {"rounds": 60_000})
+    assert independent.house_behind == pytest.approx(0.14, abs=0.005)
+
+
+def test_par_sheet(compare):
+    sheet = compare(
+        "Ultimate's PAR sheet",
+        lambda: par_sheet(pr.analyze(ULTIMATE), {}),
+        lambda: pr.analyze(ULTIMATE),
+        peer_name="analyze",
+        rounds=1,
+    )
+    # Solved apart: at an Ante of 500 the cap of 50,000 bites.
+    assert '500.00</td><td class="n">3.4299%' in sheet

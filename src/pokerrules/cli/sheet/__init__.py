@@ -1,0 +1,1 @@
+"""The parts of the PAR sheet that need more than its report."""
