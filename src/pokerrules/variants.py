@@ -14,6 +14,7 @@ from pokerrules.house import (
     Wager,
 )
 from pokerrules.poker import Blinds, FixedLimit, NoLimit, PokerGame, PokerStreet, PotLimit
+from pokerrules.tables.rotation import Rotation
 
 __all__ = [
     "BADUGI",
@@ -23,12 +24,14 @@ __all__ = [
     "COURCHEVEL",
     "CRAZY_4_POKER",
     "CRAZY_PINEAPPLE",
+    "EIGHT_GAME",
     "FIVE_CARD_DRAW",
     "FIVE_CARD_OMAHA",
     "FLAT_AA_TABLE",
     "FOUR_CARD_POKER",
     "HEADS_UP_HOLDEM",
     "HOLE_CARD_BONUS",
+    "HORSE",
     "JACKS_OR_BETTER",
     "LET_IT_RIDE",
     "MISSISSIPPI_STUD",
@@ -549,3 +552,11 @@ BADUGI = TRIPLE_DRAW.replace(
     ),
     hands=(HandRule(Ranking.BADUGI),),
 )
+
+_LIMIT_HOLDEM = TEXAS_HOLDEM.replace(name="Limit Texas Hold'em", betting=FixedLimit(2, 4))
+
+#: Eight hands each of limit hold'em, Omaha hi-lo, razz, stud and stud hi-lo, for two to eight.
+HORSE = Rotation([_LIMIT_HOLDEM, OMAHA_HI_LO, RAZZ, SEVEN_CARD_STUD, STUD_HI_LO])
+
+#: Eight hands each of triple draw, HORSE's games, no-limit hold'em and Omaha, for two to six.
+EIGHT_GAME = Rotation([TRIPLE_DRAW, *HORSE.games, TEXAS_HOLDEM, OMAHA])

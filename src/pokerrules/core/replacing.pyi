@@ -213,3 +213,10 @@ class Replaceable:
         limit: None | int = ...,
         seconds: float = ...,
     ) -> pokerrules.tables.Rebuys: ...
+    @typing.overload
+    def replace(
+        self: pokerrules.tables.Rotation,
+        *,
+        games: collections.abc.Iterable[pokerrules.poker.PokerGame] = ...,
+        hands: int = ...,
+    ) -> pokerrules.tables.Rotation: ...

@@ -19,6 +19,7 @@ if _typing.TYPE_CHECKING:
     )
     from pokerrules.tables.house.meters import Meter as Meter
     from pokerrules.tables.house.table import HouseTable as HouseTable
+    from pokerrules.tables.rotation import Rotation as Rotation
     from pokerrules.tables.tournament.chip_model import icm as icm
     from pokerrules.tables.tournament.events import (
         AddedOn as AddedOn,
@@ -57,6 +58,7 @@ else:
             "tournament.prizes": "Standing",
             "events": "Left Overview Played SatDown SeatChanged SeatOverview "
             "ShownHand TableChanged ToppedUp",
+            "rotation": "Rotation",
             "cash.table": "Table",
             "tournament.tournament": "Tournament",
             "tournament.table": "TournamentTable",

@@ -8,13 +8,15 @@ from typing import Generic, Self
 from pokerrules.core.actions import Action
 from pokerrules.core.cards import Card
 from pokerrules.core.checks import instance, whole
+from pokerrules.core.errors import RulesError
 from pokerrules.core.events import Event
 from pokerrules.core.state import public_of
 from pokerrules.poker import Hand, HandView
+from pokerrules.poker.lineup import MAX_RUNS
 from pokerrules.poker.public import PublicHand
 from pokerrules.tables.events import Overview, ShownHand
 from pokerrules.tables.poker_seating import PokerSeating
-from pokerrules.tables.seating import S, Seating, cheapest_action
+from pokerrules.tables.seating import S, Seating
 
 
 class BaseTable(Generic[S]):
@@ -77,13 +79,14 @@ class BaseTable(Generic[S]):
     def time_out(self, player: str, *, turn: int | None = None) -> tuple[Event, ...]:
         """Take the turn of a player who ran out of time: check if that is free, or else fold.
 
-        Where a house game allows neither, this makes the smallest bet.
+        Where neither is allowed, this posts stud's bring-in, stands pat, discards the first cards
+        held if some must go, or makes a house game's smallest bet.
 
         :param turn: as for :meth:`act`. It stops a late timer from taking the player's next turn.
         :raises IllegalAction: if it is not their turn.
         """
         self._seating.check_turn(turn)
-        return self.act(player, cheapest_action(self._seating.awaiting_action()))
+        return self.act(player, self._seating.passive_action(self._seating.awaiting_action()))
 
     def __copy__(self) -> Self:
         return copy.deepcopy(self)  # two tables cannot share one deal
@@ -112,23 +115,31 @@ class PokerTable(BaseTable[Hand]):
 
     @property
     def button(self) -> int | None:
-        """The button's seat in the latest hand, or else the coming one; None until it is drawn."""
-        return self._seating.button
+        """The button's seat in the latest hand, or else the coming one; None until it is drawn.
+
+        In stud it is the last seat.
+        """
+        return self._seating.shown_button
 
     @property
     def button_draw(self) -> tuple[Card | None, ...] | None:
         """The card that each seat drew for the first button; None if there has been no draw."""
         return self._seating.button_cards
 
-    def prefer(self, player: str, *, muck: bool | None = None) -> None:
+    def prefer(self, player: str, *, muck: bool | None = None, runs: int | None = None) -> None:
         """Set a player's standing wishes, which apply from the next hand. None changes nothing.
 
         :param muck: whether to keep their hand unseen when it is already beaten at the showdown.
             Every hand is still shown after an all-in.
+        :param runs: how many times, up to 3, they agree to run the board after an all-in. The least
+            among the players still in applies. A tournament allows only 1.
         """
         _, occupant = self._seating.find(player)
-        if muck is not None:
-            occupant.mucks = instance("muck", muck, bool)
+        muck = occupant.mucks if muck is None else instance("muck", muck, bool)
+        runs = occupant.runs if runs is None else whole("runs", runs, 1, MAX_RUNS)
+        if runs > 1 and not self._seating.may_run_twice:
+            raise RulesError("a tournament runs the board only once")
+        occupant.mucks, occupant.runs = muck, runs
 
     def show(self, player: str, *, turn: int | None = None) -> ShownHand:
         """Show everyone a player's cards from the hand that has just ended, even folded ones.

@@ -9,6 +9,7 @@ from collections.abc import Sequence
 from typing import Literal, NamedTuple, TypeAlias, get_args
 
 from pokerrules.core.checks import instance, one_of
+from pokerrules.poker import Blinds
 
 ButtonRule: TypeAlias = Literal["moving", "dead"]
 
@@ -19,12 +20,23 @@ def read_button_rule(rule: ButtonRule) -> ButtonRule:
 
 
 class Positions(NamedTuple):
-    """One hand's positions. Under the dead button, ``button`` and ``small`` may be empty seats."""
+    """One hand's positions. Under the dead button, ``button`` and ``small`` may be empty seats.
+
+    In a game without two blinds, ``small`` and ``big`` are only where those would be.
+    """
 
     button: int
     small: int
     big: int
     seats: tuple[int, ...]  # dealt in
+
+    def blind_seats(self, blinds: Blinds) -> tuple[int | None, int | None]:
+        """Who posts the small blind and the big blind. A blind on the button is the big one."""
+        if blinds.bring_in:
+            return None, None
+        if blinds.button_blind:
+            return None, self.button
+        return self.small if self.small in self.seats else None, self.big
 
     def are_in_order(self) -> bool:
         """Whether the blinds follow the button with no player passed over."""
@@ -57,6 +69,7 @@ def first_positions(button: int, ready: Sequence[int]) -> Positions:
 
 def next_positions(
     rule: ButtonRule,
+    blinds: Blinds,
     last: Positions,
     ready: Sequence[int],
     regulars: Sequence[int],
@@ -69,6 +82,9 @@ def next_positions(
     :param waiting: other seats, which come in only as the big blind.
     """
     everyone = sorted([*ready, *waiting]) if waiting else ready
+    if blinds.button_blind:  # under either rule, since the button is then the big blind
+        button = after(everyone, last.button)
+        return first_positions(button, sorted({*ready, button}))
     due = after(everyone, last.big)
     if rule == "dead" and is_between(last.big, due, last.small):
         positions = _admit(last.small, last.big, due, ready)

@@ -39,6 +39,10 @@ class SeatOverview(msgspec.Struct, frozen=True):
     """Whether they are in the deal in play, and have not folded."""
     stakes: dict[str, Decimal] = {}
     """At a house table, what is on each wager."""
+    up_cards: tuple[Card, ...] = ()
+    """The cards that they were dealt face up in the latest hand, even if they have folded."""
+    discards: tuple[int, ...] = ()
+    """How many cards they gave up at each of their turns to discard in the latest hand."""
 
 
 @exported
@@ -58,7 +62,9 @@ class _Middle(Event, frozen=True):
     """All of an overview but its seats."""
 
     game: str
-    """The game's name."""
+    """The name of the latest deal's game, or of the first if there has been no deal."""
+    next_game: str
+    """The name of the next deal's game. It differs only in a :class:`Rotation`."""
     deals: int
     """How many hands or rounds have been dealt."""
     turn: int
@@ -68,13 +74,18 @@ class _Middle(Event, frozen=True):
     to_act: int | None
     board: tuple[Card, ...]
     """The latest deal's board, which stays until the next deal, as ``shown`` does."""
+    other_boards: tuple[tuple[Card, ...], ...]
+    """Its boards after the first: a double board's second, and then those of each further run."""
     shown: tuple[ShownHand, ...]
     pots: tuple[Pot, ...]
     """The pots of the hand in play, with this street's bets counted in."""
     button: int | None
     next_small_blind: int | None
     next_big_blind: int | None
-    """The seat due to post it in the next hand, if nobody comes or goes; None if nobody is."""
+    """The seat due to post it in the next hand, if nobody comes or goes; None if nobody is.
+
+    A blind on the button counts as the big blind.
+    """
     dealer: tuple[Card, ...]
     """At a house table, the dealer's cards that are face up."""
     meters: dict[str, Decimal]

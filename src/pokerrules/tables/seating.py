@@ -38,6 +38,7 @@ class Occupant:
     missed_small_only: bool = False  # whether the small blind is the only one that they missed
     is_new: bool = False  # whether they owe only the big blind, as a newcomer
     mucks: bool = False  # whether they wish to keep a beaten hand unseen
+    runs: int = 1  # how many times they agree to run the board
     stakes: dict[str, int] = field(default_factory=dict)
 
 
@@ -173,11 +174,13 @@ class Seating(Generic[S]):
         return Overview(
             number=0,
             game=game,
+            next_game=game,
             deals=self.deals,
             turn=self.turn,
             in_play=self.in_play is not None,
             to_act=None if latest is None else latest.to_act,
             board=() if latest is None else latest.board,
+            other_boards=(),
             shown=tuple(shown),
             pots=(),
             button=None,
@@ -190,7 +193,11 @@ class Seating(Generic[S]):
 
     def action_if_absent(self, state: S, seat: int) -> Action | None:
         """What the table plays for the seat to act; None if its player is there to choose."""
-        return None if self.at(seat).taken is None else cheapest_action(state)
+        return None if self.at(seat).taken is None else self.passive_action(state)
+
+    def passive_action(self, state: S) -> Action:
+        """What is played for someone who has run out of time, or has left."""
+        return cheapest_action(state)
 
     def pay(self, payoffs: Sequence[int]) -> None:
         for occupant, net in zip(self.occupants, payoffs, strict=True):

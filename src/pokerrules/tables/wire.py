@@ -14,8 +14,12 @@ from pokerrules.core.cards import Card
 from pokerrules.core.errors import RulesError
 from pokerrules.core.shuffle import Stream
 from pokerrules.core.wire import LATER, Wire
+from pokerrules.poker import PokerGame
 from pokerrules.poker.snapshots import HandWire
+from pokerrules.poker.structures import Parts
+from pokerrules.poker.wire import PokerGameWire, read_game, write_game
 from pokerrules.tables.events import TableEvent
+from pokerrules.tables.rotation import Rotation
 
 Count: TypeAlias = Annotated[int, Meta(ge=0)]
 # Numbers that can grow past what JavaScript reads exactly, and are then written as text.
@@ -51,6 +55,26 @@ def read_stream(data: StreamWire | None) -> Stream:
     return Stream(int(data.seed), data.draws)
 
 
+class RotationWire(Wire, frozen=True, tag_field="kind", tag="rotation"):
+    games: tuple[PokerGameWire, ...]
+    hands: int
+
+
+GamesWire: TypeAlias = PokerGameWire | Annotated[RotationWire, LATER]
+
+
+def write_games(game: PokerGame | Rotation) -> GamesWire:
+    if isinstance(game, PokerGame):
+        return write_game(game)
+    return RotationWire(tuple(map(write_game, game.games)), game.hands)
+
+
+def read_games(data: GamesWire, parts: Parts) -> PokerGame | Rotation:
+    if isinstance(data, PokerGameWire):
+        return read_game(PokerGame, data, parts)
+    return Rotation((read_game(PokerGame, each, parts) for each in data.games), hands=data.hands)
+
+
 class SeatWire(Wire, frozen=True):
     """A player. During their hand or round, ``chips`` is what they began it with."""
 
@@ -84,6 +108,9 @@ class HandsWire(Wire, frozen=True):
 
     ``draw`` holds the cards that chose the first button. ``small`` is the small blind's seat, even
     if that seat was empty. ``shown`` lists the seats that showed their cards by choice.
+
+    Stud and bomb pots do not move the blinds. After one, ``button``, ``small``, ``big`` and
+    ``seats`` are those of the last hand that had blinds, if there has been one.
     """
 
     draw: tuple[Card | None, ...] | None
@@ -91,3 +118,5 @@ class HandsWire(Wire, frozen=True):
     small: Count | None
     hand: HandWire | None
     shown: tuple[Count, ...] = ()
+    big: Count | None = None
+    seats: tuple[Count, ...] = ()

@@ -4,7 +4,9 @@ from __future__ import annotations
 
 from collections.abc import Mapping
 
-from pokerrules.tables.button import Positions, is_between
+from pokerrules.core.state import public_of
+from pokerrules.poker import Blinds
+from pokerrules.tables.button import Positions, after, is_between
 from pokerrules.tables.events import Status
 from pokerrules.tables.poker_seating import PokerSeating
 from pokerrules.tables.seating import Occupant
@@ -29,12 +31,13 @@ def status(seating: PokerSeating, seat: int) -> Status:
 
 def _is_waiting(seating: PokerSeating, seat: int) -> bool:
     """Whether a seat's player must wait for the big blind, or for the button to pass them."""
+    last, hand, blinds = seating.positions, seating.in_play, seating.next_game.blinds
+    if last is None or blinds.bring_in or seating.is_playing(seat):
+        return False
     if _waits_for_big_blind(seating.at(seat)):
         return True
-    last = seating.positions
-    if last is None or seating.is_playing(seat):
-        return False
-    if seating.in_play and len(last.seats) > 2 and is_between(last.button, seat, last.big):
+    is_moving = hand is not None and hand.big_blind_seat is not None and not blinds.button_blind
+    if is_moving and len(last.seats) > 2 and is_between(last.button, seat, last.big):
         return True
     willing = willing_players(seating)
     return len(willing) > 1 and seat not in arrange(seating, willing).seats
@@ -45,6 +48,9 @@ def arrange(seating: PokerSeating, willing: Mapping[int, Occupant]) -> Positions
     ready = [seat for seat, each in willing.items() if not _waits_for_big_blind(each)]
     if len(ready) < 2:  # no big blind would ever come round, so nobody waits for it
         ready = list(willing)
+    blinds = seating.next_game.blinds
+    if blinds.bring_in or blinds.button_blind:
+        return _coming(seating, willing, ready)
     positions = _without_dodging(seating, willing, ready)
     if (
         seating.positions is None
@@ -57,23 +63,52 @@ def arrange(seating: PokerSeating, willing: Mapping[int, Occupant]) -> Positions
     return arrange(seating, {seat: willing[seat] for seat in willing if seat != positions.big})
 
 
+def for_bomb_pot(seating: PokerSeating, coming: Positions) -> Positions:
+    """A bomb pot borrows the coming hand's button, which moves on if another bomb pot follows."""
+    latest = seating.latest
+    is_repeat = latest is not None and public_of(latest).lineup.bomb_pot
+    if latest is None or not is_repeat or seating.next_game.blinds.bring_in:
+        return coming
+    return coming._replace(button=after(coming.seats, latest.button))
+
+
+def posts(
+    willing: Mapping[int, Occupant], blinds: Blinds, positions: Positions
+) -> tuple[dict[int, int], dict[int, int]]:
+    """The live and the dead posts, by seat, of the players who chose not to wait."""
+    in_blinds = positions.blind_seats(blinds)
+    posters = [s for s in positions.seats if willing[s].will_post and s not in in_blinds]
+    live = {s: blinds.big for s in posters if not willing[s].missed_small_only}
+    return live, {s: blinds.small for s in posters if not willing[s].is_new}
+
+
+def _coming(seating: PokerSeating, willing: Mapping[int, Occupant], ready: list[int]) -> Positions:
+    waiting = [seat for seat in willing if seat not in ready]
+    return seating.coming_positions(seating.next_game.blinds, ready, waiting)
+
+
 def _without_dodging(
     seating: PokerSeating, willing: Mapping[int, Occupant], ready: list[int]
 ) -> Positions:
     """A player who owes a post cannot return as the small blind, unless the hand needs them."""
-    positions = seating.coming_positions(ready, [seat for seat in willing if seat not in ready])
+    positions = _coming(seating, willing, ready)
     if len(ready) > 2 and positions.small in ready and willing[positions.small].will_post:
         return _without_dodging(seating, willing, [s for s in ready if s != positions.small])
     return positions
 
 
-def mark_missed(seating: PokerSeating, last: Positions | None, positions: Positions) -> None:
+def mark_missed(
+    seating: PokerSeating, blinds: Blinds, last: Positions | None, positions: Positions
+) -> None:
     for seat, occupant in seating.seated():
         if seat in positions.seats:
             occupant.missed_blinds = occupant.missed_small_only = occupant.will_post = False
             occupant.is_new = False
         elif last is not None and (occupant.sitting_out or not occupant.chips):
-            if is_between(last.big, seat, positions.big):
+            if blinds.button_blind:
+                if is_between(last.button, seat, positions.button):
+                    occupant.missed_blinds, occupant.missed_small_only = True, False
+            elif is_between(last.big, seat, positions.big):
                 # They miss the small blind too, since nobody may come back in its place.
                 occupant.missed_blinds, occupant.missed_small_only = True, False
             elif seat == last.big and not occupant.missed_blinds:

@@ -13,9 +13,10 @@ from pokerrules.core.checks import instance, one_of, seat_number, whole
 from pokerrules.core.errors import LimitError, RulesError
 from pokerrules.core.exports import exported
 from pokerrules.core.shuffle import HolesLike, Stream
+from pokerrules.core.state import public_of
 from pokerrules.poker import BettingStructure, Hand, PokerGame
+from pokerrules.poker.public import PublicHand
 from pokerrules.poker.structures import read_parts
-from pokerrules.poker.wire import read_game, write_game
 from pokerrules.tables.base import PokerTable
 from pokerrules.tables.button import first_positions, read_button_rule
 from pokerrules.tables.cash import blinds
@@ -24,7 +25,9 @@ from pokerrules.tables.events import Overview
 from pokerrules.tables.feed import Feed
 from pokerrules.tables.ledger import Ledger
 from pokerrules.tables.poker_seating import PokerSeating
+from pokerrules.tables.rotation import Rotation, as_rotation
 from pokerrules.tables.seating import read_seats
+from pokerrules.tables.wire import read_games, write_games
 
 
 @exported
@@ -34,6 +37,7 @@ class Table(PokerTable):
 
     A refused call changes nothing. A table and its hand are for one thread at a time.
 
+    :param game: any poker game, or a :class:`Rotation` of them.
     :param seats: by default as many as the game allows.
     :param button_rule: ``"moving"`` passes the button to the next player. ``"dead"`` passes the
         big blind to the next player, and the button may land on an empty seat.
@@ -49,7 +53,7 @@ class Table(PokerTable):
 
     def __init__(
         self,
-        game: PokerGame,
+        game: PokerGame | Rotation,
         *,
         seats: int | None = None,
         button_rule: Literal["moving", "dead"] = "moving",
@@ -60,10 +64,10 @@ class Table(PokerTable):
         newcomers: Literal["play", "post or wait"] = "play",
         saved_events: int = 0,
     ) -> None:
-        self._game = instance("game", game, PokerGame)
-        seats = read_seats(seats, 2, game.capacity)
+        self._game, rotation = game, as_rotation(game)
+        seats = read_seats(seats, 2, rotation.capacity)
         rule, feed = read_button_rule(button_rule), Feed(self._draw, saved_events)
-        self._seating = PokerSeating(seats, Stream(seed), rule, self._pay, feed)
+        self._seating = PokerSeating(rotation, seats, Stream(seed), rule, self._pay, feed)
         if button is not None:
             self._seating.button = seat_number("the button", button, seats)
         self._ledger = Ledger(self._seating, _chips_behind, int)
@@ -75,8 +79,13 @@ class Table(PokerTable):
 
     @property
     def game(self) -> PokerGame:
-        """The rules in force."""
-        return self._game
+        """The rules of the hand in play, or else of the next."""
+        return self._seating.next_game if self.hand is None else self.hand.game
+
+    @property
+    def rotation(self) -> Rotation | None:
+        """The games that take turns here; None if the table was given a single game."""
+        return self._game if isinstance(self._game, Rotation) else None
 
     @property
     def can_deal(self) -> bool:
@@ -110,7 +119,7 @@ class Table(PokerTable):
         stack = whole("a stack", stack, 1)
         self._check_buy_in(0, stack)
         seat = self._ledger.sit(player, seat, stack)
-        if self._newcomers_post and self.deals:
+        if self._newcomers_post and self._seating.positions is not None:
             newcomer = self._seating.at(seat)
             newcomer.missed_blinds = newcomer.is_new = True
         self._seating.publish()
@@ -156,17 +165,19 @@ class Table(PokerTable):
     def deal(
         self,
         *,
-        straddle: bool | None = None,
+        straddle: bool | Literal["button"] | None = None,
         hole: HolesLike | None = None,
         board: CardsLike | None = None,
+        bomb_pot: int | None = None,
     ) -> Hand:
         """Move the button and start a hand. All-in blinds can end it at once.
 
-        The options are those of :meth:`.PokerGame.deal`.
+        The options are those of :meth:`.PokerGame.deal`. A bomb pot does not move the blinds, so
+        nobody skips one.
 
         :raises RulesError: unless :attr:`can_deal`.
         """
-        seating, game = self._seating, self._game
+        seating, game = self._seating, self._seating.next_game
         seating.check_idle()
         willing = blinds.willing_players(seating)
         if len(willing) < 2:
@@ -174,19 +185,21 @@ class Table(PokerTable):
                 f"a hand needs two players sitting in with chips, not {len(willing)}",
                 code="cannot-deal",
             )
-        stream, cards, last = seating.copy_of_stream(), seating.button_cards, seating.positions
-        if seating.button is None:
-            button, cards = seating.cut_for_button(game, list(willing), stream)
-            positions = first_positions(button, list(willing))
+        stream, last, cut = seating.copy_of_stream(), seating.positions, None
+        if seating.button is None and not game.blinds.bring_in:
+            cut = seating.cut_for_button(list(willing), stream)
+            positions = first_positions(cut[0], list(willing))
         else:
             positions = blinds.arrange(seating, willing)
-        in_blinds = positions.small, positions.big
-        posters = [s for s in positions.seats if willing[s].will_post and s not in in_blinds]
-        live = {s: game.blinds.big for s in posters if not willing[s].missed_small_only}
-        dead = {s: game.blinds.small for s in posters if not willing[s].is_new}
-        hand = seating.deal(game, positions, stream, hole, board, straddle, live, dead)
-        seating.button_cards = cards
-        blinds.mark_missed(seating, last, positions)
+        if bomb_pot is not None:
+            positions = blinds.for_bomb_pot(seating, positions)
+        has_blinds = bomb_pot is None and not game.blinds.bring_in
+        live, dead = blinds.posts(willing, game.blinds, positions) if has_blinds else ({}, {})
+        hand = seating.deal(game, positions, stream, hole, board, straddle, live, dead, bomb_pot)
+        if cut is not None:
+            seating.button, seating.button_cards = cut
+        if has_blinds:
+            blinds.mark_missed(seating, game.blinds, last, positions)
         seating.follow()
         return hand
 
@@ -194,7 +207,7 @@ class Table(PokerTable):
         """A snapshot for :meth:`from_json`. Keep it from players: it holds every card and seed."""
         data = TableWire(
             version=1,
-            game=write_game(self._game),
+            game=write_games(self._game),
             button_rule=self._seating.rule,
             min_buy_in=self._least,
             max_buy_in=self._most,
@@ -218,7 +231,7 @@ class Table(PokerTable):
         with wire.restoring("table"):
             data = wire.decode(text, TableWire)
             table = cls(
-                read_game(PokerGame, data.game, parts),
+                read_games(data.game, parts),
                 seats=len(data.seats),
                 button_rule=data.button_rule,
                 min_buy_in=data.min_buy_in,
@@ -228,9 +241,10 @@ class Table(PokerTable):
             )
             table._seating.occupants = [each and each.build() for each in data.seats]
             table._check_room(0)
-            table._seating.restore_hands(data.deals, data.latest, table.game, parts)
+            table._seating.restore_hands(data.deals, data.latest, parts)
             table._ledger.restore(data.ledger)
-            if table.rake < 0 or (table.rake and table.game.rake is None):
+            is_raked = any(game.rake for game in table._seating.rotation.games)
+            if table.rake < 0 or (table.rake and not is_raked):
                 raise RulesError("its game cannot have taken that rake")
             table._seating.restore_feed(data.deals)
         return table
@@ -257,11 +271,14 @@ class Table(PokerTable):
         willing = blinds.willing_players(seating)
         is_known = len(willing) > 1 and seating.button is not None
         coming = blinds.arrange(seating, willing) if is_known else None
-        return seating.poker_overview(self._game, partial(blinds.status, seating), coming)
+        return seating.poker_overview(partial(blinds.status, seating), coming)
 
     def _pay(self, hand: Hand) -> None:
         self._ledger.pay(hand.payoffs)
 
 
 def _chips_behind(hand: Hand, seat: int) -> int:
-    return hand.stacks[seat] or 0
+    """What a seat that leaves will never bet. It may not fold if the bring-in falls to it."""
+    public: PublicHand = public_of(hand)
+    is_undecided = ("find_opener", public.layout.first_bet) in public.layout.steps[public.step :]
+    return max((hand.stacks[seat] or 0) - is_undecided * hand.game.blinds.bring_in, 0)

@@ -4,14 +4,16 @@ from __future__ import annotations
 
 from typing import Literal, Self, final
 
+from pokerrules.core.checks import whole
 from pokerrules.core.errors import RulesError
 from pokerrules.core.wire import Document
-from pokerrules.poker.wire import PokerGameWire
+from pokerrules.poker.lineup import MAX_RUNS
 from pokerrules.tables.button import ButtonRule
 from pokerrules.tables.seating import Occupant
 from pokerrules.tables.wire import (
     Count,
     DealsWire,
+    GamesWire,
     HandsWire,
     LedgerWire,
     SeatWire,
@@ -33,11 +35,13 @@ class CashSeatWire(SeatWire, frozen=True):
     missed_small_only: bool = False
     is_new: bool = False
     mucks: bool = False
+    runs: int = 1
 
     @classmethod
     def of(cls, each: Occupant) -> Self:
         blinds = each.missed_blinds, each.will_post, each.missed_small_only, each.is_new
-        return cls(each.player, each.chips, each.taken, each.sitting_out, *blinds, each.mucks)
+        wishes = each.mucks, each.runs
+        return cls(each.player, each.chips, each.taken, each.sitting_out, *blinds, *wishes)
 
     def build(self) -> Occupant:
         if self.missed_small_only and not self.missed_blinds:
@@ -45,11 +49,12 @@ class CashSeatWire(SeatWire, frozen=True):
         if self.is_new and (self.missed_small_only or not self.missed_blinds):
             raise RulesError("a newcomer does not owe the big blind")
         blinds = self.missed_blinds, self.will_post, self.missed_small_only, self.is_new
-        return Occupant(self.player, self.chips, self.taken, self.sitting_out, *blinds, self.mucks)
+        wishes = self.mucks, whole("runs", self.runs, 1, MAX_RUNS)
+        return Occupant(self.player, self.chips, self.taken, self.sitting_out, *blinds, *wishes)
 
 
 class TableWire(Document, frozen=True, tag="table"):
-    game: PokerGameWire
+    game: GamesWire
     button_rule: ButtonRule
     min_buy_in: int
     max_buy_in: int | None

@@ -14,6 +14,7 @@ from pokerrules.core.shuffle import HolesLike, Stream
 from pokerrules.poker import Hand, PokerGame
 from pokerrules.poker.pots import split
 from pokerrules.tables.log import Log
+from pokerrules.tables.rotation import Rotation, game_after
 from pokerrules.tables.seating import read_name
 from pokerrules.tables.tournament import events
 from pokerrules.tables.tournament.accounts import Accounts, knocked_out_by
@@ -73,8 +74,11 @@ class Director:
         return left == self.accounts.paid_places + 1 and tables > 1 and not self.chop
 
     @property
-    def game(self) -> PokerGame:
-        return self.terms.games[self.clock.number - 1]
+    def rotation(self) -> Rotation:
+        return self.terms.rotations[self.clock.number - 1]
+
+    def next_game(self, table: TournamentSeating) -> PokerGame:
+        return game_after(self.rotation, table.deals)
 
     @property
     def status(self) -> Literal["playing", "on break", "day ended", "over"]:
@@ -92,8 +96,9 @@ class Director:
     ) -> Hand:
         if reason := self.obstacle(table):
             raise RulesError(f"table {table.number} cannot deal: {reason}", code="cannot-deal")
-        positions = table.coming_positions(table.with_chips())
-        hand = table.deal(self.game, positions, table.copy_of_stream(), hole, board)
+        game = self.next_game(table)
+        positions = table.coming_positions(game.blinds, table.with_chips())
+        hand = table.deal(game, positions, table.copy_of_stream(), hole, board)
         self.floor.note_deal(table, self.clock.number, self.hand_for_hand)
         self.last_hands |= table.latest_by_player()
         table.follow()

@@ -62,8 +62,11 @@ class Floor:
             seats = self._shuffled(range(terms.seats))
             for seat, player in zip(seats, players[index::count], strict=False):
                 table.occupants[seat] = Occupant(player, terms.stack)
-            cut = table.cut_for_button(terms.game, table.with_chips(), table.stream)
-            table.button, table.button_cards = cut
+            if table.blinds_to_come is None:
+                table.button = table.shown_button
+            else:
+                cut = table.cut_for_button(table.with_chips(), table.stream)
+                table.button, table.button_cards = cut
             self.open(table)
 
     def seat_entrant(self, player: str) -> TournamentSeating:
@@ -104,7 +107,8 @@ class Floor:
         table.publish()
 
     def note_deal(self, table: TournamentSeating, level: int, hand_for_hand: bool) -> None:
-        table.level, table.played = level, hand_for_hand
+        table.set_level(level)
+        table.played = hand_for_hand
         table.note_hand()
         self.reindex(table)
 
@@ -148,11 +152,23 @@ class Floor:
         """Even out the tables. A player is moved only from a table that is between hands."""
         while pair := self.uneven_pair():
             source, target = pair
-            seat = source.coming_positions(source.with_chips()).big
-            free = target.open_seats()
-            open_seat = min(free, key=target.hands_before_big_blind) if free[1:] else free[0]
-            self._move(source, seat, target, open_seat)
+            self._move(source, self._seat_to_empty(source), target, self._seat_to_fill(target))
             self.reindex(source)
+
+    def _seat_to_empty(self, table: TournamentSeating) -> int:
+        """The seat that is due the next big blind, or any seat if the table deals only stud."""
+        blinds, ready = table.blinds_to_come, table.with_chips()
+        if blinds is None:
+            return self._pick(ready)
+        coming = table.coming_positions(blinds, ready)
+        return coming.button if blinds.button_blind else coming.big
+
+    def _seat_to_fill(self, table: TournamentSeating) -> int:
+        """The open seat that the big blind will reach soonest, or any if there is no big blind."""
+        blinds, free = table.blinds_to_come, table.open_seats()
+        if blinds is None:
+            return self._pick(free)
+        return min(free, key=partial(table.hands_before_big_blind, blinds)) if free[1:] else free[0]
 
     def uneven_pair(self) -> tuple[TournamentSeating, TournamentSeating] | None:
         """A table that should give up a player now, and the one that should get them."""

@@ -6,11 +6,12 @@ from collections.abc import Callable
 
 from pokerrules.core.actions import FOLD, Action
 from pokerrules.core.shuffle import Stream
-from pokerrules.poker import Hand
+from pokerrules.poker import Blinds, Hand
 from pokerrules.tables.button import next_positions
 from pokerrules.tables.events import Overview, Status
 from pokerrules.tables.feed import Feed
 from pokerrules.tables.poker_seating import PokerSeating
+from pokerrules.tables.rotation import blinds_after
 from pokerrules.tables.seating import Occupant
 from pokerrules.tables.tournament.dealt_hand import DealtHand
 from pokerrules.tables.tournament.terms import MAX_PLAYERS, Terms
@@ -19,12 +20,13 @@ from pokerrules.tables.tournament.terms import MAX_PLAYERS, Terms
 class TournamentSeating(PokerSeating):
     """Absent players are dealt in here, and fold."""
 
+    may_run_twice = False
+
     def __init__(
         self, terms: Terms, number: int, stream: Stream, on_end: Callable[[Hand], None]
     ) -> None:
-        super().__init__(
-            terms.seats, stream, terms.button_rule, on_end, Feed(self._draw, terms.saved_events)
-        )
+        feed = Feed(self._draw, terms.saved_events)
+        super().__init__(terms.rotations[0], terms.seats, stream, terms.button_rule, on_end, feed)
         self._terms = terms
         self.number = number
         self.level = 1  # of the latest hand
@@ -36,10 +38,18 @@ class TournamentSeating(PokerSeating):
         """It ends in the table's number, so that a player who is moved brings no turn along."""
         return super().turn * MAX_PLAYERS + self.number
 
+    def set_level(self, level: int) -> None:
+        self.level, self.rotation = level, self._terms.rotations[level - 1]
+
+    @property
+    def blinds_to_come(self) -> Blinds | None:
+        """The forced bets of its next hand that is not stud; None if it deals only stud."""
+        return blinds_after(self.rotation, self.deals)
+
     def _draw(self) -> Overview:
         ready = self.with_chips()
-        coming = self.coming_positions(ready) if len(ready) > 1 else None
-        return self.poker_overview(self._terms.games[self.level - 1], self._status, coming)
+        coming = self.coming_positions(self.next_game.blinds, ready) if len(ready) > 1 else None
+        return self.poker_overview(self._status, coming)
 
     def _status(self, seat: int) -> Status:
         return "sitting out" if self.at(seat).sitting_out or not self.at(seat).chips else "playing"
@@ -53,7 +63,9 @@ class TournamentSeating(PokerSeating):
         super().follow()
 
     def action_if_absent(self, state: Hand, seat: int) -> Action | None:
-        return FOLD if self.at(seat).sitting_out else None
+        if not self.at(seat).sitting_out:
+            return None
+        return FOLD if FOLD in state.legal_actions() else self.passive_action(state)
 
     def is_under_way(self) -> bool:
         """Whether a hand is in play, or the players who busted in the last are still seated."""
@@ -96,12 +108,12 @@ class TournamentSeating(PokerSeating):
             groups.setdefault(lost, []).append(each.player)
         return [groups[lost] for lost in sorted(groups, reverse=True)]
 
-    def hands_before_big_blind(self, open_seat: int) -> int:
+    def hands_before_big_blind(self, blinds: Blinds, open_seat: int) -> int:
         """How long a newcomer in a seat would wait for the big blind, if nobody left."""
         ready = sorted([*self.with_chips(), open_seat])
-        positions = self.coming_positions(ready)
+        positions = self.coming_positions(blinds, ready)
         hands = 0
-        while positions.big != open_seat:
-            positions = next_positions(self.rule, positions, ready, positions.seats)
+        while positions.blind_seats(blinds)[1] != open_seat:
+            positions = next_positions(self.rule, blinds, positions, ready, positions.seats)
             hands += 1
         return hands

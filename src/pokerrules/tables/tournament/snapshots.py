@@ -12,6 +12,7 @@ from pokerrules.core.checks import whole
 from pokerrules.core.errors import RulesError, quoted
 from pokerrules.core.money import to_units
 from pokerrules.core.shuffle import Stream
+from pokerrules.core.state import public_of
 from pokerrules.core.wire import encode, holds_later
 from pokerrules.poker.structures import Parts
 from pokerrules.tables.poker_seating import restore_hand
@@ -115,14 +116,16 @@ def _restore_table(
     table = director.floor.new_table(whole("a table's number", data.number, 1, most), Stream())
     if len(data.seats) != terms.seats or data.latest.button is None:
         raise RulesError(f"table {data.number} needs {terms.seats} seats and a button")
-    table.level = whole("a hand's level", data.level, 1, director.clock.number)
+    table.set_level(whole("a hand's level", data.level, 1, director.clock.number))
     table.played = data.played
     table.occupants = [
         each and Occupant(each.player, each.chips, sitting_out=each.sitting_out, mucks=each.mucks)
         for each in data.seats
     ]
-    table.restore_hands(data.deals, data.latest, terms.games[data.level - 1], parts)
+    table.restore_hands(data.deals, data.latest, parts)
     hand = table.latest
+    if hand is not None and (public_of(hand).lineup.runs or public_of(hand).lineup.bomb_pot):
+        raise RulesError("a tournament has no bomb pots, and runs the board only once")
     for seat, each in table.busted():
         if not (hand and hand.is_over and table.dealt_in[seat] == each.player) or hand.stacks[seat]:
             raise RulesError(f"{quoted(each.player)} has no chips, and lost none in the last hand")
@@ -291,10 +294,11 @@ def _save_past_hands(director: Director) -> tuple[PastHandWire, ...]:
 def _restore_last_hands(past: tuple[PastHandWire, ...], director: Director, parts: Parts) -> None:
     director.last_hands = last_hands = _hands_at_tables(director)
     entrants = set(director.accounts.entrants)
+    games = {game for rotation in director.terms.rotations for game in rotation.games}
     read_names(player for data in past for player in data.last_for)
     for data in past:
         hand = restore_hand(data.hand, parts)
-        if not hand.is_over or hand.game not in director.terms.games or data.hand.recorded:
+        if not hand.is_over or hand.game not in games or data.hand.recorded:
             raise RulesError("a past hand is unfinished, or is not of the tournament's game")
         players = {seat: each for seat, each in enumerate(data.players) if each is not None}
         names = set(read_names(players.values()))

@@ -7,7 +7,7 @@ from typing import final
 from pokerrules.core.cards import CardsLike
 from pokerrules.core.exports import exported
 from pokerrules.core.shuffle import HolesLike
-from pokerrules.poker import Hand
+from pokerrules.poker import Hand, PokerGame
 from pokerrules.tables.base import PokerTable
 from pokerrules.tables.tournament.director import Director
 from pokerrules.tables.tournament.seating import TournamentSeating
@@ -31,6 +31,11 @@ class TournamentTable(PokerTable):
     def number(self) -> int:
         """The table's number, from 1. It never changes, and no other table is ever given it."""
         return self._seating.number
+
+    @property
+    def game(self) -> PokerGame:
+        """The rules of the hand in play, or else of the next at the current level."""
+        return self._director.next_game(self._seating) if self.hand is None else self.hand.game
 
     @property
     def can_deal(self) -> bool:

@@ -2,21 +2,22 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Set
+from collections.abc import Iterable, Iterator, Set
 
 from pokerrules.core.checks import MAX_CHIPS, instance, ordered, whole
 from pokerrules.core.errors import LimitError, RulesError, warn
 from pokerrules.core.money import Money, positive, to_money, to_units
 from pokerrules.poker import FixedLimit, PokerGame, SpreadLimit
 from pokerrules.poker.structures import Parts
-from pokerrules.poker.wire import BettingWire, BlindsWire, read_game, write_game
+from pokerrules.poker.wire import BettingWire, BlindsWire
 from pokerrules.tables.button import ButtonRule, read_button_rule
 from pokerrules.tables.feed import read_saved_events
+from pokerrules.tables.rotation import Rotation, as_rotation
 from pokerrules.tables.seating import read_names, read_seats
 from pokerrules.tables.tournament.levels import AddOn, Level, Rebuys
 from pokerrules.tables.tournament.prizes import read_fixed, read_payouts
 from pokerrules.tables.tournament.wire import AddOnWire, LevelWire, RebuysWire, TermsWire
-from pokerrules.tables.wire import write_total
+from pokerrules.tables.wire import read_games, write_games, write_total
 
 MAX_PLAYERS = 100_000
 MAX_LEVELS = 1000
@@ -28,7 +29,7 @@ class Terms:
 
     def __init__(
         self,
-        game: PokerGame,
+        game: PokerGame | Rotation,
         players: Iterable[str],
         stack: int,
         levels: Iterable[Level],
@@ -46,7 +47,7 @@ class Terms:
         add_on: AddOn | None,
         saved_events: int,
     ) -> None:
-        self.game = instance("game", game, PokerGame)
+        self.game, capacity = game, as_rotation(game).capacity
         if isinstance(players, Set):  # sorted, so that a seed always gives the same seating
             players = sorted(players, key=str)
         self.players = read_names(ordered("players", players, MAX_PLAYERS))
@@ -58,8 +59,8 @@ class Terms:
         self.buy_in = to_units("buy_in", buy_in, self.unit)
         self.fee = to_units("fee", fee, self.unit)
         self.rebuys = None if rebuys is None else instance("rebuys", rebuys, Rebuys)
-        usual = min(_USUAL_SEATS, game.capacity)
-        self.seats = usual if seats is None else read_seats(seats, 2, game.capacity)
+        usual = min(_USUAL_SEATS, capacity)
+        self.seats = usual if seats is None else read_seats(seats, 2, capacity)
         self.button_rule = read_button_rule(button_rule)
         self.bounty = to_units("bounty", bounty, self.unit)
         self.late_entry = None if late_entry is None else whole("late_entry", late_entry, 1)
@@ -73,18 +74,27 @@ class Terms:
         self.payouts = None if payouts is None else read_payouts(payouts, MAX_PLAYERS)
         self.fixed = None if prizes is None else read_fixed(prizes, self.unit, MAX_PLAYERS)
         self._check_prizes()
-        self.games: list[PokerGame] = []  # one for each level
-        for level in self.levels:
-            betting = game.betting if level.betting is None else level.betting
-            game = game.replace(blinds=level.blinds, betting=betting)
-            self.games.append(game)
+        self.rotations = list(self._games_by_level())
+
+    def _games_by_level(self) -> Iterator[Rotation]:
+        game = self.game
+        for number, level in enumerate(self.levels, 1):
+            try:
+                if isinstance(game, Rotation):
+                    yield game.with_stakes(level.blinds, level.betting)
+                else:
+                    betting = game.betting if level.betting is None else level.betting
+                    game = game.replace(blinds=level.blinds, betting=betting)
+                    yield as_rotation(game)
+            except RulesError as error:
+                raise RulesError(f"level {number} does not suit the game: {error}") from None
 
     def _check(self) -> None:
         if len(self.players) < 2:
             raise RulesError(f"a tournament needs at least two players, not {len(self.players)}")
         if not self.levels:
             raise RulesError("a tournament needs at least one level")
-        if self.game.rake is not None:
+        if any(game.rake for game in as_rotation(self.game).games):
             raise RulesError("a tournament takes a fee and no rake; use game.replace(rake=None)")
         if self.fee > self.buy_in:
             raise RulesError("the fee comes out of the buy-in, so it cannot be larger")
@@ -122,11 +132,13 @@ class Terms:
 
     def warn_of_low_limits(self) -> None:
         """Warn of the first level at which the blinds have outgrown a limit game's bets."""
-        for number, game in enumerate(self.games, 1):
+        games = [(n, game) for n, each in enumerate(self.rotations, 1) for game in each.games]
+        for number, game in games:
             match game.betting:
                 case FixedLimit(small=most) | SpreadLimit(maximum=most) if most < game.blinds.big:
+                    bet = "complete bet" if game.blinds.bring_in else "big blind"
                     warn(
-                        f"level {number} has a big blind of {game.blinds.big}, and its limit "
+                        f"level {number} has a {bet} of {game.blinds.big}, and its limit "
                         f"allows a raise of only {most}; give that Level its own betting="
                     )
                     return
@@ -137,7 +149,7 @@ class Terms:
     def to_wire(self) -> TermsWire:
         rebuys, payouts = self.rebuys, self.payouts
         return TermsWire(
-            game=write_game(self.game),
+            game=write_games(self.game),
             players=self.players,
             stack=self.stack,
             levels=tuple(map(_write_level, self.levels)),
@@ -158,7 +170,7 @@ class Terms:
     @classmethod
     def from_wire(cls, data: TermsWire, parts: Parts) -> Terms:
         return cls(
-            read_game(PokerGame, data.game, parts),
+            read_games(data.game, parts),
             data.players,
             data.stack,
             (_read_level(level, parts) for level in data.levels),

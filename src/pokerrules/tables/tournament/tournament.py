@@ -17,6 +17,7 @@ from pokerrules.core.shuffle import Stream
 from pokerrules.poker import BettingStructure, HandView, PokerGame
 from pokerrules.poker.pots import split
 from pokerrules.poker.structures import read_parts
+from pokerrules.tables.rotation import Rotation
 from pokerrules.tables.tournament import snapshots
 from pokerrules.tables.tournament.chip_model import chip_values
 from pokerrules.tables.tournament.director import Director
@@ -40,7 +41,8 @@ class Tournament:
     A refused call changes nothing. A tournament with all its tables is for one thread at a time.
 
     :param game: the levels' blinds replace its own. You get a :class:`.RulesWarning` if a
-        level's big blind is more than a limit game lets a player raise by.
+        level's big blind is more than a limit game lets a player raise by. In a
+        :class:`Rotation`, each level sets the stakes as :meth:`Rotation.with_stakes` does.
     :param buy_in: what each entry costs, the fee and the bounty included.
     :param fee: the house's part of each buy-in and re-buy.
     :param payouts: percentages of the pool, from first place down. By default about a tenth of
@@ -61,7 +63,7 @@ class Tournament:
 
     def __init__(
         self,
-        game: PokerGame,
+        game: PokerGame | Rotation,
         *,
         players: Iterable[str],
         stack: int,
@@ -120,8 +122,16 @@ class Tournament:
 
     @property
     def game(self) -> PokerGame:
-        """The rules at the current :attr:`level`, with its blinds and betting."""
-        return self._director.game
+        """The rules at the current :attr:`level`, with its blinds and betting.
+
+        In a :attr:`rotation` this is the first game, and each table has its own ``game``.
+        """
+        return self._director.rotation.games[0]
+
+    @property
+    def rotation(self) -> Rotation | None:
+        """The games that take turns, at this level's stakes; None if a single game was given."""
+        return self._director.rotation if isinstance(self._director.terms.game, Rotation) else None
 
     @property
     def seconds_left(self) -> float | None:
@@ -299,7 +309,8 @@ class Tournament:
     def sit_out(self, player: str) -> None:
         """Mark a player absent. They are still dealt in, and post and fold.
 
-        If it is their turn they fold now, which can end the hand.
+        If it is their turn they fold now, which can end the hand. Where a fold is not allowed, they
+        play as in a ``time_out``.
         """
         table = self._seating_of(player)
         table.find(player)[1].sitting_out = True

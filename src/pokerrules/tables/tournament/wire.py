@@ -7,13 +7,14 @@ from typing import Annotated, ClassVar, TypeAlias, final
 from pokerrules.core.codecs import Amount, PartWire
 from pokerrules.core.wire import LATER, Document, Wire
 from pokerrules.poker.snapshots import HandWire
-from pokerrules.poker.wire import BettingWire, BlindsWire, PokerGameWire
+from pokerrules.poker.wire import BettingWire, BlindsWire
 from pokerrules.tables.button import ButtonRule
 from pokerrules.tables.tournament import events
 from pokerrules.tables.tournament.levels import AddOn
 from pokerrules.tables.wire import (
     Count,
     DealsWire,
+    GamesWire,
     HandsWire,
     SeatWire,
     SignedTotal,
@@ -81,7 +82,7 @@ class AddOnWire(PartWire, frozen=True):
 class TermsWire(Wire, frozen=True):
     """The arguments that a tournament was made with."""
 
-    game: PokerGameWire
+    game: GamesWire
     players: tuple[str, ...]
     stack: int
     levels: tuple[LevelWire, ...]

@@ -1,0 +1,124 @@
+"""Mixed games: several poker games that a table deals in turn."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+from fractions import Fraction
+
+from pokerrules.core.checks import instance, ordered, whole, wrong_type
+from pokerrules.core.errors import RulesError
+from pokerrules.core.exports import exported
+from pokerrules.core.parts import Part
+from pokerrules.poker import BettingStructure, Blinds, FixedLimit, PokerGame, SpreadLimit
+from pokerrules.poker.structures import read_structure
+
+MAX_GAMES = 100
+MAX_HANDS = 10**6
+
+
+@exported
+@dataclass(frozen=True, init=False)
+class Rotation(Part):
+    """Poker games that take turns. Give it to a :class:`Table` or a :class:`Tournament`.
+
+    :param games: in order, each with its own stakes. The first follows the last.
+    :param hands: how many hands a table deals of each.
+    """
+
+    games: tuple[PokerGame, ...]
+    hands: int
+
+    def __init__(self, games: Iterable[PokerGame], *, hands: int = 8) -> None:
+        games = ordered("games", games, MAX_GAMES)
+        self._set(
+            games=tuple(instance("each game", game, PokerGame) for game in games),
+            hands=whole("hands", hands, 1, MAX_HANDS),
+        )
+        if not self.games:
+            raise RulesError("a rotation needs at least one game")
+
+    @property
+    def capacity(self) -> int:
+        """How many can play at once: as many as its smallest game allows."""
+        return min(game.capacity for game in self.games)
+
+    def with_stakes(self, blinds: Blinds, betting: BettingStructure | None = None) -> Rotation:
+        """The same games at other stakes, as a tournament's :class:`Level` sets them.
+
+        The blinds go to the first game that has their kind (blinds, a bring-in or a blind on the
+        button), and to every game with the same forced bets as that one. All other forced bets,
+        and all fixed and spread limits, grow by the same factor as its ``big``, rounded down.
+
+        :param betting: replaces the structure of each game that has one of the same class.
+        :raises RulesError: if no game has that kind of blinds, or that class of structure.
+        """
+        kind = _kind_of(instance("blinds", blinds, Blinds))
+        old = next((game.blinds for game in self.games if _kind_of(game.blinds) == kind), None)
+        if old is None:
+            raise RulesError(f"no game of the rotation has {kind}")
+        structures = {type(game.betting) for game in self.games}
+        if betting is not None and type(read_structure(betting)) not in structures:
+            raise RulesError(f"no game of the rotation has {type(betting).__name__} betting")
+        factor = Fraction(blinds.big, old.big)
+        games = [
+            game.replace(
+                blinds=blinds if game.blinds == old else _scaled_blinds(game.blinds, factor),
+                betting=betting
+                if betting is not None and type(betting) is type(game.betting)
+                else _scaled_limits(game.betting, factor),
+            )
+            for game in self.games
+        ]
+        return Rotation(games, hands=self.hands)
+
+
+def as_rotation(game: PokerGame | Rotation) -> Rotation:
+    """Checks a table's ``game`` argument. Inside a table, one game is a rotation of one."""
+    if not isinstance(game, PokerGame | Rotation):
+        raise wrong_type("game", "a PokerGame or a Rotation", game)
+    return game if isinstance(game, Rotation) else Rotation([game])
+
+
+def game_after(rotation: Rotation, deals: int) -> PokerGame:
+    """The game that a table plays once it has dealt this many hands."""
+    return rotation.games[deals // rotation.hands % len(rotation.games)]
+
+
+def blinds_after(rotation: Rotation, deals: int) -> Blinds | None:
+    """The forced bets of the next game that is not stud; None if every game is."""
+    for ahead in range(len(rotation.games)):
+        blinds = game_after(rotation, deals + ahead * rotation.hands).blinds
+        if not blinds.bring_in:
+            return blinds
+    return None
+
+
+def _kind_of(blinds: Blinds) -> str:
+    if blinds.bring_in:
+        return "a bring-in"
+    return "a blind on the button" if blinds.button_blind else "a small and a big blind"
+
+
+def _scaled(chips: int, factor: Fraction) -> int:
+    """Rounded down, but never to nothing."""
+    return max(int(chips * factor), 1) if chips else 0
+
+
+def _scaled_blinds(blinds: Blinds, factor: Fraction) -> Blinds:
+    return blinds.replace(
+        small=_scaled(blinds.small, factor),
+        big=_scaled(blinds.big, factor),
+        ante=_scaled(blinds.ante, factor),
+        big_blind_ante=_scaled(blinds.big_blind_ante, factor),
+        bring_in=_scaled(blinds.bring_in, factor),
+    )
+
+
+def _scaled_limits(betting: BettingStructure, factor: Fraction) -> BettingStructure:
+    match betting:
+        case FixedLimit(small=small, big=big):
+            return betting.replace(small=_scaled(small, factor), big=_scaled(big, factor))
+        case SpreadLimit(minimum=least, maximum=most):
+            return betting.replace(minimum=_scaled(least, factor), maximum=_scaled(most, factor))
+    return betting
