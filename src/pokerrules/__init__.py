@@ -66,6 +66,7 @@ if _typing.TYPE_CHECKING:
     )
     from pokerrules.core.hand_rules import HandRule as HandRule
     from pokerrules.core.legal import LegalActions as LegalActions
+    from pokerrules.core.outside import Wanted as Wanted
     from pokerrules.core.ranges import Range as Range
     from pokerrules.core.ranks import Category as Category, HandRank as HandRank, Ranking as Ranking
     from pokerrules.core.state import State as State, View as View
@@ -94,6 +95,7 @@ else:
             "core.events": "Acted BoardDealt Discarded Event HoleDealt Shown",
             "core.hand_rules": "HandRule",
             "core.legal": "LegalActions",
+            "core.outside": "Wanted",
             "core.ranks": "Category HandRank Ranking",
             "core.state": "State View",
             "files.games": "load_game save_game",

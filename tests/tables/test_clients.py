@@ -228,6 +228,10 @@ def refusals():
     table.leave("p2")
     yield "already-left", lambda: table.leave("p2")
     yield "cannot-deal", Table(GAME).deal
+    yield "no-card-wanted", lambda: table.hand.supply("As")
+    live = GAME.deal([100, 100], live=True)
+    live.supply("As")
+    yield "repeated-card", lambda: live.supply("As")
     event = tournament(2)
     yield "entry-closed", lambda: event.register("dee")
     yield "no-offer", lambda: event.rebuy("p0")

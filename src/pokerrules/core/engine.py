@@ -13,9 +13,11 @@ from typing import TYPE_CHECKING, Any, Generic, Self, TypeVar
 import msgspec
 
 from pokerrules.core.actions import Action, without_cards
+from pokerrules.core.cards import Card
 from pokerrules.core.errors import FormatError, IllegalAction
 from pokerrules.core.events import Acted, Event, HoleDealt
 from pokerrules.core.legal import LegalActions
+from pokerrules.core.outside import Wanted
 from pokerrules.core.shuffle import Cards
 from pokerrules.core.source import CardSource, Pile, Waiting
 
@@ -33,10 +35,10 @@ class Public(Mutable, kw_only=True):
 
     seats: tuple[int, ...]  # those that were dealt in
     log: list[Event]  # an event that deals hidden cards stands here without them
-    is_dealt: bool = False  # whether the hole cards are out
     board: Cards = ()
     to_act: int | None = None
     waiting_for: int | None = None  # the owner of the pile whose card the source lacks
+    wants: Wanted | None = None  # the same card as users see it, if a live dealer must supply it
     payoffs: tuple[Any, ...] | None = None
 
     def copy(self) -> Self:
@@ -109,7 +111,7 @@ class Engine(msgspec.Struct, Generic[P], eq=False):
 
     public: P
     secrets: Secrets
-    # Called after each of a user's actions. A table uses it to follow its deal.
+    # Called after each action or card that a user gives. A table uses it to follow its deal.
     watcher: Callable[[], None] | None = None
 
     def play(self, seat: int, action: Action) -> None:
@@ -125,11 +127,20 @@ class Engine(msgspec.Struct, Generic[P], eq=False):
         raise NotImplementedError
 
     def advance(self) -> None:
-        self.public.to_act = self.public.waiting_for = None
+        public = self.public
+        public.to_act = public.waiting_for = public.wants = None
         try:
             self.proceed()
         except Waiting as waiting:
-            self.public.waiting_for = waiting.owner
+            self.wait(waiting.owner)
+
+    def wait(self, owner: int) -> None:
+        """Called when play has stopped for a card of this owner's pile."""
+        self.public.waiting_for = owner
+
+    def read_card(self, card: Card | str | int) -> Card:
+        """A live dealer's card, unless it cannot be the next one."""
+        raise NotImplementedError
 
     def supply(self, owner: int, cards: Pile) -> None:
         """Add cards that the source was waiting for, and go on."""

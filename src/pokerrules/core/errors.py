@@ -30,6 +30,8 @@ Code: TypeAlias = Literal[
     "buy-in-too-large",
     "still-in-play",
     "cannot-deal",
+    "no-card-wanted",
+    "repeated-card",
     "nothing-to-show",
     "entry-closed",
     "no-offer",

@@ -1,7 +1,7 @@
 """Where a deal's cards come from.
 
 An engine asks its source for cards only when the rules call for them. A shuffled deal has them
-all ready. A hand history may not have reached them yet, and the engine then waits.
+all ready. A live deal or a hand history may not have reached them yet, and the engine then waits.
 """
 
 from __future__ import annotations

@@ -16,6 +16,7 @@ from pokerrules.core.events import Event
 from pokerrules.core.exports import exported
 from pokerrules.core.keys import key_of
 from pokerrules.core.legal import LegalActions
+from pokerrules.core.outside import Wanted
 from pokerrules.core.source import DEALER
 
 
@@ -35,6 +36,11 @@ class Seen(ABC):
     def to_act(self) -> int | None:
         """The seat whose turn it is, or None when there is no decision to make."""
         return self._public.to_act
+
+    @property
+    def wants(self) -> Wanted | None:
+        """Where the next card goes while a live deal waits for one, and otherwise None."""
+        return self._public.wants
 
     @property
     def board(self) -> tuple[Card, ...]:
@@ -65,7 +71,7 @@ class Seen(ABC):
 
     def _summary(self) -> str:
         turn = "nobody" if self.to_act is None else f"seat {self.to_act}"
-        stage = "over" if self.is_over else f"{turn} to act"
+        stage = "over" if self.is_over else "waiting for a card" if self.wants else f"{turn} to act"
         board = " ".join(map(str, self.board)) or "none"
         return f"<{self._DEAL.capitalize()}: board {board}, {stage}>"
 
@@ -74,7 +80,8 @@ class Seen(ABC):
 class State(Seen):
     """One deal in play: a house :class:`~.house.Round` or a poker :class:`~.poker.Hand`.
 
-    Between decisions it deals, runs out the board and settles by itself.
+    Between decisions it deals, runs out the board and settles by itself. A live deal stops for
+    each card, until :meth:`supply` gives it.
     """
 
     __slots__ = ("_engine",)
@@ -116,6 +123,24 @@ class State(Seen):
         if engine.watcher is not None:
             engine.watcher()
         return tuple(log[before:])
+
+    def supply(self, card: Card | str | int) -> tuple[Event, ...]:
+        """Give a live deal the card that it :attr:`wants`, and return the new events.
+
+        They are as a spectator sees them. There are none until the last card of a group, such as
+        a flop or everybody's hole cards.
+
+        :raises CardError: if the card is not in the deck, or has been dealt. Nothing changes.
+        :raises RulesError: if no card is wanted.
+        """
+        engine, public = self._engine, self._public
+        if public.wants is None or public.waiting_for is None:
+            raise RulesError(f"the {self._DEAL} is not waiting for a card", code="no-card-wanted")
+        before = len(public.log)
+        engine.supply(public.waiting_for, (engine.read_card(card),))
+        if engine.watcher is not None:
+            engine.watcher()
+        return tuple(public.log[before:])
 
     @abstractmethod
     def view(self, seat: int | None, *, since: int = 0) -> View:
@@ -216,14 +241,18 @@ class View(Seen):
 
     @abstractmethod
     def sample(self, *, seed: int | None = None) -> State:
-        """A playable state that fits this view, with the unknown cards dealt afresh."""
+        """A playable state that fits this view, with the unknown cards dealt afresh.
+
+        It is never live. If this view waits for a card, the sample has dealt on from there.
+        """
 
     @abstractmethod
     def to_json(self) -> str:
         """The view as JSON, to send to the seat's player."""
 
     def _value(self) -> Hashable:
-        return self._seat, self._since, self._known, self._public.start(), tuple(self._public.log)
+        public = self._public
+        return self._seat, self._since, self._known, public.start(), tuple(public.log), public.wants
 
     def __eq__(self, other: object) -> bool:
         return self._value() == other._value() if isinstance(other, View) else NotImplemented

@@ -1,12 +1,14 @@
-"""The cards of a house round: shuffling them, and following a seat's hole through its draws."""
+"""The cards of a house round: shuffling them, where each goes, and a hole through its draws."""
 
 from __future__ import annotations
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 
 from pokerrules.core.cards import CardsLike
 from pokerrules.core.events import Discarded, Event, HoleDealt
+from pokerrules.core.outside import Wanted
 from pokerrules.core.shuffle import Cards, HolesLike, Stream, deal_piles, pin, pin_holes
+from pokerrules.core.source import BOARD, DEALER, EXTRA, Pile
 from pokerrules.house.felt import board_size, dealer_size, draw_size, extra_size
 from pokerrules.house.public import PublicRound
 
@@ -37,6 +39,26 @@ def shuffle(
         return piles
     # In a draw of their own, so that adding a side bet changes none of a seed's other cards.
     return deal_piles(game.deck, stream, piles, [*sizes, extra_size(game), *last])
+
+
+def next_hole(public: PublicRound, piles: Sequence[Pile]) -> int:
+    """Who gets the next hole card. They go round the seats one at a time, with the dealer last."""
+    game = public.game
+    sizes = dict.fromkeys(public.seats, game.hole_cards) | {DEALER: dealer_size(game)}
+    short = [owner for owner, size in sizes.items() if len(piles[owner]) < size]
+    return min(short, key=lambda owner: len(piles[owner]))
+
+
+def next_card(public: PublicRound, piles: Sequence[Pile], owner: int) -> Wanted:
+    """An owner's next card, as a live dealer is told of it. A house game burns no card."""
+    if owner == BOARD:
+        return Wanted("board", None, 0, True, False, False)
+    if owner == EXTRA:
+        return Wanted("extra", None, None, True, False, False)
+    if owner == DEALER:
+        face_up = len(piles[DEALER]) < public.game.dealer_up
+        return Wanted("dealer", None, None, face_up, False, False)
+    return Wanted("seat", owner, None, False, False, False)
 
 
 def holes_held(own_events: Iterable[Event]) -> list[Cards]:

@@ -3,17 +3,21 @@
 from __future__ import annotations
 
 from collections.abc import Mapping, Sequence
+from itertools import chain
 from typing import TYPE_CHECKING, Self
 
 from pokerrules.core.actions import Action, Discard
+from pokerrules.core.cards import Card
 from pokerrules.core.checks import MAX_SEATS, ordered
 from pokerrules.core.engine import Engine, Known, Secrets
 from pokerrules.core.errors import RulesError
 from pokerrules.core.events import Acted, BoardDealt, Discarded, Event, HoleDealt
 from pokerrules.core.legal import DiscardMenu
 from pokerrules.core.money import Money
+from pokerrules.core.outside import read_supplied
 from pokerrules.core.shuffle import Cards
-from pokerrules.core.source import BOARD, DEALER
+from pokerrules.core.source import BOARD, DEALER, known_cards
+from pokerrules.house.dealing import next_card, next_hole
 from pokerrules.house.events import DealerDealt
 from pokerrules.house.felt import dealer_size
 from pokerrules.house.flow import after
@@ -53,10 +57,20 @@ def take_stakes(
     return PublicRound.staked(game, units, spare, read_meters(game, meters, names))
 
 
+class RoundSecrets(Secrets):
+    # What is left of a given deck, top card first. It is empty in a live round, and None in a
+    # shuffled one, whose piles are full from the start.
+    stock: Cards | None = None
+
+
 class RoundEngine(Engine[PublicRound]):
+    secrets: RoundSecrets
+
     @classmethod
-    def begin(cls, public: PublicRound, piles: Sequence[Cards]) -> Self:
-        engine = cls(public, Secrets.of(piles))
+    def begin(cls, public: PublicRound, piles: Sequence[Cards], stock: Cards | None = None) -> Self:
+        secrets = RoundSecrets.of(piles)
+        secrets.stock = stock
+        engine = cls(public, secrets)
         engine.advance()
         return engine
 
@@ -91,6 +105,20 @@ class RoundEngine(Engine[PublicRound]):
             if public.street + 1 == len(public.game.streets):
                 return show_down(public, self.secrets)
             self._deal_street()
+
+    def wait(self, owner: int) -> None:
+        public, secrets, piles = self.public, self.secrets, self.secrets.source.piles
+        if not public.is_dealt:
+            owner = next_hole(public, piles)
+        if stock := secrets.stock:
+            secrets.stock = stock[1:]
+            self.supply(owner, stock[:1])
+        else:
+            public.waiting_for, public.wants = owner, next_card(public, piles, owner)
+
+    def read_card(self, card: Card | str | int) -> Card:
+        out = known_cards(chain(*self.secrets.source.piles))
+        return read_supplied(card, self.public.game.deck, out)
 
     def _deal_holes(self) -> None:
         public, game = self.public, self.public.game

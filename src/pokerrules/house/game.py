@@ -15,6 +15,7 @@ from pokerrules.core.errors import RulesError
 from pokerrules.core.exports import exported
 from pokerrules.core.hand_rules import HandRule
 from pokerrules.core.money import Money, optional, positive
+from pokerrules.core.outside import read_stock
 from pokerrules.core.parts import Part
 from pokerrules.core.shuffle import HolesLike, Stream
 from pokerrules.house.dealing import shuffle
@@ -128,6 +129,8 @@ class HouseGame(Part):
         board: CardsLike | None = None,
         extra: CardsLike | None = None,
         meters: Mapping[str, Money] | None = None,
+        order: CardsLike | None = None,
+        live: bool = False,
     ) -> Round:
         """Start a round.
 
@@ -139,8 +142,16 @@ class HouseGame(Part):
         :param hole: cards to pin, by seat, with any that it will draw after its hole. As with
             ``dealer``, ``board`` and a side bet's ``extra`` cards, the rest are shuffled.
         :param meters: the meter of each staked side bet that pays a :class:`Jackpot`, by name.
+        :param order: the whole deck, top card first, to deal in :ref:`the order of dealing`.
+        :param live: whether to wait for each card, until :meth:`~Round.supply` gives it. Neither
+            this nor ``order`` goes with a seed or pinned cards.
         """
         stream, public = Stream(seed), take_stakes(self, stakes, bankrolls, meters)
+        if order is not None or live is not False:
+            pins = {"hole": hole, "dealer": dealer, "board": board, "extra": extra}
+            stock = read_stock(self.deck, order, live, seed=seed, **pins)
+            piles = [()] * (public.table_size() + 3)  # with the extra cards, dealer and board
+            return Round(RoundEngine.begin(public, piles, stock))
         return Round(RoundEngine.begin(public, shuffle(public, stream, hole, dealer, board, extra)))
 
     def with_paytable(

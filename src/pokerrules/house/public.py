@@ -29,6 +29,7 @@ class PublicRound(Public, kw_only=True):
     positions: list[Position]
     drawn: tuple[int, ...]  # how many new cards each seat has had
     owed: tuple[int, int] | None = None  # a seat that has discarded, and how many cards it awaits
+    is_dealt: bool = False  # whether the hole cards are out
     street: int = -1
     dealer: Cards = ()  # those that are face up
     extra: Cards = ()  # once they are dealt

@@ -37,7 +37,7 @@ class _SeenRound(Seen):
     @property
     def street(self) -> str:
         """The name of the current street."""
-        return self.game.streets[self._public.street].name
+        return self.game.streets[max(self._public.street, 0)].name
 
     @property
     def stakes(self) -> tuple[Mapping[str, Decimal], ...]:
@@ -155,5 +155,6 @@ class RoundView(_SeenRound, View):
                 events=cast("tuple[RoundEvent, ...]", self.events),
                 meters=dict(self.meters),
                 extra=self.extra,
+                wants=self.wants,
             )
         )

@@ -9,7 +9,8 @@ from pokerrules.core.actions import Action
 from pokerrules.core.cards import Card
 from pokerrules.core.errors import RulesError
 from pokerrules.core.events import Acted, BoardDealt, Discarded, HoleDealt, Shown
-from pokerrules.core.shuffle import Stream
+from pokerrules.core.outside import Wanted
+from pokerrules.core.shuffle import Stream, distinct_cards
 from pokerrules.core.source import known_cards
 from pokerrules.core.wire import LATER, Document, versioned
 from pokerrules.house.dealing import shuffle
@@ -56,6 +57,8 @@ class RoundWire(Document, frozen=True, tag="round"):
     payoffs: tuple[str, ...] | None
     meters: dict[str, str] = {}  # noqa: RUF012 (msgspec copies it)
     extra: tuple[Card, ...] = ()
+    stock: tuple[Card, ...] = ()
+    live: bool = False
 
 
 class RoundViewWire(Document, frozen=True, tag="round-view"):
@@ -73,6 +76,7 @@ class RoundViewWire(Document, frozen=True, tag="round-view"):
     events: tuple[RoundEvent, ...]
     meters: dict[str, Decimal] = {}  # noqa: RUF012
     extra: tuple[Card, ...] = ()
+    wants: Wanted | None = None
 
 
 def write_round(engine: RoundEngine) -> RoundWire:
@@ -96,6 +100,8 @@ def write_round(engine: RoundEngine) -> RoundWire:
         payoffs=_payoffs_text(public),
         meters={name: f"{public.money(meter):f}" for name, meter in public.meters.items()},
         extra=extra,
+        stock=engine.secrets.stock or (),
+        live=engine.secrets.stock == (),
     )
     return versioned(data)
 
@@ -103,10 +109,17 @@ def write_round(engine: RoundEngine) -> RoundWire:
 def read_round(data: RoundWire, game: HouseGame) -> RoundEngine:
     """The saved round, whose game the caller has already read."""
     public = take_stakes(game, data.stakes, data.bankrolls, data.meters)
-    piles = shuffle(public, Stream(), data.holes, data.dealer, data.board, data.extra)
-    if piles != [*data.holes, data.extra, data.dealer, data.board]:
+    piles = [*data.holes, data.extra, data.dealer, data.board]
+    filled = shuffle(public, Stream(), data.holes, data.dealer, data.board, data.extra)
+    if data.live and data.stock:
+        raise RulesError("a live round has no stock")
+    if data.stock:
+        is_whole = len(distinct_cards(game.deck, [*piles, data.stock])) == len(game.deck)
+    else:
+        is_whole = data.live or piles == filled
+    if not is_whole or len(piles) != len(filled):
         raise RulesError("some of its cards are missing")
-    engine = RoundEngine.begin(public, piles)
+    engine = RoundEngine.begin(public, piles, data.stock if data.live or data.stock else None)
     engine.replay(data.actions)
     if _payoffs_text(public) != data.payoffs:
         raise RulesError("its payoffs do not follow from its cards and actions")

@@ -1,8 +1,12 @@
-"""The deck of a game in which play decides who gets which card, such as stud or a draw game."""
+"""The deck of a game in which play decides who gets which card, such as stud or a draw game.
+
+Every game has such a dealer when its cards come from outside, as a given deck or a live deal.
+"""
 
 from __future__ import annotations
 
 from collections.abc import Iterable, Sequence
+from hashlib import shake_256
 from typing import NamedTuple, Self, TypeAlias
 
 from pokerrules.core.cards import Card
@@ -131,6 +135,16 @@ class Dealer(Mutable, kw_only=True):
         pool = [card for card in self.deck.cards if card not in taken]
         self.stock = stream.draw(pool, min(len(pool), self.left))[::-1]
         self.seed = stream.below(2**SEED_BITS)
+
+    def stack(self, order: Sequence[Card]) -> None:
+        """Take a whole deck, top card first. It decides any reshuffle too."""
+        self.stock = list(reversed(order))
+        # The prefix keeps the seed apart from a hash of the deck that is published as a commitment.
+        text = "pokerrules/reshuffle/" + " ".join(map(str, order))
+        self.seed = int.from_bytes(shake_256(text.encode()).digest(SEED_BITS // 8), "big")
+
+    def has_just_reshuffled(self) -> bool:
+        return len(self.shuffles) > 1 and self.shuffles[-1].dealt == tuple(self.dealt)
 
     def _burn(self) -> None:
         if self.left:

@@ -14,9 +14,11 @@ from typing import TYPE_CHECKING, Self
 from msgspec.structs import replace
 
 from pokerrules.core.actions import Action, Fold, RaiseTo
+from pokerrules.core.cards import Card
 from pokerrules.core.engine import Engine, Known, Secrets
 from pokerrules.core.events import Acted, BoardDealt, Discarded, Event, HoleDealt, Shown
-from pokerrules.core.source import BOARD, Pile, known_cards
+from pokerrules.core.outside import read_supplied
+from pokerrules.core.source import BOARD, Pile, Waiting, known_cards
 from pokerrules.poker.betting_round import BettingRound
 from pokerrules.poker.dealer import BURN, Dealer
 from pokerrules.poker.events import (
@@ -45,6 +47,7 @@ from pokerrules.poker.showdown import (
     rank_hands,
     table_hands,
 )
+from pokerrules.poker.wanted import next_card
 
 if TYPE_CHECKING:
     from pokerrules.core.shuffle import Stream
@@ -53,7 +56,12 @@ if TYPE_CHECKING:
 
 class HandSecrets(Secrets):
     recorded: RecordedShowdown | None = None  # a history knows who will muck before they do
-    dealer: Dealer | None = None  # a plain game has none
+    dealer: Dealer | None = None  # a plain game has none, unless its cards come from outside
+
+
+def new_dealer(game: PokerGame, lineup: Lineup) -> Dealer:
+    """A dealer with no stock, who therefore waits for each card that the piles lack."""
+    return Dealer.of(game.deck, len(lineup.stacks) + 1, recycles=layout_of(game).has_draw)
 
 
 class HandEngine(Engine[PublicHand]):
@@ -67,10 +75,12 @@ class HandEngine(Engine[PublicHand]):
         piles: Sequence[Pile],
         recorded: RecordedShowdown | None = None,
         stream: Stream | None = None,
+        dealer: Dealer | None = None,
     ) -> Self:
         """Post the forced bets, deal, and go on to the first decision.
 
         :param stream: shuffles the dealer's stock. Without one, the piles are the only cards.
+        :param dealer: a new one, for a hand whose cards come from outside.
         """
         layout = layout_of(game)
         seats = tuple([seat for seat, stack in enumerate(lineup.stacks) if stack is not None])
@@ -97,9 +107,10 @@ class HandEngine(Engine[PublicHand]):
         )
         secrets = HandSecrets.of(piles)
         secrets.recorded = recorded
+        secrets.dealer = dealer
         if not layout.is_plain:
             public.up_cards = ((),) * len(lineup.stacks)
-            secrets.dealer = Dealer.of(game.deck, len(piles), recycles=layout.has_draw)
+            secrets.dealer = dealer or new_dealer(game, lineup)
             if stream is not None:
                 secrets.dealer.restock(piles, stream)
         engine = cls(public, secrets)
@@ -136,6 +147,10 @@ class HandEngine(Engine[PublicHand]):
             if getattr(self, kind)(street):
                 return
             public.step += 1
+
+    def read_card(self, card: Card | str | int) -> Card:
+        dealer = self.dealer()
+        return read_supplied(card, dealer.deck, dealer.cards_out(self.secrets.source.piles))
 
     def name_opener(self, seat: int) -> bool:
         """Let a history's seat act first on this street, if the up cards allow that."""
@@ -201,7 +216,10 @@ class HandEngine(Engine[PublicHand]):
                 public.log.append(TurnedUp(len(public.log) + 1, seat, hole))
 
     def deal_down(self, _: int) -> None:
-        self.deal_holes(self.public.betting.live, self.public.layout.dealt)
+        live, count = self.public.betting.live, self.public.layout.dealt
+        if self.secrets.dealer is not None:
+            self._deal(live * count)
+        self.deal_holes(live, count)
 
     def deal_to_seats(self, street: int) -> None:
         public, dealer = self.public, self.dealer()
@@ -338,8 +356,13 @@ class HandEngine(Engine[PublicHand]):
         return dealer
 
     def _deal(self, owners: Sequence[int | None]) -> None:
-        secrets = self.secrets
-        secrets.source = self._own_dealer().deal(secrets.source, owners, self.public.betting.live)
+        public, secrets, dealer = self.public, self.secrets, self._own_dealer()
+        try:
+            secrets.source = dealer.deal(secrets.source, owners, public.betting.live)
+        except Waiting:
+            if not public.is_history:
+                public.wants = next_card(public, dealer, owners)
+            raise
 
     def _tell(self, seat: int) -> None:
         """Bring what a seat knows up to date with the cards that it holds."""

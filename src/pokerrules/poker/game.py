@@ -13,12 +13,13 @@ from pokerrules.core.checks import MAX_SEATS, instance, label, ordered, whole
 from pokerrules.core.decks import STANDARD_DECK, Deck
 from pokerrules.core.exports import exported
 from pokerrules.core.hand_rules import HandRule
+from pokerrules.core.outside import read_stock
 from pokerrules.core.parts import Part
 from pokerrules.core.shuffle import Cards, HolesLike, Stream, distinct_cards, pin, pin_holes
 from pokerrules.poker.betting import BettingStructure, NoLimit
 from pokerrules.poker.blinds import Blinds, Straddle, read_straddle
 from pokerrules.poker.dealing import board_pile_size, pile_sizes, shuffle
-from pokerrules.poker.engine import HandEngine
+from pokerrules.poker.engine import HandEngine, new_dealer
 from pokerrules.poker.hand import Hand
 from pokerrules.poker.layout import layout_of, seats_supplied
 from pokerrules.poker.lineup import RunsLike, arrange
@@ -116,6 +117,8 @@ class PokerGame(Part):
         runs: RunsLike = 1,
         bomb_pot: int | None = None,
         mucks: Sequence[int] = (),
+        order: CardsLike | None = None,
+        live: bool = False,
     ) -> Hand:
         """Start a hand.
 
@@ -135,6 +138,9 @@ class PokerGame(Part):
             is given by seat, the least among the seats still in applies, and a missing seat has 1.
         :param bomb_pot: an ante that replaces all the forced bets. The first betting is skipped.
         :param mucks: seats that keep a beaten hand unseen, as all do under ``muck_beaten``.
+        :param order: the whole deck, top card first, to deal in :ref:`the order of dealing`.
+        :param live: whether to wait for each card, until :meth:`~Hand.supply` gives it. Neither
+            this nor ``order`` goes with a seed or pinned cards.
         """
         lineup = arrange(
             self,
@@ -148,6 +154,11 @@ class PokerGame(Part):
             bomb_pot=bomb_pot,
             mucks=mucks,
         )
+        if order is not None or live is not False:
+            dealer = new_dealer(self, lineup)
+            if stock := read_stock(self.deck, order, live, seed=seed, hole=hole, board=board):
+                dealer.stack(stock)
+            return Hand(HandEngine.begin(self, lineup, [()] * len(dealer.dealt), dealer=dealer))
         layout, stream = layout_of(self), Stream(seed)
         holes: list[Cards] = [()] * len(lineup.stacks)
         if hole is not None:

@@ -73,8 +73,9 @@ class _SeenHand(Seen):
     @property
     def bets(self) -> tuple[int, ...]:
         """What each seat has bet on this street. They are all zero once its betting is over."""
-        bets = self._public.betting.bets
-        return (0,) * len(bets) if self.to_act is None else tuple(bets)
+        public, bets = self._public, self._public.betting.bets
+        is_open = public.to_act is not None or public.is_waiting_to_open()
+        return tuple(bets) if is_open else (0,) * len(bets)
 
     @property
     def folded(self) -> tuple[int, ...]:
@@ -209,5 +210,6 @@ class HandView(_SeenHand, View):
                 up_cards=self.up_cards if any(self.up_cards) else (),
                 boards=self.boards if self._public.other_boards else (),
                 discards=tuple(legal.discards),
+                wants=self.wants,
             )
         )

@@ -48,7 +48,7 @@ class Layout(msgspec.Struct, frozen=True):
     has_draw: bool
     has_common_card: bool  # whether one shared card replaces the last round if the deck is short
     # Whether each seat gets all its cards face down at the start, and keeps them. Such a game needs
-    # no Dealer, since the shuffle can settle where every card will go.
+    # no Dealer when we shuffle, since the shuffle can settle where every card will go.
     is_plain: bool
     steps: tuple[Step, ...]
 

@@ -146,6 +146,12 @@ class PublicHand(Public, kw_only=True):
             chips[seat] -= taken
         return self.lineup.where_known(chips)
 
+    def is_waiting_to_open(self) -> bool:
+        """Whether a live deal waits for cards that come before the first betting."""
+        layout = self.layout
+        to_come = () if self.wants is None else layout.steps[self.step :]
+        return ("take_bets", layout.first_bet) in to_come
+
     def is_betting_over(self) -> bool:
         """Whether no decision is left, even if a history lacks the cards to finish the hand."""
         if self.to_act is not None or self.payoffs is not None:

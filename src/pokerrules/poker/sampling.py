@@ -27,7 +27,10 @@ def sample_hand(public: PublicHand, seat: int | None, known: Known, stream: Stre
         piles = shuffle(game.deck, layout, lineup, stream, holes, board, list(map(len, board)))
         twin = public.copy()
         twin.withdrawn = ()
-        return HandEngine(twin, HandSecrets.behind(public, piles))
+        engine = HandEngine(twin, HandSecrets.behind(public, piles))
+        if twin.wants is not None:
+            engine.advance()
+        return engine
     # A history may have passed an unknown card or stopped at one, so it is played again.
     sizes = {street.name: street.board for street in game.streets}
     board_sizes = [sizes[event.street] for event in dealt]

@@ -12,12 +12,13 @@ from pokerrules.core.cards import Card
 from pokerrules.core.decks import check_in_deck
 from pokerrules.core.errors import RulesError
 from pokerrules.core.events import Acted, BoardDealt, Discarded, HoleDealt, Shown
+from pokerrules.core.outside import Wanted
 from pokerrules.core.shuffle import distinct_cards
 from pokerrules.core.source import Pile, known_cards, padded
 from pokerrules.core.wire import LATER, Document, Wire, versioned
 from pokerrules.poker.dealer import SEED_BITS
 from pokerrules.poker.dealing import board_pile_size, pile_sizes
-from pokerrules.poker.engine import HandEngine
+from pokerrules.poker.engine import HandEngine, new_dealer
 from pokerrules.poker.events import (
     BigBlindSeat,
     HandEnded,
@@ -75,7 +76,7 @@ LineupWire.__name__ = "Lineup"  # its name in the published schemas
 
 
 class Stock(Wire, frozen=True):
-    """The cards that a stud or draw game has yet to deal."""
+    """The cards that a stud game, a draw game or a given deck has yet to deal."""
 
     cards: tuple[Card, ...]
     seed: Annotated[str, msgspec.Meta(pattern=f"^[0-9a-f]{{{SEED_BITS // 4}}}$")]
@@ -92,6 +93,7 @@ class HandWire(Document, frozen=True, tag="hand"):
     actions: tuple[Action, ...]
     stacks: tuple[int | None, ...]
     stock: Stock | None = None
+    live: bool = False
 
 
 class HandViewWire(Document, frozen=True, tag="hand-view"):
@@ -118,13 +120,14 @@ class HandViewWire(Document, frozen=True, tag="hand-view"):
     up_cards: tuple[tuple[Card, ...], ...] = ()
     boards: tuple[tuple[Card, ...], ...] = ()
     discards: tuple[int, ...] = ()
+    wants: Wanted | None = None
 
 
 def write_hand(engine: HandEngine) -> HandWire:
     public, secrets, dealer = engine.public, engine.secrets, engine.secrets.dealer
     *holes, board = secrets.source.piles
     parts: list[Pile] = [board]
-    if sizes := _street_sizes(public.game, public.lineup):
+    if dealer is None and (sizes := _street_sizes(public.game, public.lineup)):
         bounds = pairwise(accumulate(sizes, initial=0))
         parts = [known_cards(board[start:end]) for start, end in bounds if start < len(board)]
         holes = list(map(known_cards, holes))
@@ -141,6 +144,7 @@ def write_hand(engine: HandEngine) -> HandWire:
         actions=tuple(secrets.moves),
         stacks=public.stacks(),
         stock=stock,
+        live=dealer is not None and stock is None and not public.is_history,
     )
     return versioned(data)
 
@@ -149,15 +153,20 @@ def read_hand(data: HandWire, game: PokerGame) -> HandEngine:
     """The saved hand, whose game the caller has already read. Only a history may lack anything."""
     lineup = data.lineup.build()
     lineup.check(game)
-    piles = _read_piles(data, game, lineup)
+    if data.live and (data.stock is not None or data.recorded is not None):
+        raise RulesError("a live hand has no stock, and is not a history")
+    dealer = new_dealer(game, lineup) if data.live or data.stock is not None else None
+    piles = _read_piles(data, game, lineup, [] if dealer else _street_sizes(game, lineup))
     if data.recorded is None:
         if UNKNOWN_STACK in lineup.stacks or not _is_complete(data, game, lineup, piles):
             raise RulesError("some of its cards or stacks are missing")
         lineup.check_dealt(game)
-    engine = HandEngine.begin(game, lineup, piles, data.recorded)
+    engine = HandEngine.begin(game, lineup, piles, data.recorded, dealer=dealer)
     engine.replay(data.actions)
     if data.stock is not None:
         _restore_stock(engine, data.stock)
+    if data.live and engine.dealer().cards_pinned(piles):
+        raise RulesError("it is live, and holds cards that it has not dealt")
     if engine.public.stacks() != data.stacks:
         raise RulesError("its stacks do not follow from its starting stacks and actions")
     return engine
@@ -166,16 +175,17 @@ def read_hand(data: HandWire, game: PokerGame) -> HandEngine:
 def _street_sizes(game: PokerGame, lineup: Lineup) -> list[int]:
     """The sizes of the parts in which a board like hold'em's is saved, one for each street.
 
-    It is empty for any other hand, whose board cards are saved as one list.
+    It is empty for any other board, which is saved as one list. So is one that a dealer dealt.
     """
     if not layout_of(game).is_plain or game.boards > 1 or lineup.runs:
         return []
     return [street.board for street in game.streets if street.board]
 
 
-def _read_piles(data: HandWire, game: PokerGame, lineup: Lineup) -> list[Pile]:
-    layout, by_street = layout_of(game), _street_sizes(game, lineup)
-    saved = data.holes + data.board
+def _read_piles(
+    data: HandWire, game: PokerGame, lineup: Lineup, by_street: list[int]
+) -> list[Pile]:
+    layout, saved = layout_of(game), data.holes + data.board
     if layout.has_draw:  # a card may come again after a shuffle, so the dealer checks for repeats
         check_in_deck(game.deck, known_cards(chain(*saved)))
     else:
@@ -192,21 +202,21 @@ def _read_piles(data: HandWire, game: PokerGame, lineup: Lineup) -> list[Pile]:
 
 
 def _is_complete(data: HandWire, game: PokerGame, lineup: Lineup, piles: list[Pile]) -> bool:
-    """Whether the hand has every card that it could come to need."""
+    """Whether the hand has every card that it could come to need, or a way to get it."""
     layout = layout_of(game)
     if any(None in pile for pile in piles):
         return False
+    if data.live or data.stock is not None:
+        return True
     if not layout.is_plain:
-        return data.stock is not None
+        return False
     sizes = pile_sizes(layout, lineup)
     board = min(board_pile_size(layout, lineup), len(game.deck) - sum(sizes))
     return list(map(len, piles)) == [*sizes, board]
 
 
 def _restore_stock(engine: HandEngine, stock: Stock) -> None:
-    dealer, piles = engine.secrets.dealer, engine.secrets.source.piles
-    if dealer is None:
-        raise RulesError("its game has no stock")
+    dealer, piles = engine.dealer(), engine.secrets.source.piles
     to_come = (*stock.cards, *known_cards(dealer.cards_pinned(piles)))
     distinct_cards(dealer.deck, [to_come, tuple(dealer.cards_out(piles))])
     if len(to_come) < dealer.left or engine.public.waiting_for is not None:
