@@ -1,6 +1,8 @@
 """Every built-in game, and a way to play any of them at random."""
 
-from pokerrules import variants
+from contextlib import suppress
+
+from pokerrules import CardError, variants
 from pokerrules.house import HouseGame
 from pokerrules.poker import PokerGame
 
@@ -27,10 +29,22 @@ def deal_at_random(game, rng, **options):
     return game.deal(*seats, **options) if house else game.deal(seats, **options)
 
 
+def supply_at_random(dealt, rng):
+    """Gives a live deal, or its table, any card that it accepts."""
+    deck = dealt.view(None).game.deck.cards
+    for card in rng.sample(deck, len(deck)):
+        with suppress(CardError):
+            return dealt.supply(card)
+    raise AssertionError("every card was refused")
+
+
 def moments(state, rng):
-    """The state before each action, and at the end."""
+    """The state before each action or supplied card, and at the end."""
     while not state.is_over:
         yield state
+        if state.wants:
+            supply_at_random(state, rng)
+            continue
         menu = list(state.legal_actions())
         state.act(rng.choice(menu + menu[:2]))  # fewer all-ins, so that later streets are reached
     yield state
