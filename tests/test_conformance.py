@@ -103,7 +103,7 @@ def public_cards(state):
     face_up = pr.Shown | DealerShown | TurnedUp | UpDealt | pr.BoardDealt | DealerDealt | ExtraDealt
     shown = [e.cards for e in state.view(None).events if isinstance(e, face_up)]
     if isinstance(state, Round) and not state.is_over:
-        assert sum(map(len, shown)) == state.game.dealer_up
+        assert sum(map(len, shown)) == state.game.dealer_up + len(state.board)
     return set(state.board).union(*shown)
 
 
