@@ -91,6 +91,8 @@ class HandEngine(Engine[PublicHand]):
         for post in lineup.posts:
             if paid := betting.post(post):
                 log.append(Posted(len(log) + 1, post.seat, post.kind, paid))
+            if lineup.antes_in_pot and post.kind in ("ante", "dead ante"):
+                betting.pot += paid
             if post.kind == "straddle":
                 last_blind = post.seat
         if last_blind is not None:

@@ -46,6 +46,7 @@ class Lineup(msgspec.Struct, frozen=True, gc=False):
     runs: tuple[int, ...] = ()  # by seat, how many it agrees to; empty if none agrees to two
     bomb_pot: int = 0
     mucks: tuple[int, ...] = ()  # the seats that keep a beaten hand unseen, whatever the game says
+    antes_in_pot: bool = False  # whether antes count toward the first pot limit, as at some sites
 
     def players(self) -> tuple[int, ...]:
         """The seats that are dealt in, from the left of the button."""

@@ -60,16 +60,27 @@ class LineupWire(Wire, frozen=True):
     runs: tuple[int, ...] = ()
     bomb_pot: int = 0
     mucks: tuple[int, ...] = ()
+    antes_in_pot: bool = False
 
     @classmethod
     def of(cls, lineup: Lineup) -> LineupWire:
         places = lineup.button, lineup.small_blind_seat, lineup.big_blind_seat
-        return cls(lineup.stacks, *places, lineup.posts, lineup.runs, lineup.bomb_pot, lineup.mucks)
+        return cls(
+            lineup.stacks,
+            *places,
+            lineup.posts,
+            lineup.runs,
+            lineup.bomb_pot,
+            lineup.mucks,
+            lineup.antes_in_pot,
+        )
 
     def build(self) -> Lineup:
         stacks = tuple(UNKNOWN_STACK if isinstance(each, float) else each for each in self.stacks)
         places = self.button, self.small_blind_seat, self.big_blind_seat
-        return Lineup(stacks, *places, self.posts, self.runs, self.bomb_pot, self.mucks)
+        return Lineup(
+            stacks, *places, self.posts, self.runs, self.bomb_pot, self.mucks, self.antes_in_pot
+        )
 
 
 LineupWire.__name__ = "Lineup"  # its name in the published schemas
