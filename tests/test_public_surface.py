@@ -19,7 +19,17 @@ PINNED = Path(__file__).with_name("public_surface.txt")
 REFERENCE = Path(__file__).parents[1] / "docs" / "reference"
 MODULES = [pokerrules] + [
     importlib.import_module(f"pokerrules.{name}")
-    for name in ("analysis", "batch", "envs", "house", "phh", "poker", "tables", "variants")
+    for name in (
+        "analysis",
+        "batch",
+        "envs",
+        "house",
+        "phh",
+        "poker",
+        "sites",
+        "tables",
+        "variants",
+    )
 ]
 # Only the library makes these, so their constructors are private.
 MADE_BY_THE_LIBRARY = re.compile(

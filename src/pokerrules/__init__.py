@@ -14,6 +14,7 @@ if _typing.TYPE_CHECKING:
         house as house,
         phh as phh,
         poker as poker,
+        sites as sites,
         tables as tables,
         variants as variants,
     )
@@ -76,7 +77,7 @@ else:
     __all__, __getattr__, __dir__ = _exports(
         __name__,
         {
-            "": "analysis batch envs house phh poker tables variants",
+            "": "analysis batch envs house phh poker sites tables variants",
             "analysis.pricing.advice": "BestPlay advise",
             "analysis.pricing.edge": "analyze",
             "analysis.pricing.fitting": "fit",

@@ -186,10 +186,13 @@ def _play(parser: ArgumentParser) -> None:
 
 
 def _replay(parser: ArgumentParser) -> None:
-    parser.add_argument("file", type=_file, metavar="FILE", help="a .phh or .phhs file")
+    parser.add_argument("file", type=_file, metavar="FILE", help="PHH, PokerStars or GGPoker text")
     parser.add_argument("--hand", metavar="NAME", help="show the hand of this name, such as 17")
     parser.add_argument(
         "--unit", metavar="AMOUNT", help="the smallest chip, such as 0.01 (default: hand by hand)"
+    )
+    parser.add_argument(
+        "--to-phh", type=_file, metavar="FILE", help="write a site's finished hands as PHH"
     )
     _add_shared(parser, "--json")
 
@@ -229,7 +232,7 @@ _COMMANDS = {
     "risk": ("find the chances of ruin, and of the house being behind", _risk),
     "simulate": ("play many rounds, and report each seat's mean result", _simulate),
     "play": ("play a game in the terminal", _play),
-    "replay": ("check a PHH hand history, or show one of its hands", _replay),
+    "replay": ("check a hand history, convert it, or show one of its hands", _replay),
 }
 _CARDS: dict[str, Any] = {"action": _Cards, "default": "", "metavar": "CARDS"}
 _SHARED: dict[str, dict[str, Any]] = {

@@ -1,0 +1,70 @@
+"""Reading PokerStars text and replaying it, against PokerKit's converter, which does both too."""
+
+import random
+import subprocess
+import sys
+import warnings
+
+import pokerkit
+import pytest
+
+from pokerrules import sites, variants
+
+HANDS = 200
+COPIES = 500  # which makes 100,000 hands
+MEASURE = """
+import resource, sys, time
+from pokerrules import sites
+
+def seconds_a_hand(path):
+    start = time.process_time()
+    finished = sum(record.check().status == "finished" for record in sites.load(path))
+    return finished, (time.process_time() - start) / finished
+
+print(*seconds_a_hand(sys.argv[1]), *seconds_a_hand(sys.argv[2]))
+print(resource.getrusage(resource.RUSAGE_SELF).ru_maxrss)
+"""
+
+
+@pytest.fixture(scope="module")
+def text():
+    """Six-handed no-limit hold'em, in which most players fold to a bet."""
+    rng, texts = random.Random(1), []
+    for number in range(HANDS):
+        hand = variants.TEXAS_HOLDEM.deal([200] * 6, button=number % 6, seed=number)
+        while not hand.is_over:
+            menu = list(hand.legal_actions())[:3]
+            hand.act(rng.choices(menu, [6, 2, 1][: len(menu)])[0])
+        texts.append(sites.dumps(hand.view(0), hand_id=number, unit="0.01", currency="USD"))
+    return "".join(texts)
+
+
+def test_reading_and_replaying(compare, text):
+    def convert():
+        with warnings.catch_warnings(action="ignore"):
+            assert len(list(pokerkit.HandHistory.from_pokerstars(text))) == HANDS
+
+    statuses = compare(
+        "Read and replay PokerStars text",
+        lambda: [record.check().status for record in sites.loads(text)],
+        convert,
+        peer_name="PokerKit",
+        goal=3,
+        count=HANDS,
+        unit="hands",
+        rounds=3,
+    )
+    assert statuses == ["finished"] * HANDS
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="ru_maxrss is in KiB only on Linux")
+def test_100_000_hands_take_linear_time_within_500_mb(text, tmp_path):
+    small, large = tmp_path / "small.txt", tmp_path / "large.txt"
+    small.write_text(text * (COPIES // 20))
+    large.write_text(text * COPIES)
+    output = subprocess.check_output([sys.executable, "-c", MEASURE, small, large], text=True)
+    _, early, hands, late, kib = map(float, output.split())
+    print(f"{early * 1e6:.0f} and {late * 1e6:.0f} microseconds a hand, in {kib / 1024:.0f} MiB")
+    assert hands == HANDS * COPIES
+    assert late < 2 * early  # quadratic time would make it 20 times as much
+    assert kib * 1024 < 500e6

@@ -1,0 +1,183 @@
+"""How a hand begins: its game, its stacks, and what each of its forced bets is."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from decimal import Decimal
+from functools import lru_cache
+from itertools import takewhile
+from typing import NamedTuple
+
+from msgspec.structs import replace
+
+from pokerrules.core.errors import FormatError
+from pokerrules.phh.amounts import to_chips
+from pokerrules.poker.betting import FixedLimit, NoLimit, PotLimit
+from pokerrules.poker.blinds import Blinds
+from pokerrules.poker.game import PokerGame
+from pokerrules.poker.layout import layout_of
+from pokerrules.poker.lineup import Lineup, Post
+from pokerrules.sites.games import GAMES, Limit, read_title
+from pokerrules.sites.headers import Header
+from pokerrules.sites.transcripts import Transcript
+
+_DECISIONS = ("folds", "checks", "calls", "bets", "raises")
+
+
+class _Paid(NamedTuple):
+    """A forced bet as the site names it, and the chips that its line gives."""
+
+    player: int
+    verb: str
+    chips: int
+
+
+def read_opening(
+    header: Header, text: Transcript, seats: Sequence[int], unit: Decimal
+) -> tuple[PokerGame, Lineup]:
+    """The hand's start, with the players in seats 0, 1, ... and the button last."""
+    name, structure = read_title(header.title, header.tournament is not None)
+    stacks = [text.seats[seat].stack for seat in seats]
+    # A player who reaches a table's cap is treated as all in, so the chips above it never play.
+    chips = tuple([to_chips(min(stack, header.cap or stack), unit) for stack in stacks])
+    paid = [
+        _Paid(seats.index(each.who), each.verb, to_chips(each.amount, unit)) for each in text.posts
+    ]
+    small, big = (to_chips(stake, unit) for stake in header.stakes)
+    betting: Limit
+    if structure is FixedLimit:
+        betting = FixedLimit(small, big, max_raises=None)  # the text does not give the cap
+        big = _in_full("big blind", paid, chips) or small
+        small = min(_in_full("small blind", paid, chips), big) or (
+            0 if GAMES[name].blinds.button_blind else big // 2
+        )
+    else:
+        betting = NoLimit() if structure is NoLimit else PotLimit()
+    forced = _ForcedBets(chips, paid, small, big)
+    is_bomb_pot = bool(paid) and all(each.verb == "ante" for each in paid)
+    is_bomb_pot = is_bomb_pot and _skips_first_betting(text, GAMES[name])
+    lineup = forced.bomb_pot() if is_bomb_pot else forced.lineup()
+    if structure is PotLimit and any(each.verb == "ante" for each in paid):
+        lineup = replace(lineup, antes_in_pot=True)
+    return _game(name, betting, forced.blinds(lineup)), lineup
+
+
+@lru_cache(maxsize=256)
+def _game(name: str, betting: Limit, blinds: Blinds) -> PokerGame:
+    return GAMES[name].replace(betting=betting, blinds=blinds)
+
+
+def _in_full(verb: str, paid: Sequence[_Paid], stacks: Sequence[int]) -> int:
+    """The first blind of this kind, or 0 if a short stack may have cut it or left it out."""
+    if any(each.verb == "ante" and each.chips == stacks[each.player] for each in paid):
+        return 0
+    for each in paid:
+        if each.verb == verb:
+            spent = sum(other.chips for other in paid if other.player == each.player)
+            return each.chips if spent < stacks[each.player] else 0
+    return 0
+
+
+def _skips_first_betting(text: Transcript, game: PokerGame) -> bool:
+    exposed = layout_of(game).board[0]
+    preflop = list(
+        takewhile(lambda each: each.verb != "board" or len(each.cards) <= exposed, text.play)
+    )
+    return len(preflop) < len(text.play) and not any(each.verb in _DECISIONS for each in preflop)
+
+
+class _ForcedBets:
+    """The sites use one word for several bets: a second big blind, say, is a newcomer's post."""
+
+    def __init__(self, stacks: tuple[int, ...], paid: list[_Paid], small: int, big: int) -> None:
+        self.stacks, self.paid, self.small, self.big = stacks, paid, small, big
+        self.button = len(stacks) - 1
+        self.antes: dict[int, int] = {}
+        for player, verb, chips in paid:
+            if verb == "ante":
+                self.antes.setdefault(player, chips)
+        if len(self.antes) == 1:  # one player pays for the table
+            self.antes = {}
+        self.ante = max(self.antes.values(), default=0)
+        self.is_on_button = any(each.verb == "button blind" for each in paid)
+
+    def bomb_pot(self) -> Lineup:
+        return Lineup(self.stacks, self.button, None, None, self._posts(None, None), (), self.ante)
+
+    def lineup(self) -> Lineup:
+        small, big = self._blind_seats()
+        posts = list(self._posts(small, big))
+        # A blind that could not be paid at all still sets the price, once the antes are in.
+        posted = {post.kind for post in posts}
+        owed = [Post(big, "big blind", self.big)]
+        if small is not None and self.small:
+            owed.insert(0, Post(small, "small blind", self.small))
+        after_antes = max((n for n, post in enumerate(posts, 1) if post.kind == "ante"), default=0)
+        posts[after_antes:after_antes] = [post for post in owed if post.kind not in posted]
+        return Lineup(self.stacks, self.button, small, big, tuple(posts))
+
+    def blinds(self, lineup: Lineup) -> Blinds:
+        if self.is_on_button:
+            return Blinds.on_button(self.big, ante=self.ante)
+        return Blinds(
+            self.small,
+            self.big,
+            ante=0 if lineup.bomb_pot else self.ante,
+            big_blind_ante=sum(post.amount for post in lineup.posts if post.kind == "dead ante"),
+            straddle=any(post.kind == "straddle" for post in lineup.posts),
+        )
+
+    def _blind_seats(self) -> tuple[int | None, int]:
+        """A blind whose ante took every chip has no line, and is known only by position."""
+        players = len(self.stacks)
+        broke = [self.antes.get(player) == stack for player, stack in enumerate(self.stacks)]
+        blinds = [each for each in self.paid if each.verb.endswith(" blind")]
+        big = next((each.player for each in blinds if each.verb != "small blind"), None)
+        if self.is_on_button:
+            return None, next(each.player for each in blinds if each.verb == "button blind")
+        if not self.small and big is None and broke[self.button]:
+            return None, self.button
+        first, small = self.button if players == 2 else 0, None
+        if broke[first]:
+            small = first
+        elif blinds and blinds[0].verb == "small blind":
+            small = blinds[0].player
+        if small is not None and broke[(small + 1) % players]:
+            return small, (small + 1) % players
+        if broke[first] and big != (first + 1) % players:  # the hand has no small blind
+            return None, first
+        if big is not None:
+            return small, big
+        raise FormatError("nobody posts the big blind")
+
+    def _posts(self, small: int | None, big: int | None) -> tuple[Post, ...]:
+        posts: list[Post] = []
+        dead: list[Post] = []
+        left, bets, anted = list(self.stacks), [0] * len(self.stacks), set()
+        for player, verb, chips in self.paid:
+            if verb == "straddle":  # its line gives the player's whole bet
+                chips -= bets[player]
+            left[player] -= chips
+            if left[player] < 0:
+                raise FormatError(f"p{player + 1} posts more than their stack")
+            is_short = not left[player]  # such a blind or ante still counts in full
+            if verb == "ante" and player in self.antes and player not in anted:
+                anted.add(player)
+                posts.append(Post(player, "ante", self.ante if is_short else chips))
+            elif verb == "ante":
+                posts.append(Post(player, "dead ante", chips))
+            elif verb == "small blind" and player == small and not bets[player]:
+                posts.append(Post(player, "small blind", max(chips, self.small * is_short)))
+            elif verb in ("big blind", "button blind") and player == big:
+                posts.append(Post(player, "big blind", max(chips, self.big * is_short)))
+            elif verb == "straddle":
+                posts.append(Post(player, "straddle", chips))
+            else:
+                live = 0 if verb in ("small blind", "dead post") else min(chips, self.big)
+                dead += [Post(player, "dead post", chips - live)] * (chips > live)
+                if not live:
+                    continue
+                posts.append(Post(player, "live post", live))
+            if verb != "ante":
+                bets[player] += posts[-1].amount
+        return (*posts, *dead)

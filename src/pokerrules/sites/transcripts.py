@@ -1,0 +1,236 @@
+"""The grammar of a hand's lines, which the two sites share. It knows no rule of any game.
+
+Chat and news of the table are passed over. So is any line of an unknown form: if it moved chips,
+the hand's result will not be ours. Every pattern is anchored, and takes linear time.
+"""
+
+from __future__ import annotations
+
+import re
+from collections import defaultdict
+from dataclasses import dataclass, field
+from decimal import Decimal
+from typing import NamedTuple
+
+from pokerrules.core.cards import parse_cards
+from pokerrules.core.checks import MAX_SEATS
+from pokerrules.core.errors import FormatError, PokerError, quoted
+from pokerrules.core.shuffle import Cards
+from pokerrules.sites.money import AMOUNT, read_amount
+
+RUNS = ("FIRST", "SECOND", "THIRD")
+POSTS = {
+    "posts the ante": "ante",
+    "posts ante": "ante",
+    "posts small blind": "small blind",
+    "posts big blind": "big blind",
+    "posts button blind": "button blind",
+    "posts small & big blinds": "both blinds",
+    "posts missed blind": "dead post",
+    "posts straddle": "straddle",
+    "straddle": "straddle",
+}
+_CARDS = r"\[([^\[\]]{2,40}+)\]"
+_TABLE = re.compile(r"Table '(.*)'(?: (\d\d?)-max)?[^'#]*+(?:#(\d\d?) is the button)?")
+_SEAT = re.compile(rf"Seat (\d\d?): (.+) \({AMOUNT} in chips[^()]*+\)(.*)")
+_BOARD = re.compile(rf"\*\*\* (?:({'|'.join(RUNS)}) )?[A-Z -]++\*\*\* ++{_CARDS}(?: {_CARDS})?")
+_RETURNED = re.compile(rf"Uncalled bet \({AMOUNT}\) returned to (.+)")
+_ALL_IN = rf"(?: and is all-in| and has reached the {AMOUNT} cap)*+"
+# What may follow a player's name. The groups are the verb, and then its amount or cards.
+_PAYS = re.compile(rf": ({'|'.join(POSTS)}|bets|calls) {AMOUNT}{_ALL_IN}")
+_RAISES = re.compile(rf": (raises) \S++ to {AMOUNT}{_ALL_IN}")
+_COLLECTS = re.compile(rf" (collected) {AMOUNT} from (?:main |side )?pot(?:-\d\d?)?")
+_CASHES_OUT = re.compile(rf" (cashed out) the hand for {AMOUNT}(?: \| Cash Out Fee \S++)?")
+_SETTLES = re.compile(rf": (Receives|Pays) Cashout(?: Risk)? \({AMOUNT}\)")
+_WITH_CARDS = re.compile(rf": (folds|checks|shows|mucks)(?: hand)?(?: {_CARDS})?(?: \(.*\))?")
+_MOVES_CHIPS = re.compile(r": (?:posts|straddle|bets|calls|raises) ")
+# The summary.
+_TOTAL = re.compile(rf"Total pot {AMOUNT}")
+_POT = re.compile(rf"(?:Main|Side) pot(?:-\d\d?)? {AMOUNT}")
+_FEE = re.compile(rf" ?([A-Za-z ]{{1,30}}) {AMOUNT} ?")
+_SUMMARY_SEAT = re.compile(r"Seat (\d\d?): (.*)")
+_SUMMARY_BOARD = re.compile(rf"(?:FIRST )?Board {_CARDS}")
+_TABLED = re.compile(rf"(showed|mucked)(?: {_CARDS})?")
+_WON = re.compile(rf"won \({AMOUNT}\)")
+
+
+class Seat(NamedTuple):
+    name: str
+    stack: Decimal
+    remark: str  # such as " is sitting out"
+
+
+class Entry(NamedTuple):
+    """A line that matters to the play."""
+
+    text: str
+    verb: str  # the site's own, a value of POSTS, "dealt", "returned" or "board"
+    who: int  # the site's seat number; for the board, the run from 0
+    amount: Decimal = Decimal(0)  # what a raise is to, or what anything else adds
+    cards: Cards = ()  # for the board, all of its cards so far
+
+
+@dataclass
+class Transcript:
+    """What a hand's text says."""
+
+    table: str = ""
+    seat_count: int = 0
+    button: int | None = None
+    seats: dict[int, Seat] = field(default_factory=dict)
+    posts: list[Entry] = field(default_factory=list)
+    play: list[Entry] = field(default_factory=list)
+    is_dealt: bool = False
+    is_cancelled: bool = False
+    has_house_money: bool = False  # whether the site added to the pot
+    total: Decimal | None = None  # None if the text stops before it
+    stops_at_total: bool = False  # whether the text ends inside the line that gives the total
+    fees: dict[str, Decimal] = field(default_factory=dict)
+    pots: list[Decimal] = field(default_factory=list)  # after fees; only some summaries list them
+    board: Cards = ()  # the first one, as the summary gives it
+    outcomes: dict[int, str] = field(default_factory=dict)  # by seat, the summary's words
+
+    def players(self, is_tournament: bool) -> list[int]:
+        """The seats that are dealt in, from the left of the button."""
+        active = {entry.who for entry in self.posts + self.play if entry.verb != "board"}
+        seats = sorted(
+            number
+            for number, seat in self.seats.items()
+            if number in active or not self._is_left_out(number, seat, is_tournament)
+        )
+        return sorted(seats, key=lambda number: number <= (self.button or 0))
+
+    def _is_left_out(self, number: int, seat: Seat, is_tournament: bool) -> bool:
+        is_away = "sitting out" in seat.remark or self.outcomes.get(number) == ""
+        return not seat.stack or "out of hand" in seat.remark or (is_away and not is_tournament)
+
+    def amounts(self) -> list[Decimal]:
+        amounts = [entry.amount for entry in self.posts + self.play]
+        return [*amounts, *(seat.stack for seat in self.seats.values()), *self.fees.values()]
+
+    def by_seat(self, verb: str) -> defaultdict[int, list[Decimal]]:
+        """The amounts of one kind of line."""
+        amounts = defaultdict(list)
+        for entry in self.play:
+            if entry.verb == verb:
+                amounts[entry.who].append(entry.amount)
+        return amounts
+
+    def won(self, seat: int) -> list[Decimal]:
+        """A seat's shares of the pots, according to the summary."""
+        return [read_amount(number) for number in _WON.findall(self.outcomes.get(seat, ""))]
+
+
+def read_transcript(lines: list[str], first: int) -> Transcript:
+    """Reads the lines after the header. ``first`` is the number in the file of the first one."""
+    reader = _Reader()
+    # The last line has no line end, so it may be cut short, and half an amount reads as another.
+    # It is kept only if it gives the total or shown cards, which a finished hand may need.
+    last = lines[-1] if lines else ""
+    reader.hand.stops_at_total = last.startswith("Total pot")
+    if not (reader.hand.stops_at_total or (last.startswith("Seat ") and "]" in last)):
+        lines = lines[:-1]
+    for number, line in enumerate(lines, first):
+        try:
+            if line:
+                reader.read(line)
+        except PokerError as error:
+            raise FormatError(f"line {number}, {quoted(line, 80)}: {error}") from None
+    return reader.hand
+
+
+def _cards(text: str | None) -> Cards:
+    return parse_cards(text) if text else ()
+
+
+class _Reader:
+    def __init__(self) -> None:
+        self.hand = Transcript()
+        self.names: dict[str, int] = {}  # the longest first, since one name may begin another
+        self.read = self._before_the_deal
+
+    def _before_the_deal(self, line: str) -> None:
+        hand = self.hand
+        if not hand.seats and (table := _TABLE.fullmatch(line)):
+            hand.table, hand.seat_count = table[1], int(table[2] or 0)
+            hand.button = int(table[3]) if table[3] else None
+        elif not hand.posts and not line.endswith('"') and (seat := _SEAT.fullmatch(line)):
+            self._sit(int(seat[1]), Seat(seat[2], read_amount(seat[3]), seat[4]))
+        elif line.startswith("Seat ") and line.endswith("in chips)"):
+            raise FormatError("this is not a seat such as 'Seat 1: Ann ($1,200.50 in chips)'")
+        else:
+            self._in_play(line)
+
+    def _sit(self, number: int, seat: Seat) -> None:
+        if not 1 <= number <= MAX_SEATS:
+            raise FormatError(f"seats run from 1 to {MAX_SEATS}")
+        if number in self.hand.seats or seat.name in self.names:
+            raise FormatError("this seat or this player is already listed")
+        self.hand.seats[number] = seat
+        names = self.names | {seat.name: number}
+        self.names = {name: names[name] for name in sorted(names, key=len, reverse=True)}
+
+    def _in_play(self, line: str) -> None:
+        hand = self.hand
+        if entry := self._by_a_player(line) or self._by_the_dealer(line):
+            (hand.posts if entry.verb in POSTS.values() else hand.play).append(entry)
+        elif line == "*** HOLE CARDS ***":
+            hand.is_dealt, self.read = True, self._in_play
+        elif line == "*** SUMMARY ***":
+            self.read = self._in_the_summary
+        elif line in ("Hand cancelled", "Hand canceled"):
+            hand.is_cancelled = True
+        elif line.startswith("Cash Drop to Pot"):
+            hand.has_house_money = True
+
+    def _by_a_player(self, line: str) -> Entry | None:
+        is_bet = False
+        for name, seat in self.names.items():
+            if not line.startswith(name):
+                continue
+            start = len(name)
+            if said := _WITH_CARDS.fullmatch(line, start):
+                return Entry(line, said[1], seat, cards=_cards(said[2]))
+            for pattern in (_PAYS, _RAISES, _COLLECTS, _CASHES_OUT, _SETTLES):
+                if said := pattern.fullmatch(line, start):
+                    return Entry(line, POSTS.get(said[1], said[1]), seat, read_amount(said[2]))
+            if line[start:] == ": doesn't show hand":
+                return Entry(line, "mucks", seat)
+            is_bet = is_bet or bool(_MOVES_CHIPS.match(line, start))
+        if is_bet and not line.endswith('"'):
+            raise FormatError("this is not a bet such as 'bets $1,200.50' or 'raises 20 to 40'")
+        return None
+
+    def _by_the_dealer(self, line: str) -> Entry | None:
+        if board := _BOARD.fullmatch(line):
+            cards = _cards(f"{board[2]} {board[3] or ''}")
+            return Entry(line, "board", RUNS.index(board[1] or RUNS[0]), cards=cards)
+        if returned := _RETURNED.fullmatch(line):
+            seat = self._seat_of(returned[2])
+            return None if seat is None else Entry(line, "returned", seat, read_amount(returned[1]))
+        if line.startswith("Dealt to ") and line.endswith("]"):
+            name, _, held = line[len("Dealt to ") : -1].rpartition(" [")
+            seat = self._seat_of(name)
+            return None if seat is None else Entry(line, "dealt", seat, cards=_cards(held))
+        return None
+
+    def _seat_of(self, name: str) -> int | None:
+        """A name at the end of a line has lost any spaces that it ended with."""
+        trimmed = (seat for known, seat in self.names.items() if known.rstrip(" ") == name)
+        return self.names.get(name) or next(trimmed, None)
+
+    def _in_the_summary(self, line: str) -> None:
+        hand = self.hand
+        if (said := _SUMMARY_SEAT.fullmatch(line)) and (number := int(said[1])) in hand.seats:
+            outcome = hand.outcomes[number] = said[2][len(hand.seats[number].name) :]
+            if tabled := _TABLED.search(outcome):
+                verb = "shows" if tabled[1] == "showed" else "mucks"
+                hand.play.append(Entry(line, verb, number, cards=_cards(tabled[2])))
+        elif hand.total is None and (total := _TOTAL.match(line)):
+            pots, *fees = line.split("|")
+            hand.total = read_amount(total[1])
+            hand.pots = [read_amount(number) for number in _POT.findall(pots)]
+            named = filter(None, map(_FEE.fullmatch, fees))
+            hand.fees = {fee[1].lower(): read_amount(fee[2]) for fee in named}
+        elif board := _SUMMARY_BOARD.fullmatch(line):
+            hand.board = _cards(board[1])

@@ -1,0 +1,258 @@
+"""Writing a hand as PokerStars text."""
+
+from __future__ import annotations
+
+from collections import Counter
+from collections.abc import Iterable, Iterator
+from contextlib import suppress
+from datetime import UTC, datetime
+from decimal import Decimal
+from zoneinfo import ZoneInfo, ZoneInfoNotFoundError
+
+from pokerrules.core.actions import Fold, RaiseTo
+from pokerrules.core.cards import Card
+from pokerrules.core.checks import instance, one_of, whole, wrong_type
+from pokerrules.core.errors import LimitError, RulesError
+from pokerrules.core.events import Acted, BoardDealt, Shown
+from pokerrules.core.state import public_of
+from pokerrules.phh.amounts import from_chips, read_unit
+from pokerrules.phh.sections import MAX_HAND
+from pokerrules.poker.betting import FixedLimit
+from pokerrules.poker.events import Mucked, Posted, Raked, Returned, Won
+from pokerrules.poker.hand import HandView
+from pokerrules.poker.lineup import UNKNOWN_STACK
+from pokerrules.poker.public import PublicHand
+from pokerrules.sites.games import title_of
+from pokerrules.sites.money import SYMBOLS
+from pokerrules.sites.names import Names, read_names, safe_name
+from pokerrules.sites.transcripts import RUNS
+from pokerrules.sites.wording import in_words
+
+_POSTS = {
+    "ante": "the ante",
+    "dead ante": "the ante",
+    "small blind": "small blind",
+    "dead post": "small blind",
+    "big blind": "big blind",
+    "live post": "big blind",
+    "straddle": "straddle",
+}
+_ALL_IN = " and is all-in"
+
+
+def dumps(
+    view: HandView,
+    *,
+    names: Names | None = None,
+    hand_id: int = 1,
+    at: datetime | None = None,
+    table: str = "pokerrules",
+    unit: int | str | Decimal = 1,
+    currency: str | None = None,
+) -> str:
+    """A finished hand as PokerStars text, holding only what one seat or a spectator saw.
+
+    The text ends with blank lines, so several hands can be joined into a file.
+
+    :param names: the players' names by seat, as a list or a mapping.
+    :param hand_id: the hand's number. A tracker skips a number that it has already imported.
+    :param at: when the hand was played; by default, now. A time with no zone is taken as UTC.
+    :param table: the table's name.
+    :param unit: what a chip is worth, such as ``"0.01"`` if chips are cents.
+    :param currency: ``"USD"``, ``"EUR"``, ``"GBP"``, ``"CNY"`` or ``"INR"``; None for play money.
+    :raises RulesError: if the hand is not over, if the format cannot hold its game, or if a name
+        could be mistaken for part of the format.
+    """
+    if not isinstance(view, HandView):
+        raise wrong_type("view", "a HandView, such as hand.view(0)", view)
+    title = title_of(view.game)
+    public: PublicHand = public_of(view)
+    if not view.is_over:
+        raise RulesError("PokerStars text holds only a hand that is over")
+    is_board_known = all(
+        len(board) == public.layout.board[public.betting.street] for board in view.boards
+    )
+    if UNKNOWN_STACK in public.lineup.stacks or not is_board_known:
+        raise RulesError("PokerStars text cannot hold an unknown stack or board card")
+    symbol = SYMBOLS.get(one_of("currency", currency, *SYMBOLS, None) or "", "")
+    writer = _Writer(view, read_names(names, view.seats), read_unit(unit), symbol)
+    number, code = whole("hand_id", hand_id), f" {currency}" if currency else ""
+    lines = [
+        f"PokerStars Hand #{number}:  {title} ({writer.stakes()}{code}) - {_time(at)}",
+        f"Table '{safe_name('table', table)}' {len(view.stacks)}-max "
+        f"{'' if currency else '(Play Money) '}Seat #{view.button + 1} is the button",
+        *writer.opening(),
+        *writer.play(),
+        *writer.showdown(),
+        *writer.summary(),
+    ]
+    text = "\n".join(lines) + "\n\n\n"
+    if len(text.encode()) > MAX_HAND:
+        raise LimitError(f"a hand may have at most {MAX_HAND:,} bytes")
+    return text
+
+
+def _time(at: datetime | None) -> str:
+    """PokerStars follows a player's own time with New York's, which is the one trackers read."""
+    at = datetime.now(UTC) if at is None else instance("at", at, datetime)
+    whole("the year of at", at.year, 1000, 9998)
+    at = at.replace(tzinfo=UTC) if at.utcoffset() is None else at.astimezone(UTC)
+    text = f"{at:%Y/%m/%d %H:%M:%S} UTC"
+    with suppress(ZoneInfoNotFoundError):  # Windows has no zones without the tzdata package
+        text += f" [{at.astimezone(ZoneInfo('America/New_York')):%Y/%m/%d %H:%M:%S} ET]"
+    return text
+
+
+def _cards(cards: Iterable[Card]) -> str:
+    return f"[{' '.join(map(str, cards))}]"
+
+
+class _Writer:
+    """Each part of the text is a method, and they are called in order."""
+
+    def __init__(self, view: HandView, names: dict[int, str], unit: Decimal, symbol: str) -> None:
+        self.view, self.names, self.unit, self.symbol = view, names, unit, symbol
+        self.public: PublicHand = public_of(view)
+        self.log = self.public.log  # a view's own events may begin part of the way through
+        self.wins = [event for event in self.log if type(event) is Won]
+        self.shown = {event.seat: event for event in self.log if type(event) is Shown}
+        self.bets = Counter[int]()  # on this street
+        self.folds: dict[int, str] = {}  # by seat, the summary's words
+
+    def money(self, chips: int | None) -> str:
+        return f"{self.symbol}{from_chips(chips, self.unit):f}"
+
+    def stakes(self) -> str:
+        betting, blinds = self.view.game.betting, self.view.game.blinds
+        if isinstance(betting, FixedLimit):
+            return f"{self.money(betting.small)}/{self.money(betting.big)}"
+        if blinds.button_blind:
+            return f"Button Blind {self.money(blinds.big)} - Ante {self.money(blinds.ante)}"
+        return f"{self.money(blinds.small)}/{self.money(blinds.big)}"
+
+    def opening(self) -> Iterator[str]:
+        view = self.view
+        left = {seat: self.public.lineup.stacks[seat] or 0 for seat in view.seats}
+        for seat, stack in left.items():
+            yield f"Seat {seat + 1}: {self.names[seat]} ({self.money(stack)} in chips)"
+        posts = [event for event in self.log if type(event) is Posted]
+        dead = {post.seat: post.amount for post in posts if post.kind == "dead post"}
+        for post in posts:
+            seat, words, chips = post.seat, _POSTS[post.kind], post.amount
+            if post.kind == "dead post" and seat not in dead:
+                continue
+            if post.kind == "big blind" and view.game.blinds.button_blind:
+                words = "button blind"
+            if post.kind not in ("ante", "dead ante", "dead post"):
+                self.bets[seat] += chips
+            if post.kind == "live post" and chips == view.game.blinds.big and seat in dead:
+                words, chips = "small & big blinds", chips + dead.pop(seat)
+            left[seat] -= chips
+            amount = self.money(self.bets[seat] if post.kind == "straddle" else chips)
+            yield f"{self.names[seat]}: posts {words} {amount}{'' if left[seat] else _ALL_IN}"
+        yield "*** HOLE CARDS ***"
+        if view.seat is not None and view.hole:
+            yield f"Dealt to {self.names[view.seat]} {_cards(view.hole)}"
+
+    def play(self) -> Iterator[str]:
+        street = None
+        for event in self.log:
+            match event:
+                case Acted():
+                    yield f"{self.names[event.seat]}: {self._action(event, street)}"
+                case Returned(seat=seat, amount=amount):
+                    yield f"Uncalled bet ({self.money(amount)}) returned to {self.names[seat]}"
+                case BoardDealt():
+                    yield self._board(event)
+                    if event.street != self.view.game.streets[0].name:
+                        street = event.street
+                        self.bets.clear()
+
+    def _action(self, event: Acted, street: str | None) -> str:
+        seat, bet = event.seat, max(self.bets.values(), default=0)
+        self.bets[seat] += int(event.amount)
+        if isinstance(event.action, Fold):
+            when = "before Flop" if street is None else f"on the {street.title()}"
+            has_bet = street is not None or self.bets[seat]
+            self.folds[seat] = f"folded {when}" + ("" if has_bet else " (didn't bet)")
+            return "folds"
+        if not isinstance(event.action, RaiseTo):
+            words = f"calls {self.money(int(event.amount))}" if event.amount else "checks"
+        elif bet:
+            words = f"raises {self.money(self.bets[seat] - bet)} to {self.money(self.bets[seat])}"
+        else:
+            words = f"bets {self.money(self.bets[seat])}"
+        return words + _ALL_IN * event.all_in
+
+    def _board(self, event: BoardDealt) -> str:
+        public = self.public
+        street = [each.name for each in public.game.streets].index(event.street)
+        run = self._run(event.board) if street >= public.fork else ""
+        earlier = self.view.boards[event.board][: public.layout.board[street] - len(event.cards)]
+        cards = " ".join(map(_cards, filter(None, (earlier, event.cards))))
+        return f"*** {run}{event.street.upper()} *** {cards}"
+
+    def _run(self, run: int) -> str:
+        return f"{RUNS[run]} " if self.public.runs > 1 else ""
+
+    def showdown(self) -> Iterator[str]:
+        tabled = [event for event in self.log if isinstance(event, Shown | Mucked)]
+        for run in range(self.public.runs):
+            if tabled:
+                yield f"*** {self._run(run)}SHOW DOWN ***"
+            for event in tabled:
+                if isinstance(event, Mucked):
+                    words = "mucks hand"
+                else:
+                    words = f"shows {_cards(event.cards)} ({self._rank(event, run)})"
+                yield f"{self.names[event.seat]}: {words}"
+            for won in sorted(self.wins, key=lambda won: -won.pot):  # side pots are paid first
+                if won.board == run:
+                    pot = self._pot(won.pot)
+                    yield f"{self.names[won.seat]} collected {self.money(won.amount)} from {pot}"
+
+    def _rank(self, shown: Shown, run: int) -> str:
+        rules = len(self.view.game.hands)
+        return in_words((shown.ranks or (shown.rank,))[run * rules : (run + 1) * rules])
+
+    def _pot(self, place: int) -> str:
+        pots = len(self.view.pots)
+        if place == 0:
+            return "main pot" if pots > 1 else "pot"
+        return f"side pot-{place}" if pots > 2 else "side pot"
+
+    def summary(self) -> Iterator[str]:
+        view = self.view
+        raked = {event.pot: event.amount for event in self.log if type(event) is Raked}
+        pots = "".join(
+            f" {self._pot(place).capitalize()} {self.money(pot.amount - raked.get(place, 0))}."
+            for place, pot in enumerate(view.pots)
+            if len(view.pots) > 1
+        )
+        yield "*** SUMMARY ***"
+        yield f"Total pot {self.money(view.pot)}{pots} | Rake {self.money(sum(raked.values()))}"
+        if self.public.runs > 1:
+            yield f"Hand was run {'twice' if self.public.runs == 2 else 'three times'}"
+        for run, board in enumerate(filter(None, view.boards)):
+            yield f"{self._run(run)}Board {_cards(board)}"
+        places: dict[str, int | None] = {"button": view.button}
+        if not view.game.blinds.button_blind:
+            places |= {"small blind": view.small_blind_seat, "big blind": view.big_blind_seat}
+        for seat in view.seats:
+            marks = "".join(f" ({place})" for place, holder in places.items() if holder == seat)
+            yield f"Seat {seat + 1}: {self.names[seat]}{marks} {self._outcome(seat)}"
+
+    def _outcome(self, seat: int) -> str:
+        won = Counter[int]()
+        for share in self.wins:
+            won[share.board] += share.amount * (share.seat == seat)
+        if shown := self.shown.get(seat):
+            results = (
+                f"and {f'won ({self.money(won[run])})' if won[run] else 'lost'} "
+                f"with {self._rank(shown, run)}"
+                for run in range(self.public.runs)
+            )
+            return f"showed {_cards(shown.cards)} {', '.join(results)}"
+        if won.total():
+            return f"collected ({self.money(won.total())})"
+        return self.folds.get(seat, "mucked")
