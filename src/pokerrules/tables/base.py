@@ -10,6 +10,7 @@ from pokerrules.core.cards import Card
 from pokerrules.core.checks import instance, whole
 from pokerrules.core.errors import RulesError
 from pokerrules.core.events import Event
+from pokerrules.core.outside import Wanted
 from pokerrules.core.state import public_of
 from pokerrules.poker import Hand, HandView
 from pokerrules.poker.lineup import MAX_RUNS
@@ -41,6 +42,22 @@ class BaseTable(Generic[S]):
         Send it to a client, and pass it back to :meth:`act`, so that no request plays twice.
         """
         return self._seating.turn
+
+    @property
+    def wants(self) -> Wanted | None:
+        """Where the next card goes while a live deal waits for one, and otherwise None."""
+        return self._seating.wants
+
+    def supply(self, card: Card | str | int, *, turn: int | None = None) -> tuple[Event, ...]:
+        """Give the live deal its next card, as :meth:`pokerrules.State.supply` does.
+
+        :param turn: as for :meth:`act`. A card does not move the turn, so this stops only a card
+            that was meant for an earlier deal, or was scanned before the latest action.
+        """
+        self._seating.check_turn(turn)
+        if (state := self._seating.in_play) is None:
+            raise RulesError(f"no {self._seating.noun} is in play", code="no-card-wanted")
+        return state.supply(card)
 
     def overview(self) -> Overview:
         """All that a spectator needs to draw the table. It is safe to broadcast."""

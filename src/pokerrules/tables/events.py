@@ -13,6 +13,7 @@ import msgspec
 from pokerrules.core.cards import Card
 from pokerrules.core.events import Event
 from pokerrules.core.exports import exported
+from pokerrules.core.outside import Wanted
 from pokerrules.house.snapshots import RoundEvent
 from pokerrules.poker.pots import Pot
 from pokerrules.poker.snapshots import HandEvent
@@ -72,6 +73,8 @@ class _Middle(Event, frozen=True):
     in_play: bool
     """Whether the latest deal is still being played."""
     to_act: int | None
+    wants: Wanted | None
+    """Where the next card goes, while a live deal waits for one."""
     board: tuple[Card, ...]
     """The latest deal's board, which stays until the next deal, as ``shown`` does."""
     other_boards: tuple[tuple[Card, ...], ...]

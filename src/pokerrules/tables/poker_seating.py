@@ -107,6 +107,9 @@ class PokerSeating(Seating[Hand]):
         live_posts: Mapping[int, int] | None = None,
         dead_posts: Mapping[int, int] | None = None,
         bomb_pot: int | None = None,
+        *,
+        order: CardsLike | None,
+        live: bool,
     ) -> Hand:
         stacks: list[int | None] = [None] * len(self.occupants)
         mucks, runs = [], {}
@@ -124,9 +127,11 @@ class PokerSeating(Seating[Hand]):
             straddle=straddle,
             live_posts=live_posts,
             dead_posts=dead_posts,
-            seed=stream.next_seed(),
+            seed=stream.next_seed() if order is None and not live else None,
             hole=hole,
             board=board,
+            order=order,
+            live=live,
             runs=runs or 1,
             bomb_pot=bomb_pot,
             mucks=tuple(mucks),

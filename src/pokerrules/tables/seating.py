@@ -11,6 +11,7 @@ from pokerrules.core.checks import instance, integer, label, whole
 from pokerrules.core.engine import Engine
 from pokerrules.core.errors import IllegalAction, RulesError, quoted
 from pokerrules.core.events import Event, Shown
+from pokerrules.core.outside import Wanted
 from pokerrules.core.ranks import HandRank
 from pokerrules.core.shuffle import Stream
 from pokerrules.core.state import State, engine_of, public_of
@@ -78,6 +79,10 @@ class Seating(Generic[S]):
         moves = 0 if self.latest is None else len(engine_of(self.latest).secrets.moves)
         return self.deals * _TURNS_PER_DEAL + moves
 
+    @property
+    def wants(self) -> Wanted | None:
+        return None if self.latest is None else self.latest.wants
+
     def check_turn(self, turn: int | None) -> None:
         if turn is not None and integer("turn", turn) != self.turn:
             reason = f"the request is for turn {quoted(int(turn))}, and it is turn {self.turn}"
@@ -86,6 +91,8 @@ class Seating(Generic[S]):
     def awaiting_action(self) -> S:
         if (state := self.in_play) is None:
             raise IllegalAction(f"no {self.noun} is in play", code="nobody-to-act")
+        if state.to_act is None:
+            raise IllegalAction(f"the {self.noun} is waiting for a card", code="nobody-to-act")
         return state
 
     def check_idle(self) -> None:
@@ -142,7 +149,7 @@ class Seating(Generic[S]):
             if (action := self.action_if_absent(state, seat)) is None:
                 break
             engine.play(seat, action)
-        else:
+        if seat is None and state.is_over:  # a live deal may only be waiting for a card
             engine.watcher = None
             self._on_end(state)
         self.publish()
@@ -179,6 +186,7 @@ class Seating(Generic[S]):
             turn=self.turn,
             in_play=self.in_play is not None,
             to_act=None if latest is None else latest.to_act,
+            wants=self.wants,
             board=() if latest is None else latest.board,
             other_boards=(),
             shown=tuple(shown),

@@ -169,6 +169,8 @@ class Table(PokerTable):
         hole: HolesLike | None = None,
         board: CardsLike | None = None,
         bomb_pot: int | None = None,
+        order: CardsLike | None = None,
+        live: bool = False,
     ) -> Hand:
         """Move the button and start a hand. All-in blinds can end it at once.
 
@@ -194,8 +196,10 @@ class Table(PokerTable):
         if bomb_pot is not None:
             positions = blinds.for_bomb_pot(seating, positions)
         has_blinds = bomb_pot is None and not game.blinds.bring_in
-        live, dead = blinds.posts(willing, game.blinds, positions) if has_blinds else ({}, {})
-        hand = seating.deal(game, positions, stream, hole, board, straddle, live, dead, bomb_pot)
+        posts = blinds.posts(willing, game.blinds, positions) if has_blinds else ({}, {})
+        hand = seating.deal(
+            game, positions, stream, hole, board, straddle, *posts, bomb_pot, order=order, live=live
+        )
         if cut is not None:
             seating.button, seating.button_cards = cut
         if has_blinds:

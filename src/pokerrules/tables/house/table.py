@@ -209,8 +209,10 @@ class HouseTable(BaseTable[Round]):
         dealer: CardsLike | None = None,
         board: CardsLike | None = None,
         extra: CardsLike | None = None,
+        order: CardsLike | None = None,
+        live: bool = False,
     ) -> Round:
-        """Start a round. The options pin cards, as in :meth:`.HouseGame.deal`.
+        """Start a round. The options choose the cards, as in :meth:`.HouseGame.deal`.
 
         A seat is dealt out if its stakes are incomplete, or more than its bankroll now covers.
 
@@ -232,12 +234,14 @@ class HouseTable(BaseTable[Round]):
         round_ = self._game.deal(
             *stakes,
             bankrolls=self.bankrolls,
-            seed=stream.next_seed(),
+            seed=stream.next_seed() if order is None and not live else None,
             hole=hole,
             dealer=dealer,
             board=board,
             extra=extra,
             meters=self.meters,
+            order=order,
+            live=live,
         )
         self._seating.adopt(round_, stream)
         self._seating.follow()

@@ -92,13 +92,20 @@ class Director:
         return _PAUSES.get(self.status) or table.obstacle()
 
     def deal(
-        self, table: TournamentSeating, hole: HolesLike | None, board: CardsLike | None
+        self,
+        table: TournamentSeating,
+        hole: HolesLike | None,
+        board: CardsLike | None,
+        order: CardsLike | None,
+        live: bool,
     ) -> Hand:
         if reason := self.obstacle(table):
             raise RulesError(f"table {table.number} cannot deal: {reason}", code="cannot-deal")
         game = self.next_game(table)
         positions = table.coming_positions(game.blinds, table.with_chips())
-        hand = table.deal(game, positions, table.copy_of_stream(), hole, board)
+        hand = table.deal(
+            game, positions, table.copy_of_stream(), hole, board, order=order, live=live
+        )
         self.floor.note_deal(table, self.clock.number, self.hand_for_hand)
         self.last_hands |= table.latest_by_player()
         table.follow()

@@ -42,14 +42,21 @@ class TournamentTable(PokerTable):
         """Whether this is one of :meth:`Tournament.ready_tables`."""
         return not self._director.obstacle(self._seating)
 
-    def deal(self, *, hole: HolesLike | None = None, board: CardsLike | None = None) -> Hand:
+    def deal(
+        self,
+        *,
+        hole: HolesLike | None = None,
+        board: CardsLike | None = None,
+        order: CardsLike | None = None,
+        live: bool = False,
+    ) -> Hand:
         """Start a hand at the current level. All-in blinds or absent players can end it at once.
 
-        The options pin cards, as in :meth:`.PokerGame.deal`.
+        The options choose the cards, as in :meth:`.PokerGame.deal`.
 
         :raises RulesError: unless :attr:`can_deal`, with the reason.
         """
-        return self._director.deal(self._seating, hole, board)
+        return self._director.deal(self._seating, hole, board, order, live)
 
     def __repr__(self) -> str:
         return f"<TournamentTable {self.number}: {self._seating.summary()}>"
