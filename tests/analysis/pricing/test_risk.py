@@ -87,8 +87,9 @@ def test_the_series_for_long_runs_agrees_with_going_round_by_round(weights, bank
 
 def test_a_long_run_meets_the_gamblers_ruin_formula():
     """With an edge, the chance of ever falling 20 behind is (q / p) ** 20."""
-    found = ruin.chance_of_ruin(Nets.of({1: 51, -1: 49}), 10**6, 20, None)
+    found = ruin.chance_of_ruin(Nets.of({1: 51, -1: 49}), 10**8, 20, None)
     assert found == pytest.approx((49 / 51) ** 20, abs=1e-6)
+    assert ruin.chance_of_ruin(Nets.of({1: 49, -1: 51}), 10**8, 20, None) == 1
 
 
 def test_a_vast_odd_jackpot_does_not_blur_the_usual_rounds():

@@ -8,7 +8,7 @@ edge and a better estimate of the others.
 from __future__ import annotations
 
 from collections import Counter
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from decimal import Decimal
 from fractions import Fraction
@@ -134,24 +134,24 @@ def _read_edge(edge: object) -> Fraction:
 class _Priced(NamedTuple):
     """One table's exact edge, and what follows for others if they are played the same way."""
 
-    odds: Table
     edge: Fraction
+    unpaid: float  # the edge if every line pushed
     weights: tuple[float, ...]  # how much the edge falls when a line pays 1 more
     ceiling: float  # about the odds beyond which the cap takes all
 
-    def worths(self, odds: Sequence[Fraction]) -> list[float]:
-        return [w * min(float(x), self.ceiling) for w, x in zip(self.weights, odds, strict=True)]
-
     def estimate(self, odds: Table) -> float:
-        return float(self.edge) + sum(self.worths(self.odds)) - sum(self.worths(odds))
+        return self.unpaid - _worth(odds, self.weights, self.ceiling)
 
     def nearest(self, lines: list[Line], wanted: float, count: int) -> list[Table]:
         worths = [
             weight * np.minimum(np.array(line.options, dtype=float), self.ceiling)
             for weight, line in zip(self.weights, lines, strict=True)
         ]
-        total = float(self.edge) + sum(self.worths(self.odds)) - wanted
-        return nearest_tables(lines, worths, total, count)
+        return nearest_tables(lines, worths, self.unpaid - wanted, count)
+
+
+def _worth(odds: Table, weights: Iterable[float], ceiling: float) -> float:
+    return sum(weight * min(float(x), ceiling) for weight, x in zip(weights, odds, strict=True))
 
 
 class _Pricer:
@@ -202,7 +202,8 @@ class _Pricer:
                 weights[line.hand] += float(weight)
         cap = cap_in_units(self._table.game)
         ceiling = cap / capped_stake if cap and capped_stake else inf
-        return _Priced(odds, edge, tuple(weights.values()), ceiling)
+        unpaid = float(edge) + _worth(odds, weights.values(), ceiling)
+        return _Priced(edge, unpaid, tuple(weights.values()), ceiling)
 
     def _analyze(self, game: HouseGame, stakes: Mapping[str, Money] | None) -> Report:
         """Side bets that are neither staked nor being fitted are left out, to save their time."""
@@ -262,6 +263,8 @@ def _search(
                 shortlists[play] = best.nearest(lines, wanted, results + _SHORTLIST)
                 if abs(best.estimate(shortlists[play][0]) - wanted) <= _NEAR:
                     break
+        if len(plays) == 1:
+            return shortlists[play][:results]
         return sorted(shortlists[play], key=lambda odds: abs(estimate(odds) - wanted))[:results]
 
     while len(priced) < solves:

@@ -69,7 +69,8 @@ class OpenTable:
         # Video poker's 799 to 1 is a round 800 for 1.
         for_one = sum(odds + 1 in ROUND_NUMBERS for odds in self.present)
         returned = for_one > sum(odds in ROUND_NUMBERS for odds in self.present)
-        self._round = sorted(n - returned for n in ROUND_NUMBERS if n > returned)
+        self._returned = returned
+        self._round = [Fraction(n - returned) for n in sorted(ROUND_NUMBERS) if n > returned]
 
     def lines(self, factor: float = inf) -> list[Line] | None:
         """What each line may pay in a rising table, or None if there is no such table.
@@ -86,8 +87,10 @@ class OpenTable:
             high = max(centre, 1) * factor if most is None else most
             known = self._round[bisect_left(self._round, low) : bisect_right(self._round, high)]
             own = (x for x in (present, least, most) if x is not None and low <= x <= high)
-            options = (x for x in sorted({*known, *own}) if x > floor or x == least)
-            lines.append(Line(present, tuple(map(Fraction, options)), is_fixed=False))
+            known += {x for x in own if not x or x + self._returned not in ROUND_NUMBERS}
+            known.sort(key=float)
+            first = 0 if least is not None else bisect_right(known, floor)
+            lines.append(Line(present, tuple(known[first:]), is_fixed=False))
         return rising(lines)
 
     def with_odds(self, odds: Table) -> tuple[Paytable | HoleTable, HouseGame]:

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from bisect import bisect_left, bisect_right
 from collections.abc import Sequence
 from fractions import Fraction
 from itertools import pairwise
@@ -45,10 +46,10 @@ def rising(lines: Sequence[Line]) -> list[Line] | None:
         if below.is_fixed and above.is_fixed:
             continue
         if sign > 0:
-            options = tuple(odds for odds in above.options if odds > below.options[0])
+            options = above.options[bisect_right(above.options, below.options[0]) :]
             kept[low + 1] = above._replace(options=options)
         else:
-            options = tuple(odds for odds in below.options if odds < above.options[-1])
+            options = below.options[: bisect_left(below.options, above.options[-1])]
             kept[low] = below._replace(options=options)
     return kept if all(line.options for line in kept) else None
 

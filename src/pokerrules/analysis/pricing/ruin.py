@@ -26,6 +26,11 @@ def chance_of_ruin(nets: Nets, rounds: int, bankroll: int, progress: Progress | 
     fall = nets.reversed().highest(rounds, on_the_way=True)
     if fall < bankroll:
         return 0.0
+    if nets.highest(rounds) <= -bankroll:
+        return 1.0
+    # A side that has the edge is ruined early, or else gets too far ahead ever to be.
+    while rounds > 1 and -nets.reversed().highest(rounds // 2) > fall:
+        rounds //= 2
     # Beyond these, a larger win is no safer, and a larger loss no more ruinous.
     rise = nets.highest(rounds, on_the_way=True)
     within = (-bankroll - rise <= nets.values) & (nets.values <= fall)
