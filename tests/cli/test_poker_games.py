@@ -75,7 +75,7 @@ def test_stud_and_its_split_pot_are_told_in_plain_words(run):
         "p1 brings it in for 1\n  p2 completes to 2\n  p1 calls 1\nFourth street  (pot 6)",
         "p2 gets 9s face up, showing Kh 9s\n  p2 bets 2",
         "p1 gets Qh face down",
-        "full house, kings full of nines; no low",
+        "full house, kings full of nines\n    no low",
         "p2 wins 5 with the best high\n  p1 wins 5 with the best low",
     ):
         assert line in out

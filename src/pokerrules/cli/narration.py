@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Iterable, Sequence
-from itertools import cycle
 
 from rich.text import Text
 
@@ -151,20 +150,13 @@ class Narrator:
 
     def _tell_shown(self, event: Shown) -> None:
         self._hands_shown += 1
-        rules, ranks = self._game.hands, event.ranks or (event.rank,)
-        words = [
-            f"no {_share_name(rule.ranking)}" if rank is None else rank.describe()
-            for rank, rule in zip(ranks, cycle(rules))
-        ]
-        by_board = [
-            "; ".join(words[at : at + len(rules)]) for at in range(0, len(words), len(rules))
-        ]
-        if len(by_board) == 1:
-            self._line(event.seat, "show", " ", cards_text(event.cards), f": {by_board[0]}")
-            return
-        self._line(event.seat, "show", " ", cards_text(event.cards))
-        for board, described in enumerate(by_board):
-            say(f"    {self._board_name(board)}: {described}")
+        described = "" if event.ranks else f": {event.rank.describe()}"
+        self._line(event.seat, "show", " ", cards_text(event.cards), described)
+        for contest, rank in enumerate(event.ranks):
+            board, rule = divmod(contest, len(self._game.hands))
+            share = _share_name(self._game.hands[rule].ranking)
+            where = f"{self._board_name(board)}: " if len(self._boards) > 1 else ""
+            say(f"    {where}", f"no {share}" if rank is None else rank.describe())
 
     def _share_words(self, event: Won) -> str:
         """Which share of a split pot was won."""
