@@ -131,6 +131,12 @@ def test_a_recorded_rake_is_read_and_written():
     assert phh.loads(phh.dumps(hand))[0].replay().events == hand.events
 
 
+def test_a_records_antes_count_toward_the_pot_limit_and_still_do_when_it_is_written():
+    hand = record(["p3 cbr 10"], variant="'PO'", antes=[1, 1, 1]).replay()  # 2 + (3 + 3 + 2)
+    assert phh.loads(phh.dumps(hand))[0].replay().events == hand.events
+    assert record(["p3 cbr 11"], variant="'PO'", antes=[1, 1, 1]).check().status == "illegal"
+
+
 def test_of_two_equal_stud_hands_either_may_open():
     fourth = [*THIRD, "p2 pb", "p3 cc", "p1 cc", "d dh p1 5h", "d dh p2 3h", "d dh p3 5s"]
     assert record([*fourth, "p1 cc"], **STUD).replay().to_act == 1

@@ -32,6 +32,7 @@ class _Private(msgspec.Struct, omit_defaults=True, rename=lambda name: f"_{name}
     # Version 2 added the rest.
     runs: tuple[int, ...] = ()  # by player, how many it agrees to
     bomb_pot: int = 0
+    antes_in_pot: bool = False
     rake: tuple[Annotated[int, msgspec.Meta(ge=0)], ...] = ()  # by pot, as a record gave it
 
 
@@ -47,9 +48,11 @@ def write_private(
         button=button + 1,
         runs=lineup.runs,
         bomb_pot=lineup.bomb_pot,
+        antes_in_pot=lineup.antes_in_pot,
         rake=tuple(rake),
     )
-    is_later = write_game(game).version > 1 or lineup.runs or lineup.bomb_pot or rake
+    later = lineup.runs, lineup.bomb_pot, lineup.antes_in_pot, rake
+    is_later = write_game(game).version > 1 or any(later)
     return {MARK: 2 if is_later else 1, "_unit": unit, **msgspec.to_builtins(private)}
 
 
@@ -85,6 +88,7 @@ def read_private(
         tuple(Post(player - 1, kind, chips) for player, kind, chips in private.posts),
         private.runs,
         private.bomb_pot,
+        antes_in_pot=private.antes_in_pot,
     )
     lineup.check(game)
     # Other programs read only the standard fields, so those must describe the same hand.

@@ -25,6 +25,7 @@ def reseat(lineup: Lineup, moves: Mapping[int, int], size: int, button: int) -> 
         tuple(Post(moves[post.seat], post.kind, post.amount) for post in lineup.posts),
         tuple(runs.get(seat, 1) for seat in range(size)) if set(runs.values()) - {1} else (),
         lineup.bomb_pot,
+        antes_in_pot=lineup.antes_in_pot,
     )
 
 

@@ -138,7 +138,10 @@ def read_standard(
     game = model.replace(
         blinds=forced, betting=_betting(model, sizes, blinds_set_minimum), max_players=seats
     )
-    return game, Lineup(stacks, players - 1, small, big, (*before, *bets, *after))
+    # Rule books differ on whether antes count toward the first pot limit, so allow the larger bet.
+    antes_in_pot = any(antes) and isinstance(game.betting, PotLimit)
+    posts = [*before, *bets, *after]
+    return game, Lineup(stacks, players - 1, small, big, tuple(posts), antes_in_pot=antes_in_pot)
 
 
 def write_standard(game: PokerGame, lineup: Lineup, unit: Decimal) -> Opening:
