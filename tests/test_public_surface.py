@@ -34,6 +34,7 @@ MODULES = [pokerrules] + [
 # Only the library makes these, so their constructors are private.
 MADE_BY_THE_LIBRARY = re.compile(
     "State|View|LegalActions|LegalBets|Hand|HandView|Round|RoundView|Record|TournamentTable|"
+    "StrategyCard|"
     "BettingStructure|Action|Equity|Category|Ranking|Environment"
 )
 

@@ -25,6 +25,7 @@ if _typing.TYPE_CHECKING:
     )
     from pokerrules.analysis.equity.equities import equity as equity
     from pokerrules.analysis.pricing.advice import BestPlay as BestPlay, advise as advise
+    from pokerrules.analysis.pricing.card.finding import strategy_card as strategy_card
     from pokerrules.analysis.pricing.edge import analyze as analyze
     from pokerrules.analysis.pricing.fitting import fit as fit
     from pokerrules.analysis.pricing.risks import risk as risk
@@ -79,6 +80,7 @@ else:
         {
             "": "analysis batch envs house phh poker sites tables variants",
             "analysis.pricing.advice": "BestPlay advise",
+            "analysis.pricing.card.finding": "strategy_card",
             "analysis.pricing.edge": "analyze",
             "analysis.pricing.fitting": "fit",
             "analysis.pricing.risks": "risk",

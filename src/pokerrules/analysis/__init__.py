@@ -6,6 +6,7 @@ from pokerrules.core.exports import exports as _exports
 
 if _typing.TYPE_CHECKING:
     from pokerrules.analysis.equity.equities import Equity as Equity
+    from pokerrules.analysis.pricing.card.strategy_card import StrategyCard as StrategyCard
     from pokerrules.analysis.pricing.fitting import Fit as Fit
     from pokerrules.analysis.pricing.report import (
         PayLine as PayLine,
@@ -21,6 +22,7 @@ else:
         __name__,
         {
             "equity.equities": "Equity",
+            "pricing.card.strategy_card": "StrategyCard",
             "pricing.fitting": "Fit",
             "pricing.risks": "Risk",
             "pricing.report": "PayLine Report ReturnRow WagerReport",

@@ -122,6 +122,14 @@ def _advise(parser: ArgumentParser) -> None:
     _add_shared(parser, "--stake", "--meter", "--json")
 
 
+def _card(parser: ArgumentParser) -> None:
+    _add_game(parser)
+    parser.add_argument(
+        "--lines", type=_count, default=12, metavar="N", help="on all streets (default: 12)"
+    )
+    _add_shared(parser, "--stake", "--meter", "--threads", "--json")
+
+
 def _fit(parser: ArgumentParser) -> None:
     _add_game(parser)
     parser.add_argument("wager", metavar="WAGER", help="a side bet, main wager or bonus")
@@ -228,6 +236,7 @@ _COMMANDS = {
     "equity": ("find each hand's or range's share of the pot", _equity),
     "analyze": ("solve a house game: its exact edge, return table and best play", _analyze),
     "advise": ("value each choice at one decision of a house game", _advise),
+    "card": ("find a few rules for playing a house game, and what they cost", _card),
     "fit": ("find paytables with round odds that give a wanted house edge", _fit),
     "risk": ("find the chances of ruin, and of the house being behind", _risk),
     "simulate": ("play many rounds, and report each seat's mean result", _simulate),

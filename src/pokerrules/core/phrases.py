@@ -70,6 +70,11 @@ def threshold(ranking: Ranking, phrase: str) -> Threshold:
     raise _not_a_hand(phrase, {each: known[each].phrase for each in known}, ranking)
 
 
+def all_thresholds(ranking: Ranking) -> list[Threshold]:
+    """Each rank that a phrase can name, from the weakest."""
+    return sorted(set(_thresholds(ranking).values()))
+
+
 def parse_phrase(phrase: str) -> Threshold:
     """What a phrase means under the high ranking."""
     return threshold(Ranking.HIGH, phrase)

@@ -1,0 +1,165 @@
+"""Shares a card's lines among the streets, and prices the card."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Mapping, Sequence
+from fractions import Fraction
+from itertools import count
+from typing import NamedTuple
+
+from pokerrules._native.threads import Progress
+from pokerrules.analysis.pricing.back_ends import back_end
+from pokerrules.analysis.pricing.card.choices import ChoiceFinder
+from pokerrules.analysis.pricing.card.holds import HoldFinder
+from pokerrules.analysis.pricing.card.lines import StreetRule
+from pokerrules.analysis.pricing.card.search import Draft, Finder, drafts, polish
+from pokerrules.analysis.pricing.card.strategy_card import StrategyCard
+from pokerrules.analysis.pricing.decisions import decisions
+from pokerrules.analysis.pricing.edge import analyze
+from pokerrules.analysis.pricing.phases import phase
+from pokerrules.analysis.pricing.report import FrozenMap, Report
+from pokerrules.analysis.pricing.strategies import Rule
+from pokerrules.core.actions import Action
+from pokerrules.core.checks import whole
+from pokerrules.core.errors import RulesError
+from pokerrules.core.money import Money
+from pokerrules.core.threads import check_progress
+from pokerrules.house.felt import board_at
+from pokerrules.house.flow import Position, menu, opening
+from pokerrules.house.game import HouseGame
+
+MOST_LINES = 50
+# A street with more decisions is sampled. A draw has many choices, so it gets fewer.
+_MOST_DECISIONS, _MOST_VALUES = 400_000, 4_500_000
+
+
+def strategy_card(
+    game: HouseGame,
+    *,
+    lines: int = 12,
+    stakes: Mapping[str, Money] | None = None,
+    meters: Mapping[str, Money] | None = None,
+    threads: int | None = 1,
+    progress: Callable[[int, int], object] | None = None,
+) -> StrategyCard:
+    """Finds a few rules that a person can learn, and what they cost against best play.
+
+    The cost is exact. The rules come from a search, so a card of this length may exist that costs
+    a little less. The other arguments and errors are as for :func:`analyze`.
+
+    :param lines: the most lines on all the streets together, up to 50. Each street's closing
+        "Otherwise" counts, and the chart of starting hands does not. A line that would save less
+        than about 0.001% of the Ante is left out.
+    :raises RulesError: if there are fewer lines than streets that need one.
+    """
+    back_end(game)
+    check_progress(progress)
+    streets = _streets_with_lines(game)
+    if whole("lines", lines, 1, MOST_LINES) < len(streets):
+        raise RulesError(
+            f"a card for {game.name} needs at least {len(streets)} lines, "
+            f"one for each of {', '.join(streets)}"
+        )
+    # Two solves, and a survey and a search of each street. All but the first are studied twice.
+    phases, numbers = 2 + 2 * max(2 * len(streets) - 1, 0), count()
+
+    def next_phase() -> Progress | None:
+        return phase(progress, next(numbers), phases)
+
+    def solve(rules: Mapping[str, Rule]) -> Report:
+        return analyze(
+            game,
+            stakes=stakes,
+            meters=meters,
+            strategy=rules,
+            threads=threads,
+            progress=next_phase(),
+        )
+
+    def study(street: str, longest: int) -> _Study:
+        number = [each.name for each in game.streets].index(street)
+        most = min(_MOST_DECISIONS, _MOST_VALUES // len(menu(game, Position(number, 0, 0), None)))
+        met = decisions(
+            game,
+            street,
+            rules,
+            stakes=stakes,
+            meters=meters,
+            most=most,
+            threads=threads,
+            progress=next_phase(),
+        )
+        finder = HoldFinder(met) if game.streets[number].draw else ChoiceFinder(met)
+        return _study(finder, longest, next_phase())
+
+    best = solve({})
+    # A card's cost is the sum of what each street gives up against best play from there on, at
+    # the decisions to which the earlier lines lead. So the streets are written in order, and each
+    # is studied again once those before it are known.
+    rules = _chart_rule(best)
+    studies = [study(street, lines - len(streets) + 1) for street in streets]
+    for place, street in enumerate(streets):
+        if place:
+            studies[place] = study(street, lines - len(streets[place + 1 :]))
+        draft = _share([each.drafts for each in studies[place:]], lines)[0]
+        draft = polish(studies[place].finder, draft)
+        rules[street] = StreetRule(tuple(trial.line for trial in draft.trials))
+        lines -= len(draft.trials)
+    report = solve(rules)
+    cost = (best.ev - report.ev) / Fraction(best.stakes[game.wagers[0].name])
+    return StrategyCard(FrozenMap(rules), best, report, cost)
+
+
+class _Study(NamedTuple):
+    finder: Finder
+    drafts: list[Draft]
+
+
+def _study(finder: Finder, longest: int, progress: Progress | None) -> _Study:
+    found = []
+    for draft in drafts(finder, longest):
+        found.append(draft)
+        if progress is not None:
+            progress(len(found), longest)
+    return _Study(finder, found)
+
+
+def _share(streets: Sequence[Sequence[Draft]], lines: int) -> list[Draft]:
+    """A draft for each street, such that together they lose least within so many lines."""
+
+    def loss(chosen: list[Draft]) -> float:
+        return sum(draft.loss for draft in chosen)
+
+    by_length: dict[int, list[Draft]] = {0: []}
+    for street in streets:
+        longer: dict[int, list[Draft]] = {}
+        for used, chosen in by_length.items():
+            for draft in street:
+                if (length := used + len(draft.trials)) <= lines:
+                    both = [*chosen, draft]
+                    longer[length] = min(longer.get(length, both), both, key=loss)
+        by_length = longer
+    return min(by_length.values(), key=loss)
+
+
+def _streets_with_lines(game: HouseGame) -> list[str]:
+    """Those with something to decide, but for the one that the chart covers."""
+    first = opening(game).street
+    return [
+        street.name
+        for number, street in enumerate(game.streets)
+        if (street.draw or len(street.choices) > 1) and not (number == first and _has_chart(game))
+    ]
+
+
+def _has_chart(game: HouseGame) -> bool:
+    first = game.streets[opening(game).street]
+    return game.hole_cards == 2 and not (first.draw or game.dealer_up or board_at(game, first.name))
+
+
+def _chart_rule(best: Report) -> dict[str, Rule]:
+    holes: dict[Action | str, list[str]] = {}
+    for hole, values in best.preflop.items():
+        holes.setdefault(next(iter(values)), []).append(hole)
+    ranges = FrozenMap((choice, ",".join(names)) for choice, names in holes.items())
+    return {best.game.streets[opening(best.game).street].name: ranges} if holes else {}

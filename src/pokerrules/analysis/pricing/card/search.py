@@ -1,0 +1,131 @@
+"""Finds the ordered list of lines that loses least at a street's decisions, for each length.
+
+The first line that fits a decision decides it, and the last line fits them all. A list grows by
+the line that saves most, at whichever place it saves most. Then each line in turn is taken out and
+the best one put back, until that gains nothing. So the list is good, but not proved to be the best.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterator, Sequence
+from typing import NamedTuple, Protocol, TypeAlias
+
+import numpy as np
+from numpy.typing import NDArray
+
+from pokerrules.analysis.pricing.card.lines import Line
+from pokerrules.analysis.pricing.surveys import Decisions
+
+Losses: TypeAlias = NDArray[np.float64]
+Rows: TypeAlias = NDArray[np.intp]
+
+# Losses are whole numbers of these parts of an Ante, so that their sums are exact in any order.
+_PARTS = 2.0**40
+# What a condition must save, in each round, to be worth learning. A line is priced as two more.
+PRICE = round(2e-6 * _PARTS)
+
+
+class Trial(NamedTuple):
+    """A line, tried by itself on the decisions."""
+
+    line: Line
+    rows: Rows  # those that it fits
+    losses: Losses  # at each of them
+    price: float  # of learning it
+
+
+class Standing(NamedTuple):
+    """How a list plays each decision."""
+
+    length: int
+    places: Rows  # of the line that decides
+    losses: Losses
+
+
+class Insertion(NamedTuple):
+    saving: float  # less the line's price
+    place: int
+    trial: Trial
+
+
+class Finder(Protocol):
+    """The lines that one street may have."""
+
+    def last_lines(self) -> list[Trial]:
+        """Those that fit every decision, the most usual first."""
+
+    def best_line(self, standing: Standing, like: Line | None) -> Insertion | None:
+        """The line that saves most, if any does. With ``like``, it looks only near that line."""
+
+
+class Draft(NamedTuple):
+    trials: tuple[Trial, ...]
+    loss: float  # with the prices of its lines
+
+
+def losses_of(decisions: Decisions) -> Losses:
+    """What each choice gives up at each decision, by its chance. It is 0 if not on offer."""
+    values = decisions.values
+    gaps = np.where(np.isfinite(values), values.max(axis=1, keepdims=True) - values, 0)
+    return np.rint(gaps * decisions.weights[:, None] * _PARTS)
+
+
+def from_each_place(savings: Losses) -> Losses:
+    """A line put in at a place takes decisions from every later line too. Places are the rows."""
+    return savings[::-1].cumsum(axis=0)[::-1]
+
+
+def drafts(finder: Finder, longest: int) -> Iterator[Draft]:
+    """Lists that grow by a line at a time, for as long as a line is worth its price."""
+    starts = [_draft([trial]) for trial in finder.last_lines()]
+    draft = min(starts, key=_loss)
+    yield draft
+    for _ in range(1, longest):
+        # Which choice should be left for last shows only once there is a line above it.
+        grown = min((_with_a_line(finder, each.trials, None) for each in starts), key=_loss)
+        grown = _settle(finder, grown, lambda trial: trial.line)
+        if grown.loss >= draft.loss:
+            return
+        starts = [draft := grown]
+        yield draft
+
+
+def polish(finder: Finder, draft: Draft) -> Draft:
+    """Tries a wholly new line in place of each, which is too slow to do at every length."""
+    return _settle(finder, _settle(finder, draft, lambda _: None), lambda trial: trial.line)
+
+
+def _settle(finder: Finder, draft: Draft, like: Callable[[Trial], Line | None]) -> Draft:
+    while True:
+        before = draft.loss
+        for trial in draft.trials[:-1]:
+            others = [each for each in draft.trials if each is not trial]
+            draft = min(draft, _with_a_line(finder, others, like(trial)), key=_loss)
+        endings = (_draft([*draft.trials[:-1], last]) for last in finder.last_lines())
+        draft = min(draft, *endings, key=_loss)
+        if draft.loss >= before:
+            return draft
+
+
+def _with_a_line(finder: Finder, trials: Sequence[Trial], like: Line | None) -> Draft:
+    found = finder.best_line(_standing(trials), like)
+    if found is None:
+        return _draft(trials)
+    return _draft([*trials[: found.place], found.trial, *trials[found.place :]])
+
+
+def _standing(trials: Sequence[Trial]) -> Standing:
+    count = len(trials[-1].rows)
+    places, losses = np.empty(count, np.intp), np.empty(count)
+    for place, trial in reversed(list(enumerate(trials))):
+        places[trial.rows], losses[trial.rows] = place, trial.losses
+    return Standing(len(trials), places, losses)
+
+
+def _draft(trials: Sequence[Trial]) -> Draft:
+    loss = float(_standing(trials).losses.sum())
+    return Draft(tuple(trials), loss + sum(trial.price for trial in trials))
+
+
+def _loss(draft: Draft) -> float:
+    return draft.loss

@@ -1,0 +1,284 @@
+"""What a player can see at a decision, and the words for it.
+
+A scale measures one thing. Each of its marks gives two conditions: to reach it, and to fall short.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterable, Iterator
+from typing import Any, NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+from pokerrules.analysis.pricing.card.hand_words import lowest_wins, named_hands, with_article
+from pokerrules.analysis.pricing.spots import Flags, Numbers, Spots
+from pokerrules.core.rankings import hand_size, lowest_ranks
+from pokerrules.core.ranks import RANK_NAMES, Category, plural
+from pokerrules.house.felt import board_at, dealer_size
+
+_FACES, _ACE = len(RANK_NAMES), 12
+_REPEATS = (
+    Category.TWO_PAIR,
+    Category.THREE_OF_A_KIND,
+    Category.FULL_HOUSE,
+    Category.FOUR_OF_A_KIND,
+)
+
+_HIDDEN = "A hidden pair is a pair or better, of a higher category than the board has by itself."
+_OVERCARD = "An overcard is a hole card that ranks above every board card."
+_FLUSH_DRAW = (
+    "A flush draw is that many cards or more in the suit of a hole card. "
+    "Only your longest such suit counts."
+)
+_TO_A_STRAIGHT = "Cards to a straight are different ranks of one straight, from the hole or board."
+_OPEN_ENDED = "A straight draw is open-ended if two or more ranks would complete it."
+_APART = "A nine and a seven are 2 ranks apart. The board counts, and an ace is high."
+_OUTS = (
+    "A dealer out is an unseen card that would by itself give the dealer a better hand "
+    "than you have now, with the cards that are face up."
+)
+_UP_CARD = "The up card is the dealer's highest face-up card."
+
+
+class Mark(NamedTuple):
+    value: int
+    reached: str
+    short: str
+    detail: int = 1  # of two conditions that do as well, the one with less detail is taken
+    meanings: tuple[str, ...] = ()
+
+
+class Scale(NamedTuple):
+    feature: Callable[..., NDArray[Any]]  # takes the spots, and then the arguments
+    arguments: tuple[int | str, ...]
+    marks: tuple[Mark, ...]  # from the lowest
+    meanings: tuple[str, ...] = ()
+
+
+def scales(spots: Spots) -> list[Scale]:
+    """All that can be said at these decisions, in the order in which a line says it."""
+    game = spots.game
+    board = board_at(game, spots.street)
+    high = not lowest_wins(game.hand.ranking)
+    return [
+        *_made_hands(spots, board, high),
+        *(_draws(spots, board) if high and spots.to_come else ()),
+        *_high_cards(spots, board),
+        *(_board(spots, board, high) if board else ()),
+        *_dealer(spots),
+        *_earlier_bets(spots),
+    ]
+
+
+def hand_scale(spots: Spots) -> Scale:
+    hands = named_hands(spots.game.hand.ranking)
+    marks = (_or_better(h.rank, h.name, h.detail)._replace(meanings=h.meanings) for h in hands)
+    return _named("hand", marks)
+
+
+def _made_hands(spots: Spots, board: int, high: bool) -> Iterator[Scale]:
+    if spots.can_rank:
+        yield hand_scale(spots)
+    elif high:
+        pairs = [_or_better(r, f"a pair of {plural(r)}") for r in range(1, _FACES)]
+        more = [_or_better(_FACES + each.value, with_article(str(each)), 0) for each in _REPEATS]
+        yield Scale(_repeats, (), (_or_better(0, "a pair", 0), *pairs, *more))
+    else:
+        yield _named("pair_rank", [_some(0, "pair")])
+    if board and high:
+        yield Scale(_hidden_pair, (), (_some(1, "hidden pair"),), (_HIDDEN,))
+    if board and spots.game.hole_cards > 1:
+        pairs = [_some(r, f"pocket pair of {plural(r)} or higher", 1) for r in range(1, _FACES)]
+        yield Scale(_pocket_pair, (), (_some(0, "pocket pair"), *pairs))
+
+
+def _draws(spots: Spots, board: int) -> Iterator[Scale]:
+    size = hand_size(spots.game.hand.ranking)
+    for count in range(max(size - spots.to_come, 2), size):
+        draw = f"{count}-card flush draw"
+        using = (
+            _some(rank, f"{draw} using {_a_card(rank)} from the hole", 1)
+            for rank in range(1, _FACES)
+        )
+        yield Scale(_flush_card, (count,), (_some(0, draw), *using), (_FLUSH_DRAW,))
+    runs = (Mark(n, *_at_least(n, "card", " to a straight")) for n in range(2, size + 1))
+    yield _named("connected", runs, _TO_A_STRAIGHT)
+    yield _named("open_ended", [_some(1, "open-ended straight draw", 1)], _OPEN_ENDED)
+    if spots.game.hole_cards + board < size:
+        spans = (
+            Mark(
+                gap,
+                f"your highest and lowest cards at least {gap} ranks apart",
+                f"your highest and lowest cards less than {gap} ranks apart",
+                2,
+            )
+            for gap in range(2, size + 1)
+        )
+        yield Scale(_spread, (), tuple(spans), (_APART,))
+
+
+def _high_cards(spots: Spots, board: int) -> Iterator[Scale]:
+    holes, where = spots.game.hole_cards, "hole " if board or spots.game.dealer_up else ""
+    for count in range(1, holes + 1):
+        yield Scale(
+            _nth_hole_card,
+            (count,),
+            _of_rank(where, count),
+        )
+    if board and not dealer_size(spots.game):  # the board is then as much the seat's as the hole
+        for count in range(1, holes + board + 1):
+            yield Scale(_nth_card, (count,), _of_rank("hole or board ", count))
+
+
+def _board(spots: Spots, board: int, high: bool) -> Iterator[Scale]:
+    yield _named("overcards", _counts(spots.game.hole_cards, "overcard"), _OVERCARD)
+    for place, which in ((0, "highest"), (-1, "lowest")):
+        marks = _counts(board, "board card", f" above your {which} hole card")
+        yield Scale(_board_cards_above, (place,), marks)
+    for count in range(1, min(board, 3) + 1):
+        yield Scale(_nth_board_card, (count,), _of_rank("board ", count))
+    if high:
+        _, *made = lowest_ranks(spots.game.hand.ranking)
+        hands = (with_article(str(category)) for category in made)
+        marks = tuple(
+            Mark(place, f"{hand} or better on the board", f"less than {hand} on the board")
+            for place, hand in enumerate(hands, 1)
+        )
+        yield Scale(_board_strength, (), marks)
+
+
+def _dealer(spots: Spots) -> Iterator[Scale]:
+    game = spots.game
+    if dealer_size(game) and spots.has_outs:
+        yield _named("outs", _counts(len(game.deck), "dealer out"), _OUTS)
+    if not game.dealer_up:
+        return
+    ranks = (
+        Mark(r, f"an up card of {RANK_NAMES[r]} or higher", f"an up card below {RANK_NAMES[r]}")
+        for r in range(1, _FACES)
+    )
+    yield _named("up_card", ranks, _UP_CARD)
+    yield Scale(_matches_up_card, (), (_some(1, "hole card of the up card's rank"),), (_UP_CARD,))
+    above = _counts(game.hole_cards, "hole card", " above the up card")
+    yield Scale(_above_up_card, (), above, (_UP_CARD,))
+    pairs = _some(0, "pair as high as the up card", 1), _some(1, "pair above the up card", 1)
+    yield Scale(_pair_over_up_card, (), pairs, (_UP_CARD,))
+
+
+def _earlier_bets(spots: Spots) -> Iterator[Scale]:
+    totals = np.unique(_bets_so_far(spots))[1:].tolist()
+    marks = (Mark(n, f"at least {n}x bet so far", f"less than {n}x bet so far") for n in totals)
+    if totals:
+        yield Scale(_bets_so_far, (), tuple(marks))
+
+
+def _named(feature: str, marks: Iterable[Mark], *meanings: str) -> Scale:
+    return Scale(getattr, (feature,), tuple(marks), meanings)
+
+
+def _or_better(value: int, hand: str, detail: int = 1) -> Mark:
+    return Mark(value, f"{hand} or better", f"less than {hand}", detail)
+
+
+def _some(value: int, thing: str, detail: int = 0) -> Mark:
+    return Mark(value, _a(thing), f"no {thing}", detail)
+
+
+def _a_card(rank: int) -> str:
+    name = RANK_NAMES[rank]
+    return f"{_a(name)} or higher" if rank < _ACE else _a(name)
+
+
+def _a(thing: str) -> str:
+    return f"{'an' if thing[0] in 'aeiou' else 'a'} {thing}"
+
+
+def _at_least(count: int, thing: str, rest: str) -> tuple[str, str]:
+    """The words for having so many, and for having fewer."""
+    if count == 1:
+        return f"{_a(thing)}{rest}", f"no {thing}{rest}"
+    return f"at least {count} {thing}s{rest}", f"fewer than {count} {thing}s{rest}"
+
+
+def _counts(most: int, thing: str, rest: str = "") -> tuple[Mark, ...]:
+    return tuple(Mark(count, *_at_least(count, thing, rest)) for count in range(1, most + 1))
+
+
+def _of_rank(where: str, count: int = 1) -> tuple[Mark, ...]:
+    marks = (
+        Mark(rank, *_at_least(count, f"{where}card", f" of {RANK_NAMES[rank]} or higher"))
+        for rank in range(1, _ACE)
+    )
+    return (*marks, Mark(_ACE, *_at_least(count, f"{where}ace", "")))
+
+
+def _repeats(spots: Spots) -> Numbers:
+    """The rank of a single pair, and more for anything better."""
+    category = np.asarray(spots.category)
+    return np.where(category > Category.PAIR.value, _FACES + category, spots.pair_rank)
+
+
+def _strength(spots: Spots, categories: Numbers) -> Numbers:
+    """The place of each category in the game's own order, where a flush may beat a full house."""
+    order = [category.value for category in lowest_ranks(spots.game.hand.ranking)]
+    places = np.zeros(len(Category), np.int16)
+    places[order] = range(len(order))
+    return places[np.asarray(categories)]
+
+
+def _board_strength(spots: Spots) -> Numbers:
+    return _strength(spots, spots.board_category)
+
+
+def _hidden_pair(spots: Spots) -> Flags:
+    return _strength(spots, spots.category) > _board_strength(spots)
+
+
+def _pocket_pair(spots: Spots) -> NDArray[Any]:
+    higher, lower = spots.hole_ranks[:, :-1], spots.hole_ranks[:, 1:]
+    return np.asarray(np.where(higher == lower, lower, -1).max(axis=1))
+
+
+def _flush_card(spots: Spots, count: int) -> Numbers:
+    return np.where(spots.suited >= count, spots.flush_card, -1)
+
+
+def _nth_hole_card(spots: Spots, count: int) -> Numbers:
+    return spots.hole_ranks[:, count - 1]
+
+
+def _nth_card(spots: Spots, count: int) -> Numbers:
+    return np.sort(np.hstack([spots.hole_ranks, spots.board_ranks]))[:, -count]
+
+
+def _spread(spots: Spots) -> NDArray[Any]:
+    return np.asarray(np.ptp(np.hstack([spots.hole_ranks, spots.board_ranks]), axis=1))
+
+
+def _nth_board_card(spots: Spots, count: int) -> Numbers:
+    return spots.board_ranks[:, count - 1]
+
+
+def _board_cards_above(spots: Spots, place: int) -> NDArray[Any]:
+    return _count(spots.board_ranks > spots.hole_ranks[:, [place]])
+
+
+def _matches_up_card(spots: Spots) -> NDArray[Any]:
+    return _count(spots.hole_ranks == spots.up_card[:, None])
+
+
+def _above_up_card(spots: Spots) -> NDArray[Any]:
+    return _count(spots.hole_ranks > spots.up_card[:, None])
+
+
+def _pair_over_up_card(spots: Spots) -> Numbers:
+    return spots.pair_rank - spots.up_card
+
+
+def _bets_so_far(spots: Spots) -> NDArray[Any]:
+    return _count(spots.bets)
+
+
+def _count(table: NDArray[Any]) -> NDArray[Any]:
+    return np.asarray(table.sum(axis=1))
