@@ -63,3 +63,10 @@ def test_refusals(run, tmp_path, text, target, cause):
     assert status == 1
     assert cause in err
     assert [path.read_text(encoding="utf-8") for path in tmp_path.iterdir()] == [text]
+
+
+def test_a_hand_that_phh_cannot_hold_stops_no_other(run):
+    status, out, _ = run(PLAIN.replace("Ann", "A" * 300) + SIDE_POT, "--to-phh", "out.phhs")
+    assert status == 1
+    assert "hand 101 cannot be written as PHH" in out
+    assert [record.fields["hand"] for record in phh.load("out.phhs")] == [102]

@@ -34,8 +34,6 @@ def test_every_hand_pays_what_the_site_paid_and_converts(name, hands):
             assert verdict.reason.endswith(IMPOSSIBLE[record.name])
             continue
         assert (verdict.status, verdict.reason) == ("finished", "")
-        if record.name == "100000000014":  # PHH cannot say that antes count toward the pot limit
-            continue
         (converted,) = phh.loads(as_phh(record))
         assert converted.check().reason == ""
         assert converted.replay().payoffs == verdict.hand.payoffs

@@ -1,4 +1,4 @@
-"""Invented hands in the sites' formats. Each result is worked out in a comment above it."""
+"""Invented hands in the sites' formats. A comment works out each result."""
 
 from pokerrules import sites
 

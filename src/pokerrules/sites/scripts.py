@@ -90,8 +90,7 @@ class SiteScript:
         button = self.text.button or 0
         moves = {player: seat - 1 for player, seat in enumerate(self.seats)}
         size = max(self.text.seat_count, button, *self.seats)
-        lineup = reseat(self.lineup, moves, size, button - 1)
-        return replace(lineup, antes_in_pot=self.lineup.antes_in_pot)
+        return reseat(self.lineup, moves, size, button - 1)
 
     def faults(self, hand: Hand) -> list[str]:
         text = self.text

@@ -1,7 +1,7 @@
 """The grammar of a hand's lines, which the two sites share. It knows no rule of any game.
 
 Chat and news of the table are passed over. So is any line of an unknown form: if it moved chips,
-the hand's result will not be ours. Every pattern is anchored, and takes linear time.
+the hand's result will not be ours. Every pattern takes linear time.
 """
 
 from __future__ import annotations

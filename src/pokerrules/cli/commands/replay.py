@@ -11,7 +11,7 @@ from pokerrules import phh, sites
 from pokerrules.cli.narration import Narrator
 from pokerrules.cli.output import print_json, printable, progress
 from pokerrules.cli.terminal import say
-from pokerrules.core.errors import FormatError, LimitError, RulesError, quoted
+from pokerrules.core.errors import FormatError, LimitError, PokerError, RulesError, quoted
 from pokerrules.describe.words import counted, money
 from pokerrules.files.disk import as_path, write_text
 from pokerrules.phh.amounts import from_chips
@@ -37,7 +37,10 @@ def run(args: Namespace) -> None:
             if verdict.status not in _ACCEPTED:
                 faults.append(verdict.reason)
             elif target is not None and verdict.status == "finished":
-                converted.append(as_phh(record))
+                try:
+                    converted.append(as_phh(record))
+                except PokerError as error:
+                    faults.append(f"hand {record.name} cannot be written as PHH: {error}")
             if args.json:
                 summaries.append(_summary(record, verdict, events=args.hand is not None))
             elif shows:
