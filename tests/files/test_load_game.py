@@ -284,7 +284,8 @@ def test_arguments_of_the_wrong_type_are_type_errors():
 def test_every_file_in_the_guide_loads(load):
     guide = Path(__file__).parents[2] / "docs/guides/game-files.rst"
     blocks = re.findall(r"code-block:: toml\n((?:\n|   .*\n)+)", guide.read_text())
-    new, changed, added, pocket, poker = map(load, blocks)
+    new, changed, added, named, pocket, poker = map(load, blocks)
+    assert dict(named.side_bets[0].paytable.lines)["three of a kind"] == 8
     assert (pocket.hand.from_hole, pocket.side_bets[1].paytable.lines[1]) == (2, ("AA", 30))
     assert new.wagers[0].on_win == Paytable({"royal": 100, "flush": "3:2"}, otherwise=1)
     assert changed.side_bets[0].paytable == Paytable({"full house": 20, "flush": 10})
@@ -322,3 +323,26 @@ def test_a_long_run_of_text_is_refused_without_backtracking(load, line, run):
     """A pattern that took quadratic time would spend many minutes on each of these."""
     with pytest.raises((pr.FormatError, pr.LimitError)):
         load(HOUSE + line.format(run * (300_000 // len(run))))
+
+
+@pytest.mark.parametrize(
+    ("name", "bet"),
+    [
+        ("bad-beat", variants.BAD_BEAT),
+        ("hole-card-bonus", variants.HOLE_CARD_BONUS),
+        ("six-card-bonus", variants.SIX_CARD_BONUS),
+        ("progressive", variants.PROGRESSIVE),
+    ],
+)
+def test_a_built_in_side_bet_is_added_by_name(load, name, bet):
+    game = load(HOUSE + f'[[side_bets]]\nname = "trips"\n[[side_bets]]\nbase = "{name}"')
+    assert game == ULTIMATE.replace(side_bets=[TRIPS, bet])
+
+
+def test_a_built_in_side_bet_takes_changes(load):
+    added = 'base = "texas-holdem-bonus"\n[[side_bets]]\nbase = "bad-beat"\n'
+    (bet,) = load(added + 'name = "cracked"\nlimit = 25\n[paytables.cracked]\ntrips = 8').side_bets
+    table = Paytable(dict(variants.BAD_BEAT.paytable.lines) | {"three of a kind": 8})
+    assert bet == variants.BAD_BEAT.replace(name="cracked", limit=25, paytable=table)
+    with pytest.raises(pr.FormatError, match=r"side_bets\[1\].base: .* did you mean 'bad-beat'"):
+        load(added.replace("bad-beat", "bad beat"))

@@ -12,6 +12,7 @@ import re
 from fractions import Fraction
 from typing import Any
 
+from pokerrules import variants
 from pokerrules.core.codecs import Codec, Maybe, Nested, fields_of
 from pokerrules.core.errors import quoted, warn
 from pokerrules.core.phrases import hides_a_category
@@ -26,6 +27,12 @@ from pokerrules.house.wagers import Pays
 from pokerrules.house.wire import PAYS, HouseGameWire, PaytableWire, SideBetWire, WagerWire
 
 _THE_REST = re.compile(r"(?<![a-z])(others?|else|less|lower|below)(?![a-z])")
+# Named after their constants, as the games are: BAD_BEAT is "bad-beat".
+_BUILT_IN_SIDE_BETS = {
+    name.lower().replace("_", "-"): bet
+    for name, bet in vars(variants).items()
+    if isinstance(bet, SideBet) and name in variants.__all__
+}
 
 
 class HouseFile(GameFile):
@@ -57,6 +64,13 @@ class HouseFile(GameFile):
         game = super().read_game(Field(unchanged | _values(given)), base)
         paytables.table(self.names_read[Wager] + self.names_read[SideBet], "wager")
         return game
+
+    def read_part(self, field: Field, wire: type[Wire], kind: type, base: Any) -> Any:
+        """A side bet may have a ``base`` of its own, which is a built-in one."""
+        if wire is SideBetWire and "base" in (given := field.table(["base", *self.keys_of(wire)])):
+            name = given.pop("base").choice(_BUILT_IN_SIDE_BETS, "a built-in side bet")
+            field, base = Field(_values(given), field.path), _BUILT_IN_SIDE_BETS[name]
+        return super().read_part(field, wire, kind, base)
 
     def given_fields(self, field: Field, wire: type[Wire], base: Any) -> dict[str, Field]:
         """Adds a wager's or side bet's share of ``[paytables]`` to its own keys."""
