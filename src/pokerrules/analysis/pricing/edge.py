@@ -18,7 +18,7 @@ from pokerrules.core.money import Money, to_money
 from pokerrules.core.threads import check_progress, count_threads
 from pokerrules.house.felt import meter_names
 from pokerrules.house.game import HouseGame
-from pokerrules.house.readings import reading_of
+from pokerrules.house.readings import finished_hand, reading_of
 from pokerrules.house.stakes import read_meters
 from pokerrules.house.wagers import SideBet
 
@@ -61,7 +61,7 @@ def analyze(
     meter_units = read_meters(game, meters, units)
     touched = touched_side_bets(game, units, meter_units)
     apart = [bet for bet in game.side_bets if bet.name not in touched]
-    watched = [bet for bet in apart if needs_a_solve(game, bet)]
+    watched = [bet for bet in apart if needs_a_solve(game, bet) or _is_slow_alone(game, bet)]
     counters = {bet.name: HandCounter(game, bet) for bet in apart if bet not in watched}
     slow = [name for name, counter in counters.items() if counter.is_slow]
 
@@ -89,6 +89,11 @@ def analyze(
     )
     report = game_report(game, units, meter_units, alone, counted, preflop, notes)
     return replace(report, given=tuple(game.streets[each].name for each in sorted(play.given)))
+
+
+def _is_slow_alone(game: HouseGame, bet: SideBet) -> bool:
+    """A hand that takes a fixed number of hole cards is slow to rank, and the solve ranks it."""
+    return game.hand.from_hole is not None and reading_of(game, bet) == finished_hand(game)
 
 
 def _never_forfeiting(game: HouseGame, bets: list[SideBet]) -> HouseGame:
