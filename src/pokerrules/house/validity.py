@@ -58,7 +58,10 @@ def _check_cards(game: HouseGame) -> None:
     if dealer:
         _check_fit("the dealer's hand", game.hand, dealer, board)
     elif game.qualifier is not None:
-        raise RulesError("dealer_cards is 0, so there is no hand for the qualifier to read")
+        raise RulesError(
+            "dealer_cards is 0, so there is no hand for the qualifier to read; "
+            "set the qualifier to None as well"
+        )
     if game.dealer_up > dealer:
         raise RulesError(f"dealer_up is {game.dealer_up}, which is more than the {dealer} dealt")
     if game.capacity < 1:

@@ -124,3 +124,31 @@ def test_an_unstaked_bet_on_a_drawn_hand_follows_best_play():
     game = variants.JACKS_OR_BETTER.replace(deck=pr.ROYAL_DECK)
     same = SideBet("same", game.wagers[0].on_win)
     assert priced(game, same).house_edge == pr.analyze(game).house_edge
+
+
+@pytest.mark.parametrize("survives_fold", [True, False])
+def test_a_bet_on_a_hand_that_must_use_both_hole_cards_counts_every_deal(survives_fold):
+    # With three board cards every hand uses both hole cards, so the plain counts are the answer:
+    # of the 792 hands from 12 cards, 24 are quads, 144 full houses and 192 trips.
+    table = Paytable({"quads": 10, "full house": 2, "trips": "push"})
+    game = HouseGame(
+        wagers=[Wager("ante")],
+        play=Wager("play"),
+        streets=[Street("flop", board=3, choices=["fold", "bet 5x"])],
+        hand=pr.HandRule(from_hole=2),
+        deck=TINY,
+        side_bets=[SideBet("side", table, survives_fold=survives_fold)],
+    )
+    report = pr.analyze(game)
+    assert report.fold_frequency > 0
+    assert report.side_bets["side"].house_edge == -Fraction(24 * 10 + 144 * 2 - 432, 792)
+    assert report.return_table == pr.analyze(game.replace(side_bets=[])).return_table
+
+
+def test_a_capped_bet_on_extra_cards_is_refused_with_what_to_do():
+    game = variants.ULTIMATE_HOLDEM.replace(side_bets=[variants.SIX_CARD_BONUS])
+    spot = {"hole": "Ah 7c", "board": "7d Ks 2c", "stakes": {"ante": 100, "six card bonus": 5}}
+    with pytest.raises(pr.LimitError, match=r"six card bonus .* capped=False"):
+        pr.advise(game, **spot)
+    uncapped = game.replace(side_bets=[variants.SIX_CARD_BONUS.replace(capped=False)])
+    assert next(iter(pr.advise(uncapped, **spot))) == pr.Bet(times=2)

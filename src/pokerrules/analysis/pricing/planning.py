@@ -292,5 +292,7 @@ def too_slow(hands: SideHands) -> LimitError:
     return LimitError(
         f"it would take hours to solve the side bet {' and '.join(dict.fromkeys(names))} with the "
         "main wagers, because every deal of the hidden cards that it reads must be gone through; "
-        "a side bet is priced by itself if it survives a fold and the cap cannot touch it"
+        "a side bet is priced by itself, at once, if no fold forfeits it and the cap cannot cut "
+        "it, so leave it unstaked, or give it survives_fold=True and either capped=False or "
+        "stakes that cannot reach max_payout"
     )
