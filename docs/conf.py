@@ -26,10 +26,14 @@ toc_object_entries_show_parents = "hide"
 # A reference that leads nowhere is a warning, unless it is to the standard library or a dependency.
 nitpicky = True
 nitpick_ignore_regex = [
-    ("py:.*", r"(collections|concurrent|decimal|fractions|json|os|pathlib|random)\..*|secrets"),
+    (
+        "py:.*",
+        r"(collections|concurrent|datetime|decimal|fractions|json|os|pathlib|random)\..*|secrets",
+    ),
     ("py:class", "ArrayLike|Iterable|NDArray|SupportsIndex"),
-    ("py:class", "(np.)?(bool_|float32|float64|int64|uint16)"),
-    ("py:class", r"gymnasium\..*"),
+    ("py:class", r"(np\.)?(bool_|float32|float64|int16|int64|uint16)"),
+    ("py:class", r"(gymnasium|numpy)\..*|.*\.Annotated"),
+    ("py:class", "CardsLike|Money|Rule|Ties"),  # aliases, which autodoc does not always expand
     ("py:class", r".*\.G"),  # the type variable of load_game
 ]
 
