@@ -66,6 +66,8 @@ def odds_words(odds: Prize) -> str:
 
 def limits(wager: Wager | SideBet) -> str:
     """The limits of a stake, such as "5 to 500". The text is empty if there are none."""
+    if wager.minimum and wager.minimum == wager.limit:
+        return f"exactly {money(wager.minimum)}"
     if wager.minimum and wager.limit:
         return f"{money(wager.minimum)} to {money(wager.limit)}"
     if wager.minimum:
