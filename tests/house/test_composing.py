@@ -9,6 +9,7 @@ import pytest
 import pokerrules as pr
 from pokerrules import HandRule, Ranking, variants
 from pokerrules.core.state import engine_of
+from pokerrules.describe.house import sections
 from pokerrules.house import (
     HoleTable,
     HouseGame,
@@ -163,6 +164,25 @@ def test_a_phrase_keeps_its_meaning_under_each_ranking():
     for twin in (game, pr.from_json(game.to_json())):
         round_ = play(twin, {"ante": 1, "low": 1}, "6s 4d 3c", "6h 5d 2c", None, "call")
         assert nets(round_) == {"ante": 1, "play": 0, "low": -1}
+
+
+@pytest.mark.parametrize(
+    ("phrase", "plain"), [("seven high", "high card"), ("five high straight", "straight")]
+)
+def test_games_are_equal_when_their_phrases_mean_the_same_in_them(phrase, plain):
+    for key, part in (
+        ("qualifier", Qualifier),
+        ("side_bets", lambda hand: [SideBet("side", Paytable({hand: 1}))]),
+    ):
+        one, other = {key: part(phrase)}, {key: part(plain)}
+        assert one == other
+        assert len({ULTIMATE.replace(**one), ULTIMATE.replace(**other)}) == 1
+        assert len({THREE.replace(**one), THREE.replace(**other)}) == 2
+
+
+def test_a_fixed_stake_is_not_worded_like_odds():
+    game = ULTIMATE.replace(side_bets=[variants.PROGRESSIVE])
+    assert "progressive (exactly 1)" in " ".join(sections(game)["Stakes"])
 
 
 def test_the_ranking_orders_a_tables_lines():

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterable, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, fields
 from decimal import Decimal
 from typing import Any, Literal, Self, TypeVar
 
@@ -16,13 +16,14 @@ from pokerrules.core.exports import exported
 from pokerrules.core.hand_rules import HandRule
 from pokerrules.core.money import Money, optional, positive
 from pokerrules.core.outside import read_stock
-from pokerrules.core.parts import Part
+from pokerrules.core.parts import Part, derived
 from pokerrules.core.shuffle import HolesLike, Stream
 from pokerrules.house.dealing import shuffle
 from pokerrules.house.engine import RoundEngine, take_stakes
 from pokerrules.house.felt import all_wagers, board_size, dealer_size, draw_size, extra_size
 from pokerrules.house.hole_tables import HoleTable
 from pokerrules.house.paytables import Paytable, Qualifier
+from pokerrules.house.readings import qualifying_rank, tables_of
 from pokerrules.house.round import Round
 from pokerrules.house.streets import Street
 from pokerrules.house.validity import check_game
@@ -113,6 +114,11 @@ class HouseGame(Part):
         )
         check_game(self)
 
+    def __eq__(self, other: object) -> bool:
+        if not isinstance(other, HouseGame) or type(other) is not type(self):
+            return NotImplemented
+        return _rules(self) == _rules(other)
+
     @property
     def capacity(self) -> int:
         """How many can play at once: ``max_players``, or fewer if the deck would run out."""
@@ -188,6 +194,16 @@ class HouseGame(Part):
         """
         with wire.restoring("game"):
             return read_game(cls, wire.decode(text, HouseGameWire))
+
+
+@derived
+def _rules(game: HouseGame) -> tuple[object, ...]:
+    """A game's parts, and the ranks that their phrases stand for.
+
+    The parts alone are not enough: "seven high" equals "high card", but not in three cards.
+    """
+    tables = [tables_of(game, wager) for wager in all_wagers(game).values()]
+    return *(getattr(game, each.name) for each in fields(game)), qualifying_rank(game), tables
 
 
 def _checked_list(what: str, parts: Iterable[P], kind: type[P]) -> tuple[P, ...]:

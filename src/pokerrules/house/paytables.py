@@ -35,9 +35,10 @@ class Qualifier(Part):
 
     hand: str
     """The weakest hand that qualifies, in its standard spelling under the high ranking."""
-    written: str = field(init=False, repr=False)
+    written: str = field(init=False, repr=False, compare=False)
     """The phrase that a game reads. It differs from :attr:`hand` only where rankings disagree:
-    ``"seven high"`` is any hand of five cards, but not any hand of three."""
+    ``"seven high"`` is any hand of five cards, but not any hand of three. Games are
+    compared by what it means in them, and qualifiers by :attr:`hand` alone."""
 
     def __init__(self, hand: str) -> None:
         self._set(hand=plain_phrase(hand), written=kept_phrase(hand))
@@ -65,7 +66,7 @@ class Paytable(Part):
     lines: tuple[tuple[str, Prize], ...]
     """Pairs of a hand and its odds to 1, the best hand first under the high ranking."""
     otherwise: Odds
-    written: tuple[tuple[str, Prize], ...] = field(init=False)
+    written: tuple[tuple[str, Prize], ...] = field(init=False, compare=False)
     """The same lines as a game reads them; see :attr:`Qualifier.written`."""
 
     def __init__(self, lines: LinesLike, *, otherwise: OddsLike = "lose") -> None:
