@@ -35,7 +35,7 @@ MODULES = [pokerrules] + [
 MADE_BY_THE_LIBRARY = re.compile(
     "State|View|LegalActions|LegalBets|Hand|HandView|Round|RoundView|Record|TournamentTable|"
     "StrategyCard|"
-    "BettingStructure|Action|Equity|Category|Ranking|Environment"
+    "BettingStructure|Action|Equity|Category|Ranking|Spots|Environment"
 )
 
 

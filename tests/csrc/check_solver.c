@@ -44,7 +44,7 @@ static void define(game *g, pr_rule rule, unsigned deck, unsigned full_size, int
     unsigned unseen = PR_SUITS * pr_count_bits(deck) - PR_HOLE_CARDS - full_size;
     *g = (game){
         .plan = {g->nodes, 0, g->children, g->payoffs, (uint64_t)largest, g->readers,
-                 g->dealer_bands, 3, NULL, 0, 1, 0, PR_CHOOSE_2(unseen)},
+                 g->dealer_bands, 3, NULL, 0, 1, 0, 0, PR_CHOOSE_2(unseen)},
         .dealer_bands = {1, (uint16_t)(ranks / 2), (uint16_t)(ranks * 3 / 4)},
         .rankers = {pr_ranker_new(&rule, full_size), pr_ranker_new(&rule, 3)},
     };
@@ -115,6 +115,51 @@ static void check_deck(pr_rule rule, unsigned deck, unsigned full_size, int64_t 
     forget(&g);
 }
 
+/* Makes the seat fold on every flop with a king. The real boards must hold none of its cards, and
+ * stand for every deal, and the merged tree must give the value that the full tree does. */
+static pr_wide solve_with_given_choices(const game *g, bool merged) {
+    const uint8_t cards[] = {48, 45, 40}; /* the hole, and a dead card */
+    const uint32_t count = g->plan.node_count, choice = count - 5, river = 0;
+    pr_board_tree *tree = pr_board_tree_new(0x1F00, 5, 0, 0xC, merged);
+    pr_solver *solver = pr_solver_new(&g->plan, tree, NULL);
+    uint32_t width = pr_solver_width(solver, river), flops = pr_solver_width(solver, choice);
+    uint64_t *boards = malloc(width * sizeof *boards), deals[MOST_PAYOFFS] = {0};
+    int32_t *children = malloc(flops * sizeof *children);
+    double *means = malloc(flops * sizeof *means);
+    pr_total totals[MOST_NODES];
+    pr_solver_start(solver, cards, NULL);
+    pr_solver_count(solver, 0, width);
+    pr_solver_value(solver, 0, choice + 1, totals);
+    pr_solver_real_boards(solver, choice, boards);
+    for (uint32_t i = 0; i < flops; i++)
+        children[i] = boards[i] & pr_deck_cards(1 << 11) ? 0 : PR_PLAY_BEST;
+    pr_solver_impose(solver, choice, children);
+    pr_solver_means(solver, choice, means);
+    for (uint32_t i = 0; i < flops; i++)
+        CHECK(children[i] == PR_PLAY_BEST || means[i] == (double)g->payoffs[0]);
+    pr_solver_value(solver, choice + 1, count, totals);
+    pr_solver_follow(solver, 0, count, 1, deals);
+    pr_solver_real_boards(solver, river, boards);
+    for (uint32_t i = 0; i < width; i++)
+        if (pr_solver_ways(solver, river)[i])
+            CHECK(pr_count_bits(boards[i]) == 5 && !(boards[i] & solver->seat.seen));
+    free(boards);
+    free(children);
+    free(means);
+    pr_solver_free(solver);
+    pr_board_tree_free(tree);
+    return pr_wide_of((int64_t)totals[count - 1].low);
+}
+
+static void check_given_choices(void) {
+    static game g;
+    define(&g, HIGH, 0x1F00, 5, 100);
+    g.plan.dead = 1;
+    g.plan.hidden_deals = PR_CHOOSE_2(12);
+    CHECK(equal(solve_with_given_choices(&g, true), solve_with_given_choices(&g, false)));
+    forget(&g);
+}
+
 /* Every group pays alike here, so going through the hidden deals must give the value that counting
  * by kinds on a merged tree does, once for each pair of extra cards. */
 static void check_hidden_deals(unsigned dealer_up) {
@@ -171,6 +216,7 @@ int main(void) {
     for (unsigned dealer_up = 0; dealer_up <= PR_HOLE_CARDS; dealer_up++)
         check_hidden_deals(dealer_up);
     check_known_flop();
+    check_given_choices();
     static uint64_t counts[PR_ROYAL_FLUSH + 1];
     pr_count_ranks(0x1F00, 7, counts);
     CHECK(counts[PR_ROYAL_FLUSH] == 4 * (15 * 14 / 2));

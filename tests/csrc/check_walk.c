@@ -4,6 +4,7 @@
 #include "api/library.h"
 #include "api/walk.h"
 #include "check.h"
+#include "house/walk/sets.h"
 #include "rank/rankings.h"
 
 enum { DECK = 0x1F00, CARDS = 20, HOLE = 4, MOST_PAYOFFS = 16 };
@@ -32,6 +33,40 @@ static void check_both_ways(const pr_walk *walk, unsigned hand_size, uint64_t wa
         all += deals[0][i];
     CHECK(all == choose(CARDS, HOLE) * ways);
     pr_subsets_free(subsets);
+    free(holes);
+}
+
+/* Gives the first choice at each decision of the step `asked`, and then surveys best play there. */
+static void check_quiz(const pr_walk *walk, uint32_t asked, int payoff_count, uint64_t ways) {
+    size_t count = pr_sets_up_to_suits(DECK, HOLE, NULL);
+    uint64_t *holes = malloc(count * sizeof *holes), deals[MOST_PAYOFFS] = {0}, all = 0;
+    int32_t hole_lots[] = {-1, -1, -1, -1};
+    hole_lots[asked] = 0;
+    pr_quiz *quiz = pr_quiz_new(walk, hole_lots, 0, 1 << 1);
+    pr_walker *walker = pr_walker_new(walk, NULL);
+    CHECK(holes && quiz && walker && pr_sets_up_to_suits(DECK, HOLE, holes) == count);
+    pr_walker_take(walker, quiz);
+    CHECK(pr_walker_ask(walker, holes, count));
+    uint32_t questions = pr_quiz_count(quiz), stride = 1 + (1 << HOLE);
+    for (uint32_t i = 0; i < questions; i++)
+        pr_quiz_questions(quiz)[i].answer = 0;
+    CHECK(pr_walker_ask(walker, holes, count) && pr_quiz_count(quiz) == questions);
+    pr_walker_follow_holes(walker, holes, count, deals);
+    uint32_t first = walk->steps[0].first;
+    for (int i = 0; i < payoff_count; i++)
+        all += deals[first + i];
+    CHECK(all == choose(CARDS, HOLE) * ways);
+
+    double *totals = calloc((size_t)questions * stride, sizeof *totals);
+    for (uint32_t i = 0; i < questions; i++)
+        pr_quiz_questions(quiz)[i].answer = PR_SURVEYED;
+    pr_quiz_survey(quiz, totals, stride);
+    pr_walker_follow_holes(walker, holes, count, deals);
+    for (uint32_t i = 0; i < questions; i++)
+        CHECK(totals[i * stride] == pr_class_size(pr_quiz_questions(quiz)[i].hole));
+    pr_walker_free(walker);
+    pr_quiz_free(quiz);
+    free(totals);
     free(holes);
 }
 
@@ -64,6 +99,8 @@ int main(void) {
     const pr_edge stud_edges[] = {{0, hidden}, {1, 1}, {2, 1}};
     check_both_ways(&(pr_walk){DECK, stud, 4, stud_edges, payoffs, readers}, 4,
                     (uint64_t)hidden * (CARDS - HOLE));
+    check_quiz(&(pr_walk){DECK, stud, 4, stud_edges, payoffs, readers}, 2, 1,
+               (uint64_t)hidden * (CARDS - HOLE));
 
     /* The seat draws up to two cards, in 1, 16 or 120 ways. */
     const pr_step draw[] = {
@@ -74,6 +111,7 @@ int main(void) {
     };
     const pr_edge draw_edges[] = {{0, 240}, {1, 15}, {2, 2}};
     check_both_ways(&(pr_walk){DECK, draw, 4, draw_edges, payoffs, readers}, 4, 240);
+    check_quiz(&(pr_walk){DECK, draw, 4, draw_edges, payoffs, readers}, 3, 3, 240);
     puts("pass");
     return 0;
 }

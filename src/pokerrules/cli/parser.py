@@ -106,6 +106,18 @@ def _analyze(parser: ArgumentParser) -> None:
     for flag in ("author", "date", "revision"):
         parser.add_argument(f"--{flag}", metavar="TEXT", help=f"the {flag} to put on the sheet")
     parser.add_argument("--csv", type=_file, metavar="FILE", help="write the return table")
+    parser.add_argument(
+        "--strategy",
+        action="append",
+        metavar="STREET=CHOICE[:RANGE]",
+        help="plays a street this way, as in 'preflop=bet 4x:22+,A2+' (default: best play)",
+    )
+    parser.add_argument(
+        "--ties",
+        choices=("smaller", "larger"),
+        default="smaller",
+        help="which of two bets of equal value best play takes (default: smaller)",
+    )
     _add_shared(parser, "--stake", "--meter", "--threads", "--json")
 
 
@@ -113,7 +125,10 @@ def _advise(parser: ArgumentParser) -> None:
     _add_game(parser)
     parser.add_argument("hole", nargs="+", metavar="HOLE", help="the seat's cards, such as Ah7c")
     _add_shared(parser, "--board")
-    parser.add_argument("--dealer", **_CARDS, help="the dealer's cards that are face up")
+    parser.add_argument(
+        "--dealer", **_CARDS, help="the dealer's cards that are face up, or have been seen"
+    )
+    parser.add_argument("--dead", **_CARDS, help="cards that are known to be out of the deck")
     parser.add_argument(
         "--actions",
         metavar="LIST",

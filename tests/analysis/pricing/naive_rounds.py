@@ -28,7 +28,8 @@ def mean(parts):
 class RoundSearch:
     """Each search gives the means of some figures, in money. ``"all"`` is the whole net."""
 
-    def __init__(self, game, stakes, meters=None, bankroll=None):
+    def __init__(self, game, stakes, meters=None, bankroll=None, dead=()):
+        self.dead = dead
         self.game, self.stakes, self.meters, self.bankroll = game, stakes, meters, bankroll
         self.dealer_cards = game.hole_cards if game.dealer_cards is None else game.dealer_cards
         staked = [bet for bet in game.side_bets if bet.name in stakes]
@@ -73,9 +74,7 @@ class RoundSearch:
             if len(cards.board) < size <= len(round_.board):
                 return self.deal(cards, actions, "board", street.board)
         if not round_.is_over:
-            choices = sorted(
-                round_.legal_actions(), key=lambda c: (getattr(c, "times", 0), c == pr.Fold())
-            )
+            choices = self.choices(round_, actions)
             return max((self.best(cards, (*actions, c)) for c in choices), key=lambda m: m["all"])
         if more := self.dealer_cards - len(cards.dealer):
             return self.deal(cards, actions, "dealer", more)
@@ -83,8 +82,14 @@ class RoundSearch:
             return self.deal(cards, actions, "extra", self.extra_cards, permutations)
         return self.figures(round_, actions)
 
+    def choices(self, round_, actions):
+        """Those to try. Of equals, the first is taken."""
+        return sorted(
+            round_.legal_actions(), key=lambda c: (getattr(c, "times", 0), c == pr.Fold())
+        )
+
     def deal(self, cards, actions, pile, count, ways=combinations):
-        unseen = [card for card in self.game.deck if card not in sum(cards, ())]
+        unseen = [card for card in self.game.deck if card not in sum(cards, self.dead)]
         piles = (getattr(cards, pile) + more for more in ways(unseen, count))
         return mean(self.best(cards._replace(**{pile: each}), actions) for each in piles)
 

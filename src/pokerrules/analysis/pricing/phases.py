@@ -12,3 +12,18 @@ def phase(progress: Progress | None, number: int, phases: int) -> Progress | Non
     if progress is None or phases == 1:
         return progress
     return lambda done, total: progress(number * _STEPS + done * _STEPS // total, phases * _STEPS)
+
+
+def never_back(progress: Progress | None) -> Progress | None:
+    """For work that may start again: it reports nothing until it has caught up."""
+    if progress is None:
+        return None
+    most = 0
+
+    def report(done: int, total: int) -> None:
+        nonlocal most
+        if done > most:
+            most = done
+            progress(done, total)
+
+    return report

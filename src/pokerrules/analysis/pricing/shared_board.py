@@ -25,6 +25,7 @@ from pokerrules._native.solver import (
 from pokerrules._native.threads import Progress
 from pokerrules.analysis.pricing.endings import MAX_ENDINGS, Solved, too_large
 from pokerrules.analysis.pricing.holes import hole_classes, in_lowest_suits
+from pokerrules.analysis.pricing.phases import never_back
 from pokerrules.analysis.pricing.planning import GamePlan, Situation, need_bands, too_slow
 from pokerrules.analysis.pricing.report import FrozenMap
 from pokerrules.analysis.pricing.side_hands import Ranks, SideHands, Source
@@ -77,7 +78,7 @@ def solve(
     threads: int,
     progress: Progress | None,
 ) -> Solved:
-    solve_with = partial(_solve, game, stakes, meters, strategy, threads, progress)
+    solve_with = partial(_solve, game, stakes, meters, strategy, threads, never_back(progress))
     with suppress(MergedBoardsError):
         return solve_with(every_board=False)
     # A rule has read the board's own cards, so it may tell apart boards that were merged.

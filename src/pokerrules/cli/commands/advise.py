@@ -27,6 +27,7 @@ def run(args: Namespace) -> None:
         hole=hole,
         board=args.board,
         dealer=args.dealer,
+        dead=args.dead,
         stakes=stakes_of(args, game),
         meters=meters_of(args, game),
         actions=args.actions.split(",") if args.actions else None,

@@ -12,14 +12,19 @@ from pathlib import Path
 
 from pokerrules.analysis.pricing.edge import analyze
 from pokerrules.analysis.pricing.report import Report
+from pokerrules.analysis.pricing.strategies import Rule
 from pokerrules.cli.options import meters_of, stakes_of
 from pokerrules.cli.output import progress
+from pokerrules.core.actions import Action
 from pokerrules.core.checks import label
-from pokerrules.core.errors import RulesError
+from pokerrules.core.errors import RulesError, quoted
+from pokerrules.core.ranges import Range
 from pokerrules.files.disk import as_path, write_text
 from pokerrules.files.games import load_game
 from pokerrules.house import HouseGame
+from pokerrules.house.streets import parse_choice
 
+_EVERY_HOLE = "random"
 _BYLINE = ("author", "date", "revision")
 
 
@@ -33,8 +38,18 @@ def run(args: Namespace) -> None:
         _check_writable(path)  # now, and not after a long solve
     byline = _byline(args)
     stakes, meters = stakes_of(args, game), meters_of(args, game)
+    if (strategy := _strategy_of(args)) and args.html:
+        raise RulesError("a PAR sheet describes best play, so --html takes no --strategy")
     with progress("Solving") as update:
-        report = analyze(game, stakes=stakes, meters=meters, threads=args.threads, progress=update)
+        report = analyze(
+            game,
+            stakes=stakes,
+            meters=meters,
+            strategy=strategy,
+            ties=args.ties,
+            threads=args.threads,
+            progress=update,
+        )
     # The files come first, so that a reader who closes the pipe early still gets them.
     if args.html:
         from pokerrules.cli.par_sheet import par_sheet
@@ -52,6 +67,26 @@ def _byline(args: Namespace) -> dict[str, str]:
     if given and not args.html:
         raise RulesError(f"--{next(iter(given))} goes on the PAR sheet, so it needs --html")
     return {flag.title(): label(f"--{flag}", text) for flag, text in given.items()}
+
+
+def _strategy_of(args: Namespace) -> dict[str, Rule]:
+    """The ``--strategy`` flags by street. A choice with no range is for all remaining holes."""
+    streets: dict[str, dict[Action | str, Range | str]] = {}
+    for text in args.strategy or ():
+        street, _, rule = text.rpartition("=")
+        choice, colon, holes = rule.partition(":")
+        if not street:
+            raise RulesError(f"{quoted(text)} names no street; write it as in 'preflop=bet 4x'")
+        ranges = streets.setdefault(street, {})
+        if (action := parse_choice(choice)) in ranges:
+            raise RulesError(f"{action} is given twice for {quoted(street)}")
+        if _EVERY_HOLE in ranges.values():
+            raise RulesError(f"{quoted(text)} comes after a choice for every hole on its street")
+        ranges[action] = holes if colon else _EVERY_HOLE
+    return {
+        street: next(iter(ranges)) if list(ranges.values()) == [_EVERY_HOLE] else ranges
+        for street, ranges in streets.items()
+    }
 
 
 def _check_writable(path: Path) -> None:
