@@ -123,7 +123,7 @@ static pr_wide solve_with_given_choices(const game *g, bool merged) {
     pr_board_tree *tree = pr_board_tree_new(0x1F00, 5, 0, 0xC, merged);
     pr_solver *solver = pr_solver_new(&g->plan, tree, NULL);
     uint32_t width = pr_solver_width(solver, river), flops = pr_solver_width(solver, choice);
-    uint64_t *boards = malloc(width * sizeof *boards), deals[MOST_PAYOFFS] = {0};
+    uint64_t *boards = malloc((width + flops) * sizeof *boards), deals[MOST_PAYOFFS] = {0};
     int32_t *children = malloc(flops * sizeof *children);
     double *means = malloc(flops * sizeof *means);
     pr_total totals[MOST_NODES];

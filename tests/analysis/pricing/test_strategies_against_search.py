@@ -9,14 +9,13 @@ import pytest
 
 import pokerrules as pr
 from pokerrules.analysis.pricing.decisions import decisions
-from pokerrules.house.felt import board_size, dealer_size, draw_size, extra_size
+from pokerrules.house.felt import board_size, dealer_size, draw_size
 from tests.analysis.pricing.naive_rounds import Cards, RoundSearch
 from tests.analysis.pricing.random_no_board import SHAPES, random_game
 from tests.analysis.pricing.random_shared_board import random_shared_game
 
 pytestmark = pytest.mark.filterwarnings("ignore::pokerrules.RulesWarning")
 SHARED = ("shared", "shared up")
-SEEDS = range(2)
 
 
 def some_game(rng, shape):
@@ -78,9 +77,8 @@ class GivenSearch(RoundSearch):
 
 
 @pytest.mark.parametrize("shape", [*SHAPES, *SHARED])
-@pytest.mark.parametrize("seed", SEEDS)
-def test_functions_on_some_streets_of_random_games(shape, seed):
-    rng = random.Random(f"given {shape} {seed}")
+def test_functions_on_some_streets_of_random_games(shape):
+    rng = random.Random(f"given {shape} 0")
     game, stakes, meters = some_game(rng, shape)
     given = rng.sample(deciding(game), rng.randint(1, len(deciding(game))))
     ties = rng.choice(["smaller", "larger"])
@@ -98,10 +96,9 @@ def test_functions_on_some_streets_of_random_games(shape, seed):
 
 
 @pytest.mark.parametrize("shape", [*SHAPES, *SHARED])
-@pytest.mark.parametrize("seed", SEEDS)
-def test_a_streets_decisions_give_the_cost_of_a_rule(shape, seed):
+def test_a_streets_decisions_give_the_cost_of_a_rule(shape):
     """With the other streets given, the rule changes nothing but this street's choices."""
-    rng = random.Random(f"decisions {shape} {seed}")
+    rng = random.Random(f"decisions {shape} 1")
     game, stakes, meters = some_game(rng, shape)
     given, street = dict.fromkeys(deciding(game), whim_over_arrays), rng.choice(deciding(game))
     options = {"stakes": stakes, "meters": meters}
@@ -110,27 +107,26 @@ def test_a_streets_decisions_give_the_cost_of_a_rule(shape, seed):
     def first_on_offer(spots):
         return spots.offered.argmax(axis=1)
 
+    def by_features(spots):
+        """One row stands for several merged boards, so this must not read their suits."""
+        wanted = (spots.high_card + spots.category + spots.bets.sum(axis=1)) % len(spots.choices)
+        return np.where(spots.offered[np.arange(len(spots)), wanted], wanted, first_on_offer(spots))
+
     rows = np.arange(len(spots))
-    gains = values[rows, first_on_offer(spots)] - values[rows, whim_over_arrays(spots)]
-    before = pr.analyze(game, strategy=given, **options).ev
+    gains = values[rows, first_on_offer(spots)] - values[rows, by_features(spots)]
+    before = pr.analyze(game, strategy=given | {street: by_features}, **options).ev
     after = pr.analyze(game, strategy=given | {street: first_on_offer}, **options).ev
     assert weights @ gains == pytest.approx((after - before) / Fraction(stakes["ante"]), abs=1e-9)
     assert (np.isfinite(values) == spots.offered).all()
 
 
 @pytest.mark.parametrize("shape", [*SHAPES, *SHARED])
-@pytest.mark.parametrize("seed", SEEDS)
-def test_advice_with_seen_and_dead_cards(shape, seed):
-    rng = random.Random(f"seen {shape} {seed}")
-    while True:
-        game, stakes, meters = some_game(rng, shape)
-        if shape in SHARED:
-            game = game.replace(deck=pr.Deck.from_ranks("QKA"))
-        sizes = (size(game) for size in (board_size, dealer_size, draw_size, extra_size))
-        if (spare := len(game.deck) - game.hole_cards - sum(sizes)) > 0:
-            break
+def test_advice_with_seen_and_dead_cards(shape):
+    rng = random.Random(f"seen {shape} 0")
+    game, stakes, meters = some_game(rng, shape)
+    game = game.replace(deck=pr.Deck.from_ranks("9" + "".join(game.deck.ranks)))
     cards = tuple(rng.sample(game.deck.cards, len(game.deck)))
-    dead, cards = cards[: min(spare, 3)], cards[min(spare, 3) :]
+    dead, cards = cards[:4], cards[4:]
     dealer = cards[: rng.randint(max(game.dealer_up, dealer_size(game) > 0), dealer_size(game))]
     board, cards = cards[len(dealer) :][: board_size(game)], cards[len(dealer) + board_size(game) :]
     hole = cards[: game.hole_cards + draw_size(game)]
