@@ -26,17 +26,15 @@ class Cashier:
         self.event = tournament(
             self.entries,
             stack=STACK,
-            levels=LEVELS,
             buy_in=BUY_IN,
             fee="0.97",
             bounty="2.03",
             late_entry=2,
             add_on=ADD_ON,
             rebuys=rng.choice([None, Rebuys(2, seconds=100), Rebuys(3, limit=1)]),
-            seats=rng.randint(2, 4),
+            **{"levels": LEVELS, "seats": rng.randint(2, 4)} | PRIZES[seed % len(PRIZES)] | options,
             button_rule=rng.choice(["moving", "dead"]),
             seed=seed,
-            **PRIZES[seed % len(PRIZES)] | options,
         )
 
     def sell(self, price, chips):
