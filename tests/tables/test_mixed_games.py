@@ -70,12 +70,12 @@ def test_a_leaver_keeps_back_a_bring_in_that_may_yet_fall_to_them():
 
 
 def test_a_time_out_stands_pat_or_discards_and_the_overview_counts_the_cards():
-    table = table_with([0, 1], game=variants.TRIPLE_DRAW)
+    table = table_with([0, 1], game=variants.TRIPLE_DRAW, seats=2)
     hand = table.deal()
     for action in ("call", "check", pr.Discard(0, 1)):
         hand.act(action)
     table.time_out("p0")
-    assert [each.discards for each in table.overview().seats[:2]] == [(0,), (2,)]
+    assert [each.discards for each in table.overview().seats] == [(0,), (2,)]
     table = table_with([0, 1], game=variants.PINEAPPLE)
     hand = table.deal(hole=["As Ah Ad", "Ks Kh Kd"])
     hand.act("call"), hand.act("check"), table.time_out("p1")

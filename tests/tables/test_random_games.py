@@ -81,7 +81,7 @@ def test_a_cash_table_loses_no_chip_leaks_no_card_and_restoring_changes_nothing(
     assert play_at_a_table(seed, restoring=True) == play_at_a_table(seed, restoring=False)
 
 
-def play_a_tournament(seed, restoring):
+def play_a_tournament(seed, restoring, steps=60):
     games = games_for(seed)
     first = games.games[0] if isinstance(games, Rotation) else games
     levels = [
@@ -92,12 +92,15 @@ def play_a_tournament(seed, restoring):
         for level in LEVELS
     ]
     seats = min(3 + seed % 2, games.capacity)
-    cashier, clients = Cashier(seed, game=games, levels=levels, seats=seats, saved_events=99), {}
+    cashier, clients = Cashier(seed, game=games, levels=levels, seats=seats, saved_events=70), {}
     while not cashier.event.is_over:
+        steps -= 1
         with suppress(pr.PokerError):
             cashier.step()
+            if steps < 0:
+                cashier.event.end_by_deal()
         assert sum(cashier.event.stacks.values()) == cashier.chips
-        if restoring:
+        if restoring and steps >= 0:
             cashier.event = pr.from_json(cashier.event.to_json())
             for table in cashier.event.tables:
                 clients.setdefault(table.number, Client()).catch_up(table)

@@ -99,8 +99,10 @@ def next_positions(
 
 def _admit(button: int, small: int, big: int, ready: Sequence[int]) -> Positions | None:
     """Deal in all but the seats between button and small blind; None if under three play."""
-    seats = {seat for seat in ready if not is_between(button, seat, small)} | {big}
-    return Positions(button, small, big, tuple(sorted(seats))) if len(seats) > 2 else None
+    seats = ready
+    if big not in ready or is_between(button, after(ready, button), small):
+        seats = sorted({seat for seat in ready if not is_between(button, seat, small)} | {big})
+    return Positions(button, small, big, tuple(seats)) if len(seats) > 2 else None
 
 
 def _short_handed(rule: ButtonRule, last: Positions, ready: Sequence[int], due: int) -> Positions:

@@ -133,8 +133,11 @@ class Seating(Generic[S]):
     def adopt(self, state: S, stream: Stream) -> None:
         """Make a new deal the table's own. The caller must then call ``follow``."""
         self.latest, self.stream = state, stream
-        seats = state.seats
-        self.dealt_in = tuple([p if seat in seats else None for seat, p in enumerate(self.players)])
+        dealt_in: list[str | None] = [None] * len(self.occupants)
+        for seat in state.seats:
+            if (occupant := self.occupants[seat]) is not None:
+                dealt_in[seat] = occupant.player
+        self.dealt_in = tuple(dealt_in)
         self.deals += 1
         self._watch()
 

@@ -94,12 +94,13 @@ class Floor:
     def reindex(self, table: TournamentSeating) -> None:
         """Call this after any change to a table."""
         self._unindex(table)
-        indexes = [self._by_size[len(list(filter(None, table.occupants)))]]
+        stacks = [each.chips for each in table.occupants if each is not None]
+        indexes = [self._by_size[len(stacks)]]
         if table.in_play is not None:
             indexes.append(self.in_play)
         else:
-            indexes.append(self._idle_by_size[len(table.with_chips())])
-            if not table.obstacle():
+            indexes.append(self._idle_by_size[len(stacks) - stacks.count(0)])
+            if not table.obstacle_between_hands(stacks):
                 indexes.append(self.ready)
         for index in indexes:
             insort(index, table.number)
@@ -128,8 +129,9 @@ class Floor:
     def release(self, tables: Iterable[TournamentSeating]) -> None:
         """Let tables deal again that were waiting for the others in hand-for-hand play."""
         for table in tables:
-            table.played = False
-            self.reindex(table)
+            if table.played:
+                table.played = False
+                self.reindex(table)
 
     def break_surplus(self, just_played: Sequence[TournamentSeating]) -> None:
         """Break tables for as long as the others have room for their players.

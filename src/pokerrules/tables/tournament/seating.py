@@ -85,9 +85,11 @@ class TournamentSeating(PokerSeating):
         """Why this table cannot deal even if others can; empty if nothing stops it."""
         if self.in_play is not None:
             return "a hand is still in play"
+        return self.obstacle_between_hands([each.chips for each in self.occupants if each])
+
+    def obstacle_between_hands(self, stacks: list[int]) -> str:
         if self.played:
             return "play is hand for hand, and other tables have yet to finish"
-        stacks = [each.chips for each in self.occupants if each is not None]
         if not all(stacks):
             return "a player has yet to decide on a re-buy"
         if len(stacks) < 2:
@@ -113,7 +115,11 @@ class TournamentSeating(PokerSeating):
         ready = sorted([*self.with_chips(), open_seat])
         positions = self.coming_positions(blinds, ready)
         hands = 0
-        while positions.blind_seats(blinds)[1] != open_seat:
+        while (big := positions.blind_seats(blinds)[1]) != open_seat:
+            button, small, _, seats = positions
+            if len(seats) == len(ready) and button in seats and small in seats:
+                # Nobody waits and no position is empty, so it now moves one player a hand.
+                return hands + (ready.index(open_seat) - ready.index(big or 0)) % len(ready)
             positions = next_positions(self.rule, blinds, positions, ready, positions.seats)
             hands += 1
         return hands
