@@ -5,7 +5,17 @@ import pytest
 import pokerrules as pr
 from pokerrules import HandRule, Ranking, variants
 from pokerrules.core.state import engine_of
-from pokerrules.poker import Blinds, FixedLimit, Hand, NoLimit, PokerStreet, Rake, Raked, TurnedUp
+from pokerrules.poker import (
+    Blinds,
+    FixedLimit,
+    Hand,
+    Mucked,
+    NoLimit,
+    PokerStreet,
+    Rake,
+    Raked,
+    TurnedUp,
+)
 from pokerrules.poker.engine import HandEngine
 from pokerrules.poker.pots import divide_pot
 from pokerrules.poker.showdown import RecordedShowdown
@@ -213,6 +223,20 @@ def test_nobody_gets_back_their_own_discard_when_the_deck_runs_out(seed):
         assert len(set().union(*dealt)) == 20
     view = hand.view(seed % 6)
     assert view.sample(seed=seed).view(view.seat) == view
+
+
+def test_a_view_is_sampled_after_three_reshuffles_and_three_mucks():
+    hand = deal(DRAW.replace(muck_beaten=True), [50] * 6, seed=900638)
+    draws = {
+        "first draw": ["0 1 2 3 4", "0 1 2 3 4", "4", "0 3", "0 1 2 3 4", "0 1 2 4"],
+        "second draw": ["0 1 2 3 4"] * 4 + ["0 1 3 4", "2 4"],
+        "third draw": ["0 1 2 3 4", "1 2", "0 1 2 3 4", "0 1 2 3 4", "1 4", "0 1 2 3 4"],
+    }
+    for street, discards in draws.items():
+        play(stay_in(hand, street), *[f"discard {places}" for places in discards])
+    view = stay_in(hand).view(5)
+    assert events(hand, Mucked, "seat") == [(2,), (3,), (4,)]
+    assert view.sample(seed=1).view(5) == view
 
 
 def test_a_discard_comes_back_if_no_other_card_is_left():

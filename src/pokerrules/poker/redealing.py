@@ -121,8 +121,12 @@ class _Filling:
         return True
 
     def fill_the_rest(self) -> bool:
-        # A card that stayed out through many shuffles has the fewest choices, so it goes first.
-        for slot in sorted(self.beside, key=lambda slot: -len(self.beside[slot])):
+        # The cards with the fewest choices go first: those that stayed out through many shuffles,
+        # and among them, those that were out with the most cards that are already settled.
+        def constraints(slot: Slot) -> tuple[int, int]:
+            return len(self.beside[slot]), len(self._taken(slot))
+
+        for slot in sorted(self.beside, key=constraints, reverse=True):
             pile = self.piles[slot[0]]
             if pile[slot[1]] is None:
                 if not (pool := self._pool(slot)):
@@ -132,8 +136,11 @@ class _Filling:
                 self._put(slot, pool[self.stream.below(len(pool))])
         return True
 
+    def _taken(self, slot: Slot) -> set[Card | None]:
+        return set().union(*self.beside[slot])
+
     def _pool(self, slot: Slot) -> list[Card]:
-        taken = set().union(*self.beside[slot])
+        taken = self._taken(slot)
         return [card for card in self.dealer.deck.cards if card not in taken]
 
     def _put(self, slot: Slot, card: Card) -> None:
