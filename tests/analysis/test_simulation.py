@@ -35,6 +35,13 @@ def test_always_folding_loses_exactly_the_stakes():
     ]
 
 
+def test_a_stack_is_100_big_blinds_by_default():
+    def play(**options):
+        return pr.simulate(TEXAS_HOLDEM, [at_random] * 2, rounds=40, seed=1, **options)
+
+    assert play() == play(stacks=200) != play(stacks=199)
+
+
 def test_the_button_moves_and_the_interval_is_the_normal_one():
     # The button folds its small blind, so seat 0 gets -1, +1, -1, +1, -1.
     result = pr.simulate(TEXAS_HOLDEM, [first_choice] * 2, rounds=5, stacks=[50, 70])
@@ -194,7 +201,7 @@ def test_an_illegal_choice_names_the_seat_and_the_round():
 @pytest.mark.parametrize(
     ("changes", "error", "reason"),
     [
-        ({"stacks": None}, pr.RulesError, "stacks= for a poker game"),
+        ({"game": CASINO_HOLDEM, "stacks": None}, pr.RulesError, "stakes= for a house game"),
         ({"stakes": {"ante": 1}}, pr.RulesError, "not both"),
         ({"stacks": [10]}, pr.RulesError, "each of the 2 policies"),
         ({"stacks": 10.5}, TypeError, "a stack"),

@@ -31,6 +31,7 @@ from pokerrules.core.state import State
 from pokerrules.core.threads import check_progress
 from pokerrules.house.game import HouseGame
 from pokerrules.poker.game import PokerGame
+from pokerrules.poker.lineup import usual_stack
 
 # The view is typed as Any, so that a policy may be annotated with its own game's view.
 Policy: TypeAlias = Callable[[Any, Random], Action | str]
@@ -135,7 +136,7 @@ def simulate(
         a :class:`random.Random`. For other processes, policies must pickle.
     :param stakes: for a house game: one mapping for all seats, or one for each.
     :param stacks: for a poker game: one stack for all seats, or one for each. Every hand starts
-        with these, and the button moves on one seat.
+        with these, and the button moves on one seat. By default each has 100 big blinds.
     :param meters: for a house game's jackpots. Every round starts with these.
     :param duplicate: play each deal once from every seat, so that much of the cards' luck cancels.
         Each policy moves with its stack or stakes, and keeps its place in the result. ``rounds``
@@ -193,7 +194,7 @@ def _seats(game: object, players: int, stakes: Any, stacks: Any) -> tuple[Any, .
     if isinstance(game, HouseGame):
         what, given, other = "stakes", stakes, stacks
     elif isinstance(game, PokerGame):
-        what, given, other = "stacks", stacks, stakes
+        what, given, other = "stacks", usual_stack(game) if stacks is None else stacks, stakes
     else:
         raise wrong_type("game", "a HouseGame or a PokerGame", game)
     if given is None or other is not None:

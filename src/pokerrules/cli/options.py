@@ -4,13 +4,12 @@ from __future__ import annotations
 
 from argparse import Namespace
 
-from pokerrules.core.checks import MAX_CHIPS
 from pokerrules.core.errors import RulesError, quoted
 from pokerrules.house import HouseGame
 from pokerrules.house.felt import all_wagers, meter_names
 from pokerrules.poker import PokerGame
+from pokerrules.poker.lineup import usual_stack
 
-_BIG_BLINDS = 100
 _HOUSE_FLAGS = ("stake", "bankroll", "meter")
 _POKER_FLAGS = ("stack", "bots")
 
@@ -45,8 +44,7 @@ def meters_of(args: Namespace, game: HouseGame) -> dict[str, str]:
 
 
 def stack_of(args: Namespace, game: PokerGame) -> int:
-    default = min(_BIG_BLINDS * game.blinds.big, MAX_CHIPS)
-    return default if args.stack is None else int(args.stack)
+    return usual_stack(game) if args.stack is None else int(args.stack)
 
 
 def check_flags_fit(args: Namespace, game: HouseGame | PokerGame) -> None:

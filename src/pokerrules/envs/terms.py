@@ -15,11 +15,9 @@ from pokerrules.house.game import HouseGame
 from pokerrules.house.round import Round
 from pokerrules.poker.game import PokerGame
 from pokerrules.poker.hand import Hand
-from pokerrules.poker.lineup import read_stacks
+from pokerrules.poker.lineup import read_stacks, usual_stack
 
 Stakes: TypeAlias = Mapping[str, Money]
-
-_BIG_BLINDS = 100  # in a stack, by default
 
 
 class PokerTerms(NamedTuple):
@@ -56,7 +54,7 @@ def read_terms(
     if isinstance(game, PokerGame):
         if stakes is not None or meters is not None:
             raise RulesError("only a house game has stakes and meters; give stacks=")
-        chips: Sequence[Any] = (_BIG_BLINDS * game.blinds.big,) * 2 if given is None else given
+        chips: Sequence[Any] = (usual_stack(game),) * 2 if given is None else given
         game.deal(chips, seed=0)  # this names what is wrong with the stacks, such as too few
         return PokerTerms(game, read_stacks(chips))
     if not isinstance(game, HouseGame):

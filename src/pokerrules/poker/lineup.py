@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING, Literal, TypeAlias
 import msgspec
 
 from pokerrules.core.actions import MAX_RAISE
-from pokerrules.core.checks import MAX_SEATS, ordered, seat_number, whole, wrong_type
+from pokerrules.core.checks import MAX_CHIPS, MAX_SEATS, ordered, seat_number, whole, wrong_type
 from pokerrules.core.errors import LimitError, RulesError
 from pokerrules.core.wire import Wire
 from pokerrules.poker.blinds import Blinds, Straddle
@@ -25,6 +25,7 @@ RunsLike: TypeAlias = int | Sequence[int | None] | Mapping[int, int]
 # A stack that a history left out plays as one so deep that no legal bet can empty it.
 UNKNOWN_STACK = 10**30
 MAX_RUNS = 3
+_USUAL_BIG_BLINDS = 100
 
 
 class Post(Wire, frozen=True, gc=False):
@@ -106,6 +107,11 @@ def clockwise(seats: Sequence[int], after: int) -> tuple[int, ...]:
     """Seats in ascending order, rotated to begin left of ``after``: 0, 2, 5 after 2 is 5, 0, 2."""
     place = bisect_right(seats, after)
     return (*seats[place:], *seats[:place])
+
+
+def usual_stack(game: PokerGame) -> int:
+    """What a player gets in a study or a trial game that names no stack."""
+    return min(_USUAL_BIG_BLINDS * game.blinds.big, MAX_CHIPS)
 
 
 def read_stacks(stacks: Sequence[int | None]) -> tuple[int | None, ...]:
