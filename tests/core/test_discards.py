@@ -30,7 +30,9 @@ def test_a_place_is_a_plain_int(which):
         pr.Discard(*which)
 
 
-@pytest.mark.parametrize("text", ["discard", "discard As As", "discard As 1", "discard 1 1"])
+@pytest.mark.parametrize(
+    "text", ["discard", "discard ,", "discard As As", "discard As 1", "discard 1 1"]
+)
 def test_a_malformed_discard_is_refused_without_its_cards(text):
     with pytest.raises(pr.FormatError, match="discard As Kd") as error:
         pr.parse_action(text.replace("As", "Qh"))

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import re
+from contextlib import suppress
 from typing import ClassVar, final
 
 from pokerrules.core.cards import Card, parse_cards
@@ -227,14 +228,15 @@ def parse_action(text: str) -> Action:
 
 def _parse_discard(words: str) -> Discard:
     which = words.split()[1:]
-    try:
-        return Discard(*map(int, which)) if _PLACES.fullmatch(words) else Discard(*which)
-    except PokerError:
-        # The text is not quoted, since it may hold some of a player's cards.
-        raise FormatError(
-            "a discard names different cards, as in discard As Kd, "
-            "or different places, as in discard 0 3"
-        ) from None
+    with suppress(PokerError):
+        discard = Discard(*map(int, which)) if _PLACES.fullmatch(words) else Discard(*which)
+        if discard.places or discard.cards:  # "discard ," names nothing, and must not stand pat
+            return discard
+    # The text is not quoted, since it may hold some of a player's cards.
+    raise FormatError(
+        "a discard names different cards, as in discard As Kd, "
+        "or different places, as in discard 0 3"
+    )
 
 
 KINDS = frozenset((Fold, Check, Call, AllIn, RaiseTo, Bet, Discard))
