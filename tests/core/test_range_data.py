@@ -47,6 +47,7 @@ def test_weights_may_be_of_any_real_type():
         ([-0.1] * 1326, pr.CardError, "not -0.1"),
         ([np.nan] * 1326, pr.CardError, "not nan"),
         ("AA", TypeError, "numbers"),
+        ([None] * 1326, TypeError, "must hold floats, ints or bools, not object"),
         (np.ma.ones(1326), TypeError, "masked"),
     ],
 )

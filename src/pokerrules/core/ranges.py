@@ -74,7 +74,9 @@ class Range:
             raise TypeError("weights must not be a masked array: the mask would be ignored")
         given = np.asarray(weights)
         if given.dtype.kind not in "biuf":
-            raise wrong_type("weights", "an array or a list of numbers", weights)
+            if not given.ndim:
+                raise wrong_type("weights", "an array or a list of numbers", weights)
+            raise TypeError(f"weights must hold floats, ints or bools, not {given.dtype.name}")
         if given.shape != (len(HANDS),):
             raise CardError(f"weights must have the shape {(len(HANDS),)}, not {given.shape}")
         scaled = [0] * len(HANDS)
