@@ -75,11 +75,6 @@ def all_thresholds(ranking: Ranking) -> list[Threshold]:
     return sorted(set(_thresholds(ranking).values()))
 
 
-def parse_phrase(phrase: str) -> Threshold:
-    """What a phrase means under the high ranking."""
-    return threshold(Ranking.HIGH, phrase)
-
-
 def spell_phrase(phrase: str) -> str:
     """Our spelling of a phrase that some ranking knows. It means the same under every ranking.
 
