@@ -8,10 +8,10 @@ import pytest
 import pokerrules as pr
 from pokerrules import variants
 from pokerrules.poker import NoLimit, PokerGame
-from pokerrules.tables import Rotation, Table
-from tests.games import BUILT_INS
+from pokerrules.tables import Level, Rotation, Table
+from tests.games import BUILT_INS, finish
 from tests.poker.mixtures import random_mixture
-from tests.tables.play import seated
+from tests.tables.play import seated, tournament
 from tests.tables.test_clients import Client
 from tests.tables.test_random_entries import LEVELS, Cashier
 from tests.tables.test_random_tables import NAMES, CardRoom
@@ -113,3 +113,17 @@ def play_a_tournament(seed, restoring, steps=60):
 @pytest.mark.parametrize("seed", range(1, 7))
 def test_a_tournament_pays_out_all_it_took_leaks_no_card_and_restoring_changes_nothing(seed):
     assert play_a_tournament(seed, restoring=True) == play_a_tournament(seed, restoring=False)
+
+
+@pytest.mark.parametrize("game", POKER, ids=lambda game: game.name)
+def test_every_built_in_plays_a_tournament_of_two_tables_to_its_end(game):
+    level = Level(game.blinds, minutes=10)
+    event = tournament(game.capacity + 1, game=game, levels=[level], stack=6, bounty=10)
+    rng = random.Random(1)
+    event.sit_out("p0")
+    while not event.is_over:
+        for table in event.ready_tables():
+            finish(table.deal(), rng)
+    event = pr.from_json(event.to_json())
+    prizes = sum(each.prize for each in event.standings)
+    assert (prizes, sum(event.bounties.values())) == (90 * event.entries, 10 * event.entries)

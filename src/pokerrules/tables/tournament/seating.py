@@ -73,9 +73,10 @@ class TournamentSeating(PokerSeating):
 
     def note_hand(self) -> None:
         """Call this once the table has a new latest hand."""
-        # If the same players are in the new hand, nobody keeps the old one.
-        if self._dealt is not None and self._dealt.players != self.dealt_in:
-            self._dealt.pack()
+        old = self._dealt
+        # If all its players are in the new hand, nobody keeps the old one.
+        if old and old.players != self.dealt_in and not {None, *self.dealt_in} >= {*old.players}:
+            old.pack()
         self._dealt = None if self.latest is None else DealtHand(self.latest, self.dealt_in)
 
     def latest_by_player(self) -> dict[str, DealtHand]:
