@@ -23,7 +23,8 @@ def test_nothing_mentions_a_dealer_where_there_is_none(run, base):
 def test_the_sheet_gives_a_jackpots_meter_and_where_it_breaks_even(run):
     bet = variants.PROGRESSIVE.replace(street=None)
     pr.save_game(variants.LET_IT_RIDE.replace(side_bets=[bet]), "game.toml")
-    status, out, _ = run("analyze", "game.toml", "--meter", "100000", "--html", "par.html")
+    sheet = "--html", "par.html", "--card-lines", "0"
+    status, out, _ = run("analyze", "game.toml", "--meter", "100000", *sheet)
     sheet = Path("par.html").read_text("utf-8")
     assert status == 0
     assert "meters: progressive 100000.00" in out

@@ -49,8 +49,10 @@ def test_ultimates_sheet_and_return_table_hold_the_published_figures(run):
     ante, blind = variants.ULTIMATE_HOLDEM.wagers
     wagers = ante.replace(minimum=1), blind
     pr.save_game(variants.ULTIMATE_HOLDEM.replace(wagers=wagers, max_payout=None), "game.toml")
-    assert run("analyze", "game.toml", "--html", "par.html", "--csv", "out.csv").status == 0
+    files = "--html", "par.html", "--csv", "out.csv"
+    assert run("analyze", "game.toml", *files, "--card-lines", "0").status == 0
     page = Page("par.html")
+    assert "Strategy card" not in page.source
     assert page.row("House edge, exactly")[1] == "50643648973/2317817502000"
     assert page.row("Main wagers together")[2::2] == ["2.1850%", "4.9393"]
     assert page.row("trips (side bet)")[2] == "3.4979%"
@@ -84,7 +86,7 @@ HOSTILE = HouseGame(
     play=Wager("{{ 7 * 7 }}"),
     streets=[
         Street("</pre><a href='x'>", choices=["fold", "bet 1x", "bet 2x"]),
-        Street("b", board=4),
+        Street("<img src=y>", board=4, choices=["check", "bet 1x"]),
     ],
     side_bets=[SideBet("@<svg>", Paytable({"straight flush": 9, "royal": 10**6}))],
     max_payout=5,
@@ -103,9 +105,8 @@ GAMES = {
 def test_any_games_sheet_is_inert_and_holds_its_own_definition(run, name):
     pr.save_game(GAMES[name], "game.toml")
     byline = "--author", "<script>A & B", "--date", "<img src=x>", "--revision", "{{ 7 * 7 }}"
-    assert (
-        run("analyze", "game.toml", "--html", "par.html", "--csv", "out.csv", *byline).status == 0
-    )
+    files = "--html", "par.html", "--csv", "out.csv"
+    assert run("analyze", "game.toml", *files, "--card-lines", "2", *byline).status == 0
     page = Page("par.html")
     assert "<dt>Author</dt><dd>&lt;script&gt;A &amp; B</dd>" in page.source
     assert "<dt>Revision</dt><dd>{{ 7 * 7 }}</dd>" in page.source
@@ -121,7 +122,7 @@ def test_any_games_sheet_is_inert_and_holds_its_own_definition(run, name):
 
 def test_the_terminal_and_the_sheet_flag_a_players_edge(run):
     """On the Royal deck, both Ultimate's main wagers and its Trips give money away."""
-    printed = run("analyze", "small.toml", "--html", "par.html").out
+    printed = run("analyze", "small.toml", "--html", "par.html", "--card-lines", "0").out
     for text in (" ".join(printed.split()), Page("par.html").source):
         assert "this game favours the player, by 360.2118% of the Ante" in text
         # (50 * 420 + 30 * 2,800 + 8 * 29,280 + 4 * 27,740 - 17,280) / 77,520
@@ -132,6 +133,7 @@ def test_three_card_pokers_sheet_has_counts_rankings_risk_and_rounds_that_replay
     assert run("analyze", "three-card-poker", "--stake", "5", "--html", "par.html").status == 0
     page, game = Page("par.html"), variants.THREE_CARD_POKER
     assert "Author" not in page.source
+    assert "<li>Bet 1x with Q-6-4 or better.</li>\n<li>Otherwise fold.</li>" in page.source
     assert page.row("Straight flush", "40 to 1", "48")[3] == "0.002171946"  # of 22,100
     assert page.row("House edge 10.2248% of its stake")[1] == "20,358,520"
     assert page.row("3. Straight")[1:] == ["straight, ace high", "straight, three high"]
@@ -169,7 +171,12 @@ def test_the_edge_at_each_stake_is_solved_where_rounding_or_the_cap_changes_it(r
 
 @pytest.mark.parametrize(
     ("flags", "error"),
-    [(["--author", "A"], "needs --html"), (["--html", "x.html", "--date", "\x1b[2J"], "printable")],
+    [
+        (["--author", "A"], "needs --html"),
+        (["--card-lines", "3"], "needs --html"),
+        (["--html", "x.html", "--card-lines", "51"], "50"),
+        (["--html", "x.html", "--date", "\x1b[2J"], "printable"),
+    ],
 )
 def test_a_bad_byline_is_refused_before_the_solve(run, flags, error):
     result = run("analyze", "ultimate-holdem", *flags)

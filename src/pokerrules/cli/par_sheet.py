@@ -15,6 +15,7 @@ from jinja2 import Environment, PackageLoader, StrictUndefined
 
 import pokerrules
 from pokerrules.analysis.pricing.advice import BestPlay
+from pokerrules.analysis.pricing.card.strategy_card import StrategyCard
 from pokerrules.analysis.pricing.edge import analyze
 from pokerrules.analysis.pricing.holes import chart_holes
 from pokerrules.analysis.pricing.long_run import chance_ahead
@@ -63,6 +64,7 @@ def par_sheet(
     report: Report,
     byline: Mapping[str, str],
     *,
+    card: StrategyCard | None = None,
     threads: int | None = 1,
     progress: Callable[[int, int], object] | None = None,
 ) -> str:
@@ -103,6 +105,7 @@ def par_sheet(
         has_board=bool(board_size(game)),
         has_draw=bool(draw_size(game)),
         byline=byline,
+        card=card,
         stake_rows=stake_rows(report, solve),
         awards=list(top_awards(report)),
         liabilities=list(liabilities(report)),

@@ -105,6 +105,12 @@ def _analyze(parser: ArgumentParser) -> None:
     parser.add_argument("--html", type=_file, metavar="FILE", help="write a printable PAR sheet")
     for flag in ("author", "date", "revision"):
         parser.add_argument(f"--{flag}", metavar="TEXT", help=f"the {flag} to put on the sheet")
+    parser.add_argument(
+        "--card-lines",
+        type=_count,
+        metavar="N",
+        help="the lines of the sheet's strategy card; 0 for none, which is quicker (default: 12)",
+    )
     parser.add_argument("--csv", type=_file, metavar="FILE", help="write the return table")
     parser.add_argument(
         "--strategy",

@@ -9,6 +9,7 @@ import os
 import sys
 from argparse import Namespace
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 from pokerrules.analysis.pricing.edge import analyze
 from pokerrules.analysis.pricing.report import Report
@@ -23,6 +24,9 @@ from pokerrules.files.disk import as_path, write_text
 from pokerrules.files.games import load_game
 from pokerrules.house import HouseGame
 from pokerrules.house.streets import parse_choice
+
+if TYPE_CHECKING:
+    from pokerrules.analysis.pricing.card.strategy_card import StrategyCard
 
 _EVERY_HOLE = "random"
 _BYLINE = ("author", "date", "revision")
@@ -40,6 +44,7 @@ def run(args: Namespace) -> None:
     stakes, meters = stakes_of(args, game), meters_of(args, game)
     if (strategy := _strategy_of(args)) and args.html:
         raise RulesError("a PAR sheet describes best play, so --html takes no --strategy")
+    card = _card(args, game)  # first, so that a wrong number of lines is refused at once
     with progress("Solving") as update:
         report = analyze(
             game,
@@ -55,11 +60,21 @@ def run(args: Namespace) -> None:
         from pokerrules.cli.par_sheet import par_sheet
 
         with progress("Writing the sheet") as update:
-            sheet = par_sheet(report, byline, threads=args.threads, progress=update)
+            sheet = par_sheet(report, byline, card=card, threads=args.threads, progress=update)
         _write(Path(args.html), sheet)
     if args.csv:
         _write(Path(args.csv), _return_table(report))
     print(report.to_json() if args.json else report)
+
+
+def _card(args: Namespace, game: HouseGame) -> StrategyCard | None:
+    if args.card_lines is not None and not args.html:
+        raise RulesError("--card-lines is for the PAR sheet, so it needs --html")
+    if not args.html or args.card_lines == 0:
+        return None
+    from pokerrules.cli.commands.card import find_card
+
+    return find_card(args, game, args.card_lines or max(12, len(game.streets)))
 
 
 def _byline(args: Namespace) -> dict[str, str]:

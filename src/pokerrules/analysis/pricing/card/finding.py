@@ -60,8 +60,9 @@ def strategy_card(
             f"a card for {game.name} needs at least {len(streets)} lines, "
             f"one for each of {', '.join(streets)}"
         )
-    # Two solves, and a survey and a search of each street. All but the first are studied twice.
-    phases, numbers = 2 + 2 * max(2 * len(streets) - 1, 0), count()
+    # Two solves, and a polish of each street. A study is a survey and a search, and every street
+    # but the first is studied twice.
+    phases, numbers = 2 + len(streets) + 2 * (len(streets) + len(streets[1:])), count()
 
     def next_phase() -> Progress | None:
         return phase(progress, next(numbers), phases)
@@ -102,7 +103,7 @@ def strategy_card(
         if place:
             studies[place] = study(street, lines - len(streets[place + 1 :]))
         draft = _share([each.drafts for each in studies[place:]], lines)[0]
-        draft = polish(studies[place].finder, draft)
+        draft = polish(studies[place].finder, draft, next_phase())
         rules[street] = StreetRule(tuple(trial.line for trial in draft.trials))
         lines -= len(draft.trials)
     report = solve(rules)

@@ -13,6 +13,7 @@ from typing import NamedTuple, Protocol, TypeAlias
 import numpy as np
 from numpy.typing import NDArray
 
+from pokerrules._native.threads import Progress
 from pokerrules.analysis.pricing.card.lines import Line
 from pokerrules.analysis.pricing.surveys import Decisions
 
@@ -23,6 +24,7 @@ Rows: TypeAlias = NDArray[np.intp]
 _PARTS = 2.0**40
 # What a condition must save, in each round, to be worth learning. A line is priced as two more.
 PRICE = round(2e-6 * _PARTS)
+_POLISHES, _SPARE_LINES = 3, 2
 
 
 class Trial(NamedTuple):
@@ -83,16 +85,44 @@ def drafts(finder: Finder, longest: int) -> Iterator[Draft]:
     for _ in range(1, longest):
         # Which choice should be left for last shows only once there is a line above it.
         grown = min((_with_a_line(finder, each.trials, None) for each in starts), key=_loss)
-        grown = _settle(finder, grown, lambda trial: trial.line)
+        grown = _settle(finder, grown, _near)
         if grown.loss >= draft.loss:
             return
         starts = [draft := grown]
         yield draft
 
 
-def polish(finder: Finder, draft: Draft) -> Draft:
-    """Tries a wholly new line in place of each, which is too slow to do at every length."""
-    return _settle(finder, _settle(finder, draft, lambda _: None), lambda trial: trial.line)
+def polish(finder: Finder, draft: Draft, progress: Progress | None) -> Draft:
+    """Tries the larger changes, which are too slow to try at every length."""
+    for done in range(1, _POLISHES + 1):
+        before = draft.loss
+        draft = _settle(finder, _settle(finder, draft, _anew), _near)
+        for last in finder.last_lines():
+            draft = min(draft, _regrown(finder, [*draft.trials[:-1], last]), key=_loss)
+        if progress is not None:
+            progress(done, _POLISHES)
+        if draft.loss >= before:
+            break
+    return draft
+
+
+def _regrown(finder: Finder, trials: Sequence[Trial]) -> Draft:
+    """Adds some lines, and then drops those that are missed least."""
+    draft = _draft(trials)
+    for _ in range(_SPARE_LINES):
+        draft = _settle(finder, _with_a_line(finder, draft.trials, None), _near)
+    while len(kept := draft.trials) > len(trials):
+        shorter = (_draft(kept[:place] + kept[place + 1 :]) for place in range(len(kept) - 1))
+        draft = _settle(finder, min(shorter, key=_loss), _near)
+    return draft
+
+
+def _near(trial: Trial) -> Line:
+    return trial.line
+
+
+def _anew(_: Trial) -> None:
+    return None
 
 
 def _settle(finder: Finder, draft: Draft, like: Callable[[Trial], Line | None]) -> Draft:
