@@ -287,8 +287,9 @@ class HouseTable(BaseTable[Round]):
         table._meters.restore(data.meters)
         seating = table._seating
         seating.occupants = [each and each.build() for each in data.seats]
-        saved = data.round
-        round_ = saved and Round(read_round(saved, read_game(HouseGame, saved.game)))
+        round_ = None
+        if data.round is not None:
+            round_ = Round(read_round(data.round, read_game(HouseGame, data.round.game)))
         if round_ is not None and round_.game != game:
             raise RulesError("its round is not of the table's game")
         if round_ is not None and not round_.is_over and round_.meters != table.meters:
