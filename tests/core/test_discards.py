@@ -39,6 +39,12 @@ def test_a_malformed_discard_is_refused_without_its_cards(text):
     assert "Qh" not in str(error.value)
 
 
+@pytest.mark.parametrize("text", ["draw 7c Qh", "dicsard 7cQh", "Q♥", "qh,7c"])
+def test_a_mistyped_discard_is_refused_without_its_cards(text):
+    with pytest.raises(pr.FormatError, match=r"^this text is not an action; .*discard As Kd"):
+        pr.parse_action(text)
+
+
 def test_the_menu_lists_every_discard_by_place():
     menu = DiscardMenu(5, 0, 5)
     legal = menu.legal()

@@ -195,6 +195,7 @@ _WORDS |= dict.fromkeys(("all in", "all-in", "allin"), AllIn())
 _TIMES = r" ?[x\N{MULTIPLICATION SIGN}]"
 _SIZED = re.compile(rf"(?:raise to|bet) (\d{{1,30}})|bet (\d{{1,30}}){_TIMES}", re.ASCII)
 _PLACES = re.compile(r"discard( \d{1,2}){1,52}", re.ASCII)
+_CARDS = re.compile(r"(?<![^\s,])(?:(?:10|[2-9tjqka])[cdhs♣♧♦♢♥♡♠♤])++(?!\w)")
 _FRACTION = r"\d*+[.,/]\d++"
 _NEAR_MISSES = {
     f"bet {_FRACTION}{_TIMES}": "a bet is a whole multiple of the first wager, such as bet 2x",
@@ -221,9 +222,9 @@ def parse_action(text: str) -> Action:
     if words.startswith("discard "):
         return _parse_discard(words)
     hints = (hint for form, hint in _NEAR_MISSES.items() if re.fullmatch(form, words))
-    raise FormatError(
-        f"{quoted(text)} is not an action{lookalike(text)}; {next(hints, _ALL_FORMS)}"
-    )
+    # A mistyped discard may hold a player's cards, and a refusal may be passed on.
+    shown = "this text" if _CARDS.search(words) else quoted(text)
+    raise FormatError(f"{shown} is not an action{lookalike(text)}; {next(hints, _ALL_FORMS)}")
 
 
 def _parse_discard(words: str) -> Discard:
