@@ -13,7 +13,7 @@ import pytest
 import pokerrules as pr
 from pokerrules import phh, variants
 from pokerrules.phh.codes import GAMES
-from pokerrules.poker import Blinds, FixedLimit, NoLimit, PokerGame, PotLimit, Raked
+from pokerrules.poker import Blinds, FixedLimit, NoLimit, PokerGame, PokerStreet, PotLimit, Raked
 from tests.games import BUILT_INS
 from tests.phh.histories import history, record
 from tests.poker.chance import play_at_random
@@ -225,3 +225,12 @@ def test_a_name_cannot_forge_a_line(name):
 def test_bad_labels_are_refused(labels, error):
     with pytest.raises(error):
         phh.dumps([variants.TEXAS_HOLDEM.deal([50, 50])] * 2, **labels)
+
+
+def test_an_all_in_player_who_holds_no_card_for_a_moment_has_not_mucked():
+    streets = [PokerStreet("first", down=2), PokerStreet("second", discard=2, down=5)]
+    hand = PokerGame(blinds=Blinds(1, 2), streets=streets).deal([9, 9], seed=1)
+    for action in "all in", "call", "discard 0 1", "discard 0 1":
+        hand.act(action)
+    [written] = phh.loads(phh.dumps(hand))
+    assert written.replay(original_seats=True).payoffs == hand.payoffs

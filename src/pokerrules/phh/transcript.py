@@ -66,7 +66,8 @@ class _Transcript:
             case BoardDealt(street=name, cards=cards):
                 size = self.streets[name].board or 1  # stud's common card
                 self.boards.append(f"d db {_cards(cards, size)}")
-            case TurnedUp(seat=seat, cards=cards) if not self.public.layout.is_plain:
+            case TurnedUp(seat=seat, cards=cards) if cards and not self.public.layout.is_plain:
+                # Showing no cards, as after discarding them all, would read as a muck.
                 self._show(seat, cards)
             case Shown(seat=seat, cards=cards):
                 self._show(seat, cards)
