@@ -28,7 +28,7 @@ _REPEATS = (
 _HIDDEN = "A hidden pair is a pair or better, of a higher category than the board has by itself."
 _OVERCARD = "An overcard is a hole card that ranks above every board card."
 _FLUSH_DRAW = (
-    "A flush draw is that many cards or more in the suit of a hole card. "
+    "A flush draw has at least the given number of cards in the suit of a hole card. "
     "Only your longest such suit counts."
 )
 _TO_A_STRAIGHT = "Cards to a straight are different ranks of one straight, from the hole or board."
