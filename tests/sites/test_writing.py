@@ -176,3 +176,13 @@ def test_what_the_format_cannot_hold_is_refused():
         sites.dumps(HOLDEM.deal([50, 50]).view(0))
     with pytest.raises(TypeError, match=r"hand\.view"):
         sites.dumps(HOLDEM.deal([50, 50]))
+
+
+def test_a_post_is_not_taken_for_the_blind_of_a_button_that_is_all_in_for_its_ante():
+    game = variants.SHORT_DECK_HOLDEM.replace(blinds=Blinds.on_button(2, ante=2))
+    hand = game.deal([200, 200, 1], button=2, live_posts={0: 2}, seed=1)
+    while not hand.is_over:
+        hand.act("check" if pr.Check() in hand.legal_actions() else "call")
+    (record,) = sites.loads(sites.dumps(hand.view(0)))
+    assert record.check().status == "finished"
+    assert record.fields["finishing_stacks"] == list(hand.stacks)

@@ -53,7 +53,7 @@ def read_opening(
         )
     else:
         betting = NoLimit() if structure is NoLimit else PotLimit()
-    forced = _ForcedBets(chips, paid, small, big)
+    forced = _ForcedBets(chips, paid, small, big, GAMES[name].blinds.button_blind)
     is_bomb_pot = bool(paid) and all(each.verb == "ante" for each in paid)
     is_bomb_pot = is_bomb_pot and _skips_first_betting(text, GAMES[name])
     lineup = forced.bomb_pot() if is_bomb_pot else forced.lineup()
@@ -89,8 +89,11 @@ def _skips_first_betting(text: Transcript, game: PokerGame) -> bool:
 class _ForcedBets:
     """The sites use one word for several bets: a second big blind, say, is a newcomer's post."""
 
-    def __init__(self, stacks: tuple[int, ...], paid: list[_Paid], small: int, big: int) -> None:
+    def __init__(
+        self, stacks: tuple[int, ...], paid: list[_Paid], small: int, big: int, on_button: bool
+    ) -> None:
         self.stacks, self.paid, self.small, self.big = stacks, paid, small, big
+        self.is_usually_on_button = on_button  # so that a "big blind" is a newcomer's post
         self.button = len(stacks) - 1
         self.antes: dict[int, int] = {}
         for player, verb, chips in paid:
@@ -135,7 +138,7 @@ class _ForcedBets:
         big = next((each.player for each in blinds if each.verb != "small blind"), None)
         if self.is_on_button:
             return None, next(each.player for each in blinds if each.verb == "button blind")
-        if not self.small and big is None and broke[self.button]:
+        if not self.small and broke[self.button] and (big is None or self.is_usually_on_button):
             return None, self.button
         first, small = self.button if players == 2 else 0, None
         if broke[first]:
