@@ -274,7 +274,7 @@ def test_other_refusals_name_no_card_and_change_nothing(game):
         assert not named_in(str(caught.value))
     with pytest.raises(TypeError):
         state.supply(None)
-    with pytest.raises(pr.IllegalAction, match="nobody is to act"):
+    with pytest.raises(pr.IllegalAction, match="until the next card is supplied"):
         state.act("fold")
     assert state.to_json() == saved
     with pytest.raises(pr.RulesError, match="not waiting for a card"):

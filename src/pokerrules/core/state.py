@@ -112,6 +112,8 @@ class State(Seen):
         to_act = public.to_act
         if to_act is None:
             reason = f"cannot {without_cards(action)}: nobody is to act"
+            if public.wants is not None:
+                reason += " until the next card is supplied"
             raise IllegalAction(reason, public.legal_actions(None), code="nobody-to-act")
         if seat is not None and integer("seat", seat) != to_act:
             # The caller may pass this on to that seat, so it must not hold another seat's menu.
