@@ -106,12 +106,11 @@ class State(Seen):
         :raises IllegalAction: if the action is not allowed now. Nothing changes.
         """
         # as_action checks this too, but the call is saved on most turns.
-        if type(action) not in KINDS or isinstance(action, str):
-            action = as_action(action)
+        move: Any = action if type(action) in KINDS else as_action(action)
         engine, public = self._engine, self._public
         to_act = public.to_act
         if to_act is None:
-            reason = f"cannot {without_cards(action)}: nobody is to act"
+            reason = f"cannot {without_cards(move)}: nobody is to act"
             if public.wants is not None:
                 reason += " until the next card is supplied"
             raise IllegalAction(reason, public.legal_actions(None), code="nobody-to-act")
@@ -121,7 +120,7 @@ class State(Seen):
             raise IllegalAction(reason, public.legal_actions(None), code="not-your-turn")
         log = public.log
         before = len(log)
-        engine.play(to_act, action)
+        engine.play(to_act, move)
         if engine.watcher is not None:
             engine.watcher()
         return tuple(log[before:])

@@ -114,8 +114,9 @@ class BettingRound(Mutable, kw_only=True):
         return chips
 
     def fold(self, seat: int) -> None:
-        self.live = _without(self.live, seat)
-        self.able = _without(self.able, seat)
+        live = _without(self.live, seat)
+        self.able = live if self.able is self.live else _without(self.able, seat)
+        self.live = live
         self.waiting = self.waiting[1:]
 
     def call(self, seat: int, chips: int) -> None:

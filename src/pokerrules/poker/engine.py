@@ -9,7 +9,7 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 from itertools import filterfalse
-from typing import TYPE_CHECKING, Self
+from typing import TYPE_CHECKING, Self, get_args
 
 from msgspec.structs import replace
 
@@ -33,7 +33,7 @@ from pokerrules.poker.events import (
     UpDealt,
     Won,
 )
-from pokerrules.poker.layout import layout_of
+from pokerrules.poker.layout import StepKind, layout_of
 from pokerrules.poker.legal import HoleMenu
 from pokerrules.poker.lineup import Lineup, clockwise
 from pokerrules.poker.pots import divide_pot, rake_by_pot
@@ -137,18 +137,22 @@ class HandEngine(Engine[PublicHand]):
         self.secrets.moves.append(action)
         log.append(Acted(len(log) + 1, seat, action, added, not betting.stacks[seat]))
         public.menu = None
-        public.to_act = betting.next_turn()
-        if public.to_act is None:
+        if betting.waiting and len(betting.able) > 1:
+            public.to_act = betting.waiting[0]
+        else:  # the street may be over, which take_bets decides
             self.advance()
 
     def proceed(self) -> None:
         public = self.public
-        steps = public.layout.steps
-        while True:
-            kind, street = steps[public.step]
-            if getattr(self, kind)(street):
-                return
-            public.step += 1
+        steps, step = public.layout.steps, public.step
+        try:
+            while True:
+                kind, street = steps[step]
+                if _STEPS[kind](self, street):
+                    return
+                step += 1
+        finally:
+            public.step = step
 
     def read_card(self, card: Card | str | int) -> Card:
         dealer = self.dealer()
@@ -441,3 +445,6 @@ class HandEngine(Engine[PublicHand]):
     def _odd_chip_key(self, seat: int, board: int, rule: int) -> list[int]:
         public, hole = self.public, self.secrets.known[seat].hole
         return odd_chip_key(apart(public.game.hands)[rule], hole, public.boards()[board])
+
+
+_STEPS = {kind: getattr(HandEngine, kind) for kind in get_args(StepKind)}

@@ -93,6 +93,8 @@ def cut_pots(
     main pot.
     """
     live = sorted(live)
+    if len(able) == len(live) and (total := dead + sum(paid)):
+        return (Pot(total, tuple(live)),)  # nobody is all in, so there is no side pot
     levels = sorted({max(paid), *(paid[seat] for seat in live if seat not in able)})
     pots = []
     below = floor = 0
@@ -129,6 +131,10 @@ def divide_pot(
     amount -= rake
     if len(hands) == 1:
         return [(next(iter(hands)), amount, 0, 0)]
+    if runs == boards == rules == 1:  # the usual pot, which the loops below would divide alike
+        best = max([ranks[0] or 0 for ranks in hands.values()])
+        if len(seats := [seat for seat, ranks in hands.items() if ranks[0] == best]) == 1:
+            return [(seats[0], amount, 0, 0)]
     shares = []
     by_board = [amount]
     if runs * boards > 1:

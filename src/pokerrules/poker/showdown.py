@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Mapping, Sequence
 from functools import cache
+from itertools import repeat
 from typing import Annotated, TypeAlias
 
 from msgspec import Meta
@@ -41,10 +42,9 @@ def apart(rules: tuple[HandRule, ...]) -> tuple[HandRule, ...]:
 def rank_hands(
     rules: tuple[HandRule, ...], holes: Mapping[int, Cards], boards: Sequence[Cards]
 ) -> dict[int, Ranks]:
-    contests = [(ranker(rule), board) for board in boards for rule in apart(rules)]
-    return {
-        seat: tuple([rank(hole, board) for rank, board in contests]) for seat, hole in holes.items()
-    }
+    cards, rules = holes.values(), apart(rules)
+    contests = [map(ranker(rule), cards, repeat(board)) for board in boards for rule in rules]
+    return dict(zip(holes, zip(*contests, strict=True), strict=True))
 
 
 def is_beaten(ranks: Ranks, shown: Sequence[Ranks]) -> bool:
