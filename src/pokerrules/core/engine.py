@@ -30,6 +30,20 @@ class Mutable(msgspec.Struct, gc=False):
         def __copy__(self) -> Self: ...
 
 
+M = TypeVar("M", bound=Mutable)
+
+
+def quick_to_change(kind: type[M]) -> type[M]:
+    """Lets Python set a struct's fields directly, which is four times as fast.
+
+    msgspec's own setter only adds bookkeeping for the garbage collector, which a ``Mutable`` does
+    not use. It installs that setter on each new class, so this must come afterwards.
+    """
+    for setter in ("__setattr__", "__delattr__"):
+        setattr(kind, setter, getattr(object, setter))
+    return kind
+
+
 class Public(Mutable, kw_only=True):
     """All that a spectator may know of a deal. Each engine adds its own fields."""
 
@@ -72,6 +86,7 @@ class Known(msgspec.Struct, frozen=True, gc=False):
 NOTHING_KNOWN = Known()
 
 
+@quick_to_change
 class Secrets(Mutable):
     """All that must be kept from a spectator."""
 

@@ -9,7 +9,7 @@ from __future__ import annotations
 import secrets
 from collections.abc import Iterable, Mapping, Sequence
 from hashlib import shake_256
-from itertools import filterfalse
+from itertools import accumulate, filterfalse, pairwise
 from math import perm
 from typing import TypeAlias, TypeVar
 
@@ -80,11 +80,12 @@ def deal_piles(
     deck: Deck, stream: Stream, pinned: Sequence[Cards], sizes: Sequence[int]
 ) -> list[Cards]:
     """Fill each pile up to its size, in order, from the cards that no pile has pinned."""
-    pool: Sequence[Card] = deck.cards
-    if taken := sum(pinned, ()):
-        pool = list(filterfalse(set(taken).__contains__, pool))
-        if len(pool) + len(taken) != len(deck.cards):
-            distinct_cards(deck, pinned)  # to name the card that is repeated or not in the deck
+    if not (taken := sum(pinned, ())):
+        drawn = tuple(stream.draw(deck.cards, sum(sizes)))
+        return [drawn[start:end] for start, end in pairwise(accumulate(sizes, initial=0))]
+    pool = list(filterfalse(set(taken).__contains__, deck.cards))
+    if len(pool) + len(taken) != len(deck.cards):
+        distinct_cards(deck, pinned)  # to name the card that is repeated or not in the deck
     drawn = tuple(stream.draw(pool, sum(sizes) - len(taken)))
     piles = []
     end = 0

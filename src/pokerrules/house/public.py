@@ -6,7 +6,7 @@ from collections.abc import Hashable, Mapping
 from decimal import Decimal
 from typing import TYPE_CHECKING, Self
 
-from pokerrules.core.engine import Public
+from pokerrules.core.engine import Public, quick_to_change
 from pokerrules.core.legal import DiscardMenu, LegalActions
 from pokerrules.core.money import to_money
 from pokerrules.core.shuffle import Cards
@@ -21,6 +21,7 @@ if TYPE_CHECKING:
     from pokerrules.house.game import HouseGame
 
 
+@quick_to_change
 class PublicRound(Public, kw_only=True):
     game: HouseGame
     stakes: tuple[Mapping[str, int], ...]  # made before the deal

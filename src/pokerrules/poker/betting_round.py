@@ -7,7 +7,7 @@ from typing import Self
 import msgspec
 
 from pokerrules.core.actions import MAX_RAISE
-from pokerrules.core.engine import Mutable
+from pokerrules.core.engine import Mutable, quick_to_change
 from pokerrules.core.errors import RulesError, quoted
 from pokerrules.poker.betting import BettingStructure, RaiseRange, Spot
 from pokerrules.poker.blinds import Blinds
@@ -22,6 +22,7 @@ _AT_THE_LIMIT = f"the engine stops at {MAX_RAISES:,} raises a street and bets of
 _BLINDS = ("small blind", "big blind", "straddle")
 
 
+@quick_to_change
 class BettingRound(Mutable, kw_only=True):
     """The current street's betting, and the chips that earlier streets left. It knows no cards.
 

@@ -11,7 +11,7 @@ from typing import NamedTuple, Self, TypeAlias
 
 from pokerrules.core.cards import Card
 from pokerrules.core.decks import Deck
-from pokerrules.core.engine import Mutable
+from pokerrules.core.engine import Mutable, quick_to_change
 from pokerrules.core.errors import CardError
 from pokerrules.core.shuffle import Stream
 from pokerrules.core.source import BOARD, CardSource, Pile, Waiting, known_cards
@@ -30,6 +30,7 @@ class Shuffle(NamedTuple):
     kept_out: tuple[Slot, ...]  # the cards that were not shuffled in
 
 
+@quick_to_change
 class Dealer(Mutable, kw_only=True):
     """Deals from the piles of a :class:`CardSource`, and refills them from the stock.
 

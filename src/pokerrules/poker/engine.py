@@ -15,7 +15,7 @@ from msgspec.structs import replace
 
 from pokerrules.core.actions import Action, Fold, RaiseTo
 from pokerrules.core.cards import Card
-from pokerrules.core.engine import Engine, Known, Secrets
+from pokerrules.core.engine import Engine, Known, Secrets, quick_to_change
 from pokerrules.core.events import Acted, BoardDealt, Discarded, Event, HoleDealt, Shown
 from pokerrules.core.outside import read_supplied
 from pokerrules.core.source import BOARD, Pile, Waiting, known_cards
@@ -54,6 +54,7 @@ if TYPE_CHECKING:
     from pokerrules.poker.game import PokerGame
 
 
+@quick_to_change
 class HandSecrets(Secrets):
     recorded: RecordedShowdown | None = None  # a history knows who will muck before they do
     dealer: Dealer | None = None  # a plain game has none, unless its cards come from outside

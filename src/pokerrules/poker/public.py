@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, Self
 
 from msgspec.structs import astuple
 
-from pokerrules.core.engine import Public
+from pokerrules.core.engine import Public, quick_to_change
 from pokerrules.core.events import Acted, BoardDealt, Shown
 from pokerrules.core.shuffle import Cards
 from pokerrules.core.source import BOARD
@@ -24,6 +24,7 @@ if TYPE_CHECKING:
     from pokerrules.poker.game import PokerGame
 
 
+@quick_to_change
 class PublicHand(Public, kw_only=True):
     game: PokerGame
     layout: Layout
