@@ -92,7 +92,7 @@ def test_best_play_takes_the_advice_although_it_counts_by_subsets(game):
     ("game", "options", "message"),
     [
         (variants.CARIBBEAN_STUD, {}, "face up: Caribbean Stud has 1, not 0"),
-        (variants.CRAZY_4_POKER, {"dealer": "2c"}, "has 0, not 1"),
+        (variants.CRAZY_4_POKER, {"dealer": "2c 3c 4c 5c 6c 7c"}, "5.*not 6"),
         (variants.CARIBBEAN_STUD, {"dealer": "As"}, "As"),
         (variants.JACKS_OR_BETTER, {"hole": "As Ks Qs Js 9d 2c"}, "give 5 as its hole, not 6"),
     ],

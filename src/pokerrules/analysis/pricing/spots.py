@@ -29,7 +29,7 @@ Cards: TypeAlias = NDArray[np.uint8]
 
 @exported
 class Spots:
-    """Many decisions of one street, as :func:`analyze` passes them to a strategy's function.
+    """Many decisions of one street, as :func:`.analyze` passes them to a strategy's function.
 
     Each array is read-only, has a row for each decision, and is worked out when first asked for.
     ``len(spots)`` counts the decisions, and ``spots[mask]`` selects some. A card's rank runs from
@@ -42,7 +42,7 @@ class Spots:
     street: str
     """The name of the street."""
     choices: tuple[Action, ...]
-    """All the street's choices. In a draw, each :class:`Discard` names places in :attr:`hole`."""
+    """All the street's choices. In a draw, each :class:`.Discard` names places in :attr:`hole`."""
     to_come: int
     """How many more cards the seat may get, on the board or by drawing."""
 
@@ -162,7 +162,7 @@ class Spots:
 
     @cached_property
     def category(self) -> Numbers:
-        """The value of the hand's :class:`Category`. It also compares with a category itself.
+        """The value of the hand's :class:`.Category`. It also compares with a category itself.
 
         With too few cards for a hand, only cards of the same rank count.
         """
