@@ -4,6 +4,8 @@ VENV ?= .venv
 BIN := $(VENV)/bin
 PIP := $(BIN)/python -m pip install --quiet
 PYTEST := $(BIN)/python -m pytest -q -n auto --maxprocesses 4
+# These take minutes, so they have a target of their own.
+C_CHECKS := tests/csrc tests/analysis/pricing/test_edge_against_search.py
 C_FILES := $(shell find csrc -name '*.[ch]')
 NATIVE := setup.py $(C_FILES) $(wildcard csrc/*.py)
 
@@ -13,10 +15,10 @@ demo: $(VENV)/.built
 	$(BIN)/python examples/demo.py
 
 test: $(VENV)/.with-test $(VENV)/.built
-	$(PYTEST) --ignore tests/csrc
+	$(PYTEST) $(addprefix --ignore ,$(C_CHECKS))
 
 c-checks: $(VENV)/.with-test $(VENV)/.built
-	$(PYTEST) --dist loadgroup tests/csrc
+	$(PYTEST) --dist loadgroup $(C_CHECKS)
 
 plain: $(VENV)/.with-test
 	.ci/check-plain $(BIN)
