@@ -44,5 +44,5 @@ class Croupier:
             holes = [hand.view(seat).hole for seat in hand.seats if seat not in hand.folded]
             out = set(self._group).union(*holes, *hand.boards)
         stream, pool = Stream(self.seed), sorted(set(hand.game.deck) - out)
-        self.deck, self.seed = stream.draw(pool, len(pool)), stream.below(2**256)
+        self.deck, self.seed = stream.pick(pool, len(pool)), stream.below(2**256)
         self.reshuffles += 1

@@ -58,7 +58,7 @@ class Stream:
         """A seed for one part of the work, such as a hand; None if this stream has none."""
         return None if self.seed is None else self.below(2**256)
 
-    def draw(self, items: Iterable[T], count: int) -> list[T]:
+    def pick(self, items: Iterable[T], count: int) -> list[T]:
         """``count`` of the items in random order.
 
         One random number picks them all. From 52 cards, its remainder by 52 picks the first, the
@@ -81,12 +81,12 @@ def deal_piles(
 ) -> list[Cards]:
     """Fill each pile up to its size, in order, from the cards that no pile has pinned."""
     if not (taken := sum(pinned, ())):
-        drawn = tuple(stream.draw(deck.cards, sum(sizes)))
+        drawn = tuple(stream.pick(deck.cards, sum(sizes)))
         return [drawn[start:end] for start, end in pairwise(accumulate(sizes, initial=0))]
     pool = list(filterfalse(set(taken).__contains__, deck.cards))
     if len(pool) + len(taken) != len(deck.cards):
         distinct_cards(deck, pinned)  # to name the card that is repeated or not in the deck
-    drawn = tuple(stream.draw(pool, sum(sizes) - len(taken)))
+    drawn = tuple(stream.pick(pool, sum(sizes) - len(taken)))
     piles = []
     end = 0
     for cards, size in zip(pinned, sizes, strict=True):

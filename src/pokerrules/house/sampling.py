@@ -66,7 +66,7 @@ def _invent_pile(public: PublicRound, seat: int, piles: dict[int, Cards], stream
     taken = {*public.dealer, *public.board, *public.extra}.union(*piles.values())
     pool = [card for card in game.deck.cards if card not in taken]
     for _ in range(MAX_TRIES):
-        pile = (*stream.draw(pool, unknown), *shown)
+        pile = (*stream.pick(pool, unknown), *shown)
         if all(
             rank_hand(game.hand, pile[drawn : drawn + game.hole_cards], board) >= lowest
             for drawn, board, lowest in needs

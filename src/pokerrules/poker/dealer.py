@@ -134,7 +134,7 @@ class Dealer(Mutable, kw_only=True):
         """Shuffle a stock from the cards that are neither out nor pinned."""
         taken = {*self.cards_out(piles), *self.cards_pinned(piles)}
         pool = [card for card in self.deck.cards if card not in taken]
-        self.stock = stream.draw(pool, min(len(pool), self.left))[::-1]
+        self.stock = stream.pick(pool, min(len(pool), self.left))[::-1]
         self.seed = stream.below(2**SEED_BITS)
 
     def stack(self, order: Sequence[Card]) -> None:

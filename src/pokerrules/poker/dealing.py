@@ -45,5 +45,5 @@ def shuffle(
         taken = set(chain(*piles))
         pool = [card for card in deck.cards if card not in taken]
         wanted = board_pile_size(layout, lineup) - len(piles[-1])
-        piles[-1] += tuple(stream.draw(pool, min(wanted, len(pool))))
+        piles[-1] += tuple(stream.pick(pool, min(wanted, len(pool))))
     return piles

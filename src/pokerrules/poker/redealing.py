@@ -87,7 +87,7 @@ def _play_blind(
             unseen = [place for place in range(first_down, len(hole)) if hole[place] is None]
             count = event.count - len(event.cards)
             # A card that was shown may have come only after a shuffle, so the oldest cards go.
-            chosen = unseen[:count] if event.seat in shown else stream.draw(unseen, count)
+            chosen = unseen[:count] if event.seat in shown else stream.pick(unseen, count)
             engine.play(event.seat, Discard(*map(hole.index, event.cards), *chosen))
     if public.to_act is not None:
         engine.name_opener(public.to_act)

@@ -76,7 +76,7 @@ class PokerSeating(Seating[Hand]):
 
         Cards of one rank go up from clubs through diamonds and hearts to spades.
         """
-        cards = dict(zip(ready, stream.draw(self._deck_to_cut.cards, len(ready)), strict=True))
+        cards = dict(zip(ready, stream.pick(self._deck_to_cut.cards, len(ready)), strict=True))
         return max(cards, key=cards.__getitem__), tuple(map(cards.get, range(len(self.occupants))))
 
     def coming_positions(

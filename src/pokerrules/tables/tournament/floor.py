@@ -181,7 +181,7 @@ class Floor:
         return None
 
     def _shuffled(self, items: Sequence[T]) -> list[T]:
-        # Stream.draw works on one huge number, which takes quadratic time for a large field.
+        # Stream.pick works on one huge number, which takes quadratic time for a large field.
         result = list(items)
         for last in range(len(result) - 1, 0, -1):
             other = self.stream.below(last + 1)
