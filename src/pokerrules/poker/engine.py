@@ -145,15 +145,12 @@ class HandEngine(Engine[PublicHand]):
 
     def proceed(self) -> None:
         public = self.public
-        steps, step = public.layout.steps, public.step
-        try:
-            while True:
-                kind, street = steps[step]
-                if _STEPS[kind](self, street):
-                    return
-                step += 1
-        finally:
-            public.step = step
+        steps = public.layout.steps
+        while True:
+            kind, street = steps[public.step]
+            if _STEPS[kind](self, street):
+                return
+            public.step += 1
 
     def read_card(self, card: Card | str | int) -> Card:
         dealer = self.dealer()
