@@ -96,9 +96,9 @@ typedef struct {
 } pr_plan;
 
 /* How holes fare on every board against all the dealer's holes. It serves every plan that has the
- * same ranker and dealer's bands as `plan`, no groups, and no up or dead cards. The tree must have four
- * spare suits, and it and the plan must outlive the table. The table holds the holes whose faces
- * are `high` and `low` if bit `low` of wanted[high] is set.
+ * same ranker and dealer's bands as `plan`, no groups, and no up or dead cards. The tree must have
+ * four spare suits, and it and the plan must outlive the table. The table holds the holes whose
+ * faces are `high` and `low` if bit `low` of wanted[high] is set.
  *
  * It is ready once each slice, from 0 to `slices` - 1, has been filled. Different threads may fill
  * different slices. */

@@ -34,7 +34,8 @@ struct pr_ranker {
     pr_rule rule;
     /* The tables are NULL unless the rule merges. A hole's rank is the higher of its two entries.
      * `plain` ignores suits, and is indexed by [face][board's pattern][face]. `flush` is indexed by
-     * [face][board's faces in the flush suit][face], with PR_OFF_SUIT for a card of another suit. */
+     * [face][board's faces in the flush suit][face], with PR_OFF_SUIT for a card of another suit.
+     */
     pr_lanes *plain, *flush;
 };
 

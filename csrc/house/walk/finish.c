@@ -10,7 +10,7 @@ enum { WIN, TIE, LOSS, RESULTS };
 struct pr_finisher {
     const pr_walk *walk;
     pr_excluder *excluder; /* NULL if there is no table */
-    uint32_t *ways; /* by band and result */
+    uint32_t *ways;        /* by band and result */
     pr_finish *finishes;
 
     /* The count in progress. */

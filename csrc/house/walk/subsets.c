@@ -9,7 +9,7 @@
 
 enum { RANK_WORDS = PR_ROYAL_FLUSH / 64 + 1, FIRST_ROOM = 1 << 14 };
 _Static_assert(FIRST_ROOM > PR_ROYAL_FLUSH + 2, "doubling the room makes enough for any set");
-_Static_assert(PR_MOST_CARDS * PR_CHOOSE_7((uint64_t)PR_CARDS) <= UINT32_MAX,
+_Static_assert(PR_CHOOSE_7((uint64_t)PR_CARDS) * PR_MOST_CARDS <= UINT32_MAX,
                "a sum of counts of hands has 32 bits");
 
 /* A slot is free if `count` is 0. */
