@@ -268,3 +268,13 @@ def test_the_rules_in_words_follow_the_definition(run, game, sentences):
 def test_replay_counts_every_hand_in_the_unit_that_it_is_given(run):
     hands = run("replay", "hands.phhs", "--unit", "0.01", "--json").json["hands"]
     assert (hands[1]["unit"], hands[1]["stacks"]) == ("0.01", [3000, 4500, 3500])
+
+
+def test_seen_dealers_cards_need_no_quotes(run):
+    words = "advise", "ultimate-holdem", "Ah7c", "--board", "7d Ks 2c", "--json", "--dealer"
+    assert run(*words, "Qh", "Kd").json == run(*words, "Qh Kd").json
+
+
+def test_a_par_sheet_is_not_written_for_ties_to_the_larger_bet(run):
+    result = run("analyze", "let-it-ride", "--ties", "larger", "--html", "sheet.html")
+    assert (result.status, "--html takes no --ties" in result.err) == (1, True)

@@ -59,7 +59,7 @@ def _join_cards(words: Sequence[str]) -> list[str]:
     """Lets ``--board 7d Ks 2c`` go without quotes. ``nargs`` would swallow a player after it."""
     joined: list[str] = []
     for word in words:
-        if len(joined) > 1 and joined[-2] in ("--board", "--dead") and _is_card(word):
+        if len(joined) > 1 and joined[-2] in ("--board", "--dead", "--dealer") and _is_card(word):
             joined[-1] += f" {word}"
         else:
             joined.append(word)

@@ -202,3 +202,11 @@ def test_progress_rises_to_the_end():
     )
     assert shares == sorted(shares)
     assert shares[0] < 0.1 < shares[-1] == 1
+
+
+@pytest.mark.filterwarnings("error")
+def test_a_player_with_a_large_edge_is_ahead_after_any_large_number_of_rounds():
+    # The player wins 3.6 Antes a round, so the chance is 1 to many more digits than are kept.
+    game = variants.ULTIMATE_HOLDEM.replace(deck=pr.ROYAL_DECK, side_bets=[])
+    for rounds in (900, 980, 1000, 1020, 1100):
+        assert pr.risk(game, rounds=rounds).house_behind == pytest.approx(1, abs=1e-6)

@@ -9,6 +9,8 @@ from typing import Any, NamedTuple, Self, TypeAlias
 import numpy as np
 from numpy.typing import NDArray
 
+from pokerrules.core.errors import LimitError
+
 Floats: TypeAlias = NDArray[np.floating[Any]]
 
 _NEGLIGIBLE = 1e-13  # a chance
@@ -74,6 +76,8 @@ class Nets(NamedTuple):
 
 
 def as_chance(figure: float) -> float:
+    if not np.isfinite(figure):
+        raise LimitError("this chance is beyond the range of floating point; try other rounds")
     return min(max(0.0, round(float(figure), _DIGITS)), 1.0)
 
 
@@ -82,7 +86,9 @@ def chance_ahead(nets: Nets, rounds: int) -> float:
     lowest = -nets.reversed().highest(rounds)
     if lowest > 0 or nets.highest(rounds) <= 0:
         return float(lowest > 0)
-    totals, at_most = _distribution(nets, rounds, lowest, -lowest)
+    # When even the lowest total is near zero, so narrow a window would overflow the damping.
+    width = max(-lowest, -4 * sqrt(rounds) * float(nets.values.min()))
+    totals, at_most = _distribution(nets, rounds, lowest, width)
     return as_chance(1 - at_most[np.searchsorted(totals, 0, side="right") - 1])
 
 

@@ -44,6 +44,8 @@ def run(args: Namespace) -> None:
     stakes, meters = stakes_of(args, game), meters_of(args, game)
     if (strategy := _strategy_of(args)) and args.html:
         raise RulesError("a PAR sheet describes best play, so --html takes no --strategy")
+    if args.ties == "larger" and args.html:
+        raise RulesError("a PAR sheet gives ties to the smaller bet, so --html takes no --ties")
     card = _card(args, game)  # first, so that a wrong number of lines is refused at once
     with progress("Solving") as update:
         report = analyze(
