@@ -65,6 +65,8 @@ def test_pettingzoos_own_tests_pass(game):
         warnings.simplefilter("error")
         warnings.filterwarnings("ignore", "Environment has not defined a render")
         warnings.filterwarnings("ignore", "Action mask numpy array is all zeros")  # at the end
+        # Older releases of PettingZoo advise against the Dict space that its own card games use.
+        warnings.filterwarnings("ignore", "Observation (space .* probably|is not a NumPy array)")
         api_test(aec_env(game, stacks=[200, 90, 200], raises=(0.5, 1)))
     seed_test(lambda: aec_env(game))
 
