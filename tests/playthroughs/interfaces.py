@@ -4,6 +4,7 @@ import argparse
 import contextlib
 import io
 import json
+import shlex
 import tempfile
 from pathlib import Path
 
@@ -36,6 +37,14 @@ JSON_COMMANDS = (
     "simulate casino-holdem --policy call --rounds 10 --seed 1 --threads 1",
     "simulate texas-holdem --rounds 10 --seed 1 --threads 1",
     "replay hand.phh",
+    "eval As 2h 3d 3c --game badugi",
+    "equity As2sKdKh QcQdJcTd --board 3c7d9h --game omaha-hi-lo",
+    "advise three-card-poker Qs6h4d",
+    "card three.toml --threads 1",
+    "fit three-card-poker 'pair plus' --edge 5% --results 1 --threads 1",
+    "risk three.toml --rounds 10 --seats 2 --samples 200 --seed 1",
+    "risk three.toml --rounds 10 --bankroll 50 --house-bankroll 50",
+    "simulate omaha --rounds 10 --seed 1 --threads 1 --duplicate",
 )
 
 
@@ -76,7 +85,7 @@ def flags():
 
 def field_types(value, path=""):
     """The path and JSON type of every value in a document."""
-    if isinstance(value, dict) and path != ".game":  # the schemas pin a game's definition
+    if isinstance(value, dict) and not path.endswith(".game"):  # the schemas pin a game's fields
         for key, item in value.items():
             yield from field_types(item, f"{path}.{key}")
     elif isinstance(value, list) and value:
@@ -90,10 +99,11 @@ def json_fields():
     with tempfile.TemporaryDirectory() as folder, contextlib.chdir(folder):
         Path("hand.phh").write_text(HISTORY)
         Path("small.toml").write_text(SMALL_GAME)
+        Path("three.toml").write_text('base = "three-card-poker"\ndeck = "JQKA"\n')
         lines = []
         for command in JSON_COMMANDS:
             with contextlib.redirect_stdout(io.TextIOWrapper(io.BytesIO(), "utf-8")) as out:
-                assert main([*command.split(), "--json"]) == 0, command
+                assert main([*shlex.split(command), "--json"]) == 0, command
             document = json.loads(out.buffer.getvalue())
             lines.append(f"{command} --json: {document['kind']}, version {document['version']}")
             lines += dict.fromkeys(field_types(document))
