@@ -87,7 +87,8 @@ def advise(
         raise TypeError("advice on a game needs hole=")
     else:
         seen = [parse_cards(() if cards is None else cards) for cards in (hole, board, dealer)]
-        game = _showing(game, len(seen[2]))
+        if len(seen[2]) != game.dealer_up:
+            game = _showing(game, len(seen[2]))
         view = _play_up_to(game, seen[0], seen[1], seen[2], stakes, meters, actions).view(0)
         _check_dead(game, gone, sum(seen, ()))
     # A side bet that no choice can touch adds the same to each. If it reads cards that the seat
@@ -172,7 +173,7 @@ def _showing(game: HouseGame, cards: int) -> HouseGame:
         )
     if cards > dealer_size(game):
         raise CardError(f"the dealer has {dealer_size(game)} cards in {game.name}, not {cards}")
-    return game if cards == game.dealer_up else game.replace(dealer_up=cards)
+    return game.replace(dealer_up=cards)
 
 
 def _check_dead(game: HouseGame, dead: tuple[Card, ...], seen: tuple[Card, ...]) -> None:

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from fractions import Fraction
 from math import gcd
 from typing import NamedTuple
@@ -11,9 +11,11 @@ from pokerrules._native.plans import MAX_PAYOFF
 from pokerrules.core.actions import Action
 from pokerrules.core.errors import LimitError
 from pokerrules.house.settlement import Outcome
+from pokerrules.house.wagers import Result
 
 MAX_NODES = 10_000
 MAX_ENDINGS = 1_000_000
+SHOWDOWNS: tuple[Result, ...] = ("win", "tie", "loss")  # in the order of both solvers' payoffs
 
 
 class Ending(NamedTuple):
@@ -23,6 +25,10 @@ class Ending(NamedTuple):
     outcome: Outcome
     nets: Mapping[str, int]
 
+    @property
+    def net(self) -> int:
+        return sum(self.nets.values())
+
 
 class Solved(NamedTuple):
     """What a back end finds."""
@@ -31,9 +37,8 @@ class Solved(NamedTuple):
     preflop: Mapping[str, Mapping[Action, Fraction]]  # as in a report
 
 
-def in_steps(endings: Iterable[Ending]) -> tuple[list[int], int]:
-    """Each ending's whole net, in the largest step that divides them all; and that step."""
-    payoffs = [sum(ending.nets.values()) for ending in endings]
+def in_steps(payoffs: Sequence[int]) -> tuple[list[int], int]:
+    """The payoffs in the largest step that divides them all; and that step."""
     step = gcd(*payoffs) or 1
     if max(map(abs, payoffs)) > MAX_PAYOFF * step:
         raise LimitError(

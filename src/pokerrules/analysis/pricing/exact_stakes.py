@@ -9,6 +9,7 @@ from math import ceil, gcd, lcm
 
 from pokerrules.core.errors import RulesError
 from pokerrules.core.money import Money, to_money, to_units
+from pokerrules.core.parts import derived
 from pokerrules.house.felt import equal_stakes
 from pokerrules.house.game import HouseGame
 from pokerrules.house.stakes import read_stakes
@@ -31,8 +32,11 @@ def stakes_or_default(game: HouseGame, stakes: Mapping[str, Money] | None) -> di
 
     By default a wager that need not match the Ante gets the same stake, where its limits allow.
     """
-    if stakes is not None:
-        return read_stakes(game, stakes)
+    return dict(_default_stakes(game)) if stakes is None else read_stakes(game, stakes)
+
+
+@derived
+def _default_stakes(game: HouseGame) -> dict[str, int]:
     equals = equal_stakes(game)
     step = unrounded_step(game)
     ante = _nearest_stake(game, equals[game.wagers[0].name], step, step)

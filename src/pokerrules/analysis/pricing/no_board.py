@@ -103,7 +103,7 @@ class _Solver:
         walker: Walker,
     ) -> None:
         self._plan, self.walker, self.endings = plan, walker, plan.endings(meters)
-        payoffs, step = in_steps(self.endings)
+        payoffs, step = in_steps([ending.net for ending in self.endings])
         walker.pay(payoffs)
         self.step = Fraction(step, stakes[game.wagers[0].name])  # in Antes
         # On two cards alone a solve is slow, and there are few distinct cases, so answers are kept.

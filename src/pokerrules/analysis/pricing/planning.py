@@ -6,6 +6,7 @@ end of the round. The solver knows no rules, and only weighs the plan's payoffs 
 
 from __future__ import annotations
 
+from bisect import bisect
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from fractions import Fraction
 from itertools import accumulate, product
@@ -22,7 +23,14 @@ from pokerrules._native.plans import (
     Reader,
     Showdown,
 )
-from pokerrules.analysis.pricing.endings import MAX_ENDINGS, MAX_NODES, Ending, in_steps, too_large
+from pokerrules.analysis.pricing.endings import (
+    MAX_ENDINGS,
+    MAX_NODES,
+    SHOWDOWNS,
+    Ending,
+    in_steps,
+    too_large,
+)
 from pokerrules.analysis.pricing.side_hands import Ranks, SideHands, Source
 from pokerrules.analysis.pricing.strategies import BEST, Asked, Bets, Strategy
 from pokerrules.core.actions import FOLD, Action
@@ -35,8 +43,6 @@ from pokerrules.house.readings import cuts, qualifying_rank
 from pokerrules.house.settlement import Outcome, cards_count_after_fold, settle
 from pokerrules.house.stakes import on_the_felt
 from pokerrules.house.wagers import Result
-
-_SHOWDOWNS: tuple[Result, ...] = ("win", "tie", "loss")  # in the solver's order
 
 
 class Situation(NamedTuple):
@@ -111,10 +117,17 @@ class GamePlan:
 
     def settle(self) -> None:
         """Settles every ending, and makes ``plan``. Only the payoffs are kept, to save memory."""
-        payoffs, step = in_steps(self._ending(*each) for each in self._outcomes())
+        game, meters = self._game, self._meters
+        payoffs, step = in_steps(
+            [
+                sum(settle(game, stakes, outcome, meters).values()) if outcome else 0
+                for _, stakes, outcomes in self._last_nodes()
+                for outcome in outcomes
+            ]
+        )
         self.plan = Plan(self._layout, self._nodes, payoffs, self._showdown)
         #: What 1 in the plan's payoffs is worth, in Antes.
-        self.step = Fraction(step, self._stakes[self._game.wagers[0].name])
+        self.step = Fraction(step, self._stakes[game.wagers[0].name])
         self._antes = self.step / self.plan.endings  # and what 1 in the solver's totals is worth
 
     def values(self, totals: tuple[int, ...]) -> dict[Action, Fraction]:
@@ -124,9 +137,13 @@ class GamePlan:
 
     def counted(self, deals: Iterable[int]) -> Iterator[tuple[Ending, int]]:
         """The endings that can happen, given the solver's count of deals for each payoff."""
-        for outcome, count in zip(self._outcomes(), deals, strict=True):
-            if count:
-                yield self._ending(*outcome), count
+        counts = iter(deals)
+        for play, stakes, outcomes in self._last_nodes():
+            for outcome, count in zip(outcomes, counts, strict=False):
+                if count:
+                    assert outcome is not None
+                    nets = settle(self._game, stakes, outcome, self._meters)
+                    yield Ending(play, outcome, nets), count
 
     def _describe_showdown(self, splits: Iterable[int]) -> Showdown:
         game = self._game
@@ -251,34 +268,47 @@ class GamePlan:
             self._known(folded)
         )
 
-    def _ending(self, play: int, stakes: Mapping[str, int], outcome: Outcome) -> Ending:
-        return Ending(play, outcome, settle(self._game, stakes, outcome, self._meters))
-
-    def _outcomes(self) -> Iterator[tuple[int, Mapping[str, int], Outcome]]:
-        """The total bet, the stakes and the outcome at each of the solver's payoffs, in order."""
+    def _last_nodes(self) -> Iterator[tuple[int, Mapping[str, int], Iterable[Outcome | None]]]:
+        """For each node that pays: the total bet, the stakes, and the outcome at each payoff."""
         for situation, kind in self._last_situations:
             play = situation.position.play
             stakes = on_the_felt(self._game, self._stakes, play)
             if kind == Kind.FIXED:
                 side_ranks = self._hands.side_ranks(self._known(situation), "fold")
-                yield play, stakes, Outcome("fold", False, 1, side_ranks)
+                yield play, stakes, [Outcome("fold", False, 1, side_ranks)]
             else:
-                yield from ((play, stakes, outcome) for outcome in self._showdowns(situation))
+                yield play, stakes, self._showdowns(situation)
 
-    def _showdowns(self, situation: Situation) -> Iterator[Outcome]:
+    def _showdowns(self, situation: Situation) -> Iterator[Outcome | None]:
+        """None stands for a result that the two hands rule out, and so needs no settling."""
         hands, showdown, qualifier = self._hands, self._showdown, qualifying_rank(self._game)
         seat, dealer, hidden = map(hands.of, (Source.SEAT, Source.DEALER, Source.HIDDEN))
         groups = list(product(*(hand.bands for hand in hidden.values())))
-        for rank, group, holes, dealer_rank in product(
-            showdown.seat.bands, groups, self._holes, showdown.dealer_bands
-        ):
+        for rank, group, holes in product(showdown.seat.bands, groups, self._holes):
             ranks = dict(situation.readings + holes) | dict(zip(hidden, group, strict=True))
-            ranks |= dict.fromkeys(seat, rank) | dict.fromkeys(dealer, dealer_rank)
-            for result in _SHOWDOWNS:
-                shown = "fold" if situation.position.folded else result
-                yield Outcome(
-                    shown, dealer_rank >= qualifier, rank, hands.side_ranks(ranks, result)
-                )
+            ranks |= dict.fromkeys(seat, rank)
+            for dealer_rank in showdown.dealer_bands:
+                ranks |= dict.fromkeys(dealer, dealer_rank)
+                possible = _results(showdown, rank, dealer_rank)
+                for result in SHOWDOWNS:
+                    if result not in possible:
+                        yield None
+                        continue
+                    shown = "fold" if situation.position.folded else result
+                    side_ranks = hands.side_ranks(ranks, result)
+                    yield Outcome(shown, dealer_rank >= qualifier, rank, side_ranks)
+
+
+def _results(showdown: Showdown, rank: int, dealer_rank: int) -> tuple[Result, ...]:
+    """The results that can come of two bands, each given by its lowest rank.
+
+    For example, a seat with a straight always beats a dealer who has less than a pair.
+    """
+    if bisect(showdown.dealer_bands, rank) > bisect(showdown.dealer_bands, dealer_rank):
+        return ("win",)
+    if bisect(showdown.seat.bands, dealer_rank) > bisect(showdown.seat.bands, rank):
+        return ("loss",)
+    return SHOWDOWNS
 
 
 def too_slow(hands: SideHands) -> LimitError:

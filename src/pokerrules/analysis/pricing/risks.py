@@ -127,7 +127,7 @@ def risk(
     counted = solver.solve(game, units, meter_units, threads=workers, progress=next(steps)).counted
     deals: Counter[int] = Counter()
     for ending, count in counted:
-        deals[sum(ending.nets.values())] += count
+        deals[ending.net] += count
     seat = table = Nets.of(+deals)
 
     def figures(nets: Nets) -> dict[str, float]:

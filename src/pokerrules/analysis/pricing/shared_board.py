@@ -209,7 +209,7 @@ def choice_values(
     cards = piles[0] + piles[1] + piles[2]
     groups, table = _read_holes(hands, cards)
     amounts = tuple(stakes.items()), tuple(public.meters.items())
-    decision = _decision(game, *amounts, situation, groups, funds, len(dead))
+    decision = _decision(hands, *amounts, situation, groups, funds, len(dead))
     start = Start(decision.plan.plan, cards, hole_groups=table)
     with _within_memory():
         return decision.plan.values(decision.totals(start, piles[3], many=many))
@@ -220,7 +220,7 @@ class _Decision:
 
     def __init__(
         self,
-        game: HouseGame,
+        hands: SideHands,
         stakes: _Amounts,
         meters: _Amounts,
         at: Situation,
@@ -228,9 +228,9 @@ class _Decision:
         funds: int | None,
         dead: int,
     ) -> None:
+        self._hands, game = hands, hands.game
         self.plan = GamePlan(game, dict(stakes), dict(meters), at, holes, funds=funds, dead=dead)
         self.plan.settle()
-        self._game, self._hands = game, SideHands(game, dict(stakes))
         # Before the flop a solve is slow, and there are few distinct cases, so answers are kept.
         self._solved: dict[tuple[tuple[int, ...], tuple[int, ...]], tuple[int, ...]] = {}
 
@@ -244,7 +244,8 @@ class _Decision:
         if len(board) >= 3:
             return solve_start(start, board)
         if many and not board and self._is_time_to_solve_all():
-            starts = [start._replace(cards=hole.cards) for hole in hole_classes(self._game.deck)]
+            deck = self._hands.game.deck
+            starts = [start._replace(cards=hole.cards) for hole in hole_classes(deck)]
             totals = solve_starts(starts, threads=1).totals
             self._solved |= {(s.cards, ()): each for s, each in zip(starts, totals, strict=True)}
         else:
@@ -255,12 +256,13 @@ class _Decision:
         """Solving the holes together is quicker only where they share this plan and one table."""
         return (
             len(self._solved) >= _HOLES_BEFORE_SOLVING_ALL
-            and not self._game.dealer_up
+            and not self._hands.game.dealer_up
             and not self._hands.of(Source.HOLES)
             and not self._hands.of(Source.HIDDEN)
         )
 
 
+# A whole game is slow to hash, so only _side_hands takes one. The others take what it returns.
 _decision = lru_cache(maxsize=128)(_Decision)
 _side_hands = lru_cache(maxsize=128)(SideHands)
 _read_holes = lru_cache(maxsize=1326)(SideHands.read_holes)

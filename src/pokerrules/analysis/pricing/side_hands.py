@@ -54,7 +54,7 @@ class SideHands:
     """The hands of the side bets that are solved with the main wagers."""
 
     def __init__(self, game: HouseGame, staked: Collection[str]) -> None:
-        self._game = game
+        self.game = game
         self.all = [
             hand for bet in game.side_bets if bet.name in staked for hand in _hands_of(game, bet)
         ]
@@ -94,14 +94,14 @@ class SideHands:
         if not hands:
             return ((),), ()
         known = tuple(CARDS[card] for card in cards)
-        hole, up = known[:2], known[2 : 2 + self._game.dealer_up]
-        unseen = [card for card in self._game.deck if card not in cards]
+        hole, up = known[:2], known[2 : 2 + self.game.dealer_up]
+        unseen = [card for card in self.game.deck if card not in cards]
         dealers = [up + down for down in combinations(unseen, 2 - len(up))]
         if all(hand.reading.whose == "seat" for hand in hands.values()):
             dealers = dealers[:1]
         ranks = {
             dealer: tuple(
-                (place, hand.band_of(read(self._game, hand.bet, hole, dealer, (), ())))
+                (place, hand.band_of(read(self.game, hand.bet, hole, dealer, (), ())))
                 for place, hand in hands.items()
             )
             for dealer in dealers

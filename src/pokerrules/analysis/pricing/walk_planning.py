@@ -13,7 +13,7 @@ from itertools import product
 from typing import NamedTuple, cast
 
 from pokerrules._native.walks import NONE, Kind, Reader, Step, Walk
-from pokerrules.analysis.pricing.endings import MAX_ENDINGS, MAX_NODES, Ending, too_large
+from pokerrules.analysis.pricing.endings import MAX_ENDINGS, MAX_NODES, SHOWDOWNS, Ending, too_large
 from pokerrules.analysis.pricing.hole_lines import grid_bands
 from pokerrules.analysis.pricing.lots import FIRST_STREET, Hand, Lots
 from pokerrules.analysis.pricing.strategies import BEST, Asked, Bets, Strategy
@@ -36,8 +36,6 @@ from pokerrules.house.readings import (
 from pokerrules.house.settlement import Outcome, cards_count_after_fold, settle
 from pokerrules.house.stakes import on_the_felt
 from pokerrules.house.wagers import Result, SideBet
-
-_SHOWDOWNS: tuple[Result, ...] = ("win", "tie", "loss")  # in the walker's order
 
 
 class Situation(NamedTuple):
@@ -246,7 +244,7 @@ class WalkPlan:
         showing = self._showing(folded, draws)
         hands = {bet.name: self._hands_of(bet, draws) for bet in showing.side_bets}
         last, read = showing.last, dict(situation.read)
-        results = _SHOWDOWNS if showing.dealer else _SHOWDOWNS[:1]
+        results = SHOWDOWNS if showing.dealer else SHOWDOWNS[:1]
         for rank, result in product(showing.bands[last] if last else [1], results):
             ranks = read | {last: rank} if last else read
             side_ranks = {
