@@ -26,6 +26,13 @@ def test_fit_gives_json_in_the_order_of_the_games_ranking(run):
     assert pr.from_json(json.dumps(first["game"])) == variants.THREE_CARD_POKER
 
 
+def test_fit_takes_a_negative_edge_as_a_word_of_its_own(run):
+    words = "fit", "three-card-poker", "pair plus"
+    out = run(*words, "--edge", "-2%").out
+    assert "nearest to -2%" in out
+    assert out == run(*words, "--edge=-2%").out
+
+
 def test_risk_prints_what_the_library_finds(run):
     words = "risk", "three-card-poker", "--stake", "10", "--rounds", "100", "--bankroll", "200"
     found = pr.risk(variants.THREE_CARD_POKER, stakes={"ante": 10}, rounds=100, bankroll=200)

@@ -52,15 +52,20 @@ def arrange(words: Sequence[str]) -> list[str]:
     place = next((place for place, word in enumerate(words) if word in _COMMANDS), 0)
     if place and words[0].startswith("--") and words[0] != "--version":
         words = [words[place], *words[:place], *words[place + 1 :]]
-    return _join_cards(words)
+    return _join_values(words)
 
 
-def _join_cards(words: Sequence[str]) -> list[str]:
-    """Lets ``--board 7d Ks 2c`` go without quotes. ``nargs`` would swallow a player after it."""
+def _join_values(words: Sequence[str]) -> list[str]:
+    """Lets ``--board 7d Ks 2c`` go without quotes, and ``--edge -2%`` without an equals sign.
+
+    With ``nargs``, a board would swallow a player after it. And argparse takes -2% for a flag.
+    """
     joined: list[str] = []
     for word in words:
         if len(joined) > 1 and joined[-2] in ("--board", "--dead", "--dealer") and _is_card(word):
             joined[-1] += f" {word}"
+        elif joined[-1:] == ["--edge"] and re.match(r"-[\d.]", word):
+            joined[-1] += f"={word}"
         else:
             joined.append(word)
     return joined

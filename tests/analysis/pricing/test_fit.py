@@ -175,3 +175,19 @@ def test_progress_rises_to_the_end_and_can_stop_the_work():
     assert shares[0] < shares[-1] == 1
     with pytest.raises(ZeroDivisionError):
         pr.fit(THREE_CARD, "ante", edge="2%", progress=lambda *_: 1 / 0)
+
+
+def test_fixed_lines_that_are_out_of_order_leave_the_others_in_order():
+    lines = {"full house": 3, "flush": 20}
+    with pytest.warns(pr.RulesWarning, match="full house gets 3:1, but flush gets 20:1"):
+        fits = pr.fit(ULTIMATE, "trips", edge="-10%", lines=lines, results=20)
+    for found in fits:
+        royal, straight_flush, quads, _, _, straight, trips = odds_of(found)
+        assert royal > straight_flush > quads > 20
+        assert 3 > straight > trips
+
+
+def test_a_fit_lists_its_lines_in_the_order_of_the_ranking_that_reads_them():
+    found = pr.fit(THREE_CARD, "pair plus", edge="2.3167%")[0]
+    assert repr(found).endswith("40, three of a kind 30, straight 6, flush 4, pair 1>")
+    assert [odds for _, odds in found.lines] == [40, 30, 6, 4, 1]

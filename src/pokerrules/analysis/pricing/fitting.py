@@ -36,6 +36,7 @@ from pokerrules.core.threads import check_progress, count_threads
 from pokerrules.house.felt import all_wagers, cap_in_units
 from pokerrules.house.game import HouseGame
 from pokerrules.house.hole_tables import HoleTable
+from pokerrules.house.jackpots import Prize
 from pokerrules.house.paytables import Paytable
 from pokerrules.house.readings import NO_LOSER, tables_of
 from pokerrules.house.stakes import read_meters
@@ -58,11 +59,13 @@ class Fit:
     game: HouseGame
     """The game with this paytable in place."""
     paytable: Paytable | HoleTable
+    lines: tuple[tuple[str, Prize], ...]
+    """Pairs of a hand and its odds, the best hand first under the ranking that reads the table."""
     house_edge: Fraction
     """The exact edge of the side bet, or of the main wagers together, as a report gives it."""
 
     def __repr__(self) -> str:
-        odds = (f"{hand} {prize}" for hand, prize in self.paytable.lines)
+        odds = (f"{hand} {prize}" for hand, prize in self.lines)
         return f"<Fit with a house edge of {float(self.house_edge):.4%}: {', '.join(odds)}>"
 
 
@@ -83,7 +86,7 @@ def fit(
 
     The table keeps its hands, its ``otherwise`` and its jackpots. Each line stays between half and
     twice its present odds, unless no such table comes within 0.1 points of the edge. Main wagers
-    that pay by the same lines all change together.
+    that pay by the same lines all change together. Only lines that you fix may be out of order.
 
     :param wager: the name of a side bet, a main wager, or a bonus such as ``"ante bonus"``.
     :param edge: such as ``"5%"``, or a share such as ``Fraction(1, 20)``. It is a side bet's own
@@ -112,7 +115,10 @@ def fit(
             f"the nearest gives {float(edges[nearest[0]]):.4%}"
         )
     found = ((*table.with_odds(odds), edges[odds]) for odds in nearest)
-    return tuple(Fit(paytable=pays, game=new, house_edge=exact) for pays, new, exact in found)
+    return tuple(
+        Fit(game=new, paytable=pays, lines=table.best_first(pays), house_edge=exact)
+        for pays, new, exact in found
+    )
 
 
 def _read_edge(edge: object) -> Fraction:

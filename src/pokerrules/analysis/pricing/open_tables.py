@@ -17,7 +17,7 @@ from pokerrules.house.game import HouseGame
 from pokerrules.house.hole_tables import HoleTable
 from pokerrules.house.jackpots import Jackpot, Prize
 from pokerrules.house.odds import OddsLike, parse_odds
-from pokerrules.house.paytables import Paytable
+from pokerrules.house.paytables import Paytable, resolved
 from pokerrules.house.readings import reading_of
 from pokerrules.house.wagers import RESULTS, Result, SideBet, Wager
 
@@ -99,6 +99,10 @@ class OpenTable:
             table = self._paytable(odds)
             self._made[odds] = table, self._game_with(table)
         return self._made[odds]
+
+    def best_first(self, table: Paytable | HoleTable) -> tuple[tuple[str, Prize], ...]:
+        """A table's lines, named and ordered as this wager reads them."""
+        return resolved(table, self._ranking).lines if isinstance(table, Paytable) else table.lines
 
     def _paytable(self, odds: Table) -> Paytable | HoleTable:
         new = dict(zip(self.hands, odds, strict=True))

@@ -6,6 +6,7 @@ from bisect import bisect_left, bisect_right
 from collections.abc import Sequence
 from fractions import Fraction
 from itertools import pairwise
+from math import inf
 from typing import NamedTuple, TypeAlias
 
 import numpy as np
@@ -33,25 +34,26 @@ class Line(NamedTuple):
 def rising(lines: Sequence[Line]) -> list[Line] | None:
     """The lines without the odds that no rising table has, or None if there is no such table.
 
-    Each line pays more than the one below it, unless both are fixed.
+    A line that is not fixed pays more than every line below it, and less than every line above.
+    Fixed lines may be in any order among themselves.
     """
-    kept = list(lines)
-    for low, sign in (
-        *((place, 1) for place in range(len(kept) - 1)),
-        *((place, -1) for place in reversed(range(len(kept) - 1))),
-    ):
-        below, above = kept[low], kept[low + 1]
-        if not (below.options and above.options):
+    kept, floor = [], Fraction(-1)
+    for line in lines:
+        if not line.is_fixed:
+            line = line._replace(options=line.options[bisect_right(line.options, floor) :])
+        if not line.options:
             return None
-        if below.is_fixed and above.is_fixed:
-            continue
-        if sign > 0:
-            options = above.options[bisect_right(above.options, below.options[0]) :]
-            kept[low + 1] = above._replace(options=options)
-        else:
-            options = below.options[: bisect_left(below.options, above.options[-1])]
-            kept[low] = below._replace(options=options)
-    return kept if all(line.options for line in kept) else None
+        kept.append(line)
+        floor = max(floor, line.options[0])
+    ceiling: Fraction | float = inf
+    for place, line in reversed(list(enumerate(kept))):
+        if not line.is_fixed:
+            line = line._replace(options=line.options[: bisect_left(line.options, ceiling)])
+        if not line.options:
+            return None
+        kept[place] = line
+        ceiling = min(ceiling, line.options[-1])
+    return kept
 
 
 def nearest_tables(
@@ -85,7 +87,7 @@ def nearest_tables(
         over = sums + sum(worth[-1] for worth in worths[place + 1 :]) - wanted
         gaps = np.maximum(np.maximum(under, -over), 0)
         finished = np.unique(np.minimum(abs(under), abs(over)))
-        hopeful = np.flatnonzero(gaps <= (finished[count] if count < len(finished) else np.inf))
+        hopeful = np.flatnonzero(gaps <= (finished[count] if count < len(finished) else inf))
         kept = hopeful[np.lexsort((drift[hopeful], gaps[hopeful]))[:_MOST_KEPT]]
         picks = np.column_stack([picks[parents[kept]], options[kept]])
         sums, drift = sums[kept], drift[kept]

@@ -6,7 +6,7 @@ import json
 from argparse import Namespace
 from collections.abc import Sequence
 
-from pokerrules.analysis.pricing.fitting import Fit, fit
+from pokerrules.analysis.pricing.fitting import fit
 from pokerrules.analysis.pricing.open_tables import Bounds
 from pokerrules.analysis.pricing.wire import fraction_json
 from pokerrules.cli.options import meters_of, stakes_of
@@ -15,11 +15,9 @@ from pokerrules.cli.terminal import print_table, say
 from pokerrules.core.errors import RulesError, quoted
 from pokerrules.describe.house import odds_words
 from pokerrules.files.games import load_game, save_game
-from pokerrules.house import HoleTable, HouseGame, SideBet
+from pokerrules.house import HouseGame, SideBet
 from pokerrules.house.felt import staked_on
-from pokerrules.house.jackpots import Prize, prize_text
-from pokerrules.house.paytables import resolved
-from pokerrules.house.readings import reading_of
+from pokerrules.house.jackpots import prize_text
 
 
 def run(args: Namespace) -> None:
@@ -39,7 +37,7 @@ def run(args: Namespace) -> None:
         )
     if args.save:
         save_game(fits[0].game, args.save)
-    tables = [_lines(each, args.wager) for each in fits]
+    tables = [dict(each.lines) for each in fits]
     if args.json:
         documents = [
             {
@@ -70,12 +68,3 @@ def _bounds(flags: Sequence[str]) -> dict[str, Bounds]:
         least, dots, most = odds.partition("..")
         bounds[hand] = (least or None, most or None) if dots else odds
     return bounds
-
-
-def _lines(found: Fit, name: str) -> dict[str, Prize]:
-    """The table's lines in the order of the ranking that reads it."""
-    game, table = found.game, found.paytable
-    if isinstance(table, HoleTable):
-        return dict(table.lines)
-    rule = reading_of(game, staked_on(game)[name]).rule or game.hand
-    return dict(resolved(table, rule.ranking).lines)
