@@ -33,6 +33,20 @@ def test_whole_games_with_each_kind_of_side_bet(kind, up):
     check_against_search(*game)
 
 
+def test_bets_on_the_losing_hand_and_on_both_holes_share_the_cap():
+    """Aces against aces pass the cap by themselves, and so does a beaten full house."""
+    preflop, flop, river = ULTIMATE.streets
+    game = ULTIMATE.replace(
+        deck=pr.Deck.from_ranks("KA"),
+        streets=[preflop, flop.replace(board=2), river.replace(board=1)],
+        side_bets=[variants.BAD_BEAT, variants.HOLE_CARD_BONUS],
+        max_payout=200,
+    )
+    stakes = {"ante": 10, "bad beat": 5, "hole card bonus": 5}
+    assert pr.analyze(game, stakes=stakes).cap_cost > 0
+    check_against_search(game, stakes)
+
+
 @pytest.mark.parametrize("rule", RULES, ids=lambda rule: f"{rule.ranking} {rule.from_hole}")
 def test_advice_under_every_hand_rule(rule):
     """On a deck with flushes and straights, at each decision from the flop on."""
