@@ -50,7 +50,8 @@ def public_classes(package):
 
 
 def test_every_public_class_goes_by_its_public_name_and_keeps_its_annotations():
-    for package, kind in (*public_classes(pr.house), *public_classes(pr.poker)):
+    packages = pr.house, pr.poker, pr.analysis
+    for package, kind in (pair for each in packages for pair in public_classes(each)):
         assert kind.__module__ == package, f"{kind.__name__} needs @exported"
         if dataclasses.is_dataclass(kind) or issubclass(kind, msgspec.Struct):
             assert typing.get_type_hints(kind).keys() >= kind.__annotations__.keys()

@@ -10,7 +10,6 @@ from numpy.typing import NDArray
 
 from pokerrules._native.library import ffi, lib, owned
 
-PLAY_BEST: int = lib.PR_PLAY_BEST
 SURVEYED: int = lib.PR_SURVEYED
 MOST_QUESTIONS: int = lib.PR_MOST_QUESTIONS
 

@@ -16,8 +16,8 @@ from jinja2 import Environment, PackageLoader, StrictUndefined
 import pokerrules
 from pokerrules.analysis.pricing.advice import BestPlay
 from pokerrules.analysis.pricing.card.strategy_card import StrategyCard
+from pokerrules.analysis.pricing.charts import chart_holes
 from pokerrules.analysis.pricing.edge import analyze
-from pokerrules.analysis.pricing.holes import chart_holes
 from pokerrules.analysis.pricing.long_run import chance_ahead
 from pokerrules.analysis.pricing.phases import phase
 from pokerrules.analysis.pricing.report import PayLine, Report, WagerReport, player_edges

@@ -10,8 +10,8 @@ from typing import overload
 
 from pokerrules.analysis.pricing.back_ends import back_end
 from pokerrules.analysis.pricing.exact_stakes import in_money, stakes_or_default
+from pokerrules.analysis.pricing.frozen_map import FrozenMap
 from pokerrules.analysis.pricing.joint_stakes import touched_side_bets, without
-from pokerrules.analysis.pricing.report import FrozenMap
 from pokerrules.analysis.pricing.side_bets import Seen, count_hands_given
 from pokerrules.core.actions import CHECK, FOLD, Action, Bet
 from pokerrules.core.cards import Card, CardsLike, parse_cards

@@ -12,8 +12,8 @@ from pokerrules._native import columns
 from pokerrules._native.features import Piles
 from pokerrules._native.solver import MergedBoardsError, Start
 from pokerrules._native.walks import card_set
+from pokerrules.analysis.pricing.pickers import Picks, bets_array, renumber
 from pokerrules.analysis.pricing.planning import GamePlan
-from pokerrules.analysis.pricing.rules import Picks, bets_array, renumber
 from pokerrules.analysis.pricing.spots import Spots
 from pokerrules.analysis.pricing.strategies import Bets, Strategy
 from pokerrules.house.felt import board_size
@@ -52,7 +52,7 @@ class BoardGuide:
             self._picks[street, bets] = self._strategy.pickers[street](spots)
         # A pick that this menu lacks was made for a hand that leads to another node.
         children = [menu.index(each) if each in menu else columns.PLAY_BEST for each in choices]
-        picked = renumber(self._picks[street, bets], children, columns.PLAY_BEST)
+        picked = renumber(self._picks[street, bets], children)
         columns.impose(self._solver, node, places, picked)
 
     def followed(self, node: int) -> None:

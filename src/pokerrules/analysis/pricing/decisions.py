@@ -8,7 +8,8 @@ from pokerrules._native.threads import Progress
 from pokerrules.analysis.pricing.back_ends import back_end
 from pokerrules.analysis.pricing.exact_stakes import stakes_or_default
 from pokerrules.analysis.pricing.joint_stakes import touched_side_bets, without
-from pokerrules.analysis.pricing.strategies import Rule, read_strategy, street_number
+from pokerrules.analysis.pricing.strategies import Rule, read_strategy
+from pokerrules.analysis.pricing.streets import street_number
 from pokerrules.analysis.pricing.surveys import Decisions, Survey
 from pokerrules.core.money import Money
 from pokerrules.core.threads import count_threads

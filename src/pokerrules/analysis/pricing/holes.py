@@ -43,15 +43,3 @@ def in_lowest_suits(*piles: Sequence[int]) -> list[tuple[int, ...]]:
         tuple(sorted((card - card % 4 + suits.index(card % 4) for card in cards), reverse=True))
         for cards in piles
     ]
-
-
-def chart_holes(deck: Deck) -> list[list[str]]:
-    """The names in a strategy chart: aces first, and suited holes above the diagonal."""
-    faces = deck.ranks[::-1]
-
-    def name(row: int, column: int) -> str:
-        suits = "" if row == column else "s" if row < column else "o"
-        return faces[min(row, column)] + faces[max(row, column)] + suits
-
-    places = range(len(faces))
-    return [[name(row, column) for column in places] for row in places]

@@ -12,10 +12,10 @@ from pokerrules._native.walker import Guide, Walker
 from pokerrules._native.walks import Kind
 from pokerrules.analysis.pricing.effort import walker_for_all, walker_for_some
 from pokerrules.analysis.pricing.endings import Solved, in_steps
+from pokerrules.analysis.pricing.frozen_map import FrozenMap
 from pokerrules.analysis.pricing.holes import hole_classes, in_lowest_suits
 from pokerrules.analysis.pricing.lots import FIRST_STREET, HOLE, Lots
 from pokerrules.analysis.pricing.phases import phase
-from pokerrules.analysis.pricing.report import FrozenMap
 from pokerrules.analysis.pricing.strategies import BEST, Strategy
 from pokerrules.analysis.pricing.walk_planning import Situation, WalkPlan
 from pokerrules.core.actions import Action, Discard
@@ -47,7 +47,7 @@ def solve(
     )
     guide = None
     if plan.asked:
-        from pokerrules.analysis.pricing.walk_guides import WalkGuide
+        from pokerrules.analysis.pricing.walk_guides import WalkGuide  # it loads NumPy
 
         guide = WalkGuide(game, strategy, plan, solver.step)
     is_free = start.position.street not in strategy.given and strategy.survey is None

@@ -3,48 +3,23 @@
 from __future__ import annotations
 
 import textwrap
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
 from decimal import Decimal
 from fractions import Fraction
 from html import escape
 from math import sqrt
-from typing import Literal, NamedTuple, TypeVar
+from typing import Literal
 
 from pokerrules.analysis.pricing import wire
-from pokerrules.analysis.pricing.holes import chart_holes
-from pokerrules.core.actions import Action, Bet
+from pokerrules.analysis.pricing.charts import chart_table
+from pokerrules.analysis.pricing.frozen_map import FrozenMap
+from pokerrules.analysis.pricing.text_tables import WIDTH, TextTable, for_notebook
+from pokerrules.core.actions import Action
 from pokerrules.core.exports import exported
 from pokerrules.core.ranks import Category
 from pokerrules.house.felt import dealer_size
 from pokerrules.house.game import HouseGame
-
-K = TypeVar("K")
-V = TypeVar("V")
-_WIDTH = 80
-
-
-class FrozenMap(Mapping[K, V]):
-    """A mapping that cannot change and, unlike a ``MappingProxyType``, pickles and hashes."""
-
-    def __init__(self, items: Mapping[K, V] | Iterable[tuple[K, V]]) -> None:
-        self._items: dict[K, V] = dict(items)
-
-    def __getitem__(self, key: K) -> V:
-        return self._items[key]
-
-    def __iter__(self) -> Iterator[K]:
-        return iter(self._items)
-
-    def __len__(self) -> int:
-        return len(self._items)
-
-    def __hash__(self) -> int:
-        return hash(frozenset(self._items.items()))
-
-    def __repr__(self) -> str:
-        return repr(self._items)
-
 
 _NO_METERS: Mapping[str, Decimal] = FrozenMap({})
 
@@ -204,9 +179,9 @@ class Report:
         return wire.encode(self)
 
     def __str__(self) -> str:
-        notes = [textwrap.fill(note, _WIDTH) for note in (*self.notes, *player_edges(self))]
+        notes = [textwrap.fill(note, WIDTH) for note in (*self.notes, *player_edges(self))]
         heading = "\n".join([self.game.name, _stakes(self), *notes])
-        return "\n\n".join([heading, *map(_Table.as_text, _tables(self))])
+        return "\n\n".join([heading, *map(TextTable.as_text, _tables(self))])
 
     def _repr_html_(self) -> str:
         paragraphs = (f"<p>{escape(text)}</p>" for text in (_stakes(self), *self.notes))
@@ -217,49 +192,10 @@ class Report:
             for table in others
         )
         title = f"<h3>{escape(self.game.name)}</h3>"
-        blocks = (title, *paragraphs, *warnings, summary.as_html(), *folded)
-        # The classes keep a notebook's MathJax away from dollar signs in names.
-        return "\n".join(('<div class="tex2jax_ignore mathjax_ignore">', *blocks, "</div>"))
+        return for_notebook((title, *paragraphs, *warnings, summary.as_html(), *folded))
 
     def __repr__(self) -> str:
         return f"<Report of {self.game.name!r}: house edge {float(self.house_edge):.4%}>"
-
-
-class _Table(NamedTuple):
-    """A table of strings, for plain text or for a notebook."""
-
-    title: str
-    headings: Sequence[str]
-    rows: Sequence[Sequence[str]]
-    alignment: str  # "<" or ">" for each column
-
-    def without(self, heading: str) -> _Table:
-        at = self.headings.index(heading)
-        headings, *rows = ([*row[:at], *row[at + 1 :]] for row in (self.headings, *self.rows))
-        return _Table(self.title, headings, rows, self.alignment[:at] + self.alignment[at + 1 :])
-
-    def as_text(self) -> str:
-        rows = [self.headings, *self.rows] if self.headings else self.rows
-        widths = [max(map(len, column)) for column in zip(*rows, strict=True)]
-        specs = [f"{side}{width}" for side, width in zip(self.alignment, widths, strict=True)]
-        gap = "  " if sum(widths) + 2 * len(widths) <= _WIDTH else " "
-        lines = (f"  {gap.join(map(format, row, specs))}".rstrip() for row in rows)
-        return "\n".join([self.title, *lines])
-
-    def as_html(self) -> str:
-        sides = ["left" if side == "<" else "right" for side in self.alignment]
-
-        def line(tag: str, row: Sequence[str]) -> str:
-            cells = (
-                f'<{tag} style="text-align:{side}">{escape(cell)}</{tag}>'
-                for cell, side in zip(row, sides, strict=True)
-            )
-            return f"<tr>{''.join(cells)}</tr>"
-
-        head = f"<thead>{line('th', self.headings)}</thead>" if self.headings else ""
-        return (
-            f"<table>{head}<tbody>{''.join(line('td', row) for row in self.rows)}</tbody></table>"
-        )
 
 
 def manner_of_play(report: Report) -> str:
@@ -287,14 +223,14 @@ def _stakes(report: Report) -> str:
     return f"Stakes: {stakes}" + (f"; meters: {meters}" if meters else "")
 
 
-def _tables(report: Report) -> Iterator[_Table]:
+def _tables(report: Report) -> Iterator[TextTable]:
     yield _summary(report)
     yield _wager_edges(report)
     for name, bet in report.side_bets.items():
         yield _side_bet(name, bet)
     if report.preflop:
-        yield _chart(report)
-    table = _Table(
+        yield chart_table(report.game, report.preflop)
+    table = TextTable(
         f"Return table, of {report.deals:,} deals; nets in Antes",
         ("Bets", "Result", "Hand", "Dealer", "Deals", "Probability", "Net"),
         [_return_row(row) for row in report.return_table],
@@ -307,7 +243,7 @@ def _percent(share: Fraction) -> str:
     return f"{float(share):.4%}"
 
 
-def _summary(report: Report) -> _Table:
+def _summary(report: Report) -> TextTable:
     rows = [
         ("House edge", _percent(report.house_edge), "of the Ante"),
         ("Element of risk", _percent(report.element_of_risk), "of the average stake"),
@@ -318,26 +254,26 @@ def _summary(report: Report) -> _Table:
         ("Fold frequency", _percent(report.fold_frequency), "of rounds"),
         ("Expected net", f"{float(report.ev):+.6g}", "a round, in money, on all the stakes"),
     ]
-    return _Table(f"The main wagers, under {manner_of_play(report)}", (), rows, "<><")
+    return TextTable(f"The main wagers, under {manner_of_play(report)}", (), rows, "<><")
 
 
-def _wager_edges(report: Report) -> _Table:
+def _wager_edges(report: Report) -> TextTable:
     rows = [
         (name, _percent(wager.house_edge), _percent(wager.hit_frequency))
         for name, wager in report.wagers.items()
     ]
     if report.cap_cost:
         rows.append(("cap", _percent(report.cap_cost), ""))
-    return _Table(
+    return TextTable(
         "Each wager's share of the house edge", ("Wager", "Edge", "Hit frequency"), rows, "<>>"
     )
 
 
-def _side_bet(name: str, bet: WagerReport) -> _Table:
+def _side_bet(name: str, bet: WagerReport) -> TextTable:
     title = f"Side bet {name}: house edge {_percent(bet.house_edge)} of its stake"
     if bet.break_even is not None:
         title += f",\nand 0 at a meter of {float(bet.break_even):,.2f}"
-    return _Table(
+    return TextTable(
         title,
         ("Outcome", "Probability", "Contribution"),
         [
@@ -345,27 +281,6 @@ def _side_bet(name: str, bet: WagerReport) -> _Table:
             for line in bet.lines
         ],
         "<>>",
-    )
-
-
-def _chart(report: Report) -> _Table:
-    faces = report.game.deck.ranks[::-1]
-    when = "before the flop" if any(each.board == 3 for each in report.game.streets) else "at first"
-    marks = (
-        [_mark(next(iter(report.preflop[hole]))) for hole in row]
-        for row in chart_holes(report.game.deck)
-    )
-    return _Table(
-        f"Best play {when}: suited above the diagonal; . check, F fold",
-        ("", *faces),
-        [(face, *row) for face, row in zip(faces, marks, strict=True)],
-        "<" + ">" * len(faces),
-    )
-
-
-def _mark(choice: Action) -> str:
-    return (
-        f"{choice.times}x" if isinstance(choice, Bet) else {"check": ".", "fold": "F"}[str(choice)]
     )
 
 

@@ -12,11 +12,11 @@ import numpy as np
 
 from pokerrules.analysis.pricing.back_ends import back_end
 from pokerrules.analysis.pricing.exact_stakes import in_money, stakes_or_default
+from pokerrules.analysis.pricing.frozen_map import FrozenMap
 from pokerrules.analysis.pricing.full_tables import nets_together, sample_rounds
 from pokerrules.analysis.pricing.liability import largest_liability
 from pokerrules.analysis.pricing.long_run import Nets, as_chance, chance_ahead, totals_exceeded
 from pokerrules.analysis.pricing.phases import phase
-from pokerrules.analysis.pricing.report import FrozenMap
 from pokerrules.analysis.pricing.ruin import chance_of_ruin
 from pokerrules.core.checks import ordered, whole, wrong_type
 from pokerrules.core.errors import RulesError

@@ -24,10 +24,10 @@ from pokerrules._native.solver import (
 )
 from pokerrules._native.threads import Progress
 from pokerrules.analysis.pricing.endings import MAX_ENDINGS, Solved, too_large
+from pokerrules.analysis.pricing.frozen_map import FrozenMap
 from pokerrules.analysis.pricing.holes import hole_classes, in_lowest_suits
 from pokerrules.analysis.pricing.phases import never_back
 from pokerrules.analysis.pricing.planning import GamePlan, Situation, need_bands, too_slow
-from pokerrules.analysis.pricing.report import FrozenMap
 from pokerrules.analysis.pricing.side_hands import Ranks, SideHands, Source
 from pokerrules.analysis.pricing.strategies import BEST, Strategy
 from pokerrules.core.actions import Action
@@ -143,7 +143,7 @@ def _guide(
 ) -> Callable[[Start, Any], Guide] | None:
     if not plan.asked:
         return None
-    from pokerrules.analysis.pricing.board_guides import BoardGuide
+    from pokerrules.analysis.pricing.board_guides import BoardGuide  # it loads NumPy
 
     return partial(BoardGuide, game, strategy, plan)
 

@@ -10,6 +10,7 @@ import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 from pokerrules._native.features import Feature, Piles, list_sets, read_feature
+from pokerrules.analysis.pricing.streets import all_choices
 from pokerrules.core.actions import Action
 from pokerrules.core.decks import rank_mask
 from pokerrules.core.errors import RulesError
@@ -19,7 +20,7 @@ from pokerrules.core.phrases import threshold
 from pokerrules.core.rankings import hand_size, lowest_ranks, rank_count
 from pokerrules.core.ranks import Category, Ranking
 from pokerrules.house.felt import board_at, board_size
-from pokerrules.house.flow import Position, menu, needs_at
+from pokerrules.house.flow import needs_at
 from pokerrules.house.game import HouseGame
 
 Numbers: TypeAlias = NDArray[np.int16]
@@ -55,7 +56,7 @@ class Spots:
         before_board: Callable[[], None] | None = None,
     ) -> None:
         self.game, self.street = game, game.streets[street].name
-        self.choices = menu(game, Position(street, 0, 0), None)
+        self.choices = all_choices(game, street)
         self._board_size = board_at(game, self.street)
         draws = sum(each.draw for each in game.streets[street:])
         self.to_come = board_size(game) - self._board_size + draws

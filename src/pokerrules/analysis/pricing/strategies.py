@@ -5,18 +5,19 @@ from __future__ import annotations
 from collections.abc import Callable, Iterable, Mapping
 from typing import TYPE_CHECKING, Literal, NamedTuple, TypeAlias
 
+from pokerrules.analysis.pricing.streets import read_choice, street_number
 from pokerrules.core.actions import CHECK, Action
 from pokerrules.core.checks import wrong_type
 from pokerrules.core.errors import RulesError, quoted
 from pokerrules.core.ranges import Range
-from pokerrules.house.flow import Position, menu, needs_at
+from pokerrules.house.flow import Position, needs_at
 from pokerrules.house.game import HouseGame
-from pokerrules.house.streets import bet_size, parse_choice
+from pokerrules.house.streets import bet_size
 
 if TYPE_CHECKING:
     from numpy.typing import ArrayLike
 
-    from pokerrules.analysis.pricing.rules import Picker
+    from pokerrules.analysis.pricing.pickers import Picker
     from pokerrules.analysis.pricing.spots import Spots
     from pokerrules.analysis.pricing.surveys import Survey
 
@@ -81,25 +82,7 @@ def read_strategy(game: HouseGame, rules: Mapping[str, Rule] | None, ties: Ties)
             if not game.streets[street].draw and rule not in needs_at(game, street):
                 fixed[street] = rule
                 continue
-        from pokerrules.analysis.pricing.rules import picker
+        from pokerrules.analysis.pricing.pickers import picker  # it loads NumPy
 
         pickers[street] = picker(game, street, rule)
     return Strategy(fixed, pickers, ties)
-
-
-def street_number(game: HouseGame, name: str) -> int:
-    """The place of a street that has a decision."""
-    numbers = {each.name: n for n, each in enumerate(game.streets) if each.choices or each.draw}
-    if name not in numbers:
-        others = f"; it has one on {', '.join(numbers)}" if numbers else ""
-        raise RulesError(f"{game.name} has no decision on {quoted(name)}{others}")
-    return numbers[name]
-
-
-def read_choice(game: HouseGame, street: int, choice: Action | str) -> Action:
-    action, choices = parse_choice(choice), menu(game, Position(street, 0, 0), None)
-    if action not in choices:
-        name, draw = game.streets[street].name, game.streets[street].draw
-        offer = f"a discard of up to {draw} places" if draw else ", ".join(map(str, choices))
-        raise RulesError(f"{action} is not on offer on {name}, which offers {offer}")
-    return action

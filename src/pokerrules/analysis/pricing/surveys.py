@@ -10,7 +10,7 @@ from numpy.typing import NDArray
 
 from pokerrules._native.features import Piles
 from pokerrules.analysis.pricing.spots import Numbers, Spots
-from pokerrules.house.flow import Position, menu
+from pokerrules.analysis.pricing.streets import all_choices
 from pokerrules.house.game import HouseGame
 
 _MIX = np.uint64(0x9E3779B97F4A7C15)
@@ -37,7 +37,7 @@ class Survey:
 
     def clear(self) -> None:
         game, street, self._floor = self._game, self.street, 0.0
-        choices = len(menu(game, Position(street, 0, 0), None))
+        choices = len(all_choices(game, street))
         sets, numbers = np.empty(0, np.uint64), np.empty(0)
         empty = sets, sets, sets, np.empty((0, street), np.int16), numbers, np.empty((0, choices))
         # Each batch has three piles, then bets, weights, values and priorities.

@@ -11,7 +11,8 @@ from typing import NamedTuple, TypeAlias
 
 from pokerrules.analysis.pricing.endings import Ending
 from pokerrules.analysis.pricing.exact_stakes import assumed_stake, exact_step, in_money
-from pokerrules.analysis.pricing.report import FrozenMap, PayLine, Report, ReturnRow, WagerReport
+from pokerrules.analysis.pricing.frozen_map import FrozenMap
+from pokerrules.analysis.pricing.report import PayLine, Report, ReturnRow, WagerReport
 from pokerrules.core.actions import Action
 from pokerrules.core.rankings import lowest_ranks, rank_of
 from pokerrules.house.felt import capped_lines, dealer_size, staked_on

@@ -11,19 +11,20 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
+from pokerrules._native.columns import PLAY_BEST
 from pokerrules._native.features import Piles
-from pokerrules._native.quizzes import MOST_QUESTIONS, PLAY_BEST, SURVEYED, Quiz
+from pokerrules._native.quizzes import MOST_QUESTIONS, SURVEYED, Quiz
 from pokerrules._native.walks import NONE
 from pokerrules.analysis.pricing.lots import DEALER_UP, Lots
-from pokerrules.analysis.pricing.rules import bets_array, renumber
+from pokerrules.analysis.pricing.pickers import bets_array, renumber
 from pokerrules.analysis.pricing.spots import Spots
 from pokerrules.analysis.pricing.strategies import Strategy
+from pokerrules.analysis.pricing.streets import all_choices
 from pokerrules.analysis.pricing.surveys import Survey
 from pokerrules.analysis.pricing.walk_planning import WalkPlan
 from pokerrules.core.actions import Discard
 from pokerrules.core.errors import LimitError
 from pokerrules.house.felt import draws_at
-from pokerrules.house.flow import Position, menu
 from pokerrules.house.game import HouseGame
 
 
@@ -71,7 +72,7 @@ class WalkGuide:
         spots = Spots(
             self._game, street, _piles(questions), bets_array(bets, street, len(questions))
         )
-        return renumber(self._strategy.pickers[street](spots), self._numbers[number], PLAY_BEST)
+        return renumber(self._strategy.pickers[street](spots), self._numbers[number])
 
     def _record(
         self, survey: Survey, number: int, questions: NDArray[np.void], totals: NDArray[np.float64]
@@ -96,7 +97,7 @@ class WalkGuide:
             else offered.index(choice)
             if choice in offered
             else PLAY_BEST
-            for choice in menu(self._game, Position(street, 0, 0), None)
+            for choice in all_choices(self._game, street)
         ]
 
 

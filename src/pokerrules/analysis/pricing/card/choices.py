@@ -21,7 +21,7 @@ from pokerrules.analysis.pricing.card.search import (
 )
 from pokerrules.analysis.pricing.card.vocabulary import Mark, Scale, hand_scale, scales
 from pokerrules.analysis.pricing.spots import Flags
-from pokerrules.analysis.pricing.strategies import street_number
+from pokerrules.analysis.pricing.streets import street_number
 from pokerrules.analysis.pricing.surveys import Decisions
 from pokerrules.core.actions import Action
 from pokerrules.house.flow import needs_at

@@ -16,16 +16,18 @@ from pokerrules.analysis.pricing.card.search import Draft, Finder, drafts, polis
 from pokerrules.analysis.pricing.card.strategy_card import StrategyCard
 from pokerrules.analysis.pricing.decisions import decisions
 from pokerrules.analysis.pricing.edge import analyze
+from pokerrules.analysis.pricing.frozen_map import FrozenMap
 from pokerrules.analysis.pricing.phases import phase
-from pokerrules.analysis.pricing.report import FrozenMap, Report
+from pokerrules.analysis.pricing.report import Report
 from pokerrules.analysis.pricing.strategies import Rule
+from pokerrules.analysis.pricing.streets import all_choices, street_number
 from pokerrules.core.actions import Action
 from pokerrules.core.checks import whole
 from pokerrules.core.errors import RulesError
 from pokerrules.core.money import Money
 from pokerrules.core.threads import check_progress
 from pokerrules.house.felt import board_at
-from pokerrules.house.flow import Position, menu, opening
+from pokerrules.house.flow import opening
 from pokerrules.house.game import HouseGame
 
 MOST_LINES = 50
@@ -78,8 +80,8 @@ def strategy_card(
         )
 
     def study(street: str, longest: int) -> _Study:
-        number = [each.name for each in game.streets].index(street)
-        most = min(_MOST_DECISIONS, _MOST_VALUES // len(menu(game, Position(number, 0, 0), None)))
+        number = street_number(game, street)
+        most = min(_MOST_DECISIONS, _MOST_VALUES // len(all_choices(game, number)))
         met = decisions(
             game,
             street,

@@ -9,14 +9,16 @@ from fractions import Fraction
 from html import escape
 
 from pokerrules.analysis.pricing.card.lines import StreetRule
-from pokerrules.analysis.pricing.report import FrozenMap, Report, _chart
+from pokerrules.analysis.pricing.charts import chart_table
+from pokerrules.analysis.pricing.frozen_map import FrozenMap
+from pokerrules.analysis.pricing.report import Report
 from pokerrules.analysis.pricing.strategies import Rule
+from pokerrules.analysis.pricing.text_tables import WIDTH, for_notebook
 from pokerrules.analysis.pricing.wire import fraction_json
 from pokerrules.core.actions import Action
 from pokerrules.core.exports import exported
 
-_WIDTH = 80
-HOW_TO_READ = "On each street, follow the first line that fits."
+_HOW_TO_READ = "On each street, follow the first line that fits."
 
 
 @exported
@@ -87,9 +89,9 @@ class StrategyCard(Mapping[str, Rule]):
         return len(self._rules)
 
     def __str__(self) -> str:
-        blocks = [f"{self._title()}\n{textwrap.fill(self._summary(), _WIDTH)}"]
+        blocks = [f"{self._title()}\n{textwrap.fill(self._summary(), WIDTH)}"]
         if self._best.preflop:
-            blocks.append(_chart(self._best).as_text())
+            blocks.append(chart_table(self._best.game, self._best.preflop).as_text())
         for street, lines in self.lines.items():
             numbered = (_item(f"{number:3}. ", line) for number, line in enumerate(lines, 1))
             blocks.append("\n".join([street, *numbered]))
@@ -100,13 +102,13 @@ class StrategyCard(Mapping[str, Rule]):
     def _repr_html_(self) -> str:
         blocks = [f"<h3>{escape(self._title())}</h3>", f"<p>{self._summary()}</p>"]
         if self._best.preflop:
-            chart = _chart(self._best)
+            chart = chart_table(self._best.game, self._best.preflop)
             blocks.append(f"<h4>{chart.title}</h4>{chart.as_html()}")
         for street, lines in self.lines.items():
             items = "".join(f"<li>{escape(line)}</li>" for line in lines)
             blocks.append(f"<h4>{escape(street)}</h4><ol>{items}</ol>")
         blocks += [f"<p>{escape(meaning)}</p>" for meaning in self.meanings]
-        return "\n".join(('<div class="tex2jax_ignore mathjax_ignore">', *blocks, "</div>"))
+        return for_notebook(blocks)
 
     def __repr__(self) -> str:
         return f"<StrategyCard of {self._report.game.name!r}: costs {float(self._cost):.4%}>"
@@ -117,11 +119,11 @@ class StrategyCard(Mapping[str, Rule]):
     def _summary(self) -> str:
         return (
             f"It costs {float(self._cost):.4%} of the Ante against best play, "
-            f"for a house edge of {float(self._report.house_edge):.4%}. {HOW_TO_READ}"
+            f"for a house edge of {float(self._report.house_edge):.4%}. {_HOW_TO_READ}"
         )
 
 
 def _item(lead: str, text: str) -> str:
     return textwrap.fill(
-        text, _WIDTH, initial_indent=lead, subsequent_indent=" " * len(lead), break_on_hyphens=False
+        text, WIDTH, initial_indent=lead, subsequent_indent=" " * len(lead), break_on_hyphens=False
     )

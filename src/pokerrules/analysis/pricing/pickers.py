@@ -10,9 +10,10 @@ from typing import TypeAlias
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
+from pokerrules._native.columns import PLAY_BEST
 from pokerrules._native.walks import GRID, grid_place
 from pokerrules.analysis.pricing.spots import Numbers, Spots
-from pokerrules.analysis.pricing.strategies import Bets, Rule, read_choice
+from pokerrules.analysis.pricing.streets import read_choice
 from pokerrules.core.actions import Action
 from pokerrules.core.cards import CARDS, RANKS
 from pokerrules.core.checks import wrong_type
@@ -22,10 +23,9 @@ from pokerrules.house.game import HouseGame
 
 Picks: TypeAlias = NDArray[np.intp]  # places in the street's choices, or PLAY_BEST
 Picker: TypeAlias = Callable[[Spots], Picks]
-PLAY_BEST = -1
 
 
-def picker(game: HouseGame, street: int, rule: Rule) -> Picker:
+def picker(game: HouseGame, street: int, rule: object) -> Picker:
     if isinstance(rule, Action):
         return partial(_by_function, lambda spots: spots.choices.index(rule))
     if isinstance(rule, Mapping):
@@ -36,16 +36,16 @@ def picker(game: HouseGame, street: int, rule: Rule) -> Picker:
     return partial(_by_function, rule)
 
 
-def bets_array(bets: Bets, street: int, count: int) -> Numbers:
+def bets_array(bets: Sequence[int], street: int, count: int) -> Numbers:
     """``Spots.bets`` for decisions that all follow the same bets."""
     return np.broadcast_to(
         np.array([*bets, *[0] * (street - len(bets))], np.int16), (count, street)
     )
 
 
-def renumber(picks: Picks, numbers: Sequence[int], best: int) -> NDArray[np.int32]:
-    """Each pick as a solver's own number for that choice, and PLAY_BEST as ``best``."""
-    return np.array([*numbers, best], np.int32)[picks]
+def renumber(picks: Picks, numbers: Sequence[int]) -> NDArray[np.int32]:
+    """Each pick as a solver's own number for that choice. PLAY_BEST, which is -1, stays."""
+    return np.array([*numbers, PLAY_BEST], np.int32)[picks]
 
 
 def _by_function(function: Callable[[Spots], ArrayLike], spots: Spots) -> Picks:
