@@ -122,7 +122,7 @@ class _Play:
             raise self._refusal(
                 f"it is not p{step.player + 1}'s turn to discard: {self._awaited()}"
             )
-        held = self.engine.dealer().held[seat]
+        held = self.engine.dealer().held(seat)
         self.hand.act(Discard(*map(held.index, self.cards.discards[seat].pop(0))))
         self.acted.clear()
 

@@ -156,19 +156,20 @@ class FixedLimit(Part):
         is_big = spot.street >= _TURN if spot.big_bet is None else spot.big_bet
         size = self.big if is_big else self.small
         half = (size + 1) // 2
+        raises = spot.raises
         cap = None if self.uncapped_heads_up and spot.players == 2 else self.max_raises
-        if cap is not None and len(spot.raises) < cap:
-            cap = None  # it cannot have been reached, so the raises need no counting
+        if len(raises) > MAX_SEATS and (cap is None or len(raises) < cap):
+            # Below the cap, only the last full bet matters. Each seat can follow it with at most
+            # one short all-in, so it is among the last few raises.
+            raises, cap = raises[-MAX_SEATS - 1 :], None
         last_full = spot.opening
-        full_bets = 1 if spot.opening else 0
-        # Without a cap, only the last full bet matters. Each seat can follow it with at most one
-        # short all-in, so it is among the last few raises.
-        for total in spot.raises[-MAX_SEATS - 1 :] if cap is None else spot.raises:
+        full_bets = 1 if last_full else 0
+        for total in raises:
             if total - last_full >= half:
                 last_full = total
                 full_bets += 1
         if cap is not None and full_bets > cap:
             return "the betting is capped"
-        if not spot.is_reopened(half):
+        if spot.acted_at is not None and not spot.is_reopened(half):
             return _NOT_REOPENED
         return last_full + size, last_full + size

@@ -4,14 +4,12 @@ from __future__ import annotations
 
 from typing import Self
 
-import msgspec
-
 from pokerrules.core.actions import MAX_RAISE
 from pokerrules.core.engine import Mutable, quick_to_change
 from pokerrules.core.errors import RulesError, quoted
-from pokerrules.poker.betting import BettingStructure, RaiseRange, Spot
+from pokerrules.poker.betting import BettingStructure, Spot
 from pokerrules.poker.blinds import Blinds
-from pokerrules.poker.legal import BetMenu
+from pokerrules.poker.legal import BetMenu, BringInMenu
 from pokerrules.poker.lineup import Lineup, Post, clockwise
 from pokerrules.poker.pots import Pot, cut_pots
 from pokerrules.poker.structures import BUILT_IN
@@ -149,34 +147,44 @@ class BettingRound(Mutable, kw_only=True):
         return seat if len(self.able) > 1 or self._owed(seat) > 0 else None
 
     def menu(self, seat: int, structure: BettingStructure) -> BetMenu:
-        bets, stacks, bet = self.bets, self.stacks, self.bet
-        own, stack = bets[seat], stacks[seat]
+        bets, stacks, bet, raises = self.bets, self.stacks, self.bet, self.raises
+        own, stack, bring_in = bets[seat], stacks[seat], self.bring_in
         all_in = own + stack
         to_call = bet - own if len(self.able) > 1 else self._owed(seat)
+        acted_at = own if self.acted >> seat & 1 else None  # its last turn matched the bet
+        kind = BetMenu
+        if bring_in:  # a structure sees it as no bet, since completing it is the first one
+            if acted_at == bring_in:
+                acted_at = 0
+            if not self.acted and seat == self.bringer:
+                kind = BringInMenu
         if to_call >= stack:
-            return BetMenu(stack, 0, 0, own, all_in, "calling takes the whole stack")
-        if bet >= MAX_RAISE or len(self.raises) == MAX_RAISES:
-            return BetMenu(to_call, 0, 0, own, all_in, _AT_THE_LIMIT)
+            return kind(stack, 0, 0, own, all_in, "calling takes the whole stack")
+        if bet >= MAX_RAISE or len(raises) == MAX_RAISES:
+            return kind(to_call, 0, 0, own, all_in, _AT_THE_LIMIT)
         spot = Spot(
             self.street,
             self.big_blind,
             self.opening,
-            self.raises,
+            raises,
             self.largest_raise,
-            bet,
-            own if self.acted >> seat & 1 else None,  # its last turn matched the bet
+            bet if raises else self.opening,
+            acted_at,
             self.pot + to_call,
             self.players,
             self.big_bet,
-            self.bring_in,
+            bring_in,
         )
-        sizes = _after_bring_in(spot, structure) if self.bring_in else structure.raise_range(spot)
+        sizes = structure.raise_range(spot)
         if isinstance(sizes, str):
-            reason = sizes or "the betting structure forbids it"
-            return BetMenu(to_call, 0, 0, own, all_in, reason)
+            return kind(to_call, 0, 0, own, all_in, sizes or "the betting structure forbids it")
         smallest, largest = (
-            sizes if type(structure) in BUILT_IN else _checked(sizes, bet, structure)
+            sizes if type(structure) in BUILT_IN else _checked(sizes, spot.bet, structure)
         )
+        if smallest <= bring_in:
+            if largest is not None and largest <= bring_in:
+                return kind(to_call, 0, 0, own, all_in, "the limit is no higher than the bring-in")
+            smallest = bring_in + 1
         most = all_in if all_in < MAX_RAISE else MAX_RAISE  # only an unknown stack is larger
         if largest is None or largest > most:
             largest = most
@@ -184,8 +192,8 @@ class BettingRound(Mutable, kw_only=True):
             smallest = most
         for other in self.able:
             if other != seat and bets[other] + stacks[other] > bet:
-                return BetMenu(to_call, smallest, largest, own, all_in, "")
-        return BetMenu(to_call, smallest, largest, own, all_in, "no opponent could put in more")
+                return kind(to_call, smallest, largest, own, all_in, "")
+        return kind(to_call, smallest, largest, own, all_in, "no opponent could put in more")
 
     def pot_odds(self, seat: int, to_call: int) -> float:
         """A call as a share of the chips that the seat could then win."""
@@ -224,24 +232,6 @@ class BettingRound(Mutable, kw_only=True):
 def _without(seats: tuple[int, ...], seat: int) -> tuple[int, ...]:
     place = seats.index(seat)
     return seats[:place] + seats[place + 1 :]
-
-
-def _after_bring_in(spot: Spot, structure: BettingStructure) -> RaiseRange:
-    """Asks a structure as if the bring-in were no bet, since completing it is the first one."""
-    if spot.raises and spot.acted_at != spot.bring_in:
-        return structure.raise_range(spot)
-    spot = msgspec.structs.replace(
-        spot,
-        bet=spot.bet if spot.raises else 0,
-        acted_at=0 if spot.acted_at == spot.bring_in else spot.acted_at,
-    )
-    sizes = structure.raise_range(spot)
-    if isinstance(sizes, str):
-        return sizes
-    smallest, largest = _checked(sizes, spot.bet, structure)
-    if largest is not None and largest <= spot.bring_in:
-        return "the limit is no higher than the bring-in"
-    return max(smallest, spot.bring_in + 1), largest
 
 
 def _checked(sizes: object, bet: int, structure: BettingStructure) -> tuple[int, int | None]:

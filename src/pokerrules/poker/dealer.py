@@ -13,12 +13,13 @@ from pokerrules.core.cards import Card
 from pokerrules.core.decks import Deck
 from pokerrules.core.engine import Mutable, quick_to_change
 from pokerrules.core.errors import CardError
-from pokerrules.core.shuffle import Stream
+from pokerrules.core.shuffle import Cards, Stream
 from pokerrules.core.source import BOARD, CardSource, Pile, Waiting, known_cards
 
 BURN = None  # stands for a burnt card among the owners of a round of cards
 SEED_BITS = 256
 
+Places: TypeAlias = tuple[int, ...]
 Slot: TypeAlias = tuple[int, int]  # one dealt card: its owner, and its place in the owner's pile
 
 
@@ -38,17 +39,15 @@ class Dealer(Mutable, kw_only=True):
     moment of each shuffle depends on counts alone. A hand can therefore be played again from its
     piles without a stock, even if some of the cards are unknown.
 
-    Copies of a hand share one dealer, so the engine copies it before each change. Lists other than
-    the stock are indexed by owner.
+    Lists other than the stock are indexed by owner. A dealt card is known by its place in its pile.
     """
 
     deck: Deck
     recycles: bool  # whether folded hands and discards are shuffled in with the burnt cards
     left: int  # how many cards were neither dealt nor burnt since the last shuffle
     dealt: list[int]
-    held: list[tuple[int, ...]]  # places in the pile, in the order of view.hole
-    face_up: list[tuple[int, ...]]
-    discarded: list[tuple[int, ...]]
+    kept: list[Places]  # what each held after its last discard, in the order of view.hole
+    discarded: list[Places]
     shuffles: tuple[Shuffle, ...]
     progress: int = 0  # how far a round of cards had come when the source made it wait
     stock: list[Card] | None = None  # the top card is last. Without one, the dealer waits
@@ -62,8 +61,7 @@ class Dealer(Mutable, kw_only=True):
             recycles=recycles,
             left=len(deck),
             dealt=list(nothing),
-            held=[()] * owners,
-            face_up=[()] * owners,
+            kept=[()] * owners,
             discarded=[()] * owners,
             shuffles=(Shuffle(nothing, nothing, ()),),
         )
@@ -71,21 +69,30 @@ class Dealer(Mutable, kw_only=True):
     def copy(self) -> Self:
         twin = self.__copy__()
         twin.dealt = self.dealt.copy()
-        twin.held = self.held.copy()
-        twin.face_up = self.face_up.copy()
+        twin.kept = self.kept.copy()
         twin.discarded = self.discarded.copy()
         twin.stock = None if self.stock is None else self.stock.copy()
         return twin
 
-    def hole(self, source: CardSource, seat: int) -> Pile:
-        pile = source.piles[seat]
-        return tuple([pile[place] for place in self.held[seat]])
+    def held(self, owner: int) -> list[int]:
+        """The cards that an owner kept, and then those that it has been dealt since."""
+        kept = self.kept[owner]
+        return [*kept, *range(len(kept) + len(self.discarded[owner]), self.dealt[owner])]
 
-    def discard(self, seat: int, places: Sequence[int]) -> None:
-        """Take the cards at these places of a seat's hole."""
-        held = self.held[seat]
-        self.discarded[seat] += tuple([held[place] for place in places])
-        self.held[seat] = tuple([card for place, card in enumerate(held) if place not in places])
+    def hole(self, source: CardSource, seat: int) -> Pile:
+        return tuple(map(source.piles[seat].__getitem__, self.held(seat)))
+
+    def discard(self, source: CardSource, seat: int, places: Sequence[int]) -> Cards:
+        """Take the cards at these ascending places of a seat's hole, and return the known ones."""
+        held, pile = self.held(seat), source.piles[seat]
+        cards: Cards = ()
+        for place in reversed(places):
+            gone = held.pop(place)
+            self.discarded[seat] += (gone,)
+            if (card := pile[gone]) is not None:
+                cards = (card, *cards)
+        self.kept[seat] = tuple(held)
+        return cards
 
     def deal(
         self, source: CardSource, owners: Sequence[int | None], live: Sequence[int]
@@ -95,24 +102,24 @@ class Dealer(Mutable, kw_only=True):
         :raises Waiting: if there is no stock and a pile lacks its card. Call it again later.
         :raises CardError: if there is no stock and a pile's card cannot be in the deck.
         """
-        piles, dealt, held = list(source.piles), self.dealt, self.held
-        for owner in owners[self.progress :]:
-            if owner is BURN:
-                self._burn()
-            else:
-                # The last few cards could all be this player's own discards, so they do not count.
-                if self.left <= self.shuffles[-1].discarded[owner]:
-                    self._reshuffle(piles, live)
-                place = dealt[owner]
-                if self.stock is None:
-                    self._check_next(piles, owner)
-                elif place == len(piles[owner]):
-                    card = self._from_stock(self.stock, piles, owner)
+        piles, dealt, stock = list(source.piles), self.dealt, self.stock
+        owners = owners[self.progress :]
+        if (
+            stock is not None
+            and len(owners) <= self.left
+            and len(self.shuffles) == 1
+            and sum(dealt) == sum(map(len, piles))
+        ):  # no card is pinned, lacking or a player's own discard, so each comes from the top
+            for owner in owners:
+                card = stock.pop()
+                if owner is not BURN:
                     piles[owner] += (card,)
-                dealt[owner] = place + 1
-                held[owner] += (place,)
-                self.left -= 1
-            self.progress += 1
+                    dealt[owner] += 1
+            self.left -= len(owners)
+        else:
+            for owner in owners:
+                self._deal_one(piles, owner, live)
+                self.progress += 1
         self.progress = 0
         return CardSource(tuple(piles))
 
@@ -132,8 +139,10 @@ class Dealer(Mutable, kw_only=True):
 
     def restock(self, piles: Sequence[Pile], stream: Stream) -> None:
         """Shuffle a stock from the cards that are neither out nor pinned."""
-        taken = {*self.cards_out(piles), *self.cards_pinned(piles)}
-        pool = [card for card in self.deck.cards if card not in taken]
+        pool: Sequence[Card] = self.deck.cards
+        if any(piles):
+            taken = {*self.cards_out(piles), *self.cards_pinned(piles)}
+            pool = [card for card in pool if card not in taken]
         self.stock = stream.pick(pool, min(len(pool), self.left))[::-1]
         self.seed = stream.below(2**SEED_BITS)
 
@@ -147,16 +156,28 @@ class Dealer(Mutable, kw_only=True):
     def has_just_reshuffled(self) -> bool:
         return len(self.shuffles) > 1 and self.shuffles[-1].dealt == tuple(self.dealt)
 
-    def _burn(self) -> None:
-        if self.left:
-            self.left -= 1
-            if self.stock:
-                self.stock.pop()
+    def _deal_one(self, piles: list[Pile], owner: int | None, live: Sequence[int]) -> None:
+        if owner is BURN:
+            if self.left:
+                self.left -= 1
+                if self.stock:
+                    self.stock.pop()
+            return
+        # The last few cards could all be this player's own discards, so they do not count.
+        if self.left <= self.shuffles[-1].discarded[owner]:
+            self._reshuffle(piles, live)
+        if self.stock is None:
+            self._check_next(piles, owner)
+        elif self.dealt[owner] == len(piles[owner]):
+            card = self._from_stock(self.stock, piles, owner)
+            piles[owner] += (card,)
+        self.dealt[owner] += 1
+        self.left -= 1
 
     def _reshuffle(self, piles: Sequence[Pile], live: Iterable[int]) -> None:
         if self.recycles:
             owners = (*live, range(len(piles))[BOARD])
-            kept_out = [(owner, place) for owner in owners for place in self.held[owner]]
+            kept_out = [(owner, place) for owner in owners for place in self.held(owner)]
         else:
             kept_out = _slots(self.shuffles[0], self.dealt)
         discarded = tuple(map(len, self.discarded))

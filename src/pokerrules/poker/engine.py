@@ -7,7 +7,7 @@ changes anything, so one that had to wait for a card is simply run again.
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from itertools import filterfalse
 from typing import TYPE_CHECKING, Self, get_args
 
@@ -33,7 +33,7 @@ from pokerrules.poker.events import (
     UpDealt,
     Won,
 )
-from pokerrules.poker.layout import StepKind, layout_of
+from pokerrules.poker.layout import StepKind, layout_of, up_cards_first
 from pokerrules.poker.legal import HoleMenu
 from pokerrules.poker.lineup import Lineup, clockwise
 from pokerrules.poker.pots import divide_pot, rake_by_pot
@@ -162,7 +162,10 @@ class HandEngine(Engine[PublicHand]):
         if recorded is None or not public.is_awaiting_opener():
             return False
         live, able, street = public.betting.live, public.betting.able, public.betting.street
-        for opener in public.openers():
+        claims = public.claims_to_open()
+        for opener in [
+            each for each, claim in zip(live, claims, strict=True) if claim == max(claims)
+        ]:
             if next(each for each in clockwise(sorted(live), opener - 1) if each in able) == seat:
                 named = dict(recorded.openers) | {street: opener}
                 self.secrets.recorded = replace(recorded, openers=tuple(named.items()))
@@ -181,30 +184,38 @@ class HandEngine(Engine[PublicHand]):
     def begin_discards(self, street: int) -> None:
         public = self.public
         public.discarding = public.betting.live
-        if public.layout.face_up[street - 1]:
+        rules, layout = public.game.streets[street], public.layout
+        face_up = layout.face_up[street - 1]
+        most = rules.discard or rules.draw
+        public.menu = HoleMenu(layout.held[street - 1], rules.discard, most, tuple(range(face_up)))
+        if face_up:
             # The up cards move to the front, or their places would show which down cards went.
-            dealer = self._own_dealer()
+            dealer, secrets = self.dealer(), self.secrets
+            order = up_cards_first(public.game.streets[:street])
             for seat in public.discarding:
-                held = dealer.held[seat]
-                up = [place for place in held if place in dealer.face_up[seat]]
-                dealer.held[seat] = (*up, *[place for place in held if place not in up])
-                self._tell(seat)
+                dealer.kept[seat] = tuple(map(dealer.held(seat).__getitem__, order))
+                hole = known_cards(dealer.hole(secrets.source, seat))
+                secrets.tell(seat, Known(hole, secrets.known[seat].events))
 
     def take_discards(self, _: int) -> bool:
         public = self.public
-        public.to_act = public.discarding[0] if public.discarding else None
-        return public.to_act is not None
+        if not public.discarding:
+            public.menu = None
+            return False
+        public.to_act = public.discarding[0]
+        return True
 
     def replace_discards(self, _: int) -> None:
         public = self.public
-        events = public.log[-len(public.betting.live) :]
-        counts = {
-            each.seat: each.count for each in events if type(each) is Discarded and each.count
-        }
+        counts: dict[int, int] = {}
+        owners: list[int | None] = [BURN]
+        for event in public.log[-len(public.betting.live) :]:
+            if type(event) is Discarded and event.count:
+                counts[event.seat] = event.count
+                owners += [event.seat] * event.count
         if counts:
-            self._deal([BURN, *[seat for seat, count in counts.items() for _ in range(count)]])
-        for seat, count in counts.items():
-            self._log_down_cards(seat, self.dealer().dealt[seat] - count, count)
+            self._deal(owners)
+            self._log_down_cards(counts, 0)
 
     def turn_up(self, _: int) -> None:
         """In a history, a hand stays down if one of its cards is unknown or it is mucked later."""
@@ -215,7 +226,7 @@ class HandEngine(Engine[PublicHand]):
         public.is_turned_up = True
         for seat in public.betting.live:
             hole = self.secrets.known[seat].hole
-            size = public.layout.dealt if dealer is None else len(dealer.held[seat])
+            size = public.layout.dealt if dealer is None else len(dealer.held(seat))
             if len(hole) == size and (recorded is None or seat not in recorded.mucked):
                 public.log.append(TurnedUp(len(public.log) + 1, seat, hole))
 
@@ -240,10 +251,9 @@ class HandEngine(Engine[PublicHand]):
             public.board = self.secrets.source.take(BOARD, 0, 1)
             public.log.append(BoardDealt(len(public.log) + 1, rules.name, public.board))
             return
-        self._deal([BURN] * bool(street) + list(live) * (rules.down + rules.up))
-        dealer = self.dealer()
-        for seat in live if rules.down else ():
-            self._log_down_cards(seat, dealer.dealt[seat] - rules.up - rules.down, rules.down)
+        self._deal((BURN,) * (street > 0) + live * (rules.down + rules.up))
+        if rules.down:
+            self._log_down_cards(dict.fromkeys(live, rules.down), rules.up)
         if rules.up:
             self._log_up_cards(rules.up)
 
@@ -282,13 +292,15 @@ class HandEngine(Engine[PublicHand]):
     def find_opener(self, street: int) -> None:
         public, recorded = self.public, self.secrets.recorded
         betting = public.betting
-        opener = None if recorded is None else dict(recorded.openers).get(street)
-        if opener is None or opener not in betting.live:
-            opener = public.openers()[0]
-        place = betting.live.index(opener)
-        betting.take_turns(betting.live[place:] + betting.live[:place])
+        live = betting.live
+        if recorded is not None and (named := dict(recorded.openers).get(street)) in live:
+            place = live.index(named)
+        else:
+            claims = public.claims_to_open()
+            place = claims.index(max(claims))
+        betting.take_turns(live[place:] + live[:place])
         if street == public.layout.first_bet:
-            betting.ask_for_bring_in(opener, public.game.blinds.bring_in)
+            betting.ask_for_bring_in(live[place], public.game.blinds.bring_in)
 
     def take_bets(self, street: int) -> bool:
         public = self.public
@@ -331,20 +343,18 @@ class HandEngine(Engine[PublicHand]):
 
     def _discard(self, seat: int, menu: HoleMenu, action: Action) -> None:
         public, secrets = self.public, self.secrets
-        hole = self.dealer().hole(secrets.source, seat)
-        discard = menu.by_place(action, hole)
+        dealer, discard = self.dealer(), menu.resolve(action)
+        if discard.cards:
+            discard = menu.by_place(discard, dealer.hole(secrets.source, seat))
         places, number = discard.places, len(public.log) + 1
         secrets.moves.append(discard)
         public.log.append(Discarded(number, seat, len(places)))
         if places:
-            self._own_dealer().discard(seat, places)
-            cards = known_cards([hole[place] for place in places])
-            known = secrets.known[seat]
+            cards, known = dealer.discard(secrets.source, seat, places), secrets.known[seat]
             kept = tuple(filterfalse(cards.__contains__, known.hole))
-            secrets.tell(
-                seat, Known(kept, (*known.events, Discarded(number, seat, len(places), cards)))
-            )
-        public.menu, public.discarding = None, public.discarding[1:]
+            whole = Discarded(number, seat, len(places), cards)
+            secrets.tell(seat, Known(kept, (*known.events, whole)))
+        public.discarding = public.discarding[1:]
         if public.discarding:
             public.to_act = public.discarding[0]
         else:
@@ -354,13 +364,8 @@ class HandEngine(Engine[PublicHand]):
         assert self.secrets.dealer is not None  # only the steps of a plain game run without one
         return self.secrets.dealer
 
-    def _own_dealer(self) -> Dealer:
-        """A dealer that no copy of the hand shares, and that may therefore be changed."""
-        dealer = self.secrets.dealer = self.dealer().copy()
-        return dealer
-
     def _deal(self, owners: Sequence[int | None]) -> None:
-        public, secrets, dealer = self.public, self.secrets, self._own_dealer()
+        public, secrets, dealer = self.public, self.secrets, self.dealer()
         try:
             secrets.source = dealer.deal(secrets.source, owners, public.betting.live)
         except Waiting:
@@ -368,31 +373,30 @@ class HandEngine(Engine[PublicHand]):
                 public.wants = next_card(public, dealer, owners)
             raise
 
-    def _tell(self, seat: int) -> None:
-        """Bring what a seat knows up to date with the cards that it holds."""
-        secrets = self.secrets
-        hole = known_cards(self.dealer().hole(secrets.source, seat))
-        secrets.tell(seat, Known(hole, secrets.known[seat].events))
-
-    def _log_down_cards(self, seat: int, start: int, count: int) -> None:
-        log, secrets = self.public.log, self.secrets
-        number, known = len(log) + 1, secrets.known[seat]
-        cards = secrets.source.take(seat, start, count)
-        log.append(HoleDealt(number, seat, ()))
-        secrets.tell(
-            seat, Known(known.hole + cards, (*known.events, HoleDealt(number, seat, cards)))
-        )
+    def _log_down_cards(self, counts: Mapping[int, int], up: int) -> None:
+        """Log the down cards that each seat has just been dealt, which ``up`` cards followed."""
+        log, dealt, secrets = self.public.log, self.dealer().dealt, self.secrets
+        take, known = secrets.source.take, list(secrets.known)
+        for seat, count in counts.items():
+            cards, number, knew = (
+                take(seat, dealt[seat] - up - count, count),
+                len(log) + 1,
+                known[seat],
+            )
+            log.append(HoleDealt(number, seat, ()))
+            known[seat] = Known(knew.hole + cards, (*knew.events, HoleDealt(number, seat, cards)))
+        secrets.known = tuple(known)
 
     def _log_up_cards(self, count: int) -> None:
-        public, dealer, take = self.public, self.dealer(), self.secrets.source.take
-        up_cards, known = list(public.up_cards), list(self.secrets.known)
+        public, dealt, secrets = self.public, self.dealer().dealt, self.secrets
+        log, take = public.log, secrets.source.take
+        up_cards, known = list(public.up_cards), list(secrets.known)
         for seat in public.betting.live:
-            cards = take(seat, dealer.dealt[seat] - count, count)
-            dealer.face_up[seat] += dealer.held[seat][-count:]
+            cards, knew = take(seat, dealt[seat] - count, count), known[seat]
             up_cards[seat] += cards
-            public.log.append(UpDealt(len(public.log) + 1, seat, cards))
-            known[seat] = Known(known[seat].hole + cards, known[seat].events)
-        self.secrets.known = tuple(known)
+            log.append(UpDealt(len(log) + 1, seat, cards))
+            known[seat] = Known(knew.hole + cards, knew.events)
+        secrets.known = tuple(known)
         public.up_cards = tuple(up_cards)
 
     def _table_hands(self) -> Tabled:

@@ -146,6 +146,8 @@ class Hand(_SeenHand, State):
         betting.paid = betting.paid.copy()
         betting.bets = betting.bets.copy()
         secrets.moves = secrets.moves.copy()
+        if secrets.dealer is not None:
+            secrets.dealer = secrets.dealer.copy()
         twin = object.__new__(type(self))
         twin._public = public
         twin._engine = HandEngine(public, secrets, None)

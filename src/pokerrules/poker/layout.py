@@ -100,6 +100,19 @@ def has_only_board_cards(street: PokerStreet) -> bool:
     return street.board > 0 and not (street.down or street.up or street.discard or street.draw)
 
 
+def up_cards_first(streets: Sequence[PokerStreet]) -> list[int]:
+    """The places of a hole after these streets, with those of its up cards first.
+
+    Each discard or draw begins by putting the hole in this order.
+    """
+    is_down: list[bool] = []
+    for street in streets:
+        if street.discard or street.draw:
+            is_down = sorted(is_down)[: len(is_down) - street.discard]
+        is_down += [True] * street.down + [False] * street.up
+    return sorted(range(len(is_down)), key=is_down.__getitem__)
+
+
 def _steps(streets: Sequence[PokerStreet], first_bet: int, is_plain: bool) -> Iterator[Step]:
     for number, street in enumerate(streets):
         later = streets[number + 1 :]

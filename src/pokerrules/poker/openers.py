@@ -2,9 +2,8 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 from functools import lru_cache
-from typing import Any
 
 from pokerrules.core.shuffle import Cards
 from pokerrules.poker.streets import Opener
@@ -15,33 +14,23 @@ def aces_low(card: int) -> int:
     return (card + 4) % 52
 
 
-@lru_cache(maxsize=2**15)  # enough for every order of four up cards
-def _showing(*ranks: int) -> tuple[Sequence[int], Sequence[int]]:
-    """The strength of some up cards, in which straights and flushes do not count."""
-    distinct = set(ranks)
-    groups = sorted(zip(map(ranks.count, distinct), distinct, strict=True), reverse=True)
-    return [count for count, _ in groups], [rank for _, rank in groups]
+# A tally counts the cards of each rank, with one digit in base 5 for each. These give one card's.
+_tally_aces_high = [5 ** (card >> 2) for card in range(52)].__getitem__
+_tally_aces_low = [5 ** (aces_low(card) >> 2) for card in range(52)].__getitem__
 
 
-# How to score a seat's up cards, and which score opens.
-_RULES: dict[Opener, tuple[Callable[[Cards], Any], Callable[[list[Any]], Any]]] = {
-    "low card": (min, min),
-    "high card": (lambda cards: max(map(aces_low, cards)), max),
-    "high hand": (lambda cards: _showing(*[card >> 2 for card in cards]), max),
-    "low hand": (lambda cards: _showing(*[aces_low(card) >> 2 for card in cards]), min),
+@lru_cache(maxsize=2**12)  # enough for every tally of up to four cards
+def _strength(tally: int) -> int:
+    """Orders the tallies of equally many up cards. Straights and flushes do not count."""
+    groups = sorted([(tally // 5**rank % 5, rank) for rank in range(13)], reverse=True)
+    counts, ranks = zip(*groups, strict=True)
+    return int.from_bytes(counts + ranks, "big")
+
+
+# A seat's claim to open, given its up cards. The highest claim opens.
+CLAIM_TO_OPEN: dict[Opener, Callable[[Cards], int]] = {
+    "low card": lambda cards: -min(cards),
+    "high card": lambda cards: max(map(aces_low, cards)),
+    "high hand": lambda cards: _strength(sum(map(_tally_aces_high, cards))),
+    "low hand": lambda cards: -_strength(sum(map(_tally_aces_low, cards))),
 }
-
-
-def openers(
-    opener: Opener, seats: Sequence[int], up_cards: Sequence[Cards], size: int
-) -> list[int]:
-    """Those of the seats that have an equal claim to open, in the order given.
-
-    If a history lacks any of a seat's ``size`` up cards, it could be any of them.
-    """
-    score, pick = _RULES[opener]
-    scores = [score(up_cards[seat]) for seat in seats if len(up_cards[seat]) == size]
-    if len(scores) < len(seats):
-        return list(seats)
-    best = pick(scores)
-    return [seat for seat, each in zip(seats, scores, strict=True) if each == best]

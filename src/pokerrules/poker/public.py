@@ -5,8 +5,6 @@ from __future__ import annotations
 from collections.abc import Hashable
 from typing import TYPE_CHECKING, Self
 
-from msgspec.structs import astuple
-
 from pokerrules.core.engine import Public, quick_to_change
 from pokerrules.core.events import Acted, BoardDealt, Shown
 from pokerrules.core.shuffle import Cards
@@ -15,9 +13,9 @@ from pokerrules.poker.betting_round import BettingRound
 from pokerrules.poker.dealer import BURN
 from pokerrules.poker.events import Raked, TurnedUp
 from pokerrules.poker.layout import Layout
-from pokerrules.poker.legal import NO_BETS, BetMenu, BringInMenu, HoleMenu, LegalBets
+from pokerrules.poker.legal import NO_BETS, BetMenu, HoleMenu, LegalBets
 from pokerrules.poker.lineup import Lineup
-from pokerrules.poker.openers import openers
+from pokerrules.poker.openers import CLAIM_TO_OPEN
 from pokerrules.poker.showdown import RecordedShowdown, Tabled
 
 if TYPE_CHECKING:
@@ -40,7 +38,8 @@ class PublicHand(Public, kw_only=True):
     runs: int = 1
     fork: int = 0  # the first street that each run deals afresh; 0 until the runs are agreed
     tabled: Tabled | None = None  # the showdown, once there has been one
-    menu: BetMenu | HoleMenu | None = None  # of the seat to act, once somebody has asked for it
+    # The choices of the seat to act. A betting turn's are worked out when somebody asks for them.
+    menu: BetMenu | HoleMenu | None = None
     # The seats whose players left in mid-hand, and the chips that they took. Only a table knows
     # these, and it tells them to the views that it hands out.
     withdrawn: tuple[tuple[int, int], ...] = ()
@@ -65,22 +64,8 @@ class PublicHand(Public, kw_only=True):
             return NO_BETS
         return LegalBets(self.menu or self.open_menu(seat))
 
-    def open_menu(self, seat: int) -> BetMenu | HoleMenu:
-        betting = self.betting
-        menu: BetMenu | HoleMenu
-        if self.discarding:
-            street, layout, last = (
-                self.game.streets[betting.street],
-                self.layout,
-                betting.street - 1,
-            )
-            most, face_up = street.discard or street.draw, tuple(range(layout.face_up[last]))
-            menu = HoleMenu(layout.held[last], street.discard, most, face_up)
-        else:
-            menu = betting.menu(seat, self.game.betting)
-            if betting.bring_in and seat == betting.bringer and not betting.acted:
-                menu = BringInMenu(*astuple(menu))
-        self.menu = menu
+    def open_menu(self, seat: int) -> BetMenu:
+        menu = self.menu = self.betting.menu(seat, self.game.betting)
         return menu
 
     def enter(self, street: int) -> None:
@@ -91,12 +76,17 @@ class PublicHand(Public, kw_only=True):
         else:
             betting.street, betting.big_bet = street, big_bet
 
-    def openers(self) -> list[int]:
-        """The seats whose up cards could open this street. By the rules, the first of them does."""
-        street = self.betting.street
+    def claims_to_open(self) -> list[int]:
+        """A number for each live seat. The first seat that has the highest opens this street.
+
+        If a history lacks an up card, any seat could open, so the numbers are all equal.
+        """
+        live, street, up_cards = self.betting.live, self.betting.street, self.up_cards
         # The common card takes the place of the last round, so the street before it decides.
         size = self.layout.face_up[street - self.has_common_card]
-        return openers(self.game.streets[street].opener, self.betting.live, self.up_cards, size)
+        claim = CLAIM_TO_OPEN[self.game.streets[street].opener]
+        claims = [claim(up_cards[seat]) for seat in live if len(up_cards[seat]) == size]
+        return claims if len(claims) == len(live) else [0] * len(live)
 
     def is_awaiting_opener(self) -> bool:
         """Whether the up cards open this street, and its first bet is still to come."""

@@ -33,7 +33,7 @@ def redeal(public: PublicHand, known: Known, stream: Stream) -> HandEngine:
     dealer = blind.dealer()
     for event in events:
         if isinstance(event, Shown | TurnedUp):
-            for place, card in zip(dealer.held[event.seat], event.cards, strict=False):
+            for place, card in zip(dealer.held(event.seat), event.cards, strict=False):
                 piles[event.seat][place] = card
     for _ in range(TRIES):
         filling = _Filling(dealer, piles, stream)
@@ -110,7 +110,7 @@ class _Filling:
 
     def fill_mucked(self, public: PublicHand) -> bool:
         for seat, shown in mucked_seats(public).items():
-            pile, held = self.piles[seat], self.dealer.held[seat]
+            pile, held = self.piles[seat], self.dealer.held(seat)
             slots = [(seat, place) for place in held if pile[place] is None]
             seen = known_cards(pile[place] for place in held)
             cards = beaten_cards(public, seen, list(map(self._pool, slots)), shown, self.stream)
