@@ -11,6 +11,7 @@ from collections.abc import Iterable, Mapping, Sequence
 from hashlib import shake_256
 from itertools import accumulate, filterfalse, pairwise
 from math import perm
+from operator import floordiv, mod
 from typing import TypeAlias, TypeVar
 
 from pokerrules.core.cards import Card, CardsLike, parse_cards
@@ -65,12 +66,9 @@ class Stream:
         quotient's remainder by 51 picks the second, and so on.
         """
         pool = list(items)
-        number = self.below(perm(len(pool), count))
-        drawn = []
-        for left in range(len(pool), len(pool) - count, -1):
-            drawn.append(pool.pop(number % left))
-            number //= left
-        return drawn
+        sizes = range(len(pool), len(pool) - count, -1)
+        quotients = accumulate(sizes, floordiv, initial=self.below(perm(len(pool), count)))
+        return list(map(pool.pop, map(mod, quotients, sizes)))
 
     def __getstate__(self) -> object:
         return object.__getstate__(self)  # old pickle protocols want this spelt out for slots

@@ -138,7 +138,7 @@ class _Play:
             self._raise_to(seat, to_chips(step.total, self.unit))
         elif step.verb == "f":
             hand.act(FOLD)
-        elif step.verb == "pb" and (not betting.bring_in or betting.acted):
+        elif step.verb == "pb" and (not betting.bring_in or betting.turns):
             raise self._refusal("there is no bring-in to post")
         else:
             hand.act(CALL if hand.legal_actions().to_call else CHECK)
@@ -146,7 +146,7 @@ class _Play:
 
     def _raise_to(self, seat: int, total: int) -> None:
         betting, structure = self.public.betting, self.public.game.betting
-        menu = betting.menu(seat, structure)
+        menu = betting.menu(seat)
         if isinstance(structure, FixedLimit) and total < menu.smallest:
             # A limit raise may be written as only what the deepest opponent can call.
             others = [other for other in betting.live if other != seat]

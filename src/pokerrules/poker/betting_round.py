@@ -2,22 +2,28 @@
 
 from __future__ import annotations
 
-from typing import Self
+from typing import TYPE_CHECKING, Self, TypeAlias
 
 from pokerrules.core.actions import MAX_RAISE
 from pokerrules.core.engine import Mutable, quick_to_change
 from pokerrules.core.errors import RulesError, quoted
-from pokerrules.poker.betting import BettingStructure, Spot
-from pokerrules.poker.blinds import Blinds
+from pokerrules.poker.betting import BettingStructure, FixedLimit, NoLimit, Spot, SpreadLimit
 from pokerrules.poker.legal import BetMenu, BringInMenu
 from pokerrules.poker.lineup import Lineup, Post, clockwise
 from pokerrules.poker.pots import Pot, cut_pots
 from pokerrules.poker.structures import BUILT_IN
 
+if TYPE_CHECKING:
+    from pokerrules.poker.game import PokerGame
+
 # A user's structure may read all the street's raises at each turn. This limit keeps that quick.
 MAX_RAISES = 10_000
 _AT_THE_LIMIT = f"the engine stops at {MAX_RAISES:,} raises a street and bets of {MAX_RAISE:,}"
 _BLINDS = ("small blind", "big blind", "straddle")
+# These ignore the pot, so a call or a fold does not change their answer.
+_STEADY = frozenset((NoLimit, FixedLimit, SpreadLimit))
+
+Sizes: TypeAlias = tuple[int, int] | str  # the smallest and largest raise, or why there is none
 
 
 @quick_to_change
@@ -28,6 +34,7 @@ class BettingRound(Mutable, kw_only=True):
     each of them.
     """
 
+    structure: BettingStructure
     stacks: list[int]
     paid: list[int]  # in the whole hand, with ordinary antes and without dead money
     dead: int = 0
@@ -35,9 +42,10 @@ class BettingRound(Mutable, kw_only=True):
     able: tuple[int, ...]  # those that are not all in either, in this street's order of turns
     # The rest start afresh on each street.
     bets: list[int]
-    acted: int = 0  # a bit for each seat that has taken a turn
+    turns: int = 0  # how many have been taken
     waiting: tuple[int, ...] = ()  # who has yet to answer the current bet; the first is to act
     aggressor: int | None = None  # who last bet or raised
+    sizes: Sizes | None = None  # kept between raises, if they are the same for every seat
     # A Spot explains these.
     street: int = 0
     big_blind: int = 0
@@ -52,19 +60,20 @@ class BettingRound(Mutable, kw_only=True):
     bringer: int | None = None  # the seat whose up cards must bring it in
 
     @classmethod
-    def first(cls, lineup: Lineup, seats: tuple[int, ...], blinds: Blinds, big_bet: bool) -> Self:
+    def first(cls, game: PokerGame, lineup: Lineup, seats: tuple[int, ...]) -> Self:
         """A hand's first street, before any forced bet."""
         stacks, order = [stack or 0 for stack in lineup.stacks], clockwise(seats, lineup.button)
         return cls(
+            structure=game.betting,
             stacks=stacks,
             paid=[0] * len(stacks),
             live=order,
             able=order,
             bets=[0] * len(stacks),
-            big_blind=blinds.big,
-            big_bet=big_bet,
+            big_blind=game.blinds.big,
+            big_bet=game.streets[0].big_bet,
             # A missing blind counts in the pot-limit maximum.
-            pot=blinds.small if lineup.small_blind_seat is None else 0,
+            pot=game.blinds.small if lineup.small_blind_seat is None else 0,
         )
 
     def open_street(self, street: int, big_blind: int, big_bet: bool) -> None:
@@ -72,10 +81,10 @@ class BettingRound(Mutable, kw_only=True):
         self.big_bet = big_bet
         self.big_blind = big_blind
         self.bets = [0] * len(self.stacks)
-        self.acted = self.opening = self.bet = self.largest_raise = self.bring_in = 0
+        self.turns = self.opening = self.bet = self.largest_raise = self.bring_in = 0
         self.pot = sum(self.paid) + self.dead
         self.raises = ()
-        self.aggressor = None
+        self.aggressor = self.sizes = None
         self.take_turns(self.live)
 
     def take_turns(self, order: tuple[int, ...]) -> None:
@@ -117,11 +126,12 @@ class BettingRound(Mutable, kw_only=True):
         self.able = live if self.able is self.live else _without(self.able, seat)
         self.live = live
         self.waiting = self.waiting[1:]
+        self.turns += 1
 
     def call(self, seat: int, chips: int) -> None:
         """Call for these chips. A check is a call of no chips."""
         self.waiting = self.waiting[1:]
-        self.acted |= 1 << seat
+        self.turns += 1
         if chips:
             self._wager(seat, chips)
 
@@ -131,10 +141,11 @@ class BettingRound(Mutable, kw_only=True):
         added = total - (self.bet if self.raises else self.opening)  # a bring-in is not a bet
         if added > self.largest_raise:
             self.largest_raise = added
-        self.acted |= 1 << seat
+        self.turns += 1
         self.bet = total
         self.raises += (total,)
         self.aggressor = seat
+        self.sizes = None
         chips = total - self.bets[seat]
         self._wager(seat, chips)
         return chips
@@ -146,50 +157,22 @@ class BettingRound(Mutable, kw_only=True):
         seat = self.waiting[0]
         return seat if len(self.able) > 1 or self._owed(seat) > 0 else None
 
-    def menu(self, seat: int, structure: BettingStructure) -> BetMenu:
-        bets, stacks, bet, raises = self.bets, self.stacks, self.bet, self.raises
-        own, stack, bring_in = bets[seat], stacks[seat], self.bring_in
+    def menu(self, seat: int) -> BetMenu:
+        bets, stacks, bet = self.bets, self.stacks, self.bet
+        own, stack = bets[seat], stacks[seat]
         all_in = own + stack
         to_call = bet - own if len(self.able) > 1 else self._owed(seat)
-        acted_at = own if self.acted >> seat & 1 else None  # its last turn matched the bet
-        kind = BetMenu
-        if bring_in:  # a structure sees it as no bet, since completing it is the first one
-            if acted_at == bring_in:
-                acted_at = 0
-            if not self.acted and seat == self.bringer:
-                kind = BringInMenu
+        kind = BringInMenu if self.bring_in and not self.turns and seat == self.bringer else BetMenu
         if to_call >= stack:
             return kind(stack, 0, 0, own, all_in, "calling takes the whole stack")
-        if bet >= MAX_RAISE or len(raises) == MAX_RAISES:
-            return kind(to_call, 0, 0, own, all_in, _AT_THE_LIMIT)
-        spot = Spot(
-            self.street,
-            self.big_blind,
-            self.opening,
-            raises,
-            self.largest_raise,
-            bet if raises else self.opening,
-            acted_at,
-            self.pot + to_call,
-            self.players,
-            self.big_bet,
-            bring_in,
-        )
-        sizes = structure.raise_range(spot)
+        sizes = self.sizes or self._ask_structure(own, to_call)
         if isinstance(sizes, str):
-            return kind(to_call, 0, 0, own, all_in, sizes or "the betting structure forbids it")
-        smallest, largest = (
-            sizes if type(structure) in BUILT_IN else _checked(sizes, spot.bet, structure)
-        )
-        if smallest <= bring_in:
-            if largest is not None and largest <= bring_in:
-                return kind(to_call, 0, 0, own, all_in, "the limit is no higher than the bring-in")
-            smallest = bring_in + 1
-        most = all_in if all_in < MAX_RAISE else MAX_RAISE  # only an unknown stack is larger
-        if largest is None or largest > most:
-            largest = most
-        if smallest > most:
-            smallest = most
+            return kind(to_call, 0, 0, own, all_in, sizes)
+        smallest, largest = sizes
+        if largest > all_in:
+            largest = all_in
+            if smallest > all_in:
+                smallest = all_in
         for other in self.able:
             if other != seat and bets[other] + stacks[other] > bet:
                 return kind(to_call, smallest, largest, own, all_in, "")
@@ -216,6 +199,46 @@ class BettingRound(Mutable, kw_only=True):
     def pots(self) -> tuple[Pot, ...]:
         return cut_pots(self.paid, self.stacks, self.dead, self.live, self.able)
 
+    def _ask_structure(self, own_bet: int, to_call: int) -> Sizes:
+        """What the seat to act could raise to with a deep stack, or why it may not raise."""
+        structure, raises, bring_in = self.structure, self.raises, self.bring_in
+        if raises and (self.bet >= MAX_RAISE or len(raises) == MAX_RAISES):
+            return _AT_THE_LIMIT
+        acted_at = None
+        if self.turns >= self.players:  # the seat has had a turn, on which it matched the bet
+            acted_at = 0 if own_bet == bring_in else own_bet
+        spot = Spot(
+            self.street,
+            self.big_blind,
+            self.opening,
+            raises,
+            self.largest_raise,
+            self.bet if raises else self.opening,  # a bring-in is not a bet
+            acted_at,
+            self.pot + to_call,
+            self.players,
+            self.big_bet,
+            bring_in,
+        )
+        sizes = structure.raise_range(spot)
+        if isinstance(sizes, str):
+            return sizes or "the betting structure forbids it"
+        smallest, largest = (
+            sizes if type(structure) in BUILT_IN else _checked(sizes, spot, structure)
+        )
+        if largest is None or largest > MAX_RAISE:
+            largest = MAX_RAISE
+            if smallest > MAX_RAISE:
+                smallest = MAX_RAISE
+        if smallest <= bring_in:
+            if largest <= bring_in:
+                return "the limit is no higher than the bring-in"
+            smallest = bring_in + 1
+        # Only an all-in can raise too little to reopen the betting for a seat.
+        if type(structure) in _STEADY and len(self.able) == len(self.live):
+            self.sizes = smallest, largest
+        return smallest, largest
+
     def _owed(self, seat: int) -> int:
         """What a seat owes when nobody else can bet. A short blind then counts only as paid."""
         return max([self.bets[other] for other in self.live]) - self.bets[seat]
@@ -234,17 +257,18 @@ def _without(seats: tuple[int, ...], seat: int) -> tuple[int, ...]:
     return seats[:place] + seats[place + 1 :]
 
 
-def _checked(sizes: object, bet: int, structure: BettingStructure) -> tuple[int, int | None]:
+def _checked(sizes: object, spot: Spot, structure: BettingStructure) -> tuple[int, int | None]:
     """Checks the answer of a user's own structure, since a wrong one would corrupt the pot."""
     if isinstance(sizes, tuple) and len(sizes) == 2:
         smallest, largest = sizes
         if (
             type(smallest) is int
-            and smallest > bet
+            and smallest > spot.bet
             and (largest is None or (type(largest) is int and largest >= smallest))
         ):
             return smallest, largest
     raise RulesError(
         f"{type(structure).__name__}.raise_range returned {quoted(sizes)}; it must return "
-        f"a reason, or whole totals (smallest, largest or None) in order and above the bet of {bet}"
+        "a reason, or whole totals (smallest, largest or None) in order "
+        f"and above the bet of {spot.bet}"
     )

@@ -102,19 +102,19 @@ class Dealer(Mutable, kw_only=True):
         :raises Waiting: if there is no stock and a pile lacks its card. Call it again later.
         :raises CardError: if there is no stock and a pile's card cannot be in the deck.
         """
-        piles, dealt, stock = list(source.piles), self.dealt, self.stock
-        owners = owners[self.progress :]
+        piles, stock, owners = list(source.piles), self.stock, owners[self.progress :]
         if (
             stock is not None
             and len(owners) <= self.left
             and len(self.shuffles) == 1
-            and sum(dealt) == sum(map(len, piles))
-        ):  # no card is pinned, lacking or a player's own discard, so each comes from the top
+            and self.dealt == list(map(len, piles))
+        ):  # no card is lacking, a player's own discard or pinned, so each comes from the top
             for owner in owners:
-                card = stock.pop()
-                if owner is not BURN:
-                    piles[owner] += (card,)
-                    dealt[owner] += 1
+                if owner is BURN:
+                    stock.pop()
+                else:
+                    piles[owner] += (stock.pop(),)
+            self.dealt = list(map(len, piles))
             self.left -= len(owners)
         else:
             for owner in owners:

@@ -85,7 +85,7 @@ class HandEngine(Engine[PublicHand]):
         """
         layout = layout_of(game)
         seats = tuple([seat for seat, stack in enumerate(lineup.stacks) if stack is not None])
-        betting = BettingRound.first(lineup, seats, game.blinds, game.streets[0].big_bet)
+        betting = BettingRound.first(game, lineup, seats)
         places = lineup.button, lineup.small_blind_seat, lineup.big_blind_seat
         log: list[Event] = [HandStarted(1, seats, lineup.where_known(betting.stacks), *places)]
         last_blind = lineup.big_blind_seat
@@ -123,15 +123,15 @@ class HandEngine(Engine[PublicHand]):
     def play(self, seat: int, action: Action) -> None:
         public = self.public
         betting, log = public.betting, public.log
-        menu = public.menu or public.open_menu(seat)
+        menu = public.menu or betting.menu(seat)
         if type(menu) is HoleMenu:
             return self._discard(seat, menu, action)
         action = menu.resolve(action)
-        if type(action) is Fold:
+        if type(action) is RaiseTo:
+            added = betting.raise_to(seat, action.amount)
+        elif type(action) is Fold:
             added = 0
             betting.fold(seat)
-        elif type(action) is RaiseTo:
-            added = betting.raise_to(seat, action.amount)
         else:
             added = menu.to_call
             betting.call(seat, added)
@@ -163,10 +163,9 @@ class HandEngine(Engine[PublicHand]):
             return False
         live, able, street = public.betting.live, public.betting.able, public.betting.street
         claims = public.claims_to_open()
-        for opener in [
-            each for each, claim in zip(live, claims, strict=True) if claim == max(claims)
-        ]:
-            if next(each for each in clockwise(sorted(live), opener - 1) if each in able) == seat:
+        for opener, claim in zip(live, claims, strict=True):
+            first = next(each for each in clockwise(sorted(live), opener - 1) if each in able)
+            if claim == max(claims) and first == seat:
                 named = dict(recorded.openers) | {street: opener}
                 self.secrets.recorded = replace(recorded, openers=tuple(named.items()))
                 self.find_opener(street)
@@ -378,11 +377,8 @@ class HandEngine(Engine[PublicHand]):
         log, dealt, secrets = self.public.log, self.dealer().dealt, self.secrets
         take, known = secrets.source.take, list(secrets.known)
         for seat, count in counts.items():
-            cards, number, knew = (
-                take(seat, dealt[seat] - up - count, count),
-                len(log) + 1,
-                known[seat],
-            )
+            cards = take(seat, dealt[seat] - up - count, count)
+            number, knew = len(log) + 1, known[seat]
             log.append(HoleDealt(number, seat, ()))
             known[seat] = Known(knew.hole + cards, (*knew.events, HoleDealt(number, seat, cards)))
         secrets.known = tuple(known)

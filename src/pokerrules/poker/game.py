@@ -168,7 +168,8 @@ class PokerGame(Part):
             piles = shuffle(self.deck, layout, lineup, stream, holes, [pinned], [len(pinned)])
         else:
             piles = [*holes, pinned]
-            distinct_cards(self.deck, piles)
+            if any(piles):
+                distinct_cards(self.deck, piles)
         return Hand(HandEngine.begin(self, lineup, piles, None, stream))
 
     def to_json(self) -> str:

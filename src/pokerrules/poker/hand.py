@@ -131,8 +131,11 @@ class Hand(_SeenHand, State):
 
     def legal_actions(self) -> LegalBets:
         public = self._public
-        seat = public.to_act
-        return NO_BETS if seat is None else LegalBets(public.menu or public.open_menu(seat))
+        if public.to_act is None:
+            return NO_BETS
+        if public.menu is None:
+            public.menu = public.betting.menu(public.to_act)  # kept, since act needs it next
+        return LegalBets(public.menu)
 
     def view(self, seat: int | None, *, since: int = 0) -> HandView:
         return HandView(*self._for_view(seat), since)

@@ -38,7 +38,7 @@ class PublicHand(Public, kw_only=True):
     runs: int = 1
     fork: int = 0  # the first street that each run deals afresh; 0 until the runs are agreed
     tabled: Tabled | None = None  # the showdown, once there has been one
-    # The choices of the seat to act. A betting turn's are worked out when somebody asks for them.
+    # The choices of the seat to act. On a betting turn it is None until somebody asks for them.
     menu: BetMenu | HoleMenu | None = None
     # The seats whose players left in mid-hand, and the chips that they took. Only a table knows
     # these, and it tells them to the views that it hands out.
@@ -62,11 +62,7 @@ class PublicHand(Public, kw_only=True):
     def legal_actions(self, seat: int | None) -> LegalBets:
         if seat is None or seat != self.to_act:
             return NO_BETS
-        return LegalBets(self.menu or self.open_menu(seat))
-
-    def open_menu(self, seat: int) -> BetMenu:
-        menu = self.menu = self.betting.menu(seat, self.game.betting)
-        return menu
+        return LegalBets(self.menu or self.betting.menu(seat))
 
     def enter(self, street: int) -> None:
         """Move on to a street. The blinds stay live until the first street that has betting."""
