@@ -19,7 +19,7 @@ from pokerrules.analysis.pricing.card.strategy_card import StrategyCard
 from pokerrules.analysis.pricing.charts import chart_holes
 from pokerrules.analysis.pricing.edge import analyze
 from pokerrules.analysis.pricing.long_run import chance_ahead
-from pokerrules.analysis.pricing.phases import phase
+from pokerrules.analysis.pricing.phases import phases
 from pokerrules.analysis.pricing.report import PayLine, Report, WagerReport, player_edges
 from pokerrules.analysis.pricing.wire import exact_text
 from pokerrules.cli.sheet.awards import hands_counted, liabilities, top_awards
@@ -91,7 +91,7 @@ def par_sheet(
         "shade": lambda choice: _shade(report, choice),
     }
     game, nets = report.game, main_nets(report)
-    steps = (phase(progress, number, ROWS) for number in range(ROWS))
+    steps = phases(progress, ROWS)
     plain = game.replace(side_bets=())
 
     def solve(stakes: Mapping[str, Decimal]) -> Report:

@@ -10,9 +10,9 @@ from typing import overload
 
 from pokerrules.analysis.pricing.back_ends import back_end
 from pokerrules.analysis.pricing.exact_stakes import in_money, stakes_or_default
-from pokerrules.analysis.pricing.frozen_map import FrozenMap
-from pokerrules.analysis.pricing.joint_stakes import touched_side_bets, without
+from pokerrules.analysis.pricing.joint_stakes import side_bets_apart
 from pokerrules.analysis.pricing.side_bets import Seen, count_hands_given
+from pokerrules.analysis.pricing.staked_game import StakedGame
 from pokerrules.core.actions import CHECK, FOLD, Action, Bet
 from pokerrules.core.cards import Card, CardsLike, parse_cards
 from pokerrules.core.checks import instance, ordered, wrong_type
@@ -93,14 +93,13 @@ def advise(
         _check_dead(game, gone, sum(seen, ()))
     # A side bet that no choice can touch adds the same to each. If it reads cards that the seat
     # never sees, it costs far less to value it by itself.
-    units, apart = _stakes_at(view)
+    staked, apart = _stakes_at(view)
     unseen = [bet for bet in apart if _reads_unseen_cards(view.game, bet)]
-    values = back_end(view.game).choice_values(view, without(units, unseen), many=False, dead=gone)
-    added = sum(_expected_net(view, bet, units[bet.name], gone) for bet in unseen)
+    values = back_end(view.game).choice_values(view, staked.without(unseen), many=False, dead=gone)
+    added = sum(_expected_net(view, bet, staked.stakes[bet.name], gone) for bet in unseen)
     if not added:
         return values
-    ante = units[view.game.wagers[0].name]
-    return {choice: value + Fraction(added, ante) for choice, value in values.items()}
+    return {choice: value + Fraction(added, staked.ante) for choice, value in values.items()}
 
 
 @exported
@@ -125,27 +124,22 @@ class BestPlay:
         game = instance("the view", view, RoundView).game
         if game is not self.game and game != self.game:
             raise RulesError(f"this policy plays {self.game.name}, and the view has other rules")
-        stakes = without(*_stakes_at(view))
-        return next(iter(back_end(game).choice_values(view, stakes, many=True)))
+        staked, apart = _stakes_at(view)
+        return next(iter(back_end(game).choice_values(view, staked.without(apart), many=True)))
 
 
-def _stakes_at(view: RoundView) -> tuple[Mapping[str, int], list[SideBet]]:
+def _stakes_at(view: RoundView) -> tuple[StakedGame, list[SideBet]]:
     """The stakes of the seat to act, and those of its side bets that no choice can touch."""
     if view.seat is None or view.seat != view.to_act:
         raise RulesError("advice needs the view of the seat that is to act")
     public: PublicRound = public_of(view)
-    stakes = public.stakes[view.seat]
-    if len(stakes) == len(view.game.wagers):
-        return stakes, []
-    return stakes, _untouched(view.game, FrozenMap(stakes), FrozenMap(public.meters))
+    staked = StakedGame(view.game, dict(public.stakes[view.seat]), dict(public.meters))
+    return staked, _untouched(staked) if len(staked.stakes) > len(view.game.wagers) else []
 
 
 @lru_cache(maxsize=128)
-def _untouched(
-    game: HouseGame, stakes: Mapping[str, int], meters: Mapping[str, int]
-) -> list[SideBet]:
-    touched = touched_side_bets(game, stakes, meters)
-    return [bet for bet in game.side_bets if bet.name in stakes and bet.name not in touched]
+def _untouched(staked: StakedGame) -> list[SideBet]:
+    return [bet for bet in side_bets_apart(staked) if bet.name in staked.stakes]
 
 
 def _reads_unseen_cards(game: HouseGame, bet: SideBet) -> bool:

@@ -2,14 +2,14 @@
 
 from __future__ import annotations
 
-from collections.abc import Mapping
 from fractions import Fraction
 from typing import Protocol
 
 from pokerrules._native.threads import Progress
 from pokerrules.analysis.pricing import no_board, shared_board
 from pokerrules.analysis.pricing.endings import Solved
-from pokerrules.analysis.pricing.strategies import BEST, Strategy
+from pokerrules.analysis.pricing.staked_game import StakedGame
+from pokerrules.analysis.pricing.strategies import Strategy
 from pokerrules.core.actions import Action
 from pokerrules.core.checks import wrong_type
 from pokerrules.house.felt import board_size, dealer_size
@@ -18,25 +18,18 @@ from pokerrules.house.round import RoundView
 
 
 class BackEnd(Protocol):
-    """A module that solves games of one shape. Stakes and meters are in units.
+    """A module that solves games of one shape.
 
     A side bet with a stake of 0 changes no value, but each ending tells what it would read.
     """
 
     def solve(
-        self,
-        game: HouseGame,
-        stakes: Mapping[str, int],
-        meters: Mapping[str, int],
-        strategy: Strategy = BEST,
-        *,
-        threads: int,
-        progress: Progress | None,
+        self, staked: StakedGame, strategy: Strategy, threads: int, progress: Progress | None
     ) -> Solved:
         """Finds best play where the strategy leaves it open, and counts how the deals end."""
 
     def choice_values(
-        self, view: RoundView, stakes: Mapping[str, int], *, many: bool, dead: tuple[int, ...] = ()
+        self, view: RoundView, staked: StakedGame, *, many: bool, dead: tuple[int, ...] = ()
     ) -> dict[Action, Fraction]:
         """Each choice's net in Antes, the best first. ``many`` says that more views will follow."""
 

@@ -6,15 +6,14 @@ from collections.abc import Mapping
 
 from pokerrules._native.threads import Progress
 from pokerrules.analysis.pricing.back_ends import back_end
-from pokerrules.analysis.pricing.exact_stakes import stakes_or_default
-from pokerrules.analysis.pricing.joint_stakes import touched_side_bets, without
+from pokerrules.analysis.pricing.joint_stakes import side_bets_apart
+from pokerrules.analysis.pricing.staked_game import stake_game
 from pokerrules.analysis.pricing.strategies import Rule, read_strategy
 from pokerrules.analysis.pricing.streets import street_number
 from pokerrules.analysis.pricing.surveys import Decisions, Survey
 from pokerrules.core.money import Money
 from pokerrules.core.threads import count_threads
 from pokerrules.house.game import HouseGame
-from pokerrules.house.stakes import read_meters
 
 
 def decisions(
@@ -35,15 +34,7 @@ def decisions(
     """
     solver, survey = back_end(game), Survey(game, street_number(game, street), most)
     others = {name: rule for name, rule in (strategy or {}).items() if name != street}
-    units = stakes_or_default(game, stakes)
-    meter_units = read_meters(game, meters, units)
-    touched = touched_side_bets(game, units, meter_units)
-    solver.solve(
-        game,
-        without(units, [bet for bet in game.side_bets if bet.name not in touched]),
-        meter_units,
-        read_strategy(game, others, "smaller")._replace(survey=survey),
-        threads=count_threads(threads),
-        progress=progress,
-    )
+    staked = stake_game(game, stakes, meters)
+    play = read_strategy(game, others, "smaller")._replace(survey=survey)
+    solver.solve(staked.without(side_bets_apart(staked)), play, count_threads(threads), progress)
     return survey.decisions()

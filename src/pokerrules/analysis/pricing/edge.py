@@ -4,22 +4,22 @@ from __future__ import annotations
 
 from collections import Counter
 from collections.abc import Callable, Iterator, Mapping
-from dataclasses import replace
 
 from pokerrules.analysis.pricing.back_ends import back_end
-from pokerrules.analysis.pricing.exact_stakes import assumed_stake, stakes_or_default
-from pokerrules.analysis.pricing.joint_stakes import needs_a_solve, touched_side_bets, without
-from pokerrules.analysis.pricing.phases import phase
+from pokerrules.analysis.pricing.endings import Counted
+from pokerrules.analysis.pricing.exact_stakes import assumed_stake
+from pokerrules.analysis.pricing.joint_stakes import needs_a_solve, side_bets_apart
+from pokerrules.analysis.pricing.phases import phases
 from pokerrules.analysis.pricing.report import Report
 from pokerrules.analysis.pricing.side_bets import HandCounter
+from pokerrules.analysis.pricing.staked_game import StakedGame, stake_game
 from pokerrules.analysis.pricing.strategies import Rule, Ties, read_strategy
-from pokerrules.analysis.pricing.tallies import Counted, game_report, report_alone
+from pokerrules.analysis.pricing.tallies import game_report, report_alone
 from pokerrules.core.money import Money, to_money
 from pokerrules.core.threads import check_progress, count_threads
 from pokerrules.house.felt import meter_names
 from pokerrules.house.game import HouseGame
 from pokerrules.house.readings import finished_hand, reading_of
-from pokerrules.house.stakes import read_meters
 from pokerrules.house.wagers import SideBet
 
 
@@ -57,38 +57,23 @@ def analyze(
     solver, workers = back_end(game), count_threads(threads)
     check_progress(progress)
     play = read_strategy(game, strategy, ties)
-    units = stakes_or_default(game, stakes)
-    meter_units = read_meters(game, meters, units)
-    touched = touched_side_bets(game, units, meter_units)
-    apart = [bet for bet in game.side_bets if bet.name not in touched]
+    staked = stake_game(game, stakes, meters)
+    apart = side_bets_apart(staked)
     watched = [bet for bet in apart if needs_a_solve(game, bet) or _is_slow_alone(game, bet)]
     counters = {bet.name: HandCounter(game, bet) for bet in apart if bet not in watched}
-    slow = [name for name, counter in counters.items() if counter.is_slow]
+    steps = phases(progress, 1 + sum(counter.is_slow for counter in counters.values()))
 
-    counted, preflop = solver.solve(
-        _never_forfeiting(game, watched),
-        without(units, apart) | {bet.name: 0 for bet in watched},
-        meter_units,
-        play,
-        threads=workers,
-        progress=phase(progress, 0, 1 + len(slow)),
-    )
-    hands = {bet.name: _hands_read(bet, counted) for bet in watched}
+    solved = solver.solve(_watching(staked.without(apart), watched), play, workers, next(steps))
+    hands = {bet.name: _hands_read(bet, solved.counted) for bet in watched}
     for name, counter in counters.items():
-        told = phase(progress, 1 + slow.index(name), 1 + len(slow)) if name in slow else None
-        hands[name] = counter.count(workers, told)
-    alone = {
-        bet.name: report_alone(
-            game, bet, hands[bet.name], units.get(bet.name), meter_units.get(bet.name, 0)
-        )
-        for bet in apart
-    }
+        hands[name] = counter.count(workers, next(steps) if counter.is_slow else None)
+    alone = {bet.name: report_alone(staked, bet, hands[bet.name]) for bet in apart}
     notes = (
-        *(_default_stake_notes(game, units) if stakes is None else ()),
-        *_side_bet_notes(game, units, meter_units, touched),
+        *(_default_stake_notes(staked) if stakes is None else ()),
+        *_side_bet_notes(staked, apart),
     )
-    report = game_report(game, units, meter_units, alone, counted, preflop, notes)
-    return replace(report, given=tuple(game.streets[each].name for each in sorted(play.given)))
+    given = tuple(game.streets[each].name for each in sorted(play.given))
+    return game_report(staked, solved, alone, notes, given)
 
 
 def _is_slow_alone(game: HouseGame, bet: SideBet) -> bool:
@@ -96,13 +81,14 @@ def _is_slow_alone(game: HouseGame, bet: SideBet) -> bool:
     return game.hand.from_hole is not None and reading_of(game, bet) == finished_hand(game)
 
 
-def _never_forfeiting(game: HouseGame, bets: list[SideBet]) -> HouseGame:
-    """The game in which these side bets still read their hands after a fold."""
-    if all(bet.survives_fold for bet in bets):
-        return game
-    return game.replace(
-        side_bets=[b.replace(survives_fold=True) if b in bets else b for b in game.side_bets]
-    )
+def _watching(staked: StakedGame, bets: list[SideBet]) -> StakedGame:
+    """Gives these side bets a stake of 0, and lets them read their hands even after a fold."""
+    game, stakes, meters = staked
+    if not all(bet.survives_fold for bet in bets):
+        game = game.replace(
+            side_bets=[b.replace(survives_fold=True) if b in bets else b for b in game.side_bets]
+        )
+    return StakedGame(game, {**stakes, **{bet.name: 0 for bet in bets}}, meters)
 
 
 def _hands_read(bet: SideBet, counted: Counted) -> Mapping[int, int]:
@@ -112,22 +98,21 @@ def _hands_read(bet: SideBet, counted: Counted) -> Mapping[int, int]:
     return hands
 
 
-def _default_stake_notes(game: HouseGame, stakes: Mapping[str, int]) -> Iterator[str]:
-    name = game.wagers[0].name
+def _default_stake_notes(staked: StakedGame) -> Iterator[str]:
+    game = staked.game
     yield (
-        f"No stakes were given, so {name} is {to_money(stakes[name], game.unit):f}, "
+        f"No stakes were given, so {game.wagers[0].name} is {to_money(staked.ante, game.unit):f}, "
         "the smallest stake at which no payout is rounded."
     )
     if game.max_payout is not None:
         yield f"Larger stakes may lose more to the maximum payout of {game.max_payout:f}."
 
 
-def _side_bet_notes(
-    game: HouseGame, stakes: Mapping[str, int], meters: Mapping[str, int], touched: list[str]
-) -> Iterator[str]:
+def _side_bet_notes(staked: StakedGame, apart: list[SideBet]) -> Iterator[str]:
+    game, stakes, meters = staked
     for bet in game.side_bets:
         draws = reading_of(game, bet).draws
-        if bet.name in touched:
+        if bet not in apart:
             yield (
                 f"{'A draw' if draws else 'A fold or the cap'} can touch the side bet {bet.name}, "
                 "so it is solved jointly with the main wagers."

@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Mapping, Sequence
 from fractions import Fraction
 from math import gcd
-from typing import NamedTuple
+from typing import NamedTuple, TypeAlias
 
 from pokerrules._native.plans import MAX_PAYOFF
 from pokerrules.core.actions import Action
@@ -30,10 +30,13 @@ class Ending(NamedTuple):
         return sum(self.nets.values())
 
 
+Counted: TypeAlias = Sequence[tuple[Ending, int]]  # each that can happen, and its number of deals
+
+
 class Solved(NamedTuple):
     """What a back end finds."""
 
-    counted: Sequence[tuple[Ending, int]]  # each ending that can happen, and its number of deals
+    counted: Counted
     preflop: Mapping[str, Mapping[Action, Fraction]]  # as in a report
 
 

@@ -67,6 +67,10 @@ def in_money(game: HouseGame, stakes: Mapping[str, int]) -> dict[str, Decimal]:
     return {name: to_money(stake, game.unit) for name, stake in stakes.items()}
 
 
+def in_units(game: HouseGame, amounts: Mapping[str, Decimal]) -> dict[str, int]:
+    return {name: to_units(name, amount, game.unit) for name, amount in amounts.items()}
+
+
 def _play_step(game: HouseGame) -> int:
     """On an Ante that is a multiple of this many units, no bet's payout is rounded."""
     if game.play is None:

@@ -21,12 +21,13 @@ import numpy as np
 from pokerrules._native.threads import Progress
 from pokerrules.analysis.pricing.edge import analyze
 from pokerrules.analysis.pricing.exact_stakes import in_money, stakes_or_default
-from pokerrules.analysis.pricing.joint_stakes import needs_a_solve, touched_side_bets, without
+from pokerrules.analysis.pricing.joint_stakes import needs_a_solve, side_bets_apart
 from pokerrules.analysis.pricing.open_tables import Bounds, OpenTable
-from pokerrules.analysis.pricing.phases import phase
+from pokerrules.analysis.pricing.phases import phases
 from pokerrules.analysis.pricing.report import PayLine, Report
 from pokerrules.analysis.pricing.round_odds import Line, Table, nearest_tables
 from pokerrules.analysis.pricing.side_bets import HandCounter
+from pokerrules.analysis.pricing.staked_game import StakedGame
 from pokerrules.analysis.pricing.tallies import report_alone
 from pokerrules.core.checks import decimal, instance, whole, wrong_type
 from pokerrules.core.errors import LimitError, RulesError, quoted, warn
@@ -189,10 +190,10 @@ class _Pricer:
             ]
             stake = stake or self._units[game.wagers[0].name]
             return self._priced(odds, report.house_edge, lines, stake)
-        if wager.name in touched_side_bets(game, self._units, self._meters):
-            bet = self._analyze(game, self._stakes).side_bets[wager.name]
+        if wager in side_bets_apart(staked := StakedGame(game, self._units, self._meters)):
+            bet = report_alone(staked, wager, self._hands)
         else:
-            bet = report_alone(game, wager, self._hands, stake, self._meters.get(wager.name, 0))
+            bet = self._analyze(game, self._stakes).side_bets[wager.name]
         return self._priced(odds, bet.house_edge, bet.lines, stake if wager.capped else None)
 
     def _priced(
@@ -229,7 +230,8 @@ class _Pricer:
         assert isinstance(bet, SideBet)
         if not needs_a_solve(game, bet):
             return HandCounter(game, bet).count(self._threads, self._progress)
-        report = self._analyze(game, in_money(game, without(self._units, [bet])))
+        others = {name: stake for name, stake in self._units.items() if name != bet.name}
+        report = self._analyze(game, in_money(game, others))
         table, hands = tables_of(game, bet)[0], Counter[int]()
         lowest = dict(zip((hand for hand, _ in table.lines), table.lowest, strict=True))
         for line in report.side_bets[bet.name].lines:
@@ -249,7 +251,8 @@ def _search(
     """The exact edges of the most promising tables."""
     least, most = (tuple(line.options[end] for line in widest) for end in (0, -1))
     solves = 1 + results + _SPARE_SOLVES
-    priced = {table.present: pricer.price(table.present, phase(progress, 0, solves))}
+    steps = phases(progress, solves)
+    priced = {table.present: pricer.price(table.present, next(steps))}
     plays = {each.weights: each for each in priced.values()}  # the latest solve of each
     edges: dict[Table, Fraction] = {}
     shortlists: dict[tuple[float, ...], list[Table]] = {}
@@ -278,7 +281,7 @@ def _search(
         if odds is None:
             break
         if odds not in priced:
-            priced[odds] = pricer.price(odds, phase(progress, len(priced), solves))
+            priced[odds] = pricer.price(odds, next(steps))
             plays[priced[odds].weights] = priced[odds]
         edges[odds] = edge = priced[odds].edge
         if (odds == least and edge < wanted - _NEAR) or (odds == most and edge > wanted + _NEAR):

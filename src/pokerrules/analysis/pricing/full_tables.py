@@ -6,16 +6,14 @@ its mean, its variance, and the prizes that are too rare for a sample to measure
 
 from __future__ import annotations
 
-from collections.abc import Mapping
-
 import numpy as np
 
 from pokerrules._native.threads import Progress
 from pokerrules.analysis.pricing.advice import BestPlay
+from pokerrules.analysis.pricing.exact_stakes import in_money
 from pokerrules.analysis.pricing.long_run import Floats, Nets
-from pokerrules.core.money import Money
+from pokerrules.analysis.pricing.staked_game import StakedGame
 from pokerrules.core.shuffle import Stream
-from pokerrules.house.game import HouseGame
 
 _RARE = 10  # the top prizes are those that a sample is expected to hold fewer of than this, in all
 _STAND_INS = 40
@@ -23,16 +21,11 @@ _STEPS = 40  # of Newton's method, which usually needs five
 
 
 def sample_rounds(
-    game: HouseGame,
-    stakes: Mapping[str, Money],
-    meters: Mapping[str, Money],
-    *,
-    seats: int,
-    samples: int,
-    seed: int,
-    progress: Progress | None,
+    staked: StakedGame, seats: int, samples: int, seed: int, progress: Progress | None
 ) -> Floats:
     """Plays real rounds under best play. Each row has the seats' nets in one, in units."""
+    game = staked.game
+    stakes, meters = in_money(game, staked.stakes), in_money(game, staked.meters)
     stream, policy, nets = Stream(seed), BestPlay(game), np.zeros((samples, seats))
     for number in range(samples):
         round_ = game.deal(*[stakes] * seats, meters=meters, seed=stream.next_seed())

@@ -2,9 +2,9 @@
 
 from __future__ import annotations
 
-from collections.abc import Mapping
 from itertools import product
 
+from pokerrules.analysis.pricing.staked_game import StakedGame
 from pokerrules.house.felt import all_wagers, may_fold
 from pokerrules.house.flow import most_play
 from pokerrules.house.game import HouseGame
@@ -14,20 +14,19 @@ from pokerrules.house.stakes import on_the_felt
 from pokerrules.house.wagers import RESULTS, SideBet
 
 
-def touched_side_bets(
-    game: HouseGame, stakes: Mapping[str, int], meters: Mapping[str, int]
-) -> list[str]:
-    """The staked side bets that a fold can forfeit, the cap can cut, or a draw can change."""
-    if not (staked := [bet for bet in game.side_bets if bet.name in stakes]):
-        return []
-    may_be_cut = cap_may_bite(game, stakes, meters)
-    return [
-        bet.name
-        for bet in staked
-        if (may_fold(game) and not bet.survives_fold)
-        or (may_be_cut and bet.capped)
-        or reading_of(game, bet).draws
-    ]
+def side_bets_apart(staked: StakedGame) -> list[SideBet]:
+    """The side bets that are not staked, or that no fold, cap or draw can touch."""
+    game, stakes, _ = staked
+    may_be_cut = len(stakes) > len(game.wagers) and cap_may_bite(staked)
+
+    def is_touched(bet: SideBet) -> bool:
+        return (
+            (may_fold(game) and not bet.survives_fold)
+            or (may_be_cut and bet.capped)
+            or reading_of(game, bet).draws > 0
+        )
+
+    return [bet for bet in game.side_bets if not (bet.name in stakes and is_touched(bet))]
 
 
 def needs_a_solve(game: HouseGame, bet: SideBet) -> bool:
@@ -36,29 +35,22 @@ def needs_a_solve(game: HouseGame, bet: SideBet) -> bool:
     return reading.whose == "loser" or reading.draws > 0
 
 
-def without(stakes: Mapping[str, int], bets: list[SideBet]) -> dict[str, int]:
-    names = {bet.name for bet in bets}
-    return {name: stake for name, stake in stakes.items() if name not in names}
-
-
-def cap_may_bite(game: HouseGame, stakes: Mapping[str, int], meters: Mapping[str, int]) -> bool:
+def cap_may_bite(staked: StakedGame) -> bool:
     """Whether some round might win more than the maximum payout.
 
     It may say yes needlessly, since it assumes the largest bets and :func:`best_outcomes`.
     """
+    game, stakes, meters = staked
     if game.max_payout is None:
         return False
     felt = on_the_felt(game, stakes, most_play(game))
-    return any(
-        CAP in settle(game, felt, each, meters) for each in best_outcomes(game, stakes, meters)
-    )
+    return any(CAP in settle(game, felt, each, meters) for each in best_outcomes(staked))
 
 
-def best_outcomes(
-    game: HouseGame, stakes: Mapping[str, int], meters: Mapping[str, int]
-) -> list[Outcome]:
+def best_outcomes(staked: StakedGame) -> list[Outcome]:
     """Each result with each finished hand, and the best line of every bet that reads another."""
-    stakes = on_the_felt(game, stakes, most_play(game))
+    game, meters = staked.game, staked.meters
+    stakes = on_the_felt(game, staked.stakes, most_play(game))
     bands, best = set[int](), {}
     for name in stakes:
         wager = all_wagers(game)[name]

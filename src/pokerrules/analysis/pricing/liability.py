@@ -4,23 +4,18 @@ from __future__ import annotations
 
 from collections.abc import Iterable, Mapping
 
+from pokerrules.analysis.pricing.staked_game import StakedGame
 from pokerrules.house.flow import most_play
-from pokerrules.house.game import HouseGame
 from pokerrules.house.settlement import Outcome, settle
 from pokerrules.house.stakes import on_the_felt
 
 
-def largest_liability(
-    game: HouseGame,
-    stakes: Mapping[str, int],
-    meters: Mapping[str, int],
-    outcomes: Iterable[Outcome],
-    seats: int = 1,
-) -> int:
+def largest_liability(staked: StakedGame, outcomes: Iterable[Outcome], seats: int) -> int:
     """The most that the seats can win with these outcomes, whether or not they bet as is best.
 
     For several seats it is a bound, in which each wins its most but a meter is paid only once.
     """
+    game, stakes, meters = staked
     felts = stakes, on_the_felt(game, stakes, most_play(game))
     rounds = [(felt, outcome) for outcome in outcomes for felt in felts]
 

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 from fractions import Fraction
 from functools import cache, lru_cache
 from typing import cast
@@ -15,8 +15,9 @@ from pokerrules.analysis.pricing.endings import Solved, in_steps
 from pokerrules.analysis.pricing.frozen_map import FrozenMap
 from pokerrules.analysis.pricing.holes import hole_classes, in_lowest_suits
 from pokerrules.analysis.pricing.lots import FIRST_STREET, HOLE, Lots
-from pokerrules.analysis.pricing.phases import phase
-from pokerrules.analysis.pricing.strategies import BEST, Strategy
+from pokerrules.analysis.pricing.phases import phases
+from pokerrules.analysis.pricing.staked_game import StakedGame
+from pokerrules.analysis.pricing.strategies import Strategy
 from pokerrules.analysis.pricing.walk_planning import Situation, WalkPlan
 from pokerrules.core.actions import Action, Discard
 from pokerrules.core.legal import DiscardMenu
@@ -24,7 +25,6 @@ from pokerrules.core.state import own_events_of, public_of
 from pokerrules.house.dealing import holes_held
 from pokerrules.house.felt import draw_size
 from pokerrules.house.flow import most_play, opening
-from pokerrules.house.game import HouseGame
 from pokerrules.house.public import PublicRound
 from pokerrules.house.round import RoundView
 
@@ -32,19 +32,12 @@ _MANY = 10_000  # about how many decisions a policy is asked for
 
 
 def solve(
-    game: HouseGame,
-    stakes: Mapping[str, int],
-    meters: Mapping[str, int],
-    strategy: Strategy = BEST,
-    *,
-    threads: int,
-    progress: Progress | None,
+    staked: StakedGame, strategy: Strategy, threads: int, progress: Progress | None
 ) -> Solved:
+    game = staked.game
     start = Situation(opening(game), 0, Lots(game).owed(HOLE + 1), len(game.deck) - game.hole_cards)
-    plan = WalkPlan(game, stakes, start, strategy=strategy)
-    solver = _Solver(
-        game, stakes, meters, plan, walker_for_all(game.name, plan.walk, game.hole_cards)
-    )
+    plan = WalkPlan(staked, start, strategy=strategy)
+    solver = _Solver(plan, walker_for_all(game.name, plan.walk, game.hole_cards), staked.ante)
     guide = None
     if plan.asked:
         from pokerrules.analysis.pricing.walk_guides import WalkGuide  # it loads NumPy
@@ -52,23 +45,23 @@ def solve(
         guide = WalkGuide(game, strategy, plan, solver.step)
     is_free = start.position.street not in strategy.given and strategy.survey is None
     has_chart = game.hole_cards == 2 and is_free and solver.starts_with_a_choice()
-    phases = 1 + has_chart
+    steps = phases(progress, 1 + has_chart)
     deals = solver.walker.follow(
-        game.hole_cards, threads=threads, progress=phase(progress, 0, phases), guide=guide
+        game.hole_cards, threads=threads, progress=next(steps), guide=guide
     )
     holes = hole_classes(game.deck) if has_chart else []
     chart = map_chunks(
         lambda hole: (hole.name, FrozenMap(solver.values([hole.cards], hole.cards, guide=guide))),
         holes,
         threads=threads,
-        progress=phase(progress, 1, phases),
+        progress=next(steps, None),
     )
     counted = [pair for pair in zip(solver.endings, deals, strict=True) if pair[1]]
     return Solved(counted, dict(chart))
 
 
 def choice_values(
-    view: RoundView, stakes: Mapping[str, int], *, many: bool, dead: tuple[int, ...] = ()
+    view: RoundView, staked: StakedGame, *, many: bool, dead: tuple[int, ...] = ()
 ) -> dict[Action, Fraction]:
     """The value of each choice, the best first. ``many`` says that more views will follow."""
     game, seat = view.game, cast("int", view.seat)
@@ -78,14 +71,10 @@ def choice_values(
     cards = lots.lay_out(holes, view.dealer, view.board)
     unseen = len(game.deck) - len(set().union(*cards)) - len(dead)
     owed = lots.owed(FIRST_STREET + position.street + 1)
-    solver = _solver_at(
-        game,
-        FrozenMap(stakes),
-        FrozenMap((name, meter) for name, meter in public.meters.items() if name in stakes),
-        Situation(position, len(holes) - 1, owed, unseen),
-        None if funds is None else min(funds, most_play(game)),
-        _MANY if many else 1,
-    )
+    if funds is not None:
+        funds = min(funds, most_play(game))
+    situation = Situation(position, len(holes) - 1, owed, unseen)
+    solver = _solver_at(staked, situation, funds, _MANY if many else 1)
     if game.hole_cards == 2 and not (view.board or view.dealer or dead or draw_size(game)):
         return dict(solver.values_of_two(in_lowest_suits(view.hole, ())[0]))
     return solver.values(cards, view.hole, dead)
@@ -94,18 +83,11 @@ def choice_values(
 class _Solver:
     """A plan with its payoffs, for any cards."""
 
-    def __init__(
-        self,
-        game: HouseGame,
-        stakes: Mapping[str, int],
-        meters: Mapping[str, int],
-        plan: WalkPlan,
-        walker: Walker,
-    ) -> None:
-        self._plan, self.walker, self.endings = plan, walker, plan.endings(meters)
+    def __init__(self, plan: WalkPlan, walker: Walker, ante: int) -> None:
+        self._plan, self.walker, self.endings = plan, walker, plan.endings()
         payoffs, step = in_steps([ending.net for ending in self.endings])
         walker.pay(payoffs)
-        self.step = Fraction(step, stakes[game.wagers[0].name])  # in Antes
+        self.step = Fraction(step, ante)  # in Antes
         # On two cards alone a solve is slow, and there are few distinct cases, so answers are kept.
         self.values_of_two = cache(lambda hole: self.values([hole], hole))
 
@@ -133,16 +115,9 @@ class _Solver:
 
 
 @lru_cache(maxsize=128)
-def _solver_at(
-    game: HouseGame,
-    stakes: Mapping[str, int],
-    meters: Mapping[str, int],
-    start: Situation,
-    funds: int | None,
-    starts: int,
-) -> _Solver:
-    plan = WalkPlan(game, stakes, start, funds)
-    return _Solver(game, stakes, meters, plan, walker_for_some("this decision", plan.walk, starts))
+def _solver_at(staked: StakedGame, start: Situation, funds: int | None, starts: int) -> _Solver:
+    plan = WalkPlan(staked, start, funds)
+    return _Solver(plan, walker_for_some("this decision", plan.walk, starts), staked.ante)
 
 
 def _discards(hole: Sequence[int], most: int) -> dict[Action, int]:

@@ -2,16 +2,24 @@
 
 from __future__ import annotations
 
+from collections.abc import Iterator
+from functools import partial
+from itertools import repeat
+
 from pokerrules._native.threads import Progress
 
 _STEPS = 1000  # in each phase
 
 
-def phase(progress: Progress | None, number: int, phases: int) -> Progress | None:
-    """What phase ``number``, counted from 0, should report its own progress to."""
-    if progress is None or phases == 1:
-        return progress
-    return lambda done, total: progress(number * _STEPS + done * _STEPS // total, phases * _STEPS)
+def phases(progress: Progress | None, count: int) -> Iterator[Progress | None]:
+    """For each of so many phases in turn, what it should report its own progress to."""
+    if progress is None or count == 1:
+        return repeat(progress, count)
+
+    def report(number: int, done: int, total: int) -> None:
+        progress(number * _STEPS + done * _STEPS // total, count * _STEPS)
+
+    return (partial(report, number) for number in range(count))
 
 
 def never_back(progress: Progress | None) -> Progress | None:

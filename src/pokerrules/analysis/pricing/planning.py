@@ -32,6 +32,7 @@ from pokerrules.analysis.pricing.endings import (
     too_large,
 )
 from pokerrules.analysis.pricing.side_hands import Ranks, SideHands, Source
+from pokerrules.analysis.pricing.staked_game import StakedGame
 from pokerrules.analysis.pricing.strategies import BEST, Asked, Bets, Strategy
 from pokerrules.core.actions import FOLD, Action
 from pokerrules.core.decks import rank_mask
@@ -78,9 +79,7 @@ class GamePlan:
 
     def __init__(
         self,
-        game: HouseGame,
-        stakes: Mapping[str, int],
-        meters: Mapping[str, int],
+        staked: StakedGame,
         start: Situation,
         holes: Sequence[Ranks],
         *,
@@ -89,8 +88,8 @@ class GamePlan:
         strategy: Strategy = BEST,
         dead: int = 0,
     ) -> None:
-        self._strategy = strategy
-        self._game, self._stakes, self._meters, self._funds = game, stakes, meters, funds
+        self._game, self._stakes, self._meters = game, stakes, _ = staked
+        self._ante, self._strategy, self._funds = staked.ante, strategy, funds
         self._main = [*game.wagers, *([game.play] if game.play else [])]
         self._sizes = list(accumulate(street.board for street in game.streets))
         self._hands, self._holes = SideHands(game, stakes), holes
@@ -127,7 +126,7 @@ class GamePlan:
         )
         self.plan = Plan(self._layout, self._nodes, payoffs, self._showdown)
         #: What 1 in the plan's payoffs is worth, in Antes.
-        self.step = Fraction(step, self._stakes[game.wagers[0].name])
+        self.step = Fraction(step, self._ante)
         self._antes = self.step / self.plan.endings  # and what 1 in the solver's totals is worth
 
     def values(self, totals: tuple[int, ...]) -> dict[Action, Fraction]:

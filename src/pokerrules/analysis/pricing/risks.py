@@ -11,13 +11,15 @@ from math import sqrt
 import numpy as np
 
 from pokerrules.analysis.pricing.back_ends import back_end
-from pokerrules.analysis.pricing.exact_stakes import in_money, stakes_or_default
+from pokerrules.analysis.pricing.exact_stakes import in_money
 from pokerrules.analysis.pricing.frozen_map import FrozenMap
 from pokerrules.analysis.pricing.full_tables import nets_together, sample_rounds
 from pokerrules.analysis.pricing.liability import largest_liability
 from pokerrules.analysis.pricing.long_run import Nets, as_chance, chance_ahead, totals_exceeded
-from pokerrules.analysis.pricing.phases import phase
+from pokerrules.analysis.pricing.phases import phases
 from pokerrules.analysis.pricing.ruin import chance_of_ruin
+from pokerrules.analysis.pricing.staked_game import stake_game
+from pokerrules.analysis.pricing.strategies import BEST
 from pokerrules.core.checks import ordered, whole, wrong_type
 from pokerrules.core.errors import RulesError
 from pokerrules.core.exports import exported
@@ -25,7 +27,6 @@ from pokerrules.core.money import Money, positive, to_money, to_units
 from pokerrules.core.shuffle import Stream
 from pokerrules.core.threads import check_progress, count_threads
 from pokerrules.house.game import HouseGame
-from pokerrules.house.stakes import read_meters
 
 MAX_ROUNDS = 10**8
 MIN_SAMPLES, MAX_SAMPLES = 200, 10**6
@@ -118,13 +119,13 @@ def risk(
     levels = [_read_chance(each) for each in ordered("quantiles", quantiles, _MAX_QUANTILES)]
     funds = _read_bankroll(game, "the bankroll", bankroll)
     house_funds = _read_bankroll(game, "the house's bankroll", house_bankroll)
-    units, unit = stakes_or_default(game, stakes), float(game.unit)
-    meter_units = {n: m for n, m in read_meters(game, meters, units).items() if n in units}
+    staked, unit = stake_game(game, stakes, meters), float(game.unit)
+    staked = staked.without(bet for bet in game.side_bets if bet.name not in staked.stakes)
 
-    phases = 1 + (seats > 1) + bool(funds) + bool(house_funds) * (1 + _PARTS * (seats > 1))
-    steps = (phase(progress, number, phases) for number in range(phases))
+    house_phases = bool(house_funds) * (1 + _PARTS * (seats > 1))
+    steps = phases(progress, 1 + (seats > 1) + bool(funds) + house_phases)
     # Every stake is solved jointly, since a side bet tends to win when the main wagers do.
-    counted = solver.solve(game, units, meter_units, threads=workers, progress=next(steps)).counted
+    counted = solver.solve(staked, BEST, workers, next(steps)).counted
     deals: Counter[int] = Counter()
     for ending, count in counted:
         deals[ending.net] += count
@@ -142,29 +143,21 @@ def risk(
             found["correlation"] = (ratio - 1) / (seats - 1)
         return found
 
-    money, parts, seed = in_money(game, units), [], None
+    parts, seed = [], None
     if seats > 1:
         seed = stream.below(2**53) if stream.seed is None else stream.seed
-        sample = sample_rounds(
-            game,
-            money,
-            in_money(game, meter_units),
-            seats=seats,
-            samples=samples,
-            seed=seed,
-            progress=next(steps),
-        )
+        sample = sample_rounds(staked, seats, samples, seed, next(steps))
         table, part_of = nets_together(seat, sample), np.arange(samples) % _PARTS
         parts = [figures(nets_together(seat, sample[part_of != n])) for n in range(_PARTS)]
     found = figures(table)
     ruin = chance_of_ruin(seat, rounds, funds, next(steps)) if funds else None
     results = [0 - round(total) for total in totals_exceeded(table, rounds, levels)]
     outcomes = (ending.outcome for ending, count in counted if count)
-    liability = largest_liability(game, units, meter_units, outcomes, seats)
+    liability = largest_liability(staked, outcomes, seats)
     if progress is not None:
         progress(1, 1)
     return Risk(
-        stakes=FrozenMap(money),
+        stakes=FrozenMap(in_money(game, staked.stakes)),
         rounds=rounds,
         seats=seats,
         mean=0 - seat.mean * seats * rounds * unit,

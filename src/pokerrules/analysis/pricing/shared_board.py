@@ -29,7 +29,8 @@ from pokerrules.analysis.pricing.holes import hole_classes, in_lowest_suits
 from pokerrules.analysis.pricing.phases import never_back
 from pokerrules.analysis.pricing.planning import GamePlan, Situation, need_bands, too_slow
 from pokerrules.analysis.pricing.side_hands import Ranks, SideHands, Source
-from pokerrules.analysis.pricing.strategies import BEST, Strategy
+from pokerrules.analysis.pricing.staked_game import StakedGame
+from pokerrules.analysis.pricing.strategies import Strategy
 from pokerrules.core.actions import Action
 from pokerrules.core.errors import RulesError
 from pokerrules.core.rankings import lowest_ranks
@@ -70,15 +71,9 @@ def check(game: HouseGame) -> None:
 
 
 def solve(
-    game: HouseGame,
-    stakes: Mapping[str, int],
-    meters: Mapping[str, int],
-    strategy: Strategy = BEST,
-    *,
-    threads: int,
-    progress: Progress | None,
+    staked: StakedGame, strategy: Strategy, threads: int, progress: Progress | None
 ) -> Solved:
-    solve_with = partial(_solve, game, stakes, meters, strategy, threads, never_back(progress))
+    solve_with = partial(_solve, staked, strategy, threads, never_back(progress))
     with suppress(MergedBoardsError):
         return solve_with(every_board=False)
     # A rule has read the board's own cards, so it may tell apart boards that were merged.
@@ -88,20 +83,18 @@ def solve(
 
 
 def _solve(
-    game: HouseGame,
-    stakes: Mapping[str, int],
-    meters: Mapping[str, int],
+    staked: StakedGame,
     strategy: Strategy,
     threads: int,
     progress: Progress | None,
     *,
     every_board: bool,
 ) -> Solved:
-    hands = SideHands(game, stakes)
+    game, hands = staked.game, SideHands(staked.game, staked.stakes)
     hands.check_suits_alike()
     weights = _first_cards(game)
     holes = {cards: hands.read_holes(cards) for cards in weights}
-    plans = _plans(game, stakes, meters, strategy, [groups for groups, _ in holes.values()])
+    plans = _plans(staked, strategy, [groups for groups, _ in holes.values()])
     guides = {groups: _guide(game, strategy, plan) for groups, plan in plans.items()}
 
     def starts(native: Mapping[tuple[Ranks, ...], Plan]) -> list[Start]:
@@ -160,18 +153,15 @@ def _first_cards(game: HouseGame) -> Counter[tuple[int, ...]]:
 
 
 def _plans(
-    game: HouseGame,
-    stakes: Mapping[str, int],
-    meters: Mapping[str, int],
-    strategy: Strategy,
-    holes: Sequence[tuple[Ranks, ...]],
+    staked: StakedGame, strategy: Strategy, holes: Sequence[tuple[Ranks, ...]]
 ) -> dict[tuple[Ranks, ...], GamePlan]:
     """A plan for each class of holes that the side bets on hole cards tell apart."""
+    game, stakes, _ = staked
     start, splits = Situation(opening(game)), lowest_ranks(game.hand.ranking).values()
     most = min(MAX_ENDINGS, _ENDINGS_BYTES // (_BYTES_AN_ENDING + _BYTES_A_STAKE * len(stakes)))
     plans, endings = {}, 0
     for each in dict.fromkeys(holes):
-        plans[each] = GamePlan(game, stakes, meters, start, each, splits=splits, strategy=strategy)
+        plans[each] = GamePlan(staked, start, each, splits=splits, strategy=strategy)
         endings += plans[each].ending_count
         if endings > most:
             raise too_large(f"{most:,} endings")
@@ -187,14 +177,14 @@ def _within_memory() -> Iterator[None]:
 
 
 def choice_values(
-    view: RoundView, stakes: Mapping[str, int], *, many: bool, dead: tuple[int, ...] = ()
+    view: RoundView, staked: StakedGame, *, many: bool, dead: tuple[int, ...] = ()
 ) -> dict[Action, Fraction]:
     """The value of each choice, the best first. ``many`` says that more views will follow."""
     game, seat = view.game, view.seat
     public: PublicRound = public_of(view)
     assert seat is not None
     position, funds = public.positions[seat], public.funds(seat)
-    hands = _side_hands(game, tuple(stakes))
+    hands = _side_hands(game, tuple(staked.stakes))
     rank = None
     if len(bands := need_bands(game, position.street)) > 1:
         rank = max(each for each in bands if each <= rank_hand(game.hand, view.hole, view.board))
@@ -208,7 +198,7 @@ def choice_values(
         piles = in_lowest_suits(*piles)
     cards = piles[0] + piles[1] + piles[2]
     groups, table = _read_holes(hands, cards)
-    amounts = tuple(stakes.items()), tuple(public.meters.items())
+    amounts = tuple(staked.stakes.items()), tuple(staked.meters.items())
     decision = _decision(hands, *amounts, situation, groups, funds, len(dead))
     start = Start(decision.plan.plan, cards, hole_groups=table)
     with _within_memory():
@@ -228,8 +218,8 @@ class _Decision:
         funds: int | None,
         dead: int,
     ) -> None:
-        self._hands, game = hands, hands.game
-        self.plan = GamePlan(game, dict(stakes), dict(meters), at, holes, funds=funds, dead=dead)
+        self._hands, staked = hands, StakedGame(hands.game, dict(stakes), dict(meters))
+        self.plan = GamePlan(staked, at, holes, funds=funds, dead=dead)
         self.plan.settle()
         # Before the flop a solve is slow, and there are few distinct cases, so answers are kept.
         self._solved: dict[tuple[tuple[int, ...], tuple[int, ...]], tuple[int, ...]] = {}

@@ -3,17 +3,17 @@
 from __future__ import annotations
 
 from collections import Counter, defaultdict
-from collections.abc import Collection, Iterable, Mapping, Sequence
+from collections.abc import Collection, Iterable, Mapping
 from dataclasses import replace
 from fractions import Fraction
 from math import lcm
 from typing import NamedTuple, TypeAlias
 
-from pokerrules.analysis.pricing.endings import Ending
+from pokerrules.analysis.pricing.endings import Counted, Ending, Solved
 from pokerrules.analysis.pricing.exact_stakes import assumed_stake, exact_step, in_money
 from pokerrules.analysis.pricing.frozen_map import FrozenMap
 from pokerrules.analysis.pricing.report import PayLine, Report, ReturnRow, WagerReport
-from pokerrules.core.actions import Action
+from pokerrules.analysis.pricing.staked_game import StakedGame
 from pokerrules.core.rankings import lowest_ranks, rank_of
 from pokerrules.house.felt import capped_lines, dealer_size, staked_on
 from pokerrules.house.game import HouseGame
@@ -30,7 +30,6 @@ from pokerrules.house.settlement import (
 )
 from pokerrules.house.wagers import RESULTS, Result, SideBet, Wager
 
-Counted: TypeAlias = Sequence[tuple[Ending, int]]  # each ending, and how many deals end that way
 Net: TypeAlias = int | Fraction  # in units; a share of the cap's cost need not be whole
 Settlements: TypeAlias = Counter[tuple[Ruling, Net]]  # deals, by a wager's ruling and net
 
@@ -38,16 +37,15 @@ _CAUSES = ("cards", "win", "unqualified", "tie", "loss", "fold")
 
 
 def game_report(
-    game: HouseGame,
-    stakes: Mapping[str, int],
-    meters: Mapping[str, int],
+    staked: StakedGame,
+    solved: Solved,
     alone: Mapping[str, WagerReport],
-    counted: Counted,
-    preflop: Mapping[str, Mapping[Action, Fraction]],
     notes: tuple[str, ...],
+    given: tuple[str, ...],
 ) -> Report:
     """The whole report. ``alone`` has the side bets that were priced outside the solve."""
-    deals, ante = sum(count for _, count in counted), stakes[game.wagers[0].name]
+    (game, stakes, meters), (counted, preflop) = staked, solved
+    deals, ante = sum(count for _, count in counted), staked.ante
     main = _main_wagers(game)
     nets = ((_net_after_cap(game, ending, main), count) for ending, count in counted)
     mean, variance, hits = _figures(nets, deals, ante)
@@ -83,14 +81,14 @@ def game_report(
         return_table=_return_table(game, counted, deals, ante),
         preflop=FrozenMap(preflop),
         notes=notes,
+        given=given,
     )
 
 
-def report_alone(
-    game: HouseGame, bet: SideBet, hands: Mapping[int, int], stake: int | None, meter: int
-) -> WagerReport:
+def report_alone(staked: StakedGame, bet: SideBet, hands: Mapping[int, int]) -> WagerReport:
     """Prices a side bet by itself, from the number of deals that give each of its bands."""
-    scale = 1
+    game, scale = staked.game, 1
+    stake, meter = staked.stakes.get(bet.name), staked.meters.get(bet.name, 0)
     if stake is None:
         # The stake and the meter are scaled up together, until no payout is rounded.
         prizes = (prize for _, prize in tables_of(game, bet)[0].lines)

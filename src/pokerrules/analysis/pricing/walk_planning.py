@@ -7,7 +7,7 @@ Then it reads each hand that the settlement depends on, and deals what those han
 from __future__ import annotations
 
 from collections import defaultdict
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator
 from functools import cache
 from itertools import product
 from typing import NamedTuple, cast
@@ -16,6 +16,7 @@ from pokerrules._native.walks import NONE, Kind, Reader, Step, Walk
 from pokerrules.analysis.pricing.endings import MAX_ENDINGS, MAX_NODES, SHOWDOWNS, Ending, too_large
 from pokerrules.analysis.pricing.hole_lines import grid_bands
 from pokerrules.analysis.pricing.lots import FIRST_STREET, Hand, Lots
+from pokerrules.analysis.pricing.staked_game import StakedGame
 from pokerrules.analysis.pricing.strategies import BEST, Asked, Bets, Strategy
 from pokerrules.core.actions import Action, Discard
 from pokerrules.core.decks import rank_mask
@@ -23,7 +24,6 @@ from pokerrules.core.errors import RulesError
 from pokerrules.core.rankings import lowest_ranks
 from pokerrules.house.felt import all_wagers, board_at, dealer_size
 from pokerrules.house.flow import Position, after, menu, needs_at
-from pokerrules.house.game import HouseGame
 from pokerrules.house.hole_tables import HoleTable, treats_suits_alike
 from pokerrules.house.readings import (
     NO_LOSER,
@@ -68,15 +68,13 @@ class WalkPlan:
 
     def __init__(
         self,
-        game: HouseGame,
-        stakes: Mapping[str, int],
+        staked: StakedGame,
         start: Situation,
         funds: int | None = None,
         strategy: Strategy = BEST,
     ) -> None:
-        self._strategy = strategy
-        self._game, self._stakes, self._funds = game, stakes, funds
-        self._lots = Lots(game)
+        self._game, self._stakes, self._meters = staked
+        self._strategy, self._funds, self._lots = strategy, funds, Lots(staked.game)
         self._showing = cache(self._find_showing)
         self._steps: list[Step] = []
         self._readers: dict[tuple[Hand, tuple[int, ...]], int] = {}
@@ -88,18 +86,19 @@ class WalkPlan:
         self.asked: dict[int, Asked] = {}
         self._place(start)
         readers = [self._new_reader(*key) for key in self._readers]
-        self.walk = Walk(rank_mask(game.deck), self._steps, readers)
+        self.walk = Walk(rank_mask(self._game.deck), self._steps, readers)
         if sum(map(self.walk.payoff_count, self._steps)) > MAX_ENDINGS:
             raise too_large(f"{MAX_ENDINGS:,} endings")
 
-    def endings(self, meters: Mapping[str, int]) -> list[Ending]:
+    def endings(self) -> list[Ending]:
         """Every way for the round to end, in the order of the walk's payoffs."""
         endings = []
         for situation in self._last_situations:
             play = situation.position.play
             stakes = on_the_felt(self._game, self._stakes, play)
             for outcome in self._outcomes(situation):
-                endings.append(Ending(play, outcome, settle(self._game, stakes, outcome, meters)))
+                nets = settle(self._game, stakes, outcome, self._meters)
+                endings.append(Ending(play, outcome, nets))
         return endings
 
     def _place(self, situation: Situation) -> int:

@@ -8,14 +8,15 @@ from fractions import Fraction
 from math import comb, lcm
 from typing import NamedTuple
 
-from pokerrules.analysis.pricing.exact_stakes import in_money, stakes_near
+from pokerrules.analysis.pricing.exact_stakes import in_money, in_units, stakes_near
 from pokerrules.analysis.pricing.joint_stakes import best_outcomes, needs_a_solve
 from pokerrules.analysis.pricing.liability import largest_liability
 from pokerrules.analysis.pricing.report import PayLine, Report
 from pokerrules.analysis.pricing.side_bets import cards_read
+from pokerrules.analysis.pricing.staked_game import StakedGame
 from pokerrules.cli.sheet.stakes import ante_limit
-from pokerrules.core.money import to_money, to_units
-from pokerrules.house import HouseGame, SideBet
+from pokerrules.core.money import to_money
+from pokerrules.house import SideBet
 from pokerrules.house.felt import meter_names
 
 
@@ -45,19 +46,18 @@ def top_awards(report: Report) -> Iterator[Award]:
 
 def liabilities(report: Report) -> Iterator[Liability]:
     game = report.game
-    meters = _in_units(game, report.meters)
-    cases = {"The stakes of this sheet": _in_units(game, report.stakes)}
+    meters = in_units(game, report.meters)
+    cases = {"The stakes of this sheet": in_units(game, report.stakes)}
     unknown = set(meter_names(game)) - set(meters)
     limits = {b.name: b.limit for b in game.side_bets if b.limit and b.name not in unknown}
     if limit := ante_limit(game):
-        cases["The limits"] = stakes_near(game, limit) | _in_units(game, limits)
+        cases["The limits"] = stakes_near(game, limit) | in_units(game, limits)
     elif (raised := {**report.stakes, **limits}) != report.stakes:
-        cases["With side bets at their limits"] = _in_units(game, raised)
+        cases["With side bets at their limits"] = in_units(game, raised)
     for name, stakes in cases.items():
-        staked = {bet: meter for bet, meter in meters.items() if bet in stakes}
+        staked = StakedGame(game, stakes, {bet: n for bet, n in meters.items() if bet in stakes})
         one_seat, full_table = (
-            largest_liability(game, stakes, staked, best_outcomes(game, stakes, staked), seats)
-            for seats in (1, game.capacity)
+            largest_liability(staked, best_outcomes(staked), seats) for seats in (1, game.capacity)
         )
         amounts = to_money(one_seat, game.unit), to_money(full_table, game.unit)
         yield Liability(name, in_money(game, stakes), *amounts)
@@ -73,7 +73,3 @@ def hands_counted(report: Report, bet: SideBet) -> int:
             if hands % least == 0:
                 return hands
     return lcm(report.deals, least)
-
-
-def _in_units(game: HouseGame, amounts: Mapping[str, Decimal]) -> dict[str, int]:
-    return {name: to_units(name, amount, game.unit) for name, amount in amounts.items()}

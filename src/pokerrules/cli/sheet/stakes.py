@@ -7,9 +7,10 @@ from decimal import Decimal
 from fractions import Fraction
 from typing import NamedTuple
 
-from pokerrules.analysis.pricing.exact_stakes import in_money, stakes_near, unrounded_step
+from pokerrules.analysis.pricing.exact_stakes import in_money, in_units, stakes_near, unrounded_step
 from pokerrules.analysis.pricing.joint_stakes import cap_may_bite
 from pokerrules.analysis.pricing.report import Report
+from pokerrules.analysis.pricing.staked_game import StakedGame
 from pokerrules.core.errors import LimitError
 from pokerrules.core.money import to_money, to_units
 from pokerrules.house import HouseGame
@@ -40,7 +41,7 @@ def stake_rows(report: Report, solve: Callable[[Mapping[str, Decimal]], Report])
     least = stakes_near(game, 0)[first]
     most = ante_limit(game) or step * max(-(-int(_LARGE_ANTE / game.unit) // step), 100 * least)
     middle = max(least, (least + most) // 2 // step * step)
-    given = {name: to_units(name, stake, game.unit) for name, stake in report.stakes.items()}
+    given = in_units(game, report.stakes)
     known = {_what_matters(game, given): report} if len(given) == len(game.wagers) else {}
     rows = []
     for name, ante in (
@@ -65,6 +66,6 @@ def _is_rounded(game: HouseGame, stakes: Mapping[str, int]) -> bool:
 
 def _what_matters(game: HouseGame, stakes: Mapping[str, int]) -> Hashable:
     """Where no win is rounded or capped, the edge depends only on the stakes' proportions."""
-    if _is_rounded(game, stakes) or cap_may_bite(game, stakes, {}):
+    if _is_rounded(game, stakes) or cap_may_bite(StakedGame(game, stakes, {})):
         return tuple(stakes.items())
     return tuple(Fraction(stake, stakes[game.wagers[0].name]) for stake in stakes.values())

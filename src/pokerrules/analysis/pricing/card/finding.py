@@ -4,7 +4,6 @@ from __future__ import annotations
 
 from collections.abc import Callable, Mapping, Sequence
 from fractions import Fraction
-from itertools import count
 from typing import NamedTuple
 
 from pokerrules._native.threads import Progress
@@ -17,7 +16,7 @@ from pokerrules.analysis.pricing.card.strategy_card import StrategyCard
 from pokerrules.analysis.pricing.decisions import decisions
 from pokerrules.analysis.pricing.edge import analyze
 from pokerrules.analysis.pricing.frozen_map import FrozenMap
-from pokerrules.analysis.pricing.phases import phase
+from pokerrules.analysis.pricing.phases import phases
 from pokerrules.analysis.pricing.report import Report
 from pokerrules.analysis.pricing.strategies import Rule
 from pokerrules.analysis.pricing.streets import all_choices, street_number
@@ -64,10 +63,7 @@ def strategy_card(
         )
     # Two solves, and a polish of each street. A study is a survey and a search, and every street
     # but the first is studied twice.
-    phases, numbers = 2 + len(streets) + 2 * (len(streets) + len(streets[1:])), count()
-
-    def next_phase() -> Progress | None:
-        return phase(progress, next(numbers), phases)
+    steps = phases(progress, 2 + len(streets) + 2 * (len(streets) + len(streets[1:])))
 
     def solve(rules: Mapping[str, Rule]) -> Report:
         return analyze(
@@ -76,7 +72,7 @@ def strategy_card(
             meters=meters,
             strategy=rules,
             threads=threads,
-            progress=next_phase(),
+            progress=next(steps),
         )
 
     def study(street: str, longest: int) -> _Study:
@@ -90,10 +86,10 @@ def strategy_card(
             meters=meters,
             most=most,
             threads=threads,
-            progress=next_phase(),
+            progress=next(steps),
         )
         finder = HoldFinder(met) if game.streets[number].draw else ChoiceFinder(met)
-        return _study(finder, longest, next_phase())
+        return _study(finder, longest, next(steps))
 
     best = solve({})
     # A card's cost is the sum of what each street gives up against best play from there on, at
@@ -105,7 +101,7 @@ def strategy_card(
         if place:
             studies[place] = study(street, lines - len(streets[place + 1 :]))
         draft = _share([each.drafts for each in studies[place:]], lines)[0]
-        draft = polish(studies[place].finder, draft, next_phase())
+        draft = polish(studies[place].finder, draft, next(steps))
         rules[street] = StreetRule(tuple(trial.line for trial in draft.trials))
         lines -= len(draft.trials)
     report = solve(rules)
