@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-from array import array
 from collections.abc import Sequence
 from enum import IntEnum
 from functools import lru_cache
@@ -11,9 +10,14 @@ from math import comb, perm, prod
 from typing import Any, NamedTuple
 
 from pokerrules._native.library import ffi, lib, owned
-from pokerrules._native.rankings import MOST_CARDS, NativeRule, lowest_face
+from pokerrules._native.rankings import (
+    MOST_CARDS,
+    RANK_COUNT,
+    NativeRule,
+    band_of_rank,
+    lowest_face,
+)
 
-RANK_COUNT = 7462  # no ranking has more
 RESULT_COUNT: int = lib.PR_RESULTS
 MAX_PAYOFF = 2**63 - 1
 MAX_DEALER_BANDS: int = lib.PR_MOST_DEALER_BANDS
@@ -143,13 +147,14 @@ class Plan:
         ]
         # The struct only points at these, so they must live as long as it does.
         self._readers = [
-            (_ranker(rule, size), _by_rank("uint16_t[]", bands)) for (rule, bands), size in readers
+            (_ranker(rule, size), band_of_rank("uint16_t[]", bands))
+            for (rule, bands), size in readers
         ]
         self._hidden, stride = [], showdown.groups
         for rule, bands, *cards in showdown.hidden:
             stride //= len(bands)
             rule.prepared()
-            self._hidden.append((rule, *cards, _by_rank("uint32_t[]", bands, stride)))
+            self._hidden.append((rule, *cards, band_of_rank("uint32_t[]", bands, stride)))
         self._arrays = {
             "nodes": ffi.new("pr_node[]", rows),
             "children": ffi.new("uint32_t[]", list(chain(*(node.children for node in nodes)))),
@@ -236,15 +241,6 @@ class Plan:
 def _are_bands(bands: Sequence[int]) -> bool:
     edges = [*bands, RANK_COUNT + 1]
     return edges[0] == 1 and all(low < high for low, high in pairwise(edges))
-
-
-def _by_rank(c_type: str, bands: Sequence[int], stride: int = 1) -> Any:
-    """An array that gives each rank its band's number times ``stride``."""
-    code = "H" if c_type == "uint16_t[]" else "I"
-    entries = array(code, [0])
-    for band, (low, high) in enumerate(pairwise([*bands, RANK_COUNT + 1])):
-        entries += array(code, [band * stride]) * (high - low)
-    return ffi.from_buffer(c_type, entries)
 
 
 @lru_cache(maxsize=8)  # each takes 5 MB at most

@@ -2,16 +2,10 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 
+from pokerrules._native.card_sets import card_set
 from pokerrules._native.library import lib
-
-_BITS = tuple(1 << 16 * (card % 4) + card // 4 for card in range(52))
-
-
-def card_set(cards: Iterable[int]) -> int:
-    """Different cards, as the set of bits that the C code reads."""
-    return sum(map(_BITS.__getitem__, cards))
 
 
 def count_outcomes(

@@ -2,12 +2,15 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable
+from array import array
+from collections.abc import Callable, Sequence
+from itertools import pairwise
 from typing import Any, NamedTuple, cast
 
 from pokerrules._native.direct import load_module
 from pokerrules._native.library import ffi, lib
 
+RANK_COUNT = 7462  # no ranking has more
 MOST_CARDS: int = lib.PR_RULE_MOST_CARDS
 MOST_HOLE: int = lib.PR_RULE_MOST_HOLE
 MOST_BOARD: int = lib.PR_RULE_MOST_BOARD
@@ -39,6 +42,18 @@ class NativeRule(NamedTuple):
         """
         ranker: Callable[[Any, Any], Any] = _built_ins.new_ranker(*self, ranks, fallback, cards)
         return ranker
+
+
+def band_of_rank(c_type: str, bands: Sequence[int], stride: int = 1) -> Any:
+    """An array that gives each rank its band's number times ``stride``.
+
+    A band is a run of ranks that are treated alike. ``bands`` has the lowest of each, from 1.
+    """
+    code = "H" if c_type == "uint16_t[]" else "I"
+    entries = array(code, [0])
+    for band, (low, high) in enumerate(pairwise([*bands, RANK_COUNT + 1])):
+        entries += array(code, [band * stride]) * (high - low)
+    return ffi.from_buffer(c_type, entries)
 
 
 def hand_size(ranking: int) -> int:

@@ -10,8 +10,10 @@ from math import comb, factorial
 from operator import add
 from typing import Any, NamedTuple, Protocol
 
+from pokerrules._native.card_sets import card_set
 from pokerrules._native.library import ffi, lib, owned
-from pokerrules._native.plans import RANK_COUNT, Plan
+from pokerrules._native.plans import Plan
+from pokerrules._native.rankings import RANK_COUNT
 from pokerrules._native.threads import Progress, accumulate_chunks, map_chunks
 
 # With the merged trees and Python's own memory, these two come to less than 1 GB.
@@ -328,8 +330,7 @@ def _table_shape(plan: Plan) -> _Shape:
 
 def _new_tree(shape: _Shape, board: Sequence[int] = ()) -> Any:
     deck, size, spare_suits, merged = shape
-    known = sum(1 << 16 * (card % 4) + card // 4 for card in board)
-    tree = lib.pr_board_tree_new(deck, size, known, spare_suits, merged)
+    tree = lib.pr_board_tree_new(deck, size, card_set(board), spare_suits, merged)
     return owned(tree, lib.pr_board_tree_free)
 
 

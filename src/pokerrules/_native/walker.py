@@ -8,9 +8,10 @@ from functools import lru_cache
 from math import comb
 from typing import Any, NamedTuple
 
+from pokerrules._native.card_sets import card_set
 from pokerrules._native.library import ffi, lib, owned
 from pokerrules._native.threads import Progress, accumulate_chunks
-from pokerrules._native.walks import PLAIN_CARDS, Kind, Reader, Step, Walk, card_set
+from pokerrules._native.walks import PLAIN_CARDS, Kind, Reader, Step, Walk
 
 # Work is counted in hands ranked. These are the rough costs of other things in that measure.
 _LAYOUT_WORK = 8

@@ -4,15 +4,14 @@ from __future__ import annotations
 
 from array import array
 from collections import defaultdict
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from enum import IntEnum
-from functools import cache
 from itertools import pairwise
 from math import comb, lcm
 from typing import Any, NamedTuple
 
 from pokerrules._native.library import ffi, lib
-from pokerrules._native.rankings import MOST_CARDS, NativeRule
+from pokerrules._native.rankings import MOST_CARDS, NativeRule, band_of_rank
 
 LOTS: int = lib.PR_WALK_LOTS
 GRID: int = lib.PR_WALK_GRID
@@ -67,10 +66,6 @@ def grid_place(cards: Sequence[int]) -> int:
         return 0
     low, high = sorted(card // 4 for card in cards)
     return 13 * high + low if cards[0] % 4 == cards[1] % 4 else 13 * low + high
-
-
-def card_set(cards: Iterable[int]) -> int:
-    return sum(1 << 16 * (card % 4) + card // 4 for card in cards)
 
 
 class Walk:
@@ -166,19 +161,12 @@ def _reader_fields(reader: Reader) -> dict[str, Any]:
         "band_count": reader.band_count,
     }
     if reader.rule is None:
-        band_of = array("H", reader.bands)
-        fields["kind"] = lib.PR_READER_GRID
-    else:
-        starts = [*reader.bands, _rank_count(reader.rule) + 1]
-        band_of = array("H", [0])
-        for band, (low, high) in enumerate(pairwise(starts)):
-            band_of += array("H", [band]) * (high - low)
-        fields["kind"] = lib.PR_READER_PLAIN if reader.is_plain else lib.PR_READER_RULE
-        fields |= {"rule": reader.rule, "band_starts": ffi.new("uint16_t[]", starts)}
-    return fields | {"band_of": ffi.from_buffer("uint16_t[]", band_of)}
-
-
-@cache
-def _rank_count(rule: NativeRule) -> int:
-    """It also prepares the rule's tables."""
-    return int(lib.pr_ranking_count(rule.prepared().ranking))
+        grid = ffi.from_buffer("uint16_t[]", array("H", reader.bands))
+        return fields | {"kind": lib.PR_READER_GRID, "band_of": grid}
+    ranks = lib.pr_ranking_count(reader.rule.prepared().ranking)
+    return fields | {
+        "kind": lib.PR_READER_PLAIN if reader.is_plain else lib.PR_READER_RULE,
+        "rule": reader.rule,
+        "band_starts": ffi.new("uint16_t[]", [*reader.bands, ranks + 1]),
+        "band_of": band_of_rank("uint16_t[]", reader.bands),
+    }

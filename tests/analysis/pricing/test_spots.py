@@ -7,8 +7,8 @@ import pytest
 
 import pokerrules as pr
 from pokerrules import Category, variants
+from pokerrules._native.card_sets import card_set
 from pokerrules._native.features import Piles
-from pokerrules._native.walks import card_set
 from pokerrules.analysis import Spots
 from pokerrules.house.felt import board_at
 

@@ -8,7 +8,7 @@ from math import fsum, sqrt
 from types import MappingProxyType
 from typing import TYPE_CHECKING, final
 
-from pokerrules._native.equity import Enumeration, Sampler, Scenario, Tally
+from pokerrules._native.equity import Enumeration, Sampler, Tally
 from pokerrules._native.game_equity import GameEnumeration, GameSampler, GameScenario, PlayerMeans
 from pokerrules.analysis.equity.against_random import tally_against_random
 from pokerrules.analysis.equity.players import as_holdem_player, read_players
@@ -153,7 +153,10 @@ def equity(
         return _summarize(quick, trials, categories)
     scenario = holdem_scenario(held, shown[0], gone, deck, categories)
     if trials is None:
-        tally = _plan_enumeration(scenario, len(held)).run(workers, progress)
+        enumeration = Enumeration(scenario)
+        if len(held) > 2:
+            _check_exact_work(enumeration.seconds)
+        tally = enumeration.run(workers, progress)
     else:
         sampler = Sampler(scenario, *_keys(stream))
         _check_can_sample(sampler)
@@ -174,13 +177,6 @@ def _read_boards(board: CardsLike, boards: Iterable[CardsLike] | None, count: in
         noun = "board" if count == 1 else "boards"
         raise RulesError(f"this game has {count} {noun}, not {len(each)}")
     return each
-
-
-def _plan_enumeration(scenario: Scenario, players: int) -> Enumeration:
-    enumeration = Enumeration(scenario)
-    if players > 2:
-        _check_exact_work(enumeration.seconds)
-    return enumeration
 
 
 def _run_game(

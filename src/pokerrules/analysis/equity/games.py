@@ -3,10 +3,10 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
-from typing import TYPE_CHECKING
 
 from pokerrules._native.equity import Ranges
 from pokerrules._native.game_equity import GameScenario, Pile
+from pokerrules.analysis.equity.players import Held
 from pokerrules.analysis.equity.scenarios import check_enough_cards, check_ranges
 from pokerrules.core.checks import instance
 from pokerrules.core.decks import STANDARD_DECK, Deck
@@ -16,9 +16,6 @@ from pokerrules.core.ranges import Range, packed_weights
 from pokerrules.core.shuffle import Cards, distinct_cards, pin
 from pokerrules.poker.game import PokerGame
 from pokerrules.poker.layout import layout_of
-
-if TYPE_CHECKING:
-    from pokerrules.analysis.equity.players import Held
 
 
 def check_game(game: PokerGame, deck: Deck) -> None:

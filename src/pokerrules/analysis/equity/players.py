@@ -15,7 +15,7 @@ from pokerrules.core.shuffle import Cards
 
 Held: TypeAlias = Range | Cards
 
-_RANDOM = Range("random")
+RANDOM = Range("random")
 
 
 def read_players(players: Iterable[Range | CardsLike], hole_size: int | None) -> list[Held]:
@@ -40,7 +40,7 @@ def as_holdem_player(held: Held) -> Held:
     if isinstance(held, Range) or len(held) == 2:
         return held
     if not held:
-        return _RANDOM
+        return RANDOM
     return Range(",".join(f"{held[0]}{card}" for card in CARDS if card != held[0]))
 
 
@@ -61,7 +61,7 @@ def _read_player(player: Range | CardsLike, hole_size: int | None) -> Held:
 
 def _read_text(text: str, hole_size: int | None) -> Held:
     if text.strip().lower() in ("random", "*"):
-        return _RANDOM if hole_size is None else ()
+        return RANDOM if hole_size is None else ()
     # Some text is both cards and a range, such as "AsKs QdQh". The size of a hole says which is
     # meant, and so which error to show if the text is neither.
     if hole_size not in (None, 2):

@@ -3,16 +3,13 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
-from typing import TYPE_CHECKING
 
 from pokerrules._native.equity import Ranges, Scenario
+from pokerrules.analysis.equity.players import Held
+from pokerrules.core.decks import Deck
 from pokerrules.core.errors import CardError, quoted
 from pokerrules.core.ranges import Range, packed_weights
 from pokerrules.core.shuffle import Cards, distinct_cards
-
-if TYPE_CHECKING:
-    from pokerrules.analysis.equity.players import Held
-    from pokerrules.core.decks import Deck
 
 
 def holdem_scenario(

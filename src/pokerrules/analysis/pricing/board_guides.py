@@ -9,9 +9,9 @@ import numpy as np
 from numpy.typing import NDArray
 
 from pokerrules._native import columns
+from pokerrules._native.card_sets import card_set
 from pokerrules._native.features import Piles
 from pokerrules._native.solver import MergedBoardsError, Start
-from pokerrules._native.walks import card_set
 from pokerrules.analysis.pricing.pickers import Picks, bets_array, renumber
 from pokerrules.analysis.pricing.planning import GamePlan
 from pokerrules.analysis.pricing.spots import Spots

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Callable, Mapping, Sequence
 from fractions import Fraction
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from pokerrules._native.threads import Progress
 from pokerrules.analysis.pricing.back_ends import back_end
@@ -65,33 +65,16 @@ def strategy_card(
     # but the first is studied twice.
     steps = phases(progress, 2 + len(streets) + 2 * (len(streets) + len(streets[1:])))
 
-    def solve(rules: Mapping[str, Rule]) -> Report:
-        return analyze(
-            game,
-            stakes=stakes,
-            meters=meters,
-            strategy=rules,
-            threads=threads,
-            progress=next(steps),
-        )
+    options: dict[str, Any] = {"stakes": stakes, "meters": meters, "threads": threads}
 
     def study(street: str, longest: int) -> _Study:
         number = street_number(game, street)
         most = min(_MOST_DECISIONS, _MOST_VALUES // len(all_choices(game, number)))
-        met = decisions(
-            game,
-            street,
-            rules,
-            stakes=stakes,
-            meters=meters,
-            most=most,
-            threads=threads,
-            progress=next(steps),
-        )
+        met = decisions(game, street, rules, most=most, progress=next(steps), **options)
         finder = HoldFinder(met) if game.streets[number].draw else ChoiceFinder(met)
         return _study(finder, longest, next(steps))
 
-    best = solve({})
+    best = analyze(game, progress=next(steps), **options)
     # A card's cost is the sum of what each street gives up against best play from there on, at
     # the decisions to which the earlier lines lead. So the streets are written in order, and each
     # is studied again once those before it are known.
@@ -104,7 +87,7 @@ def strategy_card(
         draft = polish(studies[place].finder, draft, next(steps))
         rules[street] = StreetRule(tuple(trial.line for trial in draft.trials))
         lines -= len(draft.trials)
-    report = solve(rules)
+    report = analyze(game, strategy=rules, progress=next(steps), **options)
     cost = (best.ev - report.ev) / Fraction(best.stakes[game.wagers[0].name])
     return StrategyCard(FrozenMap(rules), best, report, cost)
 

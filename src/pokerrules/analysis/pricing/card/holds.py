@@ -48,7 +48,7 @@ class _Holds:
         heights = _height(spots.hole_ranks, ranking)
         cards = np.sort((heights * 4 + _suit_order(spots)).astype(np.int8)[:, places])
         self.heights, self._suits = cards >> 2, cards & 3  # the lowest card first
-        self._spots, self._size, self._ranking = spots, size, ranking
+        self._ranking = ranking
         powers = np.arange(size, dtype=np.int64)
         by_rank = (self.heights @ 13**powers) * (-1 if lowest_wins(ranking) else 1)
         self.preference = by_rank * 4**size + self._suits @ 4**powers

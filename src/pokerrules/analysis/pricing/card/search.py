@@ -7,7 +7,7 @@ the best one put back, until that gains nothing. So the list is good, but not pr
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from typing import NamedTuple, Protocol, TypeAlias
 
 import numpy as np
@@ -84,8 +84,8 @@ def drafts(finder: Finder, longest: int) -> Iterator[Draft]:
     yield draft
     for _ in range(1, longest):
         # Which choice should be left for last shows only once there is a line above it.
-        grown = min((_with_a_line(finder, each.trials, None) for each in starts), key=_loss)
-        grown = _settle(finder, grown, _near)
+        grown = min((_with_a_line(finder, each.trials) for each in starts), key=_loss)
+        grown = _settle(finder, grown)
         if grown.loss >= draft.loss:
             return
         starts = [draft := grown]
@@ -96,7 +96,7 @@ def polish(finder: Finder, draft: Draft, progress: Progress | None) -> Draft:
     """Tries the larger changes, which are too slow to try at every length."""
     for done in range(1, _POLISHES + 1):
         before = draft.loss
-        draft = _settle(finder, _settle(finder, draft, _anew), _near)
+        draft = _settle(finder, _settle(finder, draft, anew=True))
         for last in finder.last_lines():
             draft = min(draft, _regrown(finder, [*draft.trials[:-1], last]), key=_loss)
         if progress is not None:
@@ -110,34 +110,29 @@ def _regrown(finder: Finder, trials: Sequence[Trial]) -> Draft:
     """Adds some lines, and then drops those that are missed least."""
     draft = _draft(trials)
     for _ in range(_SPARE_LINES):
-        draft = _settle(finder, _with_a_line(finder, draft.trials, None), _near)
+        draft = _settle(finder, _with_a_line(finder, draft.trials))
     while len(kept := draft.trials) > len(trials):
         shorter = (_draft(kept[:place] + kept[place + 1 :]) for place in range(len(kept) - 1))
-        draft = _settle(finder, min(shorter, key=_loss), _near)
+        draft = _settle(finder, min(shorter, key=_loss))
     return draft
 
 
-def _near(trial: Trial) -> Line:
-    return trial.line
-
-
-def _anew(_: Trial) -> None:
-    return None
-
-
-def _settle(finder: Finder, draft: Draft, like: Callable[[Trial], Line | None]) -> Draft:
+def _settle(finder: Finder, draft: Draft, *, anew: bool = False) -> Draft:
+    """Swaps each line for the best that is near it, or with ``anew`` for the best of all."""
     while True:
         before = draft.loss
         for trial in draft.trials[:-1]:
             others = [each for each in draft.trials if each is not trial]
-            draft = min(draft, _with_a_line(finder, others, like(trial)), key=_loss)
+            draft = min(
+                draft, _with_a_line(finder, others, None if anew else trial.line), key=_loss
+            )
         endings = (_draft([*draft.trials[:-1], last]) for last in finder.last_lines())
         draft = min(draft, *endings, key=_loss)
         if draft.loss >= before:
             return draft
 
 
-def _with_a_line(finder: Finder, trials: Sequence[Trial], like: Line | None) -> Draft:
+def _with_a_line(finder: Finder, trials: Sequence[Trial], like: Line | None = None) -> Draft:
     found = finder.best_line(_standing(trials), like)
     if found is None:
         return _draft(trials)

@@ -121,11 +121,7 @@ def _draws(spots: Spots, board: int) -> Iterator[Scale]:
 def _high_cards(spots: Spots, board: int) -> Iterator[Scale]:
     holes, where = spots.game.hole_cards, "hole " if board or spots.game.dealer_up else ""
     for count in range(1, holes + 1):
-        yield Scale(
-            _nth_hole_card,
-            (count,),
-            _of_rank(where, count),
-        )
+        yield Scale(_nth_hole_card, (count,), _of_rank(where, count))
     if board and not dealer_size(spots.game):  # the board is then as much the seat's as the hole
         for count in range(1, holes + board + 1):
             yield Scale(_nth_card, (count,), _of_rank("hole or board ", count))
