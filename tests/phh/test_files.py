@@ -112,8 +112,7 @@ def test_an_absurd_amount_is_a_limit_error(stack):
 
 
 def test_an_oversized_file_is_refused_without_being_read_whole(tmp_path, monkeypatch):
-    for module in ("sections", "records"):
-        monkeypatch.setattr(f"pokerrules.phh.{module}.MAX_FILE", 100)
+    monkeypatch.setattr("pokerrules.phh.sections.MAX_FILE", 100)
     (tmp_path / "big.phhs").write_text(TWO_HANDS, encoding="utf-8")
     with pytest.raises(pr.LimitError, match="at most 100 bytes"):
         phh.load(tmp_path / "big.phhs")

@@ -25,7 +25,7 @@ def write_labels(
 ) -> dict[str, object]:
     fields: dict[str, object] = {}
     if names is not None:
-        fields["players"] = _players(seats, names)
+        fields["players"] = [_text("a name", name) for name in names_of(seats, names)]
     if isinstance(hand_id, str):
         fields["hand"] = _text("hand_id", hand_id)
     elif hand_id is not None:
@@ -35,14 +35,15 @@ def write_labels(
     return fields
 
 
-def _players(seats: Sequence[int], names: Names) -> list[Quoted]:
+def names_of(seats: Sequence[int], names: Names) -> list[object]:
+    """The name of each of these seats. The caller checks that its format can hold them."""
     given = (
         names if isinstance(names, Mapping) else dict(enumerate(ordered("names", names, MAX_SEATS)))
     )
     for seat in seats:
         if given.get(seat) is None:
             raise RulesError(f"names has no name for seat {seat}")
-    return [_text("a name", given[seat]) for seat in seats]
+    return [given[seat] for seat in seats]
 
 
 def _text(what: str, value: object) -> Quoted:

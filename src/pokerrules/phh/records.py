@@ -16,13 +16,10 @@ from pokerrules.core.errors import FormatError, IllegalAction, PokerError, Rules
 from pokerrules.core.exports import exported
 from pokerrules.core.source import BOARD
 from pokerrules.core.state import public_of
-from pokerrules.files.disk import as_path
-from pokerrules.phh.amounts import (
-    read_unit,
-)
+from pokerrules.phh.amounts import read_unit
 from pokerrules.phh.decisions import decisions
 from pokerrules.phh.scripts import TomlSource
-from pokerrules.phh.sections import MAX_FILE, split
+from pokerrules.phh.sections import read_file, split
 from pokerrules.poker.betting import BettingStructure
 from pokerrules.poker.hand import Hand, HandView
 from pokerrules.poker.public import PublicHand
@@ -226,5 +223,4 @@ def load(
     unit: int | str | Decimal | None = None,
 ) -> list[Record]:
     """The hands in a ``.phh`` or ``.phhs`` file. See :func:`loads`."""
-    with as_path("path", os.fsdecode(path)).open("rb") as file:
-        return loads(file.read(MAX_FILE + 1), parts=parts, unit=unit)
+    return loads(read_file(path), parts=parts, unit=unit)

@@ -8,13 +8,7 @@ from decimal import Decimal
 from typing import Any, NamedTuple
 
 from pokerrules.core.errors import PokerError
-from pokerrules.phh.amounts import (
-    RESULT_PLACES,
-    from_chips,
-    unit_of,
-    within_a_chip,
-    written,
-)
+from pokerrules.phh.amounts import RESULT_PLACES, from_chips, unit_of, within_a_chip, written
 from pokerrules.phh.codes import MARK
 from pokerrules.phh.private import private_unit, read_private
 from pokerrules.phh.replay import replay

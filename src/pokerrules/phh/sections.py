@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import codecs
+import os
 import re
 import tomllib
 from collections.abc import Iterable, Iterator
@@ -12,6 +13,7 @@ from typing import Any, NamedTuple
 
 from pokerrules.core.checks import wrong_type
 from pokerrules.core.errors import FormatError, LimitError, PokerError, quoted
+from pokerrules.files.disk import as_path
 
 MAX_FILE = 256 * 2**20
 MAX_HAND = 2**20
@@ -149,16 +151,26 @@ def _cut(whole: Section, tokens: re.Pattern[str]) -> Iterator[Section]:
     yield Section(name, line, text[start:])
 
 
-def _as_text(data: str | bytes) -> str:
+def read_file(path: str | os.PathLike[str]) -> bytes:
+    """Enough of a history's file to tell whether it is too large."""
+    with as_path("path", os.fsdecode(path)).open("rb") as file:
+        return file.read(MAX_FILE + 1)
+
+
+def checked(data: str | bytes) -> str | bytes:
+    """A history in any format, once its type and size are checked. UTF-16 comes back as text."""
     if not isinstance(data, str | bytes):
         raise wrong_type("a history", "a str or bytes", data)
     if len(data) > MAX_FILE:
         raise LimitError(f"a history may have at most {MAX_FILE:,} bytes; split the file")
-    if isinstance(data, bytes):
-        if data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
-            data = data.decode("utf-16", "replace")
-        else:
-            data = data.decode("utf-8", "surrogateescape")  # refused later, in its own hand
+    if isinstance(data, bytes) and data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
+        return data.decode("utf-16", "replace")
+    return data
+
+
+def _as_text(data: str | bytes) -> str:
+    if isinstance(data := checked(data), bytes):
+        data = data.decode("utf-8", "surrogateescape")  # refused later, in its own hand
     text = data.replace("\r\n", "\n").replace("\r", "\n")
     # Files that were joined end to end may each have had a byte order mark.
     return text.removeprefix("\ufeff").replace("\n\ufeff", "\n")

@@ -3,13 +3,12 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Mapping, Sequence
-from typing import TypeAlias
+from collections.abc import Sequence
 
-from pokerrules.core.checks import MAX_SEATS, label, ordered
+from pokerrules.core.checks import label
 from pokerrules.core.errors import RulesError, quoted
+from pokerrules.phh.labels import Names as Names, names_of
 
-Names: TypeAlias = Sequence[str | None] | Mapping[int, str]
 # Trackers search each line for the format's phrases, so a name must neither hold one, nor complete
 # one with the words that are written around it.
 _PHRASES = re.compile(
@@ -37,13 +36,7 @@ def read_names(names: Names | None, seats: Sequence[int]) -> dict[int, str]:
     """The name of each seat that is dealt in."""
     if names is None:
         return {seat: f"Player{seat + 1}" for seat in seats}
-    given = (
-        names if isinstance(names, Mapping) else dict(enumerate(ordered("names", names, MAX_SEATS)))
-    )
-    for seat in seats:
-        if given.get(seat) is None:
-            raise RulesError(f"names has no name for seat {seat}")
-    by_seat = {seat: safe_name("a player's name", given[seat]) for seat in seats}
-    if len(set(by_seat.values())) < len(seats):
+    checked = [safe_name("a player's name", name) for name in names_of(seats, names)]
+    if len(set(checked)) < len(seats):
         raise RulesError("two players have the same name")
-    return by_seat
+    return dict(zip(seats, checked, strict=True))

@@ -8,10 +8,9 @@ from decimal import Decimal
 from typing import Any, NamedTuple
 
 from pokerrules.core.errors import FormatError, PokerError
-from pokerrules.files.disk import as_path
 from pokerrules.phh.amounts import from_chips, read_unit, to_chips
 from pokerrules.phh.records import Record, Unfinished
-from pokerrules.phh.sections import MAX_FILE
+from pokerrules.phh.sections import read_file
 from pokerrules.sites.games import read_title
 from pokerrules.sites.headers import Header, read_header
 from pokerrules.sites.money import SYMBOLS
@@ -37,8 +36,7 @@ def loads(text: str | bytes, *, unit: int | str | Decimal | None = None) -> list
 
 def load(path: str | os.PathLike[str], *, unit: int | str | Decimal | None = None) -> list[Record]:
     """The hands in a PokerStars or GGPoker history file. See :func:`loads`."""
-    with as_path("path", os.fsdecode(path)).open("rb") as file:
-        return loads(file.read(MAX_FILE + 1), unit=unit)
+    return loads(read_file(path), unit=unit)
 
 
 class _SiteSource(NamedTuple):

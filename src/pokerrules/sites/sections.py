@@ -8,9 +8,8 @@ from collections.abc import Iterator
 from itertools import chain, pairwise
 from typing import NamedTuple
 
-from pokerrules.core.checks import wrong_type
 from pokerrules.core.errors import FormatError, LimitError
-from pokerrules.phh.sections import MAX_FILE, MAX_HAND, MAX_HANDS
+from pokerrules.phh.sections import MAX_HAND, MAX_HANDS, checked
 
 # Files that were joined end to end may each have had a byte order mark.
 _STARTS = re.compile(
@@ -21,7 +20,6 @@ _STARTS = re.compile(
     re.VERBOSE | re.MULTILINE,
 )
 _PHH_FIELD = re.compile(rb"^[ \t]*+(?:variant|actions)[ \t]*+=", re.MULTILINE)
-_UTF16 = (codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)
 
 
 class Section(NamedTuple):
@@ -77,11 +75,6 @@ def _starts(data: bytes) -> Iterator[tuple[str, int]]:
 
 
 def _as_bytes(text: str | bytes) -> bytes:
-    if not isinstance(text, str | bytes):
-        raise wrong_type("a history", "a str or bytes", text)
-    if len(text) > MAX_FILE:
-        raise LimitError(f"a history may have at most {MAX_FILE:,} bytes; split the file")
-    if isinstance(text, bytes) and text.startswith(_UTF16):
-        text = text.decode("utf-16", "replace")
+    text = checked(text)
     data = text.encode(errors="replace") if isinstance(text, str) else text
     return data if b"\n" in data else data.replace(b"\r", b"\n")
