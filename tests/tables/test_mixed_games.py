@@ -187,7 +187,10 @@ def test_a_level_scales_every_game_of_a_rotation():
         (lambda: Table(variants.EIGHT_GAME, seats=7), "at most 6 seats"),
         (lambda: tournament(2, game=STUD), "level 1 .* use Blinds.stud"),
         (lambda: tournament(2, game=Rotation([STUD])), "level 1 .* no game .* big blind"),
-        (lambda: variants.HORSE.with_stakes(Blinds(1, 2), SpreadLimit(2, 9)), "SpreadLimit"),
+        (
+            lambda: variants.HORSE.with_stakes(Blinds(1, 2), betting=SpreadLimit(2, 9)),
+            "SpreadLimit",
+        ),
     ],
 )
 def test_what_cannot_work_is_refused_with_the_reason(make, reason):

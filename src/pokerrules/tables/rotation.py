@@ -43,7 +43,7 @@ class Rotation(Part):
         """How many can play at once: as many as its smallest game allows."""
         return min(game.capacity for game in self.games)
 
-    def with_stakes(self, blinds: Blinds, betting: BettingStructure | None = None) -> Rotation:
+    def with_stakes(self, blinds: Blinds, *, betting: BettingStructure | None = None) -> Rotation:
         """The same games at other stakes, as a tournament's :class:`Level` sets them.
 
         The blinds go to the first game that has their kind (blinds, a bring-in or a blind on the

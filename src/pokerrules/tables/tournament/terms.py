@@ -81,7 +81,7 @@ class Terms:
         for number, level in enumerate(self.levels, 1):
             try:
                 if isinstance(game, Rotation):
-                    yield game.with_stakes(level.blinds, level.betting)
+                    yield game.with_stakes(level.blinds, betting=level.betting)
                 else:
                     betting = game.betting if level.betting is None else level.betting
                     game = game.replace(blinds=level.blinds, betting=betting)
