@@ -1,6 +1,7 @@
 """A tournament's money, clock, places and re-buys."""
 
 import random
+import weakref
 from decimal import Decimal
 from fractions import Fraction
 from itertools import pairwise
@@ -95,6 +96,17 @@ def test_an_impossible_tournament_is_refused(options, error, cause):
 def test_a_tournament_needs_two_different_players(players, error):
     with pytest.raises(error, match="players"):
         tables.Tournament(GAME, players=players, stack=100, levels=LEVELS)
+
+
+def test_a_broken_table_is_not_kept_but_its_last_hand_stays_in_view():
+    event = tournament(4, seats=2)
+    kept = [weakref.ref(table._seating) for table in event.tables]
+    losers = [seated(table)[1] for table in event.tables]
+    for table in event.tables:
+        showdown(table, seated(table))
+    del table
+    assert len(event.tables) == sum(each() is not None for each in kept) == 1
+    assert [event.view(loser).hole for loser in losers] == [pr.parse_cards("Ks Kh")] * 2
 
 
 def test_players_may_be_a_set_whose_order_does_not_change_a_seeds_seating():

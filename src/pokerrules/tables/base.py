@@ -61,7 +61,7 @@ class BaseTable(Generic[S]):
 
     def overview(self) -> Overview:
         """All that a spectator needs to draw the table. It is safe to broadcast."""
-        return self._seating.feed.update(self._seating.deal_log())
+        return self._seating.overview()
 
     def events_since(self, number: int) -> tuple[Event, ...]:
         """The table's events whose number is higher than this. They are safe to broadcast.

@@ -29,14 +29,12 @@ class Feed:
     That costs more than the play itself, so a feed starts only when it is first read, unless
     snapshots are to hold its events.
 
-    :param draw: gives the table's overview as it is now, with any number.
     :param saved: how many of the latest events a snapshot holds.
     """
 
-    def __init__(self, draw: Callable[[], Overview], saved: int) -> None:
+    def __init__(self, saved: int) -> None:
         self.saved = read_saved_events(saved)
         self.is_on = saved > 0
-        self._draw = draw
         self._events: deque[Event] = deque(maxlen=MAX_EVENTS)
         self._latest: Overview | None = None
         self._played = 0  # how many of the latest deal's events have been passed on
@@ -48,12 +46,13 @@ class Feed:
         if self.is_on:
             self._events.append(kind(self._events[-1].number + 1, *args, **kw))
 
-    def update(self, played: Sequence[Event]) -> Overview:
+    def update(self, new: Overview, played: Sequence[Event]) -> Overview:
         """Log whatever has changed, and return the overview.
 
+        :param new: the table as it is now, with any number.
         :param played: the latest deal's events, as a spectator sees them.
         """
-        old, new = self._latest, self._draw()
+        old = self._latest
         if old is None:
             # A client may still hold a number from before a restore. No new event may reuse it.
             first = 2**50 + Stream().below(2**50) if self._lost_events else 1
@@ -81,8 +80,8 @@ class Feed:
         events = tuple(self._events)[-self.saved :] if self.saved else ()
         return cast("tuple[TableEvent, ...]", events)
 
-    def restore(self, events: Sequence[Event], played: Sequence[Event]) -> None:
-        """Go on from the saved events. The table must have been restored already."""
+    def restore(self, events: Sequence[Event], draw: Callable[[], Overview], played: int) -> None:
+        """Go on from the saved events, if there are any. ``draw`` gives the restored table."""
         if len(events) > self.saved or (self.saved and not events):
             raise RulesError("its table's events are not as many as saved_events says")
         self._lost_events = not events
@@ -91,4 +90,4 @@ class Feed:
             if any(event.number != number for number, event in enumerate(events, first)):
                 raise RulesError("its table's events are not numbered in order")
             self._events = deque(events, MAX_EVENTS)
-            self._latest, self._played = self._draw(), len(played)
+            self._latest, self._played = draw(), played

@@ -23,7 +23,6 @@ from pokerrules.poker.structures import Parts
 from pokerrules.poker.wire import read_game
 from pokerrules.tables.button import ButtonRule, Positions, first_positions, next_positions
 from pokerrules.tables.events import Overview, SeatOverview, ShownHand, Status
-from pokerrules.tables.feed import Feed
 from pokerrules.tables.rotation import Rotation, game_after
 from pokerrules.tables.seating import Seating, in_words
 from pokerrules.tables.wire import DealsWire, HandsWire
@@ -36,6 +35,7 @@ class PokerSeating(Seating[Hand]):
     they are, and the next hand with blinds goes on from them.
     """
 
+    noun = "hand"
     may_run_twice = True
 
     def __init__(
@@ -45,9 +45,9 @@ class PokerSeating(Seating[Hand]):
         stream: Stream,
         rule: ButtonRule,
         on_end: Callable[[Hand], None],
-        feed: Feed,
+        saved_events: int,
     ) -> None:
-        super().__init__("hand", seats, stream, on_end, feed)
+        super().__init__(seats, stream, on_end, saved_events)
         self.rotation = rotation
         self.rule = rule
         self.button: int | None = None
@@ -171,12 +171,16 @@ class PokerSeating(Seating[Hand]):
         ]
         return ShownHand(seat, self.dealt_in[seat], hole, in_words(ranks))
 
-    def poker_overview(self, status: Callable[[int], Status], coming: Positions | None) -> Overview:
-        """The overview, given the positions of the coming hand if there could be one."""
-        latest, hand, next_game = self.latest, self.in_play, self.next_game
-        plain = self.plain_overview(
-            (latest.game if latest else next_game).name, self._seats(status)
-        )
+    def status(self, seat: int) -> Status:
+        raise NotImplementedError
+
+    def forecast(self) -> Positions | None:
+        """The next hand's positions if nobody comes or goes; None if they cannot be known yet."""
+        raise NotImplementedError
+
+    def draw(self) -> Overview:
+        latest, hand, next_game, coming = self.latest, self.in_play, self.next_game, self.forecast()
+        plain = self.plain_overview((latest.game if latest else next_game).name, self._seats())
         tabled = [each.seat for each in plain.shown]
         chosen = [self._shown_hand(seat) for seat in self.shown_by_choice if seat not in tabled]
         small, big = (None, None) if coming is None else coming.blind_seats(next_game.blinds)
@@ -191,14 +195,14 @@ class PokerSeating(Seating[Hand]):
             next_big_blind=big,
         )
 
-    def _seats(self, status: Callable[[int], Status]) -> list[SeatOverview | None]:
+    def _seats(self) -> list[SeatOverview | None]:
         latest, hand, stacks = self.latest, self.in_play, self.stacks()
         live = () if hand is None else set(hand.seats).difference(hand.folded)
         discards = [event for event in self.deal_log() if type(event) is Discarded]
         seats: list[SeatOverview | None] = [None] * len(stacks)
         for seat, each in self.seated():
             bet = 0 if hand is None else hand.bets[seat]
-            seen = SeatOverview(each.player, stacks[seat], bet, status(seat), seat in live)
+            seen = SeatOverview(each.player, stacks[seat], bet, self.status(seat), seat in live)
             if latest is not None and self.dealt_in[seat] == each.player:
                 counts = tuple([event.count for event in discards if event.seat == seat])
                 seen = replace(seen, up_cards=latest.up_cards[seat], discards=counts)

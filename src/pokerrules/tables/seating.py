@@ -4,9 +4,9 @@ from __future__ import annotations
 
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, field
-from typing import Any, Generic, TypeVar, final
+from typing import Any, ClassVar, Generic, TypeVar, final
 
-from pokerrules.core.actions import CHECK, FOLD, Action
+from pokerrules.core.actions import Action
 from pokerrules.core.checks import instance, integer, label, whole
 from pokerrules.core.engine import Engine
 from pokerrules.core.errors import IllegalAction, RulesError, quoted
@@ -16,7 +16,6 @@ from pokerrules.core.ranks import HandRank
 from pokerrules.core.shuffle import Stream
 from pokerrules.core.state import State, engine_of, public_of
 from pokerrules.house.events import DealerShown
-from pokerrules.house.streets import bet_size
 from pokerrules.tables.events import Overview, SeatOverview, ShownHand
 from pokerrules.tables.feed import Feed
 from pokerrules.tables.wire import DealsWire, StreamWire, read_stream
@@ -48,20 +47,20 @@ class Seating(Generic[S]):
 
     It watches that deal, so users may act through the table or through the hand or round itself.
 
-    :param noun: "hand" or "round", for messages.
     :param on_end: called once with each deal that ends, to pay it out.
     """
 
+    noun: ClassVar[str]  # "hand" or "round", for messages
+
     def __init__(
-        self, noun: str, seats: int, stream: Stream, on_end: Callable[[S], None], feed: Feed
+        self, seats: int, stream: Stream, on_end: Callable[[S], None], saved_events: int
     ) -> None:
-        self.noun = noun
         self.occupants: list[Occupant | None] = [None] * seats
         self.stream = stream
         self.latest: S | None = None  # kept once it is over, so that its end can be viewed
         self.dealt_in: tuple[str | None, ...] = (None,) * seats  # who sat where in the latest deal
         self.deals = 0
-        self.feed = feed
+        self.feed = Feed(saved_events)
         self._on_end = on_end
 
     @property
@@ -160,7 +159,14 @@ class Seating(Generic[S]):
     def publish(self) -> None:
         """Call this after any change that a client could see."""
         if self.feed.is_on and not self._is_unpaid():
-            self.feed.update(self.deal_log())
+            self.overview()
+
+    def overview(self) -> Overview:
+        return self.feed.update(self.draw(), self.deal_log())
+
+    def draw(self) -> Overview:
+        """The table as it is now. The feed gives the overview its number."""
+        raise NotImplementedError
 
     def _is_unpaid(self) -> bool:
         state = self.latest
@@ -208,7 +214,7 @@ class Seating(Generic[S]):
 
     def passive_action(self, state: S) -> Action:
         """What is played for someone who has run out of time, or has left."""
-        return cheapest_action(state)
+        raise NotImplementedError
 
     def pay(self, payoffs: Sequence[int]) -> None:
         for occupant, net in zip(self.occupants, payoffs, strict=True):
@@ -262,7 +268,7 @@ class Seating(Generic[S]):
 
     def restore_feed(self, data: DealsWire) -> None:
         """Call this last, since it draws the table."""
-        self.feed.restore(data.events, self.deal_log())
+        self.feed.restore(data.events, self.draw, len(self.deal_log()))
 
     def __setstate__(self, fields: dict[str, Any]) -> None:
         self.__dict__.update(fields)
@@ -271,22 +277,12 @@ class Seating(Generic[S]):
 
     def _watch(self) -> None:
         assert self.latest is not None
-        engine: Engine[Any] = engine_of(self.latest)
-        engine.watcher = self.follow
+        engine_of(self.latest).watcher = self.follow
 
 
 def in_words(ranks: Iterable[HandRank | None]) -> str | None:
     """What a hand makes under each hand rule and on each board; None if it makes nothing."""
     return "; ".join(dict.fromkeys(rank.describe() for rank in ranks if rank)) or None
-
-
-def cheapest_action(state: State) -> Action:
-    """A check if that is allowed, or else a fold, or else the smallest bet."""
-    legal = state.legal_actions()
-    for action in (CHECK, FOLD):
-        if action in legal:
-            return action
-    return min(legal, key=bet_size)
 
 
 def read_name(player: str) -> str:

@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 from collections.abc import Iterable, Mapping
-from functools import partial
 from typing import Literal, Self, final
 
 from pokerrules.core import wire
@@ -19,12 +18,9 @@ from pokerrules.poker.public import PublicHand
 from pokerrules.poker.structures import read_parts
 from pokerrules.tables.base import PokerTable
 from pokerrules.tables.button import first_positions, read_button_rule
-from pokerrules.tables.cash import blinds
+from pokerrules.tables.cash.seating import CashSeating
 from pokerrules.tables.cash.wire import CashSeatWire, TableWire
-from pokerrules.tables.events import Overview
-from pokerrules.tables.feed import Feed
 from pokerrules.tables.ledger import Ledger
-from pokerrules.tables.poker_seating import PokerSeating
 from pokerrules.tables.rotation import Rotation, as_rotation
 from pokerrules.tables.seating import read_seats
 from pokerrules.tables.wire import read_games, write_games
@@ -51,6 +47,8 @@ class Table(PokerTable):
         :meth:`events_since` can go on after a restore.
     """
 
+    _seating: CashSeating
+
     def __init__(
         self,
         game: PokerGame | Rotation,
@@ -66,8 +64,8 @@ class Table(PokerTable):
     ) -> None:
         self._game, rotation = game, as_rotation(game)
         seats = read_seats(seats, 2, rotation.capacity)
-        rule, feed = read_button_rule(button_rule), Feed(self._draw, saved_events)
-        self._seating = PokerSeating(rotation, seats, Stream(seed), rule, self._pay, feed)
+        rule = read_button_rule(button_rule)
+        self._seating = CashSeating(rotation, seats, Stream(seed), rule, self._pay, saved_events)
         if button is not None:
             self._seating.button = seat_number("the button", button, seats)
         self._ledger = Ledger(self._seating, _chips_behind, int)
@@ -90,7 +88,7 @@ class Table(PokerTable):
     @property
     def can_deal(self) -> bool:
         """Whether no hand is in play, and two players have chips and are sitting in."""
-        return self._seating.in_play is None and len(blinds.willing_players(self._seating)) > 1
+        return self._seating.in_play is None and len(self._seating.willing_players()) > 1
 
     @property
     def rake(self) -> int:
@@ -109,7 +107,7 @@ class Table(PokerTable):
         the button to pass their seat. One with no chips is ``"sitting out"``. One who left in
         mid-hand is ``"leaving"`` until that hand ends.
         """
-        return blinds.status(self._seating, self.seat_of(player))
+        return self._seating.status(self.seat_of(player))
 
     def sit(self, player: str, *, stack: int, seat: int | None = None) -> int:
         """Buy in, at any time, and return the seat: by default the lowest that is free.
@@ -181,7 +179,7 @@ class Table(PokerTable):
         """
         seating, game = self._seating, self._seating.next_game
         seating.check_idle()
-        willing = blinds.willing_players(seating)
+        willing = seating.willing_players()
         if len(willing) < 2:
             raise RulesError(
                 f"a hand needs two players sitting in with chips, not {len(willing)}",
@@ -192,18 +190,18 @@ class Table(PokerTable):
             cut = seating.cut_for_button(list(willing), stream)
             positions = first_positions(cut[0], list(willing))
         else:
-            positions = blinds.arrange(seating, willing)
+            positions = seating.arrange(willing)
         if bomb_pot is not None:
-            positions = blinds.for_bomb_pot(seating, positions)
+            positions = seating.for_bomb_pot(positions)
         has_blinds = bomb_pot is None and not game.blinds.bring_in
-        posts = blinds.posts(willing, game.blinds, positions) if has_blinds else ({}, {})
+        posts = seating.posts(game.blinds, positions) if has_blinds else ({}, {})
         hand = seating.deal(
             game, positions, stream, hole, board, straddle, *posts, bomb_pot, order=order, live=live
         )
         if cut is not None:
             seating.button, seating.button_cards = cut
         if has_blinds:
-            blinds.mark_missed(seating, game.blinds, last, positions)
+            seating.mark_missed(game.blinds, last, positions)
         seating.follow()
         return hand
 
@@ -269,13 +267,6 @@ class Table(PokerTable):
     def _check_room(self, added: int) -> None:
         if added + sum(each.chips for _, each in self._seating.seated()) > MAX_RAISE:
             raise LimitError(f"a table may hold at most {MAX_RAISE:,} chips")
-
-    def _draw(self) -> Overview:
-        seating = self._seating
-        willing = blinds.willing_players(seating)
-        is_known = len(willing) > 1 and seating.button is not None
-        coming = blinds.arrange(seating, willing) if is_known else None
-        return seating.poker_overview(partial(blinds.status, seating), coming)
 
     def _pay(self, hand: Hand) -> None:
         self._ledger.pay(hand.payoffs)

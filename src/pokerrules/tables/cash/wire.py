@@ -4,6 +4,9 @@ from __future__ import annotations
 
 from typing import Literal, Self, final
 
+from msgspec import convert
+from msgspec.structs import asdict
+
 from pokerrules.core.checks import whole
 from pokerrules.core.errors import RulesError
 from pokerrules.core.wire import Document
@@ -39,18 +42,15 @@ class CashSeatWire(SeatWire, frozen=True):
 
     @classmethod
     def of(cls, each: Occupant) -> Self:
-        blinds = each.missed_blinds, each.will_post, each.missed_small_only, each.is_new
-        wishes = each.mucks, each.runs
-        return cls(each.player, each.chips, each.taken, each.sitting_out, *blinds, *wishes)
+        return convert(each, cls, from_attributes=True)
 
     def build(self) -> Occupant:
         if self.missed_small_only and not self.missed_blinds:
             raise RulesError("a player who missed no blind owes the small blind")
         if self.is_new and (self.missed_small_only or not self.missed_blinds):
             raise RulesError("a newcomer does not owe the big blind")
-        blinds = self.missed_blinds, self.will_post, self.missed_small_only, self.is_new
-        wishes = self.mucks, whole("runs", self.runs, 1, MAX_RUNS)
-        return Occupant(self.player, self.chips, self.taken, self.sitting_out, *blinds, *wishes)
+        whole("runs", self.runs, 1, MAX_RUNS)
+        return Occupant(**asdict(self))
 
 
 class TableWire(Document, frozen=True, tag="table"):

@@ -7,32 +7,27 @@ from decimal import Decimal
 from fractions import Fraction
 from typing import Self, final
 
-from msgspec.structs import replace
-
 from pokerrules.core import wire
 from pokerrules.core.actions import CHECK, FOLD
 from pokerrules.core.cards import CardsLike
 from pokerrules.core.checks import instance, one_of, ordered
-from pokerrules.core.errors import PokerError, RulesError, quoted
-from pokerrules.core.events import Acted
+from pokerrules.core.errors import RulesError, quoted
 from pokerrules.core.exports import exported
-from pokerrules.core.money import Money, positive, to_money, to_units
+from pokerrules.core.money import Money, positive, to_units
 from pokerrules.core.shuffle import HolesLike, Stream
 from pokerrules.core.state import engine_of, public_of
 from pokerrules.house import HouseGame, Round, RoundView
 from pokerrules.house.felt import up_front
-from pokerrules.house.public import PublicRound
 from pokerrules.house.snapshots import read_round, write_round
 from pokerrules.house.stakes import money_left, read_stakes
 from pokerrules.house.wire import read_game, write_game
 from pokerrules.tables.base import BaseTable
-from pokerrules.tables.events import Overview, SeatOverview, Status
-from pokerrules.tables.feed import Feed
 from pokerrules.tables.house.meters import Meter, Meters, saved_meters
+from pokerrules.tables.house.seating import HouseSeating
 from pokerrules.tables.house.stakes import restake, with_limits
 from pokerrules.tables.house.wire import HouseSeatWire, HouseTableWire
 from pokerrules.tables.ledger import Ledger
-from pokerrules.tables.seating import Occupant, Seating, read_seats
+from pokerrules.tables.seating import read_seats
 
 _MAX_DENOMINATIONS = 32
 
@@ -56,6 +51,8 @@ class HouseTable(BaseTable[Round]):
         :meth:`events_since` can go on after a restore.
     """
 
+    _seating: HouseSeating
+
     def __init__(
         self,
         game: HouseGame,
@@ -68,21 +65,20 @@ class HouseTable(BaseTable[Round]):
         saved_events: int = 0,
     ) -> None:
         game = instance("game", game, HouseGame)
-        self._game = game if limits is None else with_limits(game, limits)
+        game = game if limits is None else with_limits(game, limits)
         seats = read_seats(seats, 1, game.capacity)
-        self._seating = Seating(
-            "round", seats, Stream(seed), self._pay, Feed(self._draw, saved_events)
+        self._seating = HouseSeating(
+            game, Meters(game, meters), seats, Stream(seed), self._pay, saved_events
         )
         self._ledger = Ledger(self._seating, _may_take, self._money)
         chips = ordered("chips", chips, _MAX_DENOMINATIONS)
         self._chips = tuple(sorted({positive("a chip", chip) for chip in chips}))
-        self._meters = Meters(self._game, meters)
         self._seating.publish()
 
     @property
     def game(self) -> HouseGame:
         """The rules in force, with the table's limits."""
-        return self._game
+        return self._seating.game
 
     @property
     def chips(self) -> tuple[Decimal, ...]:
@@ -97,18 +93,18 @@ class HouseTable(BaseTable[Round]):
     @property
     def bankrolls(self) -> tuple[Decimal | None, ...]:
         """Each seat's money, less what it has on the round in play; None for an empty seat."""
-        left = self._seating.chips_left(lambda round_, seat: _public(round_).left(seat))
-        return tuple(None if units is None else self._money(units) for units in left)
+        return self._seating.bankrolls()
 
     @property
     def stakes(self) -> tuple[Mapping[str, Decimal], ...]:
         """What each seat has put up for the deal, by wager; empty for an empty seat."""
-        return tuple({} if each is None else self._staked(each) for each in self._seating.occupants)
+        seating = self._seating
+        return tuple(seating.by_wager(each.stakes) if each else {} for each in seating.occupants)
 
     @property
     def can_deal(self) -> bool:
         """Whether no round is in play, and some seat has stakes that it can play."""
-        faults = (self._fault(each) for _, each in self._seating.seated())
+        faults = (self._seating.fault(each) for _, each in self._seating.seated())
         return self._seating.in_play is None and not all(faults)
 
     @property
@@ -122,7 +118,7 @@ class HouseTable(BaseTable[Round]):
 
         A meter is the house's money until it is won, so feeding it leaves :attr:`house_net` alone.
         """
-        return self._meters.in_money()
+        return self._seating.meters.in_money()
 
     @property
     def owed(self) -> Mapping[str, Decimal]:
@@ -158,8 +154,8 @@ class HouseTable(BaseTable[Round]):
         :raises RulesError: if they break a limit, or leave too little to stay in the round.
         """
         occupant = self._ledger.between_deals(player, "change stakes")
-        units = read_stakes(self._game, stakes)
-        money_left(self._game, units, self._money(occupant.chips))
+        units = read_stakes(self.game, stakes)
+        money_left(self.game, units, self._money(occupant.chips))
         occupant.stakes = units
         self._seating.publish()
 
@@ -174,7 +170,7 @@ class HouseTable(BaseTable[Round]):
         if (value := positive("a chip", chip)) not in self._chips:
             chips = ", ".join(f"{each:f}" for each in self._chips)
             raise RulesError(f"there is no chip of {value:f}; the table has {chips}")
-        game, units = self._game, self._units("a chip", value)
+        game, units = self.game, self._units("a chip", value)
         staked = occupant.stakes.get(instance("the wager", wager, str), 0)
         stakes = restake(game, occupant.stakes, wager, staked + units)
         if wager in stakes:
@@ -186,7 +182,7 @@ class HouseTable(BaseTable[Round]):
     def clear(self, player: str, wager: str | None = None) -> None:
         """Take down one wager and those that must equal it, or all of a player's stakes."""
         occupant = self._ledger.between_deals(player, "change stakes")
-        occupant.stakes = {} if wager is None else restake(self._game, occupant.stakes, wager, 0)
+        occupant.stakes = {} if wager is None else restake(self.game, occupant.stakes, wager, 0)
         self._seating.publish()
 
     def leave(self, player: str) -> Decimal:
@@ -222,16 +218,16 @@ class HouseTable(BaseTable[Round]):
         faults = []
         stakes: list[Mapping[str, Money] | None] = [None] * len(self._seating.occupants)
         for seat, occupant in self._seating.seated():
-            if fault := self._fault(occupant):
+            if fault := self._seating.fault(occupant):
                 faults.append(f"{quoted(occupant.player)}: {fault}")
             else:
-                stakes[seat] = self._staked(occupant)
+                stakes[seat] = self._seating.by_wager(occupant.stakes)
         if not any(stakes):
             raise RulesError(
                 f"nobody can be dealt in ({'; '.join(faults) or 'no players'})", code="cannot-deal"
             )
         stream = self._seating.copy_of_stream()
-        round_ = self._game.deal(
+        round_ = self.game.deal(
             *stakes,
             bankrolls=self.bankrolls,
             seed=stream.next_seed() if order is None and not live else None,
@@ -253,14 +249,14 @@ class HouseTable(BaseTable[Round]):
         needs_check = round_ is None and self._ledger.paid_in > 0
         data = HouseTableWire(
             version=1,
-            game=write_game(self._game),
+            game=write_game(self.game),
             chips=tuple(f"{chip:f}" for chip in self._chips),
             seats=tuple(each and HouseSeatWire.of(each) for each in self._seating.occupants),
             ledger=self._ledger.to_wire(),
             deals=self._seating.deals_wire(),
             round=None if round_ is None else write_round(engine_of(round_)),
             money_paid_in=self._paid_in_text() if needs_check else None,
-            meters=self._meters.to_wire(),
+            meters=self._seating.meters.to_wire(),
             saved_events=self._seating.feed.saved,
         )
         return wire.encode(data)
@@ -284,7 +280,7 @@ class HouseTable(BaseTable[Round]):
             saved_events=data.saved_events,
             meters=saved_meters(data.meters),
         )
-        table._meters.restore(data.meters)
+        table._seating.meters.restore(data.meters)
         seating = table._seating
         seating.occupants = [each and each.build() for each in data.seats]
         round_ = None
@@ -306,63 +302,29 @@ class HouseTable(BaseTable[Round]):
         for seat, each in seating.seated():
             for name in each.stakes:
                 one_of("a staked wager", name, *up_front(game))
-            if round_ and seating.is_playing(seat) and each.stakes != _public(round_).stakes[seat]:
+            if (
+                round_
+                and seating.is_playing(seat)
+                and each.stakes != public_of(round_).stakes[seat]
+            ):
                 raise RulesError(f"its round and its seat {seat} differ in stakes")
         seating.restore_feed(data.deals)
         return table
 
     def _units(self, what: str, amount: Money) -> int:
-        return to_units(what, positive(what, amount), self._game.unit)
+        return to_units(what, positive(what, amount), self.game.unit)
 
     def _money(self, units: int) -> Decimal:
-        return to_money(units, self._game.unit)
+        return self._seating.money(units)
 
     def _paid_in_text(self) -> str:
         return f"{self._money(self._ledger.paid_in):f}"
 
-    def _staked(self, occupant: Occupant) -> dict[str, Decimal]:
-        return {name: self._money(units) for name, units in occupant.stakes.items()}
-
-    def _fault(self, occupant: Occupant) -> str:
-        """Why a player cannot be dealt in; empty if they can."""
-        try:
-            stakes = read_stakes(self._game, self._staked(occupant))
-            money_left(self._game, stakes, self._money(occupant.chips))
-        except PokerError as error:
-            return str(error)
-        return ""
-
-    def _draw(self) -> Overview:
-        seating, round_, bankrolls = self._seating, self.round, self.bankrolls
-        folded = [e.seat for e in seating.deal_log() if type(e) is Acted and e.action == FOLD]
-        seats: list[SeatOverview | None] = [None] * len(bankrolls)
-        for seat, each in seating.seated():
-            status: Status
-            if round_ is not None and seating.is_playing(seat):
-                status = "playing" if each.taken is None else "leaving"
-                stakes, has_cards = _public(round_).on_the_felt(seat), seat not in folded
-            else:
-                status = "sitting out" if self._fault(each) else "playing"
-                stakes, has_cards = each.stakes, False
-            bet = self._money(sum(stakes.values()))
-            by_wager = {name: self._money(units) for name, units in stakes.items()}
-            seats[seat] = SeatOverview(
-                each.player, bankrolls[seat], bet, status, has_cards, by_wager
-            )
-        view = self.view(None)
-        plain = seating.plain_overview(self._game.name, seats)
-        return replace(plain, dealer=() if view is None else view.dealer, meters=dict(self.meters))
-
     def _pay(self, round_: Round) -> None:
         # `to_units` would refuse a loss, and the very largest wins.
-        unit = Fraction(self._game.unit)
+        unit = Fraction(self.game.unit)
         self._ledger.pay([int(Fraction(net) / unit) for net in round_.payoffs])
-        self._meters.settle(_public(round_))
-
-
-def _public(round_: Round) -> PublicRound:
-    public: PublicRound = public_of(round_)
-    return public
+        self._seating.meters.settle(public_of(round_))
 
 
 def _may_take(round_: Round, seat: int) -> int:
@@ -370,4 +332,4 @@ def _may_take(round_: Round, seat: int) -> int:
     menus = [street.choices for street in round_.game.streets if street.choices]
     if any(CHECK not in menu and FOLD not in menu for menu in menus):
         return 0
-    return _public(round_).left(seat) or 0
+    return public_of(round_).left(seat) or 0

@@ -4,9 +4,9 @@ from __future__ import annotations
 
 from pokerrules.core.checks import whole
 from pokerrules.core.errors import RulesError
-from pokerrules.tables.log import Log
 from pokerrules.tables.tournament.events import BreakStarted, DayEnded, DayStarted, LevelStarted
 from pokerrules.tables.tournament.levels import MINUTE, Level, microseconds
+from pokerrules.tables.tournament.log import Log
 from pokerrules.tables.tournament.wire import ClockWire
 from pokerrules.tables.wire import MAX_TOTAL, write_total
 

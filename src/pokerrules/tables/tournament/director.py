@@ -13,7 +13,6 @@ from pokerrules.core.money import Money
 from pokerrules.core.shuffle import HolesLike, Stream
 from pokerrules.poker import Hand, PokerGame
 from pokerrules.poker.pots import split
-from pokerrules.tables.log import Log
 from pokerrules.tables.rotation import Rotation, game_after
 from pokerrules.tables.seating import read_name
 from pokerrules.tables.tournament import events
@@ -23,6 +22,7 @@ from pokerrules.tables.tournament.clock import Clock
 from pokerrules.tables.tournament.dealt_hand import DealtHand
 from pokerrules.tables.tournament.floor import Floor
 from pokerrules.tables.tournament.levels import microseconds
+from pokerrules.tables.tournament.log import Log
 from pokerrules.tables.tournament.places import Places
 from pokerrules.tables.tournament.prizes import Standing
 from pokerrules.tables.tournament.seating import TournamentSeating

@@ -10,9 +10,9 @@ from typing import TypeVar
 
 from pokerrules.core.shuffle import Stream
 from pokerrules.poker import Hand
-from pokerrules.tables.log import Log
 from pokerrules.tables.seating import Occupant
 from pokerrules.tables.tournament.events import Entered, Moved, TableBroken, TableOpened
+from pokerrules.tables.tournament.log import Log
 from pokerrules.tables.tournament.seating import TournamentSeating
 from pokerrules.tables.tournament.terms import Terms
 
@@ -143,7 +143,7 @@ class Floor:
         emptiest = sorted(just_played, key=lambda table: (len(table.seated()), -table.number))
         for table in emptiest[:surplus]:
             self._unindex(table)
-            del self.tables[table.number]
+            self.tables.pop(table.number).close()
         for table in emptiest[:surplus]:
             self._log.add(TableBroken, table.number)
             for seat, _ in self._shuffled(table.seated()):

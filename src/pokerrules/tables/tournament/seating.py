@@ -7,9 +7,8 @@ from collections.abc import Callable
 from pokerrules.core.actions import FOLD, Action
 from pokerrules.core.shuffle import Stream
 from pokerrules.poker import Blinds, Hand
-from pokerrules.tables.button import next_positions
-from pokerrules.tables.events import Overview, Status
-from pokerrules.tables.feed import Feed
+from pokerrules.tables.button import Positions, next_positions
+from pokerrules.tables.events import Status
 from pokerrules.tables.poker_seating import PokerSeating
 from pokerrules.tables.rotation import blinds_after
 from pokerrules.tables.seating import Occupant
@@ -25,8 +24,8 @@ class TournamentSeating(PokerSeating):
     def __init__(
         self, terms: Terms, number: int, stream: Stream, on_end: Callable[[Hand], None]
     ) -> None:
-        feed = Feed(self._draw, terms.saved_events)
-        super().__init__(terms.rotations[0], terms.seats, stream, terms.button_rule, on_end, feed)
+        rotation, rule = terms.rotations[0], terms.button_rule
+        super().__init__(rotation, terms.seats, stream, rule, on_end, terms.saved_events)
         self._terms = terms
         self.number = number
         self.level = 1  # of the latest hand
@@ -46,12 +45,11 @@ class TournamentSeating(PokerSeating):
         """The forced bets of its next hand that is not stud; None if it deals only stud."""
         return blinds_after(self.rotation, self.deals)
 
-    def _draw(self) -> Overview:
+    def forecast(self) -> Positions | None:
         ready = self.with_chips()
-        coming = self.coming_positions(self.next_game.blinds, ready) if len(ready) > 1 else None
-        return self.poker_overview(self._status, coming)
+        return self.coming_positions(self.next_game.blinds, ready) if len(ready) > 1 else None
 
-    def _status(self, seat: int) -> Status:
+    def status(self, seat: int) -> Status:
         return "sitting out" if self.at(seat).sitting_out or not self.at(seat).chips else "playing"
 
     def follow(self) -> None:
@@ -78,6 +76,11 @@ class TournamentSeating(PokerSeating):
         if old and old.players != self.dealt_in and not {None, *self.dealt_in} >= {*old.players}:
             old.pack()
         self._dealt = None if self.latest is None else DealtHand(self.latest, self.dealt_in)
+
+    def close(self) -> None:
+        """Call this when the table is broken. Its last hand outlives it, for those who busted."""
+        if self._dealt is not None:
+            self._dealt.pack()
 
     def latest_by_player(self) -> dict[str, DealtHand]:
         return dict.fromkeys(filter(None, self.dealt_in), self._dealt) if self._dealt else {}

@@ -352,9 +352,11 @@ class Tournament:
         return event
 
     def _table(self, number: int) -> TournamentTable:
+        seatings = self._director.floor.tables
+        if len(self._tables) > len(seatings):  # let go of the broken ones, and of their hands
+            self._tables = {each: self._tables[each] for each in self._tables.keys() & seatings}
         if number not in self._tables:
-            seating = self._director.floor.tables[number]
-            self._tables[number] = TournamentTable(self._director, seating)
+            self._tables[number] = TournamentTable(self._director, seatings[number])
         return self._tables[number]
 
     def _seating_of(self, player: str) -> TournamentSeating:
