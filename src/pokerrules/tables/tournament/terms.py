@@ -9,7 +9,6 @@ from pokerrules.core.errors import LimitError, RulesError, warn
 from pokerrules.core.money import Money, positive, to_money, to_units
 from pokerrules.poker import FixedLimit, PokerGame, SpreadLimit
 from pokerrules.poker.structures import Parts
-from pokerrules.poker.wire import BettingWire, BlindsWire
 from pokerrules.tables.button import ButtonRule, read_button_rule
 from pokerrules.tables.feed import read_saved_events
 from pokerrules.tables.rotation import Rotation, as_rotation
@@ -17,7 +16,7 @@ from pokerrules.tables.seating import read_names, read_seats
 from pokerrules.tables.tournament.levels import AddOn, Level, Rebuys
 from pokerrules.tables.tournament.prizes import read_fixed, read_payouts
 from pokerrules.tables.tournament.wire import AddOnWire, LevelWire, RebuysWire, TermsWire
-from pokerrules.tables.wire import read_games, write_games, write_total
+from pokerrules.tables.wire import read_games, write_games
 
 MAX_PLAYERS = 100_000
 MAX_LEVELS = 1000
@@ -152,12 +151,12 @@ class Terms:
             game=write_games(self.game),
             players=self.players,
             stack=self.stack,
-            levels=tuple(map(_write_level, self.levels)),
+            levels=tuple(map(LevelWire.of, self.levels)),
             buy_in=self._text(self.buy_in),
             fee=self._text(self.fee),
             unit=f"{self.unit:f}",
             payouts=None if payouts is None else tuple(f"{percent:f}" for percent in payouts),
-            rebuys=None if rebuys is None else _write_rebuys(rebuys),
+            rebuys=None if rebuys is None else RebuysWire.of(rebuys),
             seats=self.seats,
             button_rule=self.button_rule,
             prizes=None if self.fixed is None else tuple(map(self._text, self.fixed)),
@@ -173,12 +172,12 @@ class Terms:
             read_games(data.game, parts),
             data.players,
             data.stack,
-            (_read_level(level, parts) for level in data.levels),
+            (level.build(parts) for level in data.levels),
             data.buy_in,
             data.fee,
             data.unit,
             data.payouts,
-            None if data.rebuys is None else _read_rebuys(data.rebuys),
+            None if data.rebuys is None else data.rebuys.build(),
             data.seats,
             data.button_rule,
             prizes=data.prizes,
@@ -191,30 +190,3 @@ class Terms:
 
 def too_many_chips() -> LimitError:
     return LimitError(f"a tournament may have at most {MAX_CHIPS:,} chips in all")
-
-
-def _write_rebuys(rebuys: Rebuys) -> RebuysWire:
-    limit = None if rebuys.limit is None else write_total(rebuys.limit)
-    return RebuysWire(rebuys.through_level, limit, rebuys.seconds)
-
-
-def _read_rebuys(data: RebuysWire) -> Rebuys:
-    limit = None if data.limit is None else int(data.limit)
-    return Rebuys(data.through_level, limit=limit, seconds=data.seconds)
-
-
-def _write_level(level: Level) -> LevelWire:
-    betting = None if level.betting is None else BettingWire.of(level.betting)
-    return LevelWire(
-        BlindsWire.of(level.blinds), betting, level.minutes, level.break_minutes, level.ends_day
-    )
-
-
-def _read_level(data: LevelWire, parts: Parts) -> Level:
-    return Level(
-        data.blinds.build(),
-        minutes=data.minutes,
-        betting=None if data.betting is None else data.betting.build(parts),
-        break_minutes=data.break_minutes,
-        ends_day=data.ends_day,
-    )

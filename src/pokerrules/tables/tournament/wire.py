@@ -4,13 +4,13 @@ from __future__ import annotations
 
 from typing import Annotated, ClassVar, TypeAlias, final
 
-from pokerrules.core.codecs import Amount, PartWire
+from pokerrules.core.codecs import Amount, Codec, Maybe, PartWire, Spelled
 from pokerrules.core.wire import LATER, Document, Wire
 from pokerrules.poker.snapshots import HandWire
 from pokerrules.poker.wire import BettingWire, BlindsWire
 from pokerrules.tables.button import ButtonRule
 from pokerrules.tables.tournament import events
-from pokerrules.tables.tournament.levels import AddOn
+from pokerrules.tables.tournament.levels import AddOn, Level, Rebuys
 from pokerrules.tables.wire import (
     Count,
     DealsWire,
@@ -20,8 +20,10 @@ from pokerrules.tables.wire import (
     SignedTotal,
     StreamWire,
     Total,
+    write_total,
 )
 
+Duration: TypeAlias = Annotated[int | float, Codec()]
 TournamentEvent: TypeAlias = (
     events.LevelStarted
     | events.BreakStarted
@@ -56,22 +58,26 @@ class OfferWire(Wire, frozen=True):
     until: Total
 
 
-class LevelWire(Wire, frozen=True):
+class LevelWire(PartWire, frozen=True):
+    part = Level
+
     blinds: BlindsWire
     betting: BettingWire | None
-    minutes: int | float
-    break_minutes: int | float
+    minutes: Duration
+    break_minutes: Duration
     ends_day: bool
 
 
-class RebuysWire(Wire, frozen=True):
+class RebuysWire(PartWire, frozen=True):
+    part = Rebuys
+
     through_level: int
-    limit: SignedTotal | None
-    seconds: int | float
+    limit: Annotated[SignedTotal | None, Maybe(Spelled(write_total, int))]
+    seconds: Duration
 
 
 class AddOnWire(PartWire, frozen=True):
-    part: ClassVar[type] = AddOn
+    part = AddOn
 
     after_level: int
     chips: int
