@@ -22,7 +22,8 @@ PostKind: TypeAlias = Literal[
     "ante", "small blind", "big blind", "straddle", "live post", "dead post", "dead ante"
 ]
 RunsLike: TypeAlias = int | Sequence[int | None] | Mapping[int, int]
-# A stack that a history left out plays as one so deep that no legal bet can empty it.
+# A stack that a history left out plays as one so deep that no legal bet can empty it. The engine
+# then needs no rule for it. Version 1 snapshots store this very number, so it cannot change.
 UNKNOWN_STACK = 10**30
 MAX_RUNS = 3
 _USUAL_BIG_BLINDS = 100
@@ -53,6 +54,9 @@ class Lineup(msgspec.Struct, frozen=True, gc=False):
         """The seats that are dealt in, from the left of the button."""
         seats = [seat for seat, stack in enumerate(self.stacks) if stack is not None]
         return clockwise(seats, self.button)
+
+    def has_unknown_stack(self) -> bool:
+        return UNKNOWN_STACK in self.stacks
 
     def where_known(self, chips: Sequence[int]) -> tuple[int | None, ...]:
         """These stacks, with None for each seat that is empty or whose stack is unknown."""

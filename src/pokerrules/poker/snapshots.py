@@ -169,7 +169,7 @@ def read_hand(data: HandWire, game: PokerGame) -> HandEngine:
     dealer = new_dealer(game, lineup) if data.live or data.stock is not None else None
     piles = _read_piles(data, game, lineup, [] if dealer else _street_sizes(game, lineup))
     if data.recorded is None:
-        if UNKNOWN_STACK in lineup.stacks or not _is_complete(data, game, lineup, piles):
+        if lineup.has_unknown_stack() or not _is_complete(data, game, lineup, piles):
             raise RulesError("some of its cards or stacks are missing")
         lineup.check_dealt(game)
     engine = HandEngine.begin(game, lineup, piles, data.recorded, dealer=dealer)

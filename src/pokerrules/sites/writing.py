@@ -20,7 +20,6 @@ from pokerrules.phh.sections import MAX_HAND
 from pokerrules.poker.betting import FixedLimit
 from pokerrules.poker.events import Mucked, Posted, Raked, Returned, Won
 from pokerrules.poker.hand import HandView
-from pokerrules.poker.lineup import UNKNOWN_STACK
 from pokerrules.poker.public import PublicHand
 from pokerrules.sites.games import title_of
 from pokerrules.sites.money import SYMBOLS
@@ -72,7 +71,7 @@ def dumps(
     is_board_known = all(
         len(board) == public.layout.board[public.betting.street] for board in view.boards
     )
-    if UNKNOWN_STACK in public.lineup.stacks or not is_board_known:
+    if public.lineup.has_unknown_stack() or not is_board_known:
         raise RulesError("PokerStars text cannot hold an unknown stack or board card")
     symbol = SYMBOLS.get(one_of("currency", currency, *SYMBOLS, None) or "", "")
     writer = _Writer(view, read_names(names, view.seats), read_unit(unit), symbol)
