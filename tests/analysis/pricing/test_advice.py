@@ -7,7 +7,7 @@ from fractions import Fraction
 import pytest
 
 import pokerrules as pr
-from pokerrules.house import Street
+from pokerrules.house import HoleTable, HouseGame, SideBet, Street, Wager
 from pokerrules.variants import CASINO_HOLDEM, TEXAS_HOLDEM_BONUS, ULTIMATE_HOLDEM
 
 ROYAL = {"hole": "As Ks", "board": "Qs Js Ts"}
@@ -110,3 +110,17 @@ def test_best_play_follows_the_advice_through_whole_rounds():
 def test_best_play_refuses_another_game():
     with pytest.raises(pr.RulesError, match="other rules"):
         pr.BestPlay(ULTIMATE_HOLDEM)(CASINO_HOLDEM.deal({"ante": 1}).view(0), None)
+
+
+def test_a_hole_table_is_valued_when_the_deck_has_too_few_cards_left_for_a_dealer():
+    game = HouseGame(
+        deck=pr.Deck.from_ranks("KA"),
+        dealer_cards=0,
+        wagers=[Wager("ante")],
+        play=Wager("play"),
+        streets=[Street("river", board=5, choices=("fold", "bet 1x"))],
+        side_bets=[SideBet("pocket", HoleTable({"AA": 9}))],
+    )
+    stakes = {"ante": 1, "pocket": 1}
+    advice = pr.advise(game, hole="As Ah", board="Ad Ac Ks Kh Kd", stakes=stakes)
+    assert advice == {pr.Bet(times=1): 1 + 1 + 9, pr.Fold(): -1 + 9}

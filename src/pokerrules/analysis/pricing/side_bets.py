@@ -18,7 +18,7 @@ from pokerrules.core.hand_rules import HandRule, native_rule
 from pokerrules.core.shuffle import Cards
 from pokerrules.house.felt import dealer_size
 from pokerrules.house.game import HouseGame
-from pokerrules.house.hole_tables import HoleTable
+from pokerrules.house.hole_tables import HoleTable, hole_rank
 from pokerrules.house.readings import cuts, reading_of
 from pokerrules.house.wagers import SideBet
 
@@ -73,9 +73,10 @@ def count_hands_given(game: HouseGame, bet: SideBet, seen: Seen) -> Mapping[int,
     """As :meth:`HandCounter.count`, over the deals that are still possible."""
     reading, gone = reading_of(game, bet), set().union(*seen)
     if isinstance(bet.paytable, HoleTable):
+        if reading.whose == "seat":
+            return {hole_rank(bet.paytable, seen.hole, ()): 1}
         unseen = [card for card in game.deck if card not in gone]
-        dealer = seen.dealer if reading.whose == "both" else ()
-        return count_hole_ranks(bet.paytable, unseen, seen.hole, dealer)
+        return count_hole_ranks(bet.paytable, unseen, seen.hole, seen.dealer)
     hole = seen.dealer if reading.whose == "dealer" else seen.hole
     board = seen.board[: reading.board] + (seen.dealer if reading.whose == "both" else ())
     sizes = cards_read(game, bet)
