@@ -19,7 +19,7 @@ _QUESTION = np.dtype(
 
 
 class Quiz:
-    """The questions that some holes raise. Once it is gone, the walker needs another."""
+    """The decisions that follow from some holes. The walker points into it, so keep it alive."""
 
     def __init__(
         self, walk: Any, walker: Any, hole_lots: Sequence[int], board: Iterable[int], dealer: int

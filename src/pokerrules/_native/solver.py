@@ -31,11 +31,14 @@ class NoRoomError(Exception):
 
 
 class MergedBoardsError(BaseException):
-    """A guide needs suits that the tree has merged. It must pass any ``except Exception``."""
+    """A guide needs suits that the tree has merged.
+
+    It is a ``BaseException``, so that an ``except Exception`` in a user's rule cannot swallow it.
+    """
 
 
 class Guide(Protocol):
-    """Is told of each node of one start, and may then call the functions of columns.py."""
+    """The solver calls a guide at each node, which may then use the functions of columns.py."""
 
     def valued(self, node: int) -> None: ...
 
@@ -48,7 +51,7 @@ class Start(NamedTuple):
     plan: Plan
     cards: tuple[int, ...]  # the hole, the dealer's face-up cards, and then any dead cards
     weight: int = 0  # how many times its deals count
-    # If the plan has groups of the dealer's holes, each one's, at 52 * higher card + lower card.
+    # The group of each of the dealer's holes, if the plan has groups, at 52 * high card + low card.
     hole_groups: Sequence[int] = ()
     new_guide: Callable[[Start, Any], Guide] | None = None  # given the start and the C solver
     every_board: bool = False  # whether to keep apart boards that the plan could merge

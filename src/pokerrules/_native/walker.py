@@ -44,7 +44,7 @@ class Weighed(NamedTuple):
 
 
 class Walker:
-    """Solves a walk, with a subset table if one would repay its making over ``starts`` starts."""
+    """Solves a walk. It makes a subset table if that would save time over ``starts`` starts."""
 
     def __init__(self, walk: Walk, starts: int) -> None:
         self.walk = walk
@@ -147,7 +147,7 @@ def _table_for(walk: Walk) -> tuple[int, int, int] | None:
 
 
 def _work(walk: Walk, *, by_subsets: bool) -> int:
-    """The choices at one layout share their deals and counts, so only the dearest is charged."""
+    """Choices on the same cards share their deals and counts, so only the slowest one counts."""
 
     def finishing(step: Step) -> int:
         reader = walk.readers[step.reader]

@@ -73,7 +73,7 @@ class Walk:
 
     def __init__(self, deck: int, steps: Sequence[Step], readers: Sequence[Reader]) -> None:
         self.deck, self.steps, self.readers = deck, tuple(steps), tuple(readers)
-        #: For each step, the number of equally likely ways to go on that its value is a sum over.
+        #: For each step, how many equally likely deals follow it. Its value is a sum over them.
         self.ways: list[int] = []
         for step in steps:
             deals = comb(step.unseen, step.cards) if step.kind in (Kind.DEAL, Kind.FINISH) else 1

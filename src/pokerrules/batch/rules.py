@@ -100,7 +100,7 @@ def _rake(rake: Rake | None, seats: int) -> tuple[int, int, int]:
     multiplier, divisor = rake.percent.as_integer_ratio()
     if MOST_RAKE_DIVISOR % (100 * divisor):
         raise LimitError("in a batch, the rake's percent may have at most 7 digits after the point")
-    [cap] = rake_by_pot(rake, [Pot(MOST_CHIPS, ())], seats)  # no hand pays more than the largest
+    [cap] = rake_by_pot(rake, [Pot(MOST_CHIPS, ())], seats)  # the rake of the largest possible pot
     return multiplier, 100 * divisor, cap
 
 

@@ -37,7 +37,7 @@ def shuffle(
     piles = deal_piles(game.deck, stream, pinned, [*sizes, len(pinned_extra), *last])
     if len(pinned_extra) == extra_size(game):
         return piles
-    # In a draw of their own, so that adding a side bet changes none of a seed's other cards.
+    # The extra cards take their own random draw, so a new side bet changes no other card.
     return deal_piles(game.deck, stream, piles, [*sizes, extra_size(game), *last])
 
 

@@ -23,7 +23,7 @@ def all_wagers(game: HouseGame) -> dict[str, Wager | SideBet]:
 
 @derived
 def staked_on(game: HouseGame) -> dict[str, Wager | SideBet]:
-    """For each line of a settlement but the cap, in order, the wager whose stake it pays on."""
+    """Maps each line of a settlement, except the cap, to the wager whose stake it pays on."""
     lines: dict[str, Wager | SideBet] = {}
     for name, wager in all_wagers(game).items():
         lines[name] = wager

@@ -44,8 +44,8 @@ def menu(
 ) -> tuple[Action, ...]:
     """The choices at a position, for a seat that can pay ``funds`` Antes of bets in all.
 
-    A choice is left out if it costs too much now, or would force too large a bet later. Given the
-    ``rank`` of the seat's hand so far, so is one that needs a better hand.
+    A choice is left out if it costs too much now, or would force too large a bet later. If the
+    ``rank`` of the seat's hand so far is given, a choice that needs a better hand is left out too.
     """
     street = game.streets[position.street]
     if street.draw:
@@ -88,7 +88,7 @@ def least_play(game: HouseGame, position: Position, may_fold: bool) -> int:
 
 
 def most_play(game: HouseGame) -> int:
-    """No seat's bets come to more Antes than this."""
+    """An upper bound on the total of one seat's bets, in Antes."""
     largest = sorted(max(map(bet_size, street.choices), default=0) for street in game.streets)
     return sum(largest[::-1][: game.max_bets])
 

@@ -145,8 +145,9 @@ class HouseGame(Part):
             able to stay in the round, and is offered only the bets that it can pay.
         :param seed: repeats a deal, for tests and research; a small seed can be guessed.
             Without one, the operating system's secure generator shuffles.
-        :param hole: cards to pin, by seat, with any that it will draw after its hole. As with
-            ``dealer``, ``board`` and a side bet's ``extra`` cards, the rest are shuffled.
+        :param hole: the cards to pin for each seat: its hole, and then any that it will draw.
+            ``dealer``, ``board`` and ``extra`` pin cards in the same way; ``extra`` is for side
+            bets' extra cards. All other cards are shuffled.
         :param meters: the meter of each staked side bet that pays a :class:`Jackpot`, by name.
         :param order: the whole deck, top card first, to deal in :ref:`the order of dealing`.
         :param live: whether to wait for each card, until :meth:`~Round.supply` gives it. Neither
@@ -200,7 +201,8 @@ class HouseGame(Part):
 def _rules(game: HouseGame) -> tuple[object, ...]:
     """A game's parts, and the ranks that their phrases stand for.
 
-    The parts alone are not enough: "seven high" equals "high card", but not in three cards.
+    Games cannot be compared by their parts alone. ``Qualifier("seven high")`` equals
+    ``Qualifier("high card")``, since they agree on five cards, but they differ on three.
     """
     tables = [tables_of(game, wager) for wager in all_wagers(game).values()]
     return *(getattr(game, each.name) for each in fields(game)), qualifying_rank(game), tables

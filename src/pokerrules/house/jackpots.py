@@ -61,7 +61,7 @@ def prize_text(prize: Prize) -> str:
 
 
 def percent_text(what: str, percent: str) -> str:
-    """A share from 0% to 100% in its shortest spelling. A bare 1 could mean 1% or all."""
+    """A percentage in its shortest spelling. The % is required, since 1 could mean 1% or all."""
     text = instance(f"{what}, such as '10%',", percent, str).strip()
     if not text.endswith("%"):
         raise RulesError(f"{what} must be a percentage such as '10%', not {quoted(percent)}")
@@ -76,10 +76,11 @@ def share_of(percent: str) -> Fraction:
 
 
 def divide_meter(meter: int, winners: Mapping[int, Jackpot]) -> dict[int, int]:
-    """The meter that each winning seat's share is taken of, so that it is never overdrawn.
+    """For each winning seat, the amount that its percentage applies to.
 
-    Part shares come first, each from the whole meter, unless together they are more than all of
-    it. Those who won the whole meter then split the rest.
+    Shares below 100% are paid first, and are scaled down if together they exceed the meter. The
+    seats that won 100% split the rest. On a meter of 1,000, a 10% winner gets 10% of 1,000, and
+    two 100% winners each get all of 450.
     """
     parts = {seat: won.share for seat, won in winners.items() if won.share < 1}
     base = meter // max(sum(parts.values()), 1)

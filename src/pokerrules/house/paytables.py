@@ -36,15 +36,16 @@ class Qualifier(Part):
     hand: str
     """The weakest hand that qualifies, in its standard spelling under the high ranking."""
     written: str = field(init=False, repr=False, compare=False)
-    """The phrase that a game reads. It differs from :attr:`hand` only where rankings disagree:
-    ``"seven high"`` is any hand of five cards, but not any hand of three. Games are
-    compared by what it means in them, and qualifiers by :attr:`hand` alone."""
+    """The phrase that a game reads. It differs from :attr:`hand` only where rankings disagree.
+    For example, every five-card hand is ``"seven high"`` or better, so :attr:`hand` is then
+    ``"high card"``, but a three-card hand can be lower. Two qualifiers are equal if their
+    :attr:`hand` is. Two games are equal only if the phrases also mean the same in them."""
 
     def __init__(self, hand: str) -> None:
         self._set(hand=plain_phrase(hand), written=kept_phrase(hand))
 
     def is_met(self, rank: int) -> bool:
-        """Whether a hand of this rank qualifies. A :class:`.HandRank` brings its own ranking."""
+        """Whether this rank qualifies. A :class:`.HandRank` is judged under its own ranking."""
         ranking = _ranking_of(rank, [self.written])
         return integer("rank", rank) >= threshold(ranking, self.written).rank
 
@@ -85,7 +86,7 @@ class Paytable(Part):
     def odds(self, rank: int) -> Prize:
         """What a hand of this rank gets: a Fraction to 1, ``"push"``, ``"lose"`` or a jackpot.
 
-        A :class:`.HandRank` brings its own ranking.
+        A :class:`.HandRank` is judged under its own ranking.
         """
         ranking = _ranking_of(rank, [phrase for phrase, _ in self.written])
         return resolved(self, ranking).met(integer("rank", rank))[1]
@@ -179,7 +180,10 @@ def kept_phrase(phrase: str) -> str:
 
 
 def warn_of_disorder(table: Paytable, ranking: Ranking) -> None:
-    """Warns of a table that suits some ranking, and so was made in silence, but not this one."""
+    """Warns if a better hand pays less under this ranking.
+
+    A table that is out of order under every ranking is passed over: it warned when it was made.
+    """
     disorder = next(_disorders(resolved(table, ranking)), None)
     if disorder and _is_in_order_somewhere(table):
         warn(disorder)

@@ -18,7 +18,7 @@ if TYPE_CHECKING:
 
 
 def draw_round(round_: _SeenRound, holes: Mapping[int, Cards], viewer: str | None) -> str:
-    """The public cards are drawn, and of the others only ``holes``, which may have the dealer's."""
+    """Shows the public cards, and the hidden ones in ``holes``, which may include the dealer's."""
     public: PublicRound = public_of(round_)
     game, dealer = round_.game, holes.get(DEALER, public.dealer)
     shared: dict[str, Cell] = {

@@ -86,7 +86,7 @@ def rank_hand(rule: HandRule, hole: Cards, board: Cards) -> HandRank:
 
 @cache
 def _ranker(ranking: Ranking, from_hole: int | None) -> Ranker:
-    """A ranker holds all 52 cards. Kept apart from the game, it cannot be reached from a view."""
+    """Cached here and not on the game, since it refers to all 52 cards and views hold the game."""
     return ranker(HandRule(ranking, from_hole=from_hole))
 
 

@@ -55,9 +55,9 @@ def _moves(public: PublicRound, seen: dict[int, list[Cards]]) -> Iterator[Action
 
 
 def _invent_pile(public: PublicRound, seat: int, piles: dict[int, Cards], stream: Stream) -> Cards:
-    """As much of a seat's pile as its play restricts.
+    """Invents as many of a seat's cards as its play restricts.
 
-    It ends in the hand that the seat showed, and held each hand that its choices needed.
+    They end in any hand that the seat showed, and give it each hand that its choices needed.
     """
     game, shown, needs = public.game, piles.get(seat, ()), list(_needs_met(public, seat))
     unknown = game.hole_cards + public.drawn[seat] - len(shown)

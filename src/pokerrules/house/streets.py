@@ -93,7 +93,7 @@ def _read_needs(
 def parse_choice(choice: Action | str) -> Action:
     try:
         return as_action(choice)
-    except FormatError:  # its advice includes actions that no street may offer
+    except FormatError:  # its message would suggest actions that no street may offer
         raise FormatError(
             f"{quoted(choice)} is not an action that a street may offer; write fold, check, "
             "or a bet with a whole multiple, such as 'bet 2x'"

@@ -37,7 +37,8 @@ class Wager(Part):
     :param matches: the name of an earlier wager whose stake this one always equals.
     :param minimum: the least that may be staked.
     :param limit: the most that may be staked.
-    :param bonus: odds on the stake that any hand not folded wins as well, whatever the result.
+    :param bonus: extra odds on this wager's stake, paid on any hand that is not folded, whatever
+        the result.
         A bonus never loses. It has its own line in a settlement, such as ``"ante bonus"``.
     """
 

@@ -58,8 +58,8 @@ def advise(
     """The exact value of each choice at a decision, the best first.
 
     A value is the round's expected net on all the stakes, side bets included, in Antes, with best
-    play afterwards. Of equal choices the smaller stake comes first, and a check before a fold.
-    In a draw, each :class:`Discard` names places in the hole, and of equals the smallest is first.
+    play afterwards. If two choices are worth the same, the smaller bet or discard comes first, and
+    a check comes before a fold. In a draw, each :class:`Discard` names places in the hole.
 
     :param game: a game, with the options below; or, alone, the view of the seat to act. From a
         view, only the bets that the seat's bankroll can pay count, now and later.
@@ -91,8 +91,8 @@ def advise(
             game = _showing(game, len(seen[2]))
         view = _play_up_to(game, seen[0], seen[1], seen[2], stakes, meters, actions).view(0)
         _check_dead(game, gone, sum(seen, ()))
-    # A side bet that no choice can touch adds the same to each. If it reads cards that the seat
-    # never sees, it costs far less to value it by itself.
+    # A side bet that no choice can affect adds the same amount to every choice. If it reads cards
+    # that the seat never sees, it is far quicker to value it by itself.
     staked, apart = _stakes_at(view)
     unseen = [bet for bet in apart if _reads_unseen_cards(view.game, bet)]
     values = back_end(view.game).choice_values(view, staked.without(unseen), many=False, dead=gone)
@@ -143,7 +143,7 @@ def _untouched(staked: StakedGame) -> list[SideBet]:
 
 
 def _reads_unseen_cards(game: HouseGame, bet: SideBet) -> bool:
-    """A hole table counts as such a bet too, since only by itself may it name suits."""
+    """A hole table counts too: it may name suits, which the solvers cannot always take."""
     whose, _, _, extra, rule = reading_of(game, bet)
     return whose != "loser" and (whose != "seat" or extra > 0 or rule is None)
 

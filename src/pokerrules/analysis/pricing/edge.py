@@ -35,9 +35,9 @@ def analyze(
 ) -> Report:
     """Solves a house game exactly, for one seat that can afford any bet.
 
-    The seat plays its best, unless ``strategy`` says otherwise. Best play makes the most of all
-    the stakes together. Of choices that are worth exactly the same it takes the smaller stake,
-    checks before it folds, and discards the fewest cards.
+    The seat plays its best, unless ``strategy`` says otherwise. Best play has the highest expected
+    net on all the stakes together. If two choices are worth exactly the same, it takes the smaller
+    bet or discard, and checks rather than folds.
 
     :param stakes: as for :meth:`.HouseGame.deal`. By default, no side bet, and the smallest Ante
         at which no payout is rounded.
@@ -50,8 +50,8 @@ def analyze(
     :param ties: ``"larger"`` makes best play take the larger of two bets that are worth the same.
     :param threads: None for every core. The answer is the same for any number.
     :param progress: called as ``progress(done, total)`` on the calling thread.
-    :raises RulesError: if no solver takes a game of this shape, the game refuses the stakes, or
-        a rule picks a choice that is not on offer.
+    :raises RulesError: if no solver takes a game of this shape, the game refuses the stakes, or a
+        rule picks a choice that is not on offer.
     :raises LimitError: if it is too large to solve, or has payouts beyond 63 bits.
     """
     solver, workers = back_end(game), count_threads(threads)
@@ -77,7 +77,7 @@ def analyze(
 
 
 def _is_slow_alone(game: HouseGame, bet: SideBet) -> bool:
-    """A hand that takes a fixed number of hole cards is slow to rank, and the solve ranks it."""
+    """Whether the bet reads an Omaha-style hand: slow to rank, but ranked by the solve anyway."""
     return game.hand.from_hole is not None and reading_of(game, bet) == finished_hand(game)
 
 

@@ -30,7 +30,7 @@ class Ending(NamedTuple):
         return sum(self.nets.values())
 
 
-Counted: TypeAlias = Sequence[tuple[Ending, int]]  # each that can happen, and its number of deals
+Counted: TypeAlias = Sequence[tuple[Ending, int]]  # each possible ending, with its count of deals
 
 
 class Solved(NamedTuple):
@@ -41,7 +41,7 @@ class Solved(NamedTuple):
 
 
 def in_steps(payoffs: Sequence[int]) -> tuple[list[int], int]:
-    """The payoffs in the largest step that divides them all; and that step."""
+    """The payoffs divided by their greatest common divisor, and that divisor."""
     step = gcd(*payoffs) or 1
     if max(map(abs, payoffs)) > MAX_PAYOFF * step:
         raise LimitError(

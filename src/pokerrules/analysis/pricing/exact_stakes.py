@@ -58,7 +58,7 @@ def stakes_near(game: HouseGame, wanted: int) -> dict[str, int]:
 
 
 def assumed_stake(game: HouseGame, bet: SideBet) -> int:
-    """A jackpot's worth depends on the stake, which is taken to be its minimum, or else 1."""
+    """The stake at which to price an unstaked jackpot: the side bet's minimum, or else 1."""
     stake = bet.minimum or min(Decimal(1), bet.limit or Decimal(1))
     return ceil(Fraction(stake) / Fraction(game.unit))
 

@@ -61,7 +61,10 @@ class Fit:
     """The game with this paytable in place."""
     paytable: Paytable | HoleTable
     lines: tuple[tuple[str, Prize], ...]
-    """Pairs of a hand and its odds, the best hand first under the ranking that reads the table."""
+    """Pairs of a hand and its odds, the best hand first under the ranking that reads the table.
+
+    A hole table's lines keep their own order.
+    """
     house_edge: Fraction
     """The exact edge of the side bet, or of the main wagers together, as a report gives it."""
 
@@ -139,7 +142,7 @@ def _read_edge(edge: object) -> Fraction:
 
 
 class _Priced(NamedTuple):
-    """One table's exact edge, and what follows for others if they are played the same way."""
+    """One table's exact edge, and the figures that estimate other tables under the same play."""
 
     edge: Fraction
     unpaid: float  # the edge if every line pushed

@@ -15,7 +15,7 @@ from pokerrules.analysis.pricing.long_run import Floats, Nets
 from pokerrules.analysis.pricing.staked_game import StakedGame
 from pokerrules.core.shuffle import Stream
 
-_RARE = 10  # the top prizes are those that a sample is expected to hold fewer of than this, in all
+_RARE = 10  # top prizes are too rare to sample if fewer than this many of them are expected
 _STAND_INS = 40
 _STEPS = 40  # of Newton's method, which usually needs five
 
@@ -42,7 +42,7 @@ def nets_together(seat: Nets, sample: Floats) -> Nets:
     seats, order = sample.shape[1], np.argsort(-seat.values)
     top = order[np.cumsum(seat.chances[order]) * sample.size < _RARE]
     usual = sample[sample.max(axis=1) <= seat.values[order[len(top)]]]
-    # The seats beside a top prize are taken to fare like those beside the sample's best results.
+    # When one seat wins a top prize, the others are assumed to do as in the sample's best rounds.
     rows, places = np.divmod(np.argsort(-usual, axis=None, kind="stable")[:_STAND_INS], seats)
     lucky = np.tile(usual[rows], (len(top), 1, 1))
     lucky[:, np.arange(_STAND_INS), places] = seat.values[top, None]

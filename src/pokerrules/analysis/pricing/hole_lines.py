@@ -27,7 +27,7 @@ def _lines_met(table: HoleTable, side: int) -> dict[Cards, int]:
 
 
 def grid_bands(table: HoleTable) -> tuple[int, ...]:
-    """Each rank less 1, as a walk's reader needs them. The table must treat the suits alike."""
+    """The rank less 1 for each pairing of starting hands. The table must treat suits alike."""
     seat, dealer = [1] * GRID, [1] * GRID
     for side, by_place in enumerate((seat, dealer)):
         for hole, met in _lines_met(table, side).items():

@@ -48,7 +48,7 @@ def cap_may_bite(staked: StakedGame) -> bool:
 
 
 def best_outcomes(staked: StakedGame) -> list[Outcome]:
-    """Each result with each finished hand, and the best line of every bet that reads another."""
+    """Each result with each finished hand. A side bet on any other hand gets its best line."""
     game, meters = staked.game, staked.meters
     stakes = on_the_felt(game, staked.stakes, most_play(game))
     bands, best = set[int](), {}

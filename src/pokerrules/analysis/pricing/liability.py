@@ -11,7 +11,7 @@ from pokerrules.house.stakes import on_the_felt
 
 
 def largest_liability(staked: StakedGame, outcomes: Iterable[Outcome], seats: int) -> int:
-    """The most that the seats can win with these outcomes, whether or not they bet as is best.
+    """The most that the seats can win with these outcomes, under any way of betting.
 
     For several seats it is a bound, in which each wins its most but a meter is paid only once.
     """

@@ -40,11 +40,17 @@ class ReturnRow:
     In a game with no dealer, it says whether a hand that is not folded wins, loses or pushes.
     """
     category: Category | None
-    """The category of the seat's final hand. None for ties and folds that pay alike on any."""
+    """The category of the seat's final hand.
+
+    It is None for a tie or a fold that pays the same whatever the hand.
+    """
     hand: str
     """The category in words, or the paytable line inside it that the hand meets, or ``"any"``."""
     qualifies: bool | None
-    """Whether the dealer qualifies. None for folds, ties that pay alike, and with no dealer."""
+    """Whether the dealer qualifies.
+
+    It is None for a fold, for a tie that pays the same either way, and in a game with no dealer.
+    """
     deals: int
     """How many of :attr:`Report.deals` end this way."""
     probability: Fraction
@@ -94,7 +100,7 @@ class WagerReport:
     break_even: Fraction | None = None
     """For a side bet with a jackpot, the meter at which its house edge is 0, in money.
 
-    It takes the play to stay as it is, and the jackpot to be neither rounded nor capped.
+    It assumes that the seat's play does not change, and that the jackpot is not rounded or capped.
     """
 
     @property
@@ -106,7 +112,7 @@ class WagerReport:
 @exported
 @dataclass(frozen=True, kw_only=True, repr=False)
 class Report:
-    """The exact figures of one seat at a house game, under best play.
+    """The exact figures of one seat at a house game, under best play or a given strategy.
 
     The *Ante* is the stake on the game's first wager. The *main wagers* are all but the side bets.
     ``str()`` gives the report as text, and a notebook shows it as tables.
@@ -149,8 +155,8 @@ class Report:
     """The first decision, for each hole such as ``"AA"``, ``"AKs"`` or ``"AKo"``.
 
     Each choice has its expected net in Antes, the best first. That leaves out the side bets which
-    no choice can affect. The mapping is empty unless the seat first chooses on two hole cards
-    alone, and not in a draw or by a given strategy.
+    no choice can affect. The mapping is empty unless the first decision is made on two hole
+    cards alone. It is also empty if that decision is a draw, or follows a given strategy.
     """
     notes: tuple[str, ...]
     """What was assumed, for people to read. The wording may change."""

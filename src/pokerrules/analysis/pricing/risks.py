@@ -54,7 +54,7 @@ class Risk:
     standard_deviation: float
     """The standard deviation of the house's result."""
     quantiles: Mapping[float, float]
-    """For each chance, such as 0.05, the house's result is this or worse so often."""
+    """Results by chance: at 0.05, the house does this badly or worse one time in twenty."""
     house_behind: float
     """The chance that the house's result is below zero."""
     ruin: float | None
@@ -109,7 +109,7 @@ def risk(
     :param seed: repeats those rounds. Without one, the result says which was chosen.
     :param threads: as for :func:`analyze`, and so is ``progress``.
     :raises RulesError: if the game cannot be solved with all these stakes together.
-    :raises LimitError: if it is too large to solve so.
+    :raises LimitError: if it is too large to solve with them.
     """
     solver, workers, stream = back_end(game), count_threads(threads), Stream(seed)
     check_progress(progress)

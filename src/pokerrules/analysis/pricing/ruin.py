@@ -28,7 +28,7 @@ def chance_of_ruin(nets: Nets, rounds: int, bankroll: int, progress: Progress | 
         return 0.0
     if nets.highest(rounds) <= -bankroll:
         return 1.0
-    # A side that has the edge is ruined early, or else gets too far ahead ever to be.
+    # A side that has the edge is either ruined early, or gets too far ahead to be ruined.
     while rounds > 1 and -nets.reversed().highest(rounds // 2) > fall:
         rounds //= 2
     # Beyond these, a larger win is no safer, and a larger loss no more ruinous.

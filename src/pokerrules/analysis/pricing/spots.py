@@ -84,8 +84,8 @@ class Spots:
     def board(self) -> Cards:
         """The board so far, the highest card first.
 
-        Where the dealer shares it, reading its last two cards' suits makes the solve several times
-        slower, since no boards can then be merged. :attr:`board_ranks` and the features do not.
+        Reading this on a turn or river that the dealer shares makes the solve several times slower.
+        :attr:`board_ranks` and the features do not.
         """
         if self._before_board is not None:
             self._before_board()
@@ -195,7 +195,7 @@ class Spots:
 
     @cached_property
     def suited(self) -> Numbers:
-        """The most cards in the suit of a hole card; 0 if no such suit can still make a flush."""
+        """The length of the longest suit that has a hole card and can still make a flush, or 0."""
         return self._read(Feature.SUITED)
 
     @cached_property
@@ -210,7 +210,7 @@ class Spots:
 
     @cached_property
     def connected(self) -> Numbers:
-        """The most ranks that belong to any one straight. An ace is high or low."""
+        """How many ranks of one straight the seat has, at most. An ace is high or low."""
         return self._read(Feature.CONNECTED)
 
     @cached_property

@@ -30,7 +30,7 @@ class StakedGame(NamedTuple):
         return self.stakes[self.game.wagers[0].name]
 
     def without(self, bets: Iterable[SideBet]) -> StakedGame:
-        """Takes down these side bets, and keeps only the meters of those that are left."""
+        """Removes these side bets' stakes, and keeps only the meters of those that are left."""
         names = {bet.name for bet in bets}
         stakes = {name: stake for name, stake in self.stakes.items() if name not in names}
         meters = {name: meter for name, meter in self.meters.items() if name in stakes}

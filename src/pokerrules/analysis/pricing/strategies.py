@@ -52,7 +52,7 @@ class Strategy(NamedTuple):
         return {*self.pickers, *([] if self.survey is None else [self.survey.street])}
 
     def narrow(self, street: int, choices: Iterable[Action]) -> tuple[Action, ...]:
-        """The choices that a plan needs. The solvers take the first of equals."""
+        """The choices that a plan needs, in order: of two worth the same, the first is taken."""
         if street in self.fixed:
             return (self.fixed[street],)
         sign = 1 if self.ties == "smaller" else -1

@@ -47,5 +47,5 @@ class TextTable(NamedTuple):
 
 
 def for_notebook(blocks: Iterable[str]) -> str:
-    """The classes keep a notebook's MathJax away from dollar signs in names."""
+    """Wraps HTML so that a notebook's MathJax leaves the dollar signs in names alone."""
     return "\n".join(('<div class="tex2jax_ignore mathjax_ignore">', *blocks, "</div>"))

@@ -29,7 +29,7 @@ from pokerrules.house.game import HouseGame
 
 
 class WalkGuide:
-    """``step`` is what 1 in the walk's payoffs is worth in Antes."""
+    """Answers the walker's questions. ``step`` is what 1 in its payoffs is worth in Antes."""
 
     def __init__(self, game: HouseGame, strategy: Strategy, plan: WalkPlan, step: Fraction) -> None:
         self._game, self._strategy, self._plan, self._step = game, strategy, plan, step

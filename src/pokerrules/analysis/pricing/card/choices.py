@@ -155,7 +155,8 @@ class ChoiceFinder:
         prices = self._prices + self._price(start)
         prices[list(start)] = self._price(start)  # to repeat a condition leaves the line as it is
         net = gains - harms - prices
-        # A line that does more harm than good may yet be mended, if it holds much of the good.
+        # A line that loses more than it saves is still promising if it saves much, since a further
+        # condition may remove its losses.
         promise = gains * gains / (gains + harms + 1)
         most = promise.max(axis=0)
         most[list(start)] = 0
@@ -175,7 +176,7 @@ class ChoiceFinder:
         return below[:, self._ends] - below[:, self._starts]
 
     def _tidy(self, conditions: Numbered) -> Numbered:
-        """In the vocabulary's order, and without any that another implies."""
+        """The conditions in the vocabulary's order, without any that another implies."""
         starts, ends, unique = self._starts, self._ends, sorted(set(conditions))
         return tuple(
             a
@@ -201,7 +202,7 @@ class ChoiceFinder:
 
 
 def _merge_alike(bins: NDArray[np.int16], losses: Losses) -> tuple[NDArray[np.int16], Losses]:
-    """Makes one of the decisions that no condition tells apart. Both results have a column each."""
+    """Merges the decisions that no condition tells apart. Each is a column of both results."""
     hashes = np.zeros(bins.shape[1], np.uint64)
     for scale in bins:
         hashes = (hashes ^ hashes >> np.uint64(29) ^ scale.astype(np.uint64)) * _MIX

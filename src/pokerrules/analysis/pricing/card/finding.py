@@ -125,7 +125,7 @@ def _share(streets: Sequence[Sequence[Draft]], lines: int) -> list[Draft]:
 
 
 def _streets_with_lines(game: HouseGame) -> list[str]:
-    """Those with something to decide, but for the one that the chart covers."""
+    """The streets that have something to decide, except the one that the chart covers."""
     first = opening(game).street
     return [
         street.name

@@ -1,4 +1,4 @@
-"""The hands at which a card may draw a line, and what it calls them."""
+"""The hands that a strategy card may name as thresholds, and what it calls them."""
 
 from __future__ import annotations
 

@@ -251,7 +251,7 @@ def _suit_order(spots: Spots) -> NDArray[Any]:
     """For each hole card, its suit's place from 0 to 3: the longest and highest suit is last.
 
     A rule is priced exactly only if it treats the suits alike, so a suit's name must never decide.
-    The face-up cards part suits that are equal in the hole. Any that remain are interchangeable.
+    Face-up cards break a tie between suits. Suits that still tie are interchangeable.
     """
 
     def in_each_suit(cards: NDArray[np.uint8]) -> NDArray[Any]:

@@ -20,9 +20,9 @@ from pokerrules.analysis.pricing.surveys import Decisions
 Losses: TypeAlias = NDArray[np.float64]
 Rows: TypeAlias = NDArray[np.intp]
 
-# Losses are whole numbers of these parts of an Ante, so that their sums are exact in any order.
+# An Ante has this many parts. Losses are whole parts, so their sums are exact in any order.
 _PARTS = 2.0**40
-# What a condition must save, in each round, to be worth learning. A line is priced as two more.
+# What a condition must save in each round to be worth learning. A line itself costs twice this.
 PRICE = round(2e-6 * _PARTS)
 _POLISHES, _SPARE_LINES = 3, 2
 
@@ -66,14 +66,14 @@ class Draft(NamedTuple):
 
 
 def losses_of(decisions: Decisions) -> Losses:
-    """What each choice gives up at each decision, by its chance. It is 0 if not on offer."""
+    """What each choice gives up at each decision, times its chance; 0 if it is not on offer."""
     values = decisions.values
     gaps = np.where(np.isfinite(values), values.max(axis=1, keepdims=True) - values, 0)
     return np.rint(gaps * decisions.weights[:, None] * _PARTS)
 
 
 def from_each_place(savings: Losses) -> Losses:
-    """A line put in at a place takes decisions from every later line too. Places are the rows."""
+    """Adds to each row all the rows below, since a new line takes decisions from later ones."""
     return savings[::-1].cumsum(axis=0)[::-1]
 
 
@@ -83,7 +83,7 @@ def drafts(finder: Finder, longest: int) -> Iterator[Draft]:
     draft = min(starts, key=_loss)
     yield draft
     for _ in range(1, longest):
-        # Which choice should be left for last shows only once there is a line above it.
+        # The best choice for the closing "Otherwise" is known only once there is a line above it.
         grown = min((_with_a_line(finder, each.trials) for each in starts), key=_loss)
         grown = _settle(finder, grown)
         if grown.loss >= draft.loss:
