@@ -1,12 +1,11 @@
 """Strategy cards: what each costs, and its time against ``analyze`` of the same game."""
 
-import subprocess
-import sys
 from fractions import Fraction
 
 import pytest
 
 import pokerrules as pr
+from benchmarks.memory import run_alone
 from pokerrules import variants
 from tests.analysis.pricing.test_card import check_printed_card, count_lines
 
@@ -40,10 +39,7 @@ def test_a_card_of_twelve_lines(compare, name):
 
 
 def test_ultimates_card_takes_under_two_gigabytes():
-    script = (
-        "import resource, pokerrules as pr, pokerrules.variants as games;"
-        "pr.strategy_card(games.ULTIMATE_HOLDEM, threads=2);"
-        "print(resource.getrusage(resource.RUSAGE_SELF).ru_maxrss)"
+    _, peak = run_alone(
+        "import pokerrules as pr; pr.strategy_card(pr.variants.ULTIMATE_HOLDEM, threads=2)"
     )
-    peak = int(subprocess.check_output([sys.executable, "-c", script]))
-    assert peak * (1 if sys.platform == "darwin" else 1024) < 2 * 10**9
+    assert peak < 2 * 10**9

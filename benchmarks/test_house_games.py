@@ -1,12 +1,11 @@
 """Full reports of the games with no shared board, against the Wizard of Odds's figures."""
 
-import subprocess
-import sys
 from fractions import Fraction
 
 import pytest
 
 import pokerrules as pr
+from benchmarks.memory import run_alone
 from benchmarks.test_solver import peer, within  # noqa: F401
 from pokerrules import variants
 from pokerrules._native.walker import _subset_table
@@ -43,10 +42,6 @@ def test_a_full_report_on_two_threads(compare, peer, name):  # noqa: F811
 
 
 def test_the_largest_subset_table_takes_under_a_gigabyte():
-    script = (
-        "import resource, pokerrules as pr, pokerrules.variants as games;"
-        "pr.analyze(games.CARIBBEAN_STUD.replace(dealer_cards=7, dealer_up=0), threads=2);"
-        "print(resource.getrusage(resource.RUSAGE_SELF).ru_maxrss)"
-    )
-    peak = int(subprocess.check_output([sys.executable, "-c", script]))
-    assert peak * (1 if sys.platform == "darwin" else 1024) < 10**9
+    game = "pr.variants.CARIBBEAN_STUD.replace(dealer_cards=7, dealer_up=0)"
+    _, peak = run_alone(f"import pokerrules as pr; pr.analyze({game}, threads=2)")
+    assert peak < 10**9

@@ -1,19 +1,18 @@
 """Reading PokerStars text and replaying it, against PokerKit's converter, which does both too."""
 
 import random
-import subprocess
-import sys
 import warnings
 
 import pokerkit
 import pytest
 
+from benchmarks.memory import run_alone
 from pokerrules import sites, variants
 
 HANDS = 200
 COPIES = 500  # which makes 100,000 hands
 MEASURE = """
-import resource, sys, time
+import sys, time
 from pokerrules import sites
 
 def seconds_a_hand(path):
@@ -22,7 +21,6 @@ def seconds_a_hand(path):
     return finished, (time.process_time() - start) / finished
 
 print(*seconds_a_hand(sys.argv[1]), *seconds_a_hand(sys.argv[2]))
-print(resource.getrusage(resource.RUSAGE_SELF).ru_maxrss)
 """
 
 
@@ -57,14 +55,14 @@ def test_reading_and_replaying(compare, text):
     assert statuses == ["finished"] * HANDS
 
 
-@pytest.mark.skipif(sys.platform != "linux", reason="ru_maxrss is in KiB only on Linux")
-def test_100_000_hands_take_linear_time_within_500_mb(text, tmp_path):
+def test_100_000_hands_take_linear_time_within_500_mb(text, tmp_path, capsys):
     small, large = tmp_path / "small.txt", tmp_path / "large.txt"
     small.write_text(text * (COPIES // 20))
     large.write_text(text * COPIES)
-    output = subprocess.check_output([sys.executable, "-c", MEASURE, small, large], text=True)
-    _, early, hands, late, kib = map(float, output.split())
-    print(f"{early * 1e6:.0f} and {late * 1e6:.0f} microseconds a hand, in {kib / 1024:.0f} MiB")
+    words, peak = run_alone(MEASURE, small, large)
+    _, early, hands, late = map(float, words)
+    with capsys.disabled():
+        print(f"\n100,000 PokerStars hands: {peak / 1e6:.0f} MB at the peak (goal: under 500)")
     assert hands == HANDS * COPIES
     assert late < 2 * early  # quadratic time would make it 20 times as much
-    assert kib * 1024 < 500e6
+    assert peak < 500e6

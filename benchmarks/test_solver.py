@@ -2,14 +2,13 @@
 
 import itertools
 import random
-import subprocess
-import sys
 from collections import deque
 
 import pkrbot
 import pytest
 
 import pokerrules as pr
+from benchmarks.memory import run_alone
 from pokerrules._native.plans import _ranker
 from pokerrules._native.solver import _merged_tree
 from pokerrules.analysis.pricing.shared_board import _decision
@@ -104,10 +103,5 @@ def test_advice_on_the_flop(compare, peer, new_game):
 
 @pytest.mark.parametrize("name", ["ULTIMATE_HOLDEM", "CASINO_HOLDEM", "TEXAS_HOLDEM_BONUS"])
 def test_a_report_takes_under_a_gigabyte(name):
-    script = (
-        "import resource, pokerrules as pr, pokerrules.variants as games;"
-        f"pr.analyze(games.{name}, threads=2);"
-        "print(resource.getrusage(resource.RUSAGE_SELF).ru_maxrss)"
-    )
-    peak = int(subprocess.check_output([sys.executable, "-c", script]))
-    assert peak * (1 if sys.platform == "darwin" else 1024) < 10**9
+    _, peak = run_alone(f"import pokerrules as pr; pr.analyze(pr.variants.{name}, threads=2)")
+    assert peak < 10**9

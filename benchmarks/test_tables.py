@@ -1,16 +1,10 @@
-"""Scale: a large field costs no more for each hand than a small one, and a table never grows.
-
-Run as a script, this plays the large field alone and prints its peak memory in megabytes.
-"""
+"""Scale: a large field costs no more for each hand than a small one, and a table never grows."""
 
 import gc
 import random
-import resource
-import subprocess
-import sys
 import tracemalloc
-from pathlib import Path
 
+from benchmarks.memory import run_alone
 from pokerrules import variants
 from pokerrules.poker import Blinds
 from pokerrules.tables import Level, Table, Tournament
@@ -47,13 +41,6 @@ def play_tournament(entrants):
     return hands
 
 
-def peak_megabytes():
-    status = Path("/proc/self/status")
-    if status.exists():  # Linux carries the parent's peak over into ru_maxrss
-        return int(status.read_text().split("VmHWM:")[1].split()[0]) / 1024
-    return resource.getrusage(resource.RUSAGE_SELF).ru_maxrss / 2**20
-
-
 def test_the_cost_of_a_hand_does_not_grow_with_the_field(compare):
     repeats = LARGE // SMALL  # runs of equal length meet the same noise
     compare(
@@ -70,10 +57,10 @@ def test_the_cost_of_a_hand_does_not_grow_with_the_field(compare):
 
 
 def test_a_large_field_runs_to_its_end_in_under_500_megabytes(capsys):
-    peak = float(subprocess.check_output([sys.executable, __file__]))
+    _, peak = run_alone(f"import benchmarks.test_tables as t; t.play_tournament({LARGE})")
     with capsys.disabled():
-        print(f"\ntournament of 10,000: {peak:.0f} MB at its peak (goal: under 500)")
-    assert peak < 500
+        print(f"\ntournament of 10,000: {peak / 1e6:.0f} MB at its peak (goal: under 500)")
+    assert peak < 500e6
 
 
 def test_a_tables_memory_and_snapshot_do_not_grow(capsys):
@@ -96,8 +83,3 @@ def test_a_tables_memory_and_snapshot_do_not_grow(capsys):
         print(f"\nbytes of memory and of snapshot: {early} after 100 hands, {late} after 10,000")
     assert late[0] - early[0] < 5000
     assert late[1] - early[1] < 100
-
-
-if __name__ == "__main__":
-    play_tournament(LARGE)
-    print(peak_megabytes())
