@@ -55,6 +55,10 @@ class Stream:
             if (number := int.from_bytes(block, "big")) < fair:
                 return number % bound
 
+    def bits(self, count: int) -> int:
+        """``below(2**count)``, for which ``secrets.randbelow`` throws away half of its draws."""
+        return secrets.randbits(count) if self.seed is None else self.below(2**count)
+
     def next_seed(self) -> int | None:
         """A seed for one part of the work, such as a hand; None if this stream has none."""
         return None if self.seed is None else self.below(2**256)

@@ -19,7 +19,6 @@ if TYPE_CHECKING:
 # A user's structure may read all the street's raises at each turn. This limit keeps that quick.
 MAX_RAISES = 10_000
 _AT_THE_LIMIT = f"the engine stops at {MAX_RAISES:,} raises a street and bets of {MAX_RAISE:,}"
-_BLINDS = ("small blind", "big blind", "straddle")
 # These ignore the pot, so a call or a fold does not change their answer.
 _STEADY = frozenset((NoLimit, FixedLimit, SpreadLimit))
 
@@ -84,7 +83,7 @@ class BettingRound(Mutable, kw_only=True):
         self.turns = self.opening = self.bet = self.largest_raise = self.bring_in = 0
         self.pot = sum(self.paid) + self.dead
         self.raises = ()
-        self.aggressor = self.sizes = None
+        self.aggressor = self.bringer = self.sizes = None
         self.take_turns(self.live)
 
     def take_turns(self, order: tuple[int, ...]) -> None:
@@ -103,22 +102,28 @@ class BettingRound(Mutable, kw_only=True):
     def post(self, post: Post) -> int:
         """Take as much of a forced bet as the seat has."""
         seat, kind = post.seat, post.kind
-        chips = min(post.amount, self.stacks[seat])
-        if kind in ("dead post", "dead ante"):
+        chips, stack = post.amount, self.stacks[seat]
+        if chips >= stack:
+            chips = stack
+            if stack:
+                self.able = _without(self.able, seat)
+        self.stacks[seat] = stack - chips
+        if kind == "ante":
+            self.paid[seat] += chips
+        elif kind == "dead ante":
             self.dead += chips
+        elif kind == "dead post":
+            self.dead += chips
+            self.pot += chips
         else:
             self.paid[seat] += chips
-        if kind in ("live post", "dead post"):
-            self.pot += chips
-        elif kind in _BLINDS:  # a short blind counts in full for raise sizes and the pot limit
-            self.pot += post.amount
-            self.big_blind = max(self.big_blind, post.amount)
-        if kind == "live post" or kind in _BLINDS:
             self.bets[seat] += chips
             self.opening = self.bet = max(self.bet, post.amount, self.bets[seat])
-        self.stacks[seat] -= chips
-        if chips and not self.stacks[seat]:
-            self.able = _without(self.able, seat)
+            if kind == "live post":
+                self.pot += chips
+            else:  # a short blind counts in full for raise sizes and the pot limit
+                self.pot += post.amount
+                self.big_blind = max(self.big_blind, post.amount)
         return chips
 
     def fold(self, seat: int) -> None:
@@ -133,21 +138,25 @@ class BettingRound(Mutable, kw_only=True):
         self.waiting = self.waiting[1:]
         self.turns += 1
         if chips:
-            self._wager(seat, chips)
+            self.bets[seat] += chips
+            self.paid[seat] += chips
+            self.pot += chips
+            self.stacks[seat] -= chips
+            if not self.stacks[seat]:
+                self.able = _without(self.able, seat)
 
     def raise_to(self, seat: int, total: int) -> int:
-        place = self.able.index(seat)
-        self.waiting = self.able[place + 1 :] + self.able[:place]
+        able, chips = self.able, total - self.bets[seat]
+        place = able.index(seat)
+        self.call(seat, chips)  # which moves the chips
+        self.waiting = able[place + 1 :] + able[:place]
         added = total - (self.bet if self.raises else self.opening)  # a bring-in is not a bet
         if added > self.largest_raise:
             self.largest_raise = added
-        self.turns += 1
         self.bet = total
         self.raises += (total,)
         self.aggressor = seat
         self.sizes = None
-        chips = total - self.bets[seat]
-        self._wager(seat, chips)
         return chips
 
     def next_turn(self) -> int | None:
@@ -162,7 +171,7 @@ class BettingRound(Mutable, kw_only=True):
         own, stack = bets[seat], stacks[seat]
         all_in = own + stack
         to_call = bet - own if len(self.able) > 1 else self._owed(seat)
-        kind = BringInMenu if self.bring_in and not self.turns and seat == self.bringer else BetMenu
+        kind = BetMenu if self.turns or seat != self.bringer else BringInMenu
         if to_call >= stack:
             return kind(stack, 0, 0, own, all_in, "calling takes the whole stack")
         sizes = self.sizes or self._ask_structure(own, to_call)
@@ -242,14 +251,6 @@ class BettingRound(Mutable, kw_only=True):
     def _owed(self, seat: int) -> int:
         """What a seat owes when nobody else can bet. A short blind then counts only as paid."""
         return max([self.bets[other] for other in self.live]) - self.bets[seat]
-
-    def _wager(self, seat: int, chips: int) -> None:
-        self.bets[seat] += chips
-        self.paid[seat] += chips
-        self.pot += chips
-        self.stacks[seat] -= chips
-        if not self.stacks[seat]:
-            self.able = _without(self.able, seat)
 
 
 def _without(seats: tuple[int, ...], seat: int) -> tuple[int, ...]:

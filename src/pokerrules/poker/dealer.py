@@ -102,19 +102,20 @@ class Dealer(Mutable, kw_only=True):
         :raises Waiting: if there is no stock and a pile lacks its card. Call it again later.
         :raises CardError: if there is no stock and a pile's card cannot be in the deck.
         """
-        piles, stock, owners = list(source.piles), self.stock, owners[self.progress :]
+        piles, stock, dealt = list(source.piles), self.stock, self.dealt
+        if self.progress:
+            owners = owners[self.progress :]
         if (
             stock is not None
             and len(owners) <= self.left
             and len(self.shuffles) == 1
-            and self.dealt == list(map(len, piles))
+            and dealt == [*map(len, piles)]
         ):  # no card is lacking, a player's own discard or pinned, so each comes from the top
             for owner in owners:
-                if owner is BURN:
-                    stock.pop()
-                else:
-                    piles[owner] += (stock.pop(),)
-            self.dealt = list(map(len, piles))
+                card = stock.pop()
+                if owner is not BURN:
+                    piles[owner] += (card,)
+                    dealt[owner] += 1
             self.left -= len(owners)
         else:
             for owner in owners:
@@ -144,7 +145,7 @@ class Dealer(Mutable, kw_only=True):
             taken = {*self.cards_out(piles), *self.cards_pinned(piles)}
             pool = [card for card in pool if card not in taken]
         self.stock = stream.pick(pool, min(len(pool), self.left))[::-1]
-        self.seed = stream.below(2**SEED_BITS)
+        self.seed = stream.bits(SEED_BITS)
 
     def stack(self, order: Sequence[Card]) -> None:
         """Take a whole deck, top card first. It decides any reshuffle too."""

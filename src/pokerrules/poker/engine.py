@@ -9,11 +9,11 @@ from __future__ import annotations
 
 from collections.abc import Mapping, Sequence
 from itertools import filterfalse
-from typing import TYPE_CHECKING, Self, get_args
+from typing import TYPE_CHECKING, Any, Self, get_args
 
 from msgspec.structs import replace
 
-from pokerrules.core.actions import Action, Fold, RaiseTo
+from pokerrules.core.actions import Action, Call, Check, Fold, RaiseTo
 from pokerrules.core.cards import Card
 from pokerrules.core.engine import Engine, Known, Secrets, quick_to_change
 from pokerrules.core.events import Acted, BoardDealt, Discarded, Event, HoleDealt, Shown
@@ -126,14 +126,15 @@ class HandEngine(Engine[PublicHand]):
         menu = public.menu or betting.menu(seat)
         if type(menu) is HoleMenu:
             return self._discard(seat, menu, action)
-        action = menu.resolve(action)
-        if type(action) is RaiseTo:
+        added = menu.to_call
+        if type(action) is (Call if added else Check):  # as on most turns; it needs no checks
+            betting.call(seat, added)
+        elif type(action := menu.resolve(action)) is RaiseTo:
             added = betting.raise_to(seat, action.amount)
         elif type(action) is Fold:
             added = 0
             betting.fold(seat)
-        else:
-            added = menu.to_call
+        else:  # an all-in that came to a call or a check
             betting.call(seat, added)
         self.secrets.moves.append(action)
         log.append(Acted(len(log) + 1, seat, action, added, not betting.stacks[seat]))
@@ -385,12 +386,15 @@ class HandEngine(Engine[PublicHand]):
 
     def _log_up_cards(self, count: int) -> None:
         public, dealt, secrets = self.public, self.dealer().dealt, self.secrets
-        log, take = public.log, secrets.source.take
+        log, piles = public.log, secrets.source.piles
         up_cards, known = list(public.up_cards), list(secrets.known)
         for seat in public.betting.live:
-            cards, knew = take(seat, dealt[seat] - count, count), known[seat]
+            cards: Any = piles[seat][dealt[seat] - count : dealt[seat]]
+            if public.is_history:  # only there can a card be unknown
+                cards = known_cards(cards)
             up_cards[seat] += cards
             log.append(UpDealt(len(log) + 1, seat, cards))
+            knew = known[seat]
             known[seat] = Known(knew.hole + cards, knew.events)
         secrets.known = tuple(known)
         public.up_cards = tuple(up_cards)

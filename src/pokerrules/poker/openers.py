@@ -27,10 +27,10 @@ def _strength(tally: int) -> int:
     return int.from_bytes(counts + ranks, "big")
 
 
-# A seat's claim to open, given its up cards. The highest claim opens.
-CLAIM_TO_OPEN: dict[Opener, Callable[[Cards], int]] = {
-    "low card": lambda cards: -min(cards),
-    "high card": lambda cards: max(map(aces_low, cards)),
-    "high hand": lambda cards: _strength(sum(map(_tally_aces_high, cards))),
-    "low hand": lambda cards: -_strength(sum(map(_tally_aces_low, cards))),
+# Each seat's claim to open, given their up cards. The highest claim opens.
+CLAIMS_TO_OPEN: dict[Opener, Callable[[list[Cards]], list[int]]] = {
+    "low card": lambda hands: [-min(cards) for cards in hands],
+    "high card": lambda hands: [max(map(aces_low, cards)) for cards in hands],
+    "high hand": lambda hands: [_strength(sum(map(_tally_aces_high, cards))) for cards in hands],
+    "low hand": lambda hands: [-_strength(sum(map(_tally_aces_low, cards))) for cards in hands],
 }

@@ -15,7 +15,7 @@ from pokerrules.poker.events import Raked, TurnedUp
 from pokerrules.poker.layout import Layout
 from pokerrules.poker.legal import NO_BETS, BetMenu, HoleMenu, LegalBets
 from pokerrules.poker.lineup import Lineup
-from pokerrules.poker.openers import CLAIM_TO_OPEN
+from pokerrules.poker.openers import CLAIMS_TO_OPEN
 from pokerrules.poker.showdown import RecordedShowdown, Tabled
 
 if TYPE_CHECKING:
@@ -77,12 +77,13 @@ class PublicHand(Public, kw_only=True):
 
         If a history lacks an up card, any seat could open, so the numbers are all equal.
         """
-        live, street, up_cards = self.betting.live, self.betting.street, self.up_cards
-        # The common card takes the place of the last round, so the street before it decides.
-        size = self.layout.face_up[street - self.has_common_card]
-        claim = CLAIM_TO_OPEN[self.game.streets[street].opener]
-        claims = [claim(up_cards[seat]) for seat in live if len(up_cards[seat]) == size]
-        return claims if len(claims) == len(live) else [0] * len(live)
+        street, hands = self.betting.street, [self.up_cards[seat] for seat in self.betting.live]
+        if self.is_history:
+            # The common card takes the place of the last round, so the street before it decides.
+            size = self.layout.face_up[street - self.has_common_card]
+            if any(len(cards) != size for cards in hands):
+                return [0] * len(hands)
+        return CLAIMS_TO_OPEN[self.game.streets[street].opener](hands)
 
     def is_awaiting_opener(self) -> bool:
         """Whether the up cards open this street, and its first bet is still to come."""
