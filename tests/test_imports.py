@@ -57,6 +57,11 @@ def test_every_public_class_goes_by_its_public_name_and_keeps_its_annotations():
             assert typing.get_type_hints(kind).keys() >= kind.__annotations__.keys()
 
 
+def test_a_rank_of_another_ranking_goes_by_the_public_name_too():
+    rank = pr.HandRule(pr.Ranking.BADUGI).rank("As 2h 3d 3c")
+    assert repr(type(rank)) == "<class 'pokerrules.HandRank'>"
+
+
 def test_a_pickled_value_names_no_private_module():
     game = pr.variants.ULTIMATE_HOLDEM
     events = game.deal({"ante": 5}).act("bet 4x")

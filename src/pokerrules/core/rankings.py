@@ -116,9 +116,8 @@ _ALL_RANKS = {Ranking.HIGH: HAND_RANKS}
 def all_ranks(ranking: Ranking) -> tuple[HandRank, ...]:
     """Every rank of a ranking, from the weakest: rank ``n`` is at ``n - 1``."""
     if ranking not in _ALL_RANKS:
-        kind: type[HandRank] = type(
-            "HandRank", (OtherRank,), {"__slots__": (), "_ranking": ranking}
-        )
+        body = {"__module__": HandRank.__module__, "__slots__": (), "_ranking": ranking}
+        kind: type[HandRank] = type("HandRank", (OtherRank,), body)
         ranks = [int.__new__(kind, number) for number in range(1, rank_count(ranking) + 1)]
         _ALL_RANKS.setdefault(ranking, tuple(ranks))  # another thread may have come first
     return _ALL_RANKS[ranking]
