@@ -225,6 +225,17 @@ def test_nobody_gets_back_their_own_discard_when_the_deck_runs_out(seed):
     assert view.sample(seed=seed).view(view.seat) == view
 
 
+def test_drawing_in_a_copy_leaves_the_hand_its_cards_and_its_stock():
+    def draw(hand, *places):
+        play(hand, pr.Discard(*places), "stand pat")
+        return hand.view(0).hole
+
+    hand, untouched = (play(deal(DRAW, [100, 100]), "call", "check") for _ in range(2))
+    draw(hand.copy(), 0, 1, 2)
+    assert draw(hand, 4) == draw(untouched, 4)
+    assert hand.to_json() == untouched.to_json()
+
+
 def test_a_view_is_sampled_after_three_reshuffles_and_three_mucks():
     hand = deal(DRAW.replace(muck_beaten=True), [50] * 6, seed=900638)
     draws = {
