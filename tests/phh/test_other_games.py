@@ -234,3 +234,34 @@ def test_an_all_in_player_who_holds_no_card_for_a_moment_has_not_mucked():
         hand.act(action)
     [written] = phh.loads(phh.dumps(hand))
     assert written.replay(original_seats=True).payoffs == hand.payoffs
+
+
+def reshuffled_badugi(seed):
+    """Eight players draw so many that the deck runs out. With an odd seed, seat 0 folds."""
+    rng, hand = Random(seed), variants.BADUGI.deal([100] * 8, seed=seed)
+    while not hand.is_over:
+        legal = hand.legal_actions()
+        if legal.discards:
+            hand.act(pr.Discard(*rng.sample(range(4), rng.randint(2, 4))))
+        elif hand.to_act == 0 and hand.street == "first draw" and seed % 2:
+            hand.act("fold")
+        else:
+            hand.act("call" if legal.to_call else "check")
+    return hand
+
+
+@pytest.mark.parametrize("seed", [3, 4, 7])
+def test_cards_that_came_back_after_a_reshuffle_may_be_shown_in_any_order(seed):
+    hand = reshuffled_badugi(seed)
+    text = re.sub(
+        r"sm (\w+)",
+        lambda shown: "sm " + "".join(sorted(re.findall("..", shown[1]))),
+        phh.dumps(hand.view(0)),
+    )
+    assert phh.loads(text)[0].replay(original_seats=True).payoffs == hand.payoffs
+
+
+def test_a_partly_known_draw_that_spans_a_reshuffle_can_be_written_again():
+    hand = reshuffled_badugi(15)
+    replayed = phh.loads(phh.dumps(hand.view(0)))[0].replay(original_seats=True)
+    assert phh.loads(phh.dumps(replayed))[0].replay(original_seats=True).payoffs == hand.payoffs

@@ -2,6 +2,9 @@
 
 from __future__ import annotations
 
+from collections import defaultdict
+from collections.abc import Iterator, Sequence
+
 from pokerrules.core.cards import Card
 from pokerrules.core.decks import check_in_deck
 from pokerrules.core.errors import FormatError, IllegalAction
@@ -99,3 +102,23 @@ class Piles:
             if card in self.seen:
                 raise FormatError(f"{card} is dealt twice")
             self.seen.add(card)
+
+
+def with_recycled_cards_last(steps: Sequence[Step]) -> Iterator[Step]:
+    """The same steps, with each shown hand in an order in which it could have been dealt.
+
+    A card that was discarded or folded came back only after a reshuffle, so it is put last.
+    """
+    held: dict[int, set[Card]] = defaultdict(set)
+    given_up: dict[Card, int] = defaultdict(int)  # the number of the latest step that did so
+    for step in steps:
+        if step.verb == "dh":
+            held[step.player].update(step.cards)
+        elif step.verb in ("sd", "f"):
+            gone = step.cards if step.verb == "sd" else tuple(held[step.player])
+            held[step.player].difference_update(gone)
+            given_up.update(dict.fromkeys(gone, step.number))
+        if step.verb == "sm":
+            yield step._replace(cards=tuple(sorted(step.cards, key=given_up.__getitem__)))
+        else:
+            yield step

@@ -10,12 +10,13 @@ from pokerrules.core.errors import FormatError, IllegalAction, PokerError
 from pokerrules.core.source import BOARD, Pile, padded
 from pokerrules.core.state import engine_of
 from pokerrules.phh.amounts import to_chips
-from pokerrules.phh.piles import Piles
+from pokerrules.phh.piles import Piles, with_recycled_cards_last
 from pokerrules.phh.steps import Step, place
 from pokerrules.poker.betting import FixedLimit
 from pokerrules.poker.engine import HandEngine
 from pokerrules.poker.game import PokerGame
 from pokerrules.poker.hand import Hand
+from pokerrules.poker.layout import layout_of
 from pokerrules.poker.lineup import Lineup
 from pokerrules.poker.showdown import RecordedShowdown
 
@@ -24,6 +25,19 @@ def replay(
     game: PokerGame, lineup: Lineup, steps: Sequence[Step], unit: Decimal, rake: Sequence[int] = ()
 ) -> Hand:
     """Play the steps. ``rake`` is what the history says that the house took from each pot."""
+    try:
+        return _replay(game, lineup, steps, unit, rake)
+    except FormatError:
+        if not layout_of(game).has_draw:
+            raise
+    # A shown hand keeps the record's order if it can. But a record may list it in any order, and
+    # a card would then seem to have been dealt while somebody else still held it.
+    return _replay(game, lineup, list(with_recycled_cards_last(steps)), unit, rake)
+
+
+def _replay(
+    game: PokerGame, lineup: Lineup, steps: Sequence[Step], unit: Decimal, rake: Sequence[int]
+) -> Hand:
     # A record may name hole cards only when they are shown, so all its steps are read first.
     cards = Piles(game, lineup)
     _walk(steps, cards.note)

@@ -90,7 +90,9 @@ class _Transcript:
 
     def _deal_down(self, seat: int, cards: Cards) -> None:
         if seat in self.drawing:
-            self._deal(seat, _cards(cards, self.drawing.pop(seat)))
+            # The known cards go last, since the deck may have been reshuffled after the first.
+            unknown = self.drawing.pop(seat) - len(cards)
+            self._deal(seat, UNKNOWN_CARD * unknown + _cards(cards, len(cards)))
         elif self.street.up:
             self.down[seat] = _cards(cards, self.street.down)
         else:
