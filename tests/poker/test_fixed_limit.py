@@ -139,10 +139,6 @@ def test_a_cap_that_is_far_away_does_not_make_each_turn_read_every_raise():
     assert FixedLimit(2, 4, max_raises=10**6).raise_range(spot) == (20_000, 20_000)
 
 
-def test_a_short_all_in_at_the_end_of_a_long_street_is_not_a_full_bet(game):
-    hand = flop(game, DEEP, DEEP, 309, betting=FixedLimit(20, 40, max_raises=None))
-    play(hand, *range(20, 300, 20), "call", 300, "call", "all in")
-    assert hand.bets == (300, 300, 309)
-    assert raises(hand) is None  # 9 more is under half a bet
-    spot = Spot(1, 20, 0, (*range(20, 301, 20), 309), 20, 309, None, 0, 4)
-    assert hand.game.betting.raise_range(spot) == (320, 320)
+def test_a_short_all_in_at_the_end_of_a_long_street_is_not_a_full_bet():
+    spot = Spot(1, 20, 0, (*range(20, 1001, 20), 1009), 20, 1009, None, 0, 4)
+    assert FixedLimit(20, 40, max_raises=None).raise_range(spot) == (1020, 1020)

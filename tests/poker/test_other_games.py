@@ -232,7 +232,7 @@ def test_drawing_in_a_copy_leaves_the_hand_its_cards_and_its_stock():
 
     hand, untouched = (play(deal(DRAW, [100, 100]), "call", "check") for _ in range(2))
     draw(hand.copy(), 0, 1, 2)
-    assert draw(hand, 4) == draw(untouched, 4)
+    assert draw(hand, 0) == draw(untouched, 0)
     assert hand.to_json() == untouched.to_json()
 
 
