@@ -3,8 +3,9 @@
 from __future__ import annotations
 
 from argparse import Namespace
-from dataclasses import asdict
 from decimal import Decimal
+
+import msgspec
 
 from pokerrules.analysis.pricing.advice import BestPlay
 from pokerrules.analysis.pricing.exact_stakes import in_money, stakes_or_default
@@ -16,8 +17,18 @@ from pokerrules.cli.terminal import print_table, say
 from pokerrules.cli.workers import workers
 from pokerrules.core.errors import RulesError
 from pokerrules.core.threads import count_threads
+from pokerrules.core.wire import Wire
 from pokerrules.files.games import Game, load_game
 from pokerrules.house import HouseGame
+
+
+class _SeatWire(Wire, frozen=True):
+    policy: str
+    total: str
+    mean: float
+    standard_deviation: float
+    standard_error: float
+    interval: tuple[float, float]
 
 
 def run(args: Namespace) -> None:
@@ -67,10 +78,10 @@ def _policy(name: str, game: Game) -> Policy:
 
 
 def _print_json(result: Simulation, names: list[str], **terms: object) -> None:
-    seats = [
-        {"policy": name, **asdict(seat), "total": f"{Decimal(seat.total):f}"}
-        for name, seat in zip(names, result.seats, strict=True)
-    ]
+    seats = []
+    for name, seat in zip(names, result.seats, strict=True):
+        figures = seat.mean, seat.standard_deviation, seat.standard_error, seat.interval
+        seats.append(msgspec.to_builtins(_SeatWire(name, f"{Decimal(seat.total):f}", *figures)))
     run = {"rounds": result.rounds, "seed": result.seed, "confidence": result.confidence}
     print_json("simulation", **run, **terms, seats=seats)
 
