@@ -112,7 +112,8 @@ def distinct_cards(deck: Deck, piles: Iterable[Cards]) -> set[Card]:
 def pin(what: str, cards: CardsLike | None, size: int) -> Cards:
     pinned = () if cards is None else parse_cards(cards)
     if len(pinned) > size:
-        raise CardError(f"{what} takes at most {size} cards, not {len(pinned)}")
+        most = "1 card" if size == 1 else f"{size} cards"
+        raise CardError(f"{what} takes at most {most}, not {len(pinned)}")
     return pinned
 
 
