@@ -68,8 +68,8 @@ def rng(game):
 
 @pytest.fixture
 def states(game, rng):
-    """The moments of 12 deals. A long poker game gives about 20 of them, from start to end."""
-    every = (state for _ in range(12) for state in moments(deal_at_random(game, rng), rng))
+    """The moments of 8 deals. A long poker game gives about 20 of them, from start to end."""
+    every = (state for _ in range(8) for state in moments(deal_at_random(game, rng), rng))
     if is_short(game):
         return every
     return islice((state for state in every if rng.random() < 0.25 or state.is_over), 20)

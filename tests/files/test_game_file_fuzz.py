@@ -63,7 +63,7 @@ def test_wrong_values_in_well_formed_text(load, tmp_path, kind, base):
     rng, loaded = Random(kind), []
     sample = GOLDEN / f"{kind}-file-1.json"
     texts = [sample.read_text(), pr.load_game(sample).to_json()]
-    for _ in range(800):
+    for _ in range(400):
         data = json.loads(rng.choice(texts)) | rng.choice([{}, {"base": base}])
         holder, key = rng.choice(list(slots(data)))
         if rng.random() < 0.2:

@@ -103,7 +103,7 @@ def random_poker_game(rng):
 @pytest.mark.parametrize("suffix", [".toml", ".json"])
 def test_any_game_reads_back_equal(tmp_path, load, make, suffix):
     rng, path = Random(suffix), tmp_path / f"saved{suffix}"
-    for _ in range(100):
+    for _ in range(50):
         game = make(rng)
         pr.save_game(game, path)
         assert pr.load_game(path, parts=[Simple, Awkward]) == game

@@ -66,9 +66,13 @@ def test_documents_and_events_fit_their_schemas(game):
         validator.validate(document)
         assert not validator.is_valid(document | {"version": 3})
     validator = jsonschema.Draft202012Validator(pr.json_schema("event"))
-    validator.check_schema(validator.schema)
     for event in state.events:
         validator.validate(json.loads(event.to_json()))
+
+
+def test_the_schema_of_events_is_sound_and_refuses_a_card_as_a_number():
+    validator = jsonschema.Draft202012Validator(pr.json_schema("event"))
+    validator.check_schema(validator.schema)
     assert not validator.is_valid({"type": "hole-dealt", "number": 1, "seat": 0, "cards": [51]})
 
 

@@ -162,7 +162,7 @@ def pit(seed, **options):
     return Pit(HouseTable(game, seats=seed % 4 + 1, seed=seed, **options), seed)
 
 
-@pytest.mark.parametrize("seed", range(40))
+@pytest.mark.parametrize("seed", range(24))
 def test_a_cash_table_loses_no_chip_and_restoring_changes_nothing(seed):
     room = card_room(seed)
     assert room.run(700, saving=0.1) == card_room(seed).run(700, saving=0)

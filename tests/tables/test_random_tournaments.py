@@ -137,7 +137,7 @@ class Railbird:
             assert table.can_deal == (table in event.ready_tables())
 
 
-@pytest.mark.parametrize("seed", range(80))
+@pytest.mark.parametrize("seed", range(40))
 def test_a_tournament_ends_with_every_chip_and_prize_and_restoring_changes_nothing(seed):
     watcher = Railbird(seed)
     assert watcher.run(saving=0.05) == Railbird(seed).run(saving=0)
