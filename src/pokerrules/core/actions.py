@@ -244,8 +244,8 @@ KINDS = frozenset((Fold, Check, Call, AllIn, RaiseTo, Bet, Discard))
 
 
 def as_action(action: Action | str) -> Action:
-    if type(action) in KINDS:
-        return action  # type: ignore[return-value]
     if isinstance(action, str):
         return _WORDS.get(action) or parse_action(action)
+    if type(action) in KINDS:
+        return action
     raise wrong_type("an action", "one such as Fold(), or its text", action)

@@ -8,7 +8,9 @@ from __future__ import annotations
 
 from collections.abc import Iterable, Mapping
 from types import MappingProxyType
-from typing import TYPE_CHECKING, Literal, NamedTuple
+from typing import TYPE_CHECKING, Literal
+
+import msgspec
 
 from pokerrules.core.money import to_money
 from pokerrules.house.events import Payout
@@ -33,7 +35,7 @@ NO_METERS: Mapping[str, int] = MappingProxyType({})
 _Cause = Result | Literal["unqualified", "cards"]
 
 
-class Outcome(NamedTuple):
+class Outcome(msgspec.Struct, frozen=True):
     """All that settlement needs to know about the cards and about the seat's choices.
 
     In a game with no dealer, a seat that does not fold has the result "win".
@@ -45,7 +47,7 @@ class Outcome(NamedTuple):
     side_ranks: Mapping[str, int]  # what readings.read gives for each staked side bet
 
 
-class Ruling(NamedTuple):
+class Ruling(msgspec.Struct, frozen=True):
     """The rule that settles one line."""
 
     odds: Prize
@@ -87,7 +89,7 @@ def _rule_bonus(game: HouseGame, wager: Wager, outcome: Outcome) -> Ruling:
     if outcome.result == "fold":
         return Ruling("push", "fold")
     ruling = _by_table(tables_of(game, wager)[-1], outcome.rank, "cards")
-    return ruling._replace(odds="push") if ruling.odds == "lose" else ruling
+    return msgspec.structs.replace(ruling, odds="push") if ruling.odds == "lose" else ruling
 
 
 def _by_table(table: Lines, rank: int, cause: _Cause) -> Ruling:

@@ -9,6 +9,8 @@ from fractions import Fraction
 from math import lcm
 from typing import NamedTuple, TypeAlias
 
+from msgspec.structs import astuple
+
 from pokerrules.analysis.pricing.endings import Counted, Ending, Solved
 from pokerrules.analysis.pricing.exact_stakes import assumed_stake, exact_step, in_money
 from pokerrules.analysis.pricing.frozen_map import FrozenMap
@@ -204,7 +206,7 @@ def _return_table(
     main, has_dealer = _main_wagers(game), bool(dealer_size(game))
     groups: dict[tuple[int, Result], Counter[_Row]] = defaultdict(Counter)
     for ending, count in counted:
-        result, qualifies, rank, _ = ending.outcome
+        result, qualifies, rank, _ = astuple(ending.outcome)
         lowest = max(each for each in hands if each <= rank)
         row = _Row(lowest, qualifies if has_dealer else None, _net_after_cap(game, ending, main))
         if result == "fold":
