@@ -313,11 +313,10 @@ def test_the_blinds_are_bets_while_the_holes_are_dealt():
 
 
 @each([HOLDEM, variants.RAZZ, ULTIMATE])
-def test_documents_are_version_2_and_fit_their_schemas(game):
+def test_documents_fit_their_schemas(game):
     live = deal(game, 0, live=True)
     for each_one in (live, live.view(None), deal(game, 0, order=SORTED)):
         document = json.loads(each_one.to_json())
-        assert document["version"] == 2
         jsonschema.Draft202012Validator(pr.json_schema(document["kind"])).validate(document)
 
 

@@ -4,7 +4,7 @@ import typing as _typing
 
 from pokerrules.core.exports import exports as _exports
 
-__version__ = "1.0.0"
+__version__ = "2.0.0"
 
 if _typing.TYPE_CHECKING:
     from pokerrules import (

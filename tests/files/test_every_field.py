@@ -311,18 +311,18 @@ class ToyFile(GameFile):
 
 
 @pytest.mark.parametrize(
-    ("toy", "version", "fields"),
+    ("toy", "fields"),
     [
-        (Toy(), 1, {}),
-        (Toy(rules=(Rule(), Rule(Order.LOW))), 2, {"rules": [{}, {"order": "low"}]}),
-        (Toy(needs={"bet 3x": 2}), 2, {"needs": {"bet 3x": 2}}),
+        (Toy(), {}),
+        (Toy(rules=(Rule(), Rule(Order.LOW))), {"rules": [{}, {"order": "low"}]}),
+        (Toy(needs={"bet 3x": 2}), {"needs": {"bet 3x": 2}}),
     ],
 )
-def test_a_later_field_is_written_only_when_it_is_used(toy, version, fields):
+def test_a_field_with_a_default_is_written_only_when_it_is_used(toy, fields):
     text = wire.encode(codecs.write_part(ToyWire, toy))
-    assert json.loads(text) == {"kind": "toy", "version": version, **fields}
+    assert json.loads(text) == {"kind": "toy", "version": 3, **fields}
     assert codecs.read_part(Toy, wire.decode(text, ToyWire)) == toy
     assert ToyFile().write_game(toy) == fields
-    data = parse(toml_text({"version": version, **fields}).encode(), is_json=False)
-    assert data.pop("version") == version
+    data = parse(toml_text({"version": 3, **fields}).encode(), is_json=False)
+    assert data.pop("version") == 3
     assert ToyFile().read_game(Field(data), None) == toy

@@ -204,7 +204,7 @@ FAULTS = [
     (HOUSE + "[paytables.blind]\nflush = 3:2", "line 3: 'flush = 3:2' is not valid TOML: words"),
     (HOUSE + "[paytables.blind]\nfull house = 3\n", "words and odds need quotes"),
     (HOUSE + "name = \u201cMine\u201d", "use straight quotes"),
-    (HOUSE + "version = 3\nnew_key = 1", "version: the file has format version 3"),
+    (HOUSE + "version = 4\nnew_key = 1", "version: the file has format version 4"),
     (HOUSE + 'kind = "poker-game"', "kind: the base is a house-game"),
     (HOUSE + "blinds.big = 4", "blinds: unknown key"),
     (POKER + "blinds.small = 3", "blinds: the small blind, 3, is above the big blind, 2"),

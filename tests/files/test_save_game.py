@@ -114,11 +114,9 @@ def test_any_game_reads_back_equal(tmp_path, load, make, suffix):
 @pytest.mark.parametrize(
     ("name", "game"), [("house-game", variants.HEADS_UP_HOLDEM), ("poker-game", LIMIT_GAME)]
 )
-def test_version_1_files_stay_as_they_are(tmp_path, name, game, suffix):
+def test_version_1_files_open(name, game, suffix):
     golden = GOLDEN / f"{name}-file-1{suffix}"
     assert pr.load_game(golden) == game
-    pr.save_game(game, tmp_path / golden.name)
-    assert (tmp_path / golden.name).read_text() == golden.read_text()
 
 
 def test_a_structure_of_the_users_own_must_be_passed_in_parts(tmp_path):

@@ -64,7 +64,7 @@ def test_documents_and_events_fit_their_schemas(game):
     for document in map(json.loads, texts):
         validator = jsonschema.Draft202012Validator(pr.json_schema(document["kind"]))
         validator.validate(document)
-        assert not validator.is_valid(document | {"version": 3})
+        assert not validator.is_valid(document | {"version": 4})
     validator = jsonschema.Draft202012Validator(pr.json_schema("event"))
     for event in state.events:
         validator.validate(json.loads(event.to_json()))
@@ -92,7 +92,7 @@ def test_a_bom_and_crlf_change_nothing(name):
         # From Python 3.14, the size of the stack decides which fault is met first.
         ('{"x":' + "[" * 100_000, "nested too deeply|truncated"),
         (variants.TEXAS_HOLDEM.deal([9, 9]).view(0).to_json(), "a view's JSON"),
-        (edited("v1-hand", lambda d: d.update(version=3)), "version 3.*upgrade"),
+        (edited("v1-hand", lambda d: d.update(version=4)), "version 4.*upgrade"),
         (edited("v1-hand", lambda d: d.update(colour="red")), "unknown field `colour`"),
         (edited("v1-hand", lambda d: d["holes"][0].__setitem__(0, "As")), ": a card is used twice"),
         (edited("v1-hand", lambda d: d["holes"][0].pop()), "cards or stacks are missing"),

@@ -1,6 +1,5 @@
 """Games made of the parts in ways that no built-in is."""
 
-import json
 from pathlib import Path
 from random import Random
 
@@ -97,11 +96,9 @@ def test_a_seat_that_has_made_its_last_bet_still_draws():
 
 
 @pytest.mark.parametrize("suffix", [".toml", ".json"])
-def test_version_2_files_stay_as_they_are(tmp_path, suffix):
+def test_version_2_files_open(suffix):
     golden = GOLDEN / f"golden/house-game-file-2{suffix}"
     assert pr.load_game(golden) == EVERYTHING
-    pr.save_game(EVERYTHING, tmp_path / golden.name)
-    assert (tmp_path / golden.name).read_text() == golden.read_text()
 
 
 def test_version_2_snapshots_open_and_go_on():
@@ -111,14 +108,6 @@ def test_version_2_snapshots_open_and_go_on():
     round_.act("discard 2c")
     # Three nines win 10 + 20 + 20, and the pocket pair 2.5% of 1,000 for its stake of 1.
     assert round_.payoffs == (50 + 24,)
-
-
-def test_what_the_first_version_could_hold_stays_version_1():
-    round_ = play(ULTIMATE, {"ante": 5}, None, None, None, "bet 4x")
-    texts = ULTIMATE.to_json(), round_.to_json(), round_.view(0).to_json()
-    assert [json.loads(text)["version"] for text in texts] == [1, 1, 1]
-    for bet in (variants.PROGRESSIVE.replace(capped=True), variants.HOLE_CARD_BONUS):
-        assert json.loads(ULTIMATE.replace(side_bets=[bet]).to_json())["version"] == 2
 
 
 def test_a_file_changes_one_line_of_a_base(tmp_path):

@@ -40,8 +40,9 @@ def golden_hands():
     return [call_to(play(first, 60, "call", "call", "fold")), play(second, 20, "call", "check")]
 
 
-def test_version_1_is_still_written_the_same():
-    assert phh.dumps(golden_hands(), unit="0.25") == GOLDEN.read_text(encoding="utf-8")
+def test_hands_are_written_as_in_version_1_but_for_the_version():
+    expected = GOLDEN.read_text(encoding="utf-8").replace('"version":1', '"version":3')
+    assert phh.dumps(golden_hands(), unit="0.25") == expected.replace("rules = 1", "rules = 3")
 
 
 def test_version_1_is_still_read_the_same():
@@ -110,7 +111,7 @@ def test_cards_that_are_yet_to_come_are_never_written():
 @pytest.mark.parametrize(
     ("old", "new", "cause"),
     [
-        ("_pokerrules = 1", "_pokerrules = 3", "version 3, .* upgrade pokerrules"),
+        ("_pokerrules = 1", "_pokerrules = 4", "version 4, .* upgrade pokerrules"),
         ("_unit = 1", "_unit = 0", "_unit must be above 0"),
         ("_unit = 1", "_unit = 3", "not a whole number of chips of 3"),
         ("_big_blind = 2", "", "missing required field `_big_blind`"),

@@ -3,15 +3,18 @@
 No script rewrites these files. Add new ones for a new format or field, and change no old one.
 """
 
+import functools
 import json
+import re
 from pathlib import Path
 
+import jsonschema
 import msgspec
 import pytest
 
 import pokerrules as pr
 from pokerrules import variants
-from pokerrules.core import wire
+from pokerrules.core import codecs, wire
 from pokerrules.files.snapshots import _SHAPES
 from pokerrules.house import Jackpot, Paytable, SideBet
 from tests.stored import seeded
@@ -33,22 +36,47 @@ def expected(path):
     return Path(f"{path}.expected").read_text("utf-8").splitlines()
 
 
+def meaning(line):
+    """A line of an ``.expected`` file, without what a new format version may change."""
+    if not line.startswith('{"kind"'):
+        return line
+    if wire.kind_of(line).endswith("-game"):
+        return pr.from_json(line, parts=PARTS)
+    return without_prose(line)
+
+
+def goes_on_as(path, original):
+    assert list(map(meaning, going_on(path))) == list(map(meaning, expected(original)))
+
+
 @pytest.mark.parametrize("path", FILES, ids=name_of)
 def test_a_file_opens_and_goes_on_as_it_did(path):
-    assert list(going_on(path)) == expected(path)
+    goes_on_as(path, path)
 
 
 @pytest.mark.parametrize("path", SNAPSHOTS, ids=name_of)
-def test_a_snapshot_is_written_back_as_it_was(path):
-    text = path.read_text("utf-8").rstrip()
-    assert f"v{json.loads(text)['version']}" == path.parent.name
+def test_a_snapshot_is_saved_again_at_the_current_version_and_goes_on_alike(path, tmp_path):
+    assert f"v{json.loads(path.read_bytes())['version']}" == path.parent.name
+    text = pr.from_json(path.read_bytes(), parts=PARTS).to_json()
+    assert set(re.findall(r'"version":(\d+)', text)) == {"3"}
+    jsonschema.validate(json.loads(text), pr.json_schema(json.loads(text)["kind"]))
     assert pr.from_json(text, parts=PARTS).to_json() == text
+    (tmp_path / path.name).write_text(text, "utf-8")
+    goes_on_as(tmp_path / path.name, path)
 
 
-@pytest.mark.parametrize("path", sorted(HERE.glob("v*/file-saved-*[ln]")), ids=name_of)
-def test_a_saved_game_is_written_back_as_it_was(path, tmp_path):
-    pr.save_game(pr.load_game(path, parts=PARTS), tmp_path / path.name)
-    assert (tmp_path / path.name).read_bytes() == path.read_bytes()
+@pytest.mark.parametrize("suffix", [".toml", ".json"])
+@pytest.mark.parametrize("path", sorted(HERE.glob("v*/file-*[ln]")), ids=name_of)
+def test_a_game_file_is_saved_again_as_the_same_game(path, suffix, tmp_path):
+    again = tmp_path / f"file-again{suffix}"
+    pr.save_game(pr.load_game(path, parts=PARTS), again)
+    goes_on_as(again, path)
+
+
+@pytest.mark.parametrize("path", SNAPSHOTS, ids=name_of)
+def test_a_snapshot_from_a_later_release_is_refused(path):
+    with pytest.raises(pr.FormatError, match=r"version 4.* up to version 3; upgrade"):
+        pr.from_json(json.dumps(json.loads(path.read_bytes()) | {"version": 4}), parts=PARTS)
 
 
 @pytest.mark.parametrize("name", seeded.SCRIPTS | SEEDED)
@@ -70,9 +98,10 @@ def priced():
 
 
 def without_prose(text):
-    """A release may reword notes, reasons, and a card's rules."""
+    """A release may reword notes, reasons, and a card's rules, and may raise the version."""
 
     def blanked(fields):
+        fields.pop("version", None)
         prose = fields.keys() & {"notes", "reason", "meanings"}
         if fields.get("kind") == "card":
             fields["lines"] = {street: len(lines) for street, lines in fields["lines"].items()}
@@ -96,24 +125,26 @@ def structs_in(value):
             yield from structs_in(item)
 
 
-def test_every_field_added_after_version_1_is_in_some_file():
+def test_every_field_that_may_be_left_out_is_in_some_file():
     texts = [path.read_text("utf-8") for path in SNAPSHOTS]
-    texts += [line for path in SNAPSHOTS for line in expected(path) if line.startswith('{"kind"')]
+    texts += [line for path in SNAPSHOTS for line in going_on(path) if line.startswith('{"kind"')]
+    texts += [line for path in FILES if "file-" in path.name for line in expected(path)]
     documents = tuple(wire.decode(text, _SHAPES[wire.kind_of(text)]) for text in texts)
+    fields_of = functools.cache(msgspec.structs.fields)
     structs = list(structs_in(documents))
     kinds = set(map(type, structs))
     published = {name for kind in _SHAPES for name in pr.json_schema(kind)["$defs"]}
     assert published - {kind.__name__ for kind in (*kinds, pr.Ranking)} == set()
-    later = {
+    optional = {
         (kind, field.name)
         for kind in kinds
         for field in msgspec.structs.fields(kind)
-        if not field.required or wire.LATER in repr(field.type)
+        if not field.required
     }
     used = {
-        (type(struct), name)
+        (type(struct), field.name)
         for struct in structs
-        for name, is_later in wire._field_tests(type(struct))
-        if is_later(getattr(struct, name))
+        for field in fields_of(type(struct))
+        if getattr(struct, field.name) != codecs._default_of(field)
     }
-    assert sorted(f"{kind.__name__}.{name}" for kind, name in later - used) == []
+    assert sorted(f"{kind.__name__}.{name}" for kind, name in optional - used) == []

@@ -65,7 +65,6 @@ def test_a_repeated_action_is_refused_even_after_a_restore(make):
                 table.time_out(player, turn=turn)
             assert owner.to_json() == saved
     assert turns == sorted(set(turns))
-    assert json.loads(saved)["version"] == 1
 
 
 def test_two_tables_of_a_tournament_never_share_a_turn():

@@ -1,6 +1,5 @@
 """Given decks and live deals at each kind of table."""
 
-import json
 from contextlib import suppress
 from random import Random
 
@@ -64,7 +63,6 @@ def test_refusals_change_nothing(make):
     table.deal(live=True)
     table.supply("As")
     saved = owner.to_json()
-    assert json.loads(saved)["version"] == 2
     refused("repeated-card", table.supply, "As")
     refused("stale-turn", table.supply, "Ks", turn=0)
     refused("nobody-to-act", table.act, seated(table)[0], "fold")

@@ -3,7 +3,9 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Iterable, Mapping, Set
+from collections.abc import Iterable, Iterator, Mapping, Set
+from contextlib import contextmanager
+from contextvars import ContextVar
 from decimal import Decimal
 from itertools import islice
 from operator import index
@@ -113,3 +115,25 @@ def ordered(what: str, values: Iterable[T], most: int) -> tuple[T, ...]:
     if len(items) > most:
         raise LimitError(f"{what} may hold at most {most:,} entries")
     return items
+
+
+_IS_ACCEPTED = ContextVar("is_accepted", default=False)
+
+
+@contextmanager
+def already_accepted() -> Iterator[None]:
+    """Rebuilds a definition that was accepted before, as loading and dealing do.
+
+    Some definitions can be played but are refused as slips, such as a line that can never be paid.
+    A stored game must play on even so, so those checks first ask :func:`is_newly_defined`.
+    """
+    token = _IS_ACCEPTED.set(True)
+    try:
+        yield
+    finally:
+        _IS_ACCEPTED.reset(token)
+
+
+def is_newly_defined() -> bool:
+    """Whether a user is building this now, so that a likely slip should be refused."""
+    return not _IS_ACCEPTED.get()

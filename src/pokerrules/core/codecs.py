@@ -40,7 +40,8 @@ from typing import (
 import msgspec
 
 from pokerrules.core.decks import Deck
-from pokerrules.core.wire import LATER, Document, Wire, default_of, versioned
+from pokerrules.core.migrations import VERSION
+from pokerrules.core.wire import Document, Wire
 
 P = TypeVar("P")
 W = TypeVar("W", bound=Wire)
@@ -165,7 +166,7 @@ class PartWire(Wire, frozen=True):
 
 class WireField(NamedTuple):
     codec: Codec
-    default: object  # msgspec.NODEFAULT for a field of version 1
+    default: object  # msgspec.NODEFAULT for a field that is always written
 
 
 def write_part(wire: type[W], part: object) -> W:
@@ -175,7 +176,7 @@ def write_part(wire: type[W], part: object) -> W:
         if (value := codec.write(getattr(part, name))) != default:
             values[name] = value
     if issubclass(wire, Document):
-        return versioned(wire(version=1, **values))
+        return wire(version=VERSION, **values)
     return wire(**values)
 
 
@@ -188,10 +189,14 @@ def read_part(kind: type[P], data: Wire, structures: Structures = ()) -> P:
 def fields_of(wire: type[Wire]) -> dict[str, WireField]:
     """The fields that a wire struct shares with its part, by name."""
     return {
-        field.name: WireField(codec_of(field.type), default_of(field))
+        field.name: WireField(codec_of(field.type), _default_of(field))
         for field in msgspec.structs.fields(wire)
         if field.name != "version"
     }
+
+
+def _default_of(field: msgspec.structs.FieldInfo) -> object:
+    return field.default if field.default_factory is msgspec.NODEFAULT else field.default_factory()
 
 
 def codec_of(hint: Any, noun: str = "one of the choices") -> Codec:
@@ -201,7 +206,7 @@ def codec_of(hint: Any, noun: str = "one of the choices") -> Codec:
         note = arguments[1]
         if isinstance(note, Codec):
             return note
-        return codec_of(arguments[0], note if isinstance(note, str) and note != LATER else noun)
+        return codec_of(arguments[0], note if isinstance(note, str) else noun)
     if origin in (Union, UnionType) and arguments[1:] == (NoneType,):
         return Maybe(codec_of(arguments[0], noun))
     if origin is tuple:

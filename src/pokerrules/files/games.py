@@ -9,9 +9,9 @@ from typing import TypeAlias, TypeVar, overload
 
 from pokerrules import variants
 from pokerrules.core.checks import wrong_type
-from pokerrules.core.codecs import Structures, write_part
+from pokerrules.core.codecs import Structures
 from pokerrules.core.errors import FormatError, LimitError, RulesError, quoted
-from pokerrules.core.wire import newest_version
+from pokerrules.core.migrations import VERSION
 from pokerrules.files.disk import as_path, write_text
 from pokerrules.files.fields import Field, suggest
 from pokerrules.files.house_games import HouseFile
@@ -140,17 +140,13 @@ def game_from_json(text: str | bytes, structures: Structures) -> Game | None:
 
 
 def game_text(game: Game, *, is_json: bool) -> str:
-    header = {"version": _version_needed(game), "kind": kind_of(game)}
+    header = {"version": VERSION, "kind": kind_of(game)}
     data = header | _FILES[kind_of(game)]().write_game(game)
     return json_text(data) if is_json else toml_text(data)
 
 
 def kind_of(game: Game) -> str:
     return "house-game" if isinstance(game, HouseGame) else "poker-game"
-
-
-def _version_needed(game: Game) -> int:
-    return write_part(_FILES[kind_of(game)].wire, game).version
 
 
 def _check_reads_back(game: PokerGame, text: str) -> None:
@@ -178,7 +174,8 @@ def _contents(source: object, path: Path) -> bytes:
 def _read(data: bytes, is_json: bool, structures: Structures) -> Game:
     root = Field(parse(data, is_json=is_json))
     given = root.table()
-    version = _read_version(given["version"]) if "version" in given else None
+    if "version" in given:
+        _read_version(given["version"])
     _check_settings_come_first(given)
     base = BUILT_IN[given["base"].choice(BUILT_IN, "a built-in game")] if "base" in given else None
     kind = given["kind"].choice(_FILES, "a kind of game") if "kind" in given else None
@@ -196,11 +193,6 @@ def _read(data: bytes, is_json: bool, structures: Structures) -> Game:
     root.table((*_HEADER, *keys))
     body = Field({key: field.value for key, field in given.items() if key not in _HEADER})
     game: Game = _FILES[kind](structures).read_game(body, base)
-    # A file of version 1 may still name a base that needs version 2.
-    if version == 1 and _version_needed(game) > (_version_needed(base) if base else 1):
-        raise given["version"].fault(
-            "this game uses a rule that version 1 lacks; write version = 2"
-        )
     return game
 
 
@@ -214,11 +206,11 @@ def _check_settings_come_first(given: dict[str, Field]) -> None:
 
 
 def _read_version(field: Field) -> int:
-    version, newest = field.whole(), max(newest_version(each.wire) for each in _FILES.values())
-    if version > newest:
+    version = field.whole()
+    if version > VERSION:
         raise field.fault(
             f"the file has format version {version}, and this release reads up to version "
-            f"{newest}; upgrade pokerrules"
+            f"{VERSION}; upgrade pokerrules"
         )
     if version < 1:
         raise field.fault("format versions start at 1")

@@ -10,6 +10,7 @@ from pokerrules.core import wire
 from pokerrules.core.cards import Card
 from pokerrules.core.exports import exported
 from pokerrules.core.legal import LegalActions
+from pokerrules.core.migrations import VERSION
 from pokerrules.core.shuffle import Stream
 from pokerrules.core.state import Seen, State, View
 from pokerrules.house.engine import RoundEngine
@@ -140,7 +141,7 @@ class RoundView(_SeenRound, View):
     def to_json(self) -> str:
         return wire.encode(
             RoundViewWire(
-                version=1,
+                version=VERSION,
                 game=self.game.name,
                 seat=self.seat,
                 seats=self.seats,

@@ -3,16 +3,17 @@
 from __future__ import annotations
 
 from decimal import Decimal
-from typing import TYPE_CHECKING, Annotated, TypeAlias
+from typing import TYPE_CHECKING, TypeAlias
 
 from pokerrules.core.actions import Action
 from pokerrules.core.cards import Card
 from pokerrules.core.errors import RulesError
 from pokerrules.core.events import Acted, BoardDealt, Discarded, HoleDealt, Shown
+from pokerrules.core.migrations import VERSION
 from pokerrules.core.outside import Wanted
 from pokerrules.core.shuffle import Stream, distinct_cards
 from pokerrules.core.source import known_cards
-from pokerrules.core.wire import LATER, Document, versioned
+from pokerrules.core.wire import Document
 from pokerrules.house.dealing import shuffle
 from pokerrules.house.engine import RoundEngine, take_stakes
 from pokerrules.house.events import (
@@ -38,9 +39,9 @@ RoundEvent: TypeAlias = (
     | DealerShown
     | Shown
     | Settled
-    | Annotated[Discarded, LATER]
-    | Annotated[DrawsShown, LATER]
-    | Annotated[ExtraDealt, LATER]
+    | Discarded
+    | DrawsShown
+    | ExtraDealt
 )
 
 
@@ -82,8 +83,8 @@ class RoundViewWire(Document, frozen=True, tag="round-view"):
 def write_round(engine: RoundEngine) -> RoundWire:
     public = engine.public
     *holes, extra, dealer, board = map(known_cards, engine.secrets.source.piles)
-    data = RoundWire(
-        version=1,
+    return RoundWire(
+        version=VERSION,
         game=write_game(public.game),
         stakes=tuple(
             {name: f"{public.money(stake):f}" for name, stake in staked.items()} or None
@@ -103,7 +104,6 @@ def write_round(engine: RoundEngine) -> RoundWire:
         stock=engine.secrets.stock or (),
         live=engine.secrets.stock == (),
     )
-    return versioned(data)
 
 
 def read_round(data: RoundWire, game: HouseGame) -> RoundEngine:

@@ -21,7 +21,7 @@ from pokerrules.core.codecs import (
 from pokerrules.core.errors import RulesError
 from pokerrules.core.hand_rule_wire import HandRuleWire
 from pokerrules.core.parts import derived
-from pokerrules.core.wire import LATER, Document
+from pokerrules.core.wire import Document
 from pokerrules.house.hole_tables import HoleTable
 from pokerrules.house.jackpots import Jackpot, Prize
 from pokerrules.house.odds import odds_text
@@ -39,7 +39,7 @@ class JackpotWire(PartWire, frozen=True):
     percent: str
 
 
-PrizeWire: TypeAlias = str | Annotated[JackpotWire, LATER]
+PrizeWire: TypeAlias = str | JackpotWire
 
 
 class PaytableWire(PartWire, frozen=True):

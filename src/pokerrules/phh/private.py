@@ -9,6 +9,7 @@ from typing import Annotated, Any
 import msgspec
 
 from pokerrules.core.errors import FormatError, quoted
+from pokerrules.core.migrations import VERSION
 from pokerrules.phh.amounts import amount
 from pokerrules.phh.codes import MARK
 from pokerrules.phh.sections import described
@@ -16,9 +17,6 @@ from pokerrules.phh.standard import Opening, required, starting_stacks, write_st
 from pokerrules.poker.game import PokerGame
 from pokerrules.poker.lineup import Lineup, Post, PostKind
 from pokerrules.poker.structures import Parts
-from pokerrules.poker.wire import write_game
-
-VERSION = 2
 
 
 class _Private(msgspec.Struct, omit_defaults=True, rename=lambda name: f"_{name}"):
@@ -29,7 +27,6 @@ class _Private(msgspec.Struct, omit_defaults=True, rename=lambda name: f"_{name}
     small_blind: int  # a player, or 0 for none
     big_blind: int  # likewise
     button: int  # a seat, which may be empty
-    # Version 2 added the rest.
     runs: tuple[int, ...] = ()  # by player, how many it agrees to
     bomb_pot: int = 0
     antes_in_pot: bool = False
@@ -51,9 +48,7 @@ def write_private(
         antes_in_pot=lineup.antes_in_pot,
         rake=tuple(rake),
     )
-    later = lineup.runs, lineup.bomb_pot, lineup.antes_in_pot, rake
-    is_later = write_game(game).version > 1 or any(later)
-    return {MARK: 2 if is_later else 1, "_unit": unit, **msgspec.to_builtins(private)}
+    return {MARK: VERSION, "_unit": unit, **msgspec.to_builtins(private)}
 
 
 def private_unit(fields: Mapping[str, Any]) -> Decimal:

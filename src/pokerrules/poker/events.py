@@ -2,16 +2,10 @@
 
 from __future__ import annotations
 
-from typing import Annotated, TypeAlias
-
 from pokerrules.core.cards import Card
 from pokerrules.core.events import Event
 from pokerrules.core.exports import exported
-from pokerrules.core.wire import LATER
 from pokerrules.poker.lineup import PostKind
-
-# Version 1 had no hand without a big blind.
-BigBlindSeat: TypeAlias = int | Annotated[None, LATER]
 
 
 @exported
@@ -24,7 +18,7 @@ class HandStarted(Event, frozen=True, tag="hand-started"):
     """By seat; None if it is empty, or if a replayed history does not say."""
     button: int
     small_blind_seat: int | None
-    big_blind_seat: BigBlindSeat
+    big_blind_seat: int | None
     """None in stud and in a bomb pot."""
 
 

@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING, Self, cast
 from pokerrules.core import wire
 from pokerrules.core.cards import Card
 from pokerrules.core.exports import exported
+from pokerrules.core.migrations import VERSION
 from pokerrules.core.shuffle import Stream
 from pokerrules.core.state import Seen, State, View
 from pokerrules.poker.betting import BettingStructure
@@ -191,7 +192,7 @@ class HandView(_SeenHand, View):
         legal = self.legal_actions()
         return wire.encode(
             HandViewWire(
-                version=1,
+                version=VERSION,
                 game=self.game.name,
                 seat=self.seat,
                 seats=self.seats,

@@ -12,15 +12,15 @@ from pokerrules.core.cards import Card
 from pokerrules.core.decks import check_in_deck
 from pokerrules.core.errors import RulesError
 from pokerrules.core.events import Acted, BoardDealt, Discarded, HoleDealt, Shown
+from pokerrules.core.migrations import VERSION
 from pokerrules.core.outside import Wanted
 from pokerrules.core.shuffle import distinct_cards
 from pokerrules.core.source import Pile, known_cards, padded
-from pokerrules.core.wire import LATER, Document, Wire, versioned
+from pokerrules.core.wire import Document, Wire
 from pokerrules.poker.dealer import SEED_BITS
 from pokerrules.poker.dealing import board_pile_size, pile_sizes
 from pokerrules.poker.engine import HandEngine, new_dealer
 from pokerrules.poker.events import (
-    BigBlindSeat,
     HandEnded,
     HandStarted,
     Mucked,
@@ -44,10 +44,10 @@ if TYPE_CHECKING:
 HandEvent: TypeAlias = (
     (HandStarted | Posted | HoleDealt | Acted | Returned | BoardDealt)
     | (Shown | Mucked | Raked | Won | HandEnded | TurnedUp)
-    | (Annotated[StreetStarted, LATER] | Annotated[UpDealt, LATER] | Annotated[Discarded, LATER])
+    | (StreetStarted | UpDealt | Discarded)
 )
-# Null is a card that a history does not name. Version 1 leaves such cards out.
-SavedPile: TypeAlias = tuple[Card | Annotated[None, LATER], ...]
+# Null is a card that a history does not name.
+SavedPile: TypeAlias = tuple[Card | None, ...]
 
 
 class LineupWire(Wire, frozen=True):
@@ -55,7 +55,7 @@ class LineupWire(Wire, frozen=True):
     stacks: tuple[int | Annotated[float, msgspec.Meta(ge=1e30, le=1e30)] | None, ...]
     button: int
     small_blind_seat: int | None
-    big_blind_seat: BigBlindSeat
+    big_blind_seat: int | None
     posts: tuple[Post, ...]
     runs: tuple[int, ...] = ()
     bomb_pot: int = 0
@@ -116,7 +116,7 @@ class HandViewWire(Document, frozen=True, tag="hand-view"):
     street: str
     button: int
     small_blind_seat: int | None
-    big_blind_seat: BigBlindSeat
+    big_blind_seat: int | None
     stacks: tuple[int | None, ...]
     bets: tuple[int, ...]
     folded: tuple[int, ...]
@@ -145,8 +145,8 @@ def write_hand(engine: HandEngine) -> HandWire:
     stock = None
     if dealer is not None and dealer.stock is not None:
         stock = Stock(tuple(reversed(dealer.stock)), f"{dealer.seed:0{SEED_BITS // 4}x}")
-    data = HandWire(
-        version=1,
+    return HandWire(
+        version=VERSION,
         game=write_game(public.game),
         lineup=LineupWire.of(public.lineup),
         holes=tuple(holes),
@@ -157,7 +157,6 @@ def write_hand(engine: HandEngine) -> HandWire:
         stock=stock,
         live=dealer is not None and stock is None and not public.is_history,
     )
-    return versioned(data)
 
 
 def read_hand(data: HandWire, game: PokerGame) -> HandEngine:

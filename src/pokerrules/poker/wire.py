@@ -10,7 +10,7 @@ from pokerrules.core.codecs import Amount, Codec, Name, PartWire, Ranks, read_pa
 from pokerrules.core.errors import FormatError
 from pokerrules.core.hand_rule_wire import HandRuleWire
 from pokerrules.core.parts import derived
-from pokerrules.core.wire import LATER, Document, parse
+from pokerrules.core.wire import Document, parse
 from pokerrules.poker.betting import BettingStructure
 from pokerrules.poker.blinds import Blinds
 from pokerrules.poker.pots import Rake
@@ -45,7 +45,7 @@ class BlindsWire(PartWire, frozen=True):
     big: int
     ante: int
     big_blind_ante: int
-    straddle: Annotated[bool | Annotated[str, LATER], STRADDLE]
+    straddle: Annotated[bool | str, STRADDLE]
     bring_in: int = 0
     button_blind: bool = False
 

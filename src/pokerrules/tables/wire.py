@@ -13,7 +13,7 @@ from msgspec import Meta
 from pokerrules.core.cards import Card
 from pokerrules.core.errors import RulesError
 from pokerrules.core.shuffle import Stream
-from pokerrules.core.wire import LATER, Wire
+from pokerrules.core.wire import Wire
 from pokerrules.poker import PokerGame
 from pokerrules.poker.snapshots import HandWire
 from pokerrules.poker.structures import Parts
@@ -23,8 +23,8 @@ from pokerrules.tables.rotation import Rotation
 
 Count: TypeAlias = Annotated[int, Meta(ge=0)]
 # Numbers that can grow past what JavaScript reads exactly, and are then written as text.
-Total: TypeAlias = Count | Annotated[str, Meta(pattern="^[0-9]{1,80}$"), LATER]
-SignedTotal: TypeAlias = int | Annotated[str, Meta(pattern="^-?[0-9]{1,80}$"), LATER]
+Total: TypeAlias = Count | Annotated[str, Meta(pattern="^[0-9]{1,80}$")]
+SignedTotal: TypeAlias = int | Annotated[str, Meta(pattern="^-?[0-9]{1,80}$")]
 
 MAX_TOTAL = 10**60  # larger than any real running total, and still short enough to print
 _SEED = re.compile(r"-?[0-9]{1,200}")
@@ -60,7 +60,7 @@ class RotationWire(Wire, frozen=True, tag_field="kind", tag="rotation"):
     hands: int
 
 
-GamesWire: TypeAlias = PokerGameWire | Annotated[RotationWire, LATER]
+GamesWire: TypeAlias = PokerGameWire | RotationWire
 
 
 def write_games(game: PokerGame | Rotation) -> GamesWire:

@@ -138,7 +138,7 @@ def test_a_card_pickles_and_writes_json(name):
     card = card_of(name)
     assert pickle.loads(pickle.dumps(card)) == card
     data = json.loads(card.to_json())
-    assert (data["kind"], data["version"]) == ("card", 1)
+    assert (data["kind"], data["version"]) == ("card", 3)
     assert Fraction(data["cost"]["exact"]) == card.cost
     assert data["lines"] == streets_of(str(card))
     assert pr.from_json(json.dumps(data["game"])) == GAMES[name]

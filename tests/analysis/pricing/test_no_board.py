@@ -63,7 +63,7 @@ def test_a_bonus_is_a_wager_of_its_own():
 def test_a_report_mentions_no_dealer_where_there_is_none(game):
     report = analyzed(game)
     assert "dealer" not in (str(report) + report._repr_html_()).lower()
-    assert json.loads(report.to_json())["version"] == 2
+    assert json.loads(report.to_json())["version"] == 3
 
 
 def test_three_card_poker_plays_queen_six_four():

@@ -103,4 +103,6 @@ def test_json_holds_exact_fractions_and_the_game(report):
 
 def test_json_keeps_its_first_format():
     game = ULTIMATE_HOLDEM.replace(deck=pr.Deck.from_ranks("QKA"))
-    assert json.loads(pr.analyze(game).to_json()) == json.loads(GOLDEN.read_text())
+    expected = json.loads(GOLDEN.read_text())
+    expected["version"] = expected["game"]["version"] = 3
+    assert json.loads(pr.analyze(game).to_json()) == expected

@@ -9,7 +9,8 @@ from typing import Any
 
 import msgspec
 
-from pokerrules.core.wire import Wire, holds_later
+from pokerrules.core.migrations import VERSION
+from pokerrules.core.wire import Wire
 
 
 class Text:
@@ -76,7 +77,7 @@ def encode(report: object) -> str:
     """Each field of the structs above is filled from the attribute of the same name."""
     data = msgspec.convert(report, ReportWire, from_attributes=True, dec_hook=_wrap)
     data = msgspec.structs.replace(data, game=json.loads(data.game.to_json()))
-    header = {"kind": "report", "version": 2 if holds_later(data) else data.game["version"]}
+    header = {"kind": "report", "version": VERSION}
     # The format spells floats and escapes names as the json module does, and msgspec does not.
     return json.dumps(header | msgspec.to_builtins(data, enc_hook=_unwrap), separators=(",", ":"))
 

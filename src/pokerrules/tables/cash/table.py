@@ -11,6 +11,7 @@ from pokerrules.core.cards import CardsLike
 from pokerrules.core.checks import instance, one_of, seat_number, whole
 from pokerrules.core.errors import LimitError, RulesError
 from pokerrules.core.exports import exported
+from pokerrules.core.migrations import VERSION
 from pokerrules.core.shuffle import HolesLike, Stream
 from pokerrules.core.state import public_of
 from pokerrules.poker import BettingStructure, Hand, PokerGame
@@ -208,7 +209,7 @@ class Table(PokerTable):
     def to_json(self) -> str:
         """A snapshot for :meth:`from_json`. Keep it from players: it holds every card and seed."""
         data = TableWire(
-            version=1,
+            version=VERSION,
             game=write_games(self._game),
             button_rule=self._seating.rule,
             min_buy_in=self._least,

@@ -13,6 +13,7 @@ from pokerrules.core.cards import CardsLike
 from pokerrules.core.checks import instance, one_of, ordered
 from pokerrules.core.errors import RulesError, quoted
 from pokerrules.core.exports import exported
+from pokerrules.core.migrations import VERSION
 from pokerrules.core.money import Money, positive, to_units
 from pokerrules.core.shuffle import HolesLike, Stream
 from pokerrules.core.state import engine_of, public_of
@@ -248,7 +249,7 @@ class HouseTable(BaseTable[Round]):
         round_ = self._seating.latest
         needs_check = round_ is None and self._ledger.paid_in > 0
         data = HouseTableWire(
-            version=1,
+            version=VERSION,
             game=write_game(self.game),
             chips=tuple(f"{chip:f}" for chip in self._chips),
             seats=tuple(each and HouseSeatWire.of(each) for each in self._seating.occupants),

@@ -6,14 +6,13 @@ from collections import Counter
 from itertools import chain, groupby
 from typing import cast
 
-from msgspec.structs import replace
-
 from pokerrules.core.checks import whole
 from pokerrules.core.errors import RulesError, quoted
+from pokerrules.core.migrations import VERSION
 from pokerrules.core.money import to_units
 from pokerrules.core.shuffle import Stream
 from pokerrules.core.state import public_of
-from pokerrules.core.wire import encode, holds_later
+from pokerrules.core.wire import encode
 from pokerrules.poker.structures import Parts
 from pokerrules.tables.poker_seating import restore_hand
 from pokerrules.tables.seating import Occupant, read_name, read_names
@@ -38,7 +37,7 @@ from pokerrules.tables.wire import StreamWire, read_stream, write_total
 def save(director: Director) -> str:
     groups, held = director.places.groups, tuple(director.places.held.items())
     data = TournamentWire(
-        version=1,
+        version=VERSION,
         terms=director.terms.to_wire(),
         prize_pool=_pool_text(director),
         clock=director.clock.to_wire(),
@@ -49,13 +48,10 @@ def save(director: Director) -> str:
         ),
         events=cast("tuple[TournamentEvent, ...]", tuple(director.log)),
         past_hands=_save_past_hands(director),
+        pool_in_units=write_total(director.accounts.pool),
         finishers=None if groups == _logged_groups(director) else tuple(map(tuple, groups)),
         held_places=None if held == _usual_holds(director) else held,
     )
-    # This field detects a damaged unit. Such damage changes only how prizes are rounded, so the
-    # field is written only when something else already needs version 2.
-    if holds_later(data):
-        data = replace(data, pool_in_units=write_total(director.accounts.pool))
     return encode(data)
 
 

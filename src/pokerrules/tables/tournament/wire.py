@@ -5,7 +5,7 @@ from __future__ import annotations
 from typing import Annotated, ClassVar, TypeAlias, final
 
 from pokerrules.core.codecs import Amount, Codec, Maybe, PartWire, Spelled
-from pokerrules.core.wire import LATER, Document, Wire
+from pokerrules.core.wire import Document, Wire
 from pokerrules.poker.snapshots import HandWire
 from pokerrules.poker.wire import BettingWire, BlindsWire
 from pokerrules.tables.button import ButtonRule
@@ -37,11 +37,11 @@ TournamentEvent: TypeAlias = (
     | events.Rebought
     | events.Eliminated
     | events.TournamentEnded
-    | Annotated[events.Entered, LATER]
-    | Annotated[events.TableOpened, LATER]
-    | Annotated[events.AddedOn, LATER]
-    | Annotated[events.BountyWon, LATER]
-    | Annotated[events.EndedByDeal, LATER]
+    | events.Entered
+    | events.TableOpened
+    | events.AddedOn
+    | events.BountyWon
+    | events.EndedByDeal
 )
 
 
@@ -138,7 +138,7 @@ class PastHandWire(Wire, frozen=True):
 class TournamentWire(Document, frozen=True, tag="tournament"):
     """Places and re-buys are read from the events, and must agree with the chips and the pool.
 
-    In version 2, ``pool_in_units`` repeats the prize pool as a count, to detect a damaged unit.
+    ``pool_in_units`` repeats the prize pool as a count, to detect a damaged unit.
     ``finishers`` lists the groups of tied players from last place up, if the events' order and
     places do not give them. ``held_places`` pairs each table that waits on a re-buy with the index
     there at which its busted players go, unless they all go on top, in the order of the offers.

@@ -17,6 +17,7 @@ from pokerrules.analysis.pricing.text_tables import WIDTH, for_notebook
 from pokerrules.analysis.pricing.wire import fraction_json
 from pokerrules.core.actions import Action
 from pokerrules.core.exports import exported
+from pokerrules.core.migrations import VERSION
 
 _HOW_TO_READ = "On each street, follow the first line that fits."
 
@@ -67,7 +68,7 @@ class StrategyCard(Mapping[str, Rule]):
         report = self._report
         document = {
             "kind": "card",
-            "version": 1,
+            "version": VERSION,
             "game": json.loads(report.game.to_json()),
             "stakes": {name: f"{stake:f}" for name, stake in report.stakes.items()},
             "meters": {name: f"{meter:f}" for name, meter in report.meters.items()},

@@ -1,0 +1,78 @@
+"""Brings what an earlier release stored up to the current format version.
+
+Only this module knows that there were earlier versions. Each function changes plain JSON data in
+place, and a stored game keeps its meaning: where a default has changed, the old value is written
+out. Version 2 only added to version 1, so one step serves both.
+
+A damaged document passes through as it is, since the code that reads it next can name the fault.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterator
+from typing import Any, Final, TypeAlias
+
+Json: TypeAlias = dict[str, Any]
+
+VERSION: Final = 3
+EARLIER_VERSIONS = (1, 2)
+
+
+def upgrade(document: Json) -> None:
+    """Makes a ``to_json()`` document current, along with the documents inside it."""
+    kind = document.get("kind")
+    if document.get("version") in EARLIER_VERSIONS and isinstance(kind, str) and kind in _STEPS:
+        _STEPS[kind](document)
+        document["version"] = VERSION
+
+
+def _house_game(game: Json) -> None:
+    pass
+
+
+def _poker_game(game: Json) -> None:
+    pass
+
+
+def _deal(deal: Json) -> None:
+    _upgrade_inside(deal, "game")
+
+
+def _house_table(table: Json) -> None:
+    _upgrade_inside(table, "game", "round")
+
+
+def _table(table: Json) -> None:
+    _upgrade_inside(table, "game", "game.games", "latest.hand")
+
+
+def _tournament(tournament: Json) -> None:
+    _upgrade_inside(
+        tournament, "terms.game", "terms.game.games", "tables.latest.hand", "past_hands.hand"
+    )
+
+
+_STEPS: dict[str, Callable[[Json], None]] = {
+    "house-game": _house_game,
+    "poker-game": _poker_game,
+    "round": _deal,
+    "hand": _deal,
+    "house-table": _house_table,
+    "table": _table,
+    "tournament": _tournament,
+}
+
+
+def _upgrade_inside(document: Json, *paths: str) -> None:
+    for path in paths:
+        for inner in _objects(document, path):
+            upgrade(inner)
+
+
+def _objects(data: Json, path: str) -> Iterator[Json]:
+    """The objects at a dotted path. A list along the way stands for each of its items."""
+    key, _, rest = path.partition(".")
+    found = data.get(key)
+    for each in found if isinstance(found, list) else [found]:
+        if isinstance(each, dict):
+            yield from _objects(each, rest) if rest else [each]
