@@ -7,6 +7,7 @@ from fractions import Fraction
 from pathlib import Path
 from random import Random
 
+import jsonschema
 import pytest
 
 import pokerrules as pr
@@ -182,7 +183,20 @@ def test_only_a_game_can_be_saved(tmp_path):
         pr.save_game("royal-holdem", tmp_path / "game.toml")
 
 
-@pytest.mark.parametrize("write", [syntax.toml_text, syntax.json_text])
-def test_a_no_break_space_reads_back(write):
+def test_a_no_break_space_reads_back():
     data = {"name": "Table\xa01", "paytables": {"top\xa0up": {"flush": 1}}}
-    assert syntax.parse(write(data).encode(), is_json=False) == data
+    assert syntax.parse(syntax.toml_text(data).encode(), is_json=False) == data
+
+
+@pytest.mark.parametrize("game", [variants.ULTIMATE_HOLDEM, variants.OMAHA_HI_LO])
+def test_a_saved_json_file_is_what_to_json_writes_and_the_schema_describes(tmp_path, game):
+    pr.save_game(game, tmp_path / "a.json")
+    text = (tmp_path / "a.json").read_text("utf-8")
+    assert json.loads(text) == json.loads(game.to_json())
+    assert type(game).from_json(text) == game
+    jsonschema.validate(json.loads(text), pr.json_schema(json.loads(text)["kind"]))
+
+
+@pytest.mark.parametrize("path", sorted(GOLDEN.glob("*.json")), ids=lambda path: path.name)
+def test_from_json_reads_json_in_the_layout_of_versions_1_and_2(path):
+    assert pr.from_json(path.read_bytes()) == pr.load_game(path.with_suffix(".toml"))

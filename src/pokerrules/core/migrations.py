@@ -26,6 +26,25 @@ def upgrade(document: Json) -> None:
         document["version"] = VERSION
 
 
+def is_earlier_game_file(document: Json) -> bool:
+    """Whether an earlier ``save_game`` wrote this, as TOML or in the same layout as JSON.
+
+    A file with a ``base``, or with no ``version``, was written by hand.
+    """
+    return document.get("version") in EARLIER_VERSIONS and "base" not in document
+
+
+def upgrade_game_file(file: Json) -> None:
+    """Makes a saved game file current. It has the layout of TOML, and not that of ``to_json()``."""
+    if file.get("kind") == "house-game":
+        _house_game_file(file)
+    file["version"] = VERSION
+
+
+def _house_game_file(file: Json) -> None:
+    pass
+
+
 def _house_game(game: Json) -> None:
     pass
 

@@ -66,6 +66,14 @@ class Field:
             raise self._expected("a list")
         return [Field(value, f"{self.path}[{n}]") for n, value in enumerate(self.value, 1)]
 
+    def plain(self) -> object:
+        """The value as plain data. A key that is given twice is refused, however deep it is."""
+        if isinstance(self.value, dict):
+            return {key: child.plain() for key, child in self.table().items()}
+        if isinstance(self.value, list):
+            return [entry.plain() for entry in self.entries()]
+        return self.value
+
     def text(self) -> str:
         if not isinstance(self.value, str):
             raise self._expected("text in quotes")

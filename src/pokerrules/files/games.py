@@ -2,26 +2,32 @@
 
 from __future__ import annotations
 
+import json
 import os
+import warnings
 from collections.abc import Iterable
+from contextlib import nullcontext
 from pathlib import Path
-from typing import TypeAlias, TypeVar, overload
+from typing import Any, TypeAlias, TypeVar, overload
 
 from pokerrules import variants
-from pokerrules.core.checks import wrong_type
+from pokerrules.core import wire
+from pokerrules.core.checks import already_accepted, wrong_type
 from pokerrules.core.codecs import Structures
-from pokerrules.core.errors import FormatError, LimitError, RulesError, quoted
-from pokerrules.core.migrations import VERSION
+from pokerrules.core.errors import FormatError, LimitError, RulesError, RulesWarning, quoted
+from pokerrules.core.migrations import VERSION, is_earlier_game_file, upgrade_game_file
 from pokerrules.files.disk import as_path, write_text
 from pokerrules.files.fields import Field, suggest
 from pokerrules.files.house_games import HouseFile
 from pokerrules.files.parts import GameFile
 from pokerrules.files.poker_games import PokerFile
-from pokerrules.files.syntax import MAX_BYTES, json_text, parse, toml_text
+from pokerrules.files.syntax import MAX_BYTES, Pairs, parse, toml_text
 from pokerrules.house import HouseGame
 from pokerrules.house.felt import all_wagers
+from pokerrules.house.wire import HouseGameWire
 from pokerrules.poker import BettingStructure, PokerGame
 from pokerrules.poker.structures import read_parts
+from pokerrules.poker.wire import PokerGameWire
 
 Game: TypeAlias = HouseGame | PokerGame
 G = TypeVar("G", HouseGame, PokerGame)
@@ -41,7 +47,9 @@ def _built_in_games() -> dict[str, Game]:
 
 
 BUILT_IN = _built_in_games()
-_HEADER = ("version", "kind", "base")
+# Set in the file of a game that an earlier release accepted, and that would be refused if new.
+_ACCEPTED = "accepted_by_an_earlier_release"
+_HEADER = ("version", "kind", "base", _ACCEPTED)
 _FILES: dict[str, type[GameFile]] = {"house-game": HouseFile, "poker-game": PokerFile}
 
 
@@ -86,7 +94,7 @@ def load_game(
     path = as_path("source", source)
     try:
         game = BUILT_IN.get(source) if isinstance(source, str) else None
-        game = game or _read(_contents(source, path), _is_json(path), structures)
+        game = game or _load(_contents(source, path), _is_json(path), structures)
         if kind is not None and not isinstance(game, kind):
             wanted = "house" if kind is HouseGame else "poker"
             raise FormatError(f"{game.name} is not a {wanted} game")
@@ -99,11 +107,9 @@ def load_game(
 
 
 def save_game(game: HouseGame | PokerGame, path: str | os.PathLike[str]) -> None:
-    """Write a game in full: as JSON if the path ends in ``.json``, and otherwise as TOML.
+    """Write a game in full, as TOML. A path that ends in ``.json`` gets the game's ``to_json()``.
 
-    A file already there is replaced in one step, so a failure leaves it as it was. It keeps its
-    owner and permissions. Where no new file could take its place, as with a pipe or a file with
-    hard links, it is written in place.
+    A file already there is replaced in one step, so a failure leaves it as it was.
 
     :raises RulesError: if a betting structure of your own would not read back equal.
     :raises OSError: if the file cannot be written, or is read-only.
@@ -111,14 +117,11 @@ def save_game(game: HouseGame | PokerGame, path: str | os.PathLike[str]) -> None
     if not isinstance(game, HouseGame | PokerGame):
         raise wrong_type("game", "a HouseGame or a PokerGame", game)
     target = as_path("path", path)
-    text = game_text(game, is_json=_is_json(target))
-    if isinstance(game, PokerGame):
-        _check_reads_back(game, text)
-    write_text(target, text)
+    write_text(target, game_text(game, is_json=_is_json(target)))
 
 
 def game_from_json(text: str | bytes, structures: Structures) -> Game | None:
-    """The game in the text of a JSON game file, or None if the text is not laid out as one.
+    """The game in JSON that an earlier release saved in the layout of TOML, or else None.
 
     A game file may leave keys out, so reading a damaged ``to_json()`` as one would hide the damage.
     """
@@ -133,31 +136,40 @@ def game_from_json(text: str | bytes, structures: Structures) -> Game | None:
         # Only to_json() writes a null for "matches", or a table for "settings".
         case {"wagers": [{"matches": None}, *_]} | {"betting": {"settings": dict()}}:
             return None
-    try:
-        return _read(data, True, structures)
-    except (FormatError, LimitError) as error:
-        raise FormatError(str(error)) from None
+        case dict() if is_earlier_game_file(document):
+            try:
+                return _read(document, structures)
+            except (FormatError, LimitError) as error:
+                raise FormatError(str(error)) from None
+    return None
 
 
 def game_text(game: Game, *, is_json: bool) -> str:
-    header = {"version": VERSION, "kind": kind_of(game)}
-    data = header | _FILES[kind_of(game)]().write_game(game)
-    return json_text(data) if is_json else toml_text(data)
+    """The text of a file that reads back as the same game."""
+    if is_json:
+        candidates = [json.dumps(json.loads(game.to_json()), indent=2) + "\n"]
+    else:
+        header = {"version": VERSION, "kind": kind_of(game)}
+        body = _FILES[kind_of(game)]().write_game(game)
+        candidates = [toml_text(header | body), toml_text(header | {_ACCEPTED: True} | body)]
+    structures = [type(game.betting)] if isinstance(game, PokerGame) else []
+    cause = "it would not read back equal"
+    for text in candidates:
+        try:
+            # The game's author was warned when it was built.
+            with warnings.catch_warnings(action="ignore", category=RulesWarning):
+                again = _load(text.encode(), is_json, structures)
+        except (FormatError, LimitError) as error:
+            cause = str(error)
+        else:
+            # A structure of the user's own need not define equality.
+            if again == game or again.to_json() == game.to_json():
+                return text
+    raise RulesError(f"{game.name} cannot be saved in a file: {cause}")
 
 
 def kind_of(game: Game) -> str:
     return "house-game" if isinstance(game, HouseGame) else "poker-game"
-
-
-def _check_reads_back(game: PokerGame, text: str) -> None:
-    """Refuses to save a betting structure that could not be loaded from the file."""
-    structure = type(game.betting)
-    try:
-        same = _read(text.encode(), False, [structure]).to_json() == game.to_json()
-    except (FormatError, LimitError) as error:
-        raise RulesError(f"{structure.__name__} cannot be saved in a file: {error}") from None
-    if not same:
-        raise RulesError(f"{structure.__name__} would not read back equal from a file")
 
 
 def _is_json(path: Path) -> bool:
@@ -171,11 +183,41 @@ def _contents(source: object, path: Path) -> bytes:
         return file.read(MAX_BYTES + 1)
 
 
-def _read(data: bytes, is_json: bool, structures: Structures) -> Game:
-    root = Field(parse(data, is_json=is_json))
-    given = root.table()
+def _load(data: bytes, is_json: bool, structures: Structures) -> Game:
+    document = parse(data, is_json=is_json)
+    if isinstance(document, Pairs) and (game := _read_to_json(document, structures)):
+        return game
+    return _read(document, structures)
+
+
+def _read_to_json(document: Pairs, structures: Structures) -> Game | None:
+    """The game that ``to_json()`` wrote, or None if the JSON has some other shape."""
+    is_house = document.get("kind") == "house-game"
+    text = json.dumps(Field(document).plain(), default=float)
+    try:
+        wire.decode(text, HouseGameWire) if is_house else wire.decode(text, PokerGameWire)
+    except FormatError:
+        return None
+    return HouseGame.from_json(text) if is_house else PokerGame.from_json(text, parts=structures)
+
+
+def _read(document: Any, structures: Structures) -> Game:
+    """Reads by today's rules, unless the file holds a game that an earlier release accepted."""
+    given = Field(document).table()
     if "version" in given:
         _read_version(given["version"])
+    is_accepted = _ACCEPTED in given and given[_ACCEPTED].flag()
+    if is_accepted and ("base" in given or "version" not in given):
+        raise given[_ACCEPTED].fault("only a file that save_game wrote has this key; remove it")
+    if is_earlier_game_file(document):
+        document, is_accepted = Field(document).plain(), True
+        upgrade_game_file(document)
+    with already_accepted() if is_accepted else nullcontext():
+        return _read_game(Field(document), structures)
+
+
+def _read_game(root: Field, structures: Structures) -> Game:
+    given = root.table()
     _check_settings_come_first(given)
     base = BUILT_IN[given["base"].choice(BUILT_IN, "a built-in game")] if "base" in given else None
     kind = given["kind"].choice(_FILES, "a kind of game") if "kind" in given else None

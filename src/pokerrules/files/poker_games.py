@@ -73,7 +73,7 @@ class PokerFile(GameFile):
             else:
                 # A flat key spells None as "none". Under "settings", that word is ordinary text.
                 settings[key] = (
-                    None if "settings" not in given and child.is_none() else _plain(child)
+                    None if "settings" not in given and child.is_none() else child.plain()
                 )
         check_complete(field, kind, settings)
         with field.blamed():
@@ -100,12 +100,6 @@ def _embedded(field: Field) -> Field:
     """The value of ``settings``, which is a table or the JSON text of one."""
     with field.blamed():
         return Field(parse_json(field.value), field.path) if isinstance(field.value, str) else field
-
-
-def _plain(field: Field) -> object:
-    if isinstance(field.value, dict):
-        return {key: _plain(child) for key, child in field.table().items()}
-    return list(map(_plain, field.entries())) if isinstance(field.value, list) else field.value
 
 
 def _write_betting(betting: BettingStructure) -> dict[str, object]:

@@ -41,7 +41,7 @@ def from_json(
 ) -> HouseGame | PokerGame | Round | Hand | HouseTable | Table | Tournament:
     """The game, state, table or tournament that a ``to_json()`` saved.
 
-    It also reads the JSON that :func:`save_game` writes.
+    That is also what :func:`save_game` writes to a ``.json`` file.
 
     Loading runs no code from the text. Where you know which it is, that class's own
     ``from_json`` gives a precise type.

@@ -114,10 +114,6 @@ def _check_depth(text: str) -> None:
             raise LimitError(f"a game file may be nested at most {MAX_DEPTH} deep")
 
 
-def json_text(data: Mapping[str, object]) -> str:
-    return _value(data, indent=2) + "\n"
-
-
 def toml_text(data: Mapping[str, object]) -> str:
     """Lays a game out for editing by hand.
 
@@ -149,9 +145,9 @@ def _key(key: str) -> str:
     return key if BARE_KEY.fullmatch(key) else _value(key)
 
 
-def _value(value: object, indent: int | None = None) -> str:
+def _value(value: object) -> str:
     """Printable text, numbers, booleans and lists of them are written alike in JSON and TOML."""
-    text = json.dumps(value, indent=indent, ensure_ascii=False, default=_exact)
+    text = json.dumps(value, ensure_ascii=False, default=_exact)
     return text.replace("\N{NO-BREAK SPACE}", r"\u00a0")  # a bare one is read as a plain space
 
 
