@@ -135,7 +135,7 @@ def at_table(table, state, rng, game):
     """One deal at a table: a snapshot in the middle of it, its events and each player's view."""
     yield f"# deal {table.deals}"
     if not state.is_over:
-        table.act(table.players[state.to_act], choose(state, rng, wild=0))
+        table.act(table.players[state.to_act], choose(state, rng, wild=0), turn=table.turn)
     yield f"snapshot: {without_game(table.to_json(), game)}"
     play_out(state, rng, wild=0)
     yield from (f"event: {event.to_json()}" for event in state.events)
@@ -153,7 +153,7 @@ def cash_table():
     between_hands = [
         lambda: table.sit("dee", stack=500, seat=5),
         lambda: table.sit_out("bo"),
-        lambda: table.top_up("ann", 100),
+        lambda: table.top_up("ann", 100, payment="tx-1"),
         lambda: table.sit_in("bo", post=True),
         lambda: table.leave("cy"),
     ]
@@ -174,7 +174,7 @@ def house_table():
     table.sit("bo", bankroll="180.50", seat=2)
     table.stake("ann", {"ante": 20, "trips": 5})
     table.add_chip("bo", "ante", 10)
-    for change in lambda: table.top_up("bo", 50), lambda: table.leave("ann"):
+    for change in lambda: table.top_up("bo", 50, payment="tx-2"), lambda: table.leave("ann"):
         yield from at_table(table, table.deal(), rng, game)
         change()
         yield f"between rounds: {table.bankrolls} house {table.house_net}"
@@ -187,10 +187,10 @@ def table_events():
     yield f"game: {game.to_json()}"
     table.sit("ann", stack=100)
     table.sit("bo", stack=100)
-    table.time_out(table.players[table.deal().to_act])
-    table.show("ann")
+    table.time_out(table.players[table.deal().to_act], turn=table.turn)
+    table.show("ann", turn=table.turn)
     table.sit("cy", stack=100)
-    table.top_up("bo", 50)
+    table.top_up("bo", 50, payment="tx-3")
     table.leave("ann")
     yield from (f"event: {each.to_json()}" for each in table.events_since(0))
     yield f"snapshot: {without_game(table.to_json(), game)}"

@@ -94,7 +94,7 @@ def test_the_overview_has_names_stacks_the_turn_the_next_blinds_and_hands_in_wor
 
 def test_a_house_tables_events_count_money_and_name_the_dealers_hand():
     table = pit(saved_events=50)
-    table.top_up("ann", "0.50")
+    table.top_up("ann", "0.50", payment="tx-1")
     table.deal(hole=["As Ah"], dealer="Ks Kh", board=BOARD).act("bet 4x")
     table.leave("ann")
     events = pr.from_json(table.to_json()).events_since(0)
@@ -129,8 +129,8 @@ def test_a_player_may_show_a_folded_hand_until_the_next_deal():
     table.leave("p0")
     table.sit("dee", stack=100, seat=0)
     with pytest.raises(pr.RulesError, match="not dealt into"):
-        table.show("dee")
-    shown = table.show("p0")
+        table.show("dee", turn=table.turn)
+    shown = table.show("p0", turn=table.turn)
     assert (shown.player, shown.cards, shown.description) == ("p0", pr.parse_cards("As Ah"), None)
     assert pr.from_json(table.to_json()).overview().shown == (shown,)
     turn = table.turn
@@ -160,7 +160,7 @@ class Client:
         return self.chosen.union(CARD.findall(view.to_json() if view else ""))
 
     def show(self, table, player):
-        table.show(player)
+        table.show(player, turn=table.turn)
         self.chosen = self.chosen.union(map(str, table.view(player).hole))
 
 
@@ -210,20 +210,21 @@ def test_a_broken_tables_clients_see_its_last_hand_and_its_seats_emptied():
 
 def refusals():
     table = table_with([0, 1, 2], seats=4, min_buy_in=100, max_buy_in=1000)
-    yield "nobody-to-act", lambda: table.act("p0", "fold")
-    yield "nothing-to-show", lambda: table.show("p0")
+    yield "nobody-to-act", lambda: table.act("p0", "fold", turn=table.turn)
+    yield "nothing-to-show", lambda: table.show("p0", turn=table.turn)
     table.deal()
     yield "stale-turn", lambda: table.act("p0", "fold", turn=0)
-    yield "not-your-turn", lambda: table.act("p1", "fold")
-    yield "illegal-action", lambda: table.act("p0", "check")
-    yield "not-seated", lambda: table.act("dee", "fold")
+    yield "not-your-turn", lambda: table.act("p1", "fold", turn=table.turn)
+    yield "illegal-action", lambda: table.act("p0", "check", turn=table.turn)
+    yield "not-seated", lambda: table.act("dee", "fold", turn=table.turn)
     yield "already-seated", lambda: table.sit("p0", stack=100)
     yield "seat-taken", lambda: table.sit("dee", stack=100, seat=0)
     yield "buy-in-too-small", lambda: table.sit("dee", stack=99)
     yield "buy-in-too-large", lambda: table.sit("dee", stack=1001)
-    table.sit("dee", stack=100)
+    table.sit("dee", stack=100, payment=1)
+    yield "payment-reused", lambda: table.top_up("dee", 5, payment=1)
     yield "table-full", lambda: table.sit("eve", stack=100)
-    yield "still-in-play", lambda: table.show("p0")
+    yield "still-in-play", lambda: table.show("p0", turn=table.turn)
     table.leave("p2")
     yield "already-left", lambda: table.leave("p2")
     yield "cannot-deal", Table(GAME).deal

@@ -27,7 +27,7 @@ def test_a_bankroll_lasts_from_round_to_round_and_the_stakes_repeat():
         round_.act("bet 4x")
     assert table.bankrolls[0] == Decimal("1067.50")  # Ante 5, Blind 7.50, Play 20, Trips 35
     assert table.deal(**LOSS).stakes[0] == {"ante": 5, "blind": 5, "trips": 5}
-    table.act("ann", "bet 3x")
+    table.act("ann", "bet 3x", turn=table.turn)
     assert table.house_net == Decimal("-37.50")
     assert table.leave("ann") == Decimal("1037.50")
 
@@ -40,7 +40,7 @@ def test_a_seat_cannot_stake_so_much_that_it_could_not_stay_in(game):
     with pytest.raises(pr.RulesError, match="to stay in"):
         table.add_chip("ann", "ante", 10)
     assert table.stakes[0] == {}
-    table.top_up("ann", "0.01")
+    table.top_up("ann", "0.01", payment="tx-1")
     assert table.add_chip("ann", "ante", 10) == 10
 
 

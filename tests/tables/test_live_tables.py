@@ -65,8 +65,8 @@ def test_refusals_change_nothing(make):
     saved = owner.to_json()
     refused("repeated-card", table.supply, "As")
     refused("stale-turn", table.supply, "Ks", turn=0)
-    refused("nobody-to-act", table.act, seated(table)[0], "fold")
-    refused("nobody-to-act", table.time_out, seated(table)[0])
+    refused("nobody-to-act", table.act, seated(table)[0], "fold", turn=table.turn)
+    refused("nobody-to-act", table.time_out, seated(table)[0], turn=table.turn)
     assert not table.can_deal
 
 

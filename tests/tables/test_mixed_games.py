@@ -18,7 +18,7 @@ DOORS = ["As Ah Kd", "Ks Kh 2c", "Qs Qh 9d"]  # seat 1 brings it in
 def time_out_all(table, **options):
     hand = table.deal(**options)
     while table.hand is hand:
-        table.time_out(table.players[hand.to_act])
+        table.time_out(table.players[hand.to_act], turn=table.turn)
     return hand
 
 
@@ -48,7 +48,7 @@ def test_whoever_times_out_leaves_or_is_absent_still_brings_it_in():
     table = table_with([0, 1, 2], game=STUD)
     table.deal(hole=DOORS)
     assert [str(each.up_cards[0]) for each in table.overview().seats[:3]] == ["Kd", "2c", "9d"]
-    assert table.time_out("p1")[0].amount == 1
+    assert table.time_out("p1", turn=table.turn)[0].amount == 1
     table = table_with([0, 1, 2], game=STUD)
     table.deal(hole=DOORS)
     assert (table.leave("p0"), table.leave("p1")) == (1000 - 1, 1000 - 1 - 1)
@@ -65,7 +65,7 @@ def test_a_leaver_keeps_back_a_bring_in_that_may_yet_fall_to_them():
     table = table_with([0, 1], game=game)
     hand = table.deal(hole=["As Ah Kd Kc", "Ks Kh 2c 2d"])
     assert table.leave("p1") == 1000 - 1 - 1
-    table.time_out("p0")
+    table.time_out("p0", turn=table.turn)
     assert (hand.bets[1], table.stacks[1]) == (1, 0)
 
 
@@ -74,11 +74,11 @@ def test_a_time_out_stands_pat_or_discards_and_the_overview_counts_the_cards():
     hand = table.deal()
     for action in ("call", "check", pr.Discard(0, 1)):
         hand.act(action)
-    table.time_out("p0")
+    table.time_out("p0", turn=table.turn)
     assert [each.discards for each in table.overview().seats] == [(0,), (2,)]
     table = table_with([0, 1], game=variants.PINEAPPLE)
     hand = table.deal(hole=["As Ah Ad", "Ks Kh Kd"])
-    hand.act("call"), hand.act("check"), table.time_out("p1")
+    hand.act("call"), hand.act("check"), table.time_out("p1", turn=table.turn)
     assert table.view("p1").hole == pr.parse_cards("Kh Kd")
 
 

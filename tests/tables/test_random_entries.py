@@ -67,7 +67,11 @@ class Cashier:
             rng.choice(event.ready_tables()).deal()
         elif playing:
             table = rng.choice(playing)
-            table.act(table.players[table.hand.to_act], rng.choice(table.hand.legal_actions()))
+            table.act(
+                table.players[table.hand.to_act],
+                rng.choice(table.hand.legal_actions()),
+                turn=table.turn,
+            )
 
     def run(self, restoring):
         for _ in range(2000):

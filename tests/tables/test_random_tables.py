@@ -52,7 +52,7 @@ class Room:
         elif roll < 0.21:
             self.money -= table.collect(player)
         elif roll < 0.26:
-            table.top_up(player, 30)
+            table.top_up(player, 30, payment=rng.getrandbits(64))
             self.money += 30
         elif roll < 0.4:
             self.change(player)
@@ -63,7 +63,7 @@ class Room:
                 possible = not possible
             assert not possible
         elif roll < 0.7:
-            table.time_out(table.players[state.to_act])
+            table.time_out(table.players[state.to_act], turn=table.turn)
         else:
             state.act(rng.choice(state.legal_actions()))
 

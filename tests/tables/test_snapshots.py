@@ -53,7 +53,7 @@ def house_table():
         table.sit(player, seat=seat, bankroll="250.50")
         table.stake(player, {"ante": 5, "trips": 5})
     table.deal().act("bet 4x")
-    table.act("bo", "bet 3x")
+    table.act("bo", "bet 3x", turn=table.turn)
     table.deal().act("check")
     return table
 
@@ -121,7 +121,7 @@ def play_on(thing):
     for table in thing.tables if isinstance(thing, Tournament) else [thing]:
         for _ in range(2):
             while (view := table.view(None)) and not view.is_over:
-                table.time_out(table.players[view.to_act])
+                table.time_out(table.players[view.to_act], turn=table.turn)
             if table.can_deal:
                 table.deal()
     return thing.to_json()
@@ -222,7 +222,7 @@ def fine_house_table():
         table.sit(player, bankroll="100." + "0" * 17 + "1")
         table.stake(player, {"ante": 5})
     table.deal().act("fold")
-    table.time_out("bo")
+    table.time_out("bo", turn=table.turn)
     table.deal()
     table.leave("bo")
     return table

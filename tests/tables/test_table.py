@@ -42,11 +42,15 @@ def test_the_table_has_the_result_when_the_hand_ends():
         (lambda t: t.sit("x\n", stack=500), pr.RulesError, "printable"),
         (lambda t: t.sit("\u200d\u3000", stack=500), pr.RulesError, "not blank"),
         (lambda t: t.sit(7, stack=500), TypeError, "must be a str"),
-        (lambda t: t.top_up("p0", 1001), pr.RulesError, "above the maximum of 2000"),
-        (lambda t: t.top_up("p0", 0), pr.RulesError, "at least 1"),
+        (
+            lambda t: t.top_up("p0", 1001, payment="tx-1"),
+            pr.RulesError,
+            "above the maximum of 2000",
+        ),
+        (lambda t: t.top_up("p0", 0, payment="tx-2"), pr.RulesError, "at least 1"),
         (lambda t: t.leave("x"), pr.RulesError, "'x' is not at this table"),
         (lambda t: t.sit_in("p0", post="yes"), TypeError, "must be a bool"),
-        (lambda t: t.act("p0", "fold"), pr.IllegalAction, "no hand is in play"),
+        (lambda t: t.act("p0", "fold", turn=t.turn), pr.IllegalAction, "no hand is in play"),
         (lambda t: t.deal(hole=["As Ks", "As Qs"]), pr.CardError, "used twice"),
     ],
 )
@@ -93,11 +97,11 @@ def test_top_ups_come_between_hands():
     table = table_with([0, 1])
     hand = table.deal()
     with pytest.raises(pr.RulesError, match="until the hand is over"):
-        table.top_up("p0", 100)
+        table.top_up("p0", 100, payment="tx-3")
     with pytest.raises(pr.RulesError, match="still in play"):
         table.deal()
     fold_round(hand)
-    table.top_up("p0", 100)
+    table.top_up("p0", 100, payment="tx-4")
     assert table.deal().events[0].stacks[:2] == (1095, 1005)
 
 
@@ -106,8 +110,8 @@ def test_a_busted_player_keeps_the_seat_and_must_buy_in_again():
     showdown(table, ["p0", "p1"])
     assert (table.status_of("p1"), table.can_deal) == ("sitting out", False)
     with pytest.raises(pr.RulesError, match="below the minimum"):
-        table.top_up("p1", 399)
-    table.top_up("p1", 400)
+        table.top_up("p1", 399, payment="tx-5")
+    table.top_up("p1", 400, payment="tx-6")
     assert table.can_deal
 
 
@@ -115,10 +119,10 @@ def test_timing_out_checks_if_that_is_free_and_otherwise_folds():
     table = table_with([0, 1, 2])
     hand = table.deal()
     with pytest.raises(pr.IllegalAction, match="seat 0's turn"):
-        table.time_out("p1")
-    assert table.time_out("p0")[0].action == pr.Fold()
-    table.act("p1", "call")
-    assert table.time_out("p2")[0].action == pr.Check()
+        table.time_out("p1", turn=table.turn)
+    assert table.time_out("p0", turn=table.turn)[0].action == pr.Fold()
+    table.act("p1", "call", turn=table.turn)
+    assert table.time_out("p2", turn=table.turn)[0].action == pr.Check()
     assert hand.street == "flop"
 
 
@@ -155,7 +159,7 @@ def test_an_array_is_no_button_rule():
 
 def test_an_all_in_leaver_collects_their_winnings_and_their_uncalled_bet():
     table = table_with([0, 1])
-    table.top_up("p0", 500)
+    table.top_up("p0", 500, payment="tx-7")
     hand = table.deal(hole=PAIRS[:2], board=BOARD)
     hand.act("all in")
     assert table.leave("p0") == table.collect("p0") == 0

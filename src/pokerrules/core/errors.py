@@ -28,6 +28,7 @@ Code: TypeAlias = Literal[
     "table-full",
     "buy-in-too-small",
     "buy-in-too-large",
+    "payment-reused",
     "still-in-play",
     "cannot-deal",
     "no-card-wanted",

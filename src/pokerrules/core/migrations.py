@@ -59,10 +59,17 @@ def _deal(deal: Json) -> None:
 
 def _house_table(table: Json) -> None:
     _upgrade_inside(table, "game", "round")
+    _ledger(table)
 
 
 def _table(table: Json) -> None:
     _upgrade_inside(table, "game", "game.games", "latest.hand")
+    _ledger(table)
+
+
+def _ledger(table: Json) -> None:
+    for ledger in _objects(table, "ledger"):
+        ledger["payments"] = []
 
 
 def _tournament(tournament: Json) -> None:

@@ -54,7 +54,8 @@ class BaseTable(Generic[S]):
         :param turn: as for :meth:`act`. A card does not move the turn, so this stops only a card
             that was meant for an earlier deal, or was scanned before the latest action.
         """
-        self._seating.check_turn(turn)
+        if turn is not None:
+            self._seating.check_turn(turn)
         if (state := self._seating.in_play) is None:
             raise RulesError(f"no {self._seating.noun} is in play", code="no-card-wanted")
         return state.supply(card)
@@ -81,19 +82,18 @@ class BaseTable(Generic[S]):
         """
         return self._seating.find(player)[0]
 
-    def act(
-        self, player: str, action: Action | str, *, turn: int | None = None
-    ) -> tuple[Event, ...]:
+    def act(self, player: str, action: Action | str, *, turn: int) -> tuple[Event, ...]:
         """Take a player's turn, and return the new events as a spectator sees them.
 
-        :param turn: if given, it must still be the table's :attr:`turn`.
+        :param turn: the table's :attr:`turn` when the player chose. If play has moved on since, the
+            request is late or is a repeat, and is refused.
         :raises IllegalAction: if it is not their turn, or the action is not allowed.
         """
         self._seating.check_turn(turn)
         seat = self.seat_of(player)
         return self._seating.awaiting_action().act(action, seat=seat)
 
-    def time_out(self, player: str, *, turn: int | None = None) -> tuple[Event, ...]:
+    def time_out(self, player: str, *, turn: int) -> tuple[Event, ...]:
         """Take the turn of a player who ran out of time: check if that is free, or else fold.
 
         Where neither is allowed, this posts stud's bring-in, stands pat, discards the first cards
@@ -103,7 +103,8 @@ class BaseTable(Generic[S]):
         :raises IllegalAction: if it is not their turn.
         """
         self._seating.check_turn(turn)
-        return self.act(player, self._seating.passive_action(self._seating.awaiting_action()))
+        action = self._seating.passive_action(self._seating.awaiting_action())
+        return self.act(player, action, turn=turn)
 
     def __copy__(self) -> Self:
         return copy.deepcopy(self)  # two tables cannot share one deal
@@ -158,7 +159,7 @@ class PokerTable(BaseTable[Hand]):
             raise RulesError("a tournament runs the board only once")
         occupant.mucks, occupant.runs = muck, runs
 
-    def show(self, player: str, *, turn: int | None = None) -> ShownHand:
+    def show(self, player: str, *, turn: int) -> ShownHand:
         """Show everyone a player's cards from the hand that has just ended, even folded ones.
 
         They stay in the :meth:`overview` until the next deal. The hand's views do not change.

@@ -5,11 +5,14 @@ from __future__ import annotations
 from collections.abc import Callable, Sequence
 from typing import Generic
 
-from pokerrules.core.checks import instance, seat_number, whole
+from pokerrules.core.checks import instance, is_integer, label, seat_number, whole
 from pokerrules.core.errors import RulesError, quoted
 from pokerrules.tables.events import Amount, Left, SatDown, ToppedUp
 from pokerrules.tables.seating import Occupant, S, Seating, read_name, read_names
 from pokerrules.tables.wire import MAX_TOTAL, LedgerWire, write_total
+
+# Every snapshot holds them, so there are only as many as a busy table takes in about an hour.
+RECENT_PAYMENTS = 256
 
 
 class Ledger(Generic[S]):
@@ -30,8 +33,27 @@ class Ledger(Generic[S]):
         self._to_amount = to_amount
         self.paid_in = self.paid_out = self.house = 0
         self.owed: dict[str, int] = {}
+        self._payments: dict[str, tuple[str, int]] = {}  # who paid how much, oldest first
 
-    def sit(self, player: str, seat: int | None, amount: int) -> int:
+    def has_taken(self, payment: str | int, player: str, amount: int) -> bool:
+        """Whether this payment came in recently. Its id may not stand for any other."""
+        name, asked = _read_payment(payment), (instance("a player", player, str), amount)
+        if self._payments.get(name, asked) != asked:
+            raise RulesError(
+                f"payment {quoted(name)} was taken already, for another player or amount; "
+                "give each payment an id of its own",
+                code="payment-reused",
+            )
+        return name in self._payments
+
+    def _take(self, payment: str | int | None, player: str, amount: int) -> None:
+        self.paid_in += amount
+        if payment is not None:
+            self._payments[_read_payment(payment)] = player, amount
+        if len(self._payments) > RECENT_PAYMENTS:
+            del self._payments[next(iter(self._payments))]
+
+    def sit(self, player: str, seat: int | None, amount: int, payment: str | int | None) -> int:
         player = read_name(player)
         if player in self._seating.players:
             reason = f"{quoted(player)} already has seat {self._seating.find(player)[0]}"
@@ -45,7 +67,7 @@ class Ledger(Generic[S]):
                 f"seat {seat} is taken by {quoted(self._seating.players[seat])}", code="seat-taken"
             )
         self._seating.occupants[seat] = Occupant(player, amount)
-        self.paid_in += amount
+        self._take(payment, player, amount)
         self._seating.feed.add(SatDown, seat, player, self._to_amount(amount))
         return seat
 
@@ -67,9 +89,9 @@ class Ledger(Generic[S]):
             )
         return occupant
 
-    def top_up(self, occupant: Occupant, amount: int) -> None:
+    def top_up(self, occupant: Occupant, amount: int, payment: str | int) -> None:
         occupant.chips += amount
-        self.paid_in += amount
+        self._take(payment, occupant.player, amount)
         seat, _ = self._seating.find(occupant.player)
         self._seating.feed.add(ToppedUp, seat, occupant.player, self._to_amount(amount))
         self._seating.publish()
@@ -114,6 +136,10 @@ class Ledger(Generic[S]):
             paid_out=write_total(self.paid_out),
             house=write_total(self.house),
             owed={player: write_total(amount) for player, amount in self.owed.items()},
+            payments=tuple(
+                (name, player, write_total(amount))
+                for name, (player, amount) in self._payments.items()
+            ),
         )
 
     def restore(self, data: LedgerWire) -> None:
@@ -122,6 +148,9 @@ class Ledger(Generic[S]):
         self.paid_in, self.paid_out = int(data.paid_in), int(data.paid_out)
         self.house = int(data.house)
         self.owed = {player: int(amount) for player, amount in data.owed.items()}
+        self._payments = {name: (player, int(amount)) for name, player, amount in data.payments}
+        if not len(self._payments) == len(data.payments) <= RECENT_PAYMENTS:
+            raise RulesError("its ledger repeats a payment, or holds too many")
         for total in (self.paid_in, self.paid_out, abs(self.house)):
             whole("a total in the ledger", total, 0, MAX_TOTAL)
         held = sum(self.owed.values())
@@ -135,3 +164,9 @@ class Ledger(Generic[S]):
             raise RulesError(
                 f"its players have {quoted(held)} chips, and its ledger says {quoted(due)}"
             )
+
+
+def _read_payment(payment: str | int) -> str:
+    """An id as text, so that 7 from a database and "7" from a request are one payment."""
+    what = "payment, the id that your wallet gave it,"
+    return label(what, str(whole(what, payment, 0, MAX_TOTAL)) if is_integer(payment) else payment)

@@ -82,8 +82,8 @@ class Seating(Generic[S]):
     def wants(self) -> Wanted | None:
         return None if self.latest is None else self.latest.wants
 
-    def check_turn(self, turn: int | None) -> None:
-        if turn is not None and integer("turn", turn) != self.turn:
+    def check_turn(self, turn: int) -> None:
+        if integer("turn, the table's turn when the request was made,", turn) != self.turn:
             reason = f"the request is for turn {quoted(int(turn))}, and it is turn {self.turn}"
             raise IllegalAction(reason, code="stale-turn")
 

@@ -83,12 +83,16 @@ class SeatWire(Wire, frozen=True):
 
 
 class LedgerWire(Wire, frozen=True):
-    """``paid_in`` is the sum of ``paid_out``, ``house``, ``owed`` and the chips on the table."""
+    """``paid_in`` is the sum of ``paid_out``, ``house``, ``owed`` and the chips on the table.
+
+    ``payments`` has the id, the player and the amount of each recent payment, oldest first.
+    """
 
     paid_in: Total
     paid_out: Total
     house: SignedTotal
     owed: dict[str, Total]
+    payments: tuple[tuple[str, str, Total], ...]
 
 
 class DealsWire(Wire, frozen=True):

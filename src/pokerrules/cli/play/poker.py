@@ -77,7 +77,7 @@ class PokerPlay:
         say("\n", (f"Hand {self._hands}", "bold"))
         for name, chips in zip(self._names, self._table.stacks, strict=True):
             if not chips:
-                self._table.top_up(name, self._stack)
+                self._table.top_up(name, self._stack, payment=f"{name} {self._hands}")
                 say(f"{name} buys in again.")
         hand = self._table.deal()
         narrator = Narrator(self._game, self._names, "{:,}".format)

@@ -110,26 +110,38 @@ class Table(PokerTable):
         """
         return self._seating.status(self.seat_of(player))
 
-    def sit(self, player: str, *, stack: int, seat: int | None = None) -> int:
+    def sit(
+        self, player: str, *, stack: int, seat: int | None = None, payment: str | int | None = None
+    ) -> int:
         """Buy in, at any time, and return the seat: by default the lowest that is free.
 
+        :param payment: as for :meth:`top_up`. A repeat returns the player's seat, and is refused
+            if they have left since.
         :raises RulesError: if the name or seat is taken, or the stack is outside the limits.
         """
         stack = whole("a stack", stack, 1)
+        if payment is not None and self._ledger.has_taken(payment, player, stack):
+            return self._ledger.staying(player)[0]
         self._check_buy_in(0, stack)
-        seat = self._ledger.sit(player, seat, stack)
+        seat = self._ledger.sit(player, seat, stack, payment)
         if self._newcomers_post and self._seating.positions is not None:
             newcomer = self._seating.at(seat)
             newcomer.missed_blinds = newcomer.is_new = True
         self._seating.publish()
         return seat
 
-    def top_up(self, player: str, amount: int) -> None:
-        """Add to a stack between the player's hands. An empty stack needs the minimum buy-in."""
+    def top_up(self, player: str, amount: int, *, payment: str | int) -> None:
+        """Add to a stack between the player's hands. An empty stack needs the minimum buy-in.
+
+        :param payment: your wallet's id for this payment. A repeat of a recent one changes nothing.
+        :raises RulesError: if that id was used for another player or amount.
+        """
         chips = whole("a top-up", amount, 1)
+        if self._ledger.has_taken(payment, player, chips):
+            return
         occupant = self._ledger.between_deals(player, "top up")
         self._check_buy_in(occupant.chips, chips)
-        self._ledger.top_up(occupant, chips)
+        self._ledger.top_up(occupant, chips, payment)
 
     def sit_out(self, player: str) -> None:
         """Keep the player's seat, but deal them out from the next hand on."""

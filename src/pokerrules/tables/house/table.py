@@ -136,18 +136,38 @@ class HouseTable(BaseTable[Round]):
         seat, round_ = self._seating.viewer_seat(player), self._seating.latest
         return None if round_ is None else round_.view(seat, since=since)
 
-    def sit(self, player: str, *, bankroll: Money, seat: int | None = None) -> int:
-        """Join, at any time, and return the seat: by default the lowest that is free."""
-        seat = self._ledger.sit(player, seat, self._units("a bankroll", bankroll))
+    def sit(
+        self,
+        player: str,
+        *,
+        bankroll: Money,
+        seat: int | None = None,
+        payment: str | int | None = None,
+    ) -> int:
+        """Join, at any time, and return the seat: by default the lowest that is free.
+
+        :param payment: as for :meth:`top_up`. A repeat returns the player's seat, and is refused
+            if they have left since.
+        """
+        units = self._units("a bankroll", bankroll)
+        if payment is not None and self._ledger.has_taken(payment, player, units):
+            return self._ledger.staying(player)[0]
+        seat = self._ledger.sit(player, seat, units, payment)
         self._seating.publish()
         return seat
 
-    def top_up(self, player: str, amount: Money) -> None:
-        """Add to a bankroll, between the player's rounds."""
+    def top_up(self, player: str, amount: Money, *, payment: str | int) -> None:
+        """Add to a bankroll, between the player's rounds.
+
+        :param payment: your wallet's id for this payment. A repeat of a recent one changes nothing.
+        :raises RulesError: if that id was used for another player or amount.
+        """
         units = self._units("a top-up", amount)
+        if self._ledger.has_taken(payment, player, units):
+            return
         occupant = self._ledger.between_deals(player, "top up")
         self._units("a bankroll", self._money(occupant.chips + units))
-        self._ledger.top_up(occupant, units)
+        self._ledger.top_up(occupant, units, payment)
 
     def stake(self, player: str, stakes: Mapping[str, Money]) -> None:
         """Put up these stakes, such as ``{"ante": 10}``, in place of the player's last.
