@@ -219,4 +219,4 @@ def test_copy_on_the_flop(compare):
         count=200,
         unit="copies",
     )
-    assert copies[-1].events == ours.events
+    assert copies[-1].secret_events == ours.secret_events

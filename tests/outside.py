@@ -20,7 +20,7 @@ class Croupier:
         self._group, self._events = [], 0
 
     def next_card(self, state):
-        wants, events = state.wants, state.events
+        wants, events = state.wants, state.secret_events
         if len(events) > self._events:
             self._group, self._events = [], len(events)
         if wants.burn:

@@ -109,7 +109,7 @@ def public_cards(state):
 
 def hole_of(state, seat):
     hole, up = [], cards_of(state, seat, UpDealt)
-    for event in state.events:
+    for event in state.secret_events:
         if isinstance(event, pr.HoleDealt | UpDealt) and event.seat == seat:
             hole += event.cards
         elif isinstance(event, pr.Discarded) and event.seat == seat:
@@ -118,7 +118,9 @@ def hole_of(state, seat):
 
 
 def cards_of(state, seat, kind):
-    return [card for e in state.events if type(e) is kind and e.seat == seat for card in e.cards]
+    return [
+        card for e in state.secret_events if type(e) is kind and e.seat == seat for card in e.cards
+    ]
 
 
 def test_money_is_conserved(game, rng):
@@ -129,7 +131,7 @@ def test_money_is_conserved(game, rng):
             for seat in state.seats:
                 lines = state.settlement(seat).values()
                 staked = sum(state.stakes[seat].values())
-                added = [e.amount for e in state.events if getattr(e, "seat", None) == seat
+                added = [e.amount for e in state.secret_events if getattr(e, "seat", None) == seat
                          and hasattr(e, "amount")]  # fmt: skip
                 assert sum(line.stake for line in lines) == staked == sum(added)
                 assert sum(line.returned for line in lines) == staked + state.payoffs[seat] >= 0
@@ -160,7 +162,7 @@ def test_every_offered_action_is_accepted_as_itself_and_as_text(states):
 
 def test_a_refused_action_changes_nothing(states):
     for state in states:
-        before = state.to_json(), state.events, state.view(None).to_json()
+        before = state.to_json(), state.secret_events, state.view(None).to_json()
         for action in PROBES:
             if action in state.legal_actions():
                 state.copy().act(action)
@@ -174,7 +176,7 @@ def test_a_refused_action_changes_nothing(states):
             state.act("shove")
         with pytest.raises(TypeError):
             state.act(100)
-        assert (state.to_json(), state.events, state.view(None).to_json()) == before
+        assert (state.to_json(), state.secret_events, state.view(None).to_json()) == before
 
 
 @pytest.mark.parametrize(
@@ -195,7 +197,11 @@ def test_a_duplicate_is_independent_and_ends_the_same(game, rng, duplicate):
         for taken, twin in enumerate(twins):
             for action in actions[taken:]:
                 twin.act(action)
-            assert (twin.game, twin.events, twin.payoffs) == (game, state.events, state.payoffs)
+            assert (twin.game, twin.secret_events, twin.payoffs) == (
+                game,
+                state.secret_events,
+                state.payoffs,
+            )
 
 
 def test_no_view_holds_a_hidden_card(states):
@@ -235,9 +241,19 @@ def test_act_returns_the_new_events_as_a_spectator_sees_them(game, rng):
             ]
 
 
-def test_the_states_own_events_hold_every_hole(game, rng):
+def test_a_state_shows_no_more_than_a_spectator_sees(game, rng):
+    for state in moments(deal_at_random(game, rng), rng):
+        spectator = state.view(None)
+        assert state.events == spectator.events
+        assert not any(e.cards for e in state.events if type(e) in (pr.HoleDealt, pr.Discarded))
+        picture = spectator._repr_html_().replace(", as a spectator sees it", "")
+        assert state._repr_html_() == picture
+        assert repr(state) in repr(spectator)
+
+
+def test_the_secret_events_hold_every_hole(game, rng):
     state = deal_at_random(game, rng)
-    holes = [e.cards for e in state.events if isinstance(e, pr.HoleDealt | DealerDealt)]
+    holes = [e.cards for e in state.secret_events if isinstance(e, pr.HoleDealt | DealerDealt)]
     sizes = [game.hole_cards if isinstance(state, Round) else game.streets[0].down] * len(
         state.seats
     )
@@ -256,7 +272,7 @@ def test_a_sample_fits_its_view_and_plays_to_the_end(states, rng):
             assert sample.view(seat).to_json() == view.to_json()
             assert state.view(seat, since=3).sample(seed=5).to_json() == sample.to_json()
             # Loading plays it from the start, so its fresh cards must explain all that was seen.
-            assert pr.from_json(sample.to_json()).events == sample.events
+            assert pr.from_json(sample.to_json()).secret_events == sample.secret_events
             assert finish(sample, rng).is_over
 
 
@@ -284,7 +300,7 @@ def test_a_sample_of_a_finished_hand_mucks_only_beaten_cards():
         hand = game.deal([100] * 6, seed=seed)
         while not hand.is_over:
             hand.act("call" if hand.legal_actions().to_call else "check")
-        mucks += sum(isinstance(event, Mucked) for event in hand.events)
+        mucks += sum(isinstance(event, Mucked) for event in hand.secret_events)
         view = hand.view(None)
         assert pr.from_json(view.sample(seed=seed).to_json()).view(None).events == view.events
     assert mucks > 40
@@ -356,4 +372,4 @@ def test_a_deal_that_waits_for_each_card_ends_as_one_that_had_them_all(game, rng
             else:
                 assert state.to_act is None
                 live.supply(owner, piles[owner][len(live.secrets.source.piles[owner]) :][:1])
-        assert state.events == dealt.events
+        assert state.secret_events == dealt.secret_events

@@ -96,7 +96,11 @@ def check_three_ways(live, again, rng):
             given.act(actions[-1])
             if isinstance(actions[-1], pr.Discard) or rng.random() < 0.2:
                 live, given = pr.from_json(live.to_json()), pr.from_json(given.to_json())
-    assert (live.events, live.payoffs, live.wants) == (given.events, given.payoffs, None)
+    assert (live.secret_events, live.payoffs, live.wants) == (
+        given.secret_events,
+        given.payoffs,
+        None,
+    )
     check_destinations(live, croupier)
     if len(dict(croupier.dealt)) == len(croupier.dealt):  # a card cannot be pinned twice
         pins = {"board": croupier.pile("board")}
@@ -104,14 +108,14 @@ def check_three_ways(live, again, rng):
             pins |= {"dealer": croupier.pile("dealer"), "extra": croupier.pile("extra")}
         pinned = again(hole={seat: croupier.pile("seat", seat) for seat in live.seats}, **pins)
         play(pinned, *actions)
-        assert pinned.events == live.events
+        assert pinned.secret_events == live.secret_events
     return croupier
 
 
 def check_destinations(state, croupier):
     """Each card went where ``wants`` said, and lay as it said."""
     went = Counter()
-    for event in state.events:
+    for event in state.secret_events:
         for place, card in enumerate(getattr(event, "cards", ())):
             match event:
                 case pr.HoleDealt() | UpDealt():
@@ -165,7 +169,7 @@ def test_runs_and_boards_from_each_street(fork):
             play(live, action)
             play(given, action)
     assert len(live.boards) == 6
-    assert live.events == given.events
+    assert live.secret_events == given.secret_events
     check_destinations(live, croupier)
 
 

@@ -99,7 +99,7 @@ def test_observations_menus_and_replays_follow_from_the_hand(seed):
         actions, mask = batch.menu(fractions)
         for row, hand in enumerate(hands):
             assert (actions[row].tolist(), mask[row].tolist()) == expected_menu(hand, fractions)
-            assert batch.hand(row).events == hand.events
+            assert batch.hand(row).secret_events == hand.secret_events
 
 
 def smallest_raise(hand, rng):
@@ -111,10 +111,12 @@ def test_a_hand_of_hundreds_of_actions_is_remembered_whole():
     batch = HandBatch(variants.TEXAS_HOLDEM, 2, stacks=stacks, seed=1, history=100)
     longest = 0
     for step, (hands, _) in enumerate(play(batch, stacks, 700, smallest_raise)):
-        longest = max(longest, len(hands[0].events))
+        longest = max(longest, len(hands[0].secret_events))
         if step % 21 == 1:
             check_observations(batch, hands, history=100)
-            assert [batch.hand(row).events for row in (0, 1)] == [hand.events for hand in hands]
+            assert [batch.hand(row).secret_events for row in (0, 1)] == [
+                hand.secret_events for hand in hands
+            ]
     assert longest > 256
 
 

@@ -50,7 +50,7 @@ def test_a_hand_shows_its_cards_pot_and_stacks():
         ["1", "", "89", "", "folded"],
         ["3", "? ?", "0", "40", "all in"],
     ]
-    assert [row[1] for row in Picture(hand).rows[-3:]] == ["As Kd", "2c 7d", "9h 9s"]
+    assert [row[1] for row in Picture(hand).rows[-3:]] == ["? ?", "", "? ?"]
     hand.act("call")
     *seat, remark = Picture(hand.view(None)).rows[-1]
     assert seat == ["3", "9h 9s", "0", "-50"]
@@ -66,7 +66,7 @@ def test_a_round_shows_its_dealer_stakes_and_nets():
         ["Seat", "Cards", "Stakes", "Bankroll", ""],
         ["0", "? ? ? ? ?", "ante 5.00", "95.00", "to act"],
     ]
-    assert Picture(round_).rows[1] == ["Dealer", "Kc Kd 8h 4s 3c"]
+    assert Picture(round_).rows[1] == ["Dealer", "Kc ? ? ? ?"]
     round_.act("call")
     *seat, remark = Picture(round_.view(None)).rows[-1]
     assert (seat[1], seat[3]) == ("As Ad 9c 5h 2d", "+15.00")

@@ -66,7 +66,7 @@ def test_documents_and_events_fit_their_schemas(game):
         validator.validate(document)
         assert not validator.is_valid(document | {"version": 4})
     validator = jsonschema.Draft202012Validator(pr.json_schema("event"))
-    for event in state.events:
+    for event in state.secret_events:
         validator.validate(json.loads(event.to_json()))
 
 
@@ -79,7 +79,7 @@ def test_the_schema_of_events_is_sound_and_refuses_a_card_as_a_number():
 @pytest.mark.parametrize("name", ["v1-round", "v1-hand"])
 def test_a_bom_and_crlf_change_nothing(name):
     saved = "\ufeff" + golden(name).replace("\n", "\r\n")
-    assert pr.from_json(saved.encode()).events == pr.from_json(golden(name)).events
+    assert pr.from_json(saved.encode()).secret_events == pr.from_json(golden(name)).secret_events
 
 
 @pytest.mark.parametrize(

@@ -65,7 +65,7 @@ def deal_everything(seed):
 @pytest.mark.parametrize("seed", range(8))
 def test_every_step_saves_and_samples(seed):
     for round_ in moments(deal_everything(seed), Random(seed)):
-        assert pr.from_json(round_.to_json()).events == round_.events
+        assert pr.from_json(round_.to_json()).secret_events == round_.secret_events
         for seat in (None, 0, 2):
             view = round_.view(seat)
             sample = view.sample(seed=seed)
@@ -84,7 +84,7 @@ def test_every_step_can_wait_for_its_cards(seed):
             Round(live).act(next(moves))
         else:
             live.supply(owner, (piles[owner][len(live.secrets.source.piles[owner])],))
-    assert Round(live).events == dealt.events
+    assert Round(live).secret_events == dealt.secret_events
 
 
 def test_a_seat_that_has_made_its_last_bet_still_draws():

@@ -214,5 +214,5 @@ def test_a_game_with_no_dealer_never_mentions_one(game):
         round_ = game.deal({"ante": 10, "aa": 1}, seed=seed)
         while not round_.is_over:
             round_.act(round_.legal_actions()[-(seed % 2)])
-        said += round_.events
+        said += round_.secret_events
     assert "dealer" not in repr(said).lower()

@@ -180,8 +180,8 @@ def check_soundness(hand):
     assert min(stack or 0 for stack in hand.stacks) >= 0
     assert not hand.is_over or sum(hand.payoffs) == 0 or hand.game.rake
     assert hand.view(hand.seats[0]).sample(seed=1).seats == hand.seats
-    assert Hand.from_json(hand.to_json()).events == hand.events
-    assert phh.loads(phh.dumps(hand))[0].replay().events == hand.events
+    assert Hand.from_json(hand.to_json()).secret_events == hand.secret_events
+    assert phh.loads(phh.dumps(hand))[0].replay().secret_events == hand.secret_events
 
 
 @pytest.mark.parametrize("quotes", ['"""', "'''"])

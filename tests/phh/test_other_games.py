@@ -68,7 +68,7 @@ def test_any_hand_round_trips_and_a_view_writes_just_the_cards_that_it_saw():
         hand = any_hand(rng)
         text = phh.dumps(hand)
         again = phh.loads(text)[0].replay(original_seats=True)
-        assert (again.game, again.events) == (hand.game, hand.events), text
+        assert (again.game, again.secret_events) == (hand.game, hand.secret_events), text
         assert again.legal_actions() == hand.legal_actions()
 
         view = hand.view(rng.choice([None, *hand.seats]))
@@ -128,12 +128,12 @@ def test_a_recorded_rake_is_read_and_written():
     text = text.replace("_pokerrules = 1", "_pokerrules = 2\n_rake = [1]")
     hand = phh.loads(text)[0].replay()
     assert [event.amount for event in hand.events if isinstance(event, Raked)] == [1]
-    assert phh.loads(phh.dumps(hand))[0].replay().events == hand.events
+    assert phh.loads(phh.dumps(hand))[0].replay().secret_events == hand.secret_events
 
 
 def test_a_records_antes_count_toward_the_pot_limit_and_still_do_when_it_is_written():
     hand = record(["p3 cbr 10"], variant="'PO'", antes=[1, 1, 1]).replay()  # 2 + (3 + 3 + 2)
-    assert phh.loads(phh.dumps(hand))[0].replay().events == hand.events
+    assert phh.loads(phh.dumps(hand))[0].replay().secret_events == hand.secret_events
     assert record(["p3 cbr 11"], variant="'PO'", antes=[1, 1, 1]).check().status == "illegal"
 
 

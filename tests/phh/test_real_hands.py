@@ -43,7 +43,10 @@ def test_every_online_hand_is_legal_keeps_its_cents_and_round_trips(name, hands,
             assert sum(hand.stacks) * record.unit == sum(fields["starting_stacks"])
         if verdict.status == "undecided":
             assert any(not hand.view(s).hole for s in hand.seats if s not in hand.folded)
-        assert phh.loads(phh.dumps(hand, unit=record.unit))[0].replay().events == hand.events
+        assert (
+            phh.loads(phh.dumps(hand, unit=record.unit))[0].replay().secret_events
+            == hand.secret_events
+        )
     assert statuses["unfinished"] == unfinished
     assert statuses["finished"] + statuses["undecided"] == hands - unfinished
 
@@ -57,7 +60,7 @@ def test_hands_of_the_nine_other_variants_replay_to_their_stacks_and_round_trip(
             assert list(verdict.hand.stacks) == fields["finishing_stacks"]
             recorded += 1
         (again,) = phh.loads(phh.dumps(verdict.hand, unit=record.unit))
-        assert again.replay().events == verdict.hand.events
+        assert again.replay().secret_events == verdict.hand.secret_events
         assert again.fields["variant"] == fields["variant"]
         codes.add(fields["variant"])
     assert (len(codes), recorded) == (9, 43)

@@ -198,7 +198,7 @@ def test_the_last_player_with_chips_may_be_listed_as_checking():
 
 def test_comments_spacing_and_empty_actions_change_nothing():
     actions = ["", "# a note", *(f" {a.replace(' ', '   ')} #why" for a in TO_THE_RIVER)]
-    assert record(actions).replay().events == record().replay().events
+    assert record(actions).replay().secret_events == record().replay().secret_events
 
 
 @pytest.mark.parametrize(
@@ -390,7 +390,7 @@ def test_pokerkits_short_blinds_and_uneven_straddles_replay(blinds, ante, stacks
     theirs = pokerkit.HandHistory.from_game_state(game, state)
     hand = phh.loads(theirs.dumps())[0].replay()
     assert (hand.is_over, list(hand.stacks)) == (True, state.stacks)
-    assert phh.loads(phh.dumps(hand))[0].replay().events == hand.events
+    assert phh.loads(phh.dumps(hand))[0].replay().secret_events == hand.secret_events
 
 
 @pytest.mark.parametrize(("actions", "to_act"), [([], 3), (["p4 f"], 4), (["p1 f"], 1)])

@@ -49,7 +49,7 @@ def test_version_1_is_still_read_the_same():
     for saved, hand in zip(phh.load(GOLDEN), golden_hands(), strict=True):
         replayed = saved.replay(original_seats=True)
         assert (saved.unit, replayed.game) == (Decimal("0.25"), hand.game)
-        assert replayed.events == hand.events
+        assert replayed.secret_events == hand.secret_events
 
 
 def test_any_hand_round_trips_at_any_point():
@@ -57,7 +57,7 @@ def test_any_hand_round_trips_at_any_point():
     hands = [play_at_random(random_hand(rng), rng, rng.choice([0, 3, 99, 99])) for _ in range(600)]
     for saved, hand in zip(phh.loads(phh.dumps(hands, unit="0.05")), hands, strict=True):
         replayed = saved.replay(original_seats=True)
-        assert (replayed.game, replayed.events) == (hand.game, hand.events)
+        assert (replayed.game, replayed.secret_events) == (hand.game, hand.secret_events)
         assert replayed.legal_actions() == hand.legal_actions()
         assert saved.check().status == ("finished" if hand.is_over else "unfinished")
 
@@ -137,7 +137,7 @@ def test_dump_writes_a_file_and_a_refused_dump_leaves_it_alone(tmp_path):
     ]:
         with pytest.raises(error):
             phh.dump(hands, path, unit=unit)
-    assert phh.load(path)[0].replay().events == hand.events
+    assert phh.load(path)[0].replay().secret_events == hand.secret_events
 
 
 def test_dump_writes_the_layout_that_other_readers_expect_of_the_files_name(tmp_path):
@@ -212,7 +212,7 @@ def test_a_big_blind_ante_that_went_unpaid_does_not_stop_other_readers_trimming_
 def test_a_written_hand_keeps_its_own_unit_whatever_the_reader_gives():
     for saved, hand in zip(phh.load(GOLDEN, unit="0.01"), golden_hands(), strict=True):
         assert saved.unit == Decimal("0.25")
-        assert saved.replay(original_seats=True).events == hand.events
+        assert saved.replay(original_seats=True).secret_events == hand.secret_events
 
 
 def test_pokerkit_has_the_big_blind_open_when_heads_up_blinds_are_equal():

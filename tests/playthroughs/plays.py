@@ -42,7 +42,7 @@ def one_deal(title, state, rng, script=()):
     while not state.is_over:
         actions.append(script.pop(0) if script else choose(state, rng))
         state.act(actions[-1])
-    yield from (f"event: {event.to_json()}" for event in state.events)
+    yield from (f"event: {event.to_json()}" for event in state.secret_events)
     state = start
     for step, action in enumerate([*actions, None]):
         if step in (0, len(actions) // 2, len(actions)):
@@ -138,7 +138,7 @@ def at_table(table, state, rng, game):
         table.act(table.players[state.to_act], choose(state, rng, wild=0), turn=table.turn)
     yield f"snapshot: {without_game(table.to_json(), game)}"
     play_out(state, rng, wild=0)
-    yield from (f"event: {event.to_json()}" for event in state.events)
+    yield from (f"event: {event.to_json()}" for event in state.secret_events)
     for player in (*filter(None, table.players), None):
         yield f"view {player}: {table.view(player, since=len(state.events)).to_json()}"
 

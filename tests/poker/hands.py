@@ -76,4 +76,6 @@ def pots(hand):
 
 
 def events(hand, kind, *fields):
-    return [tuple(getattr(e, name) for name in fields) for e in hand.events if type(e) is kind]
+    return [
+        tuple(getattr(e, name) for name in fields) for e in hand.secret_events if type(e) is kind
+    ]

@@ -55,7 +55,7 @@ def short_stacked_hand(rules, rng):
 def play_before_the_referee(hand, rng):
     referee, seen = Referee(hand.game, []), 0
     while True:
-        for event in (so_far := hand.events)[seen:]:
+        for event in (so_far := hand.secret_events)[seen:]:
             referee.note(event)
         seen = len(so_far)
         held = [card for seat in referee.live() for card in referee.holes[seat]]
@@ -137,7 +137,7 @@ PEERS = [
 
 def deal_the_same_cards(hand, state, dealt):
     piles = {None: hand.board} | dict.fromkeys(hand.seats, ())
-    for event in hand.events:
+    for event in hand.secret_events:
         if isinstance(event, pr.HoleDealt | UpDealt):
             piles[event.seat] += event.cards
     while state.can_burn_card("??") or state.can_deal_hole() or state.can_deal_board():

@@ -178,7 +178,7 @@ def test_a_history_may_lack_the_cards_that_were_discarded():
         HandEngine.begin(DRAW, lineup, [(None,) * 6] * 2 + [()], RecordedShowdown((), ()))
     )
     play(history, "call", "check", "discard 0", "discard 4", "check")
-    assert pr.from_json(history.to_json()).events == history.events
+    assert pr.from_json(history.to_json()).secret_events == history.secret_events
     assert stay_in(history.view(0).sample(seed=1)).is_over
 
 

@@ -14,7 +14,7 @@ from tests.poker.referee import Referee
 
 
 def check_the_turn(hand):
-    referee = Referee(hand.game, hand.events)
+    referee = Referee(hand.game, hand.secret_events)
     assert (hand.stacks, hand.board) == (tuple(referee.stacks), referee.board)
     assert min(stack or 0 for stack in hand.stacks) >= 0
     if not hand.is_over:
@@ -27,7 +27,7 @@ def check_the_turn(hand):
 
 
 def check_the_result(hand):
-    referee = Referee(hand.game, hand.events)
+    referee = Referee(hand.game, hand.secret_events)
     assert sum(hand.payoffs) == -referee.raked
     shares, back = referee.fair_shares()
     assert referee.returned == back
@@ -41,12 +41,12 @@ def check_the_result(hand):
 
 
 def check_that_the_events_rebuild(hand):
-    twin = Referee(hand.game, hand.events).deal_again()
-    for event in hand.events:
+    twin = Referee(hand.game, hand.secret_events).deal_again()
+    for event in hand.secret_events:
         if isinstance(event, pr.Acted):
             twin.act(event.action, seat=event.seat)
-    assert twin.events == hand.events
-    assert [event.number for event in hand.events] == list(range(1, len(hand.events) + 1))
+    assert twin.secret_events == hand.secret_events
+    assert [event.number for event in hand.secret_events] == list(range(1, len(hand.events) + 1))
 
 
 class Hands(RuleBasedStateMachine):

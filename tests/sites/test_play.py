@@ -24,7 +24,7 @@ def rake_of(hand):
 def test_each_pot_pays_its_recorded_rake_also_in_a_snapshot_or_sample():
     hand = finished(SIDE_POT)
     assert (hand.payoffs, rake_of(hand)) == ((1850, 2950, -5000), [(0, 150), (1, 50)])
-    assert pr.from_json(hand.to_json()).events == hand.events
+    assert pr.from_json(hand.to_json()).secret_events == hand.secret_events
     assert hand.view(0).sample(seed=1).payoffs == hand.payoffs
 
 

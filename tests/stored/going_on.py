@@ -41,7 +41,7 @@ def finish(state, rng, wild=0.15):
 
 def in_a_line(state):
     """Every card that was dealt, in order, and the result."""
-    dealt = (each.cards for each in state.events if type(each).__name__.endswith("Dealt"))
+    dealt = (each.cards for each in state.secret_events if type(each).__name__.endswith("Dealt"))
     cards = " ".join("".join(map(str, each)) for each in dealt if each)
     return f"{state.game.name}: {cards} -> {words(state.payoffs)}"
 

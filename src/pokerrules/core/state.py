@@ -17,7 +17,6 @@ from pokerrules.core.exports import exported
 from pokerrules.core.keys import key_of
 from pokerrules.core.legal import LegalActions
 from pokerrules.core.outside import Wanted
-from pokerrules.core.source import DEALER
 
 
 class Seen(ABC):
@@ -92,7 +91,12 @@ class State(Seen):
 
     @property
     def events(self) -> tuple[Event, ...]:
-        """All that has happened. Keep these from players: they hold every card dealt so far."""
+        """All that has happened, as a spectator sees it. These are safe to broadcast."""
+        return tuple(self._public.log)
+
+    @property
+    def secret_events(self) -> tuple[Event, ...]:
+        """The same events with every hidden card in them, for an audit log and not for players."""
         return events_with(self._public.log, self._engine.secrets.known)
 
     def legal_actions(self) -> LegalActions:
@@ -191,8 +195,8 @@ class State(Seen):
         return self._summary()
 
     def _repr_html_(self) -> str:
-        known = self._engine.secrets.known
-        return self._picture({owner: known[owner].hole for owner in (*self.seats, DEALER)}, None)
+        # A notebook or a dashboard draws this without being asked, and keeps it in a shared page.
+        return self._picture({}, None)
 
 
 @exported

@@ -120,7 +120,7 @@ def _summary(record: phh.Record, verdict: phh.Verdict, *, events: bool) -> dict[
     if (hand := verdict.hand) is not None:
         summary |= {"unit": f"{record.unit:f}", "stacks": hand.stacks}
         if events:
-            summary["events"] = [json.loads(event.to_json()) for event in hand.events]
+            summary["events"] = [json.loads(event.to_json()) for event in hand.secret_events]
     return summary
 
 
@@ -136,7 +136,7 @@ def _show(record: phh.Record, verdict: phh.Verdict) -> None:
 
     names = _names(record, hand)
     say((f"Hand {printable(record.name)}: {hand.game.name}", "bold"))
-    Narrator(hand.game, names, amount).tell(hand.events)
+    Narrator(hand.game, names, amount).tell(hand.secret_events)
     if hand.is_over:
         say("Stacks: ", ", ".join(map(" ".join, zip(names, map(amount, hand.stacks), strict=True))))
     else:
