@@ -48,6 +48,13 @@ JSON_COMMANDS = (
 )
 
 
+def in_one_order(shape):
+    """The order of ``anyOf`` means nothing, and differs between versions of msgspec."""
+    if "anyOf" in shape:
+        shape["anyOf"].sort(key=lambda option: json.dumps(option, sort_keys=True))
+    return shape
+
+
 def compact(value):
     return json.dumps(value, separators=(",", ":"))
 
@@ -61,7 +68,7 @@ def schemas():
     """Each kind's root, and then each definition once, with a line for each of its fields."""
     definitions = {}
     for kind in KINDS:
-        schema = pr.json_schema(kind)
+        schema = json.loads(json.dumps(pr.json_schema(kind)), object_hook=in_one_order)
         own = schema.pop("$defs")
         yield f"{kind}: {compact(schema)}"
         yield f"  defines: {' '.join(sorted(own))}"
