@@ -42,9 +42,52 @@ def test_every_listed_game_prints_as_a_file_that_loads_equal(run, flags):
 
 
 def test_eval_gives_the_five_cards_that_play(run):
-    result = run("eval", "Ah 8h", "Jd,7h", "JcKhKs", "--json").json
+    result = run("eval", "Ah 8h", "Jd,7h,Jc", "KhKs", "--json").json
     assert result["description"] == "two pair, kings and jacks, ace kicker"
     assert result["best_five"] == ["Kh", "Ks", "Jd", "Jc", "Ah"]
+
+
+@pytest.mark.parametrize(
+    "line",
+    [
+        "AsKd QhJc --board 2c 7d Jh",
+        "As Kd vs Qh Jc --board [2c 7d Jh]",
+        "AsKd QhJc --board 2c7dJh --game texas-holdem",
+        "AsKd QhJc --board 2c7dJh --ranking high",
+    ],
+)
+def test_eval_ranks_two_holes_as_two_players(run, line):
+    result = run("eval", *line.split(), "--json").json
+    assert [player["category"] for player in result["players"]] == ["high card", "pair"]
+    assert result["winners"] == [[1]]
+    assert run("eval", *line.split()).out.endswith("Winner: Qh Jc\n")
+
+
+def test_eval_names_a_tie_and_a_low_that_nobody_has(run):
+    line = "AsKd9c9d AhKc9h9s --board QsJdTh --game omaha-8"
+    assert run("eval", *line.split()).out.splitlines()[-2:] == [
+        "Tie (high): As Kd 9c 9d and Ah Kc 9h 9s",
+        "Winner (ace to five): nobody",
+    ]
+
+
+@pytest.mark.parametrize(
+    ("line", "advice"),
+    [
+        ("eval As Kd Qh Jc --board 2c7d9h", "put vs between players, or add --game omaha"),
+        ("eval AsKdQhJc --board 2c7d9h", "put vs between players, or add --game omaha"),
+        ("eval AsKd QhJc 2c7d9h", "may be two players; put --board"),
+        ("eval AsKd AsJc --board 2c7d9h", "As appears twice"),
+        ("eval Ah6d7c8s9h --deck 6789TJQKA", "add --ranking short-deck"),
+        ("equity AsKs QdQh --deck 6789TJQKA", "not Short Deck"),
+        ("equity AsKs QdQh --deck 52", "could be a number of cards"),
+        ("analyze casino-holdem --stake 1.000", "write 1000 or 1"),
+    ],
+)
+def test_a_line_with_two_readings_is_refused(run, line, advice):
+    status, out, err = run(*line.split())
+    assert (status, out) == (1, "")
+    assert advice in err
 
 
 def test_equity_matches_ompeval(run):

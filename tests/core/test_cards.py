@@ -119,3 +119,17 @@ def test_a_message_stays_short_and_printable():
         pr.parse_cards("\x1b[2J" * 100_000)
     assert len(str(caught.value)) < 200
     assert str(caught.value).isprintable()
+
+
+@pytest.mark.parametrize(
+    "text",
+    ["[As Kh]", "[As] [Kh]", "(As, Kh)", "['As', 'Kh']", "As;Kh", "\ufeffAs\xa0Kh\u200b\r\n"],
+)
+def test_cards_are_read_as_they_are_pasted(text):
+    assert pr.parse_cards(text) == (51, 46)
+    assert pr.evaluate(f"{text} Qd Jc Ts").describe() == pr.evaluate("AsKhQdJcTs").describe()
+
+
+def test_one_pasted_card_or_action_is_read():
+    assert pr.Card("[As]") == pr.Card("\ufeffAs\xa0") == 51
+    assert pr.parse_action("\ufeffraise\xa0to 60") == pr.RaiseTo(60)

@@ -53,3 +53,20 @@ def test_an_impossible_deck_is_refused(ranks, message):
 def test_ranks_must_be_text():
     with pytest.raises(TypeError, match="ranks must be text"):
         pr.Deck.from_ranks([11, 12])
+
+
+@pytest.mark.parametrize("size", ["52", "36", "32", "24", " 54\xa0", "104"])
+def test_a_number_of_cards_is_not_taken_for_ranks(size):
+    with pytest.raises(pr.CardError, match="could be a number of cards"):
+        pr.Deck(size)
+
+
+def test_a_deck_of_two_low_ranks_can_be_written_and_kept(tmp_path):
+    deck = pr.Deck("5 2")
+    assert pickle.loads(pickle.dumps(deck)) == pr.Deck.from_ranks(deck.ranks) == deck
+    game, path = pr.variants.THREE_CARD_POKER.replace(deck=deck, side_bets=[]), tmp_path / "a.toml"
+    pr.save_game(game, path)
+    assert pr.load_game(path) == game
+    path.write_text(path.read_text().replace('"2 5"', '"52"'))
+    with pytest.raises(pr.FormatError, match="deck: '52' could be a number of cards"):
+        pr.load_game(path)

@@ -157,7 +157,7 @@ def test_a_later_term_overrides_an_earlier_one():
         ("AsKsQs", 1, "write terms"),
         ("AsKs+", 1, "write terms"),
         ("QQ+x", 1, "write terms"),
-        ("AA;KK", 1, "write terms"),
+        ("AA|KK", 1, "write terms"),
         ("22-", 1, "write terms"),
         ("AA, QQ:", 5, "write terms"),
         ("QQ:-1", 1, "write terms"),
@@ -294,3 +294,41 @@ def test_fuzzed_text_is_read_or_refused_and_nothing_in_it_is_dropped():
     for text, hands in read:
         assert not set(text) & set("\0\u0663\ud800(")
         assert Range(str(hands)) == hands
+
+
+@pytest.mark.parametrize(
+    ("pasted", "plain"),
+    [
+        *[(text, "QQ+,AKs") for text in ("{QQ+, AKs}", "[QQ+, AKs]", "(QQ+,AKs)", '"QQ+,AKs"')],
+        *[(text, "QQ+,AKs") for text in ("QQ+;AKs", "\ufeffQQ+,\xa0AKs\u200b", " {QQ+; AKs;}\n")],
+        *[(text, "random") for text in ("any two", "Any\xa0Two Cards", "any 2", "ATC", "100%")],
+        ("[As Kh]", "AsKh"),
+        ("[22]", "22"),
+        ("As Kh;Qd Qh", "AsKh,QdQh"),
+        ("AA,AK:0;75", "AA,75"),
+        ("[50]QQ[/50]", "QQ:0.5"),
+        ("50% (QQ)", "QQ:0.5"),
+        ("5%", "77+,AJs+,AKo"),
+        ("Top 5 %, 76s, AA:0", "77-KK,AJs+,AKo,76s"),
+    ],
+)
+def test_a_range_is_read_as_it_is_pasted(pasted, plain):
+    assert Range(pasted) == Range(plain)
+
+
+@pytest.mark.parametrize("percent", ["0.5", "15", "22", "33.3"])
+def test_a_percentage_is_the_top_share(percent):
+    assert Range(f"{percent}%") == Range.top(float(percent) / 100)
+
+
+@pytest.mark.parametrize("text", ["QQ 50%", "50% QQ", "22,5%", "101%", "0%", "{QQ+", "{}", "5%-9%"])
+def test_a_doubtful_share_or_bracket_is_refused(text):
+    with pytest.raises(pr.CardError):
+        Range(text)
+
+
+def test_equity_refuses_what_is_measured_on_another_deck():
+    with pytest.raises(pr.CardError, match="share of the standard deck"):
+        pr.equity(["AsKs", "15%"], deck=pr.ROYAL_DECK)
+    with pytest.raises(pr.RulesError, match=r"not Short Deck.*pass game="):
+        pr.equity(["AsKs", "QdQh"], deck=pr.Deck("6789TJQKA"))

@@ -307,7 +307,7 @@ class ToyWire(wire.Document, frozen=True, tag="toy"):
 
 
 class ToyFile(GameFile):
-    game, wire, first_keys = Toy, ToyWire, ()
+    game, wire = Toy, ToyWire
 
 
 @pytest.mark.parametrize(

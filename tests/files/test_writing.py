@@ -1,4 +1,4 @@
-"""Saving has the effect that open() would have, whatever the path names."""
+"""Saving replaces a file in one step, and a failure leaves the old one whole."""
 
 import os
 import stat
@@ -55,12 +55,13 @@ def test_a_read_only_file_is_refused(path):
     assert pr.load_game(path) == variants.TEXAS_HOLDEM
 
 
-def test_a_file_in_a_read_only_folder_is_written(path):
+@pytest.mark.skipif(IS_WINDOWS, reason="a read-only folder takes new files on Windows")
+def test_a_file_in_a_read_only_folder_is_refused_and_kept(path):
     path.chmod(0o666)
     path.parent.chmod(0o555)
-    with ordinary_user():
+    with ordinary_user(), pytest.raises(PermissionError, match=r"game\.toml"):
         pr.save_game(GAME, path)
-    assert pr.load_game(path) == GAME
+    assert pr.load_game(path) == variants.TEXAS_HOLDEM
 
 
 @needs_root
@@ -71,11 +72,11 @@ def test_root_leaves_a_file_with_its_owner(path):
 
 
 @needs_root
-def test_a_shared_file_keeps_its_owner(path):
+def test_a_shared_file_stays_shared(path):
     path.chmod(0o666)
     with ordinary_user():
         pr.save_game(GAME, path)
-    assert (path.stat().st_uid, pr.load_game(path)) == (0, GAME)
+    assert (stat.S_IMODE(path.stat().st_mode), pr.load_game(path)) == (0o666, GAME)
     assert list(path.parent.iterdir()) == [path]
 
 
@@ -85,21 +86,26 @@ def test_saving_sets_the_time_of_change(path):
     assert path.stat().st_mtime > 0
 
 
-def test_a_hard_link_gets_the_new_text(path):
+def test_a_failed_write_leaves_a_hard_linked_file_whole(path, monkeypatch):
     link = path.with_name("link.toml")
     link.hardlink_to(path)
-    pr.save_game(GAME, path)
-    assert pr.load_game(link) == GAME
+
+    def disk_full(descriptor):
+        raise OSError(28, "No space left on device")
+
+    monkeypatch.setattr(os, "fsync", disk_full)
+    with pytest.raises(OSError, match="No space left"):
+        pr.save_game(GAME, path)
+    assert pr.load_game(path) == pr.load_game(link) == variants.TEXAS_HOLDEM
 
 
 @needs_dev
-def test_an_open_descriptor_gets_the_new_text(path):
-    link = path.with_name("link")
-    with path.open("r+b") as file:
-        link.symlink_to(f"/dev/fd/{file.fileno()}")
-        pr.save_game(GAME, link)
-        file.seek(0)
-        assert b"Royal Hold'em" in file.read()
+def test_a_pipe_gets_the_text():
+    reader, writer = os.pipe()
+    with open(reader, "rb") as source:
+        with open(writer, "wb"):
+            pr.save_game(GAME, f"/dev/fd/{writer}")
+        assert b"Royal Hold'em" in source.read()
 
 
 def test_the_file_is_synced_and_then_its_folder(path, monkeypatch):

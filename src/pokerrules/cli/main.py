@@ -11,7 +11,7 @@ import warnings
 from collections.abc import Sequence
 from importlib import import_module
 
-from pokerrules.cli.output import printable
+from pokerrules.cli.output import check_outputs, printable
 from pokerrules.cli.parser import arrange, build_parser
 from pokerrules.core.errors import PokerError, RulesWarning
 
@@ -69,6 +69,7 @@ def _run(argv: Sequence[str] | None) -> int:
     if args.command is None:
         parser.print_help()
     else:
+        check_outputs(args)
         import_module(f"pokerrules.cli.commands.{args.command}").run(args)
     return 0
 

@@ -3,18 +3,46 @@
 from __future__ import annotations
 
 import json
+import os
 import sys
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 from typing import TYPE_CHECKING
 
-from pokerrules.core.errors import is_printable
+from pokerrules.core.errors import RulesError, is_printable
 
 if TYPE_CHECKING:
+    from argparse import Namespace
     from fractions import Fraction
 
 _VERSION = 1
 _LARGEST_SAFE = 2**53 - 1  # JavaScript reads numbers as doubles, and so rounds larger ones
+# Each flag that writes a file, and the endings of the files that it replaces unasked. A sheet or a
+# table can be made again, but a history or a game may be the only copy.
+_OUTPUTS = {"html": (".html", ".htm"), "csv": (".csv",), "save": (), "to_phh": ()}
+
+
+def check_outputs(args: Namespace) -> None:
+    """Refuses to write over a file without ``--force``, before any work is done."""
+    for flag, endings in _OUTPUTS.items():
+        path = getattr(args, flag, None)
+        if path is None or args.force or not os.path.isfile(path) or not os.path.getsize(path):
+            continue
+        source = args.file if flag == "to_phh" else args.game
+        if flag != "save" and os.path.realpath(path) == os.path.realpath(source):
+            continue  # the command refuses to write over its input, even with --force
+        is_printed = bool(endings) and is_standard_output(path)  # a report goes after what is there
+        if not is_printed and not os.path.realpath(path).lower().endswith(endings):
+            raise RulesError(f"{path} exists; name another file, or add --force to replace it")
+
+
+def is_standard_output(path: str | os.PathLike[str]) -> bool:
+    try:
+        output = os.fstat(sys.stdout.fileno())
+        # Windows gives every pipe and device the number 0, so they would all look the same.
+        return output.st_ino != 0 and os.path.samestat(os.stat(path), output)
+    except OSError:  # the file is new, or the output is not a file
+        return False
 
 
 def printable(text: str) -> str:

@@ -9,10 +9,10 @@ from typing import Any, NoReturn
 
 import pokerrules
 from pokerrules.cli.output import printable
-from pokerrules.core.errors import quoted
+from pokerrules.core.errors import plain_spaces, quoted
 
 _POLICIES = ("best", "simple", "call", "random")
-CARD = re.compile("(10|[2-9TJQKA])[cdhs♣♦♥♠]\ufe0f?,?", re.IGNORECASE)
+CARD = re.compile(r"\[?(10|[2-9TJQKA])[cdhs♣♦♥♠]\ufe0f?\]?,?", re.IGNORECASE)
 
 
 class _Cards(Action):
@@ -129,7 +129,7 @@ def _analyze(parser: ArgumentParser) -> None:
         default="smaller",
         help="which of two bets of equal value best play takes (default: smaller)",
     )
-    _add_shared(parser, "--stake", "--meter", "--threads", "--json")
+    _add_shared(parser, "--stake", "--meter", "--force", "--threads", "--json")
 
 
 def _advise(parser: ArgumentParser) -> None:
@@ -175,7 +175,7 @@ def _fit(parser: ArgumentParser) -> None:
     )
     parser.add_argument("--results", type=_count, default=5, metavar="N", help="default: 5")
     parser.add_argument("--save", type=_file, metavar="FILE", help="write the nearest as a game")
-    _add_shared(parser, "--stake", "--meter", "--threads", "--json")
+    _add_shared(parser, "--stake", "--meter", "--force", "--threads", "--json")
 
 
 def _risk(parser: ArgumentParser) -> None:
@@ -228,7 +228,7 @@ def _replay(parser: ArgumentParser) -> None:
     parser.add_argument(
         "--to-phh", type=_file, metavar="FILE", help="write a site's finished hands as PHH"
     )
-    _add_shared(parser, "--json")
+    _add_shared(parser, "--force", "--json")
 
 
 def _add_game(parser: ArgumentParser, nargs: str | None = None) -> None:
@@ -245,6 +245,7 @@ def _add_shared(parser: ArgumentParser, *flags: str) -> None:
 
 
 def _count(text: str) -> int:
+    text = plain_spaces(text)
     if not re.fullmatch(r"\d{1,200}|\d{1,3}([,_]\d{3}){1,6}", text.strip(), re.ASCII):
         raise ArgumentTypeError(f"{quoted(text)} is not a whole number")
     return int(text.replace(",", ""))
@@ -276,6 +277,7 @@ _SHARED: dict[str, dict[str, Any]] = {
         "default": "standard",
         "help": "standard (the default), royal, or the ranks, such as 9TJQKA",
     },
+    "--force": {"action": "store_true", "help": "replace a history or game file that exists"},
     "--json": {"action": "store_true", "help": "print JSON"},
     "--seed": {"type": _count, "metavar": "N", "help": "repeats a run"},
     "--stack": {

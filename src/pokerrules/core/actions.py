@@ -8,7 +8,14 @@ from typing import ClassVar, final
 
 from pokerrules.core.cards import Card, parse_cards
 from pokerrules.core.checks import MAX_CHIPS, MAX_SEATS, instance, whole, wrong_type
-from pokerrules.core.errors import FormatError, PokerError, RulesError, lookalike, quoted
+from pokerrules.core.errors import (
+    FormatError,
+    PokerError,
+    RulesError,
+    lookalike,
+    plain_spaces,
+    quoted,
+)
 from pokerrules.core.exports import exported
 
 MAX_TIMES = 1000
@@ -214,7 +221,7 @@ def parse_action(text: str) -> Action:
 
     :raises FormatError: if it names none. Whether an action is legal is for ``act`` to say.
     """
-    words = " ".join(instance("an action's text", text, str).lower().split())
+    words = " ".join(plain_spaces(instance("an action's text", text, str)).lower().split())
     if words in _WORDS:
         return _WORDS[words]
     if sized := _SIZED.fullmatch(words):

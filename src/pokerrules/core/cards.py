@@ -7,7 +7,7 @@ import re
 from collections.abc import Iterable, Iterator
 from typing import SupportsIndex, TypeAlias, final
 
-from pokerrules.core.errors import CardError, is_integer, lookalike, quoted
+from pokerrules.core.errors import CardError, is_integer, lookalike, plain_spaces, quoted
 from pokerrules.core.exports import exported
 
 RANKS = "23456789TJQKA"
@@ -78,14 +78,15 @@ _BY_SPELLING = {
 }
 # Phones put one of these after a suit symbol, to have it drawn as text or as an emoji.
 _VARIATION_SELECTORS = "\ufe0e\ufe0f"
-_WORD = re.compile(r"[^\s,]+")
+# Hand histories put cards in brackets, and a printed list has quotes as well.
+_WORD = re.compile(r"""[^\s,;\[\]{}()'"]+""")
 
 
 def parse_cards(cards: CardsLike) -> tuple[Card, ...]:
     """Reads any number of distinct cards, and keeps their order.
 
-    :param cards: text such as ``"As Ks"``, ``"AsKs"``, ``"as,10h"`` or ``"A♠ K♠"``, or an
-        iterable of cards, each a :class:`Card`, its text or its number.
+    :param cards: text such as ``"As Ks"``, ``"AsKs"``, ``"as,10h"``, ``"[As Ks]"`` or
+        ``"A♠ K♠"``, or an iterable of cards, each a :class:`Card`, its text or its number.
     :raises CardError: if something is not a card, or a card comes twice.
 
     >>> parse_cards("as, 10♥") == parse_cards(["As", 34])
@@ -109,7 +110,7 @@ def _each_card(cards: CardsLike) -> Iterator[Card]:
 
 
 def _cards_in_text(text: str) -> Iterator[Card]:
-    for match in _WORD.finditer(text):
+    for match in _WORD.finditer(plain_spaces(text)):
         word, start = match[0], 0
         while start < len(word):
             end = start + (3 if word[start] == "1" else 2)
@@ -121,7 +122,7 @@ def _cards_in_text(text: str) -> Iterator[Card]:
 
 
 def _card_from_text(text: str) -> Card:
-    spelling = text.strip()
+    spelling = plain_spaces(text).strip().removeprefix("[").removesuffix("]")
     if spelling.endswith(tuple(_VARIATION_SELECTORS)):
         spelling = spelling[:-1]
     if spelling not in _BY_SPELLING:

@@ -17,6 +17,7 @@ from pokerrules.core.errors import (
     RulesError,
     is_integer,
     is_printable,
+    plain_spaces,
     quoted,
 )
 
@@ -27,6 +28,19 @@ MAX_NAME = 100
 MAX_SEATS = 32
 _MAX_DIGITS = 18  # on each side of the point
 _NUMBER = re.compile(r"[+-]?(\d++(\.\d*+)?|\.\d++)", re.ASCII)
+# In much of Europe, 50.000 means fifty thousand. A number such as 1.125 is not matched, since a
+# unit of two decimals refuses it anyway, and as odds it is more likely a fraction.
+_DOTTED_THOUSANDS = re.compile(r"\+?[1-9]\d{0,2}\.\d\d0", re.ASCII)
+
+
+class InDoubt(Decimal):
+    """A number that was typed like "50.000", whose point may be a thousands mark.
+
+    A wager's limit is read before the game's unit is known, so the number carries the doubt until
+    it is counted in units.
+    """
+
+    __slots__ = ()
 
 
 def wrong_type(what: str, expected: str, value: object) -> TypeError:
@@ -62,10 +76,15 @@ def seat_number(what: str, value: object, seats: int) -> int:
 
 def decimal(what: str, value: object) -> Decimal:
     """An exact number that is zero or more. The caller's decimal context cannot affect it."""
+    if isinstance(value, InDoubt):
+        return value
     if isinstance(value, str):
-        if not _NUMBER.fullmatch(value.strip()):
+        text = plain_spaces(value).strip()
+        if not _NUMBER.fullmatch(text):
             raise RulesError(f"{what} must be a number such as 7.50, not {quoted(value)}")
-        number = Decimal(value.strip())
+        if _DOTTED_THOUSANDS.fullmatch(text) and is_newly_defined():
+            return InDoubt(text)
+        number = Decimal(text)
     elif isinstance(value, Decimal):
         number = Decimal(value)
     elif not is_integer(value):
@@ -80,6 +99,22 @@ def decimal(what: str, value: object) -> Decimal:
     if number < 0:
         raise RulesError(f"{what} must be at least 0, not {number:f}")
     return Decimal(f"{number.copy_abs():f}")  # 1E+2 becomes 100
+
+
+def refuse_dotted_thousands(what: str, text: str) -> None:
+    """Refuses a number such as "50.000", unless it comes from something that was stored."""
+    if _DOTTED_THOUSANDS.fullmatch(text) and is_newly_defined():
+        place = f"{what}: " if what else ""
+        raise RulesError(
+            f"{place}{text} could be read two ways; "
+            f"write {text.replace('.', '')} or {text.rstrip('0').rstrip('.')}"
+        )
+
+
+def beyond_doubt(number: Decimal) -> Decimal:
+    """The same number, with two decimals if its three would look like thousands."""
+    text = f"{number:f}"
+    return Decimal(text[:-1]) if _DOTTED_THOUSANDS.fullmatch(text) else number
 
 
 def instance(what: str, value: object, kind: type[T]) -> T:

@@ -2,12 +2,13 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Iterable, Iterator
 from functools import cache
 from typing import final
 
 from pokerrules.core.cards import CARDS, RANK_SPELLINGS, RANKS, Card, CardLike
-from pokerrules.core.errors import CardError, lookalike, quoted
+from pokerrules.core.errors import CardError, RulesError, lookalike, plain_spaces, quoted
 from pokerrules.core.exports import exported
 
 
@@ -17,7 +18,8 @@ class Deck:
     """The cards that a game is dealt from, in order. Hands rank the same on every deck.
 
     A deck is immutable, and equal to any other of the same ranks. It has a length, iterates over
-    its cards, and answers ``card in deck``. ``Deck(ranks)`` is :meth:`from_ranks`.
+    its cards, and answers ``card in deck``. ``Deck(ranks)`` is :meth:`from_ranks`, except that it
+    refuses a number such as ``"52"``, which looks like a count of cards.
     """
 
     # This is not a dataclass, because importing that module would delay a first evaluation.
@@ -26,11 +28,12 @@ class Deck:
     _rank_mask: int  # the evaluator's direct entry reads this from C
 
     def __new__(cls, ranks: str) -> Deck:
-        mask = _read_ranks(ranks)
-        deck = object.__new__(cls)
-        object.__setattr__(deck, "_rank_mask", mask)
-        object.__setattr__(deck, "_cards", tuple(card for card in CARDS if mask >> card.rank & 1))
-        return deck
+        if isinstance(ranks, str) and is_deck_size(ranks):
+            raise CardError(
+                f"{quoted(ranks)} could be a number of cards or a list of ranks; write the ranks, "
+                f"such as {RANKS} for 52 cards or 6789TJQKA for 36, or put a space between them"
+            )
+        return cls.from_ranks(ranks)
 
     @classmethod
     def from_ranks(cls, ranks: str) -> Deck:
@@ -41,7 +44,11 @@ class Deck:
         >>> len(Deck.from_ranks("9TJQKA"))
         24
         """
-        return cls(ranks)
+        mask = _read_ranks(ranks)
+        deck = object.__new__(cls)
+        object.__setattr__(deck, "_rank_mask", mask)
+        object.__setattr__(deck, "_cards", tuple(card for card in CARDS if mask >> card.rank & 1))
+        return deck
 
     @property
     def ranks(self) -> str:
@@ -75,7 +82,7 @@ class Deck:
         return f"Deck.from_ranks({self.ranks!r})"
 
     def __reduce__(self) -> tuple[type[Deck], tuple[str]]:
-        return Deck, (self.ranks,)
+        return Deck, (" ".join(self.ranks),)
 
     def __setattr__(self, name: str, value: object) -> None:
         raise AttributeError("a Deck cannot be changed")
@@ -104,11 +111,16 @@ def check_deck(deck: object) -> None:
         raise TypeError(f"deck must be a Deck, not {type(deck).__name__}")
 
 
+def is_deck_size(text: str) -> bool:
+    """Whether ranks look like a number of cards, as "52", "36" and "104" do."""
+    return bool(re.fullmatch(r"[2-9]{2}|10[2-9]", plain_spaces(text).strip()))
+
+
 def _read_ranks(text: str) -> int:
     if not isinstance(text, str):
         raise TypeError(f"ranks must be text such as 'TJQKA', not {type(text).__name__}")
     mask = 0
-    for name in "".join(text.replace("10", "T").replace(",", " ").split()):
+    for name in "".join(plain_spaces(text).replace("10", "T").replace(",", " ").split()):
         if name not in RANK_SPELLINGS:
             raise CardError(
                 f"{quoted(name)} in {quoted(text)} is not one of the ranks {RANKS}{lookalike(name)}"
@@ -131,4 +143,14 @@ ROYAL_DECK = Deck("TJQKA")
 
 def read_deck(text: str) -> Deck:
     """A deck as a game file or the command line gives it: "standard", "royal" or its ranks."""
-    return {"standard": STANDARD_DECK, "royal": ROYAL_DECK}.get(text.strip().lower()) or Deck(text)
+    named = {"standard": STANDARD_DECK, "royal": ROYAL_DECK}
+    return named.get(plain_spaces(text).strip().lower()) or Deck(text)
+
+
+def refuse_short_deck(deck: Deck, advice: str) -> None:
+    """Refuses the 36-card deck where it would be ranked high, since it is rarely played so."""
+    if deck.ranks == "6789TJQKA":
+        raise RulesError(
+            "a 36-card deck alone is not Short Deck, in which a flush beats a full house and "
+            f"A-6-7-8-9 is a straight; {advice}"
+        )

@@ -134,6 +134,13 @@ _SPACES = (0xA0, *range(0x2000, 0x200B), 0x202F, 0x3000)
 _JOINERS = (0x200C, 0x200D)
 _FLAG_TAGS = range(0xE0020, 0xE0080)  # they spell the region in a flag such as Scotland's
 INVISIBLE = dict.fromkeys((*_SPACES, *_JOINERS, *_FLAG_TAGS))
+# Text copied from a page or a file often holds a zero-width space or a byte order mark.
+_AS_SPACES = dict.fromkeys((*_SPACES, 0x200B, 0x2060, 0xFEFF), " ")
+
+
+def plain_spaces(text: str) -> str:
+    """Pasted text, with an ordinary space for each no-break space, byte order mark or the like."""
+    return text if text.isascii() else text.translate(_AS_SPACES)
 
 
 def is_printable(text: str) -> bool:

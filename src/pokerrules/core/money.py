@@ -8,7 +8,7 @@ from __future__ import annotations
 from decimal import MAX_PREC, Context, Decimal
 from typing import TypeAlias
 
-from pokerrules.core.checks import decimal
+from pokerrules.core.checks import InDoubt, decimal, refuse_dotted_thousands
 from pokerrules.core.errors import RulesError
 
 Money: TypeAlias = int | str | Decimal
@@ -29,6 +29,11 @@ def optional(what: str, amount: Money | None) -> Decimal | None:
 
 def to_units(what: str, amount: Money, unit: Decimal) -> int:
     number = decimal(what, amount)
+    if isinstance(unit, InDoubt):
+        refuse_dotted_thousands("the unit", str(unit))
+    # Where the unit has three decimals or more, so do amounts as the library itself writes them.
+    if isinstance(number, InDoubt) and len(f"{unit:f}".partition(".")[2]) < 3:
+        refuse_dotted_thousands(what, str(number))
     top, bottom = number.as_integer_ratio()
     unit_top, unit_bottom = unit.as_integer_ratio()
     units, rest = divmod(top * unit_bottom, bottom * unit_top)

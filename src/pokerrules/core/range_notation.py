@@ -11,7 +11,8 @@ from itertools import groupby
 from typing import NamedTuple
 
 from pokerrules.core.cards import CARDS, RANK_SPELLINGS, RANKS, Card
-from pokerrules.core.errors import CardError, LimitError, lookalike, quoted
+from pokerrules.core.errors import CardError, LimitError, lookalike, plain_spaces, quoted
+from pokerrules.core.range_order import STRONGEST_FIRST
 
 HANDS = tuple((high, low) for high in CARDS for low in CARDS[:high])
 """Every hand, the higher card first. Weights are always listed in this order."""
@@ -31,13 +32,14 @@ _NUMBER = r"(?:[0-9]{1,40}(?:\.[0-9]{0,40})?|\.[0-9]{1,40})(?:[eE][-+]?[0-9]{1,3
 # No two repeats that can match the same character stand side by side, so matching is linear.
 _TERM = re.compile(
     rf"""
-    (?: (?P<random>(?ai:random)|\*)
+    (?: (?P<random>(?ai:random|any\s+(?:two|2)(?:\s+cards)?|any|atc)|\*)
+      | (?:(?ai:top)\s*)?(?P<top>{_NUMBER})\s*%
       | (?P<cards>(?P<first>{_CARD})\s*(?P<second>{_CARD}))
       | (?P<any_kicker>{_RANK}[xX][soSO]?)
       | (?P<shape>{_SHAPE}) (?: \s*(?P<plus>\+) | (?P<dash>\s*[-\u2013]\s*)(?P<until>{_SHAPE}) )?
     )
     (?: \s*(?P<mark>[:@])\s*(?P<weight>{_NUMBER}) (?:\s*(?P<percent>%))? )?
-    (?=[\s,)]|\[/|\Z)
+    (?=[\s,;)]|\[/|\Z)
     """,
     re.VERBOSE,
 )
@@ -46,9 +48,10 @@ _OPENING = re.compile(
     rf"(?P<tag>\[)?(?P<weight>{_NUMBER})(?:\s*(?P<percent>%))?\s*(?(tag)\]|\()",
 )
 _CLOSING = re.compile(rf"\)|\[/(?P<weight>{_NUMBER})(?:\s*%)?\s*\]")
-_DECIMAL_COMMA = re.compile(r"[:@]\s*0,[0-9]+(?=[\s,]|\Z)")
-_GAP = re.compile(r"[\s,]*")
-_WORD = re.compile(r"[^\s,]*")
+_DECIMAL_COMMA = re.compile(r"[:@]\s*0,[0-9]+(?=[\s,;]|\Z)")
+_GAP = re.compile(r"[\s,;]*")
+_WORD = re.compile(r"[^\s,;]*")
+_WRAPPERS = ("{}", "[]", "()", '""', "''")
 _SPACE = re.compile(r"\s")
 
 
@@ -80,10 +83,29 @@ def hands_named(name: str) -> tuple[int, ...]:
     return _shape_hands(*_read_shape(name))
 
 
+def strongest_hands(share: float | Fraction) -> set[int]:
+    """The hands of the fewest best shapes that make up at least ``share`` of all hands."""
+    hands: set[int] = set()
+    for name in STRONGEST_FIRST.split():
+        if len(hands) / len(HANDS) >= float(share):
+            break
+        hands.update(hands_named(name))
+    return hands
+
+
+def is_top_share(text: str) -> bool:
+    """Whether a range starts with a term such as ``15%``, a share of the standard deck."""
+    text = _unwrapped(plain_spaces(text))
+    start = _skip(_GAP, text, 0)
+    term = _TERM.match(text, start)
+    return bool(term and term["top"]) and not _OPENING.match(text, start)
+
+
 def read_range(text: str) -> list[int]:
     """The weight of each hand. A later term overrides an earlier one."""
     if len(text) > MAX_LENGTH:
         raise LimitError(f"a range may have at most {MAX_LENGTH:,} characters, not {len(text):,}")
+    text = _unwrapped(plain_spaces(text))
     if text.strip().lower() == _EMPTY:  # any other text without hands is taken for a mistake
         return [0] * len(HANDS)
     if comma := _DECIMAL_COMMA.search(text):  # "AK:0,75" would read as "AK:0" and "75"
@@ -105,6 +127,14 @@ def read_range(text: str) -> list[int]:
     return weights
 
 
+def _unwrapped(text: str) -> str:
+    """Blanks out brackets or quotes around the whole text, so that positions stay the same."""
+    inner = text.strip()
+    if inner[:1] + inner[1:][-1:] in _WRAPPERS and "[/" not in inner:
+        return text.replace(inner, f" {inner[1:-1]} ")
+    return text
+
+
 def _skip(pattern: re.Pattern[str], text: str, position: int) -> int:
     match = pattern.match(text, position)
     return match.end() if match else position
@@ -113,9 +143,9 @@ def _skip(pattern: re.Pattern[str], text: str, position: int) -> int:
 def _terms(text: str) -> Iterator[tuple[re.Match[str], re.Match[str] | None]]:
     """Each term, with the opening of the group that it is in.
 
-    A piece is the text between two commas, line ends or ends of a group.
+    A piece is the text between two commas, semicolons, line ends or ends of a group.
     """
-    start = _skip(_GAP, text, 0)
+    first = start = _skip(_GAP, text, 0)
     opening, starts_piece = None, True
     while start < len(text):
         if opening is None and (opening := _OPENING.match(text, start)):
@@ -134,13 +164,17 @@ def _terms(text: str) -> Iterator[tuple[re.Match[str], re.Match[str] | None]]:
         end = _skip(_GAP, text, term.end())
         ends_piece = (
             end == len(text)
-            or not {",", "\n"}.isdisjoint(text[term.end() : end])
+            or not {",", ";", "\n"}.isdisjoint(text[term.end() : end])
             or _CLOSING.match(text, end) is not None
         )
         # Otherwise "As Ks Qd Qh" would pass for a range of two hands.
         spaced = any(_SPACE.search(term[name] or "") for name in ("cards", "shape", "until"))
         if spaced and not (starts_piece and ends_piece):
             reason = "a hand with a space in it needs commas between it and the other terms"
+            raise _unreadable(text, start, term.end(), reason)
+        # In "QQ 50%" and "50% QQ" it may be a weight, and "22,5%" may have a decimal comma.
+        if term["top"] and not (start == first and ends_piece):
+            reason = "put the top share first, as in 15%,76s, or write a weight as in QQ:50%"
             raise _unreadable(text, start, term.end(), reason)
         yield term, opening
         start, starts_piece = end, ends_piece
@@ -179,6 +213,10 @@ def _read_term(term: re.Match[str], opening: re.Match[str] | None) -> _Term:
 def _term_hands(term: re.Match[str]) -> Sequence[int]:
     if term["random"]:
         return range(len(HANDS))
+    if term["top"]:
+        if (percent := Fraction(term["top"])) > 100:
+            raise CardError("a share of all hands is at most 100%")
+        return tuple(strongest_hands(percent / 100))
     if term["cards"]:
         first, second = Card(term["first"]), Card(term["second"])
         if first == second:

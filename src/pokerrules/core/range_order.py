@@ -1,12 +1,8 @@
-"""The order of the starting hands, for ``Range.top``."""
-
-from __future__ import annotations
-
-from pokerrules.core.range_notation import HANDS, hands_named
+"""The order of the starting hands, for ``Range.top`` and a range such as ``15%``."""
 
 # By all-in equity against one random hand, best first. That takes over a second to compute, so it
 # is stored, and the tests derive it again.
-_ORDER = """
+STRONGEST_FIRST = """
 AA KK QQ JJ TT 99 88 AKs 77 AQs AJs AKo ATs AQo AJo KQs 66 A9s ATo KJs A8s KTs KQo A7s A9o KJo
 55 QJs K9s A5s A6s A8o KTo QTs A4s A7o K8s A3s QJo K9o A5o A6o Q9s K7s JTs A2s QTo 44 A4o K6s
 K8o Q8s A3o K5s J9s Q9o JTo K7o A2o K4s Q7s K6o K3s T9s J8s 33 Q6s Q8o K5o J9o K2s Q5s T8s K4o
@@ -15,13 +11,3 @@ J7s Q4s Q7o T9o J8o K3o Q6o Q3s 98s T7s J6s K2o 22 Q2s Q5o J5s T8o J7o Q4o 97s J
 94s 75s T4o 93s 86o 65s 84s 95o T3o 92s 76o 74s T2o 54s 85o 64s 83s 94o 75o 82s 73s 93o 65o 53s
 63s 84o 92o 43s 74o 72s 54o 64o 52s 62s 83o 42s 82o 73o 53o 63o 32s 43o 72o 52o 62o 42o 32o
 """
-
-
-def strongest_hands(share: float) -> set[int]:
-    """The hands of the fewest best shapes that make up at least ``share`` of all hands."""
-    hands: set[int] = set()
-    for name in _ORDER.split():
-        if len(hands) / len(HANDS) >= share:
-            break
-        hands.update(hands_named(name))
-    return hands

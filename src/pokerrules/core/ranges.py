@@ -13,8 +13,14 @@ from pokerrules.core.cards import Card, CardsLike, parse_cards
 from pokerrules.core.checks import wrong_type
 from pokerrules.core.errors import CardError, LimitError, RulesError, quoted
 from pokerrules.core.exports import exported
-from pokerrules.core.range_notation import FULL_WEIGHT, HANDS, hand_index, read_range, write_range
-from pokerrules.core.range_order import strongest_hands
+from pokerrules.core.range_notation import (
+    FULL_WEIGHT,
+    HANDS,
+    hand_index,
+    read_range,
+    strongest_hands,
+    write_range,
+)
 from pokerrules.core.range_picture import draw_range
 
 if TYPE_CHECKING:
@@ -28,9 +34,9 @@ class Range:
     """The two-card hands that a player may hold, each with a weight above 0 and at most 1.
 
     The text lists terms such as ``AsKs``, ``QQ+``, ``22-66``, ``AK``, ``ATs+``, ``A2s-A5s``,
-    ``KQo`` and ``random``, in any case, with commas or spaces between them. ``QQ:0.5`` gives a
-    weight, and a later term overrides an earlier one. :doc:`/guides/equity` lists every term,
-    with the spellings that other tools export.
+    ``KQo``, ``15%`` and ``random``, in any case, with commas or spaces between them. ``QQ:0.5``
+    gives a weight, and a later term overrides an earlier one. :doc:`/guides/equity` lists every
+    term, with the spellings that other tools export.
 
     A range is immutable, and equal to any other with the same weights. It has a length, iterates
     over its hands as pairs of cards, highest first, and answers ``hand in range`` for two cards.

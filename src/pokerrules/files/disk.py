@@ -2,20 +2,14 @@
 
 from __future__ import annotations
 
-import errno
 import os
 import shutil
-import stat
 import sys
 from contextlib import suppress
 from pathlib import Path
 
 from pokerrules.core.checks import wrong_type
 from pokerrules.core.errors import FormatError, quoted
-
-# Why a new file may be unable to replace an old one: the folder is closed to us, we may not give
-# the new file the old one's owner, or the old one is a mount point.
-_CANNOT_REPLACE = (errno.EACCES, errno.EPERM, errno.EROFS, errno.EINVAL, errno.EBUSY)
 
 
 def as_path(what: str, path: str | os.PathLike[str]) -> Path:
@@ -29,52 +23,24 @@ def as_path(what: str, path: str | os.PathLike[str]) -> Path:
 
 
 def write_text(path: Path, text: str) -> None:
-    """Has the effect of ``open(path, "w")``, in one step wherever a new file can take its place."""
+    """Replaces a file in one step, through any symbolic link. A pipe or device is just written."""
     path, data = as_path("path", path), text.encode()
+    target = Path(os.path.realpath(path))
     try:
-        if not _replaced(path, data):
+        if path.exists() and not target.is_file():
             path.write_bytes(data)
+        else:
+            _replace(target, data)
     except OSError as error:
         raise OSError(error.errno, error.strerror, str(path)) from None  # hides the draft's name
 
 
-def _replaced(path: Path, data: bytes) -> bool:
-    """Tries to put a new file in the path's place. False means that it must be written in place."""
-    try:
-        old = path.stat()
-    except FileNotFoundError:
-        _replace(path, data, None)
-        return True
-    # Whoever holds a pipe, a hard link or a descriptor would be left with the old file.
-    if not stat.S_ISREG(old.st_mode) or old.st_nlink > 1 or _names_a_descriptor(path):
-        return False
-    os.close(os.open(path, os.O_WRONLY))  # a rename would not notice that the file is read-only
-    try:
-        _replace(path, data, old)
-    except OSError as error:
-        if error.errno in _CANNOT_REPLACE:
-            return False
-        raise
-    return True
-
-
-def _names_a_descriptor(path: Path) -> bool:
-    """Whether the path stands for a file that is already open, as ``/dev/stdout`` does."""
-    folder = Path(os.path.realpath(path.parent))
-    if folder.name == "fd" and folder.parts[1] in ("dev", "proc"):
-        return True
-    return path.is_symlink() and _names_a_descriptor(folder / path.readlink())
-
-
-def _replace(path: Path, data: bytes, old: os.stat_result | None) -> None:
-    target = Path(os.path.realpath(path))
+def _replace(target: Path, data: bytes) -> None:
     draft = target.with_name(f".pokerrules-{os.urandom(8).hex()}.tmp")
     try:
         with draft.open("xb") as file:
-            if old is not None:
-                if sys.platform != "win32":
-                    os.fchown(file.fileno(), old.st_uid, old.st_gid)
-                shutil.copystat(target, draft)  # first, so that the write updates the time
+            if os.path.lexists(target):
+                _copy_access(target, draft)  # first, so that the write updates the time
             file.write(data)
             file.flush()
             os.fsync(file.fileno())
@@ -83,6 +49,17 @@ def _replace(path: Path, data: bytes, old: os.stat_result | None) -> None:
         if os.path.lexists(draft):
             draft.unlink()
     _sync_folder(target.parent)
+
+
+def _copy_access(target: Path, draft: Path) -> None:
+    """Gives the draft the old file's permissions, and its owner too if the system allows."""
+    os.close(os.open(target, os.O_WRONLY))  # a rename would not notice that the file is read-only
+    if sys.platform != "win32":
+        old = target.stat()
+        with suppress(OSError):  # only root may give a file away, but its group may be ours
+            os.chown(draft, -1, old.st_gid)
+            os.chown(draft, old.st_uid, -1)
+    shutil.copystat(target, draft)
 
 
 def _sync_folder(folder: Path) -> None:

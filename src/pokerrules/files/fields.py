@@ -3,20 +3,16 @@
 from __future__ import annotations
 
 import difflib
-import re
 from collections.abc import Collection, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
 from decimal import Decimal
 
 from pokerrules.core import checks
-from pokerrules.core.decks import Deck, read_deck
-from pokerrules.core.errors import FormatError, PokerError, quoted
+from pokerrules.core.decks import Deck, is_deck_size, read_deck
+from pokerrules.core.errors import FormatError, PokerError, plain_spaces, quoted
 from pokerrules.files.syntax import BARE_KEY, Pairs
 
-# In much of Europe, 50.000 means fifty thousand. Only a number that ends in 0 is in doubt, since
-# nobody pads a fraction in that way: 1.125 is taken as it stands.
-_DOTTED_THOUSANDS = re.compile(r"[1-9]\d{0,2}\.\d\d0")
 # Words that people often write for a key, and that are not spelt like it.
 _ALIASES = {"cap": "max_payout", "limit": "fixed-limit", "max": "limit", "maximum": "limit"}
 
@@ -84,7 +80,7 @@ class Field:
             return checks.label("a name", self.text())
 
     def choice(self, options: Collection[str], noun: str) -> str:
-        word = self.text().strip().lower()
+        word = plain_spaces(self.text()).strip().lower()
         if word not in options:
             raise self.fault(f"{quoted(self.value)} is not {noun}; {suggest(word, options)}")
         return word
@@ -98,29 +94,37 @@ class Field:
         """A number or text, for the caller to parse. ``expected`` describes it in an error."""
         if isinstance(self.value, bool) or not isinstance(self.value, int | str | Decimal):
             raise self._expected(expected)
-        if isinstance(self.value, Decimal) and _DOTTED_THOUSANDS.fullmatch(text := str(self.value)):
-            raise self.fault(
-                f"{text} could be read two ways; write {text.replace('.', '')} or "
-                f"{text.rstrip('0').rstrip('.')}"
-            )
+        if isinstance(self.value, Decimal):
+            with self.blamed():
+                checks.refuse_dotted_thousands("", str(self.value))
         return self.value
 
-    def number(self) -> Decimal:
+    def amount(self) -> Decimal:
+        """Money or a percentage. Only the game, which knows its unit, can judge 50.000."""
+        value = self.value
+        if isinstance(value, bool) or not isinstance(value, int | str | Decimal):
+            raise self._expected("a number")
         with self.blamed():
-            value = self.exact("a number")
             # An integer is checked as chips, whose limit is one digit longer than money's.
-            is_int = isinstance(value, int)
-            return Decimal(checks.whole("it", value)) if is_int else checks.decimal("it", value)
+            if isinstance(value, int):
+                return Decimal(checks.whole("it", value))
+            number = checks.decimal("it", value)
+            # A number in a file was typed by someone, just as text was.
+            return checks.decimal("it", f"{number:f}")
 
     def whole(self) -> int:
-        number = self.number()
+        number = self.amount()
+        with self.blamed():
+            checks.refuse_dotted_thousands("", f"{number:f}")
         if number != int(number):
             raise self.fault(f"it must be a whole number, not {number:f}")
         return int(number)
 
     def deck(self) -> Deck:
         with self.blamed():
-            return read_deck(self.text())
+            if is_deck_size(text := self.text()) and not checks.is_newly_defined():
+                return Deck.from_ranks(text)
+            return read_deck(text)
 
     def _child(self, key: str, value: object) -> Field:
         shown = key if BARE_KEY.fullmatch(key) else quoted(key)

@@ -8,17 +8,17 @@ import warnings
 from collections.abc import Iterable
 from contextlib import nullcontext
 from pathlib import Path
-from typing import Any, TypeAlias, TypeVar, overload
+from typing import Any, TypeVar, overload
 
-from pokerrules import variants
 from pokerrules.core import wire
 from pokerrules.core.checks import already_accepted, wrong_type
 from pokerrules.core.codecs import Structures
 from pokerrules.core.errors import FormatError, LimitError, RulesError, RulesWarning, quoted
 from pokerrules.core.migrations import VERSION, is_earlier_game_file, upgrade_game_file
 from pokerrules.files.disk import as_path, write_text
-from pokerrules.files.fields import Field, suggest
+from pokerrules.files.fields import Field
 from pokerrules.files.house_games import HouseFile
+from pokerrules.files.names import BUILT_IN as BUILT_IN, Game as Game, built_in, suggest_game
 from pokerrules.files.parts import GameFile
 from pokerrules.files.poker_games import PokerFile
 from pokerrules.files.syntax import MAX_BYTES, Pairs, parse, toml_text
@@ -29,24 +29,8 @@ from pokerrules.poker import BettingStructure, PokerGame
 from pokerrules.poker.structures import read_parts
 from pokerrules.poker.wire import PokerGameWire
 
-Game: TypeAlias = HouseGame | PokerGame
 G = TypeVar("G", HouseGame, PokerGame)
 
-
-def _built_in_games() -> dict[str, Game]:
-    """The games in variants, named after their constants: ROYAL_HOLDEM is "royal-holdem".
-
-    House games come first, in the order of their definitions. Poker games follow, by name.
-    """
-    public = [(name, value) for name, value in vars(variants).items() if not name.startswith("_")]
-    house = [(name, value) for name, value in public if isinstance(value, HouseGame)]
-    poker = sorted((name, value) for name, value in public if isinstance(value, PokerGame))
-    shorter = {"PAY_BY_HAND_HOLDEM": "pay-by-hand"}
-    games: list[tuple[str, Game]] = [*house, *poker]
-    return {shorter.get(name, name.lower().replace("_", "-")): game for name, game in games}
-
-
-BUILT_IN = _built_in_games()
 # Set in the file of a game that an earlier release accepted, and that would be refused if new.
 _ACCEPTED = "accepted_by_an_earlier_release"
 _HEADER = ("version", "kind", "base", _ACCEPTED)
@@ -75,7 +59,7 @@ def load_game(
 ) -> HouseGame | PokerGame:
     """The game in a TOML or JSON file, or a built-in game. No code in a file is ever run.
 
-    :param source: a path, or the name of a built-in game, such as ``"ultimate-holdem"``.
+    :param source: a path, or a built-in game's name or title, such as ``"ultimate-holdem"``.
         ``pokerrules games`` lists the names. A :class:`~pathlib.Path` is always a file.
     :param kind: :class:`~.house.HouseGame` or :class:`~.poker.PokerGame`, to refuse the other and
         type the result.
@@ -93,8 +77,8 @@ def load_game(
     structures = read_parts(parts)
     path = as_path("source", source)
     try:
-        game = BUILT_IN.get(source) if isinstance(source, str) else None
-        game = game or _load(_contents(source, path), _is_json(path), structures)
+        game = _named(source) if isinstance(source, str) else None
+        game = game or _load(_contents(path), _is_json(path), structures)
         if kind is not None and not isinstance(game, kind):
             wanted = "house" if kind is HouseGame else "poker"
             raise FormatError(f"{game.name} is not a {wanted} game")
@@ -176,9 +160,19 @@ def _is_json(path: Path) -> bool:
     return path.suffix.lower() == ".json"
 
 
-def _contents(source: object, path: Path) -> bytes:
-    if source == path.stem and not os.path.isfile(path):
-        raise FormatError(f"no built-in game or file has this name; {suggest(path.stem, BUILT_IN)}")
+def _named(source: str) -> Game | None:
+    """The built-in game that is meant, or None for a file. Only an exact name hides a file."""
+    if source in BUILT_IN:
+        return BUILT_IN[source]
+    if os.path.isfile(source) or "." in source or os.path.isabs(source):
+        return None
+    game = built_in(source)
+    if game is None and source == Path(source).stem:
+        raise FormatError(f"no built-in game or file has this name; {suggest_game(source)}")
+    return game
+
+
+def _contents(path: Path) -> bytes:
     with path.open("rb") as file:
         return file.read(MAX_BYTES + 1)
 
@@ -219,7 +213,7 @@ def _read(document: Any, structures: Structures) -> Game:
 def _read_game(root: Field, structures: Structures) -> Game:
     given = root.table()
     _check_settings_come_first(given)
-    base = BUILT_IN[given["base"].choice(BUILT_IN, "a built-in game")] if "base" in given else None
+    base = _read_base(given["base"]) if "base" in given else None
     kind = given["kind"].choice(_FILES, "a kind of game") if "kind" in given else None
     if base is not None:
         if kind not in (None, kind_of(base)):
@@ -235,6 +229,12 @@ def _read_game(root: Field, structures: Structures) -> Game:
     root.table((*_HEADER, *keys))
     body = Field({key: field.value for key, field in given.items() if key not in _HEADER})
     game: Game = _FILES[kind](structures).read_game(body, base)
+    return game
+
+
+def _read_base(field: Field) -> Game:
+    if (game := built_in(name := field.text())) is None:
+        raise field.fault(f"{quoted(name)} is not a built-in game; {suggest_game(name)}")
     return game
 
 

@@ -9,12 +9,14 @@ from __future__ import annotations
 
 import inspect
 from collections import defaultdict
-from collections.abc import Collection, Mapping, Sequence
+from collections.abc import Collection, Mapping
 from dataclasses import replace
 from typing import Any, ClassVar
 
 from pokerrules.core import codecs
+from pokerrules.core.checks import beyond_doubt
 from pokerrules.core.codecs import Choice, Codec, ListOf, MapOf, Maybe, NameOf, Nested, fields_of
+from pokerrules.core.decks import is_deck_size
 from pokerrules.core.wire import Document, Wire
 from pokerrules.files.fields import Field, suggest
 from pokerrules.house.game import MAX_PARTS
@@ -24,7 +26,7 @@ _SIMPLE_READERS = {
     codecs.NAME: Field.name,
     codecs.WHOLE: Field.whole,
     codecs.FLAG: Field.flag,
-    codecs.AMOUNT: Field.number,
+    codecs.AMOUNT: Field.amount,
     codecs.DECK: Field.deck,
 }
 
@@ -34,8 +36,7 @@ class GameFile:
 
     game: ClassVar[type]
     wire: ClassVar[type[Document]]
-    # These two keep the layout of version 1 as it is. A new field belongs in neither.
-    first_keys: ClassVar[Sequence[str]]
+    # Keys that would only clutter a file while they have their constructor's default.
     left_out_at_default: ClassVar[Collection[str]] = ()
 
     def __init__(self, structures: codecs.Structures = ()) -> None:
@@ -50,9 +51,7 @@ class GameFile:
     @classmethod
     def keys_of(cls, wire: type[Wire]) -> list[str]:
         """A part's keys, in the order in which they are read and written."""
-        return list(
-            dict.fromkeys([*(cls.first_keys if wire is cls.wire else ()), *fields_of(wire)])
-        )
+        return list(fields_of(wire))
 
     def read_game(self, root: Field, base: Any) -> Any:
         return self.read_part(root, self.wire, self.game, base)
@@ -178,7 +177,11 @@ class GameFile:
                 return [self.write(item, each) for each in value]
             case MapOf(key, item):
                 return {self.write(key, k): self.write(item, v) for k, v in dict(value).items()}
-            case codecs.AMOUNT | codecs.WHOLE | codecs.FLAG:
+            case codecs.DECK if is_deck_size(value.ranks):
+                return " ".join(value.ranks)
+            case codecs.AMOUNT:
+                return beyond_doubt(value)
+            case codecs.WHOLE | codecs.FLAG:
                 return value
         return str(codec.write(value))
 

@@ -30,7 +30,6 @@ _RESERVED = ("name", "settings")
 class PokerFile(GameFile):
     game = PokerGame
     wire = PokerGameWire
-    first_keys = ("name", "deck", "max_players", "muck_beaten", "rake", "blinds", "betting")
 
     def read(self, codec: Codec, field: Field, base: Any) -> Any:
         if codec is STRADDLE:

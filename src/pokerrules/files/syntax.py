@@ -11,7 +11,7 @@ from collections.abc import Iterator, Mapping
 from decimal import Decimal
 from typing import Any
 
-from pokerrules.core.errors import FormatError, LimitError, quoted
+from pokerrules.core.errors import FormatError, LimitError, plain_spaces, quoted
 
 MAX_BYTES = 2**20
 MAX_DEPTH = 16
@@ -27,6 +27,7 @@ _STRING_OR_COMMENT = re.compile(
     r"|#[^\n]*+",
     re.DOTALL,
 )
+_PIECE = re.compile(rf"({_STRING_OR_COMMENT.pattern})|[^\x00-\x7f]+", re.DOTALL)
 _NEEDS_QUOTES = re.compile(r"^\s*\w+ +\w[\w ]*=|=\s*([\d.,]+\s*(:|/|to|for)|[A-Za-z])")
 _COMMA_IN_NUMBER = re.compile(r"=\s*\d+(,\d+)+(\.\d+)?\s*(#|$)")
 _CURLY_QUOTES = re.compile("[\u2018\u2019\u201c\u201d]")
@@ -46,6 +47,8 @@ def parse(data: bytes, *, is_json: bool) -> object:
         raise LimitError(f"a game file may have at most {MAX_BYTES:,} bytes")
     text = re.sub(r"\r\n?", "\n", _decode(data))
     text = text.replace("\N{NO-BREAK SPACE}", " ")  # pasted from a web page, and invisible
+    # Other odd spaces may be part of a name, so they are replaced only outside quotes.
+    text = _PIECE.sub(lambda piece: piece[1] or plain_spaces(piece[0]), text)
     if not text.strip():
         raise FormatError("the file is empty")
     return parse_json(text) if is_json or text.lstrip().startswith("{") else _parse_toml(text)

@@ -15,7 +15,7 @@ from pokerrules.analysis.equity.players import as_holdem_player, read_players
 from pokerrules.analysis.equity.scenarios import holdem_scenario
 from pokerrules.core.cards import CardsLike, parse_cards
 from pokerrules.core.checks import instance, ordered, whole
-from pokerrules.core.decks import STANDARD_DECK, Deck, check_deck
+from pokerrules.core.decks import STANDARD_DECK, Deck, check_deck, refuse_short_deck
 from pokerrules.core.errors import CardError, LimitError, RulesError
 from pokerrules.core.exports import exported
 from pokerrules.core.ranges import Range
@@ -110,7 +110,8 @@ def equity(
     :param board: the board so far.
     :param boards: each board so far, in a game that has several.
     :param dead: cards that cannot be dealt.
-    :param deck: hold'em's deck, which changes no ranking. A ``game`` brings its own.
+    :param deck: hold'em's deck, which changes no ranking. The 36-card deck is therefore refused:
+        pass ``game=variants.SHORT_DECK_HOLDEM``. A ``game`` brings its own deck.
     :param categories: whether to find each player's chance of ending with each category.
     :param trials: sample this many deals. Without it, the result is exact.
     :param seed: fixes the sample, on every platform and in every release. Without it, the
@@ -132,14 +133,15 @@ def equity(
     stream, workers = Stream(seed), count_threads(threads)
     check_progress(progress)
     if game is None:
-        held, shown = read_players(players, None), _read_boards(board, boards, 1)
+        refuse_short_deck(deck, "pass game= to name Short Deck Hold'em or a game of your own")
+        held, shown = read_players(players, None, deck), _read_boards(board, boards, 1)
         gone = pin("dead", dead, len(deck))
     else:
         # Without a game, nothing of the poker package is needed, so it is not imported sooner.
         from pokerrules.analysis.equity import games
 
         games.check_game(game, deck)
-        deck, held = game.deck, read_players(players, games.hole_size(game))
+        deck, held = game.deck, read_players(players, games.hole_size(game), game.deck)
         shown, gone = _read_boards(board, boards, game.boards), pin("dead", dead, len(deck))
         if not games.is_holdem(game):
             general = games.game_scenario(game, held, shown, gone, categories)

@@ -9,7 +9,9 @@ from typing import TypeAlias
 from pokerrules._native.equity import MAX_PLAYERS
 from pokerrules.core.cards import CARDS, CardsLike, parse_cards
 from pokerrules.core.checks import ordered, wrong_type
-from pokerrules.core.errors import CardError, RulesError, quoted
+from pokerrules.core.decks import STANDARD_DECK, Deck
+from pokerrules.core.errors import CardError, RulesError, plain_spaces, quoted
+from pokerrules.core.range_notation import is_top_share
 from pokerrules.core.ranges import Range
 from pokerrules.core.shuffle import Cards
 
@@ -18,7 +20,9 @@ Held: TypeAlias = Range | Cards
 RANDOM = Range("random")
 
 
-def read_players(players: Iterable[Range | CardsLike], hole_size: int | None) -> list[Held]:
+def read_players(
+    players: Iterable[Range | CardsLike], hole_size: int | None, deck: Deck
+) -> list[Held]:
     """Each player's range, or the cards that they are known to hold.
 
     :param hole_size: the game's hole cards, or None if no game was given.
@@ -27,7 +31,14 @@ def read_players(players: Iterable[Range | CardsLike], hole_size: int | None) ->
         raise wrong_type("players", "a list, a tuple or an array", players)
     if (dimensions := getattr(players, "ndim", 1)) not in (1, 2):
         raise TypeError(f"an array of players must have 1 or 2 dimensions, not {dimensions}")
-    held = [_read_player(each, hole_size) for each in ordered("players", players, MAX_PLAYERS)]
+    given = ordered("players", players, MAX_PLAYERS)
+    held = [_read_player(each, hole_size) for each in given]
+    for each in given if deck != STANDARD_DECK else ():
+        if isinstance(each, str) and is_top_share(each):
+            raise CardError(
+                f"{quoted(each)} is a share of the standard deck's hands; "
+                "on another deck, list the hands, as in QQ+,AK"
+            )
     if len(held) < 2:
         raise RulesError(f"equity needs at least two players, not {len(held)}")
     for number, each in enumerate(held):
@@ -60,7 +71,7 @@ def _read_player(player: Range | CardsLike, hole_size: int | None) -> Held:
 
 
 def _read_text(text: str, hole_size: int | None) -> Held:
-    if text.strip().lower() in ("random", "*"):
+    if plain_spaces(text).strip().lower() in ("random", "*"):
         return RANDOM if hole_size is None else ()
     # Some text is both cards and a range, such as "AsKs QdQh". The size of a hole says which is
     # meant, and so which error to show if the text is neither.

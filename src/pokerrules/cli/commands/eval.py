@@ -2,12 +2,13 @@
 
 from __future__ import annotations
 
+import re
 from argparse import Namespace
 from typing import TYPE_CHECKING
 
 from pokerrules.cli.output import print_json, spaced
 from pokerrules.core.cards import parse_cards
-from pokerrules.core.decks import STANDARD_DECK, check_in_deck, read_deck
+from pokerrules.core.decks import STANDARD_DECK, Deck, check_in_deck, read_deck, refuse_short_deck
 from pokerrules.core.errors import CardError, FormatError, RulesError, quoted
 from pokerrules.core.evaluation import best_five, evaluate
 from pokerrules.core.ranks import HAND_RANKS, HandRank, Ranking
@@ -20,51 +21,66 @@ if TYPE_CHECKING:
 
 
 def run(args: Namespace) -> None:
+    deck, board = read_deck(args.deck), parse_cards(args.board)
     if args.game is not None:
-        _run_game(args)
-    elif args.ranking is not None:
-        _run_ranking(args)
+        rules, deck, hole_size = _read_game(args.game, deck)
+        holes = _read_holes(args.cards, board, hole_size)
+        if len(holes) == 1 and not board:
+            holes, board = [holes[0][:hole_size]], holes[0][hole_size:]
+        if (most := max(map(len, holes))) > hole_size:
+            raise CardError(f"a hole in this game has {hole_size} cards, not {most}")
     else:
-        _run_high(args)
+        holes = _read_holes(args.cards, board, 2)
+        if board and (most := max(map(len, holes))) > 3:
+            raise CardError(
+                f"{most} cards before --board may be two players or an Omaha hand; "
+                "put vs between players, or add --game omaha"
+            )
+        if args.ranking is None:
+            refuse_short_deck(deck, "add --ranking short-deck, or --ranking high")
+        if args.ranking is None and len(holes) == 1:
+            _report_high(holes[0] + board, deck, args.json)
+            return
+        from pokerrules.core.hand_rules import HandRule  # the usual hand starts sooner without it
 
-
-def _run_high(args: Namespace) -> None:
-    five = best_five(spaced([*args.cards, args.board]).strip(), deck=read_deck(args.deck))
-    rank = evaluate(five)
-    if args.json:
-        print_json("evaluation", **_fields(rank), best_five=list(map(str, five)))
+        rules = [HandRule(_read_ranking(args.ranking or "high"))]
+    check_in_deck(deck, parse_cards([card for cards in (*holes, board) for card in cards]))
+    if len(holes) == 1:
+        _report(rules, holes[0], board, args.json)
     else:
-        _print_hand(rank, five, len(HAND_RANKS))
+        _report_players(rules, holes, board, args.json)
 
 
-def _run_ranking(args: Namespace) -> None:
-    from pokerrules.core.hand_rules import HandRule
-
-    rule = HandRule(_read_ranking(args.ranking))
-    hole, board = parse_cards(spaced(args.cards)), parse_cards(args.board)
-    check_in_deck(read_deck(args.deck), hole + board)
-    _report([rule], hole, board, args.json)
-
-
-def _run_game(args: Namespace) -> None:
+def _read_game(name: str, deck: Deck) -> tuple[Sequence[HandRule], Deck, int]:
+    """A game's hand rules, its deck and the size of its holes."""
     from pokerrules.files.games import load_game
     from pokerrules.poker import PokerGame
     from pokerrules.poker.layout import layout_of
 
-    game = load_game(args.game)
-    if read_deck(args.deck) not in (STANDARD_DECK, game.deck):
+    game = load_game(name)
+    if deck not in (STANDARD_DECK, game.deck):
         raise RulesError(f"{game.name} has a deck of its own, so it takes no --deck")
     if isinstance(game, PokerGame):
-        rules, hole_size = game.hands, layout_of(game).held[-1]
-    else:
-        rules, hole_size = (game.hand,), game.hole_cards
-    hole, board = parse_cards(spaced(args.cards)), parse_cards(args.board)
-    if not board:
-        hole, board = hole[:hole_size], hole[hole_size:]
-    if len(hole) > hole_size:
-        raise CardError(f"a hole in {game.name} has {hole_size} cards, not {len(hole)}")
-    check_in_deck(game.deck, hole + board)
-    _report(rules, hole, board, args.json)
+        return game.hands, game.deck, layout_of(game).held[-1]
+    return (game.hand,), game.deck, game.hole_cards
+
+
+def _read_holes(words: list[str], board: Cards, hole_size: int) -> list[Cards]:
+    """Each player's cards. "vs" parts players, and so does giving a whole hole in each word."""
+    sides = re.split(r"(?i)\bvs\b\.?", spaced(words))
+    if len(sides) > 1:
+        return list(map(parse_cards, sides))
+    groups = list(map(parse_cards, words))
+    sizes = list(map(len, groups))
+    if board and hole_size > 1 and set(sizes) == {hole_size}:
+        return groups
+    # After one hole comes a flop, so a second group of two cards is more likely another player.
+    if hole_size == 2 and sizes[:2] == [2, 2] and sum(sizes) == 7 and sizes[2] != 2:
+        raise CardError(
+            f"{quoted(words[0])} and {quoted(words[1])} may be two players; put --board before "
+            "the board, or write one hand's cards as one word"
+        )
+    return [parse_cards(sides[0])]
 
 
 def _read_ranking(name: str) -> Ranking:
@@ -75,24 +91,62 @@ def _read_ranking(name: str) -> Ranking:
     return ranking
 
 
+def _report_high(cards: Cards, deck: Deck, as_json: bool) -> None:
+    five = best_five(cards, deck=deck)
+    rank = evaluate(five)
+    if as_json:
+        print_json("evaluation", **_fields(rank), best_five=list(map(str, five)))
+    else:
+        _print_hand(rank, five, len(HAND_RANKS))
+
+
 def _report(rules: Sequence[HandRule], hole: Cards, board: Cards, as_json: bool) -> None:
     from pokerrules.core.rankings import rank_count
 
-    hands = [(rule, rule.rank(hole, board), rule.best(hole, board)) for rule in rules]
     if as_json:
-        documents = [
-            {"ranking": str(rule.ranking), **_fields(rank), "cards": list(map(str, cards))}
-            for rule, rank, cards in hands
-        ]
-        print_json("evaluation", **_fields(hands[0][1]), hands=documents)
+        print_json("evaluation", **_document(rules, hole, board))
         return
-    for rule, rank, cards in hands:
-        if len(hands) > 1:
+    for rule, rank in [(rule, rule.rank(hole, board)) for rule in rules]:
+        if len(rules) > 1:
             print(f"{str(rule.ranking).capitalize()}: ", end="")
         if rank is None:
             print(f"does not qualify, which takes {rule.qualifier} or better")
         else:
-            _print_hand(rank, cards, rank_count(rule.ranking))
+            _print_hand(rank, rule.best(hole, board), rank_count(rule.ranking))
+
+
+def _report_players(
+    rules: Sequence[HandRule], holes: list[Cards], board: Cards, as_json: bool
+) -> None:
+    winners = []
+    for rule in rules:
+        ranks = [rule.rank(hole, board) or 0 for hole in holes]
+        winners.append([player for player, rank in enumerate(ranks) if 0 < rank == max(ranks)])
+    if as_json:
+        players = [
+            {"hole": list(map(str, hole)), **_document(rules, hole, board)} for hole in holes
+        ]
+        print_json("showdown", players=players, winners=winners)
+        return
+    for hole in holes:
+        print(f"Player {spaced(hole)}")
+        _report(rules, hole, board, as_json=False)
+    for rule, best in zip(rules, winners, strict=True):
+        which = f" ({rule.ranking})" if len(rules) > 1 else ""
+        names = " and ".join(spaced(holes[player]) for player in best)
+        print(f"{'Tie' if len(best) > 1 else 'Winner'}{which}: {names or 'nobody'}")
+
+
+def _document(rules: Sequence[HandRule], hole: Cards, board: Cards) -> dict[str, object]:
+    hands = [
+        {
+            "ranking": str(rule.ranking),
+            **_fields(rule.rank(hole, board)),
+            "cards": list(map(str, rule.best(hole, board))),
+        }
+        for rule in rules
+    ]
+    return {**_fields(rules[0].rank(hole, board)), "hands": hands}
 
 
 def _fields(rank: HandRank | None) -> dict[str, object]:

@@ -7,7 +7,14 @@ from collections.abc import Iterable, Sequence
 from math import ceil, fsum, pi, sqrt
 from typing import TYPE_CHECKING
 
-from pokerrules.core.checks import MAX_CHIPS, decimal, ordered, whole
+from pokerrules.core.checks import (
+    MAX_CHIPS,
+    InDoubt,
+    decimal,
+    ordered,
+    refuse_dotted_thousands,
+    whole,
+)
 from pokerrules.core.errors import LimitError, RulesError
 from pokerrules.core.money import Money
 
@@ -46,7 +53,9 @@ def icm(stacks: Iterable[int], prizes: Iterable[Money | float]) -> tuple[float, 
 def _read_prize(prize: Money | float) -> float:
     """Unlike money that is paid, this may be a float, such as a share of the pool."""
     if not isinstance(prize, float):
-        return float(decimal("a prize", prize))
+        if isinstance(amount := decimal("a prize", prize), InDoubt):
+            refuse_dotted_thousands("a prize", str(amount))
+        return float(amount)
     if not 0 <= prize <= MAX_CHIPS:
         raise RulesError(f"a prize must be from 0 to {MAX_CHIPS:,}, not {prize}")
     return float(prize)
