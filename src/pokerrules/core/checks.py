@@ -27,7 +27,8 @@ MAX_CHIPS = 10**18
 MAX_NAME = 100
 MAX_SEATS = 32
 _MAX_DIGITS = 18  # on each side of the point
-_NUMBER = re.compile(r"[+-]?(\d++(\.\d*+)?|\.\d++)", re.ASCII)
+# The last form is what str() gives for a Decimal below a millionth, such as "5.0E-7".
+_NUMBER = re.compile(r"[+-]?(\d++(\.\d*+)?|\.\d++|\d(\.\d++)?E-\d\d?)", re.ASCII)
 # In much of Europe, 50.000 means fifty thousand. A number such as 1.125 is not matched, since a
 # unit of two decimals refuses it anyway, and as odds it is more likely a fraction.
 _DOTTED_THOUSANDS = re.compile(r"\+?[1-9]\d{0,2}\.\d\d0", re.ASCII)

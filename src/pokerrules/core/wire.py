@@ -6,9 +6,11 @@ out of JSON at that default, so a wire default must never change without a migra
 
 from __future__ import annotations
 
+import json
 import re
 from collections.abc import Iterator
 from contextlib import contextmanager
+from decimal import Decimal
 from typing import Any, ClassVar, Literal, TypeVar
 
 import msgspec
@@ -58,6 +60,8 @@ def _to_plain(value: object) -> object:
     if isinstance(value, HandRank):
         is_high = value.ranking is Ranking.HIGH
         return int(value) if is_high else {"ranking": value.ranking.value, "rank": int(value)}
+    if isinstance(value, msgspec.Raw):
+        return msgspec.json.decode(value)
     raise NotImplementedError(f"{type(value).__name__} has no JSON form")
 
 
@@ -94,10 +98,16 @@ def _describe(kind: type) -> dict[str, Any]:
 
 
 _ENCODER = msgspec.json.Encoder(enc_hook=_to_plain)
+_EXPONENT = re.compile(r'-(?<=[Ee]-)[0-9]+"')  # it starts with one fixed character, for speed
 
 
 def encode(value: msgspec.Struct) -> str:
-    return _ENCODER.encode(value).decode()
+    text = _ENCODER.encode(value).decode()
+    if not _EXPONENT.search(text):
+        return text
+    # msgspec writes 0.00000050 as "5.0E-7". Only the types can tell that from a player's name.
+    data = msgspec.to_builtins(value, builtin_types=[Decimal], enc_hook=_to_plain)
+    return json.dumps(data, default="{:f}".format, separators=(",", ":"), ensure_ascii=False)
 
 
 def schema(kind: Any) -> dict[str, Any]:
@@ -113,7 +123,7 @@ def _standard(shape: Any) -> Any:
     if not isinstance(shape, dict):
         return shape
     if shape.get("format") == "decimal":
-        return {"type": "string", "pattern": r"^-?[0-9]+(\.[0-9]+)?(E[+-]?[0-9]+)?$"}
+        return {"type": "string", "pattern": r"^-?[0-9]+(\.[0-9]+)?$"}
     return {key: _standard(value) for key, value in shape.items() if key != "discriminator"}
 
 
