@@ -10,7 +10,6 @@ from __future__ import annotations
 import inspect
 from collections import defaultdict
 from collections.abc import Collection, Mapping
-from dataclasses import replace
 from typing import Any, ClassVar
 
 from pokerrules.core import codecs
@@ -67,7 +66,7 @@ class GameFile:
         if base is None:
             check_complete(field, kind, values)
         with field.blamed():
-            part = kind(**values) if base is None else replace(base, **values)
+            part = kind(**values) if base is None else base.replace(**values)
         if "name" in fields_of(wire):
             self.names_read[kind].append(part.name)
         return part

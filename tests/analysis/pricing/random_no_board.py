@@ -60,6 +60,7 @@ def streets(rng, shape, ranking):
 
 def side_bet(rng, name, game):
     options = {"survives_fold": rng.random() < 0.5, "capped": rng.random() < 0.8}
+    options |= {"minimum": None, "limit": None}  # so that a jackpot bet takes any stake too
     if game.hole_cards == 2 and rng.random() < 0.5:
         return SideBet(name, HoleTable({"AA": 9, "AKs": "7:3", "22+": 1}), **options)
     ranking = rng.choice([game.hand.ranking, game.hand.ranking, Ranking.THREE_CARD])

@@ -66,6 +66,7 @@ def random_wager(rng, rule, name):
 
 def random_side_bet(rng, game, name, kind, most_extra):
     options = {"survives_fold": rng.random() < 0.5, "capped": rng.random() < 0.8}
+    options |= {"minimum": None, "limit": None}  # so that a jackpot bet takes any stake too
     if kind in ("hole table", "versus"):
         lines = {"AA v KK+": 50, "AKs v AKs,AQs,QQ": 9} if kind == "versus" else {}
         lines |= {holes: rng.choice(ODDS) for holes in ("AA", "A2s+", "22+,KQo")}
