@@ -9,7 +9,7 @@ import pytest
 
 import pokerrules as pr
 from pokerrules import phh
-from pokerrules.poker import Hand
+from pokerrules.poker import Hand, Raked
 from tests.damage import damaged_text
 from tests.phh.histories import HIDDEN, history, joined, record, statuses
 from tests.poker.chance import play_at_random, random_hand
@@ -178,7 +178,8 @@ def verdicts(text):
 
 def check_soundness(hand):
     assert min(stack or 0 for stack in hand.stacks) >= 0
-    assert not hand.is_over or sum(hand.payoffs) == 0 or hand.game.rake
+    rake = sum(event.amount for event in hand.events if isinstance(event, Raked))
+    assert not hand.is_over or sum(hand.payoffs) == -rake
     assert hand.view(hand.seats[0]).sample(seed=1).seats == hand.seats
     assert Hand.from_json(hand.to_json()).secret_events == hand.secret_events
     assert phh.loads(phh.dumps(hand))[0].replay().secret_events == hand.secret_events

@@ -119,14 +119,22 @@ def test_pokerkit_replays_what_we_write_under_each_code(code):
 def test_a_game_with_no_code_is_not_passed_off_as_another(game):
     text = phh.dumps(game.deal([50, 50]))
     assert "variant = '_other'" in text
-    assert "_pokerrules = 2" in text
-    assert phh.loads(text.replace("_pokerrules = 2", ""))[0].check().status == "unsupported"
+    assert phh.loads(text.partition("_pokerrules")[0])[0].check().status == "unsupported"
+
+
+@pytest.mark.parametrize(("runs", "code"), [(2, "_other"), ([2, 1], "NT")])
+def test_a_hand_that_was_run_twice_is_not_passed_off_as_a_plain_one(runs, code):
+    hand = variants.TEXAS_HOLDEM.deal([50, 50], seed=1, runs=runs)
+    hand.act("all in")
+    hand.act("call")
+    (saved,) = phh.loads(phh.dumps(hand))
+    assert saved.fields["variant"] == code
+    assert saved.replay(original_seats=True).secret_events == hand.secret_events
 
 
 def test_a_recorded_rake_is_read_and_written():
     text = phh.dumps(call_to(variants.TEXAS_HOLDEM.deal([50, 50], seed=1)))
-    text = text.replace("_pokerrules = 1", "_pokerrules = 2\n_rake = [1]")
-    hand = phh.loads(text)[0].replay()
+    hand = phh.loads(text + "_rake = [1]\n")[0].replay()
     assert [event.amount for event in hand.events if isinstance(event, Raked)] == [1]
     assert phh.loads(phh.dumps(hand))[0].replay().secret_events == hand.secret_events
 

@@ -16,17 +16,15 @@ pytestmark = pytest.mark.skipif(
 )
 
 
-@pytest.mark.parametrize(
-    ("name", "hands", "halved"), [("pluribus", 2855, 1), ("wsop-2023-holdem", 18, 0)]
-)
-def test_every_hand_replays_to_its_finishing_stacks(name, hands, halved):
-    gaps = Counter()
-    for record in phh.load(FOLDER / f"{name}.phhs"):
+@pytest.mark.parametrize(("name", "hands"), [("pluribus", 2855), ("wsop-2023-holdem", 18)])
+def test_every_hand_replays_to_its_finishing_stacks(name, hands):
+    records = phh.load(FOLDER / f"{name}.phhs")
+    assert len(records) == hands
+    for record in records:
         verdict = record.check()
         assert verdict.status == "finished", verdict.reason
-        pairs = zip(verdict.hand.stacks, record.fields["finishing_stacks"], strict=True)
-        gaps[max(abs(ours - recorded) for ours, recorded in pairs)] += 1
-    assert gaps == Counter({0: hands - halved, 0.5: halved})
+        stacks = [chips * record.unit for chips in verdict.hand.stacks]
+        assert stacks == record.fields["finishing_stacks"]
 
 
 @pytest.mark.parametrize(
@@ -66,7 +64,7 @@ def test_hands_of_the_nine_other_variants_replay_to_their_stacks_and_round_trip(
     assert (len(codes), recorded) == (9, 43)
 
 
-def test_a_split_pot_in_whole_dollars_is_cut_to_the_cent_when_the_unit_is_given():
-    record = phh.load(FOLDER / "online-unknown-stacks.phhs", unit="0.01")[420]
+def test_a_split_pot_in_whole_dollars_is_cut_to_the_cent():
+    record = phh.load(FOLDER / "online-unknown-stacks.phhs")[420]
     half = Decimal("2.50")  # of the small blind, who folded
     assert [chips * record.unit for chips in record.replay().payoffs] == [-5, half, 0, half, 0]

@@ -9,7 +9,7 @@ import pytest
 
 import pokerrules as pr
 from pokerrules import phh
-from pokerrules.poker import Blinds
+from pokerrules.poker import Blinds, Raked
 from tests.phh.histories import HIDDEN, HOLES, PREFLOP, TO_THE_RIVER, history, joined, record
 from tests.poker.hands import events, pots, raises
 
@@ -29,12 +29,25 @@ def test_a_mismatch_with_finishing_stacks_names_the_player_and_both_amounts():
     assert verdict.reason == "hand 1 (line 1): p1 ends with 116, but finishing_stacks has 117"
 
 
-@pytest.mark.parametrize(
-    ("stacks", "rake"), [([115, 84, 100], True), ([115, 85, 100], False), ([116, 83, 100], False)]
-)
-def test_a_mismatch_says_when_rake_would_explain_it(stacks, rake):
-    verdict = record(finishing_stacks=stacks).check()
-    assert (verdict.status, verdict.reason.endswith("may be rake")) == ("mismatch", rake)
+def test_what_only_the_winner_lacks_is_rake():
+    raked = record(finishing_stacks=[114.4, 84, 100], winnings=[30.4, 0, 0], seats=[2, 3, 1])
+    hand = raked.check().hand  # 5% of the pot of 32 is 1.60
+    assert (raked.check().status, hand.stacks) == ("finished", (11440, 8400, 10000))
+    assert events(hand, Raked, "amount") == [(160,)]
+    assert raked.replay(original_seats=True).stacks == (10000, 11440, 8400)
+    assert phh.loads(phh.dumps(hand))[0].replay().stacks == hand.stacks
+
+
+def test_each_pot_pays_the_rake_that_its_winner_lacks():
+    # p1 wins the main pot of 3 * 20, and p2 the side pot of 2 * 80.
+    actions = [*HOLES, "p3 cbr 100", "p1 cc", "p2 cc", *RUN_OUT]
+    hand = record(actions, starting_stacks=[20, 100, 100], finishing_stacks=[57, 159, 0]).replay()
+    assert events(hand, Raked, "pot", "amount") == [(0, 3), (1, 1)]
+
+
+@pytest.mark.parametrize("stacks", [[115, 85, 100], [116, 83, 100], [114, 85, 100], [90, 84, 100]])
+def test_a_loser_who_differs_or_the_loss_of_most_of_a_pot_is_not_rake(stacks):
+    assert record(finishing_stacks=stacks).check().status == "mismatch"
 
 
 def test_heads_up_the_blinds_and_antes_are_reversed_but_the_stacks_are_not():
@@ -98,6 +111,35 @@ def test_a_history_may_raise_a_straddle_by_min_bet_since_rule_books_differ():
 
 def test_min_bet_is_the_smallest_bet_even_if_it_is_not_the_big_blind():
     assert raises(record([*PREFLOP, "d db 3h8cJs"], min_bet=1).replay()) == (1, 94)
+
+
+@pytest.mark.parametrize("min_bet", [1, 2, 5])
+def test_min_bet_is_the_smallest_bet_in_pot_limit_too(min_bet):
+    actions = ["p3 cc", "p1 cc", "p2 cc", "d db 3h8cJs"]
+    hand = record(actions, variant="'PO'", min_bet=min_bet).replay()
+    assert (hand.stacks, raises(hand)) == ((98, 98, 98), (min_bet, 6))
+    assert phh.loads(phh.dumps(hand))[0].fields["min_bet"] == min_bet
+
+
+@pytest.mark.parametrize(
+    "noisy", [0.44000000000000006, 0.43999999999999995, 1000 - 999.56, 0.44 + 1e-16]
+)
+def test_a_floats_rounding_error_is_not_money(noisy):
+    cents = record(
+        [f"p3 cbr {noisy}", "p1 f", "p2 f"],
+        blinds_or_straddles=[0.1, 0.1 + 0.2 - 0.1, 0],
+        min_bet=0.2,
+        starting_stacks=[1000, 1000, noisy],
+        finishing_stacks=[999.9, 999.8, noisy + 0.1 + 0.2],
+        winnings=[0.1 + 0.2 - 0.3, 0, 0.5],
+    )
+    assert (cents.unit, cents.check().reason) == (Decimal("0.01"), "")
+    assert cents.replay().stacks == (99990, 99980, 74)
+
+
+def test_a_raise_that_nobody_could_answer_is_a_call():
+    actions = [*HOLES, "p3 cbr 30", "p1 cbr 60", "p2 f", *RUN_OUT]
+    assert record(actions, starting_stacks=[99, 20, 30]).replay().stacks == (131, 18, 0)
 
 
 def test_a_fixed_limit_history_has_no_cap():
@@ -260,6 +302,10 @@ def test_a_game_that_we_lack_is_named_as_such(code):
         ({"actions": ["d dh p1 AsXx"]}, "'Xx' in 'AsXx' is not a card"),
         ({"actions": [*PREFLOP, "d db As8cJs"]}, "action 7, 'd db As8cJs': As is dealt twice"),
         ({"actions": [*HIDDEN, "p1 sm 9sAd"]}, "9s is dealt twice"),
+        ({"players": ["Ann", "Bo"]}, "players must be an array of 3 entries"),
+        ({"players": "'Ann'"}, "players must be an array of 3 entries"),
+        ({"seats": [1, 2]}, "seats must be an array of 3 entries"),
+        ({"winnings": [0, 0, 0, 32]}, "winnings must be an array of 3 entries"),
         ({"antes": [0, 0]}, "antes must be an array of 3 numbers"),
         ({"antes": "[0, true, 0]"}, "each of antes must be a number"),
         ({"antes": [0, -1, 0]}, "each of antes must be at least 0"),
@@ -283,7 +329,7 @@ def test_players_can_be_put_back_in_their_seats():
     assert (hand.stacks, hand.button) == ((None, 100, None, None, 116, 84, None), 1)
 
 
-@pytest.mark.parametrize("seats", [None, [1, 2], [1, 3, 2], [1, 1, 2], [0, 1, 2], ["a", 1, 2]])
+@pytest.mark.parametrize("seats", [None, [1, 3, 2], [1, 1, 2], [0, 1, 2], ["a", 1, 2]])
 def test_impossible_seats_matter_only_if_they_are_asked_for(seats):
     assert record(seats=seats).replay().is_over
     with pytest.raises(pr.FormatError, match="seats"):
@@ -313,6 +359,22 @@ def test_a_given_unit_decides_how_finely_a_pot_is_split(tmp_path, unit, payoffs)
     assert phh.load(path, unit=unit)[0].replay().payoffs == payoffs
 
 
+@pytest.mark.parametrize(
+    ("fields", "payoffs"),
+    [
+        ({"finishing_stacks": "[99, 100.50, 100.50]"}, (-100, 50, 50)),
+        ({"winnings": [0, 2.5, 2.5]}, (-100, 50, 50)),
+        ({"currency": "'USD'"}, (-100, 50, 50)),
+        ({"currency_symbol": "'$'", "winnings": [0, 0, 0]}, (-100, 50, 50)),
+        ({"currency": "'USD'", "finishing_stacks": [99, 101, 100]}, (-1, 1, 0)),
+        ({"currency": "'JPY'"}, (-1, 1, 0)),
+    ],
+)
+def test_the_results_or_else_the_currency_say_how_finely_a_pot_of_5_is_split(fields, payoffs):
+    verdict = record(SPLIT, **fields).check()
+    assert (verdict.status, verdict.hand.payoffs) == ("finished", payoffs)
+
+
 def test_an_amount_finer_than_the_given_unit_spoils_only_its_own_hand():
     finer, whole = phh.loads(joined(history(["p3 cbr 4.50"]), history()), unit=1)
     assert "4.50 is not a whole number of chips of 1" in finer.check().reason
@@ -339,8 +401,8 @@ def test_winnings_that_pay_a_folder_a_loser_or_too_much_are_a_mismatch(winnings,
     assert (verdict.status, verdict.reason) == ("mismatch", f"hand 1 (line 1): {fault}")
 
 
-@pytest.mark.parametrize("winnings", [[32, 0, 0], [30.4, 0, 0], [0, 0, 0], [16, -16, 0], [], "'?'"])
-def test_winnings_that_are_right_raked_zero_or_malformed_are_no_fault(winnings):
+@pytest.mark.parametrize("winnings", [[32, 0, 0], [30.4, 0, 0], [0, 0, 0], [16, -16, 0], []])
+def test_winnings_that_are_right_raked_zero_or_missing_are_no_fault(winnings):
     assert record(winnings=winnings).check().status == "finished"
 
 
@@ -353,7 +415,7 @@ def test_a_result_may_cut_an_odd_chip_in_thirds():
     third = "50.16666666666666666666666667"
     fields = {"starting_stacks": "[34.16, 50, 50]", "finishing_stacks": f"[{third}, 34, 50]"}
     assert record(**fields).check().status == "finished"
-    assert "p1 collects 32, but" in record(winnings=f"[{third}, 0, 0]").check().reason
+    assert "p1 collects 32.00, but" in record(winnings=f"[{third}, 0, 0]").check().reason
 
 
 def test_a_raise_may_have_an_exponent_as_python_prints_decimals():

@@ -1,5 +1,6 @@
 """Written hands come back whole, show no more than they should, and suit another reader."""
 
+import itertools
 import re
 from decimal import Decimal
 from pathlib import Path
@@ -74,6 +75,27 @@ def test_a_users_structure_round_trips_through_parts():
     assert "pass its class in parts=" in phh.loads(text)[0].check().reason
 
 
+def test_an_endless_iterator_is_refused_before_any_hand_is_written(monkeypatch):
+    monkeypatch.delattr("pokerrules.phh.writing.write_actions")
+    with pytest.raises(pr.LimitError, match="at most 500,000 hands"):
+        phh.dumps(itertools.repeat(play(TEXAS.deal([9, 9]), "fold")))
+
+
+def test_each_hand_is_written_as_it_was_when_the_iterator_gave_it():
+    def stages(hand):
+        yield hand
+        yield play(hand, "fold")
+
+    records = phh.loads(phh.dumps(stages(TEXAS.deal([9, 9]))))
+    assert [each.check().status for each in records] == ["unfinished", "finished"]
+
+
+def test_our_own_amounts_are_never_taken_for_rounding_errors():
+    unit, hand = Decimal("0.44000000000000006"), play(TEXAS.deal([9, 9]), "fold")
+    (saved,) = phh.loads(phh.dumps(hand, unit=unit))
+    assert (saved.unit, saved.check().status) == (unit, "finished")
+
+
 def test_a_games_name_stays_text():
     game = TEXAS.replace(name="''' \" \\ # [2] é♠")
     assert phh.loads(phh.dumps([game.deal([9, 9])]))[0].replay().game == game
@@ -111,7 +133,7 @@ def test_cards_that_are_yet_to_come_are_never_written():
 @pytest.mark.parametrize(
     ("old", "new", "cause"),
     [
-        ("_pokerrules = 1", "_pokerrules = 4", "version 4, .* upgrade pokerrules"),
+        ("_pokerrules = 3", "_pokerrules = 4", "version 4, .* upgrade pokerrules"),
         ("_unit = 1", "_unit = 0", "_unit must be above 0"),
         ("_unit = 1", "_unit = 3", "not a whole number of chips of 3"),
         ("_big_blind = 2", "", "missing required field `_big_blind`"),

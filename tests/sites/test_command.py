@@ -43,6 +43,18 @@ def test_it_converts_only_finished_hands(run):
     assert kept == [101, ["Ann", "Bö", "Cy"], [1, 2, 5], time(20, 15), "USD"]
 
 
+def test_a_conversion_keeps_what_the_play_does_not_show(run):
+    text = SIDE_POT.replace("*** SHOW DOWN ***", "Cy: Receives Cashout ($15)\n*** SHOWDOWN ***")
+    assert run(text.replace("Vega", "O'Vega"), "--to-phh", "one.phh")[0] == 0
+    fields = phh.load("one.phh")[0].fields
+    assert (fields["table"], fields["_cash_outs"]) == ("O'Vega", [0, 0, 15])
+
+
+@pytest.mark.parametrize("name", ["actions=1", "variant = 'NT'"])
+def test_a_players_name_does_not_make_the_file_phh(run, name):
+    assert run(PLAIN.replace("Ann", name) * 2) == (0, "2 hands: 2 finished\n", "")
+
+
 def test_one_hand_can_go_to_a_phh_file(run):
     assert run(PLAIN + SIDE_POT, "--hand", "102", "--to-phh", "one.phh")[0] == 0
     assert phh.load("one.phh")[0].check().status == "finished"
@@ -54,9 +66,14 @@ def test_one_hand_can_go_to_a_phh_file(run):
         (PLAIN * 2, "out.phh", "exactly one hand"),
         (PLAIN, "in.txt", "the file that is being read"),
         (f"variant = 'NT'\n_source = '''\n{PLAIN}'''", "out.phhs", "in.txt is PHH"),
-        ("Winamax Poker - CashGame", "out.phhs", "no PokerStars or GGPoker hand"),
+        (
+            "Winamax Poker - CashGame",
+            "out.phhs",
+            "'Winamax Poker - CashGame', so it is from another",
+        ),
+        ("Dear Ann,", "out.phhs", "no PokerStars or GGPoker hand"),
     ],
-    ids=range(4),
+    ids=range(5),
 )
 def test_refusals(run, tmp_path, text, target, cause):
     status, _, err = run(text, "--to-phh", target)

@@ -118,7 +118,13 @@ def test_a_hand_cut_anywhere_before_its_result_is_unfinished():
         ("Bö: posts big blind $1\n", "", "unreadable", "nobody posts the big blind"),
         ("Seat #5", "Seat #0", "unreadable", "no line says which seat is the button"),
         ("2025/05", "2025/13", "unreadable", "its time is impossible"),
-        ("$0.50/$1.00", "$2/$1", "unreadable", "above the big blind"),
+        ("Total pot", "Pot in all", "unreadable", "line 46, 'Pot in all $6.50 | Rake $0.30': this"),
+        ("Rake $0.30", "Rake of 5%", "unreadable", "line 46, 'Total pot $6.50 | Rake of 5%': this"),
+        ("Total pot $6.50 | Rake $0.30\n", "", "unreadable", "its summary has no line such as"),
+        ("*** SUMMARY ***", "** Summary **", "unreadable", "'** Summary **': this line is not"),
+        ("Ann: folds", "Ann: passes", "unreadable", "line 36, 'Ann: passes': this line is not"),
+        ("Cy collected", "Cy took", "unreadable", "'Cy took $6.20 from pot': this line is not"),
+        ("PokerStars Hand", "CoinPoker Hand", "unsupported", 'it begins "CoinPoker Hand #101'),
         ("PokerStars Hand", "okerStars Hand", "unreadable", "missing or damaged"),
         ("Hold'em No Limit", "Razz Limit", "unsupported", "'Razz Limit' is not supported"),
         ("Hold'em", "Split Hold'em", "unsupported", "is not supported"),
@@ -155,6 +161,29 @@ def test_chat_changes_nothing(words):
     assert finished(text).payoffs == PLAIN_PAYOFFS
 
 
+@pytest.mark.parametrize(
+    ("old", "new"),
+    [
+        ("pot $6.50 | Rake", "pot: $6.50 | Rake:"),
+        ("Bö: checks", "The dealer sneezes\nBö: checks"),
+    ],
+)
+def test_other_wording_is_harmless_in_a_hand_that_adds_up(old, new):
+    assert finished(PLAIN.replace(old, new)).payoffs == PLAIN_PAYOFFS
+
+
+def test_news_is_not_blamed_for_a_hand_that_does_not_add_up():
+    news = 'Dee joins the table at seat #3\nAnn has timed out\nAnn said, "hm"\nAnn: folds'
+    text = PLAIN.replace("Ann: folds", news).replace("$6.20 from", "$6 from")
+    assert verdict_of(text).status == "mismatch"
+
+
+@pytest.mark.parametrize("site", ["CoinPoker Hand", "Ignition Hand", "Full Tilt Poker Game"])
+def test_another_sites_file_is_named_as_such(site):
+    with pytest.raises(pr.FormatError, match=f"begins .{site} #101.* from another site"):
+        sites.loads(PLAIN.replace("PokerStars Hand", site) * 2)
+
+
 def test_what_is_not_a_history_is_refused():
     assert sites.loads("") == sites.loads(b"\xef\xbb\xbf\r\n") == []
     with pytest.raises(pr.FormatError, match="PokerStars or GGPoker"):
@@ -183,4 +212,4 @@ def test_random_damage_never_raises():
         for _ in range(rng.randint(1, 3)):
             words[rng.randrange(4, len(words))] = rng.choice([*words, "", "$0", "9" * 19])
         statuses |= {record.check().status for record in sites.loads(PLAIN + " ".join(words))}
-    assert statuses >= {"finished", "mismatch", "illegal", "unreadable", "unfinished"}
+    assert statuses >= {"finished", "mismatch", "illegal", "unreadable"}

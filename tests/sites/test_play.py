@@ -6,7 +6,7 @@ import pytest
 
 import pokerrules as pr
 from pokerrules import sites
-from pokerrules.poker import Posted, Raked
+from pokerrules.poker import Blinds, Posted, Raked
 from tests.sites.texts import PLAIN, PLAIN_PAYOFFS, SIDE_POT, WHEN, finished, stars, verdict_of
 
 CASH = "Hold'em No Limit ($1/$2 USD)"
@@ -105,6 +105,70 @@ Ann collected 40 from pot"""
     text = stars(TOURNAMENT, [500, 20, 500], body, "40 | Rake 0")
     text = text.replace("(20 in chips)", "(20 in chips, $1 bounty) is sitting out")
     assert finished(text).payoffs == (20, -20, 0)
+
+
+@pytest.mark.parametrize(
+    "changes",
+    [{}, {"collected $6.20": "collected $10.20", "pot $6.50": "pot $10.50"}],
+    ids=["outside the pot", "in the pot"],
+)
+def test_an_uncalled_bet_comes_back_though_no_line_says_so(changes):
+    text = PLAIN.replace("Uncalled bet ($4) returned to Cy\n", "")
+    for old, new in changes.items():
+        text = text.replace(old, new)
+    assert finished(text).payoffs == PLAIN_PAYOFFS
+    fields = sites.loads(text)[0].fields
+    assert (fields["finishing_stacks"][2], fields["winnings"][2]) == (
+        Decimal("1203.20"),
+        Decimal("6.20"),
+    )
+
+
+def test_an_all_in_loser_keeps_what_was_not_called_though_no_line_says_so():
+    text = SIDE_POT.replace("Cy ($50", "Cy ($70").replace("$49 to $50", "$69 to $70")
+    assert finished(text).stacks == (2850, 7950, 2000)
+
+
+@pytest.mark.parametrize(("total", "status"), [(600, "finished"), (401, "illegal")])
+def test_a_raise_that_nobody_could_answer_comes_back(total, status):
+    body = f"""
+Ann: posts small blind 50
+Bo: posts big blind 100
+*** HOLE CARDS ***
+Cy: raises 300 to 400 and is all-in
+Ann: raises {total - 300} to {total + 100}
+Bo: folds
+Uncalled bet ({total - 300}) returned to Ann
+{RUN_OUT}
+*** SHOW DOWN ***
+Ann: shows [As Ad]
+Cy: shows [Qs Qd]
+Ann collected 900 from pot"""
+    verdict = verdict_of(stars(TOURNAMENT, [2000, 300, 400], body, "900"))
+    assert verdict.status == status
+    assert verdict.hand is None or verdict.hand.payoffs == (500, -100, -400)
+
+
+@pytest.mark.parametrize(("stack", "paid"), [(500, 80), (60, 60)])
+def test_the_posted_blinds_are_trusted_over_a_header_that_names_the_next_level(stack, paid):
+    body = f"""
+Ann: posts small blind 40
+Bo: posts big blind {paid}
+*** HOLE CARDS ***
+Cy: raises 80 to 160
+Ann: folds
+Bo: folds
+Uncalled bet ({160 - paid}) returned to Cy
+Cy collected {40 + 2 * paid} from pot"""
+    hand = finished(stars(TOURNAMENT, [500, stack, 500], body, 40 + 2 * paid))
+    assert (hand.game.blinds, hand.payoffs) == (Blinds(40, 80), (-40, -paid, 40 + paid))
+
+
+def test_a_board_may_be_repeated_in_another_order():
+    text = SIDE_POT.replace("FLOP *** [2c 7d 9h]", "FLOP *** [9h 2c 7d]")
+    text = text.replace("Board [2c 7d 9h Js 3s]", "Board [2c 3s 7d 9h Js]")
+    assert finished(text).board == pr.parse_cards("9h 2c 7d Js 3s")
+    assert "does not follow" in verdict_of(text.replace("[9h 2c 7d]", "[9h 2c 7s]")).reason
 
 
 def test_short_deck_ranks_a_flush_above_a_full_house():

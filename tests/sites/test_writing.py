@@ -3,14 +3,16 @@
 import random
 import re
 from datetime import datetime, timedelta, timezone
+from decimal import Decimal
 
 import pokerkit
 import pytest
 
 import pokerrules as pr
-from pokerrules import sites, variants
-from pokerrules.poker import Blinds, FixedLimit, NoLimit, PotLimit, Rake, SpreadLimit
+from pokerrules import phh, sites, variants
+from pokerrules.poker import Blinds, FixedLimit, NoLimit, Posted, PotLimit, Rake, SpreadLimit
 from pokerrules.sites.games import GAMES
+from tests.poker import chance
 from tests.sites.texts import SIDE_POT, finished
 
 HOLDEM = variants.TEXAS_HOLDEM
@@ -68,6 +70,75 @@ def test_our_reader_gets_the_same_hand_back():
         assert set(pr.parse_cards(set(re.findall(r"\b[2-9TJQKA][cdhs]\b", text)))) == seen
 
 
+def awkward_hand(rng):
+    """Blinds that need not suit the limits, and many stacks that cannot pay them."""
+    rules = chance.random_game(rng)
+    on_button = Blinds.on_button(rules.blinds.big, ante=rules.blinds.ante)
+    game = rng.choice(list(GAMES.values())).replace(
+        blinds=rules.blinds if rng.random() < 0.8 else on_button,
+        betting=NoLimit() if isinstance(rules.betting, SpreadLimit) else rules.betting,
+        rake=rules.rake,
+        max_players=rng.choice([3, 4, 6]),
+    )
+    return chance.play_at_random(chance.random_hand(rng, game), rng)
+
+
+def after_the_posts(view):
+    return [event for event in view.events[1:] if not isinstance(event, Posted)]
+
+
+def test_whatever_either_writer_writes_is_read_back_alike():
+    rng = random.Random(5)
+    for _ in range(120):
+        hand = awkward_hand(rng)
+        view = hand.view(rng.choice([*hand.seats, None]))
+        unit = rng.choice([1, 100, Decimal("0.01"), Decimal("0.25"), Decimal("0.005")])
+        site_text = sites.dumps(view, unit=unit, currency=rng.choice([None, "USD"]))
+        for reader, text in ((sites, site_text), (phh, phh.dumps(view, unit=unit))):
+            (record,) = reader.loads(text)
+            assert record.check().reason == "", text
+            money = [chips * record.unit for chips in record.replay(original_seats=True).payoffs]
+            assert money == [chips * unit for chips in hand.payoffs], text
+            again = reader.loads(text, unit=unit)[0].replay(original_seats=True)
+            assert after_the_posts(again.view(view.seat)) == after_the_posts(view), text
+
+
+@pytest.mark.parametrize(
+    "rules",
+    [{"betting": FixedLimit(4, 8)}, {"blinds": Blinds(0, 2, ante=1)}],
+    ids=["blinds below the limit", "no blind is paid"],
+)
+def test_a_short_big_blind_is_read_back(rules):
+    hand = HOLDEM.replace(**rules).deal([100, 100, 1], button=0, seed=1)
+    while not hand.is_over:
+        hand.act("check" if pr.Check() in hand.legal_actions() else "call")
+    (record,) = sites.loads(sites.dumps(hand.view(0)))
+    assert record.check().status == "finished"
+    assert record.replay(original_seats=True).view(0).events == hand.view(0).events
+
+
+def test_the_default_number_depends_on_what_is_written_and_on_no_hidden_card():
+    def number(own, other, **options):
+        hand = HOLDEM.deal([100, 100], hole=[own, other])
+        hand.act("fold")
+        return sites.loads(sites.dumps(hand.view(0), **options))[0].fields["hand"]
+
+    assert number("As Ks", "2c 2d") == number("As Ks", "7h 8h")
+    others = [{}, {"table": "Vega"}, {"at": datetime(2025, 1, 1)}, {"at": datetime(2025, 1, 2)}]
+    numbers = {number(own, "2c 2d", **each) for own in ("As Ks", "As Qs") for each in others}
+    assert len(numbers) == 8
+
+
+@pytest.mark.parametrize(
+    ("currency", "stakes"),
+    [(None, "(Button Blind 2 - Ante 1 )"), ("USD", "(Button Blind $2 - Ante $1  USD)")],
+)
+def test_short_decks_stakes_have_pokerstars_spaces(currency, stakes):
+    game = variants.SHORT_DECK_HOLDEM.replace(blinds=Blinds.on_button(2, ante=1))
+    hand = played(game.deal([50, 50], seed=1), random.Random(1))
+    assert stakes in sites.dumps(hand.view(0), currency=currency)
+
+
 @pytest.mark.filterwarnings("ignore::UserWarning")
 def test_pokerkit_reads_plain_holdem():
     rng = random.Random(3)
@@ -93,8 +164,9 @@ def test_the_text_is_pokerstars_own():
         view, names=["Ann", "Bo", "Cy"], at=at, table="Vega", unit="0.01", currency="USD"
     )
     first, *rest = text.replace(".00", "").strip().splitlines()
-    assert first.startswith(
-        "PokerStars Hand #1:  Hold'em No Limit ($0.50/$1 USD) - 2025/01/02 02:04:05 UTC"
+    assert re.match(
+        r"PokerStars Hand #\d{15}:  Hold'em No Limit \(\$0.50/\$1 USD\) - 2025/01/02 02:04:05 UTC",
+        first,
     )
     assert sorted(rest) == sorted(SIDE_POT.splitlines()[1:])
 

@@ -15,6 +15,10 @@ _MAX_DIGITS = 40
 _MAX_PLACES = 18
 RESULT_PLACES = 100  # for recorded results, where PokerKit writes a third of a pot to 28 digits
 _EXACT = Context(prec=2 * (_MAX_DIGITS + _MAX_PLACES), Emin=-999, Emax=999, traps=[])
+_FLOAT = Context(prec=15, Emin=-999, Emax=999, traps=[])  # the digits that a float always keeps
+_FLOAT_DIGITS = range(13, 18)  # how many Python prints of a float that has a rounding error
+FLOAT_STEP = Decimal("1e-8")  # a satoshi, the finest money that programs keep in floats
+CENT = Decimal("0.01")
 
 
 def amount(
@@ -41,6 +45,15 @@ def amount(
     return Decimal(value)
 
 
+def without_noise(number: Decimal) -> Decimal:
+    """The amount that a float stands for: 0.44000000000000006 is 0.44, and 5.5e-17 or so is 0."""
+    if not number.is_finite() or _places(number) <= 6:
+        return number
+    if len(number.as_tuple().digits) not in _FLOAT_DIGITS:
+        return number
+    return _FLOAT.normalize(_EXACT.quantize(number, FLOAT_STEP))
+
+
 def read_unit(value: object) -> Decimal:
     """The ``unit=`` that a caller gave, checked."""
     unit = decimal("unit", value)
@@ -58,6 +71,11 @@ def unit_of(amounts: Iterable[Decimal]) -> Decimal:
             if needed or written > 1:  # 100.0 is only how some programs print 100
                 places = max(places, needed, 2)
     return Decimal(f"1e-{places}")
+
+
+def is_endless(number: Decimal) -> bool:
+    """Whether a result looks like a fraction that no decimal holds, such as a third of a pot."""
+    return number.is_finite() and _places(number.normalize(_EXACT)) >= _places(FLOAT_STEP)
 
 
 def to_chips(number: Decimal, unit: Decimal) -> int:

@@ -11,7 +11,7 @@ import msgspec
 from pokerrules.core.errors import FormatError, quoted
 from pokerrules.core.migrations import VERSION
 from pokerrules.phh.amounts import amount
-from pokerrules.phh.codes import MARK
+from pokerrules.phh.codes import MARK, NO_CODE
 from pokerrules.phh.sections import described
 from pokerrules.phh.standard import Opening, required, starting_stacks, write_standard
 from pokerrules.poker.game import PokerGame
@@ -87,7 +87,7 @@ def read_private(
     )
     lineup.check(game)
     # Other programs read only the standard fields, so those must describe the same hand.
-    expected = write_standard(game, lineup, unit).to_fields()
+    expected = write_standard(game, lineup, unit, has_code=opening.variant != NO_CODE).to_fields()
     for name, value in opening.to_fields().items():
         if value != expected.get(name):
             raise FormatError(f"{name} disagrees with the private fields _game and _posts")

@@ -142,7 +142,7 @@ class _Play:
 
     def _bet(self, seat: int, step: Step) -> None:
         hand, betting = self.hand, self.public.betting
-        if step.verb == "cc" and self._is_needless_check(seat):
+        if step.verb in ("cc", "cbr") and self._is_needless_turn(seat):
             pass
         elif seat != hand.to_act and not self.engine.name_opener(seat):
             raise self._refusal(f"it is not p{step.player + 1}'s turn: {self._awaited()}")
@@ -155,8 +155,11 @@ class _Play:
         elif step.verb == "pb" and (not betting.bring_in or betting.turns):
             raise self._refusal("there is no bring-in to post")
         else:
-            hand.act(CALL if hand.legal_actions().to_call else CHECK)
+            self._call()
         self.acted.add(seat)
+
+    def _call(self) -> None:
+        self.hand.act(CALL if self.hand.legal_actions().to_call else CHECK)
 
     def _raise_to(self, seat: int, total: int) -> None:
         betting, structure = self.public.betting, self.public.game.betting
@@ -166,6 +169,9 @@ class _Play:
             others = [other for other in betting.live if other != seat]
             if total == max(betting.bets[other] + betting.stacks[other] for other in others):
                 total = menu.smallest
+        if menu.no_raise and 0 < menu.smallest <= total <= menu.largest:
+            # PokerStars allows a raise that no opponent could answer, and then returns it.
+            return self._call()
         try:
             menu.check_raise(total)
         except IllegalAction as error:
@@ -173,8 +179,8 @@ class _Play:
             raise IllegalAction(f"{error}{note}", self.hand.legal_actions()) from None
         self.hand.act(RaiseTo(total))
 
-    def _is_needless_check(self, seat: int) -> bool:
-        """Some rooms record a check by the last player with chips, when all others are all in."""
+    def _is_needless_turn(self, seat: int) -> bool:
+        """Some rooms let the last player with chips check or bet, when all others are all in."""
         betting = self.public.betting
         if betting.able != (seat,) or len(betting.live) == 1 or seat in self.acted:
             return False

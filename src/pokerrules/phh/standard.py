@@ -9,7 +9,7 @@ from typing import Any, NamedTuple
 from pokerrules.core.checks import MAX_CHIPS, MAX_SEATS
 from pokerrules.core.errors import FormatError
 from pokerrules.phh.amounts import amount, from_chips, to_chips
-from pokerrules.phh.codes import GAMES, MARK, is_stud, nearest_code, read_code, size_fields
+from pokerrules.phh.codes import GAMES, MARK, NO_CODE, is_stud, nearest_code, read_code, size_fields
 from pokerrules.phh.sections import described
 from pokerrules.phh.steps import Step
 from pokerrules.poker.betting import BettingStructure, FixedLimit, NoLimit, PotLimit, SpreadLimit
@@ -56,6 +56,11 @@ def read_opening(fields: Mapping[str, Any]) -> Opening:
     if not isinstance(trimming, bool):
         raise FormatError(f"ante_trimming_status must be true or false, not {described(trimming)}")
     players = len(stacks)
+    for name in ("players", "seats", "winnings", "time_banks"):
+        if (entries := fields.get(name)) and not (
+            isinstance(entries, list) and len(entries) == players
+        ):
+            raise FormatError(f"{name} must be an array of {players} entries, one for each player")
     return Opening(
         variant,
         trimming,
@@ -123,6 +128,10 @@ def read_standard(
     bets = _blind_posts(blinds, small, big, big_blind, _opener(steps))
     before, after = _ante_posts(antes, big, opening.ante_trimming_status)
     straddle = any(post.kind == "straddle" for post in bets)
+    if isinstance(model.betting, PotLimit):
+        # Pot limit takes its smallest bet from the game's big blind, so that is set to min_bet.
+        # The posts keep the blinds that were paid.
+        small_blind, big_blind = min(small_blind, sizes[0]), sizes[0]
     forced = Blinds(
         small_blind,
         big_blind,
@@ -144,8 +153,11 @@ def read_standard(
     return game, Lineup(stacks, players - 1, small, big, tuple(posts), antes_in_pot=antes_in_pot)
 
 
-def write_standard(game: PokerGame, lineup: Lineup, unit: Decimal) -> Opening:
-    """The standard fields that best describe a hand. Its seats must be in the players' order."""
+def write_standard(game: PokerGame, lineup: Lineup, unit: Decimal, *, has_code: bool) -> Opening:
+    """The standard fields that best describe a hand. Its seats must be in the players' order.
+
+    :param has_code: False if the hand was dealt in a way that no variant code allows.
+    """
     left = [stack or 0 for stack in lineup.stacks]
     antes, blinds = [0] * len(left), [0] * len(left)
     dead = 0
@@ -160,7 +172,7 @@ def write_standard(game: PokerGame, lineup: Lineup, unit: Decimal) -> Opening:
         else:
             blinds[post.seat] += -post.amount if post.kind == "live post" else post.amount
     trimming = any(antes) and not dead
-    variant, sizes = nearest_code(game)
+    variant, sizes = nearest_code(game) if has_code else (NO_CODE, [])
     stacks = [None if stack == UNKNOWN_STACK else stack for stack in lineup.stacks]
     arrays = (
         [from_chips(chips, unit) for chips in array] for array in (antes, blinds, sizes, stacks)

@@ -3,8 +3,9 @@
 from __future__ import annotations
 
 import re
+from collections.abc import Callable
 from decimal import Decimal
-from typing import NamedTuple
+from typing import NamedTuple, TypeAlias
 
 from pokerrules.core.cards import parse_cards
 from pokerrules.core.errors import FormatError, PokerError, quoted
@@ -13,6 +14,7 @@ from pokerrules.core.source import Pile, padded
 from pokerrules.phh.amounts import amount
 from pokerrules.phh.sections import described
 
+Clean: TypeAlias = Callable[[Decimal], Decimal]
 UNKNOWN_CARD = "??"
 _PLAYER = re.compile(r"p([1-9][0-9]?)")
 _NUMBER = re.compile(r"([0-9]++(\.[0-9]*+)?|\.[0-9]++)([eE][+-]?[0-9]{1,3})?")
@@ -35,7 +37,8 @@ class Step(NamedTuple):
         return self.in_order or padded(self.cards, self.size)
 
 
-def read_steps(actions: object, players: int) -> list[Step]:
+def read_steps(actions: object, players: int, clean: Clean) -> list[Step]:
+    """The steps of a hand. Each amount goes through ``clean`` before it is checked."""
     if not isinstance(actions, list):
         raise FormatError(f"actions must be an array, not {described(actions)}")
     steps = []
@@ -44,7 +47,7 @@ def read_steps(actions: object, players: int) -> list[Step]:
             raise FormatError(f"action {number} must be text, not {described(text)}")
         if words := text.partition("#")[0].split():
             try:
-                steps.append(_read_step(number, text, words, players))
+                steps.append(_read_step(number, text, words, players, clean))
             except PokerError as error:
                 raise FormatError(f"{place(number, text)}: {error}") from None
     return steps
@@ -55,12 +58,12 @@ def place(number: int, text: str) -> str:
     return f"action {number}, {quoted(text)}"
 
 
-def _read_step(number: int, text: str, words: list[str], players: int) -> Step:
+def _read_step(number: int, text: str, words: list[str], players: int, clean: Clean) -> Step:
     match words:
         case [player, "f" | "cc" | "pb" | "sd" as verb]:
             return Step(number, text, verb, _player(player, players))
         case [player, "cbr", total]:
-            return Step(number, text, "cbr", _player(player, players), _total(total))
+            return Step(number, text, "cbr", _player(player, players), _total(total, clean))
         case [player, "sm"]:
             return Step(number, text, "muck", _player(player, players))
         case [player, "sm", "-"]:
@@ -79,10 +82,10 @@ def _player(word: str, players: int) -> int:
     return int(named[1]) - 1
 
 
-def _total(word: str) -> Decimal:
+def _total(word: str, clean: Clean) -> Decimal:
     if not _NUMBER.fullmatch(word):
         raise FormatError(f"{quoted(word)} is not an amount such as 300 or 7.50")
-    return amount("a raise", Decimal(word))
+    return amount("a raise", clean(Decimal(word)))
 
 
 def _cards(word: str) -> tuple[Cards, int, Pile]:

@@ -22,6 +22,8 @@ from pokerrules.phh.transcript import write_actions
 from pokerrules.poker.hand import Hand, HandView
 from pokerrules.poker.public import PublicHand
 
+MAX_WRITTEN = 500_000  # so many of even the shortest hand would be over MAX_FILE
+
 
 def dumps(
     hands: Hand | HandView | Iterable[Hand | HandView],
@@ -48,7 +50,7 @@ def dumps(
     if not isinstance(hands, Iterable):
         raise wrong_type("hands", "a Hand, a HandView or an iterable of them", hands)
     tables, size = [], 0
-    for number, hand in enumerate(hands, 1):
+    for number, hand in enumerate(_gathered(hands), 1):
         if number > 1 and hand_id is not None:
             if isinstance(hand_id, str):
                 raise RulesError("a hand_id that is text can name only one hand")
@@ -87,6 +89,20 @@ def dump(
     write_text(path, dumps(hands, unit=unit, names=names, hand_id=hand_id, at=at))
 
 
+def _gathered(hands: Iterable[Hand | HandView]) -> list[Hand | HandView]:
+    """Counts the hands before any is written, so that an endless iterator is refused quickly."""
+    # An iterator may play on with a hand that it has already given.
+    gathered = [
+        hand.copy() if isinstance(hand, Hand) and not hand.is_over else hand
+        for hand in islice(hands, MAX_WRITTEN + 1)
+    ]
+    if len(gathered) > MAX_WRITTEN:
+        raise LimitError(
+            f"at most {MAX_WRITTEN:,} hands can be written at once; write several files"
+        )
+    return gathered
+
+
 def _table(
     header: str,
     hand: Hand | HandView,
@@ -101,7 +117,8 @@ def _table(
     seats, stacks = public.lineup.players(), hand.stacks
     places = {seat: place for place, seat in enumerate(seats)}
     lineup = reseat(public.lineup, places, len(seats), len(seats) - 1)
-    fields = write_standard(hand.game, lineup, unit).to_fields()
+    has_code = public.runs == 1  # PHH has no way to deal the board again
+    fields = write_standard(hand.game, lineup, unit, has_code=has_code).to_fields()
     fields["actions"] = write_actions(hand, unit)
     if hand.is_over:
         fields["finishing_stacks"] = [from_chips(stacks[seat], unit) for seat in seats]
@@ -109,10 +126,14 @@ def _table(
     fields["seat_count"] = len(stacks)
     fields |= write_labels(seats, names, hand_id, at)
     fields |= write_private(hand.game, lineup, hand.button, public.showdown_so_far().rake, unit)
-    text = header + "".join(f"{name} = {_toml(value)}\n" for name, value in fields.items())
+    text = header + as_toml(fields)
     if len(text) >= MAX_HAND:
         raise LimitError(f"a hand may have at most {MAX_HAND:,} characters")
     return text
+
+
+def as_toml(fields: Mapping[str, object]) -> str:
+    return "".join(f"{name} = {_toml(value)}\n" for name, value in fields.items())
 
 
 def _toml(value: object) -> str:

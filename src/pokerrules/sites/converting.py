@@ -5,12 +5,15 @@ from __future__ import annotations
 from datetime import date, datetime
 
 from pokerrules import phh
+from pokerrules.phh.labels import Quoted
+from pokerrules.phh.writing import as_toml
 
-_PLAIN_FIELDS = ("venue", "currency", "time_zone_abbreviation")  # these hold only letters
+_TEXTS = ("venue", "table", "currency", "currency_symbol", "time_zone_abbreviation", "_title")
+_NUMBERS = ("_tournament", "_cap", "_cash_outs")
 
 
 def as_phh(record: phh.Record) -> str:
-    """The text of a ``.phh`` file, with the record's seats, names, hand number and time."""
+    """The text of a ``.phh`` file, with the record's fields as well as its play."""
     fields = record.fields
     text = phh.dumps(
         record.replay(original_seats=True),
@@ -21,6 +24,5 @@ def as_phh(record: phh.Record) -> str:
         hand_id=fields["hand"],
         at=datetime.combine(date(fields["year"], fields["month"], fields["day"]), fields["time"]),
     )
-    return text + "".join(
-        f"{name} = '{fields[name]}'\n" for name in _PLAIN_FIELDS if name in fields
-    )
+    texts = {name: Quoted(fields[name]) for name in _TEXTS if name in fields}
+    return text + as_toml(texts | {name: fields[name] for name in _NUMBERS if name in fields})

@@ -5,7 +5,6 @@ from __future__ import annotations
 from decimal import Decimal
 
 SYMBOLS = {"USD": "$", "EUR": "€", "GBP": "£", "CNY": "¥", "INR": "₹"}
-CENT = Decimal("0.01")
 # A pattern with one group, which is the number. A symbol in the wrong encoding has up to three
 # characters. A comma must be followed by three digits, so that 0,50 is never read as fifty.
 AMOUNT = (

@@ -15,8 +15,9 @@ _PHRASES = re.compile(
     r"""
       ^\s | \s$ | :\  | :$ | \*\*\* | (?: ^ | \s ) [(\[] | [|] \s* Rake | in\ chips
     | \ (?: collected | said, | cashed\ out | showed | mucked | folded | finished\ the ) (?! \S )
-    | Seat\ \#?\d | Dealt\ to | Uncalled\ bet | Total\ pot | Table\ ' | (?: Hand | Game ) \ \#
-    | ^PokerStars\b | ^Board$ | Hand\ (?: cancel | was\ run ) | Cash\ Drop | is\ the\ button
+    | Seat\ \#?\d | Dealt\ to | Uncalled\ bet | Total\ pot | Table\ ' | Winamax\ Poker\ -
+    | (?: Hand | Game | GAME | Stage ) \ \# | ^PokerStars\b
+    | ^Board$ | Hand\ (?: cancel | was\ run ) | Cash\ Drop | is\ the\ button
     """,
     re.VERBOSE,
 )

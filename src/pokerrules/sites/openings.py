@@ -2,10 +2,10 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from decimal import Decimal
 from functools import lru_cache
-from itertools import takewhile
+from itertools import islice, takewhile
 from typing import NamedTuple
 
 from msgspec.structs import replace
@@ -32,10 +32,13 @@ class _Paid(NamedTuple):
     chips: int
 
 
-def read_opening(
+def possible_openings(
     header: Header, text: Transcript, seats: Sequence[int], unit: Decimal
-) -> tuple[PokerGame, Lineup]:
-    """The hand's start, with the players in seats 0, 1, ... and the button last."""
+) -> Iterator[tuple[PokerGame, Lineup]]:
+    """The hand's start, with the players in seats 0, 1, ... and the button last.
+
+    There are several, the likeliest first, if a short stack hides who had a blind, or its size.
+    """
     name, structure = read_title(header.title, header.tournament is not None)
     stacks = [text.seats[seat].stack for seat in seats]
     # A player who reaches a table's cap is treated as all in, so the chips above it never play.
@@ -47,19 +50,47 @@ def read_opening(
     betting: Limit
     if structure is FixedLimit:
         betting = FixedLimit(small, big, max_raises=None)  # the text does not give the cap
-        big = _in_full("big blind", paid, chips) or small
-        small = min(_in_full("small blind", paid, chips), big) or (
-            0 if GAMES[name].blinds.button_blind else big // 2
-        )
+        small, big = small // 2, small  # the header gives the bets, and these are the usual blinds
     else:
         betting = NoLimit() if structure is NoLimit else PotLimit()
-    forced = _ForcedBets(chips, paid, small, big, GAMES[name].blinds.button_blind)
+    on_button = GAMES[name].blinds.button_blind
     is_bomb_pot = bool(paid) and all(each.verb == "ante" for each in paid)
     is_bomb_pot = is_bomb_pot and _skips_first_betting(text, GAMES[name])
-    lineup = forced.bomb_pot() if is_bomb_pot else forced.lineup()
-    if structure is PotLimit and any(each.verb == "ante" for each in paid):
-        lineup = replace(lineup, antes_in_pot=True)
-    return _game(name, betting, forced.blinds(lineup)), lineup
+    antes_in_pot = structure is PotLimit and any(each.verb == "ante" for each in paid)
+    bets = (each.amount for each in text.play if each.verb in ("calls", "bets", "raises"))
+    first_bets = [to_chips(bet, unit) for bet in islice(bets, len(seats))]
+    if on_button and structure is FixedLimit:
+        small = 0
+    for blinds in _possible_blinds(small, big, paid, chips, first_bets):
+        forced = _ForcedBets(chips, paid, *blinds, on_button)
+        for lineup in [forced.bomb_pot()] if is_bomb_pot else forced.lineups():
+            game = _game(name, betting, forced.blinds(lineup))
+            yield game, replace(lineup, antes_in_pot=antes_in_pot)
+
+
+def _possible_blinds(
+    small: int, big: int, paid: Sequence[_Paid], stacks: Sequence[int], first_bets: Sequence[int]
+) -> list[tuple[int, int]]:
+    """Pairs of blinds. One that was posted in full is trusted over the header's.
+
+    A header may be wrong: GGPoker's can name the next level, and in fixed limit it has no blinds.
+    """
+    blinds = [each for each in paid if each.verb.endswith(" blind")]
+    has_small = bool(blinds) and blinds[0].verb == "small blind"
+    full_small = _in_full("small blind", paid, stacks) if has_small else 0
+    is_on_button = any(each.verb == "button blind" for each in blinds)
+    if full_big := _in_full("button blind" if is_on_button else "big blind", paid, stacks):
+        least_small = max(small, blinds[0].chips * has_small)
+        return [(min(full_small or least_small, full_big), full_big)]
+    # The big blind is then what the first players called, or what the first raise was added to.
+    posted = [each.chips for each in blinds]
+    sizes = [big, *posted, *(bet + own for bet in first_bets for own in (0, *posted))]
+    sizes += [size for bet in first_bets for size in (bet - big, bet // 2)]
+    if full_small and small:
+        sizes.insert(0, big if small == full_small else big * full_small // small)
+    least = max([1, *posted[:has_small]])
+    sizes = [size for size in dict.fromkeys(sizes) if size >= least]
+    return [(min(full_small or max(small, int(has_small)), size), size) for size in sizes or [big]]
 
 
 @lru_cache(maxsize=256)
@@ -102,22 +133,23 @@ class _ForcedBets:
         if len(self.antes) == 1:  # one player pays for the table
             self.antes = {}
         self.ante = max(self.antes.values(), default=0)
+        self.broke = [self.antes.get(player) == stack for player, stack in enumerate(stacks)]
         self.is_on_button = any(each.verb == "button blind" for each in paid)
 
     def bomb_pot(self) -> Lineup:
         return Lineup(self.stacks, self.button, None, None, self._posts(None, None), (), self.ante)
 
-    def lineup(self) -> Lineup:
-        small, big = self._blind_seats()
-        posts = list(self._posts(small, big))
-        # A blind that could not be paid at all still sets the price, once the antes are in.
-        posted = {post.kind for post in posts}
-        owed = [Post(big, "big blind", self.big)]
-        if small is not None and self.small:
-            owed.insert(0, Post(small, "small blind", self.small))
-        after_antes = max((n for n, post in enumerate(posts, 1) if post.kind == "ante"), default=0)
-        posts[after_antes:after_antes] = [post for post in owed if post.kind not in posted]
-        return Lineup(self.stacks, self.button, small, big, tuple(posts))
+    def lineups(self) -> Iterator[Lineup]:
+        for small, big in self._blind_seats():
+            posts = list(self._posts(small, big))
+            # A blind that could not be paid at all still sets the price, once the antes are in.
+            posted = {post.kind for post in posts}
+            owed = [Post(big, "big blind", self.big)]
+            if small is not None and self.small and self.broke[small]:
+                owed.insert(0, Post(small, "small blind", self.small))
+            antes = max((n for n, post in enumerate(posts, 1) if post.kind == "ante"), default=0)
+            posts[antes:antes] = [post for post in owed if post.kind not in posted]
+            yield Lineup(self.stacks, self.button, small, big, tuple(posts))
 
     def blinds(self, lineup: Lineup) -> Blinds:
         if self.is_on_button:
@@ -130,28 +162,31 @@ class _ForcedBets:
             straddle=any(post.kind == "straddle" for post in lineup.posts),
         )
 
-    def _blind_seats(self) -> tuple[int | None, int]:
-        """A blind whose ante took every chip has no line, and is known only by position."""
-        players = len(self.stacks)
-        broke = [self.antes.get(player) == stack for player, stack in enumerate(self.stacks)]
+    def _blind_seats(self) -> list[tuple[int | None, int]]:
+        """Who may have had the small and the big blind, the likeliest first.
+
+        A blind whose ante took every chip has no line, and is known only by position.
+        """
+        broke, button = self.broke, self.button
         blinds = [each for each in self.paid if each.verb.endswith(" blind")]
-        big = next((each.player for each in blinds if each.verb != "small blind"), None)
         if self.is_on_button:
-            return None, next(each.player for each in blinds if each.verb == "button blind")
-        if not self.small and broke[self.button] and (big is None or self.is_usually_on_button):
-            return None, self.button
-        first, small = self.button if players == 2 else 0, None
-        if broke[first]:
-            small = first
-        elif blinds and blinds[0].verb == "small blind":
-            small = blinds[0].player
-        if small is not None and broke[(small + 1) % players]:
-            return small, (small + 1) % players
-        if broke[first] and big != (first + 1) % players:  # the hand has no small blind
-            return None, first
+            return [(None, next(each.player for each in blinds if each.verb == "button blind"))]
+        first, second = (button, 0) if len(broke) == 2 else (0, 1)
+        small = blinds[0].player if blinds and blinds[0].verb == "small blind" else None
+        big = next((each.player for each in blinds if each.verb == "big blind"), None)
+        seats: list[tuple[int | None, int]] = []
+        if broke[button] and self.is_usually_on_button and not self.small:
+            seats.append((None, button))
+        if (broke[second] and big != first) or (broke[first] and big == second):
+            seats.append((first, second))
+        if small is not None and broke[after_small := (small + 1) % len(broke)]:
+            seats.append((small, after_small))
         if big is not None:
-            return small, big
-        raise FormatError("nobody posts the big blind")
+            seats.append((small, big))
+        seats += [(None, player) for player in (first, button) if broke[player]]
+        if not seats:
+            raise FormatError("nobody posts the big blind")
+        return list(dict.fromkeys(seats))
 
     def _posts(self, small: int | None, big: int | None) -> tuple[Post, ...]:
         posts: list[Post] = []

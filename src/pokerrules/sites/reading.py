@@ -7,15 +7,15 @@ from contextlib import suppress
 from decimal import Decimal
 from typing import Any, NamedTuple
 
-from pokerrules.core.errors import FormatError, PokerError
+from pokerrules.core.errors import FormatError, PokerError, RulesError
 from pokerrules.phh.amounts import from_chips, read_unit, to_chips
 from pokerrules.phh.records import Record, Unfinished
 from pokerrules.phh.sections import read_file
 from pokerrules.sites.games import read_title
 from pokerrules.sites.headers import Header, read_header
 from pokerrules.sites.money import SYMBOLS
-from pokerrules.sites.scripts import SiteScript
-from pokerrules.sites.sections import Section, split
+from pokerrules.sites.scripts import SiteScript, read_script
+from pokerrules.sites.sections import OTHER_SITE, Section, from_another_site, split
 from pokerrules.sites.transcripts import Transcript, read_transcript
 
 
@@ -56,7 +56,7 @@ class _SiteSource(NamedTuple):
     def read(self) -> SiteScript:
         header, lines = self._header()
         read_title(header.title, header.tournament is not None)  # other games have other lines
-        return SiteScript(header, read_transcript(lines, self.line + 1), self.unit)
+        return read_script(header, read_transcript(lines, self.line + 1), self.unit)
 
     def fields(self) -> dict[str, Any]:
         header, lines = self._header()
@@ -70,6 +70,8 @@ class _SiteSource(NamedTuple):
 
     def _header(self) -> tuple[Header, list[str]]:
         first, *rest = self.section.lines()
+        if self.name == OTHER_SITE:
+            raise RulesError(from_another_site(first))
         try:
             return read_header(first), rest
         except FormatError:

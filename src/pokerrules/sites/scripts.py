@@ -2,51 +2,102 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from decimal import Decimal
+from enum import IntEnum
+from itertools import chain, islice
+from math import gcd
 
 from msgspec.structs import replace
 
-from pokerrules.core.errors import FormatError, RulesError, quoted
-from pokerrules.phh.amounts import from_chips, to_chips, unit_of
+from pokerrules.core.actions import CALL
+from pokerrules.core.errors import FormatError, PokerError, RulesError, quoted
+from pokerrules.core.events import Acted
+from pokerrules.phh.amounts import CENT, from_chips, to_chips, unit_of
+from pokerrules.phh.rake import rake_by_pot
 from pokerrules.phh.records import Unfinished
 from pokerrules.phh.replay import replay
 from pokerrules.phh.seating import reseat
 from pokerrules.poker.events import Won
+from pokerrules.poker.game import PokerGame
 from pokerrules.poker.hand import Hand
 from pokerrules.poker.lineup import Lineup
 from pokerrules.sites.headers import Header
-from pokerrules.sites.money import CENT
-from pokerrules.sites.openings import read_opening
-from pokerrules.sites.rake import rake_by_pot
+from pokerrules.sites.openings import possible_openings
 from pokerrules.sites.steps import Play
 from pokerrules.sites.transcripts import Transcript
+
+
+class _Fit(IntEnum):
+    """How well a reading of a hand agrees with its text."""
+
+    NONE = 0
+    RESULT = 1  # it plays to the end, and pays what the site paid
+    EVERY_CALL = 2  # and each call is for the amount that its line gives
+
+
+def read_script(header: Header, text: Transcript, unit: Decimal | None) -> SiteScript:
+    """Where the text can be read in several ways, this is the first of those that fit it best.
+
+    A line that was not understood is blamed, unless the hand pays what the site paid without it.
+    """
+    if text.is_cancelled:
+        raise Unfinished("the site cancelled it")
+    if text.has_house_money:
+        raise RulesError("a pot that the site adds money to is not supported")
+    try:
+        readings = _readings(header, text, unit)
+        best, *second = islice(readings, 2)
+        if not second and not text.unknown:
+            return best
+        best_fit = _Fit.NONE
+        for script in chain([best], second, readings):
+            if (fit := script.fit()) > best_fit:
+                best, best_fit = script, fit
+            if fit is _Fit.EVERY_CALL:
+                break
+        if best_fit or not text.unknown:
+            return best
+    except FormatError:
+        if not text.unknown:
+            raise
+    raise FormatError(f"{text.unknown}: this line is not understood")
+
+
+def _readings(header: Header, text: Transcript, unit: Decimal | None) -> Iterator[SiteScript]:
+    if not text.is_dealt and text.total is None:
+        raise Unfinished("it stops before the cards are dealt")
+    if not text.button:
+        raise FormatError("no line says which seat is the button")
+    seats = text.players(header.tournament is not None)
+    if len(seats) < 2:
+        raise FormatError("it lists fewer than two players")
+    try:
+        for chip in [unit] if unit else _possible_units(header, text):
+            for game, lineup in possible_openings(header, text, seats, chip):
+                yield SiteScript(text, seats, chip, game, lineup)
+    except RulesError as error:
+        raise FormatError(f"it describes an impossible hand: {error}") from None
+
+
+def _possible_units(header: Header, text: Transcript) -> list[Decimal]:
+    """A cent or one chip. A split pot may show that the table had only larger chips, such as $5."""
+    amounts = [*text.amounts(), *header.stakes, header.cap or Decimal(0)]
+    usual = unit_of([*amounts, *[CENT] * bool(header.currency)])
+    if sum(entry.verb == "collected" for entry in text.play) < 2:
+        return [usual]
+    largest = gcd(*(to_chips(amount, usual) for amount in amounts))
+    return [usual, from_chips(largest, usual)] if largest > 1 else [usual]
 
 
 class SiteScript:
     """Its lists are in the order of the players, and its amounts are chips."""
 
-    def __init__(self, header: Header, text: Transcript, unit: Decimal | None) -> None:
-        if text.is_cancelled:
-            raise Unfinished("the site cancelled it")
-        if not text.is_dealt and text.total is None:
-            raise Unfinished("it stops before the cards are dealt")
-        if text.has_house_money:
-            raise RulesError("a pot that the site adds money to is not supported")
-        if not text.button:
-            raise FormatError("no line says which seat is the button")
-        self.header, self.text = header, text
-        self.seats = text.players(header.tournament is not None)
-        if len(self.seats) < 2:
-            raise FormatError("it lists fewer than two players")
-        self.unit = unit or unit_of(
-            [*text.amounts(), *header.stakes, *[CENT] * bool(header.currency)]
-        )
-        try:
-            self.game, lineup = read_opening(header, text, self.seats, self.unit)
-        except RulesError as error:
-            raise FormatError(f"it describes an impossible hand: {error}") from None
-        play = Play(text, self.seats, self.game, lineup, self.unit)
+    def __init__(
+        self, text: Transcript, seats: list[int], unit: Decimal, game: PokerGame, lineup: Lineup
+    ) -> None:
+        self.text, self.seats, self.unit, self.game = text, seats, unit, game
+        play = Play(text, seats, game, lineup, unit)
         runs = len(play.boards)
         self.lineup = replace(lineup, runs=(runs,) * len(self.seats)) if runs > 1 else lineup
         self.steps = play.steps
@@ -58,6 +109,31 @@ class SiteScript:
             for seat in self.seats
         ]
         self.finishing = [left + won for left, won in zip(play.left, self.won, strict=True)]
+        self.pot = self._chips([text.total or Decimal(0)])
+        if not text.by_seat("returned"):
+            self._return_uncalled(
+                play.uncalled(), sum(filter(None, lineup.stacks)) - sum(play.left)
+            )
+
+    def _return_uncalled(self, uncalled: list[int], staked: int) -> None:
+        """PokerStars had no line for an uncalled bet before 2008. Some logs leave it in the pot."""
+        for player, chips in enumerate(uncalled):
+            if self.pot == staked and self.won[player] >= chips:
+                self.won[player] -= chips
+                self.pot -= chips
+            else:
+                self.finishing[player] += chips
+
+    def fit(self) -> _Fit:
+        try:
+            hand = self.play(original_seats=False)
+            if not hand.is_over or self.faults(hand):
+                return _Fit.NONE
+        except PokerError:
+            return _Fit.NONE
+        ours = [each.amount for each in hand.events if type(each) is Acted and each.action == CALL]
+        theirs = [self._chips([each.amount]) for each in self.text.play if each.verb == "calls"]
+        return _Fit.EVERY_CALL if ours == theirs else _Fit.RESULT
 
     def _chips(self, amounts: Iterable[Decimal]) -> int:
         return sum([to_chips(amount, self.unit) for amount in amounts])
@@ -94,7 +170,7 @@ class SiteScript:
 
     def faults(self, hand: Hand) -> list[str]:
         text = self.text
-        if text.total is None or self._stops_in_the_summary(text.total):
+        if text.total is None or self._stops_in_the_summary():
             raise Unfinished("it stops before its result is complete")
         gaps = [
             (ours or 0) - theirs for ours, theirs in zip(hand.stacks, self.finishing, strict=True)
@@ -108,15 +184,15 @@ class SiteScript:
         if faults and not sum(gaps):
             shares = sum(type(event) is Won for event in hand.events)
             faults += ["this may be an odd chip"] * (max(gaps) < shares)
-        if hand.pot != self._chips([text.total]):
+        if hand.pot != self.pot:
             faults.append(f"the pot is {self._money(hand.pot)}, but {text.total:f} at the site")
         return faults
 
-    def _stops_in_the_summary(self, total: Decimal) -> bool:
+    def _stops_in_the_summary(self) -> bool:
         """Whether the result does not add up, and the text was cut where the rest would be."""
         text = self.text
         may_be_cut = text.stops_at_total or any(not text.outcomes.get(s) for s in self.cashed_out)
-        return may_be_cut and sum(self.won) + self.fees != self._chips([total])
+        return may_be_cut and sum(self.won) + self.fees != self.pot
 
     def _money(self, chips: int) -> str:
         return f"{from_chips(chips, self.unit):f}"

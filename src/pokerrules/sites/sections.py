@@ -8,18 +8,24 @@ from collections.abc import Iterator
 from itertools import chain, pairwise
 from typing import NamedTuple
 
-from pokerrules.core.errors import FormatError, LimitError
+from pokerrules.core.errors import FormatError, LimitError, quoted
 from pokerrules.phh.sections import MAX_HAND, MAX_HANDS, checked
 
 # Files that were joined end to end may each have had a byte order mark.
 _STARTS = re.compile(
     rb"""^ (?: \xef\xbb\xbf )? [ \t]*+ (?:
         Poker (?: Stars [^\n\#:]{0,30}? )? \ (?: Hand | Game ) \ \# (?P<number> [\w-]{1,40}+ )
+      | (?P<other>  # the first line of another site's hand
+            (?: [A-Z0-9][\w.]*+ \  ){0,3} (?: Hand | Game | GAME | Stage ) \ \# [\w-]++
+            [^\n]{0,200} \d{4} [/-] \d\d
+          | Winamax\ Poker\ - | \*{5} [^\n]{0,20} Hand\ History
+        )
       | Table\ ' [^\n]{0,200} \ is\ the\ button [ \t\r]*+ $
     )""",
     re.VERBOSE | re.MULTILINE,
 )
-_PHH_FIELD = re.compile(rb"^[ \t]*+(?:variant|actions)[ \t]*+=", re.MULTILINE)
+_TOML_FIELD = re.compile(rb"^(?:\xef\xbb\xbf)?[ \t]*+[\w.-]++[ \t]*+=", re.MULTILINE)
+OTHER_SITE = "foreign"  # the name of a hand from another site
 
 
 class Section(NamedTuple):
@@ -42,9 +48,20 @@ class Section(NamedTuple):
 
 
 def has_hands(data: bytes) -> bool:
-    """Whether a file is a site's history, and not PHH that quotes one. Only its top is read."""
+    """Whether a file is a site's history, and not PHH. Only its top is read.
+
+    What comes first decides, since PHH may quote a site's hand, and a player may be ``actions=1``.
+    """
     top = _as_bytes(data[: 2**16])
-    return not _PHH_FIELD.search(top) and any(start["number"] for start in _STARTS.finditer(top))
+    start, field = _STARTS.search(top), _TOML_FIELD.search(top)
+    return start is not None and (field is None or start.start() < field.start())
+
+
+def from_another_site(first_line: str) -> str:
+    return (
+        f"it begins {quoted(first_line, 60)}, so it is from another site or in another language; "
+        "only histories in English from PokerStars or GGPoker are read"
+    )
 
 
 def split(text: str | bytes) -> list[Section]:
@@ -57,11 +74,10 @@ def split(text: str | bytes) -> list[Section]:
             raise LimitError(f"a history may have at most {MAX_HANDS:,} hands; split the file")
         line, counted = line + data.count(b"\n", counted, start), start
         sections.append(Section(name, line, data[start:end]))
-    if not sections and data.removeprefix(codecs.BOM_UTF8).strip():
-        raise FormatError(
-            "no line begins with 'PokerStars Hand #' or 'Poker Hand #', so this is not a history "
-            "in English from PokerStars or GGPoker"
-        )
+    if all(section.name == OTHER_SITE for section in sections):
+        top = (sections[0].data if sections else data).removeprefix(codecs.BOM_UTF8).lstrip()
+        if top:
+            raise FormatError(from_another_site(Section("", 1, top[:1000]).lines()[0]))
     return sections
 
 
@@ -69,9 +85,10 @@ def _starts(data: bytes) -> Iterator[tuple[str, int]]:
     """Each hand's number and place. One whose first line is damaged is found by its second."""
     has_table = True
     for start in _STARTS.finditer(data):
-        if start["number"] or has_table:
-            yield (start["number"] or b"unnumbered").decode(), start.start()
-        has_table = not start["number"]
+        name = OTHER_SITE if start["other"] else (start["number"] or b"").decode()
+        if name or has_table:
+            yield name or "unnumbered", start.start()
+        has_table = not name
 
 
 def _as_bytes(text: str | bytes) -> bytes:

@@ -28,12 +28,15 @@ class Play:
         self.boards: list[Cards] = [()]  # by run
         self._layout = layout_of(game)
         self._bets = [0] * len(seats)
+        self._paid = [0] * len(seats)  # in the whole hand, without dead money
         self._live = set(range(len(seats)))
         self._forfeits: dict[int, Entry] = {}
         self._tabled: dict[int, Entry] = {}
         for post in lineup.posts:
             chips = min(post.amount, self.left[post.seat])
             self.left[post.seat] -= chips
+            if post.kind not in ("dead ante", "dead post"):
+                self._paid[post.seat] += chips
             if post.kind not in ("ante", "dead ante", "dead post"):
                 self._bets[post.seat] += chips
         self._deal_holes(text, seats)
@@ -43,10 +46,15 @@ class Play:
                 self._deal_board(entry)
             else:
                 self._take(seats.index(entry.who), entry)
-        if text.board and text.board != self.boards[0]:
+        if text.board and sorted(text.board) != sorted(self.boards[0]):
             raise FormatError("the board in its summary is not the one that was dealt")
         if len(self._live) > 1 and text.total is not None:
             self._show_down()
+
+    def uncalled(self) -> list[int]:
+        """By player, the chips that nobody matched, according to the bets alone."""
+        matched = min(sorted(self._paid)[-2], max((self._paid[p] for p in self._live), default=0))
+        return [max(chips - matched, 0) for chips in self._paid]
 
     def _add(self, text: str, verb: str, player: int, cards: Cards = (), size: int = 0) -> None:
         self.steps.append(Step(len(self.steps) + 1, text, verb, player, Decimal(0), cards, size))
@@ -77,11 +85,14 @@ class Play:
         shared = max(size for size in (0, *sizes) if size < len(cards))
         if run == len(self.boards):
             self.boards.append(self.boards[0][:shared])
-        if run != len(self.boards) - 1 or cards[:shared] != self.boards[run]:
+        # GGPoker may list the earlier cards in another order.
+        earlier = self.boards[-1]
+        fresh = tuple([card for card in cards if card not in earlier])
+        if (run, shared, len(fresh)) != (len(self.boards) - 1, len(earlier), len(cards) - shared):
             raise FormatError(f"{quoted(entry.text, 80)} does not follow from the board so far")
-        self.boards[run] = cards
+        self.boards[run] += fresh
         self._bets = [0] * len(self._bets)
-        self._add(entry.text, "db", -1, cards[shared:], len(cards) - shared)
+        self._add(entry.text, "db", -1, fresh, len(fresh))
 
     def _take(self, player: int, entry: Entry) -> None:
         verb = entry.verb
@@ -104,6 +115,7 @@ class Play:
         if entry.verb == "raises":
             chips -= self._bets[player]
         self._bets[player] += chips
+        self._paid[player] += chips
         self.left[player] -= chips
         if entry.verb in ("checks", "calls"):
             self._add(entry.text, "cc", player)

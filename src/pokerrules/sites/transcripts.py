@@ -1,7 +1,7 @@
 """The grammar of a hand's lines, which the two sites share. It knows no rule of any game.
 
-Chat and news of the table are passed over. So is any line of an unknown form: if it moved chips,
-the hand's result will not be ours. Every pattern takes linear time.
+Chat and news of the table are passed over. A line of an unknown form is noted, and is blamed if the
+hand does not add up without it. Every pattern takes linear time.
 """
 
 from __future__ import annotations
@@ -44,10 +44,21 @@ _CASHES_OUT = re.compile(rf" (cashed out) the hand for {AMOUNT}(?: \| Cash Out F
 _SETTLES = re.compile(rf": (Receives|Pays) Cashout(?: Risk)? \({AMOUNT}\)")
 _WITH_CARDS = re.compile(rf": (folds|checks|shows|mucks)(?: hand)?(?: {_CARDS})?(?: \(.*\))?")
 _MOVES_CHIPS = re.compile(r": (?:posts|straddle|bets|calls|raises) ")
+# Lines that move no chips and name no cards that matter. A banner above the next hand is one.
+_NEWS = re.compile(
+    r"""
+      \ said,\ " | \ (?: sits | sitting | timed ) \ out | \ (?: joins | leaves ) \ the\ table
+    | \ is\ (?:dis)?connected | \ has\ returned | \ will\ be\ allowed | \ was\ removed
+    | \ finished\ the | \ wins\ (?: the | an? | \S++\ for ) \  | \ re-buys | Chooses\ to\ EV
+    | ^No\ low\ hand | ^Hand\ was\ run | ^(?: SECOND | THIRD ) \ Board | ^[*\ ]*+ (?:Hand\ )? \#
+    | ^\*\*\*\ (?:[A-Z]++\ (?=SHOW))? SHOW\ ?DOWN | ^Dealt\ to\ [^\[]*+$
+    """,
+    re.VERBOSE,
+)
 # The summary.
-_TOTAL = re.compile(rf"Total pot {AMOUNT}")
-_POT = re.compile(rf"(?:Main|Side) pot(?:-\d\d?)? {AMOUNT}")
-_FEE = re.compile(rf" ?([A-Za-z ]{{1,30}}) {AMOUNT} ?")
+_TOTAL = re.compile(rf"Total pot:? {AMOUNT}")
+_POT = re.compile(rf"(?:Main|Side) pot(?:-\d\d?)?:? {AMOUNT}")
+_FEE = re.compile(rf" ?([A-Za-z ]{{1,30}}):? {AMOUNT} ?")
 _SUMMARY_SEAT = re.compile(r"Seat (\d\d?): (.*)")
 _SUMMARY_BOARD = re.compile(rf"(?:FIRST )?Board {_CARDS}")
 _TABLED = re.compile(rf"(showed|mucked)(?: {_CARDS})?")
@@ -89,6 +100,7 @@ class Transcript:
     pots: list[Decimal] = field(default_factory=list)  # after fees; only some summaries list them
     board: Cards = ()  # the first one, as the summary gives it
     outcomes: dict[int, str] = field(default_factory=dict)  # by seat, the summary's words
+    unknown: str = ""  # the place and text of the first line that was not understood
 
     def players(self, is_tournament: bool) -> list[int]:
         """The seats that are dealt in, from the left of the button."""
@@ -132,11 +144,18 @@ def read_transcript(lines: list[str], first: int) -> Transcript:
         lines = lines[:-1]
     for number, line in enumerate(lines, first):
         try:
-            if line:
-                reader.read(line)
+            is_known = not line or reader.read(line) or _NEWS.search(line)
         except PokerError as error:
-            raise FormatError(f"line {number}, {quoted(line, 80)}: {error}") from None
+            raise FormatError(f"{_place(number, line)}: {error}") from None
+        if not (is_known or reader.hand.unknown or line is last):
+            reader.hand.unknown = _place(number, line)
+    if reader.hand.outcomes and reader.hand.total is None and not reader.hand.unknown:
+        raise FormatError("its summary has no line such as 'Total pot $6 | Rake $0.30'")
     return reader.hand
+
+
+def _place(number: int, line: str) -> str:
+    return f"line {number}, {quoted(line, 80)}"
 
 
 def _cards(text: str | None) -> Cards:
@@ -144,12 +163,14 @@ def _cards(text: str | None) -> Cards:
 
 
 class _Reader:
+    """``read`` is the method for the part of the hand reached. It says if it knew the line."""
+
     def __init__(self) -> None:
         self.hand = Transcript()
         self.names: dict[str, int] = {}  # the longest first, since one name may begin another
         self.read = self._before_the_deal
 
-    def _before_the_deal(self, line: str) -> None:
+    def _before_the_deal(self, line: str) -> bool:
         hand = self.hand
         if not hand.seats and (table := _TABLE.fullmatch(line)):
             hand.table, hand.seat_count = table[1], int(table[2] or 0)
@@ -159,7 +180,8 @@ class _Reader:
         elif line.startswith("Seat ") and line.endswith("in chips)"):
             raise FormatError("this is not a seat such as 'Seat 1: Ann ($1,200.50 in chips)'")
         else:
-            self._in_play(line)
+            return self._in_play(line)
+        return True
 
     def _sit(self, number: int, seat: Seat) -> None:
         if not 1 <= number <= MAX_SEATS:
@@ -170,7 +192,7 @@ class _Reader:
         names = self.names | {seat.name: number}
         self.names = {name: names[name] for name in sorted(names, key=len, reverse=True)}
 
-    def _in_play(self, line: str) -> None:
+    def _in_play(self, line: str) -> bool:
         hand = self.hand
         if entry := self._by_a_player(line) or self._by_the_dealer(line):
             (hand.posts if entry.verb in POSTS.values() else hand.play).append(entry)
@@ -182,6 +204,9 @@ class _Reader:
             hand.is_cancelled = True
         elif line.startswith("Cash Drop to Pot"):
             hand.has_house_money = True
+        else:
+            return False
+        return True
 
     def _by_a_player(self, line: str) -> Entry | None:
         is_bet = False
@@ -219,7 +244,7 @@ class _Reader:
         trimmed = (seat for known, seat in self.names.items() if known.rstrip(" ") == name)
         return self.names.get(name) or next(trimmed, None)
 
-    def _in_the_summary(self, line: str) -> None:
+    def _in_the_summary(self, line: str) -> bool:
         hand = self.hand
         if (said := _SUMMARY_SEAT.fullmatch(line)) and (number := int(said[1])) in hand.seats:
             outcome = hand.outcomes[number] = said[2][len(hand.seats[number].name) :]
@@ -230,7 +255,11 @@ class _Reader:
             pots, *fees = line.split("|")
             hand.total = read_amount(total[1])
             hand.pots = [read_amount(number) for number in _POT.findall(pots)]
-            named = filter(None, map(_FEE.fullmatch, fees))
+            named = list(filter(None, map(_FEE.fullmatch, fees)))
             hand.fees = {fee[1].lower(): read_amount(fee[2]) for fee in named}
+            return len(named) == len(fees)
         elif board := _SUMMARY_BOARD.fullmatch(line):
             hand.board = _cards(board[1])
+        else:
+            return False
+        return True

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import hashlib
 from collections import Counter
 from collections.abc import Iterable, Iterator
 from contextlib import suppress
@@ -43,7 +44,7 @@ def dumps(
     view: HandView,
     *,
     names: Names | None = None,
-    hand_id: int = 1,
+    hand_id: int | None = None,
     at: datetime | None = None,
     table: str = "pokerrules",
     unit: int | str | Decimal = 1,
@@ -54,7 +55,8 @@ def dumps(
     The text ends with blank lines, so several hands can be joined into a file.
 
     :param names: the players' names by seat, as a list or a mapping.
-    :param hand_id: the hand's number. A tracker skips a number that it has already imported.
+    :param hand_id: the hand's number. A tracker skips a number that it has already imported, so
+        the default is derived from the text of the hand, and from ``at`` if that is given.
     :param at: when the hand was played; by default, now. A time with no zone is taken as UTC.
     :param table: the table's name.
     :param unit: what a chip is worth, such as ``"0.01"`` if chips are cents.
@@ -75,9 +77,9 @@ def dumps(
         raise RulesError("PokerStars text cannot hold an unknown stack or board card")
     symbol = SYMBOLS.get(one_of("currency", currency, *SYMBOLS, None) or "", "")
     writer = _Writer(view, read_names(names, view.seats), read_unit(unit), symbol)
-    number, code = whole("hand_id", hand_id), f" {currency}" if currency else ""
+    game = f"{title} ({writer.stakes()}{f' {currency}' if currency else ''})"
+    time = _time(at)
     lines = [
-        f"PokerStars Hand #{number}:  {title} ({writer.stakes()}{code}) - {_time(at)}",
         f"Table '{safe_name('table', table)}' {len(view.stacks)}-max "
         f"{'' if currency else '(Play Money) '}Seat #{view.button + 1} is the button",
         *writer.opening(),
@@ -85,10 +87,22 @@ def dumps(
         *writer.showdown(),
         *writer.summary(),
     ]
-    text = "\n".join(lines) + "\n\n\n"
+    if hand_id is None:
+        hand_id = _number_of([game, "" if at is None else at.isoformat(), *lines])
+    header = f"PokerStars Hand #{whole('hand_id', hand_id)}:  {game} - {time}"
+    text = "\n".join([header, *lines]) + "\n\n\n"
     if len(text.encode()) > MAX_HAND:
         raise LimitError(f"a hand may have at most {MAX_HAND:,} bytes")
     return text
+
+
+def _number_of(lines: list[str]) -> int:
+    """A hash of only what is written, so it gives away no card.
+
+    It has 15 digits: more than PokerStars' own numbers, and few enough for a spreadsheet.
+    """
+    digest = hashlib.sha256("\n".join(lines).encode()).digest()
+    return 10**14 + int.from_bytes(digest) % (9 * 10**14)
 
 
 def _time(at: datetime | None) -> str:
@@ -125,8 +139,8 @@ class _Writer:
         betting, blinds = self.view.game.betting, self.view.game.blinds
         if isinstance(betting, FixedLimit):
             return f"{self.money(betting.small)}/{self.money(betting.big)}"
-        if blinds.button_blind:
-            return f"Button Blind {self.money(blinds.big)} - Ante {self.money(blinds.ante)}"
+        if blinds.button_blind:  # PokerStars ends this with a space, which trackers expect
+            return f"Button Blind {self.money(blinds.big)} - Ante {self.money(blinds.ante)} "
         return f"{self.money(blinds.small)}/{self.money(blinds.big)}"
 
     def opening(self) -> Iterator[str]:
@@ -136,15 +150,23 @@ class _Writer:
             yield f"Seat {seat + 1}: {self.names[seat]} ({self.money(stack)} in chips)"
         posts = [event for event in self.log if type(event) is Posted]
         dead = {post.seat: post.amount for post in posts if post.kind == "dead post"}
+        # A newcomer's two posts share a line only if the big blind's line shows how to part them.
+        full_blind = next((post.amount for post in posts if post.kind == "big blind"), 0)
         for post in posts:
             seat, words, chips = post.seat, _POSTS[post.kind], post.amount
             if post.kind == "dead post" and seat not in dead:
                 continue
+            if post.kind == "dead post" and not self.bets:
+                words = "missed blind"  # before any live blind, it would read as the small blind
             if post.kind == "big blind" and view.game.blinds.button_blind:
                 words = "button blind"
             if post.kind not in ("ante", "dead ante", "dead post"):
                 self.bets[seat] += chips
-            if post.kind == "live post" and chips == view.game.blinds.big and seat in dead:
+            if (
+                post.kind == "live post"
+                and chips == full_blind == view.game.blinds.big
+                and seat in dead
+            ):
                 words, chips = "small & big blinds", chips + dead.pop(seat)
             left[seat] -= chips
             amount = self.money(self.bets[seat] if post.kind == "straddle" else chips)
