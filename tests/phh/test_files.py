@@ -31,6 +31,12 @@ def test_records_have_their_tables_names_and_lines_in_the_files_order():
     assert statuses(text) == ["finished"] * 3
 
 
+def test_pasted_no_break_spaces_are_spaces_except_in_a_name():
+    first, second = phh.loads(TWO_HANDS.replace("Bo", "B o").replace(" ", "\xa0"))
+    assert (first.check().status, second.check().status) == ("finished", "undecided")
+    assert first.fields["players"][1] == "B\xa0o"
+
+
 def test_files_joined_end_to_end_read_as_one():
     assert statuses(f"\ufeff{TWO_HANDS}" * 2) == ["finished", "undecided"] * 2
 

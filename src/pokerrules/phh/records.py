@@ -206,8 +206,9 @@ def loads(
 
     :param parts: the classes of your own betting structures.
     :param unit: what a chip is worth, such as ``"0.01"`` for cents. Without it, each hand has its
-        own: 1 if its amounts are whole, else 0.01 or finer. A hand that :func:`dumps` wrote always
-        keeps the unit that it was played in.
+        own: 1 if its amounts and results are whole, else 0.01 or finer. One that has a currency
+        with cents and no results is in cents. A hand that :func:`dumps` wrote always keeps the
+        unit that it was played in.
     :raises FormatError: if the text has no table and is not TOML.
     :raises LimitError: if it has over 256 MiB or two million hands.
     """

@@ -42,6 +42,7 @@ _ODD_HEADER = r"^[ \t]*+ (?P<odd> \[ [^\n,]{0,80}+ ) (?= \s*+ variant [ \t]*+ = 
 _HEADERS = re.compile(f"{_HEADER} | {_ODD_HEADER}", re.VERBOSE | re.MULTILINE | re.ASCII)
 _TOKENS = re.compile(f"{_HEADERS.pattern} | {_PROSE}", _HEADERS.flags)
 _PROSE_ONLY = re.compile(_PROSE, re.VERBOSE)
+_PASTED_SPACE = re.compile(rf"( {_PROSE} ) | \xa0", re.VERBOSE)
 _DEEP_KEY = re.compile(rf"(?:\.[^.,=\n]*+){{{_MAX_KEY_DEPTH}}}")
 _LINE_NUMBER = re.compile(r"(?<=\(at line )\d+")
 
@@ -172,5 +173,7 @@ def _as_text(data: str | bytes) -> str:
     if isinstance(data := checked(data), bytes):
         data = data.decode("utf-8", "surrogateescape")  # refused later, in its own hand
     text = data.replace("\r\n", "\n").replace("\r", "\n")
+    if "\xa0" in text:  # text from a web page has no-break spaces, which only strings may keep
+        text = _PASTED_SPACE.sub(lambda found: found[1] or " ", text)
     # Files that were joined end to end may each have had a byte order mark.
     return text.removeprefix("\ufeff").replace("\n\ufeff", "\n")

@@ -42,7 +42,8 @@ def dumps(
     :param names: the players' names, by seat.
     :param hand_id: the hand's number, or text. Several hands are numbered upward from a number.
     :param at: when the hand was played, or all of them.
-    :raises LimitError: if the text would be too large for :func:`loads`.
+    :raises LimitError: if the text would be too large for :func:`loads`, or if there are over
+        500,000 hands.
     """
     unit = read_unit(unit)
     if isinstance(hands, Hand | HandView):

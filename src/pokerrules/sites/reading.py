@@ -26,7 +26,8 @@ def loads(text: str | bytes, *, unit: int | str | Decimal | None = None) -> list
     is listed like any other, and its ``check()`` says what is wrong.
 
     :param unit: what a chip is worth. Without it, that is 0.01 for money, and 1 for tournament
-        chips and play money unless they are written with decimals.
+        chips and play money unless they are written with decimals. It is larger if a split pot
+        shows that the table had only larger chips.
     :raises FormatError: if the text is not blank, and holds no hand of either site.
     :raises LimitError: if it has over 256 MiB or two million hands.
     """
