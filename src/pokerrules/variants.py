@@ -406,16 +406,17 @@ MISSISSIPPI_STUD = HouseGame(
 
 _NINE_SIX = Paytable(
     {
-        "royal flush": "800 for 1",
-        "straight flush": "50 for 1",
-        "quads": "25 for 1",
-        "full house": "9 for 1",
-        "flush": "6 for 1",
-        "straight": "4 for 1",
-        "trips": "3 for 1",
-        "two pair": "2 for 1",
-        "pair of jacks": "1 for 1",
-    }
+        "royal flush": 800,
+        "straight flush": 50,
+        "quads": 25,
+        "full house": 9,
+        "flush": 6,
+        "straight": 4,
+        "trips": 3,
+        "two pair": 2,
+        "jacks or better": 1,
+    },
+    pays="for",
 )
 
 #: Jacks or Better video poker, with the full-pay 9/6 table: five cards and one draw.

@@ -9,6 +9,7 @@ A damaged document passes through as it is, since the code that reads it next ca
 
 from __future__ import annotations
 
+import re
 from collections.abc import Callable, Iterator
 from typing import Any, Final, TypeAlias
 
@@ -16,6 +17,9 @@ Json: TypeAlias = dict[str, Any]
 
 VERSION: Final = 3
 EARLIER_VERSIONS = (1, 2)
+
+_WAGER_KEYS = ("wagers", "play", "side_bets")
+_THREE_OR_FOUR = re.compile(r"(three|four)[ _-](?!aces)[a-z0-9']+s", re.IGNORECASE)
 
 
 def upgrade(document: Json) -> None:
@@ -42,11 +46,26 @@ def upgrade_game_file(file: Json) -> None:
 
 
 def _house_game_file(file: Json) -> None:
-    pass
+    # The keys of [paytables] itself are the names of wagers, and one may be "four queens".
+    tables = [list(section.values()) for section in _objects(file, "paytables")]
+    _spell_out_or_better([tables, *map(file.get, _WAGER_KEYS)])
 
 
 def _house_game(game: Json) -> None:
-    pass
+    _spell_out_or_better([*map(game.get, _WAGER_KEYS)])
+
+
+def _spell_out_or_better(pending: list[Any]) -> None:
+    """Renames each line such as "four sevens", however deep, to the words for what it meant."""
+    while pending:
+        data = pending.pop()
+        if isinstance(data, list):
+            pending += data
+        elif isinstance(data, dict):
+            pending += data.values()
+            for key in list(data):
+                if _THREE_OR_FOUR.fullmatch(key) and f"{key} or better" not in data:
+                    data[f"{key} or better"] = data.pop(key)
 
 
 def _poker_game(game: Json) -> None:

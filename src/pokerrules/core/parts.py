@@ -14,6 +14,16 @@ from pokerrules.core.replacing import Replaceable
 class Part(Replaceable):
     """A value that is checked when it is built, and never changes."""
 
+    def __init_subclass__(cls) -> None:
+        # Solvers, files and C read a part's fields, so they would ignore a method of a subclass.
+        for base in cls.__bases__:
+            if base is not Part and issubclass(base, Part):
+                raise TypeError(
+                    f"{base.__name__} cannot be subclassed, since games read a part's data and "
+                    "would ignore your methods; name your own hands with Hands.where, order them "
+                    "with HandRule(order=), or write a BettingStructure"
+                )
+
     def _set(self, **fields: object) -> None:
         for name, value in fields.items():
             object.__setattr__(self, name, value)

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import difflib
 import re
+from collections.abc import Collection
 from functools import cache
 from typing import NamedTuple
 
@@ -32,11 +33,20 @@ _SHAPE_SYNONYMS = {
     "{1}": _SHAPES[Category.PAIR],  # as in "jacks or better"
     "{0}": _LOW,  # as in "eight or better"
     "{0} high badugi": _BADUGI,
+    **dict.fromkeys(("2 {1}", "two {1}", "pair {1}"), _SHAPES[Category.PAIR]),
+    **dict.fromkeys(("3 {1}", "trip {1}"), _SHAPES[Category.THREE_OF_A_KIND]),
+    **dict.fromkeys(("4 {1}", "quad {1}"), _SHAPES[Category.FOUR_OF_A_KIND]),
 }
 _ACE_KING, _MINI_ROYAL = "ace king high", "mini royal"
-_CATEGORIES = frozenset(map(str, _SHAPES))  # all but the royal flush, which has only one hand
+_OR_BETTER = re.compile(r"( or (better|higher)| ?\+)$")
+# Pasted text has curly apostrophes, long dashes and at times a byte order mark.
+_PUNCTUATION = str.maketrans(
+    dict.fromkeys("_-\N{EN DASH}", " ")
+    | dict.fromkeys("'\N{RIGHT SINGLE QUOTATION MARK}\N{BYTE ORDER MARK}", "")
+)
 _SYNONYMS = {
     "one pair": "pair",
+    "1 pair": "pair",
     "two pairs": "two pair",
     "2 pair": "two pair",
     "2 pairs": "two pair",
@@ -45,6 +55,7 @@ _SYNONYMS = {
     "quads": "four of a kind",
     "4 of a kind": "four of a kind",
     "royal": "royal flush",
+    "royal straight flush": "royal flush",
     "mini royal flush": _MINI_ROYAL,
     "four card badugi": "badugi",
 } | dict.fromkeys(("ace king", "a k high", "a k", "ak high", "ak"), _ACE_KING)
@@ -67,7 +78,7 @@ def threshold(ranking: Ranking, phrase: str) -> Threshold:
             f"{quoted(phrase)} is not a hand in the {ranking} ranking; "
             f"it belongs to {', '.join(map(repr, others))}"
         )
-    raise _not_a_hand(phrase, {each: known[each].phrase for each in known}, ranking)
+    raise _not_a_hand(phrase, known, ranking)
 
 
 def all_thresholds(ranking: Ranking) -> list[Threshold]:
@@ -84,7 +95,7 @@ def spell_phrase(phrase: str) -> str:
     spelling = _spellings().get(_words(phrase), "")
     if any(spelling in _thresholds(ranking) for ranking in Ranking):
         return spelling
-    known = {each: each for ranking in Ranking for each in _thresholds(ranking)}
+    known = {each for ranking in Ranking for each in _thresholds(ranking)}
     raise _not_a_hand(phrase, known, Ranking.HIGH)
 
 
@@ -97,21 +108,35 @@ def rankings_that_know(phrase: str) -> tuple[Ranking, ...]:
     return tuple(ranking for ranking in Ranking if knows(ranking, phrase))
 
 
-def hides_a_category(phrase: str, ranking: Ranking = Ranking.HIGH) -> bool:
-    """Whether a phrase names only a category's weakest hand, as "four deuces" does.
+def is_read_both_ways(phrase: str) -> bool:
+    """Whether a paytable's reader could take a phrase for one hand only, as with "four 7s".
 
-    Such a phrase looks narrow, yet means the whole category.
+    Nothing of their kind is better than three or four aces, so those are not in doubt.
     """
-    return threshold(ranking, phrase).phrase in _CATEGORIES and not (
-        spell_phrase(phrase) in _CATEGORIES or phrase.lower().endswith("better")
-    )
+    return spell_phrase(phrase) in _three_or_four() and not _OR_BETTER.search(_tidy(phrase))
 
 
-def _not_a_hand(phrase: str, written: dict[str, str], ranking: Ranking) -> RulesError:
-    """``written`` holds the spellings that may be suggested, and how to write each."""
-    known = {words: written[each] for words, each in _spellings().items() if each in written}
-    if nearest := difflib.get_close_matches(_words(phrase)[:60], known, n=1, cutoff=0.7):
-        hint = f"did you mean {known[nearest[0]]!r}?"
+def line_phrase(spelling: str) -> str:
+    """Our spelling of a phrase as a paytable's line, which must not be read both ways."""
+    return f"{spelling} or better" if spelling in _three_or_four() else spelling
+
+
+@cache
+def _three_or_four() -> frozenset[str]:
+    shapes = _SHAPES[Category.THREE_OF_A_KIND], _SHAPES[Category.FOUR_OF_A_KIND]
+    return frozenset(_fill(shape, rank) for shape in shapes for rank in range(_ACE))
+
+
+def _not_a_hand(phrase: str, known: Collection[str], ranking: Ranking) -> RulesError:
+    """``known`` holds the spellings that may be suggested."""
+    typed = _words(phrase)[:60]
+    likely = {
+        words: spelling
+        for words, spelling in _spellings().items()
+        if spelling in known and _is_misspelling(typed, words)
+    }
+    if nearest := difflib.get_close_matches(typed, likely, n=1):
+        hint = f"did you mean {likely[nearest[0]]!r}?"
     elif ranking in LOWS:
         hint = "write one such as 'eight low'"
     elif ranking is Ranking.BADUGI:
@@ -121,9 +146,29 @@ def _not_a_hand(phrase: str, written: dict[str, str], ranking: Ranking) -> Rules
     return RulesError(f"{quoted(phrase)} is not a hand{lookalike(phrase)}; {hint}")
 
 
+def _is_misspelling(typed: str, words: str) -> bool:
+    """Whether two phrases differ only by slips of the keyboard, and in no number or rank."""
+    if typed.replace(" ", "") == words.replace(" ", ""):
+        return True
+    ours, theirs = words.split(), typed.split()
+    return len(ours) == len(theirs) and all(map(_is_same_word, theirs, ours))
+
+
+def _is_same_word(typed: str, word: str) -> bool:
+    ranks = {name: rank for rank, each in enumerate(RANK_NAMES) for name in (each, plural(rank))}
+    if typed in ranks:
+        return ranks[typed] == ranks.get(word)
+    if not (typed.isalpha() and word.isalpha()):
+        return typed.removesuffix("s") == word.removesuffix("s")
+    return difflib.SequenceMatcher(None, typed, word).ratio() >= 0.75  # one slip in four letters
+
+
+def _tidy(phrase: str) -> str:
+    return " ".join(instance("a hand", phrase, str).translate(_PUNCTUATION).lower().split())
+
+
 def _words(phrase: str) -> str:
-    words = " ".join(re.sub("[_-]", " ", instance("a hand", phrase, str).lower()).split())
-    words = re.sub("['\N{RIGHT SINGLE QUOTATION MARK}]", "", words).removesuffix(" or better")
+    words = _OR_BETTER.sub("", _tidy(phrase))
     # In "A high", the A is an ace.
     return words if words in _spellings() else words.removeprefix("a ")
 

@@ -21,6 +21,7 @@ from pokerrules.house.felt import (
     meter_names,
 )
 from pokerrules.house.jackpots import Prize
+from pokerrules.house.odds import Terms, returned
 from pokerrules.house.paytables import Lines, resolved
 from pokerrules.house.readings import reading_of, tables_of
 from pokerrules.house.wagers import RESULTS, Pays, Result, pays_on, paytables_of
@@ -54,11 +55,17 @@ def paytables(game: HouseGame) -> Iterator[PaytableWords]:
                 yield _paytable(title, resolved(table, game.hand.ranking))
         if wager.bonus is not None:
             rows = _paytable(name, resolved(wager.bonus, game.hand.ranking)).rows
-            paid = [(hand, "nothing" if won in ("push", "lose") else won) for hand, won in rows]
+            paid = [
+                (hand, "nothing" if won in ("push", "1 for 1", "lose") else won)
+                for hand, won in rows
+            ]
             yield PaytableWords(f"{name} bonus", paid)
 
 
-def odds_words(odds: Prize) -> str:
+def odds_words(odds: Prize, pays: Terms = "to") -> str:
+    if pays == "for" and odds != "lose" and not isinstance(odds, Jackpot):
+        back = returned(odds)
+        return f"{back.numerator:,} for {back.denominator:,}"
     if isinstance(odds, str | Jackpot):
         return str(odds)
     return f"{odds.numerator:,} to {odds.denominator:,}"
@@ -77,7 +84,7 @@ def limits(wager: Wager | SideBet) -> str:
 
 def _paytable(title: str, table: Lines) -> PaytableWords:
     rows = [*table.lines, ("any other hand", table.otherwise)]
-    return PaytableWords(title, [(hand, odds_words(odds)) for hand, odds in rows])
+    return PaytableWords(title, [(hand, odds_words(odds, table.pays)) for hand, odds in rows])
 
 
 def _cards(game: HouseGame) -> str:
@@ -154,7 +161,7 @@ def _settlement(game: HouseGame) -> Iterator[str]:
     elif game.qualifier is None:
         yield f"{showdown} The dealer needs no hand to qualify."
     else:
-        hand = threshold(game.hand.ranking, game.qualifier.written).phrase
+        hand = threshold(game.hand.ranking, game.qualifier.hand).phrase
         yield f"{showdown} The dealer qualifies with {_hand(hand)} or better."
     for wager in all_wagers(game).values():
         words = _wager(game, wager) if isinstance(wager, Wager) else _side_bet(game, wager)

@@ -13,16 +13,18 @@ from fractions import Fraction
 from typing import Any
 
 from pokerrules import variants
+from pokerrules.core.checks import is_newly_defined
 from pokerrules.core.codecs import Codec, Maybe, Nested, fields_of
-from pokerrules.core.errors import quoted, warn
-from pokerrules.core.phrases import hides_a_category
+from pokerrules.core.errors import quoted
 from pokerrules.core.wire import Wire
 from pokerrules.files.fields import Field, suggest
 from pokerrules.files.parts import GameFile, argument_default, name_in
-from pokerrules.house import HoleTable, HouseGame, Jackpot, Paytable, SideBet, Wager
-from pokerrules.house.jackpots import Prize, prize_text
-from pokerrules.house.odds import Odds, parse_odds
-from pokerrules.house.paytables import first_ranking, plain_phrase
+from pokerrules.house import HoleTable, HouseGame, Jackpot, Paytable, SideBet
+from pokerrules.house.felt import staked_on
+from pokerrules.house.jackpots import Prize
+from pokerrules.house.odds import Odds, Terms, odds_text, parse_odds, stated_terms
+from pokerrules.house.paytable_changes import Place, Table, pays_at, with_copies, with_tables
+from pokerrules.house.paytables import check_not_bare, line_key, spelled_out
 from pokerrules.house.wagers import Pays
 from pokerrules.house.wire import PAYS, HouseGameWire, PaytableWire, SideBetWire, WagerWire
 
@@ -55,6 +57,8 @@ class HouseFile(GameFile):
         given = root.table()
         paytables = given.pop("paytables", Field({}))
         self._tables = paytables.table()
+        # The places that the file fills, and whether it names the result of each.
+        self._stated: dict[Place, bool] = {}
         # The base's parts are read even where the file does not change them, since [paytables]
         # may still give one a table, and another part may refer to one by name.
         keys = ("wagers", "play", "streets", "side_bets")
@@ -62,8 +66,18 @@ class HouseFile(GameFile):
             key: {} if getattr(base, key, None) else None for key in keys
         }
         game = super().read_game(Field(unchanged | _values(given)), base)
-        paytables.table(self.names_read[Wager] + self.names_read[SideBet], "wager")
-        return game
+        paytables.table(staked_on(game), "wager")
+        with paytables.blamed():
+            return game if base is None else self._with_copies_changed(game, base)
+
+    def _with_copies_changed(self, game: HouseGame, base: HouseGame) -> HouseGame:
+        """Changes the base's copies of each table that the file changes, unless it states them."""
+        copies: dict[Place, Table] = {}
+        for place, names_result in self._stated.items():
+            if isinstance(table := pays_at(game, place), Paytable):
+                copies |= with_copies(base, place, table, across_results=not names_result)
+        copies = {place: table for place, table in copies.items() if place not in self._stated}
+        return with_tables(game, copies) if copies else game
 
     def read_part(self, field: Field, wire: type[Wire], kind: type, base: Any) -> Any:
         """A side bet may have a ``base`` of its own, which is a built-in one."""
@@ -83,10 +97,17 @@ class HouseFile(GameFile):
         tables = [(key, lines.pop(key)) for key in keys if key in lines]
         if lines:
             tables.append((keys[0], Field(_values(lines), section.path)))
+        bonus = f"{name} bonus"
+        if getattr(base, "bonus", None) and bonus in self._tables:
+            tables.append(("bonus", self._tables[bonus]))
         for key, table in tables:
             if key in given:
                 raise table.fault(f"{given[key].path} also says what this pays; keep one")
             given[key] = table
+        for key in keys:
+            if key in given:
+                is_plain_heading = key == "bonus" or (key == keys[0] and bool(lines))
+                self._stated[Place(name, key)] = not is_plain_heading
         if wire is SideBetWire and base is None and name and "paytable" not in given:
             raise field.fault(f"it needs a table under paytables, named {name!r}")
         return given
@@ -129,8 +150,9 @@ class HouseFile(GameFile):
             holes = [[holes, _write_odds(prize)] for holes, prize in value.lines]
             return {"holes": holes, "otherwise": _write_odds(value.otherwise)}
         if isinstance(value, Paytable):
-            lines = (*value.written, ("otherwise", value.otherwise))
-            return {hand: _write_odds(odds) for hand, odds in lines}
+            lines = (*value.lines, ("otherwise", value.otherwise))
+            terms = {"pays": "for"} if value.pays == "for" else {}
+            return terms | {hand: _write_odds(odds, value.pays) for hand, odds in lines}
         return _write_odds(value) if codec is PAYS else super().write(codec, value)
 
 
@@ -151,7 +173,7 @@ def _table_keys(wire: type[Wire]) -> list[str]:
     ]
 
 
-_NOT_HANDS = ("otherwise", "lines", "holes", *_table_keys(WagerWire))
+_NOT_HANDS = ("otherwise", "pays", "lines", "holes", *_table_keys(WagerWire))
 
 
 def _read_pays(field: Field, base: Pays | None) -> Pays:
@@ -163,19 +185,41 @@ def _read_pays(field: Field, base: Pays | None) -> Pays:
     if not isinstance(field.value, dict):
         return _read_odds(field)
     given = field.table()
-    written = base.written if isinstance(base, Paytable) else ()
-    lines = {plain_phrase(hand): (hand, prize) for hand, prize in written}
+    lines = {line_key(line[0]): line for line in base.lines} if isinstance(base, Paytable) else {}
     otherwise = base.otherwise if isinstance(base, Paytable) else base
-    if "otherwise" in given:
-        otherwise = _read_odds(given.pop("otherwise"))
+    stated_pays, stated_otherwise = given.pop("pays", None), given.pop("otherwise", None)
     hands = list(given.items())
     if "lines" in given:
         lines, hands = {}, [*given.pop("lines").table().items(), *given.items()]
-    _change_lines(lines, hands)
+    all_odds = [each for _, each in hands] + ([stated_otherwise] if stated_otherwise else [])
+    pays = _read_terms(stated_pays, all_odds, base, keeps_lines=bool(lines))
+    if stated_otherwise:
+        otherwise = _read_odds(stated_otherwise, pays)
+    _change_lines(lines, hands, pays)
     if otherwise is None:
         raise field.fault('say what a hand below every line gets, as in otherwise = "push"')
+    if not lines:
+        return otherwise
     with field.blamed():
-        return Paytable(lines.values(), otherwise=otherwise) if lines else otherwise
+        return Paytable(spelled_out(lines.values()), otherwise=odds_text(otherwise), pays=pays)
+
+
+def _read_terms(
+    stated: Field | None, all_odds: list[Field], base: Pays | None, *, keeps_lines: bool
+) -> Terms:
+    """Whether a table pays "to" or "for". A bare number is refused where it could be either."""
+    if stated is not None:
+        return "for" if stated.choice(("to", "for"), "a way to state odds") == "for" else "to"
+    if not is_newly_defined():
+        return "to"
+    old = base.pays if isinstance(base, Paytable) else "to"
+    written = {stated_terms(each.value) for each in all_odds} - {None}
+    for each in all_odds:
+        with each.blamed():
+            check_not_bare("a payout", each.value, "for" if "for" in written else old)
+    if keeps_lines or not written:
+        return old
+    return "for" if written == {"for"} else "to"
 
 
 def _read_hole_table(field: Field, base: Paytable | HoleTable | None) -> HoleTable:
@@ -211,21 +255,18 @@ def _read_holes(field: Field) -> dict[str, Prize]:
     return lines
 
 
-def _change_lines(lines: dict[str, tuple[str, Prize]], hands: list[tuple[str, Field]]) -> None:
-    """``lines`` holds each line as it was written, by its plain phrase."""
+def _change_lines(
+    lines: dict[str, tuple[str, Prize]], hands: list[tuple[str, Field]], pays: Terms
+) -> None:
+    """``lines`` holds each line as it was written, by its key."""
     spelt: dict[str, str] = {}
     for words, field in hands:
         hand = _read_hand(words, field)
         if hand in spelt:
             raise field.fault(f"this is the same hand as {spelt[hand]}")
         spelt[hand] = field.path
-        if hand in lines and hides_a_category(words, first_ranking([words])):
-            warn(
-                f"{field.path}: {quoted(words)} means that hand or better, so it replaces the "
-                f"base's {hand!r} line; write {hand!r} if that is meant"
-            )
         if not field.is_none():
-            lines[hand] = words, _read_prize(field)
+            lines[hand] = words, _read_prize(field, pays)
         elif lines.pop(hand, None) is None:
             raise field.fault(f"the table has no {hand} line to clear")
 
@@ -238,12 +279,12 @@ def _read_hand(words: str, field: Field) -> str:
     if _THE_REST.search(words.lower()):
         raise field.fault("a line means its hand or better; for all below the lines, use otherwise")
     with field.blamed():
-        return plain_phrase(words)
+        return line_key(words)
 
 
-def _read_prize(field: Field) -> Prize:
+def _read_prize(field: Field, pays: Terms = "to") -> Prize:
     if not (isinstance(field.value, str) and "%" in field.value):
-        return _read_odds(field)
+        return _read_odds(field, pays)
     # A bare "5%" could be meant as odds, so a jackpot must say what it is a share of.
     percent, meter, rest = " ".join(field.value.lower().split()).partition(" of the meter")
     if rest or not meter:
@@ -252,14 +293,14 @@ def _read_prize(field: Field) -> Prize:
         return Jackpot(percent)
 
 
-def _read_odds(field: Field) -> Odds:
+def _read_odds(field: Field, pays: Terms = "to") -> Odds:
     odds = field.exact('odds such as 2 or "3:2"')
-    # Published tables use 0 for a push or for a loss, and some use -1 for a loss, so we ask.
-    if odds in (0, -1, "0", "-1"):
-        raise field.fault(f'for a hand that wins nothing, write "push" or "lose", not {odds}')
     with field.blamed():
-        return parse_odds("a payout", odds)
+        return parse_odds("a payout", odds, pays)
 
 
-def _write_odds(odds: Prize) -> int | str:
-    return int(odds) if isinstance(odds, Fraction) and odds.denominator == 1 else prize_text(odds)
+def _write_odds(odds: Prize, pays: Terms = "to") -> int | str:
+    if isinstance(odds, Jackpot):
+        return str(odds)
+    is_whole = isinstance(odds, Fraction) and odds.denominator == 1
+    return int(odds) if is_whole and pays == "to" else odds_text(odds, pays)

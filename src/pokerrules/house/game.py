@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterable, Mapping, Sequence
-from dataclasses import dataclass, fields
+from dataclasses import dataclass
 from decimal import Decimal
 from typing import Any, Literal, Self, TypeVar
 
@@ -11,23 +11,22 @@ from pokerrules.core import wire
 from pokerrules.core.cards import CardsLike
 from pokerrules.core.checks import MAX_SEATS, instance, label, one_of, ordered, whole
 from pokerrules.core.decks import STANDARD_DECK, Deck
-from pokerrules.core.errors import RulesError
 from pokerrules.core.exports import exported
 from pokerrules.core.hand_rules import HandRule
 from pokerrules.core.money import Money, optional, positive
 from pokerrules.core.outside import read_stock
-from pokerrules.core.parts import Part, derived
+from pokerrules.core.parts import Part
 from pokerrules.core.shuffle import HolesLike, Stream
 from pokerrules.house.dealing import shuffle
 from pokerrules.house.engine import RoundEngine, take_stakes
-from pokerrules.house.felt import all_wagers, board_size, dealer_size, draw_size, extra_size
+from pokerrules.house.felt import board_size, dealer_size, draw_size, extra_size
 from pokerrules.house.hole_tables import HoleTable
+from pokerrules.house.paytable_changes import changed_table, place_of, with_copies, with_tables
 from pokerrules.house.paytables import Paytable, Qualifier
-from pokerrules.house.readings import qualifying_rank, tables_of
 from pokerrules.house.round import Round
 from pokerrules.house.streets import Street
 from pokerrules.house.validity import check_game
-from pokerrules.house.wagers import RESULTS, Result, SideBet, Wager
+from pokerrules.house.wagers import Result, SideBet, Wager
 from pokerrules.house.wire import HouseGameWire, read_game, write_game
 
 P = TypeVar("P", bound=Part)
@@ -114,11 +113,6 @@ class HouseGame(Part):
         )
         check_game(self)
 
-    def __eq__(self, other: object) -> bool:
-        if not isinstance(other, HouseGame) or type(other) is not type(self):
-            return NotImplemented
-        return _rules(self) == _rules(other)
-
     @property
     def capacity(self) -> int:
         """How many can play at once: ``max_players``, or fewer if the deck would run out."""
@@ -162,26 +156,28 @@ class HouseGame(Part):
         return Round(RoundEngine.begin(public, shuffle(public, stream, hole, dealer, board, extra)))
 
     def with_paytable(
-        self, wager: str, paytable: Paytable | HoleTable, *, on: Result = "win"
+        self,
+        wager: str,
+        paytable: Paytable | HoleTable | Mapping[str, Any],
+        *,
+        on: Result | None = None,
     ) -> HouseGame:
-        """A copy in which one wager or side bet pays by another table.
+        """A copy in which a wager, a bonus or a side bet pays by another table.
 
-        :param on: which result of a main wager the table is for.
+        Where several tables have the same lines, as in Let It Ride, they change together: in every
+        main wager if the first wager is named, and otherwise within the named wager.
+
+        :param wager: its name in a settlement, such as ``"ante"`` or ``"ante bonus"``.
+        :param paytable: a whole table, which keeps the old one's ``otherwise`` unless it states
+            its own. A mapping such as ``{"flush": 3}`` changes only those lines, and None as the
+            odds takes a line out.
+        :param on: the one result of a main wager whose table changes. By default it is the table
+            for a win, along with its copies for other results.
+        :raises RulesError: if a table that pays "for 1" is given bare numbers with no ``pays``.
         """
-        if not isinstance(paytable, HoleTable):
-            instance("paytable", paytable, Paytable)
-        one_of("on", on, *RESULTS)
-        old = all_wagers(self)[one_of("the wager", wager, *all_wagers(self))]
-        if isinstance(old, SideBet):
-            if on != "win":
-                raise RulesError(f"{wager} is a side bet, so it has no table for a {on}")
-            bets = [bet.replace(paytable=paytable) if bet is old else bet for bet in self.side_bets]
-            return self.replace(side_bets=bets)
-        change: dict[str, Any] = {f"on_{on}": instance("paytable", paytable, Paytable)}
-        new = old.replace(**change)
-        if old is self.play:
-            return self.replace(play=new)
-        return self.replace(wagers=[new if each is old else each for each in self.wagers])
+        place = place_of(self, wager, on)
+        table = changed_table(self, place, paytable)
+        return with_tables(self, with_copies(self, place, table, across_results=on is None))
 
     def to_json(self) -> str:
         """The definition as versioned JSON."""
@@ -195,17 +191,6 @@ class HouseGame(Part):
         """
         with wire.restoring("game"):
             return read_game(cls, wire.decode(text, HouseGameWire))
-
-
-@derived
-def _rules(game: HouseGame) -> tuple[object, ...]:
-    """A game's parts, and the ranks that their phrases stand for.
-
-    Games cannot be compared by their parts alone. ``Qualifier("seven high")`` equals
-    ``Qualifier("high card")``, since they agree on five cards, but they differ on three.
-    """
-    tables = [tables_of(game, wager) for wager in all_wagers(game).values()]
-    return *(getattr(game, each.name) for each in fields(game)), qualifying_rank(game), tables
 
 
 def _checked_list(what: str, parts: Iterable[P], kind: type[P]) -> tuple[P, ...]:

@@ -3,19 +3,27 @@
 from __future__ import annotations
 
 import re
-from dataclasses import dataclass
-from itertools import starmap
+from dataclasses import dataclass, field
+from functools import cache
+from itertools import combinations, starmap
 
 from pokerrules.core.cards import CARDS, Card
-from pokerrules.core.checks import instance
+from pokerrules.core.checks import instance, is_newly_defined
 from pokerrules.core.errors import CardError, RulesError, quoted
 from pokerrules.core.exports import exported
 from pokerrules.core.parts import Part, derived
 from pokerrules.core.ranges import Range
 from pokerrules.core.shuffle import Cards
-from pokerrules.house.jackpots import Prize, parse_prize
+from pokerrules.house.jackpots import Prize
 from pokerrules.house.odds import Odds, OddsLike, parse_odds
-from pokerrules.house.paytables import Lines, LinesLike, line_pairs, table_repr
+from pokerrules.house.paytables import (
+    LeftOut,
+    Lines,
+    LinesLike,
+    arguments_text,
+    line_pairs,
+    read_prize,
+)
 
 _VERSUS = re.compile(r" vs? ", re.IGNORECASE)
 
@@ -27,25 +35,34 @@ class HoleTable(Part):
 
     :param lines: the odds of each :class:`~pokerrules.Range`, such as ``{"AA": 30, "22-TT": 3}``.
         A line such as ``"AA v KK+"`` also needs the dealer's hole cards to be in the second range.
-    :param otherwise: what any other hole gets: odds, ``"push"`` or ``"lose"``.
+    :param otherwise: what any other hole gets: odds, ``"push"`` or ``"lose"``. Left out, it is
+        ``"lose"``, or what it was in the table that :meth:`HouseGame.with_paytable` replaces.
+    :raises RulesError: if the lines before one leave it no hole to pay.
     """
 
     lines: tuple[tuple[str, Prize], ...]
     """Pairs of a range and its odds to 1, in the order given."""
     otherwise: Odds
+    _left_out: frozenset[LeftOut] = field(init=False, compare=False)
 
-    def __init__(self, lines: LinesLike, *, otherwise: OddsLike = "lose") -> None:
+    def __init__(self, lines: LinesLike, *, otherwise: OddsLike | None = None) -> None:
         table: dict[str, Prize] = {}
         for text, prize in line_pairs("a hole table", lines):
             holes = " ".join(instance("a hole table's range", text, str).split())
             if holes in table:
                 raise RulesError(f"the hole table has two lines for {quoted(holes)}")
-            table[holes] = parse_prize(f"the {quoted(holes)} line", prize)
-        self._set(lines=tuple(table.items()), otherwise=parse_odds("otherwise", otherwise))
+            table[holes] = read_prize(f"the {quoted(holes)} line", prize)
+        self._set(
+            lines=tuple(table.items()),
+            otherwise="lose" if otherwise is None else parse_odds("otherwise", otherwise),
+            _left_out=frozenset({"otherwise"} if otherwise is None else ()),
+        )
         line_ranges(self)
+        if is_newly_defined():
+            _check_every_line_pays(self)
 
     def __repr__(self) -> str:
-        return table_repr("HoleTable", self.lines, self.otherwise)
+        return f"HoleTable({arguments_text(self.lines, self.otherwise)})"
 
 
 @derived
@@ -86,6 +103,38 @@ def treats_suits_alike(table: HoleTable) -> bool:
         if sum(shape(*hole) in shapes for hole in every_hole) != len(held):
             return False
     return True
+
+
+def _check_every_line_pays(table: HoleTable) -> None:
+    """A set of the dealer's holes is kept as an int, with one bit for each hole."""
+    unpaid: dict[tuple[Card, Card], int] = {}  # by the seat's hole, the dealer's that match no line
+    for (holes, _), (seat, *dealer) in zip(table.lines, line_ranges(table), strict=True):
+        wanted = sum(starmap(_bit, dealer[0])) if dealer else _every_hole()
+        can_pay = False
+        for hole in seat:
+            possible = _every_hole() & ~(_holes_with(hole[0]) | _holes_with(hole[1]))
+            left = unpaid.get(hole, possible)
+            can_pay |= bool(left & wanted)
+            unpaid[hole] = left & ~wanted
+        if not can_pay:
+            raise RulesError(
+                f"the hole table's line {quoted(holes)} could never be paid, since the first line "
+                "that matches pays and no deal is left for it; move it up, or take it out"
+            )
+
+
+def _bit(one: Card, other: Card) -> int:
+    return 1 << (max(one, other) * len(CARDS) + min(one, other))
+
+
+@cache
+def _every_hole() -> int:
+    return sum(starmap(_bit, combinations(CARDS, 2)))
+
+
+@cache
+def _holes_with(card: Card) -> int:
+    return sum(_bit(card, other) for other in CARDS if other != card)
 
 
 def _read_line(holes: str) -> tuple[Range, ...]:

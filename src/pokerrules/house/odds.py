@@ -8,32 +8,36 @@ from fractions import Fraction
 from typing import Literal, TypeAlias
 
 from pokerrules.core.checks import decimal, wrong_type
-from pokerrules.core.errors import LimitError, RulesError, quoted
+from pokerrules.core.errors import LimitError, RulesError, is_integer, quoted
 
 Odds: TypeAlias = Fraction | Literal["push", "lose"]
 OddsLike: TypeAlias = int | str | Decimal | Fraction
+# "6 for 1" counts the returned stake, so it is the same as "5 to 1".
+Terms: TypeAlias = Literal["to", "for"]
 
 MAX_ODDS = 10**9
 MAX_DENOMINATOR = 10**6
 _PLAIN = r"\d{1,18}(?:\.\d{1,18})?|\.\d{1,18}"
 # A thousands comma is read only before "to 1" or the like, because 1,500 alone could mean 1.5.
 _GROUPED = r"[1-9]\d{0,2}(?:,\d{3}){1,5}"
-_RATIO = re.compile(rf"({_GROUPED}|{_PLAIN}) ?(:|/|-?to-?|-?for-?) ?({_PLAIN})", re.ASCII)
+_RATIO = re.compile(rf"({_GROUPED}|{_PLAIN}) ?(:|/|-|-?to-?|-?for-?) ?({_PLAIN})", re.ASCII)
+# In much of Europe, 1.000 means a thousand. Only a number that ends in 0 is in doubt, since
+# nobody pads a fraction in that way: 1.125 is taken as it stands.
+_DOTTED_THOUSANDS = re.compile(r"[1-9]\d{0,2}\.\d\d0")
+_EVEN_MONEY = ("even money", "even-money", "evens", "even")
+_PASTED = str.maketrans({"\N{EN DASH}": "-", "\N{BYTE ORDER MARK}": None})
 
 
-def parse_odds(what: str, odds: OddsLike) -> Odds:
-    """What a stake of 1 wins, or "push" or "lose"."""
-    if isinstance(odds, str):
-        words = " ".join(odds.lower().split())
-        if words in ("push", "lose"):
-            return "push" if words == "push" else "lose"
-        ratio = _read(what, words)
-    elif isinstance(odds, Fraction):
-        ratio = odds
-    elif isinstance(odds, float):
-        raise wrong_type(what, 'exact, such as 2, "3:2" or "1.5"', odds)
+def parse_odds(what: str, odds: OddsLike, pays: Terms = "to") -> Odds:
+    """What a stake of 1 wins, or "push" or "lose". A bare number is read in the terms ``pays``."""
+    if isinstance(odds, str) and (words := _words(odds)) in ("push", "lose"):
+        return "push" if words == "push" else "lose"
+    if is_bare(odds):
+        ratio = _read_bare(what, odds) - (pays == "for")
+    elif isinstance(odds, str):
+        ratio = _read_ratio(what, _words(odds))
     else:
-        ratio = Fraction(decimal(what, odds))
+        raise wrong_type(what, 'exact, such as 2, "3:2" or "1.5"', odds)
     if abs(ratio) > MAX_ODDS or ratio.denominator > MAX_DENOMINATOR:
         raise LimitError(
             f"{what} may be at most {MAX_ODDS:,} to 1, "
@@ -44,18 +48,71 @@ def parse_odds(what: str, odds: OddsLike) -> Odds:
     return ratio or "push"
 
 
-def _read(what: str, words: str) -> Fraction:
-    if re.fullmatch(_PLAIN, words, re.ASCII):
-        return Fraction(words)
+def is_bare(odds: object) -> bool:
+    """Whether these odds are one number, which does not say whether it is "to 1" or "for 1"."""
+    if isinstance(odds, str):
+        return re.fullmatch(f"-?(?:{_PLAIN})", _words(odds), re.ASCII) is not None
+    return isinstance(odds, Fraction | Decimal) or is_integer(odds)
+
+
+def stated_terms(odds: object) -> Terms | None:
+    """The terms that these odds spell out. A bare number, a push and a loss have none."""
+    if not isinstance(odds, str):
+        return None
+    if found := _RATIO.fullmatch(_words(odds)):
+        return "for" if "for" in found[2] else "to"
+    return "to" if _words(odds) in _EVEN_MONEY else None
+
+
+def odds_text(odds: Odds, pays: Terms = "to") -> str:
+    """Such as "3:2" or "5 for 2". The text means the same in any table."""
+    if pays == "for" and odds != "lose":
+        back = returned(odds)
+        return f"{back.numerator} for {back.denominator}"
+    return odds if isinstance(odds, str) else f"{odds.numerator}:{odds.denominator}"
+
+
+def returned(odds: Odds) -> Fraction:
+    """What a stake of 1 brings back, the stake included."""
+    return Fraction(odds == "push") if isinstance(odds, str) else odds + 1
+
+
+def _words(text: str) -> str:
+    return " ".join(text.translate(_PASTED).lower().split())
+
+
+def _read_bare(what: str, odds: OddsLike) -> Fraction:
+    number = Decimal(_words(odds)) if isinstance(odds, str) else odds
+    # Published tables use 0 for a push or for a loss, and some use -1 for a loss, so we ask.
+    if (not isinstance(number, Decimal) or number.is_finite()) and number in (0, -1):
+        raise RulesError(
+            f'{what}: for a hand that wins nothing, write "push" or "lose", not {number}'
+        )
+    if isinstance(number, Fraction):
+        return number
+    if isinstance(number, Decimal):
+        _check_point(what, str(number))
+    return Fraction(decimal(what, number))
+
+
+def _read_ratio(what: str, words: str) -> Fraction:
+    if words in _EVEN_MONEY:
+        return Fraction(1)
     found = _RATIO.fullmatch(words)
     if not found or not Fraction(found[3]):
         raise RulesError(
             f"{what} must be odds such as 3:2, 3 to 2, 1.5 or 6 for 1, or push or lose, "
             f"not {quoted(words)}"
         )
+    _check_point(what, found[1])
+    _check_point(what, found[3])
     ratio = Fraction(found[1].replace(",", "")) / Fraction(found[3])
-    return ratio - 1 if "for" in found[2] else ratio  # "for" counts the returned stake
+    return ratio - 1 if "for" in found[2] else ratio
 
 
-def odds_text(odds: Odds) -> str:
-    return odds if isinstance(odds, str) else f"{odds.numerator}:{odds.denominator}"
+def _check_point(what: str, digits: str) -> None:
+    if _DOTTED_THOUSANDS.fullmatch(digits):
+        raise RulesError(
+            f"{what} has {digits}, which could be read two ways; "
+            f"write {digits.replace('.', '')} or {digits.rstrip('0').rstrip('.')}"
+        )

@@ -9,21 +9,40 @@ from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass, field
 from fractions import Fraction
 from itertools import pairwise
-from typing import TYPE_CHECKING, Any, NamedTuple, TypeAlias
+from typing import TYPE_CHECKING, Any, Literal, NamedTuple, TypeAlias
 
-from pokerrules.core.checks import integer, ordered, wrong_type
+from pokerrules.core.checks import integer, one_of, ordered, wrong_type
 from pokerrules.core.errors import RulesError, quoted, warn
 from pokerrules.core.exports import exported
 from pokerrules.core.parts import Part, derived
-from pokerrules.core.phrases import Threshold, knows, spell_phrase, threshold
-from pokerrules.core.ranks import HandRank, Ranking
-from pokerrules.house.jackpots import Jackpot, Prize, parse_prize, prize_text
-from pokerrules.house.odds import Odds, OddsLike, parse_odds
+from pokerrules.core.phrases import (
+    Threshold,
+    is_read_both_ways,
+    knows,
+    line_phrase,
+    spell_phrase,
+    threshold,
+)
+from pokerrules.core.ranks import Category, HandRank, Ranking
+from pokerrules.house.jackpots import Jackpot, Prize
+from pokerrules.house.odds import (
+    MAX_ODDS,
+    Odds,
+    OddsLike,
+    Terms,
+    is_bare,
+    odds_text,
+    parse_odds,
+    stated_terms,
+)
 
 # Any, since a type checker sees a dict of both 500 and "3:2" as one of objects.
 LinesLike: TypeAlias = Mapping[str, Any] | Iterable[tuple[str, Any]]
+# What a table's author may not have said. Only a table with bare numbers needs to say its pays.
+LeftOut: TypeAlias = Literal["otherwise", "pays"]
 
 _MAX_LINES = 200
+_CATEGORIES = frozenset(map(str, Category))
 # The likeliest come first, since a ranking's phrases are worked out when it is first asked.
 _RANKINGS = tuple(dict.fromkeys((Ranking.HIGH, Ranking.THREE_CARD, Ranking.FOUR_CARD, *Ranking)))
 
@@ -34,20 +53,15 @@ class Qualifier(Part):
     """The hand that the dealer needs, such as ``"pair"``, ``"pair of 4s"`` or ``"ace high"``."""
 
     hand: str
-    """The weakest hand that qualifies, in its standard spelling under the high ranking."""
-    written: str = field(init=False, repr=False, compare=False)
-    """The phrase that a game reads. It differs from :attr:`hand` only where rankings disagree.
-    For example, every five-card hand is ``"seven high"`` or better, so :attr:`hand` is then
-    ``"high card"``, but a three-card hand can be lower. Two qualifiers are equal if their
-    :attr:`hand` is. Two games are equal only if the phrases also mean the same in them."""
+    """The weakest hand that qualifies, in its standard spelling."""
 
     def __init__(self, hand: str) -> None:
-        self._set(hand=plain_phrase(hand), written=kept_phrase(hand))
+        self._set(hand=kept_phrase(hand))
 
     def is_met(self, rank: int) -> bool:
         """Whether this rank qualifies. A :class:`.HandRank` is judged under its own ranking."""
-        ranking = _ranking_of(rank, [self.written])
-        return integer("rank", rank) >= threshold(ranking, self.written).rank
+        ranking = _ranking_of(rank, [self.hand])
+        return integer("rank", rank) >= threshold(ranking, self.hand).rank
 
 
 @exported
@@ -59,46 +73,85 @@ class Paytable(Part):
 
     :param lines: the odds of each hand, such as ``{"royal flush": 500, "flush": "3:2"}``. In a
         side bet, a line may pay a :class:`Jackpot`.
-    :param otherwise: what a hand below every line gets: odds, ``"push"`` or ``"lose"``.
+    :param otherwise: what a hand below every line gets: odds, ``"push"`` or ``"lose"``. Left out,
+        it is ``"lose"``, or what it was in the table that :meth:`HouseGame.with_paytable` replaces.
+        A table for a win or a tie against a dealer must say.
+    :param pays: ``"for"`` if a bare number counts the returned stake, as on a video poker machine,
+        and ``"to"`` if it does not. Left out, it is ``"for"`` only if all the odds are written as
+        in ``"6 for 1"``.
 
-    A table in which a better hand pays less is allowed, with a :class:`~pokerrules.RulesWarning`.
+    A table in which a better category of hand pays less is allowed, with a
+    :class:`~pokerrules.RulesWarning`.
     """
 
     lines: tuple[tuple[str, Prize], ...]
-    """Pairs of a hand and its odds to 1, the best hand first under the high ranking."""
+    """Pairs of a hand and its odds, the best hand first under the high ranking. The odds are
+    always to 1, so a line of 800 for 1 is 799 here."""
     otherwise: Odds
-    written: tuple[tuple[str, Prize], ...] = field(init=False, compare=False)
-    """The same lines as a game reads them; see :attr:`Qualifier.written`."""
+    pays: Terms = field(init=False, compare=False)
+    """Whether the table is printed "to" 1 or "for" 1. It does not affect equality."""
+    _left_out: frozenset[LeftOut] = field(init=False, compare=False)
 
-    def __init__(self, lines: LinesLike, *, otherwise: OddsLike = "lose") -> None:
+    def __init__(
+        self, lines: LinesLike, *, otherwise: OddsLike | None = None, pays: Terms | None = None
+    ) -> None:
+        pairs = list(line_pairs("a paytable", lines))
+        all_odds = [*(prize for _, prize in pairs), otherwise]
+        terms = one_of("pays", pays, "to", "for", None) or _terms_of(all_odds)
         table: dict[str, tuple[str, Prize]] = {}
-        for words, prize in line_pairs("a paytable", lines):
-            if (hand := plain_phrase(words)) in table:
+        for words, prize in pairs:
+            if (hand := line_key(words)) in table:
                 raise RulesError(f"{quoted(words)} repeats the paytable's {hand} line")
-            table[hand] = kept_phrase(words), parse_prize(f"the {hand} line", prize)
+            phrase = line_phrase(kept_phrase(words))
+            table[hand] = phrase, read_prize(f"the {hand} line", prize, terms)
         ranking = first_ranking([phrase for phrase, _ in table.values()])
-        written = sorted(table.values(), key=lambda line: threshold(ranking, line[0]), reverse=True)
-        self._set(otherwise=parse_odds("otherwise", otherwise), written=tuple(written))
-        self._set(lines=resolved(self, ranking).lines)
-        if not _is_in_order_somewhere(self):
-            warn(next(_disorders(resolved(self, ranking))))
+        in_order = sorted(table.values(), key=lambda line: threshold(ranking, line[0]))
+        left_out = {
+            "otherwise": otherwise is None,
+            "pays": not pays and any(map(is_bare, all_odds)),
+        }
+        self._set(
+            lines=tuple(reversed(in_order)),
+            otherwise="lose" if otherwise is None else parse_odds("otherwise", otherwise, terms),
+            pays=terms,
+            _left_out=frozenset(name for name in left_out if left_out[name]),
+        )
+        disorder = next(_disorders(resolved(self, ranking)), None)
+        if disorder and not _is_in_order_somewhere(self):
+            warn(disorder)
 
     def odds(self, rank: int) -> Prize:
         """What a hand of this rank gets: a Fraction to 1, ``"push"``, ``"lose"`` or a jackpot.
 
         A :class:`.HandRank` is judged under its own ranking.
         """
-        ranking = _ranking_of(rank, [phrase for phrase, _ in self.written])
+        ranking = _ranking_of(rank, [phrase for phrase, _ in self.lines])
         return resolved(self, ranking).met(integer("rank", rank))[1]
 
     if not TYPE_CHECKING:
 
         def replace(self, **changes):
             """A copy with some of the constructor's arguments changed, checked like a new one."""
-            return super().replace(**{"lines": self.written, **changes})
+            if "lines" in changes:
+                changes["lines"] = list(line_pairs("a paytable", changes["lines"]))
+            if not changes.get("pays"):
+                for hand, odds in [
+                    *changes.get("lines", ()),
+                    ("otherwise", changes.get("otherwise")),
+                ]:
+                    check_not_bare(f"the odds of {quoted(hand)}", odds, self.pays)
+            kept = {
+                "lines": spelled_out(self.lines, self.pays),
+                "otherwise": None if leaves_out(self, "otherwise") else odds_text(self.otherwise),
+                "pays": self.pays,
+            }
+            if leaves_out(self, "pays") and "pays" not in changes:
+                kept |= {"lines": self.lines, "pays": None}  # so that the copy leaves it out too
+            return Paytable(**kept | changes)
 
     def __repr__(self) -> str:
-        return table_repr("Paytable", self.written, self.otherwise)
+        terms = ", pays='for'" if self.pays == "for" else ""
+        return f"Paytable({arguments_text(self.lines, self.otherwise, self.pays)}{terms})"
 
 
 class Lines(NamedTuple):
@@ -108,6 +161,7 @@ class Lines(NamedTuple):
     lines: tuple[tuple[str, Prize], ...]
     otherwise: Odds
     the_rest: str  # the hands that meet no line, in words
+    pays: Terms = "to"
 
     def met(self, rank: int) -> tuple[str | None, Prize]:
         """The best line that a rank meets, and its prize. Below every line, the hand is None."""
@@ -122,16 +176,17 @@ def resolved(table: Paytable, ranking: Ranking) -> Lines:
     known = _resolved_so_far(table)
     if ranking not in known:
         prizes: dict[Threshold, Prize] = {}
-        for phrase, prize in table.written:
+        for phrase, prize in table.lines:
             if (line := threshold(ranking, phrase)) in prizes:
                 raise RulesError(f"two lines mean {line.phrase} in the {ranking} ranking")
             prizes[line] = prize
         best_first = sorted(prizes, reverse=True)
         known[ranking] = Lines(
             tuple(line.rank for line in best_first),
-            tuple((line.phrase, prizes[line]) for line in best_first),
+            tuple((line_phrase(line.phrase), prizes[line]) for line in best_first),
             table.otherwise,
             f"less than {best_first[-1].phrase}",
+            table.pays,
         )
     return known[ranking]
 
@@ -151,9 +206,58 @@ def line_pairs(what: str, lines: LinesLike) -> Iterator[tuple[str, Any]]:
         yield pair
 
 
-def table_repr(kind: str, lines: Iterable[tuple[str, Prize]], otherwise: Odds) -> str:
-    shown = {hand: won if isinstance(won, Jackpot) else prize_text(won) for hand, won in lines}
-    return f"{kind}({shown}, otherwise={prize_text(otherwise)!r})"
+def line_key(words: str) -> str:
+    """The same text for every spelling of a paytable's line."""
+    if is_read_both_ways(words):
+        hand = spell_phrase(words)
+        raise RulesError(
+            f"{quoted(words)} could mean that hand alone, or every better hand too; "
+            f"write '{hand} only' or '{hand} or better'"
+        )
+    return line_phrase(plain_phrase(words))
+
+
+def read_prize(what: str, prize: OddsLike | Jackpot, pays: Terms = "to") -> Prize:
+    return prize if isinstance(prize, Jackpot) else parse_odds(what, prize, pays)
+
+
+def spelled_out(
+    lines: Iterable[tuple[str, Prize]], pays: Terms = "to"
+) -> list[tuple[str, str | Jackpot]]:
+    """Lines whose odds are to 1, with those odds as text that means the same in any table."""
+    return [
+        (hand, won if isinstance(won, Jackpot) else odds_text(won, pays)) for hand, won in lines
+    ]
+
+
+def arguments_text(lines: Iterable[tuple[str, Prize]], otherwise: Odds, pays: Terms = "to") -> str:
+    return f"{dict(spelled_out(lines, pays))}, otherwise={odds_text(otherwise, pays)!r}"
+
+
+def leaves_out(table: Any, argument: LeftOut) -> bool:
+    """Whether the author of a paytable or a hole table left this argument to its default."""
+    return argument in table._left_out  # noqa: SLF001 (users have no need of it)
+
+
+def check_not_bare(what: str, odds: object, pays: Terms) -> None:
+    """Refuses a bare number as a change to a "for" table, whose ``lines`` are to 1."""
+    if pays == "for" and is_bare(odds):
+        number = odds if isinstance(odds, int) and 0 < odds <= MAX_ODDS else "N"
+        raise RulesError(
+            f'{what} must say which is meant, "{number} for 1" or "{number} to 1", since the '
+            'table has odds "for 1"; or state the table\'s pays, "for" or "to"'
+        )
+
+
+def _terms_of(all_odds: list[object]) -> Terms:
+    """The terms of a table that states none."""
+    stated = set(map(stated_terms, all_odds))
+    if "for" in stated and any(map(is_bare, all_odds)):
+        raise RulesError(
+            'a paytable has both odds "for 1" and bare numbers, which could be read two ways; '
+            'say how to read the numbers, with pays="for" or pays="to"'
+        )
+    return "for" if stated - {None} == {"for"} else "to"
 
 
 def first_ranking(phrases: list[str]) -> Ranking:
@@ -180,7 +284,7 @@ def kept_phrase(phrase: str) -> str:
 
 
 def warn_of_disorder(table: Paytable, ranking: Ranking) -> None:
-    """Warns if a better hand pays less under this ranking.
+    """Warns if a better category pays less under this ranking.
 
     A table that is out of order under every ranking is passed over: it warned when it was made.
     """
@@ -198,7 +302,7 @@ def _ranking_of(rank: int, phrases: list[str]) -> Ranking:
 
 
 def _is_in_order_somewhere(table: Paytable) -> bool:
-    phrases = [phrase for phrase, _ in table.written]
+    phrases = [phrase for phrase, _ in table.lines]
     return any(
         len({threshold(ranking, phrase) for phrase in phrases}) == len(phrases)
         and not any(_disorders(resolved(table, ranking)))
@@ -207,15 +311,14 @@ def _is_in_order_somewhere(table: Paytable) -> bool:
 
 
 def _disorders(table: Lines) -> Iterator[str]:
-    lines = list(table.lines)
+    """Compares only whole categories, since real tables pay four aces above a straight flush."""
+    lines = [line for line in table.lines if line[0] in _CATEGORIES]
     if table.lowest[-1] > 1:  # there is no hand below rank 1
         lines.append(("otherwise", table.otherwise))
-    for (better, prize), (worse, worse_prize) in pairwise(lines):
-        if _worth(prize) < _worth(worse_prize):
-            yield (
-                f"a better hand pays less in a paytable: {better} gets {prize_text(prize)}, "
-                f"but {worse} gets {prize_text(worse_prize)}"
-            )
+    for pair in pairwise(lines):
+        if _worth(pair[0][1]) < _worth(pair[1][1]):
+            better, worse = (f"{hand} gets {won}" for hand, won in spelled_out(pair, table.pays))
+            yield f"a better hand pays less in a paytable: {better}, but {worse}"
 
 
 def _worth(prize: Prize) -> tuple[bool, Fraction | int]:

@@ -107,4 +107,4 @@ def cuts(game: HouseGame, wager: Wager | SideBet) -> tuple[int, ...]:
 def qualifying_rank(game: HouseGame) -> int:
     if game.qualifier is None:
         return 1
-    return threshold(game.hand.ranking, game.qualifier.written).rank
+    return threshold(game.hand.ranking, game.qualifier.hand).rank

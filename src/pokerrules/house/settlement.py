@@ -21,7 +21,8 @@ from pokerrules.house.felt import (
     dealer_size,
     staked_on,
 )
-from pokerrules.house.jackpots import Jackpot, Prize, prize_text
+from pokerrules.house.jackpots import Jackpot, Prize
+from pokerrules.house.odds import Terms, odds_text
 from pokerrules.house.paytables import Lines, Paytable, resolved
 from pokerrules.house.readings import NO_LOSER, reading_of, tables_of
 from pokerrules.house.wagers import Result, SideBet, Wager, pays_on
@@ -171,9 +172,13 @@ _CAUSES = {
 def explain(ruling: Ruling) -> str:
     """A ruling in words, such as "beats the dealer; flush pays 3:2"."""
     odds = ruling.odds
-    effect = (
-        "pushes" if odds == "push" else "loses" if odds == "lose" else f"pays {prize_text(odds)}"
-    )
+    pays: Terms = "to" if ruling.table is None else ruling.table.pays
+    if odds == "lose":
+        effect = "loses"
+    elif odds == "push" and (pays == "to" or ruling.line is None):
+        effect = "pushes"
+    else:
+        effect = f"pays {odds if isinstance(odds, Jackpot) else odds_text(odds, pays)}"
     if ruling.table is not None:
         effect = f"{ruling.line or ruling.table.the_rest} {effect}"
     return effect if ruling.cause == "cards" else f"{_CAUSES[ruling.cause]}; {effect}"

@@ -7,7 +7,7 @@ from contextlib import contextmanager
 from typing import TYPE_CHECKING
 
 from pokerrules.core.actions import Bet
-from pokerrules.core.checks import one_of
+from pokerrules.core.checks import is_newly_defined, one_of
 from pokerrules.core.errors import RulesError, quoted
 from pokerrules.core.hand_rules import HandRule, misfit
 from pokerrules.core.money import to_units
@@ -21,10 +21,10 @@ from pokerrules.house.felt import (
     equal_stakes,
 )
 from pokerrules.house.flow import needs_at
-from pokerrules.house.paytables import warn_of_disorder
+from pokerrules.house.paytables import Paytable, leaves_out, warn_of_disorder
 from pokerrules.house.readings import qualifying_rank, reading_of
 from pokerrules.house.settlement import CAP
-from pokerrules.house.wagers import SideBet, paytables_of
+from pokerrules.house.wagers import SideBet, Wager, pays_on, paytables_of
 
 if TYPE_CHECKING:
     from pokerrules.house.game import HouseGame
@@ -118,6 +118,20 @@ def _check_wagers(game: HouseGame) -> None:
     play = game.play
     if play is not None and (play.matches or play.minimum or play.limit):
         raise RulesError(f"bets size {play.name}, so it takes no matches, minimum or limit")
+    if dealer_size(game) and is_newly_defined():
+        for wager in filter(None, (*game.wagers, play)):
+            _check_otherwise_is_stated(wager)
+
+
+def _check_otherwise_is_stated(wager: Wager) -> None:
+    """By a table's own default, a hand that beat or tied the dealer would lose."""
+    for result in ("win", "tie"):
+        table = pays_on(wager, result)
+        if isinstance(table, Paytable) and leaves_out(table, "otherwise"):
+            raise RulesError(
+                f"{wager.name}'s on_{result} table must say what a {result} below its lowest line "
+                'gets; give it otherwise=1, otherwise="push" or otherwise="lose"'
+            )
 
 
 def _check_side_bet(game: HouseGame, bet: SideBet) -> None:

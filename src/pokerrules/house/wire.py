@@ -24,8 +24,8 @@ from pokerrules.core.parts import derived
 from pokerrules.core.wire import Document
 from pokerrules.house.hole_tables import HoleTable
 from pokerrules.house.jackpots import Jackpot, Prize
-from pokerrules.house.odds import odds_text
-from pokerrules.house.paytables import Paytable, Qualifier
+from pokerrules.house.odds import Terms, odds_text
+from pokerrules.house.paytables import Paytable, Qualifier, spelled_out
 from pokerrules.house.streets import Street, parse_choice
 from pokerrules.house.wagers import Reads, SideBet, Wager
 
@@ -50,12 +50,14 @@ class PaytableWire(PartWire, frozen=True):
     lines: dict[str, PrizeWire]
     otherwise: str
     holes: tuple[tuple[str, PrizeWire], ...] = ()  # a list, since their order is a rule
+    pays: Terms = "to"
 
     @classmethod
     def of(cls, part: Any) -> Self:
         if isinstance(part, HoleTable):
             return cls({}, odds_text(part.otherwise), tuple(_write_lines(part.lines)))
-        return cls(dict(_write_lines(part.written)), odds_text(part.otherwise))
+        lines = dict(_write_lines(part.lines, part.pays))
+        return cls(lines, odds_text(part.otherwise, part.pays), pays=part.pays)
 
     def build(self, structures: Structures = ()) -> Any:
         if self.holes and self.lines:
@@ -64,12 +66,16 @@ class PaytableWire(PartWire, frozen=True):
             (hand, prize if isinstance(prize, str) else prize.build())
             for hand, prize in self.holes or self.lines.items()
         )
-        return (HoleTable if self.holes else Paytable)(lines, otherwise=self.otherwise)
+        if self.holes:
+            return HoleTable(lines, otherwise=self.otherwise)
+        return Paytable(lines, otherwise=self.otherwise, pays=self.pays)
 
 
-def _write_lines(lines: Iterable[tuple[str, Prize]]) -> Iterator[tuple[str, PrizeWire]]:
-    for hand, prize in lines:
-        yield hand, JackpotWire.of(prize) if isinstance(prize, Jackpot) else odds_text(prize)
+def _write_lines(
+    lines: Iterable[tuple[str, Prize]], pays: Terms = "to"
+) -> Iterator[tuple[str, PrizeWire]]:
+    for hand, prize in spelled_out(lines, pays):
+        yield hand, JackpotWire.of(prize) if isinstance(prize, Jackpot) else prize
 
 
 PAYS = Spelled(
@@ -77,7 +83,7 @@ PAYS = Spelled(
     lambda data: data.build() if isinstance(data, PaytableWire) else data,
 )
 OddsOrTable: TypeAlias = Annotated[str | PaytableWire, PAYS]
-QualifierPhrase: TypeAlias = Annotated[str, Spelled(attrgetter("written"), Qualifier)]
+QualifierPhrase: TypeAlias = Annotated[str, Spelled(attrgetter("hand"), Qualifier)]
 ChoiceText: TypeAlias = Annotated[Action, Spelled(parse_choice, parse_choice)]
 
 

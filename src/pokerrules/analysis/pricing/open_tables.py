@@ -9,15 +9,15 @@ from math import inf
 from typing import Any, NamedTuple, TypeAlias
 
 from pokerrules.analysis.pricing.round_odds import ROUND_NUMBERS, Line, Table, rising
-from pokerrules.core.checks import instance, one_of, wrong_type
+from pokerrules.core.checks import already_accepted, instance, one_of, wrong_type
 from pokerrules.core.errors import LimitError, RulesError, quoted
-from pokerrules.core.phrases import spell_phrase, threshold
+from pokerrules.core.phrases import line_phrase, spell_phrase, threshold
 from pokerrules.house.felt import bonuses, staked_on
 from pokerrules.house.game import HouseGame
 from pokerrules.house.hole_tables import HoleTable
 from pokerrules.house.jackpots import Jackpot, Prize
 from pokerrules.house.odds import OddsLike, parse_odds
-from pokerrules.house.paytables import Paytable, resolved
+from pokerrules.house.paytables import Paytable, resolved, spelled_out
 from pokerrules.house.readings import reading_of
 from pokerrules.house.wagers import RESULTS, Result, SideBet, Wager
 
@@ -46,7 +46,7 @@ class OpenTable:
         self._table = _table_of(game, name, one_of("on", on, None, *RESULTS))
         self._ranking = (reading_of(game, self.wager).rule or game.hand).ranking
         given = self._read_bounds({} if bounds is None else bounds)
-        prizes = {self._hand(phrase): prize for phrase, prize in _written(self._table)}
+        prizes = {self._hand(phrase): prize for phrase, prize in self._table.lines}
         # A line that does not win at odds stays as it is, unless it is given some.
         self.hands = [
             hand for hand in prizes if hand in given or isinstance(prizes[hand], Fraction)
@@ -106,8 +106,9 @@ class OpenTable:
 
     def _paytable(self, odds: Table) -> Paytable | HoleTable:
         new = dict(zip(self.hands, odds, strict=True))
-        lines = [(words, new.get(self._hand(words), old)) for words, old in _written(self._table)]
-        return type(self._table)(lines, otherwise=self._table.otherwise)
+        lines = [(words, new.get(self._hand(words), old)) for words, old in self._table.lines]
+        with already_accepted():
+            return self._table.replace(lines=spelled_out(lines))
 
     def _game_with(self, table: Paytable | HoleTable) -> HouseGame:
         game = self.game
@@ -116,7 +117,8 @@ class OpenTable:
 
         def changed(wager: Wager) -> Wager:
             tables: dict[str, Any] = {
-                field: old.replace(lines=_written(table)) for field, old in self._sharing(wager)
+                field: old.replace(lines=spelled_out(table.lines))
+                for field, old in self._sharing(wager)
             }
             return wager.replace(**tables) if tables else wager
 
@@ -133,19 +135,19 @@ class OpenTable:
     def _sharing(self, wager: Wager) -> Iterator[tuple[str, Paytable]]:
         for field in _FIELDS:
             table = getattr(wager, field)
-            if isinstance(table, Paytable) and table.written == _written(self._table):
+            if isinstance(table, Paytable) and table.lines == self._table.lines:
                 yield field, table
 
     def _hand(self, words: str) -> str:
         """A line's name as a report gives it."""
         if isinstance(self._table, HoleTable):
             return " ".join(words.split())
-        return threshold(self._ranking, spell_phrase(words)).phrase
+        return line_phrase(threshold(self._ranking, spell_phrase(words)).phrase)
 
     def _read_bounds(self, bounds: Mapping[str, Bounds]) -> dict[str, _Range]:
         if not isinstance(bounds, Mapping):
             raise wrong_type("lines", 'a mapping such as {"flush": 7, "quads": (20, 40)}', bounds)
-        hands, ranges = [self._hand(phrase) for phrase, _ in _written(self._table)], {}
+        hands, ranges = [self._hand(phrase) for phrase, _ in self._table.lines], {}
         for words, bound in bounds.items():
             if (hand := self._hand(instance("a line's hand", words, str))) not in hands:
                 raise RulesError(f"the table has no line {quoted(words)}, only {', '.join(hands)}")
@@ -170,10 +172,6 @@ def _table_of(game: HouseGame, name: str, on: Result | None) -> Paytable | HoleT
     )
 
 
-def _written(table: Paytable | HoleTable) -> tuple[tuple[str, Prize], ...]:
-    return table.written if isinstance(table, Paytable) else table.lines
-
-
 def _to_one(prize: Prize) -> Fraction:
     return prize if isinstance(prize, Fraction) else Fraction(0)
 
@@ -182,7 +180,11 @@ def _read_range(what: str, bound: Bounds) -> _Range:
     ends = bound if isinstance(bound, tuple | list) else (bound, bound)
     if len(ends) != 2 or bound is None:
         raise wrong_type(what, "odds, or a pair of the least and the most", bound)
-    odds = [None if end is None else parse_odds(what, end) for end in ends]
+    # A line is never fitted to lose, so here a 0 can only mean a push.
+    odds = [
+        None if end is None else parse_odds(what, "push" if end in (0, "0") else end)
+        for end in ends
+    ]
     if "lose" in odds:
         raise RulesError(f"{what} cannot be fitted to lose; take it out of the table")
     least, most = (None if each is None else _to_one(each) for each in odds)
