@@ -185,8 +185,9 @@ def with_street(number, **changes):
 
 
 @dataclass(frozen=True)
-class OwnLimit(NoLimit):
-    pass
+class OwnLimit:
+    def raise_range(self, spot):
+        return NoLimit().raise_range(spot)
 
 
 @pytest.mark.parametrize(

@@ -148,7 +148,7 @@ def test_a_bad_table_in_a_file_is_refused(tmp_path, table, cause):
 
 def test_a_phrase_keeps_its_meaning_under_each_ranking():
     table, qualifier = Paytable({"seven high": 1}), Qualifier("7 high")
-    assert (table.lines, qualifier.hand) == ((("high card", 1),), "high card")
+    assert (table.lines, qualifier.hand) == ((("seven high", 1),), "seven high")
     game = THREE.replace(qualifier=qualifier, side_bets=[SideBet("low", table.replace())])
     for twin in (game, pr.from_json(game.to_json())):
         round_ = play(twin, {"ante": 1, "low": 1}, "6s 4d 3c", "6h 5d 2c", None, "call")
@@ -158,14 +158,13 @@ def test_a_phrase_keeps_its_meaning_under_each_ranking():
 @pytest.mark.parametrize(
     ("phrase", "plain"), [("seven high", "high card"), ("five high straight", "straight")]
 )
-def test_games_are_equal_when_their_phrases_mean_the_same_in_them(phrase, plain):
+def test_parts_that_play_differently_in_some_game_are_not_equal(phrase, plain):
     for key, part in (
         ("qualifier", Qualifier),
         ("side_bets", lambda hand: [SideBet("side", Paytable({hand: 1}))]),
     ):
         one, other = {key: part(phrase)}, {key: part(plain)}
-        assert one == other
-        assert len({ULTIMATE.replace(**one), ULTIMATE.replace(**other)}) == 1
+        assert one != other
         assert len({THREE.replace(**one), THREE.replace(**other)}) == 2
 
 

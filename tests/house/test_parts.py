@@ -23,7 +23,10 @@ TABLE = Paytable({"flush": 2})
         ("6 for 1", 5),
         ("1,000 to 1", 1000),
         ("1 for 1", "push"),
-        (0, "push"),
+        ("0:1", "push"),
+        *((text, Fraction(3, 2)) for text in ("3-2", "3\N{EN DASH}2", "\ufeff3\xa0to\xa02")),
+        *((text, 1) for text in ("even money", "Evens", "1.00")),
+        ("1.125:1", Fraction(9, 8)),
         ("Push", "push"),
         ("LOSE", "lose"),
     ],
@@ -38,6 +41,11 @@ def test_odds_as_people_write_them(written, odds):
         *(
             (text, pr.RulesError)
             for text in ("", "3:0", "1,5", "1,500", "-1", "0 for 1", "1e9", -1)
+        ),
+        *((zero, pr.RulesError) for zero in (0, "0", "0.0", Decimal(0), Fraction(0))),
+        *(
+            (dotted, pr.RulesError)
+            for dotted in ("1.000:1", "2.500 for 1", "1:1.000", "1.000", Decimal("25.000"))
         ),
         *((value, TypeError) for value in (1.5, True, None, [3, 2])),
         (Decimal("NaN"), pr.RulesError),

@@ -1,5 +1,7 @@
 """The minimum raise, and when an all-in reopens the betting."""
 
+from dataclasses import dataclass
+
 import pytest
 
 import pokerrules as pr
@@ -111,7 +113,8 @@ class TestReopening:
 
 
 def test_a_street_stops_at_ten_thousand_raises():
-    class Creep(NoLimit):
+    @dataclass(frozen=True)
+    class Creep:
         def raise_range(self, spot):
             return spot.bet + 1, None
 

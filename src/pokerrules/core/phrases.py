@@ -113,7 +113,11 @@ def is_read_both_ways(phrase: str) -> bool:
 
     Nothing of their kind is better than three or four aces, so those are not in doubt.
     """
-    return spell_phrase(phrase) in _three_or_four() and not _OR_BETTER.search(_tidy(phrase))
+    return spell_phrase(phrase) in _three_or_four() and not says_or_better(phrase)
+
+
+def says_or_better(phrase: str) -> bool:
+    return _OR_BETTER.search(_tidy(phrase)) is not None
 
 
 def line_phrase(spelling: str) -> str:

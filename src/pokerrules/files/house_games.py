@@ -24,7 +24,7 @@ from pokerrules.house.felt import staked_on
 from pokerrules.house.jackpots import Prize
 from pokerrules.house.odds import Odds, Terms, odds_text, parse_odds, stated_terms
 from pokerrules.house.paytable_changes import Place, Table, pays_at, with_copies, with_tables
-from pokerrules.house.paytables import check_not_bare, line_key, spelled_out
+from pokerrules.house.paytables import check_names_its_line, check_not_bare, line_key, spelled_out
 from pokerrules.house.wagers import Pays
 from pokerrules.house.wire import PAYS, HouseGameWire, PaytableWire, SideBetWire, WagerWire
 
@@ -265,6 +265,9 @@ def _change_lines(
         if hand in spelt:
             raise field.fault(f"this is the same hand as {spelt[hand]}")
         spelt[hand] = field.path
+        if hand in lines:
+            with field.blamed():
+                check_names_its_line(words)
         if not field.is_none():
             lines[hand] = words, _read_prize(field, pays)
         elif lines.pop(hand, None) is None:

@@ -12,6 +12,7 @@ from pokerrules.house.hole_tables import HoleTable
 from pokerrules.house.odds import Odds, odds_text
 from pokerrules.house.paytables import (
     Paytable,
+    check_names_its_line,
     check_not_bare,
     leaves_out,
     line_key,
@@ -134,6 +135,8 @@ def _with_lines(old: Paytable | None, changes: Mapping[str, Any], otherwise: str
         if (hand := line_key(words)) in changed:
             raise RulesError(f"the {hand} line is given twice")
         changed.add(hand)
+        if hand in lines:
+            check_names_its_line(words)
         if odds is not None:
             lines[hand] = words, odds
         elif lines.pop(hand, None) is None:

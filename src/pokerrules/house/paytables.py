@@ -20,6 +20,7 @@ from pokerrules.core.phrases import (
     is_read_both_ways,
     knows,
     line_phrase,
+    says_or_better,
     spell_phrase,
     threshold,
 )
@@ -215,6 +216,20 @@ def line_key(words: str) -> str:
             f"write '{hand} only' or '{hand} or better'"
         )
     return line_phrase(plain_phrase(words))
+
+
+def check_names_its_line(words: str) -> None:
+    """Refuses to change a category's line by the name of its weakest hand, such as "twos full".
+
+    Such a phrase looks like a new and narrow line, yet it means the whole category.
+    """
+    hand, spelling = plain_phrase(words), spell_phrase(words)
+    is_category = hand in _CATEGORIES and hand != str(Category.ROYAL_FLUSH)  # that is one hand
+    if is_category and spelling != hand and not says_or_better(words):
+        raise RulesError(
+            f"{quoted(words)} means that hand or better, so it would replace the table's "
+            f"{hand} line; write {hand!r} if that is meant"
+        )
 
 
 def read_prize(what: str, prize: OddsLike | Jackpot, pays: Terms = "to") -> Prize:
