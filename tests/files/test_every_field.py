@@ -235,6 +235,8 @@ def test_every_argument_of_every_part_is_changed():
         kinds.update(parts_within(tuple(changed.values())))
         covered = {name for other, _, more in CHANGES if type(other) is type(part) for name in more}
         for name, parameter in inspect.signature(type(part)).parameters.items():
+            if name == "pays":  # it does not affect equality; test_paytables.py follows it
+                continue
             assert name in covered, f"CHANGES lacks {type(part).__name__}.{name}"
             if name in changed:
                 assert changed[name] != part

@@ -132,7 +132,7 @@ HOUSE_CHANGES = {
     ),
     "side_bets = []": ULTIMATE.replace(side_bets=[]),
     "paytables.blind.flush = 1.125": with_blind(flush=Fraction(9, 8)),
-    'paytables.blind.flush = "2.500"': with_blind(flush=Fraction(5, 2)),
+    'paytables.blind.flush = "2.50"': with_blind(flush=Fraction(5, 2)),
 }
 POKER_CHANGES = {
     "blinds.big = 5": {"blinds": Blinds(1, 5)},
@@ -169,7 +169,7 @@ FAULTS = [
     (HOUSE + "paytables.blind.otherwize = 2", "did you mean 'otherwise'?"),
     (HOUSE + "paytables.blind.on_lose.flush = 2", "did you mean 'on_loss'?"),
     (HOUSE + "paytables.trips.on_loss.flush = 2", "paytables.trips.on_loss: this key does not"),
-    (HOUSE + 'paytables.blind.flush = "3-2"', "paytables.blind.flush: a payout must be odds"),
+    (HOUSE + 'paytables.blind.flush = "3 by 2"', "paytables.blind.flush: a payout must be odds"),
     (HOUSE + "paytables.blind.flush = nan", "paytables.blind.flush: a payout must be a finite"),
     (HOUSE + "paytables.blind.flush = true", "paytables.blind.flush: expected odds"),
     (HOUSE + 'paytables.blind.pair = "none"', "blind.pair: the table has no pair line to clear"),

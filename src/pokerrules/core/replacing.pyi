@@ -23,7 +23,7 @@ class Replaceable:
         self: pokerrules.house.HoleTable,
         *,
         lines: collections.abc.Iterable[tuple[str, typing.Any]] | collections.abc.Mapping[str, typing.Any] = ...,
-        otherwise: decimal.Decimal | fractions.Fraction | int | str = ...,
+        otherwise: None | decimal.Decimal | fractions.Fraction | int | str = ...,
     ) -> pokerrules.house.HoleTable: ...
     @typing.overload
     def replace(
@@ -57,7 +57,8 @@ class Replaceable:
         self: pokerrules.house.Paytable,
         *,
         lines: collections.abc.Iterable[tuple[str, typing.Any]] | collections.abc.Mapping[str, typing.Any] = ...,
-        otherwise: decimal.Decimal | fractions.Fraction | int | str = ...,
+        otherwise: None | decimal.Decimal | fractions.Fraction | int | str = ...,
+        pays: None | typing.Literal['for', 'to'] = ...,
     ) -> pokerrules.house.Paytable: ...
     @typing.overload
     def replace(
