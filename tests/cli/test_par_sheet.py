@@ -1,4 +1,5 @@
 import csv
+import json
 import re
 from hashlib import sha256
 from html.parser import HTMLParser
@@ -182,3 +183,31 @@ def test_a_bad_byline_is_refused_before_the_solve(run, flags, error):
     result = run("analyze", "ultimate-holdem", *flags)
     assert (result.status, result.out) == (1, "")
     assert error in result.err
+
+
+def test_the_command_and_the_sheet_give_the_edge_at_the_limit(run):
+    game = variants.THREE_CARD_POKER.replace(side_bets=[], max_payout=300)
+    game = game.replace(wagers=[game.wagers[0].replace(limit=100)])
+    pr.save_game(game, "game.toml")
+    edge = float(pr.analyze(game, stakes={"ante": 100}).house_edge)
+    out = run("analyze", "game.toml", "--html", "par.html", "--csv", "out.csv").out
+    assert f"At the limit of 100.00, the house edge is {edge:.4%}." in out
+    assert Page("par.html").row("Greatest")[2] == f"{edge:.4%}"
+    # A straight flush wins 7 Antes, and 7 x 42.85 is just under the cap.
+    assert all("42.85" in text for text in (out, Page("par.html").source))
+    assert Path("out.csv").read_text().splitlines()[1].endswith(",42.85")
+    document = json.loads(run("analyze", "game.toml", "--json").out)
+    assert document["at_limit"]["house_edge"]["value"] == edge
+
+
+def test_the_sheet_and_risk_give_one_liability(run):
+    bet = SideBet(
+        "loser", Paytable({"ace-high straight flush": 1000, "trips": 100}), reads="losing hand"
+    )
+    game = variants.THREE_CARD_POKER.replace(side_bets=[bet])
+    pr.save_game(game, "game.toml")
+    flags = "--stake", "1", "--stake", "loser=1", "--html", "par.html", "--card-lines", "0"
+    assert run("analyze", "game.toml", *flags).status == 0
+    # The best hand cannot lose. A straight flush that beats trips wins 7 Antes and the 100.
+    assert Page("par.html").row("The stakes of this sheet")[2] == "107.00"
+    assert pr.risk(game, stakes={"ante": 1, "loser": 1}, rounds=1).max_liability == 107

@@ -20,15 +20,23 @@ from pokerrules.analysis.pricing.charts import chart_holes
 from pokerrules.analysis.pricing.edge import analyze
 from pokerrules.analysis.pricing.long_run import chance_ahead
 from pokerrules.analysis.pricing.phases import phases
-from pokerrules.analysis.pricing.report import PayLine, Report, WagerReport, player_edges
+from pokerrules.analysis.pricing.report import (
+    PayLine,
+    Report,
+    WagerReport,
+    player_edges,
+    stakes_covered,
+)
 from pokerrules.analysis.pricing.wire import exact_text
 from pokerrules.cli.sheet.awards import hands_counted, liabilities, top_awards
 from pokerrules.cli.sheet.plot import main_nets, plot
 from pokerrules.cli.sheet.rounds import worked_rounds
 from pokerrules.cli.sheet.stakes import ROWS, stake_rows
 from pokerrules.core.actions import Action, Bet
+from pokerrules.core.checks import already_accepted
 from pokerrules.core.rankings import lowest_ranks, rank_count, rank_of
 from pokerrules.core.ranks import Category, Ranking
+from pokerrules.core.threads import count_threads
 from pokerrules.describe.games import sections
 from pokerrules.describe.house import odds_words, paytables
 from pokerrules.describe.words import money
@@ -65,10 +73,15 @@ def par_sheet(
     byline: Mapping[str, str],
     *,
     card: StrategyCard | None = None,
+    at_limit: Report | None = None,
     threads: int | None = 1,
     progress: Callable[[int, int], object] | None = None,
 ) -> str:
-    """:param byline: lines for the heading, such as the author, by their titles."""
+    """The sheet of a report under best play.
+
+    :param byline: lines for the heading, such as the author, by their titles.
+    :param at_limit: the report at the limit, if it is known already, which saves a solve.
+    """
     pages = Environment(
         loader=PackageLoader("pokerrules.cli"),
         autoescape=True,
@@ -91,12 +104,14 @@ def par_sheet(
         "shade": lambda choice: _shade(report, choice),
     }
     game, nets = report.game, main_nets(report)
-    steps = phases(progress, ROWS)
-    plain = game.replace(side_bets=())
+    steps = phases(progress, ROWS + 1)
+    with already_accepted():
+        plain = game.replace(side_bets=())
 
     def solve(stakes: Mapping[str, Decimal]) -> Report:
         return analyze(plain, stakes=stakes, threads=threads, progress=next(steps))
 
+    priced = [bet for bet in game.side_bets if bet.name in report.side_bets]
     definition = game_text(game, is_json=False)
     return pages.get_template("par_sheet.html").render(
         report=report,
@@ -106,14 +121,15 @@ def par_sheet(
         has_draw=bool(draw_size(game)),
         byline=byline,
         card=card,
-        stake_rows=stake_rows(report, solve),
+        stake_rows=stake_rows([report, at_limit or report], solve),
         awards=list(top_awards(report)),
-        liabilities=list(liabilities(report)),
-        hands_counted={bet.name: hands_counted(report, bet) for bet in game.side_bets},
+        liabilities=list(liabilities(report, count_threads(threads), next(steps))),
+        hands_counted={bet.name: hands_counted(report, bet) for bet in priced},
         behind={rounds: chance_ahead(nets, rounds) for rounds in _ROUNDS},
         plot=plot(report),
         rankings=_rankings(game),
         worked=worked_rounds(report, BestPlay(game)),
+        stakes_covered=stakes_covered(report),
         warnings=list(player_edges(report)),
         version=pokerrules.__version__,
         sections=sections(game),

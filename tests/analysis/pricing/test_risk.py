@@ -1,3 +1,4 @@
+import warnings
 from collections import defaultdict
 from decimal import Decimal
 from itertools import accumulate
@@ -10,7 +11,7 @@ import pokerrules as pr
 from pokerrules import variants
 from pokerrules.analysis.pricing import ruin
 from pokerrules.analysis.pricing.long_run import Nets, chance_ahead, totals_exceeded
-from pokerrules.house import HouseGame, Jackpot, Paytable, SideBet, Street, Wager
+from pokerrules.house import HoleTable, HouseGame, Jackpot, Paytable, SideBet, Street, Wager
 
 THREE_CARD = variants.THREE_CARD_POKER
 
@@ -210,3 +211,62 @@ def test_a_player_with_a_large_edge_is_ahead_after_any_large_number_of_rounds():
     game = variants.ULTIMATE_HOLDEM.replace(deck=pr.ROYAL_DECK, side_bets=[])
     for rounds in (900, 980, 1000, 1020, 1100):
         assert pr.risk(game, rounds=rounds).house_behind == pytest.approx(1, abs=1e-6)
+
+
+def test_a_prize_on_the_dealers_hand_pays_every_seat_at_once():
+    bet = SideBet("d", Paytable({"ace-high straight flush": 4000}), reads="dealer", street="deal")
+    game, stakes = THREE_CARD.replace(side_bets=[bet]), {"ante": 1, "d": 1}
+    options = {"rounds": 1000, "seats": 6, "house_bankroll": 15000, "samples": 200, "seed": 1}
+    found = pr.risk(game, stakes=stakes, **options)
+    # One hit costs 24,000, and the house has won only about 6,200 by the last round.
+    assert found.house_ruin == pytest.approx(1 - (1 - 4 / 22100) ** 1000, abs=0.001)
+    assert found.correlation > 0.99
+
+
+def test_seats_that_hit_a_jackpot_together_share_its_meter():
+    bet = SideBet("j", Paytable({"straight flush": Jackpot("100%")}), reads="dealer")
+    game = THREE_CARD.replace(side_bets=[bet], wagers=[Wager("ante")])
+    options = {"stakes": {"ante": 1, "j": 1}, "meters": {"j": 60_000}, "rounds": 1}
+    found = pr.risk(game, **options, seats=6, samples=200, seed=1, quantiles=[0.001])
+    main = 6 * float(pr.analyze(game).house_edge)
+    assert found.mean == pytest.approx(main + 6 - 60_000 * 48 / 22100, abs=0.05)
+    assert found.quantiles[0.001] == pytest.approx(-60_000, abs=20)
+
+
+def chance_of_a_prize(game, bet):
+    """How often any of four seats wins a side bet that is large enough to ruin the house."""
+    game = game.replace(deck=pr.Deck("3579TQKA"), side_bets=[bet])  # it has no straight
+    options = {"rounds": 1, "seats": 4, "house_bankroll": 50_000, "samples": 1000, "seed": 1}
+    return pr.risk(game, stakes={"ante": 1, bet.name: 1}, **options).house_ruin
+
+
+def test_a_rare_prize_on_the_board_is_shared_as_often_as_the_cards_say():
+    found = chance_of_a_prize(board_game(), SideBet("s", Paytable({"four aces": 10**5})))
+    # Of 35,960 boards, one has the four aces. 112 have three, and leave one among 28 cards.
+    # Seats that never won together would make it 20 boards.
+    assert found * 35_960 == pytest.approx(1 + 112 * 4 / 28, abs=1.5)
+
+
+def test_a_rare_prize_on_both_holes_is_counted_at_its_chance():
+    game = HouseGame(wagers=[Wager("ante")], streets=[Street("all", board=3)])
+    found = chance_of_a_prize(game, SideBet("s", HoleTable({"AA v KK": 10**5})))
+    # The dealer has kings, and any of four seats has aces, less the six pairs that both do.
+    assert found == pytest.approx(6 / 496 * (4 - 6 / 378) * 6 / 435, rel=0.02)
+
+
+def test_a_bankroll_far_below_the_stake_is_lost_as_one_of_a_whole_stake_is():
+    def ruin_with(bankroll):
+        return pr.risk(THREE_CARD, rounds=20, stakes={"ante": 20_000}, bankroll=bankroll).ruin
+
+    nets = nets_of(THREE_CARD, 1)
+    one, two = (1 - sum(naive_totals(nets, 20, antes).values()) for antes in (1, 2))
+    assert ruin_with("0.01") == pytest.approx(one, abs=1e-8)
+    assert ruin_with("20000.01") == pytest.approx(two, abs=1e-8)
+
+
+def test_the_liability_counts_hands_that_best_play_would_fold():
+    with warnings.catch_warnings(action="ignore"):
+        table = Paytable({"six high": "lose"}, otherwise=100)
+        game = THREE_CARD.replace(side_bets=[SideBet("low", table, survives_fold=True)])
+    # 5-3-2 wins the side bet, and the Ante too if the dealer does not qualify.
+    assert pr.risk(game, stakes={"ante": 1, "low": 1}, rounds=1).max_liability == 101

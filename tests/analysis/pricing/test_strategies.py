@@ -167,3 +167,31 @@ def test_advice_with_a_dead_card_averages_to_advice_without():
 def test_seen_cards_that_cannot_be_are_refused(options, message):
     with pytest.raises(pr.CardError, match=message):
         pr.advise(SMALL, **SEEN, **options)
+
+
+@pytest.mark.parametrize("suit", range(4))
+@pytest.mark.parametrize("cards", [1, 3])
+def test_a_rule_that_tells_suits_apart_is_refused(suit, cards):
+    def play(spots):
+        return ((spots[:].hole % 4 == suit).sum(axis=1) >= cards).astype(int)
+
+    with pytest.raises(pr.RulesError, match="tells the suits apart"):
+        pr.analyze(pr.variants.THREE_CARD_POKER, strategy={"deal": play})
+
+
+def test_a_rule_may_read_suits_if_it_treats_them_alike():
+    def flushes(spots):
+        return (spots.hole % 4 == spots.hole[:, :1] % 4).all(axis=1).astype(int)
+
+    report = pr.analyze(pr.variants.THREE_CARD_POKER, strategy={"deal": flushes})
+    assert (1 - report.fold_frequency) * 22100 == 4 * 286
+
+
+def test_a_draw_that_tells_suits_apart_is_refused():
+    def discard_spades(spots):
+        places = [tuple(np.flatnonzero(hole % 4 == 3).tolist()) for hole in spots.hole]
+        return [spots.choices.index(pr.Discard(*each)) for each in places]
+
+    game = pr.variants.JACKS_OR_BETTER.replace(deck=pr.ROYAL_DECK)
+    with pytest.raises(pr.RulesError, match="tells the suits apart"):
+        pr.analyze(game, strategy={game.streets[0].name: discard_spades})

@@ -15,7 +15,7 @@ from pokerrules.analysis.pricing.side_bets import Seen, count_hands_given
 from pokerrules.analysis.pricing.staked_game import StakedGame
 from pokerrules.core.actions import CHECK, FOLD, Action, Bet
 from pokerrules.core.cards import Card, CardsLike, parse_cards
-from pokerrules.core.checks import instance, ordered, wrong_type
+from pokerrules.core.checks import already_accepted, instance, ordered, wrong_type
 from pokerrules.core.errors import CardError, RulesError
 from pokerrules.core.exports import exported
 from pokerrules.core.money import Money
@@ -167,7 +167,8 @@ def _showing(game: HouseGame, cards: int) -> HouseGame:
         )
     if cards > dealer_size(game):
         raise CardError(f"the dealer has {dealer_size(game)} cards in {game.name}, not {cards}")
-    return game.replace(dealer_up=cards)
+    with already_accepted():
+        return game.replace(dealer_up=cards)
 
 
 def _check_dead(game: HouseGame, dead: tuple[Card, ...], seen: tuple[Card, ...]) -> None:

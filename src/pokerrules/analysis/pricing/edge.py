@@ -15,6 +15,7 @@ from pokerrules.analysis.pricing.side_bets import HandCounter
 from pokerrules.analysis.pricing.staked_game import StakedGame, stake_game
 from pokerrules.analysis.pricing.strategies import Rule, Ties, read_strategy
 from pokerrules.analysis.pricing.tallies import game_report, report_alone
+from pokerrules.core.checks import already_accepted
 from pokerrules.core.money import Money, to_money
 from pokerrules.core.threads import check_progress, count_threads
 from pokerrules.house.felt import meter_names
@@ -39,10 +40,10 @@ def analyze(
     net on all the stakes together. If two choices are worth exactly the same, it takes the smaller
     bet or discard, and checks rather than folds.
 
-    :param stakes: as for :meth:`.HouseGame.deal`. By default, no side bet, and the smallest Ante
-        at which no payout is rounded.
+    :param stakes: as for :meth:`.HouseGame.deal`. By default, no side bet, and the least Ante at
+        which no payout is rounded, from its minimum or else from 1.
     :param meters: as for :meth:`.HouseGame.deal`. A jackpot that is not staked may go without
-        one, and is then priced with an empty meter.
+        one, and is then left out of the report.
     :param strategy: a rule for some streets, by their names. The others are played best, given
         these. A rule is a choice, such as ``"bet 4x"``; or a mapping from choices to ranges of
         holes; or a function that takes :class:`.Spots` and returns a place in ``spots.choices``
@@ -58,7 +59,8 @@ def analyze(
     check_progress(progress)
     play = read_strategy(game, strategy, ties)
     staked = stake_game(game, stakes, meters)
-    apart = side_bets_apart(staked)
+    unpriced = set(meter_names(game)) - set(staked.meters)
+    apart = [bet for bet in side_bets_apart(staked) if bet.name not in unpriced]
     watched = [bet for bet in apart if needs_a_solve(game, bet) or _is_slow_alone(game, bet)]
     counters = {bet.name: HandCounter(game, bet) for bet in apart if bet not in watched}
     steps = phases(progress, 1 + sum(counter.is_slow for counter in counters.values()))
@@ -69,7 +71,7 @@ def analyze(
         hands[name] = counter.count(workers, next(steps) if counter.is_slow else None)
     alone = {bet.name: report_alone(staked, bet, hands[bet.name]) for bet in apart}
     notes = (
-        *(_default_stake_notes(staked) if stakes is None else ()),
+        *([_default_stake_note(staked)] if stakes is None else ()),
         *_side_bet_notes(staked, apart),
     )
     given = tuple(game.streets[each].name for each in sorted(play.given))
@@ -85,9 +87,9 @@ def _watching(staked: StakedGame, bets: list[SideBet]) -> StakedGame:
     """Gives these side bets a stake of 0, and lets them read their hands even after a fold."""
     game, stakes, meters = staked
     if not all(bet.survives_fold for bet in bets):
-        game = game.replace(
-            side_bets=[b.replace(survives_fold=True) if b in bets else b for b in game.side_bets]
-        )
+        with already_accepted():
+            changed = [b.replace(survives_fold=True) if b in bets else b for b in game.side_bets]
+            game = game.replace(side_bets=changed)
     return StakedGame(game, {**stakes, **{bet.name: 0 for bet in bets}}, meters)
 
 
@@ -98,21 +100,21 @@ def _hands_read(bet: SideBet, counted: Counted) -> Mapping[int, int]:
     return hands
 
 
-def _default_stake_notes(staked: StakedGame) -> Iterator[str]:
+def _default_stake_note(staked: StakedGame) -> str:
     game = staked.game
-    yield (
+    return (
         f"No stakes were given, so {game.wagers[0].name} is {to_money(staked.ante, game.unit):f}, "
-        "the smallest stake at which no payout is rounded."
+        "at which no payout is rounded."
     )
-    if game.max_payout is not None:
-        yield f"Larger stakes may lose more to the maximum payout of {game.max_payout:f}."
 
 
 def _side_bet_notes(staked: StakedGame, apart: list[SideBet]) -> Iterator[str]:
     game, stakes, meters = staked
     for bet in game.side_bets:
         draws = reading_of(game, bet).draws
-        if bet not in apart:
+        if bet.name in meter_names(game) and bet.name not in meters:
+            yield f"The side bet {bet.name} is not priced, since its jackpot was given no meter."
+        elif bet not in apart:
             yield (
                 f"{'A draw' if draws else 'A fold or the cap'} can touch the side bet {bet.name}, "
                 "so it is solved jointly with the main wagers."
@@ -125,6 +127,4 @@ def _side_bet_notes(staked: StakedGame, apart: list[SideBet]) -> Iterator[str]:
             if draws:
                 yield "It reads the hands that best play draws to without it."
             if bet.name in meter_names(game):
-                stake = to_money(assumed_stake(game, bet), game.unit)
-                empty = "" if bet.name in meters else ", and its meter to be empty"
-                yield f"Its stake is taken to be {stake:f}{empty}."
+                yield f"Its stake is taken to be {to_money(assumed_stake(game, bet), game.unit):f}."

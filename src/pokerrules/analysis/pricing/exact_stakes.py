@@ -1,4 +1,4 @@
-"""The stakes that are assumed when none are given: the smallest at which no payout is rounded."""
+"""The stakes that are assumed when none are given, and those at the limits."""
 
 from __future__ import annotations
 
@@ -28,9 +28,10 @@ def exact_step(wager: Wager | SideBet) -> int:
 
 
 def stakes_or_default(game: HouseGame, stakes: Mapping[str, Money] | None) -> dict[str, int]:
-    """The given stakes in units, or else the smallest at which no payout is rounded.
+    """The given stakes in units, or else the default ones.
 
-    By default a wager that need not match the Ante gets the same stake, where its limits allow.
+    The default Ante is the least at which no payout is rounded, from its minimum or else from 1.
+    A wager that need not match the Ante gets the same stake, where its limits allow.
     """
     return dict(_default_stakes(game)) if stakes is None else read_stakes(game, stakes)
 
@@ -39,7 +40,9 @@ def stakes_or_default(game: HouseGame, stakes: Mapping[str, Money] | None) -> di
 def _default_stakes(game: HouseGame) -> dict[str, int]:
     equals = equal_stakes(game)
     step = unrounded_step(game)
-    ante = _nearest_stake(game, equals[game.wagers[0].name], step, step)
+    antes = equals[game.wagers[0].name]
+    usual = 1 if any(each.minimum for each in antes) else ceil(1 / Fraction(game.unit))
+    ante = _nearest_stake(game, antes, step, -(-usual // step) * step)
     return {
         wager.name: _nearest_stake(game, equals[wager.name], step, ante) for wager in game.wagers
     }
@@ -55,6 +58,12 @@ def stakes_near(game: HouseGame, wanted: int) -> dict[str, int]:
     return {
         name: _nearest_stake(game, each, 1, wanted) for name, each in equal_stakes(game).items()
     }
+
+
+def ante_limit(game: HouseGame) -> int | None:
+    equals = equal_stakes(game)[game.wagers[0].name]
+    limits = (to_units("a limit", each.limit, game.unit) for each in equals if each.limit)
+    return min(limits, default=None)
 
 
 def assumed_stake(game: HouseGame, bet: SideBet) -> int:

@@ -4,17 +4,18 @@ from __future__ import annotations
 
 from collections.abc import Callable, Mapping, Sequence
 from functools import partial
-from itertools import combinations
-from typing import TypeAlias
+from itertools import combinations, permutations
+from typing import Any, TypeAlias, cast
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 from pokerrules._native.columns import PLAY_BEST
 from pokerrules._native.walks import GRID, grid_place
-from pokerrules.analysis.pricing.spots import Numbers, Spots
+from pokerrules.analysis.pricing.card.lines import StreetRule
+from pokerrules.analysis.pricing.spots import Numbers, Spots, watching_suits, with_suits_exchanged
 from pokerrules.analysis.pricing.streets import read_choice
-from pokerrules.core.actions import Action
+from pokerrules.core.actions import Action, Discard
 from pokerrules.core.cards import CARDS, RANKS
 from pokerrules.core.checks import wrong_type
 from pokerrules.core.errors import RulesError, quoted
@@ -23,6 +24,9 @@ from pokerrules.house.game import HouseGame
 
 Picks: TypeAlias = NDArray[np.intp]  # places in the street's choices, or PLAY_BEST
 Picker: TypeAlias = Callable[[Spots], Picks]
+
+_EXCHANGES = np.array(list(permutations(range(4)))[1:], np.uint64)  # of the four suits
+_ASKED_EVERY_WAY = 20_000  # decisions; each one after these is asked again under one exchange
 
 
 def picker(game: HouseGame, street: int, rule: object) -> Picker:
@@ -33,7 +37,9 @@ def picker(game: HouseGame, street: int, rule: object) -> Picker:
     if not callable(rule):
         what = f"the rule for {game.streets[street].name}"
         raise wrong_type(what, "a choice, a mapping from choices to ranges, or a function", rule)
-    return partial(_by_function, rule)
+    if isinstance(rule, StreetRule):  # a strategy card's lines treat the suits alike
+        return partial(_by_function, rule)
+    return _BySuitBlindFunction(rule)
 
 
 def bets_array(bets: Sequence[int], street: int, count: int) -> Numbers:
@@ -68,6 +74,68 @@ def _by_function(function: Callable[[Spots], ArrayLike], spots: Spots) -> Picks:
     return _if_offered(spots, picks.astype(np.intp))
 
 
+class _BySuitBlindFunction:
+    """Asks a user's function, and refuses one that tells the suits apart.
+
+    A solver shows it only one of the deals that differ by suits, and takes its answer for them all.
+    So a function that looks at suits is asked again with them exchanged.
+    """
+
+    def __init__(self, function: Callable[[Spots], ArrayLike]) -> None:
+        self._function, self._asked, self._reads_suits = function, 0, False
+
+    def __call__(self, spots: Spots) -> Picks:
+        picks = _by_function(self._function, watching_suits(spots, self._note_suits))
+        if self._reads_suits:
+            self._check(spots, picks)
+        return picks
+
+    def _note_suits(self) -> None:
+        self._reads_suits = True
+
+    def _check(self, spots: Spots, picks: Picks) -> None:
+        first, self._asked = self._asked, self._asked + len(spots)
+        thorough = min(max(_ASKED_EVERY_WAY - first, 0), len(spots))
+        rows = np.arange(len(spots))
+        rows = np.concatenate([rows[:thorough].repeat(len(_EXCHANGES)), rows[thorough:]])
+        exchanges = _EXCHANGES[(first + np.arange(len(rows))) % len(_EXCHANGES)]
+        twins = with_suits_exchanged(spots[rows], exchanges)
+        again = _by_function(self._function, twins)
+        differs = _effects(spots, picks)[rows] != _effects(twins, again)
+        if differs.any():
+            twin = int(differs.argmax())
+            row = rows[twin]
+            raise RulesError(
+                f"the rule for {spots.street} tells the suits apart: it picks "
+                f"{spots.choices[picks[row]]} with {_cards_in_words(spots[row])}, but "
+                f"{spots.choices[again[twin]]} with {_cards_in_words(twins[twin])}. Only a rule "
+                "that treats the four suits alike can be priced exactly; use features such as "
+                "spots.suited, or give simulate() a policy"
+            )
+
+
+def _effects(spots: Spots, picks: Picks) -> NDArray[np.integer[Any]]:
+    """A number for what each pick does, which is the same in any suits.
+
+    Exchanging suits reorders the cards of one rank, so a discard is known by the ranks it gives up.
+    """
+    if not isinstance(spots.choices[0], Discard):
+        return picks
+    places = range(spots.game.hole_cards)
+    discards = cast("tuple[Discard, ...]", spots.choices)
+    is_given_up = np.array([[place in each.places for place in places] for each in discards])
+    # A digit in base 5 counts the cards of each rank.
+    ranks: NDArray[np.int64] = (is_given_up[picks] * 5 ** spots.hole_ranks.astype(np.int64)).sum(1)
+    return ranks
+
+
+def _cards_in_words(spot: Spots) -> str:
+    """The cards of one decision. Asking for a board's suits could make the solver start again."""
+    hole, dealer = (" ".join(str(CARDS[c]) for c in pile[0]) for pile in (spot.hole, spot.dealer))
+    board = "-".join(RANKS[rank] for rank in spot.board_ranks[0])
+    return hole + (board and f" on a board of {board}") + (dealer and f" against {dealer}")
+
+
 def _by_range(game: HouseGame, street: int, ranges: Mapping[Action | str, Range | str]) -> Picker:
     if game.hole_cards != 2:
         raise RulesError(
@@ -100,11 +168,9 @@ def _if_offered(spots: Spots, picks: Picks) -> Picks:
     refused = ~spots.offered[np.arange(len(spots)), picks] & (picks != PLAY_BEST)
     if refused.any():
         row = int(refused.argmax())
-        hole = " ".join(str(CARDS[card]) for card in spots.hole[row])
-        board = "-".join(RANKS[rank] for rank in spots.board_ranks[row])
         raise RulesError(
-            f"the rule for {spots.street} picks {spots.choices[picks[row]]} with {hole}"
-            f"{board and f' on a board of {board}'}, where it is not on offer; "
+            f"the rule for {spots.street} picks {spots.choices[picks[row]]} with "
+            f"{_cards_in_words(spots[row])}, where it is not on offer; "
             "spots.offered says which choices each hand may take"
         )
     return picks

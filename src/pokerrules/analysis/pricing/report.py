@@ -122,6 +122,13 @@ class Report:
     """The game that was solved."""
     stakes: Mapping[str, Decimal]
     """What is staked before the deal."""
+    largest_stake: Decimal | None
+    """The largest Ante for which :attr:`house_edge` holds, or None if it holds however large.
+
+    The other main wagers grow with the Ante, and stakes at which a payout is rounded do not count.
+    It is the report's own Ante if that already has a payout rounded or capped, or a side bet that
+    is solved jointly.
+    """
     deals: int
     """The number of equally likely deals, ignoring the order of cards that are seen together.
 
@@ -148,7 +155,10 @@ class Report:
     The wagers and side bets that won a capped round share the cost in proportion to their wins.
     """
     side_bets: Mapping[str, WagerReport]
-    """Each side bet. One that is not staked is priced by itself, as if never forfeited."""
+    """Each side bet, except a jackpot that was given no meter.
+
+    One that is not staked is priced by itself, as if never forfeited.
+    """
     return_table: tuple[ReturnRow, ...]
     """Every way for the main wagers to end, the largest bets first and folds last."""
     preflop: Mapping[str, Mapping[Action, Fraction]]
@@ -185,12 +195,14 @@ class Report:
         return wire.encode(self)
 
     def __str__(self) -> str:
-        notes = [textwrap.fill(note, WIDTH) for note in (*self.notes, *player_edges(self))]
+        sentences = stakes_covered(self), *self.notes, *player_edges(self)
+        notes = [textwrap.fill(each, WIDTH) for each in sentences]
         heading = "\n".join([self.game.name, _stakes(self), *notes])
         return "\n\n".join([heading, *map(TextTable.as_text, _tables(self))])
 
     def _repr_html_(self) -> str:
-        paragraphs = (f"<p>{escape(text)}</p>" for text in (_stakes(self), *self.notes))
+        sentences = _stakes(self), stakes_covered(self), *self.notes
+        paragraphs = (f"<p>{escape(text)}</p>" for text in sentences)
         warnings = (f"<p><strong>{escape(text)}</strong></p>" for text in player_edges(self))
         summary, *others = _tables(self)
         folded = (
@@ -206,6 +218,14 @@ class Report:
 
 def manner_of_play(report: Report) -> str:
     return f"the strategy given for {', '.join(report.given)}" if report.given else "best play"
+
+
+def stakes_covered(report: Report) -> str:
+    """A sentence that names the largest stake for which the house edge holds."""
+    first, largest = report.game.wagers[0].name, report.largest_stake
+    if largest is None:
+        return "The house edge holds for larger stakes too, wherever no payout is rounded."
+    return f"The largest {first} stake for which this house edge holds is {largest:f}."
 
 
 def player_edges(report: Report) -> Iterator[str]:

@@ -14,7 +14,7 @@ from pokerrules.analysis.pricing.back_ends import back_end
 from pokerrules.analysis.pricing.exact_stakes import in_money
 from pokerrules.analysis.pricing.frozen_map import FrozenMap
 from pokerrules.analysis.pricing.full_tables import nets_together, sample_rounds
-from pokerrules.analysis.pricing.liability import largest_liability
+from pokerrules.analysis.pricing.liability import largest_liabilities
 from pokerrules.analysis.pricing.long_run import Nets, as_chance, chance_ahead, totals_exceeded
 from pokerrules.analysis.pricing.phases import phases
 from pokerrules.analysis.pricing.ruin import chance_of_ruin
@@ -74,7 +74,8 @@ class Risk:
     intervals: Mapping[str, tuple[float, float]]
     """The 95% interval of each figure that was sampled, by its name. Empty for one seat.
 
-    The names are ``house_behind``, ``house_ruin``, ``standard_deviation`` and ``correlation``.
+    The names are ``house_behind``, ``house_ruin``, ``standard_deviation`` and ``correlation``,
+    and ``mean`` if a jackpot is staked.
     """
     seed: int | None
     """The seed that repeats the sample. None for one seat, where nothing is sampled."""
@@ -105,7 +106,8 @@ def risk(
     :param bankroll: a seat's money, for :attr:`~.Risk.ruin`.
     :param house_bankroll: the house's money, for :attr:`~.Risk.house_ruin`.
     :param quantiles: the chances for :attr:`~.Risk.quantiles`.
-    :param samples: how many rounds to play, if there are several seats.
+    :param samples: how many shuffled rounds to play, if there are several seats. About as many
+        again may be dealt for the rare prizes.
     :param seed: repeats those rounds. Without one, the result says which was chosen.
     :param threads: as for :func:`analyze`, and so is ``progress``.
     :raises RulesError: if the game cannot be solved with all these stakes together.
@@ -123,7 +125,7 @@ def risk(
     staked = staked.without(bet for bet in game.side_bets if bet.name not in staked.stakes)
 
     house_phases = bool(house_funds) * (1 + _PARTS * (seats > 1))
-    steps = phases(progress, 1 + (seats > 1) + bool(funds) + house_phases)
+    steps = phases(progress, 2 + (seats > 1) + bool(funds) + house_phases)
     # Every stake is solved jointly, since a side bet tends to win when the main wagers do.
     counted = solver.solve(staked, BEST, workers, next(steps)).counted
     deals: Counter[int] = Counter()
@@ -141,26 +143,28 @@ def risk(
         if seats > 1:
             ratio = nets.variance / (seats * seat.variance) if seat.variance else 1
             found["correlation"] = (ratio - 1) / (seats - 1)
+            if staked.meters:  # seats that hit a jackpot together share it, and so win less
+                found["mean"] = 0 - nets.mean * rounds * unit
         return found
 
     parts, seed = [], None
     if seats > 1:
         seed = stream.below(2**53) if stream.seed is None else stream.seed
-        sample = sample_rounds(staked, seats, samples, seed, next(steps))
-        table, part_of = nets_together(seat, sample), np.arange(samples) % _PARTS
-        parts = [figures(nets_together(seat, sample[part_of != n])) for n in range(_PARTS)]
+        sample = sample_rounds(staked, counted, seat, seats, samples, seed, next(steps))
+        table = nets_together(seat, sample)
+        parts = [figures(nets_together(seat, sample.without(n, _PARTS))) for n in range(_PARTS)]
     found = figures(table)
     ruin = chance_of_ruin(seat, rounds, funds, next(steps)) if funds else None
     results = [0 - round(total) for total in totals_exceeded(table, rounds, levels)]
-    outcomes = (ending.outcome for ending, count in counted if count)
-    liability = largest_liability(staked, outcomes, seats)
+    outcomes = [ending.outcome for ending, count in counted if count]
+    _, liability = largest_liabilities(staked, seats, workers, next(steps), outcomes)
     if progress is not None:
         progress(1, 1)
     return Risk(
         stakes=FrozenMap(in_money(game, staked.stakes)),
         rounds=rounds,
         seats=seats,
-        mean=0 - seat.mean * seats * rounds * unit,
+        mean=found.get("mean", 0 - seat.mean * seats * rounds * unit),
         standard_deviation=found["standard_deviation"],
         quantiles=FrozenMap(
             zip(levels, (float(to_money(each, game.unit)) for each in results), strict=True)

@@ -12,6 +12,7 @@ from pokerrules.analysis.pricing.long_run import Floats, Nets, as_chance
 from pokerrules.core.errors import LimitError
 
 _MOST_POINTS = 2**20
+_ROUNDING = 1e-15  # a step need not be whole, so a bankroll of whole steps may seem this much more
 # Work is counted in additions, of which there are about 10**9 a second.
 _QUICK_WORK, _MAX_WORK = 3 * 10**8, 2 * 10**11
 _CALL, _POINT = 2000, 200  # the cost of a call of NumPy, and of a point in a term of the series
@@ -39,7 +40,7 @@ def chance_of_ruin(nets: Nets, rounds: int, bankroll: int, progress: Progress | 
     nets = Nets(np.clip(nets.values, *ends), nets.chances)
     span = sum(each.highest(2 * rounds, on_the_way=True) for each in (nets, nets.reversed()))
     step, steps, chances = nets.on_grid(span / _MOST_POINTS)
-    start = ceil(round(bankroll / step, 6))
+    start = ceil(bankroll / step * (1 - _ROUNDING))
     safe = ceil(min(fall, bankroll + rise) / step) + 2
     size = 1 << ceil(max(span / step, 4 * start)).bit_length()
     # The steadier the drift, the more sudden the ruin, and the more terms it takes to draw it.

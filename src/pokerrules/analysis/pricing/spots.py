@@ -9,7 +9,7 @@ from typing import Any, TypeAlias
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
-from pokerrules._native.features import Feature, Piles, list_sets, read_feature
+from pokerrules._native.features import Feature, Piles, Sets, list_sets, read_feature
 from pokerrules.analysis.pricing.streets import all_choices
 from pokerrules.core.actions import Action
 from pokerrules.core.decks import rank_mask
@@ -26,6 +26,8 @@ from pokerrules.house.game import HouseGame
 Numbers: TypeAlias = NDArray[np.int16]
 Flags: TypeAlias = NDArray[np.bool_]
 Cards: TypeAlias = NDArray[np.uint8]
+
+_SUIT_BITS = 16  # in a set of cards, as C holds it
 
 
 @exported
@@ -54,6 +56,7 @@ class Spots:
         piles: Piles,
         bets: Numbers,
         before_board: Callable[[], None] | None = None,
+        before_suits: Callable[[], None] | None = None,
     ) -> None:
         self.game, self.street = game, game.streets[street].name
         self.choices = all_choices(game, street)
@@ -61,7 +64,7 @@ class Spots:
         draws = sum(each.draw for each in game.streets[street:])
         self.to_come = board_size(game) - self._board_size + draws
         self._street, self._piles, self._bets = street, piles, bets
-        self._before_board = before_board
+        self._before_board, self._before_suits = before_board, before_suits
         self._hand_size = hand_size(game.hand.ranking)
 
     def __len__(self) -> int:
@@ -70,7 +73,8 @@ class Spots:
     def __getitem__(self, rows: ArrayLike | slice) -> Spots:
         chosen = np.arange(len(self))[rows].reshape(-1)  # type: ignore[index]
         piles = Piles(*(each[chosen] for each in self._piles))
-        return Spots(self.game, self._street, piles, self._bets[chosen], self._before_board)
+        hooks = self._before_board, self._before_suits
+        return Spots(self.game, self._street, piles, self._bets[chosen], *hooks)
 
     def __repr__(self) -> str:
         return f"<Spots: {len(self):,} decisions on {self.street!r} of {self.game.name!r}>"
@@ -78,7 +82,7 @@ class Spots:
     @cached_property
     def hole(self) -> Cards:
         """The seat's cards, the highest first."""
-        return _frozen(list_sets(self._piles.holes, self.game.hole_cards))
+        return self._cards(self._piles.holes, self.game.hole_cards)
 
     @cached_property
     def board(self) -> Cards:
@@ -89,12 +93,12 @@ class Spots:
         """
         if self._before_board is not None:
             self._before_board()
-        return _frozen(list_sets(self._piles.boards, self._board_size))
+        return self._cards(self._piles.boards, self._board_size)
 
     @cached_property
     def dealer(self) -> Cards:
         """The dealer's cards that are face up, the highest first."""
-        return _frozen(list_sets(self._piles.dealers, self.game.dealer_up))
+        return self._cards(self._piles.dealers, self.game.dealer_up)
 
     @property
     def bets(self) -> Numbers:
@@ -112,7 +116,7 @@ class Spots:
     @cached_property
     def hole_ranks(self) -> Numbers:
         """The rank of each card in :attr:`hole`."""
-        return _ranks(self.hole)
+        return _ranks(list_sets(self._piles.holes, self.game.hole_cards))
 
     @cached_property
     def board_ranks(self) -> Numbers:
@@ -132,7 +136,8 @@ class Spots:
     @cached_property
     def up_card(self) -> Numbers:
         """The rank of the dealer's highest face-up card."""
-        return _frozen(_ranks(self.dealer).max(axis=1, initial=-1))
+        cards = list_sets(self._piles.dealers, self.game.dealer_up)
+        return _frozen(_ranks(cards).max(axis=1, initial=-1))
 
     @cached_property
     def overcards(self) -> Numbers:
@@ -240,6 +245,17 @@ class Spots:
         self._check_fit("the dealer's hand with one out", game.hand, game.dealer_up + 1, size)
         return self._read(Feature.OUTS)
 
+    def _showing(
+        self, change: Callable[[Sets], Sets], before_suits: Callable[[], None] | None
+    ) -> Spots:
+        piles = Piles(*map(change, self._piles))
+        return Spots(self.game, self._street, piles, self._bets, self._before_board, before_suits)
+
+    def _cards(self, sets: Sets, size: int) -> Cards:
+        if self._before_suits is not None and size:
+            self._before_suits()
+        return _frozen(list_sets(sets, size))
+
     def _check_fit(self, what: str, rule: HandRule, hole: int, board: int) -> None:
         if reason := misfit(rule, hole, board):
             raise RulesError(f"{what} cannot be ranked on {self.street}: {reason}")
@@ -255,6 +271,23 @@ class Spots:
 
     def _categories(self, hands: Numbers) -> Numbers:
         return _frozen(_category_by_rank(self.game.hand.ranking).take(hands).view(_Categories))
+
+
+def watching_suits(spots: Spots, before_suits: Callable[[], None]) -> Spots:
+    """The same decisions, which call a function before they show any card's suit."""
+    return spots._showing(lambda sets: sets, before_suits)  # noqa: SLF001
+
+
+def with_suits_exchanged(spots: Spots, suits: NDArray[np.uint64]) -> Spots:
+    """The same decisions in other suits. Each row of ``suits`` says what the four become."""
+    bits, faces = np.uint64(_SUIT_BITS), np.uint64((1 << _SUIT_BITS) - 1)
+
+    def exchanged(sets: Sets) -> Sets:
+        by_suit = sets[:, None] >> bits * np.arange(4, dtype=np.uint64) & faces
+        moved: Sets = np.bitwise_or.reduce(by_suit << bits * suits, axis=1)
+        return moved
+
+    return spots._showing(exchanged, None)  # noqa: SLF001
 
 
 class _Categories(np.ndarray[Any, np.dtype[np.int16]]):

@@ -5,19 +5,26 @@ from __future__ import annotations
 from collections import Counter, defaultdict
 from collections.abc import Collection, Iterable, Mapping
 from dataclasses import replace
+from decimal import Decimal
 from fractions import Fraction
-from math import lcm
+from math import ceil, floor, gcd, lcm
 from typing import NamedTuple, TypeAlias
 
 from msgspec.structs import astuple
 
 from pokerrules.analysis.pricing.endings import Counted, Ending, Solved
-from pokerrules.analysis.pricing.exact_stakes import assumed_stake, exact_step, in_money
+from pokerrules.analysis.pricing.exact_stakes import (
+    assumed_stake,
+    exact_step,
+    in_money,
+    unrounded_step,
+)
 from pokerrules.analysis.pricing.frozen_map import FrozenMap
 from pokerrules.analysis.pricing.report import PayLine, Report, ReturnRow, WagerReport
 from pokerrules.analysis.pricing.staked_game import StakedGame
+from pokerrules.core.money import to_money
 from pokerrules.core.rankings import lowest_ranks, rank_of
-from pokerrules.house.felt import capped_lines, dealer_size, staked_on
+from pokerrules.house.felt import cap_in_units, capped_lines, dealer_size, staked_on
 from pokerrules.house.game import HouseGame
 from pokerrules.house.jackpots import Jackpot
 from pokerrules.house.readings import tables_of
@@ -59,6 +66,7 @@ def game_report(
             stakes[bet.name],
         )
         for bet in game.side_bets
+        if bet.name in alone or bet.name in stakes
     }
     side_loss = sum(bet.house_edge * stakes.get(name, 0) for name, bet in side_bets.items())
     up_front = Fraction(sum(stakes[wager.name] for wager in game.wagers), ante)
@@ -66,6 +74,7 @@ def game_report(
         game=game,
         stakes=FrozenMap(in_money(game, stakes)),
         meters=FrozenMap(in_money(game, meters)),
+        largest_stake=_largest_stake(staked, counted, alone),
         deals=deals,
         ev=(mean * ante - side_loss) * Fraction(game.unit),
         house_edge=-mean,
@@ -85,6 +94,37 @@ def game_report(
         notes=notes,
         given=given,
     )
+
+
+def _largest_stake(
+    staked: StakedGame, counted: Counted, alone: Mapping[str, WagerReport]
+) -> Decimal | None:
+    """The Ante up to which the main wagers can grow together without changing their edge.
+
+    Only the rounds that this play reaches matter. If the cap cuts no win among them, it can only
+    make other ways of playing worse.
+    """
+    game, stakes, _ = staked
+    step, main = unrounded_step(game), [stakes[wager.name] for wager in game.wagers]
+    side_bets = [bet for bet in game.side_bets if bet.name in stakes]
+    if any(stake % step for stake in main) or any(bet.name not in alone for bet in side_bets):
+        return to_money(staked.ante, game.unit)
+    factors = [
+        Fraction(wager.limit) / Fraction(game.unit) / stakes[wager.name]
+        for wager in game.wagers
+        if wager.limit
+    ]
+    if (room := cap_in_units(game)) is not None:
+        for bet in side_bets:
+            odds = (line.odds for line in alone[bet.name].lines if isinstance(line.odds, Fraction))
+            room -= ceil(max([0, *odds]) * stakes[bet.name]) if bet.capped else 0
+        wins = (sum(max(won, 0) for won in end.nets.values()) for end, count in counted if count)
+        if most := max(wins):
+            factors.append(Fraction(room, most))
+    if not factors:
+        return None
+    parts = gcd(*main) // step  # the stakes grow by one such part of themselves at a time
+    return to_money(staked.ante // parts * floor(parts * max(min(factors), 1)), game.unit)
 
 
 def report_alone(staked: StakedGame, bet: SideBet, hands: Mapping[int, int]) -> WagerReport:

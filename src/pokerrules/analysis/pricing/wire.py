@@ -53,6 +53,7 @@ class ReturnRowWire(Wire, frozen=True):
 class ReportWire(Wire, frozen=True):
     game: Any  # a HouseGame, which writes its own JSON
     stakes: dict[str, Text]
+    largest_stake: Text | None
     deals: int
     ev: Fraction
     house_edge: Fraction

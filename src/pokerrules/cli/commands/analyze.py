@@ -5,6 +5,7 @@ from __future__ import annotations
 import csv
 import errno
 import io
+import json
 import os
 import sys
 from argparse import Namespace
@@ -12,13 +13,15 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from pokerrules.analysis.pricing.edge import analyze
+from pokerrules.analysis.pricing.exact_stakes import ante_limit, in_money, stakes_near
 from pokerrules.analysis.pricing.report import Report
 from pokerrules.analysis.pricing.strategies import Rule
+from pokerrules.analysis.pricing.wire import fraction_json
 from pokerrules.cli.options import meters_of, stakes_of
-from pokerrules.cli.output import progress
+from pokerrules.cli.output import percent, progress
 from pokerrules.core.actions import Action
-from pokerrules.core.checks import label
-from pokerrules.core.errors import RulesError, quoted
+from pokerrules.core.checks import already_accepted, label
+from pokerrules.core.errors import LimitError, RulesError, quoted
 from pokerrules.core.ranges import Range
 from pokerrules.files.disk import as_path, write_text
 from pokerrules.files.games import load_game
@@ -57,16 +60,62 @@ def run(args: Namespace) -> None:
             threads=args.threads,
             progress=update,
         )
+    at_limit = _report_at_limit(args, report, strategy)
     # The files come first, so that a reader who closes the pipe early still gets them.
     if args.html:
         from pokerrules.cli.par_sheet import par_sheet
 
         with progress("Writing the sheet") as update:
-            sheet = par_sheet(report, byline, card=card, threads=args.threads, progress=update)
+            sheet = par_sheet(
+                report, byline, card=card, at_limit=at_limit, threads=args.threads, progress=update
+            )
         _write(Path(args.html), sheet)
     if args.csv:
         _write(Path(args.csv), _return_table(report))
-    print(report.to_json() if args.json else report)
+    print((_as_json if args.json else _as_text)(report, at_limit))
+
+
+def _report_at_limit(args: Namespace, report: Report, strategy: dict[str, Rule]) -> Report | None:
+    """The main wagers at their limits, unless there is no limit or the report holds for it."""
+    game = report.game
+    if (limit := ante_limit(game)) is None:
+        return None
+    stakes = in_money(game, stakes_near(game, limit))
+    if report.largest_stake == stakes[game.wagers[0].name]:
+        return None
+    with already_accepted():
+        plain = game.replace(side_bets=())
+    try:
+        with progress("Solving at the limit") as update:
+            return analyze(
+                plain,
+                stakes=stakes,
+                strategy=strategy,
+                ties=args.ties,
+                threads=args.threads,
+                progress=update,
+            )
+    except LimitError:  # a limit too vast to solve must not cost the user the report
+        return None
+
+
+def _as_text(report: Report, at_limit: Report | None) -> str:
+    if at_limit is None:
+        return str(report)
+    ante = at_limit.stakes[report.game.wagers[0].name]
+    return (
+        f"{report}\n\nAt the limit of {ante:f}, the house edge is {percent(at_limit.house_edge)}."
+    )
+
+
+def _as_json(report: Report, at_limit: Report | None) -> str:
+    if at_limit is None:
+        return report.to_json()
+    figures = {
+        "stakes": {name: f"{stake:f}" for name, stake in at_limit.stakes.items()},
+        "house_edge": fraction_json(at_limit.house_edge),
+    }
+    return json.dumps(json.loads(report.to_json()) | {"at_limit": figures}, separators=(",", ":"))
 
 
 def _card(args: Namespace, game: HouseGame) -> StrategyCard | None:
@@ -134,11 +183,11 @@ def _return_table(report: Report) -> str:
     """No cell holds a name from the game, so none can be a spreadsheet formula."""
     text = io.StringIO()
     writer = csv.writer(text)
-    writer.writerow(
-        ("play", "result", "hand", "qualifies", "deals", "probability", "net", "contribution")
-    )
+    columns = "play", "result", "hand", "qualifies", "deals", "probability", "net", "contribution"
+    writer.writerow((*columns, "largest_stake"))
+    largest = "any" if report.largest_stake is None else f"{report.largest_stake:f}"
     for row in report.return_table:
         qualifies = {True: "yes", False: "no", None: "any"}[row.qualifies]
         figures = map(float, (row.probability, row.net, row.probability * row.net))
-        writer.writerow((row.play, row.result, row.hand, qualifies, row.deals, *figures))
+        writer.writerow((row.play, row.result, row.hand, qualifies, row.deals, *figures, largest))
     return text.getvalue()

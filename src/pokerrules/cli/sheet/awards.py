@@ -2,19 +2,19 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping
 from decimal import Decimal
 from fractions import Fraction
 from math import comb, lcm
 from typing import NamedTuple
 
-from pokerrules.analysis.pricing.exact_stakes import in_money, in_units, stakes_near
-from pokerrules.analysis.pricing.joint_stakes import best_outcomes, needs_a_solve
-from pokerrules.analysis.pricing.liability import largest_liability
+from pokerrules.analysis.pricing.exact_stakes import ante_limit, in_money, in_units, stakes_near
+from pokerrules.analysis.pricing.joint_stakes import needs_a_solve
+from pokerrules.analysis.pricing.liability import largest_liabilities
+from pokerrules.analysis.pricing.phases import phases
 from pokerrules.analysis.pricing.report import PayLine, Report
 from pokerrules.analysis.pricing.side_bets import cards_read
 from pokerrules.analysis.pricing.staked_game import StakedGame
-from pokerrules.cli.sheet.stakes import ante_limit
 from pokerrules.core.money import to_money
 from pokerrules.house import SideBet
 from pokerrules.house.felt import meter_names
@@ -44,7 +44,9 @@ def top_awards(report: Report) -> Iterator[Award]:
             yield Award(name, top, sum((line.probability for line in alike), Fraction()))
 
 
-def liabilities(report: Report) -> Iterator[Liability]:
+def liabilities(
+    report: Report, threads: int, progress: Callable[[int, int], object] | None
+) -> Iterator[Liability]:
     game = report.game
     meters = in_units(game, report.meters)
     cases = {"The stakes of this sheet": in_units(game, report.stakes)}
@@ -54,11 +56,10 @@ def liabilities(report: Report) -> Iterator[Liability]:
         cases["The limits"] = stakes_near(game, limit) | in_units(game, limits)
     elif (raised := {**report.stakes, **limits}) != report.stakes:
         cases["With side bets at their limits"] = in_units(game, raised)
+    steps = phases(progress, len(cases))
     for name, stakes in cases.items():
         staked = StakedGame(game, stakes, {bet: n for bet, n in meters.items() if bet in stakes})
-        one_seat, full_table = (
-            largest_liability(staked, best_outcomes(staked), seats) for seats in (1, game.capacity)
-        )
+        one_seat, full_table = largest_liabilities(staked, game.capacity, threads, next(steps))
         amounts = to_money(one_seat, game.unit), to_money(full_table, game.unit)
         yield Liability(name, in_money(game, stakes), *amounts)
 

@@ -28,7 +28,7 @@ class WorkedRound(NamedTuple):
 def worked_rounds(report: Report, policy: Callable[[RoundView], Action]) -> list[WorkedRound]:
     """The first round that the seat wins and the first that it loses, if both come up soon."""
     game, stakes = report.game, report.stakes
-    if len(stakes) == len(game.wagers) and stakes[game.wagers[0].name] < 1:  # too small to read
+    if len(stakes) == len(game.wagers) and stakes[game.wagers[0].name] <= 1:  # too small to read
         stakes = in_money(game, stakes_near(game, int(_USUAL_ANTE / game.unit)))
     played: list[WorkedRound] = []
     for seed in range(1, _SEEDS + 1):

@@ -2,19 +2,24 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Hashable, Mapping
+from collections.abc import Callable, Hashable, Mapping, Sequence
 from decimal import Decimal
 from fractions import Fraction
 from typing import NamedTuple
 
-from pokerrules.analysis.pricing.exact_stakes import in_money, in_units, stakes_near, unrounded_step
+from pokerrules.analysis.pricing.exact_stakes import (
+    ante_limit,
+    in_money,
+    in_units,
+    stakes_near,
+    unrounded_step,
+)
 from pokerrules.analysis.pricing.joint_stakes import cap_may_bite
 from pokerrules.analysis.pricing.report import Report
 from pokerrules.analysis.pricing.staked_game import StakedGame
 from pokerrules.core.errors import LimitError
-from pokerrules.core.money import to_money, to_units
+from pokerrules.core.money import to_money
 from pokerrules.house import HouseGame
-from pokerrules.house.felt import equal_stakes
 
 ROWS = 3
 _LARGE_ANTE = 1000  # stands in for the limit of a game that has none
@@ -28,21 +33,20 @@ class StakeRow(NamedTuple):
     is_rounded: bool
 
 
-def ante_limit(game: HouseGame) -> int | None:
-    equals = equal_stakes(game)[game.wagers[0].name]
-    limits = (to_units("a limit", each.limit, game.unit) for each in equals if each.limit)
-    return min(limits, default=None)
-
-
-def stake_rows(report: Report, solve: Callable[[Mapping[str, Decimal]], Report]) -> list[StakeRow]:
-    """``solve`` is given the main wagers' stakes, wherever their edge is not yet known."""
-    game = report.game
+def stake_rows(
+    reports: Sequence[Report], solve: Callable[[Mapping[str, Decimal]], Report]
+) -> list[StakeRow]:
+    """``solve`` is given the main wagers' stakes, wherever none of the reports has their edge."""
+    game = reports[0].game
     first, step = game.wagers[0].name, unrounded_step(game)
     least = stakes_near(game, 0)[first]
     most = ante_limit(game) or step * max(-(-int(_LARGE_ANTE / game.unit) // step), 100 * least)
     middle = max(least, (least + most) // 2 // step * step)
-    given = in_units(game, report.stakes)
-    known = {_what_matters(game, given): report} if len(given) == len(game.wagers) else {}
+    known = {
+        _what_matters(game, in_units(game, report.stakes)): report
+        for report in reports
+        if len(report.stakes) == len(game.wagers)
+    }
     rows = []
     for name, ante in (
         ("Least", least),
