@@ -34,15 +34,15 @@ def test_an_even_money_showdown_has_no_edge():
 @pytest.mark.parametrize(
     ("wagers", "play", "stakes"),
     [
-        ([Wager("a")], 1, {"a": "0.01"}),
-        ([Wager("a", on_win="3:2"), Wager("b", matches="a", on_tie="1:3")], 1, {"a": "0.06"}),
-        ([Wager("a", on_win=Paytable({"pair": 1}, otherwise="6:5"))], 1, {"a": "0.05"}),
+        ([Wager("a")], 1, {"a": 1}),
+        ([Wager("a", on_win="3:2"), Wager("b", matches="a", on_tie="1:3")], 1, {"a": "1.02"}),
+        ([Wager("a", on_win=Paytable({"pair": 1}, otherwise="6:5"))], 1, {"a": 1}),
         ([Wager("a", on_win="1:3"), Wager("b", matches="a", minimum=5)], 1, {"a": "5.01"}),
         ([Wager("a", minimum=5), Wager("b"), Wager("c", limit=2)], 1, {"a": 5, "b": 5, "c": 2}),
-        ([Wager("a")], "1:4", {"a": "0.02"}),  # the bet is two Antes
+        ([Wager("a")], "1:16", {"a": "1.04"}),  # the bet is two Antes
     ],
 )
-def test_the_default_ante_is_the_smallest_that_no_payout_rounds(wagers, play, stakes):
+def test_the_default_ante_is_the_least_from_1_that_no_payout_rounds(wagers, play, stakes):
     streets = [Street("river", board=5, choices=("check", "bet 2x"))]
     game = HouseGame(wagers=wagers, play=Wager("play", on_win=play), streets=streets)
     report = pr.analyze(game.replace(deck=SMALL.deck))
@@ -50,15 +50,6 @@ def test_the_default_ante_is_the_smallest_that_no_payout_rounds(wagers, play, st
         name: Decimal(stake) for name, stake in stakes.items()
     }
     assert f"a is {report.stakes['a']}" in report.notes[0]
-
-
-def test_assumed_stakes_come_with_a_warning_that_the_cap_may_cost_more():
-    def warns(game, **options):
-        return any("maximum payout" in note for note in pr.analyze(game, **options).notes)
-
-    assert warns(SMALL)
-    assert not warns(SMALL, stakes={"ante": 10})
-    assert not warns(SMALL.replace(max_payout=None))
 
 
 def test_stakes_must_be_given_if_the_limits_allow_no_exact_ones():

@@ -52,9 +52,8 @@ def test_the_progressive_breaks_even_at_the_known_meter():
     assert data["meters"] == {"progressive": "100000.00"}
     assert data["side_bets"]["progressive"]["break_even"]["exact"] == str(even)
 
-    unstaked = pr.analyze(game)
+    unstaked = pr.analyze(game, meters={"progressive": 0})
     assert unstaked.side_bets["progressive"].break_even == even
-    assert "meter to be empty" in " ".join(unstaked.notes)
     with pytest.raises(pr.RulesError, match="needs a meter"):
         pr.analyze(game, stakes={"ante": 1, "progressive": 1})
 
