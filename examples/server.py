@@ -39,9 +39,7 @@ app = FastAPI(title="pokerrules example server")
 def open_database(path: Path) -> None:
     path.touch(mode=0o600)  # a snapshot holds every card
     app.state.database = path
-    table = Table(
-        GAME, seats=6, min_buy_in=200, max_buy_in=2000, newcomers="post or wait", saved_events=100
-    )
+    table = Table(GAME, seats=6, min_buy_in=200, max_buy_in=2000, saved_events=100)
     with closing(sqlite3.connect(path)) as db, db:
         db.executescript(SCHEMA)
         db.execute("INSERT OR IGNORE INTO snapshots VALUES (1, ?)", [table.to_json()])

@@ -48,7 +48,13 @@ EVERYTHING = HouseGame(
         Street("second draw", draw=1),
     ],
     side_bets=[
-        SideBet("pocket", HoleTable({"AA": Jackpot("100%"), "22+": Jackpot("2.5%"), "AK": 5})),
+        SideBet(
+            "pocket",
+            HoleTable({"AA": Jackpot("100%"), "22+": Jackpot("2.5%"), "AK": 5}),
+            minimum=None,
+            limit=None,
+            capped=True,
+        ),
         SideBet("drawn", PAIR, street="first draw", survives_fold=False),
         SideBet("six", PAIR, reads="both holes", extra_cards=1, hand=HandRule(), capped=False),
         SideBet("beat", PAIR, reads="losing hand"),

@@ -1,6 +1,6 @@
 """The draw for the button, how it moves, and who is dealt in."""
 
-from itertools import combinations, product
+from itertools import combinations, pairwise, product
 
 import pytest
 
@@ -81,7 +81,7 @@ def test_going_heads_up_nobody_has_the_big_blind_twice(rule, leaver, button, big
     ],
 )
 def test_a_third_player_is_dealt_in_at_once(rule, seat, expected):
-    table = table_with([1, 3], button_rule=rule)
+    table = table_with([1, 3], button_rule=rule, newcomers="play")
     assert hands(table, 1) == [(1, 1, 3)]
     table.sit("new", seat=seat, stack=1000)
     assert hands(table, 1) == [expected]
@@ -89,7 +89,7 @@ def test_a_third_player_is_dealt_in_at_once(rule, seat, expected):
 
 @pytest.mark.parametrize("rule", RULES)
 def test_a_newcomer_between_the_button_and_the_small_blind_waits_for_the_button_to_pass(rule):
-    table = table_with([0, 2, 4, 5], button_rule=rule)
+    table = table_with([0, 2, 4, 5], button_rule=rule, newcomers="play")
     assert hands(table, 1) == [(0, 2, 4)]
     table.sit("new", seat=3, stack=1000)
     assert table.status_of("new") == "waiting"
@@ -103,18 +103,21 @@ def test_a_newcomer_between_the_button_and_the_small_blind_waits_for_the_button_
 
 
 @pytest.mark.parametrize("rule", RULES)
-def test_whoever_comes_and_goes_the_big_blind_moves_and_then_visits_everyone(rule):
+@pytest.mark.parametrize("newcomers", ["post or wait", "play"])
+def test_whoever_comes_and_goes_the_big_blind_moves_and_then_visits_everyone(rule, newcomers):
     groups = [seats for size in range(2, 6) for seats in combinations(range(5), size)]
     for before, after in product(groups, groups):
-        table = table_with(before, seats=5, button_rule=rule)
+        table = table_with(before, seats=5, button_rule=rule, newcomers=newcomers)
         [(_, _, last)] = hands(table, 1)
         for seat in set(before) - set(after):
             table.leave(f"p{seat}")
         for seat in set(after) - set(before):
             table.sit(f"p{seat}", seat=seat, stack=1000)
-        bigs = [big for _, _, big in hands(table, len(after))]
-        assert bigs[0] != last
-        assert sorted(bigs) == list(after)
+        # Whoever sits down just behind the big blind may have to wait one hand more for it.
+        count = len(after) + (newcomers == "post or wait")
+        bigs = [big for _, _, big in hands(table, count)]
+        assert all(first != second for first, second in pairwise([last, *bigs]))
+        assert set(bigs) == set(after)
 
 
 @pytest.mark.parametrize("rule", RULES)
@@ -180,7 +183,8 @@ def test_a_player_posts_only_the_blinds_that_they_missed(rule, hands_away, owed)
 
 def test_a_version_1_snapshot_does_not_say_what_was_missed_so_both_blinds_are_owed():
     text = after_paying_the_big_blind("moving", 2).to_json()
-    old = text.replace('"version":3', '"version":1').replace(',"missed_small_only":true', "")
+    old = text.replace('"version":3', '"version":1')
+    old = old.replace('"owes":"small blind"', '"missed_blinds":true')
     table = Table.from_json(old)
     table.sit_in("p3", post=True)
     assert posts(table.deal())[2:] == [(3, "live post", 10), (3, "dead post", 5)]

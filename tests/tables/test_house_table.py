@@ -62,16 +62,24 @@ def test_stakes_that_the_bankroll_no_longer_covers_sit_the_round_out():
     assert table.deal().seats == (1,)
 
 
-def test_stakes_are_built_from_chips_and_one_past_the_maximum_clears_the_spot():
+def test_stakes_are_built_from_chips_that_stop_at_the_maximum_and_then_clear_the_spot():
     table = table_for(10_000)
+    table.stake("ann", {"ante": 475})
+    assert [table.add_chip("ann", "blind", chip) for chip in (50, 5, 100)] == [500, 0, 100]
     stakes = [table.add_chip("ann", "trips", chip) for chip in (50, 25, 25, 5, 10)]
     assert stakes == [50, 75, 100, 0, 10]
-    assert not table.can_deal  # Trips plays only beside an Ante
-    assert [table.add_chip("ann", "blind", 100) for _ in range(7)][4:] == [500, 0, 100]
     assert table.stakes[0] == {"ante": 100, "blind": 100, "trips": 10}
     table.clear("ann", "ante")
     assert table.stakes[0] == {"trips": 10}
+    assert not table.can_deal  # Trips plays only beside an Ante
     table.clear("ann")
+    assert table.stakes[0] == {}
+
+
+def test_trips_needs_an_ante_first():
+    table = table_for(100)
+    with pytest.raises(pr.RulesError, match="put a chip on ante first"):
+        table.add_chip("ann", "trips", 5)
     assert table.stakes[0] == {}
 
 

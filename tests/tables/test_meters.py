@@ -108,3 +108,23 @@ def test_a_golden_table_with_a_meter_opens_and_goes_on():
     damaged["meters"]["progressive"]["amount"] = "60000.66"
     with pytest.raises(pr.FormatError, match="table's meters"):
         HouseTable.from_json(json.dumps(damaged))
+
+
+@pytest.mark.parametrize("field", ["amount", "restart"])
+@pytest.mark.parametrize("rounds", [[], [NOTHING], [STRAIGHT_FLUSH], [ROYAL]])
+def test_a_meter_that_was_edited_between_rounds_is_refused(rounds, field):
+    table = open_table()
+    for hole in rounds:
+        fold_round(table, hole, "3d 7c")
+    damaged = json.loads(table.to_json())
+    damaged["meters"]["progressive"][field] = "900000.70"
+    with pytest.raises(pr.FormatError, match="progressive meter"):
+        HouseTable.from_json(json.dumps(damaged))
+
+
+def test_a_meter_must_follow_from_the_round_that_has_ended():
+    table = open_table()
+    fold_round(table, NOTHING, "3d 7c")
+    damaged = table.to_json().replace("50000.66", "90000.66").replace("5000066", "9000066")
+    with pytest.raises(pr.FormatError, match="table's meters"):
+        HouseTable.from_json(damaged)

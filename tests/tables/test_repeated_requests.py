@@ -121,3 +121,15 @@ def test_a_repeated_buy_in_is_taken_once(make, amount):
     assert table.leave("cy") == 50
     with pytest.raises(pr.RulesError, match="not at this table"):
         table.sit("cy", payment="a", **amount)
+
+
+@each_table
+def test_a_late_request_to_deal_does_not_deal_again(make):
+    table = make()
+    turn = table.turn
+    deal = table.deal(turn=turn)
+    while not deal.is_over:
+        table.time_out(table.players[deal.to_act], turn=table.turn)
+    with pytest.raises(pr.IllegalAction, match="is for turn"):
+        table.deal(turn=turn)
+    assert table.deals == 1

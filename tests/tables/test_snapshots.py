@@ -73,7 +73,7 @@ def running_tournament():
 
 
 def small_blind_missed():
-    table = table_with([0, 1, 2, 3], seed=SEED)
+    table = table_with([0, 1, 2, 3], newcomers="play", seed=SEED)
     fold_round(table.deal())
     table.sit_out("p2")
     table.deal()
@@ -110,7 +110,7 @@ def golden(kind, version=1):
 
 def as_version_1(text):
     """A snapshot without what version 1 leaves untold."""
-    later = {"version", "missed_small_only", "past_hands", "pool_in_units"}
+    later = {"version", "newcomers", "owes", "past_hands", "pool_in_units"}
     return json.loads(text, object_hook=lambda each: {k: each[k] for k in each.keys() - later})
 
 
@@ -266,7 +266,7 @@ def damaged(kind, version, path, change):
 @pytest.mark.parametrize(
     ("kind", "path", "change", "cause"),
     [
-        ("table", "seats", lambda ss: [s and s | {"missed_blinds": False} for s in ss], "no blind"),
+        ("table", "seats", lambda ss: [s and s | {"missed_blinds": False} for s in ss], "missed_"),
         ("table", "ledger.paid_in", "1" * 40_000 + "x", "matching regex"),
         ("table", "deals.stream.seed", "1" * 40_000 + "x", "not a whole number"),
         ("tournament", "past_hands.0.last_for", ["x"], "does not match its players"),

@@ -265,3 +265,17 @@ def test_leaving_and_sitting_again_buys_no_free_hand(rule, post):
         fold_round(hand)
         table.leave("dodger")
     assert hands > 5
+
+
+@pytest.mark.parametrize("rule", ["moving", "dead"])
+def test_leaving_before_each_blind_and_sitting_again_gets_no_free_hand(rule):
+    table, hands = table_with([0, 1, 2, 3, 4, 5], button_rule=rule), 0
+    for _ in range(60):
+        coming = table.overview()
+        if 3 in (coming.next_small_blind, coming.next_big_blind):
+            chips = table.leave("p3")
+            fold_round(table.deal())
+            table.sit("p3", seat=3, stack=chips)
+        else:
+            hands += 3 in fold_round(table.deal()).seats
+    assert hands == 1  # the table's first hand, before the blinds reached the seat

@@ -11,7 +11,11 @@ from __future__ import annotations
 
 import re
 from collections.abc import Callable, Iterator
+from contextlib import suppress
 from typing import Any, Final, TypeAlias
+
+from pokerrules.core.errors import PokerError
+from pokerrules.core.money import positive, to_money, to_units
 
 Json: TypeAlias = dict[str, Any]
 
@@ -49,6 +53,9 @@ def _house_game_file(file: Json) -> None:
     # The keys of [paytables] itself are the names of wagers, and one may be "four queens".
     tables = [list(section.values()) for section in _objects(file, "paytables")]
     _spell_out_or_better([tables, *map(file.get, _WAGER_KEYS)])
+    for bet in _objects(file, "side_bets"):
+        if "base" not in bet:  # these were every side bet's defaults, even with a jackpot
+            _fill(bet, minimum="none", limit="none", capped=True)
 
 
 def _house_game(game: Json) -> None:
@@ -79,11 +86,32 @@ def _deal(deal: Json) -> None:
 def _house_table(table: Json) -> None:
     _upgrade_inside(table, "game", "round")
     _ledger(table)
+    _fill(table, meters={}, saved_events=0)
+    with suppress(PokerError, TypeError, ValueError, KeyError):
+        _repeat_amounts(table)
+
+
+def _repeat_amounts(table: Json) -> None:
+    """Adds the second copies by which a later load detects damage."""
+    unit = positive("the unit", table["game"]["unit"])
+    paid_in = table["ledger"]["paid_in"]
+    _fill(table, money_paid_in=f"{to_money(int(paid_in), unit):f}")
+    for meter in dict(table["meters"]).values():
+        amounts = meter["amount"], meter["restart"]
+        meter["in_units"] = [str(to_units("a meter", each, unit)) for each in amounts]
 
 
 def _table(table: Json) -> None:
     _upgrade_inside(table, "game", "game.games", "latest.hand")
     _ledger(table)
+    _fill(table, newcomers="play", saved_events=0)
+    for seat in _objects(table, "seats"):
+        _fill(seat, mucks=False, runs=1)
+        if seat.get("missed_blinds") is True:
+            small_only, is_new = seat.pop("missed_small_only", False), seat.pop("is_new", False)
+            seat["owes"] = "small blind" if small_only else "big blind" if is_new else "both blinds"
+        _fill(seat, owes="nothing")
+        seat.pop("missed_blinds", None)
 
 
 def _ledger(table: Json) -> None:
@@ -106,6 +134,11 @@ _STEPS: dict[str, Callable[[Json], None]] = {
     "table": _table,
     "tournament": _tournament,
 }
+
+
+def _fill(data: Json, **old_defaults: object) -> None:
+    for key, value in old_defaults.items():
+        data.setdefault(key, value)
 
 
 def _upgrade_inside(document: Json, *paths: str) -> None:

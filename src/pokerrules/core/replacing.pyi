@@ -79,7 +79,7 @@ class Replaceable:
         reads: typing.Literal['both holes', 'dealer', 'hand', 'hole', 'losing hand'] = ...,
         hand: None | pokerrules.HandRule = ...,
         extra_cards: int = ...,
-        capped: bool = ...,
+        capped: bool | typing.Literal['usual'] = ...,
     ) -> pokerrules.house.SideBet: ...
     @typing.overload
     def replace(

@@ -25,7 +25,7 @@ from pokerrules.house.jackpots import Prize
 from pokerrules.house.odds import Odds, Terms, odds_text, parse_odds, stated_terms
 from pokerrules.house.paytable_changes import Place, Table, pays_at, with_copies, with_tables
 from pokerrules.house.paytables import check_names_its_line, check_not_bare, line_key, spelled_out
-from pokerrules.house.wagers import Pays
+from pokerrules.house.wagers import Pays, has_jackpot
 from pokerrules.house.wire import PAYS, HouseGameWire, PaytableWire, SideBetWire, WagerWire
 
 _THE_REST = re.compile(r"(?<![a-z])(others?|else|less|lower|below)(?![a-z])")
@@ -141,6 +141,8 @@ class HouseFile(GameFile):
     def write_part(self, wire: type[Wire], kind: type, part: Any) -> dict[str, Any]:
         """Moves a wager's or side bet's tables to ``[paytables]``."""
         data, keys = super().write_part(wire, kind, part), _table_keys(wire)
+        if isinstance(part, SideBet):
+            _state_terms(part, data)
         if tables := {key: data.pop(key) for key in keys if isinstance(data.get(key), dict)}:
             self._written[part.name] = {**tables.pop(keys[0], {}), **tables}
         return data
@@ -154,6 +156,16 @@ class HouseFile(GameFile):
             terms = {"pays": "for"} if value.pays == "for" else {}
             return terms | {hand: _write_odds(odds, value.pays) for hand, odds in lines}
         return _write_odds(value) if codec is PAYS else super().write(codec, value)
+
+
+def _state_terms(bet: SideBet, data: dict[str, Any]) -> None:
+    """A jackpot bet states its limits and its cap. Any other leaves out limits that it lacks."""
+    if has_jackpot(bet.paytable):
+        data["capped"] = bet.capped
+    else:
+        for key in "minimum", "limit":
+            if getattr(bet, key) is None:
+                del data[key]
 
 
 def _values(fields: dict[str, Field]) -> dict[str, object]:

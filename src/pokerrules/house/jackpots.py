@@ -49,7 +49,7 @@ class Hit(NamedTuple):
 
     name: str
     paid: int  # in units
-    is_whole: bool  # whether the winners' shares came to all of it
+    is_whole: bool  # whether the winners were paid all of it
 
 
 def parse_prize(what: str, prize: OddsLike | Jackpot) -> Prize:

@@ -10,11 +10,11 @@ from pokerrules.core.ranks import HandRank
 from pokerrules.core.source import DEALER, EXTRA
 from pokerrules.house.dealing import holes_held
 from pokerrules.house.events import DealerShown, DrawsShown, ExtraDealt, Settled
-from pokerrules.house.felt import dealer_size, draw_size
+from pokerrules.house.felt import capped_lines, dealer_size, draw_size
 from pokerrules.house.jackpots import Hit, Jackpot, divide_meter
 from pokerrules.house.public import PublicRound
 from pokerrules.house.readings import qualifying_rank, rank_hand, read, reading_of
-from pokerrules.house.settlement import Outcome, cards_count_after_fold, payouts, rule
+from pokerrules.house.settlement import CAP, Outcome, cards_count_after_fold, payouts, rule, settle
 from pokerrules.house.wagers import Result, SideBet
 
 
@@ -80,6 +80,7 @@ def _divide_meters(
 ) -> dict[int, dict[str, int]]:
     """The meters that each seat's jackpots are shares of. It records what each meter pays."""
     meters: dict[int, dict[str, int]] = {seat: {} for seat in outcomes}
+    hits = {}
     for name, meter in public.meters.items():
         winners = {
             seat: prize
@@ -91,6 +92,19 @@ def _divide_meters(
         for seat, base in bases.items():
             meters[seat][name] = base
         if winners:
-            paid = sum(int(bases[seat] * won.share) for seat, won in winners.items())
-            public.jackpots += (Hit(name, paid, sum(won.share for won in winners.values()) >= 1),)
+            hits[name] = winners
+    for name, winners in hits.items():
+        prizes = sum(int(meters[seat][name] * won.share) for seat, won in winners.items())
+        withheld = sum(_cut_by_cap(public, s, outcomes[s], meters[s], name) for s in winners)
+        is_whole = not withheld and sum(won.share for won in winners.values()) >= 1
+        public.jackpots += (Hit(name, prizes - withheld, is_whole),)
     return meters
+
+
+def _cut_by_cap(
+    public: PublicRound, seat: int, outcome: Outcome, meters: Mapping[str, int], name: str
+) -> int:
+    """What the cap takes from one of a seat's wins. They share the cut in proportion."""
+    nets = settle(public.game, public.on_the_felt(seat), outcome, meters)
+    wins = {line: nets[line] for line in capped_lines(public.game) if nets.get(line, 0) > 0}
+    return -nets.get(CAP, 0) * wins[name] // sum(wins.values()) if name in wins else 0

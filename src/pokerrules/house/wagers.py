@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from dataclasses import dataclass
 from decimal import Decimal
-from typing import Literal, TypeAlias, get_args
+from typing import TYPE_CHECKING, Any, Literal, Self, TypeAlias, get_args
 
 from pokerrules.core.checks import instance, label, one_of, whole, wrong_type
 from pokerrules.core.errors import RulesError
@@ -91,15 +91,17 @@ class SideBet(Part):
     :param paytable: a :class:`HoleTable` always reads the hole cards, as they were dealt.
     :param street: the bet reads the hole cards and the board as of this street; None for the last.
     :param survives_fold: whether it is still paid after a fold. If not, any fold forfeits it.
-    :param minimum: the least that may be staked, other than nothing.
-    :param limit: the most that may be staked.
+    :param minimum: the least that may be staked, other than nothing; None for no minimum.
+    :param limit: the most that may be staked; None for no limit. A side bet usually has neither.
+        A jackpot is the same for any stake, so a bet that pays one usually has 1 for both.
     :param reads: ``"hand"`` is the seat's hole and the board, and ``"dealer"`` the dealer's.
         ``"hole"`` and ``"both holes"`` are the cards as dealt, without the board.
         ``"losing hand"`` is the lower of the two finished hands; the bet loses if they tie.
     :param hand: how to rank those cards; None for the game's own way.
     :param extra_cards: how many more cards it reads. They come from the same deck after the last
         decision, and all seats and side bets share them.
-    :param capped: whether its win counts toward the game's ``max_payout``.
+    :param capped: whether its win counts toward the game's ``max_payout``. It usually does,
+        unless the bet pays a jackpot.
     """
 
     name: str
@@ -120,22 +122,24 @@ class SideBet(Part):
         *,
         street: str | None = None,
         survives_fold: bool = True,
-        minimum: Money | None = None,
-        limit: Money | None = None,
+        minimum: Money | None = "usual",
+        limit: Money | None = "usual",
         reads: Reads = "hand",
         hand: HandRule | None = None,
         extra_cards: int = 0,
-        capped: bool = True,
+        capped: bool | Literal["usual"] = "usual",
     ) -> None:
         name = label("a side bet's name", name)
         if not isinstance(paytable, Paytable | HoleTable):
             raise wrong_type(f"{name}'s paytable", "a Paytable or a HoleTable", paytable)
+        is_jackpot = has_jackpot(paytable)
+        capped = not is_jackpot if capped == "usual" else capped
         self._set(
             name=name,
             paytable=paytable,
             street=None if street is None else label(f"{name}'s street", street),
             survives_fold=instance(f"{name}'s survives_fold", survives_fold, bool),
-            **_limits(name, minimum, limit),
+            **_side_bet_limits(name, minimum, limit, is_jackpot),
             reads=one_of(f"{name}'s reads", reads, *get_args(Reads)),
             hand=None if hand is None else instance(f"{name}'s hand", hand, HandRule),
             extra_cards=whole(f"{name}'s extra_cards", extra_cards, 0, 52),
@@ -150,6 +154,16 @@ class SideBet(Part):
                 f"{name} pays by a hole table, which reads the seat's hole alone or both holes, "
                 "and takes no street, hand or extra_cards"
             )
+
+    if not TYPE_CHECKING:  # which reads the arguments of every part's replace from a stub
+
+        def replace(self, **changes: Any) -> Self:
+            """A changed copy. A bet that gains a jackpot takes a jackpot's usual terms."""
+            if not has_jackpot(self.paytable):
+                plain = {"minimum": None, "limit": None, "capped": True}
+                usual = {key: "usual" for key in plain if getattr(self, key) is plain[key]}
+                changes = usual | changes
+            return super().replace(**changes)
 
 
 def paytables_of(wager: Wager | SideBet) -> list[Paytable]:
@@ -171,6 +185,19 @@ def pays_on(wager: Wager, result: Result) -> Pays:
 
 def _pays(what: str, pays: OddsLike | Paytable) -> Pays:
     return pays if isinstance(pays, Paytable) else parse_odds(what, pays)
+
+
+def _side_bet_limits(
+    name: str, minimum: Money | None, limit: Money | None, is_jackpot: bool
+) -> dict[str, Decimal | None]:
+    limits = _limits(name, *(None if each == "usual" else each for each in (minimum, limit)))
+    if is_jackpot:  # the usual 1 gives way to a stated minimum of 5, or a stated limit of 0.50
+        one = Decimal(1)
+        if minimum == "usual":
+            limits["minimum"] = min(one, limits["limit"] or one)
+        if limit == "usual":
+            limits["limit"] = max(one, limits["minimum"] or one)
+    return limits
 
 
 def _limits(name: str, minimum: Money | None, limit: Money | None) -> dict[str, Decimal | None]:

@@ -3,9 +3,10 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Sequence
+from numbers import Integral
 from typing import Generic
 
-from pokerrules.core.checks import instance, is_integer, label, seat_number, whole
+from pokerrules.core.checks import instance, label, seat_number, whole
 from pokerrules.core.errors import RulesError, quoted
 from pokerrules.tables.events import Amount, Left, SatDown, ToppedUp
 from pokerrules.tables.seating import Occupant, S, Seating, read_name, read_names
@@ -169,4 +170,6 @@ class Ledger(Generic[S]):
 def _read_payment(payment: str | int) -> str:
     """An id as text, so that 7 from a database and "7" from a request are one payment."""
     what = "payment, the id that your wallet gave it,"
-    return label(what, str(whole(what, payment, 0, MAX_TOTAL)) if is_integer(payment) else payment)
+    if isinstance(payment, Integral):
+        return str(whole(what, payment, 0, MAX_TOTAL))
+    return label(what, payment)

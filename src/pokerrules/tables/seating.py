@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, field
-from typing import Any, ClassVar, Generic, TypeVar, final
+from typing import Any, ClassVar, Generic, Literal, TypeAlias, TypeVar, final
 
 from pokerrules.core.actions import Action
 from pokerrules.core.checks import instance, integer, label, whole
@@ -21,6 +21,8 @@ from pokerrules.tables.feed import Feed
 from pokerrules.tables.wire import DealsWire, StreamWire, read_stream
 
 S = TypeVar("S", bound=State)
+# What a player must post to be dealt in before the big blind reaches them.
+Owes: TypeAlias = Literal["nothing", "small blind", "big blind", "both blinds"]
 _TURNS_PER_DEAL = 10**6  # more than the actions in any deal
 
 
@@ -33,10 +35,8 @@ class Occupant:
     chips: int  # during a deal, what the player began it with
     taken: int | None = None  # for a player who left during the deal, what they have been paid
     sitting_out: bool = False
-    missed_blinds: bool = False
-    will_post: bool = False  # whether they chose to post the missed blinds rather than wait
-    missed_small_only: bool = False  # whether the small blind is the only one that they missed
-    is_new: bool = False  # whether they owe only the big blind, as a newcomer
+    owes: Owes = "nothing"
+    will_post: bool = False  # whether they chose to post what they owe rather than wait
     mucks: bool = False  # whether they wish to keep a beaten hand unseen
     runs: int = 1  # how many times they agree to run the board
     stakes: dict[str, int] = field(default_factory=dict)
@@ -97,6 +97,12 @@ class Seating(Generic[S]):
     def check_idle(self) -> None:
         if self.in_play is not None:
             raise RulesError(f"a {self.noun} is still in play", code="still-in-play")
+
+    def check_ready(self, turn: int | None) -> None:
+        """Refuses a request to deal that is stale, or that comes while a deal is in play."""
+        if turn is not None:
+            self.check_turn(turn)
+        self.check_idle()
 
     def seated(self) -> list[tuple[int, Occupant]]:
         return [(seat, each) for seat, each in enumerate(self.occupants) if each is not None]

@@ -86,24 +86,25 @@ class CashSeating(PokerSeating):
         """The live and the dead posts, by seat, of the players who chose not to wait."""
         in_blinds = positions.blind_seats(blinds)
         posters = [s for s in positions.seats if self.at(s).will_post and s not in in_blinds]
-        live = {s: blinds.big for s in posters if not self.at(s).missed_small_only}
-        return live, {s: blinds.small for s in posters if not self.at(s).is_new}
+        live = {s: blinds.big for s in posters if self.at(s).owes != "small blind"}
+        return live, {s: blinds.small for s in posters if self.at(s).owes != "big blind"}
 
     def mark_missed(self, blinds: Blinds, last: Positions | None, positions: Positions) -> None:
         for seat, occupant in self.seated():
             if seat in positions.seats:
-                occupant.missed_blinds = occupant.missed_small_only = occupant.will_post = False
-                occupant.is_new = False
+                occupant.owes, occupant.will_post = "nothing", False
+            elif occupant.owes == "big blind":
+                continue  # a newcomer has had no hand, and so owes no more for staying out
             elif last is not None and (occupant.sitting_out or not occupant.chips):
                 if blinds.button_blind:
                     if is_between(last.button, seat, positions.button):
-                        occupant.missed_blinds, occupant.missed_small_only = True, False
+                        occupant.owes = "both blinds"
                 elif is_between(last.big, seat, positions.big):
                     # They miss the small blind too, since nobody may come back in its place.
-                    occupant.missed_blinds, occupant.missed_small_only = True, False
-                elif seat == last.big and not occupant.missed_blinds:
-                    occupant.missed_blinds = occupant.missed_small_only = True
+                    occupant.owes = "both blinds"
+                elif seat == last.big and occupant.owes == "nothing":
+                    occupant.owes = "small blind"
 
 
 def _waits_for_big_blind(occupant: Occupant) -> bool:
-    return occupant.missed_blinds and not occupant.will_post
+    return occupant.owes != "nothing" and not occupant.will_post

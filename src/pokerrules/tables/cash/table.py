@@ -42,8 +42,9 @@ class Table(PokerTable):
     :param max_buy_in: the largest stack that a player may buy in for, or top up to.
     :param seed: makes every deal repeatable, for tests and research. A small seed can be guessed.
         Without one, each hand is shuffled securely when it is dealt.
-    :param newcomers: ``"play"`` deals a new player in for free. With ``"post or wait"``, whoever
-        sits down after the first hand waits for the big blind, or posts one with :meth:`sit_in`.
+    :param newcomers: with ``"post or wait"``, whoever sits down after the first hand waits for
+        the big blind, or posts one with :meth:`sit_in`. ``"play"`` deals them in for free, which
+        lets a player dodge the blinds by leaving and sitting again.
     :param saved_events: how many of the latest events a snapshot keeps, so that
         :meth:`events_since` can go on after a restore.
     """
@@ -60,7 +61,7 @@ class Table(PokerTable):
         min_buy_in: int = 1,
         max_buy_in: int | None = None,
         seed: int | None = None,
-        newcomers: Literal["play", "post or wait"] = "play",
+        newcomers: Literal["post or wait", "play"] = "post or wait",
         saved_events: int = 0,
     ) -> None:
         self._game, rotation = game, as_rotation(game)
@@ -73,7 +74,7 @@ class Table(PokerTable):
         self._least = whole("min_buy_in", min_buy_in, 1)
         self._most = None if max_buy_in is None else whole("max_buy_in", max_buy_in, self._least)
         instance("newcomers", newcomers, str)
-        self._newcomers_post = one_of("newcomers", newcomers, "play", "post or wait") != "play"
+        self._newcomers = one_of("newcomers", newcomers, "post or wait", "play")
         self._seating.publish()
 
     @property
@@ -124,9 +125,8 @@ class Table(PokerTable):
             return self._ledger.staying(player)[0]
         self._check_buy_in(0, stack)
         seat = self._ledger.sit(player, seat, stack, payment)
-        if self._newcomers_post and self._seating.positions is not None:
-            newcomer = self._seating.at(seat)
-            newcomer.missed_blinds = newcomer.is_new = True
+        if self._newcomers == "post or wait" and self._seating.positions is not None:
+            self._seating.at(seat).owes = "big blind"
         self._seating.publish()
         return seat
 
@@ -153,10 +153,10 @@ class Table(PokerTable):
         """Come back after sitting out. A player who missed a blind waits for the big blind.
 
         :param post: instead of waiting, post what was missed: the big blind live, and the small
-            blind dead. A newcomer who must post or wait posts only the big blind.
+            blind dead. A newcomer posts only the big blind.
         """
         _, occupant = self._ledger.staying(player)
-        occupant.will_post = instance("post", post, bool) and occupant.missed_blinds
+        occupant.will_post = instance("post", post, bool) and occupant.owes != "nothing"
         occupant.sitting_out = False
         self._seating.publish()
 
@@ -182,16 +182,18 @@ class Table(PokerTable):
         bomb_pot: int | None = None,
         order: CardsLike | None = None,
         live: bool = False,
+        turn: int | None = None,
     ) -> Hand:
         """Move the button and start a hand. All-in blinds can end it at once.
 
         The options are those of :meth:`.PokerGame.deal`. A bomb pot does not move the blinds, so
         nobody skips one.
 
+        :param turn: as for :meth:`act`. It stops a late or repeated request from dealing again.
         :raises RulesError: unless :attr:`can_deal`.
         """
         seating, game = self._seating, self._seating.next_game
-        seating.check_idle()
+        seating.check_ready(turn)
         willing = seating.willing_players()
         if len(willing) < 2:
             raise RulesError(
@@ -230,7 +232,7 @@ class Table(PokerTable):
             ledger=self._ledger.to_wire(),
             deals=self._seating.deals_wire(),
             latest=self._seating.hands_wire(),
-            newcomers="post or wait" if self._newcomers_post else None,
+            newcomers=self._newcomers,
             saved_events=self._seating.feed.saved,
         )
         return wire.encode(data)
@@ -251,7 +253,7 @@ class Table(PokerTable):
                 button_rule=data.button_rule,
                 min_buy_in=data.min_buy_in,
                 max_buy_in=data.max_buy_in,
-                newcomers=data.newcomers or "play",
+                newcomers=data.newcomers,
                 saved_events=data.saved_events,
             )
             table._seating.occupants = [each and each.build() for each in data.seats]

@@ -12,7 +12,7 @@ from pokerrules.core.errors import RulesError
 from pokerrules.core.wire import Document
 from pokerrules.poker.lineup import MAX_RUNS
 from pokerrules.tables.button import ButtonRule
-from pokerrules.tables.seating import Occupant
+from pokerrules.tables.seating import Occupant, Owes
 from pokerrules.tables.wire import (
     Count,
     DealsWire,
@@ -27,28 +27,23 @@ from pokerrules.tables.wire import (
 class CashSeatWire(SeatWire, frozen=True):
     """``taken`` is what a player who left in mid-hand has had so far; null for one who stays.
 
-    A player with ``missed_blinds`` owes both blinds, unless ``missed_small_only`` is set. One who
-    ``is_new`` owes only the big blind.
+    A player who ``owes`` a blind waits for the big blind, unless they ``will_post`` it.
     """
 
     taken: Count | None
     sitting_out: bool
-    missed_blinds: bool
+    owes: Owes
     will_post: bool
-    missed_small_only: bool = False
-    is_new: bool = False
-    mucks: bool = False
-    runs: int = 1
+    mucks: bool
+    runs: int
 
     @classmethod
     def of(cls, each: Occupant) -> Self:
         return convert(each, cls, from_attributes=True)
 
     def build(self) -> Occupant:
-        if self.missed_small_only and not self.missed_blinds:
-            raise RulesError("a player who missed no blind owes the small blind")
-        if self.is_new and (self.missed_small_only or not self.missed_blinds):
-            raise RulesError("a newcomer does not owe the big blind")
+        if self.will_post and self.owes == "nothing":
+            raise RulesError("a player who owes no blind is to post one")
         whole("runs", self.runs, 1, MAX_RUNS)
         return Occupant(**asdict(self))
 
@@ -62,5 +57,5 @@ class TableWire(Document, frozen=True, tag="table"):
     ledger: LedgerWire
     deals: DealsWire
     latest: HandsWire
-    newcomers: Literal["post or wait"] | None = None
-    saved_events: Count = 0
+    newcomers: Literal["post or wait", "play"]
+    saved_events: Count

@@ -7,6 +7,7 @@ from dataclasses import dataclass
 from decimal import Decimal
 
 from pokerrules.core.checks import decimal, whole, wrong_type
+from pokerrules.core.errors import RulesError
 from pokerrules.core.exports import exported
 from pokerrules.core.money import Money, to_money
 from pokerrules.core.parts import Part
@@ -42,10 +43,13 @@ class Meter(Part):
 
 
 class MeterWire(Wire, frozen=True):
+    """``in_units`` repeats ``amount`` and ``restart`` in the game's unit, to detect damage."""
+
     amount: str
     feed: str
     restart: str
     carried: Total
+    in_units: tuple[Total, Total]
 
 
 class Meters:
@@ -71,11 +75,15 @@ class Meters:
         """Take a finished round's jackpots from the meters, and then feed them its stakes."""
         for name, paid, is_whole in round_.jackpots:
             self.amounts[name] = self._restarts[name] if is_whole else self.amounts[name] - paid
-        for name, feed in self._feeds.items():
-            staked = sum(stakes.get(name, 0) for stakes in round_.stakes)
-            top, bottom = share_of(feed).as_integer_ratio()
-            fed, self._carried[name] = divmod(staked * top + self._carried[name], bottom)
+        for name in self.amounts:
+            top, bottom = self._feed_from(round_, name)
+            fed, self._carried[name] = divmod(top + self._carried[name], bottom)
             self.amounts[name] += fed
+
+    def _feed_from(self, round_: PublicRound, name: str) -> tuple[int, int]:
+        """What a round's stakes add to a meter, as a fraction over its feed's denominator."""
+        top, bottom = share_of(self._feeds[name]).as_integer_ratio()
+        return top * sum(stakes.get(name, 0) for stakes in round_.stakes), bottom
 
     def to_wire(self) -> dict[str, MeterWire]:
         return {
@@ -84,6 +92,7 @@ class Meters:
                 self._feeds[name],
                 f"{to_money(self._restarts[name], self._unit):f}",
                 write_total(self._carried[name]),
+                (write_total(self.amounts[name]), write_total(self._restarts[name])),
             )
             for name, amount in self.in_money().items()
         }
@@ -93,6 +102,18 @@ class Meters:
         for name, each in data.items():
             most = share_of(self._feeds[name]).denominator - 1
             self._carried[name] = whole("what a meter carries", int(each.carried), 0, most)
+            if tuple(map(int, each.in_units)) != (self.amounts[name], self._restarts[name]):
+                raise RulesError(f"its {name} meter in money and in its unit do not agree")
+
+    def check_against(self, round_: PublicRound, is_over: bool) -> None:
+        """A restored meter that paid nothing must be what the latest round found and fed."""
+        won = [hit.name for hit in round_.jackpots]
+        for name, amount in self.amounts.items():
+            top, bottom = self._feed_from(round_, name)
+            # What the meter carried into the round is less than a unit, so it only rounds this up.
+            fed = -((self._carried[name] - top) // bottom) if is_over else 0
+            if name not in won and round_.meters.get(name) != amount - fed:
+                raise RulesError(f"its round does not lead to the table's meters, at {name}")
 
 
 def saved_meters(data: Mapping[str, MeterWire]) -> dict[str, Meter]:

@@ -27,7 +27,9 @@ def with_limits(game: HouseGame, limits: Limits) -> HouseGame:
         pair = ordered(f"{bet.name}'s limits", limits[bet.name], 2)
         if len(pair) != 2:
             raise RulesError(f"{bet.name}'s limits must be a minimum and a maximum")
-        return bet.replace(minimum=pair[0], limit=pair[1])
+        unstated = "usual" if isinstance(bet, SideBet) else None
+        minimum, limit = (unstated if each is None else each for each in pair)
+        return bet.replace(minimum=minimum, limit=limit)
 
     return game.replace(
         wagers=[limited(wager) for wager in game.wagers],
@@ -41,11 +43,19 @@ def equal_wagers(game: HouseGame, wager: str) -> list[Wager | SideBet]:
     return [bet] if isinstance(bet, SideBet) else [*equal_stakes(game)[bet.name]]
 
 
-def restake(game: HouseGame, stakes: Mapping[str, int], wager: str, units: int) -> dict[str, int]:
-    """The stakes with a wager and its equals set to ``units``, or to 0 if over their limit."""
-    group = equal_wagers(game, wager)
+def with_chip(game: HouseGame, stakes: Mapping[str, int], wager: str, chip: int) -> dict[str, int]:
+    """The stakes once a chip is added. It stops at the wager's limit, or clears a full wager."""
+    group, first = equal_wagers(game, wager), game.wagers[0].name
     limits = [to_units("a limit", bet.limit, game.unit) for bet in group if bet.limit]
-    if units > min(limits, default=units):
-        units = 0
-    changed = {**stakes, **{bet.name: units for bet in group}}
+    staked = stakes.get(wager, 0)
+    if limits and staked >= min(limits):
+        return restake(game, stakes, wager, 0)
+    if isinstance(group[0], SideBet) and first not in stakes:
+        raise RulesError(f"{wager} is a side bet, so put a chip on {first} first")
+    return restake(game, stakes, wager, min([staked + chip, *limits]))
+
+
+def restake(game: HouseGame, stakes: Mapping[str, int], wager: str, units: int) -> dict[str, int]:
+    """The stakes with a wager and its equals set to ``units``."""
+    changed = {**stakes, **{bet.name: units for bet in equal_wagers(game, wager)}}
     return {name: changed[name] for name in up_front(game) if changed.get(name)}

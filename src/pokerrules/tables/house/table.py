@@ -25,7 +25,7 @@ from pokerrules.house.wire import read_game, write_game
 from pokerrules.tables.base import BaseTable
 from pokerrules.tables.house.meters import Meter, Meters, saved_meters
 from pokerrules.tables.house.seating import HouseSeating
-from pokerrules.tables.house.stakes import restake, with_limits
+from pokerrules.tables.house.stakes import restake, with_chip, with_limits
 from pokerrules.tables.house.wire import HouseSeatWire, HouseTableWire
 from pokerrules.tables.ledger import Ledger
 from pokerrules.tables.seating import read_seats
@@ -42,7 +42,8 @@ class HouseTable(BaseTable[Round]):
     that they can pay. A refused call changes nothing. A table is for one thread at a time.
 
     :param seats: by default as many as the game allows.
-    :param limits: a minimum and a maximum by wager, in place of the game's own; None for neither.
+    :param limits: a minimum and a maximum by wager, in place of the game's own. None means no
+        bound, or 1 on a bet that pays a jackpot.
     :param chips: the denominations that :meth:`add_chip` takes.
     :param seed: makes every deal repeatable, for tests and research. A small seed can be guessed.
         Without one, each round is shuffled securely when it is dealt.
@@ -183,17 +184,17 @@ class HouseTable(BaseTable[Round]):
     def add_chip(self, player: str, wager: str, chip: Money) -> Decimal:
         """Add a chip to a wager and to those that must equal it, and return its new stake.
 
-        A chip that would pass the wager's maximum clears it instead.
+        A chip that would pass the wager's maximum brings it to that maximum. One more clears it.
 
-        :raises RulesError: if there is no such chip, or it leaves too little to stay in the round.
+        :raises RulesError: if there is no such chip, if it goes on a side bet before the first
+            wager has a stake, or if it leaves too little to stay in the round.
         """
         occupant = self._ledger.between_deals(player, "change stakes")
         if (value := positive("a chip", chip)) not in self._chips:
             chips = ", ".join(f"{each:f}" for each in self._chips)
             raise RulesError(f"there is no chip of {value:f}; the table has {chips}")
         game, units = self.game, self._units("a chip", value)
-        staked = occupant.stakes.get(instance("the wager", wager, str), 0)
-        stakes = restake(game, occupant.stakes, wager, staked + units)
+        stakes = with_chip(game, occupant.stakes, wager, units)
         if wager in stakes:
             money_left(game, {game.wagers[0].name: 0} | stakes, self._money(occupant.chips))
         occupant.stakes = stakes
@@ -228,14 +229,16 @@ class HouseTable(BaseTable[Round]):
         extra: CardsLike | None = None,
         order: CardsLike | None = None,
         live: bool = False,
+        turn: int | None = None,
     ) -> Round:
         """Start a round. The options choose the cards, as in :meth:`.HouseGame.deal`.
 
         A seat is dealt out if its stakes are incomplete, or more than its bankroll now covers.
 
+        :param turn: as for :meth:`act`. It stops a late or repeated request from dealing again.
         :raises RulesError: unless :attr:`can_deal`, with each seat's reason.
         """
-        self._seating.check_idle()
+        self._seating.check_ready(turn)
         faults = []
         stakes: list[Mapping[str, Money] | None] = [None] * len(self._seating.occupants)
         for seat, occupant in self._seating.seated():
@@ -267,7 +270,6 @@ class HouseTable(BaseTable[Round]):
     def to_json(self) -> str:
         """A snapshot for :meth:`from_json`. Keep it from players: it holds every card and seed."""
         round_ = self._seating.latest
-        needs_check = round_ is None and self._ledger.paid_in > 0
         data = HouseTableWire(
             version=VERSION,
             game=write_game(self.game),
@@ -276,7 +278,7 @@ class HouseTable(BaseTable[Round]):
             ledger=self._ledger.to_wire(),
             deals=self._seating.deals_wire(),
             round=None if round_ is None else write_round(engine_of(round_)),
-            money_paid_in=self._paid_in_text() if needs_check else None,
+            money_paid_in=self._paid_in_text(),
             meters=self._seating.meters.to_wire(),
             saved_events=self._seating.feed.saved,
         )
@@ -301,7 +303,6 @@ class HouseTable(BaseTable[Round]):
             saved_events=data.saved_events,
             meters=saved_meters(data.meters),
         )
-        table._seating.meters.restore(data.meters)
         seating = table._seating
         seating.occupants = [each and each.build() for each in data.seats]
         round_ = None
@@ -309,13 +310,14 @@ class HouseTable(BaseTable[Round]):
             round_ = Round(read_round(data.round, read_game(HouseGame, data.round.game)))
         if round_ is not None and round_.game != game:
             raise RulesError("its round is not of the table's game")
-        if round_ is not None and not round_.is_over and round_.meters != table.meters:
-            raise RulesError("its round did not begin with the table's meters")
+        seating.meters.restore(data.meters)
+        if round_ is not None:
+            seating.meters.check_against(public_of(round_), round_.is_over)
         bankrolls = (None,) * len(data.seats) if data.round is None else data.round.bankrolls
         began = [None if each is None else table._units("a bankroll", each) for each in bankrolls]
         seating.restore_deals(data.deals, round_, began)
         table._ledger.restore(data.ledger)
-        if data.money_paid_in not in (None, table._paid_in_text()):
+        if data.money_paid_in != table._paid_in_text():
             raise RulesError(
                 f"its players paid in {quoted(data.money_paid_in)}, "
                 f"and its ledger and its unit make that {table._paid_in_text()}"

@@ -40,10 +40,7 @@ class HouseSeatWire(Wire, frozen=True):
 
 
 class HouseTableWire(Document, frozen=True, tag="house-table"):
-    """``money_paid_in`` repeats the ledger's ``paid_in`` as money, to detect a damaged unit.
-
-    It is left out once there is a round, which holds a second copy of the game and its unit.
-    """
+    """``money_paid_in`` repeats the ledger's ``paid_in`` as money, to detect a damaged unit."""
 
     game: HouseGameWire
     chips: tuple[str, ...]
@@ -51,6 +48,6 @@ class HouseTableWire(Document, frozen=True, tag="house-table"):
     ledger: LedgerWire
     deals: DealsWire
     round: RoundWire | None
-    money_paid_in: str | None = None
-    meters: dict[str, MeterWire] = {}  # noqa: RUF012 (msgspec copies it)
-    saved_events: Count = 0
+    money_paid_in: str
+    meters: dict[str, MeterWire]
+    saved_events: Count
