@@ -94,6 +94,9 @@ pr_hand_batch *pr_batch_new(const pr_poker_rules *rules, size_t rows, const int6
                             uint64_t key_a, uint64_t key_b, int history);
 void pr_batch_free(pr_hand_batch *batch);
 
+/* Gives every row other cards from new keys, in its hand in play too. The betting stands. */
+void pr_batch_reshuffle(pr_hand_batch *batch, uint64_t key_a, uint64_t key_b);
+
 const pr_batch_arrays *pr_batch_arrays_of(const pr_hand_batch *batch);
 const pr_layout *pr_batch_layout(const pr_hand_batch *batch);
 

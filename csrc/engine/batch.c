@@ -208,6 +208,16 @@ pr_hand_batch *pr_batch_new(const pr_poker_rules *rules, size_t rows, const int6
     return batch;
 }
 
+void pr_batch_reshuffle(pr_hand_batch *batch, uint64_t key_a, uint64_t key_b) {
+    for (size_t row = 0; row < batch->rows; row++) {
+        batch->dealers[row].random = pr_random_start(key_a, key_b, row);
+        if (pr_betting_of(batch, row)->to_act == PR_NOBODY)
+            deal(batch, row); /* it ended at the deal, and its pots went by the old cards */
+        else
+            shuffle(batch, &batch->dealers[row]);
+    }
+}
+
 void pr_batch_free(pr_hand_batch *batch) {
     for (size_t row = 0; batch->dealers != NULL && row < batch->rows; row++)
         free(batch->dealers[row].older);

@@ -14,8 +14,9 @@ const pr_batch_arrays *pr_batch_arrays_of(const pr_hand_batch *batch) {
 pr_layout pr_lay_out(const pr_poker_rules *rules, int history) {
     pr_layout at = {.hole = 0};
     at.board = at.hole + PR_CARDS;
-    at.board_order = at.board + PR_CARDS;
-    at.street = at.board_order + rules->streets[rules->street_count - 1].board_size;
+    int board_size = rules->streets[rules->street_count - 1].board_size;
+    at.board_order = at.board + (board_size ? PR_CARDS : 0);
+    at.street = at.board_order + board_size;
     at.position = at.street + rules->street_count;
     at.pot = at.position + rules->seats;
     at.to_call = at.pot + 1;

@@ -262,3 +262,11 @@ def test_misuse_is_refused_and_changes_nothing(call, error, message):
     with pytest.raises(error, match=message):
         call(batch)
     assert all_of(batch) == all_of(make())
+
+
+@pytest.mark.parametrize("endless", [range(1, 10**10), range(10**30), [[9, 9], range(10**10)]])
+def test_a_huge_range_is_refused_before_it_is_listed(endless):
+    with pytest.raises(pr.LimitError, match="stacks holds a range"):
+        make(stacks=endless)
+    with pytest.raises(pr.LimitError, match="actions holds a range"):
+        make().step(endless)

@@ -131,6 +131,15 @@ def test_actions_and_observations_are_those_of_a_batch(game, monkeypatch):
         assert list(env.rewards.values()) == batch.payoffs[0].tolist()
 
 
+def test_a_game_with_no_board_is_observed_as_in_a_batch(monkeypatch):
+    game = HOLDEM.replace(streets=[pr.poker.PokerStreet("deal", down=5)])
+    batch, env = HandBatch(game, 1, stacks=[50, 50]), aec_env(game, stacks=[50, 50])
+    assert env.layout == batch.layout
+    assert "board" not in batch.layout
+    dealing(monkeypatch, env, batch.hand(0))
+    np.testing.assert_allclose(env.last()[0]["observation"], batch.observe()[0], rtol=1e-6)
+
+
 def test_the_largest_raise_is_offered_at_any_depth():
     env = aec_env(HOLDEM, stacks=[10**18] * 2, raises=[math.inf])
     env.reset()

@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+import os
+import secrets
 import threading
 from collections.abc import Callable, Mapping
 from functools import partial
@@ -100,25 +102,31 @@ class Refusal(NamedTuple):
 
 
 class NativeBatch:
-    """Owns a ``pr_hand_batch``. No memory of C's is ever handed out."""
+    """Owns a ``pr_hand_batch``. No memory of C's is ever handed out.
+
+    :param keys: seed the cards. With None, each process that uses the batch draws its own.
+    """
 
     def __init__(
         self,
         rules: NativePokerRules,
         stacks: NDArray[np.int64],
-        keys: tuple[int, int],
+        keys: tuple[int, int] | None,
         history: int,
         threads: int,
     ) -> None:
         self.rules = rules
         self.rows = rows = len(stacks)
         chips = _buffer("int64_t[]", stacks, np.int64, (rows, rules.seats))
-        pointer = lib.pr_batch_new(rules.prepared(), rows, chips, *keys, history)
+        pointer = lib.pr_batch_new(rules.prepared(), rows, chips, *(keys or _new_keys()), history)
+        self._keyed_by = None if keys else os.getpid()
         self._batch = owned(pointer, lib.pr_batch_free)
         layout = lib.pr_batch_layout(self._batch)
         parts: Any = ffi.typeof("pr_layout").fields
         starts = [(name, getattr(layout, name)) for name, _ in parts]
         self.layout = {name: slice(start, end) for (name, start), (_, end) in pairwise(starts)}
+        if not rules.streets[-1][0]:  # a game with no board has no columns for one
+            del self.layout["board"], self.layout["board_order"]
         self.width: int = layout.end
         count = max(1, min(threads, rows // _FEWEST_ROWS_FOR_A_THREAD))
         self._chunks = list(pairwise([rows * part // count for part in range(count + 1)]))
@@ -129,7 +137,7 @@ class NativeBatch:
     def array(self, name: str) -> NDArray[Any]:
         """A read-only copy of one of the ``pr_batch_arrays``. It is made once for each step."""
         with self._lock:
-            self._finish_step()
+            self._catch_up()
             if name not in self._copies:
                 dtype = np.dtype(np.bool_ if name == "done" else np.int64)
                 seats = self.rules.seats if name == "payoffs" else 1
@@ -144,11 +152,11 @@ class NativeBatch:
         """Plays an action in each row, or none if one of them is illegal."""
         given = _buffer("int64_t[]", actions, np.int64, (self.rows,))
         with self._lock:
-            self._finish_step()
+            self._catch_up()
             self._copies = {}
             self._is_in_step = True
             answer = lib.pr_batch_accept(self._batch, given)
-            self._finish_step()
+            self._catch_up()
             if answer.verdict == lib.PR_NO_MEMORY:
                 raise MemoryError("there is not enough memory to record these hands")
             if answer.verdict == lib.PR_ILLEGAL:
@@ -160,7 +168,7 @@ class NativeBatch:
             raise ValueError("the buffer is read-only")
         target = _buffer("float[]", out, np.float32, (self.rows, self.width))
         with self._lock:
-            self._finish_step()
+            self._catch_up()
             self._run(lib.pr_batch_observe, target)
 
     def menu(self, fractions: list[float]) -> tuple[NDArray[np.int64], NDArray[np.bool_]]:
@@ -173,7 +181,7 @@ class NativeBatch:
             _buffer("bool[]", mask, np.bool_, shape),
         )
         with self._lock:
-            self._finish_step()
+            self._catch_up()
             self._run(lib.pr_batch_menu, ffi.new("double[]", fractions), len(fractions), *targets)
         return actions, mask
 
@@ -181,7 +189,7 @@ class NativeBatch:
         if not 0 <= row < self.rows:
             raise IndexError("the batch has no such row")
         with self._lock:
-            self._finish_step()
+            self._catch_up()
             return self._record(row)
 
     def _record(self, row: int) -> RowRecord:
@@ -195,17 +203,27 @@ class NativeBatch:
         board = cards[seats * size :][: self.rules.streets[-1][0]]
         return RowRecord(list(deal.stacks)[:seats], deal.button, holes, board, list(moves))
 
-    def _finish_step(self) -> None:
-        """Plays the accepted actions. If Ctrl-C cuts that short, the next call plays the rest."""
+    def _catch_up(self) -> None:
+        """Plays the accepted actions. If Ctrl-C cuts that short, the next call plays the rest.
+
+        A forked child then gets cards of its own, or it would deal the same ones as its siblings.
+        """
         if self._is_in_step:
             self._run(lib.pr_batch_play)
             self._is_in_step = False
+        if self._keyed_by is not None and self._keyed_by != os.getpid():
+            lib.pr_batch_reshuffle(self._batch, *_new_keys())
+            self._keyed_by = os.getpid()
 
     def _run(self, function: Callable[..., None], *arguments: object) -> None:
         """Calls a C function that takes a range of rows, on all of them."""
         on_batch = partial(function, self._batch)
         chunks = self._chunks
         map_chunks(lambda rows: on_batch(*rows, *arguments), chunks, threads=len(chunks))
+
+
+def _new_keys() -> tuple[int, int]:
+    return secrets.randbits(64), secrets.randbits(64)
 
 
 def _buffer(kind: str, array: NDArray[Any], dtype: type, shape: tuple[int, ...]) -> Any:

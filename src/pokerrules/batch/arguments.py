@@ -16,12 +16,13 @@ from pokerrules.core.errors import LimitError, RulesError, is_integer, quoted
 
 MOST_HISTORY = 1000
 _MOST_FRACTIONS = 100
+_NEAR_MISS = 1000  # a range that is too long by no more is refused for its shape, like a list
 _INT64 = np.iinfo(np.int64)
 
 
 def read_stacks(stacks: ArrayLike, rows: int) -> NDArray[np.int64]:
     """A row of stacks for each hand. It is a copy, so the caller cannot change it once checked."""
-    chips = _integers("stacks", stacks)
+    chips = _integers("stacks", stacks, max(rows, MOST_SEATS))
     if chips.ndim == 0 or chips.shape[:-1] not in ((), (rows,)):
         raise RulesError(
             f"stacks must have the shape (seats,) or ({rows}, seats), not {chips.shape}"
@@ -43,7 +44,7 @@ def read_stacks(stacks: ArrayLike, rows: int) -> NDArray[np.int64]:
 
 
 def read_actions(actions: ArrayLike, rows: int) -> NDArray[np.int64]:
-    given = _integers("actions", actions)
+    given = _integers("actions", actions, rows)
     if given.shape != (rows,):
         raise RulesError(f"actions must have the shape ({rows},), not {given.shape}")
     return _as_int64(given)
@@ -69,7 +70,18 @@ def check_out(out: NDArray[np.float32], shape: tuple[int, int]) -> None:
         raise RulesError("out must be writable, aligned and C-contiguous")
 
 
-def _integers(what: str, values: ArrayLike) -> NDArray[Any]:
+def _check_ranges(what: str, values: object, most: int) -> None:
+    """NumPy lists a whole range before its length can be checked, however long it is."""
+    if isinstance(values, range) and values[most + _NEAR_MISS :]:
+        raise LimitError(f"{what} holds a range of far more numbers than the batch has room for")
+    if isinstance(values, list | tuple):
+        for each in values:
+            if isinstance(each, range):
+                _check_ranges(what, each, most)
+
+
+def _integers(what: str, values: ArrayLike, most: int) -> NDArray[Any]:
+    _check_ranges(what, values, most)
     try:
         array = np.asarray(values)
     except ValueError:

@@ -46,7 +46,7 @@ class HandBatch:
     :param size: the number of rows.
     :param stacks: each seat's chips, or a ``(size, seats)`` array of them for each row.
     :param seed: repeats the cards. A row's cards depend on neither the actions, nor ``size``, nor
-        ``threads``.
+        ``threads``. Without one, a forked process gets its own cards, in the hands in play too.
     :param threads: how many threads may share the rows; ``None`` for every core.
     :param history: how many of a hand's latest actions an observation lists.
     :raises RulesError: for a game that a batch cannot play.
@@ -68,7 +68,7 @@ class HandBatch:
         history = whole("history", history, 0, MOST_HISTORY)
         chips = read_stacks(stacks, whole("size", size, 1, _MOST_ROWS))
         rules = native_rules(game, seats=chips.shape[1])
-        keys = divmod(Stream(seed).below(2**128), 2**64)
+        keys = None if seed is None else divmod(Stream(seed).below(2**128), 2**64)
         self._native = NativeBatch(rules, chips, keys, history, count_threads(threads))
 
     @property
