@@ -98,10 +98,15 @@ def priced():
 
 
 def without_prose(text):
-    """A release may reword notes, reasons, and a card's rules, and may raise the version."""
+    """A release may reword notes, reasons, and a card's rules, and may raise the version.
+
+    It may also show a hand's cards in another order.
+    """
 
     def blanked(fields):
         fields.pop("version", None)
+        if fields.get("type") in ("shown", "turned-up"):
+            fields["cards"].sort()
         prose = fields.keys() & {"notes", "reason", "meanings"}
         if fields.get("kind") == "card":
             fields["lines"] = {street: len(lines) for street, lines in fields["lines"].items()}

@@ -9,6 +9,7 @@ import pytest
 import pokerrules as pr
 from pokerrules.poker import Blinds, NoLimit
 from pokerrules.tables import AddOn, BountyWon, Eliminated, Entered, Level, Rebuys, TableOpened
+from pokerrules.tables.tournament.accounts import Accounts
 from pokerrules.tables.tournament.chop import chip_chop
 from tests.tables.play import BOARD, check_down, seated, showdown, tournament
 
@@ -30,6 +31,18 @@ def test_a_late_entry_opens_a_table_only_when_every_seat_is_taken():
     assert [type(each) for each in event.register("eve")[:2]] == [TableOpened, Entered]
     assert sorted(len(seated(table)) for table in event.tables) == [6, 6, 7]
     assert (event.stacks["eve"], event.view("eve"), event.prize_pool) == (1000, None, 1900)
+
+
+@pytest.mark.parametrize(
+    "terms", [{}, {"payouts": (50, 20, 20, 10)}, {"prizes": (450, 200, 130)}, {"prizes": (40,)}]
+)
+def test_the_bubble_is_found_without_dividing_the_pool(terms, monkeypatch):
+    event = tournament(2, late_entry=1, **terms)
+    for number in range(45):
+        with monkeypatch.context() as patch:
+            patch.delattr(Accounts, "prizes")
+            event.register(f"late {number}")
+        assert event._director.accounts.paid_places == len(event.prizes)
 
 
 def test_entries_close_when_the_next_level_starts():
@@ -176,7 +189,6 @@ def test_a_tournament_in_which_everyone_is_absent_can_be_ended():
     event = tournament(12, seats=4)
     for player in event.stacks:
         event.sit_out(player)
-    assert all(table.deal().is_over for table in event.tables * 4)
     event.end_by_deal()
     assert {(each.place, each.prize) for each in event.standings} == {(1, 100)}
 
@@ -227,7 +239,7 @@ def test_delaying_a_rebuy_into_hand_for_hand_play_wins_no_share_of_a_prize():
 @pytest.mark.parametrize(
     ("damage", "cause"),
     [
-        (lambda data: data["terms"].pop("late_entry"), "no right to enter late"),
+        (lambda data: data["terms"].update(late_entry=None), "no right to enter late"),
         (lambda data: data["events"][1].update(amount="19.00"), "bounties"),
         (lambda data: data.update(finishers=[["p2"]]), "finishers"),
         (lambda data: data.update(held_places=[[1, 0]]), "places that it holds"),

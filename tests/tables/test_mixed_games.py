@@ -185,7 +185,10 @@ def test_a_level_scales_every_game_of_a_rotation():
         (lambda: Rotation([]), "at least one game"),
         (lambda: Rotation([GAME], hands=0), "hands"),
         (lambda: Table(variants.EIGHT_GAME, seats=7), "at most 6 seats"),
-        (lambda: tournament(2, game=STUD), "level 1 .* use Blinds.stud"),
+        (
+            lambda: tournament(2, levels=[Level(Blinds.stud(1, 2), minutes=1)]),
+            "level 1 .* a bring-in needs up cards",
+        ),
         (lambda: tournament(2, game=Rotation([STUD])), "level 1 .* no game .* big blind"),
         (
             lambda: variants.HORSE.with_stakes(Blinds(1, 2), betting=SpreadLimit(2, 9)),

@@ -61,7 +61,8 @@ def house_table():
 def running_tournament():
     """One player is out, one has re-bought, one is deciding, and a hand is in play."""
     levels = [LEVELS[0].replace(break_minutes=2.5), LEVELS[1]]
-    event = tournament(8, seats=4, fee="7.50", levels=levels, rebuys=Rebuys(1, limit=2), seed=SEED)
+    terms = {"fee": "7.50", "levels": levels, "rebuys": Rebuys(1, limit=2)}
+    event = tournament(8, seats=4, button_rule="moving", seed=SEED, **terms)
     first, second = event.tables
     winner, *losers = seated(first)
     showdown(first, [winner, *losers[:2]])
@@ -89,7 +90,7 @@ def new_house_table():
 
 def broken_tournament():
     """A table broke after its first hand. Units of 0.02 and 1.01 would divide the buy-in too."""
-    event = tournament(4, seats=3, buy_in=101, seed=SEED)
+    event = tournament(4, seats=3, buy_in=101, button_rule="moving", seed=SEED)
     showdown(event.tables[0], seated(event.tables[0]))
     return event
 
@@ -110,7 +111,7 @@ def golden(kind, version=1):
 
 def as_version_1(text):
     """A snapshot without what version 1 leaves untold."""
-    later = {"version", "newcomers", "owes", "past_hands", "pool_in_units"}
+    later = {"version", "newcomers", "owes", "past_hands", "bounty"}
     return json.loads(text, object_hook=lambda each: {k: each[k] for k in each.keys() - later})
 
 

@@ -1,5 +1,6 @@
 """A tournament's money, clock, places and re-buys."""
 
+import json
 import random
 import weakref
 from decimal import Decimal
@@ -11,7 +12,7 @@ import pytest
 
 import pokerrules as pr
 from pokerrules import tables, variants
-from pokerrules.poker import Blinds, FixedLimit, Rake, SpreadLimit
+from pokerrules.poker import Blinds, FixedLimit, Rake
 from pokerrules.tables import Level, Rebuys
 from tests.tables.play import GAME, LEVELS, fold_round, seated, showdown, structure, tournament
 
@@ -135,16 +136,6 @@ def test_a_level_applies_from_the_next_hand_and_the_last_one_stays():
     assert event.tables[0].deal().legal_actions().to_call == 100
 
 
-@pytest.mark.filterwarnings("error")
-@pytest.mark.parametrize("betting", [FixedLimit(10, 20), SpreadLimit(10, 50)])
-def test_blinds_that_outgrow_the_limit_get_one_warning_when_the_tournament_is_made(betting):
-    levels = [LEVELS[0], *[Level(Blinds(100, 200), minutes=10)] * 2]
-    with pytest.warns(pr.RulesWarning, match=r"level 2 has a big blind of 200.*betting=") as caught:
-        event = tournament(3, game=GAME.replace(betting=betting), levels=levels)
-    assert len(caught) == 1
-    assert tables.Tournament.from_json(event.to_json()).level == 1  # and gives no warning
-
-
 @pytest.mark.parametrize(
     ("sign", "error", "cause"), [(1, pr.LimitError, "at most"), (-1, pr.RulesError, "at least 0")]
 )
@@ -238,19 +229,65 @@ def test_absent_players_post_and_fold():
     assert len(table.deal().act("call")) == 1
 
 
-@pytest.mark.parametrize("rule", ["moving", "dead"])
-def test_when_everyone_is_absent_the_blinds_circle_until_the_small_blind_covers_a_stack(rule):
-    levels = [Level(Blinds(100, 2000), minutes=1), Level(Blinds(4000, 8000), minutes=1)]
-    event = tournament(8, seats=4, levels=levels, button_rule=rule)
+def test_no_table_is_ready_while_everyone_is_absent():
+    event = tournament(8, seats=4)
     for player in event.stacks:
+        assert len(event.ready_tables()) == 2
         event.sit_out(player)
-    assert all(table.deal().is_over for table in event.tables * 8)
-    assert list(event.stacks.values()) == [1000] * 8
-    event.advance(60)
-    for _ in range(100):
-        for table in event.ready_tables():
-            table.deal()
-    assert event.is_over
+    for each in (event, tables.Tournament.from_json(event.to_json())):
+        assert (each.status, each.ready_tables()) == ("all absent", ())
+        with pytest.raises(pr.RulesError, match="every player is absent"):
+            each.tables[0].deal()
+        each.sit_in("p0")
+        assert (each.status, len(each.ready_tables())) == ("playing", 2)
+
+
+def test_play_stops_when_the_last_player_present_is_knocked_out():
+    event = tournament(3)
+    [table] = event.tables
+    hand = table.deal(hole={table.seat_of("p1"): "As Ks"}, board="Qs Js Ts")
+    while not hand.is_over:
+        player = table.players[hand.to_act]
+        if player != "p2":
+            hand.act("all in")
+        if player != "p0":
+            event.sit_out(player)
+    assert (set(event.stacks), event.status) == ({"p1", "p2"}, "all absent")
+
+
+def test_the_big_blind_passes_nobody_over_when_the_last_one_busts():
+    event = tournament(5)
+    [table] = event.tables
+    hand = table.deal()
+    loser, winner = hand.big_blind_seat, hand.button
+    due = hand.to_act  # left of the big blind
+    fold_round(hand)
+    # One more round of hands brings the blinds back to the same seats.
+    for _ in range(4):
+        fold_round(table.deal())
+    showdown(table, [table.players[winner], table.players[loser]])
+    hand = table.deal()
+    assert (hand.small_blind_seat, hand.big_blind_seat) == (None, due)
+
+
+@pytest.mark.parametrize("in_play", [False, True])
+def test_a_snapshot_that_deals_in_a_stranger_is_refused(in_play):
+    event = tournament(3)
+    hand = event.tables[0].deal()
+    if not in_play:
+        fold_round(hand)
+    data = json.loads(event.to_json())
+    data["tables"][0]["deals"]["players"][hand.button] = "zed"
+    with pytest.raises(pr.FormatError, match=r"never entered|differ in player"):
+        pr.from_json(json.dumps(data))
+
+
+@pytest.mark.parametrize("buy_in", [0, 100])
+def test_a_snapshot_with_a_damaged_unit_is_refused(buy_in):
+    data = json.loads(tournament(3, buy_in=buy_in).to_json())
+    data["terms"]["unit"] = "0.05"
+    with pytest.raises(pr.FormatError, match="its unit"):
+        pr.from_json(json.dumps(data))
 
 
 def test_of_two_who_bust_in_one_hand_the_larger_starting_stack_places_higher():

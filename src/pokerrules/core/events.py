@@ -84,6 +84,7 @@ class Shown(Event, frozen=True, tag="shown", omit_defaults=True, repr_omit_defau
 
     seat: int
     cards: tuple[Card, ...]
+    """The cards. In stud and draw games they are sorted, so as not to tell when each one came."""
     rank: HandRank
     """The hand's rank. If a pot has several shares, this is the first rank in ``ranks``."""
     ranks: tuple[HandRank | None, ...] = ()

@@ -10,17 +10,23 @@ A damaged document passes through as it is, since the code that reads it next ca
 from __future__ import annotations
 
 import re
+from collections import Counter
 from collections.abc import Callable, Iterator
-from contextlib import suppress
+from contextlib import AbstractContextManager, suppress
+from decimal import Decimal
+from itertools import chain, groupby, starmap
+from operator import itemgetter
 from typing import Any, Final, TypeAlias
 
-from pokerrules.core.errors import PokerError
 from pokerrules.core.money import positive, to_money, to_units
 
 Json: TypeAlias = dict[str, Any]
 
 VERSION: Final = 3
 EARLIER_VERSIONS = (1, 2)
+
+_HOLDEM_STREETS = ({"down": 2}, {"board": 3}, {"board": 1}, {"board": 1})
+_DECK_SIZE = 52
 
 _WAGER_KEYS = ("wagers", "play", "side_bets")
 _THREE_OR_FOUR = re.compile(r"(three|four)[ _-](?!aces)[a-z0-9']+s", re.IGNORECASE)
@@ -83,11 +89,49 @@ def _deal(deal: Json) -> None:
     _upgrade_inside(deal, "game")
 
 
+def _hand(hand: Json) -> None:
+    _upgrade_inside(hand, "game")
+    with _unless_damaged():
+        holes, parts = hand["holes"], hand["board"]
+        if sizes := _sizes_by_street(hand):
+            (down, *streets), stacks = sizes, hand["lineup"]["stacks"]
+            holes = [
+                hole if stack is None else _padded(hole, down)
+                for hole, stack in zip(holes, stacks, strict=True)
+            ]
+            parts = list(starmap(_padded, zip(parts, streets[: len(parts)], strict=True)))
+        hand.update(holes=holes, board=list(chain(*parts)))
+
+
+def _sizes_by_street(hand: Json) -> list[int]:
+    """The size of a hole and of each street's board, if the board was saved street by street.
+
+    Such a hand left out its unknown cards. Any other had its whole board as the only part.
+    """
+    game = hand["game"]
+    first, *later = streets = game.get("streets", _HOLDEM_STREETS)
+    if (
+        hand.get("live")
+        or hand.get("stock")
+        or hand["lineup"].get("runs")
+        or game.get("boards", 1) > 1
+        or any(street.get(key) for street in streets for key in ("up", "discard", "draw"))
+        or any(street.get("down") for street in later)
+    ):
+        return []
+    boards = [street["board"] for street in streets if street.get("board")]
+    return [first["down"], *boards] if boards else []
+
+
+def _padded(cards: list[str | None], size: int) -> list[str | None]:
+    return cards + [None] * (min(size, _DECK_SIZE) - len(cards))
+
+
 def _house_table(table: Json) -> None:
     _upgrade_inside(table, "game", "round")
     _ledger(table)
     _fill(table, meters={}, saved_events=0)
-    with suppress(PokerError, TypeError, ValueError, KeyError):
+    with _unless_damaged():
         _repeat_amounts(table)
 
 
@@ -123,13 +167,58 @@ def _tournament(tournament: Json) -> None:
     _upgrade_inside(
         tournament, "terms.game", "terms.game.games", "tables.latest.hand", "past_hands.hand"
     )
+    with _unless_damaged():
+        terms = tournament["terms"]
+        _fill(terms, prizes=None, bounty="0", late_entry=None, add_on=None, saved_events=0)
+        _fill(tournament, past_hands=[], pool_unit=terms["unit"])
+        if "games" not in terms["game"]:
+            _keep_levels_unscaled(terms["game"], terms["levels"])
+        _write_out_places(tournament)
+        if (units := tournament.get("pool_in_units")) is not None:
+            # It was there to show a damaged unit. If it does, it stays, and is refused.
+            unit = positive("the unit", terms["unit"])
+            if to_money(int(units), unit) == Decimal(tournament["prize_pool"]):
+                del tournament["pool_in_units"]
+
+
+def _keep_levels_unscaled(game: Json, levels: list[Json]) -> None:
+    """A single game's limits did not grow, and a level's blinds simply replaced the game's own."""
+    betting = game["betting"]
+    for level in levels:
+        if level["betting"] is None and betting["name"] in ("fixed-limit", "spread-limit"):
+            level["betting"] = betting
+        betting = level["betting"] or betting
+        if game["blinds"].get("button_blind") and not level["blinds"].get("button_blind"):
+            game["blinds"] = level["blinds"]
+
+
+def _write_out_places(tournament: Json) -> None:
+    """The finishers and the held places were left out whenever the events implied them."""
+    events = tournament["events"]
+    if tournament.get("finishers") is None:
+        out = [event for event in events if event["type"] == "eliminated"]
+        ties = groupby(out, itemgetter("place"))
+        tournament["finishers"] = [[event["player"] for event in tied] for _, tied in ties]
+    if tournament.get("held_places") is None:
+        table_of = {
+            seat["player"]: table["number"]
+            for table in _objects(tournament, "tables")
+            for seat in _objects(table, "seats")
+        }
+        waiting = dict.fromkeys(table_of.get(each["player"]) for each in tournament["rebuy_offers"])
+        kinds = Counter(event["type"] for event in events)
+        is_hand_for_hand = kinds["hand-for-hand-started"] > kinds["hand-for-hand-ended"]
+        place = len(tournament["finishers"])
+        tournament["held_places"] = [
+            [table, place] for table in waiting if table is not None and not is_hand_for_hand
+        ]
 
 
 _STEPS: dict[str, Callable[[Json], None]] = {
     "house-game": _house_game,
     "poker-game": _poker_game,
     "round": _deal,
-    "hand": _deal,
+    "hand": _hand,
     "house-table": _house_table,
     "table": _table,
     "tournament": _tournament,
@@ -139,6 +228,11 @@ _STEPS: dict[str, Callable[[Json], None]] = {
 def _fill(data: Json, **old_defaults: object) -> None:
     for key, value in old_defaults.items():
         data.setdefault(key, value)
+
+
+def _unless_damaged() -> AbstractContextManager[None]:
+    """Gives up a step at data of the wrong shape, which the reader will then refuse."""
+    return suppress(LookupError, TypeError, AttributeError, ValueError, ArithmeticError)
 
 
 def _upgrade_inside(document: Json, *paths: str) -> None:

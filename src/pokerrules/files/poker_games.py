@@ -15,6 +15,7 @@ from pokerrules.files.fields import Field, suggest
 from pokerrules.files.parts import GameFile, check_complete
 from pokerrules.files.syntax import parse_json
 from pokerrules.poker import BettingStructure, PokerGame
+from pokerrules.poker.mixtures import check_stakes
 from pokerrules.poker.structures import (
     BUILT_IN,
     build_structure,
@@ -30,6 +31,12 @@ _RESERVED = ("name", "settings")
 class PokerFile(GameFile):
     game = PokerGame
     wire = PokerGameWire
+
+    def read_game(self, root: Field, base: Any) -> Any:
+        game = super().read_game(root, base)
+        with root.blamed():
+            check_stakes(game)
+        return game
 
     def read(self, codec: Codec, field: Field, base: Any) -> Any:
         if codec is STRADDLE:

@@ -66,7 +66,8 @@ def _invent_pile(public: PublicRound, seat: int, piles: dict[int, Cards], stream
     taken = {*public.dealer, *public.board, *public.extra}.union(*piles.values())
     pool = [card for card in game.deck.cards if card not in taken]
     for _ in range(MAX_TRIES):
-        pile = (*stream.pick(pool, unknown), *shown)
+        # Shown cards are sorted, so any of them may be the ones that were drawn.
+        pile = (*stream.pick(pool, unknown), *stream.pick(shown, len(shown)))
         if all(
             rank_hand(game.hand, pile[drawn : drawn + game.hole_cards], board) >= lowest
             for drawn, board, lowest in needs

@@ -70,9 +70,9 @@ def _show(public: PublicRound, seat: int, known: Known) -> None:
         readings = (reading_of(game, bet) for bet in _side_bets(public, seat))
         if any(each.whose != "dealer" and each.draws < len(earlier) for each in readings):
             log.append(DrawsShown(len(log) + 1, seat, tuple(earlier)))
-    log.append(
-        Shown(len(log) + 1, seat, known.hole, rank_hand(game.hand, known.hole, public.board))
-    )
+    # In the order of dealing, the cards would tell which of them were drawn.
+    cards = tuple(sorted(known.hole)) if draw_size(game) else known.hole
+    log.append(Shown(len(log) + 1, seat, cards, rank_hand(game.hand, cards, public.board)))
 
 
 def _divide_meters(

@@ -228,7 +228,7 @@ class HandEngine(Engine[PublicHand]):
             hole = self.secrets.known[seat].hole
             size = public.layout.dealt if dealer is None else len(dealer.held(seat))
             if len(hole) == size and (recorded is None or seat not in recorded.mucked):
-                public.log.append(TurnedUp(len(public.log) + 1, seat, hole))
+                public.log.append(TurnedUp(len(public.log) + 1, seat, public.layout.as_shown(hole)))
 
     def deal_down(self, _: int) -> None:
         live, count = self.public.betting.live, self.public.layout.dealt
@@ -417,7 +417,8 @@ class HandEngine(Engine[PublicHand]):
                 log.append(Mucked(number, seat))
             else:
                 rank = next(filter(None, shown))
-                log.append(Shown(number, seat, holes[seat], rank, shown if shown[1:] else ()))
+                cards = public.layout.as_shown(holes[seat])
+                log.append(Shown(number, seat, cards, rank, shown if shown[1:] else ()))
         return tabled
 
     def _award(self, tabled: Tabled) -> None:

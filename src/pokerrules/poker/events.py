@@ -69,6 +69,7 @@ class TurnedUp(Event, frozen=True, tag="turned-up"):
 
     seat: int
     cards: tuple[Card, ...]
+    """The cards, in the same order as :class:`~pokerrules.Shown` gives them."""
 
 
 @exported

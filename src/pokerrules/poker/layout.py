@@ -10,6 +10,7 @@ import msgspec
 
 from pokerrules.core.hand_rules import misfit
 from pokerrules.core.parts import derived
+from pokerrules.core.shuffle import Cards
 from pokerrules.poker.streets import PokerStreet
 
 if TYPE_CHECKING:
@@ -51,6 +52,10 @@ class Layout(msgspec.Struct, frozen=True):
     # no Dealer when we shuffle, since the shuffle can settle where every card will go.
     is_plain: bool
     steps: tuple[Step, ...]
+
+    def as_shown(self, hole: Cards) -> Cards:
+        """Cards that came on different streets are sorted, or their order would tell when."""
+        return hole if self.is_plain else tuple(sorted(hole))
 
 
 @derived

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING
 
+from pokerrules.core.checks import is_newly_defined
 from pokerrules.core.errors import RulesError
 from pokerrules.core.hand_rules import misfit
 from pokerrules.core.rankings import lowest_card_rank
@@ -25,6 +26,27 @@ def check_mixture(game: PokerGame) -> None:
     if seats_supplied(game) < 2:
         raise RulesError(
             f"{len(game.deck)} cards are too few for two players, the board and the burnt cards"
+        )
+
+
+def check_stakes(game: PokerGame) -> None:
+    """Refuses blinds that have outgrown a limit game's bets, at a new table or in a new file.
+
+    A game does not check this itself, since its blinds and limits may be replaced one at a time.
+    """
+    betting, big = game.betting, game.blinds.big
+    if isinstance(betting, FixedLimit):
+        most = betting.big if game.streets[layout_of(game).first_bet].big_bet else betting.small
+        example = f"FixedLimit({big}, {2 * big})"
+    elif isinstance(betting, SpreadLimit):
+        most, example = betting.maximum, f"SpreadLimit({big}, {5 * big})"
+    else:
+        return
+    if big > most and is_newly_defined():
+        what = "complete bet" if game.blinds.bring_in else "big blind"
+        raise RulesError(
+            f"{game.name} has a {what} of {big}, and its limit allows a raise of only {most}; "
+            f"set its betting too, such as {example}"
         )
 
 

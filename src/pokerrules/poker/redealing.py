@@ -31,12 +31,11 @@ def redeal(public: PublicHand, known: Known, stream: Stream) -> HandEngine:
     piles = _piles_seen(public, events)
     blind = _play_blind(public, events, piles, stream)
     dealer = blind.dealer()
-    for event in events:
-        if isinstance(event, Shown | TurnedUp):
-            for place, card in zip(dealer.held(event.seat), event.cards, strict=False):
-                piles[event.seat][place] = card
+    shown = [event for event in events if isinstance(event, Shown | TurnedUp)]
     for _ in range(TRIES):
         filling = _Filling(dealer, piles, stream)
+        if not all(map(filling.fill_shown, shown)):
+            continue
         if (public.is_history or filling.fill_mucked(public)) and filling.fill_the_rest():
             recorded = blind.secrets.recorded if public.is_history else None
             full = list(map(tuple, filling.piles))
@@ -107,6 +106,22 @@ class _Filling:
             out = {piles[owner][place] for owner, place in slots}
             for slot in slots:
                 self.beside[slot].append(out)
+
+    def fill_shown(self, event: Shown | TurnedUp) -> bool:
+        """Shown cards are sorted, so this makes up when each of the unseen ones came."""
+        seat, pile = event.seat, self.piles[event.seat]
+        held = self.dealer.held(seat)[: len(event.cards)]
+        seen = {pile[place] for place in held}
+        cards = [card for card in event.cards if card not in seen]
+        # The oldest places go first. They were out through the most shuffles, so fewer cards fit.
+        for slot in [(seat, place) for place in sorted(held) if pile[place] is None]:
+            taken = self._taken(slot)
+            if not (fits := [card for card in cards if card not in taken]):
+                return False
+            card = fits[self.stream.below(len(fits))]
+            cards.remove(card)
+            self._put(slot, card)
+        return True
 
     def fill_mucked(self, public: PublicHand) -> bool:
         for seat, shown in mucked_seats(public).items():

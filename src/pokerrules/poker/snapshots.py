@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from itertools import accumulate, chain, pairwise
+from itertools import chain
 from typing import TYPE_CHECKING, Annotated, TypeAlias
 
 import msgspec
@@ -15,7 +15,7 @@ from pokerrules.core.events import Acted, BoardDealt, Discarded, HoleDealt, Show
 from pokerrules.core.migrations import VERSION
 from pokerrules.core.outside import Wanted
 from pokerrules.core.shuffle import distinct_cards
-from pokerrules.core.source import Pile, known_cards, padded
+from pokerrules.core.source import Pile, known_cards
 from pokerrules.core.wire import Document, Wire
 from pokerrules.poker.dealer import SEED_BITS
 from pokerrules.poker.dealing import board_pile_size, pile_sizes
@@ -99,7 +99,7 @@ class HandWire(Document, frozen=True, tag="hand"):
     game: PokerGameWire
     lineup: LineupWire
     holes: tuple[SavedPile, ...]
-    board: tuple[SavedPile, ...]
+    board: SavedPile
     recorded: RecordedShowdown | None
     actions: tuple[Action, ...]
     stacks: tuple[int | None, ...]
@@ -137,11 +137,6 @@ class HandViewWire(Document, frozen=True, tag="hand-view"):
 def write_hand(engine: HandEngine) -> HandWire:
     public, secrets, dealer = engine.public, engine.secrets, engine.secrets.dealer
     *holes, board = secrets.source.piles
-    parts: list[Pile] = [board]
-    if dealer is None and (sizes := _street_sizes(public.game, public.lineup)):
-        bounds = pairwise(accumulate(sizes, initial=0))
-        parts = [known_cards(board[start:end]) for start, end in bounds if start < len(board)]
-        holes = list(map(known_cards, holes))
     stock = None
     if dealer is not None and dealer.stock is not None:
         stock = Stock(tuple(reversed(dealer.stock)), f"{dealer.seed:0{SEED_BITS // 4}x}")
@@ -150,7 +145,7 @@ def write_hand(engine: HandEngine) -> HandWire:
         game=write_game(public.game),
         lineup=LineupWire.of(public.lineup),
         holes=tuple(holes),
-        board=tuple(parts),
+        board=board,
         recorded=secrets.recorded,
         actions=tuple(secrets.moves),
         stacks=public.stacks(),
@@ -166,7 +161,7 @@ def read_hand(data: HandWire, game: PokerGame) -> HandEngine:
     if data.live and (data.stock is not None or data.recorded is not None):
         raise RulesError("a live hand has no stock, and is not a history")
     dealer = new_dealer(game, lineup) if data.live or data.stock is not None else None
-    piles = _read_piles(data, game, lineup, [] if dealer else _street_sizes(game, lineup))
+    piles = _read_piles(data, game, lineup)
     if data.recorded is None:
         if lineup.has_unknown_stack() or not _is_complete(data, game, lineup, piles):
             raise RulesError("some of its cards or stacks are missing")
@@ -182,33 +177,18 @@ def read_hand(data: HandWire, game: PokerGame) -> HandEngine:
     return engine
 
 
-def _street_sizes(game: PokerGame, lineup: Lineup) -> list[int]:
-    """The sizes of the parts in which a board like hold'em's is saved, one for each street.
-
-    It is empty for any other board, which is saved as one list. So is one that a dealer dealt.
-    """
-    if not layout_of(game).is_plain or game.boards > 1 or lineup.runs:
-        return []
-    return [street.board for street in game.streets if street.board]
-
-
-def _read_piles(
-    data: HandWire, game: PokerGame, lineup: Lineup, by_street: list[int]
-) -> list[Pile]:
-    layout, saved = layout_of(game), data.holes + data.board
+def _read_piles(data: HandWire, game: PokerGame, lineup: Lineup) -> list[Pile]:
+    layout, saved = layout_of(game), [*data.holes, data.board]
     if layout.has_draw:  # a card may come again after a shuffle, so the dealer checks for repeats
         check_in_deck(game.deck, known_cards(chain(*saved)))
     else:
         distinct_cards(game.deck, map(known_cards, saved))
-    hole_sizes = pile_sizes(layout, lineup)
-    sizes = hole_sizes + (by_street or [board_pile_size(layout, lineup)])
-    if len(data.holes) != len(hole_sizes) or len(saved) > len(sizes):
-        raise RulesError("its cards do not match its seats and streets")
-    if any(len(cards) > size for cards, size in zip(saved, sizes, strict=False)):
-        raise RulesError("a seat or a street has too many cards")
-    if by_street:
-        saved = tuple(map(padded, map(known_cards, saved), sizes))
-    return [*saved[: len(hole_sizes)], tuple(chain(*saved[len(hole_sizes) :]))]
+    sizes = [*pile_sizes(layout, lineup), board_pile_size(layout, lineup)]
+    if len(saved) != len(sizes):
+        raise RulesError("its cards do not match its seats")
+    if any(len(cards) > size for cards, size in zip(saved, sizes, strict=True)):
+        raise RulesError("a seat or the board has too many cards")
+    return saved
 
 
 def _is_complete(data: HandWire, game: PokerGame, lineup: Lineup, piles: list[Pile]) -> bool:

@@ -17,6 +17,7 @@ from pokerrules.core.shuffle import HolesLike, Stream, distinct_cards
 from pokerrules.core.state import engine_of
 from pokerrules.poker import Blinds, Hand, PokerGame
 from pokerrules.poker.blinds import Straddle
+from pokerrules.poker.layout import layout_of
 from pokerrules.poker.showdown import apart
 from pokerrules.poker.snapshots import HandWire, read_hand, write_hand
 from pokerrules.poker.structures import Parts
@@ -169,7 +170,8 @@ class PokerSeating(Seating[Hand]):
             for rule in apart(hand.game.hands)
             if not misfit(rule, len(hole), len(board))
         ]
-        return ShownHand(seat, self.dealt_in[seat], hole, in_words(ranks))
+        cards = layout_of(hand.game).as_shown(hole)
+        return ShownHand(seat, self.dealt_in[seat], cards, in_words(ranks))
 
     def status(self, seat: int) -> Status:
         raise NotImplementedError

@@ -53,10 +53,7 @@ class Rotation(Part):
         :param betting: replaces the structure of each game that has one of the same class.
         :raises RulesError: if no game has that kind of blinds, or that class of structure.
         """
-        kind = _kind_of(instance("blinds", blinds, Blinds))
-        old = next((game.blinds for game in self.games if _kind_of(game.blinds) == kind), None)
-        if old is None:
-            raise RulesError(f"no game of the rotation has {kind}")
+        old = blinds_like(self, instance("blinds", blinds, Blinds))
         structures = {type(game.betting) for game in self.games}
         if betting is not None and type(read_structure(betting)) not in structures:
             raise RulesError(f"no game of the rotation has {type(betting).__name__} betting")
@@ -66,7 +63,7 @@ class Rotation(Part):
                 blinds=blinds if game.blinds == old else _scaled_blinds(game.blinds, factor),
                 betting=betting
                 if betting is not None and type(betting) is type(game.betting)
-                else _scaled_limits(game.betting, factor),
+                else scaled_limits(game.betting, factor),
             )
             for game in self.games
         ]
@@ -94,6 +91,32 @@ def blinds_after(rotation: Rotation, deals: int) -> Blinds | None:
     return None
 
 
+def blinds_like(rotation: Rotation, blinds: Blinds) -> Blinds:
+    """The forced bets of the first game that has the same kind as these."""
+    kind = _kind_of(blinds)
+    for game in rotation.games:
+        if _kind_of(game.blinds) == kind:
+            return game.blinds
+    raise RulesError(f"no game of the rotation has {kind}")
+
+
+def forced_bets_at(game: PokerGame, blinds: Blinds) -> Blinds:
+    """A single game's forced bets at a level with these blinds.
+
+    Stud and Short Deck have no use for a small and a big blind. They keep their own kind of forced
+    bets, in proportion to the big blind, with any ante that the level states.
+    """
+    own = game.blinds
+    if blinds.bring_in or blinds.button_blind or not (own.bring_in or own.button_blind):
+        return blinds
+    scaled = _scaled_blinds(own, Fraction(blinds.big, own.big))
+    return scaled.replace(
+        ante=blinds.ante or scaled.ante,
+        big_blind_ante=blinds.big_blind_ante or scaled.big_blind_ante,
+        straddle=blinds.straddle,
+    )
+
+
 def _kind_of(blinds: Blinds) -> str:
     if blinds.bring_in:
         return "a bring-in"
@@ -115,7 +138,8 @@ def _scaled_blinds(blinds: Blinds, factor: Fraction) -> Blinds:
     )
 
 
-def _scaled_limits(betting: BettingStructure, factor: Fraction) -> BettingStructure:
+def scaled_limits(betting: BettingStructure, factor: Fraction) -> BettingStructure:
+    """A fixed or spread limit times a factor. Any other structure follows the blinds by itself."""
     match betting:
         case FixedLimit(small=small, big=big):
             return betting.replace(small=_scaled(small, factor), big=_scaled(big, factor))

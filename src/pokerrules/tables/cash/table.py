@@ -15,6 +15,7 @@ from pokerrules.core.migrations import VERSION
 from pokerrules.core.shuffle import HolesLike, Stream
 from pokerrules.core.state import public_of
 from pokerrules.poker import BettingStructure, Hand, PokerGame
+from pokerrules.poker.mixtures import check_stakes
 from pokerrules.poker.public import PublicHand
 from pokerrules.poker.structures import read_parts
 from pokerrules.tables.base import PokerTable
@@ -65,6 +66,8 @@ class Table(PokerTable):
         saved_events: int = 0,
     ) -> None:
         self._game, rotation = game, as_rotation(game)
+        for each in rotation.games:
+            check_stakes(each)
         seats = read_seats(seats, 2, rotation.capacity)
         rule = read_button_rule(button_rule)
         self._seating = CashSeating(rotation, seats, Stream(seed), rule, self._pay, saved_events)

@@ -2,8 +2,10 @@
 
 from __future__ import annotations
 
+from bisect import bisect_left
 from collections import Counter
 from decimal import Decimal
+from itertools import accumulate
 
 from pokerrules.core.checks import MAX_CHIPS
 from pokerrules.core.money import to_money
@@ -24,22 +26,19 @@ class Accounts:
         self.rebuys: Counter[str] = Counter()
         self.added_on: set[str] = set()
         self.bounties: Counter[str] = Counter()  # won
-        self._paid_places: int | None = None  # cached, since the end of every hand asks for it
+        self._fixed_totals = list(accumulate(terms.fixed or (), initial=0))  # by places paid
 
     def enter(self, player: str) -> None:
         self.entrants[player] = None
         self.entries += 1
         self.buy_ins += 1
-        self._paid_places = None
 
     def rebuy(self, player: str) -> None:
         self.rebuys[player] += 1
         self.buy_ins += 1
-        self._paid_places = None
 
     def add_on(self, player: str) -> None:
         self.added_on.add(player)
-        self._paid_places = None
 
     @property
     def chips(self) -> int:
@@ -70,10 +69,15 @@ class Accounts:
 
     @property
     def paid_places(self) -> int:
-        if self._paid_places is None:
-            is_default = self._terms.fixed is None and self._terms.payouts is None
-            self._paid_places = default_places(self.entries) if is_default else len(self.prizes)
-        return self._paid_places
+        """The length of :attr:`prizes`, without making them: every hand and entry asks for it."""
+        fixed, payouts, totals = self._terms.fixed, self._terms.payouts, self._fixed_totals
+        if fixed is None:
+            places = default_places(self.entries) if payouts is None else len(payouts)
+        elif self.pool <= totals[-1]:
+            places = bisect_left(totals, self.pool)
+        else:  # the last amount is paid again, and the last place may get less
+            places = len(fixed) - (totals[-1] - self.pool) // fixed[-1]
+        return min(places, self.entries)
 
     def money(self, units: int) -> Decimal:
         return to_money(units, self._terms.unit)

@@ -31,6 +31,7 @@ from pokerrules.tables.tournament.terms import MAX_PLAYERS, Terms, too_many_chip
 _PAUSES = {
     "on break": "the players are on a break",
     "day ended": "the day has ended",
+    "all absent": "every player is absent; wait for one to sit in, or call end_by_deal()",
     "over": "the tournament is over",
 }
 
@@ -75,17 +76,22 @@ class Director:
 
     @property
     def rotation(self) -> Rotation:
-        return self.terms.rotations[self.clock.number - 1]
+        return self.terms.games.at(self.clock.number)
 
     def next_game(self, table: TournamentSeating) -> PokerGame:
         return game_after(self.rotation, table.deals)
 
     @property
-    def status(self) -> Literal["playing", "on break", "day ended", "over"]:
+    def status(self) -> Literal["playing", "on break", "day ended", "all absent", "over"]:
         clock = self.clock
         if self.is_over:
             return "over"
-        return "day ended" if clock.day_over else "on break" if clock.level_over else "playing"
+        if clock.day_over:
+            return "day ended"
+        if clock.level_over:
+            return "on break"
+        # With nobody to play a hand, the blinds could pass round the table for ever.
+        return "all absent" if len(self.floor.absent) == len(self.floor.table_of) else "playing"
 
     def obstacle(self, table: TournamentSeating) -> str:
         """Why a table cannot deal; empty if it can."""

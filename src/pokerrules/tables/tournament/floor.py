@@ -35,6 +35,7 @@ class Floor:
         self.stream = stream
         self.tables: dict[int, TournamentSeating] = {}
         self.table_of: dict[str, TournamentSeating] = {}  # for every player who is still in
+        self.absent: set[str] = set()  # those of them who are sitting out
         self.ready: list[int] = []
         self.in_play: list[int] = []
         self._terms = terms
@@ -89,6 +90,8 @@ class Floor:
         self.tables[table.number] = table
         for _, occupant in table.seated():
             self.table_of[occupant.player] = table
+            if occupant.sitting_out:
+                self.absent.add(occupant.player)
         self.reindex(table)
 
     def reindex(self, table: TournamentSeating) -> None:
@@ -116,7 +119,15 @@ class Floor:
     def give_chips(self, player: str, chips: int) -> None:
         self.table_of[player].find(player)[1].chips += chips
 
+    def mark_absent(self, player: str, is_absent: bool) -> None:
+        self.table_of[player].find(player)[1].sitting_out = is_absent
+        if is_absent:
+            self.absent.add(player)
+        else:
+            self.absent.discard(player)
+
     def remove(self, player: str) -> None:
+        self.absent.discard(player)
         table = self.table_of.pop(player)
         table.occupants[table.find(player)[0]] = None
         self.reindex(table)

@@ -3,21 +3,27 @@
 from __future__ import annotations
 
 import math
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
 from dataclasses import dataclass
 from decimal import Decimal
+from fractions import Fraction
 from numbers import Integral, Real
 
-from pokerrules.core.checks import decimal, instance, whole, wrong_type
+from pokerrules.core.checks import already_accepted, decimal, instance, whole, wrong_type
 from pokerrules.core.errors import LimitError, RulesError, quoted
 from pokerrules.core.exports import exported
 from pokerrules.core.money import Money
 from pokerrules.core.parts import Part
-from pokerrules.poker import BettingStructure, Blinds
+from pokerrules.poker import BettingStructure, Blinds, FixedLimit, PokerGame, SpreadLimit
+from pokerrules.poker.mixtures import check_stakes
 from pokerrules.poker.structures import read_structure
+from pokerrules.tables.rotation import Rotation, blinds_like, forced_bets_at, scaled_limits
 
 SECOND = 10**6  # the clock counts whole microseconds, so that it adds up exactly
 MINUTE = 60 * SECOND
 _LONGEST = 10**12
+_LEVELS_KEPT = 4
 
 
 def microseconds(time: float, scale: int = SECOND) -> int:
@@ -53,8 +59,10 @@ def duration(what: str, value: object) -> float:
 class Level(Part):
     """One level of blinds. The last level never ends, so no break or new day follows it.
 
-    :param betting: a new betting structure, which a limit game needs for its stakes to rise. It
-        applies until a later level gives another.
+    :param blinds: the forced bets. A fixed or spread limit grows in proportion to them. Given a
+        small and a big blind, stud and Short Deck scale their own forced bets to the big one.
+    :param betting: a betting structure in place of the game's. A single game keeps it at later
+        levels, where its limits grow in turn. In a :class:`Rotation` it holds for this level only.
     :param break_minutes: a break after this level.
     :param ends_day: whether play stops after this level, until :meth:`Tournament.resume`.
     """
@@ -85,6 +93,81 @@ class Level(Part):
             raise RulesError("a level must last more than 0 minutes")
         if self.break_minutes and self.ends_day:
             raise RulesError("a level is followed by a break or by the end of the day, not both")
+
+
+class GamesByLevel:
+    """The games at each level's stakes.
+
+    A rotation's are made only when their level comes, since there may be 100 games at each of 1,000
+    levels. Even so, a level that does not suit them is refused at once.
+    """
+
+    def __init__(self, game: PokerGame | Rotation, levels: Sequence[Level]) -> None:
+        self._game, self._levels = game, levels
+        self._made: dict[int, Rotation] = {}
+        if isinstance(game, Rotation):
+            self._check_rotation(game)
+        else:
+            self._make_every_level(game)
+
+    def at(self, number: int) -> Rotation:
+        """The games of one level, counted from 1."""
+        if number not in self._made:
+            assert isinstance(self._game, Rotation)
+            if len(self._made) == _LEVELS_KEPT:
+                self._made.clear()
+            level = self._levels[number - 1]
+            with already_accepted():
+                self._made[number] = self._game.with_stakes(level.blinds, betting=level.betting)
+        return self._made[number]
+
+    def _make_every_level(self, game: PokerGame) -> None:
+        # Limits are scaled from where they were last stated, so that rounding does not build up.
+        stated, at_blind = game.betting, game.blinds.big
+        match stated:
+            case FixedLimit(small=least) | SpreadLimit(minimum=least) if least > 2 * at_blind:
+                # Such limits were not written for the game's own blinds, but for the first level's.
+                at_blind = self._levels[0].blinds.big
+        for number, level in enumerate(self._levels, 1):
+            if level.betting is not None:
+                stated, at_blind = level.betting, level.blinds.big
+            with _blaming_level(number):
+                played = game.replace(
+                    blinds=forced_bets_at(game, level.blinds),
+                    betting=scaled_limits(stated, Fraction(level.blinds.big, at_blind)),
+                )
+                check_stakes(played)
+            self._made[number] = Rotation([played])
+
+    def _check_rotation(self, rotation: Rotation) -> None:
+        stakes = Rotation({(game.blinds, game.betting): game for game in rotation.games}.values())
+        # Stakes that only grow can fail only by being out of proportion from the start, or by being
+        # too large. So of the levels that scale them up, the first and the highest will do.
+        highest: dict[Blinds, tuple[int, Level]] = {}
+        for number, level in enumerate(self._levels, 1):
+            with _blaming_level(number):
+                own = blinds_like(stakes, level.blinds)
+            only_grows = level.betting is None and level.blinds.big >= own.big
+            if not only_grows or own not in highest:
+                _check_level(stakes, number, level)
+            if only_grows and (own not in highest or level.blinds.big > highest[own][1].blinds.big):
+                highest[own] = number, level
+        for number, level in highest.values():
+            _check_level(stakes, number, level)
+
+
+def _check_level(rotation: Rotation, number: int, level: Level) -> None:
+    with _blaming_level(number):
+        for game in rotation.with_stakes(level.blinds, betting=level.betting).games:
+            check_stakes(game)
+
+
+@contextmanager
+def _blaming_level(number: int) -> Iterator[None]:
+    try:
+        yield
+    except RulesError as error:
+        raise RulesError(f"level {number} does not suit the game: {error}") from None
 
 
 @exported

@@ -24,7 +24,7 @@ class TournamentSeating(PokerSeating):
     def __init__(
         self, terms: Terms, number: int, stream: Stream, on_end: Callable[[Hand], None]
     ) -> None:
-        rotation, rule = terms.rotations[0], terms.button_rule
+        rotation, rule = terms.games.at(1), terms.button_rule
         super().__init__(rotation, terms.seats, stream, rule, on_end, terms.saved_events)
         self._terms = terms
         self.number = number
@@ -38,7 +38,7 @@ class TournamentSeating(PokerSeating):
         return super().turn * MAX_PLAYERS + self.number
 
     def set_level(self, level: int) -> None:
-        self.level, self.rotation = level, self._terms.rotations[level - 1]
+        self.level, self.rotation = level, self._terms.games.at(level)
 
     @property
     def blinds_to_come(self) -> Blinds | None:

@@ -13,6 +13,7 @@ from pokerrules.core.money import to_units
 from pokerrules.core.shuffle import Stream
 from pokerrules.core.state import public_of
 from pokerrules.core.wire import encode
+from pokerrules.poker import PokerGame
 from pokerrules.poker.structures import Parts
 from pokerrules.tables.poker_seating import restore_hand
 from pokerrules.tables.seating import Occupant, read_name, read_names
@@ -35,11 +36,11 @@ from pokerrules.tables.wire import StreamWire, read_stream, write_total
 
 
 def save(director: Director) -> str:
-    groups, held = director.places.groups, tuple(director.places.held.items())
     data = TournamentWire(
         version=VERSION,
         terms=director.terms.to_wire(),
         prize_pool=_pool_text(director),
+        pool_unit=f"{director.terms.unit:f}",
         clock=director.clock.to_wire(),
         stream=StreamWire.of(director.floor.stream),
         tables=tuple(map(_save_table, director.floor.tables.values())),
@@ -48,14 +49,15 @@ def save(director: Director) -> str:
         ),
         events=cast("tuple[TournamentEvent, ...]", tuple(director.log)),
         past_hands=_save_past_hands(director),
-        pool_in_units=write_total(director.accounts.pool),
-        finishers=None if groups == _logged_groups(director) else tuple(map(tuple, groups)),
-        held_places=None if held == _usual_holds(director) else held,
+        finishers=tuple(map(tuple, director.places.groups)),
+        held_places=tuple(director.places.held.items()),
     )
     return encode(data)
 
 
 def restore(data: TournamentWire, parts: Parts) -> Director:
+    if data.pool_unit != data.terms.unit:
+        raise RulesError(f"its unit is both {quoted(data.pool_unit)} and {quoted(data.terms.unit)}")
     director = Director(Terms.from_wire(data.terms, parts), read_stream(data.stream))
     director.log += data.events
     director.clock.restore(data.clock)
@@ -73,8 +75,6 @@ def restore(data: TournamentWire, parts: Parts) -> Director:
             f"its prize pool is {quoted(data.prize_pool)}, "
             f"and its entries paid {_pool_text(director)}"
         )
-    if data.pool_in_units is not None and int(data.pool_in_units) != director.accounts.pool:
-        raise RulesError("its prize pool and its unit do not agree")
     _check_tables(director)
     _check_winnings(director)
     _restore_last_hands(data.past_hands, director, parts)
@@ -163,19 +163,19 @@ def _read_events(director: Director) -> None:
                 director.chop = event.standings
 
 
-def _logged_groups(director: Director) -> list[list[str]]:
+def _restore_finishers(saved: tuple[tuple[str, ...], ...], director: Director) -> None:
     eliminations = [event for event in director.log if type(event) is events.Eliminated]
-    return [[each.player for each in tied] for _, tied in groupby(eliminations, lambda e: e.place)]
-
-
-def _restore_finishers(saved: tuple[tuple[str, ...], ...] | None, director: Director) -> None:
-    logged = _logged_groups(director)
-    if saved is not None:
-        if not all(saved) or Counter(chain(*saved)) != Counter(chain(*logged)):
-            raise RulesError("its finishers are not the players who were eliminated")
-        director.places.groups = list(map(list, saved))
+    logged = [
+        [each.player for each in tied] for _, tied in groupby(eliminations, lambda e: e.place)
+    ]
+    groups = director.places.groups = list(map(list, saved))
+    if not all(groups) or Counter(chain(*groups)) != Counter(chain(*logged)):
+        raise RulesError("its finishers are not the players who were eliminated")
+    if groups != logged:
+        # A slow answer to a re-buy puts a player below later ones, and an entry repeats a place.
+        if director.terms.rebuys is None and director.terms.late_entry is None:
+            raise RulesError("the places of its finishers do not follow the order of elimination")
         return
-    director.places.groups = logged
     left = len(director.terms.players)
     still_tied = (count for group in logged for count in reversed(range(len(group))))
     for event in director.log:
@@ -188,15 +188,8 @@ def _restore_finishers(saved: tuple[tuple[str, ...], ...] | None, director: Dire
             left -= 1
 
 
-def _usual_holds(director: Director) -> tuple[tuple[int, int], ...]:
-    """The places held for open offers, if nobody has been placed since they were made."""
-    tables = [director.floor.table_of[player].number for player in director.offers]
-    holds = dict.fromkeys(tables, len(director.places.groups))
-    return () if director.hand_for_hand else tuple(holds.items())
-
-
-def _restore_holds(saved: tuple[tuple[int, int], ...] | None, director: Director) -> None:
-    held = director.places.held = dict(_usual_holds(director) if saved is None else saved)
+def _restore_holds(saved: tuple[tuple[int, int], ...], director: Director) -> None:
+    held = director.places.held = dict(saved)
     busted = {number for number, table in director.floor.tables.items() if table.busted()}
     indexes = [*held.values(), len(director.places.groups)]
     if indexes != sorted(indexes) or not held.keys() <= busted:
@@ -209,6 +202,10 @@ def _check_players(director: Director) -> None:
     late = [event.player for event in director.log if type(event) is events.Entered]
     if Counter(chain(names, *director.places.groups)) != Counter([*director.terms.players, *late]):
         raise RulesError("its seated and eliminated players are not those who entered")
+    for table in director.floor.tables.values():
+        for player in filter(None, table.dealt_in):
+            if player not in director.accounts.entrants:
+                raise RulesError(f"{quoted(player)} was dealt in, and never entered")
     held, bought = sum(each.chips for each in seated), director.accounts.chips
     if held != bought:
         raise RulesError(f"its players have {quoted(held)} chips, and its entries bought {bought}")
@@ -290,12 +287,13 @@ def _save_past_hands(director: Director) -> tuple[PastHandWire, ...]:
 def _restore_last_hands(past: tuple[PastHandWire, ...], director: Director, parts: Parts) -> None:
     director.last_hands = last_hands = _hands_at_tables(director)
     entrants = set(director.accounts.entrants)
-    games = {game for rotation in director.terms.rotations for game in rotation.games}
+    games: set[PokerGame] = set()
     read_names(player for data in past for player in data.last_for)
     for data in past:
         hand = restore_hand(data.hand, parts)
-        if not hand.is_over or hand.game not in games or data.hand.recorded:
+        if not hand.is_over or data.hand.recorded:
             raise RulesError("a past hand is unfinished, or is not of the tournament's game")
+        games.add(hand.game)
         players = {seat: each for seat, each in enumerate(data.players) if each is not None}
         names = set(read_names(players.values()))
         if tuple(players) != hand.seats or not set() < set(data.last_for) <= names <= entrants:
@@ -306,3 +304,8 @@ def _restore_last_hands(past: tuple[PastHandWire, ...], director: Director, part
             if player in last_hands and not last_hands[player].hand.is_over:
                 raise RulesError(f"{quoted(player)} is in a hand, so a past one is not their last")
             last_hands[player] = dealt
+    for level in range(director.clock.number, 0, -1):
+        if games:
+            games.difference_update(director.terms.games.at(level).games)
+    if games:
+        raise RulesError("a past hand is not of the tournament's game")

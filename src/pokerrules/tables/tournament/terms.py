@@ -2,18 +2,18 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Iterator, Set
+from collections.abc import Iterable, Set
 
 from pokerrules.core.checks import MAX_CHIPS, instance, ordered, whole
-from pokerrules.core.errors import LimitError, RulesError, warn
+from pokerrules.core.errors import LimitError, RulesError
 from pokerrules.core.money import Money, positive, to_money, to_units
-from pokerrules.poker import FixedLimit, PokerGame, SpreadLimit
+from pokerrules.poker import PokerGame
 from pokerrules.poker.structures import Parts
 from pokerrules.tables.button import ButtonRule, read_button_rule
 from pokerrules.tables.feed import read_saved_events
 from pokerrules.tables.rotation import Rotation, as_rotation
 from pokerrules.tables.seating import read_names, read_seats
-from pokerrules.tables.tournament.levels import AddOn, Level, Rebuys
+from pokerrules.tables.tournament.levels import AddOn, GamesByLevel, Level, Rebuys
 from pokerrules.tables.tournament.prizes import read_fixed, read_payouts
 from pokerrules.tables.tournament.wire import AddOnWire, LevelWire, RebuysWire, TermsWire
 from pokerrules.tables.wire import read_games, write_games
@@ -73,20 +73,7 @@ class Terms:
         self.payouts = None if payouts is None else read_payouts(payouts, MAX_PLAYERS)
         self.fixed = None if prizes is None else read_fixed(prizes, self.unit, MAX_PLAYERS)
         self._check_prizes()
-        self.rotations = list(self._games_by_level())
-
-    def _games_by_level(self) -> Iterator[Rotation]:
-        game = self.game
-        for number, level in enumerate(self.levels, 1):
-            try:
-                if isinstance(game, Rotation):
-                    yield game.with_stakes(level.blinds, betting=level.betting)
-                else:
-                    betting = game.betting if level.betting is None else level.betting
-                    game = game.replace(blinds=level.blinds, betting=betting)
-                    yield as_rotation(game)
-            except RulesError as error:
-                raise RulesError(f"level {number} does not suit the game: {error}") from None
+        self.games = GamesByLevel(game, self.levels)
 
     def _check(self) -> None:
         if len(self.players) < 2:
@@ -129,19 +116,6 @@ class Terms:
                 f"the prizes add up to {self._text(due)}, and the pool is only {self._text(pool)}"
             )
 
-    def warn_of_low_limits(self) -> None:
-        """Warn of the first level at which the blinds have outgrown a limit game's bets."""
-        games = [(n, game) for n, each in enumerate(self.rotations, 1) for game in each.games]
-        for number, game in games:
-            match game.betting:
-                case FixedLimit(small=most) | SpreadLimit(maximum=most) if most < game.blinds.big:
-                    bet = "complete bet" if game.blinds.bring_in else "big blind"
-                    warn(
-                        f"level {number} has a {bet} of {game.blinds.big}, and its limit "
-                        f"allows a raise of only {most}; give that Level its own betting="
-                    )
-                    return
-
     def _text(self, units: int) -> str:
         return f"{to_money(units, self.unit):f}"
 
@@ -160,7 +134,7 @@ class Terms:
             seats=self.seats,
             button_rule=self.button_rule,
             prizes=None if self.fixed is None else tuple(map(self._text, self.fixed)),
-            bounty=self._text(self.bounty) if self.bounty else None,
+            bounty=self._text(self.bounty),
             late_entry=self.late_entry,
             add_on=None if self.add_on is None else AddOnWire.of(self.add_on),
             saved_events=self.saved_events,
@@ -181,7 +155,7 @@ class Terms:
             data.seats,
             data.button_rule,
             prizes=data.prizes,
-            bounty=0 if data.bounty is None else data.bounty,
+            bounty=data.bounty,
             late_entry=data.late_entry,
             add_on=None if data.add_on is None else data.add_on.build(),
             saved_events=data.saved_events,

@@ -40,8 +40,7 @@ class Tournament:
 
     A refused call changes nothing. A tournament with all its tables is for one thread at a time.
 
-    :param game: the levels' blinds replace its own. You get a :class:`.RulesWarning` if a
-        level's big blind is more than a limit game lets a player raise by. In a
+    :param game: each :class:`Level` sets its forced bets and scales its limits. In a
         :class:`Rotation`, each level sets the stakes as :meth:`Rotation.with_stakes` does.
     :param buy_in: what each entry costs, the fee and the bounty included.
     :param fee: the house's part of each buy-in and re-buy.
@@ -55,7 +54,7 @@ class Tournament:
     :param add_on: more chips, which each player may buy once with :meth:`add_on`.
     :param saved_events: as for :class:`Table`, at each table. All of :attr:`events` is saved.
     :param seats: at each table. By default nine, or as many as the game allows.
-    :param button_rule: as for :class:`Table`.
+    :param button_rule: as for :class:`Table`. Under the dead button, nobody skips a big blind.
     :param unit: the smallest amount of money.
     :param seed: repeats the seating and every deal, for tests and research; a small seed can be
         guessed. Without one, each is drawn securely when it is needed.
@@ -73,7 +72,7 @@ class Tournament:
         payouts: Iterable[Money] | None = None,
         rebuys: Rebuys | None = None,
         seats: int | None = None,
-        button_rule: Literal["moving", "dead"] = "moving",
+        button_rule: Literal["moving", "dead"] = "dead",
         unit: Money = "0.01",
         seed: int | None = None,
         prizes: Iterable[Money] | None = None,
@@ -103,7 +102,6 @@ class Tournament:
         self._director = Director(terms, Stream(seed))
         self._tables: dict[int, TournamentTable] = {}  # so that each table is always one object
         self._director.start()
-        terms.warn_of_low_limits()
 
     @property
     def is_over(self) -> bool:
@@ -111,8 +109,11 @@ class Tournament:
         return self._director.is_over
 
     @property
-    def status(self) -> Literal["playing", "on break", "day ended", "over"]:
-        """New hands are dealt only while this is ``"playing"``. A hand in play can always end."""
+    def status(self) -> Literal["playing", "on break", "day ended", "all absent", "over"]:
+        """New hands are dealt only while this is ``"playing"``. A hand in play can always end.
+
+        It is ``"all absent"`` while every remaining player sits out. The clock still runs.
+        """
         return self._director.status
 
     @property
@@ -230,8 +231,8 @@ class Tournament:
     def ready_tables(self) -> tuple[TournamentTable, ...]:
         """The tables that can deal now.
 
-        Each stays ready until it deals, whatever happens at the others. Only a break or the end
-        of the day can stop it from dealing.
+        Each stays ready until it deals, whatever happens at the others. Only a change of
+        :attr:`status` can stop it from dealing.
         """
         ready = self._director.floor.ready if self.status == "playing" else ()
         return tuple(map(self._table, ready))
@@ -313,14 +314,14 @@ class Tournament:
         play as in a ``time_out``.
         """
         table = self._seating_of(player)
-        table.find(player)[1].sitting_out = True
+        self._director.floor.mark_absent(player, True)
         table.follow()
         table.publish()
 
     def sit_in(self, player: str) -> None:
         """Let an absent player take their own turns again."""
         table = self._seating_of(player)
-        table.find(player)[1].sitting_out = False
+        self._director.floor.mark_absent(player, False)
         table.publish()
 
     def is_sitting_out(self, player: str) -> bool:

@@ -99,11 +99,11 @@ class TermsWire(Wire, frozen=True):
     rebuys: RebuysWire | None
     seats: int
     button_rule: ButtonRule
-    prizes: tuple[str, ...] | None = None
-    bounty: str | None = None
-    late_entry: int | None = None
-    add_on: AddOnWire | None = None
-    saved_events: Count = 0
+    prizes: tuple[str, ...] | None
+    bounty: str
+    late_entry: int | None
+    add_on: AddOnWire | None
+    saved_events: Count
 
 
 class ClockWire(Wire, frozen=True):
@@ -138,22 +138,21 @@ class PastHandWire(Wire, frozen=True):
 class TournamentWire(Document, frozen=True, tag="tournament"):
     """Places and re-buys are read from the events, and must agree with the chips and the pool.
 
-    ``pool_in_units`` repeats the prize pool as a count, to detect a damaged unit.
-    ``finishers`` lists the groups of tied players from last place up, if the events' order and
-    places do not give them. ``held_places`` pairs each table that waits on a re-buy with the index
-    there at which its busted players go, unless they all go on top, in the order of the offers.
+    ``pool_unit`` repeats the unit of the terms, since no other figure need show damage to it.
+    ``finishers`` lists the groups of tied players from last place up. ``held_places`` pairs each
+    table that waits on a re-buy with the index there at which its busted players go.
     """
 
     terms: TermsWire
     prize_pool: str
+    pool_unit: str
     clock: ClockWire
     stream: StreamWire | None
     tables: tuple[TournamentTableWire, ...]
     rebuy_offers: tuple[OfferWire, ...]
     events: tuple[TournamentEvent, ...]
-    past_hands: tuple[PastHandWire, ...] = ()
-    pool_in_units: Total | None = None
-    finishers: tuple[tuple[str, ...], ...] | None = None
-    held_places: tuple[tuple[Count, Count], ...] | None = None
+    past_hands: tuple[PastHandWire, ...]
+    finishers: tuple[tuple[str, ...], ...]
+    held_places: tuple[tuple[Count, Count], ...]
 
     max_values: ClassVar[int] = 30_000_000
