@@ -5,6 +5,7 @@ from decimal import Decimal
 import pytest
 
 import pokerrules as pr
+from pokerrules import phh
 from pokerrules.house import Wager
 from pokerrules.poker import Rake
 from pokerrules.tables import HouseTable, icm
@@ -16,6 +17,7 @@ USES = {
     "stake": lambda amount: GAME.deal({"ante": amount}),
     "bankroll": lambda amount: GAME.deal({"ante": 1}, bankrolls=[amount]),
     "buy-in": lambda amount: HouseTable(GAME).sit("ann", bankroll=amount),
+    "unit of a history": lambda amount: phh.loads("", unit=amount),
     "prize": lambda amount: icm([1, 2], [amount]),
 }
 

@@ -118,15 +118,24 @@ def test_the_cap_takes_its_own_line_and_does_not_count_returned_stakes():
     assert sum(line.returned for line in round_.settlement(0).values()) == 50_000 + 3100
 
 
+def capped_at(cap):
+    """The limits are lifted, since a cap must cover an even-money win at each."""
+    return ULTIMATE_HOLDEM.replace(
+        wagers=[wager.replace(limit=None) for wager in ULTIMATE_HOLDEM.wagers],
+        side_bets=[bet.replace(limit=None) for bet in ULTIMATE_HOLDEM.side_bets],
+        max_payout=cap,
+    )
+
+
 def test_wins_are_capped_before_losses_come_off():
-    game = ULTIMATE_HOLDEM.replace(max_payout=100)
+    game = capped_at(100)
     cards = "7h 7d", "Kh Kc", "Kd 9h 7s 5c 2d"
     round_ = play(game, {"ante": 10, "trips": 100}, *cards, "bet 4x")
     assert round_.payoffs == (100 - 60,)
 
 
 def test_a_win_of_exactly_the_cap_has_no_cap_line():
-    game = ULTIMATE_HOLDEM.replace(max_payout=55)
+    game = capped_at(55)
     assert "cap" not in nets(play(game, {"ante": 10}, *MADE["flush"], "bet 4x"))
 
 

@@ -40,10 +40,6 @@ _BUILT_IN_SIDE_BETS = {
 class HouseFile(GameFile):
     game = HouseGame
     wire = HouseGameWire
-    first_keys = (
-        *("name", "deck", "hole_cards", "qualifier", "max_bets", "max_payout", "max_players"),
-        *("unit", "rounding", "wagers", "play", "streets", "side_bets"),
-    )
     left_out_at_default = (
         *("play", "side_bets", "on_loss", "on_tie", "on_fold", "unqualified", "matches"),
         *("street", "minimum", "limit"),

@@ -17,6 +17,7 @@ from pokerrules.house.felt import (
     board_at,
     board_size,
     bonuses,
+    capped_lines,
     dealer_size,
     equal_stakes,
 )
@@ -44,6 +45,8 @@ def check_game(game: HouseGame) -> None:
         _check_side_bet(game, bet)
     _check_phrases(game)
     _check_amounts(game)
+    if is_newly_defined():
+        _check_cap(game)
 
 
 def _check_cards(game: HouseGame) -> None:
@@ -174,7 +177,7 @@ def _blamed(what: str) -> Iterator[None]:
 
 
 def _check_amounts(game: HouseGame) -> None:
-    amounts = {"max_payout": game.max_payout}
+    amounts = {"the unit": game.unit, "max_payout": game.max_payout}
     for name, each in all_wagers(game).items():
         amounts |= {f"{name}'s minimum": each.minimum, f"{name}'s limit": each.limit}
     for what, amount in amounts.items():
@@ -186,6 +189,21 @@ def _check_amounts(game: HouseGame) -> None:
         least = max(each.minimum or game.unit for each in group)
         if any(each.limit is not None and each.limit < least for each in group):
             raise RulesError(f"no stake fits both {wager.name} and the wager that it matches")
+
+
+def _check_cap(game: HouseGame) -> None:
+    """Refuses a cap that would cut even a win of 1 to 1, as when only a limit has been raised."""
+    if (cap := game.max_payout) is None:
+        return
+    for name, wager in all_wagers(game).items():
+        equals = equal_stakes(game).get(name) or [wager]
+        limits = [each.limit for each in equals if each.limit is not None]
+        what, stake = ("limit", min(limits)) if limits else ("minimum", wager.minimum or 0)
+        if name in capped_lines(game) and stake > cap:
+            raise RulesError(
+                f"max_payout is {cap:f}, which is less than an even-money win at {name}'s {what} "
+                f"of {stake:f}; raise max_payout or set it to None, or lower the {what}"
+            )
 
 
 def _check_distinct(what: str, names: list[str]) -> None:

@@ -6,7 +6,7 @@ from collections.abc import Iterable
 from decimal import Context, Decimal
 from fractions import Fraction
 
-from pokerrules.core.checks import decimal
+from pokerrules.core.checks import InDoubt, decimal, refuse_dotted_thousands
 from pokerrules.core.errors import FormatError, LimitError, RulesError
 from pokerrules.phh.sections import described
 
@@ -57,6 +57,8 @@ def without_noise(number: Decimal) -> Decimal:
 def read_unit(value: object) -> Decimal:
     """The ``unit=`` that a caller gave, checked."""
     unit = decimal("unit", value)
+    if isinstance(unit, InDoubt):
+        refuse_dotted_thousands("unit", str(unit))
     if not unit:
         raise RulesError("unit must be above 0")
     return unit

@@ -40,6 +40,7 @@ def test_bets_on_the_losing_hand_and_on_both_holes_share_the_cap():
         deck=pr.Deck.from_ranks("KA"),
         streets=[preflop, flop.replace(board=2), river.replace(board=1)],
         side_bets=[variants.BAD_BEAT, variants.HOLE_CARD_BONUS],
+        wagers=[wager.replace(limit=200) for wager in ULTIMATE.wagers],
         max_payout=200,
     )
     stakes = {"ante": 10, "bad beat": 5, "hole card bonus": 5}
