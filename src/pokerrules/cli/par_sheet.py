@@ -156,7 +156,7 @@ def _one_in(probability: Fraction) -> str:
 
 def _pays(line: PayLine) -> str:
     if line.jackpot is None:
-        return odds_words(line.odds)
+        return odds_words(line.odds, line.pays)
     return f"{float(100 * line.jackpot):.10g}% of the meter"
 
 

@@ -14,7 +14,7 @@ from pokerrules.core.exports import exported
 from pokerrules.core.parts import Part, derived
 from pokerrules.core.ranges import Range
 from pokerrules.core.shuffle import Cards
-from pokerrules.house.jackpots import Prize
+from pokerrules.house.jackpots import Prize, parse_prize
 from pokerrules.house.odds import Odds, OddsLike, parse_odds
 from pokerrules.house.paytables import (
     LeftOut,
@@ -22,7 +22,6 @@ from pokerrules.house.paytables import (
     LinesLike,
     arguments_text,
     line_pairs,
-    read_prize,
 )
 
 _VERSUS = re.compile(r" vs? ", re.IGNORECASE)
@@ -51,7 +50,7 @@ class HoleTable(Part):
             holes = " ".join(instance("a hole table's range", text, str).split())
             if holes in table:
                 raise RulesError(f"the hole table has two lines for {quoted(holes)}")
-            table[holes] = read_prize(f"the {quoted(holes)} line", prize)
+            table[holes] = parse_prize(f"the {quoted(holes)} line", prize)
         self._set(
             lines=tuple(table.items()),
             otherwise="lose" if otherwise is None else parse_odds("otherwise", otherwise),

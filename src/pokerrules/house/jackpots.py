@@ -12,7 +12,7 @@ from pokerrules.core.checks import decimal, instance
 from pokerrules.core.errors import RulesError, quoted
 from pokerrules.core.exports import exported
 from pokerrules.core.parts import Part
-from pokerrules.house.odds import Odds, OddsLike, odds_text, parse_odds
+from pokerrules.house.odds import Odds, OddsLike, Terms, odds_text, parse_odds
 
 
 @exported
@@ -52,12 +52,12 @@ class Hit(NamedTuple):
     is_whole: bool  # whether the winners were paid all of it
 
 
-def parse_prize(what: str, prize: OddsLike | Jackpot) -> Prize:
-    return prize if isinstance(prize, Jackpot) else parse_odds(what, prize)
+def parse_prize(what: str, prize: OddsLike | Jackpot, pays: Terms = "to") -> Prize:
+    return prize if isinstance(prize, Jackpot) else parse_odds(what, prize, pays)
 
 
-def prize_text(prize: Prize) -> str:
-    return str(prize) if isinstance(prize, Jackpot) else odds_text(prize)
+def prize_text(prize: Prize, pays: Terms = "to") -> str:
+    return str(prize) if isinstance(prize, Jackpot) else odds_text(prize, pays)
 
 
 def percent_text(what: str, percent: str) -> str:

@@ -7,7 +7,7 @@ from decimal import Decimal
 from fractions import Fraction
 from typing import Literal, TypeAlias
 
-from pokerrules.core.checks import decimal, wrong_type
+from pokerrules.core.checks import decimal, refuse_dotted_thousands, wrong_type
 from pokerrules.core.errors import LimitError, RulesError, is_integer, quoted
 
 Odds: TypeAlias = Fraction | Literal["push", "lose"]
@@ -21,9 +21,6 @@ _PLAIN = r"\d{1,18}(?:\.\d{1,18})?|\.\d{1,18}"
 # A thousands comma is read only before "to 1" or the like, because 1,500 alone could mean 1.5.
 _GROUPED = r"[1-9]\d{0,2}(?:,\d{3}){1,5}"
 _RATIO = re.compile(rf"({_GROUPED}|{_PLAIN}) ?(:|/|-|-?to-?|-?for-?) ?({_PLAIN})", re.ASCII)
-# In much of Europe, 1.000 means a thousand. Only a number that ends in 0 is in doubt, since
-# nobody pads a fraction in that way: 1.125 is taken as it stands.
-_DOTTED_THOUSANDS = re.compile(r"[1-9]\d{0,2}\.\d\d0")
 _EVEN_MONEY = ("even money", "even-money", "evens", "even")
 _PASTED = str.maketrans({"\N{EN DASH}": "-", "\N{BYTE ORDER MARK}": None})
 
@@ -91,7 +88,7 @@ def _read_bare(what: str, odds: OddsLike) -> Fraction:
     if isinstance(number, Fraction):
         return number
     if isinstance(number, Decimal):
-        _check_point(what, str(number))
+        refuse_dotted_thousands(what, str(number))
     return Fraction(decimal(what, number))
 
 
@@ -104,15 +101,7 @@ def _read_ratio(what: str, words: str) -> Fraction:
             f"{what} must be odds such as 3:2, 3 to 2, 1.5 or 6 for 1, or push or lose, "
             f"not {quoted(words)}"
         )
-    _check_point(what, found[1])
-    _check_point(what, found[3])
+    refuse_dotted_thousands(what, found[1])
+    refuse_dotted_thousands(what, found[3])
     ratio = Fraction(found[1].replace(",", "")) / Fraction(found[3])
     return ratio - 1 if "for" in found[2] else ratio
-
-
-def _check_point(what: str, digits: str) -> None:
-    if _DOTTED_THOUSANDS.fullmatch(digits):
-        raise RulesError(
-            f"{what} has {digits}, which could be read two ways; "
-            f"write {digits.replace('.', '')} or {digits.rstrip('0').rstrip('.')}"
-        )

@@ -25,7 +25,7 @@ from pokerrules.core.phrases import (
     threshold,
 )
 from pokerrules.core.ranks import Category, HandRank, Ranking
-from pokerrules.house.jackpots import Jackpot, Prize
+from pokerrules.house.jackpots import Jackpot, Prize, parse_prize
 from pokerrules.house.odds import (
     MAX_ODDS,
     Odds,
@@ -104,7 +104,7 @@ class Paytable(Part):
             if (hand := line_key(words)) in table:
                 raise RulesError(f"{quoted(words)} repeats the paytable's {hand} line")
             phrase = line_phrase(kept_phrase(words))
-            table[hand] = phrase, read_prize(f"the {hand} line", prize, terms)
+            table[hand] = phrase, parse_prize(f"the {hand} line", prize, terms)
         ranking = first_ranking([phrase for phrase, _ in table.values()])
         in_order = sorted(table.values(), key=lambda line: threshold(ranking, line[0]))
         left_out = {
@@ -230,10 +230,6 @@ def check_names_its_line(words: str) -> None:
             f"{quoted(words)} means that hand or better, so it would replace the table's "
             f"{hand} line; write {hand!r} if that is meant"
         )
-
-
-def read_prize(what: str, prize: OddsLike | Jackpot, pays: Terms = "to") -> Prize:
-    return prize if isinstance(prize, Jackpot) else parse_odds(what, prize, pays)
 
 
 def spelled_out(

@@ -21,8 +21,8 @@ from pokerrules.house.felt import (
     dealer_size,
     staked_on,
 )
-from pokerrules.house.jackpots import Jackpot, Prize
-from pokerrules.house.odds import Terms, odds_text
+from pokerrules.house.jackpots import Jackpot, Prize, prize_text
+from pokerrules.house.odds import Terms
 from pokerrules.house.paytables import Lines, Paytable, resolved
 from pokerrules.house.readings import NO_LOSER, reading_of, tables_of
 from pokerrules.house.wagers import Result, SideBet, Wager, pays_on
@@ -178,7 +178,7 @@ def explain(ruling: Ruling) -> str:
     elif odds == "push" and (pays == "to" or ruling.line is None):
         effect = "pushes"
     else:
-        effect = f"pays {odds if isinstance(odds, Jackpot) else odds_text(odds, pays)}"
+        effect = f"pays {prize_text(odds, pays)}"
     if ruling.table is not None:
         effect = f"{ruling.line or ruling.table.the_rest} {effect}"
     return effect if ruling.cause == "cards" else f"{_CAUSES[ruling.cause]}; {effect}"

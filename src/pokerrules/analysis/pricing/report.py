@@ -78,6 +78,8 @@ class PayLine:
     """The player's expected net from this line, in Antes or in a side bet's own stakes."""
     jackpot: Fraction | None = None
     """The share of the meter that it pays, if it is a jackpot."""
+    pays: Literal["to", "for"] = "to"
+    """How the line's table prints its odds. :attr:`odds` is to 1 either way."""
 
 
 @exported

@@ -225,6 +225,7 @@ def _pay_line(ruling: Ruling, probability: Fraction, contribution: Fraction) -> 
         probability=probability,
         contribution=contribution,
         jackpot=prize.share if isinstance(prize, Jackpot) else None,
+        pays="to" if ruling.table is None else ruling.table.pays,
     )
 
 
