@@ -284,7 +284,8 @@ def test_arguments_of_the_wrong_type_are_type_errors():
 def test_every_file_in_the_guide_loads(load):
     guide = Path(__file__).parents[2] / "docs/guides/game-files.rst"
     blocks = re.findall(r"code-block:: toml\n((?:\n|   .*\n)+)", guide.read_text())
-    new, changed, added, named, pocket, poker = map(load, blocks)
+    new, changed, machine, added, named, pocket, poker = map(load, blocks)
+    assert dict(machine.wagers[0].on_win.lines)["flush"] == 4  # 5 for 1
     assert dict(named.side_bets[0].paytable.lines)["three of a kind"] == 8
     assert (pocket.hand.from_hole, pocket.side_bets[1].paytable.lines[1]) == (2, ("AA", 30))
     assert new.wagers[0].on_win == Paytable({"royal": 100, "flush": "3:2"}, otherwise=1)
