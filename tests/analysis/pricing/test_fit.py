@@ -160,7 +160,7 @@ def test_an_edge_between_two_tables_gets_a_warning():
         ("trips", {"lines": {"flush": (8, 7)}}, pr.RulesError, "above its most"),
         ("trips", {"lines": {"flush": (1, 2, 3)}}, TypeError, "a pair"),
         ("trips", {"lines": {"flush": "lose"}}, pr.RulesError, "take it out"),
-        ("trips", {"lines": {"flush": 2}}, pr.RulesError, "rises with the hand"),
+        ("trips", {"lines": {"flush": 2}}, pr.RulesError, "order of its pays"),
     ],
 )
 def test_bad_input_is_refused_at_once(wager, options, error, words):
@@ -191,3 +191,35 @@ def test_a_fit_lists_its_lines_in_the_order_of_the_ranking_that_reads_them():
     found = pr.fit(THREE_CARD, "pair plus", edge="2.3167%")[0]
     assert repr(found).endswith("40, three of a kind 30, straight 6, flush 4, pair 1>")
     assert [odds for _, odds in found.lines] == [40, 30, 6, 4, 1]
+
+
+UNEVEN_TABLES = {
+    "a bonus": ({"straight flush": 20, "three aces": 100, "trips": 25, "straight": 6}, "lose"),
+    "lowball": ({"pair": "lose", "jack high": 1, "nine high": 3, "seven high": 8}, 20),
+    "equal pays": ({"straight flush": 30, "trips": 30, "straight": 6, "pair": 1}, "lose"),
+}
+
+
+@pytest.mark.filterwarnings("ignore::pokerrules.RulesWarning")
+@pytest.mark.parametrize("name", UNEVEN_TABLES)
+def test_the_pays_keep_their_order_and_the_present_table_fits_its_own_edge(name):
+    lines, otherwise = UNEVEN_TABLES[name]
+    table = Paytable(lines, otherwise=otherwise)
+    game = THREE_CARD.replace(side_bets=[SideBet("s", table)])
+    edge = pr.analyze(game).side_bets["s"].house_edge
+    assert pr.fit(game, "s", edge=edge + Fraction(1, 10**5))[0].paytable == table
+    before = {hand: odds for hand, odds in table.lines if odds != "lose"}
+    for found in pr.fit(game, "s", edge=edge + Fraction(3, 100)):
+        after = dict(found.lines)
+        assert all(after[a] > after[b] for a in before for b in before if before[a] > before[b])
+        assert otherwise == "lose" or max(after[hand] for hand in before) < otherwise
+
+
+def test_a_table_that_pays_for_1_is_fitted_and_printed_in_those_terms():
+    table = Paytable({"straight flush": 40, "trips": 30, "straight": 7, "pair": 2}, pays="for")
+    game = THREE_CARD.replace(side_bets=[SideBet("s", table)])
+    found = pr.fit(game, "s", edge="20%", lines={"trips": "30 for 1"})[0]
+    assert found.paytable.pays == "for"
+    assert "three of a kind 30 for 1" in repr(found)
+    with pytest.raises(pr.RulesError, match="30 for 1"):
+        pr.fit(game, "s", edge="20%", lines={"trips": 30})

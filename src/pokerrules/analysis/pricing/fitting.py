@@ -22,14 +22,14 @@ from pokerrules._native.threads import Progress
 from pokerrules.analysis.pricing.edge import analyze
 from pokerrules.analysis.pricing.exact_stakes import in_money, stakes_or_default
 from pokerrules.analysis.pricing.joint_stakes import needs_a_solve, side_bets_apart
-from pokerrules.analysis.pricing.open_tables import Bounds, OpenTable
+from pokerrules.analysis.pricing.open_tables import Bounds, OpenTable, terms_of
 from pokerrules.analysis.pricing.phases import phases
 from pokerrules.analysis.pricing.report import PayLine, Report
-from pokerrules.analysis.pricing.round_odds import Line, Table, nearest_tables
+from pokerrules.analysis.pricing.round_odds import Line, Table, distance, nearest_tables
 from pokerrules.analysis.pricing.side_bets import HandCounter
 from pokerrules.analysis.pricing.staked_game import StakedGame
 from pokerrules.analysis.pricing.tallies import report_alone
-from pokerrules.core.checks import decimal, instance, whole, wrong_type
+from pokerrules.core.checks import already_accepted, decimal, instance, whole, wrong_type
 from pokerrules.core.errors import LimitError, RulesError, quoted, warn
 from pokerrules.core.exports import exported
 from pokerrules.core.money import Money
@@ -37,7 +37,8 @@ from pokerrules.core.threads import check_progress, count_threads
 from pokerrules.house.felt import all_wagers, cap_in_units
 from pokerrules.house.game import HouseGame
 from pokerrules.house.hole_tables import HoleTable
-from pokerrules.house.jackpots import Prize
+from pokerrules.house.jackpots import Jackpot, Prize
+from pokerrules.house.odds import Terms, odds_text
 from pokerrules.house.paytables import Paytable
 from pokerrules.house.readings import NO_LOSER, tables_of
 from pokerrules.house.stakes import read_meters
@@ -69,8 +70,15 @@ class Fit:
     """The exact edge of the side bet, or of the main wagers together, as a report gives it."""
 
     def __repr__(self) -> str:
-        odds = (f"{hand} {prize}" for hand, prize in self.lines)
+        pays = terms_of(self.paytable)
+        odds = (_line_text(hand, prize, pays) for hand, prize in self.lines)
         return f"<Fit with a house edge of {float(self.house_edge):.4%}: {', '.join(odds)}>"
+
+
+def _line_text(hand: str, prize: Prize, pays: Terms) -> str:
+    if pays == "for" and not isinstance(prize, Jackpot):
+        return f"{hand} {odds_text(prize, pays)}"
+    return f"{hand} {prize}"
 
 
 def fit(
@@ -86,7 +94,10 @@ def fit(
     threads: int | None = 1,
     progress: Callable[[int, int], object] | None = None,
 ) -> tuple[Fit, ...]:
-    """Paytables with round odds that rise with the hand, the nearest to a house edge first.
+    """Paytables with round odds, the nearest to a house edge first.
+
+    The pays keep their order, so a line that pays more than another still does. Edges within 0.005
+    points count as equally near, and of those the table most like the present one comes first.
 
     The table keeps its hands, its ``otherwise`` and its jackpots. Each line stays between half and
     twice its present odds, unless no such table comes within 0.1 points of the edge. Main wagers
@@ -97,6 +108,7 @@ def fit(
         edge, or else that of all the main wagers together.
     :param lines: odds that are fixed, as in ``{"flush": 7}``, or bounded, as in
         ``{"quads": (20, 40)}``. None leaves one end open. A line that pushes stays so unless named.
+        For a table that pays "for 1", spell the odds out, as in ``"6 for 1"``.
     :param on: which result of a main wager the table is for. By default, the first that has one.
     :param results: the most paytables to give.
     :param stakes: as for :func:`analyze`, and so are the arguments after it.
@@ -107,12 +119,14 @@ def fit(
     wanted, results = _read_edge(edge), whole("results", results, 1, MAX_RESULTS)
     check_progress(progress)
     if (widest := table.lines()) is None:
-        raise RulesError("no table with round odds rises with the hand and keeps to these lines")
+        raise RulesError(
+            "no table with round odds keeps both the order of its pays and these lines"
+        )
     pricer = _Pricer(table, stakes, meters, count_threads(threads))
     edges = _search(table, widest, pricer, float(wanted), results, progress)
     if progress is not None:
         progress(1, 1)
-    nearest = sorted(edges, key=lambda odds: abs(edges[odds] - wanted))[:results]
+    nearest = sorted(edges, key=lambda odds: _miss(table, odds, edges[odds] - wanted))[:results]
     if abs(edges[nearest[0]] - wanted) > _FAR:
         warn(
             f"no table with round odds gives an edge close to {float(wanted):.4%}; "
@@ -123,6 +137,11 @@ def fit(
         Fit(game=new, paytable=pays, lines=table.best_first(pays), house_edge=exact)
         for pays, new, exact in found
     )
+
+
+def _miss(table: OpenTable, odds: Table, gap: Fraction | float) -> tuple[float, float]:
+    """Sorts tables by how far their edges are from the wanted one, and then by their changes."""
+    return max(abs(float(gap)), _EXACTLY), distance(odds, table.present)
 
 
 def _read_edge(edge: object) -> Fraction:
@@ -157,7 +176,7 @@ class _Priced(NamedTuple):
             weight * np.minimum(np.array(line.options, dtype=float), self.ceiling)
             for weight, line in zip(self.weights, lines, strict=True)
         ]
-        return nearest_tables(lines, worths, self.unpaid - wanted, count)
+        return nearest_tables(lines, worths, self.unpaid - wanted, _EXACTLY, count)
 
 
 def _worth(odds: Table, weights: Iterable[float], ceiling: float) -> float:
@@ -218,8 +237,10 @@ class _Pricer:
     def _analyze(self, game: HouseGame, stakes: Mapping[str, Money] | None) -> Report:
         """Side bets that are neither staked nor being fitted are left out, to save their time."""
         names = {*self._units, self._table.wager.name}
+        with already_accepted():
+            game = game.replace(side_bets=[bet for bet in game.side_bets if bet.name in names])
         return analyze(
-            game.replace(side_bets=[bet for bet in game.side_bets if bet.name in names]),
+            game,
             stakes=stakes,
             meters=in_money(game, {n: meter for n, meter in self._meters.items() if n in names}),
             threads=self._threads,
@@ -277,7 +298,8 @@ def _search(
                     break
         if len(plays) == 1:
             return shortlists[play][:results]
-        return sorted(shortlists[play], key=lambda odds: abs(estimate(odds) - wanted))[:results]
+        misses = {odds: _miss(table, odds, estimate(odds) - wanted) for odds in shortlists[play]}
+        return sorted(misses, key=misses.__getitem__)[:results]
 
     while len(priced) < solves:
         odds = next((each for each in promising() if each not in edges), None)
@@ -296,8 +318,10 @@ def _search(
 
 
 def _out_of_reach(table: OpenTable, odds: Table, edge: Fraction, wanted: float) -> RulesError:
-    lines = ", ".join(f"{hand} {x}" for hand, x in zip(table.hands[::-1], odds[::-1], strict=True))
+    pairs = zip(table.hands[::-1], odds[::-1], strict=True)
+    lines = ", ".join(_line_text(hand, prize, table.pays) for hand, prize in pairs)
+    tables = "a rising table" if table.rises else "a table in this order"
     return RulesError(
         f"an edge of {wanted:.4%} cannot be reached: the {'most' if edge < wanted else 'least'} "
-        f"that a rising table gives is {float(edge):.4%}, with {lines}"
+        f"that {tables} gives is {float(edge):.4%}, with {lines}"
     )

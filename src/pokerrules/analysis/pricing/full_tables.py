@@ -91,7 +91,7 @@ def _play(
     stakes: list[dict[str, Decimal]],
     meters: Mapping[str, Decimal],
     deal: Deal | None,
-    seed: int,
+    seed: int | None,
 ) -> Round:
     hole, dealer, board, extra = deal or Deal((), (), (), ())
     round_ = policy.game.deal(

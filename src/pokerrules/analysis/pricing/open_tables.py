@@ -16,7 +16,7 @@ from pokerrules.house.felt import bonuses, staked_on
 from pokerrules.house.game import HouseGame
 from pokerrules.house.hole_tables import HoleTable
 from pokerrules.house.jackpots import Jackpot, Prize
-from pokerrules.house.odds import OddsLike, parse_odds
+from pokerrules.house.odds import OddsLike, Terms, is_bare, parse_odds
 from pokerrules.house.paytables import Paytable, resolved, spelled_out
 from pokerrules.house.readings import reading_of
 from pokerrules.house.wagers import RESULTS, Result, SideBet, Wager
@@ -36,7 +36,8 @@ class OpenTable:
     """The table of one side bet, or one that main wagers pay by.
 
     Main wagers whose tables have the same lines, as in Let It Ride, keep sharing them.
-    ``hands`` names the lines that are open, the lowest first.
+    ``hands`` names the lines that are open, from the one that pays least. ``pays`` says whether
+    the table is written "to" 1 or "for" 1.
     """
 
     def __init__(
@@ -45,6 +46,7 @@ class OpenTable:
         self.game, self.wager = game, staked_on(game)[one_of("the wager", name, *staked_on(game))]
         self._table = _table_of(game, name, one_of("on", on, None, *RESULTS))
         self._ranking = (reading_of(game, self.wager).rule or game.hand).ranking
+        self.pays = terms_of(self._table)
         given = self._read_bounds({} if bounds is None else bounds)
         prizes = {self._hand(phrase): prize for phrase, prize in self._table.lines}
         # A line that does not win at odds stays as it is, unless it is given some.
@@ -60,27 +62,37 @@ class OpenTable:
         present = {hand: _to_one(prizes[hand]) for hand in self.hands}
         if isinstance(self._table, Paytable):
             self.hands.sort(key=lambda hand: threshold(self._ranking, hand))
-        else:  # holes have no order but that of their odds
+        else:  # holes have no order but that of their lines
             self.hands.reverse()
-            self.hands.sort(key=present.__getitem__)
+        by_hand = list(self.hands)
+        # Lines that pay alike keep the table's direction, which is downward in a lowball table.
+        if present[self.hands[0]] > present[self.hands[-1]]:
+            self.hands.reverse()
+        self.hands.sort(key=present.__getitem__)
+        self.rises = self.hands == by_hand
         self.present: Table = tuple(present[hand] for hand in self.hands)
         self._made = {self.present: (self._table, game)}
         self._ranges = [given.get(hand, _Range(None, None)) for hand in self.hands]
         # Video poker's 799 to 1 is a round 800 for 1.
         for_one = sum(odds + 1 in ROUND_NUMBERS for odds in self.present)
-        returned = for_one > sum(odds in ROUND_NUMBERS for odds in self.present)
+        returned = self.pays == "for" or for_one > sum(
+            odds in ROUND_NUMBERS for odds in self.present
+        )
         self._returned = returned
         self._round = [Fraction(n - returned) for n in sorted(ROUND_NUMBERS) if n > returned]
 
     def lines(self, factor: float = inf) -> list[Line] | None:
-        """What each line may pay in a rising table, or None if there is no such table.
+        """What each line may pay while the pays keep their order, or None if they cannot.
 
         A line with no bound stays within ``factor`` times its present odds.
         """
-        floor, lines = _to_one(self._table.otherwise), []
+        otherwise, lines = _to_one(self._table.otherwise), list[Line]()
+        # A table whose lines all pay alike is a blank, and is filled in to rise with the hand.
+        is_blank = len(set(self.present)) == 1
         for present, (least, most) in zip(self.present, self._ranges, strict=True):
+            may_tie = not is_blank and bool(lines) and lines[-1].present == present
             if least is not None and least == most:
-                lines.append(Line(present, (least,), is_fixed=True))
+                lines.append(Line(present, (least,), is_fixed=True, may_tie=may_tie))
                 continue
             centre = float(max(least or 0, present if most is None else min(most, present)))
             low = centre / factor if least is None else least
@@ -89,15 +101,21 @@ class OpenTable:
             own = (x for x in (present, least, most) if x is not None and low <= x <= high)
             known += {x for x in own if not x or x + self._returned not in ROUND_NUMBERS}
             known.sort(key=float)
-            first = 0 if least is not None else bisect_right(known, floor)
-            lines.append(Line(present, tuple(known[first:]), is_fixed=False))
+            # Unless it is bounded on that side, a line stays on its side of ``otherwise``.
+            if present < otherwise and present and most is None:
+                known = known[: bisect_left(known, otherwise)]
+            elif (present >= otherwise or not present) and least is None:
+                may_equal = present == otherwise > 0 and not is_blank
+                known = known[(bisect_left if may_equal else bisect_right)(known, otherwise) :]
+            lines.append(Line(present, tuple(known), is_fixed=False, may_tie=may_tie))
         return rising(lines)
 
     def with_odds(self, odds: Table) -> tuple[Paytable | HoleTable, HouseGame]:
         """The table at these odds, and the game that pays by it."""
         if odds not in self._made:
             table = self._paytable(odds)
-            self._made[odds] = table, self._game_with(table)
+            with already_accepted():
+                self._made[odds] = table, self._game_with(table)
         return self._made[odds]
 
     def best_first(self, table: Paytable | HoleTable) -> tuple[tuple[str, Prize], ...]:
@@ -153,8 +171,12 @@ class OpenTable:
                 raise RulesError(f"the table has no line {quoted(words)}, only {', '.join(hands)}")
             if hand in ranges:
                 raise RulesError(f"the {hand} line is given twice")
-            ranges[hand] = _read_range(f"the {hand} line", bound)
+            ranges[hand] = _read_range(f"the {hand} line", bound, self.pays)
         return ranges
+
+
+def terms_of(table: Paytable | HoleTable) -> Terms:
+    return table.pays if isinstance(table, Paytable) else "to"
 
 
 def _table_of(game: HouseGame, name: str, on: Result | None) -> Paytable | HoleTable:
@@ -176,10 +198,16 @@ def _to_one(prize: Prize) -> Fraction:
     return prize if isinstance(prize, Fraction) else Fraction(0)
 
 
-def _read_range(what: str, bound: Bounds) -> _Range:
+def _read_range(what: str, bound: Bounds, pays: Terms) -> _Range:
     ends = bound if isinstance(bound, tuple | list) else (bound, bound)
     if len(ends) != 2 or bound is None:
         raise wrong_type(what, "odds, or a pair of the least and the most", bound)
+    for end in ends:
+        if pays == "for" and is_bare(end):
+            raise RulesError(
+                f'{what} must say which is meant, "{end} for 1" or "{end} to 1", '
+                'since the table pays "for 1"'
+            )
     # A line is never fitted to lose, so here a 0 can only mean a push.
     odds = [
         None if end is None else parse_odds(what, "push" if end in (0, "0") else end)

@@ -1,4 +1,4 @@
-"""Round odds, and the search for those that rise with the hand and add up to a wanted sum."""
+"""Round odds, and the search for those that keep a table's order and add up to a wanted sum."""
 
 from __future__ import annotations
 
@@ -12,7 +12,7 @@ from typing import NamedTuple, TypeAlias
 import numpy as np
 from numpy.typing import NDArray
 
-Table: TypeAlias = tuple[Fraction, ...]  # each line's odds to 1, the lowest line first
+Table: TypeAlias = tuple[Fraction, ...]  # each line's odds to 1, the line that pays least first
 _Floats: TypeAlias = NDArray[np.float64]
 
 _TENS = (10, 15, 20, 25, 30, 40, 50, 60, 75, 80)
@@ -29,47 +29,62 @@ class Line(NamedTuple):
     present: Fraction
     options: tuple[Fraction, ...]  # ascending
     is_fixed: bool
+    may_tie: bool  # whether it may pay the same as the line below
 
 
 def rising(lines: Sequence[Line]) -> list[Line] | None:
     """The lines without the odds that no rising table has, or None if there is no such table.
 
     A line that is not fixed pays more than every line below it, and less than every line above.
-    Fixed lines may be in any order among themselves.
+    Only lines that may tie can pay alike. Fixed lines may be in any order among themselves.
     """
     kept, floor = [], Fraction(-1)
     for line in lines:
         if not line.is_fixed:
-            line = line._replace(options=line.options[bisect_right(line.options, floor) :])
+            first = (bisect_left if line.may_tie else bisect_right)(line.options, floor)
+            line = line._replace(options=line.options[first:])
         if not line.options:
             return None
         kept.append(line)
         floor = max(floor, line.options[0])
     ceiling: Fraction | float = inf
+    may_reach = False
     for place, line in reversed(list(enumerate(kept))):
         if not line.is_fixed:
-            line = line._replace(options=line.options[: bisect_left(line.options, ceiling)])
+            end = (bisect_right if may_reach else bisect_left)(line.options, ceiling)
+            line = line._replace(options=line.options[:end])
         if not line.options:
             return None
         kept[place] = line
-        ceiling = min(ceiling, line.options[-1])
+        ceiling, may_reach = min(ceiling, line.options[-1]), line.may_tie
     return kept
 
 
+def distance(table: Table, present: Table) -> float:
+    """How unlike the present table this one is. Doubling any line's return counts the same."""
+    return float(_drift(np.array(table, dtype=float), np.array(present, dtype=float)).sum())
+
+
+def _drift(odds: _Floats, present: _Floats | float) -> _Floats:
+    return np.log((1 + odds) / (1 + present)) ** 2
+
+
 def nearest_tables(
-    lines: Sequence[Line], worths: Sequence[_Floats], wanted: float, count: int
+    lines: Sequence[Line], worths: Sequence[_Floats], wanted: float, close: float, count: int
 ) -> list[Table]:
     """The tables whose lines' worths add up nearest to ``wanted``, the nearest first.
 
     ``lines`` come from :func:`rising`, and ``worths`` has a figure for each of their options that
     grows with the odds. Of tables with the same sum, only the one most like the present is given.
+    Sums within ``close`` are all as near, so of those the most like the present come first.
 
     Tables are built from the lowest line up. Each partial table can be finished at the least odds
     or at the greatest, which bounds its sum and rules most of them out.
     """
     odds = [np.array(line.options, dtype=float) for line in lines]
     follows = [
-        (low[:, None] < high) | (lines[place].is_fixed and lines[place + 1].is_fixed)
+        (low[:, None] <= high if lines[place + 1].may_tie else low[:, None] < high)
+        | (lines[place].is_fixed and lines[place + 1].is_fixed)
         for place, (low, high) in enumerate(pairwise(odds))
     ]
     # What the lines above add at least, for each option of each line.
@@ -82,11 +97,11 @@ def nearest_tables(
         allowed = follows[place - 1][picks[:, -1]] if place else np.ones((1, len(odds[0])), bool)
         parents, options = np.nonzero(allowed)
         sums = sums[parents] + worths[place][options]
-        drift = drift[parents] + np.log((1 + odds[place][options]) / float(1 + line.present)) ** 2
+        drift = drift[parents] + _drift(odds[place][options], float(line.present))
         under = sums + least[place][options] - wanted
         over = sums + sum(worth[-1] for worth in worths[place + 1 :]) - wanted
-        gaps = np.maximum(np.maximum(under, -over), 0)
-        finished = np.unique(np.minimum(abs(under), abs(over)))
+        gaps = np.maximum(np.maximum(under, -over), close)
+        finished = np.maximum(np.unique(np.minimum(abs(under), abs(over))), close)
         hopeful = np.flatnonzero(gaps <= (finished[count] if count < len(finished) else inf))
         kept = hopeful[np.lexsort((drift[hopeful], gaps[hopeful]))[:_MOST_KEPT]]
         picks = np.column_stack([picks[parents[kept]], options[kept]])

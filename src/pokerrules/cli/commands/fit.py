@@ -7,7 +7,7 @@ from argparse import Namespace
 from collections.abc import Sequence
 
 from pokerrules.analysis.pricing.fitting import fit
-from pokerrules.analysis.pricing.open_tables import Bounds
+from pokerrules.analysis.pricing.open_tables import Bounds, terms_of
 from pokerrules.analysis.pricing.wire import fraction_json
 from pokerrules.cli.options import meters_of, stakes_of
 from pokerrules.cli.output import percent, print_json, progress
@@ -51,7 +51,8 @@ def run(args: Namespace) -> None:
         return
     whose = "its own" if isinstance(staked_on(game)[args.wager], SideBet) else "the main wagers'"
     say(f"{game.name}: tables for {args.wager}, with {whose} edge nearest to {args.edge.strip()}")
-    rows = [(hand, *(odds_words(lines[hand]) for lines in tables)) for hand in tables[0]]
+    pays = terms_of(fits[0].paytable)
+    rows = [(hand, *(odds_words(lines[hand], pays) for lines in tables)) for hand in tables[0]]
     print_table(
         ("House edge", *(percent(each.house_edge) for each in fits)), rows, "<" + ">" * len(fits)
     )
