@@ -55,3 +55,9 @@ def test_a_file_comes_before_a_loose_name(tmp_path, monkeypatch):
 def test_odd_spaces_are_plain_ones_except_in_a_name(load):
     game = load('base\u202f=\u2007"razz"\n\ufeffname = "Table\u202f1"')
     assert game == variants.RAZZ.replace(name="Table\u202f1")
+
+
+def test_no_built_in_game_is_saved_as_one_that_the_checks_refuse(tmp_path):
+    for game in BUILT_IN.values():
+        pr.save_game(game, tmp_path / "game.toml")
+        assert "earlier_release" not in (tmp_path / "game.toml").read_text("utf-8")

@@ -33,7 +33,7 @@ G = TypeVar("G", HouseGame, PokerGame)
 
 # Set in the file of a game that an earlier release accepted, and that would be refused if new.
 _ACCEPTED = "accepted_by_an_earlier_release"
-_HEADER = ("version", "kind", "base", _ACCEPTED)
+_HEADER = ("version", "kind", "base")
 _FILES: dict[str, type[GameFile]] = {"house-game": HouseFile, "poker-game": PokerFile}
 
 
@@ -203,6 +203,7 @@ def _read(document: Any, structures: Structures) -> Game:
     is_accepted = _ACCEPTED in given and given[_ACCEPTED].flag()
     if is_accepted and ("base" in given or "version" not in given):
         raise given[_ACCEPTED].fault("only a file that save_game wrote has this key; remove it")
+    document.pop(_ACCEPTED, None)  # so that no error offers it as a key to write
     if is_earlier_game_file(document):
         document, is_accepted = Field(document).plain(), True
         upgrade_game_file(document)

@@ -18,7 +18,7 @@ from pokerrules.analysis.pricing.report import Report
 from pokerrules.analysis.pricing.strategies import Rule
 from pokerrules.analysis.pricing.wire import fraction_json
 from pokerrules.cli.options import meters_of, stakes_of
-from pokerrules.cli.output import percent, progress
+from pokerrules.cli.output import is_standard_output, percent, progress
 from pokerrules.core.actions import Action
 from pokerrules.core.checks import already_accepted, label
 from pokerrules.core.errors import LimitError, RulesError, quoted
@@ -163,20 +163,11 @@ def _check_writable(path: Path) -> None:
 
 
 def _write(path: Path, text: str) -> None:
-    if _is_standard_output(path):
+    if is_standard_output(path):
         # Opened a second time, the file would have two writers that overwrite each other.
         sys.stdout.buffer.write(text.encode())
     else:
         write_text(path, text)
-
-
-def _is_standard_output(path: Path) -> bool:
-    try:
-        output = os.fstat(sys.stdout.fileno())
-        # Windows gives every pipe and device the number 0, so they would all look the same.
-        return output.st_ino != 0 and os.path.samestat(path.stat(), output)
-    except OSError:  # the file is new, or the output is not a file
-        return False
 
 
 def _return_table(report: Report) -> str:
