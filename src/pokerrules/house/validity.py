@@ -196,7 +196,7 @@ def _check_cap(game: HouseGame) -> None:
     if (cap := game.max_payout) is None:
         return
     for name, wager in all_wagers(game).items():
-        equals = equal_stakes(game).get(name) or [wager]
+        equals = [wager, *equal_stakes(game).get(name, ())]
         limits = [each.limit for each in equals if each.limit is not None]
         what, stake = ("limit", min(limits)) if limits else ("minimum", wager.minimum or 0)
         if name in capped_lines(game) and stake > cap:
