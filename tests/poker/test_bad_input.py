@@ -161,7 +161,7 @@ def test_a_snapshot_whose_blinds_do_not_follow_from_its_game_is_refused(change):
         ("holes", [["As", "Ks"]], "do not match its seats"),
         ("holes", [["As", "Ks"], ["Qs"]], "some of its cards or stacks are missing"),
         ("holes", [["As", "Ks", "Qs"], []], "too many cards"),
-        ("board", [["2c", "3c", "4c"]], "some of its cards or stacks are missing"),
+        ("board", ["2c", "3c", "4c"], "some of its cards or stacks are missing"),
     ],
 )
 def test_a_snapshot_with_the_wrong_number_of_cards_is_refused(field, value, words):
