@@ -8,7 +8,6 @@ from typing import TYPE_CHECKING
 from pokerrules.core.deal_picture import Cell, Holding, draw_deal, signed, title_of
 from pokerrules.core.events import Shown
 from pokerrules.core.shuffle import Cards
-from pokerrules.core.source import DEALER
 from pokerrules.core.state import public_of
 from pokerrules.house.felt import dealer_size
 from pokerrules.house.public import PublicRound
@@ -18,9 +17,9 @@ if TYPE_CHECKING:
 
 
 def draw_round(round_: _SeenRound, holes: Mapping[int, Cards], viewer: str | None) -> str:
-    """Shows the public cards, and the hidden ones in ``holes``, which may include the dealer's."""
+    """Shows the public cards, and the hidden ones in ``holes``."""
     public: PublicRound = public_of(round_)
-    game, dealer = round_.game, holes.get(DEALER, public.dealer)
+    game, dealer = round_.game, public.dealer
     shared: dict[str, Cell] = {
         "Dealer": Holding(dealer, dealer_size(game) * public.is_dealt - len(dealer)),
         "Board": Holding(round_.board),
