@@ -43,3 +43,11 @@ def test_advice_takes_the_dealers_up_card(run):
 def test_advice_on_a_draw_names_the_cards(run):
     _, out, _ = run("advise", "jacks-or-better", "Ks 2s As Qs Js")
     assert out.splitlines()[1].split() == ["discard", "2s", "+17.425532", "best"]
+
+
+def test_a_video_poker_sheet_prints_its_pays_for_1(run):
+    Path("game.toml").write_text('base = "jacks-or-better"\ndeck = "royal"\n')
+    assert run("analyze", "game.toml", "--html", "par.html", "--card-lines", "0").status == 0
+    sheet = Path("par.html").read_text("utf-8")
+    assert "800 for 1" in sheet
+    assert "799 to 1" not in sheet

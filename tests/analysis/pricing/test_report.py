@@ -153,3 +153,21 @@ def test_a_jackpot_with_no_meter_is_left_unpriced():
     assert "j is not priced" in " ".join(report.notes)
     priced = pr.analyze(game, meters={"j": 100}).side_bets["j"]
     assert priced.house_edge == 1 - Fraction(100 * 48, 22100)
+
+
+@pytest.mark.parametrize(("pays", "pair", "hands"), [("for", 1, 5660), ("to", "push", 1916)])
+def test_a_hand_that_pays_1_for_1_is_a_hit(pays, pair, hands):
+    # Of 22,100 hands of three cards, 3,744 are pairs and 1,916 are better.
+    table = Paytable({"flush": 4, "pair": pair}, pays=pays)
+    game = THREE_CARD.replace(
+        wagers=[Wager("ante", on_win=table)],
+        side_bets=[SideBet("side", table)],
+        streets=[Street("deal", board=1)],
+        play=None,
+        hole_cards=2,
+        qualifier=None,
+        dealer_cards=0,
+    )
+    report = pr.analyze(game)
+    for figures in (report, report.wagers["ante"], report.side_bets["side"]):
+        assert figures.hit_frequency == Fraction(hands, 22100)

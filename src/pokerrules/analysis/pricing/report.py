@@ -94,7 +94,7 @@ class WagerReport:
     house_edge: Fraction
     """The player's expected loss on this wager in a round."""
     hit_frequency: Fraction
-    """The share of all rounds in which it wins something."""
+    """The share of all rounds in which it wins something, or is paid by a "for 1" table."""
     variance: Fraction
     """The variance of its net in a round."""
     lines: tuple[PayLine, ...]
@@ -146,7 +146,10 @@ class Report:
     variance: Fraction
     """The variance of the main wagers' net in a round, in Antes squared."""
     hit_frequency: Fraction
-    """The share of rounds in which the main wagers together win more than they lose."""
+    """The share of rounds in which the main wagers together win more than they lose.
+
+    A hand that a "for 1" table pays counts too, even if it only gets its stake back.
+    """
     fold_frequency: Fraction
     """The share of rounds in which the seat folds."""
     wagers: Mapping[str, WagerReport]

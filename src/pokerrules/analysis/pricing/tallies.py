@@ -80,7 +80,7 @@ def game_report(
         house_edge=-mean,
         average_stake=up_front + Fraction(sum(end.play * n for end, n in counted), deals),
         variance=variance,
-        hit_frequency=hits,
+        hit_frequency=hits + Fraction(_paid_stakes_back(game, counted, main), deals),
         fold_frequency=Fraction(
             sum(n for end, n in counted if end.outcome.result == "fold"), deals
         ),
@@ -117,14 +117,14 @@ def _largest_stake(
     if (room := cap_in_units(game)) is not None:
         for bet in side_bets:
             odds = (line.odds for line in alone[bet.name].lines if isinstance(line.odds, Fraction))
-            room -= ceil(max([0, *odds]) * stakes[bet.name]) if bet.capped else 0
+            room -= ceil(max(odds, default=Fraction(0)) * stakes[bet.name]) if bet.capped else 0
         wins = (sum(max(won, 0) for won in end.nets.values()) for end, count in counted if count)
         if most := max(wins):
             factors.append(Fraction(room, most))
     if not factors:
         return None
     parts = gcd(*main) // step  # the stakes grow by one such part of themselves at a time
-    return to_money(staked.ante // parts * floor(parts * max(min(factors), 1)), game.unit)
+    return to_money(staked.ante // parts * floor(parts * max(min(factors), Fraction(1))), game.unit)
 
 
 def report_alone(staked: StakedGame, bet: SideBet, hands: Mapping[int, int]) -> WagerReport:
@@ -162,6 +162,22 @@ def _figures(nets: Iterable[tuple[Net, int]], deals: int, stake: int) -> tuple[F
     mean = Fraction(sum(net * count for net, count in counts.items()), deals * stake)
     squares = Fraction(sum(net**2 * count for net, count in counts.items()), deals * stake**2)
     return mean, squares - mean**2, Fraction(sum(n for net, n in counts.items() if net > 0), deals)
+
+
+def _pays_stake_back(ruling: Ruling) -> bool:
+    """Whether a line pays 1 for 1. It nets nothing, but the player sees a paying hand."""
+    is_for_one = ruling.table is not None and ruling.table.pays == "for"
+    return is_for_one and ruling.line is not None and ruling.odds == "push"
+
+
+def _paid_stakes_back(game: HouseGame, counted: Counted, names: Collection[str]) -> int:
+    """The deals in which these wagers net nothing together, and one of them pays 1 for 1."""
+    return sum(
+        count
+        for ending, count in counted
+        if not _net_after_cap(game, ending, names)
+        and any(_pays_stake_back(rule(game, n, ending.outcome)) for n in names if n in ending.nets)
+    )
 
 
 def _cap_share(game: HouseGame, ending: Ending, names: Iterable[str]) -> Net:
@@ -208,6 +224,7 @@ def _wager_report(settlements: Settlements, deals: int, stake: int) -> WagerRepo
         won[ruling] += each * count
     nets = ((net, count) for (_, net), count in settlements.items())
     mean, variance, hits = _figures(nets, deals, stake)
+    hits += Fraction(sum(n for ruling, n in counts.items() if _pays_stake_back(ruling)), deals)
     lines = (
         _pay_line(ruling, Fraction(counts[ruling], deals), Fraction(won[ruling], deals * stake))
         for ruling in sorted(counts, key=_line_order)

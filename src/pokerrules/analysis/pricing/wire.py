@@ -28,6 +28,7 @@ class PayLineWire(Wire, frozen=True):
     probability: Fraction
     contribution: Fraction
     jackpot: Fraction | None = None
+    pays: str = "to"
 
 
 class WagerReportWire(Wire, frozen=True):
