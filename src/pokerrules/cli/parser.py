@@ -294,7 +294,7 @@ _SHARED: dict[str, dict[str, Any]] = {
         "action": "append",
         "metavar": "WAGER=AMOUNT",
         "help": "such as ante=10, once for each wager of a house game "
-        "(default: the smallest stakes at which no payout is rounded)",
+        "(default: the least unrounded stakes, from the minimum or else from 1)",
     },
     "--threads": {"type": _count, "metavar": "N", "help": "how many cores to use (default: all)"},
 }
