@@ -23,7 +23,7 @@ def random_hands(rng, ranks, count):
         shape.format(NAMES[rank])
         for rank in ranks
         if rank != "2"
-        for shape in ("pair of {}s", "three {}s", "{}s full")
+        for shape in ("pair of {}s", "three {}s or better", "{}s full")
     ]
     return rng.sample(CATEGORIES + rng.sample(inside, 4), count)
 
