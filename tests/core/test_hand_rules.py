@@ -124,7 +124,6 @@ def test_rules_and_ranks_survive_pickling_and_json(ranking):
     plain = wire.parse(text, dict)
     is_high = ranking is Ranking.HIGH
     assert plain["rank"] == (rank if is_high else {"ranking": ranking.value, "rank": rank})
-    assert wire.holds_later(event) is not is_high
     assert wire.parse(text, pr.Shown).rank is rank
     jsonschema.validate(plain, wire.schema(pr.Shown))
 

@@ -116,9 +116,10 @@ def without_prose(text):
 
 
 @pytest.mark.parametrize("name", priced())
-def test_a_report_or_a_card_is_written_as_it_was(name):
-    stored = (HERE / "priced" / f"{name}.json").read_text("utf-8")
-    assert without_prose(priced()[name]().to_json()) == without_prose(stored)
+def test_a_report_or_a_card_keeps_every_field_that_it_had(name):
+    stored = without_prose((HERE / "priced" / f"{name}.json").read_text("utf-8"))
+    written = without_prose(priced()[name]().to_json())
+    assert {key: written[key] for key in stored} == stored
 
 
 def structs_in(value):

@@ -57,7 +57,9 @@ class PaytableWire(PartWire, frozen=True):
         if isinstance(part, HoleTable):
             return cls({}, odds_text(part.otherwise), tuple(_write_lines(part.lines)))
         lines = dict(_write_lines(part.lines, part.pays))
-        return cls(lines, odds_text(part.otherwise, part.pays), pays=part.pays)
+        # msgspec leaves out only the default object itself, and not a "to" that was read from JSON.
+        pays: Terms = "for" if part.pays == "for" else "to"
+        return cls(lines, odds_text(part.otherwise, pays), pays=pays)
 
     def build(self, structures: Structures = ()) -> Any:
         if self.holes and self.lines:
