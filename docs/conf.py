@@ -42,17 +42,10 @@ doctest_default_flags = doctest.ELLIPSIS | doctest.NORMALIZE_WHITESPACE
 doctest_global_setup = "from pokerrules import *; from pokerrules.tables import icm"
 
 
-def keep_private_modules(app):
-    """autodoc finds the docstring of an attribute through the module that defines its class."""
-    if app.builder.name != "doctest":
-        pokerrules.core.exports.exported = lambda kind: kind
-
-
 def hide_private_bases(app, name, documented, options, bases):
     """A private base class has no entry in the reference to link to."""
     bases[:] = [base for base in bases if not base.__name__.startswith("_")]
 
 
 def setup(app):
-    app.connect("builder-inited", keep_private_modules)
     app.connect("autodoc-process-bases", hide_private_bases)

@@ -3,7 +3,7 @@
 from hashlib import shake_256
 
 import pokerrules as pr
-from pokerrules.core.shuffle import Stream
+from pokerrules.cards.shuffle import Stream
 
 
 def shuffled(game, rng):

@@ -12,12 +12,12 @@ import pytest
 
 import pokerrules as pr
 from pokerrules import variants
-from pokerrules.core.engine import Engine, Secrets
-from pokerrules.core.source import CardSource
-from pokerrules.core.state import engine_of
 from pokerrules.house import DealerDealt, DealerShown, ExtraDealt, Round, Settled
 from pokerrules.house.engine import RoundEngine, take_stakes
-from pokerrules.house.felt import board_size, dealer_size
+from pokerrules.house.layout import board_size, dealer_size
+from pokerrules.play.card_sources import CardSource
+from pokerrules.play.engine import Engine, Secrets
+from pokerrules.play.state import engine_of
 from pokerrules.poker import (
     Blinds,
     FixedLimit,

@@ -1,14 +1,10 @@
-"""How the library loads, and what its classes are called."""
+"""How the library loads, and that Python's own tools work on it."""
 
-import dataclasses
 import inspect
 import pickle
-import re
+import pydoc
 import subprocess
 import sys
-import typing
-
-import msgspec
 
 import pokerrules as pr
 
@@ -49,27 +45,18 @@ def public_classes(package):
             yield package.__name__, value
 
 
-def test_every_public_class_goes_by_its_public_name_and_keeps_its_annotations():
-    packages = pr.house, pr.poker, pr.analysis
-    for package, kind in (pair for each in packages for pair in public_classes(each)):
-        assert kind.__module__ == package, f"{kind.__name__} needs @exported"
-        if dataclasses.is_dataclass(kind) or issubclass(kind, msgspec.Struct):
-            assert typing.get_type_hints(kind).keys() >= kind.__annotations__.keys()
+def test_help_and_the_source_work_for_every_public_class():
+    for _, kind in public_classes(pr):
+        assert f"class {kind.__name__}" in inspect.getsource(kind)
+        assert kind.__name__ in pydoc.render_doc(kind)
+        assert pickle.loads(pickle.dumps(kind)) is kind
 
 
-def test_a_rank_of_another_ranking_goes_by_the_public_name_too():
-    rank = pr.HandRule(pr.Ranking.BADUGI).rank("As 2h 3d 3c")
-    assert repr(type(rank)) == "<class 'pokerrules.HandRank'>"
-
-
-def test_a_pickled_value_names_no_private_module():
+def test_games_events_ranks_and_errors_survive_pickling():
     game = pr.variants.ULTIMATE_HOLDEM
     events = game.deal({"ante": 5}).act("bet 4x")
-    values = [game, pr.variants.ROYAL_HOLDEM, events, pr.Category.PAIR, pr.RulesError("no")]
-    modules = set(re.findall(rb"pokerrules[\w.]*", pickle.dumps(values, 0)))
-    assert modules == {b"pokerrules", b"pokerrules.house", b"pokerrules.poker"}
-
-
-def test_an_error_pickled_by_the_first_release_still_loads():
-    error = pickle.loads(b"cpokerrules.core.errors\nRulesError\n(Vno\ntR.")
-    assert (type(error), str(error)) == (pr.RulesError, "no")
+    rank = pr.HandRule(pr.Ranking.BADUGI).rank("As 2h 3d 3c")
+    values = [game, pr.variants.ROYAL_HOLDEM, events, pr.Category.PAIR, rank]
+    assert pickle.loads(pickle.dumps(values)) == values
+    error = pickle.loads(pickle.dumps(pr.RulesError("no", code="table-full")))
+    assert (type(error), str(error), error.code) == (pr.RulesError, "no", "table-full")

@@ -25,7 +25,7 @@ DOUBLE_BOARD = variants.OMAHA_HI_LO.replace(name="Double board", boards=2)
 GAMES = [*BUILT_INS, DOUBLE_BOARD, EVERYTHING]
 MIXTURES = [random_mixture(Random(seed)) for seed in range(40)]
 SORTED = pr.STANDARD_DECK.cards  # 2c 2d 2h 2s 3c 3d 3h 3s 4c ...
-GOLDEN = Path(__file__).parent / "files" / "snapshots"
+GOLDEN = Path(__file__).parent / "storage" / "snapshots"
 
 
 def each(games):

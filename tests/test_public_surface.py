@@ -86,7 +86,9 @@ def test_the_public_surface_is_the_pinned_one():
 
 @pytest.mark.parametrize("module", MODULES[:-1], ids=lambda module: module.__name__)
 def test_a_package_exports_the_same_names_to_programs_and_to_type_checkers(module):
-    for_checkers = set(re.findall(r"\b(\w+) as \1\b", inspect.getsource(module)))
+    for_checkers = set(
+        re.findall(r"\b(\w+) as \1\b", Path(module.__file__).with_suffix(".pyi").read_text("utf-8"))
+    )
     for_programs = {name for name in dir(module) if not name.startswith("_")}
     assert for_checkers == for_programs == set(module.__all__)
 

@@ -1,8 +1,8 @@
 """The built-in games and side bets. Each is made of public parts alone: copy one and change it."""
 
-from pokerrules.core.decks import ROYAL_DECK, Deck
-from pokerrules.core.hand_rules import HandRule
-from pokerrules.core.ranks import Ranking
+from pokerrules.cards.decks import ROYAL_DECK, Deck
+from pokerrules.cards.hand_rules import HandRule
+from pokerrules.cards.ranks import Ranking
 from pokerrules.house import (
     HoleTable,
     HouseGame,

@@ -8,7 +8,7 @@ import pokerrules as pr
 from pokerrules import variants
 from pokerrules._native.library import ffi
 from pokerrules.batch import HandBatch
-from pokerrules.core.shuffle import Stream
+from pokerrules.cards.shuffle import Stream
 from pokerrules.poker import Blinds, FixedLimit, NoLimit, PokerStreet, PotLimit, Rake, SpreadLimit
 
 GAMES = [

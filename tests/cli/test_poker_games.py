@@ -9,8 +9,8 @@ import pokerrules as pr
 from pokerrules import phh, variants
 from pokerrules.cli import policies
 from pokerrules.cli.chances import showdown_share
-from pokerrules.files.games import BUILT_IN
 from pokerrules.poker import PokerGame
+from pokerrules.storage.games import BUILT_IN
 from tests.poker.hands import call_to, play
 from tests.poker.mixtures import random_mixture
 

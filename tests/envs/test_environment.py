@@ -13,7 +13,7 @@ from pettingzoo.test import api_test, seed_test
 import pokerrules as pr
 from pokerrules import variants
 from pokerrules.batch import HandBatch
-from pokerrules.envs import aec_env, terms
+from pokerrules.envs import aec_env, environment as terms
 from pokerrules.poker import Blinds, PokerStreet
 from tests.games import BUILT_INS
 

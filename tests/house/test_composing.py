@@ -7,8 +7,6 @@ import pytest
 
 import pokerrules as pr
 from pokerrules import HandRule, Ranking, variants
-from pokerrules.core.state import engine_of
-from pokerrules.describe.house import sections
 from pokerrules.house import (
     HoleTable,
     HouseGame,
@@ -21,6 +19,8 @@ from pokerrules.house import (
     Wager,
 )
 from pokerrules.house.engine import RoundEngine
+from pokerrules.play.state import engine_of
+from pokerrules.reports.house_rules import sections
 from tests.games import moments
 from tests.house.rounds import nets, play
 
@@ -30,7 +30,7 @@ THREE, STUD, ULTIMATE = (
     variants.ULTIMATE_HOLDEM,
 )
 PAIR = Paytable({"pair": 1})
-GOLDEN = Path(__file__).parent.parent / "files"
+GOLDEN = Path(__file__).parent.parent / "storage"
 
 EVERYTHING = HouseGame(
     name="Everything",

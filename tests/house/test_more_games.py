@@ -8,10 +8,10 @@ import pytest
 
 import pokerrules as pr
 from pokerrules import variants
-from pokerrules.describe.games import sections
-from pokerrules.describe.house import paytables
 from pokerrules.house import DealerDealt
 from pokerrules.house.settlement import Outcome, settle
+from pokerrules.reports.house_rules import paytables
+from pokerrules.reports.rules import sections
 from pokerrules.variants import (
     CARIBBEAN_STUD,
     CRAZY_4_POKER,

@@ -9,9 +9,9 @@ import pytest
 
 import pokerrules as pr
 from pokerrules import variants
-from pokerrules.describe.house import paytables
 from pokerrules.house import HoleTable, Paytable, Qualifier, Wager
 from pokerrules.poker import NoLimit
+from pokerrules.reports.house_rules import paytables
 
 JACKS = variants.JACKS_OR_BETTER
 CASINO = variants.CASINO_HOLDEM

@@ -10,8 +10,8 @@ import pytest
 import pokerrules as pr
 from pokerrules import variants
 from pokerrules.house import DrawsShown, HoleTable, Jackpot, Paytable, SideBet
-from pokerrules.house.hole_tables import treats_suits_alike
-from pokerrules.house.readings import read
+from pokerrules.house.layout import read
+from pokerrules.house.paytables import treats_suits_alike
 from pokerrules.house.settlement import Outcome, settle
 from tests.house.rounds import MADE, nets, play
 

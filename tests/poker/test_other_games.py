@@ -4,7 +4,7 @@ import pytest
 
 import pokerrules as pr
 from pokerrules import HandRule, Ranking, variants
-from pokerrules.core.state import engine_of
+from pokerrules.play.state import engine_of
 from pokerrules.poker import (
     Blinds,
     FixedLimit,

@@ -14,9 +14,9 @@ import pytest
 
 import pokerrules as pr
 from pokerrules import variants
-from pokerrules.core import codecs, wire
-from pokerrules.files.snapshots import _SHAPES
 from pokerrules.house import Jackpot, Paytable, SideBet
+from pokerrules.play import codecs, wire
+from pokerrules.storage.snapshots import _SHAPES
 from tests.stored import seeded
 from tests.stored.going_on import PARTS, going_on
 

@@ -11,7 +11,7 @@ import pytest
 
 import pokerrules as pr
 from pokerrules import variants
-from pokerrules.core.errors import Code
+from pokerrules.errors import Code
 from pokerrules.poker import TurnedUp
 from pokerrules.tables import HouseTable, Left, Overview, Played, SatDown, Table, ToppedUp
 from tests.tables import test_random_tables as rooms

@@ -7,9 +7,9 @@ import typing
 from pathlib import Path
 
 import pokerrules as pr
-from pokerrules.core.parts import Part
+from pokerrules.parts import Part
 
-STUB = Path(pr.__file__).parent / "core" / "replacing.pyi"
+STUB = Path(pr.__file__).parent / "replacing.pyi"
 
 
 def public_parts(package=pr):

@@ -1,8 +1,16 @@
-"""Loads the C extension, computes its tables and picks its kernel."""
+"""Loads the built-in ``evaluate``, which lives beside cffi's module in the same shared library.
+
+Loads the C extension, computes its tables and picks its kernel.
+"""
+
+from __future__ import annotations
 
 import os
+import sys
 from collections.abc import Callable
-from typing import Any
+from importlib.machinery import ExtensionFileLoader, ModuleSpec
+from types import ModuleType
+from typing import Any, TypeVar, cast
 
 from pokerrules._native import _c
 from pokerrules._native._c import ffi, lib
@@ -35,3 +43,36 @@ def _start() -> str:
 
 KERNEL = _start()
 """The kernel in use: the fastest, unless ``POKERRULES_KERNEL`` names another."""
+
+
+Function = TypeVar("Function", bound=Callable[..., object])
+
+# Python reads a built-in's signature from its docstring, where a default must be a literal.
+_SIGNATURE = "evaluate(cards, *, deck=...)\n--\n\n"
+
+
+def load_module(name: str) -> ModuleType:
+    """One of the modules in csrc/python/."""
+    loader = ExtensionFileLoader(f"{__package__}.{name}", PATH)
+    module = loader.create_module(ModuleSpec(loader.name, loader, origin=PATH))
+    loader.exec_module(module)
+    return module
+
+
+def direct_entry(
+    cards: tuple[int, ...], deck_type: type, deck_mask_name: str, hand_ranks: tuple[int, ...]
+) -> Callable[[Function], Function]:
+    """A decorator that replaces ``evaluate`` with the built-in.
+
+    The built-in passes any call that it cannot answer to the decorated function.
+    """
+
+    def decorate(fallback: Function) -> Function:
+        module = load_module("_direct")
+        docstring = _SIGNATURE + (fallback.__doc__ or "")
+        if sys.version_info < (3, 13):  # later Pythons remove a docstring's indent themselves
+            docstring = docstring.replace("\n    ", "\n")
+        entry = module.bind(fallback, docstring, cards, deck_type, deck_mask_name, hand_ranks)
+        return cast(Function, entry)
+
+    return decorate

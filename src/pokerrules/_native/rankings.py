@@ -7,8 +7,7 @@ from collections.abc import Callable, Sequence
 from itertools import pairwise
 from typing import Any, NamedTuple, cast
 
-from pokerrules._native.direct import load_module
-from pokerrules._native.library import ffi, lib
+from pokerrules._native.library import ffi, lib, load_module
 
 RANK_COUNT = 7462  # no ranking has more
 MOST_CARDS: int = lib.PR_RULE_MOST_CARDS

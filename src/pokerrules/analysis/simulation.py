@@ -21,15 +21,13 @@ from random import Random
 from statistics import NormalDist
 from typing import Any, NamedTuple, TypeAlias
 
-from pokerrules.core.actions import Action
-from pokerrules.core.checks import MAX_SEATS, instance, ordered, whole, wrong_type
-from pokerrules.core.errors import RulesError
-from pokerrules.core.exports import exported
-from pokerrules.core.money import Money, to_money
-from pokerrules.core.shuffle import Stream
-from pokerrules.core.state import State
-from pokerrules.core.threads import check_progress
+from pokerrules.cards.shuffle import Stream
+from pokerrules.checks import MAX_SEATS, check_progress, instance, ordered, whole, wrong_type
+from pokerrules.errors import RulesError
 from pokerrules.house.game import HouseGame
+from pokerrules.play.actions import Action
+from pokerrules.play.money import Money, to_money
+from pokerrules.play.state import State
 from pokerrules.poker.game import PokerGame
 from pokerrules.poker.lineup import usual_stack
 
@@ -42,7 +40,6 @@ _MOST_IN_FLIGHT = 2048  # shards: enough for a large cluster, and few enough to 
 _SECONDS_TO_CANCEL = 1
 
 
-@exported
 @dataclass(frozen=True)
 class SeatResult:
     """One seat's net result in a simulation, in the game's money or chips."""
@@ -59,7 +56,6 @@ class SeatResult:
     """The confidence interval of the mean, by the normal approximation."""
 
 
-@exported
 @dataclass(frozen=True)
 class Simulation:
     """What :func:`~pokerrules.simulate` found."""

@@ -9,17 +9,16 @@ from pokerrules._native.engine import (
     STRUCTURES,
     NativePokerRules,
 )
-from pokerrules.core.checks import whole
-from pokerrules.core.decks import rank_mask
-from pokerrules.core.errors import LimitError, RulesError
-from pokerrules.core.hand_rules import native_rule
-from pokerrules.core.state import public_of
-from pokerrules.poker.betting import FixedLimit, SpreadLimit
+from pokerrules.cards.decks import rank_mask
+from pokerrules.cards.hand_rules import native_rule
+from pokerrules.checks import whole
+from pokerrules.errors import LimitError, RulesError
+from pokerrules.play.state import public_of
+from pokerrules.poker.betting import BUILT_IN, FixedLimit, SpreadLimit
 from pokerrules.poker.betting_round import MAX_RAISES
 from pokerrules.poker.game import PokerGame
 from pokerrules.poker.layout import layout_of
 from pokerrules.poker.pots import Pot, Rake, rake_by_pot
-from pokerrules.poker.structures import BUILT_IN
 
 
 def native_rules(game: PokerGame, seats: int) -> NativePokerRules:

@@ -8,12 +8,12 @@ from itertools import chain, combinations, cycle, islice
 from random import Random
 
 from pokerrules.analysis.equity.equities import equity
-from pokerrules.core.actions import Discard
-from pokerrules.core.cards import RANKS, Card, CardsLike
-from pokerrules.core.hand_rules import misfit
-from pokerrules.core.rankings import LOWS
-from pokerrules.core.ranks import Ranking
-from pokerrules.core.shuffle import Cards
+from pokerrules.cards.cards import RANKS, Card, CardsLike
+from pokerrules.cards.hand_rules import misfit
+from pokerrules.cards.rankings import LOWS
+from pokerrules.cards.ranks import Ranking
+from pokerrules.cards.shuffle import Cards
+from pokerrules.play.actions import Discard
 from pokerrules.poker import HandView, PokerGame, PokerStreet
 from pokerrules.poker.layout import layout_of
 from pokerrules.poker.pots import divide_pot

@@ -6,11 +6,11 @@ from collections.abc import Mapping
 from fractions import Fraction
 
 from pokerrules.cli.terminal import print_table, say, say_wrapped
-from pokerrules.core.actions import Action
-from pokerrules.describe.games import sections
-from pokerrules.describe.house import paytables
 from pokerrules.house import HouseGame
+from pokerrules.play.actions import Action
 from pokerrules.poker import PokerGame
+from pokerrules.reports.house_rules import paytables
+from pokerrules.reports.rules import sections
 
 
 def print_rules(game: HouseGame | PokerGame) -> None:

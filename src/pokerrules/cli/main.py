@@ -13,7 +13,7 @@ from importlib import import_module
 
 from pokerrules.cli.output import check_outputs, printable
 from pokerrules.cli.parser import arrange, build_parser
-from pokerrules.core.errors import PokerError, RulesWarning
+from pokerrules.errors import PokerError, RulesWarning
 
 # What a shell reports for a program that these signals end.
 _INTERRUPTED, _PIPE_CLOSED = 130, 141

@@ -6,14 +6,13 @@ from collections.abc import Callable, Iterable, Sequence
 
 from rich.text import Text
 
+from pokerrules.cards.cards import Card
+from pokerrules.cards.rankings import LOWS
+from pokerrules.cards.ranks import Ranking
+from pokerrules.cards.shuffle import Cards
 from pokerrules.cli.terminal import cards_text, say
-from pokerrules.core.actions import Call, Check, RaiseTo
-from pokerrules.core.cards import Card
-from pokerrules.core.events import Acted, BoardDealt, Discarded, Event, HoleDealt, Shown
-from pokerrules.core.rankings import LOWS
-from pokerrules.core.ranks import Ranking
-from pokerrules.core.shuffle import Cards
-from pokerrules.describe.words import counted
+from pokerrules.play.actions import Call, Check, RaiseTo
+from pokerrules.play.events import Acted, BoardDealt, Discarded, Event, HoleDealt, Shown
 from pokerrules.poker import (
     HandStarted,
     Mucked,
@@ -27,6 +26,7 @@ from pokerrules.poker import (
     Won,
 )
 from pokerrules.poker.layout import layout_of
+from pokerrules.reports.words import counted
 
 YOU = "You"
 _NUMBERED_STREETS = ("third", "fourth", "fifth", "sixth", "seventh")

@@ -4,9 +4,9 @@ from __future__ import annotations
 
 from argparse import Namespace
 
-from pokerrules.core.errors import RulesError, quoted
+from pokerrules.errors import RulesError, quoted
 from pokerrules.house import HouseGame
-from pokerrules.house.felt import all_wagers, meter_names
+from pokerrules.house.layout import all_wagers, meter_names
 from pokerrules.poker import PokerGame
 from pokerrules.poker.lineup import usual_stack
 

@@ -9,7 +9,7 @@ from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 from typing import TYPE_CHECKING
 
-from pokerrules.core.errors import RulesError, is_printable
+from pokerrules.errors import RulesError, is_printable
 
 if TYPE_CHECKING:
     from argparse import Namespace

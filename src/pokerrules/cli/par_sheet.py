@@ -19,7 +19,6 @@ from pokerrules.analysis.pricing.card.strategy_card import StrategyCard
 from pokerrules.analysis.pricing.charts import chart_holes
 from pokerrules.analysis.pricing.edge import analyze
 from pokerrules.analysis.pricing.long_run import chance_ahead
-from pokerrules.analysis.pricing.phases import phases
 from pokerrules.analysis.pricing.report import (
     PayLine,
     Report,
@@ -28,21 +27,21 @@ from pokerrules.analysis.pricing.report import (
     stakes_covered,
 )
 from pokerrules.analysis.pricing.wire import exact_text
+from pokerrules.analysis.progress import phases
+from pokerrules.cards.rankings import lowest_ranks, rank_count, rank_of
+from pokerrules.cards.ranks import Category, Ranking
+from pokerrules.checks import already_accepted, count_threads
 from pokerrules.cli.sheet.awards import hands_counted, liabilities, top_awards
 from pokerrules.cli.sheet.plot import main_nets, plot
 from pokerrules.cli.sheet.rounds import worked_rounds
 from pokerrules.cli.sheet.stakes import ROWS, stake_rows
-from pokerrules.core.actions import Action, Bet
-from pokerrules.core.checks import already_accepted
-from pokerrules.core.rankings import lowest_ranks, rank_count, rank_of
-from pokerrules.core.ranks import Category, Ranking
-from pokerrules.core.threads import count_threads
-from pokerrules.describe.games import sections
-from pokerrules.describe.house import odds_words, paytables
-from pokerrules.describe.words import money
-from pokerrules.files.games import game_text
 from pokerrules.house import HouseGame
-from pokerrules.house.felt import board_size, dealer_size, draw_size
+from pokerrules.house.layout import board_size, dealer_size, draw_size
+from pokerrules.play.actions import Action, Bet
+from pokerrules.reports.house_rules import odds_words, paytables
+from pokerrules.reports.rules import sections
+from pokerrules.reports.words import money
+from pokerrules.storage.games import game_text
 
 _ROUNDS = (10**3, 10**4, 10**5, 10**6, 10**7)
 _CONFIDENCES = (0.90, 0.95, 0.99)

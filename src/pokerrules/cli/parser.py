@@ -9,7 +9,7 @@ from typing import Any, NoReturn
 
 import pokerrules
 from pokerrules.cli.output import printable
-from pokerrules.core.errors import plain_spaces, quoted
+from pokerrules.errors import plain_spaces, quoted
 
 _POLICIES = ("best", "simple", "call", "random")
 CARD = re.compile(r"\[?(10|[2-9TJQKA])[cdhs♣♦♥♠]\ufe0f?\]?,?", re.IGNORECASE)

@@ -6,10 +6,10 @@ from itertools import takewhile
 from random import Random
 
 from pokerrules.cli.chances import choose_discard, showdown_share
-from pokerrules.core.actions import CALL, CHECK, FOLD, Action, RaiseTo
-from pokerrules.core.events import Acted, BoardDealt
-from pokerrules.core.state import View
 from pokerrules.house.streets import bet_size
+from pokerrules.play.actions import CALL, CHECK, FOLD, Action, RaiseTo
+from pokerrules.play.events import Acted, BoardDealt
+from pokerrules.play.state import View
 from pokerrules.poker import HandView, StreetStarted
 
 _TRIALS = 200

@@ -13,7 +13,7 @@ from rich.progress import Progress
 from rich.table import Table
 from rich.text import Text
 
-from pokerrules.core.cards import RANKS, Card
+from pokerrules.cards.cards import RANKS, Card
 
 _SYMBOLS = "♣♦♥♠"
 _SUIT_STYLES = ("bold", "bold red", "bold red", "bold")

@@ -1,21 +1,81 @@
-"""What an agent observes. It is built from the agent's view and the public turns alone."""
+"""What an agent observes. It is built from the agent's view and the public turns alone.
+
+The numbers by which agents name their actions.
+"""
 
 from __future__ import annotations
 
 from collections.abc import Iterable, Sequence
 from typing import NamedTuple, TypeAlias
 
-from pokerrules.core.actions import Bet, Fold, RaiseTo
-from pokerrules.core.cards import Card
-from pokerrules.core.events import Acted, Discarded
-from pokerrules.core.state import own_events_of, public_of
-from pokerrules.envs.menus import most_held_at_a_discard
-from pokerrules.house.felt import all_wagers, board_size, dealer_size
+from pokerrules.cards.cards import Card
+from pokerrules.house.game import HouseGame
+from pokerrules.house.layout import all_wagers, board_size, dealer_size, draw_size
 from pokerrules.house.public import PublicRound
 from pokerrules.house.round import Round, RoundView
+from pokerrules.house.streets import bet_size
+from pokerrules.play.actions import CALL, CHECK, FOLD, Action, Bet, Discard, Fold, RaiseTo
+from pokerrules.play.events import Acted, Discarded
+from pokerrules.play.state import own_events_of, public_of
+from pokerrules.poker.game import PokerGame
 from pokerrules.poker.hand import Hand, HandView
+from pokerrules.poker.layout import layout_of
 from pokerrules.poker.lineup import clockwise
 from pokerrules.poker.public import PublicHand
+
+FOLD_NUMBER, CALL_NUMBER, _FIRST_BET = 0, 1, 2
+
+
+class Numbering:
+    """Fold, check or call, the bets from ``_FIRST_BET`` on, and then every set of discards."""
+
+    def __init__(self, game: PokerGame | HouseGame, fractions: Sequence[float]) -> None:
+        self._fractions = fractions
+        self._house_choices: list[Action] = []
+        if isinstance(game, HouseGame):
+            bets = {each for street in game.streets for each in street.choices if type(each) is Bet}
+            self._house_choices = [FOLD, CHECK, *sorted(bets, key=bet_size)]
+        self._first_discard = len(self._house_choices) or _FIRST_BET + len(fractions)
+        held = most_held_at_a_discard(game)
+        self.size: int = self._first_discard + (2**held if held else 0)
+
+    def menu(self, view: HandView | RoundView) -> dict[int, Action]:
+        """The actions on offer to the seat to act, by number."""
+        legal = view.legal_actions()
+        if legal.discards:
+            # Bit 0 stands for the lowest card, so a number means the same in any order of dealing.
+            bits = [1 << sorted(view.hole).index(card) for card in view.hole]
+            return {
+                self._first_discard + sum(bits[place] for place in discard.places): discard
+                for discard in legal
+                if type(discard) is Discard
+            }
+        if isinstance(view, RoundView):
+            return {self._house_choices.index(choice): choice for choice in legal}
+        return self._bets(view)
+
+    def _bets(self, view: HandView) -> dict[int, Action]:
+        legal = view.legal_actions()
+        menu: dict[int, Action] = {FOLD_NUMBER: FOLD} if legal[0] == FOLD else {}
+        menu[CALL_NUMBER] = CALL if legal.to_call else CHECK
+        least, most = legal.min_raise_to, legal.max_raise_to
+        if least is None or most is None:
+            return menu
+        bet, pot = public_of(view).betting.bet, view.pot + legal.to_call
+        for number, fraction in enumerate(self._fractions, _FIRST_BET):
+            action = RaiseTo(min(max(bet + int(fraction * pot + 0.5), least), most))
+            if action not in menu.values():
+                menu[number] = action
+        return menu
+
+
+def most_held_at_a_discard(game: PokerGame | HouseGame) -> int:
+    """The most cards that a seat chooses its discards from. It is 0 if nobody ever discards."""
+    if isinstance(game, HouseGame):
+        return game.hole_cards if draw_size(game) else 0
+    pairs = zip(layout_of(game).held, game.streets[1:], strict=False)
+    return max((held for held, street in pairs if street.discard or street.draw), default=0)
+
 
 Parts: TypeAlias = dict[str, Sequence[float]]
 

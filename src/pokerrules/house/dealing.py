@@ -4,13 +4,12 @@ from __future__ import annotations
 
 from collections.abc import Iterable, Sequence
 
-from pokerrules.core.cards import CardsLike
-from pokerrules.core.events import Discarded, Event, HoleDealt
-from pokerrules.core.outside import Wanted
-from pokerrules.core.shuffle import Cards, HolesLike, Stream, deal_piles, pin, pin_holes
-from pokerrules.core.source import BOARD, DEALER, EXTRA, Pile
-from pokerrules.house.felt import board_size, dealer_size, draw_size, extra_size
+from pokerrules.cards.cards import CardsLike
+from pokerrules.cards.shuffle import Cards, HolesLike, Stream, deal_piles, pin, pin_holes
+from pokerrules.house.layout import board_size, dealer_size, draw_size, extra_size
 from pokerrules.house.public import PublicRound
+from pokerrules.play.card_sources import BOARD, DEALER, EXTRA, Pile, Wanted
+from pokerrules.play.events import Discarded, Event, HoleDealt
 
 
 def shuffle(

@@ -6,13 +6,11 @@ from decimal import Decimal
 
 import msgspec
 
-from pokerrules.core.cards import Card
-from pokerrules.core.events import Event
-from pokerrules.core.exports import exported
-from pokerrules.core.ranks import HandRank
+from pokerrules.cards.cards import Card
+from pokerrules.cards.ranks import HandRank
+from pokerrules.play.events import Event
 
 
-@exported
 class Payout(msgspec.Struct, frozen=True):
     """One line of a seat's settlement."""
 
@@ -28,7 +26,6 @@ class Payout(msgspec.Struct, frozen=True):
     """Why, for people to read. Its wording may change."""
 
 
-@exported
 class Staked(Event, frozen=True, tag="staked"):
     """A seat put money on a wager before the deal."""
 
@@ -37,7 +34,6 @@ class Staked(Event, frozen=True, tag="staked"):
     amount: Decimal
 
 
-@exported
 class DealerDealt(Event, frozen=True, tag="dealer-dealt"):
     """The dealer got their hole cards."""
 
@@ -45,7 +41,6 @@ class DealerDealt(Event, frozen=True, tag="dealer-dealt"):
     """In a view, only those that are face up."""
 
 
-@exported
 class DealerShown(Event, frozen=True, tag="dealer-shown"):
     """The dealer's cards were turned face up."""
 
@@ -54,14 +49,12 @@ class DealerShown(Event, frozen=True, tag="dealer-shown"):
     qualifies: bool
 
 
-@exported
 class ExtraDealt(Event, frozen=True, tag="extra-dealt"):
     """The extra cards that a side bet reads were dealt face up, after the last decision."""
 
     cards: tuple[Card, ...]
 
 
-@exported
 class DrawsShown(Event, frozen=True, tag="draws-shown"):
     """A seat showed the cards that it held before drawing, since a side bet reads them."""
 
@@ -70,7 +63,6 @@ class DrawsShown(Event, frozen=True, tag="draws-shown"):
     """Its hole before each draw."""
 
 
-@exported
 class Settled(Event, frozen=True, tag="settled"):
     """A seat's wagers were paid and taken."""
 

@@ -7,11 +7,10 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING, NamedTuple
 
-from pokerrules.core.actions import FOLD, Action, Fold
-from pokerrules.core.legal import DiscardMenu
-from pokerrules.core.parts import derived
-from pokerrules.core.phrases import threshold
+from pokerrules.cards.phrases import threshold
 from pokerrules.house.streets import bet_size
+from pokerrules.parts import derived
+from pokerrules.play.actions import FOLD, Action, DiscardMenu, Fold
 
 if TYPE_CHECKING:
     from pokerrules.house.game import HouseGame

@@ -7,34 +7,31 @@ from dataclasses import dataclass
 from decimal import Decimal
 from typing import Any, Literal, Self, TypeVar
 
-from pokerrules.core import wire
-from pokerrules.core.cards import CardsLike
-from pokerrules.core.checks import MAX_SEATS, instance, label, one_of, ordered, whole
-from pokerrules.core.decks import STANDARD_DECK, Deck
-from pokerrules.core.exports import exported
-from pokerrules.core.hand_rules import HandRule
-from pokerrules.core.money import Money, optional, positive
-from pokerrules.core.outside import read_stock
-from pokerrules.core.parts import Part
-from pokerrules.core.shuffle import HolesLike, Stream
+from pokerrules.cards.cards import CardsLike
+from pokerrules.cards.decks import STANDARD_DECK, Deck
+from pokerrules.cards.hand_rules import HandRule
+from pokerrules.cards.shuffle import HolesLike, Stream
+from pokerrules.checks import MAX_SEATS, instance, label, one_of, ordered, whole
 from pokerrules.house.dealing import shuffle
 from pokerrules.house.engine import RoundEngine, take_stakes
-from pokerrules.house.felt import board_size, dealer_size, draw_size, extra_size
-from pokerrules.house.hole_tables import HoleTable
+from pokerrules.house.layout import board_size, dealer_size, draw_size, extra_size
 from pokerrules.house.paytable_changes import changed_table, place_of, with_copies, with_tables
-from pokerrules.house.paytables import Paytable, Qualifier
+from pokerrules.house.paytables import HoleTable, Paytable, Qualifier
 from pokerrules.house.round import Round
 from pokerrules.house.streets import Street
 from pokerrules.house.validity import check_game
 from pokerrules.house.wagers import Result, SideBet, Wager
 from pokerrules.house.wire import HouseGameWire, read_game, write_game
+from pokerrules.parts import Part
+from pokerrules.play import wire
+from pokerrules.play.card_sources import read_stock
+from pokerrules.play.money import Money, optional, positive
 
 P = TypeVar("P", bound=Part)
 MAX_PARTS = 16
 _HIGH_HAND = HandRule()
 
 
-@exported
 @dataclass(frozen=True, init=False)
 class HouseGame(Part):
     """A game in which each seat plays against the dealer's hand, or against a paytable alone.

@@ -5,12 +5,11 @@ from __future__ import annotations
 from collections.abc import Iterator, Mapping
 from typing import TYPE_CHECKING, Any, NamedTuple, TypeAlias, TypeVar
 
-from pokerrules.core.checks import instance, one_of, wrong_type
-from pokerrules.core.errors import RulesError, quoted
-from pokerrules.house.felt import all_wagers, dealer_size, staked_on
-from pokerrules.house.hole_tables import HoleTable
-from pokerrules.house.odds import Odds, odds_text
+from pokerrules.checks import instance, one_of, wrong_type
+from pokerrules.errors import RulesError, quoted
+from pokerrules.house.layout import all_wagers, dealer_size, staked_on
 from pokerrules.house.paytables import (
+    HoleTable,
     Paytable,
     check_names_its_line,
     check_not_bare,
@@ -19,6 +18,7 @@ from pokerrules.house.paytables import (
     line_pairs,
     spelled_out,
 )
+from pokerrules.house.prizes import Odds, odds_text
 from pokerrules.house.wagers import RESULTS, Result, SideBet, Wager
 
 if TYPE_CHECKING:

@@ -1,24 +1,70 @@
-"""All that a spectator may know of a house round. Money is in whole units of the game."""
+"""All that a spectator may know of a house round. Money is in whole units of the game.
+
+A seat's menu in a house round.
+"""
 
 from __future__ import annotations
 
 from collections.abc import Hashable, Mapping
 from decimal import Decimal
-from typing import TYPE_CHECKING, Self
+from typing import TYPE_CHECKING, NamedTuple, Self
 
-from pokerrules.core.engine import Public, quick_to_change
-from pokerrules.core.legal import DiscardMenu, LegalActions
-from pokerrules.core.money import to_money
-from pokerrules.core.shuffle import Cards
+from pokerrules.cards.shuffle import Cards
 from pokerrules.house.events import Staked
 from pokerrules.house.flow import Position, menu, needs_at, opening
-from pokerrules.house.jackpots import Hit
-from pokerrules.house.legal import NO_CHOICES, Choices
-from pokerrules.house.readings import rank_hand
+from pokerrules.house.layout import rank_hand
+from pokerrules.house.prizes import Hit
 from pokerrules.house.stakes import on_the_felt
+from pokerrules.play.actions import (
+    Action,
+    Bet,
+    Call,
+    DiscardMenu,
+    LegalActions,
+    RaiseTo,
+    refusal,
+    without_cards,
+)
+from pokerrules.play.engine import Public, quick_to_change
+from pokerrules.play.money import to_money
 
 if TYPE_CHECKING:
     from pokerrules.house.game import HouseGame
+
+
+class Choices(NamedTuple):
+    """A street's choices, and those of them that the seat can pay for and has the hand for."""
+
+    offered: tuple[Action, ...]
+    payable: tuple[Action, ...]
+    unmet: tuple[tuple[Action, str], ...] = ()  # each with the hand that it needs
+
+    def actions(self) -> tuple[Action, ...]:
+        return self.payable
+
+    def resolve(self, action: Action) -> Action:
+        if action in self.payable:
+            return action
+        if isinstance(action, Call):
+            bets = [choice for choice in self.payable if isinstance(choice, Bet)]
+            if len(bets) == 1:
+                return bets[0]
+            reason = f"call means the one bet on offer, and there are {len(bets)}"
+        elif hand := dict(self.unmet).get(action):
+            reason = f"to {action}, the seat needs {hand} or better"
+        elif action in self.offered:
+            reason = f"the seat's bankroll cannot pay to {action}"
+        elif isinstance(action, RaiseTo):
+            reason = "a bet here is a multiple of the first wager, not an amount"
+        else:
+            reason = f"{without_cards(action)} is not on offer"
+        raise refusal(reason, LegalActions(self))
+
+    def words(self) -> str:
+        return ", ".join(map(str, self.payable))
+
+
+NO_CHOICES = LegalActions(Choices((), ()))
 
 
 @quick_to_change

@@ -1,4 +1,7 @@
-"""A house round and its views, as users see them."""
+"""A house round and its views, as users see them.
+
+What a notebook shows of a house round.
+"""
 
 from __future__ import annotations
 
@@ -6,23 +9,52 @@ from collections.abc import Mapping
 from decimal import Decimal
 from typing import TYPE_CHECKING, Self, cast
 
-from pokerrules.core import wire
-from pokerrules.core.cards import Card
-from pokerrules.core.exports import exported
-from pokerrules.core.legal import LegalActions
-from pokerrules.core.migrations import VERSION
-from pokerrules.core.shuffle import Stream
-from pokerrules.core.state import Seen, State, View
+from pokerrules.cards.cards import Card
+from pokerrules.cards.shuffle import Cards, Stream
 from pokerrules.house.engine import RoundEngine
 from pokerrules.house.events import Payout, Settled
-from pokerrules.house.picture import draw_round
+from pokerrules.house.layout import dealer_size
 from pokerrules.house.public import PublicRound
 from pokerrules.house.sampling import sample
 from pokerrules.house.snapshots import RoundEvent, RoundViewWire, RoundWire, read_round, write_round
 from pokerrules.house.wire import read_game
+from pokerrules.play import wire
+from pokerrules.play.actions import LegalActions
+from pokerrules.play.events import Shown
+from pokerrules.play.migrations import VERSION
+from pokerrules.play.notebook import Cell, Holding, draw_deal, signed, title_of
+from pokerrules.play.state import Seen, State, View, public_of
 
 if TYPE_CHECKING:
     from pokerrules.house.game import HouseGame
+
+
+def draw_round(round_: _SeenRound, holes: Mapping[int, Cards], viewer: str | None) -> str:
+    """Shows the public cards, and the hidden ones in ``holes``."""
+    public: PublicRound = public_of(round_)
+    game, dealer = round_.game, public.dealer
+    shared: dict[str, Cell] = {
+        "Dealer": Holding(dealer, dealer_size(game) * public.is_dealt - len(dealer)),
+        "Board": Holding(round_.board),
+        "Extra": Holding(round_.extra),
+        "Meters": ", ".join(f"{name} {meter:,f}" for name, meter in round_.meters.items()),
+    }
+    shown = {event.seat: event for event in public.log if type(event) is Shown}
+    seats: dict[int, dict[str, Cell]] = {}
+    for seat in round_.seats:
+        hole = shown[seat].cards if seat in shown else holes.get(seat, ())
+        folded, left = public.positions[seat].folded, public.left(seat)
+        held = game.hole_cards if public.is_dealt and not folded else len(hole)
+        remark = "folded" if folded else shown[seat].rank.describe() if seat in shown else ""
+        seats[seat] = {
+            "Cards": Holding(hole, held - len(hole)),
+            "Stakes": ", ".join(f"{name} {each:,f}" for name, each in round_.stakes[seat].items()),
+            "Bankroll": "" if left is None or round_.is_over else f"{public.money(left):,f}",
+            "Net": signed(round_.payoffs[seat]) if round_.is_over else "",
+            "": "to act" if seat == round_.to_act else remark,
+        }
+    title = title_of(game.name, "over" if round_.is_over else round_.street, viewer)
+    return draw_deal(title, shared, seats, round_.to_act)
 
 
 class _SeenRound(Seen):
@@ -71,7 +103,6 @@ class _SeenRound(Seen):
         return draw_round(self, holes, viewer)
 
 
-@exported
 class Round(_SeenRound, State):
     """A house game in play, made by :meth:`HouseGame.deal`.
 
@@ -121,7 +152,6 @@ class Round(_SeenRound, State):
             return cls(read_round(data, read_game(HouseGame, data.game)))
 
 
-@exported
 class RoundView(_SeenRound, View):
     """One seat's knowledge of a :class:`Round`, made by :meth:`Round.view`."""
 

@@ -5,18 +5,17 @@ from __future__ import annotations
 from collections.abc import Iterator
 from itertools import pairwise
 
-from pokerrules.core.actions import Action, Discard
-from pokerrules.core.engine import Known
-from pokerrules.core.errors import LimitError
-from pokerrules.core.events import Acted, Discarded, Shown
-from pokerrules.core.shuffle import Cards, Stream
+from pokerrules.cards.shuffle import Cards, Stream
+from pokerrules.errors import LimitError
 from pokerrules.house.dealing import holes_held, shuffle
 from pokerrules.house.engine import RoundEngine
 from pokerrules.house.events import DrawsShown
-from pokerrules.house.felt import board_at
 from pokerrules.house.flow import after, needs_at, opening
+from pokerrules.house.layout import board_at, rank_hand
 from pokerrules.house.public import PublicRound
-from pokerrules.house.readings import rank_hand
+from pokerrules.play.actions import Action, Discard
+from pokerrules.play.engine import Known
+from pokerrules.play.events import Acted, Discarded, Shown
 
 MAX_TRIES = 200_000
 

@@ -12,20 +12,21 @@ from typing import TYPE_CHECKING, Literal
 
 import msgspec
 
-from pokerrules.core.money import to_money
 from pokerrules.house.events import Payout
-from pokerrules.house.felt import (
+from pokerrules.house.layout import (
+    NO_LOSER,
     all_wagers,
     cap_in_units,
     capped_lines,
     dealer_size,
+    reading_of,
     staked_on,
+    tables_of,
 )
-from pokerrules.house.jackpots import Jackpot, Prize, prize_text
-from pokerrules.house.odds import Terms
 from pokerrules.house.paytables import Lines, Paytable, resolved
-from pokerrules.house.readings import NO_LOSER, reading_of, tables_of
+from pokerrules.house.prizes import Jackpot, Prize, Terms, prize_text
 from pokerrules.house.wagers import Result, SideBet, Wager, pays_on
+from pokerrules.play.money import to_money
 
 if TYPE_CHECKING:
     from pokerrules.house.game import HouseGame

@@ -5,15 +5,9 @@ from __future__ import annotations
 from decimal import Decimal
 from typing import TYPE_CHECKING, TypeAlias
 
-from pokerrules.core.actions import Action
-from pokerrules.core.cards import Card
-from pokerrules.core.errors import RulesError
-from pokerrules.core.events import Acted, BoardDealt, Discarded, HoleDealt, Shown
-from pokerrules.core.migrations import VERSION
-from pokerrules.core.outside import Wanted
-from pokerrules.core.shuffle import Stream, distinct_cards
-from pokerrules.core.source import known_cards
-from pokerrules.core.wire import Document
+from pokerrules.cards.cards import Card
+from pokerrules.cards.shuffle import Stream, distinct_cards
+from pokerrules.errors import RulesError
 from pokerrules.house.dealing import shuffle
 from pokerrules.house.engine import RoundEngine, take_stakes
 from pokerrules.house.events import (
@@ -26,6 +20,11 @@ from pokerrules.house.events import (
 )
 from pokerrules.house.public import PublicRound
 from pokerrules.house.wire import HouseGameWire, write_game
+from pokerrules.play.actions import Action
+from pokerrules.play.card_sources import Wanted, known_cards
+from pokerrules.play.events import Acted, BoardDealt, Discarded, HoleDealt, Shown
+from pokerrules.play.migrations import VERSION
+from pokerrules.play.wire import Document
 
 if TYPE_CHECKING:
     from pokerrules.house.game import HouseGame

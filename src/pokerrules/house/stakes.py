@@ -5,12 +5,12 @@ from __future__ import annotations
 from collections.abc import Collection, Mapping
 from typing import TYPE_CHECKING
 
-from pokerrules.core.checks import wrong_type
-from pokerrules.core.errors import RulesError, quoted
-from pokerrules.core.money import Money, to_money, to_units
-from pokerrules.house.felt import meter_names, up_front
+from pokerrules.checks import wrong_type
+from pokerrules.errors import RulesError, quoted
 from pokerrules.house.flow import least_play, opening
+from pokerrules.house.layout import meter_names, up_front
 from pokerrules.house.wagers import SideBet, Wager
+from pokerrules.play.money import Money, to_money, to_units
 
 if TYPE_CHECKING:
     from pokerrules.house.game import HouseGame

@@ -6,17 +6,15 @@ from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 from typing import Any
 
-from pokerrules.core.actions import FOLD, Action, Bet, Check, Fold, as_action
-from pokerrules.core.checks import label, ordered, whole, wrong_type
-from pokerrules.core.errors import FormatError, RulesError, quoted
-from pokerrules.core.exports import exported
-from pokerrules.core.parts import Part
+from pokerrules.checks import label, ordered, whole, wrong_type
+from pokerrules.errors import FormatError, RulesError, quoted
 from pokerrules.house.paytables import kept_phrase
+from pokerrules.parts import Part
+from pokerrules.play.actions import FOLD, Action, Bet, Check, Fold, as_action
 
 _MAX_CHOICES = 32
 
 
-@exported
 @dataclass(frozen=True, init=False)
 class Street(Part):
     """Deals ``board`` more cards, then asks each seat that may still bet to choose.

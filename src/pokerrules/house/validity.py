@@ -6,13 +6,12 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from typing import TYPE_CHECKING
 
-from pokerrules.core.actions import Bet
-from pokerrules.core.checks import is_newly_defined, one_of
-from pokerrules.core.errors import RulesError, quoted
-from pokerrules.core.hand_rules import HandRule, misfit
-from pokerrules.core.money import to_units
-from pokerrules.core.rankings import hand_size, lowest_card_rank
-from pokerrules.house.felt import (
+from pokerrules.cards.hand_rules import HandRule, misfit
+from pokerrules.cards.rankings import hand_size, lowest_card_rank
+from pokerrules.checks import is_newly_defined, one_of
+from pokerrules.errors import RulesError, quoted
+from pokerrules.house.flow import needs_at
+from pokerrules.house.layout import (
     all_wagers,
     board_at,
     board_size,
@@ -20,12 +19,14 @@ from pokerrules.house.felt import (
     capped_lines,
     dealer_size,
     equal_stakes,
+    qualifying_rank,
+    reading_of,
 )
-from pokerrules.house.flow import needs_at
 from pokerrules.house.paytables import Paytable, leaves_out, warn_of_disorder
-from pokerrules.house.readings import qualifying_rank, reading_of
 from pokerrules.house.settlement import CAP
 from pokerrules.house.wagers import SideBet, Wager, pays_on, paytables_of
+from pokerrules.play.actions import Bet
+from pokerrules.play.money import to_units
 
 if TYPE_CHECKING:
     from pokerrules.house.game import HouseGame

@@ -6,16 +6,13 @@ from dataclasses import dataclass
 from decimal import Decimal
 from typing import TYPE_CHECKING, Any, Literal, Self, TypeAlias, get_args
 
-from pokerrules.core.checks import instance, label, one_of, whole, wrong_type
-from pokerrules.core.errors import RulesError
-from pokerrules.core.exports import exported
-from pokerrules.core.hand_rules import HandRule
-from pokerrules.core.money import Money, optional
-from pokerrules.core.parts import Part
-from pokerrules.house.hole_tables import HoleTable
-from pokerrules.house.jackpots import Jackpot
-from pokerrules.house.odds import Odds, OddsLike, parse_odds
-from pokerrules.house.paytables import Paytable
+from pokerrules.cards.hand_rules import HandRule
+from pokerrules.checks import instance, label, one_of, whole, wrong_type
+from pokerrules.errors import RulesError
+from pokerrules.house.paytables import HoleTable, Paytable
+from pokerrules.house.prizes import Jackpot, Odds, OddsLike, parse_odds
+from pokerrules.parts import Part
+from pokerrules.play.money import Money, optional
 
 Pays: TypeAlias = Odds | Paytable
 Result: TypeAlias = Literal["win", "loss", "tie", "fold"]
@@ -23,7 +20,6 @@ Reads: TypeAlias = Literal["hand", "hole", "dealer", "both holes", "losing hand"
 RESULTS: tuple[Result, ...] = ("win", "loss", "tie", "fold")
 
 
-@exported
 @dataclass(frozen=True, init=False)
 class Wager(Part):
     """A wager that is settled against the dealer's hand.
@@ -83,7 +79,6 @@ class Wager(Part):
             raise RulesError(f"{name} is a main wager, and only a side bet may pay a jackpot")
 
 
-@exported
 @dataclass(frozen=True, init=False)
 class SideBet(Part):
     """An optional wager that is paid by a table, on cards alone.

@@ -1,4 +1,4 @@
-"""The stored shape of a house game. ``core/codecs.py`` says how to add a field."""
+"""The stored shape of a house game. ``play/codecs.py`` says how to add a field."""
 
 from __future__ import annotations
 
@@ -6,9 +6,16 @@ from collections.abc import Iterable, Iterator
 from operator import attrgetter
 from typing import TYPE_CHECKING, Annotated, Any, Literal, Self, TypeAlias
 
-from pokerrules.core.actions import Action
-from pokerrules.core.codecs import (
+from pokerrules.errors import RulesError
+from pokerrules.house.paytables import HoleTable, Paytable, Qualifier, spelled_out
+from pokerrules.house.prizes import Jackpot, Prize, Terms, odds_text
+from pokerrules.house.streets import Street, parse_choice
+from pokerrules.house.wagers import Reads, SideBet, Wager
+from pokerrules.parts import derived
+from pokerrules.play.actions import Action
+from pokerrules.play.codecs import (
     Amount,
+    HandRuleWire,
     Name,
     NameOf,
     PartWire,
@@ -18,16 +25,7 @@ from pokerrules.core.codecs import (
     read_part,
     write_part,
 )
-from pokerrules.core.errors import RulesError
-from pokerrules.core.hand_rule_wire import HandRuleWire
-from pokerrules.core.parts import derived
-from pokerrules.core.wire import Document
-from pokerrules.house.hole_tables import HoleTable
-from pokerrules.house.jackpots import Jackpot, Prize
-from pokerrules.house.odds import Terms, odds_text
-from pokerrules.house.paytables import Paytable, Qualifier, spelled_out
-from pokerrules.house.streets import Street, parse_choice
-from pokerrules.house.wagers import Reads, SideBet, Wager
+from pokerrules.play.wire import Document
 
 if TYPE_CHECKING:
     from pokerrules.house.game import HouseGame

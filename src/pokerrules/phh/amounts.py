@@ -6,8 +6,8 @@ from collections.abc import Iterable
 from decimal import Context, Decimal
 from fractions import Fraction
 
-from pokerrules.core.checks import InDoubt, decimal, refuse_dotted_thousands
-from pokerrules.core.errors import FormatError, LimitError, RulesError
+from pokerrules.checks import InDoubt, decimal, refuse_dotted_thousands
+from pokerrules.errors import FormatError, LimitError, RulesError
 from pokerrules.phh.sections import described
 
 UNKNOWN = Decimal("inf")

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from pokerrules import variants
-from pokerrules.core.errors import FormatError, RulesError, quoted
+from pokerrules.errors import FormatError, RulesError, quoted
 from pokerrules.phh.sections import described
 from pokerrules.poker.betting import FixedLimit, NoLimit, PotLimit, SpreadLimit
 from pokerrules.poker.game import PokerGame

@@ -4,8 +4,8 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 
-from pokerrules.core.actions import Action
-from pokerrules.core.state import engine_of
+from pokerrules.play.actions import Action
+from pokerrules.play.state import engine_of
 from pokerrules.poker.engine import HandEngine
 from pokerrules.poker.hand import Hand, HandView
 

@@ -7,8 +7,8 @@ from datetime import UTC, datetime
 from typing import TypeAlias
 from zoneinfo import ZoneInfo
 
-from pokerrules.core.checks import MAX_SEATS, instance, ordered, whole
-from pokerrules.core.errors import LimitError, RulesError, quoted
+from pokerrules.checks import MAX_SEATS, instance, ordered, whole
+from pokerrules.errors import LimitError, RulesError, quoted
 
 Names: TypeAlias = Sequence[str | None] | Mapping[int, str]
 MAX_TEXT = 200

@@ -5,10 +5,10 @@ from __future__ import annotations
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
 
-from pokerrules.core.cards import Card
-from pokerrules.core.decks import check_in_deck
-from pokerrules.core.errors import FormatError, IllegalAction
-from pokerrules.core.shuffle import Cards
+from pokerrules.cards.cards import Card
+from pokerrules.cards.decks import check_in_deck
+from pokerrules.cards.shuffle import Cards
+from pokerrules.errors import FormatError, IllegalAction
 from pokerrules.phh.steps import Step
 from pokerrules.poker.game import PokerGame
 from pokerrules.poker.layout import layout_of

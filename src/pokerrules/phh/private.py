@@ -8,15 +8,15 @@ from typing import Annotated, Any
 
 import msgspec
 
-from pokerrules.core.errors import FormatError, quoted
-from pokerrules.core.migrations import VERSION
+from pokerrules.errors import FormatError, quoted
 from pokerrules.phh.amounts import amount
 from pokerrules.phh.codes import MARK, NO_CODE
 from pokerrules.phh.sections import described
 from pokerrules.phh.standard import Opening, required, starting_stacks, write_standard
+from pokerrules.play.migrations import VERSION
+from pokerrules.poker.betting import Parts
 from pokerrules.poker.game import PokerGame
 from pokerrules.poker.lineup import Lineup, Post, PostKind
-from pokerrules.poker.structures import Parts
 
 
 class _Private(msgspec.Struct, omit_defaults=True, rename=lambda name: f"_{name}"):

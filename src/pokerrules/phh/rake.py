@@ -6,7 +6,7 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 from itertools import islice
 
-from pokerrules.core.state import public_of
+from pokerrules.play.state import public_of
 from pokerrules.poker.hand import Hand
 from pokerrules.poker.pots import divide_pot
 from pokerrules.poker.public import PublicHand

@@ -10,23 +10,20 @@ from decimal import Decimal
 from functools import cached_property
 from typing import Any, Literal, Protocol
 
-from pokerrules.core.actions import Action
-from pokerrules.core.checks import instance
-from pokerrules.core.errors import FormatError, IllegalAction, PokerError, RulesError, quoted
-from pokerrules.core.exports import exported
-from pokerrules.core.source import BOARD
-from pokerrules.core.state import public_of
+from pokerrules.checks import instance
+from pokerrules.errors import FormatError, IllegalAction, PokerError, RulesError, quoted
 from pokerrules.phh.amounts import read_unit
 from pokerrules.phh.decisions import decisions
 from pokerrules.phh.scripts import TomlSource
 from pokerrules.phh.sections import read_file, split
-from pokerrules.poker.betting import BettingStructure
+from pokerrules.play.actions import Action
+from pokerrules.play.card_sources import BOARD
+from pokerrules.play.state import public_of
+from pokerrules.poker.betting import BettingStructure, read_parts
 from pokerrules.poker.hand import Hand, HandView
 from pokerrules.poker.public import PublicHand
-from pokerrules.poker.structures import read_parts
 
 
-@exported
 @dataclass(frozen=True)
 class Verdict:
     """What :meth:`Record.check` found."""
@@ -81,7 +78,6 @@ class Source(Protocol):
         """An unsupported game raises RulesError, and no other fault does."""
 
 
-@exported
 @dataclass(frozen=True, repr=False)
 class Record:
     """One hand of a history, made by :func:`load` or :func:`loads`.

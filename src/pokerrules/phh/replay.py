@@ -5,13 +5,13 @@ from __future__ import annotations
 from collections.abc import Callable, Sequence
 from decimal import Decimal
 
-from pokerrules.core.actions import CALL, CHECK, FOLD, Discard, RaiseTo
-from pokerrules.core.errors import FormatError, IllegalAction, PokerError
-from pokerrules.core.source import BOARD, Pile, padded
-from pokerrules.core.state import engine_of
+from pokerrules.errors import FormatError, IllegalAction, PokerError
 from pokerrules.phh.amounts import to_chips
 from pokerrules.phh.piles import Piles, with_recycled_cards_last
 from pokerrules.phh.steps import Step, place
+from pokerrules.play.actions import CALL, CHECK, FOLD, Discard, RaiseTo
+from pokerrules.play.card_sources import BOARD, Pile, padded
+from pokerrules.play.state import engine_of
 from pokerrules.poker.betting import FixedLimit
 from pokerrules.poker.engine import HandEngine
 from pokerrules.poker.game import PokerGame

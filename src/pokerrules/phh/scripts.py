@@ -8,7 +8,7 @@ from decimal import Decimal
 from fractions import Fraction
 from typing import Any, NamedTuple
 
-from pokerrules.core.errors import PokerError
+from pokerrules.errors import PokerError
 from pokerrules.phh.amounts import (
     CENT,
     FLOAT_STEP,
@@ -28,9 +28,9 @@ from pokerrules.phh.seating import at_original_seats
 from pokerrules.phh.sections import Section
 from pokerrules.phh.standard import Opening, by_player, read_opening, read_standard, required
 from pokerrules.phh.steps import Clean, Step, read_steps
+from pokerrules.poker.betting import Parts
 from pokerrules.poker.events import Returned, Won
 from pokerrules.poker.hand import Hand
-from pokerrules.poker.structures import Parts
 
 _WITHOUT_CENTS = ("JPY", "KRW", "VND", "₩", "₫")
 

@@ -5,8 +5,8 @@ from __future__ import annotations
 from collections.abc import Mapping
 from typing import Any
 
-from pokerrules.core.checks import MAX_SEATS, seat_number, whole
-from pokerrules.core.errors import FormatError
+from pokerrules.checks import MAX_SEATS, seat_number, whole
+from pokerrules.errors import FormatError
 from pokerrules.phh.codes import MARK
 from pokerrules.phh.standard import required
 from pokerrules.poker.lineup import Lineup, Post, clockwise

@@ -11,9 +11,9 @@ from decimal import Decimal
 from itertools import chain, takewhile
 from typing import Any, NamedTuple
 
-from pokerrules.core.checks import wrong_type
-from pokerrules.core.errors import FormatError, LimitError, PokerError, quoted
-from pokerrules.files.disk import as_path
+from pokerrules.checks import wrong_type
+from pokerrules.errors import FormatError, LimitError, PokerError, quoted
+from pokerrules.storage.disk import as_path
 
 MAX_FILE = 256 * 2**20
 MAX_HAND = 2**20

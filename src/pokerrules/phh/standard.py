@@ -6,8 +6,8 @@ from collections.abc import Mapping, Sequence
 from decimal import Decimal
 from typing import Any, NamedTuple
 
-from pokerrules.core.checks import MAX_CHIPS, MAX_SEATS
-from pokerrules.core.errors import FormatError
+from pokerrules.checks import MAX_CHIPS, MAX_SEATS
+from pokerrules.errors import FormatError
 from pokerrules.phh.amounts import amount, from_chips, to_chips
 from pokerrules.phh.codes import GAMES, MARK, NO_CODE, is_stud, nearest_code, read_code, size_fields
 from pokerrules.phh.sections import described

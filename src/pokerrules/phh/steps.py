@@ -7,12 +7,12 @@ from collections.abc import Callable
 from decimal import Decimal
 from typing import NamedTuple, TypeAlias
 
-from pokerrules.core.cards import parse_cards
-from pokerrules.core.errors import FormatError, PokerError, quoted
-from pokerrules.core.shuffle import Cards
-from pokerrules.core.source import Pile, padded
+from pokerrules.cards.cards import parse_cards
+from pokerrules.cards.shuffle import Cards
+from pokerrules.errors import FormatError, PokerError, quoted
 from pokerrules.phh.amounts import amount
 from pokerrules.phh.sections import described
+from pokerrules.play.card_sources import Pile, padded
 
 Clean: TypeAlias = Callable[[Decimal], Decimal]
 UNKNOWN_CARD = "??"

@@ -5,13 +5,13 @@ from __future__ import annotations
 from collections import Counter
 from decimal import Decimal
 
-from pokerrules.core.actions import Call, Fold, RaiseTo
-from pokerrules.core.engine import Known, events_with
-from pokerrules.core.events import Acted, BoardDealt, Discarded, Event, HoleDealt, Shown
-from pokerrules.core.shuffle import Cards
-from pokerrules.core.state import engine_of, own_events_of, public_of
+from pokerrules.cards.shuffle import Cards
 from pokerrules.phh.amounts import from_chips, written
 from pokerrules.phh.steps import UNKNOWN_CARD
+from pokerrules.play.actions import Call, Fold, RaiseTo
+from pokerrules.play.engine import Known, events_with
+from pokerrules.play.events import Acted, BoardDealt, Discarded, Event, HoleDealt, Shown
+from pokerrules.play.state import engine_of, own_events_of, public_of
 from pokerrules.poker.events import Mucked, StreetStarted, TurnedUp, UpDealt
 from pokerrules.poker.hand import Hand, HandView
 from pokerrules.poker.public import PublicHand

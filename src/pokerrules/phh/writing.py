@@ -8,10 +8,8 @@ from datetime import datetime
 from decimal import Decimal
 from itertools import islice
 
-from pokerrules.core.checks import wrong_type
-from pokerrules.core.errors import LimitError, RulesError
-from pokerrules.core.state import public_of
-from pokerrules.files.disk import as_path, write_text
+from pokerrules.checks import wrong_type
+from pokerrules.errors import LimitError, RulesError
 from pokerrules.phh.amounts import from_chips, read_unit, written
 from pokerrules.phh.labels import Names, Quoted, write_labels
 from pokerrules.phh.private import write_private
@@ -19,8 +17,10 @@ from pokerrules.phh.seating import reseat
 from pokerrules.phh.sections import MAX_FILE, MAX_HAND
 from pokerrules.phh.standard import write_standard
 from pokerrules.phh.transcript import write_actions
+from pokerrules.play.state import public_of
 from pokerrules.poker.hand import Hand, HandView
 from pokerrules.poker.public import PublicHand
+from pokerrules.storage.disk import as_path, write_text
 
 MAX_WRITTEN = 500_000  # so many of even the shortest hand would be over MAX_FILE
 

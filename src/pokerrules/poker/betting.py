@@ -1,15 +1,20 @@
-"""Betting structures: who may raise, and to how much."""
+"""Saving a betting structure, built in or a user's own, as a name and its settings.
+
+Betting structures: who may raise, and to how much.
+"""
 
 from __future__ import annotations
 
+import dataclasses
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
-from typing import Protocol, TypeAlias, runtime_checkable
+from typing import Any, Protocol, TypeAlias, runtime_checkable
 
 import msgspec
 
-from pokerrules.core.checks import MAX_SEATS, instance, whole
-from pokerrules.core.exports import exported
-from pokerrules.core.parts import Part
+from pokerrules.checks import MAX_SEATS, instance, ordered, whole, wrong_type
+from pokerrules.errors import FormatError, RulesError, quoted
+from pokerrules.parts import Part
 
 RaiseRange: TypeAlias = tuple[int, int | None] | str
 
@@ -17,7 +22,6 @@ _TURN = 2  # hold'em's first street of big bets
 _NOT_REOPENED = "the bet has not grown enough since this seat acted"
 
 
-@exported
 class Spot(msgspec.Struct, frozen=True, gc=False):
     """What a betting structure is told when a seat could raise. Bets are totals for the street."""
 
@@ -58,7 +62,6 @@ class Spot(msgspec.Struct, frozen=True, gc=False):
         return self.acted_at is None or self.bet - self.acted_at >= size
 
 
-@exported
 @runtime_checkable
 class BettingStructure(Protocol):
     """The one method that a betting structure needs.
@@ -75,7 +78,6 @@ class BettingStructure(Protocol):
         """
 
 
-@exported
 @dataclass(frozen=True)
 class NoLimit(Part):
     """Raise by at least the largest raise of the street, and at least the big blind."""
@@ -89,7 +91,6 @@ class NoLimit(Part):
         return spot.bet + size, None
 
 
-@exported
 @dataclass(frozen=True)
 class PotLimit(Part):
     """Like no-limit, but a raise may add at most the pot as it would be after calling."""
@@ -102,7 +103,6 @@ class PotLimit(Part):
         return spot.bet + size, max(spot.bet + size, (spot.bet or spot.bring_in) + spot.pot)
 
 
-@exported
 @dataclass(frozen=True, init=False)
 class SpreadLimit(Part):
     """Bet or raise by ``minimum`` to ``maximum``, and by no less than the last raise."""
@@ -122,7 +122,6 @@ class SpreadLimit(Part):
         return spot.bet + size, spot.bet + self.maximum
 
 
-@exported
 @dataclass(frozen=True, init=False)
 class FixedLimit(Part):
     """Bet and raise by exactly ``small``, and by ``big`` on streets of big bets.
@@ -173,3 +172,88 @@ class FixedLimit(Part):
         if spot.acted_at is not None and not spot.is_reopened(half):
             return _NOT_REOPENED
         return last_full + size, last_full + size
+
+
+# What the public parts= argument holds: the classes of a user's own betting structures.
+Parts: TypeAlias = Iterable[type[BettingStructure]]
+
+BUILT_IN: dict[type[BettingStructure], str] = {
+    NoLimit: "no-limit",
+    PotLimit: "pot-limit",
+    FixedLimit: "fixed-limit",
+    SpreadLimit: "spread-limit",
+}
+MAX_SETTINGS = 2**20  # bytes of JSON
+_MAX_STRUCTURES = 100
+
+
+def name_of(kind: type[BettingStructure]) -> str:
+    return BUILT_IN.get(kind, kind.__name__)
+
+
+def setting_names(kind: Any) -> list[str]:
+    return [field.name for field in dataclasses.fields(kind) if field.init]
+
+
+def settings_of(structure: BettingStructure) -> dict[str, Any]:
+    """The structure's fields as plain JSON data."""
+    kind = type(structure)
+    try:
+        text = msgspec.json.encode(structure)
+        if len(text) > MAX_SETTINGS:
+            raise TypeError(f"its settings may have at most {MAX_SETTINGS:,} bytes")
+        fields = msgspec.json.decode(text)
+        settings = {name: fields[name] for name in setting_names(kind)}
+        # A structure that could not be loaded is refused now, while its owner can mend it.
+        if kind not in BUILT_IN and build_structure(name_of(kind), settings, [kind]) != structure:
+            raise TypeError("it does not read back equal")
+    except (TypeError, NameError, FormatError) as error:
+        raise RulesError(f"{kind.__name__} cannot be saved as JSON: {error}") from None
+    return settings
+
+
+def build_structure(name: str, settings: Mapping[str, Any], parts: Parts) -> BettingStructure:
+    """The structure of this name among the built-ins and ``parts``. Nothing is ever imported."""
+    kinds = {name_of(kind): kind for kind in (*BUILT_IN, *read_parts(parts))}
+    if name not in kinds:
+        raise FormatError(
+            f"the betting structure {quoted(name)} is not one of {', '.join(kinds)}; "
+            "if it is your own, pass its class in parts="
+        )
+    kind = kinds[name]
+    known = setting_names(kind)
+    for setting in settings:
+        if setting not in known:
+            raise FormatError(f"{name} has no setting {quoted(setting)}")
+    if kind in BUILT_IN:  # their constructors check types too, and supply defaults
+        return kind(**settings)
+    try:
+        return msgspec.convert(settings, kind, str_keys=True)
+    except msgspec.ValidationError as error:
+        raise FormatError(f"{name}'s settings are wrong: {error}") from None
+
+
+def read_parts(parts: Parts) -> tuple[type[BettingStructure], ...]:
+    """Checks a ``parts=`` argument, which lists the classes that a document may name."""
+    kinds = ordered("parts", parts, _MAX_STRUCTURES)
+    for kind in kinds:
+        if not (isinstance(kind, type) and is_structure(kind)):
+            raise TypeError(f"parts must be betting structure classes, not {quoted(kind)}")
+    if len({kind.__name__ for kind in kinds}) < len(set(kinds)):
+        raise RulesError("two of the parts have the same name")
+    return kinds
+
+
+def read_structure(betting: BettingStructure) -> BettingStructure:
+    """Checks a ``betting=`` argument."""
+    if not is_structure(type(betting)):
+        expected = "an instance of a frozen dataclass with a raise_range method"
+        raise wrong_type("betting", expected, betting)
+    hash(betting)  # a TypeError now, if a field is a list or the like
+    return betting
+
+
+def is_structure(kind: type) -> bool:
+    parameters = getattr(kind, "__dataclass_params__", None)
+    frozen = parameters is not None and parameters.frozen and parameters.eq
+    return frozen and callable(getattr(kind, "raise_range", None))

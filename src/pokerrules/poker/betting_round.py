@@ -4,14 +4,20 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING, Self, TypeAlias
 
-from pokerrules.core.actions import MAX_RAISE
-from pokerrules.core.engine import Mutable, quick_to_change
-from pokerrules.core.errors import RulesError, quoted
-from pokerrules.poker.betting import BettingStructure, FixedLimit, NoLimit, Spot, SpreadLimit
+from pokerrules.errors import RulesError, quoted
+from pokerrules.play.actions import MAX_RAISE
+from pokerrules.play.engine import Mutable, quick_to_change
+from pokerrules.poker.betting import (
+    BUILT_IN,
+    BettingStructure,
+    FixedLimit,
+    NoLimit,
+    Spot,
+    SpreadLimit,
+)
 from pokerrules.poker.legal import BetMenu, BringInMenu
 from pokerrules.poker.lineup import Lineup, Post, clockwise
 from pokerrules.poker.pots import Pot, cut_pots
-from pokerrules.poker.structures import BUILT_IN
 
 if TYPE_CHECKING:
     from pokerrules.poker.game import PokerGame

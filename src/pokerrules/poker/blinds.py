@@ -5,15 +5,13 @@ from __future__ import annotations
 from dataclasses import dataclass
 from typing import Literal, Self, TypeAlias
 
-from pokerrules.core.checks import MAX_CHIPS, instance, whole, wrong_type
-from pokerrules.core.errors import RulesError, quoted
-from pokerrules.core.exports import exported
-from pokerrules.core.parts import Part
+from pokerrules.checks import MAX_CHIPS, instance, whole, wrong_type
+from pokerrules.errors import RulesError, quoted
+from pokerrules.parts import Part
 
 Straddle: TypeAlias = bool | Literal["button"]
 
 
-@exported
 @dataclass(frozen=True, init=False)
 class Blinds(Part):
     """The small and big blind, and any antes and straddle.

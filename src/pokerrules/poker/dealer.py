@@ -9,12 +9,12 @@ from collections.abc import Iterable, Sequence
 from hashlib import shake_256
 from typing import NamedTuple, Self, TypeAlias
 
-from pokerrules.core.cards import Card
-from pokerrules.core.decks import Deck
-from pokerrules.core.engine import Mutable, quick_to_change
-from pokerrules.core.errors import CardError
-from pokerrules.core.shuffle import Cards, Stream
-from pokerrules.core.source import BOARD, CardSource, Pile, Waiting, known_cards
+from pokerrules.cards.cards import Card
+from pokerrules.cards.decks import Deck
+from pokerrules.cards.shuffle import Cards, Stream
+from pokerrules.errors import CardError
+from pokerrules.play.card_sources import BOARD, CardSource, Pile, Waiting, known_cards
+from pokerrules.play.engine import Mutable, quick_to_change
 
 BURN = None  # stands for a burnt card among the owners of a round of cards
 SEED_BITS = 256

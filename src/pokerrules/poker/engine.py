@@ -13,12 +13,11 @@ from typing import TYPE_CHECKING, Any, Self, get_args
 
 from msgspec.structs import replace
 
-from pokerrules.core.actions import Action, Call, Check, Fold, RaiseTo
-from pokerrules.core.cards import Card
-from pokerrules.core.engine import Engine, Known, Secrets, quick_to_change
-from pokerrules.core.events import Acted, BoardDealt, Discarded, Event, HoleDealt, Shown
-from pokerrules.core.outside import read_supplied
-from pokerrules.core.source import BOARD, Pile, Waiting, known_cards
+from pokerrules.cards.cards import Card
+from pokerrules.play.actions import Action, Call, Check, Fold, RaiseTo
+from pokerrules.play.card_sources import BOARD, Pile, Waiting, known_cards, read_supplied
+from pokerrules.play.engine import Engine, Known, Secrets, quick_to_change
+from pokerrules.play.events import Acted, BoardDealt, Discarded, Event, HoleDealt, Shown
 from pokerrules.poker.betting_round import BettingRound
 from pokerrules.poker.dealer import BURN, Dealer
 from pokerrules.poker.events import (
@@ -37,7 +36,7 @@ from pokerrules.poker.layout import StepKind, layout_of, up_cards_first
 from pokerrules.poker.legal import HoleMenu
 from pokerrules.poker.lineup import Lineup, clockwise
 from pokerrules.poker.pots import divide_pot, rake_by_pot
-from pokerrules.poker.public import PublicHand
+from pokerrules.poker.public import PublicHand, next_card
 from pokerrules.poker.showdown import (
     RecordedShowdown,
     Tabled,
@@ -47,10 +46,9 @@ from pokerrules.poker.showdown import (
     rank_hands,
     table_hands,
 )
-from pokerrules.poker.wanted import next_card
 
 if TYPE_CHECKING:
-    from pokerrules.core.shuffle import Stream
+    from pokerrules.cards.shuffle import Stream
     from pokerrules.poker.game import PokerGame
 
 

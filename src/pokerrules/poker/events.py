@@ -2,13 +2,11 @@
 
 from __future__ import annotations
 
-from pokerrules.core.cards import Card
-from pokerrules.core.events import Event
-from pokerrules.core.exports import exported
+from pokerrules.cards.cards import Card
+from pokerrules.play.events import Event
 from pokerrules.poker.lineup import PostKind
 
 
-@exported
 class HandStarted(Event, frozen=True, tag="hand-started"):
     """The first event of a hand, before any forced bet."""
 
@@ -22,7 +20,6 @@ class HandStarted(Event, frozen=True, tag="hand-started"):
     """None in stud and in a bomb pot."""
 
 
-@exported
 class Posted(Event, frozen=True, tag="posted"):
     """A seat made a forced bet."""
 
@@ -33,7 +30,6 @@ class Posted(Event, frozen=True, tag="posted"):
     """What it paid, which a short stack may have cut."""
 
 
-@exported
 class StreetStarted(Event, frozen=True, tag="street-started"):
     """A later street began, such as a draw or a street of stud.
 
@@ -44,7 +40,6 @@ class StreetStarted(Event, frozen=True, tag="street-started"):
     street: str
 
 
-@exported
 class UpDealt(Event, frozen=True, tag="up-dealt"):
     """A seat got cards face up."""
 
@@ -52,7 +47,6 @@ class UpDealt(Event, frozen=True, tag="up-dealt"):
     cards: tuple[Card, ...]
 
 
-@exported
 class Returned(Event, frozen=True, tag="returned"):
     """Chips that nobody matched went back."""
 
@@ -60,7 +54,6 @@ class Returned(Event, frozen=True, tag="returned"):
     amount: int
 
 
-@exported
 class TurnedUp(Event, frozen=True, tag="turned-up"):
     """An all-in ended the betting with cards to come, so a seat's hole cards were turned face up.
 
@@ -72,14 +65,12 @@ class TurnedUp(Event, frozen=True, tag="turned-up"):
     """The cards, in the same order as :class:`~pokerrules.Shown` gives them."""
 
 
-@exported
 class Mucked(Event, frozen=True, tag="mucked"):
     """A seat gave up its cards unseen at the showdown."""
 
     seat: int
 
 
-@exported
 class Raked(Event, frozen=True, tag="raked"):
     """The house took its share of a pot."""
 
@@ -88,7 +79,6 @@ class Raked(Event, frozen=True, tag="raked"):
     amount: int
 
 
-@exported
 class Won(Event, frozen=True, tag="won", omit_defaults=True, repr_omit_defaults=True):
     """A seat took a pot, or one share of it. A seat that scoops has an event for each share."""
 
@@ -103,7 +93,6 @@ class Won(Event, frozen=True, tag="won", omit_defaults=True, repr_omit_defaults=
     """The place in ``game.hands`` of the rule that it won by; 0 if the pot was not contested."""
 
 
-@exported
 class HandEnded(Event, frozen=True, tag="hand-ended"):
     """The last event of a hand."""
 

@@ -1,29 +1,93 @@
-"""A poker hand and its views, as users see them."""
+"""A poker hand and its views, as users see them.
+
+What a notebook shows of a poker hand.
+"""
 
 from __future__ import annotations
 
+from collections import Counter
 from collections.abc import Iterable, Mapping
 from typing import TYPE_CHECKING, Self, cast
 
-from pokerrules.core import wire
-from pokerrules.core.cards import Card
-from pokerrules.core.exports import exported
-from pokerrules.core.migrations import VERSION
-from pokerrules.core.shuffle import Stream
-from pokerrules.core.state import Seen, State, View
-from pokerrules.poker.betting import BettingStructure
+from pokerrules.cards.cards import Card
+from pokerrules.cards.shuffle import Cards, Stream
+from pokerrules.play import wire
+from pokerrules.play.events import Discarded, HoleDealt, Shown
+from pokerrules.play.migrations import VERSION
+from pokerrules.play.notebook import Cell, Holding, draw_deal, signed, title_of
+from pokerrules.play.state import Seen, State, View, public_of
+from pokerrules.poker.betting import BettingStructure, read_parts
 from pokerrules.poker.engine import HandEngine
+from pokerrules.poker.events import Mucked, StreetStarted, TurnedUp
 from pokerrules.poker.legal import NO_BETS, LegalBets
-from pokerrules.poker.picture import draw_hand
 from pokerrules.poker.pots import Pot
 from pokerrules.poker.public import PublicHand
 from pokerrules.poker.sampling import sample_hand
 from pokerrules.poker.snapshots import HandEvent, HandViewWire, HandWire, read_hand, write_hand
-from pokerrules.poker.structures import read_parts
 from pokerrules.poker.wire import read_game
 
 if TYPE_CHECKING:
     from pokerrules.poker.game import PokerGame
+
+
+def draw_hand(hand: _SeenHand, holes: Mapping[int, Cards], viewer: str | None) -> str:
+    """The public cards are drawn, and of the others only ``holes``."""
+    public: PublicHand = public_of(hand)
+    shared: dict[str, Cell] = {
+        f"Board {place + 1}" if public.other_boards else "Board": Holding(board)
+        for place, board in enumerate(hand.boards)
+    }
+    shared["Pot"] = f"{hand.pot:,}"
+    if to_call := public.legal_actions(hand.to_act).to_call:
+        shared["To call"] = f"{to_call:,} (pot odds {hand.pot_odds:.0%})"
+    shown = {event.seat: event.cards for event in public.log if isinstance(event, Shown | TurnedUp)}
+    down_counts = _count_down_cards(public)
+    seats: dict[int, dict[str, Cell]] = {}
+    for seat in hand.seats:
+        up, stack = hand.up_cards[seat], hand.stacks[seat]
+        down = [card for card in holes.get(seat) or shown.get(seat, ()) if card not in up]
+        seats[seat] = {
+            "Cards": Holding(down, 0 if seat in hand.folded else down_counts[seat] - len(down), up),
+            "Stack": "unknown" if stack is None else f"{stack:,}",
+            "Bet": f"{hand.bets[seat]:,}" if hand.bets[seat] else "",
+            "Net": signed(hand.payoffs[seat]) if hand.is_over else "",
+            "": _remarks(hand, seat),
+        }
+    title = title_of(hand.game.name, "over" if hand.is_over else hand.street, viewer)
+    return draw_deal(title, shared, seats, hand.to_act)
+
+
+def _count_down_cards(public: PublicHand) -> Counter[int]:
+    """How many cards each seat holds face down. The log does not say how many were dealt."""
+    streets = {street.name: street for street in public.game.streets}
+    street = public.game.streets[0]
+    counts: Counter[int] = Counter()
+    to_draw: dict[int, int] = {}
+    for event in public.log:
+        if type(event) is StreetStarted:
+            street = streets[event.street]
+        elif type(event) is Discarded:
+            counts[event.seat] -= event.count
+            to_draw[event.seat] = event.count if street.draw else 0
+        elif type(event) is HoleDealt:
+            counts[event.seat] += to_draw.pop(event.seat, 0) or street.down
+    return counts
+
+
+def _remarks(hand: _SeenHand, seat: int) -> str:
+    remarks = {
+        "button": seat == hand.button and not hand.game.blinds.bring_in,
+        "folded": seat in hand.folded,
+        "all in": hand.stacks[seat] == 0 and not hand.is_over,
+        "to act": seat == hand.to_act,
+    }
+    for event in public_of(hand).log:
+        if type(event) is Mucked and event.seat == seat:
+            remarks["mucked"] = True
+        elif type(event) is Shown and event.seat == seat:
+            ranks = filter(None, event.ranks or [event.rank])
+            remarks["; ".join(rank.describe() for rank in ranks)] = True
+    return ", ".join(remark for remark, applies in remarks.items() if applies)
 
 
 class _SeenHand(Seen):
@@ -119,7 +183,6 @@ class _SeenHand(Seen):
         return draw_hand(self, holes, viewer)
 
 
-@exported
 class Hand(_SeenHand, State):
     """A poker game in play, made by :meth:`PokerGame.deal`.
 
@@ -176,7 +239,6 @@ class Hand(_SeenHand, State):
             return cls(read_hand(data, read_game(PokerGame, data.game, structures)))
 
 
-@exported
 class HandView(_SeenHand, View):
     """One seat's knowledge of a :class:`Hand`, made by :meth:`Hand.view`."""
 

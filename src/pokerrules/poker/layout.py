@@ -8,9 +8,9 @@ from typing import TYPE_CHECKING, Literal, TypeAlias
 
 import msgspec
 
-from pokerrules.core.hand_rules import misfit
-from pokerrules.core.parts import derived
-from pokerrules.core.shuffle import Cards
+from pokerrules.cards.hand_rules import misfit
+from pokerrules.cards.shuffle import Cards
+from pokerrules.parts import derived
 from pokerrules.poker.streets import PokerStreet
 
 if TYPE_CHECKING:

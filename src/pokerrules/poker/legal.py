@@ -6,7 +6,8 @@ from typing import ClassVar
 
 import msgspec
 
-from pokerrules.core.actions import (
+from pokerrules.errors import IllegalAction
+from pokerrules.play.actions import (
     CALL,
     CHECK,
     FOLD,
@@ -15,12 +16,12 @@ from pokerrules.core.actions import (
     Call,
     Check,
     Discard,
+    DiscardMenu,
     Fold,
+    LegalActions,
     RaiseTo,
+    refusal,
 )
-from pokerrules.core.errors import IllegalAction
-from pokerrules.core.exports import exported
-from pokerrules.core.legal import DiscardMenu, LegalActions, refusal
 
 
 class BetMenu(msgspec.Struct, frozen=True, gc=False):
@@ -115,7 +116,6 @@ class HoleMenu(DiscardMenu, frozen=True, gc=False):
         return LegalBets(self)
 
 
-@exported
 class LegalBets(LegalActions):
     """A poker seat's legal actions, with their amounts.
 

@@ -1,22 +1,29 @@
-"""How a hand begins: who sits where, with how much, and who posts what."""
+"""Shuffling a poker deal around the cards that are pinned.
+
+How a hand begins: who sits where, with how much, and who posts what.
+"""
 
 from __future__ import annotations
 
 from bisect import bisect_right
 from collections.abc import Iterable, Mapping, Sequence
+from itertools import chain
 from typing import TYPE_CHECKING, Literal, TypeAlias
 
 import msgspec
 
-from pokerrules.core.actions import MAX_RAISE
-from pokerrules.core.checks import MAX_CHIPS, MAX_SEATS, ordered, seat_number, whole, wrong_type
-from pokerrules.core.errors import LimitError, RulesError
-from pokerrules.core.wire import Wire
+from pokerrules.cards.decks import Deck
+from pokerrules.cards.shuffle import Cards, Stream, deal_piles
+from pokerrules.checks import MAX_CHIPS, MAX_SEATS, ordered, seat_number, whole, wrong_type
+from pokerrules.errors import LimitError, RulesError
+from pokerrules.play.actions import MAX_RAISE
+from pokerrules.play.wire import Wire
 from pokerrules.poker.blinds import Blinds, Straddle
-from pokerrules.poker.layout import layout_of
+from pokerrules.poker.layout import Layout, layout_of
 
 if TYPE_CHECKING:
     from pokerrules.poker.game import PokerGame
+
 
 PostKind: TypeAlias = Literal[
     "ante", "small blind", "big blind", "straddle", "live post", "dead post", "dead ante"
@@ -247,3 +254,41 @@ def _posts(kind: PostKind, amounts: Mapping[int, int], players: Sequence[int]) -
         raise wrong_type(f"{kind}s", "a mapping of seats to chips", amounts)
     chips = {_poster(seat, players): whole(f"a {kind}", amounts[seat]) for seat in amounts}
     return [Post(seat, kind, chips[seat]) for seat in players if chips.get(seat)]
+
+
+def pile_sizes(layout: Layout, lineup: Lineup) -> list[int]:
+    """The most cards that each seat can be dealt."""
+    most = layout.most_dealt
+    return [0 if stack is None else most for stack in lineup.stacks]
+
+
+def board_pile_size(layout: Layout, lineup: Lineup) -> int:
+    """The most cards that all the boards of all the runs can be dealt."""
+    runs = max(lineup.runs) if lineup.runs else 1
+    return layout.board_cards * runs + layout.has_common_card
+
+
+def shuffle(
+    deck: Deck,
+    layout: Layout,
+    lineup: Lineup,
+    stream: Stream,
+    holes: Sequence[Cards],
+    board: Sequence[Cards],
+    board_sizes: Sequence[int],
+) -> list[Cards]:
+    """For a plain game, each seat's pile and then the board's, filled up around the pinned cards.
+
+    The board's first cards are pinned in parts, each of which is filled up to its size. The burnt
+    cards are among those left over, and are never drawn.
+    """
+    rest = max(layout.board_cards - sum(board_sizes), 0)
+    sizes = [*pile_sizes(layout, lineup), *board_sizes, rest]
+    piles = deal_piles(deck, stream, [*holes, *board, ()], sizes)
+    piles[len(holes) :] = [sum(piles[len(holes) :], ())]
+    if lineup.runs:  # a second draw, so that a seed deals the first run as it would a single one
+        taken = set(chain(*piles))
+        pool = [card for card in deck.cards if card not in taken]
+        wanted = board_pile_size(layout, lineup) - len(piles[-1])
+        piles[-1] += tuple(stream.pick(pool, min(wanted, len(pool))))
+    return piles

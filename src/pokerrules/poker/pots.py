@@ -9,15 +9,13 @@ from typing import TypeAlias
 
 import msgspec
 
-from pokerrules.core.checks import MAX_SEATS, decimal, ordered, whole, wrong_type
-from pokerrules.core.errors import RulesError
-from pokerrules.core.exports import exported
-from pokerrules.core.parts import Part
+from pokerrules.checks import MAX_SEATS, decimal, ordered, whole, wrong_type
+from pokerrules.errors import RulesError
+from pokerrules.parts import Part
 
 Share: TypeAlias = tuple[int, int, int, int]  # a seat, its chips, and the board and hand rule
 
 
-@exported
 class Pot(msgspec.Struct, frozen=True, gc=False):
     """The main pot or a side pot."""
 
@@ -27,7 +25,6 @@ class Pot(msgspec.Struct, frozen=True, gc=False):
     put in enough but still could."""
 
 
-@exported
 @dataclass(frozen=True, init=False)
 class Rake(Part):
     """The house's share of a hand that gets past its first betting, rounded down to a chip.

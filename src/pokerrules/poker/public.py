@@ -1,22 +1,25 @@
-"""All that a spectator may know of a poker hand."""
+"""Telling a live dealer where the next card of a poker hand goes.
+
+All that a spectator may know of a poker hand.
+"""
 
 from __future__ import annotations
 
-from collections.abc import Hashable
+from collections.abc import Hashable, Sequence
 from typing import TYPE_CHECKING, Self
 
-from pokerrules.core.engine import Public, quick_to_change
-from pokerrules.core.events import Acted, BoardDealt, Shown
-from pokerrules.core.shuffle import Cards
-from pokerrules.core.source import BOARD
+from pokerrules.cards.shuffle import Cards
+from pokerrules.play.card_sources import BOARD, Wanted
+from pokerrules.play.engine import Public, quick_to_change
+from pokerrules.play.events import Acted, BoardDealt, Shown
 from pokerrules.poker.betting_round import BettingRound
-from pokerrules.poker.dealer import BURN
+from pokerrules.poker.dealer import BURN, Dealer
 from pokerrules.poker.events import Raked, TurnedUp
 from pokerrules.poker.layout import Layout
 from pokerrules.poker.legal import NO_BETS, BetMenu, HoleMenu, LegalBets
 from pokerrules.poker.lineup import Lineup
-from pokerrules.poker.openers import CLAIMS_TO_OPEN
 from pokerrules.poker.showdown import RecordedShowdown, Tabled
+from pokerrules.poker.streets import CLAIMS_TO_OPEN
 
 if TYPE_CHECKING:
     from pokerrules.poker.game import PokerGame
@@ -158,3 +161,26 @@ class PublicHand(Public, kw_only=True):
         if seat is not None:
             holes[seat] = own
         return holes
+
+
+def next_card(public: PublicHand, dealer: Dealer, owners: Sequence[int | None]) -> Wanted:
+    """The card at which the dealer has stopped, in a round of cards for these owners."""
+    *before, owner = owners[: dealer.progress + 1]
+    burn, reshuffle = before[-1:] == [BURN], dealer.has_just_reshuffled()
+    if owner == BOARD:
+        return Wanted("board", None, _boards(public)[before.count(BOARD)], True, burn, reshuffle)
+    kind, street = public.layout.steps[public.step]
+    face_up = kind == "deal_to_seats" and before.count(owner) >= public.game.streets[street].down
+    return Wanted("seat", owner, None, face_up, burn, reshuffle)
+
+
+def _boards(public: PublicHand) -> list[int]:
+    """The board that gets each of the present step's board cards."""
+    game, (kind, street) = public.game, public.layout.steps[public.step]
+    if kind == "deal_to_seats":  # stud's common card
+        return [0]
+    first, streets = 0, game.streets[street : street + 1]
+    if kind == "deal_other_runs":
+        first, streets = len(public.boards()), game.streets[public.fork :]
+    boards = range(first, first + game.boards)
+    return [board for each in streets for board in boards for _ in range(each.board)]

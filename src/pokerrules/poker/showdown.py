@@ -9,13 +9,13 @@ from typing import Annotated, TypeAlias
 
 from msgspec import Meta
 
-from pokerrules.core.hand_rules import HandRule, ranker
-from pokerrules.core.rankings import LOWS
-from pokerrules.core.ranks import HandRank, Ranking
-from pokerrules.core.shuffle import Cards
-from pokerrules.core.source import Waiting
-from pokerrules.core.wire import Wire
-from pokerrules.poker.openers import aces_low
+from pokerrules.cards.hand_rules import HandRule, ranker
+from pokerrules.cards.rankings import LOWS
+from pokerrules.cards.ranks import HandRank, Ranking
+from pokerrules.cards.shuffle import Cards
+from pokerrules.play.card_sources import Waiting
+from pokerrules.play.wire import Wire
+from pokerrules.poker.streets import aces_low
 
 # A hand's rank in each contest for a pot: under each hand rule on the first board, then on the
 # next board, and so on. None does not qualify.

@@ -7,18 +7,16 @@ from typing import TYPE_CHECKING, Annotated, TypeAlias
 
 import msgspec
 
-from pokerrules.core.actions import Action
-from pokerrules.core.cards import Card
-from pokerrules.core.decks import check_in_deck
-from pokerrules.core.errors import RulesError
-from pokerrules.core.events import Acted, BoardDealt, Discarded, HoleDealt, Shown
-from pokerrules.core.migrations import VERSION
-from pokerrules.core.outside import Wanted
-from pokerrules.core.shuffle import distinct_cards
-from pokerrules.core.source import Pile, known_cards
-from pokerrules.core.wire import Document, Wire
+from pokerrules.cards.cards import Card
+from pokerrules.cards.decks import check_in_deck
+from pokerrules.cards.shuffle import distinct_cards
+from pokerrules.errors import RulesError
+from pokerrules.play.actions import Action
+from pokerrules.play.card_sources import Pile, Wanted, known_cards
+from pokerrules.play.events import Acted, BoardDealt, Discarded, HoleDealt, Shown
+from pokerrules.play.migrations import VERSION
+from pokerrules.play.wire import Document, Wire
 from pokerrules.poker.dealer import SEED_BITS
-from pokerrules.poker.dealing import board_pile_size, pile_sizes
 from pokerrules.poker.engine import HandEngine, new_dealer
 from pokerrules.poker.events import (
     HandEnded,
@@ -33,7 +31,7 @@ from pokerrules.poker.events import (
     Won,
 )
 from pokerrules.poker.layout import layout_of
-from pokerrules.poker.lineup import UNKNOWN_STACK, Lineup, Post
+from pokerrules.poker.lineup import UNKNOWN_STACK, Lineup, Post, board_pile_size, pile_sizes
 from pokerrules.poker.pots import Pot
 from pokerrules.poker.showdown import RecordedShowdown
 from pokerrules.poker.wire import PokerGameWire, write_game

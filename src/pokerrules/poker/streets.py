@@ -1,21 +1,25 @@
-"""The streets of a poker game: what each one deals, and who opens its betting."""
+"""Who acts first on a street that the up cards open.
+
+The streets of a poker game: what each one deals, and who opens its betting.
+"""
 
 from __future__ import annotations
 
+from collections.abc import Callable
 from dataclasses import dataclass
+from functools import lru_cache
 from typing import Literal, TypeAlias, get_args
 
-from pokerrules.core.checks import instance, label, one_of, whole
-from pokerrules.core.errors import RulesError
-from pokerrules.core.exports import exported
-from pokerrules.core.parts import Part
+from pokerrules.cards.shuffle import Cards
+from pokerrules.checks import instance, label, one_of, whole
+from pokerrules.errors import RulesError
+from pokerrules.parts import Part
 
 Opener: TypeAlias = Literal["position", "low card", "high card", "high hand", "low hand"]
 
 MOST_HELD = 10  # a menu lists every choice of discards, and ten cards have 1,024
 
 
-@exported
 @dataclass(frozen=True, init=False)
 class PokerStreet(Part):
     """One street of a poker game. Players discard or draw, then cards are dealt, then they bet.
@@ -78,3 +82,30 @@ HOLDEM_STREETS = (
     PokerStreet("turn", board=1, big_bet=True),
     PokerStreet("river", board=1, big_bet=True),
 )
+
+
+def aces_low(card: int) -> int:
+    """A card's place in the order from the ace of clubs to the king of spades."""
+    return (card + 4) % 52
+
+
+# A tally counts the cards of each rank, with one digit in base 5 for each. These give one card's.
+_tally_aces_high = [5 ** (card >> 2) for card in range(52)].__getitem__
+_tally_aces_low = [5 ** (aces_low(card) >> 2) for card in range(52)].__getitem__
+
+
+@lru_cache(maxsize=2**12)  # enough for every tally of up to four cards
+def _strength(tally: int) -> int:
+    """Orders the tallies of equally many up cards. Straights and flushes do not count."""
+    groups = sorted([(tally // 5**rank % 5, rank) for rank in range(13)], reverse=True)
+    counts, ranks = zip(*groups, strict=True)
+    return int.from_bytes(counts + ranks, "big")
+
+
+# Each seat's claim to open, given their up cards. The highest claim opens.
+CLAIMS_TO_OPEN: dict[Opener, Callable[[list[Cards]], list[int]]] = {
+    "low card": lambda hands: [-min(cards) for cards in hands],
+    "high card": lambda hands: [max(map(aces_low, cards)) for cards in hands],
+    "high hand": lambda hands: [_strength(sum(map(_tally_aces_high, cards))) for cards in hands],
+    "low hand": lambda hands: [-_strength(sum(map(_tally_aces_low, cards))) for cards in hands],
+}

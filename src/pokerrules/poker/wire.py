@@ -1,4 +1,4 @@
-"""The stored shape of a poker game. ``core/codecs.py`` says how to add a field."""
+"""The stored shape of a poker game. ``play/codecs.py`` says how to add a field."""
 
 from __future__ import annotations
 
@@ -6,16 +6,30 @@ from typing import TYPE_CHECKING, Annotated, Any, Self
 
 import msgspec
 
-from pokerrules.core.codecs import Amount, Codec, Name, PartWire, Ranks, read_part, write_part
-from pokerrules.core.errors import FormatError
-from pokerrules.core.hand_rule_wire import HandRuleWire
-from pokerrules.core.parts import derived
-from pokerrules.core.wire import Document, parse
-from pokerrules.poker.betting import BettingStructure
+from pokerrules.errors import FormatError
+from pokerrules.parts import derived
+from pokerrules.play.codecs import (
+    Amount,
+    Codec,
+    HandRuleWire,
+    Name,
+    PartWire,
+    Ranks,
+    read_part,
+    write_part,
+)
+from pokerrules.play.wire import Document, parse
+from pokerrules.poker.betting import (
+    MAX_SETTINGS,
+    BettingStructure,
+    Parts,
+    build_structure,
+    name_of,
+    settings_of,
+)
 from pokerrules.poker.blinds import Blinds
 from pokerrules.poker.pots import Rake
 from pokerrules.poker.streets import HOLDEM_STREETS, Opener, PokerStreet
-from pokerrules.poker.structures import MAX_SETTINGS, Parts, build_structure, name_of, settings_of
 
 if TYPE_CHECKING:
     from pokerrules.poker.game import PokerGame

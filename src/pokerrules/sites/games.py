@@ -6,7 +6,7 @@ import re
 from typing import TypeAlias
 
 from pokerrules import variants
-from pokerrules.core.errors import RulesError, quoted
+from pokerrules.errors import RulesError, quoted
 from pokerrules.poker.betting import FixedLimit, NoLimit, PotLimit
 from pokerrules.poker.game import PokerGame
 

@@ -7,7 +7,7 @@ from datetime import datetime
 from decimal import Decimal
 from typing import NamedTuple
 
-from pokerrules.core.errors import FormatError, LimitError, quoted
+from pokerrules.errors import FormatError, LimitError, quoted
 from pokerrules.sites.money import AMOUNT, SYMBOLS, read_amount
 
 MAX_HEADER = 1000

@@ -5,8 +5,8 @@ from __future__ import annotations
 import re
 from collections.abc import Sequence
 
-from pokerrules.core.checks import label
-from pokerrules.core.errors import RulesError, quoted
+from pokerrules.checks import label
+from pokerrules.errors import RulesError, quoted
 from pokerrules.phh.labels import Names as Names, names_of
 
 # Trackers search each line for the format's phrases, so a name must neither hold one, nor complete

@@ -10,7 +10,7 @@ from typing import NamedTuple
 
 from msgspec.structs import replace
 
-from pokerrules.core.errors import FormatError
+from pokerrules.errors import FormatError
 from pokerrules.phh.amounts import to_chips
 from pokerrules.poker.betting import FixedLimit, NoLimit, PotLimit
 from pokerrules.poker.blinds import Blinds

@@ -7,7 +7,7 @@ from contextlib import suppress
 from decimal import Decimal
 from typing import Any, NamedTuple
 
-from pokerrules.core.errors import FormatError, PokerError, RulesError
+from pokerrules.errors import FormatError, PokerError, RulesError
 from pokerrules.phh.amounts import from_chips, read_unit, to_chips
 from pokerrules.phh.records import Record, Unfinished
 from pokerrules.phh.sections import read_file

@@ -10,14 +10,14 @@ from math import gcd
 
 from msgspec.structs import replace
 
-from pokerrules.core.actions import CALL
-from pokerrules.core.errors import FormatError, PokerError, RulesError, quoted
-from pokerrules.core.events import Acted
+from pokerrules.errors import FormatError, PokerError, RulesError, quoted
 from pokerrules.phh.amounts import CENT, from_chips, to_chips, unit_of
 from pokerrules.phh.rake import rake_by_pot
 from pokerrules.phh.records import Unfinished
 from pokerrules.phh.replay import replay
 from pokerrules.phh.seating import reseat
+from pokerrules.play.actions import CALL
+from pokerrules.play.events import Acted
 from pokerrules.poker.events import Won
 from pokerrules.poker.game import PokerGame
 from pokerrules.poker.hand import Hand

@@ -8,7 +8,7 @@ from collections.abc import Iterator
 from itertools import chain, pairwise
 from typing import NamedTuple
 
-from pokerrules.core.errors import FormatError, LimitError, quoted
+from pokerrules.errors import FormatError, LimitError, quoted
 from pokerrules.phh.sections import MAX_HAND, MAX_HANDS, checked
 
 # Files that were joined end to end may each have had a byte order mark.

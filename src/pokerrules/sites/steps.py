@@ -6,8 +6,8 @@ from collections.abc import Sequence
 from decimal import Decimal
 from itertools import pairwise
 
-from pokerrules.core.errors import FormatError, quoted
-from pokerrules.core.shuffle import Cards
+from pokerrules.cards.shuffle import Cards
+from pokerrules.errors import FormatError, quoted
 from pokerrules.phh.amounts import from_chips, to_chips
 from pokerrules.phh.steps import Step
 from pokerrules.poker.game import PokerGame

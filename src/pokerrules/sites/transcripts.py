@@ -12,10 +12,10 @@ from dataclasses import dataclass, field
 from decimal import Decimal
 from typing import NamedTuple
 
-from pokerrules.core.cards import parse_cards
-from pokerrules.core.checks import MAX_SEATS
-from pokerrules.core.errors import FormatError, PokerError, quoted
-from pokerrules.core.shuffle import Cards
+from pokerrules.cards.cards import parse_cards
+from pokerrules.cards.shuffle import Cards
+from pokerrules.checks import MAX_SEATS
+from pokerrules.errors import FormatError, PokerError, quoted
 from pokerrules.sites.money import AMOUNT, read_amount
 
 RUNS = ("FIRST", "SECOND", "THIRD")

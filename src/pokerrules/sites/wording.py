@@ -4,8 +4,8 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 
-from pokerrules.core.rankings import ranked_hand
-from pokerrules.core.ranks import RANK_NAMES, Category, HandRank, plural
+from pokerrules.cards.rankings import ranked_hand
+from pokerrules.cards.ranks import RANK_NAMES, Category, HandRank, plural
 
 _WORDING = {
     Category.HIGH_CARD: "high card {top}",

@@ -10,14 +10,14 @@ from datetime import UTC, datetime
 from decimal import Decimal
 from zoneinfo import ZoneInfo, ZoneInfoNotFoundError
 
-from pokerrules.core.actions import Fold, RaiseTo
-from pokerrules.core.cards import Card
-from pokerrules.core.checks import instance, one_of, whole, wrong_type
-from pokerrules.core.errors import LimitError, RulesError
-from pokerrules.core.events import Acted, BoardDealt, Shown
-from pokerrules.core.state import public_of
+from pokerrules.cards.cards import Card
+from pokerrules.checks import instance, one_of, whole, wrong_type
+from pokerrules.errors import LimitError, RulesError
 from pokerrules.phh.amounts import from_chips, read_unit
 from pokerrules.phh.sections import MAX_HAND
+from pokerrules.play.actions import Fold, RaiseTo
+from pokerrules.play.events import Acted, BoardDealt, Shown
+from pokerrules.play.state import public_of
 from pokerrules.poker.betting import FixedLimit
 from pokerrules.poker.events import Mucked, Posted, Raked, Returned, Won
 from pokerrules.poker.hand import HandView

@@ -5,13 +5,13 @@ from __future__ import annotations
 import copy
 from typing import Generic, Self
 
-from pokerrules.core.actions import Action
-from pokerrules.core.cards import Card
-from pokerrules.core.checks import instance, whole
-from pokerrules.core.errors import RulesError
-from pokerrules.core.events import Event
-from pokerrules.core.outside import Wanted
-from pokerrules.core.state import public_of
+from pokerrules.cards.cards import Card
+from pokerrules.checks import instance, whole
+from pokerrules.errors import RulesError
+from pokerrules.play.actions import Action
+from pokerrules.play.card_sources import Wanted
+from pokerrules.play.events import Event
+from pokerrules.play.state import public_of
 from pokerrules.poker import Hand, HandView
 from pokerrules.poker.lineup import MAX_RUNS
 from pokerrules.poker.public import PublicHand

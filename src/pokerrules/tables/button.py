@@ -8,7 +8,7 @@ from __future__ import annotations
 from collections.abc import Sequence
 from typing import Literal, NamedTuple, TypeAlias, get_args
 
-from pokerrules.core.checks import instance, one_of
+from pokerrules.checks import instance, one_of
 from pokerrules.poker import Blinds
 
 ButtonRule: TypeAlias = Literal["moving", "dead"]

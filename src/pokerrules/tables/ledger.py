@@ -6,8 +6,8 @@ from collections.abc import Callable, Sequence
 from numbers import Integral
 from typing import Generic
 
-from pokerrules.core.checks import instance, label, seat_number, whole
-from pokerrules.core.errors import RulesError, quoted
+from pokerrules.checks import instance, label, seat_number, whole
+from pokerrules.errors import RulesError, quoted
 from pokerrules.tables.events import Amount, Left, SatDown, ToppedUp
 from pokerrules.tables.seating import Occupant, S, Seating, read_name, read_names
 from pokerrules.tables.wire import MAX_TOTAL, LedgerWire, write_total

@@ -6,21 +6,21 @@ from collections.abc import Callable, Mapping, Sequence
 
 from msgspec.structs import replace
 
-from pokerrules.core.actions import Action
-from pokerrules.core.cards import Card, CardsLike
-from pokerrules.core.checks import instance, seat_number
-from pokerrules.core.decks import Deck
-from pokerrules.core.errors import RulesError, quoted
-from pokerrules.core.events import Discarded
-from pokerrules.core.hand_rules import misfit
-from pokerrules.core.shuffle import HolesLike, Stream, distinct_cards
-from pokerrules.core.state import engine_of
+from pokerrules.cards.cards import Card, CardsLike
+from pokerrules.cards.decks import Deck
+from pokerrules.cards.hand_rules import misfit
+from pokerrules.cards.shuffle import HolesLike, Stream, distinct_cards
+from pokerrules.checks import instance, seat_number
+from pokerrules.errors import RulesError, quoted
+from pokerrules.play.actions import Action
+from pokerrules.play.events import Discarded
+from pokerrules.play.state import engine_of
 from pokerrules.poker import Blinds, Hand, PokerGame
+from pokerrules.poker.betting import Parts
 from pokerrules.poker.blinds import Straddle
 from pokerrules.poker.layout import layout_of
 from pokerrules.poker.showdown import apart
 from pokerrules.poker.snapshots import HandWire, read_hand, write_hand
-from pokerrules.poker.structures import Parts
 from pokerrules.poker.wire import read_game
 from pokerrules.tables.button import ButtonRule, Positions, first_positions, next_positions
 from pokerrules.tables.events import Overview, SeatOverview, ShownHand, Status

@@ -6,18 +6,16 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 from fractions import Fraction
 
-from pokerrules.core.checks import instance, ordered, whole, wrong_type
-from pokerrules.core.errors import RulesError
-from pokerrules.core.exports import exported
-from pokerrules.core.parts import Part
+from pokerrules.checks import instance, ordered, whole, wrong_type
+from pokerrules.errors import RulesError
+from pokerrules.parts import Part
 from pokerrules.poker import BettingStructure, Blinds, FixedLimit, PokerGame, SpreadLimit
-from pokerrules.poker.structures import read_structure
+from pokerrules.poker.betting import read_structure
 
 MAX_GAMES = 100
 MAX_HANDS = 10**6
 
 
-@exported
 @dataclass(frozen=True, init=False)
 class Rotation(Part):
     """Poker games that take turns. Give it to a :class:`Table` or a :class:`Tournament`.

@@ -6,18 +6,17 @@ from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, field
 from typing import Any, ClassVar, Generic, Literal, TypeAlias, TypeVar, final
 
-from pokerrules.core.actions import Action
-from pokerrules.core.checks import instance, integer, label, whole
-from pokerrules.core.engine import Engine
-from pokerrules.core.errors import IllegalAction, RulesError, quoted
-from pokerrules.core.events import Event, Shown
-from pokerrules.core.outside import Wanted
-from pokerrules.core.ranks import HandRank
-from pokerrules.core.shuffle import Stream
-from pokerrules.core.state import State, engine_of, public_of
+from pokerrules.cards.ranks import HandRank
+from pokerrules.cards.shuffle import Stream
+from pokerrules.checks import instance, integer, label, whole
+from pokerrules.errors import IllegalAction, RulesError, quoted
 from pokerrules.house.events import DealerShown
-from pokerrules.tables.events import Overview, SeatOverview, ShownHand
-from pokerrules.tables.feed import Feed
+from pokerrules.play.actions import Action
+from pokerrules.play.card_sources import Wanted
+from pokerrules.play.engine import Engine
+from pokerrules.play.events import Event, Shown
+from pokerrules.play.state import State, engine_of, public_of
+from pokerrules.tables.events import Feed, Overview, SeatOverview, ShownHand
 from pokerrules.tables.wire import DealsWire, StreamWire, read_stream
 
 S = TypeVar("S", bound=State)

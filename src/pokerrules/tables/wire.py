@@ -10,13 +10,13 @@ from typing import Annotated, TypeAlias
 
 from msgspec import Meta
 
-from pokerrules.core.cards import Card
-from pokerrules.core.errors import RulesError
-from pokerrules.core.shuffle import Stream
-from pokerrules.core.wire import Wire
+from pokerrules.cards.cards import Card
+from pokerrules.cards.shuffle import Stream
+from pokerrules.errors import RulesError
+from pokerrules.play.wire import Wire
 from pokerrules.poker import PokerGame
+from pokerrules.poker.betting import Parts
 from pokerrules.poker.snapshots import HandWire
-from pokerrules.poker.structures import Parts
 from pokerrules.poker.wire import PokerGameWire, read_game, write_game
 from pokerrules.tables.events import TableEvent
 from pokerrules.tables.rotation import Rotation

@@ -219,7 +219,7 @@ def test_threads_change_nothing_and_progress_reaches_its_total(game, players, op
 
 def test_a_sample_follows_the_manual():
     """Deals 1,500 trials as docs/sampling.rst says, with NumPy's SFC64 as the generator."""
-    from pokerrules.core.shuffle import Stream
+    from pokerrules.cards.shuffle import Stream
 
     stream = Stream(7)
     keys = stream.below(2**64), stream.below(2**64)

@@ -6,9 +6,9 @@ from functools import cache
 from itertools import combinations
 
 import pokerrules as pr
-from pokerrules.core.hand_rules import misfit
-from pokerrules.core.phrases import threshold
-from pokerrules.core.rankings import hand_size, lowest_ranks
+from pokerrules.cards.hand_rules import misfit
+from pokerrules.cards.phrases import threshold
+from pokerrules.cards.rankings import hand_size, lowest_ranks
 
 NAMES = ["two", "three", "four", "five", "six", "seven", "eight", "nine", "ten"]
 NAMES += ["jack", "queen", "king", "ace"]

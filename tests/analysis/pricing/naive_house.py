@@ -13,10 +13,10 @@ from typing import NamedTuple
 import numpy as np
 
 import pokerrules as pr
-from pokerrules.core.hand_rules import misfit
+from pokerrules.cards.hand_rules import misfit
 from pokerrules.house import HoleTable
-from pokerrules.house.hole_tables import hole_rank
-from pokerrules.house.readings import cuts, finished_hand, qualifying_rank, reading_of
+from pokerrules.house.layout import cuts, finished_hand, qualifying_rank, reading_of
+from pokerrules.house.paytables import hole_rank
 
 
 class Sums(NamedTuple):

@@ -5,8 +5,8 @@ from decimal import Decimal
 
 import pokerrules as pr
 from pokerrules import HandRule, Ranking
-from pokerrules.core.hand_rules import misfit
-from pokerrules.core.rankings import lowest_card_rank
+from pokerrules.cards.hand_rules import misfit
+from pokerrules.cards.rankings import lowest_card_rank
 from pokerrules.house import (
     HoleTable,
     HouseGame,

@@ -15,7 +15,7 @@ from pokerrules.analysis.pricing.card.choices import Condition
 from pokerrules.analysis.pricing.card.lines import Reader, StreetRule
 from pokerrules.analysis.pricing.card.vocabulary import scales
 from pokerrules.house import HouseGame, Paytable, Street, Wager
-from pokerrules.house.felt import board_at
+from pokerrules.house.layout import board_at
 from tests.analysis.pricing.naive_card import agrees, seats
 
 LIMIT = re.compile(", |or better")

@@ -7,7 +7,7 @@ import pytest
 
 import pokerrules as pr
 from pokerrules._native import walker
-from pokerrules.analysis.pricing.no_board import _solver_at
+from pokerrules.analysis.solver.no_board import _solver_at
 from tests.analysis.pricing.naive_rounds import Cards, RoundSearch
 from tests.analysis.pricing.random_no_board import SHAPES, random_game
 

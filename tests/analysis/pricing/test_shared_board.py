@@ -7,7 +7,7 @@ import pytest
 
 import pokerrules as pr
 from pokerrules import HandRule, Ranking, variants
-from pokerrules.analysis.pricing import shared_board
+from pokerrules.analysis.solver import shared_board
 from pokerrules.house import HoleTable, Paytable, SideBet, Street
 from tests.analysis.pricing.naive_house import Search
 from tests.analysis.pricing.random_shared_board import SIDE_BETS, random_shared_game

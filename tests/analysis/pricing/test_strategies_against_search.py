@@ -8,8 +8,8 @@ import numpy as np
 import pytest
 
 import pokerrules as pr
-from pokerrules.analysis.pricing.decisions import decisions
-from pokerrules.house.felt import board_size, dealer_size, draw_size
+from pokerrules.analysis.solver.decisions import decisions
+from pokerrules.house.layout import board_size, dealer_size, draw_size
 from tests.analysis.pricing.naive_rounds import Cards, RoundSearch
 from tests.analysis.pricing.random_no_board import SHAPES, random_game
 from tests.analysis.pricing.random_shared_board import random_shared_game

@@ -10,15 +10,14 @@ import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 from pokerrules._native.equity_arrays import MAX_BINS, Opponent, Rows, index_rows
-from pokerrules.core.batches import card_array, in_row, is_listed
-from pokerrules.core.cards import CardsLike, parse_cards
-from pokerrules.core.checks import whole
-from pokerrules.core.decks import STANDARD_DECK
-from pokerrules.core.errors import CardError
-from pokerrules.core.range_notation import FULL_WEIGHT
-from pokerrules.core.ranges import Range
-from pokerrules.core.shuffle import distinct_cards, pin
-from pokerrules.core.threads import count_threads
+from pokerrules.cards.arrays import card_array, in_row, is_listed
+from pokerrules.cards.cards import CardsLike, parse_cards
+from pokerrules.cards.decks import STANDARD_DECK
+from pokerrules.cards.range_notation import FULL_WEIGHT
+from pokerrules.cards.ranges import Range
+from pokerrules.cards.shuffle import distinct_cards, pin
+from pokerrules.checks import count_threads, whole
+from pokerrules.errors import CardError
 
 
 def equity_by_hand(

@@ -1,37 +1,68 @@
-"""Each player's share of the pot at showdown, exact or sampled."""
+"""Each player's share of the pot at showdown, exact or sampled.
+
+A short cut for the commonest small question: one hand against a random one, after the flop.
+"""
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from math import fsum, sqrt
 from types import MappingProxyType
 from typing import TYPE_CHECKING, final
 
-from pokerrules._native.equity import Enumeration, Sampler, Tally
-from pokerrules._native.game_equity import GameEnumeration, GameSampler, GameScenario, PlayerMeans
-from pokerrules.analysis.equity.against_random import tally_against_random
-from pokerrules.analysis.equity.players import as_holdem_player, read_players
-from pokerrules.analysis.equity.scenarios import holdem_scenario
-from pokerrules.core.cards import CardsLike, parse_cards
-from pokerrules.core.checks import instance, ordered, whole
-from pokerrules.core.decks import STANDARD_DECK, Deck, check_deck, refuse_short_deck
-from pokerrules.core.errors import CardError, LimitError, RulesError
-from pokerrules.core.exports import exported
-from pokerrules.core.ranges import Range
-from pokerrules.core.ranks import Category, Ranking
-from pokerrules.core.shuffle import Cards, Stream, pin
-from pokerrules.core.threads import check_progress, count_threads
+from pokerrules._native.equity import (
+    Enumeration,
+    GameEnumeration,
+    GameSampler,
+    GameScenario,
+    PlayerMeans,
+    Sampler,
+    Tally,
+    count_outcomes,
+)
+from pokerrules.analysis.equity.players import (
+    RANDOM,
+    Held,
+    as_holdem_player,
+    holdem_scenario,
+    read_players,
+)
+from pokerrules.cards.cards import CardsLike, parse_cards
+from pokerrules.cards.decks import STANDARD_DECK, Deck, check_deck, refuse_short_deck
+from pokerrules.cards.ranges import Range
+from pokerrules.cards.ranks import Category, Ranking
+from pokerrules.cards.shuffle import Cards, Stream, pin
+from pokerrules.checks import check_progress, count_threads, instance, ordered, whole
+from pokerrules.errors import CardError, LimitError, RulesError
 
 if TYPE_CHECKING:
     from pokerrules.poker.game import PokerGame
+
+
+def tally_against_random(held: Sequence[Held], board: Cards, dead: Cards) -> Tally | None:
+    """The exact tally of Hold'em on the standard deck, without categories.
+
+    It is None for any other question, and for a faulty one, whose error the general method gives.
+    """
+    if len(held) != 2 or len(board) < 3 or RANDOM not in held:
+        return None
+    seat = 0 if held[1] == RANDOM else 1
+    hole = held[seat]
+    if isinstance(hole, Range) or len(hole) != 2:
+        return None
+    if len({*hole, *board, *dead}) != 2 + len(board) + len(dead) or len(dead) > 52 - 9:
+        return None
+    wins, ties, losses = count_outcomes(hole, board, dead)
+    splits: list[list[float]] = [[wins, ties], [losses, ties]]
+    return Tally(wins + ties + losses, splits[::-1] if seat else splits, [])
+
 
 MAX_TRIALS = 10**12
 MAX_EXACT_SECONDS = 30
 _LOW_RANKINGS = (Ranking.ACE_TO_FIVE, Ranking.DEUCE_TO_SEVEN, Ranking.BADUGI)
 
 
-@exported
 @final
 @dataclass(frozen=True, kw_only=True)
 class Equity:

@@ -4,16 +4,14 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 
-from pokerrules._native.equity import Ranges
-from pokerrules._native.game_equity import GameScenario, Pile
-from pokerrules.analysis.equity.players import Held
-from pokerrules.analysis.equity.scenarios import check_enough_cards, check_ranges
-from pokerrules.core.checks import instance
-from pokerrules.core.decks import STANDARD_DECK, Deck
-from pokerrules.core.errors import RulesError
-from pokerrules.core.hand_rules import HandRule, native_rule
-from pokerrules.core.ranges import Range, packed_weights
-from pokerrules.core.shuffle import Cards, distinct_cards, pin
+from pokerrules._native.equity import GameScenario, Pile, Ranges
+from pokerrules.analysis.equity.players import Held, check_enough_cards, check_ranges
+from pokerrules.cards.decks import STANDARD_DECK, Deck
+from pokerrules.cards.hand_rules import HandRule, native_rule
+from pokerrules.cards.ranges import Range, packed_weights
+from pokerrules.cards.shuffle import Cards, distinct_cards, pin
+from pokerrules.checks import instance
+from pokerrules.errors import RulesError
 from pokerrules.poker.game import PokerGame
 from pokerrules.poker.layout import layout_of
 

@@ -8,26 +8,35 @@ from fractions import Fraction
 from functools import lru_cache
 from typing import overload
 
-from pokerrules.analysis.pricing.back_ends import back_end
-from pokerrules.analysis.pricing.exact_stakes import in_money, stakes_or_default
-from pokerrules.analysis.pricing.joint_stakes import side_bets_apart
-from pokerrules.analysis.pricing.side_bets import Seen, count_hands_given
-from pokerrules.analysis.pricing.staked_game import StakedGame
-from pokerrules.core.actions import CHECK, FOLD, Action, Bet
-from pokerrules.core.cards import Card, CardsLike, parse_cards
-from pokerrules.core.checks import already_accepted, instance, ordered, wrong_type
-from pokerrules.core.errors import CardError, RulesError
-from pokerrules.core.exports import exported
-from pokerrules.core.money import Money
-from pokerrules.core.state import own_events_of, public_of
+from pokerrules.analysis.solver.back_ends import back_end
+from pokerrules.analysis.solver.side_bets import Seen, count_hands_given
+from pokerrules.analysis.solver.stakes import (
+    StakedGame,
+    in_money,
+    side_bets_apart,
+    stakes_or_default,
+)
+from pokerrules.cards.cards import Card, CardsLike, parse_cards
+from pokerrules.checks import already_accepted, instance, ordered, wrong_type
+from pokerrules.errors import CardError, RulesError
 from pokerrules.house.dealing import holes_held
-from pokerrules.house.felt import board_at, board_size, dealer_size, draw_size, extra_size
 from pokerrules.house.game import HouseGame
+from pokerrules.house.layout import (
+    board_at,
+    board_size,
+    dealer_size,
+    draw_size,
+    extra_size,
+    reading_of,
+    tables_of,
+)
 from pokerrules.house.public import PublicRound
-from pokerrules.house.readings import reading_of, tables_of
 from pokerrules.house.round import Round, RoundView
 from pokerrules.house.settlement import net
 from pokerrules.house.wagers import SideBet
+from pokerrules.play.actions import CHECK, FOLD, Action, Bet
+from pokerrules.play.money import Money
+from pokerrules.play.state import own_events_of, public_of
 
 
 @overload
@@ -102,7 +111,6 @@ def advise(
     return {choice: value + Fraction(added, staked.ante) for choice, value in values.items()}
 
 
-@exported
 @dataclass(frozen=True)
 class BestPlay:
     """The policy that makes the first choice of :func:`advise`, as ``policy(view, rng)``.

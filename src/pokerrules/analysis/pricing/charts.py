@@ -6,9 +6,9 @@ from collections.abc import Mapping
 from fractions import Fraction
 
 from pokerrules.analysis.pricing.text_tables import TextTable
-from pokerrules.core.actions import Action, Bet
-from pokerrules.core.decks import Deck
+from pokerrules.cards.decks import Deck
 from pokerrules.house.game import HouseGame
+from pokerrules.play.actions import Action, Bet
 
 
 def chart_holes(deck: Deck) -> list[list[str]]:

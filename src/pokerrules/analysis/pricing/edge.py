@@ -5,23 +5,25 @@ from __future__ import annotations
 from collections import Counter
 from collections.abc import Callable, Iterator, Mapping
 
-from pokerrules.analysis.pricing.back_ends import back_end
-from pokerrules.analysis.pricing.endings import Counted
-from pokerrules.analysis.pricing.exact_stakes import assumed_stake
-from pokerrules.analysis.pricing.joint_stakes import needs_a_solve, side_bets_apart
-from pokerrules.analysis.pricing.phases import phases
 from pokerrules.analysis.pricing.report import Report
-from pokerrules.analysis.pricing.side_bets import HandCounter
-from pokerrules.analysis.pricing.staked_game import StakedGame, stake_game
-from pokerrules.analysis.pricing.strategies import Rule, Ties, read_strategy
 from pokerrules.analysis.pricing.tallies import game_report, report_alone
-from pokerrules.core.checks import already_accepted
-from pokerrules.core.money import Money, to_money
-from pokerrules.core.threads import check_progress, count_threads
-from pokerrules.house.felt import meter_names
+from pokerrules.analysis.progress import phases
+from pokerrules.analysis.solver.back_ends import back_end
+from pokerrules.analysis.solver.outcomes import Counted
+from pokerrules.analysis.solver.side_bets import HandCounter
+from pokerrules.analysis.solver.stakes import (
+    StakedGame,
+    assumed_stake,
+    needs_a_solve,
+    side_bets_apart,
+    stake_game,
+)
+from pokerrules.analysis.solver.strategies import Rule, Ties, read_strategy
+from pokerrules.checks import already_accepted, check_progress, count_threads
 from pokerrules.house.game import HouseGame
-from pokerrules.house.readings import finished_hand, reading_of
+from pokerrules.house.layout import finished_hand, meter_names, reading_of
 from pokerrules.house.wagers import SideBet
+from pokerrules.play.money import Money, to_money
 
 
 def analyze(

@@ -20,29 +20,36 @@ import numpy as np
 
 from pokerrules._native.threads import Progress
 from pokerrules.analysis.pricing.edge import analyze
-from pokerrules.analysis.pricing.exact_stakes import in_money, stakes_or_default
-from pokerrules.analysis.pricing.joint_stakes import needs_a_solve, side_bets_apart
 from pokerrules.analysis.pricing.open_tables import Bounds, OpenTable, terms_of
-from pokerrules.analysis.pricing.phases import phases
 from pokerrules.analysis.pricing.report import PayLine, Report
 from pokerrules.analysis.pricing.round_odds import Line, Table, distance, nearest_tables
-from pokerrules.analysis.pricing.side_bets import HandCounter
-from pokerrules.analysis.pricing.staked_game import StakedGame
 from pokerrules.analysis.pricing.tallies import report_alone
-from pokerrules.core.checks import already_accepted, decimal, instance, whole, wrong_type
-from pokerrules.core.errors import LimitError, RulesError, quoted, warn
-from pokerrules.core.exports import exported
-from pokerrules.core.money import Money
-from pokerrules.core.threads import check_progress, count_threads
-from pokerrules.house.felt import all_wagers, cap_in_units
+from pokerrules.analysis.progress import phases
+from pokerrules.analysis.solver.side_bets import HandCounter
+from pokerrules.analysis.solver.stakes import (
+    StakedGame,
+    in_money,
+    needs_a_solve,
+    side_bets_apart,
+    stakes_or_default,
+)
+from pokerrules.checks import (
+    already_accepted,
+    check_progress,
+    count_threads,
+    decimal,
+    instance,
+    whole,
+    wrong_type,
+)
+from pokerrules.errors import LimitError, RulesError, quoted, warn
 from pokerrules.house.game import HouseGame
-from pokerrules.house.hole_tables import HoleTable
-from pokerrules.house.jackpots import Jackpot, Prize
-from pokerrules.house.odds import Terms, odds_text
-from pokerrules.house.paytables import Paytable
-from pokerrules.house.readings import NO_LOSER, tables_of
+from pokerrules.house.layout import NO_LOSER, all_wagers, cap_in_units, tables_of
+from pokerrules.house.paytables import HoleTable, Paytable
+from pokerrules.house.prizes import Jackpot, Prize, Terms, odds_text
 from pokerrules.house.stakes import read_meters
 from pokerrules.house.wagers import Result, SideBet
+from pokerrules.play.money import Money
 
 MAX_RESULTS = 100
 _MAX_EDGE = 1000
@@ -53,7 +60,6 @@ _FACTORS = (2, 4, 16, inf)
 _EXACTLY, _NEAR, _FAR = 0.00005, 0.001, 0.005  # differences in edge
 
 
-@exported
 @dataclass(frozen=True, kw_only=True, repr=False)
 class Fit:
     """One paytable that :func:`~pokerrules.fit` found."""

@@ -16,15 +16,14 @@ from numpy.typing import NDArray
 
 from pokerrules._native.threads import Progress
 from pokerrules.analysis.pricing.advice import BestPlay
-from pokerrules.analysis.pricing.endings import Counted
-from pokerrules.analysis.pricing.exact_stakes import in_money
 from pokerrules.analysis.pricing.long_run import Floats, Nets
 from pokerrules.analysis.pricing.rare_hands import Deal, deals_with, rare_hands
-from pokerrules.analysis.pricing.staked_game import StakedGame
-from pokerrules.core.events import HoleDealt
-from pokerrules.core.shuffle import Stream
-from pokerrules.core.state import own_events_of, public_of
+from pokerrules.analysis.solver.outcomes import Counted
+from pokerrules.analysis.solver.stakes import StakedGame, in_money
+from pokerrules.cards.shuffle import Stream
 from pokerrules.house.round import Round
+from pokerrules.play.events import HoleDealt
+from pokerrules.play.state import own_events_of, public_of
 
 _RARE = 10  # top prizes are too rare to sample if fewer rounds than this would give them to a seat
 _MOST_RARE = 0.2  # of all rounds, so that a small sample of many seats keeps its ordinary ones

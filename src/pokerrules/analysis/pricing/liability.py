@@ -7,17 +7,16 @@ from collections.abc import Iterator, Mapping, Sequence
 from msgspec.structs import replace
 
 from pokerrules._native.threads import Progress
-from pokerrules.analysis.pricing.back_ends import back_end
-from pokerrules.analysis.pricing.joint_stakes import best_outcomes
-from pokerrules.analysis.pricing.staked_game import StakedGame
-from pokerrules.analysis.pricing.strategies import Strategy
-from pokerrules.core.actions import FOLD
-from pokerrules.core.errors import LimitError, RulesError
-from pokerrules.house.felt import may_fold
+from pokerrules.analysis.solver.back_ends import back_end
+from pokerrules.analysis.solver.stakes import StakedGame, best_outcomes
+from pokerrules.analysis.solver.strategies import Strategy
+from pokerrules.errors import LimitError, RulesError
 from pokerrules.house.flow import least_play, most_play, needs_at, opening
 from pokerrules.house.game import HouseGame
+from pokerrules.house.layout import may_fold
 from pokerrules.house.settlement import Outcome, settle
 from pokerrules.house.stakes import on_the_felt
+from pokerrules.play.actions import FOLD
 
 
 def largest_liabilities(

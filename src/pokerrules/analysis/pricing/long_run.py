@@ -9,7 +9,7 @@ from typing import Any, NamedTuple, Self, TypeAlias
 import numpy as np
 from numpy.typing import NDArray
 
-from pokerrules.core.errors import LimitError
+from pokerrules.errors import LimitError
 
 Floats: TypeAlias = NDArray[np.floating[Any]]
 

@@ -9,16 +9,13 @@ from math import inf
 from typing import Any, NamedTuple, TypeAlias
 
 from pokerrules.analysis.pricing.round_odds import ROUND_NUMBERS, Line, Table, rising
-from pokerrules.core.checks import already_accepted, instance, one_of, wrong_type
-from pokerrules.core.errors import LimitError, RulesError, quoted
-from pokerrules.core.phrases import line_phrase, spell_phrase, threshold
-from pokerrules.house.felt import bonuses, staked_on
+from pokerrules.cards.phrases import line_phrase, spell_phrase, threshold
+from pokerrules.checks import already_accepted, instance, one_of, wrong_type
+from pokerrules.errors import LimitError, RulesError, quoted
 from pokerrules.house.game import HouseGame
-from pokerrules.house.hole_tables import HoleTable
-from pokerrules.house.jackpots import Jackpot, Prize
-from pokerrules.house.odds import OddsLike, Terms, is_bare, parse_odds
-from pokerrules.house.paytables import Paytable, resolved, spelled_out
-from pokerrules.house.readings import reading_of
+from pokerrules.house.layout import bonuses, reading_of, staked_on
+from pokerrules.house.paytables import HoleTable, Paytable, resolved, spelled_out
+from pokerrules.house.prizes import Jackpot, OddsLike, Prize, Terms, is_bare, parse_odds
 from pokerrules.house.wagers import RESULTS, Result, SideBet, Wager
 
 Bounds: TypeAlias = OddsLike | tuple[OddsLike | None, OddsLike | None]

@@ -13,17 +13,25 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from pokerrules.analysis.pricing.endings import Counted
-from pokerrules.analysis.pricing.staked_game import StakedGame
-from pokerrules.core.cards import CARDS
-from pokerrules.core.decks import Deck
-from pokerrules.core.hand_rules import HandRule
-from pokerrules.core.rankings import hand_size
-from pokerrules.core.shuffle import Cards
-from pokerrules.house.felt import all_wagers, board_size, dealer_size, extra_size
+from pokerrules.analysis.solver.outcomes import Counted
+from pokerrules.analysis.solver.stakes import StakedGame
+from pokerrules.cards.cards import CARDS
+from pokerrules.cards.decks import Deck
+from pokerrules.cards.hand_rules import HandRule
+from pokerrules.cards.rankings import hand_size
+from pokerrules.cards.shuffle import Cards
 from pokerrules.house.game import HouseGame
-from pokerrules.house.hole_tables import HoleTable, hole_lines, line_ranges
-from pokerrules.house.readings import cuts, rank_hand, read, reading_of
+from pokerrules.house.layout import (
+    all_wagers,
+    board_size,
+    cuts,
+    dealer_size,
+    extra_size,
+    rank_hand,
+    read,
+    reading_of,
+)
+from pokerrules.house.paytables import HoleTable, hole_lines, line_ranges
 from pokerrules.house.wagers import SideBet, Wager
 
 _TRIES = 100  # for each deal that is wanted; a hand that must also lose takes the most

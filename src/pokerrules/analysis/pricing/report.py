@@ -11,20 +11,18 @@ from html import escape
 from math import sqrt
 from typing import Literal
 
+from pokerrules.analysis.frozen_map import FrozenMap
 from pokerrules.analysis.pricing import wire
 from pokerrules.analysis.pricing.charts import chart_table
-from pokerrules.analysis.pricing.frozen_map import FrozenMap
 from pokerrules.analysis.pricing.text_tables import WIDTH, TextTable, for_notebook
-from pokerrules.core.actions import Action
-from pokerrules.core.exports import exported
-from pokerrules.core.ranks import Category
-from pokerrules.house.felt import dealer_size
+from pokerrules.cards.ranks import Category
 from pokerrules.house.game import HouseGame
+from pokerrules.house.layout import dealer_size
+from pokerrules.play.actions import Action
 
 _NO_METERS: Mapping[str, Decimal] = FrozenMap({})
 
 
-@exported
 @dataclass(frozen=True, kw_only=True)
 class ReturnRow:
     """One row of a return table: the deals that end alike for the main wagers.
@@ -59,7 +57,6 @@ class ReturnRow:
     """What the main wagers win together, less their share of the cap's cost, in Antes."""
 
 
-@exported
 @dataclass(frozen=True, kw_only=True)
 class PayLine:
     """One way for a wager to be settled."""
@@ -82,7 +79,6 @@ class PayLine:
     """How the line's table prints its odds. :attr:`odds` is to 1 either way."""
 
 
-@exported
 @dataclass(frozen=True, kw_only=True)
 class WagerReport:
     """One wager, bonus or side bet.
@@ -111,7 +107,6 @@ class WagerReport:
         return sqrt(self.variance)
 
 
-@exported
 @dataclass(frozen=True, kw_only=True, repr=False)
 class Report:
     """The exact figures of one seat at a house game, under best play or a given strategy.

@@ -10,23 +10,20 @@ from math import sqrt
 
 import numpy as np
 
-from pokerrules.analysis.pricing.back_ends import back_end
-from pokerrules.analysis.pricing.exact_stakes import in_money
-from pokerrules.analysis.pricing.frozen_map import FrozenMap
+from pokerrules.analysis.frozen_map import FrozenMap
 from pokerrules.analysis.pricing.full_tables import nets_together, sample_rounds
 from pokerrules.analysis.pricing.liability import largest_liabilities
 from pokerrules.analysis.pricing.long_run import Nets, as_chance, chance_ahead, totals_exceeded
-from pokerrules.analysis.pricing.phases import phases
 from pokerrules.analysis.pricing.ruin import chance_of_ruin
-from pokerrules.analysis.pricing.staked_game import stake_game
-from pokerrules.analysis.pricing.strategies import BEST
-from pokerrules.core.checks import ordered, whole, wrong_type
-from pokerrules.core.errors import RulesError
-from pokerrules.core.exports import exported
-from pokerrules.core.money import Money, positive, to_money, to_units
-from pokerrules.core.shuffle import Stream
-from pokerrules.core.threads import check_progress, count_threads
+from pokerrules.analysis.progress import phases
+from pokerrules.analysis.solver.back_ends import back_end
+from pokerrules.analysis.solver.stakes import in_money, stake_game
+from pokerrules.analysis.solver.strategies import BEST
+from pokerrules.cards.shuffle import Stream
+from pokerrules.checks import check_progress, count_threads, ordered, whole, wrong_type
+from pokerrules.errors import RulesError
 from pokerrules.house.game import HouseGame
+from pokerrules.play.money import Money, positive, to_money, to_units
 
 MAX_ROUNDS = 10**8
 MIN_SAMPLES, MAX_SAMPLES = 200, 10**6
@@ -37,7 +34,6 @@ _PARTS = 10
 _STUDENTS_T = 2.262  # for 95%, with nine degrees of freedom
 
 
-@exported
 @dataclass(frozen=True, kw_only=True)
 class Risk:
     """What :func:`~pokerrules.risk` found. Amounts are money, and count the side bets staked.

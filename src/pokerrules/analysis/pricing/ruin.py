@@ -9,7 +9,7 @@ from numpy.typing import NDArray
 
 from pokerrules._native.threads import Progress
 from pokerrules.analysis.pricing.long_run import Floats, Nets, as_chance
-from pokerrules.core.errors import LimitError
+from pokerrules.errors import LimitError
 
 _MOST_POINTS = 2**20
 _ROUNDING = 1e-15  # a step need not be whole, so a bankroll of whole steps may seem this much more

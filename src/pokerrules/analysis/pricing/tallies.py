@@ -12,22 +12,20 @@ from typing import NamedTuple, TypeAlias
 
 from msgspec.structs import astuple
 
-from pokerrules.analysis.pricing.endings import Counted, Ending, Solved
-from pokerrules.analysis.pricing.exact_stakes import (
+from pokerrules.analysis.frozen_map import FrozenMap
+from pokerrules.analysis.pricing.report import PayLine, Report, ReturnRow, WagerReport
+from pokerrules.analysis.solver.outcomes import Counted, Ending, Solved
+from pokerrules.analysis.solver.stakes import (
+    StakedGame,
     assumed_stake,
     exact_step,
     in_money,
     unrounded_step,
 )
-from pokerrules.analysis.pricing.frozen_map import FrozenMap
-from pokerrules.analysis.pricing.report import PayLine, Report, ReturnRow, WagerReport
-from pokerrules.analysis.pricing.staked_game import StakedGame
-from pokerrules.core.money import to_money
-from pokerrules.core.rankings import lowest_ranks, rank_of
-from pokerrules.house.felt import cap_in_units, capped_lines, dealer_size, staked_on
+from pokerrules.cards.rankings import lowest_ranks, rank_of
 from pokerrules.house.game import HouseGame
-from pokerrules.house.jackpots import Jackpot
-from pokerrules.house.readings import tables_of
+from pokerrules.house.layout import cap_in_units, capped_lines, dealer_size, staked_on, tables_of
+from pokerrules.house.prizes import Jackpot
 from pokerrules.house.settlement import (
     CAP,
     Outcome,
@@ -38,6 +36,7 @@ from pokerrules.house.settlement import (
     rule,
 )
 from pokerrules.house.wagers import RESULTS, Result, SideBet, Wager
+from pokerrules.play.money import to_money
 
 Net: TypeAlias = int | Fraction  # in units; a share of the cap's cost need not be whole
 Settlements: TypeAlias = Counter[tuple[Ruling, Net]]  # deals, by a wager's ruling and net

@@ -9,8 +9,8 @@ from typing import Any
 
 import msgspec
 
-from pokerrules.core.migrations import VERSION
-from pokerrules.core.wire import Wire
+from pokerrules.play.migrations import VERSION
+from pokerrules.play.wire import Wire
 
 
 class Text:

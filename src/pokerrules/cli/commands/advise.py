@@ -6,15 +6,15 @@ from argparse import Namespace
 
 from pokerrules.analysis.pricing.advice import advise
 from pokerrules.analysis.pricing.wire import fraction_json
+from pokerrules.cards.cards import Card, parse_cards
 from pokerrules.cli.displays import print_advice
 from pokerrules.cli.options import meters_of, stakes_of
 from pokerrules.cli.output import print_json, spaced
-from pokerrules.core.actions import Action, Discard
-from pokerrules.core.cards import Card, parse_cards
-from pokerrules.core.errors import RulesError
-from pokerrules.files.games import load_game
+from pokerrules.errors import RulesError
 from pokerrules.house import HouseGame
-from pokerrules.house.felt import board_size, draw_size
+from pokerrules.house.layout import board_size, draw_size
+from pokerrules.play.actions import Action, Discard
+from pokerrules.storage.games import load_game
 
 
 def run(args: Namespace) -> None:

@@ -13,20 +13,20 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from pokerrules.analysis.pricing.edge import analyze
-from pokerrules.analysis.pricing.exact_stakes import ante_limit, in_money, stakes_near
 from pokerrules.analysis.pricing.report import Report
-from pokerrules.analysis.pricing.strategies import Rule
 from pokerrules.analysis.pricing.wire import fraction_json
+from pokerrules.analysis.solver.stakes import ante_limit, in_money, stakes_near
+from pokerrules.analysis.solver.strategies import Rule
+from pokerrules.cards.ranges import Range
+from pokerrules.checks import already_accepted, label
 from pokerrules.cli.options import meters_of, stakes_of
 from pokerrules.cli.output import is_standard_output, percent, progress
-from pokerrules.core.actions import Action
-from pokerrules.core.checks import already_accepted, label
-from pokerrules.core.errors import LimitError, RulesError, quoted
-from pokerrules.core.ranges import Range
-from pokerrules.files.disk import as_path, write_text
-from pokerrules.files.games import load_game
+from pokerrules.errors import LimitError, RulesError, quoted
 from pokerrules.house import HouseGame
 from pokerrules.house.streets import parse_choice
+from pokerrules.play.actions import Action
+from pokerrules.storage.disk import as_path, write_text
+from pokerrules.storage.games import load_game
 
 if TYPE_CHECKING:
     from pokerrules.analysis.pricing.card.strategy_card import StrategyCard

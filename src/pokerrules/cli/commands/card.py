@@ -8,8 +8,8 @@ from pokerrules.analysis.pricing.card.finding import strategy_card
 from pokerrules.analysis.pricing.card.strategy_card import StrategyCard
 from pokerrules.cli.options import meters_of, stakes_of
 from pokerrules.cli.output import progress
-from pokerrules.files.games import load_game
 from pokerrules.house import HouseGame
+from pokerrules.storage.games import load_game
 
 
 def run(args: Namespace) -> None:

@@ -7,12 +7,12 @@ from collections.abc import Sequence
 from typing import TYPE_CHECKING
 
 from pokerrules.analysis.equity.equities import Equity, equity
+from pokerrules.cards.cards import parse_cards
+from pokerrules.cards.decks import read_deck
 from pokerrules.cli.output import percent, print_json, printable, progress, spaced
 from pokerrules.cli.parser import CARD
-from pokerrules.core.cards import parse_cards
-from pokerrules.core.decks import read_deck
-from pokerrules.core.errors import FormatError
-from pokerrules.describe.words import counted
+from pokerrules.errors import FormatError
+from pokerrules.reports.words import counted
 
 if TYPE_CHECKING:
     from pokerrules.poker import PokerGame
@@ -46,8 +46,8 @@ def run(args: Namespace) -> None:
 def _load(name: str) -> tuple[PokerGame, int]:
     """A game and the size of its holes. Hold'em does without these imports, and starts sooner."""
     from pokerrules.analysis.equity.games import hole_size
-    from pokerrules.files.games import load_game
     from pokerrules.poker import PokerGame
+    from pokerrules.storage.games import load_game
 
     game = load_game(name, kind=PokerGame)
     return game, hole_size(game)

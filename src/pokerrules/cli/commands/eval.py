@@ -6,18 +6,18 @@ import re
 from argparse import Namespace
 from typing import TYPE_CHECKING
 
+from pokerrules.cards.cards import parse_cards
+from pokerrules.cards.decks import STANDARD_DECK, Deck, check_in_deck, read_deck, refuse_short_deck
+from pokerrules.cards.evaluation import best_five, evaluate
+from pokerrules.cards.ranks import HAND_RANKS, HandRank, Ranking
 from pokerrules.cli.output import print_json, spaced
-from pokerrules.core.cards import parse_cards
-from pokerrules.core.decks import STANDARD_DECK, Deck, check_in_deck, read_deck, refuse_short_deck
-from pokerrules.core.errors import CardError, FormatError, RulesError, quoted
-from pokerrules.core.evaluation import best_five, evaluate
-from pokerrules.core.ranks import HAND_RANKS, HandRank, Ranking
+from pokerrules.errors import CardError, FormatError, RulesError, quoted
 
 if TYPE_CHECKING:
     from collections.abc import Sequence
 
-    from pokerrules.core.hand_rules import HandRule
-    from pokerrules.core.shuffle import Cards
+    from pokerrules.cards.hand_rules import HandRule
+    from pokerrules.cards.shuffle import Cards
 
 
 def run(args: Namespace) -> None:
@@ -41,7 +41,7 @@ def run(args: Namespace) -> None:
         if args.ranking is None and len(holes) == 1:
             _report_high(holes[0] + board, deck, args.json)
             return
-        from pokerrules.core.hand_rules import HandRule  # the usual hand starts sooner without it
+        from pokerrules.cards.hand_rules import HandRule
 
         rules = [HandRule(_read_ranking(args.ranking or "high"))]
     check_in_deck(deck, parse_cards([card for cards in (*holes, board) for card in cards]))
@@ -53,9 +53,9 @@ def run(args: Namespace) -> None:
 
 def _read_game(name: str, deck: Deck) -> tuple[Sequence[HandRule], Deck, int]:
     """A game's hand rules, its deck and the size of its holes."""
-    from pokerrules.files.games import load_game
     from pokerrules.poker import PokerGame
     from pokerrules.poker.layout import layout_of
+    from pokerrules.storage.games import load_game
 
     game = load_game(name)
     if deck not in (STANDARD_DECK, game.deck):
@@ -101,7 +101,7 @@ def _report_high(cards: Cards, deck: Deck, as_json: bool) -> None:
 
 
 def _report(rules: Sequence[HandRule], hole: Cards, board: Cards, as_json: bool) -> None:
-    from pokerrules.core.rankings import rank_count
+    from pokerrules.cards.rankings import rank_count
 
     if as_json:
         print_json("evaluation", **_document(rules, hole, board))

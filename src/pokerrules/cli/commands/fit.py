@@ -12,12 +12,12 @@ from pokerrules.analysis.pricing.wire import fraction_json
 from pokerrules.cli.options import meters_of, stakes_of
 from pokerrules.cli.output import percent, print_json, progress
 from pokerrules.cli.terminal import print_table, say
-from pokerrules.core.errors import RulesError, quoted
-from pokerrules.describe.house import odds_words
-from pokerrules.files.games import load_game, save_game
+from pokerrules.errors import RulesError, quoted
 from pokerrules.house import HouseGame, SideBet
-from pokerrules.house.felt import staked_on
-from pokerrules.house.jackpots import prize_text
+from pokerrules.house.layout import staked_on
+from pokerrules.house.prizes import prize_text
+from pokerrules.reports.house_rules import odds_words
+from pokerrules.storage.games import load_game, save_game
 
 
 def run(args: Namespace) -> None:

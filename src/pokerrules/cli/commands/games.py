@@ -8,8 +8,8 @@ from argparse import Namespace
 from pokerrules.cli.displays import print_rules
 from pokerrules.cli.output import print_json
 from pokerrules.cli.terminal import print_table
-from pokerrules.core.errors import RulesError
-from pokerrules.files.games import BUILT_IN, Game, game_text, kind_of, load_game
+from pokerrules.errors import RulesError
+from pokerrules.storage.games import BUILT_IN, Game, game_text, kind_of, load_game
 
 
 def run(args: Namespace) -> None:

@@ -9,8 +9,8 @@ from pokerrules.cli.options import check_flags_fit, meters_of, stack_of
 from pokerrules.cli.play.house import HousePlay
 from pokerrules.cli.play.poker import PokerPlay
 from pokerrules.cli.play.prompts import Quit
-from pokerrules.files.games import load_game
 from pokerrules.house import HouseGame
+from pokerrules.storage.games import load_game
 
 
 def run(args: Namespace) -> None:

@@ -11,14 +11,14 @@ from pokerrules import phh, sites
 from pokerrules.cli.narration import Narrator
 from pokerrules.cli.output import print_json, printable, progress
 from pokerrules.cli.terminal import say
-from pokerrules.core.errors import FormatError, LimitError, PokerError, RulesError, quoted
-from pokerrules.describe.words import counted, money
-from pokerrules.files.disk import as_path, write_text
+from pokerrules.errors import FormatError, LimitError, PokerError, RulesError, quoted
 from pokerrules.phh.amounts import from_chips
 from pokerrules.phh.sections import MAX_FILE
 from pokerrules.poker import Hand
+from pokerrules.reports.words import counted, money
 from pokerrules.sites.converting import as_phh
 from pokerrules.sites.sections import has_hands
+from pokerrules.storage.disk import as_path, write_text
 
 _ACCEPTED = ("finished", "unfinished", "undecided")
 

@@ -8,8 +8,8 @@ from pokerrules.analysis.pricing.risks import Risk, risk
 from pokerrules.cli.options import meters_of, stakes_of
 from pokerrules.cli.output import print_json, progress
 from pokerrules.cli.terminal import print_table, say
-from pokerrules.files.games import load_game
 from pokerrules.house import HouseGame
+from pokerrules.storage.games import load_game
 
 # Each figure's attribute, its words and its format.
 _FIGURES = (

@@ -8,18 +8,18 @@ from decimal import Decimal
 import msgspec
 
 from pokerrules.analysis.pricing.advice import BestPlay
-from pokerrules.analysis.pricing.exact_stakes import in_money, stakes_or_default
 from pokerrules.analysis.simulation import SHARD_ROUNDS, Policy, Simulation, simulate
+from pokerrules.analysis.solver.stakes import in_money, stakes_or_default
+from pokerrules.checks import count_threads
 from pokerrules.cli import policies
 from pokerrules.cli.options import check_flags_fit, meters_of, stack_of, stakes_of
 from pokerrules.cli.output import print_json, progress
 from pokerrules.cli.terminal import print_table, say
 from pokerrules.cli.workers import workers
-from pokerrules.core.errors import RulesError
-from pokerrules.core.threads import count_threads
-from pokerrules.core.wire import Wire
-from pokerrules.files.games import Game, load_game
+from pokerrules.errors import RulesError
 from pokerrules.house import HouseGame
+from pokerrules.play.wire import Wire
+from pokerrules.storage.games import Game, load_game
 
 
 class _SeatWire(Wire, frozen=True):

@@ -13,15 +13,15 @@ from pokerrules.cli.displays import print_advice
 from pokerrules.cli.narration import YOU
 from pokerrules.cli.play.prompts import ask, read_draw
 from pokerrules.cli.terminal import cards_text, print_table, say, say_wrapped, signed
-from pokerrules.core.actions import CALL, Action, Bet
-from pokerrules.core.errors import RulesError, quoted
-from pokerrules.core.events import Acted, BoardDealt, Discarded, Event, HoleDealt, Shown
-from pokerrules.core.money import positive, to_money, to_units
-from pokerrules.describe.house import limits
-from pokerrules.describe.words import counted, listed, money
+from pokerrules.errors import RulesError, quoted
 from pokerrules.house import DealerDealt, DealerShown, ExtraDealt, HouseGame, Round, Settled
-from pokerrules.house.felt import equal_stakes, up_front
 from pokerrules.house.flow import least_play, opening
+from pokerrules.house.layout import equal_stakes, up_front
+from pokerrules.play.actions import CALL, Action, Bet
+from pokerrules.play.events import Acted, BoardDealt, Discarded, Event, HoleDealt, Shown
+from pokerrules.play.money import positive, to_money, to_units
+from pokerrules.reports.house_rules import limits
+from pokerrules.reports.words import counted, listed, money
 from pokerrules.tables import HouseTable
 
 _CHIPS = (5, 10, 25, 50, 100)

@@ -11,10 +11,10 @@ from pokerrules.cli.chances import choose_discard, showdown_share
 from pokerrules.cli.narration import YOU, Narrator
 from pokerrules.cli.play.prompts import ask, read_draw
 from pokerrules.cli.terminal import cards_text, say, say_wrapped, signed
-from pokerrules.core.actions import CALL, CHECK, FOLD, Action, AllIn, RaiseTo
-from pokerrules.core.errors import RulesError, quoted
-from pokerrules.describe.words import counted
+from pokerrules.errors import RulesError, quoted
+from pokerrules.play.actions import CALL, CHECK, FOLD, Action, AllIn, RaiseTo
 from pokerrules.poker import Hand, HandView, LegalBets, PokerGame
+from pokerrules.reports.words import counted
 from pokerrules.tables import Table
 
 _BOTS = 3

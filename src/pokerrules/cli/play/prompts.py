@@ -5,13 +5,13 @@ from __future__ import annotations
 import sys
 from collections.abc import Callable, Sequence
 
+from pokerrules.cards.cards import Card, parse_cards
 from pokerrules.cli.displays import print_rules
 from pokerrules.cli.output import printable
 from pokerrules.cli.terminal import say, say_wrapped
-from pokerrules.core.actions import Action, Discard, parse_action
-from pokerrules.core.cards import Card, parse_cards
-from pokerrules.core.errors import LimitError, PokerError, RulesError, quoted
-from pokerrules.files.games import Game
+from pokerrules.errors import LimitError, PokerError, RulesError, quoted
+from pokerrules.play.actions import Action, Discard, parse_action
+from pokerrules.storage.games import Game
 
 _MAX_LINE = 1000
 

@@ -8,16 +8,21 @@ from fractions import Fraction
 from math import comb, lcm
 from typing import NamedTuple
 
-from pokerrules.analysis.pricing.exact_stakes import ante_limit, in_money, in_units, stakes_near
-from pokerrules.analysis.pricing.joint_stakes import needs_a_solve
 from pokerrules.analysis.pricing.liability import largest_liabilities
-from pokerrules.analysis.pricing.phases import phases
 from pokerrules.analysis.pricing.report import PayLine, Report
-from pokerrules.analysis.pricing.side_bets import cards_read
-from pokerrules.analysis.pricing.staked_game import StakedGame
-from pokerrules.core.money import to_money
+from pokerrules.analysis.progress import phases
+from pokerrules.analysis.solver.side_bets import cards_read
+from pokerrules.analysis.solver.stakes import (
+    StakedGame,
+    ante_limit,
+    in_money,
+    in_units,
+    needs_a_solve,
+    stakes_near,
+)
 from pokerrules.house import SideBet
-from pokerrules.house.felt import meter_names
+from pokerrules.house.layout import meter_names
+from pokerrules.play.money import to_money
 
 
 class Award(NamedTuple):

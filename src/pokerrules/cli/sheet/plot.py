@@ -10,7 +10,7 @@ from typing import NamedTuple
 
 from pokerrules.analysis.pricing.long_run import Nets, totals_exceeded
 from pokerrules.analysis.pricing.report import Report
-from pokerrules.core.money import to_units
+from pokerrules.play.money import to_units
 
 WIDTH, HEIGHT = 600, 200
 _CHANCES = (0.005, 0.05, 0.95, 0.995)

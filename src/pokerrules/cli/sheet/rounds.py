@@ -6,13 +6,13 @@ from collections.abc import Callable, Iterator
 from decimal import Decimal
 from typing import NamedTuple
 
-from pokerrules.analysis.pricing.exact_stakes import in_money, stakes_near
 from pokerrules.analysis.pricing.report import Report
+from pokerrules.analysis.solver.stakes import in_money, stakes_near
 from pokerrules.cli.output import spaced
-from pokerrules.core.actions import Action
-from pokerrules.core.events import Acted, BoardDealt, Discarded, HoleDealt, Shown
-from pokerrules.describe.words import money
 from pokerrules.house import DealerDealt, DealerShown, ExtraDealt, Payout, Round, RoundView
+from pokerrules.play.actions import Action
+from pokerrules.play.events import Acted, BoardDealt, Discarded, HoleDealt, Shown
+from pokerrules.reports.words import money
 
 _USUAL_ANTE = 10
 _SEEDS = 12  # to try for a round of each kind

@@ -7,19 +7,19 @@ from decimal import Decimal
 from fractions import Fraction
 from typing import NamedTuple
 
-from pokerrules.analysis.pricing.exact_stakes import (
+from pokerrules.analysis.pricing.report import Report
+from pokerrules.analysis.solver.stakes import (
+    StakedGame,
     ante_limit,
+    cap_may_bite,
     in_money,
     in_units,
     stakes_near,
     unrounded_step,
 )
-from pokerrules.analysis.pricing.joint_stakes import cap_may_bite
-from pokerrules.analysis.pricing.report import Report
-from pokerrules.analysis.pricing.staked_game import StakedGame
-from pokerrules.core.errors import LimitError
-from pokerrules.core.money import to_money
+from pokerrules.errors import LimitError
 from pokerrules.house import HouseGame
+from pokerrules.play.money import to_money
 
 ROWS = 3
 _LARGE_ANTE = 1000  # stands in for the limit of a game that has none

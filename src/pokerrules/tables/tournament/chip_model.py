@@ -7,16 +7,9 @@ from collections.abc import Iterable, Sequence
 from math import ceil, fsum, pi, sqrt
 from typing import TYPE_CHECKING
 
-from pokerrules.core.checks import (
-    MAX_CHIPS,
-    InDoubt,
-    decimal,
-    ordered,
-    refuse_dotted_thousands,
-    whole,
-)
-from pokerrules.core.errors import LimitError, RulesError
-from pokerrules.core.money import Money
+from pokerrules.checks import MAX_CHIPS, InDoubt, decimal, ordered, refuse_dotted_thousands, whole
+from pokerrules.errors import LimitError, RulesError
+from pokerrules.play.money import Money
 
 if TYPE_CHECKING:
     import numpy as np

@@ -2,11 +2,16 @@
 
 from __future__ import annotations
 
-from pokerrules.core.checks import whole
-from pokerrules.core.errors import RulesError
-from pokerrules.tables.tournament.events import BreakStarted, DayEnded, DayStarted, LevelStarted
+from pokerrules.checks import whole
+from pokerrules.errors import RulesError
+from pokerrules.tables.tournament.events import (
+    BreakStarted,
+    DayEnded,
+    DayStarted,
+    LevelStarted,
+    Log,
+)
 from pokerrules.tables.tournament.levels import MINUTE, Level, microseconds
-from pokerrules.tables.tournament.log import Log
 from pokerrules.tables.tournament.wire import ClockWire
 from pokerrules.tables.wire import MAX_TOTAL, write_total
 

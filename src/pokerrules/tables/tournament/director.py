@@ -6,26 +6,23 @@ from collections.abc import Mapping, Sequence
 from itertools import chain, zip_longest
 from typing import Literal
 
-from pokerrules.core.cards import CardsLike
-from pokerrules.core.checks import instance
-from pokerrules.core.errors import LimitError, RulesError, quoted
-from pokerrules.core.money import Money
-from pokerrules.core.shuffle import HolesLike, Stream
+from pokerrules.cards.cards import CardsLike
+from pokerrules.cards.shuffle import HolesLike, Stream
+from pokerrules.checks import instance
+from pokerrules.errors import LimitError, RulesError, quoted
+from pokerrules.play.money import Money
 from pokerrules.poker import Hand, PokerGame
 from pokerrules.poker.pots import split
 from pokerrules.tables.rotation import Rotation, game_after
 from pokerrules.tables.seating import read_name
 from pokerrules.tables.tournament import events
-from pokerrules.tables.tournament.accounts import Accounts, knocked_out_by
-from pokerrules.tables.tournament.chop import standings_of_deal
+from pokerrules.tables.tournament.accounts import Accounts, knocked_out_by, standings_of_deal
 from pokerrules.tables.tournament.clock import Clock
-from pokerrules.tables.tournament.dealt_hand import DealtHand
+from pokerrules.tables.tournament.events import Log
 from pokerrules.tables.tournament.floor import Floor
 from pokerrules.tables.tournament.levels import microseconds
-from pokerrules.tables.tournament.log import Log
-from pokerrules.tables.tournament.places import Places
-from pokerrules.tables.tournament.prizes import Standing
-from pokerrules.tables.tournament.seating import TournamentSeating
+from pokerrules.tables.tournament.prizes import Places, Standing
+from pokerrules.tables.tournament.seating import DealtHand, TournamentSeating
 from pokerrules.tables.tournament.terms import MAX_PLAYERS, Terms, too_many_chips
 
 _PAUSES = {

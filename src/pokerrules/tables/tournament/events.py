@@ -1,15 +1,18 @@
-"""The events of a tournament. None of them holds a secret."""
+"""A log of events that numbers them.
+
+The events of a tournament. None of them holds a secret.
+"""
 
 from __future__ import annotations
 
+from collections.abc import Callable
 from decimal import Decimal
+from typing import Concatenate, ParamSpec
 
-from pokerrules.core.events import Event
-from pokerrules.core.exports import exported
+from pokerrules.play.events import Event
 from pokerrules.tables.tournament.prizes import Standing
 
 
-@exported
 class LevelStarted(Event, frozen=True, tag="level-started"):
     """A level began, which also ends a break. It applies from each table's next hand."""
 
@@ -17,28 +20,24 @@ class LevelStarted(Event, frozen=True, tag="level-started"):
     """Counted from 1."""
 
 
-@exported
 class BreakStarted(Event, frozen=True, tag="break-started"):
     """A break began. Hands in play go on, but no new one is dealt until the next level."""
 
     minutes: float
 
 
-@exported
 class DayEnded(Event, frozen=True, tag="day-ended"):
     """The levels' clock stopped, and no hand is dealt until :meth:`Tournament.resume`."""
 
     day: int
 
 
-@exported
 class DayStarted(Event, frozen=True, tag="day-started"):
     """Play resumed."""
 
     day: int
 
 
-@exported
 class Moved(Event, frozen=True, tag="moved"):
     """A player changed tables, to balance them or because their own was broken."""
 
@@ -49,7 +48,6 @@ class Moved(Event, frozen=True, tag="moved"):
     to_seat: int
 
 
-@exported
 class Entered(Event, frozen=True, tag="entered"):
     """A player entered late, or entered again, and took a seat."""
 
@@ -58,52 +56,44 @@ class Entered(Event, frozen=True, tag="entered"):
     seat: int
 
 
-@exported
 class TableOpened(Event, frozen=True, tag="table-opened"):
     """A table was added for a late entry, because every seat was taken."""
 
     table: int
 
 
-@exported
 class TableBroken(Event, frozen=True, tag="table-broken"):
     """A table closed for good. Its players' moves follow."""
 
     table: int
 
 
-@exported
 class HandForHandStarted(Event, frozen=True, tag="hand-for-hand-started"):
     """The bubble began: each table now waits for the others after every hand."""
 
 
-@exported
 class HandForHandEnded(Event, frozen=True, tag="hand-for-hand-ended"):
     """The bubble burst, and the tables play at their own pace again."""
 
 
-@exported
 class RebuyOffered(Event, frozen=True, tag="rebuy-offered"):
     """A player lost their last chip, and their table waits to hear whether they re-buy."""
 
     player: str
 
 
-@exported
 class Rebought(Event, frozen=True, tag="rebought"):
     """A player paid the buy-in again, for a new stack."""
 
     player: str
 
 
-@exported
 class AddedOn(Event, frozen=True, tag="added-on"):
     """A player bought the add-on."""
 
     player: str
 
 
-@exported
 class BountyWon(Event, frozen=True, tag="bounty-won"):
     """A player won a bounty, or their share of one."""
 
@@ -113,7 +103,6 @@ class BountyWon(Event, frozen=True, tag="bounty-won"):
     amount: Decimal
 
 
-@exported
 class Eliminated(Event, frozen=True, tag="eliminated"):
     """A player is out. :attr:`Tournament.standings` has the prize."""
 
@@ -125,7 +114,6 @@ class Eliminated(Event, frozen=True, tag="eliminated"):
     """
 
 
-@exported
 class EndedByDeal(Event, frozen=True, tag="ended-by-deal"):
     """The remaining players divided the prizes that were left."""
 
@@ -133,9 +121,19 @@ class EndedByDeal(Event, frozen=True, tag="ended-by-deal"):
     """Their places, which go by chips, and what each of them takes."""
 
 
-@exported
 class TournamentEnded(Event, frozen=True, tag="tournament-ended"):
     """One player has all the chips, or a deal was made. This is the last event."""
 
     winner: str
     """After a deal, the player with the most chips, or the first of several."""
+
+
+P = ParamSpec("P")
+
+
+class Log(list[Event]):
+    def add(
+        self, kind: Callable[Concatenate[int, P], Event], *args: P.args, **kw: P.kwargs
+    ) -> None:
+        """Append an event of this kind, with the next number."""
+        self.append(kind(len(self) + 1, *args, **kw))

@@ -8,11 +8,10 @@ from functools import partial
 from operator import itemgetter
 from typing import TypeVar
 
-from pokerrules.core.shuffle import Stream
+from pokerrules.cards.shuffle import Stream
 from pokerrules.poker import Hand
 from pokerrules.tables.seating import Occupant
-from pokerrules.tables.tournament.events import Entered, Moved, TableBroken, TableOpened
-from pokerrules.tables.tournament.log import Log
+from pokerrules.tables.tournament.events import Entered, Log, Moved, TableBroken, TableOpened
 from pokerrules.tables.tournament.seating import TournamentSeating
 from pokerrules.tables.tournament.terms import Terms
 

@@ -10,14 +10,13 @@ from decimal import Decimal
 from fractions import Fraction
 from numbers import Integral, Real
 
-from pokerrules.core.checks import already_accepted, decimal, instance, whole, wrong_type
-from pokerrules.core.errors import LimitError, RulesError, quoted
-from pokerrules.core.exports import exported
-from pokerrules.core.money import Money
-from pokerrules.core.parts import Part
+from pokerrules.checks import already_accepted, decimal, instance, whole, wrong_type
+from pokerrules.errors import LimitError, RulesError, quoted
+from pokerrules.parts import Part
+from pokerrules.play.money import Money
 from pokerrules.poker import BettingStructure, Blinds, FixedLimit, PokerGame, SpreadLimit
-from pokerrules.poker.mixtures import check_stakes
-from pokerrules.poker.structures import read_structure
+from pokerrules.poker.betting import read_structure
+from pokerrules.poker.game import check_stakes
 from pokerrules.tables.rotation import Rotation, blinds_like, forced_bets_at, scaled_limits
 
 SECOND = 10**6  # the clock counts whole microseconds, so that it adds up exactly
@@ -54,7 +53,6 @@ def duration(what: str, value: object) -> float:
     return number
 
 
-@exported
 @dataclass(frozen=True, init=False)
 class Level(Part):
     """One level of blinds. The last level never ends, so no break or new day follows it.
@@ -170,7 +168,6 @@ def _blaming_level(number: int) -> Iterator[None]:
         raise RulesError(f"level {number} does not suit the game: {error}") from None
 
 
-@exported
 @dataclass(frozen=True, init=False)
 class Rebuys(Part):
     """Lets a player who loses their last chip pay the buy-in again, for a new starting stack.
@@ -196,7 +193,6 @@ class Rebuys(Part):
             raise RulesError("a player needs more than 0 seconds to decide on a re-buy")
 
 
-@exported
 @dataclass(frozen=True, init=False)
 class AddOn(Part):
     """Lets each player buy more chips once, during one break, whatever their stack.

@@ -1,4 +1,7 @@
-"""Places and prizes. Money is in whole units, so a pool is always paid out exactly."""
+"""The order in which a tournament's players finish.
+
+Places and prizes. Money is in whole units, so a pool is always paid out exactly.
+"""
 
 from __future__ import annotations
 
@@ -9,17 +12,15 @@ from itertools import pairwise
 
 import msgspec
 
-from pokerrules.core.checks import ordered
-from pokerrules.core.errors import RulesError
-from pokerrules.core.exports import exported
-from pokerrules.core.money import Money, positive, to_money, to_units
+from pokerrules.checks import ordered
+from pokerrules.errors import RulesError
+from pokerrules.play.money import Money, positive, to_money, to_units
 from pokerrules.poker.pots import split
 
 _SCALE = 10**18  # a percentage has at most 18 decimals, so this makes it a whole number
 _LAST_DECIMAL = Decimal("1E-18")
 
 
-@exported
 class Standing(msgspec.Struct, frozen=True, gc=False):
     """Where a player finished."""
 
@@ -83,3 +84,34 @@ def pay_fixed(pool: int, amounts: Sequence[int], entrants: int) -> list[int]:
     if not pool:
         return prizes
     return [prize + extra for prize, extra in zip(prizes, split(pool, entrants), strict=True)]
+
+
+class Places:
+    """Places follow the order of busting, however long a player takes to decline a re-buy.
+
+    A player who enters again keeps the place of each earlier entry.
+    """
+
+    def __init__(self) -> None:
+        self.groups: list[list[str]] = []  # from last place up; players in one list tied
+        # For each table that waits on a re-buy, in the order in which their hands ended, the index
+        # in `groups` at which its busted players will go.
+        self.held: dict[int, int] = {}
+
+    def hold(self, table: int) -> None:
+        self.held.setdefault(table, len(self.groups))
+
+    def add(self, groups: Sequence[list[str]], table: int | None) -> int:
+        """Place groups, worst first, and return how many finishers are above them.
+
+        :param table: the table for which a place was held, or None to go above every finisher.
+        """
+        index = len(self.groups)
+        if table is not None:
+            tables = list(self.held)
+            index = self.held.pop(table)
+            for later in tables[tables.index(table) + 1 :]:
+                self.held[later] += len(groups)
+        above = sum(map(len, self.groups[index:]))
+        self.groups[index:index] = groups
+        return above

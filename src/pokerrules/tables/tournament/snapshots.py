@@ -6,23 +6,22 @@ from collections import Counter
 from itertools import chain, groupby
 from typing import cast
 
-from pokerrules.core.checks import whole
-from pokerrules.core.errors import RulesError, quoted
-from pokerrules.core.migrations import VERSION
-from pokerrules.core.money import to_units
-from pokerrules.core.shuffle import Stream
-from pokerrules.core.state import public_of
-from pokerrules.core.wire import encode
+from pokerrules.cards.shuffle import Stream
+from pokerrules.checks import whole
+from pokerrules.errors import RulesError, quoted
+from pokerrules.play.migrations import VERSION
+from pokerrules.play.money import to_units
+from pokerrules.play.state import public_of
+from pokerrules.play.wire import encode
 from pokerrules.poker import PokerGame
-from pokerrules.poker.structures import Parts
+from pokerrules.poker.betting import Parts
 from pokerrules.tables.poker_seating import restore_hand
 from pokerrules.tables.seating import Occupant, read_name, read_names
 from pokerrules.tables.tournament import events
-from pokerrules.tables.tournament.chop import standings_of_deal
-from pokerrules.tables.tournament.dealt_hand import DealtHand
+from pokerrules.tables.tournament.accounts import standings_of_deal
 from pokerrules.tables.tournament.director import Director
 from pokerrules.tables.tournament.levels import microseconds
-from pokerrules.tables.tournament.seating import TournamentSeating
+from pokerrules.tables.tournament.seating import DealtHand, TournamentSeating
 from pokerrules.tables.tournament.terms import Terms
 from pokerrules.tables.tournament.wire import (
     OfferWire,

@@ -4,13 +4,13 @@ from __future__ import annotations
 
 from collections.abc import Iterable, Set
 
-from pokerrules.core.checks import MAX_CHIPS, instance, ordered, whole
-from pokerrules.core.errors import LimitError, RulesError
-from pokerrules.core.money import Money, positive, to_money, to_units
+from pokerrules.checks import MAX_CHIPS, instance, ordered, whole
+from pokerrules.errors import LimitError, RulesError
+from pokerrules.play.money import Money, positive, to_money, to_units
 from pokerrules.poker import PokerGame
-from pokerrules.poker.structures import Parts
+from pokerrules.poker.betting import Parts
 from pokerrules.tables.button import ButtonRule, read_button_rule
-from pokerrules.tables.feed import read_saved_events
+from pokerrules.tables.events import read_saved_events
 from pokerrules.tables.rotation import Rotation, as_rotation
 from pokerrules.tables.seating import read_names, read_seats
 from pokerrules.tables.tournament.levels import AddOn, GamesByLevel, Level, Rebuys

@@ -1,4 +1,7 @@
-"""A tournament, as users see it."""
+"""A tournament, as users see it.
+
+One table of a tournament, as users see it.
+"""
 
 from __future__ import annotations
 
@@ -7,16 +10,17 @@ from collections.abc import Callable, Iterable, Mapping
 from decimal import Decimal
 from typing import Literal, Self, final
 
-from pokerrules.core import wire
-from pokerrules.core.checks import instance, whole
-from pokerrules.core.errors import RulesError, quoted
-from pokerrules.core.events import Event
-from pokerrules.core.exports import exported
-from pokerrules.core.money import Money
-from pokerrules.core.shuffle import Stream
-from pokerrules.poker import BettingStructure, HandView, PokerGame
+from pokerrules.cards.cards import CardsLike
+from pokerrules.cards.shuffle import HolesLike, Stream
+from pokerrules.checks import instance, whole
+from pokerrules.errors import RulesError, quoted
+from pokerrules.play import wire
+from pokerrules.play.events import Event
+from pokerrules.play.money import Money
+from pokerrules.poker import BettingStructure, Hand, HandView, PokerGame
+from pokerrules.poker.betting import read_parts
 from pokerrules.poker.pots import split
-from pokerrules.poker.structures import read_parts
+from pokerrules.tables.base import PokerTable
 from pokerrules.tables.rotation import Rotation
 from pokerrules.tables.tournament import snapshots
 from pokerrules.tables.tournament.chip_model import chip_values
@@ -24,12 +28,58 @@ from pokerrules.tables.tournament.director import Director
 from pokerrules.tables.tournament.levels import SECOND, AddOn, Level, Rebuys, duration, microseconds
 from pokerrules.tables.tournament.prizes import Standing
 from pokerrules.tables.tournament.seating import TournamentSeating
-from pokerrules.tables.tournament.table import TournamentTable
 from pokerrules.tables.tournament.terms import Terms
 from pokerrules.tables.tournament.wire import TournamentWire
 
 
-@exported
+@final
+class TournamentTable(PokerTable):
+    """A table that a :class:`Tournament` runs. It deals and plays hands as a :class:`Table` does.
+
+    Only the tournament seats players and adds chips, and the table is saved as part of it.
+    """
+
+    _seating: TournamentSeating
+
+    def __init__(self, director: Director, seating: TournamentSeating) -> None:
+        self._director = director
+        self._seating = seating
+
+    @property
+    def number(self) -> int:
+        """The table's number, from 1. It never changes, and no other table is ever given it."""
+        return self._seating.number
+
+    @property
+    def game(self) -> PokerGame:
+        """The rules of the hand in play, or else of the next at the current level."""
+        return self._director.next_game(self._seating) if self.hand is None else self.hand.game
+
+    @property
+    def can_deal(self) -> bool:
+        """Whether this is one of :meth:`Tournament.ready_tables`."""
+        return not self._director.obstacle(self._seating)
+
+    def deal(
+        self,
+        *,
+        hole: HolesLike | None = None,
+        board: CardsLike | None = None,
+        order: CardsLike | None = None,
+        live: bool = False,
+    ) -> Hand:
+        """Start a hand at the current level. All-in blinds or absent players can end it at once.
+
+        The options choose the cards, as in :meth:`.PokerGame.deal`.
+
+        :raises RulesError: unless :attr:`can_deal`, with the reason.
+        """
+        return self._director.deal(self._seating, hole, board, order, live)
+
+    def __repr__(self) -> str:
+        return f"<TournamentTable {self.number}: {self._seating.summary()}>"
+
+
 @final
 class Tournament:
     """Players start with equal stacks, at one table or many, and play until one has every chip.

@@ -4,8 +4,8 @@ from __future__ import annotations
 
 from typing import Annotated, ClassVar, TypeAlias, final
 
-from pokerrules.core.codecs import Amount, Codec, Maybe, PartWire, Spelled
-from pokerrules.core.wire import Document, Wire
+from pokerrules.play.codecs import Amount, Codec, Maybe, PartWire, Spelled
+from pokerrules.play.wire import Document, Wire
 from pokerrules.poker.snapshots import HandWire
 from pokerrules.poker.wire import BettingWire, BlindsWire
 from pokerrules.tables.button import ButtonRule

@@ -20,12 +20,12 @@ from pokerrules.analysis.pricing.card.search import (
     losses_of,
 )
 from pokerrules.analysis.pricing.card.vocabulary import Mark, Scale, hand_scale, scales
-from pokerrules.analysis.pricing.spots import Flags
-from pokerrules.analysis.pricing.streets import street_number
-from pokerrules.analysis.pricing.surveys import Decisions
-from pokerrules.core.actions import Action
+from pokerrules.analysis.solver.rules import Decisions
+from pokerrules.analysis.solver.spots import Flags
+from pokerrules.analysis.solver.strategies import street_number
 from pokerrules.house.flow import needs_at
 from pokerrules.house.streets import bet_size
+from pokerrules.play.actions import Action
 
 MOST_CONDITIONS = 3
 _BEAM = 6  # how many unfinished lines are given a further condition

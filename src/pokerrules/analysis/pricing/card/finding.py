@@ -7,27 +7,25 @@ from fractions import Fraction
 from typing import Any, NamedTuple
 
 from pokerrules._native.threads import Progress
-from pokerrules.analysis.pricing.back_ends import back_end
+from pokerrules.analysis.frozen_map import FrozenMap
 from pokerrules.analysis.pricing.card.choices import ChoiceFinder
 from pokerrules.analysis.pricing.card.holds import HoldFinder
 from pokerrules.analysis.pricing.card.lines import StreetRule
 from pokerrules.analysis.pricing.card.search import Draft, Finder, drafts, polish
 from pokerrules.analysis.pricing.card.strategy_card import StrategyCard
-from pokerrules.analysis.pricing.decisions import decisions
 from pokerrules.analysis.pricing.edge import analyze
-from pokerrules.analysis.pricing.frozen_map import FrozenMap
-from pokerrules.analysis.pricing.phases import phases
 from pokerrules.analysis.pricing.report import Report
-from pokerrules.analysis.pricing.strategies import Rule
-from pokerrules.analysis.pricing.streets import all_choices, street_number
-from pokerrules.core.actions import Action
-from pokerrules.core.checks import whole
-from pokerrules.core.errors import RulesError
-from pokerrules.core.money import Money
-from pokerrules.core.threads import check_progress
-from pokerrules.house.felt import board_at
+from pokerrules.analysis.progress import phases
+from pokerrules.analysis.solver.back_ends import back_end
+from pokerrules.analysis.solver.decisions import decisions
+from pokerrules.analysis.solver.strategies import Rule, all_choices, street_number
+from pokerrules.checks import check_progress, whole
+from pokerrules.errors import RulesError
 from pokerrules.house.flow import opening
 from pokerrules.house.game import HouseGame
+from pokerrules.house.layout import board_at
+from pokerrules.play.actions import Action
+from pokerrules.play.money import Money
 
 MOST_LINES = 50
 # A street with more decisions is sampled. A draw has many choices, so it gets fewer.

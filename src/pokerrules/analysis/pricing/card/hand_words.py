@@ -6,10 +6,10 @@ import re
 from functools import cache
 from typing import NamedTuple
 
-from pokerrules.core.cards import RANKS
-from pokerrules.core.phrases import all_thresholds
-from pokerrules.core.rankings import LOWS, hand_size, lowest_ranks, rank_count, ranked_hand
-from pokerrules.core.ranks import Category, Ranking
+from pokerrules.cards.cards import RANKS
+from pokerrules.cards.phrases import all_thresholds
+from pokerrules.cards.rankings import LOWS, hand_size, lowest_ranks, rank_count, ranked_hand
+from pokerrules.cards.ranks import Category, Ranking
 
 _BY_CARDS = "A hand such as Q-6-4 is the weakest unpaired hand that starts with those cards."
 

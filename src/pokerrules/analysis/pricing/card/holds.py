@@ -19,11 +19,11 @@ from pokerrules.analysis.pricing.card.search import (
     from_each_place,
     losses_of,
 )
-from pokerrules.analysis.pricing.spots import Flags, Spots
-from pokerrules.analysis.pricing.surveys import Decisions
-from pokerrules.core.actions import Discard
-from pokerrules.core.rankings import hand_size, lowest_card_rank
-from pokerrules.core.ranks import RANK_NAMES, Ranking, plural
+from pokerrules.analysis.solver.rules import Decisions
+from pokerrules.analysis.solver.spots import Flags, Spots
+from pokerrules.cards.rankings import hand_size, lowest_card_rank
+from pokerrules.cards.ranks import RANK_NAMES, Ranking, plural
+from pokerrules.play.actions import Discard
 
 _NINE, _TEN, _ACE = 7, 8, 12
 _ACE_LOW = (Ranking.ACE_TO_FIVE, Ranking.BADUGI)

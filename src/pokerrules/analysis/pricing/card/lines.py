@@ -9,7 +9,7 @@ from typing import Any, Protocol, TypeVar
 import numpy as np
 from numpy.typing import NDArray
 
-from pokerrules.analysis.pricing.spots import Spots
+from pokerrules.analysis.solver.spots import Spots
 
 T = TypeVar("T")
 NO_FIT = -1

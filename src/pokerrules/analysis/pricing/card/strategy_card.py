@@ -8,21 +8,19 @@ from collections.abc import Iterator, Mapping
 from fractions import Fraction
 from html import escape
 
+from pokerrules.analysis.frozen_map import FrozenMap
 from pokerrules.analysis.pricing.card.lines import StreetRule
 from pokerrules.analysis.pricing.charts import chart_table
-from pokerrules.analysis.pricing.frozen_map import FrozenMap
 from pokerrules.analysis.pricing.report import Report
-from pokerrules.analysis.pricing.strategies import Rule
 from pokerrules.analysis.pricing.text_tables import WIDTH, for_notebook
 from pokerrules.analysis.pricing.wire import fraction_json
-from pokerrules.core.actions import Action
-from pokerrules.core.exports import exported
-from pokerrules.core.migrations import VERSION
+from pokerrules.analysis.solver.strategies import Rule
+from pokerrules.play.actions import Action
+from pokerrules.play.migrations import VERSION
 
 _HOW_TO_READ = "On each street, follow the first line that fits."
 
 
-@exported
 class StrategyCard(Mapping[str, Rule]):
     """A few rules in words for each street of a house game, from :func:`.strategy_card`.
 

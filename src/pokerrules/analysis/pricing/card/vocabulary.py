@@ -12,10 +12,10 @@ import numpy as np
 from numpy.typing import NDArray
 
 from pokerrules.analysis.pricing.card.hand_words import lowest_wins, named_hands, with_article
-from pokerrules.analysis.pricing.spots import Flags, Numbers, Spots
-from pokerrules.core.rankings import hand_size, lowest_ranks
-from pokerrules.core.ranks import RANK_NAMES, Category, plural
-from pokerrules.house.felt import board_at, dealer_size
+from pokerrules.analysis.solver.spots import Flags, Numbers, Spots
+from pokerrules.cards.rankings import hand_size, lowest_ranks
+from pokerrules.cards.ranks import RANK_NAMES, Category, plural
+from pokerrules.house.layout import board_at, dealer_size
 
 _FACES, _ACE = len(RANK_NAMES), 12
 _REPEATS = (

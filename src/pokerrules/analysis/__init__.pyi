@@ -1,0 +1,12 @@
+from .equity.equities import Equity as Equity
+from .pricing.card.strategy_card import StrategyCard as StrategyCard
+from .pricing.fitting import Fit as Fit
+from .pricing.report import (
+    PayLine as PayLine,
+    Report as Report,
+    ReturnRow as ReturnRow,
+    WagerReport as WagerReport,
+)
+from .pricing.risks import Risk as Risk
+from .simulation import SeatResult as SeatResult, Simulation as Simulation
+from .solver.spots import Spots as Spots

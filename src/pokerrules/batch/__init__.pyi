@@ -1,0 +1,1 @@
+from .hand_batch import HandBatch as HandBatch

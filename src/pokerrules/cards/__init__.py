@@ -1,0 +1,1 @@
+"""Cards, decks, rankings, hand rules, ranges and evaluation."""

@@ -1,0 +1,154 @@
+"""Decks: all four suits of some chosen ranks."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Iterable, Iterator
+from functools import cache
+from typing import final
+
+from pokerrules.cards.cards import CARDS, RANK_SPELLINGS, RANKS, Card, CardLike
+from pokerrules.errors import CardError, RulesError, lookalike, plain_spaces, quoted
+
+
+@final
+class Deck:
+    """The cards that a game is dealt from, in order. Hands rank the same on every deck.
+
+    A deck is immutable, and equal to any other of the same ranks. It has a length, iterates over
+    its cards, and answers ``card in deck``. ``Deck(ranks)`` is :meth:`from_ranks`, except that it
+    refuses a number such as ``"52"``, which looks like a count of cards.
+    """
+
+    # This is not a dataclass, because importing that module would delay a first evaluation.
+    __slots__ = ("_cards", "_rank_mask")
+    _cards: tuple[Card, ...]
+    _rank_mask: int  # the evaluator's direct entry reads this from C
+
+    def __new__(cls, ranks: str) -> Deck:
+        if isinstance(ranks, str) and is_deck_size(ranks):
+            raise CardError(
+                f"{quoted(ranks)} could be a number of cards or a list of ranks; write the ranks, "
+                f"such as {RANKS} for 52 cards or 6789TJQKA for 36, or put a space between them"
+            )
+        return cls.from_ranks(ranks)
+
+    @classmethod
+    def from_ranks(cls, ranks: str) -> Deck:
+        """The deck that has four suits of each of these ranks, given in any order and case.
+
+        :raises CardError: if a rank is unknown or repeated, or there are fewer than two.
+
+        >>> len(Deck.from_ranks("9TJQKA"))
+        24
+        """
+        mask = _read_ranks(ranks)
+        deck = object.__new__(cls)
+        object.__setattr__(deck, "_rank_mask", mask)
+        object.__setattr__(deck, "_cards", tuple(card for card in CARDS if mask >> card.rank & 1))
+        return deck
+
+    @property
+    def ranks(self) -> str:
+        """The ranks from lowest to highest, such as ``"TJQKA"``."""
+        return "".join(RANKS[card.rank] for card in self._cards[::4])
+
+    @property
+    def cards(self) -> tuple[Card, ...]:
+        """Every card, from lowest to highest."""
+        return self._cards
+
+    def __len__(self) -> int:
+        return len(self._cards)
+
+    def __iter__(self) -> Iterator[Card]:
+        return iter(self._cards)
+
+    def __contains__(self, card: CardLike) -> bool:
+        try:
+            return bool(self._rank_mask >> Card(card).rank & 1)
+        except CardError:
+            return False
+
+    def __eq__(self, other: object) -> bool:
+        return self._rank_mask == other._rank_mask if isinstance(other, Deck) else NotImplemented
+
+    def __hash__(self) -> int:
+        return self._rank_mask
+
+    def __repr__(self) -> str:
+        return f"Deck.from_ranks({self.ranks!r})"
+
+    def __reduce__(self) -> tuple[type[Deck], tuple[str]]:
+        return Deck, (" ".join(self.ranks),)
+
+    def __setattr__(self, name: str, value: object) -> None:
+        raise AttributeError("a Deck cannot be changed")
+
+    def __delattr__(self, name: str) -> None:
+        raise AttributeError("a Deck cannot be changed")
+
+
+@cache
+def rank_mask(deck: Deck) -> int:
+    """The deck as C takes it: bit 0 is set if it has deuces, and so on up to bit 12 for aces."""
+    return _read_ranks(deck.ranks)
+
+
+def check_in_deck(deck: Deck, cards: Iterable[Card]) -> None:
+    mask = rank_mask(deck)
+    for card in cards:
+        if not mask >> (card >> 2) & 1:
+            raise CardError(f"{card} is not in the deck, whose ranks are {deck.ranks}")
+
+
+def check_deck(deck: object) -> None:
+    """Refuses a ``deck=`` option that is not a deck."""
+    # checks.instance would do, but importing it loads decimal and delays a first evaluation.
+    if not isinstance(deck, Deck):
+        raise TypeError(f"deck must be a Deck, not {type(deck).__name__}")
+
+
+def is_deck_size(text: str) -> bool:
+    """Whether ranks look like a number of cards, as "52", "36" and "104" do."""
+    return bool(re.fullmatch(r"[2-9]{2}|10[2-9]", plain_spaces(text).strip()))
+
+
+def _read_ranks(text: str) -> int:
+    if not isinstance(text, str):
+        raise TypeError(f"ranks must be text such as 'TJQKA', not {type(text).__name__}")
+    mask = 0
+    for name in "".join(plain_spaces(text).replace("10", "T").replace(",", " ").split()):
+        if name not in RANK_SPELLINGS:
+            raise CardError(
+                f"{quoted(name)} in {quoted(text)} is not one of the ranks {RANKS}{lookalike(name)}"
+            )
+        bit = 1 << RANK_SPELLINGS[name]
+        if mask & bit:
+            raise CardError(f"the rank {name.upper()} appears twice in {quoted(text)}")
+        mask |= bit
+    if mask.bit_count() < 2:
+        raise CardError(f"a deck needs at least two ranks to make a hand, not {quoted(text)}")
+    return mask
+
+
+STANDARD_DECK = Deck(RANKS)
+"""All 52 cards."""
+
+ROYAL_DECK = Deck("TJQKA")
+"""The 20 cards from ten to ace."""
+
+
+def read_deck(text: str) -> Deck:
+    """A deck as a game file or the command line gives it: "standard", "royal" or its ranks."""
+    named = {"standard": STANDARD_DECK, "royal": ROYAL_DECK}
+    return named.get(plain_spaces(text).strip().lower()) or Deck(text)
+
+
+def refuse_short_deck(deck: Deck, advice: str) -> None:
+    """Refuses the 36-card deck where it would be ranked high, since it is rarely played so."""
+    if deck.ranks == "6789TJQKA":
+        raise RulesError(
+            "a 36-card deck alone is not Short Deck, in which a flush beats a full house and "
+            f"A-6-7-8-9 is a straight; {advice}"
+        )

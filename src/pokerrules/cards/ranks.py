@@ -1,0 +1,196 @@
+"""The strength of a hand: its category, and its place among the 7,462 distinct hands."""
+
+from __future__ import annotations
+
+import operator
+from bisect import bisect_right
+from enum import Enum
+from functools import cache
+from itertools import combinations
+from typing import SupportsIndex, final
+
+from pokerrules.errors import CardError, is_integer, quoted
+
+
+class Category(Enum):
+    """The ten kinds of hand, ordered from weakest to strongest. ``str()`` gives the usual words.
+
+    A category is not an int, so ordering one against a :class:`HandRank` is a ``TypeError``.
+    Write ``rank.category >= Category.FLUSH``.
+    """
+
+    HIGH_CARD = 0
+    PAIR = 1
+    TWO_PAIR = 2
+    THREE_OF_A_KIND = 3
+    STRAIGHT = 4
+    FLUSH = 5
+    FULL_HOUSE = 6
+    FOUR_OF_A_KIND = 7
+    STRAIGHT_FLUSH = 8
+    ROYAL_FLUSH = 9
+
+    def __str__(self) -> str:
+        return self.name.lower().replace("_", " ")
+
+    def __repr__(self) -> str:
+        return f"Category.{self.name}"
+
+    # `_value_` is several times quicker to read than `value`.
+    def __lt__(self, other: Category) -> bool:
+        return self._value_ < other._value_ if isinstance(other, Category) else NotImplemented
+
+    def __le__(self, other: Category) -> bool:
+        return self._value_ <= other._value_ if isinstance(other, Category) else NotImplemented
+
+    def __gt__(self, other: Category) -> bool:
+        return self._value_ > other._value_ if isinstance(other, Category) else NotImplemented
+
+    def __ge__(self, other: Category) -> bool:
+        return self._value_ >= other._value_ if isinstance(other, Category) else NotImplemented
+
+
+class Ranking(Enum):
+    """An order of hands, for a :class:`HandRule`. :doc:`/guides/rankings` gives the rules of each.
+
+    ``str()`` gives the usual words, which are also the member's value.
+    """
+
+    HIGH = "high"
+    SHORT_DECK = "short deck"
+    SHORT_DECK_TRIPS = "short deck trips"
+    ACE_TO_FIVE = "ace to five"
+    DEUCE_TO_SEVEN = "deuce to seven"
+    BADUGI = "badugi"
+    THREE_CARD = "three card"
+    FOUR_CARD = "four card"
+
+    def __str__(self) -> str:
+        return self.value
+
+    def __repr__(self) -> str:
+        return f"Ranking.{self.name}"
+
+
+_CATEGORIES = tuple(Category)
+LOWEST_RANKS = (1, 1278, 4138, 4996, 5854, 5864, 7141, 7297, 7453, 7462)
+"""The weakest hand of each category, by the category's value."""
+
+
+@final
+class HandRank(int):
+    """The strength of a five-card hand: an int from 1 to 7462, the same on every deck.
+
+    The higher rank wins, and equal ranks tie. ``HandRank(n)`` is always a high hand. A
+    :class:`HandRule` also returns ranks of other rankings, each numbered from 1, so compare only
+    ranks of the same :attr:`ranking`.
+
+    >>> HandRank(7462).category
+    Category.ROYAL_FLUSH
+    """
+
+    __slots__ = ()
+
+    def __new__(cls, rank: SupportsIndex) -> HandRank:
+        if not is_integer(rank):
+            raise TypeError(f"a hand rank must be an int, not {type(rank).__name__}")
+        number = operator.index(rank)
+        if not 1 <= number <= len(HAND_RANKS):
+            raise CardError(f"{quoted(number)} is not a hand rank: they run from 1 to 7462")
+        return HAND_RANKS[number - 1]
+
+    @property
+    def ranking(self) -> Ranking:
+        """The ranking that this rank belongs to."""
+        return Ranking.HIGH
+
+    @property
+    def category(self) -> Category:
+        """The kind of hand."""
+        return _CATEGORIES[bisect_right(LOWEST_RANKS, self) - 1]
+
+    def describe(self) -> str:
+        """The hand in words, with every card that can decide a showdown.
+
+        >>> HandRank(4973).describe()
+        'two pair, aces and jacks, king kicker'
+        """
+        return describe_hand(self.category, card_ranks(self))
+
+    def __repr__(self) -> str:
+        return f"HandRank({int(self)})"
+
+    def __str__(self) -> str:
+        return str(int(self))
+
+    def __reduce__(self) -> tuple[type[HandRank], tuple[int]]:
+        return HandRank, (int(self),)
+
+
+HAND_RANKS = tuple([int.__new__(HandRank, number) for number in range(1, LOWEST_RANKS[-1] + 1)])
+"""Every rank, from the weakest: rank ``n`` is at ``n - 1``."""
+
+RANK_NAMES = (
+    *("two", "three", "four", "five", "six", "seven", "eight", "nine", "ten"),
+    *("jack", "queen", "king", "ace"),
+)
+_WORDING = {
+    Category.HIGH_CARD: "high card, {all}",
+    Category.PAIR: "pair, {many[0]}",
+    Category.TWO_PAIR: "two pair, {many[0]} and {many[1]}",
+    Category.THREE_OF_A_KIND: "three of a kind, {many[0]}",
+    Category.STRAIGHT: "straight, {top} high",
+    Category.FLUSH: "flush, {all}",
+    Category.FULL_HOUSE: "full house, {many[0]} full of {many[1]}",
+    Category.FOUR_OF_A_KIND: "four of a kind, {many[0]}",
+    Category.STRAIGHT_FLUSH: "straight flush, {top} high",
+    Category.ROYAL_FLUSH: "royal flush",
+}
+
+
+def plural(rank: int) -> str:
+    return "sixes" if RANK_NAMES[rank] == "six" else f"{RANK_NAMES[rank]}s"
+
+
+def describe_hand(category: Category, ranks: tuple[int, ...]) -> str:
+    """A hand of any size in words, from its card ranks with the most significant first."""
+    many = [plural(rank) for rank in dict.fromkeys(ranks) if ranks.count(rank) > 1]
+    singles = [RANK_NAMES[rank] for rank in ranks if ranks.count(rank) == 1]
+    words = _WORDING[category].format(many=many, top=RANK_NAMES[ranks[0]], all="-".join(singles))
+    if many and singles:
+        words += f", {'-'.join(singles)} kicker{'s' if len(singles) > 1 else ''}"
+    return words
+
+
+# The size of a category's largest groups, how many of those it has, and the same for the rest.
+_SHAPES = {
+    Category.PAIR: (2, 1, 1, 3),
+    Category.TWO_PAIR: (2, 2, 1, 1),
+    Category.THREE_OF_A_KIND: (3, 1, 1, 2),
+    Category.FULL_HOUSE: (3, 1, 2, 1),
+    Category.FOUR_OF_A_KIND: (4, 1, 1, 1),
+}
+_DESCENDING = range(12, -1, -1)
+
+
+def card_ranks(rank: HandRank) -> tuple[int, ...]:
+    """The ranks of a hand's five cards, the most significant first."""
+    category = rank.category
+    return _hands_of(category)[rank - LOWEST_RANKS[category.value]]
+
+
+@cache
+def _hands_of(category: Category) -> list[tuple[int, ...]]:
+    """The card ranks of each hand in a category, from the weakest hand."""
+    if category in _SHAPES:
+        size, groups, rest_size, rest_groups = _SHAPES[category]
+        return sorted(
+            (*sorted(made * size, reverse=True), *rest * rest_size)
+            for made in combinations(_DESCENDING, groups)
+            for rest in combinations([r for r in _DESCENDING if r not in made], rest_groups)
+        )
+    straights = [tuple((top - step) % 13 for step in range(5)) for top in range(3, 13)]
+    if category in (Category.HIGH_CARD, Category.FLUSH):
+        runs = {tuple(sorted(straight, reverse=True)) for straight in straights}
+        return sorted(hand for hand in combinations(_DESCENDING, 5) if hand not in runs)
+    return straights[-1:] if category is Category.ROYAL_FLUSH else straights

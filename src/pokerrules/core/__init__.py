@@ -1,1 +1,0 @@
-"""Cards, ranks, shuffling, actions and errors: what every game shares."""

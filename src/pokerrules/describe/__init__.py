@@ -1,1 +1,0 @@
-"""A game's rules in words, for the command and the PAR sheet."""

@@ -1,0 +1,1 @@
+from .environment import Environment as Environment, aec_env as aec_env

@@ -1,0 +1,1 @@
+"""What every deal shares: actions, events, states and views, sources of cards, money and JSON."""

@@ -1,0 +1,192 @@
+"""What the engines of house games and of poker have in common.
+
+A deal in play has two halves. :class:`Public` is what a spectator may know, and :class:`Secrets`
+is everything else. A view is given a copy of the first half and its own seat's :class:`Known`, and
+never the second half. So a new kind of secret is safe as soon as it is kept in ``Secrets``.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Hashable, Iterable, Sequence
+from typing import TYPE_CHECKING, Any, Generic, Self, TypeVar
+
+import msgspec
+
+from pokerrules.cards.cards import Card
+from pokerrules.cards.shuffle import Cards
+from pokerrules.errors import FormatError, IllegalAction
+from pokerrules.play.actions import Action, LegalActions, without_cards
+from pokerrules.play.card_sources import CardSource, Pile, Waiting, Wanted
+from pokerrules.play.events import Acted, Event, HoleDealt
+
+
+class Mutable(msgspec.Struct, gc=False):
+    """Fields that play changes. msgspec copies and pickles them in C, without a list of names."""
+
+    if TYPE_CHECKING:
+
+        def __copy__(self) -> Self: ...
+
+
+M = TypeVar("M", bound=Mutable)
+
+
+def quick_to_change(kind: type[M]) -> type[M]:
+    """Lets Python set a struct's fields directly, which is four times as fast.
+
+    msgspec's own setter only adds bookkeeping for the garbage collector, which a ``Mutable`` does
+    not use. It installs that setter on each new class, so this must come afterwards.
+    """
+    for setter in ("__setattr__", "__delattr__"):
+        setattr(kind, setter, getattr(object, setter))
+    return kind
+
+
+class Public(Mutable, kw_only=True):
+    """All that a spectator may know of a deal. Each engine adds its own fields."""
+
+    seats: tuple[int, ...]  # those that were dealt in
+    log: list[Event]  # an event that deals hidden cards stands here without them
+    board: Cards = ()
+    to_act: int | None = None
+    waiting_for: int | None = None  # the owner of the pile whose card the source lacks
+    wants: Wanted | None = None  # the same card as users see it, if a live dealer must supply it
+    payoffs: tuple[Any, ...] | None = None
+
+    def copy(self) -> Self:
+        """A copy that shares nothing that play changes in place."""
+        raise NotImplementedError
+
+    def table_size(self) -> int:
+        """How many seats there are, counting the empty ones."""
+        raise NotImplementedError
+
+    def start(self) -> Hashable:
+        """What the log leaves out about how the deal began."""
+        raise NotImplementedError
+
+    def legal_actions(self, seat: int | None) -> LegalActions:
+        """What a seat may do, which is nothing unless it is to act."""
+        raise NotImplementedError
+
+    def moves(self) -> list[Action]:
+        """The actions that everybody saw taken."""
+        return [event.action for event in self.log if type(event) is Acted]
+
+
+class Known(msgspec.Struct, frozen=True, gc=False):
+    """What one seat, or the dealer, knows and the others do not."""
+
+    hole: Cards = ()
+    events: tuple[Event, ...] = ()  # whole, where the log has them without their cards
+
+
+NOTHING_KNOWN = Known()
+
+
+@quick_to_change
+class Secrets(Mutable):
+    """All that must be kept from a spectator."""
+
+    source: CardSource
+    known: tuple[Known, ...]  # by owner, like the source's piles
+    moves: list[Action]  # a snapshot plays these again; the log need not show all of each one
+
+    @classmethod
+    def of(cls, piles: Sequence[Pile]) -> Self:
+        """The secrets of a deal that has not begun."""
+        return cls(CardSource(tuple(piles)), (NOTHING_KNOWN,) * len(piles), [])
+
+    @classmethod
+    def behind(cls, public: Public, piles: Sequence[Cards]) -> Self:
+        """The secrets that a deal would have by now, had it been dealt from these piles."""
+        secrets = cls.of(piles)
+        secrets.moves = public.moves()
+        known = list(secrets.known)
+        for event in public.log:
+            if type(event) is HoleDealt:
+                cards = piles[event.seat]
+                known[event.seat] = Known(cards, (HoleDealt(event.number, event.seat, cards),))
+        secrets.known = tuple(known)
+        return secrets
+
+    def tell(self, owner: int, known: Known) -> None:
+        everyone = list(self.known)
+        everyone[owner] = known
+        self.known = tuple(everyone)
+
+
+P = TypeVar("P", bound=Public)
+
+
+class Engine(msgspec.Struct, Generic[P], eq=False):
+    """Plays one deal. Users reach it through a :class:`~pokerrules.State`."""
+
+    public: P
+    secrets: Secrets
+    # Called after each action or card that a user gives. A table uses it to follow its deal.
+    watcher: Callable[[], None] | None = None
+
+    def play(self, seat: int, action: Action) -> None:
+        """Refuse the action before anything changes, or record it, carry it out and advance."""
+        raise NotImplementedError
+
+    def proceed(self) -> None:
+        """Deal and settle up to the next decision, or to the end.
+
+        Each step takes its cards from the source before it changes anything. If the source is
+        waiting, this can therefore be called again later, and goes on from the same step.
+        """
+        raise NotImplementedError
+
+    def advance(self) -> None:
+        public = self.public
+        public.to_act = public.waiting_for = public.wants = None
+        try:
+            self.proceed()
+        except Waiting as waiting:
+            self.wait(waiting.owner)
+
+    def wait(self, owner: int) -> None:
+        """Called when play has stopped for a card of this owner's pile."""
+        self.public.waiting_for = owner
+
+    def read_card(self, card: Card | str | int) -> Card:
+        """A live dealer's card, unless it cannot be the next one."""
+        raise NotImplementedError
+
+    def supply(self, owner: int, cards: Pile) -> None:
+        """Add cards that the source was waiting for, and go on."""
+        self.secrets.source = self.secrets.source.extended(owner, cards)
+        self.advance()
+
+    def deal_holes(self, seats: Sequence[int], count: int) -> None:
+        log, secrets = self.public.log, self.secrets
+        take, known = secrets.source.take, list(secrets.known)
+        holes = [take(seat, 0, count) for seat in seats]
+        for seat, cards in zip(seats, holes, strict=True):
+            number = len(log) + 1
+            log.append(HoleDealt(number, seat, ()))
+            known[seat] = Known(cards, (HoleDealt(number, seat, cards),))
+        secrets.known = tuple(known)
+
+    def replay(self, moves: Iterable[Action]) -> None:
+        for number, action in enumerate(moves, 1):
+            try:
+                if self.public.to_act is None:
+                    raise IllegalAction(f"cannot {without_cards(action)}: nobody is to act")
+                self.play(self.public.to_act, action)
+            except IllegalAction as error:
+                raise FormatError(f"action {number} of the document is illegal: {error}") from None
+
+    def __reduce__(self) -> tuple[type[Self], tuple[P, Secrets]]:
+        return type(self), (self.public, self.secrets)  # the watcher would drag its table along
+
+
+def events_with(log: Sequence[Event], known: Iterable[Known]) -> tuple[Event, ...]:
+    """The log, with the hidden cards that some seats know put into it."""
+    events = list(log)
+    for each in known:
+        for event in each.events:
+            events[event.number - 1] = event
+    return tuple(events)

@@ -1,0 +1,46 @@
+"""Money, which the library counts as a whole number of units, such as cents.
+
+Only users see a ``Decimal``. Their decimal context can therefore never change a payout.
+"""
+
+from __future__ import annotations
+
+from decimal import MAX_PREC, Context, Decimal
+from typing import TypeAlias
+
+from pokerrules.checks import InDoubt, decimal, refuse_dotted_thousands
+from pokerrules.errors import RulesError
+
+Money: TypeAlias = int | str | Decimal
+
+_EXACT = Context(prec=MAX_PREC, Emin=-999_999, Emax=999_999, clamp=0, traps=[])
+
+
+def positive(what: str, amount: Money) -> Decimal:
+    number = decimal(what, amount)
+    if not number:
+        raise RulesError(f"{what} must be more than 0")
+    return number
+
+
+def optional(what: str, amount: Money | None) -> Decimal | None:
+    return None if amount is None else positive(what, amount)
+
+
+def to_units(what: str, amount: Money, unit: Decimal) -> int:
+    number = decimal(what, amount)
+    if isinstance(unit, InDoubt):
+        refuse_dotted_thousands("the unit", str(unit))
+    # Where the unit has three decimals or more, so do amounts as the library itself writes them.
+    if isinstance(number, InDoubt) and len(f"{unit:f}".partition(".")[2]) < 3:
+        refuse_dotted_thousands(what, str(number))
+    top, bottom = number.as_integer_ratio()
+    unit_top, unit_bottom = unit.as_integer_ratio()
+    units, rest = divmod(top * unit_bottom, bottom * unit_top)
+    if rest:
+        raise RulesError(f"{what} must be a multiple of the game's unit, {unit:f}, not {number:f}")
+    return units
+
+
+def to_money(units: int, unit: Decimal) -> Decimal:
+    return _EXACT.multiply(unit, units)

@@ -1,0 +1,189 @@
+"""Versioned JSON documents: msgspec checks their shape, and constructors their meaning.
+
+A *wire struct* declares the current shape of one JSON object. A field that has a default is left
+out of JSON at that default, so a wire default must never change without a migration.
+"""
+
+from __future__ import annotations
+
+import json
+import re
+from collections.abc import Iterator
+from contextlib import contextmanager
+from decimal import Decimal
+from typing import Any, ClassVar, Literal, TypeVar
+
+import msgspec
+
+from pokerrules.cards.cards import Card
+from pokerrules.cards.rankings import rank_of
+from pokerrules.cards.ranks import HandRank, Ranking
+from pokerrules.checks import already_accepted, wrong_type
+from pokerrules.errors import FormatError, LimitError, PokerError, quoted
+from pokerrules.play.actions import Action, parse_action
+from pokerrules.play.migrations import EARLIER_VERSIONS, VERSION, upgrade
+
+MAX_BYTES = 256 * 2**20
+
+
+class Wire(msgspec.Struct, frozen=True, forbid_unknown_fields=True, omit_defaults=True):
+    """The base of every wire struct."""
+
+
+class Document(Wire, frozen=True, tag_field="kind"):
+    """A whole document. Its subclass's tag is its ``kind``."""
+
+    version: Literal[3]
+
+    # A value such as [] takes far more memory than its text, so MAX_BYTES alone is not enough.
+    max_values: ClassVar[int] = 1_000_000
+
+
+class _OtherRank(Wire, frozen=True):
+    """A rank of any ranking but the high one, whose ranks are plain integers."""
+
+    ranking: Ranking
+    rank: int
+
+
+class _Header(msgspec.Struct):
+    kind: str
+    version: int
+
+
+D = TypeVar("D", bound=Document)
+
+
+def _to_plain(value: object) -> object:
+    if isinstance(value, Card | Action):
+        return str(value)
+    if isinstance(value, HandRank):
+        is_high = value.ranking is Ranking.HIGH
+        return int(value) if is_high else {"ranking": value.ranking.value, "rank": int(value)}
+    if isinstance(value, msgspec.Raw):
+        return msgspec.json.decode(value)
+    raise NotImplementedError(f"{type(value).__name__} has no JSON form")
+
+
+def _read_rank(value: Any) -> HandRank:
+    if not isinstance(value, dict):
+        return HandRank(value)
+    other = msgspec.convert(value, _OtherRank)
+    return rank_of(other.ranking, other.rank)
+
+
+def _from_plain(kind: type, value: object) -> object:
+    if kind is HandRank:
+        return _read_rank(value)
+    if not isinstance(value, str):
+        raise wrong_type(f"a {kind.__name__.lower()}", "text", value)
+    return Card(value) if kind is Card else parse_action(value)
+
+
+def _describe(kind: type) -> dict[str, Any]:
+    if kind is Card:
+        return {"type": "string", "pattern": "^[2-9TJQKA][cdhs]$"}
+    if kind is HandRank:
+        number = {"type": "integer", "minimum": 1, "maximum": 7462}
+        names = [ranking.value for ranking in Ranking if ranking is not Ranking.HIGH]
+        other = {
+            "type": "object",
+            "properties": {"ranking": {"type": "string", "enum": names}, "rank": number},
+            "required": ["ranking", "rank"],
+            "additionalProperties": False,
+        }
+        return {"anyOf": [number, other]}
+    bets = "fold|check|call|all in|raise to [0-9]+|bet [0-9]+x"
+    return {"type": "string", "pattern": f"^({bets}|stand pat|discard( [0-9]+)+)$"}
+
+
+_ENCODER = msgspec.json.Encoder(enc_hook=_to_plain)
+_EXPONENT = re.compile(r'-(?<=[Ee]-)[0-9]+"')  # it starts with one fixed character, for speed
+
+
+def encode(value: msgspec.Struct) -> str:
+    text = _ENCODER.encode(value).decode()
+    if not _EXPONENT.search(text):
+        return text
+    # msgspec writes 0.00000050 as "5.0E-7". Only the types can tell that from a player's name.
+    data = msgspec.to_builtins(value, builtin_types=[Decimal], enc_hook=_to_plain)
+    return json.dumps(data, default="{:f}".format, separators=(",", ":"), ensure_ascii=False)
+
+
+def schema(kind: Any) -> dict[str, Any]:
+    """The JSON Schema of a wire type, or of a union of them."""
+    body = msgspec.json.schema(kind, schema_hook=_describe)
+    return {"$schema": "https://json-schema.org/draft/2020-12/schema", **_standard(body)}
+
+
+def _standard(shape: Any) -> Any:
+    """The schema without msgspec's extensions, which strict validators such as Ajv refuse."""
+    if isinstance(shape, list):
+        return [_standard(each) for each in shape]
+    if not isinstance(shape, dict):
+        return shape
+    if shape.get("format") == "decimal":
+        return {"type": "string", "pattern": r"^-?[0-9]+(\.[0-9]+)?$"}
+    return {key: _standard(value) for key, value in shape.items() if key != "discriminator"}
+
+
+def parse(text: str | bytes, kind: Any) -> Any:
+    if not isinstance(text, str | bytes):
+        raise wrong_type("JSON", "a str or bytes", text)
+    if len(text) > MAX_BYTES:
+        raise LimitError(f"a JSON document may have at most {MAX_BYTES:,} bytes")
+    try:
+        data = text.encode() if isinstance(text, str) else text
+        data = data.removeprefix("\N{BYTE ORDER MARK}".encode())
+        return msgspec.json.decode(data, type=kind, dec_hook=_from_plain)
+    except RecursionError:
+        raise FormatError("the JSON is nested too deeply") from None
+    except (msgspec.DecodeError, UnicodeError) as error:
+        # msgspec quotes an unknown field's name in full, control characters included.
+        cause = "".join(char if char.isprintable() else "?" for char in str(error)[:300])
+        raise FormatError(f"cannot read the JSON: {cause}") from None
+
+
+def _read_header(text: str | bytes) -> _Header:
+    header: _Header = parse(text, _Header)
+    if header.version > VERSION:
+        raise FormatError(
+            f"the document has format version {quoted(header.version)}, and this release reads "
+            f"up to version {VERSION}; upgrade pokerrules"
+        )
+    return header
+
+
+def kind_of(text: str | bytes) -> str:
+    """A document's ``kind`` field. A document from a newer release is refused here."""
+    return _read_header(text).kind
+
+
+def decode(text: str | bytes, document: type[D]) -> D:
+    """The document in its current shape, whichever release wrote it."""
+    header = _read_header(text)
+    if header.kind != (expected := document.__struct_config__.tag):
+        raise FormatError(f"the document's kind is {quoted(header.kind)}, not {expected!r}")
+    commas = text.count(",") if isinstance(text, str) else text.count(b",")
+    if commas >= document.max_values:
+        raise FormatError(f"a {expected} may hold at most {document.max_values:,} values")
+    if header.version in EARLIER_VERSIONS:
+        data = parse(text, dict[str, Any])
+        upgrade(data)
+        text = _ENCODER.encode(data)
+    parsed: D = parse(text, document)
+    return parsed
+
+
+@contextmanager
+def restoring(what: str) -> Iterator[None]:
+    """Report whatever the constructors refuse as a fault of the document."""
+    try:
+        with already_accepted():
+            yield
+    except FormatError:
+        raise
+    except (PokerError, TypeError) as error:
+        # A snapshot's cards are secret, and a server may pass an error on to a player.
+        cause = re.sub(r"^[2-9TJQKA][cdhs]\b", "a card", str(error))
+        raise FormatError(f"the document describes an impossible {what}: {cause}") from None

@@ -1,0 +1,26 @@
+from .betting import (
+    BettingStructure as BettingStructure,
+    FixedLimit as FixedLimit,
+    NoLimit as NoLimit,
+    PotLimit as PotLimit,
+    Spot as Spot,
+    SpreadLimit as SpreadLimit,
+)
+from .blinds import Blinds as Blinds
+from .events import (
+    HandEnded as HandEnded,
+    HandStarted as HandStarted,
+    Mucked as Mucked,
+    Posted as Posted,
+    Raked as Raked,
+    Returned as Returned,
+    StreetStarted as StreetStarted,
+    TurnedUp as TurnedUp,
+    UpDealt as UpDealt,
+    Won as Won,
+)
+from .game import PokerGame as PokerGame
+from .hand import Hand as Hand, HandView as HandView
+from .legal import LegalBets as LegalBets
+from .pots import Pot as Pot, Rake as Rake
+from .streets import PokerStreet as PokerStreet

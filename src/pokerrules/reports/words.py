@@ -1,0 +1,30 @@
+"""Phrases that the rules of every kind of game use, and the command too."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable
+from typing import TYPE_CHECKING
+
+from pokerrules.cards.decks import STANDARD_DECK, Deck
+
+if TYPE_CHECKING:
+    from decimal import Decimal
+
+
+def counted(number: int, noun: str) -> str:
+    return f"{number:,} {noun}{'' if number == 1 else 's'}"
+
+
+def listed(items: Iterable[object], conjunction: str = "and") -> str:
+    *most, last = map(str, items)
+    return f"{', '.join(most)} {conjunction} {last}" if most else last
+
+
+def money(amount: Decimal) -> str:
+    return f"{amount:,f}"
+
+
+def deck_words(deck: Deck) -> str:
+    if deck == STANDARD_DECK:
+        return "one standard deck of 52 cards"
+    return f"one deck of {len(deck)} cards, the ranks {' '.join(deck.ranks)} in four suits"

@@ -1,0 +1,2 @@
+from .reading import load as load, loads as loads
+from .writing import dumps as dumps

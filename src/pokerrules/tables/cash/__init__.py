@@ -1,1 +1,0 @@
-"""Cash tables, where players buy in and leave as they please."""

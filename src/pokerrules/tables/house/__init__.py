@@ -1,1 +1,0 @@
-"""Tables for house games, where players bet against the dealer."""
