@@ -9,7 +9,7 @@ from benchmarks.memory import run_alone
 from benchmarks.test_solver import peer, within  # noqa: F401
 from pokerrules import variants
 from pokerrules._native.walker import _subset_table
-from pokerrules.analysis.solver.side_bets import _count_ranks
+from pokerrules.analysis.solver.count import _count_ranks
 
 EDGES = {
     "THREE_CARD_POKER": (5_000_000, Fraction(686689, 20358520)),

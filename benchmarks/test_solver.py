@@ -11,8 +11,8 @@ import pokerrules as pr
 from benchmarks.memory import run_alone
 from pokerrules._native.plans import _ranker
 from pokerrules._native.solver import _merged_tree
+from pokerrules.analysis.solver.count import _count_ranks
 from pokerrules.analysis.solver.shared_board import _decision
-from pokerrules.analysis.solver.side_bets import _count_ranks
 from pokerrules.variants import BAD_BEAT, CASINO_HOLDEM, TEXAS_HOLDEM_BONUS, ULTIMATE_HOLDEM
 
 HANDS = 20_000

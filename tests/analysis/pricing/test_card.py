@@ -9,7 +9,7 @@ import pytest
 
 import pokerrules as pr
 from pokerrules import variants
-from pokerrules.analysis.solver.decisions import decisions
+from pokerrules.analysis.solver.solve import decisions
 from pokerrules.house import Street
 from tests.analysis.pricing import random_no_board
 from tests.analysis.pricing.naive_card import Seat, agrees, seats, streets_of

@@ -8,7 +8,7 @@ import pytest
 
 import pokerrules as pr
 from pokerrules import variants
-from pokerrules.analysis.solver.decisions import decisions
+from pokerrules.analysis.solver.solve import decisions
 from tests.analysis.pricing.given_strategies import PUBLISHED, flop, river
 
 SMALL = variants.ULTIMATE_HOLDEM.replace(deck=pr.Deck.from_ranks("9TJQKA"))

@@ -8,7 +8,7 @@ import numpy as np
 import pytest
 
 import pokerrules as pr
-from pokerrules.analysis.solver.decisions import decisions
+from pokerrules.analysis.solver.solve import decisions
 from pokerrules.house.layout import board_size, dealer_size, draw_size
 from tests.analysis.pricing.naive_rounds import Cards, RoundSearch
 from tests.analysis.pricing.random_no_board import SHAPES, random_game

@@ -8,8 +8,8 @@ from fractions import Fraction
 from functools import lru_cache
 from typing import overload
 
-from pokerrules.analysis.solver.back_ends import back_end
-from pokerrules.analysis.solver.side_bets import Seen, count_hands_given
+from pokerrules.analysis.solver.count import Seen, count_hands_given
+from pokerrules.analysis.solver.solve import back_end
 from pokerrules.analysis.solver.stakes import (
     StakedGame,
     in_money,

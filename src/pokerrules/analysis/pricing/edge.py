@@ -8,9 +8,9 @@ from collections.abc import Callable, Iterator, Mapping
 from pokerrules.analysis.pricing.report import Report
 from pokerrules.analysis.pricing.tallies import game_report, report_alone
 from pokerrules.analysis.progress import phases
-from pokerrules.analysis.solver.back_ends import back_end
-from pokerrules.analysis.solver.outcomes import Counted
-from pokerrules.analysis.solver.side_bets import HandCounter
+from pokerrules.analysis.solver.count import HandCounter
+from pokerrules.analysis.solver.plan import Counted
+from pokerrules.analysis.solver.solve import back_end
 from pokerrules.analysis.solver.stakes import (
     StakedGame,
     assumed_stake,

@@ -25,7 +25,7 @@ from pokerrules.analysis.pricing.report import PayLine, Report
 from pokerrules.analysis.pricing.round_odds import Line, Table, distance, nearest_tables
 from pokerrules.analysis.pricing.tallies import report_alone
 from pokerrules.analysis.progress import phases
-from pokerrules.analysis.solver.side_bets import HandCounter
+from pokerrules.analysis.solver.count import HandCounter
 from pokerrules.analysis.solver.stakes import (
     StakedGame,
     in_money,

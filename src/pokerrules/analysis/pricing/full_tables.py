@@ -18,7 +18,7 @@ from pokerrules._native.threads import Progress
 from pokerrules.analysis.pricing.advice import BestPlay
 from pokerrules.analysis.pricing.long_run import Floats, Nets
 from pokerrules.analysis.pricing.rare_hands import Deal, deals_with, rare_hands
-from pokerrules.analysis.solver.outcomes import Counted
+from pokerrules.analysis.solver.plan import Counted
 from pokerrules.analysis.solver.stakes import StakedGame, in_money
 from pokerrules.cards.shuffle import Stream
 from pokerrules.house.round import Round

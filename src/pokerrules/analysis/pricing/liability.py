@@ -7,7 +7,7 @@ from collections.abc import Iterator, Mapping, Sequence
 from msgspec.structs import replace
 
 from pokerrules._native.threads import Progress
-from pokerrules.analysis.solver.back_ends import back_end
+from pokerrules.analysis.solver.solve import back_end
 from pokerrules.analysis.solver.stakes import StakedGame, best_outcomes
 from pokerrules.analysis.solver.strategies import Strategy
 from pokerrules.errors import LimitError, RulesError

@@ -13,7 +13,7 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from pokerrules.analysis.solver.outcomes import Counted
+from pokerrules.analysis.solver.plan import Counted
 from pokerrules.analysis.solver.stakes import StakedGame
 from pokerrules.cards.cards import CARDS
 from pokerrules.cards.decks import Deck

@@ -16,7 +16,7 @@ from pokerrules.analysis.pricing.liability import largest_liabilities
 from pokerrules.analysis.pricing.long_run import Nets, as_chance, chance_ahead, totals_exceeded
 from pokerrules.analysis.pricing.ruin import chance_of_ruin
 from pokerrules.analysis.progress import phases
-from pokerrules.analysis.solver.back_ends import back_end
+from pokerrules.analysis.solver.solve import back_end
 from pokerrules.analysis.solver.stakes import in_money, stake_game
 from pokerrules.analysis.solver.strategies import BEST
 from pokerrules.cards.shuffle import Stream

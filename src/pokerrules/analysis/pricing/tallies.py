@@ -14,7 +14,7 @@ from msgspec.structs import astuple
 
 from pokerrules.analysis.frozen_map import FrozenMap
 from pokerrules.analysis.pricing.report import PayLine, Report, ReturnRow, WagerReport
-from pokerrules.analysis.solver.outcomes import Counted, Ending, Solved
+from pokerrules.analysis.solver.plan import Counted, Ending, Solved
 from pokerrules.analysis.solver.stakes import (
     StakedGame,
     assumed_stake,

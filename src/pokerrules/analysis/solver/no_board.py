@@ -15,7 +15,7 @@ from pokerrules.analysis.progress import phases
 from pokerrules.analysis.solver.effort import walker_for_all, walker_for_some
 from pokerrules.analysis.solver.holes import hole_classes, in_lowest_suits
 from pokerrules.analysis.solver.lots import FIRST_STREET, HOLE, Lots
-from pokerrules.analysis.solver.outcomes import Solved, in_steps
+from pokerrules.analysis.solver.plan import Solved, in_steps
 from pokerrules.analysis.solver.stakes import StakedGame
 from pokerrules.analysis.solver.strategies import Strategy
 from pokerrules.analysis.solver.walk_planning import Situation, WalkPlan

@@ -23,11 +23,11 @@ from pokerrules._native.plans import (
     Reader,
     Showdown,
 )
-from pokerrules.analysis.solver.outcomes import (
+from pokerrules.analysis.solver.plan import (
     MAX_ENDINGS,
     MAX_NODES,
     SHOWDOWNS,
-    Ending,
+    Settled,
     in_steps,
     too_large,
 )
@@ -134,7 +134,7 @@ class GamePlan:
         ranked = sorted(zip(self.choices, totals, strict=False), key=lambda pair: -pair[1])
         return {choice: total * self._antes for choice, total in ranked}
 
-    def counted(self, deals: Iterable[int]) -> Iterator[tuple[Ending, int]]:
+    def counted(self, deals: Iterable[int]) -> Iterator[tuple[Settled, int]]:
         """The endings that can happen, given the solver's count of deals for each payoff."""
         counts = iter(deals)
         for play, stakes, outcomes in self._last_nodes():
@@ -142,7 +142,7 @@ class GamePlan:
                 if count:
                     assert outcome is not None
                     nets = settle(self._game, stakes, outcome, self._meters)
-                    yield Ending(play, outcome, nets), count
+                    yield Settled(play, outcome, nets), count
 
     def _describe_showdown(self, splits: Iterable[int]) -> Showdown:
         game = self._game

@@ -26,7 +26,7 @@ from pokerrules._native.threads import Progress
 from pokerrules.analysis.frozen_map import FrozenMap
 from pokerrules.analysis.progress import never_back
 from pokerrules.analysis.solver.holes import hole_classes, in_lowest_suits
-from pokerrules.analysis.solver.outcomes import MAX_ENDINGS, Solved, too_large
+from pokerrules.analysis.solver.plan import MAX_ENDINGS, Solved, too_large
 from pokerrules.analysis.solver.planning import GamePlan, Situation, need_bands, too_slow
 from pokerrules.analysis.solver.side_hands import Ranks, SideHands, Source
 from pokerrules.analysis.solver.stakes import StakedGame

@@ -13,9 +13,9 @@ from itertools import product
 from typing import NamedTuple, cast
 
 from pokerrules._native.walks import NONE, Kind, Reader, Step, Walk
-from pokerrules.analysis.solver.hole_lines import grid_bands
+from pokerrules.analysis.solver.count import grid_bands
 from pokerrules.analysis.solver.lots import FIRST_STREET, Hand, Lots
-from pokerrules.analysis.solver.outcomes import MAX_ENDINGS, MAX_NODES, SHOWDOWNS, Ending, too_large
+from pokerrules.analysis.solver.plan import MAX_ENDINGS, MAX_NODES, SHOWDOWNS, Settled, too_large
 from pokerrules.analysis.solver.stakes import StakedGame
 from pokerrules.analysis.solver.strategies import BEST, Asked, Bets, Strategy
 from pokerrules.cards.decks import rank_mask
@@ -92,7 +92,7 @@ class WalkPlan:
         if sum(map(self.walk.payoff_count, self._steps)) > MAX_ENDINGS:
             raise too_large(f"{MAX_ENDINGS:,} endings")
 
-    def endings(self) -> list[Ending]:
+    def endings(self) -> list[Settled]:
         """Every way for the round to end, in the order of the walk's payoffs."""
         endings = []
         for situation in self._last_situations:
@@ -100,7 +100,7 @@ class WalkPlan:
             stakes = on_the_felt(self._game, self._stakes, play)
             for outcome in self._outcomes(situation):
                 nets = settle(self._game, stakes, outcome, self._meters)
-                endings.append(Ending(play, outcome, nets))
+                endings.append(Settled(play, outcome, nets))
         return endings
 
     def _place(self, situation: Situation) -> int:

@@ -11,7 +11,7 @@ from typing import NamedTuple
 from pokerrules.analysis.pricing.liability import largest_liabilities
 from pokerrules.analysis.pricing.report import PayLine, Report
 from pokerrules.analysis.progress import phases
-from pokerrules.analysis.solver.side_bets import cards_read
+from pokerrules.analysis.solver.count import cards_read
 from pokerrules.analysis.solver.stakes import (
     StakedGame,
     ante_limit,

@@ -16,8 +16,7 @@ from pokerrules.analysis.pricing.card.strategy_card import StrategyCard
 from pokerrules.analysis.pricing.edge import analyze
 from pokerrules.analysis.pricing.report import Report
 from pokerrules.analysis.progress import phases
-from pokerrules.analysis.solver.back_ends import back_end
-from pokerrules.analysis.solver.decisions import decisions
+from pokerrules.analysis.solver.solve import back_end, decisions
 from pokerrules.analysis.solver.strategies import Rule, all_choices, street_number
 from pokerrules.checks import check_progress, whole
 from pokerrules.errors import RulesError

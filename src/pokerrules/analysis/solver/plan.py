@@ -18,7 +18,7 @@ MAX_ENDINGS = 1_000_000
 SHOWDOWNS: tuple[Result, ...] = ("win", "tie", "loss")  # in the order of both solvers' payoffs
 
 
-class Ending(NamedTuple):
+class Settled(NamedTuple):
     """One way for a round to end. Amounts are whole units."""
 
     play: int  # in Antes
@@ -30,7 +30,7 @@ class Ending(NamedTuple):
         return sum(self.nets.values())
 
 
-Counted: TypeAlias = Sequence[tuple[Ending, int]]  # each possible ending, with its count of deals
+Counted: TypeAlias = Sequence[tuple[Settled, int]]  # each possible ending, with its count of deals
 
 
 class Solved(NamedTuple):
@@ -56,3 +56,6 @@ def too_large(size: str) -> LimitError:
         f"the game's bets and side bets combine into more than {size}, which is too many to "
         "solve; offer fewer sizes of bet, or stake fewer side bets"
     )
+
+
+Ending = Settled  # MOVED
