@@ -5,7 +5,7 @@ import pytest
 
 import pokerrules as pr
 from pokerrules.variants import ULTIMATE_HOLDEM
-from tests.analysis.pricing.given_strategies import PUBLISHED, bet_if, flop, river
+from tests.analysis.solver.given_strategies import PUBLISHED, bet_if, flop, river
 
 WITHIN_60 = {"peer_name": "60 of analyze", "peer_count": 1 / 60, "goal": 1, "unit": "reports"}
 

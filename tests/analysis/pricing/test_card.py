@@ -11,9 +11,9 @@ import pokerrules as pr
 from pokerrules import variants
 from pokerrules.analysis.solver.solve import decisions
 from pokerrules.house import Street
-from tests.analysis.pricing import random_no_board
 from tests.analysis.pricing.naive_card import Seat, agrees, seats, streets_of
-from tests.analysis.pricing.random_shared_board import random_shared_game
+from tests.analysis.solver import random_no_board
+from tests.analysis.solver.random_shared_board import random_shared_game
 
 pytestmark = pytest.mark.filterwarnings("ignore::pokerrules.RulesWarning")
 

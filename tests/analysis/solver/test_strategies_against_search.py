@@ -10,9 +10,9 @@ import pytest
 import pokerrules as pr
 from pokerrules.analysis.solver.solve import decisions
 from pokerrules.house.layout import board_size, dealer_size, draw_size
-from tests.analysis.pricing.naive_rounds import Cards, RoundSearch
-from tests.analysis.pricing.random_no_board import SHAPES, random_game
-from tests.analysis.pricing.random_shared_board import random_shared_game
+from tests.analysis.solver.naive_rounds import Cards, RoundSearch
+from tests.analysis.solver.random_no_board import SHAPES, random_game
+from tests.analysis.solver.random_shared_board import random_shared_game
 
 pytestmark = pytest.mark.filterwarnings("ignore::pokerrules.RulesWarning")
 SHARED = ("shared", "shared up")

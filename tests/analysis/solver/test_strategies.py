@@ -9,7 +9,7 @@ import pytest
 import pokerrules as pr
 from pokerrules import variants
 from pokerrules.analysis.solver.solve import decisions
-from tests.analysis.pricing.given_strategies import PUBLISHED, flop, river
+from tests.analysis.solver.given_strategies import PUBLISHED, flop, river
 
 SMALL = variants.ULTIMATE_HOLDEM.replace(deck=pr.Deck.from_ranks("9TJQKA"))
 STUD = variants.MISSISSIPPI_STUD.replace(deck=SMALL.deck)

@@ -17,7 +17,7 @@ from pokerrules.house import (
     Wager,
 )
 from pokerrules.house.wagers import has_jackpot
-from tests.analysis.pricing.random_house import ODDS, SPLITS, random_street
+from tests.analysis.solver.random_house import ODDS, SPLITS, random_street
 
 SMALL_BOARDS = {1: [(0, 1), (1, 0)], 2: [(0, 1, 1), (0, 2), (1, 1)]}
 SIDE_BETS = ["hand", "hole", "dealer", "both holes", "losing hand", "hole table", "versus"]

@@ -16,7 +16,7 @@ from pokerrules.house import (
     Street,
     Wager,
 )
-from tests.analysis.pricing.random_house import ODDS
+from tests.analysis.solver.random_house import ODDS
 
 SHAPES = ("dealer", "dealer up", "dealer draw", "board", "board draw", "draw", "two draws")
 HANDS = {

@@ -8,8 +8,8 @@ import pytest
 import pokerrules as pr
 from pokerrules import variants
 from pokerrules.house import Paytable
-from tests.analysis.pricing.naive_house import Search
-from tests.analysis.pricing.random_house import random_game
+from tests.analysis.solver.naive_house import Search
+from tests.analysis.solver.random_house import random_game
 
 # Ranks in the deck, cards on the board, and games. A flush needs five ranks.
 SIZES = [(2, 4, 3), (3, 5, 20), (4, 5, 1), (5, 3, 2)]

@@ -8,8 +8,8 @@ import pytest
 import pokerrules as pr
 from pokerrules._native import walker
 from pokerrules.analysis.solver.no_board import _solver_at
-from tests.analysis.pricing.naive_rounds import Cards, RoundSearch
-from tests.analysis.pricing.random_no_board import SHAPES, random_game
+from tests.analysis.solver.naive_rounds import Cards, RoundSearch
+from tests.analysis.solver.random_no_board import SHAPES, random_game
 
 pytestmark = pytest.mark.filterwarnings("ignore::pokerrules.RulesWarning")
 
