@@ -32,7 +32,7 @@ from pokerrules.poker import (
     UpDealt,
 )
 from pokerrules.poker.engine import HandEngine
-from pokerrules.poker.layout import Layout
+from pokerrules.poker.streets import Layout
 from tests.games import BUILT_INS, deal_at_random, finish, moments
 from tests.poker.mixtures import random_mixture
 

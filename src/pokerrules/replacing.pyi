@@ -13,7 +13,6 @@ import pokerrules.house.streets
 import pokerrules.house.wagers
 import pokerrules.play.actions
 import pokerrules.poker.betting
-import pokerrules.poker.blinds
 import pokerrules.poker.game
 import pokerrules.poker.pots
 import pokerrules.poker.streets
@@ -121,7 +120,7 @@ class Replaceable:
     ) -> pokerrules.house.wagers.Wager: ...
     @typing.overload
     def replace(
-        self: pokerrules.poker.blinds.Blinds,
+        self: pokerrules.poker.betting.Blinds,
         *,
         small: int = ...,
         big: int = ...,
@@ -130,7 +129,7 @@ class Replaceable:
         straddle: bool | typing.Literal['button'] = ...,
         bring_in: int = ...,
         button_blind: bool = ...,
-    ) -> pokerrules.poker.blinds.Blinds: ...
+    ) -> pokerrules.poker.betting.Blinds: ...
     @typing.overload
     def replace(
         self: pokerrules.poker.betting.FixedLimit,
@@ -149,7 +148,7 @@ class Replaceable:
         self: pokerrules.poker.game.PokerGame,
         *,
         name: str = ...,
-        blinds: pokerrules.poker.blinds.Blinds = ...,
+        blinds: pokerrules.poker.betting.Blinds = ...,
         betting: pokerrules.poker.betting.BettingStructure = ...,
         deck: pokerrules.cards.decks.Deck = ...,
         rake: None | pokerrules.poker.pots.Rake = ...,
@@ -205,7 +204,7 @@ class Replaceable:
     def replace(
         self: pokerrules.tables.tournament.levels.Level,
         *,
-        blinds: pokerrules.poker.blinds.Blinds = ...,
+        blinds: pokerrules.poker.betting.Blinds = ...,
         minutes: float = ...,
         betting: None | pokerrules.poker.betting.BettingStructure = ...,
         break_minutes: float = ...,

@@ -17,8 +17,7 @@ from pokerrules.poker import (
     TurnedUp,
 )
 from pokerrules.poker.engine import HandEngine
-from pokerrules.poker.pots import divide_pot
-from pokerrules.poker.showdown import RecordedShowdown
+from pokerrules.poker.pots import RecordedShowdown, divide_pot
 from tests.poker.hands import events, menu, play, raises
 
 TEXAS, OMAHA, DRAW = variants.TEXAS_HOLDEM, variants.OMAHA, variants.TRIPLE_DRAW

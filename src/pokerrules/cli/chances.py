@@ -15,9 +15,8 @@ from pokerrules.cards.ranks import Ranking
 from pokerrules.cards.shuffle import Cards
 from pokerrules.play.actions import Discard
 from pokerrules.poker import HandView, PokerGame, PokerStreet
-from pokerrules.poker.layout import layout_of
-from pokerrules.poker.pots import divide_pot
-from pokerrules.poker.showdown import rank_hands
+from pokerrules.poker.game import layout_of
+from pokerrules.poker.pots import divide_pot, rank_hands
 
 _SLOWER = 5  # deals that are tried here and not in C take longer, so we try this many times fewer
 _POT = 720  # splits evenly in most ways

@@ -25,7 +25,7 @@ from pokerrules.poker import (
     UpDealt,
     Won,
 )
-from pokerrules.poker.layout import layout_of
+from pokerrules.poker.game import layout_of
 from pokerrules.reports.words import counted
 
 YOU = "You"

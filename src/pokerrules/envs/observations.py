@@ -17,11 +17,10 @@ from pokerrules.house.streets import bet_size
 from pokerrules.play.actions import CALL, CHECK, FOLD, Action, Bet, Discard, Fold, RaiseTo
 from pokerrules.play.events import Acted, Discarded
 from pokerrules.play.state import own_events_of, public_of
-from pokerrules.poker.game import PokerGame
+from pokerrules.poker.engine import PublicHand
+from pokerrules.poker.game import PokerGame, layout_of
 from pokerrules.poker.hand import Hand, HandView
-from pokerrules.poker.layout import layout_of
 from pokerrules.poker.lineup import clockwise
-from pokerrules.poker.public import PublicHand
 
 FOLD_NUMBER, CALL_NUMBER, _FIRST_BET = 0, 1, 2
 

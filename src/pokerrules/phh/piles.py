@@ -10,8 +10,7 @@ from pokerrules.cards.decks import check_in_deck
 from pokerrules.cards.shuffle import Cards
 from pokerrules.errors import FormatError, IllegalAction
 from pokerrules.phh.steps import Step
-from pokerrules.poker.game import PokerGame
-from pokerrules.poker.layout import layout_of
+from pokerrules.poker.game import PokerGame, layout_of
 from pokerrules.poker.lineup import Lineup
 
 

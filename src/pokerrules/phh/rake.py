@@ -7,10 +7,9 @@ from collections.abc import Iterator, Sequence
 from itertools import islice
 
 from pokerrules.play.state import public_of
+from pokerrules.poker.engine import PublicHand
 from pokerrules.poker.hand import Hand
-from pokerrules.poker.pots import divide_pot
-from pokerrules.poker.public import PublicHand
-from pokerrules.poker.showdown import claims
+from pokerrules.poker.pots import claims, divide_pot
 
 # Odd chips blur a pot's size as its winners' shares give it, so the sizes nearby are tried too.
 _NEARBY = (0, 1, -1, 2, -2, 3, -3, 4, -4, 5, -5, 6, -6)

@@ -20,8 +20,8 @@ from pokerrules.play.actions import Action
 from pokerrules.play.card_sources import BOARD
 from pokerrules.play.state import public_of
 from pokerrules.poker.betting import BettingStructure, read_parts
+from pokerrules.poker.engine import PublicHand
 from pokerrules.poker.hand import Hand, HandView
-from pokerrules.poker.public import PublicHand
 
 
 @dataclass(frozen=True)

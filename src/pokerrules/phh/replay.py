@@ -14,11 +14,10 @@ from pokerrules.play.card_sources import BOARD, Pile, padded
 from pokerrules.play.state import engine_of
 from pokerrules.poker.betting import FixedLimit
 from pokerrules.poker.engine import HandEngine
-from pokerrules.poker.game import PokerGame
+from pokerrules.poker.game import PokerGame, layout_of
 from pokerrules.poker.hand import Hand
-from pokerrules.poker.layout import layout_of
 from pokerrules.poker.lineup import Lineup
-from pokerrules.poker.showdown import RecordedShowdown
+from pokerrules.poker.pots import RecordedShowdown
 
 
 def replay(

@@ -12,8 +12,14 @@ from pokerrules.phh.amounts import amount, from_chips, to_chips
 from pokerrules.phh.codes import GAMES, MARK, NO_CODE, is_stud, nearest_code, read_code, size_fields
 from pokerrules.phh.sections import described
 from pokerrules.phh.steps import Step
-from pokerrules.poker.betting import BettingStructure, FixedLimit, NoLimit, PotLimit, SpreadLimit
-from pokerrules.poker.blinds import Blinds
+from pokerrules.poker.betting import (
+    BettingStructure,
+    Blinds,
+    FixedLimit,
+    NoLimit,
+    PotLimit,
+    SpreadLimit,
+)
 from pokerrules.poker.game import PokerGame
 from pokerrules.poker.lineup import UNKNOWN_STACK, Lineup, Post, PostKind, read_stacks
 

@@ -12,9 +12,9 @@ from pokerrules.play.actions import Call, Fold, RaiseTo
 from pokerrules.play.engine import Known, events_with
 from pokerrules.play.events import Acted, BoardDealt, Discarded, Event, HoleDealt, Shown
 from pokerrules.play.state import engine_of, own_events_of, public_of
+from pokerrules.poker.engine import PublicHand
 from pokerrules.poker.events import Mucked, StreetStarted, TurnedUp, UpDealt
 from pokerrules.poker.hand import Hand, HandView
-from pokerrules.poker.public import PublicHand
 
 
 def write_actions(hand: Hand | HandView, unit: Decimal) -> list[str]:

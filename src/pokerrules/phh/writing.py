@@ -18,8 +18,8 @@ from pokerrules.phh.sections import MAX_FILE, MAX_HAND
 from pokerrules.phh.standard import write_standard
 from pokerrules.phh.transcript import write_actions
 from pokerrules.play.state import public_of
+from pokerrules.poker.engine import PublicHand
 from pokerrules.poker.hand import Hand, HandView
-from pokerrules.poker.public import PublicHand
 from pokerrules.storage.disk import as_path, write_text
 
 MAX_WRITTEN = 500_000  # so many of even the shortest hand would be over MAX_FILE

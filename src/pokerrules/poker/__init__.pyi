@@ -1,12 +1,13 @@
 from .betting import (
     BettingStructure as BettingStructure,
+    Blinds as Blinds,
     FixedLimit as FixedLimit,
     NoLimit as NoLimit,
     PotLimit as PotLimit,
     Spot as Spot,
     SpreadLimit as SpreadLimit,
 )
-from .blinds import Blinds as Blinds
+from .betting_round import LegalBets as LegalBets
 from .events import (
     HandEnded as HandEnded,
     HandStarted as HandStarted,
@@ -21,6 +22,5 @@ from .events import (
 )
 from .game import PokerGame as PokerGame
 from .hand import Hand as Hand, HandView as HandView
-from .legal import LegalBets as LegalBets
 from .pots import Pot as Pot, Rake as Rake
 from .streets import PokerStreet as PokerStreet

@@ -1,136 +1,44 @@
-"""The definition of a game between players.
-
-Refusing a poker game whose parts cannot work together, with the reason.
-"""
+"""The definition of a game between players, and the checks that its parts work together."""
 
 from __future__ import annotations
 
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cached_property
-from typing import Self
+from typing import TYPE_CHECKING, Self, TypeAlias
 
 from pokerrules.cards.cards import CardsLike
 from pokerrules.cards.decks import STANDARD_DECK, Deck
 from pokerrules.cards.hand_rules import HandRule, misfit
 from pokerrules.cards.rankings import lowest_card_rank
-from pokerrules.cards.shuffle import Cards, HolesLike, Stream, distinct_cards, pin, pin_holes
+from pokerrules.cards.shuffle import HolesLike
 from pokerrules.checks import MAX_SEATS, instance, is_newly_defined, label, ordered, whole
 from pokerrules.errors import RulesError
-from pokerrules.parts import Part
+from pokerrules.parts import Part, derived
 from pokerrules.play import wire
-from pokerrules.play.card_sources import read_stock
+from pokerrules.play.codecs import read_part
 from pokerrules.poker.betting import (
     BettingStructure,
+    Blinds,
     FixedLimit,
     NoLimit,
     SpreadLimit,
+    Straddle,
     read_parts,
+    read_straddle,
     read_structure,
 )
-from pokerrules.poker.blinds import Blinds, Straddle, read_straddle
-from pokerrules.poker.engine import HandEngine, new_dealer
-from pokerrules.poker.hand import Hand
-from pokerrules.poker.layout import Layout, layout_of, seats_supplied
-from pokerrules.poker.lineup import RunsLike, arrange, board_pile_size, pile_sizes, shuffle
 from pokerrules.poker.pots import Rake
-from pokerrules.poker.streets import HOLDEM_STREETS, MOST_HELD, PokerStreet
+from pokerrules.poker.streets import HOLDEM_STREETS, MOST_HELD, Layout, PokerStreet, lay_out
 from pokerrules.poker.wire import (
     PokerGameWire,
-    read_game,
     write_game,
 )
 
+if TYPE_CHECKING:
+    from pokerrules.poker.hand import Hand
 
-def check_mixture(game: PokerGame) -> None:
-    if not game.streets or not game.hands:
-        raise RulesError("a game needs at least one street and one hand rule")
-    layout = layout_of(game)
-    _check_streets(game, layout)
-    _check_bring_in(game, layout)
-    _check_hands(game, layout)
-    if seats_supplied(game) < 2:
-        raise RulesError(
-            f"{len(game.deck)} cards are too few for two players, the board and the burnt cards"
-        )
-
-
-def check_stakes(game: PokerGame) -> None:
-    """Refuses blinds that have outgrown a limit game's bets, at a new table or in a new file.
-
-    A game does not check this itself, since its blinds and limits may be replaced one at a time.
-    """
-    betting, big = game.betting, game.blinds.big
-    if isinstance(betting, FixedLimit):
-        most = betting.big if game.streets[layout_of(game).first_bet].big_bet else betting.small
-        example = f"FixedLimit({big}, {2 * big})"
-    elif isinstance(betting, SpreadLimit):
-        most, example = betting.maximum, f"SpreadLimit({big}, {5 * big})"
-    else:
-        return
-    if big > most and is_newly_defined():
-        what = "complete bet" if game.blinds.bring_in else "big blind"
-        raise RulesError(
-            f"{game.name} has a {what} of {big}, and its limit allows a raise of only {most}; "
-            f"set its betting too, such as {example}"
-        )
-
-
-def _check_streets(game: PokerGame, layout: Layout) -> None:
-    first = game.streets[0]
-    if not first.down and not first.up:
-        raise RulesError(f"the first street, {first.name!r}, must deal cards to the players")
-    if not any(street.betting for street in game.streets):
-        raise RulesError("a game needs a street with betting")
-    if game.boards > 1 and not layout.board[-1]:
-        raise RulesError(f"there cannot be {game.boards} boards, since no street has board cards")
-    names = [street.name for street in game.streets]
-    down = 0
-    for street, held, face_up in zip(game.streets, layout.held, layout.face_up, strict=True):
-        name = repr(street.name)
-        if names.count(street.name) > 1:
-            raise RulesError(f"two streets are named {name}")
-        if (going := street.discard or street.draw) > down:
-            raise RulesError(
-                f"{name} discards {going} of a player's cards, but only {down} are face down"
-            )
-        if not held:
-            raise RulesError(f"{name} leaves the players with no cards")
-        if held > MOST_HELD:
-            raise RulesError(f"a player may hold {MOST_HELD} cards, but has {held} on {name}")
-        if street.opener != "position" and not face_up:
-            raise RulesError(f"the {street.opener} opens {name}, but no card is face up by then")
-        down = held - face_up
-
-
-def _check_bring_in(game: PokerGame, layout: Layout) -> None:
-    street, bring_in = game.streets[layout.first_bet], game.blinds.bring_in
-    if bring_in and street.opener == "position":
-        raise RulesError(
-            f"a bring-in needs up cards to say who posts it; give {street.name!r} an opener "
-            "such as 'low card', or use blinds"
-        )
-    if not bring_in and street.opener != "position":
-        raise RulesError(
-            f"the {street.opener} opens {street.name!r}, so the game needs a bring-in and not "
-            "blinds; use Blinds.stud"
-        )
-    match game.betting:
-        case FixedLimit(small=most) | SpreadLimit(maximum=most) if most <= bring_in:
-            raise RulesError(f"the bring-in, {bring_in}, must be below the limit of {most}")
-
-
-def _check_hands(game: PokerGame, layout: Layout) -> None:
-    for rule in game.hands:
-        if reason := misfit(rule, layout.held[-1], layout.board[-1]):
-            raise RulesError(f"the streets do not suit a hand rule: {reason}")
-        if game.deck.cards[0].rank < lowest_card_rank(rule.ranking):
-            raise RulesError(
-                f"the {rule.ranking} ranking has no card below a six; use Deck('6789TJQKA')"
-            )
-    if all(rule.qualifier for rule in game.hands):
-        raise RulesError("one hand rule must have no qualifier, or a pot might have no winner")
-
+RunsLike: TypeAlias = int | Sequence[int | None] | Mapping[int, int]
 
 MAX_STREETS = 16
 MAX_HAND_RULES = 4
@@ -193,12 +101,12 @@ class PokerGame(Part):
             hands=tuple(instance("a hand rule", rule, HandRule) for rule in hands),
             boards=whole("boards", boards, 1, MAX_BOARDS),
         )
-        check_mixture(self)
+        _check_parts(self)
 
     @cached_property
     def capacity(self) -> int:
         """How many can play at once: ``max_players``, or fewer if the deck would run out."""
-        return min(self.max_players, seats_supplied(self))
+        return min(self.max_players, _seats_supplied(self))
 
     def deal(
         self,
@@ -240,7 +148,12 @@ class PokerGame(Part):
         :param live: whether to wait for each card, until :meth:`~Hand.supply` gives it. Neither
             this nor ``order`` goes with a seed or pinned cards.
         """
-        lineup = arrange(
+        # A hand is built on its game, so these modules import this one. Of the ways to import
+        # them late, this is the quickest.
+        import pokerrules.poker.hand
+        import pokerrules.poker.lineup
+
+        lineup = pokerrules.poker.lineup.arrange(
             self,
             stacks,
             button=button,
@@ -252,23 +165,7 @@ class PokerGame(Part):
             bomb_pot=bomb_pot,
             mucks=mucks,
         )
-        if order is not None or live is not False:
-            dealer = new_dealer(self, lineup)
-            if stock := read_stock(self.deck, order, live, seed=seed, hole=hole, board=board):
-                dealer.stack(stock)
-            return Hand(HandEngine.begin(self, lineup, [()] * len(dealer.dealt), dealer=dealer))
-        layout, stream = layout_of(self), Stream(seed)
-        holes: list[Cards] = [()] * len(lineup.stacks)
-        if hole is not None:
-            holes = pin_holes(hole, pile_sizes(layout, lineup))
-        pinned = () if board is None else pin("the board", board, board_pile_size(layout, lineup))
-        if layout.is_plain:
-            piles = shuffle(self.deck, layout, lineup, stream, holes, [pinned], [len(pinned)])
-        else:
-            piles = [*holes, pinned]
-            if any(piles):
-                distinct_cards(self.deck, piles)
-        return Hand(HandEngine.begin(self, lineup, piles, None, stream))
+        return pokerrules.poker.hand.deal_hand(self, lineup, seed, hole, board, order, live)
 
     def to_json(self) -> str:
         """The definition as versioned JSON."""
@@ -283,4 +180,108 @@ class PokerGame(Part):
         """
         parts = read_parts(parts)
         with wire.restoring("game"):
-            return read_game(cls, wire.decode(text, PokerGameWire), parts)
+            return read_part(cls, wire.decode(text, PokerGameWire), parts)
+
+
+@derived
+def layout_of(game: PokerGame) -> Layout:
+    return lay_out(game.streets, game.hands, game.boards)
+
+
+def check_stakes(game: PokerGame) -> None:
+    """Refuses blinds that have outgrown a limit game's bets, at a new table or in a new file.
+
+    A game does not check this itself, since its blinds and limits may be replaced one at a time.
+    """
+    betting, big = game.betting, game.blinds.big
+    if isinstance(betting, FixedLimit):
+        most = betting.big if game.streets[layout_of(game).first_bet].big_bet else betting.small
+        example = f"FixedLimit({big}, {2 * big})"
+    elif isinstance(betting, SpreadLimit):
+        most, example = betting.maximum, f"SpreadLimit({big}, {5 * big})"
+    else:
+        return
+    if big > most and is_newly_defined():
+        what = "complete bet" if game.blinds.bring_in else "big blind"
+        raise RulesError(
+            f"{game.name} has a {what} of {big}, and its limit allows a raise of only {most}; "
+            f"set its betting too, such as {example}"
+        )
+
+
+def _check_parts(game: PokerGame) -> None:
+    """Refuses a game whose parts cannot work together, with the reason."""
+    if not game.streets or not game.hands:
+        raise RulesError("a game needs at least one street and one hand rule")
+    layout = layout_of(game)
+    _check_streets(game, layout)
+    _check_bring_in(game, layout)
+    _check_hands(game, layout)
+    if _seats_supplied(game) < 2:
+        raise RulesError(
+            f"{len(game.deck)} cards are too few for two players, the board and the burnt cards"
+        )
+
+
+def _check_streets(game: PokerGame, layout: Layout) -> None:
+    first = game.streets[0]
+    if not first.down and not first.up:
+        raise RulesError(f"the first street, {first.name!r}, must deal cards to the players")
+    if not any(street.betting for street in game.streets):
+        raise RulesError("a game needs a street with betting")
+    if game.boards > 1 and not layout.board[-1]:
+        raise RulesError(f"there cannot be {game.boards} boards, since no street has board cards")
+    names = [street.name for street in game.streets]
+    down = 0
+    for street, held, face_up in zip(game.streets, layout.held, layout.face_up, strict=True):
+        name = repr(street.name)
+        if names.count(street.name) > 1:
+            raise RulesError(f"two streets are named {name}")
+        if (going := street.discard or street.draw) > down:
+            raise RulesError(
+                f"{name} discards {going} of a player's cards, but only {down} are face down"
+            )
+        if not held:
+            raise RulesError(f"{name} leaves the players with no cards")
+        if held > MOST_HELD:
+            raise RulesError(f"a player may hold {MOST_HELD} cards, but has {held} on {name}")
+        if street.opener != "position" and not face_up:
+            raise RulesError(f"the {street.opener} opens {name}, but no card is face up by then")
+        down = held - face_up
+
+
+def _check_bring_in(game: PokerGame, layout: Layout) -> None:
+    street, bring_in = game.streets[layout.first_bet], game.blinds.bring_in
+    if bring_in and street.opener == "position":
+        raise RulesError(
+            f"a bring-in needs up cards to say who posts it; give {street.name!r} an opener "
+            "such as 'low card', or use blinds"
+        )
+    if not bring_in and street.opener != "position":
+        raise RulesError(
+            f"the {street.opener} opens {street.name!r}, so the game needs a bring-in and not "
+            "blinds; use Blinds.stud"
+        )
+    match game.betting:
+        case FixedLimit(small=most) | SpreadLimit(maximum=most) if most <= bring_in:
+            raise RulesError(f"the bring-in, {bring_in}, must be below the limit of {most}")
+
+
+def _check_hands(game: PokerGame, layout: Layout) -> None:
+    for rule in game.hands:
+        if reason := misfit(rule, layout.held[-1], layout.board[-1]):
+            raise RulesError(f"the streets do not suit a hand rule: {reason}")
+        if game.deck.cards[0].rank < lowest_card_rank(rule.ranking):
+            raise RulesError(
+                f"the {rule.ranking} ranking has no card below a six; use Deck('6789TJQKA')"
+            )
+    if all(rule.qualifier for rule in game.hands):
+        raise RulesError("one hand rule must have no qualifier, or a pot might have no winner")
+
+
+def _seats_supplied(game: PokerGame) -> int:
+    """How many players the deck has cards for, if they all stay to the end."""
+    layout = layout_of(game)
+    if layout.has_common_card:
+        return (len(game.deck) - 1 - layout.burnt[-2]) // (layout.dealt - 1)
+    return (len(game.deck) - layout.board_cards - layout.burnt[-1]) // layout.dealt

@@ -1,96 +1,34 @@
-"""A poker hand and its views, as users see them.
-
-What a notebook shows of a poker hand.
-"""
+"""A poker hand and its views, as users see them in code and in a notebook."""
 
 from __future__ import annotations
 
 from collections import Counter
 from collections.abc import Iterable, Mapping
-from typing import TYPE_CHECKING, Self, cast
+from typing import Self, cast
 
-from pokerrules.cards.cards import Card
-from pokerrules.cards.shuffle import Cards, Stream
+from pokerrules.cards.cards import Card, CardsLike
+from pokerrules.cards.shuffle import Cards, HolesLike, Stream, distinct_cards, pin, pin_holes
 from pokerrules.play import wire
+from pokerrules.play.card_sources import read_stock
+from pokerrules.play.codecs import read_part
 from pokerrules.play.events import Discarded, HoleDealt, Shown
 from pokerrules.play.migrations import VERSION
 from pokerrules.play.notebook import Cell, Holding, draw_deal, signed, title_of
 from pokerrules.play.state import Seen, State, View, public_of
 from pokerrules.poker.betting import BettingStructure, read_parts
-from pokerrules.poker.engine import HandEngine
+from pokerrules.poker.betting_round import NO_BETS, LegalBets
+from pokerrules.poker.engine import HandEngine, PublicHand, new_dealer
 from pokerrules.poker.events import Mucked, StreetStarted, TurnedUp
-from pokerrules.poker.legal import NO_BETS, LegalBets
+from pokerrules.poker.game import PokerGame, layout_of
+from pokerrules.poker.lineup import Lineup, board_pile_size, pile_sizes, shuffle
 from pokerrules.poker.pots import Pot
-from pokerrules.poker.public import PublicHand
 from pokerrules.poker.sampling import sample_hand
 from pokerrules.poker.snapshots import HandEvent, HandViewWire, HandWire, read_hand, write_hand
-from pokerrules.poker.wire import read_game
-
-if TYPE_CHECKING:
-    from pokerrules.poker.game import PokerGame
-
-
-def draw_hand(hand: _SeenHand, holes: Mapping[int, Cards], viewer: str | None) -> str:
-    """The public cards are drawn, and of the others only ``holes``."""
-    public: PublicHand = public_of(hand)
-    shared: dict[str, Cell] = {
-        f"Board {place + 1}" if public.other_boards else "Board": Holding(board)
-        for place, board in enumerate(hand.boards)
-    }
-    shared["Pot"] = f"{hand.pot:,}"
-    if to_call := public.legal_actions(hand.to_act).to_call:
-        shared["To call"] = f"{to_call:,} (pot odds {hand.pot_odds:.0%})"
-    shown = {event.seat: event.cards for event in public.log if isinstance(event, Shown | TurnedUp)}
-    down_counts = _count_down_cards(public)
-    seats: dict[int, dict[str, Cell]] = {}
-    for seat in hand.seats:
-        up, stack = hand.up_cards[seat], hand.stacks[seat]
-        down = [card for card in holes.get(seat) or shown.get(seat, ()) if card not in up]
-        seats[seat] = {
-            "Cards": Holding(down, 0 if seat in hand.folded else down_counts[seat] - len(down), up),
-            "Stack": "unknown" if stack is None else f"{stack:,}",
-            "Bet": f"{hand.bets[seat]:,}" if hand.bets[seat] else "",
-            "Net": signed(hand.payoffs[seat]) if hand.is_over else "",
-            "": _remarks(hand, seat),
-        }
-    title = title_of(hand.game.name, "over" if hand.is_over else hand.street, viewer)
-    return draw_deal(title, shared, seats, hand.to_act)
-
-
-def _count_down_cards(public: PublicHand) -> Counter[int]:
-    """How many cards each seat holds face down. The log does not say how many were dealt."""
-    streets = {street.name: street for street in public.game.streets}
-    street = public.game.streets[0]
-    counts: Counter[int] = Counter()
-    to_draw: dict[int, int] = {}
-    for event in public.log:
-        if type(event) is StreetStarted:
-            street = streets[event.street]
-        elif type(event) is Discarded:
-            counts[event.seat] -= event.count
-            to_draw[event.seat] = event.count if street.draw else 0
-        elif type(event) is HoleDealt:
-            counts[event.seat] += to_draw.pop(event.seat, 0) or street.down
-    return counts
-
-
-def _remarks(hand: _SeenHand, seat: int) -> str:
-    remarks = {
-        "button": seat == hand.button and not hand.game.blinds.bring_in,
-        "folded": seat in hand.folded,
-        "all in": hand.stacks[seat] == 0 and not hand.is_over,
-        "to act": seat == hand.to_act,
-    }
-    for event in public_of(hand).log:
-        if type(event) is Mucked and event.seat == seat:
-            remarks["mucked"] = True
-        elif type(event) is Shown and event.seat == seat:
-            ranks = filter(None, event.ranks or [event.rank])
-            remarks["; ".join(rank.describe() for rank in ranks)] = True
-    return ", ".join(remark for remark, applies in remarks.items() if applies)
 
 
 class _SeenHand(Seen):
+    """The attributes that a hand and its views share, because anybody may see them."""
+
     __slots__ = ()
     _public: PublicHand
     _DEAL = "hand"
@@ -180,7 +118,7 @@ class _SeenHand(Seen):
         return self._settled()
 
     def _picture(self, holes: Mapping[int, tuple[Card, ...]], viewer: str | None) -> str:
-        return draw_hand(self, holes, viewer)
+        return _draw_hand(self, holes, viewer)
 
 
 class Hand(_SeenHand, State):
@@ -230,13 +168,10 @@ class Hand(_SeenHand, State):
         :param parts: the classes of your own betting structures.
         :raises FormatError: if the text is malformed, too new or impossible.
         """
-        # A game deals hands and a saved hand holds its game, so one of the two imports must wait.
-        from pokerrules.poker.game import PokerGame
-
         structures = read_parts(parts)
         with wire.restoring("hand"):
             data = wire.decode(text, HandWire)
-            return cls(read_hand(data, read_game(PokerGame, data.game, structures)))
+            return cls(read_hand(data, read_part(PokerGame, data.game, structures)))
 
 
 class HandView(_SeenHand, View):
@@ -281,3 +216,92 @@ class HandView(_SeenHand, View):
                 wants=self.wants,
             )
         )
+
+
+def deal_hand(
+    game: PokerGame,
+    lineup: Lineup,
+    seed: int | None,
+    hole: HolesLike | None,
+    board: CardsLike | None,
+    order: CardsLike | None,
+    live: bool,
+) -> Hand:
+    """Settles where the cards come from, as :meth:`PokerGame.deal` was told, and starts play."""
+    if order is not None or live is not False:
+        dealer = new_dealer(game, lineup)
+        if stock := read_stock(game.deck, order, live, seed=seed, hole=hole, board=board):
+            dealer.stack(stock)
+        return Hand(HandEngine.begin(game, lineup, [()] * len(dealer.dealt), dealer=dealer))
+    layout, stream = layout_of(game), Stream(seed)
+    holes: list[Cards] = [()] * len(lineup.stacks)
+    if hole is not None:
+        holes = pin_holes(hole, pile_sizes(layout, lineup))
+    pinned = () if board is None else pin("the board", board, board_pile_size(layout, lineup))
+    if layout.is_plain:
+        piles = shuffle(game.deck, layout, lineup, stream, holes, [pinned], [len(pinned)])
+    else:
+        piles = [*holes, pinned]
+        if any(piles):
+            distinct_cards(game.deck, piles)
+    return Hand(HandEngine.begin(game, lineup, piles, None, stream))
+
+
+def _draw_hand(hand: _SeenHand, holes: Mapping[int, Cards], viewer: str | None) -> str:
+    """HTML for a notebook. It shows the public cards, and of the others only ``holes``."""
+    public: PublicHand = public_of(hand)
+    shared: dict[str, Cell] = {
+        f"Board {place + 1}" if public.other_boards else "Board": Holding(board)
+        for place, board in enumerate(hand.boards)
+    }
+    shared["Pot"] = f"{hand.pot:,}"
+    if to_call := public.legal_actions(hand.to_act).to_call:
+        shared["To call"] = f"{to_call:,} (pot odds {hand.pot_odds:.0%})"
+    shown = {event.seat: event.cards for event in public.log if isinstance(event, Shown | TurnedUp)}
+    down_counts = _count_down_cards(public)
+    seats: dict[int, dict[str, Cell]] = {}
+    for seat in hand.seats:
+        up, stack = hand.up_cards[seat], hand.stacks[seat]
+        down = [card for card in holes.get(seat) or shown.get(seat, ()) if card not in up]
+        seats[seat] = {
+            "Cards": Holding(down, 0 if seat in hand.folded else down_counts[seat] - len(down), up),
+            "Stack": "unknown" if stack is None else f"{stack:,}",
+            "Bet": f"{hand.bets[seat]:,}" if hand.bets[seat] else "",
+            "Net": signed(hand.payoffs[seat]) if hand.is_over else "",
+            "": _remarks(hand, seat),
+        }
+    title = title_of(hand.game.name, "over" if hand.is_over else hand.street, viewer)
+    return draw_deal(title, shared, seats, hand.to_act)
+
+
+def _count_down_cards(public: PublicHand) -> Counter[int]:
+    """How many cards each seat holds face down. The log does not say how many were dealt."""
+    streets = {street.name: street for street in public.game.streets}
+    street = public.game.streets[0]
+    counts: Counter[int] = Counter()
+    to_draw: dict[int, int] = {}
+    for event in public.log:
+        if type(event) is StreetStarted:
+            street = streets[event.street]
+        elif type(event) is Discarded:
+            counts[event.seat] -= event.count
+            to_draw[event.seat] = event.count if street.draw else 0
+        elif type(event) is HoleDealt:
+            counts[event.seat] += to_draw.pop(event.seat, 0) or street.down
+    return counts
+
+
+def _remarks(hand: _SeenHand, seat: int) -> str:
+    remarks = {
+        "button": seat == hand.button and not hand.game.blinds.bring_in,
+        "folded": seat in hand.folded,
+        "all in": hand.stacks[seat] == 0 and not hand.is_over,
+        "to act": seat == hand.to_act,
+    }
+    for event in public_of(hand).log:
+        if type(event) is Mucked and event.seat == seat:
+            remarks["mucked"] = True
+        elif type(event) is Shown and event.seat == seat:
+            ranks = filter(None, event.ranks or [event.rank])
+            remarks["; ".join(rank.describe() for rank in ranks)] = True
+    return ", ".join(remark for remark, applies in remarks.items() if applies)

@@ -1,6 +1,6 @@
-"""Shuffling a poker deal around the cards that are pinned.
+"""How a hand begins: who sits where, with how much, who posts what, and the shuffle.
 
-How a hand begins: who sits where, with how much, and who posts what.
+``PokerGame.deal`` calls :func:`arrange`, which checks its arguments and makes a :class:`Lineup`.
 """
 
 from __future__ import annotations
@@ -8,7 +8,7 @@ from __future__ import annotations
 from bisect import bisect_right
 from collections.abc import Iterable, Mapping, Sequence
 from itertools import chain
-from typing import TYPE_CHECKING, Literal, TypeAlias
+from typing import Literal, TypeAlias
 
 import msgspec
 
@@ -18,17 +18,14 @@ from pokerrules.checks import MAX_CHIPS, MAX_SEATS, ordered, seat_number, whole,
 from pokerrules.errors import LimitError, RulesError
 from pokerrules.play.actions import MAX_RAISE
 from pokerrules.play.wire import Wire
-from pokerrules.poker.blinds import Blinds, Straddle
-from pokerrules.poker.layout import Layout, layout_of
-
-if TYPE_CHECKING:
-    from pokerrules.poker.game import PokerGame
-
+from pokerrules.poker.betting import Blinds, Straddle
+from pokerrules.poker.game import PokerGame, RunsLike, layout_of
+from pokerrules.poker.streets import Layout
 
 PostKind: TypeAlias = Literal[
     "ante", "small blind", "big blind", "straddle", "live post", "dead post", "dead ante"
 ]
-RunsLike: TypeAlias = int | Sequence[int | None] | Mapping[int, int]
+
 # A stack that a history left out plays as one so deep that no legal bet can empty it. The engine
 # then needs no rule for it. Version 1 snapshots store this very number, so it cannot change.
 UNKNOWN_STACK = 10**30
@@ -114,27 +111,6 @@ class Lineup(msgspec.Struct, frozen=True, gc=False):
         return {post.seat: post.amount for post in self.posts if post.kind == kind}
 
 
-def clockwise(seats: Sequence[int], after: int) -> tuple[int, ...]:
-    """Seats in ascending order, rotated to begin left of ``after``: 0, 2, 5 after 2 is 5, 0, 2."""
-    place = bisect_right(seats, after)
-    return (*seats[place:], *seats[:place])
-
-
-def usual_stack(game: PokerGame) -> int:
-    """What a player gets in a study or a trial game that names no stack."""
-    return min(_USUAL_BIG_BLINDS * game.blinds.big, MAX_CHIPS)
-
-
-def read_stacks(stacks: Sequence[int | None]) -> tuple[int | None, ...]:
-    chips = [
-        None if stack is None else whole("a stack", stack, 1, MAX_RAISE)
-        for stack in ordered("stacks", stacks, MAX_SEATS)
-    ]
-    if sum(filter(None, chips)) > MAX_RAISE:
-        raise LimitError(f"a hand may have at most {MAX_RAISE:,} chips in all")
-    return tuple(chips)
-
-
 def arrange(
     game: PokerGame,
     stacks: Sequence[int | None],
@@ -184,6 +160,65 @@ def arrange(
     agreed = () if type(runs) is int and runs == 1 else _read_runs(runs, stacks)
     mucks = () if type(mucks) is tuple and not mucks else _read_mucks(mucks, len(stacks))
     return Lineup(stacks, button, small, big, tuple(posts), agreed, bomb_pot, mucks)
+
+
+def clockwise(seats: Sequence[int], after: int) -> tuple[int, ...]:
+    """Seats in ascending order, rotated to begin left of ``after``: 0, 2, 5 after 2 is 5, 0, 2."""
+    place = bisect_right(seats, after)
+    return (*seats[place:], *seats[:place])
+
+
+def usual_stack(game: PokerGame) -> int:
+    """What a player gets in a study or a trial game that names no stack."""
+    return min(_USUAL_BIG_BLINDS * game.blinds.big, MAX_CHIPS)
+
+
+def read_stacks(stacks: Sequence[int | None]) -> tuple[int | None, ...]:
+    chips = [
+        None if stack is None else whole("a stack", stack, 1, MAX_RAISE)
+        for stack in ordered("stacks", stacks, MAX_SEATS)
+    ]
+    if sum(filter(None, chips)) > MAX_RAISE:
+        raise LimitError(f"a hand may have at most {MAX_RAISE:,} chips in all")
+    return tuple(chips)
+
+
+def pile_sizes(layout: Layout, lineup: Lineup) -> list[int]:
+    """The most cards that each seat can be dealt."""
+    most = layout.most_dealt
+    return [0 if stack is None else most for stack in lineup.stacks]
+
+
+def board_pile_size(layout: Layout, lineup: Lineup) -> int:
+    """The most cards that all the boards of all the runs can be dealt."""
+    runs = max(lineup.runs) if lineup.runs else 1
+    return layout.board_cards * runs + layout.has_common_card
+
+
+def shuffle(
+    deck: Deck,
+    layout: Layout,
+    lineup: Lineup,
+    stream: Stream,
+    holes: Sequence[Cards],
+    board: Sequence[Cards],
+    board_sizes: Sequence[int],
+) -> list[Cards]:
+    """For a plain game, each seat's pile and then the board's, filled up around the pinned cards.
+
+    The board's first cards are pinned in parts, each of which is filled up to its size. The burnt
+    cards are among those left over, and are never drawn.
+    """
+    rest = max(layout.board_cards - sum(board_sizes), 0)
+    sizes = [*pile_sizes(layout, lineup), *board_sizes, rest]
+    piles = deal_piles(deck, stream, [*holes, *board, ()], sizes)
+    piles[len(holes) :] = [sum(piles[len(holes) :], ())]
+    if lineup.runs:  # a second draw, so that a seed deals the first run as it would a single one
+        taken = set(chain(*piles))
+        pool = [card for card in deck.cards if card not in taken]
+        wanted = board_pile_size(layout, lineup) - len(piles[-1])
+        piles[-1] += tuple(stream.pick(pool, min(wanted, len(pool))))
+    return piles
 
 
 def _blind_seats(
@@ -254,41 +289,3 @@ def _posts(kind: PostKind, amounts: Mapping[int, int], players: Sequence[int]) -
         raise wrong_type(f"{kind}s", "a mapping of seats to chips", amounts)
     chips = {_poster(seat, players): whole(f"a {kind}", amounts[seat]) for seat in amounts}
     return [Post(seat, kind, chips[seat]) for seat in players if chips.get(seat)]
-
-
-def pile_sizes(layout: Layout, lineup: Lineup) -> list[int]:
-    """The most cards that each seat can be dealt."""
-    most = layout.most_dealt
-    return [0 if stack is None else most for stack in lineup.stacks]
-
-
-def board_pile_size(layout: Layout, lineup: Lineup) -> int:
-    """The most cards that all the boards of all the runs can be dealt."""
-    runs = max(lineup.runs) if lineup.runs else 1
-    return layout.board_cards * runs + layout.has_common_card
-
-
-def shuffle(
-    deck: Deck,
-    layout: Layout,
-    lineup: Lineup,
-    stream: Stream,
-    holes: Sequence[Cards],
-    board: Sequence[Cards],
-    board_sizes: Sequence[int],
-) -> list[Cards]:
-    """For a plain game, each seat's pile and then the board's, filled up around the pinned cards.
-
-    The board's first cards are pinned in parts, each of which is filled up to its size. The burnt
-    cards are among those left over, and are never drawn.
-    """
-    rest = max(layout.board_cards - sum(board_sizes), 0)
-    sizes = [*pile_sizes(layout, lineup), *board_sizes, rest]
-    piles = deal_piles(deck, stream, [*holes, *board, ()], sizes)
-    piles[len(holes) :] = [sum(piles[len(holes) :], ())]
-    if lineup.runs:  # a second draw, so that a seed deals the first run as it would a single one
-        taken = set(chain(*piles))
-        pool = [card for card in deck.cards if card not in taken]
-        wanted = board_pile_size(layout, lineup) - len(piles[-1])
-        piles[-1] += tuple(stream.pick(pool, min(wanted, len(pool))))
-    return piles

@@ -1,19 +1,37 @@
-"""Cutting the chips into pots, and the house's share of them."""
+"""Who wins what: side pots, the showdown, the rake, and the shares of each pot.
+
+At the end of a hand the engine calls :func:`rank_hands`, :func:`table_hands`, :func:`cut_pots`,
+:func:`claims`, :func:`rake_by_pot` and :func:`divide_pot`, in that order.
+"""
 
 from __future__ import annotations
 
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from decimal import Decimal
-from typing import TypeAlias
+from functools import cache
+from itertools import repeat
+from typing import Annotated, TypeAlias
 
 import msgspec
+from msgspec import Meta
 
+from pokerrules.cards.hand_rules import HandRule, ranker
+from pokerrules.cards.rankings import LOWS
+from pokerrules.cards.ranks import HandRank, Ranking
+from pokerrules.cards.shuffle import Cards
 from pokerrules.checks import MAX_SEATS, decimal, ordered, whole, wrong_type
 from pokerrules.errors import RulesError
 from pokerrules.parts import Part
+from pokerrules.play.card_sources import Waiting
+from pokerrules.play.wire import Wire
+from pokerrules.poker.streets import aces_low
 
 Share: TypeAlias = tuple[int, int, int, int]  # a seat, its chips, and the board and hand rule
+# A hand's rank in each contest for a pot: under each hand rule on the first board, then on the
+# next board, and so on. None does not qualify.
+Ranks: TypeAlias = tuple[HandRank | None, ...]
+Tabled: TypeAlias = Mapping[int, Ranks | None]  # by seat in order of showing; None is a muck
 
 
 class Pot(msgspec.Struct, frozen=True, gc=False):
@@ -68,17 +86,62 @@ def _read_caps(caps: Mapping[int, int] | Iterable[tuple[int, int]]) -> tuple[tup
     return tuple(sorted(by_players.items()))
 
 
-def rake_by_pot(rake: Rake, pots: Sequence[Pot], players: int) -> list[int]:
-    """The rake from each pot. It is worked out on running totals, so the hand rounds only once."""
-    top, bottom = rake.percent.as_integer_ratio()
-    cap = next((cap for most, cap in rake.caps if players <= most), rake.cap)
-    shares: list[int] = []
-    total = 0
-    for pot in pots:
-        total += pot.amount
-        due = total * top // (100 * bottom)
-        shares.append((due if cap is None else min(due, cap)) - sum(shares))
-    return shares
+class RecordedShowdown(Wire, frozen=True):
+    """What a history says where rule books differ. It replaces the game's own order and mucking."""
+
+    order: tuple[int, ...]  # any seat that is not listed shows afterwards, in the usual order
+    mucked: tuple[int, ...]
+    openers: tuple[tuple[int, int], ...] = ()  # a street's number, and whose up cards opened it
+    # The chips that the house took from each pot, in a game that has no Rake of its own.
+    rake: tuple[Annotated[int, Meta(ge=0)], ...] = ()
+
+
+@cache
+def apart(rules: tuple[HandRule, ...]) -> tuple[HandRule, ...]:
+    """Copies to rank with. A rule that has ranked holds all 52 cards, and a view must hold none."""
+    return tuple(rule.replace() for rule in rules)
+
+
+def rank_hands(
+    rules: tuple[HandRule, ...], holes: Mapping[int, Cards], boards: Sequence[Cards]
+) -> dict[int, Ranks]:
+    cards, rules = holes.values(), apart(rules)
+    contests = [map(ranker(rule), cards, repeat(board)) for board in boards for rule in rules]
+    return dict(zip(holes, zip(*contests, strict=True), strict=True))
+
+
+def table_hands(
+    order: Sequence[int],
+    ranks: Mapping[int, Ranks],
+    muck_beaten: Sequence[int],
+    recorded: RecordedShowdown | None,
+) -> Tabled:
+    """Shows or mucks each hand in turn. The seats in ``muck_beaten`` show no beaten hand.
+
+    ``ranks`` has only the seats whose cards are all known. A seat that has an unknown card and does
+    not muck is left out of the answer.
+    """
+    if recorded is not None:
+        order = [seat for seat in dict.fromkeys((*recorded.order, *order)) if seat in order]
+        muck_beaten = ()
+    tabled: dict[int, Ranks | None] = {}
+    for seat in order:
+        if recorded is not None and seat in recorded.mucked:
+            tabled[seat] = None
+        elif seat in ranks:
+            mucks = seat in muck_beaten and is_beaten(
+                ranks[seat], list(filter(None, tabled.values()))
+            )
+            tabled[seat] = None if mucks else ranks[seat]
+    return tabled
+
+
+def is_beaten(ranks: Ranks, shown: Sequence[Ranks]) -> bool:
+    """Whether a hand wins no share of a pot against those already shown."""
+    return all(
+        rank is None or any(rank < (other[contest] or 0) for other in shown)
+        for contest, rank in enumerate(ranks)
+    )
 
 
 def cut_pots(
@@ -106,6 +169,35 @@ def cut_pots(
             pots.append(Pot(up_to - below, tuple(seats)))
         below, floor = up_to, level
     return tuple(pots)
+
+
+def claims(seats: Sequence[int], tabled: Tabled) -> dict[int, Ranks]:
+    """The hands of those seats that contest a pot, in the order given. A lone one needs no ranks.
+
+    :raises Waiting: if the winner depends on a card that nobody knows. We never guess.
+    """
+    standing = [seat for seat in seats if tabled.get(seat, True)]
+    if not standing:  # the last to muck had nobody left to lose to
+        return {[seat for seat in tabled if seat in seats][-1]: ()}
+    if len(standing) == 1:
+        return {standing[0]: ()}
+    for seat in standing:
+        if seat not in tabled:
+            raise Waiting(seat)
+    return {seat: tabled[seat] or () for seat in standing}
+
+
+def rake_by_pot(rake: Rake, pots: Sequence[Pot], players: int) -> list[int]:
+    """The rake from each pot. It is worked out on running totals, so the hand rounds only once."""
+    top, bottom = rake.percent.as_integer_ratio()
+    cap = next((cap for most, cap in rake.caps if players <= most), rake.cap)
+    shares: list[int] = []
+    total = 0
+    for pot in pots:
+        total += pot.amount
+        due = total * top // (100 * bottom)
+        shares.append((due if cap is None else min(due, cap)) - sum(shares))
+    return shares
 
 
 def divide_pot(
@@ -154,3 +246,17 @@ def split(amount: int, winners: int) -> list[int]:
     """Equal shares, with the odd chips one each to the first winners."""
     share, odd = divmod(amount, winners)
     return [share + 1] * odd + [share] * (winners - odd)
+
+
+def odd_chip_key(rule: HandRule, hole: Cards, board: Cards) -> list[int]:
+    """Stud's order among tied hands: the highest card that plays, by suit, or a low's lowest."""
+
+    def key(card: int) -> int:
+        if rule.ranking in (Ranking.ACE_TO_FIVE, Ranking.BADUGI):
+            return aces_low(card)
+        return card if rule.ranking in LOWS else -card
+
+    # Of two cards that serve equally the earlier plays, so the better suit is put first.
+    if rule.from_hole is None:
+        hole, board = hole + board, ()
+    return sorted(map(key, rule.best(sorted(hole, key=key), sorted(board, key=key))))

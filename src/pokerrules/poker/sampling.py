@@ -24,11 +24,10 @@ from pokerrules.play.card_sources import BOARD, known_cards, padded
 from pokerrules.play.engine import Known, events_with
 from pokerrules.play.events import Acted, BoardDealt, Discarded, Event, HoleDealt, Shown
 from pokerrules.poker.dealer import Dealer, Slot
-from pokerrules.poker.engine import HandEngine, HandSecrets
+from pokerrules.poker.engine import HandEngine, HandSecrets, PublicHand
 from pokerrules.poker.events import StreetStarted, TurnedUp, UpDealt
 from pokerrules.poker.lineup import shuffle
-from pokerrules.poker.public import PublicHand
-from pokerrules.poker.showdown import Ranks, is_beaten, rank_hands
+from pokerrules.poker.pots import Ranks, is_beaten, rank_hands
 
 TRIES = 1000  # at a whole deal
 _DRAWS = 500  # at one hand, in each of those tries

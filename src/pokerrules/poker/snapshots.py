@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from itertools import chain
-from typing import TYPE_CHECKING, Annotated, TypeAlias
+from typing import Annotated, TypeAlias
 
 import msgspec
 
@@ -30,14 +30,10 @@ from pokerrules.poker.events import (
     UpDealt,
     Won,
 )
-from pokerrules.poker.layout import layout_of
+from pokerrules.poker.game import PokerGame, layout_of
 from pokerrules.poker.lineup import UNKNOWN_STACK, Lineup, Post, board_pile_size, pile_sizes
-from pokerrules.poker.pots import Pot
-from pokerrules.poker.showdown import RecordedShowdown
+from pokerrules.poker.pots import Pot, RecordedShowdown
 from pokerrules.poker.wire import PokerGameWire, write_game
-
-if TYPE_CHECKING:
-    from pokerrules.poker.game import PokerGame
 
 HandEvent: TypeAlias = (
     (HandStarted | Posted | HoleDealt | Acted | Returned | BoardDealt)

@@ -2,12 +2,12 @@
 
 from __future__ import annotations
 
-from typing import TYPE_CHECKING, Annotated, Any, Self
+from typing import Annotated, Any, Self
 
 import msgspec
 
 from pokerrules.errors import FormatError
-from pokerrules.parts import derived
+from pokerrules.parts import Part, derived
 from pokerrules.play.codecs import (
     Amount,
     Codec,
@@ -22,17 +22,14 @@ from pokerrules.play.wire import Document, parse
 from pokerrules.poker.betting import (
     MAX_SETTINGS,
     BettingStructure,
+    Blinds,
     Parts,
     build_structure,
     name_of,
     settings_of,
 )
-from pokerrules.poker.blinds import Blinds
 from pokerrules.poker.pots import Rake
 from pokerrules.poker.streets import HOLDEM_STREETS, Opener, PokerStreet
-
-if TYPE_CHECKING:
-    from pokerrules.poker.game import PokerGame
 
 STRADDLE = Codec()  # true, false or "button"
 
@@ -100,7 +97,7 @@ class PokerGameWire(Document, frozen=True, tag="poker-game"):
 
 
 @derived
-def write_game(game: PokerGame) -> PokerGameWire:
+def write_game(game: Part) -> PokerGameWire:
     return write_part(PokerGameWire, game)
 
 

@@ -7,8 +7,7 @@ from collections.abc import Iterator
 from pokerrules.cards.hand_rules import HandRule
 from pokerrules.cards.ranks import Ranking
 from pokerrules.poker import FixedLimit, NoLimit, PokerGame, PokerStreet, PotLimit, SpreadLimit
-from pokerrules.poker.game import HIGH_ONLY
-from pokerrules.poker.layout import layout_of
+from pokerrules.poker.game import HIGH_ONLY, layout_of
 from pokerrules.poker.streets import HOLDEM_STREETS
 from pokerrules.reports.words import counted, deck_words, listed
 

@@ -12,10 +12,8 @@ from msgspec.structs import replace
 
 from pokerrules.errors import FormatError
 from pokerrules.phh.amounts import to_chips
-from pokerrules.poker.betting import FixedLimit, NoLimit, PotLimit
-from pokerrules.poker.blinds import Blinds
-from pokerrules.poker.game import PokerGame
-from pokerrules.poker.layout import layout_of
+from pokerrules.poker.betting import Blinds, FixedLimit, NoLimit, PotLimit
+from pokerrules.poker.game import PokerGame, layout_of
 from pokerrules.poker.lineup import Lineup, Post
 from pokerrules.sites.games import GAMES, Limit, read_title
 from pokerrules.sites.headers import Header

@@ -10,8 +10,7 @@ from pokerrules.cards.shuffle import Cards
 from pokerrules.errors import FormatError, quoted
 from pokerrules.phh.amounts import from_chips, to_chips
 from pokerrules.phh.steps import Step
-from pokerrules.poker.game import PokerGame
-from pokerrules.poker.layout import layout_of
+from pokerrules.poker.game import PokerGame, layout_of
 from pokerrules.poker.lineup import Lineup
 from pokerrules.sites.transcripts import Entry, Transcript
 

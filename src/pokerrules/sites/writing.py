@@ -19,9 +19,9 @@ from pokerrules.play.actions import Fold, RaiseTo
 from pokerrules.play.events import Acted, BoardDealt, Shown
 from pokerrules.play.state import public_of
 from pokerrules.poker.betting import FixedLimit
+from pokerrules.poker.engine import PublicHand
 from pokerrules.poker.events import Mucked, Posted, Raked, Returned, Won
 from pokerrules.poker.hand import HandView
-from pokerrules.poker.public import PublicHand
 from pokerrules.sites.games import title_of
 from pokerrules.sites.money import SYMBOLS
 from pokerrules.sites.names import Names, read_names, safe_name

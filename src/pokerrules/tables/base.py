@@ -13,8 +13,8 @@ from pokerrules.play.card_sources import Wanted
 from pokerrules.play.events import Event
 from pokerrules.play.state import public_of
 from pokerrules.poker import Hand, HandView
+from pokerrules.poker.engine import PublicHand
 from pokerrules.poker.lineup import MAX_RUNS
-from pokerrules.poker.public import PublicHand
 from pokerrules.tables.events import Overview, ShownHand
 from pokerrules.tables.poker_seating import PokerSeating
 from pokerrules.tables.seating import S, Seating

@@ -24,9 +24,9 @@ from pokerrules.play.state import public_of
 from pokerrules.play.wire import Document
 from pokerrules.poker import BettingStructure, Blinds, Hand, PokerGame
 from pokerrules.poker.betting import read_parts
+from pokerrules.poker.engine import PublicHand
 from pokerrules.poker.game import check_stakes
 from pokerrules.poker.lineup import MAX_RUNS
-from pokerrules.poker.public import PublicHand
 from pokerrules.tables.base import PokerTable
 from pokerrules.tables.button import (
     ButtonRule,

@@ -16,10 +16,9 @@ from pokerrules.play.actions import Action
 from pokerrules.play.events import Discarded
 from pokerrules.play.state import engine_of
 from pokerrules.poker import Blinds, Hand, PokerGame
-from pokerrules.poker.betting import Parts
-from pokerrules.poker.blinds import Straddle
-from pokerrules.poker.layout import layout_of
-from pokerrules.poker.showdown import apart
+from pokerrules.poker.betting import Parts, Straddle
+from pokerrules.poker.game import layout_of
+from pokerrules.poker.pots import apart
 from pokerrules.poker.snapshots import HandWire, read_hand, write_hand
 from pokerrules.poker.wire import read_game
 from pokerrules.tables.button import ButtonRule, Positions, first_positions, next_positions

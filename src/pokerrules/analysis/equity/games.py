@@ -12,8 +12,7 @@ from pokerrules.cards.ranges import Range, packed_weights
 from pokerrules.cards.shuffle import Cards, distinct_cards, pin
 from pokerrules.checks import instance
 from pokerrules.errors import RulesError
-from pokerrules.poker.game import PokerGame
-from pokerrules.poker.layout import layout_of
+from pokerrules.poker.game import PokerGame, layout_of
 
 
 def check_game(game: PokerGame, deck: Deck) -> None:

@@ -54,7 +54,7 @@ def run(args: Namespace) -> None:
 def _read_game(name: str, deck: Deck) -> tuple[Sequence[HandRule], Deck, int]:
     """A game's hand rules, its deck and the size of its holes."""
     from pokerrules.poker import PokerGame
-    from pokerrules.poker.layout import layout_of
+    from pokerrules.poker.game import layout_of
     from pokerrules.storage.games import load_game
 
     game = load_game(name)
