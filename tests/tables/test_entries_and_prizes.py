@@ -9,7 +9,7 @@ import pytest
 import pokerrules as pr
 from pokerrules.poker import Blinds, NoLimit
 from pokerrules.tables import AddOn, BountyWon, Eliminated, Entered, Level, Rebuys, TableOpened
-from pokerrules.tables.tournament.accounts import Accounts, chip_chop
+from pokerrules.tables.tournament.prizes import Accounts, chip_chop
 from tests.tables.play import BOARD, check_down, seated, showdown, tournament
 
 WITH_BREAK = [Level(Blinds(5, 10), minutes=1, break_minutes=1), Level(Blinds(5, 10), minutes=1)]

@@ -20,7 +20,7 @@ from pokerrules.tables import HouseTable, Table, Tournament
 from pokerrules.tables.cash import TableWire
 from pokerrules.tables.events import TableEvent
 from pokerrules.tables.house import HouseTableWire
-from pokerrules.tables.tournament.wire import TournamentEvent, TournamentWire
+from pokerrules.tables.tournament.snapshots import TournamentEvent, TournamentWire
 
 _SHAPES: dict[str, Any] = {
     "house-game": HouseGameWire,

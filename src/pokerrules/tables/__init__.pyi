@@ -29,10 +29,10 @@ from .tournament.events import (
     Moved as Moved,
     Rebought as Rebought,
     RebuyOffered as RebuyOffered,
+    Standing as Standing,
     TableBroken as TableBroken,
     TableOpened as TableOpened,
     TournamentEnded as TournamentEnded,
 )
 from .tournament.levels import AddOn as AddOn, Level as Level, Rebuys as Rebuys
-from .tournament.prizes import Standing as Standing
 from .tournament.tournament import Tournament as Tournament, TournamentTable as TournamentTable

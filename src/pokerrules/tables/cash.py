@@ -1,9 +1,4 @@
-"""A cash table.
-
-The seats of a cash table: who is dealt in, and who must wait or post for a missed blind.
-
-The JSON shape of a cash table.
-"""
+"""A cash table: buying in, who is dealt in, and who must wait or post for a missed blind."""
 
 from __future__ import annotations
 
@@ -27,72 +22,294 @@ from pokerrules.poker.betting import read_parts
 from pokerrules.poker.engine import PublicHand
 from pokerrules.poker.game import check_stakes
 from pokerrules.poker.lineup import MAX_RUNS
-from pokerrules.tables.base import PokerTable
-from pokerrules.tables.button import (
+from pokerrules.tables.events import Status
+from pokerrules.tables.ledger import LedgerSeating, LedgerWire
+from pokerrules.tables.poker_table import (
     ButtonRule,
+    GamesWire,
+    HandsWire,
+    PokerSeating,
+    PokerTable,
     Positions,
     after,
     first_positions,
     is_between,
     read_button_rule,
-)
-from pokerrules.tables.events import Status
-from pokerrules.tables.ledger import Ledger
-from pokerrules.tables.poker_seating import PokerSeating
-from pokerrules.tables.rotation import Rotation, as_rotation
-from pokerrules.tables.seating import Occupant, Owes, read_seats
-from pokerrules.tables.wire import (
-    Count,
-    DealsWire,
-    GamesWire,
-    HandsWire,
-    LedgerWire,
-    SeatWire,
     read_games,
     write_games,
 )
+from pokerrules.tables.rotation import Rotation, as_rotation
+from pokerrules.tables.seating import Count, DealsWire, Occupant, Owes, SeatWire, read_seats
 
 
 @final
-class CashSeatWire(SeatWire, frozen=True):
-    """``taken`` is what a player who left in mid-hand has had so far; null for one who stays.
+class Table(PokerTable):
+    """A cash game: players come and go by name, and the button and blinds move by themselves.
 
-    A player who ``owes`` a blind waits for the big blind, unless they ``will_post`` it.
+    A refused call changes nothing. A table and its hand are for one thread at a time.
+
+    :param game: any poker game, or a :class:`Rotation` of them.
+    :param seats: by default as many as the game allows.
+    :param button_rule: ``"moving"`` passes the button to the next player. ``"dead"`` passes the
+        big blind to the next player, and the button may land on an empty seat.
+    :param button: the first button's seat. By default it goes to the highest card of a draw.
+    :param max_buy_in: the largest stack that a player may buy in for, or top up to.
+    :param seed: makes every deal repeatable, for tests and research. A small seed can be guessed.
+        Without one, each hand is shuffled securely when it is dealt.
+    :param newcomers: with ``"post or wait"``, whoever sits down after the first hand waits for
+        the big blind, or posts one with :meth:`sit_in`. ``"play"`` deals them in for free, which
+        lets a player dodge the blinds by leaving and sitting again.
+    :param saved_events: how many of the latest events a snapshot keeps, so that
+        :meth:`events_since` can go on after a restore.
     """
 
-    taken: Count | None
-    sitting_out: bool
-    owes: Owes
-    will_post: bool
-    mucks: bool
-    runs: int
+    _seating: CashSeating
+
+    def __init__(
+        self,
+        game: PokerGame | Rotation,
+        *,
+        seats: int | None = None,
+        button_rule: Literal["moving", "dead"] = "moving",
+        button: int | None = None,
+        min_buy_in: int = 1,
+        max_buy_in: int | None = None,
+        seed: int | None = None,
+        newcomers: Literal["post or wait", "play"] = "post or wait",
+        saved_events: int = 0,
+    ) -> None:
+        self._game, rotation = game, as_rotation(game)
+        for each in rotation.games:
+            check_stakes(each)
+        seats = read_seats(seats, 2, rotation.capacity)
+        rule = read_button_rule(button_rule)
+        self._seating = CashSeating(rotation, seats, Stream(seed), rule, saved_events)
+        if button is not None:
+            self._seating.button = seat_number("the button", button, seats)
+        self._least = whole("min_buy_in", min_buy_in, 1)
+        self._most = None if max_buy_in is None else whole("max_buy_in", max_buy_in, self._least)
+        instance("newcomers", newcomers, str)
+        self._newcomers = one_of("newcomers", newcomers, "post or wait", "play")
+        self._seating.publish()
+
+    @property
+    def game(self) -> PokerGame:
+        """The rules of the hand in play, or else of the next."""
+        return self._seating.next_game if self.hand is None else self.hand.game
+
+    @property
+    def rotation(self) -> Rotation | None:
+        """The games that take turns here; None if the table was given a single game."""
+        return self._game if isinstance(self._game, Rotation) else None
+
+    @property
+    def can_deal(self) -> bool:
+        """Whether no hand is in play, and two players have chips and are sitting in."""
+        return self._seating.in_play is None and len(self._seating.willing_players()) > 1
+
+    @property
+    def rake(self) -> int:
+        """All that the house has taken from finished hands."""
+        return self._seating.house
+
+    @property
+    def owed(self) -> Mapping[str, int]:
+        """The chips that players who left in mid-hand have yet to :meth:`collect`."""
+        return dict(self._seating.owed)
+
+    def status_of(self, player: str) -> Literal["playing", "waiting", "sitting out", "leaving"]:
+        """Whether a player is in the game.
+
+        A player is ``"waiting"`` for the big blind after missing a blind or as a newcomer, or for
+        the button to pass their seat. One with no chips is ``"sitting out"``. One who left in
+        mid-hand is ``"leaving"`` until that hand ends.
+        """
+        return self._seating.status(self.seat_of(player))
+
+    def sit(
+        self, player: str, *, stack: int, seat: int | None = None, payment: str | int | None = None
+    ) -> int:
+        """Buy in, at any time, and return the seat: by default the lowest that is free.
+
+        :param payment: as for :meth:`top_up`. A repeat returns the player's seat, and is refused
+            if they have left since.
+        :raises RulesError: if the name or seat is taken, or the stack is outside the limits.
+        """
+        stack = whole("a stack", stack, 1)
+        if payment is not None and self._seating.has_taken(payment, player, stack):
+            return self._seating.staying(player)[0]
+        self._check_buy_in(0, stack)
+        seat = self._seating.sit(player, seat, stack, payment)
+        if self._newcomers == "post or wait" and self._seating.positions is not None:
+            self._seating.at(seat).owes = "big blind"
+        self._seating.publish()
+        return seat
+
+    def top_up(self, player: str, amount: int, *, payment: str | int) -> None:
+        """Add to a stack between the player's hands. An empty stack needs the minimum buy-in.
+
+        :param payment: your wallet's id for this payment. A repeat of a recent one changes nothing.
+        :raises RulesError: if that id was used for another player or amount.
+        """
+        chips = whole("a top-up", amount, 1)
+        if self._seating.has_taken(payment, player, chips):
+            return
+        occupant = self._seating.between_deals(player, "top up")
+        self._check_buy_in(occupant.chips, chips)
+        self._seating.top_up(occupant, chips, payment)
+
+    def sit_out(self, player: str) -> None:
+        """Keep the player's seat, but deal them out from the next hand on."""
+        _, occupant = self._seating.staying(player)
+        occupant.sitting_out, occupant.will_post = True, False
+        self._seating.publish()
+
+    def sit_in(self, player: str, *, post: bool = False) -> None:
+        """Come back after sitting out. A player who missed a blind waits for the big blind.
+
+        :param post: instead of waiting, post what was missed: the big blind live, and the small
+            blind dead. A newcomer posts only the big blind.
+        """
+        _, occupant = self._seating.staying(player)
+        occupant.will_post = instance("post", post, bool) and occupant.owes != "nothing"
+        occupant.sitting_out = False
+        self._seating.publish()
+
+    def leave(self, player: str) -> int:
+        """Give up the seat, and return the chips to hand to the player now.
+
+        In mid-hand those are the chips that are not in the pot. The seat is held until the hand
+        ends, checking when that is free and otherwise folding. Whatever it wins or gets back is
+        then :attr:`owed`, unless the hand ends within this call, which then returns everything.
+        """
+        return self._seating.leave(player)
+
+    def collect(self, player: str) -> int:
+        """Pay out what a player is :attr:`owed`, and return the amount, which may be 0."""
+        return self._seating.collect(player)
+
+    def deal(
+        self,
+        *,
+        straddle: bool | Literal["button"] | None = None,
+        hole: HolesLike | None = None,
+        board: CardsLike | None = None,
+        bomb_pot: int | None = None,
+        order: CardsLike | None = None,
+        live: bool = False,
+        turn: int | None = None,
+    ) -> Hand:
+        """Move the button and start a hand. All-in blinds can end it at once.
+
+        The options are those of :meth:`.PokerGame.deal`. A bomb pot does not move the blinds, so
+        nobody skips one.
+
+        :param turn: as for :meth:`act`. It stops a late or repeated request from dealing again.
+        :raises RulesError: unless :attr:`can_deal`.
+        """
+        seating, game = self._seating, self._seating.next_game
+        seating.check_ready(turn)
+        willing = seating.willing_players()
+        if len(willing) < 2:
+            raise RulesError(
+                f"a hand needs two players sitting in with chips, not {len(willing)}",
+                code="cannot-deal",
+            )
+        stream, last, cut = seating.copy_of_stream(), seating.positions, None
+        if seating.button is None and not game.blinds.bring_in:
+            cut = seating.cut_for_button(list(willing), stream)
+            positions = first_positions(cut[0], list(willing))
+        else:
+            positions = seating.arrange(willing)
+        if bomb_pot is not None:
+            positions = seating.for_bomb_pot(positions)
+        has_blinds = bomb_pot is None and not game.blinds.bring_in
+        posts = seating.posts(game.blinds, positions) if has_blinds else ({}, {})
+        hand = seating.deal(
+            game, positions, stream, hole, board, straddle, *posts, bomb_pot, order=order, live=live
+        )
+        if cut is not None:
+            seating.button, seating.button_cards = cut
+        if has_blinds:
+            seating.mark_missed(game.blinds, last, positions)
+        seating.follow()
+        return hand
+
+    def to_json(self) -> str:
+        """A snapshot for :meth:`from_json`. Keep it from players: it holds every card and seed."""
+        data = TableWire(
+            version=VERSION,
+            game=write_games(self._game),
+            button_rule=self._seating.rule,
+            min_buy_in=self._least,
+            max_buy_in=self._most,
+            seats=tuple(each and CashSeatWire.of(each) for each in self._seating.occupants),
+            ledger=self._seating.ledger_wire(),
+            deals=self._seating.deals_wire(),
+            latest=self._seating.hands_wire(),
+            newcomers=self._newcomers,
+            saved_events=self._seating.feed.saved,
+        )
+        return wire.encode(data)
 
     @classmethod
-    def of(cls, each: Occupant) -> Self:
-        return convert(each, cls, from_attributes=True)
+    def from_json(cls, text: str | bytes, *, parts: Iterable[type[BettingStructure]] = ()) -> Self:
+        """The table that :meth:`to_json` saved, with its :attr:`hand` in play.
 
-    def build(self) -> Occupant:
-        if self.will_post and self.owes == "nothing":
-            raise RulesError("a player who owes no blind is to post one")
-        whole("runs", self.runs, 1, MAX_RUNS)
-        return Occupant(**asdict(self))
+        :param parts: the classes of your own betting structures.
+        :raises FormatError: if the text is malformed, too new or impossible.
+        """
+        parts = read_parts(parts)
+        with wire.restoring("table"):
+            data = wire.decode(text, TableWire)
+            table = cls(
+                read_games(data.game, parts),
+                seats=len(data.seats),
+                button_rule=data.button_rule,
+                min_buy_in=data.min_buy_in,
+                max_buy_in=data.max_buy_in,
+                newcomers=data.newcomers,
+                saved_events=data.saved_events,
+            )
+            table._seating.occupants = [each and each.build() for each in data.seats]
+            table._check_room(0)
+            table._seating.restore_hands(data.deals, data.latest, parts)
+            table._seating.restore_ledger(data.ledger)
+            is_raked = any(game.rake for game in table._seating.rotation.games)
+            if table.rake < 0 or (table.rake and not is_raked):
+                raise RulesError("its game cannot have taken that rake")
+            table._seating.restore_feed(data.deals)
+        return table
+
+    def _check_buy_in(self, held: int, added: int) -> None:
+        if not held and added < self._least:
+            raise RulesError(
+                f"a buy-in of {added} is below the minimum of {self._least}",
+                code="buy-in-too-small",
+            )
+        if self._most is not None and held + added > self._most:
+            raise RulesError(
+                f"a stack of {held + added} is above the maximum of {self._most}",
+                code="buy-in-too-large",
+            )
+        self._check_room(added)
+
+    def _check_room(self, added: int) -> None:
+        if added + sum(each.chips for _, each in self._seating.seated()) > MAX_RAISE:
+            raise LimitError(f"a table may hold at most {MAX_RAISE:,} chips")
 
 
-class TableWire(Document, frozen=True, tag="table"):
-    game: GamesWire
-    button_rule: ButtonRule
-    min_buy_in: int
-    max_buy_in: int | None
-    seats: tuple[CashSeatWire | None, ...]
-    ledger: LedgerWire
-    deals: DealsWire
-    latest: HandsWire
-    newcomers: Literal["post or wait", "play"]
-    saved_events: Count
-
-
-class CashSeating(PokerSeating):
+class CashSeating(PokerSeating, LedgerSeating[Hand]):
     """Absent players are dealt out here, and owe the blinds that pass them."""
+
+    def pay_out(self, state: Hand) -> None:
+        self.add_payoffs(state.payoffs)
+
+    def may_take(self, state: Hand, seat: int) -> int:
+        """All its chips, less the bring-in while that may yet fall to it, since it must be paid."""
+        public: PublicHand = public_of(state)
+        may_open = ("find_opener", public.layout.first_bet) in public.layout.steps[public.step :]
+        return max((state.stacks[seat] or 0) - may_open * state.game.blinds.bring_in, 0)
 
     def willing_players(self) -> dict[int, Occupant]:
         return {
@@ -190,268 +407,38 @@ def _waits_for_big_blind(occupant: Occupant) -> bool:
 
 
 @final
-class Table(PokerTable):
-    """A cash game: players come and go by name, and the button and blinds move by themselves.
+class CashSeatWire(SeatWire, frozen=True):
+    """``taken`` is what a player who left in mid-hand has had so far; null for one who stays.
 
-    A refused call changes nothing. A table and its hand are for one thread at a time.
-
-    :param game: any poker game, or a :class:`Rotation` of them.
-    :param seats: by default as many as the game allows.
-    :param button_rule: ``"moving"`` passes the button to the next player. ``"dead"`` passes the
-        big blind to the next player, and the button may land on an empty seat.
-    :param button: the first button's seat. By default it goes to the highest card of a draw.
-    :param max_buy_in: the largest stack that a player may buy in for, or top up to.
-    :param seed: makes every deal repeatable, for tests and research. A small seed can be guessed.
-        Without one, each hand is shuffled securely when it is dealt.
-    :param newcomers: with ``"post or wait"``, whoever sits down after the first hand waits for
-        the big blind, or posts one with :meth:`sit_in`. ``"play"`` deals them in for free, which
-        lets a player dodge the blinds by leaving and sitting again.
-    :param saved_events: how many of the latest events a snapshot keeps, so that
-        :meth:`events_since` can go on after a restore.
+    A player who ``owes`` a blind waits for the big blind, unless they ``will_post`` it.
     """
 
-    _seating: CashSeating
-
-    def __init__(
-        self,
-        game: PokerGame | Rotation,
-        *,
-        seats: int | None = None,
-        button_rule: Literal["moving", "dead"] = "moving",
-        button: int | None = None,
-        min_buy_in: int = 1,
-        max_buy_in: int | None = None,
-        seed: int | None = None,
-        newcomers: Literal["post or wait", "play"] = "post or wait",
-        saved_events: int = 0,
-    ) -> None:
-        self._game, rotation = game, as_rotation(game)
-        for each in rotation.games:
-            check_stakes(each)
-        seats = read_seats(seats, 2, rotation.capacity)
-        rule = read_button_rule(button_rule)
-        self._seating = CashSeating(rotation, seats, Stream(seed), rule, self._pay, saved_events)
-        if button is not None:
-            self._seating.button = seat_number("the button", button, seats)
-        self._ledger = Ledger(self._seating, _chips_behind, int)
-        self._least = whole("min_buy_in", min_buy_in, 1)
-        self._most = None if max_buy_in is None else whole("max_buy_in", max_buy_in, self._least)
-        instance("newcomers", newcomers, str)
-        self._newcomers = one_of("newcomers", newcomers, "post or wait", "play")
-        self._seating.publish()
-
-    @property
-    def game(self) -> PokerGame:
-        """The rules of the hand in play, or else of the next."""
-        return self._seating.next_game if self.hand is None else self.hand.game
-
-    @property
-    def rotation(self) -> Rotation | None:
-        """The games that take turns here; None if the table was given a single game."""
-        return self._game if isinstance(self._game, Rotation) else None
-
-    @property
-    def can_deal(self) -> bool:
-        """Whether no hand is in play, and two players have chips and are sitting in."""
-        return self._seating.in_play is None and len(self._seating.willing_players()) > 1
-
-    @property
-    def rake(self) -> int:
-        """All that the house has taken from finished hands."""
-        return self._ledger.house
-
-    @property
-    def owed(self) -> Mapping[str, int]:
-        """The chips that players who left in mid-hand have yet to :meth:`collect`."""
-        return dict(self._ledger.owed)
-
-    def status_of(self, player: str) -> Literal["playing", "waiting", "sitting out", "leaving"]:
-        """Whether a player is in the game.
-
-        A player is ``"waiting"`` for the big blind after missing a blind or as a newcomer, or for
-        the button to pass their seat. One with no chips is ``"sitting out"``. One who left in
-        mid-hand is ``"leaving"`` until that hand ends.
-        """
-        return self._seating.status(self.seat_of(player))
-
-    def sit(
-        self, player: str, *, stack: int, seat: int | None = None, payment: str | int | None = None
-    ) -> int:
-        """Buy in, at any time, and return the seat: by default the lowest that is free.
-
-        :param payment: as for :meth:`top_up`. A repeat returns the player's seat, and is refused
-            if they have left since.
-        :raises RulesError: if the name or seat is taken, or the stack is outside the limits.
-        """
-        stack = whole("a stack", stack, 1)
-        if payment is not None and self._ledger.has_taken(payment, player, stack):
-            return self._ledger.staying(player)[0]
-        self._check_buy_in(0, stack)
-        seat = self._ledger.sit(player, seat, stack, payment)
-        if self._newcomers == "post or wait" and self._seating.positions is not None:
-            self._seating.at(seat).owes = "big blind"
-        self._seating.publish()
-        return seat
-
-    def top_up(self, player: str, amount: int, *, payment: str | int) -> None:
-        """Add to a stack between the player's hands. An empty stack needs the minimum buy-in.
-
-        :param payment: your wallet's id for this payment. A repeat of a recent one changes nothing.
-        :raises RulesError: if that id was used for another player or amount.
-        """
-        chips = whole("a top-up", amount, 1)
-        if self._ledger.has_taken(payment, player, chips):
-            return
-        occupant = self._ledger.between_deals(player, "top up")
-        self._check_buy_in(occupant.chips, chips)
-        self._ledger.top_up(occupant, chips, payment)
-
-    def sit_out(self, player: str) -> None:
-        """Keep the player's seat, but deal them out from the next hand on."""
-        _, occupant = self._ledger.staying(player)
-        occupant.sitting_out, occupant.will_post = True, False
-        self._seating.publish()
-
-    def sit_in(self, player: str, *, post: bool = False) -> None:
-        """Come back after sitting out. A player who missed a blind waits for the big blind.
-
-        :param post: instead of waiting, post what was missed: the big blind live, and the small
-            blind dead. A newcomer posts only the big blind.
-        """
-        _, occupant = self._ledger.staying(player)
-        occupant.will_post = instance("post", post, bool) and occupant.owes != "nothing"
-        occupant.sitting_out = False
-        self._seating.publish()
-
-    def leave(self, player: str) -> int:
-        """Give up the seat, and return the chips to hand to the player now.
-
-        In mid-hand those are the chips that are not in the pot. The seat is held until the hand
-        ends, checking when that is free and otherwise folding. Whatever it wins or gets back is
-        then :attr:`owed`, unless the hand ends within this call, which then returns everything.
-        """
-        return self._ledger.leave(player)
-
-    def collect(self, player: str) -> int:
-        """Pay out what a player is :attr:`owed`, and return the amount, which may be 0."""
-        return self._ledger.collect(player)
-
-    def deal(
-        self,
-        *,
-        straddle: bool | Literal["button"] | None = None,
-        hole: HolesLike | None = None,
-        board: CardsLike | None = None,
-        bomb_pot: int | None = None,
-        order: CardsLike | None = None,
-        live: bool = False,
-        turn: int | None = None,
-    ) -> Hand:
-        """Move the button and start a hand. All-in blinds can end it at once.
-
-        The options are those of :meth:`.PokerGame.deal`. A bomb pot does not move the blinds, so
-        nobody skips one.
-
-        :param turn: as for :meth:`act`. It stops a late or repeated request from dealing again.
-        :raises RulesError: unless :attr:`can_deal`.
-        """
-        seating, game = self._seating, self._seating.next_game
-        seating.check_ready(turn)
-        willing = seating.willing_players()
-        if len(willing) < 2:
-            raise RulesError(
-                f"a hand needs two players sitting in with chips, not {len(willing)}",
-                code="cannot-deal",
-            )
-        stream, last, cut = seating.copy_of_stream(), seating.positions, None
-        if seating.button is None and not game.blinds.bring_in:
-            cut = seating.cut_for_button(list(willing), stream)
-            positions = first_positions(cut[0], list(willing))
-        else:
-            positions = seating.arrange(willing)
-        if bomb_pot is not None:
-            positions = seating.for_bomb_pot(positions)
-        has_blinds = bomb_pot is None and not game.blinds.bring_in
-        posts = seating.posts(game.blinds, positions) if has_blinds else ({}, {})
-        hand = seating.deal(
-            game, positions, stream, hole, board, straddle, *posts, bomb_pot, order=order, live=live
-        )
-        if cut is not None:
-            seating.button, seating.button_cards = cut
-        if has_blinds:
-            seating.mark_missed(game.blinds, last, positions)
-        seating.follow()
-        return hand
-
-    def to_json(self) -> str:
-        """A snapshot for :meth:`from_json`. Keep it from players: it holds every card and seed."""
-        data = TableWire(
-            version=VERSION,
-            game=write_games(self._game),
-            button_rule=self._seating.rule,
-            min_buy_in=self._least,
-            max_buy_in=self._most,
-            seats=tuple(each and CashSeatWire.of(each) for each in self._seating.occupants),
-            ledger=self._ledger.to_wire(),
-            deals=self._seating.deals_wire(),
-            latest=self._seating.hands_wire(),
-            newcomers=self._newcomers,
-            saved_events=self._seating.feed.saved,
-        )
-        return wire.encode(data)
+    taken: Count | None
+    sitting_out: bool
+    owes: Owes
+    will_post: bool
+    mucks: bool
+    runs: int
 
     @classmethod
-    def from_json(cls, text: str | bytes, *, parts: Iterable[type[BettingStructure]] = ()) -> Self:
-        """The table that :meth:`to_json` saved, with its :attr:`hand` in play.
+    def of(cls, each: Occupant) -> Self:
+        return convert(each, cls, from_attributes=True)
 
-        :param parts: the classes of your own betting structures.
-        :raises FormatError: if the text is malformed, too new or impossible.
-        """
-        parts = read_parts(parts)
-        with wire.restoring("table"):
-            data = wire.decode(text, TableWire)
-            table = cls(
-                read_games(data.game, parts),
-                seats=len(data.seats),
-                button_rule=data.button_rule,
-                min_buy_in=data.min_buy_in,
-                max_buy_in=data.max_buy_in,
-                newcomers=data.newcomers,
-                saved_events=data.saved_events,
-            )
-            table._seating.occupants = [each and each.build() for each in data.seats]
-            table._check_room(0)
-            table._seating.restore_hands(data.deals, data.latest, parts)
-            table._ledger.restore(data.ledger)
-            is_raked = any(game.rake for game in table._seating.rotation.games)
-            if table.rake < 0 or (table.rake and not is_raked):
-                raise RulesError("its game cannot have taken that rake")
-            table._seating.restore_feed(data.deals)
-        return table
-
-    def _check_buy_in(self, held: int, added: int) -> None:
-        if not held and added < self._least:
-            raise RulesError(
-                f"a buy-in of {added} is below the minimum of {self._least}",
-                code="buy-in-too-small",
-            )
-        if self._most is not None and held + added > self._most:
-            raise RulesError(
-                f"a stack of {held + added} is above the maximum of {self._most}",
-                code="buy-in-too-large",
-            )
-        self._check_room(added)
-
-    def _check_room(self, added: int) -> None:
-        if added + sum(each.chips for _, each in self._seating.seated()) > MAX_RAISE:
-            raise LimitError(f"a table may hold at most {MAX_RAISE:,} chips")
-
-    def _pay(self, hand: Hand) -> None:
-        self._ledger.pay(hand.payoffs)
+    def build(self) -> Occupant:
+        if self.will_post and self.owes == "nothing":
+            raise RulesError("a player who owes no blind is to post one")
+        whole("runs", self.runs, 1, MAX_RUNS)
+        return Occupant(**asdict(self))
 
 
-def _chips_behind(hand: Hand, seat: int) -> int:
-    """What a seat that leaves will never bet. It may not fold if the bring-in falls to it."""
-    public: PublicHand = public_of(hand)
-    is_undecided = ("find_opener", public.layout.first_bet) in public.layout.steps[public.step :]
-    return max((hand.stacks[seat] or 0) - is_undecided * hand.game.blinds.bring_in, 0)
+class TableWire(Document, frozen=True, tag="table"):
+    game: GamesWire
+    button_rule: ButtonRule
+    min_buy_in: int
+    max_buy_in: int | None
+    seats: tuple[CashSeatWire | None, ...]
+    ledger: LedgerWire
+    deals: DealsWire
+    latest: HandsWire
+    newcomers: Literal["post or wait", "play"]
+    saved_events: Count

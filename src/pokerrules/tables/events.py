@@ -1,6 +1,4 @@
-"""A table's bounded log of events, from which a client keeps its overview up to date.
-
-What a table tells its clients: the overview, and the events that keep it up to date.
+"""What a table tells its clients: an overview, and a feed of events that keep it up to date.
 
 None of them holds a secret.
 """
@@ -25,6 +23,11 @@ from pokerrules.play.card_sources import Wanted
 from pokerrules.play.events import Event
 from pokerrules.poker.pots import Pot
 from pokerrules.poker.snapshots import HandEvent
+
+MAX_EVENTS = 1000
+
+
+P = ParamSpec("P")
 
 Status: TypeAlias = Literal["playing", "waiting", "sitting out", "leaving"]
 if TYPE_CHECKING:
@@ -155,10 +158,6 @@ class Left(Event, frozen=True, tag="left"):
 TableEvent: TypeAlias = Overview | TableChanged | SeatChanged | Played | SatDown | ToppedUp | Left
 
 
-P = ParamSpec("P")
-MAX_EVENTS = 1000
-
-
 def read_saved_events(count: int) -> int:
     return whole("saved_events", count, 0, MAX_EVENTS)
 
@@ -220,8 +219,10 @@ class Feed:
         events = tuple(self._events)[-self.saved :] if self.saved else ()
         return cast("tuple[TableEvent, ...]", events)
 
-    def restore(self, events: Sequence[Event], draw: Callable[[], Overview], played: int) -> None:
-        """Go on from the saved events, if there are any. ``draw`` gives the restored table."""
+    def restore(
+        self, events: Sequence[Event], overview: Callable[[], Overview], played: int
+    ) -> None:
+        """Go on from the saved events, if there are any. ``overview`` shows the table."""
         if len(events) > self.saved or (self.saved and not events):
             raise RulesError("its table's events are not as many as saved_events says")
         self._lost_events = not events
@@ -230,4 +231,4 @@ class Feed:
             if any(event.number != number for number, event in enumerate(events, first)):
                 raise RulesError("its table's events are not numbered in order")
             self._events = deque(events, MAX_EVENTS)
-            self._latest, self._played = draw(), played
+            self._latest, self._played = overview(), played

@@ -1,15 +1,8 @@
-"""A table for a house game, with bankrolls that last from round to round.
-
-The seats of a house table: who has stakes that they can play, and how the table looks.
-
-The JSON shape of a house table.
-
-A house table's limits, and stakes that are built one chip at a time.
-"""
+"""A table for a house game, with limits, and with bankrolls and stakes that outlast a round."""
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Iterable, Mapping
 from decimal import Decimal
 from fractions import Fraction
 from typing import Self, TypeAlias, TypeVar, final
@@ -33,168 +26,21 @@ from pokerrules.play.migrations import VERSION
 from pokerrules.play.money import Money, positive, to_money, to_units
 from pokerrules.play.state import engine_of, public_of
 from pokerrules.play.wire import Document, Wire
-from pokerrules.tables.base import BaseTable
 from pokerrules.tables.events import Overview, SeatOverview, Status
-from pokerrules.tables.ledger import Ledger
+from pokerrules.tables.ledger import LedgerSeating, LedgerWire
 from pokerrules.tables.meters import Meter, Meters, MeterWire, saved_meters
-from pokerrules.tables.seating import Occupant, Seating, read_seats
-from pokerrules.tables.wire import (
+from pokerrules.tables.seating import (
+    BaseTable,
     Count,
     DealsWire,
-    LedgerWire,
+    Occupant,
     Total,
+    read_seats,
     write_total,
 )
 
 Limits: TypeAlias = Mapping[str, tuple[Money | None, Money | None]]
 W = TypeVar("W", Wager, SideBet)
-
-
-def with_limits(game: HouseGame, limits: Limits) -> HouseGame:
-    if not isinstance(limits, Mapping):
-        raise wrong_type("limits", "a mapping such as {'ante': (5, 100)}", limits)
-    for name in limits:
-        one_of("a limited wager", name, *up_front(game))
-
-    def limited(bet: W) -> W:
-        if bet.name not in limits:
-            return bet
-        pair = ordered(f"{bet.name}'s limits", limits[bet.name], 2)
-        if len(pair) != 2:
-            raise RulesError(f"{bet.name}'s limits must be a minimum and a maximum")
-        unstated = "usual" if isinstance(bet, SideBet) else None
-        minimum, limit = (unstated if each is None else each for each in pair)
-        return bet.replace(minimum=minimum, limit=limit)
-
-    return game.replace(
-        wagers=[limited(wager) for wager in game.wagers],
-        side_bets=[limited(bet) for bet in game.side_bets],
-    )
-
-
-def equal_wagers(game: HouseGame, wager: str) -> list[Wager | SideBet]:
-    """A wager and all whose stakes must equal it, such as the Ante and the Blind."""
-    bet = up_front(game)[one_of("the wager", instance("the wager", wager, str), *up_front(game))]
-    return [bet] if isinstance(bet, SideBet) else [*equal_stakes(game)[bet.name]]
-
-
-def with_chip(game: HouseGame, stakes: Mapping[str, int], wager: str, chip: int) -> dict[str, int]:
-    """The stakes once a chip is added. It stops at the wager's limit, or clears a full wager."""
-    group, first = equal_wagers(game, wager), game.wagers[0].name
-    limits = [to_units("a limit", bet.limit, game.unit) for bet in group if bet.limit]
-    staked = stakes.get(wager, 0)
-    if limits and staked >= min(limits):
-        return restake(game, stakes, wager, 0)
-    if isinstance(group[0], SideBet) and first not in stakes:
-        raise RulesError(f"{wager} is a side bet, so put a chip on {first} first")
-    return restake(game, stakes, wager, min([staked + chip, *limits]))
-
-
-def restake(game: HouseGame, stakes: Mapping[str, int], wager: str, units: int) -> dict[str, int]:
-    """The stakes with a wager and its equals set to ``units``."""
-    changed = {**stakes, **{bet.name: units for bet in equal_wagers(game, wager)}}
-    return {name: changed[name] for name in up_front(game) if changed.get(name)}
-
-
-@final
-class HouseSeatWire(Wire, frozen=True):
-    """``chips`` and ``taken`` are as at a cash table, but are counted in the game's unit."""
-
-    player: str
-    chips: Total
-    taken: Total | None
-    stakes: dict[str, Total]
-
-    @classmethod
-    def of(cls, each: Occupant) -> Self:
-        taken = None if each.taken is None else write_total(each.taken)
-        stakes = {name: write_total(units) for name, units in each.stakes.items()}
-        return cls(each.player, write_total(each.chips), taken, stakes)
-
-    def build(self) -> Occupant:
-        taken = None if self.taken is None else int(self.taken)
-        stakes = {name: int(units) for name, units in self.stakes.items()}
-        return Occupant(self.player, int(self.chips), taken, stakes=stakes)
-
-
-class HouseTableWire(Document, frozen=True, tag="house-table"):
-    """``money_paid_in`` repeats the ledger's ``paid_in`` as money, to detect a damaged unit."""
-
-    game: HouseGameWire
-    chips: tuple[str, ...]
-    seats: tuple[HouseSeatWire | None, ...]
-    ledger: LedgerWire
-    deals: DealsWire
-    round: RoundWire | None
-    money_paid_in: str
-    meters: dict[str, MeterWire]
-    saved_events: Count
-
-
-class HouseSeating(Seating[Round]):
-    """An occupant's chips and stakes are counted in the game's unit."""
-
-    noun = "round"
-
-    def __init__(
-        self,
-        game: HouseGame,
-        meters: Meters,
-        seats: int,
-        stream: Stream,
-        on_end: Callable[[Round], None],
-        saved_events: int,
-    ) -> None:
-        super().__init__(seats, stream, on_end, saved_events)
-        self.game = game
-        self.meters = meters
-
-    def money(self, units: int) -> Decimal:
-        return to_money(units, self.game.unit)
-
-    def by_wager(self, stakes: Mapping[str, int]) -> dict[str, Decimal]:
-        return {name: self.money(units) for name, units in stakes.items()}
-
-    def bankrolls(self) -> tuple[Decimal | None, ...]:
-        left = self.chips_left(lambda round_, seat: public_of(round_).left(seat))
-        return tuple(None if units is None else self.money(units) for units in left)
-
-    def fault(self, occupant: Occupant) -> str:
-        """Why a player cannot be dealt in; empty if they can."""
-        try:
-            stakes = read_stakes(self.game, self.by_wager(occupant.stakes))
-            money_left(self.game, stakes, self.money(occupant.chips))
-        except PokerError as error:
-            return str(error)
-        return ""
-
-    def passive_action(self, state: Round) -> Action:
-        """A check if that is allowed, or else a fold, or else the smallest bet."""
-        legal = state.legal_actions()
-        for action in (CHECK, FOLD):
-            if action in legal:
-                return action
-        return min(legal, key=bet_size)
-
-    def draw(self) -> Overview:
-        round_, bankrolls = self.in_play, self.bankrolls()
-        folded = [e.seat for e in self.deal_log() if type(e) is Acted and e.action == FOLD]
-        seats: list[SeatOverview | None] = [None] * len(bankrolls)
-        for seat, each in self.seated():
-            status: Status
-            if round_ is not None and self.is_playing(seat):
-                status = "playing" if each.taken is None else "leaving"
-                stakes, has_cards = public_of(round_).on_the_felt(seat), seat not in folded
-            else:
-                status = "sitting out" if self.fault(each) else "playing"
-                stakes, has_cards = each.stakes, False
-            bet = self.money(sum(stakes.values()))
-            seats[seat] = SeatOverview(
-                each.player, bankrolls[seat], bet, status, has_cards, self.by_wager(stakes)
-            )
-        dealer = () if self.latest is None else self.latest.view(None).dealer
-        plain = self.plain_overview(self.game.name, seats)
-        return replace(plain, dealer=dealer, meters=self.meters.in_money())
 
 
 _MAX_DENOMINATIONS = 32
@@ -233,12 +79,9 @@ class HouseTable(BaseTable[Round]):
         saved_events: int = 0,
     ) -> None:
         game = instance("game", game, HouseGame)
-        game = game if limits is None else with_limits(game, limits)
+        game = game if limits is None else _with_limits(game, limits)
         seats = read_seats(seats, 1, game.capacity)
-        self._seating = HouseSeating(
-            game, Meters(game, meters), seats, Stream(seed), self._pay, saved_events
-        )
-        self._ledger = Ledger(self._seating, _may_take, self._money)
+        self._seating = HouseSeating(game, Meters(game, meters), seats, Stream(seed), saved_events)
         chips = ordered("chips", chips, _MAX_DENOMINATIONS)
         self._chips = tuple(sorted({positive("a chip", chip) for chip in chips}))
         self._seating.publish()
@@ -278,7 +121,7 @@ class HouseTable(BaseTable[Round]):
     @property
     def house_net(self) -> Decimal:
         """What the house has won in finished rounds; negative if it has lost."""
-        return self._money(self._ledger.house)
+        return self._seating.money(self._seating.house)
 
     @property
     def meters(self) -> Mapping[str, Decimal]:
@@ -291,7 +134,8 @@ class HouseTable(BaseTable[Round]):
     @property
     def owed(self) -> Mapping[str, Decimal]:
         """The money that players who left in mid-round have yet to :meth:`collect`."""
-        return {player: self._money(units) for player, units in self._ledger.owed.items()}
+        seating = self._seating
+        return {player: seating.money(units) for player, units in seating.owed.items()}
 
     def view(self, player: str | None, *, since: int = 0) -> RoundView | None:
         """What a player may know of the round in play, or else of the last; None before the first.
@@ -317,9 +161,9 @@ class HouseTable(BaseTable[Round]):
             if they have left since.
         """
         units = self._units("a bankroll", bankroll)
-        if payment is not None and self._ledger.has_taken(payment, player, units):
-            return self._ledger.staying(player)[0]
-        seat = self._ledger.sit(player, seat, units, payment)
+        if payment is not None and self._seating.has_taken(payment, player, units):
+            return self._seating.staying(player)[0]
+        seat = self._seating.sit(player, seat, units, payment)
         self._seating.publish()
         return seat
 
@@ -330,20 +174,20 @@ class HouseTable(BaseTable[Round]):
         :raises RulesError: if that id was used for another player or amount.
         """
         units = self._units("a top-up", amount)
-        if self._ledger.has_taken(payment, player, units):
+        if self._seating.has_taken(payment, player, units):
             return
-        occupant = self._ledger.between_deals(player, "top up")
-        self._units("a bankroll", self._money(occupant.chips + units))
-        self._ledger.top_up(occupant, units, payment)
+        occupant = self._seating.between_deals(player, "top up")
+        self._units("a bankroll", self._seating.money(occupant.chips + units))
+        self._seating.top_up(occupant, units, payment)
 
     def stake(self, player: str, stakes: Mapping[str, Money]) -> None:
         """Put up these stakes, such as ``{"ante": 10}``, in place of the player's last.
 
         :raises RulesError: if they break a limit, or leave too little to stay in the round.
         """
-        occupant = self._ledger.between_deals(player, "change stakes")
+        occupant = self._seating.between_deals(player, "change stakes")
         units = read_stakes(self.game, stakes)
-        money_left(self.game, units, self._money(occupant.chips))
+        money_left(self.game, units, self._seating.money(occupant.chips))
         occupant.stakes = units
         self._seating.publish()
 
@@ -355,22 +199,22 @@ class HouseTable(BaseTable[Round]):
         :raises RulesError: if there is no such chip, if it goes on a side bet before the first
             wager has a stake, or if it leaves too little to stay in the round.
         """
-        occupant = self._ledger.between_deals(player, "change stakes")
+        occupant = self._seating.between_deals(player, "change stakes")
         if (value := positive("a chip", chip)) not in self._chips:
             chips = ", ".join(f"{each:f}" for each in self._chips)
             raise RulesError(f"there is no chip of {value:f}; the table has {chips}")
         game, units = self.game, self._units("a chip", value)
-        stakes = with_chip(game, occupant.stakes, wager, units)
+        stakes = _with_chip(game, occupant.stakes, wager, units)
         if wager in stakes:
-            money_left(game, {game.wagers[0].name: 0} | stakes, self._money(occupant.chips))
+            money_left(game, {game.wagers[0].name: 0} | stakes, self._seating.money(occupant.chips))
         occupant.stakes = stakes
         self._seating.publish()
-        return self._money(stakes.get(wager, 0))
+        return self._seating.money(stakes.get(wager, 0))
 
     def clear(self, player: str, wager: str | None = None) -> None:
         """Take down one wager and those that must equal it, or all of a player's stakes."""
-        occupant = self._ledger.between_deals(player, "change stakes")
-        occupant.stakes = {} if wager is None else restake(self.game, occupant.stakes, wager, 0)
+        occupant = self._seating.between_deals(player, "change stakes")
+        occupant.stakes = {} if wager is None else _restake(self.game, occupant.stakes, wager, 0)
         self._seating.publish()
 
     def leave(self, player: str) -> Decimal:
@@ -380,11 +224,11 @@ class HouseTable(BaseTable[Round]):
         bet. The seat is held until the round ends, and acts as in :meth:`time_out`. The rest is
         then :attr:`owed`. If the round ends within this call, the call returns everything.
         """
-        return self._money(self._ledger.leave(player))
+        return self._seating.money(self._seating.leave(player))
 
     def collect(self, player: str) -> Decimal:
         """Pay out what a player is :attr:`owed`, and return the amount, which may be 0."""
-        return self._money(self._ledger.collect(player))
+        return self._seating.money(self._seating.collect(player))
 
     def deal(
         self,
@@ -441,7 +285,7 @@ class HouseTable(BaseTable[Round]):
             game=write_game(self.game),
             chips=tuple(f"{chip:f}" for chip in self._chips),
             seats=tuple(each and HouseSeatWire.of(each) for each in self._seating.occupants),
-            ledger=self._ledger.to_wire(),
+            ledger=self._seating.ledger_wire(),
             deals=self._seating.deals_wire(),
             round=None if round_ is None else write_round(engine_of(round_)),
             money_paid_in=self._paid_in_text(),
@@ -482,7 +326,7 @@ class HouseTable(BaseTable[Round]):
         bankrolls = (None,) * len(data.seats) if data.round is None else data.round.bankrolls
         began = [None if each is None else table._units("a bankroll", each) for each in bankrolls]
         seating.restore_deals(data.deals, round_, began)
-        table._ledger.restore(data.ledger)
+        seating.restore_ledger(data.ledger)
         if data.money_paid_in != table._paid_in_text():
             raise RulesError(
                 f"its players paid in {quoted(data.money_paid_in)}, "
@@ -503,22 +347,159 @@ class HouseTable(BaseTable[Round]):
     def _units(self, what: str, amount: Money) -> int:
         return to_units(what, positive(what, amount), self.game.unit)
 
-    def _money(self, units: int) -> Decimal:
-        return self._seating.money(units)
-
     def _paid_in_text(self) -> str:
-        return f"{self._money(self._ledger.paid_in):f}"
+        return f"{self._seating.money(self._seating.paid_in):f}"
 
-    def _pay(self, round_: Round) -> None:
+
+class HouseSeating(LedgerSeating[Round]):
+    """An occupant's chips and stakes are counted in the game's unit."""
+
+    noun = "round"
+
+    def __init__(
+        self, game: HouseGame, meters: Meters, seats: int, stream: Stream, saved_events: int
+    ) -> None:
+        super().__init__(seats, stream, saved_events)
+        self.game = game
+        self.meters = meters
+
+    def money(self, units: int) -> Decimal:
+        return to_money(units, self.game.unit)
+
+    def pay_out(self, state: Round) -> None:
         # `to_units` would refuse a loss, and the very largest wins.
         unit = Fraction(self.game.unit)
-        self._ledger.pay([int(Fraction(net) / unit) for net in round_.payoffs])
-        self._seating.meters.settle(public_of(round_))
+        self.add_payoffs([int(Fraction(net) / unit) for net in state.payoffs])
+        self.meters.settle(public_of(state))
+
+    def may_take(self, state: Round, seat: int) -> int:
+        """All that a leaving player has not staked, unless some street can force them to bet."""
+        menus = [street.choices for street in state.game.streets if street.choices]
+        if any(CHECK not in menu and FOLD not in menu for menu in menus):
+            return 0
+        return public_of(state).left(seat) or 0
+
+    def by_wager(self, stakes: Mapping[str, int]) -> dict[str, Decimal]:
+        return {name: self.money(units) for name, units in stakes.items()}
+
+    def bankrolls(self) -> tuple[Decimal | None, ...]:
+        left = self.chips_left(lambda round_, seat: public_of(round_).left(seat))
+        return tuple(None if units is None else self.money(units) for units in left)
+
+    def fault(self, occupant: Occupant) -> str:
+        """Why a player cannot be dealt in; empty if they can."""
+        try:
+            stakes = read_stakes(self.game, self.by_wager(occupant.stakes))
+            money_left(self.game, stakes, self.money(occupant.chips))
+        except PokerError as error:
+            return str(error)
+        return ""
+
+    def passive_action(self, state: Round) -> Action:
+        """A check if that is allowed, or else a fold, or else the smallest bet."""
+        legal = state.legal_actions()
+        for action in (CHECK, FOLD):
+            if action in legal:
+                return action
+        return min(legal, key=bet_size)
+
+    def build_overview(self) -> Overview:
+        round_, bankrolls = self.in_play, self.bankrolls()
+        folded = [e.seat for e in self.deal_log() if type(e) is Acted and e.action == FOLD]
+        seats: list[SeatOverview | None] = [None] * len(bankrolls)
+        for seat, each in self.seated():
+            status: Status
+            if round_ is not None and self.is_playing(seat):
+                status = "playing" if each.taken is None else "leaving"
+                stakes, has_cards = public_of(round_).on_the_felt(seat), seat not in folded
+            else:
+                status = "sitting out" if self.fault(each) else "playing"
+                stakes, has_cards = each.stakes, False
+            bet = self.money(sum(stakes.values()))
+            seats[seat] = SeatOverview(
+                each.player, bankrolls[seat], bet, status, has_cards, self.by_wager(stakes)
+            )
+        dealer = () if self.latest is None else self.latest.view(None).dealer
+        plain = self.plain_overview(self.game.name, seats)
+        return replace(plain, dealer=dealer, meters=self.meters.in_money())
 
 
-def _may_take(round_: Round, seat: int) -> int:
-    """All that a leaving player has not staked, unless some street can force them to bet."""
-    menus = [street.choices for street in round_.game.streets if street.choices]
-    if any(CHECK not in menu and FOLD not in menu for menu in menus):
-        return 0
-    return public_of(round_).left(seat) or 0
+def _with_limits(game: HouseGame, limits: Limits) -> HouseGame:
+    if not isinstance(limits, Mapping):
+        raise wrong_type("limits", "a mapping such as {'ante': (5, 100)}", limits)
+    for name in limits:
+        one_of("a limited wager", name, *up_front(game))
+
+    def limited(bet: W) -> W:
+        if bet.name not in limits:
+            return bet
+        pair = ordered(f"{bet.name}'s limits", limits[bet.name], 2)
+        if len(pair) != 2:
+            raise RulesError(f"{bet.name}'s limits must be a minimum and a maximum")
+        unstated = "usual" if isinstance(bet, SideBet) else None
+        minimum, limit = (unstated if each is None else each for each in pair)
+        return bet.replace(minimum=minimum, limit=limit)
+
+    return game.replace(
+        wagers=[limited(wager) for wager in game.wagers],
+        side_bets=[limited(bet) for bet in game.side_bets],
+    )
+
+
+def _equal_wagers(game: HouseGame, wager: str) -> list[Wager | SideBet]:
+    """A wager and all whose stakes must equal it, such as the Ante and the Blind."""
+    bet = up_front(game)[one_of("the wager", instance("the wager", wager, str), *up_front(game))]
+    return [bet] if isinstance(bet, SideBet) else [*equal_stakes(game)[bet.name]]
+
+
+def _with_chip(game: HouseGame, stakes: Mapping[str, int], wager: str, chip: int) -> dict[str, int]:
+    """The stakes once a chip is added. It stops at the wager's limit, or clears a full wager."""
+    group, first = _equal_wagers(game, wager), game.wagers[0].name
+    limits = [to_units("a limit", bet.limit, game.unit) for bet in group if bet.limit]
+    staked = stakes.get(wager, 0)
+    if limits and staked >= min(limits):
+        return _restake(game, stakes, wager, 0)
+    if isinstance(group[0], SideBet) and first not in stakes:
+        raise RulesError(f"{wager} is a side bet, so put a chip on {first} first")
+    return _restake(game, stakes, wager, min([staked + chip, *limits]))
+
+
+def _restake(game: HouseGame, stakes: Mapping[str, int], wager: str, units: int) -> dict[str, int]:
+    """The stakes with a wager and its equals set to ``units``."""
+    changed = {**stakes, **{bet.name: units for bet in _equal_wagers(game, wager)}}
+    return {name: changed[name] for name in up_front(game) if changed.get(name)}
+
+
+@final
+class HouseSeatWire(Wire, frozen=True):
+    """``chips`` and ``taken`` are as at a cash table, but are counted in the game's unit."""
+
+    player: str
+    chips: Total
+    taken: Total | None
+    stakes: dict[str, Total]
+
+    @classmethod
+    def of(cls, each: Occupant) -> Self:
+        taken = None if each.taken is None else write_total(each.taken)
+        stakes = {name: write_total(units) for name, units in each.stakes.items()}
+        return cls(each.player, write_total(each.chips), taken, stakes)
+
+    def build(self) -> Occupant:
+        taken = None if self.taken is None else int(self.taken)
+        stakes = {name: int(units) for name, units in self.stakes.items()}
+        return Occupant(self.player, int(self.chips), taken, stakes=stakes)
+
+
+class HouseTableWire(Document, frozen=True, tag="house-table"):
+    """``money_paid_in`` repeats the ledger's ``paid_in`` as money, to detect a damaged unit."""
+
+    game: HouseGameWire
+    chips: tuple[str, ...]
+    seats: tuple[HouseSeatWire | None, ...]
+    ledger: LedgerWire
+    deals: DealsWire
+    round: RoundWire | None
+    money_paid_in: str
+    meters: dict[str, MeterWire]
+    saved_events: Count

@@ -2,39 +2,49 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from numbers import Integral
-from typing import Generic
 
+from pokerrules.cards.shuffle import Stream
 from pokerrules.checks import instance, label, seat_number, whole
 from pokerrules.errors import RulesError, quoted
+from pokerrules.play.wire import Wire
 from pokerrules.tables.events import Amount, Left, SatDown, ToppedUp
-from pokerrules.tables.seating import Occupant, S, Seating, read_name, read_names
-from pokerrules.tables.wire import MAX_TOTAL, LedgerWire, write_total
+from pokerrules.tables.seating import (
+    MAX_TOTAL,
+    Occupant,
+    S,
+    Seating,
+    SignedTotal,
+    Total,
+    read_name,
+    read_names,
+    write_total,
+)
 
 # Every snapshot holds them, so there are only as many as a busy table takes in about an hour.
 RECENT_PAYMENTS = 256
 
 
-class Ledger(Generic[S]):
-    """Amounts are chips, or at a house table whole units of money.
+class LedgerSeating(Seating[S]):
+    """Seats that players buy into and leave, with an account of all that came in and went out.
 
-    :param may_take: how much a seat may take from a deal in play, because it will never bet it.
-    :param to_amount: gives an amount as events state it.
+    Amounts are chips, or at a house table whole units of money.
     """
 
-    def __init__(
-        self,
-        seating: Seating[S],
-        may_take: Callable[[S, int], int],
-        to_amount: Callable[[int], Amount],
-    ) -> None:
-        self._seating = seating
-        self._may_take = may_take
-        self._to_amount = to_amount
+    def __init__(self, seats: int, stream: Stream, saved_events: int) -> None:
+        super().__init__(seats, stream, saved_events)
         self.paid_in = self.paid_out = self.house = 0
         self.owed: dict[str, int] = {}
         self._payments: dict[str, tuple[str, int]] = {}  # who paid how much, oldest first
+
+    def may_take(self, state: S, seat: int) -> int:
+        """How much a seat may take away from a deal in play, because it will never bet it."""
+        raise NotImplementedError
+
+    def money(self, units: int) -> Amount:
+        """An amount as users see it. Chips stay as they are."""
+        return units
 
     def has_taken(self, payment: str | int, player: str, amount: int) -> bool:
         """Whether this payment came in recently. Its id may not stand for any other."""
@@ -56,61 +66,57 @@ class Ledger(Generic[S]):
 
     def sit(self, player: str, seat: int | None, amount: int, payment: str | int | None) -> int:
         player = read_name(player)
-        if player in self._seating.players:
-            reason = f"{quoted(player)} already has seat {self._seating.find(player)[0]}"
+        if player in self.players:
+            reason = f"{quoted(player)} already has seat {self.find(player)[0]}"
             raise RulesError(reason, code="already-seated")
-        free = self._seating.open_seats()
+        free = self.open_seats()
         if not free:
             raise RulesError("the table is full", code="table-full")
-        seat = free[0] if seat is None else seat_number("seat", seat, len(self._seating.occupants))
+        seat = free[0] if seat is None else seat_number("seat", seat, len(self.occupants))
         if seat not in free:
             raise RulesError(
-                f"seat {seat} is taken by {quoted(self._seating.players[seat])}", code="seat-taken"
+                f"seat {seat} is taken by {quoted(self.players[seat])}", code="seat-taken"
             )
-        self._seating.occupants[seat] = Occupant(player, amount)
+        self.occupants[seat] = Occupant(player, amount)
         self._take(payment, player, amount)
-        self._seating.feed.add(SatDown, seat, player, self._to_amount(amount))
+        self.feed.add(SatDown, seat, player, self.money(amount))
         return seat
 
     def staying(self, player: str) -> tuple[int, Occupant]:
-        seat, occupant = self._seating.find(player)
+        seat, occupant = self.find(player)
         if occupant.taken is not None:
-            noun = self._seating.noun
-            raise RulesError(
-                f"{quoted(player)} has already left; the {noun} holds the seat", code="already-left"
-            )
+            reason = f"{quoted(player)} has already left; the {self.noun} holds the seat"
+            raise RulesError(reason, code="already-left")
         return seat, occupant
 
     def between_deals(self, player: str, doing: str) -> Occupant:
         seat, occupant = self.staying(player)
-        if self._seating.is_playing(seat):
-            noun = self._seating.noun
-            raise RulesError(
-                f"{quoted(player)} cannot {doing} until the {noun} is over", code="still-in-play"
-            )
+        if self.is_playing(seat):
+            reason = f"{quoted(player)} cannot {doing} until the {self.noun} is over"
+            raise RulesError(reason, code="still-in-play")
         return occupant
 
     def top_up(self, occupant: Occupant, amount: int, payment: str | int) -> None:
         occupant.chips += amount
         self._take(payment, occupant.player, amount)
-        seat, _ = self._seating.find(occupant.player)
-        self._seating.feed.add(ToppedUp, seat, occupant.player, self._to_amount(amount))
-        self._seating.publish()
+        seat, _ = self.find(occupant.player)
+        self.feed.add(ToppedUp, seat, occupant.player, self.money(amount))
+        self.publish()
 
     def leave(self, player: str) -> int:
         seat, occupant = self.staying(player)
-        self._seating.feed.add(Left, seat, occupant.player)
-        if self._seating.is_playing(seat):
+        self.feed.add(Left, seat, occupant.player)
+        if self.is_playing(seat):
             occupant.taken = 0
-            self._seating.follow()
-            if (state := self._seating.in_play) is not None:
-                occupant.taken = self._may_take(state, seat)
+            self.follow()
+            if (state := self.in_play) is not None:
+                occupant.taken = self.may_take(state, seat)
                 self.paid_out += occupant.taken
-                self._seating.publish()
+                self.publish()
                 return occupant.taken
         else:
             self._vacate(seat, occupant)
-            self._seating.publish()
+            self.publish()
         return self.collect(player)
 
     def collect(self, player: str) -> int:
@@ -119,19 +125,19 @@ class Ledger(Generic[S]):
         return amount
 
     def _vacate(self, seat: int, occupant: Occupant) -> None:
-        self._seating.occupants[seat] = None
+        self.occupants[seat] = None
         if rest := occupant.chips - (occupant.taken or 0):
             self.owed[occupant.player] = self.owed.get(occupant.player, 0) + rest
 
-    def pay(self, payoffs: Sequence[int]) -> None:
+    def add_payoffs(self, payoffs: Sequence[int]) -> None:
         """Pay out a finished deal, and free the seats of the players who left during it."""
         self.house -= sum(payoffs)
-        self._seating.pay(payoffs)
-        for seat, occupant in self._seating.seated():
+        super().add_payoffs(payoffs)
+        for seat, occupant in self.seated():
             if occupant.taken is not None:
                 self._vacate(seat, occupant)
 
-    def to_wire(self) -> LedgerWire:
+    def ledger_wire(self) -> LedgerWire:
         return LedgerWire(
             paid_in=write_total(self.paid_in),
             paid_out=write_total(self.paid_out),
@@ -143,8 +149,8 @@ class Ledger(Generic[S]):
             ),
         )
 
-    def restore(self, data: LedgerWire) -> None:
-        """Restore the totals, and check them against the seating, which is restored first."""
+    def restore_ledger(self, data: LedgerWire) -> None:
+        """Restore the totals, and check them against the seats and the deal, restored earlier."""
         read_names(data.owed)
         self.paid_in, self.paid_out = int(data.paid_in), int(data.paid_out)
         self.house = int(data.house)
@@ -155,10 +161,10 @@ class Ledger(Generic[S]):
         for total in (self.paid_in, self.paid_out, abs(self.house)):
             whole("a total in the ledger", total, 0, MAX_TOTAL)
         held = sum(self.owed.values())
-        seating, state = self._seating, self._seating.in_play
-        for seat, each in seating.seated():
+        state = self.in_play
+        for seat, each in self.seated():
             held += each.chips - (each.taken or 0)
-            most = self._may_take(state, seat) if state and seating.is_playing(seat) else -1
+            most = self.may_take(state, seat) if state and self.is_playing(seat) else -1
             if each.taken is not None and each.taken > most:
                 raise RulesError(f"what {quoted(each.player)} took on leaving does not add up")
         if held != (due := self.paid_in - self.paid_out - self.house):
@@ -173,3 +179,16 @@ def _read_payment(payment: str | int) -> str:
     if isinstance(payment, Integral):
         return str(whole(what, payment, 0, MAX_TOTAL))
     return label(what, payment)
+
+
+class LedgerWire(Wire, frozen=True):
+    """``paid_in`` is the sum of ``paid_out``, ``house``, ``owed`` and the chips on the table.
+
+    ``payments`` has the id, the player and the amount of each recent payment, oldest first.
+    """
+
+    paid_in: Total
+    paid_out: Total
+    house: SignedTotal
+    owed: dict[str, Total]
+    payments: tuple[tuple[str, str, Total], ...]

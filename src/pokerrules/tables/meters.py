@@ -16,7 +16,7 @@ from pokerrules.house.stakes import read_meters
 from pokerrules.parts import Part
 from pokerrules.play.money import Money, to_money
 from pokerrules.play.wire import Wire
-from pokerrules.tables.wire import Total, write_total
+from pokerrules.tables.seating import Total, write_total
 
 
 @dataclass(frozen=True, init=False)
@@ -38,16 +38,6 @@ class Meter(Part):
             feed=percent_text("a meter's feed", feed),
             restart=decimal("a meter's restart", amount if restart is None else restart),
         )
-
-
-class MeterWire(Wire, frozen=True):
-    """``in_units`` repeats ``amount`` and ``restart`` in the game's unit, to detect damage."""
-
-    amount: str
-    feed: str
-    restart: str
-    carried: Total
-    in_units: tuple[Total, Total]
 
 
 class Meters:
@@ -112,6 +102,16 @@ class Meters:
             fed = -((self._carried[name] - top) // bottom) if is_over else 0
             if name not in won and round_.meters.get(name) != amount - fed:
                 raise RulesError(f"its round does not lead to the table's meters, at {name}")
+
+
+class MeterWire(Wire, frozen=True):
+    """``in_units`` repeats ``amount`` and ``restart`` in the game's unit, to detect damage."""
+
+    amount: str
+    feed: str
+    restart: str
+    carried: Total
+    in_units: tuple[Total, Total]
 
 
 def saved_meters(data: Mapping[str, MeterWire]) -> dict[str, Meter]:

@@ -1,11 +1,22 @@
-"""What every table has: named players in numbered seats, and one deal at a time."""
+"""What every table has: named players in numbered seats, and one deal at a time.
+
+Each kind of table is two classes. The public one, a ``BaseTable``, checks a user's request. Its
+``Seating`` holds the state and the rules, which a tournament needs to reach and users do not.
+
+In a snapshot, chips are integers. So is a house table's money, which is counted in its game's unit.
+"""
 
 from __future__ import annotations
 
+import copy
+import re
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, field
-from typing import Any, ClassVar, Generic, Literal, TypeAlias, TypeVar, final
+from typing import Annotated, Any, ClassVar, Generic, Literal, Self, TypeAlias, TypeVar, final
 
+from msgspec import Meta
+
+from pokerrules.cards.cards import Card
 from pokerrules.cards.ranks import HandRank
 from pokerrules.cards.shuffle import Stream
 from pokerrules.checks import instance, integer, label, whole
@@ -16,13 +27,115 @@ from pokerrules.play.card_sources import Wanted
 from pokerrules.play.engine import Engine
 from pokerrules.play.events import Event, Shown
 from pokerrules.play.state import State, engine_of, public_of
-from pokerrules.tables.events import Feed, Overview, SeatOverview, ShownHand
-from pokerrules.tables.wire import DealsWire, StreamWire, read_stream
+from pokerrules.play.wire import Wire
+from pokerrules.tables.events import Feed, Overview, SeatOverview, ShownHand, TableEvent
 
 S = TypeVar("S", bound=State)
 # What a player must post to be dealt in before the big blind reaches them.
 Owes: TypeAlias = Literal["nothing", "small blind", "big blind", "both blinds"]
+
+Count: TypeAlias = Annotated[int, Meta(ge=0)]
+# Numbers that can grow past what JavaScript reads exactly, and are then written as text.
+Total: TypeAlias = Count | Annotated[str, Meta(pattern="^[0-9]{1,80}$")]
+SignedTotal: TypeAlias = int | Annotated[str, Meta(pattern="^-?[0-9]{1,80}$")]
+
+MAX_TOTAL = 10**60  # larger than any real running total, and still short enough to print
+_SEED = re.compile(r"-?[0-9]{1,200}")
+_LARGEST_EXACT = 2**53 - 1  # in JavaScript
 _TURNS_PER_DEAL = 10**6  # more than the actions in any deal
+
+
+class BaseTable(Generic[S]):
+    """Named players in seats, who play one hand or round at a time."""
+
+    _seating: Seating[S]
+
+    @property
+    def players(self) -> tuple[str | None, ...]:
+        """Who has each seat, clockwise; None for an empty one."""
+        return self._seating.players
+
+    @property
+    def deals(self) -> int:
+        """How many hands or rounds have been dealt here, the one in play included."""
+        return self._seating.deals
+
+    @property
+    def turn(self) -> int:
+        """A number that grows with every deal and action, and that a snapshot keeps.
+
+        Send it to a client, and pass it back to :meth:`act`, so that no request plays twice.
+        """
+        return self._seating.turn
+
+    @property
+    def wants(self) -> Wanted | None:
+        """Where the next card goes while a live deal waits for one, and otherwise None."""
+        return self._seating.wants
+
+    def supply(self, card: Card | str | int, *, turn: int | None = None) -> tuple[Event, ...]:
+        """Give the live deal its next card, as :meth:`pokerrules.State.supply` does.
+
+        :param turn: as for :meth:`act`. A card does not move the turn, so this stops only a card
+            that was meant for an earlier deal, or was scanned before the latest action.
+        """
+        if turn is not None:
+            self._seating.check_turn(turn)
+        if (state := self._seating.in_play) is None:
+            raise RulesError(f"no {self._seating.noun} is in play", code="no-card-wanted")
+        return state.supply(card)
+
+    def overview(self) -> Overview:
+        """All that a spectator needs to draw the table. It is safe to broadcast."""
+        return self._seating.overview()
+
+    def events_since(self, number: int) -> tuple[Event, ...]:
+        """The table's events whose number is higher than this. They are safe to broadcast.
+
+        The log holds the latest 1,000. If it cannot go on from ``number``, the answer is one
+        event: the :meth:`overview`. Unless the table has ``saved_events``, the log starts at the
+        first call of either method, and again after a restore.
+        """
+        number, overview = whole("number", number), self.overview()
+        events = self._seating.feed.since(number)
+        return (overview,) if events is None else events
+
+    def seat_of(self, player: str) -> int:
+        """A player's seat.
+
+        :raises RulesError: if they are not at this table.
+        """
+        return self._seating.find(player)[0]
+
+    def act(self, player: str, action: Action | str, *, turn: int) -> tuple[Event, ...]:
+        """Take a player's turn, and return the new events as a spectator sees them.
+
+        :param turn: the table's :attr:`turn` when the player chose. If play has moved on since, the
+            request is late or is a repeat, and is refused.
+        :raises IllegalAction: if it is not their turn, or the action is not allowed.
+        """
+        self._seating.check_turn(turn)
+        seat = self.seat_of(player)
+        return self._seating.awaiting_action().act(action, seat=seat)
+
+    def time_out(self, player: str, *, turn: int) -> tuple[Event, ...]:
+        """Take the turn of a player who ran out of time: check if that is free, or else fold.
+
+        Where neither is allowed, this posts stud's bring-in, stands pat, discards the first cards
+        held if some must go, or makes a house game's smallest bet.
+
+        :param turn: as for :meth:`act`. It stops a late timer from taking the player's next turn.
+        :raises IllegalAction: if it is not their turn.
+        """
+        self._seating.check_turn(turn)
+        action = self._seating.passive_action(self._seating.awaiting_action())
+        return self.act(player, action, turn=turn)
+
+    def __copy__(self) -> Self:
+        return copy.deepcopy(self)  # two tables cannot share one deal
+
+    def __repr__(self) -> str:
+        return f"<{type(self).__name__}: {self._seating.summary()}>"
 
 
 @final
@@ -45,22 +158,18 @@ class Seating(Generic[S]):
     """A table's seats and its latest deal.
 
     It watches that deal, so users may act through the table or through the hand or round itself.
-
-    :param on_end: called once with each deal that ends, to pay it out.
+    :meth:`follow` runs after each action, and calls :meth:`pay_out` once when the deal ends.
     """
 
     noun: ClassVar[str]  # "hand" or "round", for messages
 
-    def __init__(
-        self, seats: int, stream: Stream, on_end: Callable[[S], None], saved_events: int
-    ) -> None:
+    def __init__(self, seats: int, stream: Stream, saved_events: int) -> None:
         self.occupants: list[Occupant | None] = [None] * seats
         self.stream = stream
         self.latest: S | None = None  # kept once it is over, so that its end can be viewed
         self.dealt_in: tuple[str | None, ...] = (None,) * seats  # who sat where in the latest deal
         self.deals = 0
         self.feed = Feed(saved_events)
-        self._on_end = on_end
 
     @property
     def players(self) -> tuple[str | None, ...]:
@@ -158,7 +267,7 @@ class Seating(Generic[S]):
             engine.play(seat, action)
         if seat is None and state.is_over:  # a live deal may only be waiting for a card
             engine.watcher = None
-            self._on_end(state)
+            self.pay_out(state)
         self.publish()
 
     def publish(self) -> None:
@@ -167,9 +276,9 @@ class Seating(Generic[S]):
             self.overview()
 
     def overview(self) -> Overview:
-        return self.feed.update(self.draw(), self.deal_log())
+        return self.feed.update(self.build_overview(), self.deal_log())
 
-    def draw(self) -> Overview:
+    def build_overview(self) -> Overview:
         """The table as it is now. The feed gives the overview its number."""
         raise NotImplementedError
 
@@ -221,7 +330,11 @@ class Seating(Generic[S]):
         """What is played for someone who has run out of time, or has left."""
         raise NotImplementedError
 
-    def pay(self, payoffs: Sequence[int]) -> None:
+    def pay_out(self, state: S) -> None:
+        """Move the money of a deal that has just ended."""
+        raise NotImplementedError
+
+    def add_payoffs(self, payoffs: Sequence[int]) -> None:
         for occupant, net in zip(self.occupants, payoffs, strict=True):
             if occupant is not None:
                 occupant.chips += net
@@ -272,8 +385,8 @@ class Seating(Generic[S]):
         self._watch()
 
     def restore_feed(self, data: DealsWire) -> None:
-        """Call this last, since it draws the table."""
-        self.feed.restore(data.events, self.draw, len(self.deal_log()))
+        """Call this last, since the feed goes on from the table as it then looks."""
+        self.feed.restore(data.events, self.build_overview, len(self.deal_log()))
 
     def __setstate__(self, fields: dict[str, Any]) -> None:
         self.__dict__.update(fields)
@@ -308,3 +421,46 @@ def read_seats(seats: int | None, fewest: int, capacity: int) -> int:
     if seats > capacity:
         raise RulesError(f"this game and its deck allow at most {capacity} seats, not {seats}")
     return seats
+
+
+class SeatWire(Wire, frozen=True):
+    """A player. During their hand or round, ``chips`` is what they began it with."""
+
+    player: str
+    chips: Count
+
+
+class StreamWire(Wire, frozen=True):
+    """A seed and how far it has been used. The seed is text, which no JSON reader rounds."""
+
+    seed: str
+    draws: Annotated[int, Meta(ge=0, le=2**62)]
+
+    @classmethod
+    def of(cls, stream: Stream) -> StreamWire | None:
+        return None if stream.seed is None else cls(str(stream.seed), stream.draws)
+
+
+class DealsWire(Wire, frozen=True):
+    """How many deals there have been, who sat where in the latest, and the seed for the next.
+
+    ``events`` are the table's latest, if it saves any.
+    """
+
+    count: Count
+    players: tuple[str | None, ...]
+    stream: StreamWire | None
+    events: tuple[TableEvent, ...] = ()
+
+
+def read_stream(data: StreamWire | None) -> Stream:
+    if data is None:
+        return Stream()
+    if not _SEED.fullmatch(data.seed):
+        raise RulesError("its seed is not a whole number")
+    return Stream(int(data.seed), data.draws)
+
+
+def write_total(number: int) -> int | str:
+    """The number, or its text if JavaScript would round it. ``int`` reads either back."""
+    return number if abs(number) <= _LARGEST_EXACT else str(number)

@@ -16,13 +16,10 @@ from pokerrules.poker.pots import split
 from pokerrules.tables.rotation import Rotation, game_after
 from pokerrules.tables.seating import read_name
 from pokerrules.tables.tournament import events
-from pokerrules.tables.tournament.accounts import Accounts, knocked_out_by, standings_of_deal
-from pokerrules.tables.tournament.clock import Clock
-from pokerrules.tables.tournament.events import Log
-from pokerrules.tables.tournament.floor import Floor
-from pokerrules.tables.tournament.levels import microseconds
-from pokerrules.tables.tournament.prizes import Places, Standing
-from pokerrules.tables.tournament.seating import DealtHand, TournamentSeating
+from pokerrules.tables.tournament.events import Log, Standing
+from pokerrules.tables.tournament.floor import DealtHand, Floor, TournamentSeating
+from pokerrules.tables.tournament.levels import Clock, microseconds
+from pokerrules.tables.tournament.prizes import Accounts, Places, knocked_out_by, standings_of_deal
 from pokerrules.tables.tournament.terms import MAX_PLAYERS, Terms, too_many_chips
 
 _PAUSES = {
@@ -49,7 +46,7 @@ class Director:
         self.places = Places()
         self.offers: dict[str, int] = {}  # when each open offer of a re-buy lapses
         self.last_hands: dict[str, DealtHand] = {}  # by player; their table may break or deal again
-        self.chop: tuple[Standing, ...] = ()  # the players who ended it by a deal
+        self.chop: tuple[Standing, ...] = ()  # the remaining players, once they have made a deal
         self.hand_for_hand = False
 
     def start(self) -> None:
@@ -116,7 +113,6 @@ class Director:
 
     def hand_ended(self, number: int, hand: Hand) -> None:
         table = self.floor.tables[number]
-        table.pay(hand.payoffs)
         if self.terms.bounty:
             for seat, loser in table.busted():
                 winners = [table.at(each).player for each in knocked_out_by(hand, seat)]

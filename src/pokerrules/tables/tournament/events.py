@@ -1,7 +1,4 @@
-"""A log of events that numbers them.
-
-The events of a tournament. None of them holds a secret.
-"""
+"""The events of a tournament, and the log that numbers them. None of them holds a secret."""
 
 from __future__ import annotations
 
@@ -9,8 +6,20 @@ from collections.abc import Callable
 from decimal import Decimal
 from typing import Concatenate, ParamSpec
 
+import msgspec
+
 from pokerrules.play.events import Event
-from pokerrules.tables.tournament.prizes import Standing
+
+P = ParamSpec("P")
+
+
+class Standing(msgspec.Struct, frozen=True, gc=False):
+    """Where a player finished."""
+
+    place: int
+    """From 1. Players who tie all have the best of the places that they share."""
+    player: str
+    prize: Decimal
 
 
 class LevelStarted(Event, frozen=True, tag="level-started"):
@@ -126,9 +135,6 @@ class TournamentEnded(Event, frozen=True, tag="tournament-ended"):
 
     winner: str
     """After a deal, the player with the most chips, or the first of several."""
-
-
-P = ParamSpec("P")
 
 
 class Log(list[Event]):

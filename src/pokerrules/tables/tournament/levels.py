@@ -1,4 +1,4 @@
-"""A tournament's schedule: its levels, its period of re-buys and its add-on."""
+"""A tournament's schedule: its levels, re-buys and add-on, and the clock that runs through them."""
 
 from __future__ import annotations
 
@@ -14,43 +14,24 @@ from pokerrules.checks import already_accepted, decimal, instance, whole, wrong_
 from pokerrules.errors import LimitError, RulesError, quoted
 from pokerrules.parts import Part
 from pokerrules.play.money import Money
+from pokerrules.play.wire import Wire
 from pokerrules.poker import BettingStructure, Blinds, FixedLimit, PokerGame, SpreadLimit
 from pokerrules.poker.betting import read_structure
 from pokerrules.poker.game import check_stakes
 from pokerrules.tables.rotation import Rotation, blinds_like, forced_bets_at, scaled_limits
+from pokerrules.tables.seating import MAX_TOTAL, Count, Total, write_total
+from pokerrules.tables.tournament.events import (
+    BreakStarted,
+    DayEnded,
+    DayStarted,
+    LevelStarted,
+    Log,
+)
 
 SECOND = 10**6  # the clock counts whole microseconds, so that it adds up exactly
 MINUTE = 60 * SECOND
 _LONGEST = 10**12
 _LEVELS_KEPT = 4
-
-
-def microseconds(time: float, scale: int = SECOND) -> int:
-    return round(time * scale)
-
-
-def _as_float(value: Real | Decimal) -> float:
-    """The nearest float. It may be NaN or infinite, which the caller then refuses."""
-    if isinstance(value, Decimal) and value.is_nan():
-        return math.nan  # float() refuses a signalling one
-    try:
-        return float(value)
-    except OverflowError:
-        return -math.inf if value < 0 else math.inf
-
-
-def duration(what: str, value: object) -> float:
-    """A length of time, which unlike money may be a float. An int stays an int."""
-    if isinstance(value, bool) or not isinstance(value, Real | Decimal):
-        raise wrong_type(what, "an int or a float", value)
-    if isinstance(value, Integral):
-        return whole(what, value, 0, _LONGEST)
-    number = _as_float(value)
-    if not number >= 0:
-        raise RulesError(f"{what} must be at least 0, not {quoted(number)}")
-    if number > _LONGEST:
-        raise LimitError(f"{what} must be at most {_LONGEST:,}, not {quoted(number)}")
-    return number
 
 
 @dataclass(frozen=True, init=False)
@@ -91,6 +72,56 @@ class Level(Part):
             raise RulesError("a level must last more than 0 minutes")
         if self.break_minutes and self.ends_day:
             raise RulesError("a level is followed by a break or by the end of the day, not both")
+
+
+@dataclass(frozen=True, init=False)
+class Rebuys(Part):
+    """Lets a player who loses their last chip pay the buy-in again, for a new starting stack.
+
+    :param through_level: the last level, counted from 1, in which a player who busts may re-buy.
+    :param limit: how many times one player may re-buy; None for any number.
+    :param seconds: how long the player has to decide, on the tournament's clock.
+    """
+
+    through_level: int
+    limit: int | None
+    seconds: float
+
+    def __init__(
+        self, through_level: int, *, limit: int | None = None, seconds: float = 60
+    ) -> None:
+        self._set(
+            through_level=whole("through_level", through_level, 1),
+            limit=None if limit is None else whole("the limit of re-buys", limit, 1),
+            seconds=duration("seconds", seconds),
+        )
+        if not microseconds(self.seconds):
+            raise RulesError("a player needs more than 0 seconds to decide on a re-buy")
+
+
+@dataclass(frozen=True, init=False)
+class AddOn(Part):
+    """Lets each player buy more chips once, during one break, whatever their stack.
+
+    :param after_level: the level, counted from 1, that the break or the end of the day follows.
+    :param price: what it costs, the fee included. None of it goes to a bounty.
+    :param fee: the house's part of the price.
+    """
+
+    after_level: int
+    chips: int
+    price: Decimal
+    fee: Decimal
+
+    def __init__(self, after_level: int, *, chips: int, price: Money, fee: Money = 0) -> None:
+        self._set(
+            after_level=whole("after_level", after_level, 1),
+            chips=whole("the add-on's chips", chips, 1),
+            price=decimal("the add-on's price", price),
+            fee=decimal("the add-on's fee", fee),
+        )
+        if self.fee > self.price:
+            raise RulesError("the add-on's fee comes out of its price, so it cannot be larger")
 
 
 class GamesByLevel:
@@ -168,51 +199,124 @@ def _blaming_level(number: int) -> Iterator[None]:
         raise RulesError(f"level {number} does not suit the game: {error}") from None
 
 
-@dataclass(frozen=True, init=False)
-class Rebuys(Part):
-    """Lets a player who loses their last chip pay the buy-in again, for a new starting stack.
+class Clock:
+    """Counts microseconds, and logs the start of each level, break and day."""
 
-    :param through_level: the last level, counted from 1, in which a player who busts may re-buy.
-    :param limit: how many times one player may re-buy; None for any number.
-    :param seconds: how long the player has to decide, on the tournament's clock.
-    """
+    def __init__(self, levels: tuple[Level, ...], log: Log) -> None:
+        self._levels = levels
+        self._log = log
+        self.now = 0  # runs overnight too, so that offers of re-buys still lapse
+        self.number = 1
+        self.elapsed = 0  # since this level began, counting the break after it
+        self.day = 1
+        self.day_over = False
 
-    through_level: int
-    limit: int | None
-    seconds: float
+    @property
+    def level(self) -> Level:
+        return self._levels[self.number - 1]
 
-    def __init__(
-        self, through_level: int, *, limit: int | None = None, seconds: float = 60
-    ) -> None:
-        self._set(
-            through_level=whole("through_level", through_level, 1),
-            limit=None if limit is None else whole("the limit of re-buys", limit, 1),
-            seconds=duration("seconds", seconds),
-        )
-        if not microseconds(self.seconds):
-            raise RulesError("a player needs more than 0 seconds to decide on a re-buy")
+    @property
+    def is_last(self) -> bool:
+        return self.number == len(self._levels)
+
+    @property
+    def level_over(self) -> bool:
+        return not self.is_last and self.elapsed >= microseconds(self.level.minutes, MINUTE)
+
+    @property
+    def left(self) -> int | None:
+        """The time until the level or the break ends; None in the last level."""
+        if self.is_last:
+            return None
+        left = microseconds(self.level.minutes, MINUTE) - self.elapsed
+        return left if left > 0 else left + microseconds(self.level.break_minutes, MINUTE)
+
+    def advance(self, time: int) -> None:
+        self.now += time
+        while not self.day_over and (left := self.left) is not None:
+            if time < left:
+                self.elapsed += time
+                return
+            time -= left
+            self.elapsed += left
+            if self.level.ends_day:
+                self.end_day()
+            elif self.left:
+                self._log.add(BreakStarted, float(self.level.break_minutes))
+            else:
+                self._next_level()
+
+    def end_day(self) -> None:
+        if self.day_over:
+            raise RulesError(f"day {self.day} has already ended")
+        self.day_over = True
+        self._log.add(DayEnded, self.day)
+
+    def resume(self) -> None:
+        if not self.day_over:
+            raise RulesError(f"day {self.day} has not ended, so there is nothing to resume")
+        self.day_over = False
+        self.day += 1
+        self._log.add(DayStarted, self.day)
+        if self.level_over:  # the night takes the place of a break
+            self._next_level()
+
+    def _next_level(self) -> None:
+        self.number += 1
+        self.elapsed = 0
+        self._log.add(LevelStarted, self.number)
+
+    def to_wire(self) -> ClockWire:
+        now, elapsed = write_total(self.now), write_total(self.elapsed)
+        return ClockWire(now, self.number, elapsed, self.day, self.day_over)
+
+    def restore(self, data: ClockWire) -> None:
+        self.number = whole("the level", data.level, 1, len(self._levels))
+        self.day = whole("the day", data.day, 1)
+        self.now = whole("the time", int(data.now), 0, MAX_TOTAL)
+        self.elapsed, self.day_over = int(data.elapsed), data.day_over
+        least = 0 if self.day_over and self.level.ends_day else 1
+        if self.elapsed > self.now or (self.left is not None and self.left < least):
+            raise RulesError("its clock has run past the end of its level")
+        kinds = [type(event) for event in self._log]
+        told = kinds.count(LevelStarted), kinds.count(DayStarted) + 1, kinds.count(DayEnded)
+        if told != (self.number, self.day, self.day - 1 + self.day_over):
+            raise RulesError("its clock and its events differ on the level or the day")
 
 
-@dataclass(frozen=True, init=False)
-class AddOn(Part):
-    """Lets each player buy more chips once, during one break, whatever their stack.
+class ClockWire(Wire, frozen=True):
+    """Microseconds since the tournament began (``now``) and since the level did (``elapsed``)."""
 
-    :param after_level: the level, counted from 1, that the break or the end of the day follows.
-    :param price: what it costs, the fee included. None of it goes to a bounty.
-    :param fee: the house's part of the price.
-    """
+    now: Total
+    level: Count
+    elapsed: Total
+    day: Count
+    day_over: bool
 
-    after_level: int
-    chips: int
-    price: Decimal
-    fee: Decimal
 
-    def __init__(self, after_level: int, *, chips: int, price: Money, fee: Money = 0) -> None:
-        self._set(
-            after_level=whole("after_level", after_level, 1),
-            chips=whole("the add-on's chips", chips, 1),
-            price=decimal("the add-on's price", price),
-            fee=decimal("the add-on's fee", fee),
-        )
-        if self.fee > self.price:
-            raise RulesError("the add-on's fee comes out of its price, so it cannot be larger")
+def microseconds(time: float, scale: int = SECOND) -> int:
+    return round(time * scale)
+
+
+def duration(what: str, value: object) -> float:
+    """A length of time, which unlike money may be a float. An int stays an int."""
+    if isinstance(value, bool) or not isinstance(value, Real | Decimal):
+        raise wrong_type(what, "an int or a float", value)
+    if isinstance(value, Integral):
+        return whole(what, value, 0, _LONGEST)
+    number = _as_float(value)
+    if not number >= 0:
+        raise RulesError(f"{what} must be at least 0, not {quoted(number)}")
+    if number > _LONGEST:
+        raise LimitError(f"{what} must be at most {_LONGEST:,}, not {quoted(number)}")
+    return number
+
+
+def _as_float(value: Real | Decimal) -> float:
+    """The nearest float. It may be NaN or infinite, which the caller then refuses."""
+    if isinstance(value, Decimal) and value.is_nan():
+        return math.nan  # float() refuses a signalling one
+    try:
+        return float(value)
+    except OverflowError:
+        return -math.inf if value < 0 else math.inf

@@ -1,10 +1,10 @@
-"""Saving a tournament, and restoring one only if real play could have produced it."""
+"""Saving a tournament as JSON, and restoring one only if real play could have produced it."""
 
 from __future__ import annotations
 
 from collections import Counter
 from itertools import chain, groupby
-from typing import cast
+from typing import ClassVar, TypeAlias, cast, final
 
 from pokerrules.cards.shuffle import Stream
 from pokerrules.checks import whole
@@ -12,26 +12,104 @@ from pokerrules.errors import RulesError, quoted
 from pokerrules.play.migrations import VERSION
 from pokerrules.play.money import to_units
 from pokerrules.play.state import public_of
-from pokerrules.play.wire import encode
+from pokerrules.play.wire import Document, Wire, encode
 from pokerrules.poker import PokerGame
 from pokerrules.poker.betting import Parts
-from pokerrules.tables.poker_seating import restore_hand
-from pokerrules.tables.seating import Occupant, read_name, read_names
-from pokerrules.tables.tournament import events
-from pokerrules.tables.tournament.accounts import standings_of_deal
-from pokerrules.tables.tournament.director import Director
-from pokerrules.tables.tournament.levels import microseconds
-from pokerrules.tables.tournament.seating import DealtHand, TournamentSeating
-from pokerrules.tables.tournament.terms import Terms
-from pokerrules.tables.tournament.wire import (
-    OfferWire,
-    PastHandWire,
-    TournamentEvent,
-    TournamentSeatWire,
-    TournamentTableWire,
-    TournamentWire,
+from pokerrules.poker.snapshots import HandWire
+from pokerrules.tables.poker_table import HandsWire, restore_hand
+from pokerrules.tables.seating import (
+    Count,
+    DealsWire,
+    Occupant,
+    SeatWire,
+    StreamWire,
+    Total,
+    read_name,
+    read_names,
+    read_stream,
+    write_total,
 )
-from pokerrules.tables.wire import StreamWire, read_stream, write_total
+from pokerrules.tables.tournament import events
+from pokerrules.tables.tournament.director import Director
+from pokerrules.tables.tournament.floor import DealtHand, TournamentSeating
+from pokerrules.tables.tournament.levels import ClockWire, microseconds
+from pokerrules.tables.tournament.prizes import standings_of_deal
+from pokerrules.tables.tournament.terms import Terms, TermsWire
+
+TournamentEvent: TypeAlias = (
+    events.LevelStarted
+    | events.BreakStarted
+    | events.DayEnded
+    | events.DayStarted
+    | events.Moved
+    | events.TableBroken
+    | events.HandForHandStarted
+    | events.HandForHandEnded
+    | events.RebuyOffered
+    | events.Rebought
+    | events.Eliminated
+    | events.TournamentEnded
+    | events.Entered
+    | events.TableOpened
+    | events.AddedOn
+    | events.BountyWon
+    | events.EndedByDeal
+)
+
+
+@final
+class TournamentSeatWire(SeatWire, frozen=True):
+    sitting_out: bool
+    mucks: bool = False
+
+
+class OfferWire(Wire, frozen=True):
+    """An open offer of a re-buy, and the time on the clock at which it lapses."""
+
+    player: str
+    until: Total
+
+
+class TournamentTableWire(Wire, frozen=True):
+    """``level`` is the latest hand's. ``played`` is set once it deals in a hand-for-hand turn."""
+
+    number: Count
+    level: Count
+    played: bool
+    seats: tuple[TournamentSeatWire | None, ...]
+    deals: DealsWire
+    latest: HandsWire
+
+
+class PastHandWire(Wire, frozen=True):
+    """A finished hand, who sat where in it, and the players whose last hand it is."""
+
+    players: tuple[str | None, ...]
+    last_for: tuple[str, ...]
+    hand: HandWire
+
+
+class TournamentWire(Document, frozen=True, tag="tournament"):
+    """Places and re-buys are read from the events, and must agree with the chips and the pool.
+
+    ``pool_unit`` repeats the unit of the terms, since no other figure need show damage to it.
+    ``finishers`` lists the groups of tied players from last place up. ``held_places`` pairs each
+    table that waits on a re-buy with the index there at which its busted players go.
+    """
+
+    terms: TermsWire
+    prize_pool: str
+    pool_unit: str
+    clock: ClockWire
+    stream: StreamWire | None
+    tables: tuple[TournamentTableWire, ...]
+    rebuy_offers: tuple[OfferWire, ...]
+    events: tuple[TournamentEvent, ...]
+    past_hands: tuple[PastHandWire, ...]
+    finishers: tuple[tuple[str, ...], ...]
+    held_places: tuple[tuple[Count, Count], ...]
+
+    max_values: ClassVar[int] = 30_000_000
 
 
 def save(director: Director) -> str:

@@ -2,25 +2,40 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Set
+from collections.abc import Iterable, Sequence, Set
+from decimal import Decimal
+from fractions import Fraction
+from itertools import pairwise
+from typing import Annotated, TypeAlias
 
 from pokerrules.checks import MAX_CHIPS, instance, ordered, whole
 from pokerrules.errors import LimitError, RulesError
+from pokerrules.play.codecs import Amount, Codec, Maybe, PartWire, Spelled
 from pokerrules.play.money import Money, positive, to_money, to_units
+from pokerrules.play.wire import Wire
 from pokerrules.poker import PokerGame
 from pokerrules.poker.betting import Parts
-from pokerrules.tables.button import ButtonRule, read_button_rule
+from pokerrules.poker.wire import BettingWire, BlindsWire
 from pokerrules.tables.events import read_saved_events
+from pokerrules.tables.poker_table import (
+    ButtonRule,
+    GamesWire,
+    read_button_rule,
+    read_games,
+    write_games,
+)
 from pokerrules.tables.rotation import Rotation, as_rotation
-from pokerrules.tables.seating import read_names, read_seats
+from pokerrules.tables.seating import Count, SignedTotal, read_names, read_seats, write_total
 from pokerrules.tables.tournament.levels import AddOn, GamesByLevel, Level, Rebuys
-from pokerrules.tables.tournament.prizes import read_fixed, read_payouts
-from pokerrules.tables.tournament.wire import AddOnWire, LevelWire, RebuysWire, TermsWire
-from pokerrules.tables.wire import read_games, write_games
 
 MAX_PLAYERS = 100_000
 MAX_LEVELS = 1000
 _USUAL_SEATS = 9
+
+PERCENT_SCALE = 10**18  # a percentage has at most 18 decimals, so this makes it a whole number
+_LAST_DECIMAL = Decimal("1E-18")
+
+Duration: TypeAlias = Annotated[int | float, Codec()]
 
 
 class Terms:
@@ -70,8 +85,8 @@ class Terms:
         self.saved_events = read_saved_events(saved_events)
         self._check()
         self._check_schedule()
-        self.payouts = None if payouts is None else read_payouts(payouts, MAX_PLAYERS)
-        self.fixed = None if prizes is None else read_fixed(prizes, self.unit, MAX_PLAYERS)
+        self.payouts = None if payouts is None else _read_payouts(payouts)
+        self.fixed = None if prizes is None else _read_fixed(prizes, self.unit)
         self._check_prizes()
         self.games = GamesByLevel(game, self.levels)
 
@@ -164,3 +179,76 @@ class Terms:
 
 def too_many_chips() -> LimitError:
     return LimitError(f"a tournament may have at most {MAX_CHIPS:,} chips in all")
+
+
+def _read_payouts(payouts: Iterable[Money]) -> tuple[Decimal, ...]:
+    percents = tuple(
+        positive("a payout", each) for each in ordered("payouts", payouts, MAX_PLAYERS)
+    )
+    if (total := sum(map(Fraction, percents))) != 100:
+        percent = to_money(int(total * PERCENT_SCALE), _LAST_DECIMAL)
+        exact = f"{percent:f}".rstrip("0").rstrip(".")
+        raise RulesError(f"payouts are percentages that add up to 100, not {exact}")
+    _check_order("payouts", percents)
+    return percents
+
+
+def _read_fixed(prizes: Iterable[Money], unit: Decimal) -> tuple[int, ...]:
+    amounts = [positive("a prize", each) for each in ordered("prizes", prizes, MAX_PLAYERS)]
+    if not amounts:
+        raise RulesError("prizes must hold at least one amount")
+    _check_order("prizes", amounts)
+    return tuple(to_units("a prize", amount, unit) for amount in amounts)
+
+
+def _check_order(what: str, amounts: Sequence[Decimal]) -> None:
+    if any(higher < lower for higher, lower in pairwise(amounts)):
+        raise RulesError(f"{what} go from first place down, and none may exceed the one before")
+
+
+class LevelWire(PartWire, frozen=True):
+    part = Level
+
+    blinds: BlindsWire
+    betting: BettingWire | None
+    minutes: Duration
+    break_minutes: Duration
+    ends_day: bool
+
+
+class RebuysWire(PartWire, frozen=True):
+    part = Rebuys
+
+    through_level: int
+    limit: Annotated[SignedTotal | None, Maybe(Spelled(write_total, int))]
+    seconds: Duration
+
+
+class AddOnWire(PartWire, frozen=True):
+    part = AddOn
+
+    after_level: int
+    chips: int
+    price: Amount
+    fee: Amount
+
+
+class TermsWire(Wire, frozen=True):
+    """The arguments that a tournament was made with."""
+
+    game: GamesWire
+    players: tuple[str, ...]
+    stack: int
+    levels: tuple[LevelWire, ...]
+    buy_in: str
+    fee: str
+    unit: str
+    payouts: tuple[str, ...] | None
+    rebuys: RebuysWire | None
+    seats: int
+    button_rule: ButtonRule
+    prizes: tuple[str, ...] | None
+    bounty: str
+    late_entry: int | None
+    add_on: AddOnWire | None
+    saved_events: Count

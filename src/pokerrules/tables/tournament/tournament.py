@@ -1,7 +1,4 @@
-"""A tournament, as users see it.
-
-One table of a tournament, as users see it.
-"""
+"""A tournament and its tables, as users see them. The ``Director`` makes the rulings."""
 
 from __future__ import annotations
 
@@ -20,64 +17,16 @@ from pokerrules.play.money import Money
 from pokerrules.poker import BettingStructure, Hand, HandView, PokerGame
 from pokerrules.poker.betting import read_parts
 from pokerrules.poker.pots import split
-from pokerrules.tables.base import PokerTable
+from pokerrules.tables.poker_table import PokerTable
 from pokerrules.tables.rotation import Rotation
 from pokerrules.tables.tournament import snapshots
 from pokerrules.tables.tournament.chip_model import chip_values
 from pokerrules.tables.tournament.director import Director
+from pokerrules.tables.tournament.events import Standing
+from pokerrules.tables.tournament.floor import TournamentSeating
 from pokerrules.tables.tournament.levels import SECOND, AddOn, Level, Rebuys, duration, microseconds
-from pokerrules.tables.tournament.prizes import Standing
-from pokerrules.tables.tournament.seating import TournamentSeating
+from pokerrules.tables.tournament.snapshots import TournamentWire
 from pokerrules.tables.tournament.terms import Terms
-from pokerrules.tables.tournament.wire import TournamentWire
-
-
-@final
-class TournamentTable(PokerTable):
-    """A table that a :class:`Tournament` runs. It deals and plays hands as a :class:`Table` does.
-
-    Only the tournament seats players and adds chips, and the table is saved as part of it.
-    """
-
-    _seating: TournamentSeating
-
-    def __init__(self, director: Director, seating: TournamentSeating) -> None:
-        self._director = director
-        self._seating = seating
-
-    @property
-    def number(self) -> int:
-        """The table's number, from 1. It never changes, and no other table is ever given it."""
-        return self._seating.number
-
-    @property
-    def game(self) -> PokerGame:
-        """The rules of the hand in play, or else of the next at the current level."""
-        return self._director.next_game(self._seating) if self.hand is None else self.hand.game
-
-    @property
-    def can_deal(self) -> bool:
-        """Whether this is one of :meth:`Tournament.ready_tables`."""
-        return not self._director.obstacle(self._seating)
-
-    def deal(
-        self,
-        *,
-        hole: HolesLike | None = None,
-        board: CardsLike | None = None,
-        order: CardsLike | None = None,
-        live: bool = False,
-    ) -> Hand:
-        """Start a hand at the current level. All-in blinds or absent players can end it at once.
-
-        The options choose the cards, as in :meth:`.PokerGame.deal`.
-
-        :raises RulesError: unless :attr:`can_deal`, with the reason.
-        """
-        return self._director.deal(self._seating, hole, board, order, live)
-
-    def __repr__(self) -> str:
-        return f"<TournamentTable {self.number}: {self._seating.summary()}>"
 
 
 @final
@@ -433,6 +382,54 @@ class Tournament:
     def __repr__(self) -> str:
         left, entrants = len(self._director.floor.table_of), self.entries
         return f"<Tournament: {left} of {entrants} players, level {self.level}, {self.status}>"
+
+
+@final
+class TournamentTable(PokerTable):
+    """A table that a :class:`Tournament` runs. It deals and plays hands as a :class:`Table` does.
+
+    Only the tournament seats players and adds chips, and the table is saved as part of it.
+    """
+
+    _seating: TournamentSeating
+
+    def __init__(self, director: Director, seating: TournamentSeating) -> None:
+        self._director = director
+        self._seating = seating
+
+    @property
+    def number(self) -> int:
+        """The table's number, from 1. It never changes, and no other table is ever given it."""
+        return self._seating.number
+
+    @property
+    def game(self) -> PokerGame:
+        """The rules of the hand in play, or else of the next at the current level."""
+        return self._director.next_game(self._seating) if self.hand is None else self.hand.game
+
+    @property
+    def can_deal(self) -> bool:
+        """Whether this is one of :meth:`Tournament.ready_tables`."""
+        return not self._director.obstacle(self._seating)
+
+    def deal(
+        self,
+        *,
+        hole: HolesLike | None = None,
+        board: CardsLike | None = None,
+        order: CardsLike | None = None,
+        live: bool = False,
+    ) -> Hand:
+        """Start a hand at the current level. All-in blinds or absent players can end it at once.
+
+        The options choose the cards, as in :meth:`.PokerGame.deal`.
+
+        :raises RulesError: unless :attr:`can_deal`, with the reason.
+        """
+        return self._director.deal(self._seating, hole, board, order, live)
+
+    def __repr__(self) -> str:
+        return f"<TournamentTable {self.number}: {self._seating.summary()}>"
 
 
 def _not_in(player: str) -> RulesError:

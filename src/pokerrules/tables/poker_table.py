@@ -1,8 +1,12 @@
-"""What cash and tournament tables share: the button, and dealing a hand from its position."""
+"""What cash and tournament tables share: dealing poker hands, and moving the button and blinds.
+
+Lists of seats are in ascending order, which is clockwise.
+"""
 
 from __future__ import annotations
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Mapping, Sequence
+from typing import Literal, NamedTuple, TypeAlias, get_args
 
 from msgspec.structs import replace
 
@@ -10,22 +14,99 @@ from pokerrules.cards.cards import Card, CardsLike
 from pokerrules.cards.decks import Deck
 from pokerrules.cards.hand_rules import misfit
 from pokerrules.cards.shuffle import HolesLike, Stream, distinct_cards
-from pokerrules.checks import instance, seat_number
+from pokerrules.checks import instance, one_of, seat_number, whole
 from pokerrules.errors import RulesError, quoted
 from pokerrules.play.actions import Action
 from pokerrules.play.events import Discarded
-from pokerrules.play.state import engine_of
-from pokerrules.poker import Blinds, Hand, PokerGame
+from pokerrules.play.state import engine_of, public_of
+from pokerrules.play.wire import Wire
+from pokerrules.poker import Blinds, Hand, HandView, PokerGame
 from pokerrules.poker.betting import Parts, Straddle
+from pokerrules.poker.engine import PublicHand
 from pokerrules.poker.game import layout_of
+from pokerrules.poker.lineup import MAX_RUNS
 from pokerrules.poker.pots import apart
 from pokerrules.poker.snapshots import HandWire, read_hand, write_hand
-from pokerrules.poker.wire import read_game
-from pokerrules.tables.button import ButtonRule, Positions, first_positions, next_positions
+from pokerrules.poker.wire import PokerGameWire, read_game, write_game
 from pokerrules.tables.events import Overview, SeatOverview, ShownHand, Status
 from pokerrules.tables.rotation import Rotation, game_after
-from pokerrules.tables.seating import Seating, in_words
-from pokerrules.tables.wire import DealsWire, HandsWire
+from pokerrules.tables.seating import BaseTable, Count, DealsWire, Seating, in_words
+
+ButtonRule: TypeAlias = Literal["moving", "dead"]
+
+
+class PokerTable(BaseTable[Hand]):
+    """A table that deals poker hands."""
+
+    _seating: PokerSeating
+
+    @property
+    def hand(self) -> Hand | None:
+        """The hand in play; None between hands. The table pays it out as soon as it ends."""
+        return self._seating.in_play
+
+    @property
+    def stacks(self) -> tuple[int | None, ...]:
+        """Each seat's chips, less what it has put into the hand in play; None for an empty seat.
+
+        Chips that a player took away on leaving in mid-hand are not counted, here or in a view.
+        """
+        return self._seating.stacks()
+
+    @property
+    def button(self) -> int | None:
+        """The button's seat in the latest hand, or else the coming one; None until it is drawn.
+
+        In stud it is the last seat.
+        """
+        return self._seating.shown_button
+
+    @property
+    def button_draw(self) -> tuple[Card | None, ...] | None:
+        """The card that each seat drew for the first button; None if there has been no draw."""
+        return self._seating.button_cards
+
+    def prefer(self, player: str, *, muck: bool | None = None, runs: int | None = None) -> None:
+        """Set a player's standing wishes, which apply from the next hand. None changes nothing.
+
+        :param muck: whether to keep their hand unseen when it is already beaten at the showdown.
+            Every hand is still shown after an all-in.
+        :param runs: how many times, up to 3, they agree to run the board after an all-in. The least
+            among the players still in applies. A tournament allows only 1.
+        """
+        _, occupant = self._seating.find(player)
+        muck = occupant.mucks if muck is None else instance("muck", muck, bool)
+        runs = occupant.runs if runs is None else whole("runs", runs, 1, MAX_RUNS)
+        if runs > 1 and not self._seating.may_run_twice:
+            raise RulesError("a tournament runs the board only once")
+        occupant.mucks, occupant.runs = muck, runs
+
+    def show(self, player: str, *, turn: int) -> ShownHand:
+        """Show everyone a player's cards from the hand that has just ended, even folded ones.
+
+        They stay in the :meth:`overview` until the next deal. The hand's views do not change.
+
+        :param turn: as for :meth:`act`. It stops a late request from showing the next hand.
+        :raises RulesError: if a hand is in play, or the player was not dealt into the last.
+        """
+        self._seating.check_turn(turn)
+        return self._seating.show(player)
+
+    def view(self, player: str | None, *, since: int = 0) -> HandView | None:
+        """What a player may know of the hand in play, or else of the last; None before the first.
+
+        Pass None for a spectator's view. A player who was not dealt in gets that view too.
+
+        :param since: keep only the events whose number is higher than this.
+        """
+        seating = self._seating
+        seat = seating.viewer_seat(player)
+        if seating.latest is None:
+            return None
+        view = seating.latest.view(seat, since=since)
+        public: PublicHand = public_of(view)
+        public.withdrawn = tuple((s, each.taken) for s, each in seating.seated() if each.taken)
+        return view
 
 
 class PokerSeating(Seating[Hand]):
@@ -39,15 +120,9 @@ class PokerSeating(Seating[Hand]):
     may_run_twice = True
 
     def __init__(
-        self,
-        rotation: Rotation,
-        seats: int,
-        stream: Stream,
-        rule: ButtonRule,
-        on_end: Callable[[Hand], None],
-        saved_events: int,
+        self, rotation: Rotation, seats: int, stream: Stream, rule: ButtonRule, saved_events: int
     ) -> None:
-        super().__init__(seats, stream, on_end, saved_events)
+        super().__init__(seats, stream, saved_events)
         self.rotation = rotation
         self.rule = rule
         self.button: int | None = None
@@ -179,7 +254,7 @@ class PokerSeating(Seating[Hand]):
         """The next hand's positions if nobody comes or goes; None if they cannot be known yet."""
         raise NotImplementedError
 
-    def draw(self) -> Overview:
+    def build_overview(self) -> Overview:
         latest, hand, next_game, coming = self.latest, self.in_play, self.next_game, self.forecast()
         plain = self.plain_overview((latest.game if latest else next_game).name, self._seats())
         tabled = [each.seat for each in plain.shown]
@@ -250,6 +325,152 @@ class PokerSeating(Seating[Hand]):
             self.positions = _paused_positions(data, size)
 
 
+class Positions(NamedTuple):
+    """One hand's positions. Under the dead button, ``button`` and ``small`` may be empty seats.
+
+    In a game without two blinds, ``small`` and ``big`` are only where those would be.
+    """
+
+    button: int
+    small: int
+    big: int
+    seats: tuple[int, ...]  # dealt in
+
+    def blind_seats(self, blinds: Blinds) -> tuple[int | None, int | None]:
+        """Who posts the small blind and the big blind. A blind on the button is the big one."""
+        if blinds.bring_in:
+            return None, None
+        if blinds.button_blind:
+            return None, self.button
+        return self.small if self.small in self.seats else None, self.big
+
+    def are_in_order(self) -> bool:
+        """Whether the blinds follow the button with no player passed over."""
+        button, small, big, seats = self
+        if len(seats) == 2:
+            return button == small and {small, big} == set(seats)
+        passed = [seat for seat in seats if seat != small and is_between(button, seat, big)]
+        return button != big and is_between(button, small, big) and not passed
+
+
+def read_button_rule(rule: ButtonRule) -> ButtonRule:
+    instance("button_rule", rule, str)
+    return one_of("button_rule", rule, *get_args(ButtonRule))
+
+
+def is_between(first: int, seat: int, last: int) -> bool:
+    """Whether a seat lies strictly inside the clockwise arc from ``first`` to ``last``."""
+    return first < seat < last if first < last else seat > first or seat < last
+
+
+def after(seats: Sequence[int], start: int) -> int:
+    """The first of the seats that is clockwise from ``start``."""
+    for seat in seats:
+        if seat > start:
+            return seat
+    return seats[0]
+
+
+def first_positions(button: int, ready: Sequence[int]) -> Positions:
+    """A first hand's positions. A button on an empty seat passes to the next player."""
+    button = after(ready, button - 1)
+    small = button if len(ready) == 2 else after(ready, button)
+    return Positions(button, small, after(ready, small), tuple(ready))
+
+
+def next_positions(
+    rule: ButtonRule,
+    blinds: Blinds,
+    last: Positions,
+    ready: Sequence[int],
+    regulars: Sequence[int],
+    waiting: Sequence[int] = (),
+) -> Positions:
+    """The positions of the hand after ``last``. No seat is the big blind twice running.
+
+    :param ready: two or more seats that want a hand.
+    :param regulars: those of them whose players were in the last hand.
+    :param waiting: other seats, which come in only as the big blind.
+    """
+    everyone = sorted([*ready, *waiting]) if waiting else ready
+    if blinds.button_blind:  # under either rule, since the button is then the big blind
+        button = after(everyone, last.button)
+        return first_positions(button, sorted({*ready, button}))
+    due = after(everyone, last.big)
+    if rule == "dead" and is_between(last.big, due, last.small):
+        positions = _admit(last.small, last.big, due, ready)
+    elif rule == "moving" and len(regulars) > 1:
+        button = after(regulars, last.button)
+        small = after(regulars, button)
+        positions = _admit(button, small, after(everyone, small), ready)
+    else:
+        positions = None
+    return positions or _short_handed(rule, last, ready, due)
+
+
+def _admit(button: int, small: int, big: int, ready: Sequence[int]) -> Positions | None:
+    """Deal in all but the seats between button and small blind; None if under three play."""
+    seats = ready
+    if big not in ready or is_between(button, after(ready, button), small):
+        seats = sorted({seat for seat in ready if not is_between(button, seat, small)} | {big})
+    return Positions(button, small, big, tuple(seats)) if len(seats) > 2 else None
+
+
+def _short_handed(rule: ButtonRule, last: Positions, ready: Sequence[int], due: int) -> Positions:
+    """Positions around heads-up play, when there are too few players for any to wait."""
+    if rule == "moving" and len(ready) > 2 and due in ready:
+        positions = first_positions(last.button + 1, ready)
+        if last.big in (positions.button, positions.small):
+            return positions
+    seats = sorted({*ready, due})
+    index = seats.index(due)
+    small = seats[index - 1]
+    return Positions(small if len(seats) == 2 else seats[index - 2], small, due, tuple(seats))
+
+
+class RotationWire(Wire, frozen=True, tag_field="kind", tag="rotation"):
+    games: tuple[PokerGameWire, ...]
+    hands: int
+
+
+GamesWire: TypeAlias = PokerGameWire | RotationWire
+
+
+class HandsWire(Wire, frozen=True):
+    """A poker table's latest hand, and its button.
+
+    ``draw`` holds the cards that chose the first button. ``small`` is the small blind's seat, even
+    if that seat was empty. ``shown`` lists the seats that showed their cards by choice.
+
+    Stud and bomb pots do not move the blinds. After one, ``button``, ``small``, ``big`` and
+    ``seats`` are those of the last hand that had blinds, if there has been one.
+    """
+
+    draw: tuple[Card | None, ...] | None
+    button: Count | None
+    small: Count | None
+    hand: HandWire | None
+    shown: tuple[Count, ...] = ()
+    big: Count | None = None
+    seats: tuple[Count, ...] = ()
+
+
+def write_games(game: PokerGame | Rotation) -> GamesWire:
+    if isinstance(game, PokerGame):
+        return write_game(game)
+    return RotationWire(tuple(map(write_game, game.games)), game.hands)
+
+
+def read_games(data: GamesWire, parts: Parts) -> PokerGame | Rotation:
+    if isinstance(data, PokerGameWire):
+        return read_game(PokerGame, data, parts)
+    return Rotation((read_game(PokerGame, each, parts) for each in data.games), hands=data.hands)
+
+
+def restore_hand(data: HandWire, parts: Parts) -> Hand:
+    return Hand(read_hand(data, read_game(PokerGame, data.game, parts)))
+
+
 def _positions_in(hand: Hand, big: int, data: HandsWire, size: int) -> Positions:
     """The positions of a restored hand that has blinds."""
     blinds, small = hand.game.blinds, seat_number("the small blind's place", data.small, size)
@@ -274,7 +495,3 @@ def _paused_positions(data: HandsWire, size: int) -> Positions:
     if len(positions.seats) < 2 or big not in seats or not positions.are_in_order():
         raise RulesError("its blinds do not follow its button")
     return positions
-
-
-def restore_hand(data: HandWire, parts: Parts) -> Hand:
-    return Hand(read_hand(data, read_game(PokerGame, data.game, parts)))
