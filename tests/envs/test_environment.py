@@ -41,7 +41,7 @@ def turns(env, rng):
 
 def dealing(monkeypatch, env, state):
     """Begin an episode with a deal of our choice."""
-    for kind in (terms.PokerTerms, terms.HouseTerms):
+    for kind in (terms._PokerTerms, terms._HouseTerms):
         monkeypatch.setattr(kind, "deal", lambda *_: state)
     env.reset()
 

@@ -1,7 +1,4 @@
-"""A game behind PettingZoo's agent-environment cycle.
-
-Who plays in an environment and for how much, which is the same in every episode.
-"""
+"""Any poker game or house game as a PettingZoo environment, in which an episode is one deal."""
 
 from __future__ import annotations
 
@@ -28,66 +25,6 @@ from pokerrules.poker.game import PokerGame
 from pokerrules.poker.hand import Hand, HandView
 from pokerrules.poker.lineup import read_stacks, usual_stack
 
-Stakes: TypeAlias = Mapping[str, Money]
-
-
-class PokerTerms(NamedTuple):
-    game: PokerGame
-    stacks: tuple[int | None, ...]
-
-    def deal(self, stream: Stream) -> Hand:
-        # A button that moved in turn would never move for a caller who seeds every episode.
-        players = [seat for seat, stack in enumerate(self.stacks) if stack is not None]
-        button = players[stream.below(len(players))]
-        return self.game.deal(self.stacks, button=button, seed=stream.next_seed())
-
-
-class HouseTerms(NamedTuple):
-    game: HouseGame
-    stakes: tuple[Stakes | None, ...]
-    bankrolls: tuple[Money | None, ...] | None
-    meters: Stakes | None
-
-    def deal(self, stream: Stream) -> Round:
-        return self.game.deal(
-            *self.stakes, bankrolls=self.bankrolls, meters=self.meters, seed=stream.next_seed()
-        )
-
-
-def read_terms(
-    game: PokerGame | HouseGame,
-    stacks: Sequence[Money | None] | None,
-    stakes: Stakes | Sequence[Stakes | None] | None,
-    meters: Stakes | None,
-) -> PokerTerms | HouseTerms:
-    """The mappings are copied, so that the caller cannot change them between episodes."""
-    given = None if stacks is None else ordered("stacks", stacks, MAX_SEATS)
-    if isinstance(game, PokerGame):
-        if stakes is not None or meters is not None:
-            raise RulesError("only a house game has stakes and meters; give stacks=")
-        chips: Sequence[Any] = (usual_stack(game),) * 2 if given is None else given
-        game.deal(chips, seed=0)  # this names what is wrong with the stacks, such as too few
-        return PokerTerms(game, read_stacks(chips))
-    if not isinstance(game, HouseGame):
-        raise wrong_type("game", "a HouseGame or a PokerGame", game)
-    if stakes is None:
-        stakes = _default_stakes(game)
-    if isinstance(stakes, Mapping):
-        stakes = [stakes] * (1 if given is None else len(given))
-    seats = tuple(map(_copied, ordered("stakes", stakes, MAX_SEATS)))
-    return HouseTerms(game, seats, given, _copied(meters))
-
-
-def _default_stakes(game: HouseGame) -> Stakes:
-    least = max(wager.minimum or 1 for wager in game.wagers)
-    stake = to_money(ceil(Fraction(least) / Fraction(game.unit)), game.unit)
-    return {wager.name: stake for wager in game.wagers}
-
-
-def _copied(amounts: Stakes | None) -> Stakes | None:
-    return dict(amounts) if isinstance(amounts, Mapping) else amounts
-
-
 try:
     from gymnasium import spaces
     from pettingzoo import AECEnv
@@ -97,6 +34,8 @@ except ModuleNotFoundError as error:
         'run pip install "pokerrules[pettingzoo]"',
         name=error.name,
     ) from None
+
+Stakes: TypeAlias = Mapping[str, Money]
 
 
 def aec_env(
@@ -121,7 +60,7 @@ def aec_env(
     :param history: how many of the latest actions an observation lists.
     """
     return Environment(
-        read_terms(game, stacks, stakes, meters),
+        _read_terms(game, stacks, stakes, meters),
         Numbering(game, read_fractions(raises)),
         whole("history", history, 0, MOST_HISTORY),
     )
@@ -130,7 +69,9 @@ def aec_env(
 class Environment(AECEnv[str, dict[str, Any], SupportsIndex | None]):
     """A ``pettingzoo.AECEnv``, made by :func:`aec_env`. Seat 0's agent is ``"player_0"``."""
 
-    def __init__(self, terms: PokerTerms | HouseTerms, numbering: Numbering, history: int) -> None:
+    def __init__(
+        self, terms: _PokerTerms | _HouseTerms, numbering: Numbering, history: int
+    ) -> None:
         self.metadata = {"name": "pokerrules_v0", "render_modes": [], "is_parallelizable": False}
         self.render_mode = None
         self._terms, self._numbering, self._history = terms, numbering, history
@@ -246,3 +187,63 @@ class Environment(AECEnv[str, dict[str, Any], SupportsIndex | None]):
 
     def _known(self, agent: str) -> str:
         return one_of("agent", agent, *self._seats)
+
+
+class _PokerTerms(NamedTuple):
+    game: PokerGame
+    stacks: tuple[int | None, ...]
+
+    def deal(self, stream: Stream) -> Hand:
+        # A button that moved in turn would never move for a caller who seeds every episode.
+        players = [seat for seat, stack in enumerate(self.stacks) if stack is not None]
+        button = players[stream.below(len(players))]
+        return self.game.deal(self.stacks, button=button, seed=stream.next_seed())
+
+
+class _HouseTerms(NamedTuple):
+    game: HouseGame
+    stakes: tuple[Stakes | None, ...]
+    bankrolls: tuple[Money | None, ...] | None
+    meters: Stakes | None
+
+    def deal(self, stream: Stream) -> Round:
+        return self.game.deal(
+            *self.stakes, bankrolls=self.bankrolls, meters=self.meters, seed=stream.next_seed()
+        )
+
+
+def _read_terms(
+    game: PokerGame | HouseGame,
+    stacks: Sequence[Money | None] | None,
+    stakes: Stakes | Sequence[Stakes | None] | None,
+    meters: Stakes | None,
+) -> _PokerTerms | _HouseTerms:
+    """Who plays and for how much, which is the same in every episode.
+
+    The mappings are copied, so that the caller cannot change them between episodes.
+    """
+    given = None if stacks is None else ordered("stacks", stacks, MAX_SEATS)
+    if isinstance(game, PokerGame):
+        if stakes is not None or meters is not None:
+            raise RulesError("only a house game has stakes and meters; give stacks=")
+        chips: Sequence[Any] = (usual_stack(game),) * 2 if given is None else given
+        game.deal(chips, seed=0)  # this names what is wrong with the stacks, such as too few
+        return _PokerTerms(game, read_stacks(chips))
+    if not isinstance(game, HouseGame):
+        raise wrong_type("game", "a HouseGame or a PokerGame", game)
+    if stakes is None:
+        stakes = _default_stakes(game)
+    if isinstance(stakes, Mapping):
+        stakes = [stakes] * (1 if given is None else len(given))
+    seats = tuple(map(_copied, ordered("stakes", stakes, MAX_SEATS)))
+    return _HouseTerms(game, seats, given, _copied(meters))
+
+
+def _default_stakes(game: HouseGame) -> Stakes:
+    least = max(wager.minimum or 1 for wager in game.wagers)
+    stake = to_money(ceil(Fraction(least) / Fraction(game.unit)), game.unit)
+    return {wager.name: stake for wager in game.wagers}
+
+
+def _copied(amounts: Stakes | None) -> Stakes | None:
+    return dict(amounts) if isinstance(amounts, Mapping) else amounts

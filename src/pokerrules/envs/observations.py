@@ -1,6 +1,6 @@
-"""What an agent observes. It is built from the agent's view and the public turns alone.
+"""An environment's numbers: those that an agent observes, and those that name its actions.
 
-The numbers by which agents name their actions.
+An observation is built from the agent's view and the public turns alone.
 """
 
 from __future__ import annotations
@@ -22,7 +22,11 @@ from pokerrules.poker.game import PokerGame, layout_of
 from pokerrules.poker.hand import Hand, HandView
 from pokerrules.poker.lineup import clockwise
 
+Parts: TypeAlias = dict[str, Sequence[float]]
+
 FOLD_NUMBER, CALL_NUMBER, _FIRST_BET = 0, 1, 2
+_FOLD, _CALL, _RAISE, _DISCARD = 1, 2, 3, 4
+_TURN_COLUMNS = 4
 
 
 class Numbering:
@@ -35,7 +39,7 @@ class Numbering:
             bets = {each for street in game.streets for each in street.choices if type(each) is Bet}
             self._house_choices = [FOLD, CHECK, *sorted(bets, key=bet_size)]
         self._first_discard = len(self._house_choices) or _FIRST_BET + len(fractions)
-        held = most_held_at_a_discard(game)
+        held = _most_held_at_a_discard(game)
         self.size: int = self._first_discard + (2**held if held else 0)
 
     def menu(self, view: HandView | RoundView) -> dict[int, Action]:
@@ -68,20 +72,6 @@ class Numbering:
         return menu
 
 
-def most_held_at_a_discard(game: PokerGame | HouseGame) -> int:
-    """The most cards that a seat chooses its discards from. It is 0 if nobody ever discards."""
-    if isinstance(game, HouseGame):
-        return game.hole_cards if draw_size(game) else 0
-    pairs = zip(layout_of(game).held, game.streets[1:], strict=False)
-    return max((held for held, street in pairs if street.discard or street.draw), default=0)
-
-
-Parts: TypeAlias = dict[str, Sequence[float]]
-
-_FOLD, _CALL, _RAISE, _DISCARD = 1, 2, 3, 4
-_TURN_COLUMNS = 4
-
-
 class Turn(NamedTuple):
     """A turn as a spectator saw it."""
 
@@ -104,7 +94,7 @@ def observe(view: HandView | RoundView, turns: Sequence[Turn], history: int) -> 
         parts, unit = _of_round(view, players), float(ante)
     latest = [each for turn in turns[::-1][:history] for each in _of_turn(turn, players, unit)]
     parts["history"] = _padded(latest, _TURN_COLUMNS * history)
-    if held := most_held_at_a_discard(view.game):
+    if held := _most_held_at_a_discard(view.game):
         # Later streets may deal a seat more cards than it ever discards from.
         if isinstance(view, HandView):
             held = max(public_of(view).layout.held)
@@ -112,6 +102,14 @@ def observe(view: HandView | RoundView, turns: Sequence[Turn], history: int) -> 
         parts["held"] = _listed([sorted(view.hole)], held)
         parts["discarded"] = _marked([sum(discards, ())])
     return parts
+
+
+def _most_held_at_a_discard(game: PokerGame | HouseGame) -> int:
+    """The most cards that a seat chooses its discards from. It is 0 if nobody ever discards."""
+    if isinstance(game, HouseGame):
+        return game.hole_cards if draw_size(game) else 0
+    pairs = zip(layout_of(game).held, game.streets[1:], strict=False)
+    return max((held for held, street in pairs if street.discard or street.draw), default=0)
 
 
 def _of_hand(view: HandView, players: Sequence[int]) -> Parts:

@@ -1,7 +1,4 @@
-"""What the seat to act may do.
-
-What a seat can do on its turn, and the text of each action.
-"""
+"""What a seat can do on its turn: the actions, their text, and the menu of those that are legal."""
 
 from __future__ import annotations
 
@@ -191,6 +188,9 @@ class Discard(Action):
         return f"Discard({', '.join(map(repr, self._arguments()))})"
 
 
+KINDS = frozenset((Fold, Check, Call, AllIn, RaiseTo, Bet, Discard))
+
+
 def without_cards(action: Action) -> str:
     """The action's text for a refusal, which may be passed on and so must name no card."""
     return "discard" if type(action) is Discard and action.cards else str(action)
@@ -245,9 +245,6 @@ def _parse_discard(words: str) -> Discard:
         "a discard names different cards, as in discard As Kd, "
         "or different places, as in discard 0 3"
     )
-
-
-KINDS = frozenset((Fold, Check, Call, AllIn, RaiseTo, Bet, Discard))
 
 
 def as_action(action: Action | str) -> Action:

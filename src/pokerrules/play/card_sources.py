@@ -1,6 +1,4 @@
-"""Cards from outside: a whole deck in a given order, or one card at a time from a live dealer.
-
-Where a deal's cards come from.
+"""Where a deal's cards come from: a shuffle, a whole deck in a given order, or a live dealer.
 
 An engine asks its source for cards only when the rules call for them. A shuffled deal has them
 all ready. A live deal or a hand history may not have reached them yet, and the engine then waits.
@@ -28,6 +26,33 @@ Pile: TypeAlias = tuple[Card | None, ...]
 BOARD = -1
 DEALER = -2
 EXTRA = -3  # the cards that only a house game's side bets read
+
+
+class Wanted(Wire, frozen=True):
+    """Where the next card of a live deal goes. Anybody may see it."""
+
+    to: Literal["seat", "dealer", "board", "extra"]
+    """Who gets the card. ``"extra"`` is a card that only a house game's side bets read."""
+    seat: int | None
+    """The seat that gets it, or None if no seat does."""
+    board: int | None
+    """The board that gets it, as an index of ``boards``, or None if no board does."""
+    face_up: bool
+    """Whether it is dealt face up."""
+    burn: bool
+    """Whether the dealer first burns a card, if one is left. A burnt card is not supplied."""
+    reshuffle: bool
+    """Whether the deck has run out, so that the dealer reshuffles, after any burn."""
+
+    def __str__(self) -> str:
+        place = {
+            "seat": f"seat {self.seat}",
+            "dealer": "the dealer",
+            "board": f"board {self.board}" if self.board else "the board",
+            "extra": "the extra cards",
+        }[self.to]
+        first = "burn, then " * self.burn + "reshuffle, then " * self.reshuffle
+        return f"{first}a card face {'up' if self.face_up else 'down'} to {place}"
 
 
 class Waiting(Exception):
@@ -65,33 +90,6 @@ def known_cards(pile: Iterable[Card | None]) -> Cards:
 def padded(cards: Cards, size: int) -> Pile:
     """A pile of ``size`` cards, of which only these are known."""
     return cards + (None,) * (size - len(cards))
-
-
-class Wanted(Wire, frozen=True):
-    """Where the next card of a live deal goes. Anybody may see it."""
-
-    to: Literal["seat", "dealer", "board", "extra"]
-    """Who gets the card. ``"extra"`` is a card that only a house game's side bets read."""
-    seat: int | None
-    """The seat that gets it, or None if no seat does."""
-    board: int | None
-    """The board that gets it, as an index of ``boards``, or None if no board does."""
-    face_up: bool
-    """Whether it is dealt face up."""
-    burn: bool
-    """Whether the dealer first burns a card, if one is left. A burnt card is not supplied."""
-    reshuffle: bool
-    """Whether the deck has run out, so that the dealer reshuffles, after any burn."""
-
-    def __str__(self) -> str:
-        place = {
-            "seat": f"seat {self.seat}",
-            "dealer": "the dealer",
-            "board": f"board {self.board}" if self.board else "the board",
-            "extra": "the extra cards",
-        }[self.to]
-        first = "burn, then " * self.burn + "reshuffle, then " * self.reshuffle
-        return f"{first}a card face {'up' if self.face_up else 'down'} to {place}"
 
 
 def read_stock(deck: Deck, order: CardsLike | None, live: bool, **others: object) -> Cards:

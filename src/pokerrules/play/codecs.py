@@ -1,6 +1,4 @@
-"""The JSON shape of a hand rule, which poker games and house games share.
-
-Converting the parts of a game to and from their wire structs.
+"""Converting the parts of a game to and from their wire structs.
 
 To add a field to a game, give the part a constructor argument and an attribute, and give its wire
 struct a field of the same name. The wire field's default must be the wire form of the argument's.
@@ -229,6 +227,7 @@ def codec_of(hint: Any, noun: str = "one of the choices") -> Codec:
 
 
 class HandRuleWire(PartWire, frozen=True):
+    # Poker games and house games both hold hand rules, so the shape is declared here.
     part = HandRule
 
     ranking: Annotated[Ranking, "a ranking"] = Ranking.HIGH

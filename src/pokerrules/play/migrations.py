@@ -34,9 +34,10 @@ _THREE_OR_FOUR = re.compile(r"(three|four)[ _-](?!aces)[a-z0-9']+s", re.IGNORECA
 
 def upgrade(document: Json) -> None:
     """Makes a ``to_json()`` document current, along with the documents inside it."""
-    kind = document.get("kind")
-    if document.get("version") in EARLIER_VERSIONS and isinstance(kind, str) and kind in _STEPS:
-        _STEPS[kind](document)
+    if document.get("version") in EARLIER_VERSIONS:
+        kind = document.get("kind")
+        if isinstance(kind, str) and kind in _STEPS:
+            _STEPS[kind](document)
         document["version"] = VERSION
 
 
@@ -81,12 +82,8 @@ def _spell_out_or_better(pending: list[Any]) -> None:
                     data[f"{key} or better"] = data.pop(key)
 
 
-def _poker_game(game: Json) -> None:
-    pass
-
-
-def _deal(deal: Json) -> None:
-    _upgrade_inside(deal, "game")
+def _round(round_: Json) -> None:
+    _upgrade_inside(round_, "game")
 
 
 def _hand(hand: Json) -> None:
@@ -214,10 +211,10 @@ def _write_out_places(tournament: Json) -> None:
         ]
 
 
+# By a document's kind. One whose shape has not changed, such as a poker game, needs no step.
 _STEPS: dict[str, Callable[[Json], None]] = {
     "house-game": _house_game,
-    "poker-game": _poker_game,
-    "round": _deal,
+    "round": _round,
     "hand": _hand,
     "house-table": _house_table,
     "table": _table,

@@ -1,12 +1,12 @@
 """The one protocol that a house round and a poker hand are played through.
 
-What a seat knows, as a value that a solver can look up.
+A :class:`State` is a deal in play, with all its secrets. A :class:`View` is what one seat may know.
 """
 
 from __future__ import annotations
 
 from abc import ABC, abstractmethod
-from collections.abc import Hashable, Iterable, Mapping
+from collections.abc import Hashable, Mapping
 from decimal import Decimal
 from typing import Any, Self
 
@@ -20,29 +20,6 @@ from pokerrules.play.actions import KINDS, Action, LegalActions, as_action, with
 from pokerrules.play.card_sources import Wanted
 from pokerrules.play.engine import NOTHING_KNOWN, Engine, Known, Public, events_with
 from pokerrules.play.events import Event
-
-
-class Key(msgspec.Struct, frozen=True):
-    start: Hashable
-    seat: int | None
-    events: tuple[Event, ...]
-
-    def __hash__(self) -> int:
-        # The start holds the game, which is slow to hash and the same in all of a solver's keys.
-        return hash((self.seat, self.events))
-
-
-def key_of(start: Hashable, seat: int | None, events: Iterable[Event]) -> Key:
-    return Key(start, seat, tuple(map(_with_sorted_cards, events)))
-
-
-def _with_sorted_cards(event: Event) -> Event:
-    """The cards of one event come together, so their order tells a seat nothing."""
-    if len(cards := getattr(event, "cards", ())) > 1:
-        return replace(event, cards=tuple(sorted(cards)))
-    if holes := getattr(event, "holes", ()):
-        return replace(event, holes=tuple(tuple(sorted(hole)) for hole in holes))
-    return event
 
 
 class Seen(ABC):
@@ -266,7 +243,8 @@ class View(Seen):
         What is inside a key is private, and may change in a later release.
         """
         public = self._public
-        return key_of(public.start(), self._seat, events_with(public.log, [self._known]))
+        events = events_with(public.log, [self._known])
+        return _Key(public.start(), self._seat, tuple(map(_with_sorted_cards, events)))
 
     @abstractmethod
     def sample(self, *, seed: int | None = None) -> State:
@@ -302,8 +280,29 @@ class View(Seen):
         return "a spectator" if self._seat is None else f"seat {self._seat}"
 
 
+class _Key(msgspec.Struct, frozen=True):
+    """What a seat knows, as a value that a solver can look up."""
+
+    start: Hashable
+    seat: int | None
+    events: tuple[Event, ...]
+
+    def __hash__(self) -> int:
+        # The start holds the game, which is slow to hash and the same in all of a solver's keys.
+        return hash((self.seat, self.events))
+
+
+def _with_sorted_cards(event: Event) -> Event:
+    """The cards of one event come together, so their order tells a seat nothing."""
+    if len(cards := getattr(event, "cards", ())) > 1:
+        return replace(event, cards=tuple(sorted(cards)))
+    if holes := getattr(event, "holes", ()):
+        return replace(event, holes=tuple(tuple(sorted(hole)) for hole in holes))
+    return event
+
+
 # A public class cannot give its insides a plain name without promising it to users for good. These
-# two functions are therefore the only way in for the rest of the library.
+# three functions are therefore the only way in for the rest of the library.
 
 
 def engine_of(state: State) -> Any:

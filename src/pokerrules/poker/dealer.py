@@ -1,6 +1,6 @@
 """The deck of a game in which play decides who gets which card, such as stud or a draw game.
 
-Every game has such a dealer when its cards come from outside, as a given deck or a live deal.
+Any other game has such a dealer too, when it is dealt live or from a deck in a given order.
 """
 
 from __future__ import annotations

@@ -1,11 +1,7 @@
 """Making up the secrets of a poker hand, so that they fit what one seat has seen.
 
-Sampling a hand that has a :class:`Dealer`, in which a card may be dealt more than once.
-
-The hand is first played again with the unseen cards unknown. That shows which of them were out of
-the deck together, and so must differ. They are then made up, and it is played once more.
-
-Making up the cards of a hand that was mucked unseen, which must be a beaten one.
+A game such as hold'em only needs a shuffle around the known cards. Stud and draw games are played
+again from their events. In both, a seat that mucked unseen must be given cards that lose.
 """
 
 from __future__ import annotations
@@ -29,65 +25,68 @@ from pokerrules.poker.events import StreetStarted, TurnedUp, UpDealt
 from pokerrules.poker.lineup import shuffle
 from pokerrules.poker.pots import Ranks, is_beaten, rank_hands
 
-TRIES = 1000  # at a whole deal
+_Piles: TypeAlias = list[list[Card | None]]
+
+_TRIES = 1000  # at a whole deal
 _DRAWS = 500  # at one hand, in each of those tries
 
 
-def mucked_seats(public: PublicHand) -> dict[int, list[Ranks]]:
-    """Each seat that mucked, with the hands shown before it. The hardest to fit comes first."""
-    mucked = {}
-    shown: list[Ranks] = []
-    for seat, ranks in (public.tabled or {}).items():
-        if ranks is None:
-            mucked[seat] = shown.copy()
+def sample_hand(public: PublicHand, seat: int | None, known: Known, stream: Stream) -> HandEngine:
+    """A hand that has come to this point, with fresh cards for those that the seat has not seen."""
+    game, layout, lineup = public.game, public.layout, public.lineup
+    if not layout.is_plain:
+        return _redeal(public, known, stream)
+    holes = public.holes_seen(seat, known.hole)
+    if public.tabled and not public.is_history:
+        holes = _with_mucked_holes(public, holes, stream)
+    dealt = [event for event in public.log if type(event) is BoardDealt]
+    board = [event.cards for event in dealt]
+    if not public.is_history:
+        piles = shuffle(game.deck, layout, lineup, stream, holes, board, list(map(len, board)))
+        twin = public.copy()
+        twin.withdrawn = ()
+        engine = HandEngine(twin, HandSecrets.behind(public, piles))
+        if twin.wants is not None:
+            engine.advance()
+        return engine
+    # A history may have passed an unknown card or stopped at one, so it is played again.
+    sizes = {street.name: street.board for street in game.streets}
+    board_sizes = [sizes[event.street] for event in dealt]
+    piles = shuffle(game.deck, layout, lineup, stream, holes, board, board_sizes)
+    engine = HandEngine.begin(game, lineup, piles, public.showdown_so_far())
+    engine.replay(public.moves())
+    return engine
+
+
+def _with_mucked_holes(public: PublicHand, holes: list[Cards], stream: Stream) -> list[Cards]:
+    """Gives each seat that mucked unseen a hole that loses to the hands shown before it."""
+    unseen = set(public.game.deck).difference(*public.boards(), *holes)
+    for _ in range(_TRIES):
+        filled, left = holes.copy(), set(unseen)
+        for seat, shown in _mucked_seats(public).items():
+            if not holes[seat]:
+                pools = [sorted(left)] * public.layout.dealt
+                if (cards := _beaten_cards(public, (), pools, shown, stream)) is None:
+                    break
+                filled[seat] = cards
+                left.difference_update(cards)
         else:
-            shown.append(ranks)
-    return mucked
+            return filled
+    raise LimitError(f"no deal that fits the mucked hands came up in {_TRIES} tries")
 
 
-def beaten_cards(
-    public: PublicHand,
-    seen: Cards,
-    pools: Sequence[Sequence[Card]],
-    shown: Sequence[Ranks],
-    stream: Stream,
-) -> Cards | None:
-    """A card from each pool to complete a hand that loses to ``shown``; None if none came up."""
-    rules, boards = public.game.hands, public.boards()
-    if len(pools) == 2 and pools[0] == pools[1]:  # so few holes can all be listed
-        pairs = list(combinations(pools[0], 2))
-        ranks = rank_hands(
-            rules, {number: seen + pair for number, pair in enumerate(pairs)}, boards
-        )
-        fits = [pair for number, pair in enumerate(pairs) if is_beaten(ranks[number], shown)]
-        return fits[stream.below(len(fits))] if fits else None
-    for cards in _draws(pools, stream):
-        if is_beaten(rank_hands(rules, {0: seen + cards}, boards)[0], shown):
-            return cards
-    return None
+def _redeal(public: PublicHand, known: Known, stream: Stream) -> HandEngine:
+    """Samples a game such as stud or draw, in which a reshuffle may deal a card more than once.
 
-
-def _draws(pools: Sequence[Sequence[Card]], stream: Stream) -> Iterator[Cards]:
-    choices = prod(map(len, pools))
-    for _ in range(min(_DRAWS, 4 * choices)):
-        number, cards = stream.below(choices), []
-        for pool in pools:
-            number, place = divmod(number, len(pool))
-            cards.append(pool[place])
-        if len(set(cards)) == len(cards):
-            yield tuple(cards)
-
-
-Piles: TypeAlias = list[list[Card | None]]
-
-
-def redeal(public: PublicHand, known: Known, stream: Stream) -> HandEngine:
+    The hand is first played again with the unseen cards unknown. That shows which of them were out
+    of the deck together, and so must differ. They are then made up, and it is played once more.
+    """
     events = events_with(public.log, [known])
     piles = _piles_seen(public, events)
     blind = _play_blind(public, events, piles, stream)
     dealer = blind.dealer()
     shown = [event for event in events if isinstance(event, Shown | TurnedUp)]
-    for _ in range(TRIES):
+    for _ in range(_TRIES):
         filling = _Filling(dealer, piles, stream)
         if not all(map(filling.fill_shown, shown)):
             continue
@@ -100,12 +99,12 @@ def redeal(public: PublicHand, known: Known, stream: Stream) -> HandEngine:
             if engine.public.waiting_for is not None:
                 engine.advance()
             return engine
-    raise LimitError(f"no deal that fits the cards seen came up in {TRIES} tries")
+    raise LimitError(f"no deal that fits the cards seen came up in {_TRIES} tries")
 
 
-def _piles_seen(public: PublicHand, events: Sequence[Event]) -> Piles:
+def _piles_seen(public: PublicHand, events: Sequence[Event]) -> _Piles:
     """The cards dealt so far, with None for each one that was not seen as it came."""
-    piles: Piles = [[] for _ in range(public.table_size() + 1)]
+    piles: _Piles = [[] for _ in range(public.table_size() + 1)]
     streets = {street.name: street for street in public.game.streets}
     street = public.game.streets[0]
     drawing: dict[int, int] = {}
@@ -125,7 +124,7 @@ def _piles_seen(public: PublicHand, events: Sequence[Event]) -> Piles:
 
 
 def _play_blind(
-    public: PublicHand, events: Sequence[Event], piles: Piles, stream: Stream
+    public: PublicHand, events: Sequence[Event], piles: _Piles, stream: Stream
 ) -> HandEngine:
     """Plays the events again. An unseen discard takes any of the seat's unseen down cards."""
     recorded = public.showdown_so_far()
@@ -151,7 +150,7 @@ def _play_blind(
 class _Filling:
     """One try at making up the unknown cards of some piles."""
 
-    def __init__(self, dealer: Dealer, piles: Piles, stream: Stream) -> None:
+    def __init__(self, dealer: Dealer, piles: _Piles, stream: Stream) -> None:
         self.dealer = dealer
         self.stream = stream
         self.piles = [pile.copy() for pile in piles]
@@ -179,11 +178,11 @@ class _Filling:
         return True
 
     def fill_mucked(self, public: PublicHand) -> bool:
-        for seat, shown in mucked_seats(public).items():
+        for seat, shown in _mucked_seats(public).items():
             pile, held = self.piles[seat], self.dealer.held(seat)
             slots = [(seat, place) for place in held if pile[place] is None]
             seen = known_cards(pile[place] for place in held)
-            cards = beaten_cards(public, seen, list(map(self._pool, slots)), shown, self.stream)
+            cards = _beaten_cards(public, seen, list(map(self._pool, slots)), shown, self.stream)
             if cards is None:
                 return False
             for slot, card in zip(slots, cards, strict=True):
@@ -219,45 +218,46 @@ class _Filling:
             out.add(card)
 
 
-def sample_hand(public: PublicHand, seat: int | None, known: Known, stream: Stream) -> HandEngine:
-    """A hand that has come to this point, with fresh cards for those that the seat has not seen."""
-    game, layout, lineup = public.game, public.layout, public.lineup
-    if not layout.is_plain:
-        return redeal(public, known, stream)
-    holes = public.holes_seen(seat, known.hole)
-    if public.tabled and not public.is_history:
-        holes = _with_mucked_holes(public, holes, stream)
-    dealt = [event for event in public.log if type(event) is BoardDealt]
-    board = [event.cards for event in dealt]
-    if not public.is_history:
-        piles = shuffle(game.deck, layout, lineup, stream, holes, board, list(map(len, board)))
-        twin = public.copy()
-        twin.withdrawn = ()
-        engine = HandEngine(twin, HandSecrets.behind(public, piles))
-        if twin.wants is not None:
-            engine.advance()
-        return engine
-    # A history may have passed an unknown card or stopped at one, so it is played again.
-    sizes = {street.name: street.board for street in game.streets}
-    board_sizes = [sizes[event.street] for event in dealt]
-    piles = shuffle(game.deck, layout, lineup, stream, holes, board, board_sizes)
-    engine = HandEngine.begin(game, lineup, piles, public.showdown_so_far())
-    engine.replay(public.moves())
-    return engine
-
-
-def _with_mucked_holes(public: PublicHand, holes: list[Cards], stream: Stream) -> list[Cards]:
-    """Gives each seat that mucked unseen a hole that loses to the hands shown before it."""
-    unseen = set(public.game.deck).difference(*public.boards(), *holes)
-    for _ in range(TRIES):
-        filled, left = holes.copy(), set(unseen)
-        for seat, shown in mucked_seats(public).items():
-            if not holes[seat]:
-                pools = [sorted(left)] * public.layout.dealt
-                if (cards := beaten_cards(public, (), pools, shown, stream)) is None:
-                    break
-                filled[seat] = cards
-                left.difference_update(cards)
+def _mucked_seats(public: PublicHand) -> dict[int, list[Ranks]]:
+    """Each seat that mucked, with the hands shown before it. The hardest to fit comes first."""
+    mucked = {}
+    shown: list[Ranks] = []
+    for seat, ranks in (public.tabled or {}).items():
+        if ranks is None:
+            mucked[seat] = shown.copy()
         else:
-            return filled
-    raise LimitError(f"no deal that fits the mucked hands came up in {TRIES} tries")
+            shown.append(ranks)
+    return mucked
+
+
+def _beaten_cards(
+    public: PublicHand,
+    seen: Cards,
+    pools: Sequence[Sequence[Card]],
+    shown: Sequence[Ranks],
+    stream: Stream,
+) -> Cards | None:
+    """A card from each pool to complete a hand that loses to ``shown``; None if none came up."""
+    rules, boards = public.game.hands, public.boards()
+    if len(pools) == 2 and pools[0] == pools[1]:  # so few holes can all be listed
+        pairs = list(combinations(pools[0], 2))
+        ranks = rank_hands(
+            rules, {number: seen + pair for number, pair in enumerate(pairs)}, boards
+        )
+        fits = [pair for number, pair in enumerate(pairs) if is_beaten(ranks[number], shown)]
+        return fits[stream.below(len(fits))] if fits else None
+    for cards in _draws(pools, stream):
+        if is_beaten(rank_hands(rules, {0: seen + cards}, boards)[0], shown):
+            return cards
+    return None
+
+
+def _draws(pools: Sequence[Sequence[Card]], stream: Stream) -> Iterator[Cards]:
+    choices = prod(map(len, pools))
+    for _ in range(min(_DRAWS, 4 * choices)):
+        number, cards = stream.below(choices), []
+        for pool in pools:
+            number, place = divmod(number, len(pool))
+            cards.append(pool[place])
+        if len(set(cards)) == len(cards):
+            yield tuple(cards)

@@ -1,4 +1,4 @@
-"""The JSON shapes of a poker hand and of its views."""
+"""Saving and restoring a poker hand, and the JSON shape of its views."""
 
 from __future__ import annotations
 
@@ -6,6 +6,7 @@ from itertools import chain
 from typing import Annotated, TypeAlias
 
 import msgspec
+from msgspec.structs import asdict
 
 from pokerrules.cards.cards import Card
 from pokerrules.cards.decks import check_in_deck
@@ -56,25 +57,9 @@ class LineupWire(Wire, frozen=True):
     mucks: tuple[int, ...] = ()
     antes_in_pot: bool = False
 
-    @classmethod
-    def of(cls, lineup: Lineup) -> LineupWire:
-        places = lineup.button, lineup.small_blind_seat, lineup.big_blind_seat
-        return cls(
-            lineup.stacks,
-            *places,
-            lineup.posts,
-            lineup.runs,
-            lineup.bomb_pot,
-            lineup.mucks,
-            lineup.antes_in_pot,
-        )
-
     def build(self) -> Lineup:
         stacks = tuple(UNKNOWN_STACK if isinstance(each, float) else each for each in self.stacks)
-        places = self.button, self.small_blind_seat, self.big_blind_seat
-        return Lineup(
-            stacks, *places, self.posts, self.runs, self.bomb_pot, self.mucks, self.antes_in_pot
-        )
+        return Lineup(**asdict(self) | {"stacks": stacks})
 
 
 LineupWire.__name__ = "Lineup"  # its name in the published schemas
@@ -137,7 +122,7 @@ def write_hand(engine: HandEngine) -> HandWire:
     return HandWire(
         version=VERSION,
         game=write_game(public.game),
-        lineup=LineupWire.of(public.lineup),
+        lineup=LineupWire(**asdict(public.lineup)),
         holes=tuple(holes),
         board=board,
         recorded=secrets.recorded,
