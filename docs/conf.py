@@ -1,6 +1,8 @@
 import doctest
+import typing
 
 import pokerrules
+from pokerrules.parts import Converted, Part
 
 project = "pokerrules"
 author = "The pokerrules authors"
@@ -47,5 +49,14 @@ def hide_private_bases(app, name, documented, options, bases):
     bases[:] = [base for base in bases if not base.__name__.startswith("_")]
 
 
+def split_converted_types(app, documented, is_bound):
+    """Shows a ``Converted[Given, Kept]`` field as Given in the constructor, and else as Kept."""
+    part = next((kind for kind in Part.__subclasses__() if kind.__init__ is documented), None)
+    for name, hint in typing.get_type_hints(part).items() if part else ():
+        if typing.get_origin(hint) is Converted:
+            documented.__annotations__[name], part.__annotations__[name] = typing.get_args(hint)
+
+
 def setup(app):
+    app.connect("autodoc-before-process-signature", split_converted_types)
     app.connect("autodoc-process-bases", hide_private_bases)

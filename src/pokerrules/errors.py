@@ -108,7 +108,7 @@ def warn(message: str) -> None:
     warnings.warn(message, RulesWarning, stacklevel=level)
 
 
-_NOT_THE_CALLER = ("pokerrules.", "dataclasses")  # replace() goes through dataclasses
+_NOT_THE_CALLER = ("pokerrules.", "attr.")  # replace() goes through attrs
 
 
 def is_integer(value: object) -> bool:

@@ -1,6 +1,5 @@
 """A paytable pays what its author meant, whether it is typed, changed, saved or printed."""
 
-import dataclasses
 import json
 import pickle
 from fractions import Fraction
@@ -43,7 +42,7 @@ def test_a_table_for_one_counts_the_stake():
 
 
 def test_copies_of_a_table_for_one_pay_the_same():
-    assert NINE_SIX.replace(otherwise="lose") == dataclasses.replace(NINE_SIX) == NINE_SIX
+    assert NINE_SIX.replace(otherwise="lose") == NINE_SIX.replace() == NINE_SIX
     assert eval(repr(NINE_SIX)) == NINE_SIX
 
 

@@ -222,7 +222,7 @@ every_argument = pytest.mark.parametrize(
 def parts_within(value):
     if isinstance(value, Part):
         yield type(value)
-        value = tuple(getattr(value, field.name) for field in dataclasses.fields(value))
+        value = tuple(value.__getstate__().values())
     for each in value if isinstance(value, tuple) else ():
         yield from parts_within(each)
 

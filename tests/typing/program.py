@@ -8,7 +8,7 @@ from typing import assert_type
 
 import pokerrules as pr
 from pokerrules import phh, variants
-from pokerrules.house import HouseGame, Paytable, Round
+from pokerrules.house import HouseGame, Paytable, Round, Street, Wager
 from pokerrules.poker import Blinds, Hand, HandView, PokerGame, Spot
 from pokerrules.tables import Level, Table, Tournament
 
@@ -34,6 +34,10 @@ assert rank.category >= pr.Category.FLUSH
 assert pr.evaluate_many([[0, 1, 2, 3, 4]]).shape == (1,)
 assert_type(pr.equity(["AsKs", pr.Range("QQ+")], board="2c 7d 9h").equities[0], float)
 
+ante = Wager("ante", on_win="3:2", limit=100)
+assert_type(ante.limit, Decimal | None)
+assert_type(Street("flop", board=3, choices=["fold", "bet 2x"]).choices, tuple[pr.Action, ...])
+
 odds = {"royal flush": 200, "flush": "3:2"}
 house = pr.load_game("ultimate-holdem", kind=HouseGame).with_paytable("blind", Paytable(odds))
 house = assert_type(house.replace(deck=pr.ROYAL_DECK, max_payout="50000"), HouseGame)
@@ -57,9 +61,11 @@ money: Decimal = next(event.amount for event in round_.events if isinstance(even
 
 def mistakes() -> None:
     """Strict mypy reports an ignore that is not needed, so each of these lines must be an error."""
-    game.replace(blind=1)  # type: ignore[call-arg]
-    game.replace(blinds=1)  # type: ignore[arg-type]
-    house.wagers[0].replace(limit=2.5)  # type: ignore[arg-type]
+    Wager("ante", limits=5)  # type: ignore[call-arg]
+    Wager("ante", limit=2.5)  # type: ignore[arg-type]
+    Street("flop", 3)  # type: ignore[call-arg]
+    HouseGame(wagers=[ante])  # type: ignore[call-arg]
+    ante.matches = "blind"  # type: ignore[misc]
 
 
 table = Table(game, seats=6, button_rule="dead")

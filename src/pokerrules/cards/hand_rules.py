@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Iterable, Sequence
-from dataclasses import dataclass
 from functools import cache
 from itertools import combinations
 from typing import TYPE_CHECKING, TypeAlias
@@ -21,7 +20,7 @@ from pokerrules.cards.rankings import (
 from pokerrules.cards.ranks import HandRank, Ranking
 from pokerrules.checks import instance, whole
 from pokerrules.errors import CardError, RulesError
-from pokerrules.parts import Part, derived
+from pokerrules.parts import Part, checked, derived, or_none, part
 
 if TYPE_CHECKING:
     import numpy as np
@@ -30,7 +29,12 @@ if TYPE_CHECKING:
 Ranker: TypeAlias = Callable[[CardsLike, CardsLike], HandRank | None]
 
 
-@dataclass(frozen=True, init=False)
+def _read_qualifier(_: str, phrase: str, rule: HandRule) -> str:
+    threshold(rule.ranking, phrase)  # refuses a hand that the ranking lacks
+    return spell_phrase(phrase)
+
+
+@part
 class HandRule(Part):
     """Which cards may play, and how the hands that they make are ranked.
 
@@ -43,26 +47,17 @@ class HandRule(Part):
     'high card, ace-king-queen-jack-four'
     """
 
-    ranking: Ranking
-    from_hole: int | None
-    qualifier: str | None
+    ranking: Ranking = checked(instance, Ranking, default=Ranking.HIGH, kw_only=False)
+    from_hole: int | None = checked(or_none(whole), 1, default=None)
+    qualifier: str | None = checked(or_none(_read_qualifier), takes_self=True, default=None)
 
-    def __init__(
-        self,
-        ranking: Ranking = Ranking.HIGH,
-        *,
-        from_hole: int | None = None,
-        qualifier: str | None = None,
-    ) -> None:
-        size = hand_size(instance("ranking", ranking, Ranking))
-        if from_hole is not None and (from_hole := whole("from_hole", from_hole, 1)) > size:
+    def __attrs_post_init__(self) -> None:
+        size = hand_size(self.ranking)
+        if self.from_hole is not None and self.from_hole > size:
             raise RulesError(
-                f"from_hole is {from_hole}, but a hand of the {ranking} ranking has {size} cards"
+                f"from_hole is {self.from_hole}, "
+                f"but a hand of the {self.ranking} ranking has {size} cards"
             )
-        if qualifier is not None:
-            threshold(ranking, qualifier)
-            qualifier = spell_phrase(qualifier)
-        self._set(ranking=ranking, from_hole=from_hole, qualifier=qualifier)
 
     def rank(self, hole: CardsLike, board: CardsLike = ()) -> HandRank | None:
         """The rank of the best hand, or None if it does not qualify. The higher rank always wins.

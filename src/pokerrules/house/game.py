@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 from collections.abc import Iterable, Mapping, Sequence
-from dataclasses import dataclass
 from decimal import Decimal
 from typing import Any, Literal, Self, TypeVar
 
@@ -22,17 +21,20 @@ from pokerrules.house.streets import Street
 from pokerrules.house.validity import check_game
 from pokerrules.house.wagers import Result, SideBet, Wager
 from pokerrules.house.wire import HouseGameWire, read_game, write_game
-from pokerrules.parts import Part
+from pokerrules.parts import Converted, Part, checked, or_none, part
 from pokerrules.play import wire
 from pokerrules.play.card_sources import read_stock
 from pokerrules.play.money import Money, optional, positive
 
 P = TypeVar("P", bound=Part)
 MAX_PARTS = 16
-_HIGH_HAND = HandRule()
 
 
-@dataclass(frozen=True, init=False)
+def _parts(what: str, parts: Iterable[P], kind: type[P]) -> tuple[P, ...]:
+    return tuple(instance(f"each of {what}", p, kind) for p in ordered(what, parts, MAX_PARTS))
+
+
+@part
 class HouseGame(Part):
     """A game in which each seat plays against the dealer's hand, or against a paytable alone.
 
@@ -53,61 +55,26 @@ class HouseGame(Part):
     :raises RulesError: if the parts do not fit together.
     """
 
-    name: str
-    wagers: tuple[Wager, ...]
-    streets: tuple[Street, ...]
-    play: Wager | None
-    max_bets: int | None
-    qualifier: Qualifier | None
-    side_bets: tuple[SideBet, ...]
-    max_payout: Decimal | None
-    unit: Decimal
-    rounding: Literal["down", "up"]
-    deck: Deck
-    hole_cards: int
-    max_players: int
-    hand: HandRule
-    dealer_cards: int | None
-    dealer_up: int
+    name: str = checked(label, what="a game's name", default="House game", kw_only=False)
+    wagers: Converted[Iterable[Wager], tuple[Wager, ...]] = checked(_parts, Wager)
+    streets: Converted[Iterable[Street], tuple[Street, ...]] = checked(_parts, Street)
+    play: Wager | None = checked(or_none(instance), Wager, default=None)
+    max_bets: int | None = checked(or_none(whole), 1, MAX_PARTS, default=None)
+    qualifier: Qualifier | None = checked(or_none(instance), Qualifier, default=None)
+    side_bets: Converted[Iterable[SideBet], tuple[SideBet, ...]] = checked(
+        _parts, SideBet, default=()
+    )
+    max_payout: Converted[Money | None, Decimal | None] = checked(optional, default=None)
+    unit: Converted[Money, Decimal] = checked(positive, default="0.01")
+    rounding: Literal["down", "up"] = checked(one_of, "down", "up", default="down")
+    deck: Deck = checked(instance, Deck, default=STANDARD_DECK)
+    hole_cards: int = checked(whole, 1, default=2)
+    max_players: int = checked(whole, 1, MAX_SEATS, default=6)
+    hand: HandRule = checked(instance, HandRule, default=HandRule())
+    dealer_cards: int | None = checked(or_none(whole), default=None)
+    dealer_up: int = checked(whole, default=0)
 
-    def __init__(
-        self,
-        name: str = "House game",
-        *,
-        wagers: Iterable[Wager],
-        streets: Iterable[Street],
-        play: Wager | None = None,
-        max_bets: int | None = None,
-        qualifier: Qualifier | None = None,
-        side_bets: Iterable[SideBet] = (),
-        max_payout: Money | None = None,
-        unit: Money = "0.01",
-        rounding: Literal["down", "up"] = "down",
-        deck: Deck = STANDARD_DECK,
-        hole_cards: int = 2,
-        max_players: int = 6,
-        hand: HandRule = _HIGH_HAND,
-        dealer_cards: int | None = None,
-        dealer_up: int = 0,
-    ) -> None:
-        self._set(
-            name=label("a game's name", name),
-            wagers=_checked_list("wagers", wagers, Wager),
-            streets=_checked_list("streets", streets, Street),
-            play=None if play is None else instance("play", play, Wager),
-            max_bets=None if max_bets is None else whole("max_bets", max_bets, 1, MAX_PARTS),
-            qualifier=None if qualifier is None else instance("qualifier", qualifier, Qualifier),
-            side_bets=_checked_list("side_bets", side_bets, SideBet),
-            max_payout=optional("max_payout", max_payout),
-            unit=positive("unit", unit),
-            rounding=one_of("rounding", rounding, "down", "up"),
-            deck=instance("deck", deck, Deck),
-            hole_cards=whole("hole_cards", hole_cards, 1),
-            max_players=whole("max_players", max_players, 1, MAX_SEATS),
-            hand=instance("hand", hand, HandRule),
-            dealer_cards=None if dealer_cards is None else whole("dealer_cards", dealer_cards),
-            dealer_up=whole("dealer_up", dealer_up),
-        )
+    def __attrs_post_init__(self) -> None:
         check_game(self)
 
     @property
@@ -188,7 +155,3 @@ class HouseGame(Part):
         """
         with wire.restoring("game"):
             return read_game(cls, wire.decode(text, HouseGameWire))
-
-
-def _checked_list(what: str, parts: Iterable[P], kind: type[P]) -> tuple[P, ...]:
-    return tuple(instance(f"each of {what}", p, kind) for p in ordered(what, parts, MAX_PARTS))

@@ -9,11 +9,12 @@ from __future__ import annotations
 
 import re
 from collections.abc import Iterable, Iterator, Mapping
-from dataclasses import dataclass, field
 from fractions import Fraction
 from functools import cache
 from itertools import combinations, pairwise, starmap
-from typing import TYPE_CHECKING, Any, Literal, NamedTuple, TypeAlias
+from typing import Any, Literal, NamedTuple, TypeAlias
+
+from attrs import field
 
 from pokerrules.cards.cards import CARDS, Card
 from pokerrules.cards.phrases import (
@@ -43,7 +44,7 @@ from pokerrules.house.prizes import (
     parse_prize,
     stated_terms,
 )
-from pokerrules.parts import Part, derived
+from pokerrules.parts import Part, checked, derived, part
 
 # Any, since a type checker sees a dict of both 500 and "3:2" as one of objects.
 LinesLike: TypeAlias = Mapping[str, Any] | Iterable[tuple[str, Any]]
@@ -56,15 +57,12 @@ _CATEGORIES = frozenset(map(str, Category))
 _RANKINGS = tuple(dict.fromkeys((Ranking.HIGH, Ranking.THREE_CARD, Ranking.FOUR_CARD, *Ranking)))
 
 
-@dataclass(frozen=True, init=False)
+@part
 class Qualifier(Part):
     """The hand that the dealer needs, such as ``"pair"``, ``"pair of 4s"`` or ``"ace high"``."""
 
-    hand: str
+    hand: str = checked(lambda _, hand: kept_phrase(hand), kw_only=False)
     """The weakest hand that qualifies, in its standard spelling."""
-
-    def __init__(self, hand: str) -> None:
-        self._set(hand=kept_phrase(hand))
 
     def is_met(self, rank: int) -> bool:
         """Whether this rank qualifies. A :class:`.HandRank` is judged under its own ranking."""
@@ -72,7 +70,7 @@ class Qualifier(Part):
         return integer("rank", rank) >= threshold(ranking, self.hand).rank
 
 
-@dataclass(frozen=True, init=False, repr=False)
+@part
 class Paytable(Part):
     """Odds by hand. Each line means "this hand or better", and the highest line met pays.
 
@@ -95,9 +93,9 @@ class Paytable(Part):
     """Pairs of a hand and its odds, the best hand first under the high ranking. The odds are
     always to 1, so a line of 800 for 1 is 799 here."""
     otherwise: Odds
-    pays: Terms = field(init=False, compare=False)
+    pays: Terms = field(init=False, eq=False)
     """Whether the table is printed "to" 1 or "for" 1. It does not affect equality."""
-    _left_out: frozenset[LeftOut] = field(init=False, compare=False)
+    _left_out: frozenset[LeftOut] = field(init=False, eq=False)
 
     def __init__(
         self, lines: LinesLike, *, otherwise: OddsLike | None = None, pays: Terms | None = None
@@ -135,26 +133,21 @@ class Paytable(Part):
         ranking = _ranking_of(rank, [phrase for phrase, _ in self.lines])
         return resolved(self, ranking).met(integer("rank", rank))[1]
 
-    if not TYPE_CHECKING:
-
-        def replace(self, **changes):
-            """A copy with some of the constructor's arguments changed, checked like a new one."""
-            if "lines" in changes:
-                changes["lines"] = list(line_pairs("a paytable", changes["lines"]))
-            if not changes.get("pays"):
-                for hand, odds in [
-                    *changes.get("lines", ()),
-                    ("otherwise", changes.get("otherwise")),
-                ]:
-                    check_not_bare(f"the odds of {quoted(hand)}", odds, self.pays)
-            kept = {
-                "lines": spelled_out(self.lines, self.pays),
-                "otherwise": None if leaves_out(self, "otherwise") else odds_text(self.otherwise),
-                "pays": self.pays,
-            }
-            if leaves_out(self, "pays") and "pays" not in changes:
-                kept |= {"lines": self.lines, "pays": None}  # so that the copy leaves it out too
-            return Paytable(**kept | changes)
+    def replace(self, **changes: Any) -> Paytable:
+        """A copy with some of the constructor's arguments changed, checked like a new one."""
+        if "lines" in changes:
+            changes["lines"] = list(line_pairs("a paytable", changes["lines"]))
+        if not changes.get("pays"):
+            for hand, odds in [*changes.get("lines", ()), ("otherwise", changes.get("otherwise"))]:
+                check_not_bare(f"the odds of {quoted(hand)}", odds, self.pays)
+        kept: dict[str, Any] = {
+            "lines": spelled_out(self.lines, self.pays),
+            "otherwise": None if leaves_out(self, "otherwise") else odds_text(self.otherwise),
+            "pays": self.pays,
+        }
+        if leaves_out(self, "pays") and "pays" not in changes:
+            kept |= {"lines": self.lines, "pays": None}  # so that the copy leaves it out too
+        return Paytable(**kept | changes)
 
     def __repr__(self) -> str:
         terms = ", pays='for'" if self.pays == "for" else ""
@@ -347,7 +340,7 @@ def _worth(prize: Prize) -> tuple[bool, Fraction | int]:
 _VERSUS = re.compile(r" vs? ", re.IGNORECASE)
 
 
-@dataclass(frozen=True, init=False, repr=False)
+@part
 class HoleTable(Part):
     """A side bet's odds by the seat's two hole cards. The first line that matches pays.
 
@@ -361,7 +354,7 @@ class HoleTable(Part):
     lines: tuple[tuple[str, Prize], ...]
     """Pairs of a range and its odds to 1, in the order given."""
     otherwise: Odds
-    _left_out: frozenset[LeftOut] = field(init=False, compare=False)
+    _left_out: frozenset[LeftOut] = field(init=False, eq=False)
 
     def __init__(self, lines: LinesLike, *, otherwise: OddsLike | None = None) -> None:
         table: dict[str, Prize] = {}

@@ -7,14 +7,13 @@ from __future__ import annotations
 
 import re
 from collections.abc import Mapping
-from dataclasses import dataclass
 from decimal import Decimal
 from fractions import Fraction
 from typing import Literal, NamedTuple, TypeAlias
 
 from pokerrules.checks import decimal, instance, refuse_dotted_thousands, wrong_type
 from pokerrules.errors import LimitError, RulesError, is_integer, quoted
-from pokerrules.parts import Part
+from pokerrules.parts import Part, checked, part
 
 Odds: TypeAlias = Fraction | Literal["push", "lose"]
 OddsLike: TypeAlias = int | str | Decimal | Fraction
@@ -113,7 +112,18 @@ def _read_ratio(what: str, words: str) -> Fraction:
     return ratio - 1 if "for" in found[2] else ratio
 
 
-@dataclass(frozen=True, init=False)
+def percent_text(what: str, percent: str) -> str:
+    """A percentage in its shortest spelling. The % is required, since 1 could mean 1% or all."""
+    text = instance(f"{what}, such as '10%',", percent, str).strip()
+    if not text.endswith("%"):
+        raise RulesError(f"{what} must be a percentage such as '10%', not {quoted(percent)}")
+    if (number := decimal(what, text[:-1])) > 100:
+        raise RulesError(f"{what} may be at most 100%, not {number:f}%")
+    digits = f"{number:f}"
+    return f"{digits.rstrip('0').rstrip('.') if '.' in digits else digits}%"
+
+
+@part
 class Jackpot(Part):
     """A prize in a side bet's table that is a share of the bet's meter, whatever the stake.
 
@@ -122,10 +132,9 @@ class Jackpot(Part):
     :param percent: the share, such as ``"10%"``.
     """
 
-    percent: str
+    percent: str = checked(percent_text, what="a jackpot", kw_only=False)
 
-    def __init__(self, percent: str) -> None:
-        self._set(percent=percent_text("a jackpot", percent))
+    def __attrs_post_init__(self) -> None:
         if not self.share:
             raise RulesError("a jackpot must be more than 0%")
 
@@ -155,17 +164,6 @@ def parse_prize(what: str, prize: OddsLike | Jackpot, pays: Terms = "to") -> Pri
 
 def prize_text(prize: Prize, pays: Terms = "to") -> str:
     return str(prize) if isinstance(prize, Jackpot) else odds_text(prize, pays)
-
-
-def percent_text(what: str, percent: str) -> str:
-    """A percentage in its shortest spelling. The % is required, since 1 could mean 1% or all."""
-    text = instance(f"{what}, such as '10%',", percent, str).strip()
-    if not text.endswith("%"):
-        raise RulesError(f"{what} must be a percentage such as '10%', not {quoted(percent)}")
-    if (number := decimal(what, text[:-1])) > 100:
-        raise RulesError(f"{what} may be at most 100%, not {number:f}%")
-    digits = f"{number:f}"
-    return f"{digits.rstrip('0').rstrip('.') if '.' in digits else digits}%"
 
 
 def share_of(percent: str) -> Fraction:

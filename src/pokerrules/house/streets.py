@@ -3,19 +3,59 @@
 from __future__ import annotations
 
 from collections.abc import Iterable, Mapping
-from dataclasses import dataclass
 from typing import Any
 
 from pokerrules.checks import label, ordered, whole, wrong_type
 from pokerrules.errors import FormatError, RulesError, quoted
 from pokerrules.house.paytables import kept_phrase
-from pokerrules.parts import Part
+from pokerrules.parts import Converted, Part, checked, part
 from pokerrules.play.actions import FOLD, Action, Bet, Check, Fold, as_action
 
 _MAX_CHOICES = 32
 
 
-@dataclass(frozen=True, init=False)
+def _read_choices(what: str, choices: Iterable[Action | str], street: Street) -> tuple[Action, ...]:
+    try:
+        menu = tuple(map(parse_choice, ordered(what, choices, _MAX_CHOICES)))
+    except FormatError as error:
+        raise RulesError(f"{what}: {error}") from None
+    for place, choice in enumerate(menu):
+        if not isinstance(choice, Fold | Check | Bet):
+            raise RulesError(
+                f"{street.name} offers {choice}, but a street's choices are fold, check "
+                "and bets such as 'bet 2x'"
+            )
+        if choice in menu[:place]:
+            raise RulesError(f"{street.name} offers {choice} twice")
+    if menu == (FOLD,):
+        raise RulesError(f"{street.name} offers only fold, so nobody could stay in")
+    return menu
+
+
+def _read_needs(
+    what: str, needs: Mapping[Any, str] | Iterable[tuple[Any, str]], street: Street
+) -> tuple[tuple[Action, str], ...]:
+    name, menu = street.name, street.choices
+    hands: dict[Action, str] = {}
+    pairs = list(needs.items()) if isinstance(needs, Mapping) else needs
+    for pair in ordered(what, pairs, _MAX_CHOICES):
+        if not isinstance(pair, tuple | list) or len(pair) != 2:
+            raise wrong_type(f"each of {what}", "a pair of a choice and a hand", pair)
+        try:
+            choice = parse_choice(pair[0])
+        except FormatError as error:
+            raise RulesError(f"{what}: {error}") from None
+        if choice not in menu:
+            raise RulesError(f"{name} needs a hand for {choice}, which it does not offer")
+        if choice in hands:
+            raise RulesError(f"{name} needs two hands for {choice}")
+        hands[choice] = kept_phrase(pair[1])
+    if hands and len(hands) == len(menu):
+        raise RulesError(f"every choice on {name} needs a hand, so a weaker one could do nothing")
+    return tuple((choice, hands[choice]) for choice in menu if choice in hands)
+
+
+@part
 class Street(Part):
     """Deals ``board`` more cards, then asks each seat that may still bet to choose.
 
@@ -27,65 +67,26 @@ class Street(Part):
         gets as many new ones. A street that draws does nothing else.
     """
 
-    name: str
-    board: int
-    choices: tuple[Action, ...]
-    needs: tuple[tuple[Action, str], ...]
+    name: str = checked(label, what="a street's name", kw_only=False)
+    board: int = checked(whole, default=0)
+    choices: Converted[Iterable[Action | str], tuple[Action, ...]] = checked(
+        _read_choices, takes_self=True, default=()
+    )
+    needs: Converted[
+        Mapping[Any, str] | Iterable[tuple[Action | str, str]], tuple[tuple[Action, str], ...]
+    ] = checked(_read_needs, takes_self=True, default=())
     """Pairs of a choice and the weakest hand that may take it."""
-    draw: int
+    draw: int = checked(whole, default=0)
 
-    def __init__(
-        self,
-        name: str,
-        *,
-        board: int = 0,
-        choices: Iterable[Action | str] = (),
-        needs: Mapping[Any, str] | Iterable[tuple[Action | str, str]] = (),
-        draw: int = 0,
-    ) -> None:
-        name = label("a street's name", name)
-        try:
-            menu = tuple(map(parse_choice, ordered(f"{name}'s choices", choices, _MAX_CHOICES)))
-        except FormatError as error:
-            raise RulesError(f"{name}'s choices: {error}") from None
-        for place, choice in enumerate(menu):
-            if not isinstance(choice, Fold | Check | Bet):
-                raise RulesError(
-                    f"{name} offers {choice}, but a street's choices are fold, check "
-                    "and bets such as 'bet 2x'"
-                )
-            if choice in menu[:place]:
-                raise RulesError(f"{name} offers {choice} twice")
-        if menu == (FOLD,):
-            raise RulesError(f"{name} offers only fold, so nobody could stay in")
-        self._set(name=name, board=whole(f"{name}'s board", board), choices=menu)
-        self._set(needs=_read_needs(name, menu, needs), draw=whole(f"{name}'s draw", draw))
-        if self.draw and (menu or self.board):
+    def __attrs_post_init__(self) -> None:
+        name = self.name
+        if self.draw and (self.choices or self.board):
             raise RulesError(f"{name} draws, so give its board or choices a street of their own")
-        if not (menu or self.board or self.draw):
+        if not (self.choices or self.board or self.draw):
             raise RulesError(f"{name} deals no card and offers no choice")
 
-
-def _read_needs(
-    name: str, menu: tuple[Action, ...], needs: Mapping[Any, str] | Iterable[tuple[Any, str]]
-) -> tuple[tuple[Action, str], ...]:
-    hands: dict[Action, str] = {}
-    pairs = list(needs.items()) if isinstance(needs, Mapping) else needs
-    for pair in ordered(f"{name}'s needs", pairs, _MAX_CHOICES):
-        if not isinstance(pair, tuple | list) or len(pair) != 2:
-            raise wrong_type(f"each of {name}'s needs", "a pair of a choice and a hand", pair)
-        try:
-            choice = parse_choice(pair[0])
-        except FormatError as error:
-            raise RulesError(f"{name}'s needs: {error}") from None
-        if choice not in menu:
-            raise RulesError(f"{name} needs a hand for {choice}, which it does not offer")
-        if choice in hands:
-            raise RulesError(f"{name} needs two hands for {choice}")
-        hands[choice] = kept_phrase(pair[1])
-    if hands and len(hands) == len(menu):
-        raise RulesError(f"every choice on {name} needs a hand, so a weaker one could do nothing")
-    return tuple((choice, hands[choice]) for choice in menu if choice in hands)
+    def _called(self, field: str) -> str:
+        return f"{self.name}'s {field}"
 
 
 def parse_choice(choice: Action | str) -> Action:

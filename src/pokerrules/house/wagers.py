@@ -2,16 +2,15 @@
 
 from __future__ import annotations
 
-from dataclasses import dataclass
 from decimal import Decimal
-from typing import TYPE_CHECKING, Any, Literal, Self, TypeAlias, get_args
+from typing import Any, Literal, Self, TypeAlias, get_args
 
 from pokerrules.cards.hand_rules import HandRule
 from pokerrules.checks import instance, label, one_of, whole, wrong_type
 from pokerrules.errors import RulesError
 from pokerrules.house.paytables import HoleTable, Paytable
 from pokerrules.house.prizes import Jackpot, Odds, OddsLike, parse_odds
-from pokerrules.parts import Part
+from pokerrules.parts import Converted, Part, checked, or_none, part
 from pokerrules.play.money import Money, optional
 
 Pays: TypeAlias = Odds | Paytable
@@ -20,7 +19,11 @@ Reads: TypeAlias = Literal["hand", "hole", "dealer", "both holes", "losing hand"
 RESULTS: tuple[Result, ...] = ("win", "loss", "tie", "fold")
 
 
-@dataclass(frozen=True, init=False)
+def _pays(what: str, pays: OddsLike | Paytable) -> Pays:
+    return pays if isinstance(pays, Paytable) else parse_odds(what, pays)
+
+
+@part
 class Wager(Part):
     """A wager that is settled against the dealer's hand.
 
@@ -38,48 +41,27 @@ class Wager(Part):
         A bonus never loses. It has its own line in a settlement, such as ``"ante bonus"``.
     """
 
-    name: str
-    on_win: Pays
-    on_loss: Pays
-    on_tie: Pays
-    on_fold: Pays
-    unqualified: Literal["push", "win"] | None
-    matches: str | None
-    minimum: Decimal | None
-    limit: Decimal | None
-    bonus: Paytable | None
+    name: str = checked(label, what="a wager's name", kw_only=False)
+    on_win: Converted[OddsLike | Paytable, Pays] = checked(_pays, default=1)
+    on_loss: Converted[OddsLike | Paytable, Pays] = checked(_pays, default="lose")
+    on_tie: Converted[OddsLike | Paytable, Pays] = checked(_pays, default="push")
+    on_fold: Converted[OddsLike | Paytable, Pays] = checked(_pays, default="lose")
+    unqualified: Literal["push", "win"] | None = checked(one_of, "push", "win", None, default=None)
+    matches: str | None = checked(or_none(label), default=None)
+    minimum: Converted[Money | None, Decimal | None] = checked(optional, default=None)
+    limit: Converted[Money | None, Decimal | None] = checked(optional, default=None)
+    bonus: Paytable | None = checked(or_none(instance), Paytable, default=None)
 
-    def __init__(
-        self,
-        name: str,
-        *,
-        on_win: OddsLike | Paytable = 1,
-        on_loss: OddsLike | Paytable = "lose",
-        on_tie: OddsLike | Paytable = "push",
-        on_fold: OddsLike | Paytable = "lose",
-        unqualified: Literal["push", "win"] | None = None,
-        matches: str | None = None,
-        minimum: Money | None = None,
-        limit: Money | None = None,
-        bonus: Paytable | None = None,
-    ) -> None:
-        name = label("a wager's name", name)
-        self._set(
-            name=name,
-            on_win=_pays(f"{name}'s on_win", on_win),
-            on_loss=_pays(f"{name}'s on_loss", on_loss),
-            on_tie=_pays(f"{name}'s on_tie", on_tie),
-            on_fold=_pays(f"{name}'s on_fold", on_fold),
-            unqualified=one_of(f"{name}'s unqualified", unqualified, "push", "win", None),
-            matches=None if matches is None else label(f"{name}'s matches", matches),
-            **_limits(name, minimum, limit),
-            bonus=None if bonus is None else instance(f"{name}'s bonus", bonus, Paytable),
-        )
+    def __attrs_post_init__(self) -> None:
+        _check_limits(self.name, self.minimum, self.limit)
         if any(map(has_jackpot, paytables_of(self))):
-            raise RulesError(f"{name} is a main wager, and only a side bet may pay a jackpot")
+            raise RulesError(f"{self.name} is a main wager, and only a side bet may pay a jackpot")
+
+    def _called(self, field: str) -> str:
+        return f"{self.name}'s {field}"
 
 
-@dataclass(frozen=True, init=False)
+@part
 class SideBet(Part):
     """An optional wager that is paid by a table, on cards alone.
 
@@ -150,15 +132,13 @@ class SideBet(Part):
                 "and takes no street, hand or extra_cards"
             )
 
-    if not TYPE_CHECKING:  # which reads the arguments of every part's replace from a stub
-
-        def replace(self, **changes: Any) -> Self:
-            """A changed copy. A bet that gains a jackpot takes a jackpot's usual terms."""
-            if not has_jackpot(self.paytable):
-                plain = {"minimum": None, "limit": None, "capped": True}
-                usual = {key: "usual" for key in plain if getattr(self, key) is plain[key]}
-                changes = usual | changes
-            return super().replace(**changes)
+    def replace(self, **changes: Any) -> Self:
+        """A changed copy. A bet that gains a jackpot takes a jackpot's usual terms."""
+        if not has_jackpot(self.paytable):
+            plain = {"minimum": None, "limit": None, "capped": True}
+            usual = {key: "usual" for key in plain if getattr(self, key) is plain[key]}
+            changes = usual | changes
+        return super().replace(**changes)
 
 
 def paytables_of(wager: Wager | SideBet) -> list[Paytable]:
@@ -178,25 +158,21 @@ def pays_on(wager: Wager, result: Result) -> Pays:
     return pays
 
 
-def _pays(what: str, pays: OddsLike | Paytable) -> Pays:
-    return pays if isinstance(pays, Paytable) else parse_odds(what, pays)
-
-
 def _side_bet_limits(
     name: str, minimum: Money | None, limit: Money | None, is_jackpot: bool
 ) -> dict[str, Decimal | None]:
-    limits = _limits(name, *(None if each == "usual" else each for each in (minimum, limit)))
+    least = optional(f"{name}'s minimum", None if minimum == "usual" else minimum)
+    most = optional(f"{name}'s limit", None if limit == "usual" else limit)
+    _check_limits(name, least, most)
     if is_jackpot:  # the usual 1 gives way to a stated minimum of 5, or a stated limit of 0.50
         one = Decimal(1)
         if minimum == "usual":
-            limits["minimum"] = min(one, limits["limit"] or one)
+            least = min(one, most or one)
         if limit == "usual":
-            limits["limit"] = max(one, limits["minimum"] or one)
-    return limits
+            most = max(one, least or one)
+    return {"minimum": least, "limit": most}
 
 
-def _limits(name: str, minimum: Money | None, limit: Money | None) -> dict[str, Decimal | None]:
-    least, most = optional(f"{name}'s minimum", minimum), optional(f"{name}'s limit", limit)
+def _check_limits(name: str, least: Decimal | None, most: Decimal | None) -> None:
     if least is not None and most is not None and least > most:
         raise RulesError(f"{name}'s minimum, {least:f}, is above its limit, {most:f}")
-    return {"minimum": least, "limit": most}
