@@ -80,8 +80,7 @@ class LegalBets(LegalActions):
 class BettingRound(Mutable, kw_only=True):
     """The current street's betting, and the chips that earlier streets left. It knows no cards.
 
-    Lists are indexed by seat and changed in place, so ``PublicHand.copy`` and ``Hand.copy`` copy
-    each of them.
+    Lists are indexed by seat and changed in place, so ``PublicHand.copy`` copies each of them.
     """
 
     structure: BettingStructure

@@ -45,7 +45,7 @@ from pokerrules.poker.pots import (
     odd_chip_key,
     rake_by_pot,
     rank_hands,
-    table_hands,
+    show_or_muck,
 )
 from pokerrules.poker.streets import CLAIMS_TO_OPEN, Layout, StepKind, up_cards_first
 
@@ -107,13 +107,13 @@ class PublicHand(Public, kw_only=True):
 
         If a history lacks an up card, any seat could open, so the numbers are all equal.
         """
-        street, hands = self.betting.street, [self.up_cards[seat] for seat in self.betting.live]
+        street, showing = self.betting.street, [self.up_cards[seat] for seat in self.betting.live]
         if self.is_history:
             # The common card takes the place of the last round, so the street before it decides.
             size = self.layout.face_up[street - self.has_common_card]
-            if any(len(cards) != size for cards in hands):
-                return [0] * len(hands)
-        return CLAIMS_TO_OPEN[self.game.streets[street].opener](hands)
+            if any(len(cards) != size for cards in showing):
+                return [0] * len(showing)
+        return CLAIMS_TO_OPEN[self.game.streets[street].opener](showing)
 
     def is_awaiting_opener(self) -> bool:
         """Whether the up cards open this street, and its first bet is still to come."""
@@ -192,11 +192,15 @@ class PublicHand(Public, kw_only=True):
 
 @quick_to_change
 class HandSecrets(Secrets):
+    """All that must be kept from a spectator of a poker hand."""
+
     recorded: RecordedShowdown | None = None  # a history knows who will muck before they do
     dealer: Dealer | None = None  # a plain game has none, unless it is live or its deck given
 
 
 class HandEngine(Engine[PublicHand]):
+    """Plays a hand: :meth:`begin` starts it, and :meth:`play` takes each turn."""
+
     secrets: HandSecrets
 
     @classmethod
@@ -468,7 +472,7 @@ class HandEngine(Engine[PublicHand]):
     def show_down(self, _: int) -> bool:
         public = self.public
         if public.tabled is None:
-            public.tabled = self._table_hands()
+            public.tabled = self._show_or_muck()
         self._award(public.tabled)
         return True
 
@@ -530,7 +534,7 @@ class HandEngine(Engine[PublicHand]):
         secrets.known = tuple(known)
         public.up_cards = tuple(up_cards)
 
-    def _table_hands(self) -> Tabled:
+    def _show_or_muck(self) -> Tabled:
         public, known = self.public, self.secrets.known
         game, betting, log = public.game, public.betting, public.log
         first = 0 if betting.aggressor is None else betting.live.index(betting.aggressor)
@@ -541,7 +545,7 @@ class HandEngine(Engine[PublicHand]):
         ranks = rank_hands(game.hands, holes if is_known else {}, boards)
         mucks = order if game.muck_beaten else public.lineup.mucks
         is_all_in = len(betting.able) < len(betting.live)
-        tabled = table_hands(order, ranks, () if is_all_in else mucks, self.secrets.recorded)
+        tabled = show_or_muck(order, ranks, () if is_all_in else mucks, self.secrets.recorded)
         for seat, shown in tabled.items():
             number = len(log) + 1
             if shown is None:
@@ -553,11 +557,12 @@ class HandEngine(Engine[PublicHand]):
         return tabled
 
     def _award(self, tabled: Tabled) -> None:
+        """Cuts the pots, takes the rake, pays the winners and ends the hand."""
         public = self.public
         game, betting, log = public.game, public.betting, public.log
         pots = betting.pots()
         # Odd chips start left of the button, which is the order of `live`. Stud has its own order.
-        hands = [claims([s for s in betting.live if s in pot.seats], tabled) for pot in pots]
+        contests = [claims([s for s in betting.live if s in pot.seats], tabled) for pot in pots]
         tie_key = self._odd_chip_key if game.blinds.bring_in else None
         rakes = [0] * len(pots)
         if game.rake is not None and betting.street > public.layout.first_bet:
@@ -566,7 +571,7 @@ class HandEngine(Engine[PublicHand]):
             for place, (pot, chips) in enumerate(zip(pots, recorded.rake, strict=False)):
                 rakes[place] = min(chips, pot.amount)
         shape = public.runs, game.boards, len(game.hands)
-        for place, (pot, ranks, raked) in enumerate(zip(pots, hands, rakes, strict=True)):
+        for place, (pot, ranks, raked) in enumerate(zip(pots, contests, rakes, strict=True)):
             if raked:
                 log.append(Raked(len(log) + 1, place, raked))
             for seat, chips, board, rule in divide_pot(pot.amount, raked, ranks, *shape, tie_key):

@@ -25,6 +25,8 @@ from pokerrules.poker.pots import Pot
 from pokerrules.poker.sampling import sample_hand
 from pokerrules.poker.snapshots import HandEvent, HandViewWire, HandWire, read_hand, write_hand
 
+_new = object.__new__  # looked up once, since a search copies millions of hands
+
 
 class _SeenHand(Seen):
     """The attributes that a hand and its views share, because anybody may see them."""
@@ -143,17 +145,11 @@ class Hand(_SeenHand, State):
         return HandView(*self._for_view(seat), since)
 
     def copy(self) -> Self:
-        # A search copies millions of hands, so PublicHand.copy is written out here to save a call.
-        public, secrets = self._public.__copy__(), self._engine.secrets.__copy__()
-        betting = public.betting = public.betting.__copy__()
-        public.log = public.log.copy()
-        betting.stacks = betting.stacks.copy()
-        betting.paid = betting.paid.copy()
-        betting.bets = betting.bets.copy()
+        public, secrets = self._public.copy(), self._engine.secrets.__copy__()
         secrets.moves = secrets.moves.copy()
         if secrets.dealer is not None:
             secrets.dealer = secrets.dealer.copy()
-        twin = object.__new__(type(self))
+        twin: Self = _new(type(self))
         twin._public = public
         twin._engine = HandEngine(public, secrets, None)
         return twin

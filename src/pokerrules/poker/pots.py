@@ -1,6 +1,6 @@
 """Who wins what: side pots, the showdown, the rake, and the shares of each pot.
 
-At the end of a hand the engine calls :func:`rank_hands`, :func:`table_hands`, :func:`cut_pots`,
+At the end of a hand the engine calls :func:`rank_hands`, :func:`show_or_muck`, :func:`cut_pots`,
 :func:`claims`, :func:`rake_by_pot` and :func:`divide_pot`, in that order.
 """
 
@@ -110,7 +110,7 @@ def rank_hands(
     return dict(zip(holes, zip(*contests, strict=True), strict=True))
 
 
-def table_hands(
+def show_or_muck(
     order: Sequence[int],
     ranks: Mapping[int, Ranks],
     muck_beaten: Sequence[int],
@@ -203,7 +203,7 @@ def rake_by_pot(rake: Rake, pots: Sequence[Pot], players: int) -> list[int]:
 def divide_pot(
     amount: int,
     rake: int,
-    hands: Mapping[int, Sequence[int | None]],
+    by_seat: Mapping[int, Sequence[int | None]],
     runs: int,
     boards: int,
     rules: int,
@@ -213,16 +213,16 @@ def divide_pot(
 
     At each stage the odd chips go to the first. A rule under which nobody qualifies is left out.
 
-    :param hands: by seat, the ranks under each rule on each board of each run, in that nesting.
+    :param by_seat: each seat's ranks under each rule on each board of each run, in that nesting.
     :param tie_key: given a seat, board and rule, sorts tied seats for odd chips. Without it they
-        stay in the order of ``hands``.
+        stay in the order of ``by_seat``.
     """
     amount -= rake
-    if len(hands) == 1:
-        return [(next(iter(hands)), amount, 0, 0)]
+    if len(by_seat) == 1:
+        return [(next(iter(by_seat)), amount, 0, 0)]
     if runs == boards == rules == 1:  # the usual pot, which the loops below would divide alike
-        best = max([ranks[0] or 0 for ranks in hands.values()])
-        if len(seats := [seat for seat, ranks in hands.items() if ranks[0] == best]) == 1:
+        best = max([ranks[0] or 0 for ranks in by_seat.values()])
+        if len(seats := [seat for seat, ranks in by_seat.items() if ranks[0] == best]) == 1:
             return [(seats[0], amount, 0, 0)]
     shares = []
     by_board = [amount]
@@ -232,8 +232,8 @@ def divide_pot(
         winners = {}
         for rule in range(rules):
             contest = board * rules + rule
-            if best := max([ranks[contest] or 0 for ranks in hands.values()]):
-                winners[rule] = [seat for seat, ranks in hands.items() if ranks[contest] == best]
+            if best := max([ranks[contest] or 0 for ranks in by_seat.values()]):
+                winners[rule] = [seat for seat, ranks in by_seat.items() if ranks[contest] == best]
         for (rule, seats), part in zip(winners.items(), split(chips, len(winners)), strict=True):
             if tie_key is not None and part % len(seats):
                 seats.sort(key={seat: tie_key(seat, board, rule) for seat in seats}.__getitem__)

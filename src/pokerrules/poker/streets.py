@@ -222,8 +222,8 @@ def _strength(tally: int) -> int:
 
 # Each seat's claim to open, given their up cards. The highest claim opens.
 CLAIMS_TO_OPEN: dict[Opener, Callable[[list[Cards]], list[int]]] = {
-    "low card": lambda hands: [-min(cards) for cards in hands],
-    "high card": lambda hands: [max(map(aces_low, cards)) for cards in hands],
-    "high hand": lambda hands: [_strength(sum(map(_tally_aces_high, cards))) for cards in hands],
-    "low hand": lambda hands: [-_strength(sum(map(_tally_aces_low, cards))) for cards in hands],
+    "low card": lambda seats: [-min(cards) for cards in seats],
+    "high card": lambda seats: [max(map(aces_low, cards)) for cards in seats],
+    "high hand": lambda seats: [_strength(sum(map(_tally_aces_high, cards))) for cards in seats],
+    "low hand": lambda seats: [-_strength(sum(map(_tally_aces_low, cards))) for cards in seats],
 }
