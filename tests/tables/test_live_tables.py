@@ -8,8 +8,8 @@ import pytest
 import pokerrules as pr
 from pokerrules import variants
 from pokerrules.tables import HouseTable, Rotation, Table
+from tests.croupier import Croupier, shuffled
 from tests.games import supply_at_random
-from tests.outside import Croupier, shuffled
 from tests.tables import test_random_tables as rooms
 from tests.tables.play import restored, seated, table_with, tournament
 from tests.tables.test_clients import Client, only_table, pit

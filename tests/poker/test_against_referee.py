@@ -1,4 +1,4 @@
-"""Random rules, stacks and actions, watched by a referee that sees only the events."""
+"""Random games, stacks and actions, watched by a referee that sees only the events."""
 
 from random import Random
 
@@ -7,10 +7,89 @@ from hypothesis import HealthCheck, settings, strategies as st
 from hypothesis.stateful import RuleBasedStateMachine, initialize, invariant, rule
 
 import pokerrules as pr
-from pokerrules.poker import Hand
-from tests.poker.chance import play_at_random, random_action, random_hand
+from pokerrules import variants
+from pokerrules.poker import Blinds, Hand, NoLimit, PokerGame, Rake
+from tests.games import BUILT_INS
+from tests.poker.chance import play_at_random, random_action, random_game, random_hand
 from tests.poker.hands import raises
+from tests.poker.mixtures import random_mixture
 from tests.poker.referee import Referee
+
+POKER_GAMES = [game for game in BUILT_INS if isinstance(game, PokerGame)]
+ROOM_FOR_TWO_BOARDS = variants.TEXAS_HOLDEM, variants.OMAHA_HI_LO, variants.CRAZY_PINEAPPLE
+
+
+def short_stacked_hand(rules, rng):
+    other = random_game(rng)
+    blinds, big = other.blinds, other.blinds.big
+    if rules.blinds.bring_in:
+        blinds = Blinds.stud(rng.randint(1, min(big - 1, 2)), big, ante=blinds.ante)
+    elif rules.blinds.button_blind:
+        blinds = Blinds.on_button(big, ante=blinds.ante)
+    elif rng.random() < 0.2:
+        blinds = blinds.replace(straddle="button")
+    betting = other.betting
+    if blinds.bring_in >= getattr(betting, "small", big):
+        betting = NoLimit()
+    game = rules.replace(
+        blinds=blinds,
+        betting=betting,
+        rake=rng.choice([other.rake, Rake(10, cap=9, caps={2: 1, 4: 3})]),
+        muck_beaten=other.muck_beaten,
+        boards=rng.choice([1, 1, 2]) if rules in ROOM_FOR_TWO_BOARDS else rules.boards,
+    )
+    depths = rng.choice([[1, 2, 4], [1, 3, 8, 40], [6, 12], [100]])
+    players = rng.choice([rng.randint(2, game.capacity), game.capacity])
+    stacks = [rng.randint(1, big * rng.choice(depths)) for _ in range(players)]
+    bombs = sum(street.betting for street in game.streets) > 1 and rng.random() < 0.1
+    return game.deal(
+        stacks,
+        button=rng.randrange(players),
+        seed=rng.getrandbits(32),
+        runs=rng.choice([1, 2, 3]),
+        bomb_pot=big if bombs else None,
+    )
+
+
+def play_before_the_referee(hand, rng):
+    referee, seen = Referee(hand.game, []), 0
+    while True:
+        for event in (so_far := hand.secret_events)[seen:]:
+            referee.note(event)
+        seen = len(so_far)
+        held = [card for seat in referee.live() for card in referee.holes[seat]]
+        held += [card for board in referee.boards.values() for card in sum(board.values(), ())]
+        assert len(set(held)) == len(held)
+        if hand.is_over:
+            break
+        seat, legal = hand.to_act, hand.legal_actions()
+        assert bool(legal.discards) == (referee.to_discard() is not None)
+        if legal.discards:
+            assert seat == referee.to_discard()
+        else:
+            assert (seat, legal.to_call) == (referee.to_act(), referee.owed(seat))
+            assert raises(hand) == referee.raise_range(seat)
+            assert ("fold" not in legal) == referee.must_bring_in(seat)
+        hand.act(random_action(hand, rng))
+    assert (+referee.won, referee.raked) == referee.winnings()
+    assert hand.stacks == tuple(referee.stacks)
+    assert sum(hand.payoffs) == -referee.raked
+
+
+@pytest.mark.parametrize("rules", POKER_GAMES, ids=lambda game: game.name)
+def test_the_referee_agrees_on_every_turn_and_every_chip(rules):
+    rng = Random(rules.name)
+    for _ in range(40):
+        play_before_the_referee(short_stacked_hand(rules, rng), rng)
+
+
+def test_the_referee_agrees_on_random_mixtures_and_their_samples_fit():
+    rng = Random(1)
+    for _ in range(60):
+        hand = short_stacked_hand(random_mixture(rng), rng)
+        play_before_the_referee(hand, rng)
+        view = hand.view(rng.choice(hand.seats))
+        assert pr.from_json(view.sample(seed=1).to_json()).view(view.seat) == view
 
 
 def check_the_turn(hand):

@@ -14,9 +14,9 @@ import pokerrules as pr
 from pokerrules import variants
 from pokerrules.house import DealerDealt, ExtraDealt, HouseGame
 from pokerrules.poker import UpDealt
+from tests.croupier import Croupier, shuffled
 from tests.games import BUILT_INS, deal_at_random, finish
 from tests.house.test_composing import EVERYTHING, STAKES
-from tests.outside import Croupier, shuffled
 from tests.poker.mixtures import random_mixture
 from tests.test_conformance import cards_in, named_in
 
@@ -25,7 +25,7 @@ DOUBLE_BOARD = variants.OMAHA_HI_LO.replace(name="Double board", boards=2)
 GAMES = [*BUILT_INS, DOUBLE_BOARD, EVERYTHING]
 MIXTURES = [random_mixture(Random(seed)) for seed in range(40)]
 SORTED = pr.STANDARD_DECK.cards  # 2c 2d 2h 2s 3c 3d 3h 3s 4c ...
-GOLDEN = Path(__file__).parent / "storage" / "snapshots"
+GOLDEN = Path(__file__).parents[1] / "storage" / "snapshots"
 
 
 def each(games):
