@@ -187,7 +187,7 @@ def test_one_evaluation_loads_no_heavy_package():
     code = "import sys, pokerrules; pokerrules.evaluate('AsKsQsJsTs'); print(*sys.modules)"
     loaded = set(run_python(code).stdout.split())
     assert "pokerrules.cards.evaluation" in loaded
-    assert not loaded & {"numpy", "rich", "jinja2", "msgspec"}
+    assert not loaded & {"numpy", "rich", "jinja2", "msgspec", "attr", "dataclasses", "ast"}
 
 
 @pytest.mark.parametrize("kernel", ["", *KERNELS])

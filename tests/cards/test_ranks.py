@@ -6,7 +6,7 @@ import pytest
 
 import pokerrules as pr
 
-ORDERINGS = [operator.lt, operator.le, operator.gt, operator.ge]
+COMPARISONS = [operator.eq, operator.ne, operator.lt, operator.le, operator.gt, operator.ge]
 EXAMPLES = {  # from the weakest
     "HIGH_CARD": ("7h 5d 4c 3s 2h", "high card, seven-five-four-three-two"),
     "PAIR": ("6h 6d Ac 9s 2h", "pair, sixes, ace-nine-two kickers"),
@@ -34,18 +34,31 @@ def test_no_two_ranks_have_the_same_words():
     assert len({pr.HandRank(number).describe() for number in range(1, 7463)}) == 7462
 
 
-@pytest.mark.parametrize("compare", ORDERINGS)
+@pytest.mark.parametrize("compare", COMPARISONS)
 def test_categories_are_ordered(compare):
     assert [category.name for category in pr.Category] == list(EXAMPLES)
     for (i, first), (j, second) in itertools.product(enumerate(pr.Category), repeat=2):
         assert compare(first, second) == compare(i, j)
 
 
-@pytest.mark.parametrize("compare", ORDERINGS)
-def test_a_rank_cannot_be_ordered_against_a_category(compare):
-    for pair in itertools.permutations([pr.HandRank(6000), pr.Category.FLUSH]):
-        with pytest.raises(TypeError):
+@pytest.mark.parametrize("compare", COMPARISONS)
+@pytest.mark.parametrize("ranking", [pr.Ranking.HIGH, pr.Ranking.SHORT_DECK])
+def test_comparing_a_rank_with_a_category_says_what_to_write(compare, ranking):
+    flush = pr.HandRule(ranking).rank("Ah Jh Th 8h 6h")
+    for pair in itertools.permutations([flush, pr.Category.FLUSH]):
+        with pytest.raises(TypeError, match=r"write rank\.category"):
             compare(*pair)
+
+
+def test_a_category_is_a_key_and_is_unequal_to_other_values():
+    keys = [*pr.Category, *map(pr.HandRank, range(1, 7463)), "FLUSH", None]
+    assert len(set(keys)) == len(keys)
+    assert pr.Category.FLUSH not in (5, "flush", "FLUSH", None)
+
+
+def test_ranks_compare_and_hash_by_the_methods_of_int():
+    for method in "__eq__", "__lt__", "__gt__", "__hash__":
+        assert getattr(pr.HandRank, method) is getattr(int, method)
 
 
 def test_a_rank_prints_as_its_number():

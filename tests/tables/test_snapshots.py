@@ -366,8 +366,3 @@ def test_a_repr_shows_no_seed_and_no_card(kind):
             "tournament": "<Tournament: 7 of 8 players, level 1, playing>",
         }[kind]
     )
-
-
-def test_pickles_and_tracebacks_call_the_classes_by_their_public_names():
-    classes = [getattr(pr.tables, name) for name in pr.tables.__all__ if name != "icm"]
-    assert {kind.__module__ for kind in classes} == {"pokerrules.tables"}

@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 import operator
-import re
 from collections.abc import Iterable, Iterator
 from typing import SupportsIndex, TypeAlias, final
 
@@ -77,7 +76,7 @@ _BY_SPELLING = {
 # Phones put one of these after a suit symbol, to have it drawn as text or as an emoji.
 _VARIATION_SELECTORS = "\ufe0e\ufe0f"
 # Hand histories put cards in brackets, and a printed list has quotes as well.
-_WORD = re.compile(r"""[^\s,;\[\]{}()'"]+""")
+_SEPARATORS = str.maketrans(dict.fromkeys(",;[]{}()'\"", " "))
 
 
 def parse_cards(cards: CardsLike) -> tuple[Card, ...]:
@@ -108,8 +107,9 @@ def _each_card(cards: CardsLike) -> Iterator[Card]:
 
 
 def _cards_in_text(text: str) -> Iterator[Card]:
-    for match in _WORD.finditer(plain_spaces(text)):
-        word, start = match[0], 0
+    # Any word after the 52nd is a repeat or is no card, so the rest of a long text is not split.
+    for word in plain_spaces(text).translate(_SEPARATORS).split(maxsplit=len(CARDS) + 1):
+        start = 0
         while start < len(word):
             end = start + (3 if word[start] == "1" else 2)
             card = _BY_SPELLING.get(word[start:end])

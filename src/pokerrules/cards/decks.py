@@ -132,10 +132,10 @@ def _read_ranks(text: str) -> int:
     return mask
 
 
-STANDARD_DECK = Deck(RANKS)
+STANDARD_DECK = Deck.from_ranks(RANKS)
 """All 52 cards."""
 
-ROYAL_DECK = Deck("TJQKA")
+ROYAL_DECK = Deck.from_ranks("TJQKA")
 """The 20 cards from ten to ace."""
 
 

@@ -6,7 +6,7 @@ import operator
 from bisect import bisect_right
 from enum import Enum
 from functools import cache
-from itertools import combinations
+from itertools import combinations, repeat
 from typing import SupportsIndex, final
 
 from pokerrules.errors import CardError, is_integer, quoted
@@ -15,7 +15,7 @@ from pokerrules.errors import CardError, is_integer, quoted
 class Category(Enum):
     """The ten kinds of hand, ordered from weakest to strongest. ``str()`` gives the usual words.
 
-    A category is not an int, so ordering one against a :class:`HandRank` is a ``TypeError``.
+    A category is not an int, so comparing one with a :class:`HandRank` is a ``TypeError``.
     Write ``rank.category >= Category.FLUSH``.
     """
 
@@ -36,18 +36,35 @@ class Category(Enum):
     def __repr__(self) -> str:
         return f"Category.{self.name}"
 
+    # Python asks the category about `rank == category` too, once the rank's int has declined. So
+    # ranks need no comparisons of their own, which would make sorting them several times slower.
+    def __eq__(self, other: object) -> bool:
+        return self is other if type(other) is Category else _decline(other)
+
+    __hash__ = Enum.__hash__
+
     # `_value_` is several times quicker to read than `value`.
     def __lt__(self, other: Category) -> bool:
-        return self._value_ < other._value_ if isinstance(other, Category) else NotImplemented
+        return self._value_ < other._value_ if type(other) is Category else _decline(other)
 
     def __le__(self, other: Category) -> bool:
-        return self._value_ <= other._value_ if isinstance(other, Category) else NotImplemented
+        return self._value_ <= other._value_ if type(other) is Category else _decline(other)
 
     def __gt__(self, other: Category) -> bool:
-        return self._value_ > other._value_ if isinstance(other, Category) else NotImplemented
+        return self._value_ > other._value_ if type(other) is Category else _decline(other)
 
     def __ge__(self, other: Category) -> bool:
-        return self._value_ >= other._value_ if isinstance(other, Category) else NotImplemented
+        return self._value_ >= other._value_ if type(other) is Category else _decline(other)
+
+
+def _decline(other: object) -> bool:
+    """What a category answers when it is compared with anything but a category."""
+    if isinstance(other, HandRank):
+        raise TypeError(
+            "a hand's rank cannot be compared with a Category; "
+            "write rank.category, as in rank.category == Category.FLUSH"
+        )
+    return NotImplemented  # type: ignore[no-any-return]
 
 
 class Ranking(Enum):
@@ -127,7 +144,7 @@ class HandRank(int):
         return HandRank, (int(self),)
 
 
-HAND_RANKS = tuple([int.__new__(HandRank, number) for number in range(1, LOWEST_RANKS[-1] + 1)])
+HAND_RANKS = tuple(map(int.__new__, repeat(HandRank), range(1, LOWEST_RANKS[-1] + 1)))
 """Every rank, from the weakest: rank ``n`` is at ``n - 1``."""
 
 RANK_NAMES = (
