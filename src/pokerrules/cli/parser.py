@@ -76,14 +76,14 @@ def _is_card(word: str) -> bool:
     return word == "/" or bool(CARD.fullmatch(word))
 
 
-def _games(parser: ArgumentParser) -> None:
+def _games_arguments(parser: ArgumentParser) -> None:
     _add_game(parser, nargs="?")
     form = parser.add_mutually_exclusive_group()
     form.add_argument("--rules", action="store_true", help="print the game's rules in words")
     form.add_argument("--json", action="store_true", help="print JSON")
 
 
-def _eval(parser: ArgumentParser) -> None:
+def _eval_arguments(parser: ArgumentParser) -> None:
     parser.add_argument("cards", nargs="+", metavar="CARDS", help="such as: As Ks Qs Js 10s")
     _add_shared(parser, "--board")
     rules = parser.add_mutually_exclusive_group()
@@ -92,7 +92,7 @@ def _eval(parser: ArgumentParser) -> None:
     _add_shared(parser, "--deck", "--json")
 
 
-def _equity(parser: ArgumentParser) -> None:
+def _equity_arguments(parser: ArgumentParser) -> None:
     parser.add_argument(
         "players", nargs="+", metavar="PLAYER", help="a hand or range, such as AsKs or QQ+,AKo"
     )
@@ -105,7 +105,7 @@ def _equity(parser: ArgumentParser) -> None:
     _add_shared(parser, "--deck", "--seed", "--threads", "--json")
 
 
-def _analyze(parser: ArgumentParser) -> None:
+def _analyze_arguments(parser: ArgumentParser) -> None:
     _add_game(parser)
     parser.add_argument("--html", type=_file, metavar="FILE", help="write a printable PAR sheet")
     for flag in ("author", "date", "revision"):
@@ -132,7 +132,7 @@ def _analyze(parser: ArgumentParser) -> None:
     _add_shared(parser, "--stake", "--meter", "--force", "--threads", "--json")
 
 
-def _advise(parser: ArgumentParser) -> None:
+def _advise_arguments(parser: ArgumentParser) -> None:
     _add_game(parser)
     parser.add_argument("hole", nargs="+", metavar="HOLE", help="the seat's cards, such as Ah7c")
     _add_shared(parser, "--board")
@@ -148,7 +148,7 @@ def _advise(parser: ArgumentParser) -> None:
     _add_shared(parser, "--stake", "--meter", "--json")
 
 
-def _card(parser: ArgumentParser) -> None:
+def _card_arguments(parser: ArgumentParser) -> None:
     _add_game(parser)
     parser.add_argument(
         "--lines", type=_count, default=12, metavar="N", help="on all streets (default: 12)"
@@ -156,7 +156,7 @@ def _card(parser: ArgumentParser) -> None:
     _add_shared(parser, "--stake", "--meter", "--threads", "--json")
 
 
-def _fit(parser: ArgumentParser) -> None:
+def _fit_arguments(parser: ArgumentParser) -> None:
     _add_game(parser)
     parser.add_argument("wager", metavar="WAGER", help="a side bet, main wager or bonus")
     parser.add_argument(
@@ -178,7 +178,7 @@ def _fit(parser: ArgumentParser) -> None:
     _add_shared(parser, "--stake", "--meter", "--force", "--threads", "--json")
 
 
-def _risk(parser: ArgumentParser) -> None:
+def _risk_arguments(parser: ArgumentParser) -> None:
     _add_game(parser)
     parser.add_argument("--rounds", type=_count, default=10_000, metavar="N", help="default: 10000")
     parser.add_argument("--seats", type=_count, default=1, metavar="N", help="default: 1")
@@ -194,7 +194,7 @@ def _risk(parser: ArgumentParser) -> None:
     _add_shared(parser, "--stake", "--meter", "--seed", "--threads", "--json")
 
 
-def _simulate(parser: ArgumentParser) -> None:
+def _simulate_arguments(parser: ArgumentParser) -> None:
     _add_game(parser)
     parser.add_argument(
         "--policy",
@@ -209,7 +209,7 @@ def _simulate(parser: ArgumentParser) -> None:
     _add_shared(parser, "--stake", "--meter", "--stack", "--seed", "--threads", "--json")
 
 
-def _play(parser: ArgumentParser) -> None:
+def _play_arguments(parser: ArgumentParser) -> None:
     _add_game(parser)
     parser.add_argument("--bankroll", metavar="AMOUNT", help="in a house game (default: 1000)")
     _add_shared(parser, "--meter")
@@ -219,7 +219,7 @@ def _play(parser: ArgumentParser) -> None:
     _add_shared(parser, "--stack", "--seed")
 
 
-def _replay(parser: ArgumentParser) -> None:
+def _replay_arguments(parser: ArgumentParser) -> None:
     parser.add_argument("file", type=_file, metavar="FILE", help="PHH, PokerStars or GGPoker text")
     parser.add_argument("--hand", metavar="NAME", help="show the hand of this name, such as 17")
     parser.add_argument(
@@ -258,17 +258,17 @@ def _file(text: str) -> str:
 
 
 _COMMANDS = {
-    "games": ("list the built-in games, or print one as a file", _games),
-    "eval": ("rank a hand, in any game or ranking", _eval),
-    "equity": ("find each hand's or range's share of the pot", _equity),
-    "analyze": ("solve a house game: its exact edge, return table and best play", _analyze),
-    "advise": ("value each choice at one decision of a house game", _advise),
-    "card": ("find a few rules for playing a house game, and what they cost", _card),
-    "fit": ("find paytables with round odds that give a wanted house edge", _fit),
-    "risk": ("find the chances of ruin, and of the house being behind", _risk),
-    "simulate": ("play many rounds, and report each seat's mean result", _simulate),
-    "play": ("play a game in the terminal", _play),
-    "replay": ("check a hand history, convert it, or show one of its hands", _replay),
+    "games": ("list the built-in games, or print one as a file", _games_arguments),
+    "eval": ("rank a hand, in any game or ranking", _eval_arguments),
+    "equity": ("find each hand's or range's share of the pot", _equity_arguments),
+    "analyze": ("solve a house game: its exact edge, return table and best play", _analyze_arguments),
+    "advise": ("value each choice at one decision of a house game", _advise_arguments),
+    "card": ("find a few rules for playing a house game, and what they cost", _card_arguments),
+    "fit": ("find paytables with round odds that give a wanted house edge", _fit_arguments),
+    "risk": ("find the chances of ruin, and of the house being behind", _risk_arguments),
+    "simulate": ("play many rounds, and report each seat's mean result", _simulate_arguments),
+    "play": ("play a game in the terminal", _play_arguments),
+    "replay": ("check a hand history, convert it, or show one of its hands", _replay_arguments),
 }
 _CARDS: dict[str, Any] = {"action": _Cards, "default": "", "metavar": "CARDS"}
 _SHARED: dict[str, dict[str, Any]] = {

@@ -20,7 +20,7 @@ import numpy as np
 
 from pokerrules._native.threads import Progress
 from pokerrules.analysis.pricing.edge import analyze
-from pokerrules.analysis.pricing.open_tables import Bounds, OpenTable, terms_of
+from pokerrules.analysis.pricing.open_tables import Bounds, TableToFit, terms_of
 from pokerrules.analysis.pricing.report import PayLine, Report
 from pokerrules.analysis.pricing.round_odds import Line, Table, distance, nearest_tables
 from pokerrules.analysis.pricing.tallies import report_alone
@@ -121,7 +121,7 @@ def fit(
     :raises RulesError: if the edge is beyond every such table's. The message gives the nearest.
         An edge that falls between tables, over half a point from each, is a :class:`RulesWarning`.
     """
-    table = OpenTable(instance("the game", game, HouseGame), wager, on, lines)
+    table = TableToFit(instance("the game", game, HouseGame), wager, on, lines)
     wanted, results = _read_edge(edge), whole("results", results, 1, MAX_RESULTS)
     check_progress(progress)
     if (widest := table.lines()) is None:
@@ -145,7 +145,7 @@ def fit(
     )
 
 
-def _miss(table: OpenTable, odds: Table, gap: Fraction | float) -> tuple[float, float]:
+def _miss(table: TableToFit, odds: Table, gap: Fraction | float) -> tuple[float, float]:
     """Sorts tables by how far their edges are from the wanted one, and then by their changes."""
     return max(abs(float(gap)), _EXACTLY), distance(odds, table.present)
 
@@ -194,7 +194,7 @@ class _Pricer:
 
     def __init__(
         self,
-        table: OpenTable,
+        table: TableToFit,
         stakes: Mapping[str, Money] | None,
         meters: Mapping[str, Money] | None,
         threads: int,
@@ -271,7 +271,7 @@ class _Pricer:
 
 
 def _search(
-    table: OpenTable,
+    table: TableToFit,
     widest: list[Line],
     pricer: _Pricer,
     wanted: float,
@@ -323,7 +323,7 @@ def _search(
     return edges
 
 
-def _out_of_reach(table: OpenTable, odds: Table, edge: Fraction, wanted: float) -> RulesError:
+def _out_of_reach(table: TableToFit, odds: Table, edge: Fraction, wanted: float) -> RulesError:
     pairs = zip(table.hands[::-1], odds[::-1], strict=True)
     lines = ", ".join(_line_text(hand, prize, table.pays) for hand, prize in pairs)
     tables = "a rising table" if table.rises else "a table in this order"

@@ -29,7 +29,7 @@ class _Range(NamedTuple):
     most: Fraction | None
 
 
-class OpenTable:
+class TableToFit:
     """The table of one side bet, or one that main wagers pay by.
 
     Main wagers whose tables have the same lines, as in Let It Ride, keep sharing them.

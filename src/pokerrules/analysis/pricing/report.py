@@ -12,7 +12,7 @@ from math import sqrt
 from typing import Literal
 
 from pokerrules.analysis.frozen_map import FrozenMap
-from pokerrules.analysis.pricing import wire
+from pokerrules.analysis.pricing.wire import encode
 from pokerrules.analysis.pricing.charts import chart_table
 from pokerrules.analysis.pricing.text_tables import WIDTH, TextTable, for_notebook
 from pokerrules.cards.ranks import Category
@@ -192,7 +192,7 @@ class Report:
 
     def to_json(self) -> str:
         """The report as versioned JSON. A fraction is ``{"exact": "1/4", "value": 0.25}``."""
-        return wire.encode(self)
+        return encode(self)
 
     def __str__(self) -> str:
         sentences = stakes_covered(self), *self.notes, *player_edges(self)

@@ -17,7 +17,7 @@ from pokerrules.play.actions import Action, Discard
 from pokerrules.storage.games import load_game
 
 
-def run(args: Namespace) -> None:
+def run_advise(args: Namespace) -> None:
     game = load_game(args.game, kind=HouseGame)
     hole = parse_cards(spaced(args.hole))
     if len(hole) > game.hole_cards + draw_size(game) and board_size(game) and not args.board:

@@ -35,7 +35,7 @@ _EVERY_HOLE = "random"
 _BYLINE = ("author", "date", "revision")
 
 
-def run(args: Namespace) -> None:
+def run_analyze(args: Namespace) -> None:
     game = load_game(args.game, kind=HouseGame)
     outputs = [as_path("a file", path) for path in (args.html, args.csv) if path]
     paths = [os.path.realpath(path) for path in (args.game, *outputs)]

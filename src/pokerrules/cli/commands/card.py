@@ -12,7 +12,7 @@ from pokerrules.house import HouseGame
 from pokerrules.storage.games import load_game
 
 
-def run(args: Namespace) -> None:
+def run_card(args: Namespace) -> None:
     card = find_card(args, load_game(args.game, kind=HouseGame), args.lines)
     print(card.to_json() if args.json else card)
 

@@ -18,7 +18,7 @@ if TYPE_CHECKING:
     from pokerrules.poker import PokerGame
 
 
-def run(args: Namespace) -> None:
+def run_equity(args: Namespace) -> None:
     game, hole_cards = (None, 2) if args.game is None else _load(args.game)
     hands = _players(args.players, hole_cards)
     boards = [parse_cards(board) for board in args.board.split("/")]

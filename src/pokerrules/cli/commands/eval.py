@@ -20,7 +20,7 @@ if TYPE_CHECKING:
     from pokerrules.cards.shuffle import Cards
 
 
-def run(args: Namespace) -> None:
+def run_eval(args: Namespace) -> None:
     deck, board = read_deck(args.deck), parse_cards(args.board)
     if args.game is not None:
         rules, deck, hole_size = _read_game(args.game, deck)

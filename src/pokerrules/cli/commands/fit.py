@@ -20,7 +20,7 @@ from pokerrules.reports.house_rules import odds_words
 from pokerrules.storage.games import load_game, save_game
 
 
-def run(args: Namespace) -> None:
+def run_fit(args: Namespace) -> None:
     game = load_game(args.game, kind=HouseGame)
     with progress("Fitting") as update:
         fits = fit(

@@ -12,7 +12,7 @@ from pokerrules.errors import RulesError
 from pokerrules.storage.games import BUILT_IN, Game, game_text, kind_of, load_game
 
 
-def run(args: Namespace) -> None:
+def run_games(args: Namespace) -> None:
     if args.game is None:
         if args.rules:
             raise RulesError("--rules needs a game, such as ultimate-holdem")

@@ -13,7 +13,7 @@ from pokerrules.house import HouseGame
 from pokerrules.storage.games import load_game
 
 
-def run(args: Namespace) -> None:
+def run_play(args: Namespace) -> None:
     game = load_game(args.game)
     check_flags_fit(args, game)
     sitting = (

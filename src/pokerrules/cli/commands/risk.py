@@ -22,7 +22,7 @@ _FIGURES = (
 )
 
 
-def run(args: Namespace) -> None:
+def run_risk(args: Namespace) -> None:
     game = load_game(args.game, kind=HouseGame)
     with progress("Working") as update:
         found = risk(

@@ -31,7 +31,7 @@ class _SeatWire(Wire, frozen=True):
     interval: tuple[float, float]
 
 
-def run(args: Namespace) -> None:
+def run_simulate(args: Namespace) -> None:
     game = load_game(args.game)
     check_flags_fit(args, game)
     stakes, stack = None, None

@@ -45,22 +45,22 @@ class HousePlay:
         self._table.sit(YOU, bankroll=bankroll)
         if self._bankroll < self._least:
             raise RulesError(f"the smallest stakes need a bankroll of {money(self._least)}")
-        self._felt = _Felt(self._table)
+        self._stakes = _Stakes(self._table)
         self._round: Round | None = None
         self._rounds = 0
 
     def play(self) -> None:
         say((self._game.name, "bold"))
-        say_wrapped(f'{self._felt.guide} "?" helps, and "q" leaves.')
+        say_wrapped(f'{self._stakes.guide} "?" helps, and "q" leaves.')
         while self._bankroll >= self._least:
             say(f"\nBankroll {money(self._bankroll)}")
             for name, meter in self._table.meters.items():
                 say(f"The {name} meter shows {money(meter)}")
             self._round = None
             while self._round is None:
-                ask(str(self._felt), self._stake, game=self._game, guide=self._felt.guide)
+                ask(str(self._stakes), self._stake, game=self._game, guide=self._stakes.guide)
             self._play_round(self._round)
-            self._felt.leave_up()
+            self._stakes.leave_up()
         say("\nYour bankroll no longer covers the smallest stakes.")
 
     def leave(self) -> None:
@@ -79,7 +79,7 @@ class HousePlay:
 
     def _stake(self, line: str) -> None:
         if line and line.lower() != "deal":
-            self._felt.change(line)
+            self._stakes.change(line)
         elif not self._table.stakes[0]:
             raise RulesError(f"put up a chip first, such as {self._table.chips[0]:f}")
         else:
@@ -178,7 +178,7 @@ def _least_to_play(game: HouseGame) -> Decimal:
     return to_money(sum(stakes) + stakes[0] * bets, game.unit)
 
 
-class _Felt:
+class _Stakes:
     """The player's stakes, built from the chips that they type."""
 
     def __init__(self, table: HouseTable) -> None:

@@ -21,13 +21,13 @@ _BOTS = 3
 _NAMES = ("Ada", "Ben", "Cleo", "Dev", "Eli", "Fay", "Gus", "Hana", "Ivo")
 _HINT_TRIALS = 20_000
 _MOST_OPPONENTS = 9  # `equity` takes ten players at most
-_GUIDE = (
+_BETTING_GUIDE = (
     'Type f to fold, c to check or call, "r 60" to bet or raise to 60 in all, r alone for the '
     'smallest raise, or a to go all in. "hint" shows your chances. Enter deals the next hand.'
 )
 _BRING_IN_GUIDE = "If you must bring it in, c pays the bring-in and r completes the bet."
 _DISCARD_GUIDE = 'To discard, name the cards: "d As Kd", or "k As Kd" to keep only those.'
-_DRAW_GUIDE = "Type s to stand pat."
+_STAND_PAT_GUIDE = "Type s to stand pat."
 
 
 class PokerPlay:
@@ -107,10 +107,10 @@ class PokerPlay:
 
 def _guide(game: PokerGame) -> str:
     needed = {
-        _GUIDE: True,
+        _BETTING_GUIDE: True,
         _BRING_IN_GUIDE: game.blinds.bring_in,
         _DISCARD_GUIDE: any(street.discard or street.draw for street in game.streets),
-        _DRAW_GUIDE: any(street.draw for street in game.streets),
+        _STAND_PAT_GUIDE: any(street.draw for street in game.streets),
     }
     return " ".join(words for words, is_needed in needed.items() if is_needed)
 
