@@ -6,7 +6,7 @@ import pytest
 
 import pokerrules as pr
 from pokerrules import variants
-from pokerrules.cli.par_sheet import par_sheet
+from pokerrules.reports.par_sheet import par_sheet
 
 ULTIMATE, THREE_CARD = variants.ULTIMATE_HOLDEM, variants.THREE_CARD_POKER
 FITS = {
@@ -54,7 +54,7 @@ def test_risk_at_a_full_table(compare):
 def test_par_sheet(compare):
     sheet = compare(
         "Ultimate's PAR sheet",
-        lambda: par_sheet(pr.analyze(ULTIMATE), {}),
+        lambda: par_sheet(ULTIMATE, card_lines=0),
         lambda: pr.analyze(ULTIMATE),
         peer_name="analyze",
         rounds=1,

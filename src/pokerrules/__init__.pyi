@@ -16,10 +16,10 @@ from .analysis.equity.arrays import (
 )
 from .analysis.equity.equities import equity as equity
 from .analysis.pricing.advice import BestPlay as BestPlay, advise as advise
-from .analysis.pricing.card.finding import strategy_card as strategy_card
 from .analysis.pricing.edge import analyze as analyze
 from .analysis.pricing.fitting import fit as fit
-from .analysis.pricing.risks import risk as risk
+from .analysis.pricing.risk import risk as risk
+from .analysis.pricing.strategy_card import strategy_card as strategy_card
 from .analysis.simulation import simulate as simulate
 from .cards.arrays import evaluate_many as evaluate_many
 from .cards.cards import Card as Card, parse_cards as parse_cards

@@ -7,8 +7,7 @@ import pytest
 
 import pokerrules as pr
 from pokerrules import phh, variants
-from pokerrules.cli import policies
-from pokerrules.cli.chances import showdown_share
+from pokerrules.analysis.bots import always_call, at_random, showdown_share, simple
 from pokerrules.poker import PokerGame
 from pokerrules.storage.games import BUILT_IN
 from tests.poker.hands import call_to, play
@@ -25,7 +24,7 @@ def test_simulate_seats_every_bot_in_every_game(run, name):
 
 
 def test_the_bots_finish_hands_of_any_mixture():
-    rng, bots = Random(1), [policies.simple, policies.always_call, policies.at_random]
+    rng, bots = Random(1), [simple, always_call, at_random]
     for _ in range(15):
         game = random_mixture(rng)
         hand = game.deal([12] * game.capacity, seed=rng.getrandbits(32))
@@ -50,7 +49,7 @@ def test_the_bots_finish_hands_of_any_mixture():
 )
 def test_the_simple_bot_discards_as_a_player_would(game, hole, thrown):
     hand = play(game.deal([50, 50], button=1, hole=[hole], seed=1), "call", "check")
-    discard = policies.simple(hand.view(0), Random(1))
+    discard = simple(hand.view(0), Random(1))
     assert [hole.split()[place] for place in discard.places] == thrown.split()
 
 

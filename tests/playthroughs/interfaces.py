@@ -9,8 +9,7 @@ import tempfile
 from pathlib import Path
 
 import pokerrules as pr
-from pokerrules.cli.main import main
-from pokerrules.cli.parser import build_parser
+from pokerrules.cli.main import build_parser, main
 
 KINDS = (
     *("house-game", "poker-game", "round", "hand", "house-table", "table", "tournament"),

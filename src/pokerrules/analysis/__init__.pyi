@@ -1,5 +1,4 @@
 from .equity.equities import Equity as Equity
-from .pricing.card.strategy_card import StrategyCard as StrategyCard
 from .pricing.fitting import Fit as Fit
 from .pricing.report import (
     PayLine as PayLine,
@@ -7,6 +6,7 @@ from .pricing.report import (
     ReturnRow as ReturnRow,
     WagerReport as WagerReport,
 )
-from .pricing.risks import Risk as Risk
+from .pricing.risk import Risk as Risk
+from .pricing.strategy_card import StrategyCard as StrategyCard
 from .simulation import SeatResult as SeatResult, Simulation as Simulation
 from .solver.spots import Spots as Spots

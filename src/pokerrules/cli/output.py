@@ -1,11 +1,11 @@
-"""Plain output, which needs no terminal library."""
+"""Plain output: JSON, safe text and the check on files to be written. None of it loads rich."""
 
 from __future__ import annotations
 
 import json
 import os
 import sys
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from typing import TYPE_CHECKING
 
@@ -13,26 +13,27 @@ from pokerrules.errors import RulesError, is_printable
 
 if TYPE_CHECKING:
     from argparse import Namespace
-    from fractions import Fraction
 
 _VERSION = 1
 _LARGEST_SAFE = 2**53 - 1  # JavaScript reads numbers as doubles, and so rounds larger ones
-# Each flag that writes a file, and the endings of the files that it replaces unasked. A sheet or a
+# Each flag that writes a file, and the suffixes of the files that it replaces unasked. A sheet or a
 # table can be made again, but a history or a game may be the only copy.
 _OUTPUTS = {"html": (".html", ".htm"), "csv": (".csv",), "save": (), "to_phh": ()}
 
 
 def check_outputs(args: Namespace) -> None:
     """Refuses to write over a file without ``--force``, before any work is done."""
-    for flag, endings in _OUTPUTS.items():
+    for flag, suffixes in _OUTPUTS.items():
         path = getattr(args, flag, None)
         if path is None or args.force or not os.path.isfile(path) or not os.path.getsize(path):
             continue
         source = args.file if flag == "to_phh" else args.game
         if flag != "save" and os.path.realpath(path) == os.path.realpath(source):
             continue  # the command refuses to write over its input, even with --force
-        is_printed = bool(endings) and is_standard_output(path)  # a report goes after what is there
-        if not is_printed and not os.path.realpath(path).lower().endswith(endings):
+        is_printed = bool(suffixes) and is_standard_output(
+            path
+        )  # a report goes after what is there
+        if not is_printed and not os.path.realpath(path).lower().endswith(suffixes):
             raise RulesError(f"{path} exists; name another file, or add --force to replace it")
 
 
@@ -68,14 +69,6 @@ def _unsafe(value: object) -> bool:
     if isinstance(value, list | tuple):
         return any(map(_unsafe, value))
     return isinstance(value, int) and abs(value) > _LARGEST_SAFE
-
-
-def percent(share: Fraction | float) -> str:
-    return f"{float(share):.4%}"
-
-
-def spaced(items: Sequence[object]) -> str:
-    return " ".join(map(str, items))
 
 
 @contextmanager

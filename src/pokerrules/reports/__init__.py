@@ -1,1 +1,1 @@
-"""What people read about a game: its rules in words, and its PAR sheet."""
+"""What people read about a game: its rules in words, its reports as tables, and its PAR sheet."""

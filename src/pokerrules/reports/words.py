@@ -1,4 +1,4 @@
-"""Phrases that the rules of every kind of game use, and the command too."""
+"""Small phrases that the rules, the reports and the command all use."""
 
 from __future__ import annotations
 
@@ -9,6 +9,7 @@ from pokerrules.cards.decks import STANDARD_DECK, Deck
 
 if TYPE_CHECKING:
     from decimal import Decimal
+    from fractions import Fraction
 
 
 def counted(number: int, noun: str) -> str:
@@ -18,6 +19,14 @@ def counted(number: int, noun: str) -> str:
 def listed(items: Iterable[object], conjunction: str = "and") -> str:
     *most, last = map(str, items)
     return f"{', '.join(most)} {conjunction} {last}" if most else last
+
+
+def spaced(items: Iterable[object]) -> str:
+    return " ".join(map(str, items))
+
+
+def percent(share: Fraction | float) -> str:
+    return f"{float(share):.4%}"
 
 
 def money(amount: Decimal) -> str:

@@ -10,10 +10,9 @@ import pokerrules as pr
 from pokerrules import variants
 from pokerrules._native.features import Piles
 from pokerrules.analysis import Spots
-from pokerrules.analysis.pricing.card import holds
-from pokerrules.analysis.pricing.card.choices import Condition
-from pokerrules.analysis.pricing.card.lines import Reader, StreetRule
-from pokerrules.analysis.pricing.card.vocabulary import scales
+from pokerrules.analysis.pricing import card_holds as holds
+from pokerrules.analysis.pricing.card_bets import Condition, scales
+from pokerrules.analysis.pricing.card_lines import Reader, StreetRule
 from pokerrules.house import HouseGame, Paytable, Street, Wager
 from pokerrules.house.layout import board_at
 from tests.analysis.pricing.naive_card import agrees, seats

@@ -9,7 +9,7 @@ import pytest
 
 import pokerrules as pr
 from pokerrules import variants
-from pokerrules.analysis.pricing import ruin
+from pokerrules.analysis.pricing import long_run as ruin
 from pokerrules.analysis.pricing.long_run import Nets, chance_ahead, totals_exceeded
 from pokerrules.house import HoleTable, HouseGame, Jackpot, Paytable, SideBet, Street, Wager
 

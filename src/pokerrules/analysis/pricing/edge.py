@@ -1,29 +1,72 @@
-"""The exact house edge of any house game."""
+"""The exact house edge of any house game.
+
+:func:`analyze` has the solver count the deals that end in each way, and adds those counts up into
+a :class:`.Report`. A side bet that no choice can affect is counted and priced by itself.
+"""
 
 from __future__ import annotations
 
-from collections import Counter
-from collections.abc import Callable, Iterator, Mapping
+from collections import Counter, defaultdict
+from collections.abc import Callable, Collection, Iterable, Iterator, Mapping
+from dataclasses import replace
+from decimal import Decimal
+from fractions import Fraction
+from math import ceil, floor, gcd, lcm
+from typing import NamedTuple, TypeAlias
 
-from pokerrules.analysis.pricing.report import Report
-from pokerrules.analysis.pricing.tallies import game_report, report_alone
+from msgspec.structs import astuple
+
+from pokerrules._native.threads import Progress
+from pokerrules.analysis.frozen_map import FrozenMap
+from pokerrules.analysis.pricing.report import PayLine, Report, ReturnRow, WagerReport
 from pokerrules.analysis.progress import phases
 from pokerrules.analysis.solver.count import HandCounter
-from pokerrules.analysis.solver.plan import Counted
+from pokerrules.analysis.solver.plan import Counted, Ending, Solved
 from pokerrules.analysis.solver.solve import back_end
 from pokerrules.analysis.solver.stakes import (
     StakedGame,
+    ante_limit,
     assumed_stake,
+    exact_step,
+    in_money,
     needs_a_solve,
     side_bets_apart,
     stake_game,
+    stakes_near,
+    unrounded_step,
 )
 from pokerrules.analysis.solver.strategies import Rule, Ties, read_strategy
+from pokerrules.cards.rankings import lowest_ranks, rank_of
 from pokerrules.checks import already_accepted, check_progress, count_threads
+from pokerrules.errors import LimitError
 from pokerrules.house.game import HouseGame
-from pokerrules.house.layout import finished_hand, meter_names, reading_of
-from pokerrules.house.wagers import SideBet
+from pokerrules.house.layout import (
+    cap_in_units,
+    capped_lines,
+    dealer_size,
+    finished_hand,
+    meter_names,
+    reading_of,
+    staked_on,
+    tables_of,
+)
+from pokerrules.house.prizes import Jackpot
+from pokerrules.house.settlement import (
+    CAP,
+    Outcome,
+    Ruling,
+    cards_count_after_fold,
+    explain,
+    net,
+    rule,
+)
+from pokerrules.house.wagers import RESULTS, Result, SideBet, Wager
 from pokerrules.play.money import Money, to_money
+
+_Net: TypeAlias = int | Fraction  # in units; a share of the cap's cost need not be whole
+_Settlements: TypeAlias = Counter[tuple[Ruling, _Net]]  # deals, by a wager's ruling and net
+
+_CAUSES = ("cards", "win", "unqualified", "tie", "loss", "fold")
 
 
 def analyze(
@@ -77,7 +120,48 @@ def analyze(
         *_side_bet_notes(staked, apart),
     )
     given = tuple(game.streets[each].name for each in sorted(play.given))
-    return game_report(staked, solved, alone, notes, given)
+    return _game_report(staked, solved, alone, notes, given)
+
+
+def report_at_limit(
+    report: Report,
+    strategy: Mapping[str, Rule],
+    ties: Ties,
+    threads: int | None,
+    progress: Progress | None,
+) -> Report | None:
+    """The main wagers at their limits, unless there is no limit or the report holds for it."""
+    game = report.game
+    if (limit := ante_limit(game)) is None:
+        return None
+    stakes = in_money(game, stakes_near(game, limit))
+    if report.largest_stake == stakes[game.wagers[0].name]:
+        return None
+    with already_accepted():
+        plain = game.replace(side_bets=())
+    try:
+        return analyze(
+            plain, stakes=stakes, strategy=strategy, ties=ties, threads=threads, progress=progress
+        )
+    except LimitError:  # a limit too vast to solve must not cost the user the report
+        return None
+
+
+def report_alone(staked: StakedGame, bet: SideBet, hands: Mapping[int, int]) -> WagerReport:
+    """Prices a side bet by itself, from the number of deals that give each of its bands."""
+    game, scale = staked.game, 1
+    stake, meter = staked.stakes.get(bet.name), staked.meters.get(bet.name, 0)
+    if stake is None:
+        # The stake and the meter are scaled up together, until no payout is rounded.
+        prizes = (prize for _, prize in tables_of(game, bet)[0].lines)
+        shares = (prize.share.denominator for prize in prizes if isinstance(prize, Jackpot))
+        stake, scale = assumed_stake(game, bet), lcm(exact_step(bet), *shares)
+    settlements: _Settlements = Counter()
+    for rank, count in hands.items():
+        ruling = rule(game, bet.name, Outcome("win", True, 1, {bet.name: rank}))
+        settlements[ruling, net(stake * scale, ruling.odds, game.rounding, meter * scale)] += count
+    report = _wager_report(settlements, sum(hands.values()), stake * scale)
+    return _with_break_even(game, report, stake)
 
 
 def _is_slow_alone(game: HouseGame, bet: SideBet) -> bool:
@@ -86,7 +170,10 @@ def _is_slow_alone(game: HouseGame, bet: SideBet) -> bool:
 
 
 def _watching(staked: StakedGame, bets: list[SideBet]) -> StakedGame:
-    """Gives these side bets a stake of 0, and lets them read their hands even after a fold."""
+    """Adds these side bets at a stake of 0, which changes no choice, to have their hands counted.
+
+    They are counted even after a fold.
+    """
     game, stakes, meters = staked
     if not all(bet.survives_fold for bet in bets):
         with already_accepted():
@@ -130,3 +217,250 @@ def _side_bet_notes(staked: StakedGame, apart: list[SideBet]) -> Iterator[str]:
                 yield "It reads the hands that best play draws to without it."
             if bet.name in meter_names(game):
                 yield f"Its stake is taken to be {to_money(assumed_stake(game, bet), game.unit):f}."
+
+
+def _game_report(
+    staked: StakedGame,
+    solved: Solved,
+    alone: Mapping[str, WagerReport],
+    notes: tuple[str, ...],
+    given: tuple[str, ...],
+) -> Report:
+    """The whole report. ``alone`` has the side bets that were priced outside the solve."""
+    (game, stakes, meters), (counted, preflop) = staked, solved
+    deals, ante = sum(count for _, count in counted), staked.ante
+    main = _main_wagers(game)
+    nets = ((_net_after_cap(game, ending, main), count) for ending, count in counted)
+    mean, variance, hits = _figures(nets, deals, ante)
+    side_bets = {
+        bet.name: alone.get(bet.name)
+        or _with_break_even(
+            game,
+            _wager_report(_settlements(game, bet.name, counted), deals, stakes[bet.name]),
+            stakes[bet.name],
+        )
+        for bet in game.side_bets
+        if bet.name in alone or bet.name in stakes
+    }
+    side_loss = sum(bet.house_edge * stakes.get(name, 0) for name, bet in side_bets.items())
+    up_front = Fraction(sum(stakes[wager.name] for wager in game.wagers), ante)
+    return Report(
+        game=game,
+        stakes=FrozenMap(in_money(game, stakes)),
+        meters=FrozenMap(in_money(game, meters)),
+        largest_stake=_largest_stake(staked, counted, alone),
+        deals=deals,
+        ev=(mean * ante - side_loss) * Fraction(game.unit),
+        house_edge=-mean,
+        average_stake=up_front + Fraction(sum(end.play * n for end, n in counted), deals),
+        variance=variance,
+        hit_frequency=hits + Fraction(_paid_stakes_back(game, counted, main), deals),
+        fold_frequency=Fraction(
+            sum(n for end, n in counted if end.outcome.result == "fold"), deals
+        ),
+        wagers=FrozenMap(
+            (name, _wager_report(_settlements(game, name, counted), deals, ante)) for name in main
+        ),
+        cap_cost=Fraction(sum(_cap_share(game, end, main) * n for end, n in counted), deals * ante),
+        side_bets=FrozenMap(side_bets),
+        return_table=_return_table(game, counted, deals, ante),
+        preflop=FrozenMap(preflop),
+        notes=notes,
+        given=given,
+    )
+
+
+def _largest_stake(
+    staked: StakedGame, counted: Counted, alone: Mapping[str, WagerReport]
+) -> Decimal | None:
+    """The Ante up to which the main wagers can grow together without changing their edge.
+
+    Only the rounds that this play reaches matter. If the cap cuts no win among them, it can only
+    make other ways of playing worse.
+    """
+    game, stakes, _ = staked
+    step, main = unrounded_step(game), [stakes[wager.name] for wager in game.wagers]
+    side_bets = [bet for bet in game.side_bets if bet.name in stakes]
+    if any(stake % step for stake in main) or any(bet.name not in alone for bet in side_bets):
+        return to_money(staked.ante, game.unit)
+    factors = [
+        Fraction(wager.limit) / Fraction(game.unit) / stakes[wager.name]
+        for wager in game.wagers
+        if wager.limit
+    ]
+    if (room := cap_in_units(game)) is not None:
+        for bet in side_bets:
+            odds = (line.odds for line in alone[bet.name].lines if isinstance(line.odds, Fraction))
+            room -= ceil(max(odds, default=Fraction(0)) * stakes[bet.name]) if bet.capped else 0
+        wins = (sum(max(won, 0) for won in end.nets.values()) for end, count in counted if count)
+        if most := max(wins):
+            factors.append(Fraction(room, most))
+    if not factors:
+        return None
+    parts = gcd(*main) // step  # the stakes grow by one such part of themselves at a time
+    return to_money(staked.ante // parts * floor(parts * max(min(factors), Fraction(1))), game.unit)
+
+
+def _with_break_even(game: HouseGame, report: WagerReport, stake: int) -> WagerReport:
+    meters_won = sum(line.probability * (line.jackpot or 0) for line in report.lines)
+    if not meters_won:
+        return report
+    # A jackpot does not return the stake.
+    lost = sum(line.probability if line.jackpot else -line.contribution for line in report.lines)
+    meter = max(lost, Fraction(0)) / meters_won * stake * Fraction(game.unit)
+    return replace(report, break_even=meter)
+
+
+def _figures(nets: Iterable[tuple[_Net, int]], deals: int, stake: int) -> tuple[Fraction, ...]:
+    """The mean, variance and hit frequency of these nets, per ``stake``. Other deals net 0."""
+    counts: Counter[_Net] = Counter()
+    for won, count in nets:
+        counts[won] += count
+    mean = Fraction(sum(net * count for net, count in counts.items()), deals * stake)
+    squares = Fraction(sum(net**2 * count for net, count in counts.items()), deals * stake**2)
+    return mean, squares - mean**2, Fraction(sum(n for net, n in counts.items() if net > 0), deals)
+
+
+def _pays_stake_back(ruling: Ruling) -> bool:
+    """Whether a line pays 1 for 1. It nets nothing, but the player sees a paying hand."""
+    is_for_one = ruling.table is not None and ruling.table.pays == "for"
+    return is_for_one and ruling.line is not None and ruling.odds == "push"
+
+
+def _paid_stakes_back(game: HouseGame, counted: Counted, names: Collection[str]) -> int:
+    """The deals in which these wagers net nothing together, and one of them pays 1 for 1."""
+    return sum(
+        count
+        for ending, count in counted
+        if not _net_after_cap(game, ending, names)
+        and any(_pays_stake_back(rule(game, n, ending.outcome)) for n in names if n in ending.nets)
+    )
+
+
+def _cap_share(game: HouseGame, ending: Ending, names: Iterable[str]) -> _Net:
+    """What the cap takes from these wagers. Winning wagers pay it in proportion to their wins."""
+    nets = ending.nets
+    if CAP not in nets:
+        return 0
+    wins = {name: nets[name] for name in capped_lines(game) if nets.get(name, 0) > 0}
+    return Fraction(-nets[CAP] * sum(wins.get(name, 0) for name in names), sum(wins.values()))
+
+
+def _main_wagers(game: HouseGame) -> dict[str, Wager]:
+    """Each line of the main wagers, bonuses included, and the wager whose stake it pays on."""
+    return {name: wager for name, wager in staked_on(game).items() if isinstance(wager, Wager)}
+
+
+def _net_after_cap(game: HouseGame, ending: Ending, names: Collection[str]) -> _Net:
+    """What these wagers win together, less their share of the cap's cost."""
+    return sum(ending.nets.get(name, 0) for name in names) - _cap_share(game, ending, names)
+
+
+def _settlements(game: HouseGame, name: str, counted: Counted) -> _Settlements:
+    """How many deals settle a wager in each way.
+
+    A side bet's nets are after the cap. A main wager's are before it, since the report gives what
+    the cap takes from the main wagers as a figure of its own.
+    """
+    settlements: _Settlements = Counter()
+    wager = staked_on(game)[name]
+    for ending, count in counted:
+        if wager.name in ending.nets:
+            won: _Net = ending.nets.get(name, 0)
+            if isinstance(wager, SideBet):
+                won = _net_after_cap(game, ending, [name])
+            settlements[rule(game, name, ending.outcome), won] += count
+    return settlements
+
+
+def _wager_report(settlements: _Settlements, deals: int, stake: int) -> WagerReport:
+    counts: Counter[Ruling] = Counter()
+    won: dict[Ruling, _Net] = defaultdict(int)
+    for (ruling, each), count in (+settlements).items():
+        counts[ruling] += count
+        won[ruling] += each * count
+    nets = ((net, count) for (_, net), count in settlements.items())
+    mean, variance, hits = _figures(nets, deals, stake)
+    hits += Fraction(sum(n for ruling, n in counts.items() if _pays_stake_back(ruling)), deals)
+    lines = (
+        _pay_line(ruling, Fraction(counts[ruling], deals), Fraction(won[ruling], deals * stake))
+        for ruling in sorted(counts, key=_line_order)
+    )
+    return WagerReport(house_edge=-mean, hit_frequency=hits, variance=variance, lines=tuple(lines))
+
+
+def _pay_line(ruling: Ruling, probability: Fraction, contribution: Fraction) -> PayLine:
+    prize = ruling.odds
+    return PayLine(
+        cause=ruling.cause,
+        hand=ruling.line,
+        odds=contribution / probability if isinstance(prize, Jackpot) else prize,
+        reason=explain(ruling),
+        probability=probability,
+        contribution=contribution,
+        jackpot=prize.share if isinstance(prize, Jackpot) else None,
+        pays="to" if ruling.table is None else ruling.table.pays,
+    )
+
+
+def _line_order(ruling: Ruling) -> tuple[int, int]:
+    hands = [] if ruling.table is None else [hand for hand, _ in ruling.table.lines]
+    return _CAUSES.index(ruling.cause), [*hands, None].index(ruling.line)
+
+
+class _Row(NamedTuple):
+    rank: int | None  # the lowest of its category or paytable line
+    qualifies: bool | None
+    net: _Net
+
+
+def _return_table(
+    game: HouseGame, counted: Counted, deals: int, ante: int
+) -> tuple[ReturnRow, ...]:
+    hands, ranking = _hand_names(game), game.hand.ranking
+    main, has_dealer = _main_wagers(game), bool(dealer_size(game))
+    groups: dict[tuple[int, Result], Counter[_Row]] = defaultdict(Counter)
+    for ending, count in counted:
+        result, qualifies, rank, _ = astuple(ending.outcome)
+        lowest = max(each for each in hands if each <= rank)
+        row = _Row(lowest, qualifies if has_dealer else None, _net_after_cap(game, ending, main))
+        if result == "fold":
+            # After a fold the solver finds the final hand only if some wager is paid on it.
+            read = cards_count_after_fold(game, [main[n].name for n in main if n in ending.nets])
+            row = _Row(lowest if read else None, None, row.net)
+        groups[ending.play, result][row] += count
+    table = []
+    for (play, result), rows in groups.items():
+        nets = {row.net for row in rows}
+        if result in ("tie", "fold") and len(nets) == 1:
+            rows = Counter({_Row(None, None, nets.pop()): rows.total()})
+        for (lowest_rank, dealer_qualifies, won), count in rows.items():
+            order = result == "fold", -play, -(lowest_rank or 0), RESULTS.index(result)
+            entry = ReturnRow(
+                play=play,
+                result=result if has_dealer or result == "fold" else _result_of(won),
+                category=None if lowest_rank is None else rank_of(ranking, lowest_rank).category,
+                hand="any" if lowest_rank is None else hands[lowest_rank],
+                qualifies=dealer_qualifies,
+                deals=count,
+                probability=Fraction(count, deals),
+                net=Fraction(won, ante),
+            )
+            table.append(((*order, not dealer_qualifies, -won), entry))
+    return tuple(entry for _, entry in sorted(table, key=lambda pair: pair[0]))
+
+
+def _result_of(won: _Net) -> Result:
+    return "win" if won > 0 else "loss" if won < 0 else "tie"
+
+
+def _hand_names(game: HouseGame) -> dict[int, str]:
+    """The categories and the main wagers' paytable lines, by their lowest ranks."""
+    tables = (table for wager in _main_wagers(game).values() for table in tables_of(game, wager))
+    names = {
+        rank: hand
+        for table in tables
+        for rank, (hand, _) in zip(table.lowest, table.lines, strict=True)
+    }
+    categories = lowest_ranks(game.hand.ranking)
+    return names | {rank: str(category) for category, rank in categories.items()}

@@ -19,11 +19,17 @@ from typing import NamedTuple
 import numpy as np
 
 from pokerrules._native.threads import Progress
-from pokerrules.analysis.pricing.edge import analyze
-from pokerrules.analysis.pricing.open_tables import Bounds, TableToFit, terms_of
+from pokerrules.analysis.pricing.edge import analyze, report_alone
 from pokerrules.analysis.pricing.report import PayLine, Report
-from pokerrules.analysis.pricing.round_odds import Line, Table, distance, nearest_tables
-from pokerrules.analysis.pricing.tallies import report_alone
+from pokerrules.analysis.pricing.round_odds import (
+    Bounds,
+    Line,
+    Table,
+    TableToFit,
+    distance,
+    nearest_tables,
+    terms_of,
+)
 from pokerrules.analysis.progress import phases
 from pokerrules.analysis.solver.count import HandCounter
 from pokerrules.analysis.solver.stakes import (

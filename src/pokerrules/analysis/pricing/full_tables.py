@@ -7,8 +7,13 @@ The rounds are then weighted to agree with all that is known exactly of one seat
 
 from __future__ import annotations
 
-from collections.abc import Mapping
+from bisect import bisect_right
+from collections import Counter
+from collections.abc import Callable, Iterator, Mapping
 from decimal import Decimal
+from functools import lru_cache
+from itertools import chain, combinations
+from math import inf
 from typing import NamedTuple
 
 import numpy as np
@@ -17,11 +22,27 @@ from numpy.typing import NDArray
 from pokerrules._native.threads import Progress
 from pokerrules.analysis.pricing.advice import BestPlay
 from pokerrules.analysis.pricing.long_run import Floats, Nets
-from pokerrules.analysis.pricing.rare_hands import Deal, deals_with, rare_hands
 from pokerrules.analysis.solver.plan import Counted
 from pokerrules.analysis.solver.stakes import StakedGame, in_money
-from pokerrules.cards.shuffle import Stream
+from pokerrules.cards.cards import CARDS
+from pokerrules.cards.decks import Deck
+from pokerrules.cards.hand_rules import HandRule
+from pokerrules.cards.rankings import hand_size
+from pokerrules.cards.shuffle import Cards, Stream
+from pokerrules.house.game import HouseGame
+from pokerrules.house.layout import (
+    all_wagers,
+    board_size,
+    cuts,
+    dealer_size,
+    extra_size,
+    rank_hand,
+    read,
+    reading_of,
+)
+from pokerrules.house.paytables import HoleTable, hole_lines, line_ranges
 from pokerrules.house.round import Round
+from pokerrules.house.wagers import SideBet, Wager
 from pokerrules.play.events import HoleDealt
 from pokerrules.play.state import own_events_of, public_of
 
@@ -30,6 +51,8 @@ _MOST_RARE = 0.2  # of all rounds, so that a small sample of many seats keeps it
 _RARE_ROUNDS = 10  # each rare hand gets at least so many rounds, and at most this part of a sample
 _STAND_INS = 40
 _STEPS = 40  # of Newton's method, which usually needs five
+
+_TRIES = 100  # for each deal that is wanted; a hand that must also lose takes the most
 
 
 class Sample(NamedTuple):
@@ -62,12 +85,12 @@ def sample_rounds(
     top = seat.values[order[np.cumsum(seat.chances[order]) < rare]]
     least_rare = float(top[top > 0].min(initial=np.inf))
 
-    deals: list[Deal | None] = [None] * samples
+    deals: list[_Deal | None] = [None] * samples
     chances = [[1 / (samples * seats)] * seats] * samples
-    hands, rng = rare_hands(staked, counted, least_rare, rare), np.random.default_rng(seed)
+    hands, rng = _rare_hands(staked, counted, least_rare, rare), np.random.default_rng(seed)
     for hand in hands:
         count = max(_RARE_ROUNDS, samples // max(_RARE_ROUNDS, len(hands)))
-        found = list(deals_with(game, hand, count, rng))
+        found = list(_deals_with(game, hand, count, rng))
         deals += found
         chances += [[hand.chance / len(found), *[0.0] * (seats - 1)] for _ in found]
 
@@ -83,29 +106,6 @@ def sample_rounds(
             progress(number + 1, len(deals))
     nets, totals = np.round(nets / float(game.unit)), np.round(totals / float(game.unit))
     return Sample(least_rare, nets, totals, np.array(chances), np.arange(len(deals)) < samples)
-
-
-def _play(
-    policy: BestPlay,
-    stakes: list[dict[str, Decimal]],
-    meters: Mapping[str, Decimal],
-    deal: Deal | None,
-    seed: int | None,
-) -> Round:
-    hole, dealer, board, extra = deal or Deal((), (), (), ())
-    round_ = policy.game.deal(
-        *stakes, meters=meters, seed=seed, hole=[hole], dealer=dealer, board=board, extra=extra
-    )
-    while (seat := round_.to_act) is not None:
-        round_.act(policy(round_.view(seat)))
-    return round_
-
-
-def _deal_of(round_: Round, seat: int) -> Deal:
-    """The cards with which one seat of a finished round can play it again alone."""
-    public, events = public_of(round_), own_events_of(round_.view(seat))
-    hole = tuple(card for each in events if isinstance(each, HoleDealt) for card in each.cards)
-    return Deal(hole, public.dealer, public.board, public.extra)
 
 
 def nets_together(seat: Nets, sample: Sample) -> Nets:
@@ -124,6 +124,29 @@ def nets_together(seat: Nets, sample: Sample) -> Nets:
     totals, where = np.unique(every_total, return_inverse=True)
     summed = np.bincount(where, np.concatenate([chances, lucky_chances]))
     return Nets(totals, summed / summed.sum())
+
+
+def _play(
+    policy: BestPlay,
+    stakes: list[dict[str, Decimal]],
+    meters: Mapping[str, Decimal],
+    deal: _Deal | None,
+    seed: int | None,
+) -> Round:
+    hole, dealer, board, extra = deal or _Deal((), (), (), ())
+    round_ = policy.game.deal(
+        *stakes, meters=meters, seed=seed, hole=[hole], dealer=dealer, board=board, extra=extra
+    )
+    while (seat := round_.to_act) is not None:
+        round_.act(policy(round_.view(seat)))
+    return round_
+
+
+def _deal_of(round_: Round, seat: int) -> _Deal:
+    """The cards with which one seat of a finished round can play it again alone."""
+    public, events = public_of(round_), own_events_of(round_.view(seat))
+    hole = tuple(card for each in events if isinstance(each, HoleDealt) for card in each.cards)
+    return _Deal(hole, public.dealer, public.board, public.extra)
 
 
 def _lucky_rounds(
@@ -167,3 +190,133 @@ def _weights(figures: Floats, wanted: Floats) -> Floats:
         change = figures @ np.linalg.lstsq(slopes, wanted - weights @ figures, rcond=None)[0]
         weights *= np.exp(change / max(1, abs(change).max()))
     return weights
+
+
+class _Deal(NamedTuple):
+    """One seat's hole, and the cards that all the seats share."""
+
+    hole: Cards
+    dealer: Cards
+    board: Cards
+    extra: Cards
+
+
+class _RareHand(NamedTuple):
+    """The ranks from ``lowest`` to below ``beyond``, which one wager pays alike."""
+
+    wager: Wager | SideBet
+    lowest: int
+    beyond: float
+    chance: float
+
+
+def _rare_hands(
+    staked: StakedGame, counted: Counted, least_net: float, rarer_than: float
+) -> list[_RareHand]:
+    """The hands with less than this chance that can bring a seat ``least_net`` or more."""
+    game, deals = staked.game, sum(count for _, count in counted)
+    found: dict[object, _RareHand] = {}
+    for wager in all_wagers(game).values():
+        if isinstance(wager, SideBet) and wager.name not in staked.stakes:
+            continue
+        bounds, counts, winning = (*cuts(game, wager), inf), Counter[int](), set[int]()
+        for ending, count in counted:
+            rank = ending.outcome.side_ranks.get(wager.name, ending.outcome.rank)
+            counts[band := bisect_right(bounds, rank) - 1] += count
+            if count and band >= 0 and ending.net >= least_net:
+                winning.add(band)
+        reading = reading_of(game, wager)
+        for band in sorted(winning):
+            if (chance := counts[band] / deals) < rarer_than:
+                hand = _RareHand(wager, int(bounds[band]), bounds[band + 1], chance)
+                # Two wagers that read the same hand need only one set of deals.
+                found[reading if reading.rule else wager.name, hand.lowest, hand.beyond] = hand
+    return list(found.values())
+
+
+def _deals_with(
+    game: HouseGame, hand: _RareHand, count: int, rng: np.random.Generator
+) -> Iterator[_Deal]:
+    """Up to ``count`` deals, each chosen evenly from those that have the hand.
+
+    The cards that make the hand are put among those that the wager reads, and the rest are
+    shuffled. A deal is passed over if the wager then reads some other hand.
+    """
+    sizes = game.hole_cards, dealer_size(game), board_size(game), extra_size(game)
+    places = np.split(np.arange(sum(sizes)), np.cumsum(sizes)[:-1])
+    place = _placing(game, hand, places, rng)
+    deck, found = np.array(game.deck.cards), 0
+    for _ in range(count * _TRIES):
+        placed, where, repeats = place()
+        if len(set(placed)) < len(placed):
+            continue
+        cards = np.full(sum(sizes), -1)
+        cards[where] = placed
+        others = (card for card in rng.permutation(deck).tolist() if card not in placed)
+        cards[cards < 0] = [next(others) for _ in range(len(cards) - len(placed))]
+        deal = _Deal(*(tuple(CARDS[card] for card in cards[each].tolist()) for each in places))
+        if isinstance(hand.wager, SideBet):
+            rank = read(game, hand.wager, *deal)
+        else:
+            rank = rank_hand(game.hand, deal.hole, deal.board)
+        if hand.lowest <= rank < hand.beyond and rng.random() * repeats(cards) < 1:
+            yield deal
+            if (found := found + 1) == count:
+                return
+
+
+class _Placed(NamedTuple):
+    cards: list[int]
+    places: NDArray[np.intp]
+    # In how many ways a finished deal could have come about. Six cards to a straight flush hold
+    # two of five cards, so such a deal comes up twice as often as it should.
+    repeats: Callable[[NDArray[np.intp]], int] = lambda _: 1
+
+
+def _placing(
+    game: HouseGame, hand: _RareHand, places: list[NDArray[np.intp]], rng: np.random.Generator
+) -> Callable[[], _Placed]:
+    """A function that picks the cards of the hand at random, and their places in a deal."""
+    hole, dealer, board, extra = places
+    reading = reading_of(game, hand.wager)
+    if isinstance(hand.wager, SideBet) and isinstance(table := hand.wager.paytable, HoleTable):
+        lines = dict(zip(hole_lines(table).lowest, line_ranges(table), strict=True))
+        ranges = [list(each) for each in lines.get(hand.lowest, ())]
+
+        def place_holes() -> _Placed:
+            cards = [int(card) for holes in ranges for card in holes[rng.integers(len(holes))]]
+            return _Placed(cards, np.concatenate([hole, dealer])[: len(cards)])
+
+        return place_holes
+
+    assert reading.rule is not None
+    rule, size = reading.rule.replace(from_hole=None), hand_size(reading.rule.ranking)
+    hands, ranks = _every_hand(game.deck, rule)
+    hands = hands[(hand.lowest <= ranks) & (ranks < hand.beyond)]
+    shared = board[: reading.board], extra[: reading.extra]
+    owners = {
+        "seat": [[hole]],
+        "dealer": [[dealer]],
+        "both": [[hole, dealer]],
+        "loser": [[hole], [dealer]],
+    }[reading.whose]
+
+    def place_hand() -> _Placed:
+        where = np.concatenate([*owners[rng.integers(len(owners))], *shared])
+
+        def repeats(cards: NDArray[np.intp]) -> int:
+            each = rule.rank_many(np.array(list(combinations(cards[where], size))))
+            return int(((hand.lowest <= each) & (each < hand.beyond)).sum())
+
+        cards = hands[rng.integers(len(hands))].tolist()
+        return _Placed(cards, rng.permutation(where)[:size], repeats)
+
+    return place_hand
+
+
+@lru_cache(maxsize=2)
+def _every_hand(deck: Deck, rule: HandRule) -> tuple[NDArray[np.uint8], NDArray[np.uint16]]:
+    size = hand_size(rule.ranking)
+    cards = bytes(chain.from_iterable(combinations(map(int, deck), size)))
+    hands = np.frombuffer(cards, np.uint8).reshape(-1, size)
+    return hands, rule.rank_many(hands)

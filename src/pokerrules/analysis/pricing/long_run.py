@@ -1,14 +1,18 @@
-"""What many independent rounds add up to, given the chance of each net in one."""
+"""What many independent rounds add up to, and the chance of losing a bankroll on the way.
+
+Everything here is worked out from the chance of each net in one round, and nothing is sampled.
+"""
 
 from __future__ import annotations
 
 from collections.abc import Mapping, Sequence
-from math import ceil, floor, gcd, log, sqrt
+from math import ceil, comb, exp, floor, gcd, inf, log, pi, sqrt
 from typing import Any, NamedTuple, Self, TypeAlias
 
 import numpy as np
 from numpy.typing import NDArray
 
+from pokerrules._native.threads import Progress
 from pokerrules.errors import LimitError
 
 Floats: TypeAlias = NDArray[np.floating[Any]]
@@ -19,6 +23,16 @@ _POINTS = 10**5, 2 * 10**6  # the least and the most on a grid; more rounds need
 # this power, over the transform's length, makes those that wrap too faint to matter.
 _DAMPING = 20
 _DIGITS = 9  # of a chance; those beyond are rounding error
+
+_MOST_POINTS = 2**20
+_ROUNDING = 1e-15  # a step need not be whole, so a bankroll of whole steps may seem this much more
+# Work is counted in additions, of which there are about 10**9 a second.
+_QUICK_WORK, _MAX_WORK = 3 * 10**8, 2 * 10**11
+_CALL, _POINT = 2000, 200  # the cost of a call of NumPy, and of a point in a term of the series
+_SMOOTH = 1000  # rounds; the series needs a chance of ruin that changes little from round to round
+# The inversion of a generating function by J. Abate and W. Whitt (1992). It errs by about e to the
+# minus _ACCURACY, and Euler's method sums its series from the mean of the last few partial sums.
+_ACCURACY, _TERMS, _AVERAGED = 18, 24, 12
 
 
 class Nets(NamedTuple):
@@ -75,12 +89,6 @@ class Nets(NamedTuple):
         return step, steps[chances > 0], chances[chances > 0]
 
 
-def as_chance(figure: float) -> float:
-    if not np.isfinite(figure):
-        raise LimitError("this chance is beyond the range of floating point; try other rounds")
-    return min(max(0.0, round(float(figure), _DIGITS)), 1.0)
-
-
 def chance_ahead(nets: Nets, rounds: int) -> float:
     """The chance that the total is above zero after the last round."""
     lowest = -nets.reversed().highest(rounds)
@@ -108,6 +116,45 @@ def totals_exceeded(nets: Nets, rounds: int, chances: Sequence[float]) -> list[f
     return [found[chance] for chance in chances]
 
 
+def chance_of_ruin(nets: Nets, rounds: int, bankroll: int, progress: Progress | None) -> float:
+    """The chance that the total falls to ``-bankroll`` or below at the end of some round."""
+    fall = nets.reversed().highest(rounds, on_the_way=True)
+    if fall < bankroll:
+        return 0.0
+    if nets.highest(rounds) <= -bankroll:
+        return 1.0
+    # A side that has the edge is either ruined early, or gets too far ahead to be ruined.
+    while rounds > 1 and -nets.reversed().highest(rounds // 2) > fall:
+        rounds //= 2
+    # Beyond these, a larger win is no safer, and a larger loss no more ruinous.
+    rise = nets.highest(rounds, on_the_way=True)
+    within = (-bankroll - rise <= nets.values) & (nets.values <= fall)
+    step: float = gcd(*map(int, nets.values[within])) or 1
+    ends = -ceil((bankroll + rise) / step) * step, ceil(fall / step) * step
+    nets = Nets(np.clip(nets.values, *ends), nets.chances)
+    span = sum(each.highest(2 * rounds, on_the_way=True) for each in (nets, nets.reversed()))
+    step, steps, chances = nets.on_grid(span / _MOST_POINTS)
+    start = ceil(bankroll / step * (1 - _ROUNDING))
+    safe = ceil(min(fall, bankroll + rise) / step) + 2
+    size = 1 << ceil(max(span / step, 4 * start)).bit_length()
+    # The steadier the drift, the more sudden the ruin, and the more terms it takes to draw it.
+    terms = _TERMS + ceil(2 * abs(nets.mean) * sqrt(rounds / (nets.variance or 1e-12)))
+    stepped = rounds * len(steps) * (safe + _CALL)
+    transformed = (terms + _AVERAGED) * size * _POINT if rounds >= _SMOOTH else inf
+    if min(stepped, transformed) > _MAX_WORK:
+        raise LimitError(f"the chance of ruin in {rounds:,} rounds is too much work; ask for fewer")
+    if stepped <= max(transformed, _QUICK_WORK):
+        return as_chance(_round_by_round(steps, chances, rounds, start, safe, progress))
+    losses = np.bincount(-steps % size, chances, size).astype(float)
+    return as_chance(1 - _survival(losses, rounds, start, terms, progress))
+
+
+def as_chance(figure: float) -> float:
+    if not np.isfinite(figure):
+        raise LimitError("this chance is beyond the range of floating point; try other rounds")
+    return min(max(0.0, round(float(figure), _DIGITS)), 1.0)
+
+
 def _distribution(nets: Nets, rounds: int, lowest: float, width: float) -> tuple[Floats, Floats]:
     """The totals from ``lowest`` to ``width`` above it, and the chance of each or less.
 
@@ -131,3 +178,45 @@ def _distribution(nets: Nets, rounds: int, lowest: float, width: float) -> tuple
     places = np.arange(count)
     totals = (first + places).astype(float) * step
     return totals, np.cumsum(damped[:count] * np.exp(rate * places))
+
+
+def _round_by_round(
+    steps: NDArray[np.int64],
+    chances: Floats,
+    rounds: int,
+    start: int,
+    safe: int,
+    progress: Progress | None,
+) -> float:
+    """Works back from the last round. ``ruin[n]`` is the chance with a bankroll of n + 1 steps."""
+    below, above = max(-int(steps.min()), 0), max(int(steps.max()), 0)
+    padded = np.concatenate([np.ones(below), np.zeros(safe + above)])
+    ruin = padded[below : below + safe]
+    moves = [(padded[below + s :][:safe], p) for s, p in zip(steps, chances, strict=True)]
+    for done in range(rounds):
+        ruin[:] = sum(chance * after for after, chance in moves)
+        if progress is not None and done % 100 == 0:
+            progress(done, rounds)
+    return float(ruin[start - 1])
+
+
+def _survival(
+    losses: Floats, rounds: int, start: int, terms: int, progress: Progress | None
+) -> float:
+    """The chance that the running loss stays below ``start``, in time that grows far more slowly.
+
+    ``losses`` has the chance of each loss in a round, with the wins wrapped round to its end.
+    Spitzer's identity gives the generating function, over the rounds, of the greatest running loss.
+    """
+    one, half = np.fft.fft(losses), len(losses) // 2
+    series = []
+    for term in range(terms + _AVERAGED + 1):
+        z = np.exp((-_ACCURACY / 2 + 1j * pi * term) / rounds)
+        visits = np.fft.ifft(-np.log(1 - z * one))
+        visits[0] = visits[half:] = 0
+        greatest = np.fft.ifft(np.exp(np.fft.fft(visits) - visits.sum()))
+        series.append((-1) ** term * (greatest[:start].sum() / (1 - z)).real)
+        if progress is not None:
+            progress(term, terms + _AVERAGED)
+    sums = (np.cumsum(series) - series[0] / 2)[terms:] * exp(_ACCURACY / 2) / rounds
+    return float(sum(comb(_AVERAGED, n) * each for n, each in enumerate(sums))) / (1 << _AVERAGED)

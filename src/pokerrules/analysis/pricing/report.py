@@ -1,24 +1,23 @@
-"""What :func:`~pokerrules.analyze` finds, and how it reads as tables and as JSON."""
+"""What :func:`~pokerrules.analyze` finds, and its JSON. ``reports.results`` lays it out."""
 
 from __future__ import annotations
 
-import textwrap
-from collections.abc import Iterator, Mapping
+import json
+from collections.abc import Mapping
 from dataclasses import dataclass
 from decimal import Decimal
 from fractions import Fraction
-from html import escape
 from math import sqrt
-from typing import Literal
+from typing import Any, Literal
+
+import msgspec
 
 from pokerrules.analysis.frozen_map import FrozenMap
-from pokerrules.analysis.pricing.wire import encode
-from pokerrules.analysis.pricing.charts import chart_table
-from pokerrules.analysis.pricing.text_tables import WIDTH, TextTable, for_notebook
 from pokerrules.cards.ranks import Category
 from pokerrules.house.game import HouseGame
-from pokerrules.house.layout import dealer_size
 from pokerrules.play.actions import Action
+from pokerrules.play.migrations import VERSION
+from pokerrules.play.wire import Wire
 
 _NO_METERS: Mapping[str, Decimal] = FrozenMap({})
 
@@ -192,131 +191,108 @@ class Report:
 
     def to_json(self) -> str:
         """The report as versioned JSON. A fraction is ``{"exact": "1/4", "value": 0.25}``."""
-        return encode(self)
+        return _encode(self)
 
     def __str__(self) -> str:
-        sentences = stakes_covered(self), *self.notes, *player_edges(self)
-        notes = [textwrap.fill(each, WIDTH) for each in sentences]
-        heading = "\n".join([self.game.name, _stakes(self), *notes])
-        return "\n\n".join([heading, *map(TextTable.as_text, _tables(self))])
+        from pokerrules.reports.results import report_text
+
+        return report_text(self)
 
     def _repr_html_(self) -> str:
-        sentences = _stakes(self), stakes_covered(self), *self.notes
-        paragraphs = (f"<p>{escape(text)}</p>" for text in sentences)
-        warnings = (f"<p><strong>{escape(text)}</strong></p>" for text in player_edges(self))
-        summary, *others = _tables(self)
-        folded = (
-            f"<details><summary>{escape(table.title)}</summary>{table.as_html()}</details>"
-            for table in others
-        )
-        title = f"<h3>{escape(self.game.name)}</h3>"
-        return for_notebook((title, *paragraphs, *warnings, summary.as_html(), *folded))
+        from pokerrules.reports.results import report_html
+
+        return report_html(self)
 
     def __repr__(self) -> str:
         return f"<Report of {self.game.name!r}: house edge {float(self.house_edge):.4%}>"
 
 
-def manner_of_play(report: Report) -> str:
-    return f"the strategy given for {', '.join(report.given)}" if report.given else "best play"
+def fraction_json(number: Fraction) -> dict[str, object]:
+    return {"exact": exact_text(number), "value": float(number)}
 
 
-def stakes_covered(report: Report) -> str:
-    """A sentence that names the largest stake for which the house edge holds."""
-    first, largest = report.game.wagers[0].name, report.largest_stake
-    if largest is None:
-        return "The house edge holds for larger stakes too, wherever no payout is rounded."
-    return f"The largest {first} stake for which this house edge holds is {largest:f}."
+def exact_text(number: Fraction) -> str:
+    """Such as "1/4". Under a cap a figure can have thousands of digits, which ``str()`` refuses."""
+    top, bottom = map(Decimal, number.as_integer_ratio())
+    return f"{top:f}" if bottom == 1 else f"{top:f}/{bottom:f}"
 
 
-def player_edges(report: Report) -> Iterator[str]:
-    """A warning for the main wagers, and for each side bet, if the house loses money there."""
-    if report.house_edge < 0:
-        yield (
-            f"Warning: under {manner_of_play(report)}, this game favours the player, "
-            f"by {_percent(-report.house_edge)} of the Ante."
-        )
-    for name, bet in report.side_bets.items():
-        if bet.house_edge < 0:
-            yield (
-                f"Warning: the side bet {name} favours the player, "
-                f"by {_percent(-bet.house_edge)} of its stake."
-            )
+class _Text:
+    """An amount of money, a category or an action, which is written as a string."""
+
+    def __init__(self, value: object) -> None:
+        self.text = f"{value:f}" if isinstance(value, Decimal) else str(value)
 
 
-def _stakes(report: Report) -> str:
-    stakes = ", ".join(f"{name} {stake:f}" for name, stake in report.stakes.items())
-    meters = ", ".join(f"{name} {meter:f}" for name, meter in report.meters.items())
-    return f"Stakes: {stakes}" + (f"; meters: {meters}" if meters else "")
+class _PayLineWire(Wire, frozen=True):
+    cause: str
+    hand: str | None
+    odds: Any  # a fraction, "push" or "lose"; msgspec has no union for those
+    reason: str
+    probability: Fraction
+    contribution: Fraction
+    jackpot: Fraction | None = None
+    pays: str = "to"
 
 
-def _tables(report: Report) -> Iterator[TextTable]:
-    yield _summary(report)
-    yield _wager_edges(report)
-    for name, bet in report.side_bets.items():
-        yield _side_bet(name, bet)
-    if report.preflop:
-        yield chart_table(report.game, report.preflop)
-    table = TextTable(
-        f"Return table, of {report.deals:,} deals; nets in Antes",
-        ("Bets", "Result", "Hand", "Dealer", "Deals", "Probability", "Net"),
-        [_return_row(row) for row in report.return_table],
-        "><<<>>>",
-    )
-    yield table if dealer_size(report.game) else table.without("Dealer")
+class _WagerReportWire(Wire, frozen=True):
+    house_edge: Fraction
+    hit_frequency: Fraction
+    variance: Fraction
+    lines: tuple[_PayLineWire, ...]
+    standard_deviation: float
+    break_even: Fraction | None = None
 
 
-def _percent(share: Fraction) -> str:
-    return f"{float(share):.4%}"
+class _ReturnRowWire(Wire, frozen=True):
+    play: int
+    result: str
+    category: _Text | None
+    hand: str
+    qualifies: bool | None
+    deals: int
+    probability: Fraction
+    net: Fraction
 
 
-def _summary(report: Report) -> TextTable:
-    rows = [
-        ("House edge", _percent(report.house_edge), "of the Ante"),
-        ("Element of risk", _percent(report.element_of_risk), "of the average stake"),
-        ("Return to player", _percent(report.return_to_player), "of the average stake"),
-        ("Average stake", f"{float(report.average_stake):.4f}", "Antes"),
-        ("Standard deviation", f"{report.standard_deviation:.4f}", "Antes"),
-        ("Hit frequency", _percent(report.hit_frequency), "of rounds"),
-        ("Fold frequency", _percent(report.fold_frequency), "of rounds"),
-        ("Expected net", f"{float(report.ev):+.6g}", "a round, in money, on all the stakes"),
-    ]
-    return TextTable(f"The main wagers, under {manner_of_play(report)}", (), rows, "<><")
+class _ReportWire(Wire, frozen=True):
+    """The JSON of a report. A new attribute is written only once it is added here."""
+
+    game: Any  # a HouseGame, which writes its own JSON
+    stakes: dict[str, _Text]
+    largest_stake: _Text | None
+    deals: int
+    ev: Fraction
+    house_edge: Fraction
+    average_stake: Fraction
+    variance: Fraction
+    hit_frequency: Fraction
+    fold_frequency: Fraction
+    wagers: dict[str, _WagerReportWire]
+    cap_cost: Fraction
+    side_bets: dict[str, _WagerReportWire]
+    return_table: tuple[_ReturnRowWire, ...]
+    preflop: dict[str, dict[_Text, Fraction]]
+    notes: tuple[str, ...]
+    element_of_risk: Fraction
+    return_to_player: Fraction
+    standard_deviation: float
+    meters: dict[str, _Text] = msgspec.field(default_factory=dict)
+    given: tuple[str, ...] = ()
 
 
-def _wager_edges(report: Report) -> TextTable:
-    rows = [
-        (name, _percent(wager.house_edge), _percent(wager.hit_frequency))
-        for name, wager in report.wagers.items()
-    ]
-    if report.cap_cost:
-        rows.append(("cap", _percent(report.cap_cost), ""))
-    return TextTable(
-        "Each wager's share of the house edge", ("Wager", "Edge", "Hit frequency"), rows, "<>>"
-    )
+def _encode(report: object) -> str:
+    """Each field of the structs above is filled from the attribute of the same name."""
+    data = msgspec.convert(report, _ReportWire, from_attributes=True, dec_hook=_wrap)
+    data = msgspec.structs.replace(data, game=json.loads(data.game.to_json()))
+    header = {"kind": "report", "version": VERSION}
+    # The format spells floats and escapes names as the json module does, and msgspec does not.
+    return json.dumps(header | msgspec.to_builtins(data, enc_hook=_unwrap), separators=(",", ":"))
 
 
-def _side_bet(name: str, bet: WagerReport) -> TextTable:
-    title = f"Side bet {name}: house edge {_percent(bet.house_edge)} of its stake"
-    if bet.break_even is not None:
-        title += f",\nand 0 at a meter of {float(bet.break_even):,.2f}"
-    return TextTable(
-        title,
-        ("Outcome", "Probability", "Contribution"),
-        [
-            (line.reason, f"{float(line.probability):.9f}", f"{float(line.contribution):+.6f}")
-            for line in bet.lines
-        ],
-        "<>>",
-    )
+def _wrap(kind: type, value: object) -> object:
+    return _Text(value) if kind is _Text and value is not None else value
 
 
-def _return_row(row: ReturnRow) -> tuple[str, ...]:
-    return (
-        f"{row.play}x" if row.play else "-",
-        row.result,
-        row.hand,
-        {True: "qualifies", False: "does not", None: "-"}[row.qualifies],
-        f"{row.deals:,}",
-        f"{float(row.probability):.9f}",
-        f"{float(row.net):.10g}",
-    )
+def _unwrap(value: _Text | Fraction) -> object:
+    return value.text if isinstance(value, _Text) else fraction_json(value)

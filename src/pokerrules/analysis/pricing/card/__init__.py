@@ -1,1 +1,1 @@
-"""Finds a strategy card: a short list of rules in players' words for each street."""
+"""MOVED"""

@@ -1,17 +1,73 @@
-"""The hands that a strategy card may name as thresholds, and what it calls them."""
+"""The lines of a strategy card: how a street's lines decide, and the hands that they may name."""
 
 from __future__ import annotations
 
 import re
+from collections.abc import Callable, Hashable
+from dataclasses import dataclass
 from functools import cache
-from typing import NamedTuple
+from typing import Any, NamedTuple, Protocol, TypeVar
 
+import numpy as np
+from numpy.typing import NDArray
+
+from pokerrules.analysis.solver.spots import Spots
 from pokerrules.cards.cards import RANKS
 from pokerrules.cards.phrases import all_thresholds
 from pokerrules.cards.rankings import LOWS, hand_size, lowest_ranks, rank_count, ranked_hand
 from pokerrules.cards.ranks import Category, Ranking
 
+T = TypeVar("T")
+NO_FIT = -1
+
 _BY_CARDS = "A hand such as Q-6-4 is the weakest unpaired hand that starts with those cards."
+
+
+class Reader:
+    """Some decisions, with whatever has been worked out about them, since lines share features."""
+
+    def __init__(self, spots: Spots) -> None:
+        self.spots = spots
+        self._known: dict[Hashable, Any] = {}
+
+    def read(self, feature: Callable[..., T], *arguments: Hashable) -> T:
+        if (key := (feature, arguments)) not in self._known:
+            self._known[key] = feature(self.spots, *arguments)
+        return self._known[key]  # type: ignore[no-any-return]
+
+
+class Line(Protocol):
+    @property
+    def words(self) -> str:
+        """What to do and when, such as "bet 2x with a pair or better"."""
+
+    @property
+    def meanings(self) -> tuple[str, ...]:
+        """A sentence for each of its words that players may take in several ways."""
+
+    def picks(self, reader: Reader) -> NDArray[np.intp]:
+        """A place in the street's choices for each decision, or ``NO_FIT``."""
+
+
+@dataclass(frozen=True, repr=False)
+class StreetRule:
+    """The first line that fits decides. The last fits every decision."""
+
+    lines: tuple[Line, ...]
+
+    def __call__(self, spots: Spots) -> NDArray[np.intp]:
+        reader, picks = Reader(spots), np.full(len(spots), NO_FIT, np.intp)
+        for line in self.lines:
+            picks = np.where(picks == NO_FIT, line.picks(reader), picks)
+        return picks
+
+    def sentences(self) -> tuple[str, ...]:
+        *first, last = (line.words for line in self.lines)
+        ending = f"Otherwise {last}." if first else f"Always {last}."
+        return (*(f"{words[0].upper()}{words[1:]}." for words in first), ending)
+
+    def __repr__(self) -> str:
+        return f"<{' '.join(self.sentences())}>"
 
 
 class NamedHand(NamedTuple):

@@ -1,34 +1,37 @@
-"""``pokerrules simulate``."""
+"""The ``simulate`` command, whose worker processes end at once, and quietly, when it does."""
 
 from __future__ import annotations
 
+import multiprocessing
+import os
+import signal
+import sys
+import threading
 from argparse import Namespace
+from collections.abc import Callable, Iterator
+from concurrent.futures import BrokenExecutor, Executor, Future, ProcessPoolExecutor
+from contextlib import contextmanager
 from decimal import Decimal
+from typing import Any, TypeVar
 
 import msgspec
 
+from pokerrules.analysis import bots
 from pokerrules.analysis.pricing.advice import BestPlay
 from pokerrules.analysis.simulation import SHARD_ROUNDS, Policy, Simulation, simulate
 from pokerrules.analysis.solver.stakes import in_money, stakes_or_default
 from pokerrules.checks import count_threads
-from pokerrules.cli import policies
-from pokerrules.cli.options import check_flags_fit, meters_of, stack_of, stakes_of
+from pokerrules.cli.games import check_flags_fit, meters_of, stack_of, stakes_of
 from pokerrules.cli.output import print_json, progress
 from pokerrules.cli.terminal import print_table, say
-from pokerrules.cli.workers import workers
 from pokerrules.errors import RulesError
 from pokerrules.house import HouseGame
 from pokerrules.play.wire import Wire
 from pokerrules.storage.games import Game, load_game
 
+T = TypeVar("T")
 
-class _SeatWire(Wire, frozen=True):
-    policy: str
-    total: str
-    mean: float
-    standard_deviation: float
-    standard_error: float
-    interval: tuple[float, float]
+_MOST_ON_WINDOWS = 61  # Python refuses a larger pool there
 
 
 def run_simulate(args: Namespace) -> None:
@@ -43,7 +46,7 @@ def run_simulate(args: Namespace) -> None:
         names, measure, size = ["simple", "call"], "big blinds", game.blinds.big
     names = args.policy or names
     cores = min(count_threads(args.threads), -(-args.rounds // SHARD_ROUNDS))
-    with progress("Playing", at_once=True) as update, workers(cores) as executor:
+    with progress("Playing", at_once=True) as update, _workers(cores) as executor:
         result = simulate(
             game,
             [_policy(name, game) for name in names],
@@ -67,14 +70,23 @@ def run_simulate(args: Namespace) -> None:
     _print_seats(result, names, measure, size)
 
 
+class _SeatWire(Wire, frozen=True):
+    policy: str
+    total: str
+    mean: float
+    standard_deviation: float
+    standard_error: float
+    interval: tuple[float, float]
+
+
 def _policy(name: str, game: Game) -> Policy:
     if name == "call":
-        return policies.always_call
+        return bots.always_call
     if name == "random":
-        return policies.at_random
+        return bots.at_random
     if name != ("best" if isinstance(game, HouseGame) else "simple"):
         raise RulesError(f"the policy {name} is for {'house' if name == 'best' else 'poker'} games")
-    return BestPlay(game) if isinstance(game, HouseGame) else policies.simple
+    return BestPlay(game) if isinstance(game, HouseGame) else bots.simple
 
 
 def _print_json(result: Simulation, names: list[str], **terms: object) -> None:
@@ -101,3 +113,43 @@ def _print_seats(result: Simulation, names: list[str], measure: str, size: float
     print_table(
         ("Seat", "Policy", f"Mean net in {measure}", interval, "Std. deviation"), rows, "><>>>"
     )
+
+
+class _Pool(ProcessPoolExecutor):
+    def submit(self, work: Callable[..., T], /, *args: Any, **kwargs: Any) -> Future[T]:
+        future = super().submit(work, *args, **kwargs)
+        # Python 3.11's pool prints a traceback if a worker ends while it holds cancelled work.
+        future.cancel = lambda: False  # type: ignore[method-assign]
+        return future
+
+
+@contextmanager
+def _workers(count: int) -> Iterator[Executor | None]:
+    """None if this process is enough."""
+    if count <= 1:
+        yield None
+        return
+    if sys.platform == "win32":
+        count = min(count, _MOST_ON_WINDOWS)
+    others = set(multiprocessing.active_children())
+    with _Pool(count, initializer=_follow_the_command) as pool:
+        try:
+            yield pool
+        except BrokenExecutor:
+            raise ChildProcessError("a worker process ended before its work did") from None
+        except BaseException:
+            for worker in set(multiprocessing.active_children()) - others:
+                worker.terminate()
+            raise
+
+
+def _follow_the_command() -> None:
+    # Ctrl-C reaches every process, and only the command should answer it.
+    signal.signal(signal.SIGINT, signal.SIG_IGN)
+    threading.Thread(target=_end_with_the_command, daemon=True).start()
+
+
+def _end_with_the_command() -> None:
+    if command := multiprocessing.parent_process():
+        command.join()
+        os._exit(1)

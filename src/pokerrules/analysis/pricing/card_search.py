@@ -14,7 +14,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from pokerrules._native.threads import Progress
-from pokerrules.analysis.pricing.card.lines import Line
+from pokerrules.analysis.pricing.card_lines import Line
 from pokerrules.analysis.solver.rules import Decisions
 
 Losses: TypeAlias = NDArray[np.float64]
@@ -126,8 +126,8 @@ def _settle(finder: Finder, draft: Draft, *, anew: bool = False) -> Draft:
             draft = min(
                 draft, _with_a_line(finder, others, None if anew else trial.line), key=_loss
             )
-        endings = (_draft([*draft.trials[:-1], last]) for last in finder.last_lines())
-        draft = min(draft, *endings, key=_loss)
+        closings = (_draft([*draft.trials[:-1], last]) for last in finder.last_lines())
+        draft = min(draft, *closings, key=_loss)
         if draft.loss >= before:
             return draft
 

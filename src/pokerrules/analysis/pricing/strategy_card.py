@@ -1,20 +1,24 @@
-"""Shares a card's lines among the streets, and prices the card."""
+"""Strategy cards: shares a card's lines among the streets, and prices the card.
+
+``card_lines`` says what a line is, and ``card_search`` finds the best list of them for one street,
+from the lines that ``card_bets`` or ``card_holds`` offers. ``reports.results`` lays a card out.
+"""
 
 from __future__ import annotations
 
-from collections.abc import Callable, Mapping, Sequence
+import json
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from fractions import Fraction
 from typing import Any, NamedTuple
 
 from pokerrules._native.threads import Progress
 from pokerrules.analysis.frozen_map import FrozenMap
-from pokerrules.analysis.pricing.card.choices import ChoiceFinder
-from pokerrules.analysis.pricing.card.holds import HoldFinder
-from pokerrules.analysis.pricing.card.lines import StreetRule
-from pokerrules.analysis.pricing.card.search import Draft, Finder, drafts, polish
-from pokerrules.analysis.pricing.card.strategy_card import StrategyCard
+from pokerrules.analysis.pricing.card_bets import ChoiceFinder
+from pokerrules.analysis.pricing.card_holds import HoldFinder
+from pokerrules.analysis.pricing.card_lines import StreetRule
+from pokerrules.analysis.pricing.card_search import Draft, Finder, drafts, polish
 from pokerrules.analysis.pricing.edge import analyze
-from pokerrules.analysis.pricing.report import Report
+from pokerrules.analysis.pricing.report import Report, fraction_json
 from pokerrules.analysis.progress import phases
 from pokerrules.analysis.solver.solve import back_end, decisions
 from pokerrules.analysis.solver.strategies import Rule, all_choices, street_number
@@ -24,11 +28,92 @@ from pokerrules.house.flow import opening
 from pokerrules.house.game import HouseGame
 from pokerrules.house.layout import board_at
 from pokerrules.play.actions import Action
+from pokerrules.play.migrations import VERSION
 from pokerrules.play.money import Money
 
 MOST_LINES = 50
 # A street with more decisions is sampled. A draw has many choices, so it gets fewer.
 _MOST_DECISIONS, _MOST_VALUES = 400_000, 4_500_000
+
+
+class StrategyCard(Mapping[str, Rule]):
+    """A few rules in words for each street of a house game, from :func:`.strategy_card`.
+
+    ``str()`` gives the card as text, and a notebook shows it too. It maps the name of each street
+    to a rule, so it is a ``strategy=`` for :func:`.analyze`, and ``{**card, "river": "bet 1x"}``
+    is another.
+    """
+
+    def __init__(
+        self, rules: Mapping[str, Rule], best: Report, report: Report, cost: Fraction
+    ) -> None:
+        self._rules, self._best, self._report, self._cost = rules, best, report, cost
+        self._written = {name: r for name, r in rules.items() if isinstance(r, StreetRule)}
+
+    @property
+    def cost(self) -> Fraction:
+        """What following the card gives up against best play in a round, in Antes."""
+        return self._cost
+
+    @property
+    def report(self) -> Report:
+        """The exact figures of a seat that follows the card."""
+        return self._report
+
+    @property
+    def chart(self) -> Mapping[str, Action]:
+        """The best first choice for each hole, such as ``"AKs"``, if the game has such a chart."""
+        return FrozenMap((hole, next(iter(values))) for hole, values in self._best.preflop.items())
+
+    @property
+    def lines(self) -> Mapping[str, tuple[str, ...]]:
+        """The sentences of each other street that has a decision. The first that fits decides."""
+        return FrozenMap((name, rule.sentences()) for name, rule in self._written.items())
+
+    @property
+    def meanings(self) -> tuple[str, ...]:
+        """A sentence for each term on the card that players may take in several ways."""
+        lines = (line for rule in self._written.values() for line in rule.lines)
+        return tuple(dict.fromkeys(meaning for line in lines for meaning in line.meanings))
+
+    def to_json(self) -> str:
+        """The card as versioned JSON, with fractions written as in :meth:`.Report.to_json`."""
+        report = self._report
+        document = {
+            "kind": "card",
+            "version": VERSION,
+            "game": json.loads(report.game.to_json()),
+            "stakes": {name: f"{stake:f}" for name, stake in report.stakes.items()},
+            "meters": {name: f"{meter:f}" for name, meter in report.meters.items()},
+            "cost": fraction_json(self._cost),
+            "house_edge": fraction_json(report.house_edge),
+            "chart": {hole: str(choice) for hole, choice in self.chart.items()},
+            "lines": dict(self.lines),
+            "meanings": self.meanings,
+        }
+        return json.dumps(document, separators=(",", ":"))
+
+    def __getitem__(self, street: str) -> Rule:
+        return self._rules[street]
+
+    def __iter__(self) -> Iterator[str]:
+        return iter(self._rules)
+
+    def __len__(self) -> int:
+        return len(self._rules)
+
+    def __str__(self) -> str:
+        from pokerrules.reports.results import card_text
+
+        return card_text(self)
+
+    def _repr_html_(self) -> str:
+        from pokerrules.reports.results import card_html
+
+        return card_html(self)
+
+    def __repr__(self) -> str:
+        return f"<StrategyCard of {self._report.game.name!r}: costs {float(self._cost):.4%}>"
 
 
 def strategy_card(
@@ -58,8 +143,8 @@ def strategy_card(
             f"a card for {game.name} needs at least {len(streets)} lines, "
             f"one for each of {', '.join(streets)}"
         )
-    # Two solves, and a polish of each street. A study is a survey and a search, and every street
-    # but the first is studied twice.
+    # Two solves, and a polish of each street. To study a street is to gather its decisions and
+    # then search for lines, and every street but the first is studied twice.
     steps = phases(progress, 2 + len(streets) + 2 * (len(streets) + len(streets[1:])))
 
     options: dict[str, Any] = {"stakes": stakes, "meters": meters, "threads": threads}

@@ -1,28 +1,39 @@
-"""How far the result of many rounds can stray from the house edge."""
+"""How far the result of many rounds can stray from the house edge, and what one round can cost."""
 
 from __future__ import annotations
 
 from collections import Counter
-from collections.abc import Callable, Iterable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from decimal import Decimal
 from math import sqrt
 
 import numpy as np
+from msgspec.structs import replace
 
+from pokerrules._native.threads import Progress
 from pokerrules.analysis.frozen_map import FrozenMap
 from pokerrules.analysis.pricing.full_tables import nets_together, sample_rounds
-from pokerrules.analysis.pricing.liability import largest_liabilities
-from pokerrules.analysis.pricing.long_run import Nets, as_chance, chance_ahead, totals_exceeded
-from pokerrules.analysis.pricing.ruin import chance_of_ruin
+from pokerrules.analysis.pricing.long_run import (
+    Nets,
+    as_chance,
+    chance_ahead,
+    chance_of_ruin,
+    totals_exceeded,
+)
 from pokerrules.analysis.progress import phases
 from pokerrules.analysis.solver.solve import back_end
-from pokerrules.analysis.solver.stakes import in_money, stake_game
-from pokerrules.analysis.solver.strategies import BEST
+from pokerrules.analysis.solver.stakes import StakedGame, best_outcomes, in_money, stake_game
+from pokerrules.analysis.solver.strategies import BEST, Strategy
 from pokerrules.cards.shuffle import Stream
 from pokerrules.checks import check_progress, count_threads, ordered, whole, wrong_type
-from pokerrules.errors import RulesError
+from pokerrules.errors import LimitError, RulesError
+from pokerrules.house.flow import least_play, most_play, needs_at, opening
 from pokerrules.house.game import HouseGame
+from pokerrules.house.layout import may_fold
+from pokerrules.house.settlement import Outcome, settle
+from pokerrules.house.stakes import on_the_felt
+from pokerrules.play.actions import FOLD
 from pokerrules.play.money import Money, positive, to_money, to_units
 
 MAX_ROUNDS = 10**8
@@ -178,6 +189,31 @@ def risk(
     )
 
 
+def largest_liabilities(
+    staked: StakedGame,
+    seats: int,
+    threads: int,
+    progress: Progress | None,
+    known: Sequence[Outcome] = (),
+) -> tuple[int, int]:
+    """The most that one seat can win under any way of betting, and the most for ``seats``.
+
+    Both are in whole units. The second is a bound, in which each seat wins its most but a meter is
+    paid only once.
+
+    :param known: outcomes that can happen. They save a solve if none could be worth more.
+    """
+    bound = _most_won(staked, seats, best_outcomes(staked))
+    if known and _most_won(staked, seats, known) == bound:
+        return bound
+    game = staked.game
+    try:
+        counted = back_end(game).solve(staked, _staying_in(game), threads, progress).counted
+    except (LimitError, RulesError):
+        return bound  # too many bets to solve together, so their best hands come all at once
+    return _most_won(staked, seats, [ending.outcome for ending, count in counted if count])
+
+
 def _interval(name: str, figure: float, without_a_part: Sequence[float]) -> tuple[float, float]:
     margin = _STUDENTS_T * sqrt((_PARTS - 1) * np.var(without_a_part))
     if name in ("house_behind", "house_ruin"):
@@ -195,3 +231,39 @@ def _read_chance(chance: float) -> float:
     if not _RAREST <= chance <= 1 - _RAREST:
         raise RulesError(f"a quantile must be from {_RAREST:f} to {1 - _RAREST:f}, not {chance}")
     return float(chance)
+
+
+def _most_won(staked: StakedGame, seats: int, outcomes: Sequence[Outcome]) -> tuple[int, int]:
+    game, _, meters = staked
+    rounds = list(_rounds(staked, outcomes))
+
+    def most(meters: Mapping[str, int]) -> int:
+        return max(0, *(sum(settle(game, *each, meters).values()) for each in rounds))
+
+    one_seat = most(meters)
+    if seats == 1 or not meters:
+        return one_seat, seats * one_seat
+    with_meters_once = seats * most(dict.fromkeys(meters, 0)) + sum(meters.values())
+    return one_seat, min(seats * one_seat, with_meters_once)
+
+
+def _staying_in(game: HouseGame) -> Strategy:
+    """Takes a choice other than a fold on each street where every hand may."""
+    fixed = {}
+    for number, street in enumerate(game.streets):
+        free = [each for each in street.choices if each not in (FOLD, *needs_at(game, number))]
+        if free:
+            fixed[number] = free[0]
+    return Strategy(fixed)
+
+
+def _rounds(
+    staked: StakedGame, outcomes: Sequence[Outcome]
+) -> Iterator[tuple[Mapping[str, int], Outcome]]:
+    """Each outcome, played out or folded, with the least and the most that the seat can bet."""
+    game, stakes, _ = staked
+    for folds in (False, True) if may_fold(game) else (False,):
+        for play in least_play(game, opening(game), may_fold=folds), most_play(game):
+            at_stake = on_the_felt(game, stakes, play)
+            for outcome in outcomes:
+                yield at_stake, replace(outcome, result="fold") if folds else outcome

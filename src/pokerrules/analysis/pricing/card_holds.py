@@ -1,4 +1,4 @@
-"""The lines of a draw: each names the cards to hold, such as "4 cards to a flush"."""
+"""The lines of a strategy card for a draw, such as "hold 4 cards to a flush"."""
 
 from __future__ import annotations
 
@@ -9,9 +9,8 @@ from typing import Any, NamedTuple, cast
 import numpy as np
 from numpy.typing import NDArray
 
-from pokerrules.analysis.pricing.card.hand_words import lowest_wins, named_hands
-from pokerrules.analysis.pricing.card.lines import NO_FIT, Line, Reader
-from pokerrules.analysis.pricing.card.search import (
+from pokerrules.analysis.pricing.card_lines import NO_FIT, Line, Reader, lowest_wins, named_hands
+from pokerrules.analysis.pricing.card_search import (
     PRICE,
     Insertion,
     Standing,
@@ -31,6 +30,70 @@ _TIES = (
     "If several holds fit a line, keep the {} cards. Between cards of one rank, keep that of "
     "your longer suit, or else of the suit with the higher cards."
 )
+
+
+class HoldLine(NamedTuple):
+    """Holds ``size`` cards of some shape, whose heights are within the limits."""
+
+    words: str
+    meanings: tuple[str, ...]
+    size: int
+    shape: str = "any_cards"  # a property of _Holds
+    all_from: int = 0
+    one_from: int = 0
+    all_up_to: int = _ACE
+    hand: int = 0  # the lowest rank that the seat's whole hand may have
+
+    def picks(self, reader: Reader) -> NDArray[np.intp]:
+        holds = reader.read(_Holds, self.size)
+        fits = getattr(holds, self.shape)
+        if self.size:
+            low, high = holds.heights[..., 0], holds.heights[..., -1]
+            fits = fits & (low >= self.all_from) & (high >= self.one_from)
+            fits &= high <= self.all_up_to
+        if self.hand:
+            fits = fits & (reader.spots.hand >= self.hand)[:, None]
+        picks, rows = np.full(len(fits), NO_FIT, np.intp), np.flatnonzero(fits.any(axis=1))
+        scores = np.where(fits[rows], holds.preference[rows], np.iinfo(np.int64).min)
+        picks[rows] = holds.choices[scores.argmax(axis=1)]
+        return picks
+
+
+class HoldFinder:
+    """There are few enough holds to try them all."""
+
+    def __init__(self, decisions: Decisions) -> None:
+        reader, losses = Reader(decisions.spots), losses_of(decisions)
+
+        def trial(line: HoldLine, price: int) -> Trial:
+            picks = line.picks(reader)
+            rows = np.flatnonzero(picks != NO_FIT)
+            return Trial(line, rows, losses[rows, picks[rows]], price)
+
+        self._last = [trial(line, 0) for line in _last_lines(decisions.spots)]
+        self._families: dict[tuple[int, str], list[Trial]] = {}
+        for line in _lines(decisions.spots):
+            limited = line != HoldLine(line.words, line.meanings, line.size, line.shape)
+            tried = trial(line, (3 + limited) * PRICE)
+            if not tried.losses.all():  # a hold that is never the best has no place on a card
+                self._families.setdefault((line.size, line.shape), []).append(tried)
+
+    def last_lines(self) -> list[Trial]:
+        return self._last
+
+    def best_line(self, standing: Standing, like: Line | None) -> Insertion | None:
+        if isinstance(like, HoldLine):
+            trials = self._families[like.size, like.shape]
+        else:
+            trials = [trial for family in self._families.values() for trial in family]
+        best = None
+        for trial in trials:
+            savings = standing.losses[trial.rows] - trial.losses
+            by_line = np.bincount(standing.places[trial.rows], savings, standing.length)
+            net = from_each_place(by_line.astype(np.float64)) - trial.price
+            if net.max() > (best.saving if best else 0):
+                best = Insertion(net.max(), len(net) - 1 - int(net[::-1].argmax()), trial)
+        return best
 
 
 class _Holds:
@@ -98,70 +161,6 @@ class _Holds:
     @cached_property
     def royal_flush(self) -> Flags:
         return self.flush & _all(self.heights >= _TEN)
-
-
-class HoldLine(NamedTuple):
-    """Holds ``size`` cards of some shape, whose heights are within the limits."""
-
-    words: str
-    meanings: tuple[str, ...]
-    size: int
-    shape: str = "any_cards"  # a property of _Holds
-    all_from: int = 0
-    one_from: int = 0
-    all_up_to: int = _ACE
-    hand: int = 0  # the lowest rank that the seat's whole hand may have
-
-    def picks(self, reader: Reader) -> NDArray[np.intp]:
-        holds = reader.read(_Holds, self.size)
-        fits = getattr(holds, self.shape)
-        if self.size:
-            low, high = holds.heights[..., 0], holds.heights[..., -1]
-            fits = fits & (low >= self.all_from) & (high >= self.one_from)
-            fits &= high <= self.all_up_to
-        if self.hand:
-            fits = fits & (reader.spots.hand >= self.hand)[:, None]
-        picks, rows = np.full(len(fits), NO_FIT, np.intp), np.flatnonzero(fits.any(axis=1))
-        scores = np.where(fits[rows], holds.preference[rows], np.iinfo(np.int64).min)
-        picks[rows] = holds.choices[scores.argmax(axis=1)]
-        return picks
-
-
-class HoldFinder:
-    """There are few enough holds to try them all."""
-
-    def __init__(self, decisions: Decisions) -> None:
-        reader, losses = Reader(decisions.spots), losses_of(decisions)
-
-        def trial(line: HoldLine, price: int) -> Trial:
-            picks = line.picks(reader)
-            rows = np.flatnonzero(picks != NO_FIT)
-            return Trial(line, rows, losses[rows, picks[rows]], price)
-
-        self._last = [trial(line, 0) for line in _last_lines(decisions.spots)]
-        self._families: dict[tuple[int, str], list[Trial]] = {}
-        for line in _lines(decisions.spots):
-            limited = line != HoldLine(line.words, line.meanings, line.size, line.shape)
-            tried = trial(line, (3 + limited) * PRICE)
-            if not tried.losses.all():  # a hold that is never the best has no place on a card
-                self._families.setdefault((line.size, line.shape), []).append(tried)
-
-    def last_lines(self) -> list[Trial]:
-        return self._last
-
-    def best_line(self, standing: Standing, like: Line | None) -> Insertion | None:
-        if isinstance(like, HoldLine):
-            trials = self._families[like.size, like.shape]
-        else:
-            trials = [trial for family in self._families.values() for trial in family]
-        best = None
-        for trial in trials:
-            savings = standing.losses[trial.rows] - trial.losses
-            by_line = np.bincount(standing.places[trial.rows], savings, standing.length)
-            net = from_each_place(by_line.astype(np.float64)) - trial.price
-            if net.max() > (best.saving if best else 0):
-                best = Insertion(net.max(), len(net) - 1 - int(net[::-1].argmax()), trial)
-        return best
 
 
 def _sizes(spots: Spots) -> list[int]:

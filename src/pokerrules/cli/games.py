@@ -1,17 +1,46 @@
-"""The flags that several commands share, whose meaning depends on the game."""
+"""The ``games`` command, and the flags of other commands whose meaning depends on the game."""
 
 from __future__ import annotations
 
+import sys
 from argparse import Namespace
 
+from pokerrules.cli.output import print_json
 from pokerrules.errors import RulesError, quoted
 from pokerrules.house import HouseGame
 from pokerrules.house.layout import all_wagers, meter_names
 from pokerrules.poker import PokerGame
 from pokerrules.poker.lineup import usual_stack
+from pokerrules.storage.games import BUILT_IN, Game, game_text, kind_of, load_game
 
 _HOUSE_FLAGS = ("stake", "bankroll", "meter")
 _POKER_FLAGS = ("stack", "bots")
+
+
+def run_games(args: Namespace) -> None:
+    if args.game is None:
+        if args.rules:
+            raise RulesError("--rules needs a game, such as ultimate-holdem")
+        _list(args.json)
+    elif args.rules:
+        print_rules(load_game(args.game))
+    else:
+        _print_file(load_game(args.game), args.json)
+
+
+def print_rules(game: HouseGame | PokerGame) -> None:
+    from pokerrules.cli.terminal import print_table, say, say_wrapped
+    from pokerrules.reports.house_rules import paytables
+    from pokerrules.reports.rules import sections
+
+    say((game.name, "bold"))
+    for title, paragraphs in sections(game):
+        say("\n", (title, "bold"))
+        for paragraph in paragraphs:
+            say_wrapped(paragraph)
+    for title, rows in paytables(game) if isinstance(game, HouseGame) else ():
+        say("\n", (f"Paytable: {title}", "bold"))
+        print_table((), rows, "<>", indent=2)
 
 
 def stakes_of(args: Namespace, game: HouseGame) -> dict[str, str] | None:
@@ -54,3 +83,22 @@ def check_flags_fit(args: Namespace, game: HouseGame | PokerGame) -> None:
     for flag in flags:
         if getattr(args, flag, None) is not None:
             raise RulesError(f"{game.name} is a {kind} game, which takes no --{flag}")
+
+
+def _list(as_json: bool) -> None:
+    rows = [(name, kind_of(game), game.name) for name, game in BUILT_IN.items()]
+    if as_json:
+        keys = ("name", "kind", "title")
+        print_json("games", games=[dict(zip(keys, row, strict=True)) for row in rows])
+    else:
+        from pokerrules.cli.terminal import print_table
+
+        print_table(("Name", "Kind", "Title"), rows, "<<<")
+
+
+def _print_file(game: Game, as_json: bool) -> None:
+    text = game_text(game, is_json=as_json)
+    if sys.stdout.isatty():
+        sys.stdout.write(text)
+    else:
+        sys.stdout.buffer.write(text.encode())  # a game file is UTF-8 in any locale

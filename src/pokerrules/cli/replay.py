@@ -1,0 +1,5 @@
+"""MOVED"""
+
+from pokerrules.cli.commands.replay import run
+
+run_replay = run

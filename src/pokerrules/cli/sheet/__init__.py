@@ -1,1 +1,0 @@
-"""The parts of the PAR sheet that need more than its report."""
