@@ -2,27 +2,23 @@
 
 from __future__ import annotations
 
-import dataclasses
-from collections.abc import Iterable, Mapping
-from dataclasses import dataclass
-from typing import Any, Literal, Protocol, Self, TypeAlias, runtime_checkable
+from collections.abc import Iterable
+from typing import Literal, Protocol, Self, TypeAlias, runtime_checkable
 
 import msgspec
 
 from pokerrules.checks import MAX_CHIPS, MAX_SEATS, instance, ordered, whole, wrong_type
-from pokerrules.errors import FormatError, RulesError, quoted
-from pokerrules.parts import Part
+from pokerrules.errors import RulesError, quoted
+from pokerrules.parts import Part, checked, or_none, part
 
 Straddle: TypeAlias = bool | Literal["button"]
 RaiseRange: TypeAlias = tuple[int, int | None] | str
-
 _TURN = 2  # hold'em's first street of big bets
 _NOT_REOPENED = "the bet has not grown enough since this seat acted"
-MAX_SETTINGS = 2**20  # bytes of JSON
 _MAX_STRUCTURES = 100
 
 
-@dataclass(frozen=True, init=False)
+@part
 class Blinds(Part):
     """The small and big blind, and any antes and straddle.
 
@@ -38,41 +34,23 @@ class Blinds(Part):
     :param button_blind: see :meth:`on_button`.
     """
 
-    small: int
-    big: int
-    ante: int
-    big_blind_ante: int
-    straddle: Straddle
-    bring_in: int = 0
-    button_blind: bool = False
+    small: int = checked(whole, what="the small blind", kw_only=False)
+    big: int = checked(whole, 1, MAX_CHIPS // 2, what="the big blind", kw_only=False)
+    ante: int = checked(whole, what="the ante", default=0)
+    big_blind_ante: int = checked(whole, what="the big-blind ante", default=0)
+    straddle: Straddle = checked(lambda _, straddle: read_straddle(straddle), default=False)
+    bring_in: int = checked(whole, what="the bring-in", default=0)
+    button_blind: bool = checked(instance, bool, default=False)
 
-    def __init__(
-        self,
-        small: int,
-        big: int,
-        *,
-        ante: int = 0,
-        big_blind_ante: int = 0,
-        straddle: Straddle = False,
-        bring_in: int = 0,
-        button_blind: bool = False,
-    ) -> None:
-        self._set(
-            small=whole("the small blind", small),
-            big=whole("the big blind", big, 1, MAX_CHIPS // 2),
-            ante=whole("the ante", ante),
-            big_blind_ante=whole("the big-blind ante", big_blind_ante),
-            straddle=read_straddle(straddle),
-            bring_in=whole("the bring-in", bring_in),
-            button_blind=instance("button_blind", button_blind, bool),
-        )
+    def __attrs_post_init__(self) -> None:
         if self.small > self.big:
             raise RulesError(f"the small blind, {self.small}, is above the big blind, {self.big}")
         if self.bring_in >= self.big:
             raise RulesError(
                 f"the bring-in, {self.bring_in}, must be below the complete bet, {self.big}"
             )
-        if self.bring_in and (self.small or self.big_blind_ante or self.straddle or button_blind):
+        has_blinds = self.small or self.big_blind_ante or self.straddle or self.button_blind
+        if self.bring_in and has_blinds:
             raise RulesError("a game with a bring-in has no blinds, straddle or big-blind ante")
         if self.button_blind and (self.small or self.straddle):
             raise RulesError("a game with a blind on the button has no small blind or straddle")
@@ -149,7 +127,7 @@ class BettingStructure(Protocol):
         """
 
 
-@dataclass(frozen=True)
+@part
 class NoLimit(Part):
     """Raise by at least the largest raise of the street, and at least the big blind."""
 
@@ -162,7 +140,7 @@ class NoLimit(Part):
         return spot.bet + size, None
 
 
-@dataclass(frozen=True)
+@part
 class PotLimit(Part):
     """Like no-limit, but a raise may add at most the pot as it would be after calling."""
 
@@ -174,16 +152,17 @@ class PotLimit(Part):
         return spot.bet + size, max(spot.bet + size, (spot.bet or spot.bring_in) + spot.pot)
 
 
-@dataclass(frozen=True, init=False)
+@part
 class SpreadLimit(Part):
     """Bet or raise by ``minimum`` to ``maximum``, and by no less than the last raise."""
 
-    minimum: int
-    maximum: int
-
-    def __init__(self, minimum: int, maximum: int) -> None:
-        minimum = whole("the minimum", minimum, 1)
-        self._set(minimum=minimum, maximum=whole("the maximum", maximum, minimum))
+    minimum: int = checked(whole, 1, what="the minimum", kw_only=False)
+    maximum: int = checked(
+        lambda what, maximum, limit: whole(what, maximum, limit.minimum),
+        what="the maximum",
+        kw_only=False,
+        takes_self=True,
+    )
 
     def raise_range(self, spot: Spot, /) -> RaiseRange:
         """See :meth:`BettingStructure.raise_range`."""
@@ -193,7 +172,7 @@ class SpreadLimit(Part):
         return spot.bet + size, spot.bet + self.maximum
 
 
-@dataclass(frozen=True, init=False)
+@part
 class FixedLimit(Part):
     """Bet and raise by exactly ``small``, and by ``big`` on streets of big bets.
 
@@ -205,21 +184,15 @@ class FixedLimit(Part):
     :param uncapped_heads_up: lifts the cap on a street that began with two players able to bet.
     """
 
-    small: int
-    big: int
-    max_raises: int | None
-    uncapped_heads_up: bool
-
-    def __init__(
-        self, small: int, big: int, *, max_raises: int | None = 3, uncapped_heads_up: bool = False
-    ) -> None:
-        small = whole("the small bet", small, 1)
-        self._set(
-            small=small,
-            big=whole("the big bet", big, small),
-            max_raises=None if max_raises is None else whole("max_raises", max_raises),
-            uncapped_heads_up=instance("uncapped_heads_up", uncapped_heads_up, bool),
-        )
+    small: int = checked(whole, 1, what="the small bet", kw_only=False)
+    big: int = checked(
+        lambda what, big, limit: whole(what, big, limit.small),
+        what="the big bet",
+        kw_only=False,
+        takes_self=True,
+    )
+    max_raises: int | None = checked(or_none(whole), default=3)
+    uncapped_heads_up: bool = checked(instance, bool, default=False)
 
     def raise_range(self, spot: Spot, /) -> RaiseRange:
         """See :meth:`BettingStructure.raise_range`."""
@@ -247,7 +220,6 @@ class FixedLimit(Part):
 
 # What the public parts= argument holds: the classes of a user's own betting structures.
 Parts: TypeAlias = Iterable[type[BettingStructure]]
-
 BUILT_IN: dict[type[BettingStructure], str] = {
     NoLimit: "no-limit",
     PotLimit: "pot-limit",
@@ -266,57 +238,11 @@ def read_straddle(straddle: object) -> Straddle:
     return "button"
 
 
-def name_of(kind: type[BettingStructure]) -> str:
-    return BUILT_IN.get(kind, kind.__name__)
-
-
-def setting_names(kind: Any) -> list[str]:
-    return [field.name for field in dataclasses.fields(kind) if field.init]
-
-
-def settings_of(structure: BettingStructure) -> dict[str, Any]:
-    """The structure's fields as plain JSON data."""
-    kind = type(structure)
-    try:
-        text = msgspec.json.encode(structure)
-        if len(text) > MAX_SETTINGS:
-            raise TypeError(f"its settings may have at most {MAX_SETTINGS:,} bytes")
-        fields = msgspec.json.decode(text)
-        settings = {name: fields[name] for name in setting_names(kind)}
-        # A structure that could not be loaded is refused now, while its owner can mend it.
-        if kind not in BUILT_IN and build_structure(name_of(kind), settings, [kind]) != structure:
-            raise TypeError("it does not read back equal")
-    except (TypeError, NameError, FormatError) as error:
-        raise RulesError(f"{kind.__name__} cannot be saved as JSON: {error}") from None
-    return settings
-
-
-def build_structure(name: str, settings: Mapping[str, Any], parts: Parts) -> BettingStructure:
-    """The structure of this name among the built-ins and ``parts``. Nothing is ever imported."""
-    kinds = {name_of(kind): kind for kind in (*BUILT_IN, *read_parts(parts))}
-    if name not in kinds:
-        raise FormatError(
-            f"the betting structure {quoted(name)} is not one of {', '.join(kinds)}; "
-            "if it is your own, pass its class in parts="
-        )
-    kind = kinds[name]
-    known = setting_names(kind)
-    for setting in settings:
-        if setting not in known:
-            raise FormatError(f"{name} has no setting {quoted(setting)}")
-    if kind in BUILT_IN:  # their constructors check types too, and supply defaults
-        return kind(**settings)
-    try:
-        return msgspec.convert(settings, kind, str_keys=True)
-    except msgspec.ValidationError as error:
-        raise FormatError(f"{name}'s settings are wrong: {error}") from None
-
-
 def read_parts(parts: Parts) -> tuple[type[BettingStructure], ...]:
     """Checks a ``parts=`` argument, which lists the classes that a document may name."""
     kinds = ordered("parts", parts, _MAX_STRUCTURES)
     for kind in kinds:
-        if not (isinstance(kind, type) and is_structure(kind)):
+        if not (isinstance(kind, type) and _is_structure(kind)):
             raise TypeError(f"parts must be betting structure classes, not {quoted(kind)}")
     if len({kind.__name__ for kind in kinds}) < len(set(kinds)):
         raise RulesError("two of the parts have the same name")
@@ -325,14 +251,17 @@ def read_parts(parts: Parts) -> tuple[type[BettingStructure], ...]:
 
 def read_structure(betting: BettingStructure) -> BettingStructure:
     """Checks a ``betting=`` argument."""
-    if not is_structure(type(betting)):
+    if not _is_structure(type(betting)):
         expected = "an instance of a frozen dataclass with a raise_range method"
         raise wrong_type("betting", expected, betting)
     hash(betting)  # a TypeError now, if a field is a list or the like
     return betting
 
 
-def is_structure(kind: type) -> bool:
+def _is_structure(kind: type) -> bool:
+    """Whether a class is a built-in structure, or a frozen dataclass that can stand for one."""
+    if kind in BUILT_IN:
+        return True
     parameters = getattr(kind, "__dataclass_params__", None)
     frozen = parameters is not None and parameters.frozen and parameters.eq
     return frozen and callable(getattr(kind, "raise_range", None))

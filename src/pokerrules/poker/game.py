@@ -3,9 +3,8 @@
 from __future__ import annotations
 
 from collections.abc import Iterable, Mapping, Sequence
-from dataclasses import dataclass
 from functools import cached_property
-from typing import TYPE_CHECKING, Self, TypeAlias
+from typing import TYPE_CHECKING, Self, TypeAlias, TypeVar
 
 from pokerrules.cards.cards import CardsLike
 from pokerrules.cards.decks import STANDARD_DECK, Deck
@@ -14,7 +13,7 @@ from pokerrules.cards.rankings import lowest_card_rank
 from pokerrules.cards.shuffle import HolesLike
 from pokerrules.checks import MAX_SEATS, instance, is_newly_defined, label, ordered, whole
 from pokerrules.errors import RulesError
-from pokerrules.parts import Part, derived
+from pokerrules.parts import Converted, Part, checked, derived, or_none, part
 from pokerrules.play import wire
 from pokerrules.play.codecs import read_part
 from pokerrules.poker.betting import (
@@ -38,6 +37,7 @@ from pokerrules.poker.wire import (
 if TYPE_CHECKING:
     from pokerrules.poker.hand import Hand
 
+T = TypeVar("T")
 RunsLike: TypeAlias = int | Sequence[int | None] | Mapping[int, int]
 
 MAX_STREETS = 16
@@ -46,7 +46,11 @@ MAX_BOARDS = 3
 HIGH_ONLY = (HandRule(),)
 
 
-@dataclass(frozen=True, init=False)
+def _parts(what: str, parts: Iterable[T], most: int, each: str, kind: type[T]) -> tuple[T, ...]:
+    return tuple(instance(each, given, kind) for given in ordered(what, parts, most))
+
+
+@part
 class PokerGame(Part):
     """A game between players. By default it is hold'em: two cards each, and a board of five.
 
@@ -60,47 +64,22 @@ class PokerGame(Part):
     :raises RulesError: with the reason, if the parts cannot work together.
     """
 
-    name: str
-    blinds: Blinds
-    betting: BettingStructure
-    deck: Deck
-    rake: Rake | None
-    muck_beaten: bool
-    max_players: int
-    streets: tuple[PokerStreet, ...] = HOLDEM_STREETS
-    hands: tuple[HandRule, ...] = HIGH_ONLY
-    boards: int = 1
+    name: str = checked(label, what="a game's name", default="Poker game", kw_only=False)
+    blinds: Blinds = checked(instance, Blinds)
+    betting: BettingStructure = checked(lambda _, given: read_structure(given), default=NoLimit())
+    deck: Deck = checked(instance, Deck, default=STANDARD_DECK)
+    rake: Rake | None = checked(or_none(instance), Rake, default=None)
+    muck_beaten: bool = checked(instance, bool, default=False)
+    max_players: int = checked(whole, 2, MAX_SEATS, default=10)
+    streets: Converted[Iterable[PokerStreet], tuple[PokerStreet, ...]] = checked(
+        _parts, MAX_STREETS, "a street", PokerStreet, default=HOLDEM_STREETS
+    )
+    hands: Converted[Iterable[HandRule], tuple[HandRule, ...]] = checked(
+        _parts, MAX_HAND_RULES, "a hand rule", HandRule, default=HIGH_ONLY
+    )
+    boards: int = checked(whole, 1, MAX_BOARDS, default=1)
 
-    def __init__(
-        self,
-        name: str = "Poker game",
-        *,
-        blinds: Blinds,
-        betting: BettingStructure = NoLimit(),  # noqa: B008 (it is frozen)
-        deck: Deck = STANDARD_DECK,
-        rake: Rake | None = None,
-        muck_beaten: bool = False,
-        max_players: int = 10,
-        streets: Iterable[PokerStreet] = HOLDEM_STREETS,
-        hands: Iterable[HandRule] = HIGH_ONLY,
-        boards: int = 1,
-    ) -> None:
-        streets, hands = (
-            ordered("streets", streets, MAX_STREETS),
-            ordered("hands", hands, MAX_HAND_RULES),
-        )
-        self._set(
-            name=label("a game's name", name),
-            blinds=instance("blinds", blinds, Blinds),
-            betting=read_structure(betting),
-            deck=instance("deck", deck, Deck),
-            rake=None if rake is None else instance("rake", rake, Rake),
-            muck_beaten=instance("muck_beaten", muck_beaten, bool),
-            max_players=whole("max_players", max_players, 2, MAX_SEATS),
-            streets=tuple(instance("a street", street, PokerStreet) for street in streets),
-            hands=tuple(instance("a hand rule", rule, HandRule) for rule in hands),
-            boards=whole("boards", boards, 1, MAX_BOARDS),
-        )
+    def __attrs_post_init__(self) -> None:
         _check_parts(self)
 
     @cached_property

@@ -7,7 +7,6 @@ At the end of a hand the engine calls :func:`rank_hands`, :func:`show_or_muck`, 
 from __future__ import annotations
 
 from collections.abc import Callable, Iterable, Mapping, Sequence
-from dataclasses import dataclass
 from decimal import Decimal
 from functools import cache
 from itertools import repeat
@@ -22,7 +21,7 @@ from pokerrules.cards.ranks import HandRank, Ranking
 from pokerrules.cards.shuffle import Cards
 from pokerrules.checks import MAX_SEATS, decimal, ordered, whole, wrong_type
 from pokerrules.errors import RulesError
-from pokerrules.parts import Part
+from pokerrules.parts import Converted, Part, checked, or_none, part
 from pokerrules.play.card_sources import Waiting
 from pokerrules.play.wire import Wire
 from pokerrules.poker.streets import aces_low
@@ -43,7 +42,7 @@ class Pot(msgspec.Struct, frozen=True, gc=False):
     put in enough but still could."""
 
 
-@dataclass(frozen=True, init=False)
+@part
 class Rake(Part):
     """The house's share of a hand that gets past its first betting, rounded down to a chip.
 
@@ -55,22 +54,15 @@ class Rake(Part):
         ``cap``. It is kept as sorted pairs.
     """
 
-    percent: Decimal
-    cap: int | None
-    caps: tuple[tuple[int, int], ...] = ()
+    percent: Converted[int | str | Decimal, Decimal] = checked(
+        decimal, what="the rake's percent", kw_only=False
+    )
+    cap: int | None = checked(or_none(whole), what="the rake's cap", default=None)
+    caps: Converted[Mapping[int, int] | Iterable[tuple[int, int]], tuple[tuple[int, int], ...]] = (
+        checked(lambda _, caps: _read_caps(caps), default=())
+    )
 
-    def __init__(
-        self,
-        percent: int | str | Decimal,
-        *,
-        cap: int | None = None,
-        caps: Mapping[int, int] | Iterable[tuple[int, int]] = (),
-    ) -> None:
-        self._set(
-            percent=decimal("the rake's percent", percent),
-            cap=None if cap is None else whole("the rake's cap", cap),
-            caps=_read_caps(caps),
-        )
+    def __attrs_post_init__(self) -> None:
         if self.percent > 100:
             raise RulesError(f"the rake's percent must be at most 100, not {self.percent:f}")
 
@@ -234,10 +226,10 @@ def divide_pot(
             contest = board * rules + rule
             if best := max([ranks[contest] or 0 for ranks in by_seat.values()]):
                 winners[rule] = [seat for seat, ranks in by_seat.items() if ranks[contest] == best]
-        for (rule, seats), part in zip(winners.items(), split(chips, len(winners)), strict=True):
-            if tie_key is not None and part % len(seats):
+        for (rule, seats), won in zip(winners.items(), split(chips, len(winners)), strict=True):
+            if tie_key is not None and won % len(seats):
                 seats.sort(key={seat: tie_key(seat, board, rule) for seat in seats}.__getitem__)
-            for seat, share in zip(seats, split(part, len(seats)), strict=True):
+            for seat, share in zip(seats, split(won, len(seats)), strict=True):
                 shares.append((seat, share, board, rule))
     return shares
 

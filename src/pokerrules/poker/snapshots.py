@@ -6,7 +6,7 @@ from itertools import chain
 from typing import Annotated, TypeAlias
 
 import msgspec
-from msgspec.structs import asdict
+from msgspec.structs import asdict, replace
 
 from pokerrules.cards.cards import Card
 from pokerrules.cards.decks import check_in_deck
@@ -59,7 +59,7 @@ class LineupWire(Wire, frozen=True):
 
     def build(self) -> Lineup:
         stacks = tuple(UNKNOWN_STACK if isinstance(each, float) else each for each in self.stacks)
-        return Lineup(**asdict(self) | {"stacks": stacks})
+        return replace(Lineup(**asdict(self)), stacks=stacks)
 
 
 LineupWire.__name__ = "Lineup"  # its name in the published schemas

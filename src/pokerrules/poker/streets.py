@@ -7,7 +7,6 @@ once from all of a game's streets: how many cards go where, and the steps that t
 from __future__ import annotations
 
 from collections.abc import Callable, Iterator, Sequence
-from dataclasses import dataclass
 from functools import lru_cache
 from itertools import accumulate
 from typing import Literal, TypeAlias, get_args
@@ -18,7 +17,7 @@ from pokerrules.cards.hand_rules import HandRule, misfit
 from pokerrules.cards.shuffle import Cards
 from pokerrules.checks import instance, label, one_of, whole
 from pokerrules.errors import RulesError
-from pokerrules.parts import Part
+from pokerrules.parts import Part, checked, part
 
 Opener: TypeAlias = Literal["position", "low card", "high card", "high hand", "low hand"]
 # Each is carried out by the engine's method of the same name.
@@ -42,7 +41,7 @@ Step: TypeAlias = tuple[StepKind, int]  # and the number of its street
 MOST_HELD = 10  # a menu lists every choice of discards, and ten cards have 1,024
 
 
-@dataclass(frozen=True, init=False)
+@part
 class PokerStreet(Part):
     """One street of a poker game. Players discard or draw, then cards are dealt, then they bet.
 
@@ -59,40 +58,20 @@ class PokerStreet(Part):
     :param betting: False for a street with no betting.
     """
 
-    name: str
-    down: int
-    up: int
-    board: int
-    discard: int
-    draw: int
-    opener: Opener
-    big_bet: bool
-    betting: bool
+    name: str = checked(label, what="a street's name", kw_only=False)
+    down: int = checked(whole, 0, MOST_HELD, default=0)
+    up: int = checked(whole, 0, MOST_HELD, default=0)
+    board: int = checked(whole, 0, MOST_HELD, default=0)
+    discard: int = checked(whole, 0, MOST_HELD, default=0)
+    draw: int = checked(whole, 0, MOST_HELD, default=0)
+    opener: Opener = checked(one_of, *get_args(Opener), default="position")
+    big_bet: bool = checked(instance, bool, default=False)
+    betting: bool = checked(instance, bool, default=True)
 
-    def __init__(
-        self,
-        name: str,
-        *,
-        down: int = 0,
-        up: int = 0,
-        board: int = 0,
-        discard: int = 0,
-        draw: int = 0,
-        opener: Opener = "position",
-        big_bet: bool = False,
-        betting: bool = True,
-    ) -> None:
-        counts = {"down": down, "up": up, "board": board, "discard": discard, "draw": draw}
-        self._set(
-            name=label("a street's name", name),
-            **{what: whole(what, count, 0, MOST_HELD) for what, count in counts.items()},
-            opener=one_of("opener", opener, *get_args(Opener)),
-            big_bet=instance("big_bet", big_bet, bool),
-            betting=instance("betting", betting, bool),
-        )
+    def __attrs_post_init__(self) -> None:
         if self.discard and self.draw:
             raise RulesError(f"{self.name!r} may have a discard or a draw, but not both")
-        if not self.betting and not any(counts.values()):
+        if not self.betting and not any((self.down, self.up, self.board, self.discard, self.draw)):
             raise RulesError(f"{self.name!r} has neither cards nor betting")
         if not self.betting and (self.big_bet or self.opener != "position"):
             raise RulesError(f"{self.name!r} has no betting, so it has no opener or big bet")

@@ -1,12 +1,18 @@
-"""The stored shape of a poker game. ``play/codecs.py`` says how to add a field."""
+"""The stored shape of a poker game. ``play/codecs.py`` says how to add a field.
+
+A betting structure, built in or a user's own, is stored as a name and its settings.
+"""
 
 from __future__ import annotations
 
+import dataclasses
+from collections.abc import Mapping
 from typing import Annotated, Any, Self
 
+import attrs
 import msgspec
 
-from pokerrules.errors import FormatError
+from pokerrules.errors import FormatError, RulesError, quoted
 from pokerrules.parts import Part, derived
 from pokerrules.play.codecs import (
     Amount,
@@ -19,18 +25,11 @@ from pokerrules.play.codecs import (
     write_part,
 )
 from pokerrules.play.wire import Document, parse
-from pokerrules.poker.betting import (
-    MAX_SETTINGS,
-    BettingStructure,
-    Blinds,
-    Parts,
-    build_structure,
-    name_of,
-    settings_of,
-)
+from pokerrules.poker.betting import BUILT_IN, BettingStructure, Blinds, Parts, read_parts
 from pokerrules.poker.pots import Rake
 from pokerrules.poker.streets import HOLDEM_STREETS, Opener, PokerStreet
 
+_MAX_SETTINGS = 2**20  # bytes of JSON
 STRADDLE = Codec()  # true, false or "button"
 
 
@@ -44,8 +43,8 @@ class BettingWire(PartWire, frozen=True):
         return cls(name_of(type(part)), msgspec.Raw(msgspec.json.encode(settings_of(part))))
 
     def build(self, structures: Parts = ()) -> BettingStructure:
-        if len(self.settings) > MAX_SETTINGS:
-            raise FormatError(f"betting settings may have at most {MAX_SETTINGS:,} bytes")
+        if len(self.settings) > _MAX_SETTINGS:
+            raise FormatError(f"betting settings may have at most {_MAX_SETTINGS:,} bytes")
         return build_structure(self.name, parse(bytes(self.settings), dict[str, Any]), structures)
 
 
@@ -102,3 +101,50 @@ def write_game(game: Part) -> PokerGameWire:
 
 
 read_game = read_part
+
+
+def name_of(kind: type[BettingStructure]) -> str:
+    return BUILT_IN.get(kind, kind.__name__)
+
+
+def setting_names(kind: Any) -> list[str]:
+    fields = attrs.fields(kind) if kind in BUILT_IN else dataclasses.fields(kind)
+    return [field.name for field in fields if field.init]
+
+
+def settings_of(structure: BettingStructure) -> dict[str, Any]:
+    """The structure's fields as plain JSON data."""
+    kind = type(structure)
+    try:
+        text = msgspec.json.encode(structure)
+        if len(text) > _MAX_SETTINGS:
+            raise TypeError(f"its settings may have at most {_MAX_SETTINGS:,} bytes")
+        fields = msgspec.json.decode(text)
+        settings = {name: fields[name] for name in setting_names(kind)}
+        # A structure that could not be loaded is refused now, while its owner can mend it.
+        if kind not in BUILT_IN and build_structure(name_of(kind), settings, [kind]) != structure:
+            raise TypeError("it does not read back equal")
+    except (TypeError, NameError, FormatError) as error:
+        raise RulesError(f"{kind.__name__} cannot be saved as JSON: {error}") from None
+    return settings
+
+
+def build_structure(name: str, settings: Mapping[str, Any], parts: Parts) -> BettingStructure:
+    """The structure of this name among the built-ins and ``parts``. Nothing is ever imported."""
+    kinds = {name_of(kind): kind for kind in (*BUILT_IN, *read_parts(parts))}
+    if name not in kinds:
+        raise FormatError(
+            f"the betting structure {quoted(name)} is not one of {', '.join(kinds)}; "
+            "if it is your own, pass its class in parts="
+        )
+    kind = kinds[name]
+    known = setting_names(kind)
+    for setting in settings:
+        if setting not in known:
+            raise FormatError(f"{name} has no setting {quoted(setting)}")
+    if kind in BUILT_IN:  # their constructors check types too, and supply defaults
+        return kind(**settings)
+    try:
+        return msgspec.convert(settings, kind, str_keys=True)
+    except msgspec.ValidationError as error:
+        raise FormatError(f"{name}'s settings are wrong: {error}") from None

@@ -12,9 +12,17 @@ from typing import Any, get_type_hints
 from pokerrules.errors import quoted
 from pokerrules.play.codecs import Codec, MapOf, Nested, Structures, codec_of
 from pokerrules.poker import BettingStructure, PokerGame
-from pokerrules.poker.betting import BUILT_IN, build_structure, name_of, setting_names, settings_of
+from pokerrules.poker.betting import BUILT_IN
 from pokerrules.poker.game import check_stakes
-from pokerrules.poker.wire import STRADDLE, BettingWire, PokerGameWire
+from pokerrules.poker.wire import (
+    STRADDLE,
+    BettingWire,
+    PokerGameWire,
+    build_structure,
+    name_of,
+    setting_names,
+    settings_of,
+)
 from pokerrules.storage.fields import Field, suggest
 from pokerrules.storage.parts import GameFile, check_complete
 from pokerrules.storage.syntax import parse_json
