@@ -14,7 +14,7 @@ import pokerrules as pr
 from pokerrules import variants
 from pokerrules.house import DealerDealt, DealerShown, ExtraDealt, Round, Settled
 from pokerrules.house.engine import RoundEngine, take_stakes
-from pokerrules.house.layout import board_size, dealer_size
+from pokerrules.house.game import board_size, dealer_size
 from pokerrules.play.card_sources import CardSource
 from pokerrules.play.engine import Engine, Secrets
 from pokerrules.play.state import engine_of

@@ -10,9 +10,8 @@ import pytest
 import pokerrules as pr
 from pokerrules import variants
 from pokerrules.house import DrawsShown, HoleTable, Jackpot, Paytable, SideBet
-from pokerrules.house.layout import read
 from pokerrules.house.paytables import treats_suits_alike
-from pokerrules.house.settlement import Outcome, settle
+from pokerrules.house.settlement import Outcome, settle, side_bet_rank
 from tests.house.rounds import MADE, nets, play
 
 ULTIMATE = variants.ULTIMATE_HOLDEM
@@ -57,9 +56,9 @@ def test_the_hole_card_bonus_has_its_published_edge():
         dealers = (
             [each for each in holes if not set(each) & set(hole)] if hole in pr.Range("AA") else []
         )
-        ranks.update(read(game, bet, hole, dealer, (), ()) for dealer in dealers)
+        ranks.update(side_bet_rank(game, bet, hole, dealer, (), ()) for dealer in dealers)
         if not dealers:  # only aces care what the dealer's 1,225 holes are
-            ranks[read(game, bet, hole, pr.parse_cards("2c 3c"), (), ())] += 1225
+            ranks[side_bet_rank(game, bet, hole, pr.parse_cards("2c 3c"), (), ())] += 1225
     won = sum(
         count * settle(game, {bet.name: 1}, Outcome("fold", True, 1, {bet.name: rank}))[bet.name]
         for rank, count in ranks.items()

@@ -9,9 +9,8 @@ from collections.abc import Iterable, Sequence
 from typing import NamedTuple, TypeAlias
 
 from pokerrules.cards.cards import Card
-from pokerrules.house.game import HouseGame
-from pokerrules.house.layout import all_wagers, board_size, dealer_size, draw_size
-from pokerrules.house.public import PublicRound
+from pokerrules.house.engine import PublicRound
+from pokerrules.house.game import HouseGame, all_wagers, board_size, dealer_size, draw_size
 from pokerrules.house.round import Round, RoundView
 from pokerrules.house.streets import bet_size
 from pokerrules.play.actions import CALL, CHECK, FOLD, Action, Bet, Discard, Fold, RaiseTo
@@ -143,7 +142,7 @@ def _of_hand(view: HandView, players: Sequence[int]) -> Parts:
 def _of_round(view: RoundView, players: Sequence[int]) -> Parts:
     public: PublicRound = public_of(view)
     parts = _of_cards_and_street(view, [view.board], board_size(view.game))
-    stakes, ante = [public.on_the_felt(seat) for seat in players], public.ante(players[0])
+    stakes, ante = [public.stakes_of(seat) for seat in players], public.ante(players[0])
     parts |= {
         "position": [seat == view.seat for seat in view.seats],
         "stakes": [each.get(name, 0) / ante for each in stakes for name in all_wagers(view.game)],

@@ -1,164 +1,217 @@
 """Playing one round of any house game, from the stakes to the settlement.
 
-The end of a house round: the cards are shown, and every seat is settled.
+1. :func:`take_stakes` checks the stakes and puts them in a :class:`PublicRound`.
+2. :func:`shuffle` sets aside every card that the round could need.
+3. :class:`RoundEngine` deals each street, and stops whenever a seat must choose.
+4. After the last street, ``_show_down`` finds each seat's outcome, and ``settlement.py`` pays it.
 """
 
 from __future__ import annotations
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Hashable, Iterable, Mapping, Sequence
+from decimal import Decimal
 from itertools import chain
-from typing import TYPE_CHECKING, Self
+from typing import NamedTuple, Self
 
-from pokerrules.cards.cards import Card
+from pokerrules.cards.cards import Card, CardsLike
 from pokerrules.cards.ranks import HandRank
-from pokerrules.cards.shuffle import Cards
+from pokerrules.cards.shuffle import Cards, HolesLike, Stream, deal_piles, pin, pin_holes
 from pokerrules.checks import MAX_SEATS, ordered
 from pokerrules.errors import RulesError
-from pokerrules.house.dealing import holes_held, next_card, next_hole
-from pokerrules.house.events import DealerDealt, DealerShown, DrawsShown, ExtraDealt, Settled
-from pokerrules.house.flow import after
-from pokerrules.house.layout import (
-    capped_lines,
+from pokerrules.house.betting import (
+    Position,
+    after,
+    menu,
+    money_left,
+    opening,
+    read_meters,
+    read_stakes,
+    with_bets,
+)
+from pokerrules.house.events import (
+    DealerDealt,
+    DealerShown,
+    DrawsShown,
+    ExtraDealt,
+    Settled,
+    Staked,
+)
+from pokerrules.house.game import (
+    HouseGame,
+    board_size,
     dealer_size,
     draw_size,
+    extra_size,
+    needs_at,
     qualifying_rank,
     rank_hand,
-    read,
     reading_of,
 )
-from pokerrules.house.prizes import Hit, Jackpot, divide_meter
-from pokerrules.house.public import PublicRound
-from pokerrules.house.settlement import CAP, Outcome, cards_count_after_fold, payouts, rule, settle
-from pokerrules.house.stakes import money_left, read_meters, read_stakes
+from pokerrules.house.settlement import (
+    Hit,
+    Outcome,
+    cards_count_after_fold,
+    payouts,
+    share_meters,
+    side_bet_rank,
+)
 from pokerrules.house.streets import bet_size
 from pokerrules.house.wagers import Result, SideBet
-from pokerrules.play.actions import Action, Discard, DiscardMenu
-from pokerrules.play.card_sources import BOARD, DEALER, EXTRA, known_cards, read_supplied
-from pokerrules.play.engine import Engine, Known, Secrets
+from pokerrules.play.actions import (
+    Action,
+    Bet,
+    Call,
+    Discard,
+    DiscardMenu,
+    LegalActions,
+    RaiseTo,
+    refusal,
+    without_cards,
+)
+from pokerrules.play.card_sources import (
+    BOARD,
+    DEALER,
+    EXTRA,
+    Pile,
+    Wanted,
+    known_cards,
+    read_supplied,
+)
+from pokerrules.play.engine import Engine, Known, Public, Secrets, quick_to_change
 from pokerrules.play.events import Acted, BoardDealt, Discarded, Event, HoleDealt, Shown
-from pokerrules.play.money import Money
-
-if TYPE_CHECKING:
-    from pokerrules.house.game import HouseGame
+from pokerrules.play.money import Money, to_money
 
 
-def show_down(public: PublicRound, secrets: Secrets) -> None:
-    game, log, known = public.game, public.log, secrets.known
-    wanted = [bet.extra_cards for seat in public.seats for bet in _side_bets(public, seat)]
-    # The source may be waiting for these, so nothing changes before they are taken.
-    if extra := secrets.source.take(EXTRA, 0, max(wanted, default=0)):
-        public.extra = extra
-        log.append(ExtraDealt(len(log) + 1, extra))
-    dealer = None
-    if dealer_size(game):
-        public.dealer = known[DEALER].hole
-        dealer = rank_hand(game.hand, public.dealer, public.board)
-        log.append(
-            DealerShown(len(log) + 1, public.dealer, dealer, dealer >= qualifying_rank(game))
+class Choices(NamedTuple):
+    """A street's choices, and those of them that the seat can pay for and has the hand for."""
+
+    offered: tuple[Action, ...]
+    payable: tuple[Action, ...]
+    unmet: tuple[tuple[Action, str], ...] = ()  # each with the hand that it needs
+
+    def actions(self) -> tuple[Action, ...]:
+        return self.payable
+
+    def resolve(self, action: Action) -> Action:
+        if action in self.payable:
+            return action
+        if isinstance(action, Call):
+            bets = [choice for choice in self.payable if isinstance(choice, Bet)]
+            if len(bets) == 1:
+                return bets[0]
+            reason = f"call means the one bet on offer, and there are {len(bets)}"
+        elif hand := dict(self.unmet).get(action):
+            reason = f"to {action}, the seat needs {hand} or better"
+        elif action in self.offered:
+            reason = f"the seat's bankroll cannot pay to {action}"
+        elif isinstance(action, RaiseTo):
+            reason = "a bet here is a multiple of the first wager, not an amount"
+        else:
+            reason = f"{without_cards(action)} is not on offer"
+        raise refusal(reason, LegalActions(self))
+
+    def words(self) -> str:
+        return ", ".join(map(str, self.payable))
+
+
+_NO_CHOICES = LegalActions(Choices((), ()))
+
+
+@quick_to_change
+class PublicRound(Public, kw_only=True):
+    """All that a spectator may know of a round. Money is in whole units of the game."""
+
+    game: HouseGame
+    stakes: tuple[Mapping[str, int], ...]  # made before the deal
+    spare: tuple[int | None, ...]  # what each bankroll had left after those; None for no limit
+    meters: Mapping[str, int]  # as the round began
+    positions: list[Position]
+    drawn: tuple[int, ...]  # how many new cards each seat has had
+    owed: tuple[int, int] | None = None  # a seat that has discarded, and how many cards it awaits
+    is_dealt: bool = False  # whether the hole cards are out
+    street: int = -1
+    dealer: Cards = ()  # those that are face up
+    extra: Cards = ()  # once they are dealt
+    jackpots: tuple[Hit, ...] = ()  # once they are paid
+
+    @classmethod
+    def staked(
+        cls,
+        game: HouseGame,
+        stakes: tuple[Mapping[str, int], ...],
+        spare: tuple[int | None, ...],
+        meters: Mapping[str, int],
+    ) -> Self:
+        """A round whose stakes are down, and whose cards are yet to be dealt."""
+        public = cls(
+            seats=tuple(seat for seat, staked in enumerate(stakes) if staked),
+            log=[],
+            game=game,
+            stakes=stakes,
+            spare=spare,
+            meters=meters,
+            positions=[opening(game)] * len(stakes),
+            drawn=(0,) * len(stakes),
         )
-    outcomes = {seat: _outcome(public, seat, known[seat], dealer) for seat in public.seats}
-    meters = _divide_meters(public, outcomes)
-    payoffs = [public.money(0)] * public.table_size()
-    for seat, outcome in outcomes.items():
-        stakes = public.on_the_felt(seat)
-        if outcome.result != "fold" or cards_count_after_fold(game, stakes):
-            _show(public, seat, known[seat])
-        lines, net = payouts(game, stakes, outcome, meters[seat])
-        payoffs[seat] = public.money(net)
-        log.append(Settled(len(log) + 1, seat, lines, payoffs[seat]))
-    public.payoffs = tuple(payoffs)
+        for seat in public.seats:
+            for name, stake in stakes[seat].items():
+                public.log.append(Staked(len(public.log) + 1, seat, name, public.money(stake)))
+        return public
 
+    def before_the_deal(self) -> Self:
+        return self.staked(self.game, self.stakes, self.spare, self.meters)
 
-def _side_bets(public: PublicRound, seat: int) -> list[SideBet]:
-    return [bet for bet in public.game.side_bets if bet.name in public.stakes[seat]]
+    def copy(self) -> Self:
+        twin = self.__copy__()
+        twin.log = self.log.copy()
+        twin.positions = self.positions.copy()
+        return twin
 
+    def table_size(self) -> int:
+        return len(self.stakes)
 
-def _outcome(public: PublicRound, seat: int, known: Known, dealer: HandRank | None) -> Outcome:
-    game, holes = public.game, holes_held(known.events)
-    rank = rank_hand(game.hand, known.hole, public.board)
-    result: Result = (
-        "win" if dealer is None or rank > dealer else "loss" if rank < dealer else "tie"
-    )
-    side_ranks = {}
-    for bet in _side_bets(public, seat):
-        hole = holes[: reading_of(game, bet).draws + 1][-1]  # a seat that folds draws no more
-        side_ranks[bet.name] = read(game, bet, hole, public.dealer, public.board, public.extra)
-    qualifies = dealer is None or dealer >= qualifying_rank(game)
-    return Outcome("fold" if public.positions[seat].folded else result, qualifies, rank, side_ranks)
+    def start(self) -> Hashable:
+        return self.game, self.spare, tuple(self.meters.items())
 
+    def legal_actions(self, seat: int | None, hole: Cards = ()) -> LegalActions:
+        """Without the seat's hole, the choices that need a hand are left out."""
+        if seat is None or seat != self.to_act:
+            return _NO_CHOICES
+        return LegalActions(self.choices(seat, hole))
 
-def _show(public: PublicRound, seat: int, known: Known) -> None:
-    game, log = public.game, public.log
-    if draw_size(game):
-        earlier = holes_held(known.events)[:-1]
-        readings = (reading_of(game, bet) for bet in _side_bets(public, seat))
-        if any(each.whose != "dealer" and each.draws < len(earlier) for each in readings):
-            log.append(DrawsShown(len(log) + 1, seat, tuple(earlier)))
-    # In the order of dealing, the cards would tell which of them were drawn.
-    cards = tuple(sorted(known.hole)) if draw_size(game) else known.hole
-    log.append(Shown(len(log) + 1, seat, cards, rank_hand(game.hand, cards, public.board)))
+    def choices(self, seat: int, hole: Cards) -> Choices | DiscardMenu:
+        game, position = self.game, self.positions[seat]
+        street = game.streets[self.street]
+        if street.draw:
+            return DiscardMenu(game.hole_cards, 0, street.draw)
+        if not street.needs:
+            return Choices(street.choices, menu(game, position, self.funds(seat)))
+        rank = rank_hand(game.hand, hole, self.board) if hole else 0
+        lowest = needs_at(game, self.street)
+        unmet = tuple(need for need in street.needs if rank < lowest[need[0]])
+        return Choices(street.choices, menu(game, position, self.funds(seat), rank), unmet)
 
+    def ante(self, seat: int) -> int:
+        return self.stakes[seat][self.game.wagers[0].name]
 
-def _divide_meters(
-    public: PublicRound, outcomes: Mapping[int, Outcome]
-) -> dict[int, dict[str, int]]:
-    """The meters that each seat's jackpots are shares of. It records what each meter pays."""
-    meters: dict[int, dict[str, int]] = {seat: {} for seat in outcomes}
-    hits = {}
-    for name, meter in public.meters.items():
-        winners = {
-            seat: prize
-            for seat, outcome in outcomes.items()
-            if name in outcome.side_ranks
-            and isinstance(prize := rule(public.game, name, outcome).odds, Jackpot)
-        }
-        bases = divide_meter(meter, winners)
-        for seat, base in bases.items():
-            meters[seat][name] = base
-        if winners:
-            hits[name] = winners
-    for name, winners in hits.items():
-        prizes = sum(int(meters[seat][name] * won.share) for seat, won in winners.items())
-        withheld = sum(_cut_by_cap(public, s, outcomes[s], meters[s], name) for s in winners)
-        is_whole = not withheld and sum(won.share for won in winners.values()) >= 1
-        public.jackpots += (Hit(name, prizes - withheld, is_whole),)
-    return meters
+    def funds(self, seat: int) -> int | None:
+        """How many Antes of bets a seat can pay in all, or None for no limit."""
+        spare = self.spare[seat]
+        return None if spare is None else spare // self.ante(seat)
 
+    def left(self, seat: int) -> int | None:
+        """What a seat's bankroll has left now, or None for no limit."""
+        spare = self.spare[seat]
+        return None if spare is None else spare - self.positions[seat].play * self.ante(seat)
 
-def _cut_by_cap(
-    public: PublicRound, seat: int, outcome: Outcome, meters: Mapping[str, int], name: str
-) -> int:
-    """What the cap takes from one of a seat's wins. They share the cut in proportion."""
-    nets = settle(public.game, public.on_the_felt(seat), outcome, meters)
-    wins = {line: nets[line] for line in capped_lines(public.game) if nets.get(line, 0) > 0}
-    return -nets.get(CAP, 0) * wins[name] // sum(wins.values()) if name in wins else 0
+    def stakes_of(self, seat: int) -> Mapping[str, int]:
+        """What a seat has on each wager, its bets included."""
+        return with_bets(self.game, self.stakes[seat], self.positions[seat].play)
 
+    on_the_felt = stakes_of  # MOVED
 
-def take_stakes(
-    game: HouseGame,
-    stakes: Sequence[Mapping[str, Money] | None],
-    bankrolls: Sequence[Money | None] | None,
-    meters: Mapping[str, Money] | None = None,
-) -> PublicRound:
-    """Checks what a user has staked, and puts it down."""
-    stakes = ordered("the seats", stakes, MAX_SEATS)
-    units = tuple({} if each is None else read_stakes(game, each) for each in stakes)
-    seats = tuple(seat for seat, staked in enumerate(units) if staked)
-    if not 1 <= len(seats) <= game.capacity:
-        raise RulesError(
-            f"{game.name} needs stakes for 1 to {game.capacity} seats, not {len(seats)}"
-        )
-    if bankrolls is None:
-        bankrolls = (None,) * len(stakes)
-    bankrolls = ordered("bankrolls", bankrolls, MAX_SEATS)
-    if len(bankrolls) != len(stakes):
-        raise RulesError(f"there are {len(bankrolls)} bankrolls for {len(stakes)} seats")
-    spare = tuple(
-        None if bankroll is None or not staked else money_left(game, staked, bankroll)
-        for staked, bankroll in zip(units, bankrolls, strict=True)
-    )
-    names = {name for staked in units for name in staked}
-    return PublicRound.staked(game, units, spare, read_meters(game, meters, names))
+    def money(self, units: int) -> Decimal:
+        return to_money(units, self.game.unit)
 
 
 class RoundSecrets(Secrets):
@@ -168,10 +221,13 @@ class RoundSecrets(Secrets):
 
 
 class RoundEngine(Engine[PublicRound]):
+    """Plays one round. ``play`` takes a choice, and ``proceed`` deals on to the next one."""
+
     secrets: RoundSecrets
 
     @classmethod
     def begin(cls, public: PublicRound, piles: Sequence[Cards], stock: Cards | None = None) -> Self:
+        """Deals from these piles, as :func:`shuffle` lays them out, up to the first choice."""
         secrets = RoundSecrets.of(piles)
         secrets.stock = stock
         engine = cls(public, secrets)
@@ -207,18 +263,18 @@ class RoundEngine(Engine[PublicRound]):
                     public.to_act = seat
                     return
             if public.street + 1 == len(public.game.streets):
-                return show_down(public, self.secrets)
+                return _show_down(public, self.secrets)
             self._deal_street()
 
     def wait(self, owner: int) -> None:
         public, secrets, piles = self.public, self.secrets, self.secrets.source.piles
         if not public.is_dealt:
-            owner = next_hole(public, piles)
+            owner = _next_hole(public, piles)
         if stock := secrets.stock:
             secrets.stock = stock[1:]
             self.supply(owner, stock[:1])
         else:
-            public.waiting_for, public.wants = owner, next_card(public, piles, owner)
+            public.waiting_for, public.wants = owner, _next_card(public, piles, owner)
 
     def read_card(self, card: Card | str | int) -> Card:
         out = known_cards(chain(*self.secrets.source.piles))
@@ -260,3 +316,151 @@ class RoundEngine(Engine[PublicRound]):
 
     def _tell(self, seat: int, hole: Cards, event: Event) -> None:
         self.secrets.tell(seat, Known(hole, (*self.secrets.known[seat].events, event)))
+
+
+def take_stakes(
+    game: HouseGame,
+    stakes: Sequence[Mapping[str, Money] | None],
+    bankrolls: Sequence[Money | None] | None,
+    meters: Mapping[str, Money] | None = None,
+) -> PublicRound:
+    """Checks what a user has staked, and puts it down."""
+    stakes = ordered("the seats", stakes, MAX_SEATS)
+    units = tuple({} if each is None else read_stakes(game, each) for each in stakes)
+    seats = tuple(seat for seat, staked in enumerate(units) if staked)
+    if not 1 <= len(seats) <= game.capacity:
+        raise RulesError(
+            f"{game.name} needs stakes for 1 to {game.capacity} seats, not {len(seats)}"
+        )
+    if bankrolls is None:
+        bankrolls = (None,) * len(stakes)
+    bankrolls = ordered("bankrolls", bankrolls, MAX_SEATS)
+    if len(bankrolls) != len(stakes):
+        raise RulesError(f"there are {len(bankrolls)} bankrolls for {len(stakes)} seats")
+    spare = tuple(
+        None if bankroll is None or not staked else money_left(game, staked, bankroll)
+        for staked, bankroll in zip(units, bankrolls, strict=True)
+    )
+    names = {name for staked in units for name in staked}
+    return PublicRound.staked(game, units, spare, read_meters(game, meters, names))
+
+
+def shuffle(
+    public: PublicRound,
+    stream: Stream,
+    hole: HolesLike | None,
+    dealer: CardsLike | None,
+    board: CardsLike | None,
+    extra: CardsLike | None = None,
+) -> list[Cards]:
+    """The piles of each seat, the extra cards, the dealer and the board, around the pinned cards.
+
+    A seat's pile holds its hole, and then every card that it might draw.
+    """
+    game = public.game
+    sizes = [game.hole_cards + draw_size(game) if staked else 0 for staked in public.stakes]
+    pinned = pin_holes(hole, sizes)
+    pinned += (
+        pinned_extra := pin("extra", extra, extra_size(game)),
+        pin("the dealer", dealer, dealer_size(game)),
+        pin("the board", board, board_size(game)),
+    )
+    last = dealer_size(game), board_size(game)
+    piles = deal_piles(game.deck, stream, pinned, [*sizes, len(pinned_extra), *last])
+    if len(pinned_extra) == extra_size(game):
+        return piles
+    # The extra cards take their own random draw, so a new side bet changes no other card.
+    return deal_piles(game.deck, stream, piles, [*sizes, extra_size(game), *last])
+
+
+def holes_held(own_events: Iterable[Event]) -> list[Cards]:
+    """A seat's hole as it was dealt, and after each of its draws."""
+    holes: list[Cards] = [()]
+    for event in own_events:
+        if type(event) is HoleDealt:
+            holes[-1] += event.cards
+        elif type(event) is Discarded:
+            holes.append(tuple(card for card in holes[-1] if card not in event.cards))
+    return holes
+
+
+def _next_hole(public: PublicRound, piles: Sequence[Pile]) -> int:
+    """Who gets the next hole card. They go round the seats one at a time, with the dealer last."""
+    game = public.game
+    sizes = dict.fromkeys(public.seats, game.hole_cards) | {DEALER: dealer_size(game)}
+    short = [owner for owner, size in sizes.items() if len(piles[owner]) < size]
+    return min(short, key=lambda owner: len(piles[owner]))
+
+
+def _next_card(public: PublicRound, piles: Sequence[Pile], owner: int) -> Wanted:
+    """An owner's next card, as a live dealer is told of it. A house game burns no card."""
+    if owner == BOARD:
+        return Wanted("board", None, 0, True, False, False)
+    if owner == EXTRA:
+        return Wanted("extra", None, None, True, False, False)
+    if owner == DEALER:
+        face_up = len(piles[DEALER]) < public.game.dealer_up
+        return Wanted("dealer", None, None, face_up, False, False)
+    return Wanted("seat", owner, None, False, False, False)
+
+
+def _show_down(public: PublicRound, secrets: Secrets) -> None:
+    """Ends the round: deals any extra cards, shows the hands, and settles every seat."""
+    game, log, known = public.game, public.log, secrets.known
+    wanted = [bet.extra_cards for seat in public.seats for bet in _side_bets(public, seat)]
+    # The source may be waiting for these, so nothing changes before they are taken.
+    if extra := secrets.source.take(EXTRA, 0, max(wanted, default=0)):
+        public.extra = extra
+        log.append(ExtraDealt(len(log) + 1, extra))
+    dealer = None
+    if dealer_size(game):
+        public.dealer = known[DEALER].hole
+        dealer = rank_hand(game.hand, public.dealer, public.board)
+        log.append(
+            DealerShown(len(log) + 1, public.dealer, dealer, dealer >= qualifying_rank(game))
+        )
+    outcomes = {seat: _outcome(public, seat, known[seat], dealer) for seat in public.seats}
+    staked = {seat: public.stakes_of(seat) for seat in public.seats}
+    meters, public.jackpots = share_meters(game, public.meters, staked, outcomes)
+    payoffs = [public.money(0)] * public.table_size()
+    for seat, outcome in outcomes.items():
+        if outcome.result != "fold" or cards_count_after_fold(game, staked[seat]):
+            _show(public, seat, known[seat])
+        lines, net = payouts(game, staked[seat], outcome, meters[seat])
+        payoffs[seat] = public.money(net)
+        log.append(Settled(len(log) + 1, seat, lines, payoffs[seat]))
+    public.payoffs = tuple(payoffs)
+
+
+def _side_bets(public: PublicRound, seat: int) -> list[SideBet]:
+    return [bet for bet in public.game.side_bets if bet.name in public.stakes[seat]]
+
+
+def _outcome(public: PublicRound, seat: int, known: Known, dealer: HandRank | None) -> Outcome:
+    """Ranks a seat's hand, compares it with the dealer's, and ranks each side bet's cards."""
+    game, holes = public.game, holes_held(known.events)
+    rank = rank_hand(game.hand, known.hole, public.board)
+    result: Result = (
+        "win" if dealer is None or rank > dealer else "loss" if rank < dealer else "tie"
+    )
+    side_ranks = {}
+    for bet in _side_bets(public, seat):
+        hole = holes[: reading_of(game, bet).draws + 1][-1]  # a seat that folds draws no more
+        side_ranks[bet.name] = side_bet_rank(
+            game, bet, hole, public.dealer, public.board, public.extra
+        )
+    qualifies = dealer is None or dealer >= qualifying_rank(game)
+    return Outcome("fold" if public.positions[seat].folded else result, qualifies, rank, side_ranks)
+
+
+def _show(public: PublicRound, seat: int, known: Known) -> None:
+    """Turns a seat's cards face up, with those that it threw away if a side bet reads them."""
+    game, log = public.game, public.log
+    if draw_size(game):
+        earlier = holes_held(known.events)[:-1]
+        readings = (reading_of(game, bet) for bet in _side_bets(public, seat))
+        if any(each.whose != "dealer" and each.draws < len(earlier) for each in readings):
+            log.append(DrawsShown(len(log) + 1, seat, tuple(earlier)))
+    # In the order of dealing, the cards would tell which of them were drawn.
+    cards = tuple(sorted(known.hole)) if draw_size(game) else known.hole
+    log.append(Shown(len(log) + 1, seat, cards, rank_hand(game.hand, cards, public.board)))

@@ -1,33 +1,55 @@
-"""The definition of a game against the house."""
+"""A game against the house: its definition, what follows from it, and the checks of it.
+
+The functions after the class answer questions about a game: which wagers it has, how many cards
+it deals, and which cards decide each wager. Rounds and the solver ask them, so neither needs to
+know the kinds of side bet. The checks that the parts fit together come last.
+"""
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from contextlib import contextmanager
 from decimal import Decimal
-from typing import Any, Literal, Self, TypeVar
+from functools import cache
+from typing import TYPE_CHECKING, Any, Literal, NamedTuple, TypeVar, cast
 
 from pokerrules.cards.cards import CardsLike
 from pokerrules.cards.decks import STANDARD_DECK, Deck
-from pokerrules.cards.hand_rules import HandRule
-from pokerrules.cards.shuffle import HolesLike, Stream
-from pokerrules.checks import MAX_SEATS, instance, label, one_of, ordered, whole
-from pokerrules.house.dealing import shuffle
-from pokerrules.house.engine import RoundEngine, take_stakes
-from pokerrules.house.layout import board_size, dealer_size, draw_size, extra_size
-from pokerrules.house.paytable_changes import changed_table, place_of, with_copies, with_tables
-from pokerrules.house.paytables import HoleTable, Paytable, Qualifier
-from pokerrules.house.round import Round
+from pokerrules.cards.hand_rules import HandRule, Ranker, misfit, ranker
+from pokerrules.cards.phrases import threshold
+from pokerrules.cards.rankings import hand_size, lowest_card_rank
+from pokerrules.cards.ranks import HandRank, Ranking
+from pokerrules.cards.shuffle import Cards, HolesLike
+from pokerrules.checks import MAX_SEATS, instance, is_newly_defined, label, one_of, ordered, whole
+from pokerrules.errors import RulesError, quoted
+from pokerrules.house.paytable_changes import Place, Table, changed_table, place_of, with_copies
+from pokerrules.house.paytables import (
+    HoleTable,
+    Lines,
+    Paytable,
+    Qualifier,
+    hole_lines,
+    leaves_out,
+    reads_dealer,
+    resolved,
+    warn_of_disorder,
+)
 from pokerrules.house.streets import Street
-from pokerrules.house.validity import check_game
-from pokerrules.house.wagers import Result, SideBet, Wager
-from pokerrules.house.wire import HouseGameWire, read_game, write_game
-from pokerrules.parts import Converted, Part, checked, or_none, part
+from pokerrules.house.wagers import Result, SideBet, Wager, has_jackpot, pays_on, paytables_of
+from pokerrules.house.wire import HouseGameWire
+from pokerrules.parts import Converted, Part, checked, derived, or_none, part
 from pokerrules.play import wire
-from pokerrules.play.card_sources import read_stock
-from pokerrules.play.money import Money, optional, positive
+from pokerrules.play.actions import FOLD, Action, Bet
+from pokerrules.play.codecs import read_part, write_part
+from pokerrules.play.money import Money, optional, positive, to_units
+
+if TYPE_CHECKING:
+    from pokerrules.house.round import Round
 
 P = TypeVar("P", bound=Part)
+W = TypeVar("W", Wager, SideBet)
 MAX_PARTS = 16
+CAP = "cap"  # the name of the line for what the maximum payout took off
 
 
 def _parts(what: str, parts: Iterable[P], kind: type[P]) -> tuple[P, ...]:
@@ -75,7 +97,7 @@ class HouseGame(Part):
     dealer_up: int = checked(whole, default=0)
 
     def __attrs_post_init__(self) -> None:
-        check_game(self)
+        _check_game(self)
 
     @property
     def capacity(self) -> int:
@@ -111,13 +133,11 @@ class HouseGame(Part):
         :param live: whether to wait for each card, until :meth:`~Round.supply` gives it. Neither
             this nor ``order`` goes with a seed or pinned cards.
         """
-        stream, public = Stream(seed), take_stakes(self, stakes, bankrolls, meters)
-        if order is not None or live is not False:
-            pins = {"hole": hole, "dealer": dealer, "board": board, "extra": extra}
-            stock = read_stock(self.deck, order, live, seed=seed, **pins)
-            piles = [()] * (public.table_size() + 3)  # with the extra cards, dealer and board
-            return Round(RoundEngine.begin(public, piles, stock))
-        return Round(RoundEngine.begin(public, shuffle(public, stream, hole, dealer, board, extra)))
+        # Rounds are built on games, so this one import points the other way and must wait.
+        import pokerrules.house.round as rounds
+
+        pins = {"hole": hole, "dealer": dealer, "board": board, "extra": extra}
+        return rounds.deal_round(self, stakes, bankrolls, meters, seed, pins, order, live)
 
     def with_paytable(
         self,
@@ -139,19 +159,408 @@ class HouseGame(Part):
             for a win, along with its copies for other results.
         :raises RulesError: if a table that pays "for 1" is given bare numbers with no ``pays``.
         """
-        place = place_of(self, wager, on)
-        table = changed_table(self, place, paytable)
-        return with_tables(self, with_copies(self, place, table, across_results=on is None))
+        wagers, place = all_wagers(self), place_of(staked_on(self), wager, on)
+        table = changed_table(wagers, place, paytable, has_dealer=dealer_size(self) > 0)
+        return with_tables(self, with_copies(wagers, place, table, across_results=on is None))
 
     def to_json(self) -> str:
         """The definition as versioned JSON."""
         return wire.encode(write_game(self))
 
     @classmethod
-    def from_json(cls, text: str | bytes) -> Self:
+    def from_json(cls, text: str | bytes) -> HouseGame:
         """The game that :meth:`to_json` wrote.
 
         :raises FormatError: if the text is malformed, too new or impossible.
         """
         with wire.restoring("game"):
-            return read_game(cls, wire.decode(text, HouseGameWire))
+            return read_game(wire.decode(text, HouseGameWire))
+
+
+def with_tables(game: HouseGame, tables: Mapping[Place, Table]) -> HouseGame:
+    """A copy of the game with these tables in their places."""
+
+    def changed(wager: W) -> W:
+        fields: dict[str, Any] = {at.field: tables[at] for at in tables if at.wager == wager.name}
+        return wager.replace(**fields) if fields else wager
+
+    return game.replace(
+        wagers=[changed(wager) for wager in game.wagers],
+        play=game.play and changed(game.play),
+        side_bets=[changed(bet) for bet in game.side_bets],
+    )
+
+
+@derived
+def write_game(game: HouseGame) -> HouseGameWire:
+    return write_part(HouseGameWire, game)
+
+
+def read_game(data: HouseGameWire) -> HouseGame:
+    return read_part(HouseGame, data)
+
+
+@derived
+def all_wagers(game: HouseGame) -> dict[str, Wager | SideBet]:
+    """Every wager and side bet by name, in the order of a settlement."""
+    wagers = (*game.wagers, game.play, *game.side_bets)
+    return {wager.name: wager for wager in wagers if wager is not None}
+
+
+@derived
+def staked_on(game: HouseGame) -> dict[str, Wager | SideBet]:
+    """Maps each line of a settlement, except the cap, to the wager whose stake it pays on."""
+    lines: dict[str, Wager | SideBet] = {}
+    for name, wager in all_wagers(game).items():
+        lines[name] = wager
+        lines |= {line: wager for line, owner in bonuses(game).items() if owner is wager}
+    return lines
+
+
+@derived
+def bonuses(game: HouseGame) -> dict[str, Wager]:
+    """The wagers that have a bonus, by the name of its line."""
+    wagers = (*game.wagers, game.play)
+    return {f"{wager.name} bonus": wager for wager in wagers if wager and wager.bonus}
+
+
+@derived
+def capped_lines(game: HouseGame) -> frozenset[str]:
+    """The lines whose wins count toward the maximum payout."""
+    return frozenset(staked_on(game)) - {bet.name for bet in game.side_bets if not bet.capped}
+
+
+@derived
+def meter_names(game: HouseGame) -> tuple[str, ...]:
+    """The side bets that pay a jackpot. Each has a meter of its own."""
+    return tuple(bet.name for bet in game.side_bets if has_jackpot(bet.paytable))
+
+
+@derived
+def up_front(game: HouseGame) -> dict[str, Wager | SideBet]:
+    """What can be staked before the deal, by name."""
+    return {name: wager for name, wager in all_wagers(game).items() if wager is not game.play}
+
+
+@derived
+def equal_stakes(game: HouseGame) -> dict[str, list[Wager]]:
+    """For each wager, all the wagers whose stakes must equal its own, itself included."""
+    groups: dict[str, list[Wager]] = {}
+    for wager in game.wagers:
+        groups[wager.name] = [] if wager.matches is None else groups[wager.matches]
+        groups[wager.name].append(wager)
+    return groups
+
+
+@derived
+def cap_in_units(game: HouseGame) -> int | None:
+    return None if game.max_payout is None else to_units("max_payout", game.max_payout, game.unit)
+
+
+@derived
+def may_fold(game: HouseGame) -> bool:
+    return any(FOLD in street.choices for street in game.streets)
+
+
+@derived
+def board_size(game: HouseGame) -> int:
+    return board_at(game, None)
+
+
+def dealer_size(game: HouseGame) -> int:
+    """How many cards the dealer gets, which is 0 in a game that has none."""
+    return game.hole_cards if game.dealer_cards is None else game.dealer_cards
+
+
+@derived
+def extra_size(game: HouseGame) -> int:
+    return max((bet.extra_cards for bet in game.side_bets), default=0)
+
+
+@derived
+def draw_size(game: HouseGame) -> int:
+    """The most cards that one seat can draw in a round."""
+    return sum(street.draw for street in game.streets)
+
+
+def board_at(game: HouseGame, street: str | None) -> int:
+    """How many board cards are out on a street. None stands for the last street."""
+    return sum(each.board for each in _streets_through(game, street))
+
+
+def draws_at(game: HouseGame, street: str | None) -> int:
+    """How many draws there have been by the end of a street."""
+    return sum(each.draw > 0 for each in _streets_through(game, street))
+
+
+def _streets_through(game: HouseGame, street: str | None) -> tuple[Street, ...]:
+    names = [each.name for each in game.streets]
+    return game.streets if street is None else game.streets[: names.index(street) + 1]
+
+
+class Reading(NamedTuple):
+    """The cards that decide a wager."""
+
+    whose: Literal["seat", "dealer", "both", "loser"]  # hole cards
+    draws: int  # the seat's hole is read after this many draws
+    board: int  # how many of the board's cards, from the first
+    extra: int  # how many of the extra cards, from the first
+    rule: HandRule | None  # None for a hole table
+
+
+@derived
+def finished_hand(game: HouseGame) -> Reading:
+    """The seat's finished hand, which decides every main wager and bonus."""
+    return Reading("seat", draws_at(game, None), board_size(game), 0, game.hand)
+
+
+def reading_of(game: HouseGame, wager: Wager | SideBet) -> Reading:
+    return finished_hand(game) if isinstance(wager, Wager) else _side_readings(game)[wager.name]
+
+
+@derived
+def _side_readings(game: HouseGame) -> dict[str, Reading]:
+    return {bet.name: _side_reading(game, bet) for bet in game.side_bets}
+
+
+def _side_reading(game: HouseGame, bet: SideBet) -> Reading:
+    if isinstance(bet.paytable, HoleTable):
+        return Reading("both" if reads_dealer(bet.paytable) else "seat", 0, 0, 0, None)
+    if bet.reads in ("hole", "both holes"):
+        rule = bet.hand or HandRule(game.hand.ranking)  # with no board, from_hole has no meaning
+        return Reading("seat" if bet.reads == "hole" else "both", 0, 0, bet.extra_cards, rule)
+    cards = board_at(game, bet.street), bet.extra_cards, bet.hand or game.hand
+    if bet.reads == "dealer":
+        return Reading("dealer", 0, *cards)
+    return Reading("seat" if bet.reads == "hand" else "loser", draws_at(game, bet.street), *cards)
+
+
+def rank_hand(rule: HandRule, hole: Cards, board: Cards) -> HandRank:
+    """A house game's hand rules have no qualifier, so every hand has a rank."""
+    return cast("HandRank", _ranker(rule.ranking, rule.from_hole)(hole, board))
+
+
+@cache
+def _ranker(ranking: Ranking, from_hole: int | None) -> Ranker:
+    """Cached here and not on the game, since it refers to all 52 cards and views hold the game."""
+    return ranker(HandRule(ranking, from_hole=from_hole))
+
+
+def tables_of(game: HouseGame, wager: Wager | SideBet) -> list[Lines]:
+    """A wager's tables, with its bonus last, as its hand rule reads them."""
+    if isinstance(wager, SideBet) and isinstance(wager.paytable, HoleTable):
+        return [hole_lines(wager.paytable)]
+    ranking = (reading_of(game, wager).rule or game.hand).ranking
+    return [resolved(table, ranking) for table in paytables_of(wager)]
+
+
+def cuts(game: HouseGame, wager: Wager | SideBet) -> tuple[int, ...]:
+    """Divides all ranks into groups that the wager pays alike, and gives each group's lowest.
+
+    A table with lines for a flush and a straight makes three groups.
+    """
+    return tuple(sorted({1, *(rank for table in tables_of(game, wager) for rank in table.lowest)}))
+
+
+@derived
+def qualifying_rank(game: HouseGame) -> int:
+    """The lowest rank with which the dealer qualifies."""
+    if game.qualifier is None:
+        return 1
+    return threshold(game.hand.ranking, game.qualifier.hand).rank
+
+
+def needs_at(game: HouseGame, street: int) -> dict[Action, int]:
+    """The lowest rank that may take each of a street's choices, for those that need a hand."""
+    known = _needs_so_far(game)
+    if street not in known:
+        needs = game.streets[street].needs
+        known[street] = {choice: threshold(game.hand.ranking, hand).rank for choice, hand in needs}
+    return known[street]
+
+
+@derived
+def _needs_so_far(_: HouseGame) -> dict[int, dict[Action, int]]:
+    return {}
+
+
+def _check_game(game: HouseGame) -> None:
+    """Refuses parts that do not fit together, and gives the reason."""
+    _check_distinct("street", [street.name for street in game.streets])
+    if not game.streets:
+        raise RulesError("a game needs at least one street")
+    _check_cards(game)
+    _check_streets(game)
+    _check_wagers(game)
+    for bet in game.side_bets:
+        if bet.street is not None:
+            one_of(f"{bet.name}'s street", bet.street, *(each.name for each in game.streets))
+    for bet in game.side_bets:
+        _check_side_bet(game, bet)
+    _check_phrases(game)
+    _check_amounts(game)
+    if is_newly_defined():
+        _check_cap(game)
+
+
+def _check_cards(game: HouseGame) -> None:
+    board, dealer = board_size(game), dealer_size(game)
+    _check_rule(game, "the game's hand", game.hand)
+    if game.hand == HandRule() and not 5 <= game.hole_cards + board <= 7:
+        raise RulesError(
+            f"a hand needs five to seven cards, and {game.hole_cards} hole cards "
+            f"with {board} on the board make {game.hole_cards + board}"
+        )
+    _check_fit("a seat's hand", game.hand, game.hole_cards, board)
+    if dealer:
+        _check_fit("the dealer's hand", game.hand, dealer, board)
+    elif game.qualifier is not None:
+        raise RulesError(
+            "dealer_cards is 0, so there is no hand for the qualifier to read; "
+            "set the qualifier to None as well"
+        )
+    if game.dealer_up > dealer:
+        raise RulesError(f"dealer_up is {game.dealer_up}, which is more than the {dealer} dealt")
+    if game.capacity < 1:
+        whom = "a seat and the dealer" if dealer else "a seat"
+        raise RulesError(f"a deck of {len(game.deck)} cards cannot deal {whom}")
+
+
+def _check_rule(game: HouseGame, what: str, rule: HandRule) -> None:
+    if rule.qualifier is not None:
+        raise RulesError(
+            f"{what} has a qualifier of its own, but every hand in a house game needs a rank; "
+            "use the game's qualifier, or the lowest line of a paytable"
+        )
+    if min(game.deck.cards).rank < lowest_card_rank(rule.ranking):
+        raise RulesError(f"the {rule.ranking} ranking needs a deck with no card below a six")
+
+
+def _check_fit(what: str, rule: HandRule, hole: int, board: int) -> None:
+    # The bounds keep a wild size away from C, which refuses far smaller ones.
+    if reason := misfit(rule, min(hole, 99), min(board, 99)):
+        raise RulesError(f"{what} cannot be ranked: {reason}")
+
+
+def _check_streets(game: HouseGame) -> None:
+    for street in game.streets:
+        if game.play is None and any(isinstance(choice, Bet) for choice in street.choices):
+            raise RulesError(f"{street.name} offers a bet, so the game needs a play wager")
+        if street.draw > game.hole_cards:
+            raise RulesError(
+                f"{street.name} draws up to {street.draw} cards, and a seat has {game.hole_cards}"
+            )
+        if street.needs:
+            what = f"the hand that a choice on {street.name} needs"
+            _check_fit(what, game.hand, game.hole_cards, board_at(game, street.name))
+
+
+def _check_wagers(game: HouseGame) -> None:
+    if not game.wagers:
+        raise RulesError("a game needs at least one wager")
+    wagers = (*game.wagers, game.play, *game.side_bets)
+    _check_distinct("wager", [wager.name for wager in wagers if wager is not None])
+    if CAP in all_wagers(game):
+        raise RulesError(f"no wager may be named {CAP!r}: settlements use it for the cap")
+    for name in bonuses(game):
+        if name in all_wagers(game):
+            raise RulesError(f"no wager may be named {name!r}: settlements use it for a bonus")
+    earlier: list[str | None] = [None]
+    for wager in game.wagers:
+        if wager.matches not in earlier:
+            raise RulesError(
+                f"{wager.name} matches {quoted(wager.matches)}, which is not an earlier wager"
+            )
+        earlier.append(wager.name)
+    play = game.play
+    if play is not None and (play.matches or play.minimum or play.limit):
+        raise RulesError(f"bets size {play.name}, so it takes no matches, minimum or limit")
+    if dealer_size(game) and is_newly_defined():
+        for wager in filter(None, (*game.wagers, play)):
+            _check_otherwise_is_stated(wager)
+
+
+def _check_otherwise_is_stated(wager: Wager) -> None:
+    """By a table's own default, a hand that beat or tied the dealer would lose."""
+    for result in ("win", "tie"):
+        table = pays_on(wager, result)
+        if isinstance(table, Paytable) and leaves_out(table, "otherwise"):
+            raise RulesError(
+                f"{wager.name}'s on_{result} table must say what a {result} below its lowest line "
+                'gets; give it otherwise=1, otherwise="push" or otherwise="lose"'
+            )
+
+
+def _check_side_bet(game: HouseGame, bet: SideBet) -> None:
+    whose, _, board, extra, rule = reading_of(game, bet)
+    seat, dealer = game.hole_cards, dealer_size(game)
+    if whose != "seat" and not dealer:
+        raise RulesError(f"{bet.name} reads a second hand, but dealer_cards is 0")
+    if rule is None:
+        if seat != 2 or (whose == "both" and dealer != 2):
+            raise RulesError(f"{bet.name} pays by a hole table, which reads holes of two cards")
+        return
+    _check_rule(game, f"{bet.name}'s hand", rule)
+    shared = board + extra + (dealer if whose == "both" else 0)
+    if bet.street is not None and whose == "seat" and seat + shared < 5 == hand_size(rule.ranking):
+        raise RulesError(
+            f"{bet.name} would read {seat + shared} cards on {bet.street}, and a hand needs five"
+        )
+    for hole in {"dealer": [dealer], "loser": [seat, dealer]}.get(whose, [seat]):
+        _check_fit(f"the cards that {bet.name} reads", rule, hole, shared)
+
+
+def _check_phrases(game: HouseGame) -> None:
+    with _blamed("the qualifier"):
+        qualifying_rank(game)
+    for number, street in enumerate(game.streets):
+        with _blamed(f"{street.name}'s needs"):
+            needs_at(game, number)
+    for name, wager in all_wagers(game).items():
+        for table in paytables_of(wager):
+            with _blamed(f"{name}'s paytable"):
+                warn_of_disorder(table, (reading_of(game, wager).rule or game.hand).ranking)
+
+
+@contextmanager
+def _blamed(what: str) -> Iterator[None]:
+    try:
+        yield
+    except RulesError as error:
+        raise RulesError(f"{what}: {error}") from None
+
+
+def _check_amounts(game: HouseGame) -> None:
+    amounts = {"the unit": game.unit, "max_payout": game.max_payout}
+    for name, each in all_wagers(game).items():
+        amounts |= {f"{name}'s minimum": each.minimum, f"{name}'s limit": each.limit}
+    for what, amount in amounts.items():
+        if amount is not None:
+            to_units(what, amount, game.unit)
+    for wager in game.wagers:
+        equals = equal_stakes(game)[wager.name]
+        group = equals[: equals.index(wager) + 1]  # so that the first to clash is named
+        least = max(each.minimum or game.unit for each in group)
+        if any(each.limit is not None and each.limit < least for each in group):
+            raise RulesError(f"no stake fits both {wager.name} and the wager that it matches")
+
+
+def _check_cap(game: HouseGame) -> None:
+    """Refuses a cap that would cut even a win of 1 to 1, as when only a limit has been raised."""
+    if (cap := game.max_payout) is None:
+        return
+    for name, wager in all_wagers(game).items():
+        equals = [wager, *equal_stakes(game).get(name, ())]
+        limits = [each.limit for each in equals if each.limit is not None]
+        what, stake = ("limit", min(limits)) if limits else ("minimum", wager.minimum or 0)
+        if name in capped_lines(game) and stake > cap:
+            raise RulesError(
+                f"max_payout is {cap:f}, which is less than an even-money win at {name}'s {what} "
+                f"of {stake:f}; raise max_payout or set it to None, or lower the {what}"
+            )
+
+
+def _check_distinct(what: str, names: list[str]) -> None:
+    for name in names:
+        if names.count(name) > 1:
+            raise RulesError(f"more than one {what} is named {name!r}")

@@ -1,13 +1,15 @@
-"""Changing a table of a game, along with its copies. Python and game files both do it here."""
+"""Changing one of a game's tables, along with its copies in other wagers.
+
+``HouseGame.with_paytable`` and game files both work out the new tables here.
+"""
 
 from __future__ import annotations
 
 from collections.abc import Iterator, Mapping
-from typing import TYPE_CHECKING, Any, NamedTuple, TypeAlias, TypeVar
+from typing import Any, NamedTuple, TypeAlias
 
 from pokerrules.checks import instance, one_of, wrong_type
 from pokerrules.errors import RulesError, quoted
-from pokerrules.house.layout import all_wagers, dealer_size, staked_on
 from pokerrules.house.paytables import (
     HoleTable,
     Paytable,
@@ -21,12 +23,8 @@ from pokerrules.house.paytables import (
 from pokerrules.house.prizes import Odds, odds_text
 from pokerrules.house.wagers import RESULTS, Result, SideBet, Wager
 
-if TYPE_CHECKING:
-    from pokerrules.house.game import HouseGame
-
 Table: TypeAlias = Paytable | HoleTable
-W = TypeVar("W", Wager, SideBet)
-
+Wagers: TypeAlias = Mapping[str, Wager | SideBet]  # a game's, by name and in order
 _WAGER_FIELDS = (*(f"on_{result}" for result in RESULTS), "bonus")
 
 
@@ -37,10 +35,10 @@ class Place(NamedTuple):
     field: str
 
 
-def place_of(game: HouseGame, name: str, on: Result | None) -> Place:
-    """The place of a settlement's line."""
+def place_of(lines: Wagers, name: str, on: Result | None) -> Place:
+    """The place of a settlement's line. ``lines`` gives the wager that each line pays on."""
     one_of("on", on, None, *RESULTS)
-    wager = staked_on(game)[one_of("the wager", name, *staked_on(game))]
+    wager = lines[one_of("the wager", name, *lines)]
     if isinstance(wager, Wager) and name == wager.name:
         return Place(name, f"on_{on or 'win'}")
     kind, field = ("side bet", "paytable") if isinstance(wager, SideBet) else ("bonus", "bonus")
@@ -49,18 +47,20 @@ def place_of(game: HouseGame, name: str, on: Result | None) -> Place:
     return Place(wager.name, field)
 
 
-def pays_at(game: HouseGame, place: Place) -> Table | Odds | None:
+def pays_at(wagers: Wagers, place: Place) -> Table | Odds | None:
     """None if the game has no such wager, or the wager no bonus."""
-    pays: Table | Odds | None = getattr(all_wagers(game).get(place.wager), place.field, None)
+    pays: Table | Odds | None = getattr(wagers.get(place.wager), place.field, None)
     return pays
 
 
-def changed_table(game: HouseGame, place: Place, change: Table | Mapping[str, Any]) -> Table:
+def changed_table(
+    wagers: Wagers, place: Place, change: Table | Mapping[str, Any], *, has_dealer: bool
+) -> Table:
     """What a whole table, or a mapping of some lines, makes of the table at a place."""
-    old = pays_at(game, place)
+    old = pays_at(wagers, place)
     if isinstance(old, Paytable | HoleTable):
         otherwise = odds_text(old.otherwise)
-    elif old is None or (place.field == "on_win" and not dealer_size(game)):
+    elif old is None or (place.field == "on_win" and not has_dealer):
         otherwise = "lose"  # with no dealer to beat, plain odds would pay every hand
     else:
         otherwise = odds_text(old)
@@ -83,17 +83,17 @@ def changed_table(game: HouseGame, place: Place, change: Table | Mapping[str, An
 
 
 def with_copies(
-    game: HouseGame, place: Place, table: Table, *, across_results: bool
+    wagers: Wagers, place: Place, table: Table, *, across_results: bool
 ) -> dict[Place, Table]:
     """The new table for a place, and for each place that shares its old one.
 
     A copy whose ``otherwise`` differs keeps it. Crazy 4 Poker's Super Bonus has one such: below
     its lines, it pushes on a win and loses on a loss.
     """
-    old, tables = pays_at(game, place), {place: table}
+    old, tables = pays_at(wagers, place), {place: table}
     if isinstance(old, Paytable):
-        for other in _places_in_reach(game, place, across_results):
-            copy = pays_at(game, other)
+        for other in _places_in_reach(wagers, place, across_results):
+            copy = pays_at(wagers, other)
             if isinstance(copy, Paytable) and copy.lines == old.lines:
                 tables[other] = table
                 if copy.otherwise != old.otherwise:
@@ -101,24 +101,13 @@ def with_copies(
     return tables
 
 
-def with_tables(game: HouseGame, tables: Mapping[Place, Table]) -> HouseGame:
-    def changed(wager: W) -> W:
-        fields: dict[str, Any] = {at.field: tables[at] for at in tables if at.wager == wager.name}
-        return wager.replace(**fields) if fields else wager
-
-    return game.replace(
-        wagers=[changed(wager) for wager in game.wagers],
-        play=game.play and changed(game.play),
-        side_bets=[changed(bet) for bet in game.side_bets],
-    )
-
-
-def _places_in_reach(game: HouseGame, place: Place, across_results: bool) -> Iterator[Place]:
+def _places_in_reach(wagers: Wagers, place: Place, across_results: bool) -> Iterator[Place]:
     """A side bet is sold on its own, so its table is never a copy of another."""
     if place.field == "paytable":
         return
-    for wager in filter(None, (*game.wagers, game.play)):
-        if place.wager in (wager.name, game.wagers[0].name):
+    main = [wager for wager in wagers.values() if isinstance(wager, Wager)]
+    for wager in main:
+        if place.wager in (wager.name, main[0].name):
             for field in _WAGER_FIELDS if across_results else [place.field]:
                 yield Place(wager.name, field)
 

@@ -1,8 +1,7 @@
-"""Tables that pay on two hole cards, by range.
+"""The parts that read a hand: the dealer's qualifier, paytables, and tables of hole cards.
 
-The parts that read a hand: paytables and the dealer's qualifier.
-
-Neither part knows its ranking. Each keeps its phrases, and the game resolves them.
+A qualifier or a paytable does not know its ranking. It keeps its phrases, and :func:`resolved`
+turns a table's into ranks once a game says how hands are ranked.
 """
 
 from __future__ import annotations
@@ -50,11 +49,11 @@ from pokerrules.parts import Part, checked, derived, part
 LinesLike: TypeAlias = Mapping[str, Any] | Iterable[tuple[str, Any]]
 # What a table's author may not have said. Only a table with bare numbers needs to say its pays.
 LeftOut: TypeAlias = Literal["otherwise", "pays"]
-
 _MAX_LINES = 200
 _CATEGORIES = frozenset(map(str, Category))
 # The likeliest come first, since a ranking's phrases are worked out when it is first asked.
 _RANKINGS = tuple(dict.fromkeys((Ranking.HIGH, Ranking.THREE_CARD, Ranking.FOUR_CARD, *Ranking)))
+_VERSUS = re.compile(r" vs? ", re.IGNORECASE)
 
 
 @part
@@ -152,6 +151,42 @@ class Paytable(Part):
     def __repr__(self) -> str:
         terms = ", pays='for'" if self.pays == "for" else ""
         return f"Paytable({arguments_text(self.lines, self.otherwise, self.pays)}{terms})"
+
+
+@part
+class HoleTable(Part):
+    """A side bet's odds by the seat's two hole cards. The first line that matches pays.
+
+    :param lines: the odds of each :class:`~pokerrules.Range`, such as ``{"AA": 30, "22-TT": 3}``.
+        A line such as ``"AA v KK+"`` also needs the dealer's hole cards to be in the second range.
+    :param otherwise: what any other hole gets: odds, ``"push"`` or ``"lose"``. Left out, it is
+        ``"lose"``, or what it was in the table that :meth:`HouseGame.with_paytable` replaces.
+    :raises RulesError: if the lines before one leave it no hole to pay.
+    """
+
+    lines: tuple[tuple[str, Prize], ...]
+    """Pairs of a range and its odds to 1, in the order given."""
+    otherwise: Odds
+    _left_out: frozenset[LeftOut] = field(init=False, eq=False)
+
+    def __init__(self, lines: LinesLike, *, otherwise: OddsLike | None = None) -> None:
+        table: dict[str, Prize] = {}
+        for text, prize in line_pairs("a hole table", lines):
+            holes = " ".join(instance("a hole table's range", text, str).split())
+            if holes in table:
+                raise RulesError(f"the hole table has two lines for {quoted(holes)}")
+            table[holes] = parse_prize(f"the {quoted(holes)} line", prize)
+        self._set(
+            lines=tuple(table.items()),
+            otherwise="lose" if otherwise is None else parse_odds("otherwise", otherwise),
+            _left_out=frozenset({"otherwise"} if otherwise is None else ()),
+        )
+        line_ranges(self)
+        if is_newly_defined():
+            _check_every_line_pays(self)
+
+    def __repr__(self) -> str:
+        return f"HoleTable({arguments_text(self.lines, self.otherwise)})"
 
 
 class Lines(NamedTuple):
@@ -335,45 +370,6 @@ def _worth(prize: Prize) -> tuple[bool, Fraction | int]:
     if isinstance(prize, Jackpot):
         return True, prize.share
     return False, {"push": 0, "lose": -1}[prize] if isinstance(prize, str) else prize
-
-
-_VERSUS = re.compile(r" vs? ", re.IGNORECASE)
-
-
-@part
-class HoleTable(Part):
-    """A side bet's odds by the seat's two hole cards. The first line that matches pays.
-
-    :param lines: the odds of each :class:`~pokerrules.Range`, such as ``{"AA": 30, "22-TT": 3}``.
-        A line such as ``"AA v KK+"`` also needs the dealer's hole cards to be in the second range.
-    :param otherwise: what any other hole gets: odds, ``"push"`` or ``"lose"``. Left out, it is
-        ``"lose"``, or what it was in the table that :meth:`HouseGame.with_paytable` replaces.
-    :raises RulesError: if the lines before one leave it no hole to pay.
-    """
-
-    lines: tuple[tuple[str, Prize], ...]
-    """Pairs of a range and its odds to 1, in the order given."""
-    otherwise: Odds
-    _left_out: frozenset[LeftOut] = field(init=False, eq=False)
-
-    def __init__(self, lines: LinesLike, *, otherwise: OddsLike | None = None) -> None:
-        table: dict[str, Prize] = {}
-        for text, prize in line_pairs("a hole table", lines):
-            holes = " ".join(instance("a hole table's range", text, str).split())
-            if holes in table:
-                raise RulesError(f"the hole table has two lines for {quoted(holes)}")
-            table[holes] = parse_prize(f"the {quoted(holes)} line", prize)
-        self._set(
-            lines=tuple(table.items()),
-            otherwise="lose" if otherwise is None else parse_odds("otherwise", otherwise),
-            _left_out=frozenset({"otherwise"} if otherwise is None else ()),
-        )
-        line_ranges(self)
-        if is_newly_defined():
-            _check_every_line_pays(self)
-
-    def __repr__(self) -> str:
-        return f"HoleTable({arguments_text(self.lines, self.otherwise)})"
 
 
 @derived

@@ -1,63 +1,89 @@
 """A house round and its views, as users see them.
 
-What a notebook shows of a house round.
+They wrap the engine of ``engine.py``. A round is saved as its start and its actions, and a view is
+sampled by dealing its unseen cards afresh. Either way, the engine then plays the round again.
 """
 
 from __future__ import annotations
 
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping, Sequence
 from decimal import Decimal
-from typing import TYPE_CHECKING, Self, cast
+from itertools import pairwise
+from typing import Any, Self, TypeAlias, cast
 
-from pokerrules.cards.cards import Card
-from pokerrules.cards.shuffle import Cards, Stream
-from pokerrules.house.engine import RoundEngine
-from pokerrules.house.events import Payout, Settled
-from pokerrules.house.layout import dealer_size
-from pokerrules.house.public import PublicRound
-from pokerrules.house.sampling import sample
-from pokerrules.house.snapshots import RoundEvent, RoundViewWire, RoundWire, read_round, write_round
-from pokerrules.house.wire import read_game
+from pokerrules.cards.cards import Card, CardsLike
+from pokerrules.cards.shuffle import Cards, Stream, distinct_cards
+from pokerrules.errors import LimitError, RulesError
+from pokerrules.house.betting import after, opening
+from pokerrules.house.engine import PublicRound, RoundEngine, holes_held, shuffle, take_stakes
+from pokerrules.house.events import (
+    DealerDealt,
+    DealerShown,
+    DrawsShown,
+    ExtraDealt,
+    Payout,
+    Settled,
+    Staked,
+)
+from pokerrules.house.game import (
+    HouseGame,
+    board_at,
+    dealer_size,
+    needs_at,
+    rank_hand,
+    read_game,
+    write_game,
+)
+from pokerrules.house.wire import HouseGameWire
 from pokerrules.play import wire
-from pokerrules.play.actions import LegalActions
-from pokerrules.play.events import Shown
+from pokerrules.play.actions import Action, Discard, LegalActions
+from pokerrules.play.card_sources import Wanted, known_cards, read_stock
+from pokerrules.play.engine import Known
+from pokerrules.play.events import Acted, BoardDealt, Discarded, HoleDealt, Shown
 from pokerrules.play.migrations import VERSION
+from pokerrules.play.money import Money
 from pokerrules.play.notebook import Cell, Holding, draw_deal, signed, title_of
 from pokerrules.play.state import Seen, State, View, public_of
+from pokerrules.play.wire import Document
 
-if TYPE_CHECKING:
-    from pokerrules.house.game import HouseGame
+_MAX_TRIES = 200_000
+RoundEvent: TypeAlias = (
+    Staked
+    | HoleDealt
+    | DealerDealt
+    | BoardDealt
+    | Acted
+    | DealerShown
+    | Shown
+    | Settled
+    | Discarded
+    | DrawsShown
+    | ExtraDealt
+)
 
 
-def draw_round(round_: _SeenRound, holes: Mapping[int, Cards], viewer: str | None) -> str:
-    """Shows the public cards, and the hidden ones in ``holes``."""
-    public: PublicRound = public_of(round_)
-    game, dealer = round_.game, public.dealer
-    shared: dict[str, Cell] = {
-        "Dealer": Holding(dealer, dealer_size(game) * public.is_dealt - len(dealer)),
-        "Board": Holding(round_.board),
-        "Extra": Holding(round_.extra),
-        "Meters": ", ".join(f"{name} {meter:,f}" for name, meter in round_.meters.items()),
-    }
-    shown = {event.seat: event for event in public.log if type(event) is Shown}
-    seats: dict[int, dict[str, Cell]] = {}
-    for seat in round_.seats:
-        hole = shown[seat].cards if seat in shown else holes.get(seat, ())
-        folded, left = public.positions[seat].folded, public.left(seat)
-        held = game.hole_cards if public.is_dealt and not folded else len(hole)
-        remark = "folded" if folded else shown[seat].rank.describe() if seat in shown else ""
-        seats[seat] = {
-            "Cards": Holding(hole, held - len(hole)),
-            "Stakes": ", ".join(f"{name} {each:,f}" for name, each in round_.stakes[seat].items()),
-            "Bankroll": "" if left is None or round_.is_over else f"{public.money(left):,f}",
-            "Net": signed(round_.payoffs[seat]) if round_.is_over else "",
-            "": "to act" if seat == round_.to_act else remark,
-        }
-    title = title_of(game.name, "over" if round_.is_over else round_.street, viewer)
-    return draw_deal(title, shared, seats, round_.to_act)
+def deal_round(
+    game: HouseGame,
+    stakes: Sequence[Mapping[str, Money] | None],
+    bankrolls: Sequence[Money | None] | None,
+    meters: Mapping[str, Money] | None,
+    seed: int | None,
+    pins: Mapping[str, Any],
+    order: CardsLike | None,
+    live: bool,
+) -> Round:
+    """The work of :meth:`HouseGame.deal`: takes the stakes, and then deals."""
+    stream, public = Stream(seed), take_stakes(game, stakes, bankrolls, meters)
+    if order is None and live is False:
+        return Round(RoundEngine.begin(public, shuffle(public, stream, **pins)))
+    stock = read_stock(game.deck, order, live, seed=seed, **pins)
+    piles = [()] * (public.table_size() + 3)  # with the extra cards, dealer and board
+    return Round(RoundEngine.begin(public, piles, stock))
 
 
 class _SeenRound(Seen):
+    """What a round and a view of it both show."""
+
     __slots__ = ()
     _public: PublicRound
     _DEAL = "round"
@@ -77,7 +103,7 @@ class _SeenRound(Seen):
         """What each seat has on each wager, its bets included. An empty seat has nothing."""
         public = self._public
         return tuple(
-            {name: public.money(stake) for name, stake in public.on_the_felt(seat).items()}
+            {name: public.money(stake) for name, stake in public.stakes_of(seat).items()}
             for seat in range(public.table_size())
         )
 
@@ -100,7 +126,7 @@ class _SeenRound(Seen):
         return self._settled()
 
     def _picture(self, holes: Mapping[int, tuple[Card, ...]], viewer: str | None) -> str:
-        return draw_round(self, holes, viewer)
+        return _draw_round(self, holes, viewer)
 
 
 class Round(_SeenRound, State):
@@ -144,12 +170,8 @@ class Round(_SeenRound, State):
 
         :raises FormatError: if the text is malformed, too new or impossible.
         """
-        # A game deals rounds and a saved round holds its game, so one of the two imports must wait.
-        from pokerrules.house.game import HouseGame
-
         with wire.restoring("round"):
-            data = wire.decode(text, RoundWire)
-            return cls(read_round(data, read_game(HouseGame, data.game)))
+            return cls(read_round(wire.decode(text, RoundWire)))
 
 
 class RoundView(_SeenRound, View):
@@ -166,7 +188,7 @@ class RoundView(_SeenRound, View):
         return self._public.legal_actions(self._seat, self.hole)
 
     def sample(self, *, seed: int | None = None) -> Round:
-        return Round(sample(self._public, self._seat, self._known, Stream(seed)))
+        return Round(_sample(self._public, self._seat, self._known, Stream(seed)))
 
     def to_json(self) -> str:
         return wire.encode(
@@ -189,3 +211,186 @@ class RoundView(_SeenRound, View):
                 wants=self.wants,
             )
         )
+
+
+class RoundWire(Document, frozen=True, tag="round"):
+    """How a round began and what was done since. Loading plays it again."""
+
+    game: HouseGameWire
+    stakes: tuple[dict[str, str] | None, ...]
+    bankrolls: tuple[str | None, ...]
+    holes: tuple[tuple[Card, ...], ...]
+    dealer: tuple[Card, ...]
+    board: tuple[Card, ...]
+    actions: tuple[Action, ...]
+    payoffs: tuple[str, ...] | None
+    meters: dict[str, str] = {}  # noqa: RUF012 (msgspec copies it)
+    extra: tuple[Card, ...] = ()
+    stock: tuple[Card, ...] = ()
+    live: bool = False
+
+
+class RoundViewWire(Document, frozen=True, tag="round-view"):
+    game: str
+    seat: int | None
+    seats: tuple[int, ...]
+    hole: tuple[Card, ...]
+    board: tuple[Card, ...]
+    dealer: tuple[Card, ...]
+    street: str
+    stakes: tuple[dict[str, Decimal], ...]
+    to_act: int | None
+    legal_actions: tuple[Action, ...]
+    payoffs: tuple[Decimal, ...] | None
+    events: tuple[RoundEvent, ...]
+    meters: dict[str, Decimal] = {}  # noqa: RUF012
+    extra: tuple[Card, ...] = ()
+    wants: Wanted | None = None
+
+
+def write_round(engine: RoundEngine) -> RoundWire:
+    public = engine.public
+    *holes, extra, dealer, board = map(known_cards, engine.secrets.source.piles)
+    return RoundWire(
+        version=VERSION,
+        game=write_game(public.game),
+        stakes=tuple(
+            {name: f"{public.money(stake):f}" for name, stake in staked.items()} or None
+            for staked in public.stakes
+        ),
+        bankrolls=tuple(
+            None if spare is None else f"{public.money(spare + sum(staked.values())):f}"
+            for spare, staked in zip(public.spare, public.stakes, strict=True)
+        ),
+        holes=tuple(holes),
+        dealer=dealer,
+        board=board,
+        actions=tuple(engine.secrets.moves),
+        payoffs=_payoffs_text(public),
+        meters={name: f"{public.money(meter):f}" for name, meter in public.meters.items()},
+        extra=extra,
+        stock=engine.secrets.stock or (),
+        live=engine.secrets.stock == (),
+    )
+
+
+def read_round(data: RoundWire) -> RoundEngine:
+    """Plays a saved round again, and checks that it comes out as it was saved."""
+    game = read_game(data.game)
+    public = take_stakes(game, data.stakes, data.bankrolls, data.meters)
+    piles = [*data.holes, data.extra, data.dealer, data.board]
+    filled = shuffle(public, Stream(), data.holes, data.dealer, data.board, data.extra)
+    if data.live and data.stock:
+        raise RulesError("a live round has no stock")
+    if data.stock:
+        is_whole = len(distinct_cards(game.deck, [*piles, data.stock])) == len(game.deck)
+    else:
+        is_whole = data.live or piles == filled
+    if not is_whole or len(piles) != len(filled):
+        raise RulesError("some of its cards are missing")
+    engine = RoundEngine.begin(public, piles, data.stock if data.live or data.stock else None)
+    engine.replay(data.actions)
+    if _payoffs_text(public) != data.payoffs:
+        raise RulesError("its payoffs do not follow from its cards and actions")
+    return engine
+
+
+def _payoffs_text(public: PublicRound) -> tuple[str, ...] | None:
+    return None if public.payoffs is None else tuple(f"{net:f}" for net in public.payoffs)
+
+
+def _sample(public: PublicRound, viewer: int | None, known: Known, stream: Stream) -> RoundEngine:
+    """A round that has come to this point, played again from the start with other hidden cards."""
+    shown = {event.seat: event.cards for event in public.log if type(event) is Shown}
+    seen = {e.seat: [*e.holes, shown[e.seat]] for e in public.log if type(e) is DrawsShown}
+    if viewer is not None:
+        seen[viewer] = holes_held(known.events)
+    piles = shown | {seat: _pile(holes) for seat, holes in seen.items()}
+    for seat in public.seats:
+        if seat not in seen:
+            piles[seat] = _invent_pile(public, seat, piles, stream)
+    cards = shuffle(public, stream, piles, public.dealer, public.board, public.extra)
+    engine = RoundEngine.begin(public.before_the_deal(), cards)
+    engine.replay(_moves(public, seen))
+    return engine
+
+
+def _pile(holes: list[Cards]) -> Cards:
+    return tuple(dict.fromkeys(card for hole in holes for card in hole))
+
+
+def _moves(public: PublicRound, seen: dict[int, list[Cards]]) -> Iterator[Action]:
+    """A seat whose discards are not known is taken to throw its first cards."""
+    draws = {seat: pairwise(holes) for seat, holes in seen.items()}
+    for event in public.log:
+        if type(event) is Acted:
+            yield event.action
+        elif type(event) is Discarded and event.seat in draws:
+            before, kept = next(draws[event.seat])
+            yield Discard(*(place for place, card in enumerate(before) if card not in kept))
+        elif type(event) is Discarded:
+            yield Discard(*range(event.count))
+
+
+def _invent_pile(public: PublicRound, seat: int, piles: dict[int, Cards], stream: Stream) -> Cards:
+    """Invents as many of a seat's cards as its play restricts.
+
+    They end in any hand that the seat showed, and give it each hand that its choices needed.
+    """
+    game, shown, needs = public.game, piles.get(seat, ()), list(_needs_met(public, seat))
+    unknown = game.hole_cards + public.drawn[seat] - len(shown)
+    if not unknown or not (shown or needs):
+        return shown
+    taken = {*public.dealer, *public.board, *public.extra}.union(*piles.values())
+    pool = [card for card in game.deck.cards if card not in taken]
+    for _ in range(_MAX_TRIES):
+        # Shown cards are sorted, so any of them may be the ones that were drawn.
+        pile = (*stream.pick(pool, unknown), *stream.pick(shown, len(shown)))
+        if all(
+            rank_hand(game.hand, pile[drawn : drawn + game.hole_cards], board) >= lowest
+            for drawn, board, lowest in needs
+        ):
+            return pile
+    raise LimitError(f"seat {seat}'s bet needs a hand that {_MAX_TRIES:,} deals did not give it")
+
+
+def _needs_met(public: PublicRound, seat: int) -> Iterator[tuple[int, Cards, int]]:
+    """For each choice that needed a hand: the cards drawn by then, the board, and the rank."""
+    game = public.game
+    position, drawn = opening(game), 0
+    for event in public.log:
+        if type(event) is Discarded and event.seat == seat:
+            position, drawn = after(game, position, Discard()), drawn + event.count
+        elif type(event) is Acted and event.seat == seat:
+            if lowest := needs_at(game, position.street).get(event.action):
+                size = board_at(game, game.streets[position.street].name)
+                yield drawn, public.board[:size], lowest
+            position = after(game, position, event.action)
+
+
+def _draw_round(round_: _SeenRound, holes: Mapping[int, Cards], viewer: str | None) -> str:
+    """The round as HTML for a notebook: the public cards, and the hidden ones in ``holes``."""
+    public: PublicRound = public_of(round_)
+    game, dealer = round_.game, public.dealer
+    shared: dict[str, Cell] = {
+        "Dealer": Holding(dealer, dealer_size(game) * public.is_dealt - len(dealer)),
+        "Board": Holding(round_.board),
+        "Extra": Holding(round_.extra),
+        "Meters": ", ".join(f"{name} {meter:,f}" for name, meter in round_.meters.items()),
+    }
+    shown = {event.seat: event for event in public.log if type(event) is Shown}
+    seats: dict[int, dict[str, Cell]] = {}
+    for seat in round_.seats:
+        hole = shown[seat].cards if seat in shown else holes.get(seat, ())
+        folded, left = public.positions[seat].folded, public.left(seat)
+        held = game.hole_cards if public.is_dealt and not folded else len(hole)
+        remark = "folded" if folded else shown[seat].rank.describe() if seat in shown else ""
+        seats[seat] = {
+            "Cards": Holding(hole, held - len(hole)),
+            "Stakes": ", ".join(f"{name} {each:,f}" for name, each in round_.stakes[seat].items()),
+            "Bankroll": "" if left is None or round_.is_over else f"{public.money(left):,f}",
+            "Net": signed(round_.payoffs[seat]) if round_.is_over else "",
+            "": "to act" if seat == round_.to_act else remark,
+        }
+    title = title_of(game.name, "over" if round_.is_over else round_.street, viewer)
+    return draw_deal(title, shared, seats, round_.to_act)

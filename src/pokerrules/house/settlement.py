@@ -1,4 +1,4 @@
-"""What each wager wins or loses. Rounds and the exact solvers all settle here.
+"""What each wager wins or loses. Rounds and the exact solver both call :func:`settle`.
 
 Amounts are whole numbers of the game's unit. A *line* of a settlement is a wager, a side bet, a
 wager's bonus or the cap.
@@ -8,33 +8,39 @@ from __future__ import annotations
 
 from collections.abc import Iterable, Mapping
 from types import MappingProxyType
-from typing import TYPE_CHECKING, Literal
+from typing import Literal, NamedTuple, cast
 
 import msgspec
 
+from pokerrules.cards.shuffle import Cards
 from pokerrules.house.events import Payout
-from pokerrules.house.layout import (
-    NO_LOSER,
+from pokerrules.house.game import (
+    CAP as CAP,  # MOVED
+    HouseGame,
     all_wagers,
     cap_in_units,
     capped_lines,
     dealer_size,
+    rank_hand,
     reading_of,
     staked_on,
     tables_of,
 )
-from pokerrules.house.paytables import Lines, Paytable, resolved
+from pokerrules.house.paytables import HoleTable, Lines, Paytable, hole_rank, resolved
 from pokerrules.house.prizes import Jackpot, Prize, Terms, prize_text
 from pokerrules.house.wagers import Result, SideBet, Wager, pays_on
 from pokerrules.play.money import to_money
 
-if TYPE_CHECKING:
-    from pokerrules.house.game import HouseGame
-
-CAP = "cap"  # the name of the line for what the maximum payout took off
-NO_METERS: Mapping[str, int] = MappingProxyType({})
-
+NO_LOSER = 0  # what a bet on the losing hand reads in a tie
+_NO_METERS: Mapping[str, int] = MappingProxyType({})
 _Cause = Result | Literal["unqualified", "cards"]
+_CAUSES = {
+    "win": "beats the dealer",
+    "loss": "the dealer is higher",
+    "tie": "ties the dealer",
+    "fold": "folded",
+    "unqualified": "the dealer does not qualify",
+}
 
 
 class Outcome(msgspec.Struct, frozen=True):
@@ -46,7 +52,7 @@ class Outcome(msgspec.Struct, frozen=True):
     result: Result
     qualifies: bool
     rank: int  # of the seat's finished hand
-    side_ranks: Mapping[str, int]  # what readings.read gives for each staked side bet
+    side_ranks: Mapping[str, int]  # what side_bet_rank gives for each staked side bet
 
 
 class Ruling(msgspec.Struct, frozen=True):
@@ -56,6 +62,40 @@ class Ruling(msgspec.Struct, frozen=True):
     cause: _Cause
     table: Lines | None = None
     line: str | None = None  # None below the table's lowest line
+
+
+class Hit(NamedTuple):
+    """What one meter paid in a round."""
+
+    name: str
+    paid: int  # in units
+    is_whole: bool  # whether the winners were paid all of it
+
+
+def settle(
+    game: HouseGame,
+    stakes: Mapping[str, int],
+    outcome: Outcome,
+    meters: Mapping[str, int] = _NO_METERS,
+) -> dict[str, int]:
+    """The net of each staked wager, of each bonus that pays, and of the cap if it took anything.
+
+    ``stakes`` must include the total of the seat's bets, under the play wager's name.
+    Each win is rounded, then the wins are capped.
+    """
+    nets = {}
+    for name, wager in staked_on(game).items():
+        if stake := stakes.get(wager.name):
+            odds = rule(game, name, outcome).odds
+            won = net(stake, odds, game.rounding, meters[name] if type(odds) is Jackpot else 0)
+            if won or name == wager.name:
+                nets[name] = won
+    if (cap := cap_in_units(game)) is not None:
+        capped = capped_lines(game)
+        excess = sum(won for name, won in nets.items() if won > 0 and name in capped) - cap
+        if excess > 0:
+            nets[CAP] = -excess
+    return nets
 
 
 def rule(game: HouseGame, name: str, outcome: Outcome) -> Ruling:
@@ -76,6 +116,111 @@ def rule(game: HouseGame, name: str, outcome: Outcome) -> Ruling:
     if isinstance(pays, Paytable):
         return _by_table(resolved(pays, game.hand.ranking), outcome.rank, cause)
     return Ruling(pays, cause)
+
+
+def net(stake: int, odds: Prize, rounding: Literal["down", "up"], meter: int = 0) -> int:
+    """What a stake wins, or loses if negative. At 3:2, 5 units win 7, or 8 if rounded up."""
+    if isinstance(odds, str):
+        return 0 if odds == "push" else -stake
+    if isinstance(odds, Jackpot):
+        return int(meter * odds.share) - stake  # rounding up could overdraw the meter
+    won, rest = divmod(stake * odds.numerator, odds.denominator)
+    return won + 1 if rest and rounding == "up" else won
+
+
+def payouts(
+    game: HouseGame, stakes: Mapping[str, int], outcome: Outcome, meters: Mapping[str, int]
+) -> tuple[tuple[Payout, ...], int]:
+    """The lines of a seat's settlement, in money and with their reasons, and its net in units."""
+    nets = settle(game, stakes, outcome, meters)
+    unit, lines = game.unit, []
+    for name, net in nets.items():
+        if name == CAP:
+            reason = f"wins are capped at {game.max_payout:f}"
+        else:
+            reason = explain(rule(game, name, outcome))
+        stake = stakes.get(name, 0)
+        amounts = to_money(stake, unit), to_money(net, unit), to_money(stake + net, unit)
+        lines.append(Payout(name, *amounts, reason))
+    return tuple(lines), sum(nets.values())
+
+
+def explain(ruling: Ruling) -> str:
+    """A ruling in words, such as "beats the dealer; flush pays 3:2"."""
+    odds = ruling.odds
+    pays: Terms = "to" if ruling.table is None else ruling.table.pays
+    if odds == "lose":
+        effect = "loses"
+    elif odds == "push" and (pays == "to" or ruling.line is None):
+        effect = "pushes"
+    else:
+        effect = f"pays {prize_text(odds, pays)}"
+    if ruling.table is not None:
+        effect = f"{ruling.line or ruling.table.the_rest} {effect}"
+    return effect if ruling.cause == "cards" else f"{_CAUSES[ruling.cause]}; {effect}"
+
+
+def side_bet_rank(
+    game: HouseGame, bet: SideBet, hole: Cards, dealer: Cards, board: Cards, extra: Cards
+) -> int:
+    """The rank that a side bet's table is asked about. ``hole`` is as of the reading's draws."""
+    whose, _, board_cards, extra_cards, rule = reading_of(game, bet)
+    if rule is None:
+        return hole_rank(cast("HoleTable", bet.paytable), hole, dealer)
+    shared = board[:board_cards] + extra[:extra_cards]
+    if whose == "loser":
+        ours, theirs = rank_hand(game.hand, hole, board), rank_hand(game.hand, dealer, board)
+        if ours == theirs:
+            return NO_LOSER
+        whose = "seat" if ours < theirs else "dealer"
+    if whose == "both":
+        shared = dealer + shared
+    return rank_hand(rule, dealer if whose == "dealer" else hole, shared)
+
+
+def cards_count_after_fold(game: HouseGame, wagers: Iterable[str]) -> bool:
+    """Whether any of these wagers still reads the seat's cards once it has folded."""
+    return any(
+        wager.survives_fold and reading_of(game, wager).whose != "dealer"
+        if isinstance(wager, SideBet)
+        else isinstance(wager.on_fold, Paytable)
+        for wager in map(all_wagers(game).__getitem__, wagers)
+    )
+
+
+def share_meters(
+    game: HouseGame,
+    meters: Mapping[str, int],
+    stakes: Mapping[int, Mapping[str, int]],
+    outcomes: Mapping[int, Outcome],
+) -> tuple[dict[int, dict[str, int]], tuple[Hit, ...]]:
+    """Divides each meter among the seats that won a jackpot from it.
+
+    Returns the meters to give :func:`settle` for each seat, and what each meter pays in all.
+    """
+    shares: dict[int, dict[str, int]] = {seat: {} for seat in outcomes}
+    winners_of = {}
+    for name, meter in meters.items():
+        winners = {
+            seat: prize
+            for seat, outcome in outcomes.items()
+            if name in outcome.side_ranks
+            and isinstance(prize := rule(game, name, outcome).odds, Jackpot)
+        }
+        for seat, base in _divide_meter(meter, winners).items():
+            shares[seat][name] = base
+        if winners:
+            winners_of[name] = winners
+    hits = []
+    for name, winners in winners_of.items():
+        prizes = sum(int(shares[seat][name] * won.share) for seat, won in winners.items())
+        withheld = sum(
+            _cut_by_cap(game, settle(game, stakes[seat], outcomes[seat], shares[seat]), name)
+            for seat in winners
+        )
+        is_whole = not withheld and sum(won.share for won in winners.values()) >= 1
+        hits.append(Hit(name, prizes - withheld, is_whole))
+    return shares, tuple(hits)
 
 
 def _rule_side_bet(game: HouseGame, bet: SideBet, outcome: Outcome) -> Ruling:
@@ -99,87 +244,22 @@ def _by_table(table: Lines, rank: int, cause: _Cause) -> Ruling:
     return Ruling(odds, cause, table, line)
 
 
-def net(stake: int, odds: Prize, rounding: Literal["down", "up"], meter: int = 0) -> int:
-    if isinstance(odds, str):
-        return 0 if odds == "push" else -stake
-    if isinstance(odds, Jackpot):
-        return int(meter * odds.share) - stake  # rounding up could overdraw the meter
-    won, rest = divmod(stake * odds.numerator, odds.denominator)
-    return won + 1 if rest and rounding == "up" else won
+def _divide_meter(meter: int, winners: Mapping[int, Jackpot]) -> dict[int, int]:
+    """For each winning seat, the amount that its percentage applies to.
 
-
-def settle(
-    game: HouseGame,
-    stakes: Mapping[str, int],
-    outcome: Outcome,
-    meters: Mapping[str, int] = NO_METERS,
-) -> dict[str, int]:
-    """The net of each staked wager, of each bonus that pays, and of the cap if it took anything.
-
-    ``stakes`` must include the total of the seat's bets, under the play wager's name.
-    Each win is rounded, then the wins are capped.
+    Shares below 100% are paid first, and are scaled down if together they exceed the meter. The
+    seats that won 100% split the rest. On a meter of 1,000, a 10% winner gets 10% of 1,000, and
+    two 100% winners each get all of 450.
     """
-    nets = {}
-    for name, wager in staked_on(game).items():
-        if stake := stakes.get(wager.name):
-            odds = rule(game, name, outcome).odds
-            won = net(stake, odds, game.rounding, meters[name] if type(odds) is Jackpot else 0)
-            if won or name == wager.name:
-                nets[name] = won
-    if (cap := cap_in_units(game)) is not None:
-        capped = capped_lines(game)
-        excess = sum(won for name, won in nets.items() if won > 0 and name in capped) - cap
-        if excess > 0:
-            nets[CAP] = -excess
-    return nets
+    parts = {seat: won.share for seat, won in winners.items() if won.share < 1}
+    base = meter // max(sum(parts.values()), 1)
+    rest = meter - sum(int(base * share) for share in parts.values())
+    return {
+        seat: base if seat in parts else rest // (len(winners) - len(parts)) for seat in winners
+    }
 
 
-def payouts(
-    game: HouseGame, stakes: Mapping[str, int], outcome: Outcome, meters: Mapping[str, int]
-) -> tuple[tuple[Payout, ...], int]:
-    """The lines of a seat's settlement, in money and with their reasons, and its net in units."""
-    nets = settle(game, stakes, outcome, meters)
-    unit, lines = game.unit, []
-    for name, net in nets.items():
-        if name == CAP:
-            reason = f"wins are capped at {game.max_payout:f}"
-        else:
-            reason = explain(rule(game, name, outcome))
-        stake = stakes.get(name, 0)
-        amounts = to_money(stake, unit), to_money(net, unit), to_money(stake + net, unit)
-        lines.append(Payout(name, *amounts, reason))
-    return tuple(lines), sum(nets.values())
-
-
-def cards_count_after_fold(game: HouseGame, wagers: Iterable[str]) -> bool:
-    """Whether any of these wagers still reads the seat's cards once it has folded."""
-    return any(
-        wager.survives_fold and reading_of(game, wager).whose != "dealer"
-        if isinstance(wager, SideBet)
-        else isinstance(wager.on_fold, Paytable)
-        for wager in map(all_wagers(game).__getitem__, wagers)
-    )
-
-
-_CAUSES = {
-    "win": "beats the dealer",
-    "loss": "the dealer is higher",
-    "tie": "ties the dealer",
-    "fold": "folded",
-    "unqualified": "the dealer does not qualify",
-}
-
-
-def explain(ruling: Ruling) -> str:
-    """A ruling in words, such as "beats the dealer; flush pays 3:2"."""
-    odds = ruling.odds
-    pays: Terms = "to" if ruling.table is None else ruling.table.pays
-    if odds == "lose":
-        effect = "loses"
-    elif odds == "push" and (pays == "to" or ruling.line is None):
-        effect = "pushes"
-    else:
-        effect = f"pays {prize_text(odds, pays)}"
-    if ruling.table is not None:
-        effect = f"{ruling.line or ruling.table.the_rest} {effect}"
-    return effect if ruling.cause == "cards" else f"{_CAUSES[ruling.cause]}; {effect}"
+def _cut_by_cap(game: HouseGame, nets: Mapping[str, int], name: str) -> int:
+    """What the cap takes from one of a seat's wins. They share the cut in proportion."""
+    wins = {line: nets[line] for line in capped_lines(game) if nets.get(line, 0) > 0}
+    return -nets.get(CAP, 0) * wins[name] // sum(wins.values()) if name in wins else 0

@@ -4,14 +4,13 @@ from __future__ import annotations
 
 from collections.abc import Iterable, Iterator
 from operator import attrgetter
-from typing import TYPE_CHECKING, Annotated, Any, Literal, Self, TypeAlias
+from typing import Annotated, Any, Literal, Self, TypeAlias
 
 from pokerrules.errors import RulesError
 from pokerrules.house.paytables import HoleTable, Paytable, Qualifier, spelled_out
 from pokerrules.house.prizes import Jackpot, Prize, Terms, odds_text
 from pokerrules.house.streets import Street, parse_choice
 from pokerrules.house.wagers import Reads, SideBet, Wager
-from pokerrules.parts import derived
 from pokerrules.play.actions import Action
 from pokerrules.play.codecs import (
     Amount,
@@ -22,13 +21,8 @@ from pokerrules.play.codecs import (
     Ranks,
     Spelled,
     Structures,
-    read_part,
-    write_part,
 )
 from pokerrules.play.wire import Document
-
-if TYPE_CHECKING:
-    from pokerrules.house.game import HouseGame
 
 
 class JackpotWire(PartWire, frozen=True):
@@ -144,11 +138,3 @@ class HouseGameWire(Document, frozen=True, tag="house-game"):
     hand: HandRuleWire = HandRuleWire()
     dealer_cards: int | None = None
     dealer_up: int = 0
-
-
-@derived
-def write_game(game: HouseGame) -> HouseGameWire:
-    return write_part(HouseGameWire, game)
-
-
-read_game = read_part

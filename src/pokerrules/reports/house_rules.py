@@ -10,7 +10,7 @@ from pokerrules.cards.phrases import threshold
 from pokerrules.cards.rankings import hand_size
 from pokerrules.cards.ranks import Ranking
 from pokerrules.house import HouseGame, Jackpot, Paytable, SideBet, Street, Wager
-from pokerrules.house.layout import (
+from pokerrules.house.game import (
     all_wagers,
     board_size,
     dealer_size,

@@ -13,7 +13,7 @@ from typing import Any, TypeVar, overload
 from pokerrules.checks import already_accepted, wrong_type
 from pokerrules.errors import FormatError, LimitError, RulesError, RulesWarning, quoted
 from pokerrules.house import HouseGame
-from pokerrules.house.layout import all_wagers
+from pokerrules.house.game import all_wagers
 from pokerrules.house.wire import HouseGameWire
 from pokerrules.play import wire
 from pokerrules.play.codecs import Structures

@@ -16,8 +16,8 @@ from pokerrules import variants
 from pokerrules.checks import is_newly_defined
 from pokerrules.errors import quoted
 from pokerrules.house import HoleTable, HouseGame, Jackpot, Paytable, SideBet
-from pokerrules.house.layout import staked_on
-from pokerrules.house.paytable_changes import Place, Table, pays_at, with_copies, with_tables
+from pokerrules.house.game import all_wagers, staked_on, with_tables
+from pokerrules.house.paytable_changes import Place, Table, pays_at, with_copies
 from pokerrules.house.paytables import check_names_its_line, check_not_bare, line_key, spelled_out
 from pokerrules.house.prizes import Odds, Prize, Terms, odds_text, parse_odds, stated_terms
 from pokerrules.house.wagers import Pays, has_jackpot
@@ -69,8 +69,10 @@ class HouseFile(GameFile):
         """Changes the base's copies of each table that the file changes, unless it states them."""
         copies: dict[Place, Table] = {}
         for place, names_result in self._stated.items():
-            if isinstance(table := pays_at(game, place), Paytable):
-                copies |= with_copies(base, place, table, across_results=not names_result)
+            if isinstance(table := pays_at(all_wagers(game), place), Paytable):
+                copies |= with_copies(
+                    all_wagers(base), place, table, across_results=not names_result
+                )
         copies = {place: table for place, table in copies.items() if place not in self._stated}
         return with_tables(game, copies) if copies else game
 

@@ -8,7 +8,7 @@ from typing import Any
 from pokerrules.checks import instance, one_of
 from pokerrules.errors import FormatError, quoted
 from pokerrules.house import HouseGame, Round
-from pokerrules.house.snapshots import RoundEvent, RoundViewWire, RoundWire
+from pokerrules.house.round import RoundEvent, RoundViewWire, RoundWire
 from pokerrules.house.wire import HouseGameWire
 from pokerrules.play import wire
 from pokerrules.poker import BettingStructure, Hand, PokerGame

@@ -18,7 +18,7 @@ from pokerrules.cards.cards import Card
 from pokerrules.cards.shuffle import Stream
 from pokerrules.checks import whole
 from pokerrules.errors import RulesError
-from pokerrules.house.snapshots import RoundEvent
+from pokerrules.house.round import RoundEvent
 from pokerrules.play.card_sources import Wanted
 from pokerrules.play.events import Event
 from pokerrules.poker.pots import Pot

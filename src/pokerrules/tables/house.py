@@ -14,11 +14,11 @@ from pokerrules.cards.shuffle import HolesLike, Stream
 from pokerrules.checks import instance, one_of, ordered, wrong_type
 from pokerrules.errors import PokerError, RulesError, quoted
 from pokerrules.house import HouseGame, Round, RoundView, SideBet, Wager
-from pokerrules.house.layout import equal_stakes, up_front
-from pokerrules.house.snapshots import RoundWire, read_round, write_round
-from pokerrules.house.stakes import money_left, read_stakes
+from pokerrules.house.betting import money_left, read_stakes
+from pokerrules.house.game import equal_stakes, read_game, up_front, write_game
+from pokerrules.house.round import RoundWire, read_round, write_round
 from pokerrules.house.streets import bet_size
-from pokerrules.house.wire import HouseGameWire, read_game, write_game
+from pokerrules.house.wire import HouseGameWire
 from pokerrules.play import wire
 from pokerrules.play.actions import CHECK, FOLD, Action
 from pokerrules.play.events import Acted
@@ -305,7 +305,7 @@ class HouseTable(BaseTable[Round]):
 
     @classmethod
     def _from_wire(cls, data: HouseTableWire) -> Self:
-        game = read_game(HouseGame, data.game)
+        game = read_game(data.game)
         table = cls(
             game,
             seats=len(data.seats),
@@ -317,7 +317,7 @@ class HouseTable(BaseTable[Round]):
         seating.occupants = [each and each.build() for each in data.seats]
         round_ = None
         if data.round is not None:
-            round_ = Round(read_round(data.round, read_game(HouseGame, data.round.game)))
+            round_ = Round(read_round(data.round))
         if round_ is not None and round_.game != game:
             raise RulesError("its round is not of the table's game")
         seating.meters.restore(data.meters)
@@ -411,7 +411,7 @@ class HouseSeating(LedgerSeating[Round]):
             status: Status
             if round_ is not None and self.is_playing(seat):
                 status = "playing" if each.taken is None else "leaving"
-                stakes, has_cards = public_of(round_).on_the_felt(seat), seat not in folded
+                stakes, has_cards = public_of(round_).stakes_of(seat), seat not in folded
             else:
                 status = "sitting out" if self.fault(each) else "playing"
                 stakes, has_cards = each.stakes, False
