@@ -1,4 +1,4 @@
-"""Checking a path, and writing a file so that it holds all of the old text or all of the new."""
+"""Text files: checking a path, decoding bytes, and replacing a file whole or not at all."""
 
 from __future__ import annotations
 
@@ -11,6 +11,8 @@ from pathlib import Path
 from pokerrules.checks import wrong_type
 from pokerrules.errors import FormatError, quoted
 
+_ENCODINGS = ["ascii", "utf_8", "utf_16", "cp1252"]
+
 
 def as_path(what: str, path: str | os.PathLike[str]) -> Path:
     name = os.fspath(path) if isinstance(path, os.PathLike) else path
@@ -20,6 +22,20 @@ def as_path(what: str, path: str | os.PathLike[str]) -> Path:
         if b"\0" not in os.fsencode(name):
             return Path(name)
     raise FormatError(f"{quoted(name)} cannot be a file's name")
+
+
+def decode(data: bytes) -> str:
+    """The text of UTF-8, of UTF-16 with a byte order mark, or else of Windows-1252."""
+    from charset_normalizer import from_bytes  # slow to import, and only files need it
+
+    # With no sample to score, the first encoding that fits every byte is taken. Scores misread
+    # short UTF-8 such as "['€5']", and so would trusting a comment such as "# coding: cp1252".
+    match = from_bytes(
+        data, cp_isolation=_ENCODINGS, chunk_size=0, preemptive_behaviour=False
+    ).best()
+    if match is None:
+        raise FormatError("the text is not UTF-8, UTF-16 or Windows-1252; save the file as UTF-8")
+    return str(match)
 
 
 def write_text(path: Path, text: str) -> None:

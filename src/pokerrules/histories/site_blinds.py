@@ -1,4 +1,4 @@
-"""How a hand begins: its game, its stacks, and what each of its forced bets is."""
+"""How a site's hand begins: its game, its stacks, and what each of its forced bets is."""
 
 from __future__ import annotations
 
@@ -11,13 +11,11 @@ from typing import NamedTuple
 from msgspec.structs import replace
 
 from pokerrules.errors import FormatError
-from pokerrules.phh.amounts import to_chips
+from pokerrules.histories.amounts import to_chips
+from pokerrules.histories.site_lines import GAMES, Header, Limit, Transcript, read_title
 from pokerrules.poker.betting import Blinds, FixedLimit, NoLimit, PotLimit
 from pokerrules.poker.game import PokerGame, layout_of
 from pokerrules.poker.lineup import Lineup, Post
-from pokerrules.sites.games import GAMES, Limit, read_title
-from pokerrules.sites.headers import Header
-from pokerrules.sites.transcripts import Transcript
 
 _DECISIONS = ("folds", "checks", "calls", "bets", "raises")
 

@@ -1,27 +1,52 @@
-"""PHH's standard fields for the start of a hand, and their conversion to and from a game."""
+"""The PHH fields that say how a hand begins, and their conversion to and from a game and a lineup.
+
+The standard fields are a variant code, the forced bets and the stacks. The private ones, which only
+pokerrules writes, carry what those cannot. The reader and the writer share both kinds.
+"""
 
 from __future__ import annotations
 
 from collections.abc import Mapping, Sequence
 from decimal import Decimal
-from typing import Any, NamedTuple
+from typing import Annotated, Any, NamedTuple
 
+import msgspec
+
+from pokerrules import variants
 from pokerrules.checks import MAX_CHIPS, MAX_SEATS
-from pokerrules.errors import FormatError
-from pokerrules.phh.amounts import amount, from_chips, to_chips
-from pokerrules.phh.codes import GAMES, MARK, NO_CODE, is_stud, nearest_code, read_code, size_fields
-from pokerrules.phh.sections import described
-from pokerrules.phh.steps import Step
+from pokerrules.errors import FormatError, RulesError, quoted
+from pokerrules.histories.amounts import amount, described, from_chips, to_chips
+from pokerrules.histories.replay import Step
+from pokerrules.play.migrations import VERSION
 from pokerrules.poker.betting import (
     BettingStructure,
     Blinds,
     FixedLimit,
     NoLimit,
+    Parts,
     PotLimit,
     SpreadLimit,
 )
 from pokerrules.poker.game import PokerGame
 from pokerrules.poker.lineup import UNKNOWN_STACK, Lineup, Post, PostKind, read_stacks
+
+GAMES = {
+    "NT": variants.TEXAS_HOLDEM,
+    "FT": variants.TEXAS_HOLDEM.replace(betting=FixedLimit(2, 4)),
+    "NS": variants.SHORT_DECK_HOLDEM,
+    "PO": variants.OMAHA,
+    "FO/8": variants.OMAHA_HI_LO,
+    "F7S": variants.SEVEN_CARD_STUD,
+    "F7S/8": variants.STUD_HI_LO,
+    "FR": variants.RAZZ,
+    "N2L1D": variants.SINGLE_DRAW,
+    "F2L3D": variants.TRIPLE_DRAW,
+    "FB": variants.BADUGI,
+}
+MARK = "_pokerrules"  # holds the version. Without it, a field such as _game is not ours
+# Stands for any other game. Under a near code, other programs would pay the wrong player.
+_NO_CODE = "_other"
+UNKNOWN_CARD = "??"
 
 
 class Opening(NamedTuple):
@@ -46,15 +71,29 @@ class Opening(NamedTuple):
             "variant": self.variant,
             "ante_trimming_status": self.ante_trimming_status,
             "antes": _reversed_heads_up(self.antes),
-            **({} if is_stud(self.variant) else blinds),
-            **dict(zip(size_fields(self.variant), self.bet_sizes, strict=True)),
+            **({} if _is_stud(self.variant) else blinds),
+            **dict(zip(_size_fields(self.variant), self.bet_sizes, strict=True)),
             "starting_stacks": self.starting_stacks,
         }
 
 
+class _Private(msgspec.Struct, omit_defaults=True, rename=lambda name: f"_{name}"):
+    """Players and seats count from 1, as in the rest of a history."""
+
+    game: str  # as PokerGame.to_json writes it
+    posts: list[tuple[int, PostKind, int]]  # player, kind and chips, in the order of paying
+    small_blind: int  # a player, or 0 for none
+    big_blind: int  # likewise
+    button: int  # a seat, which may be empty
+    runs: tuple[int, ...] = ()  # by player, how many it agrees to
+    bomb_pot: int = 0
+    antes_in_pot: bool = False
+    rake: tuple[Annotated[int, msgspec.Meta(ge=0)], ...] = ()  # by pot, as a record gave it
+
+
 def read_opening(fields: Mapping[str, Any]) -> Opening:
     """An unsupported variant raises RulesError, and no other fault does."""
-    variant = read_code(required(fields, "variant"), has_private_game=MARK in fields)
+    variant = _read_code(required(fields, "variant"), has_private_game=MARK in fields)
     stacks = required(fields, "starting_stacks")
     if not isinstance(stacks, list) or not 2 <= len(stacks) <= MAX_SEATS:
         raise FormatError(f"starting_stacks must be an array of 2 to {MAX_SEATS} numbers")
@@ -72,9 +111,9 @@ def read_opening(fields: Mapping[str, Any]) -> Opening:
         trimming,
         _reversed_heads_up(by_player(fields, "antes", players)),
         []
-        if is_stud(variant)
+        if _is_stud(variant)
         else _reversed_heads_up(by_player(fields, "blinds_or_straddles", players, signed=True)),
-        [amount(name, required(fields, name)) for name in size_fields(variant)],
+        [amount(name, required(fields, name)) for name in _size_fields(variant)],
         by_player(fields, "starting_stacks", players, unknown=True),
     )
 
@@ -93,15 +132,6 @@ def by_player(fields: Mapping[str, Any], name: str, players: int, **allowed: Any
     return [amount(what, value, **allowed) for value in values]
 
 
-def _reversed_heads_up(amounts: list[Decimal]) -> list[Decimal]:
-    return amounts[::-1] if len(amounts) == 2 else amounts
-
-
-def starting_stacks(opening: Opening, unit: Decimal) -> tuple[int | None, ...]:
-    chips = [to_chips(s, unit) if s.is_finite() else None for s in opening.starting_stacks]
-    return tuple([stack or UNKNOWN_STACK for stack in read_stacks(chips)])
-
-
 def read_standard(
     opening: Opening, steps: Sequence[Step], unit: Decimal
 ) -> tuple[PokerGame, Lineup]:
@@ -114,9 +144,9 @@ def read_standard(
     if opening.ante_trimming_status:  # an ante above all the others is cut to the next largest
         matched = sorted(antes)[-2]
         antes = [min(ante, matched) for ante in antes]
-    stacks, model = starting_stacks(opening, unit), GAMES[opening.variant]
+    stacks, model = _starting_stacks(opening, unit), GAMES[opening.variant]
     seats = max(players, model.max_players)
-    if is_stud(opening.variant):
+    if _is_stud(opening.variant):
         bring_in, *sizes = sizes
         game = model.replace(
             blinds=Blinds.stud(bring_in, sizes[0], ante=min(antes)),
@@ -178,12 +208,129 @@ def write_standard(game: PokerGame, lineup: Lineup, unit: Decimal, *, has_code: 
         else:
             blinds[post.seat] += -post.amount if post.kind == "live post" else post.amount
     trimming = any(antes) and not dead
-    variant, sizes = nearest_code(game) if has_code else (NO_CODE, [])
+    variant, sizes = _nearest_code(game) if has_code else (_NO_CODE, [])
     stacks = [None if stack == UNKNOWN_STACK else stack for stack in lineup.stacks]
     arrays = (
         [from_chips(chips, unit) for chips in array] for array in (antes, blinds, sizes, stacks)
     )
     return Opening(variant, trimming, *arrays)
+
+
+def private_unit(fields: Mapping[str, Any]) -> Decimal:
+    """What a chip is worth. This private field is read first, so the version is checked here."""
+    version = fields[MARK]
+    if type(version) is not int or not 1 <= version <= VERSION:
+        raise FormatError(
+            f"its private fields have version {described(version)}, and this release reads "
+            f"versions up to {VERSION}; upgrade pokerrules"
+        )
+    unit = amount("_unit", required(fields, "_unit"))
+    if not unit:
+        raise FormatError("_unit must be above 0")
+    return unit
+
+
+def read_private(
+    fields: Mapping[str, Any], opening: Opening, unit: Decimal, parts: Parts
+) -> tuple[PokerGame, Lineup, Sequence[int]]:
+    """The game, the start of the hand, and any recorded rake."""
+    try:
+        private = msgspec.convert(fields, _Private)
+    except msgspec.ValidationError as error:
+        raise FormatError(f"its private fields are wrong: {quoted(str(error), 120)}") from None
+    game = PokerGame.from_json(private.game, parts=parts)
+    stacks = _starting_stacks(opening, unit)
+    lineup = Lineup(
+        stacks,
+        len(stacks) - 1,
+        private.small_blind - 1 if private.small_blind else None,
+        private.big_blind - 1 if private.big_blind else None,
+        tuple(Post(player - 1, kind, chips) for player, kind, chips in private.posts),
+        private.runs,
+        private.bomb_pot,
+        antes_in_pot=private.antes_in_pot,
+    )
+    lineup.check(game)
+    # Other programs read only the standard fields, so those must describe the same hand.
+    expected = write_standard(game, lineup, unit, has_code=opening.variant != _NO_CODE).to_fields()
+    for name, value in opening.to_fields().items():
+        if value != expected.get(name):
+            raise FormatError(f"{name} disagrees with the private fields _game and _posts")
+    return game, lineup, private.rake
+
+
+def write_private(
+    game: PokerGame, lineup: Lineup, button: int, rake: Sequence[int], unit: Decimal
+) -> dict[str, object]:
+    small = lineup.small_blind_seat
+    private = _Private(
+        game=game.to_json(),
+        posts=[(post.seat + 1, post.kind, post.amount) for post in lineup.posts],
+        small_blind=0 if small is None else small + 1,
+        big_blind=0 if lineup.big_blind_seat is None else lineup.big_blind_seat + 1,
+        button=button + 1,
+        runs=lineup.runs,
+        bomb_pot=lineup.bomb_pot,
+        antes_in_pot=lineup.antes_in_pot,
+        rake=tuple(rake),
+    )
+    return {MARK: VERSION, "_unit": unit, **msgspec.to_builtins(private)}
+
+
+def _read_code(code: object, *, has_private_game: bool) -> str:
+    if not isinstance(code, str):
+        raise FormatError(f"variant must be text such as 'NT', not {described(code)}")
+    if code not in GAMES and not (code == _NO_CODE and has_private_game):
+        raise RulesError(
+            f"the variant {quoted(code)} is not supported; pokerrules plays {', '.join(GAMES)}"
+        )
+    return code
+
+
+def _is_stud(code: str) -> bool:
+    return code in GAMES and GAMES[code].blinds.bring_in > 0
+
+
+def _size_fields(code: str) -> tuple[str, ...]:
+    """The names of the fields that give a variant's bet sizes."""
+    if code == _NO_CODE:
+        return ()
+    if _is_stud(code):
+        return "bring_in", "small_bet", "big_bet"
+    return ("small_bet", "big_bet") if isinstance(GAMES[code].betting, FixedLimit) else ("min_bet",)
+
+
+def _nearest_code(game: PokerGame) -> tuple[str, list[int]]:
+    """A code and bet sizes under which other readers deal this game and accept all its bets."""
+    betting = game.betting
+    code = _code_of(game)
+    if code == _NO_CODE:
+        return code, []
+    if isinstance(betting, FixedLimit):
+        return code, [game.blinds.bring_in] * _is_stud(code) + [betting.small, betting.big]
+    if isinstance(betting, SpreadLimit):
+        return code, [betting.minimum]
+    return code, [game.blinds.big if isinstance(betting, NoLimit | PotLimit) else 1]
+
+
+def _code_of(game: PokerGame) -> str:
+    for code, model in GAMES.items():
+        if isinstance(model.betting, NoLimit):
+            bets_fit = not isinstance(game.betting, FixedLimit)
+        else:
+            bets_fit = type(game.betting) is type(model.betting)
+        if bets_fit and (game.streets, game.hands, game.boards) == (model.streets, model.hands, 1):
+            return code
+    return _NO_CODE
+
+
+def _reversed_heads_up(amounts: list[Decimal]) -> list[Decimal]:
+    return amounts[::-1] if len(amounts) == 2 else amounts
+
+
+def _starting_stacks(opening: Opening, unit: Decimal) -> tuple[int | None, ...]:
+    chips = [to_chips(s, unit) if s.is_finite() else None for s in opening.starting_stacks]
+    return tuple([stack or UNKNOWN_STACK for stack in read_stacks(chips)])
 
 
 def _blind_seats(blinds: Sequence[int]) -> tuple[int | None, int]:

@@ -1,20 +1,25 @@
-"""Writing a hand as PokerStars text."""
+"""Writing a hand as PokerStars text, which has its own words for hands and cannot quote a name."""
 
 from __future__ import annotations
 
 import hashlib
+import re
 from collections import Counter
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from contextlib import suppress
 from datetime import UTC, datetime
 from decimal import Decimal
 from zoneinfo import ZoneInfo, ZoneInfoNotFoundError
 
 from pokerrules.cards.cards import Card
-from pokerrules.checks import instance, one_of, whole, wrong_type
-from pokerrules.errors import LimitError, RulesError
-from pokerrules.phh.amounts import from_chips, read_unit
-from pokerrules.phh.sections import MAX_HAND
+from pokerrules.cards.rankings import ranked_hand
+from pokerrules.cards.ranks import RANK_NAMES, Category, HandRank, plural
+from pokerrules.checks import instance, label, one_of, whole, wrong_type
+from pokerrules.errors import RulesError, quoted
+from pokerrules.histories.amounts import from_chips, read_unit
+from pokerrules.histories.phh_writer import Names, names_of
+from pokerrules.histories.records import check_hand_size
+from pokerrules.histories.site_lines import RUNS, SYMBOLS, title_of
 from pokerrules.play.actions import Fold, RaiseTo
 from pokerrules.play.events import Acted, BoardDealt, Shown
 from pokerrules.play.state import public_of
@@ -22,11 +27,6 @@ from pokerrules.poker.betting import FixedLimit
 from pokerrules.poker.engine import PublicHand
 from pokerrules.poker.events import Mucked, Posted, Raked, Returned, Won
 from pokerrules.poker.hand import HandView
-from pokerrules.sites.games import title_of
-from pokerrules.sites.money import SYMBOLS
-from pokerrules.sites.names import Names, read_names, safe_name
-from pokerrules.sites.transcripts import RUNS
-from pokerrules.sites.wording import in_words
 
 _POSTS = {
     "ante": "the ante",
@@ -38,6 +38,30 @@ _POSTS = {
     "straddle": "straddle",
 }
 _ALL_IN = " and is all-in"
+_WORDING = {
+    Category.HIGH_CARD: "high card {top}",
+    Category.PAIR: "a pair of {many[0]}",
+    Category.TWO_PAIR: "two pair, {many[0]} and {many[1]}",
+    Category.THREE_OF_A_KIND: "three of a kind, {many[0]}",
+    Category.STRAIGHT: "a straight, {bottom} to {top}",
+    Category.FLUSH: "a flush, {top} high",
+    Category.FULL_HOUSE: "a full house, {many[0]} full of {many[1]}",
+    Category.FOUR_OF_A_KIND: "four of a kind, {many[0]}",
+    Category.STRAIGHT_FLUSH: "a straight flush, {bottom} to {top}",
+    Category.ROYAL_FLUSH: "a Royal Flush",
+}
+# Trackers search each line for the format's phrases, so a name must neither hold one, nor complete
+# one with the words that are written around it.
+_PHRASES = re.compile(
+    r"""
+      ^\s | \s$ | :\  | :$ | \*\*\* | (?: ^ | \s ) [(\[] | [|] \s* Rake | in\ chips
+    | \ (?: collected | said, | cashed\ out | showed | mucked | folded | finished\ the ) (?! \S )
+    | Seat\ \#?\d | Dealt\ to | Uncalled\ bet | Total\ pot | Table\ ' | Winamax\ Poker\ -
+    | (?: Hand | Game | GAME | Stage ) \ \# | ^PokerStars\b
+    | ^Board$ | Hand\ (?: cancel | was\ run ) | Cash\ Drop | is\ the\ button
+    """,
+    re.VERBOSE,
+)
 
 
 def dumps(
@@ -76,11 +100,11 @@ def dumps(
     if public.lineup.has_unknown_stack() or not is_board_known:
         raise RulesError("PokerStars text cannot hold an unknown stack or board card")
     symbol = SYMBOLS.get(one_of("currency", currency, *SYMBOLS, None) or "", "")
-    writer = _Writer(view, read_names(names, view.seats), read_unit(unit), symbol)
+    writer = _Writer(view, _read_names(names, view.seats), read_unit(unit), symbol)
     game = f"{title} ({writer.stakes()}{f' {currency}' if currency else ''})"
     time = _time(at)
     lines = [
-        f"Table '{safe_name('table', table)}' {len(view.stacks)}-max "
+        f"Table '{_safe_name('table', table)}' {len(view.stacks)}-max "
         f"{'' if currency else '(Play Money) '}Seat #{view.button + 1} is the button",
         *writer.opening(),
         *writer.play(),
@@ -91,8 +115,7 @@ def dumps(
         hand_id = _number_of([game, "" if at is None else at.isoformat(), *lines])
     header = f"PokerStars Hand #{whole('hand_id', hand_id)}:  {game} - {time}"
     text = "\n".join([header, *lines]) + "\n\n\n"
-    if len(text.encode()) > MAX_HAND:
-        raise LimitError(f"a hand may have at most {MAX_HAND:,} bytes")
+    check_hand_size(len(text.encode()))
     return text
 
 
@@ -234,7 +257,7 @@ class _Writer:
 
     def _rank(self, shown: Shown, run: int) -> str:
         rules = len(self.view.game.hands)
-        return in_words((shown.ranks or (shown.rank,))[run * rules : (run + 1) * rules])
+        return _in_words((shown.ranks or (shown.rank,))[run * rules : (run + 1) * rules])
 
     def _pot(self, place: int) -> str:
         pots = len(self.view.pots)
@@ -277,3 +300,43 @@ class _Writer:
         if won.total():
             return f"collected ({self.money(won.total())})"
         return self.folds.get(seat, "mucked")
+
+
+def _read_names(names: Names | None, seats: Sequence[int]) -> dict[int, str]:
+    """The name of each seat that is dealt in."""
+    if names is None:
+        return {seat: f"Player{seat + 1}" for seat in seats}
+    checked = [_safe_name("a player's name", name) for name in names_of(seats, names)]
+    if len(set(checked)) < len(seats):
+        raise RulesError("two players have the same name")
+    return dict(zip(seats, checked, strict=True))
+
+
+def _safe_name(what: str, value: object) -> str:
+    name = label(what, value)
+    if phrase := _PHRASES.search(name):
+        raise RulesError(
+            f"{what} cannot be {quoted(name)}, since a reader of PokerStars text would take "
+            f"{quoted(phrase[0])} for part of the format"
+        )
+    return name
+
+
+def _in_words(ranks: Sequence[HandRank | None]) -> str:
+    """A hand on one board, given its high rank and, in a hi-lo game, its low one.
+
+    PokerStars' words are such as ``a full house, Eights full of Nines``.
+    """
+    high, *lows = ranks
+    assert high is not None  # only a low can fail to qualify
+    category, cards = ranked_hand(high.ranking, high)
+    words = _WORDING[category].format(
+        many=[plural(rank).title() for rank in dict.fromkeys(cards)],
+        top=RANK_NAMES[cards[0]].title(),
+        bottom=RANK_NAMES[cards[-1]].title(),
+    )
+    words = words.replace("Two", "Deuce")
+    for low in filter(None, lows):
+        cards = ranked_hand(low.ranking, low).card_ranks
+        words += f"; LO: {','.join('23456789TJQKA'[rank] for rank in cards)}"
+    return f"HI: {words}" if lows else words

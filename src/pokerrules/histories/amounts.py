@@ -7,10 +7,9 @@ from decimal import Context, Decimal
 from fractions import Fraction
 
 from pokerrules.checks import InDoubt, decimal, refuse_dotted_thousands
-from pokerrules.errors import FormatError, LimitError, RulesError
-from pokerrules.phh.sections import described
+from pokerrules.errors import FormatError, LimitError, RulesError, quoted
 
-UNKNOWN = Decimal("inf")
+_UNKNOWN = Decimal("inf")
 _MAX_DIGITS = 40
 _MAX_PLACES = 18
 RESULT_PLACES = 100  # for recorded results, where PokerKit writes a third of a pot to 28 digits
@@ -34,7 +33,7 @@ def amount(
         raise FormatError(f"{what} must be a number, not {described(value)}")
     if isinstance(value, Decimal) and not value.is_finite():
         if unknown and value.is_infinite() and value > 0:
-            return UNKNOWN
+            return _UNKNOWN
         raise FormatError(f"{what} must be a finite number, not {value}")
     if not -(10**_MAX_DIGITS) < value < 10**_MAX_DIGITS or _places(Decimal(value)) > places:
         raise LimitError(
@@ -88,7 +87,7 @@ def to_chips(number: Decimal, unit: Decimal) -> int:
 
 
 def from_chips(chips: int | None, unit: Decimal) -> Decimal:
-    return UNKNOWN if chips is None else _EXACT.multiply(chips, unit)
+    return _UNKNOWN if chips is None else _EXACT.multiply(chips, unit)
 
 
 def within_a_chip(number: Decimal, chips: int, unit: Decimal) -> bool:
@@ -102,3 +101,10 @@ def written(number: Decimal) -> str:
 
 def _places(number: Decimal) -> int:
     return max(0, -int(number.as_tuple().exponent))
+
+
+def described(value: object) -> str:
+    """A field's value for a message. An array or a table may hold a number too long to print."""
+    if isinstance(value, list | dict):
+        return "an array" if isinstance(value, list) else "a table"
+    return quoted(value)

@@ -1,13 +1,17 @@
-"""Which pots a hand's fees came from. It matters when different players win the side pots."""
+"""The result that a history records: how ours differs from it, and which pots paid its rake."""
 
 from __future__ import annotations
 
 from collections import Counter
 from collections.abc import Iterator, Sequence
+from decimal import Decimal
 from itertools import islice
+from typing import NamedTuple
 
+from pokerrules.histories.amounts import from_chips, to_chips, within_a_chip, written
 from pokerrules.play.state import public_of
 from pokerrules.poker.engine import PublicHand
+from pokerrules.poker.events import Returned, Won
 from pokerrules.poker.hand import Hand
 from pokerrules.poker.pots import claims, divide_pot
 
@@ -16,8 +20,37 @@ _NEARBY = (0, 1, -1, 2, -2, 3, -3, 4, -4, 5, -5, 6, -6)
 _TRIES = 200
 
 
+class Result(NamedTuple):
+    """How a history says that a hand ended. Each list is by player, and is empty if not given."""
+
+    names: Sequence[str]  # as a message calls the players
+    stacks: Sequence[Decimal]  # an unknown one is infinite
+    wording: str  # how a message gives one of the stacks, as in "finishing_stacks has {}"
+    winnings: Sequence[Decimal] = ()  # the least that each player collected
+    pot: int | None = None  # in chips, with the rake; only the sites give it
+
+
+def differences(hand: Hand, result: Result, unit: Decimal) -> list[str]:
+    """Each way in which a finished hand differs from its recorded result, in words."""
+    return [
+        *_wrong_stacks(hand, result, unit),
+        *_wrong_winnings(hand, result, unit),
+        *_wrong_pot(hand, result, unit),
+    ]
+
+
+def chips_by_seat(hand: Hand, *kinds: type[Won | Returned]) -> list[int]:
+    chips = [0] * len(hand.stacks)
+    for event in hand.events:
+        if isinstance(event, kinds):
+            chips[event.seat] += event.amount
+    return chips
+
+
 def rake_by_pot(hand: Hand, fees: int, listed: Sequence[int], won: Sequence[int]) -> list[int]:
     """Divides the fees among the pots of a finished hand.
+
+    It matters when different players win the side pots.
 
     :param listed: the pots after fees, if the summary lists them, as PokerStars' does.
     :param won: by seat, what the site paid.
@@ -28,6 +61,43 @@ def rake_by_pot(hand: Hand, fees: int, listed: Sequence[int], won: Sequence[int]
         return taken
     divisions = _Pots(hand).divisions(0, fees, Counter(dict(enumerate(won))))
     return min(islice(divisions, _TRIES), key=lambda division: division[0])[1]
+
+
+def _wrong_stacks(hand: Hand, result: Result, unit: Decimal) -> Iterator[str]:
+    for name, chips, theirs in zip(result.names, hand.stacks, result.stacks, strict=False):
+        if chips is None or not theirs.is_finite():
+            continue
+        ours = from_chips(chips, unit)
+        if ours != theirs and not within_a_chip(theirs, chips, unit):
+            yield f"{name} ends with {written(ours)}, but {result.wording.format(written(theirs))}"
+
+
+def _wrong_winnings(hand: Hand, result: Result, unit: Decimal) -> Iterator[str]:
+    """Recorded winnings may be lower than ours: they are after rake, and often left at zero."""
+    if not result.winnings:
+        return
+    collected = chips_by_seat(hand, Won, Returned)  # some rooms count an uncalled bet as won
+    for name, chips, theirs in zip(result.names, collected, result.winnings, strict=True):
+        ours = from_chips(chips, unit)
+        is_more = theirs.is_finite() and theirs > ours
+        if is_more and not (chips and within_a_chip(theirs, chips, unit)):
+            amount = written(ours) if chips else "nothing"
+            yield f"{name} collects {amount}, but winnings has {written(theirs)}"
+
+
+def _wrong_pot(hand: Hand, result: Result, unit: Decimal) -> Iterator[str]:
+    """Whether a site divided the pot otherwise by only its odd chips, or had another total."""
+    if result.pot is None:
+        return
+    gaps = [
+        (chips or 0) - to_chips(theirs, unit)
+        for chips, theirs in zip(hand.stacks, result.stacks, strict=True)
+    ]
+    if any(gaps) and not sum(gaps) and max(gaps) < sum(type(each) is Won for each in hand.events):
+        yield "this may be an odd chip"
+    if hand.pot != result.pot:
+        ours, theirs = from_chips(hand.pot, unit), from_chips(result.pot, unit)
+        yield f"the pot is {written(ours)}, but {written(theirs)} at the site"
 
 
 class _Pots:

@@ -1,5 +1,0 @@
-"""Hand histories in the PHH format: read them, replay them through the engine, and write them."""
-
-import lazy_loader
-
-__getattr__, __dir__, __all__ = lazy_loader.attach_stub(__name__, __file__)
