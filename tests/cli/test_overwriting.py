@@ -4,7 +4,7 @@ from pathlib import Path
 
 import pytest
 
-from tests.sites.texts import PLAIN
+from tests.histories.site_texts import PLAIN
 
 COMMANDS = [
     "replay site.txt --to-phh",

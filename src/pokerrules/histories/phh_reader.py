@@ -174,7 +174,7 @@ class _PhhScript(Script):
         return reseat(lineup, dict(enumerate(seats)), size, button)
 
     def rake_by_pot(self, hand: Hand) -> list[int]:
-        """By pot, the rake that ``finishing_stacks`` imply: what the winners, and only they, lack."""
+        """The rake that ``finishing_stacks`` imply: what the winners, and only they, lack."""
         recorded = _results(self.fields, "finishing_stacks", len(hand.stacks))
         if not recorded or not hand.is_over:
             return []

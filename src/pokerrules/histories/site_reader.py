@@ -85,7 +85,7 @@ def load(path: str | os.PathLike[str], *, unit: int | str | Decimal | None = Non
     return loads(read_file(path), unit=unit)
 
 
-def is_from_a_site(data: bytes) -> bool:
+def has_site_hands(data: bytes) -> bool:
     """Whether a file is a site's history, and not PHH. Only its top is read.
 
     What comes first decides, since PHH may quote a site's hand, and a player may be ``actions=1``.

@@ -31,7 +31,7 @@ def decode(data: bytes) -> str:
     # With no sample to score, the first encoding that fits every byte is taken. Scores misread
     # short UTF-8 such as "['€5']", and so would trusting a comment such as "# coding: cp1252".
     match = from_bytes(
-        data, cp_isolation=_ENCODINGS, chunk_size=0, preemptive_behaviour=False
+        data, cp_isolation=_ENCODINGS, steps=1, chunk_size=0, preemptive_behaviour=False
     ).best()
     if match is None:
         raise FormatError("the text is not UTF-8, UTF-16 or Windows-1252; save the file as UTF-8")

@@ -12,12 +12,12 @@ from pokerrules.cli.narration import Narrator
 from pokerrules.cli.output import print_json, printable, progress
 from pokerrules.cli.terminal import say
 from pokerrules.errors import FormatError, LimitError, PokerError, RulesError, quoted
-from pokerrules.phh.amounts import from_chips
-from pokerrules.phh.sections import MAX_FILE
+from pokerrules.histories.amounts import from_chips
+from pokerrules.histories.phh_writer import as_phh
+from pokerrules.histories.records import check_file_size, read_file
+from pokerrules.histories.site_reader import has_site_hands
 from pokerrules.poker import Hand
 from pokerrules.reports.words import counted, money
-from pokerrules.sites.converting import as_phh
-from pokerrules.sites.sections import has_hands
 from pokerrules.storage.disk import as_path, write_text
 
 _ACCEPTED = ("finished", "unfinished", "undecided")
@@ -65,9 +65,8 @@ def run(args: Namespace) -> None:
 
 def _load(path: str, unit: str | None) -> tuple[list[phh.Record], bool]:
     """The file's hands, and whether it is a poker site's history."""
-    with as_path("path", path).open("rb") as file:
-        data = file.read(MAX_FILE + 1)
-    is_from_a_site = has_hands(data)
+    data = read_file(path)
+    is_from_a_site = has_site_hands(data)
     try:
         records = sites.loads(data, unit=unit) if is_from_a_site else phh.loads(data, unit=unit)
     except (FormatError, LimitError) as error:
@@ -105,8 +104,7 @@ def _write(path: Path, hands: list[str]) -> None:
     # A file may repeat a site's hand number, which TOML would refuse as the name of a table.
     tables = (f"[{number}]\n{hand}" for number, hand in enumerate(hands, 1))
     text = hands[0] if path.suffix.lower() == ".phh" else "\n".join(tables)
-    if len(text.encode()) > MAX_FILE:
-        raise LimitError(f"a history may have at most {MAX_FILE:,} bytes; split the file")
+    check_file_size(len(text.encode()))
     write_text(path, text)
 
 

@@ -11,7 +11,7 @@ import pokerrules as pr
 from pokerrules import phh
 from pokerrules.poker import Hand, Raked
 from tests.damage import damaged_text
-from tests.phh.histories import HIDDEN, history, joined, record, statuses
+from tests.histories.phh_texts import HIDDEN, history, joined, record, statuses
 from tests.poker.chance import play_at_random, random_hand
 
 TWO_HANDS = joined(history(players=["Zoë", "Bo", "Cy"]), history(HIDDEN))
@@ -95,7 +95,7 @@ def test_text_that_is_no_history_is_refused_at_once():
 @pytest.mark.parametrize(
     ("extra", "limit"),
     [
-        ("a = '" + "x" * 2**20 + "'", "at most 1,048,576 characters"),
+        ("a = '" + "x" * 2**20 + "'", "at most 1,048,576 bytes"),
         ("a" + ".a" * 100_000 + " = 1", "at most 32 parts"),
         ("'a'" + ' . "a"' * 100_000 + " = 1", "at most 32 parts"),
         ("a = " + "[" * 100_000, "nested too deeply"),
@@ -118,14 +118,14 @@ def test_an_absurd_amount_is_a_limit_error(stack):
 
 
 def test_an_oversized_file_is_refused_without_being_read_whole(tmp_path, monkeypatch):
-    monkeypatch.setattr("pokerrules.phh.sections.MAX_FILE", 100)
+    monkeypatch.setattr("pokerrules.histories.records.MAX_FILE", 100)
     (tmp_path / "big.phhs").write_text(TWO_HANDS, encoding="utf-8")
     with pytest.raises(pr.LimitError, match="at most 100 bytes"):
         phh.load(tmp_path / "big.phhs")
 
 
 def test_a_file_of_too_many_hands_is_refused(monkeypatch):
-    monkeypatch.setattr("pokerrules.phh.sections.MAX_HANDS", 2)
+    monkeypatch.setattr("pokerrules.histories.records.MAX_HANDS", 2)
     assert len(phh.loads(TWO_HANDS)) == 2
     with pytest.raises(pr.LimitError, match="at most 2 hands"):
         phh.loads(TWO_HANDS + "[3]")

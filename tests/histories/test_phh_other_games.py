@@ -12,10 +12,10 @@ import pytest
 
 import pokerrules as pr
 from pokerrules import phh, variants
-from pokerrules.phh.codes import GAMES
+from pokerrules.histories.phh_fields import GAMES
 from pokerrules.poker import Blinds, FixedLimit, NoLimit, PokerGame, PokerStreet, PotLimit, Raked
 from tests.games import BUILT_INS
-from tests.phh.histories import history, record
+from tests.histories.phh_texts import history, record
 from tests.poker.chance import play_at_random
 from tests.poker.hands import call_to
 from tests.poker.mixtures import random_mixture

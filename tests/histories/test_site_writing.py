@@ -10,10 +10,10 @@ import pytest
 
 import pokerrules as pr
 from pokerrules import phh, sites, variants
+from pokerrules.histories.site_lines import GAMES
 from pokerrules.poker import Blinds, FixedLimit, NoLimit, Posted, PotLimit, Rake, SpreadLimit
-from pokerrules.sites.games import GAMES
+from tests.histories.site_texts import SIDE_POT, finished
 from tests.poker import chance
-from tests.sites.texts import SIDE_POT, finished
 
 HOLDEM = variants.TEXAS_HOLDEM
 NAMES = ["Ann", "Ann 2", "b:o", "x :V", "/\\[]", "ü(9)", "Table Captain"]

@@ -7,7 +7,7 @@ import pytest
 
 from pokerrules import phh
 from pokerrules.cli.main import main
-from tests.sites.texts import PLAIN, SIDE_POT
+from tests.histories.site_texts import PLAIN, SIDE_POT
 
 CANCELLED = PLAIN.replace("#101", "#7").replace("Bö: posts big blind $1", "Hand cancelled")
 

@@ -8,7 +8,7 @@ import pytest
 
 import pokerrules as pr
 from pokerrules import phh, sites
-from tests.sites.texts import PLAIN, PLAIN_PAYOFFS, SIDE_POT, finished, verdict_of
+from tests.histories.site_texts import PLAIN, PLAIN_PAYOFFS, SIDE_POT, finished, verdict_of
 
 EUROS = PLAIN.replace("$", "€").replace("USD", "EUR")
 TWO = f"{EUROS}\n\n{EUROS}"

@@ -10,7 +10,7 @@ import pytest
 import pokerrules as pr
 from pokerrules import phh
 from pokerrules.poker import Blinds, Raked
-from tests.phh.histories import HIDDEN, HOLES, PREFLOP, TO_THE_RIVER, history, joined, record
+from tests.histories.phh_texts import HIDDEN, HOLES, PREFLOP, TO_THE_RIVER, history, joined, record
 from tests.poker.hands import events, pots, raises
 
 HEADS_UP = {"antes": [0, 0], "blinds_or_straddles": [1, 2], "starting_stacks": [100, 60]}

@@ -7,7 +7,15 @@ import pytest
 import pokerrules as pr
 from pokerrules import sites
 from pokerrules.poker import Blinds, Posted, Raked
-from tests.sites.texts import PLAIN, PLAIN_PAYOFFS, SIDE_POT, WHEN, finished, stars, verdict_of
+from tests.histories.site_texts import (
+    PLAIN,
+    PLAIN_PAYOFFS,
+    SIDE_POT,
+    WHEN,
+    finished,
+    stars,
+    verdict_of,
+)
 
 CASH = "Hold'em No Limit ($1/$2 USD)"
 TOURNAMENT = "Tournament #9, $1+$0.10 USD Hold'em No Limit - Level V (50/100)"

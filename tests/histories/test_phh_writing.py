@@ -12,7 +12,7 @@ import pytest
 import pokerrules as pr
 from pokerrules import phh, variants
 from pokerrules.poker import Blinds, FixedLimit, NoLimit, PotLimit, Rake, SpreadLimit
-from tests.phh.histories import HIDDEN, record
+from tests.histories.phh_texts import HIDDEN, record
 from tests.poker.chance import play_at_random, random_hand
 from tests.poker.hands import HalfPotLimit, call_to, deal, events, play
 
@@ -76,7 +76,7 @@ def test_a_users_structure_round_trips_through_parts():
 
 
 def test_an_endless_iterator_is_refused_before_any_hand_is_written(monkeypatch):
-    monkeypatch.delattr("pokerrules.phh.writing.write_actions")
+    monkeypatch.delattr("pokerrules.histories.phh_writer._write_actions")
     with pytest.raises(pr.LimitError, match="at most 500,000 hands"):
         phh.dumps(itertools.repeat(play(TEXAS.deal([9, 9]), "fold")))
 
