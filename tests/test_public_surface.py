@@ -31,6 +31,7 @@ MODULES = [pokerrules] + [
         "variants",
     )
 ]
+PACKAGES = [module for module in MODULES if hasattr(module, "__path__")]
 # Only the library makes these, so their constructors are private.
 MADE_BY_THE_LIBRARY = re.compile(
     "State|View|LegalActions|LegalBets|Hand|HandView|Round|RoundView|Record|TournamentTable|"
@@ -84,7 +85,7 @@ def test_the_public_surface_is_the_pinned_one():
     assert list(surface()) == PINNED.read_text(encoding="utf-8").splitlines()
 
 
-@pytest.mark.parametrize("module", MODULES[:-1], ids=lambda module: module.__name__)
+@pytest.mark.parametrize("module", PACKAGES, ids=lambda module: module.__name__)
 def test_a_package_exports_the_same_names_to_programs_and_to_type_checkers(module):
     for_checkers = set(
         re.findall(r"\b(\w+) as \1\b", Path(module.__file__).with_suffix(".pyi").read_text("utf-8"))
