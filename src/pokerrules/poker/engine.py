@@ -39,7 +39,6 @@ from pokerrules.poker.lineup import Lineup, clockwise
 from pokerrules.poker.pots import (
     RecordedShowdown,
     Tabled,
-    apart,
     claims,
     divide_pot,
     odd_chip_key,
@@ -583,7 +582,8 @@ class HandEngine(Engine[PublicHand]):
 
     def _odd_chip_key(self, seat: int, board: int, rule: int) -> list[int]:
         public, hole = self.public, self.secrets.known[seat].hole
-        return odd_chip_key(apart(public.game.hands)[rule], hole, public.boards()[board])
+        rules = copies_to_rank_with(public.game.hands)
+        return odd_chip_key(rules[rule], hole, public.boards()[board])
 
 
 _STEPS = {kind: getattr(HandEngine, kind) for kind in get_args(StepKind)}

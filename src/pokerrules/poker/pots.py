@@ -89,15 +89,15 @@ class RecordedShowdown(Wire, frozen=True):
 
 
 @cache
-def apart(rules: tuple[HandRule, ...]) -> tuple[HandRule, ...]:
-    """Copies to rank with. A rule that has ranked holds all 52 cards, and a view must hold none."""
+def copies_to_rank_with(rules: tuple[HandRule, ...]) -> tuple[HandRule, ...]:
+    """A rule that has ranked holds all 52 cards, and the game inside a view must hold none."""
     return tuple(rule.replace() for rule in rules)
 
 
 def rank_hands(
     rules: tuple[HandRule, ...], holes: Mapping[int, Cards], boards: Sequence[Cards]
 ) -> dict[int, Ranks]:
-    cards, rules = holes.values(), apart(rules)
+    cards, rules = holes.values(), copies_to_rank_with(rules)
     contests = [map(ranker(rule), cards, repeat(board)) for board in boards for rule in rules]
     return dict(zip(holes, zip(*contests, strict=True), strict=True))
 

@@ -21,7 +21,6 @@ from pokerrules.play.codecs import (
     Name,
     PartWire,
     Ranks,
-    read_part,
     write_part,
 )
 from pokerrules.play.wire import Document, parse
@@ -98,9 +97,6 @@ class PokerGameWire(Document, frozen=True, tag="poker-game"):
 @derived
 def write_game(game: Part) -> PokerGameWire:
     return write_part(PokerGameWire, game)
-
-
-read_game = read_part
 
 
 def name_of(kind: type[BettingStructure]) -> str:

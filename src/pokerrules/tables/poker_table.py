@@ -17,6 +17,7 @@ from pokerrules.cards.shuffle import HolesLike, Stream, distinct_cards
 from pokerrules.checks import instance, one_of, seat_number, whole
 from pokerrules.errors import RulesError, quoted
 from pokerrules.play.actions import Action
+from pokerrules.play.codecs import read_part
 from pokerrules.play.events import Discarded
 from pokerrules.play.state import engine_of, public_of
 from pokerrules.play.wire import Wire
@@ -25,9 +26,9 @@ from pokerrules.poker.betting import Parts, Straddle
 from pokerrules.poker.engine import PublicHand
 from pokerrules.poker.game import layout_of
 from pokerrules.poker.lineup import MAX_RUNS
-from pokerrules.poker.pots import apart
+from pokerrules.poker.pots import copies_to_rank_with
 from pokerrules.poker.snapshots import HandWire, read_hand, write_hand
-from pokerrules.poker.wire import PokerGameWire, read_game, write_game
+from pokerrules.poker.wire import PokerGameWire, write_game
 from pokerrules.tables.events import Overview, SeatOverview, ShownHand, Status
 from pokerrules.tables.rotation import Rotation, game_after
 from pokerrules.tables.seating import BaseTable, Count, DealsWire, Seating, in_words
@@ -241,7 +242,7 @@ class PokerSeating(Seating[Hand]):
         ranks = [
             rule.rank(hole, board)
             for board in hand.boards
-            for rule in apart(hand.game.hands)
+            for rule in copies_to_rank_with(hand.game.hands)
             if not misfit(rule, len(hole), len(board))
         ]
         cards = layout_of(hand.game).as_shown(hole)
@@ -463,12 +464,12 @@ def write_games(game: PokerGame | Rotation) -> GamesWire:
 
 def read_games(data: GamesWire, parts: Parts) -> PokerGame | Rotation:
     if isinstance(data, PokerGameWire):
-        return read_game(PokerGame, data, parts)
-    return Rotation((read_game(PokerGame, each, parts) for each in data.games), hands=data.hands)
+        return read_part(PokerGame, data, parts)
+    return Rotation((read_part(PokerGame, each, parts) for each in data.games), hands=data.hands)
 
 
 def restore_hand(data: HandWire, parts: Parts) -> Hand:
-    return Hand(read_hand(data, read_game(PokerGame, data.game, parts)))
+    return Hand(read_hand(data, read_part(PokerGame, data.game, parts)))
 
 
 def _positions_in(hand: Hand, big: int, data: HandsWire, size: int) -> Positions:
