@@ -1,7 +1,4 @@
-"""The ``threads=`` and ``progress=`` options that long work takes.
-
-Checks of plain arguments, so that every call refuses them in the same words.
-"""
+"""Checks of plain arguments, so that every call refuses them in the same words."""
 
 from __future__ import annotations
 
@@ -30,12 +27,14 @@ T = TypeVar("T")
 MAX_CHIPS = 10**18
 MAX_NAME = 100
 MAX_SEATS = 32
+MAX_THREADS = 1024
 _MAX_DIGITS = 18  # on each side of the point
 # The last form is what str() gives for a Decimal below a millionth, such as "5.0E-7".
 _NUMBER = re.compile(r"[+-]?(\d++(\.\d*+)?|\.\d++|\d(\.\d++)?E-\d\d?)", re.ASCII)
 # In much of Europe, 50.000 means fifty thousand. A number such as 1.125 is not matched, since a
 # unit of two decimals refuses it anyway, and as odds it is more likely a fraction.
 _DOTTED_THOUSANDS = re.compile(r"\+?[1-9]\d{0,2}\.\d\d0", re.ASCII)
+_IS_ACCEPTED = ContextVar("is_accepted", default=False)
 
 
 class InDoubt(Decimal):
@@ -157,9 +156,6 @@ def ordered(what: str, values: Iterable[T], most: int) -> tuple[T, ...]:
     return items
 
 
-_IS_ACCEPTED = ContextVar("is_accepted", default=False)
-
-
 @contextmanager
 def already_accepted() -> Iterator[None]:
     """Rebuilds a definition that was accepted before, as loading and dealing do.
@@ -177,9 +173,6 @@ def already_accepted() -> Iterator[None]:
 def is_newly_defined() -> bool:
     """Whether a user is building this now, so that a likely slip should be refused."""
     return not _IS_ACCEPTED.get()
-
-
-MAX_THREADS = 1024
 
 
 def count_threads(threads: int | None) -> int:

@@ -1,4 +1,8 @@
-"""The errors that the library raises. An argument of the wrong type is a plain TypeError."""
+"""The errors that the library raises, and the care that users' text needs in their messages.
+
+An argument of the wrong type is a plain TypeError. A first ``evaluate`` loads this module and not
+checks.py, so the few checks that reading cards needs are here too.
+"""
 
 from __future__ import annotations
 
@@ -37,6 +41,16 @@ Code: TypeAlias = Literal[
     "bad-deal",
     "tournament-over",
 ]
+
+_NOT_THE_CALLER = ("pokerrules.", "attr.")  # replace() goes through attrs
+
+# Python calls these unprintable, yet names in many languages and emoji are written with them.
+_SPACES = (0xA0, *range(0x2000, 0x200B), 0x202F, 0x3000)
+_JOINERS = (0x200C, 0x200D)
+_FLAG_TAGS = range(0xE0020, 0xE0080)  # they spell the region in a flag such as Scotland's
+INVISIBLE = dict.fromkeys((*_SPACES, *_JOINERS, *_FLAG_TAGS))
+# Text copied from a page or a file often holds a zero-width space or a byte order mark.
+_AS_SPACES = dict.fromkeys((*_SPACES, 0x200B, 0x2060, 0xFEFF), " ")
 
 
 class PokerError(ValueError):
@@ -108,9 +122,6 @@ def warn(message: str) -> None:
     warnings.warn(message, RulesWarning, stacklevel=level)
 
 
-_NOT_THE_CALLER = ("pokerrules.", "attr.")  # replace() goes through attrs
-
-
 def is_integer(value: object) -> bool:
     """Whether a value can be used as an int. Bools cannot, although older NumPy allows it."""
     return (
@@ -118,15 +129,6 @@ def is_integer(value: object) -> bool:
         and type(value).__name__ not in ("bool", "bool_")
         and not getattr(value, "ndim", 0)  # every NumPy array has __index__
     )
-
-
-# Python calls these unprintable, yet names in many languages and emoji are written with them.
-_SPACES = (0xA0, *range(0x2000, 0x200B), 0x202F, 0x3000)
-_JOINERS = (0x200C, 0x200D)
-_FLAG_TAGS = range(0xE0020, 0xE0080)  # they spell the region in a flag such as Scotland's
-INVISIBLE = dict.fromkeys((*_SPACES, *_JOINERS, *_FLAG_TAGS))
-# Text copied from a page or a file often holds a zero-width space or a byte order mark.
-_AS_SPACES = dict.fromkeys((*_SPACES, 0x200B, 0x2060, 0xFEFF), " ")
 
 
 def plain_spaces(text: str) -> str:

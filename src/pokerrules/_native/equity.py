@@ -1,8 +1,7 @@
-"""Sets up the equity scenario of any game in C, and enumerates or samples it a slice at a time.
+"""Sets up an equity question in C, and enumerates or samples its deals a slice at a time.
 
-Sets up an equity scenario in C, and enumerates or samples it a slice at a time.
-
-Counts the deals of one known hand against a random one, with no scenario to set up.
+A scenario is the question: who holds what, and which cards are live. C has two engines. Hold'em's
+is the quicker, and the one whose classes begin with ``Game`` takes any game without a draw.
 """
 
 from __future__ import annotations
@@ -16,22 +15,13 @@ from pokerrules._native.library import ffi, lib, owned
 from pokerrules._native.rankings import NativeRule, lowest_face
 from pokerrules._native.threads import Progress, accumulate_chunks, map_chunks
 
-
-def count_outcomes(
-    hole: Sequence[int], board: Sequence[int], dead: Sequence[int]
-) -> tuple[int, int, int]:
-    """How many deals from the standard deck the hole wins, ties and loses."""
-    row = bytes((*hole, *board))
-    if not (len(hole) == 2 and 3 <= len(board) <= 5 and lib.pr_first_bad_row(row, 1, len(row))):
-        raise ValueError("these cards are not a hole and a board")
-    outcomes = lib.pr_against_random(row, len(row), card_set(dead))
-    return outcomes.wins, outcomes.ties, outcomes.deals - outcomes.wins - outcomes.ties
-
-
 MAX_PLAYERS: int = lib.PR_MOST_PLAYERS
-_WEIGHT_BYTES = comb(52, 2) * 8
 # Slices are kept short, because some take much longer than others and Ctrl-C must wait for them.
 SLICE_SECONDS = 0.01
+_WEIGHT_BYTES = comb(52, 2) * 8
+
+
+_TALLY_SIZE = ffi.sizeof("pr_game_tally") // ffi.sizeof("double")
 
 
 class Tally(NamedTuple):
@@ -40,6 +30,20 @@ class Tally(NamedTuple):
     deals: float
     splits: list[list[float]]  # by player, then by how many others share the pot
     categories: list[list[float]]  # by player, then by category
+
+
+def count_outcomes(
+    hole: Sequence[int], board: Sequence[int], dead: Sequence[int]
+) -> tuple[int, int, int]:
+    """How many deals from the standard deck the hole wins, ties and loses against a random hand.
+
+    It needs no scenario, which takes longer to set up than this takes to count.
+    """
+    row = bytes((*hole, *board))
+    if not (len(hole) == 2 and 3 <= len(board) <= 5 and lib.pr_first_bad_row(row, 1, len(row))):
+        raise ValueError("these cards are not a hole and a board")
+    outcomes = lib.pr_against_random(row, len(row), card_set(dead))
+    return outcomes.wins, outcomes.ties, outcomes.deals - outcomes.wins - outcomes.ties
 
 
 class Ranges:
@@ -121,23 +125,34 @@ class Enumeration:
         return _add_up(tallies, self._scenario.players)
 
 
-class Sampler:
-    """Random deals of a scenario, all fixed by two 64-bit keys."""
+class _Sampling:
+    """Random deals of a scenario, all fixed by two 64-bit keys.
 
-    def __init__(self, scenario: Scenario, key_a: int, key_b: int) -> None:
-        self._scenario = scenario  # the C sampler points into it
-        self._sampler = owned(
-            lib.pr_sampler_new(scenario.pointer, key_a, key_b), lib.pr_sampler_free
-        )
-        self._trial_seconds: float = lib.pr_sampler_seconds(self._sampler)
+    :param block: how many trials C draws together. A slice is a whole number of blocks.
+    """
+
+    def __init__(self, block: int, trial_seconds: float) -> None:
+        self._block, self._trial_seconds = block, trial_seconds
 
     def can_sample(self) -> bool:
         """False if the ranges collide too often for `run` ever to end."""
         return isfinite(self._trial_seconds)
 
+    def _slice_size(self) -> int:
+        return self._block * ceil(SLICE_SECONDS / (self._block * self._trial_seconds))
+
+
+class Sampler(_Sampling):
+    """Random deals of hold'em."""
+
+    def __init__(self, scenario: Scenario, key_a: int, key_b: int) -> None:
+        self._scenario = scenario  # the C sampler points into it
+        sampler = lib.pr_sampler_new(scenario.pointer, key_a, key_b)
+        self._sampler = owned(sampler, lib.pr_sampler_free)
+        super().__init__(lib.pr_sampler_block(sampler), lib.pr_sampler_seconds(sampler))
+
     def run(self, trials: int, threads: int, progress: Progress | None) -> Tally:
-        block: int = lib.pr_sampler_block(self._sampler)
-        step = block * ceil(SLICE_SECONDS / (block * self._trial_seconds))
+        step = self._slice_size()
 
         # These counts are whole numbers, so it does not matter which thread adds which.
         def work(first: int, tally: Any) -> None:
@@ -146,24 +161,6 @@ class Sampler:
         firsts = range(0, trials, step)
         tallies = accumulate_chunks(work, firsts, _new_tally, threads=threads, progress=progress)
         return _add_up(tallies, self._scenario.players)
-
-
-def _new_tally() -> Any:
-    return ffi.new("pr_tally *")
-
-
-def _add_up(tallies: list[Any], players: int) -> Tally:
-    def table(field: str) -> list[list[float]]:
-        parts = [getattr(tally, field) for tally in tallies]
-        return [
-            list(map(fsum, zip(*(part[player] for part in parts), strict=True)))
-            for player in range(players)
-        ]
-
-    return Tally(fsum(tally.deals for tally in tallies), table("splits"), table("categories"))
-
-
-_TALLY_SIZE = ffi.sizeof("pr_game_tally") // ffi.sizeof("double")
 
 
 class Pile(NamedTuple):
@@ -258,23 +255,17 @@ class GameEnumeration:
         return _means(pointer, [fsum(counts) for counts in zip(*tallies, strict=True)])
 
 
-class GameSampler:
-    """Random deals of a scenario, all fixed by two 64-bit keys."""
+class GameSampler(_Sampling):
+    """Random deals of any game."""
 
     def __init__(self, scenario: GameScenario, key_a: int, key_b: int) -> None:
         self._scenario = scenario  # the C sampler points into it
-        self._sampler = owned(
-            lib.pr_game_sampler_new(scenario.pointer, key_a, key_b), lib.pr_game_sampler_free
-        )
-        self._trial_seconds: float = lib.pr_game_sampler_seconds(self._sampler)
-
-    def can_sample(self) -> bool:
-        """False if the ranges collide too often for `run` ever to end."""
-        return isfinite(self._trial_seconds)
+        sampler = lib.pr_game_sampler_new(scenario.pointer, key_a, key_b)
+        self._sampler = owned(sampler, lib.pr_game_sampler_free)
+        super().__init__(lib.pr_game_sampler_block(sampler), lib.pr_game_sampler_seconds(sampler))
 
     def run(self, trials: int, threads: int, progress: Progress | None) -> list[PlayerMeans]:
-        block: int = lib.pr_game_sampler_block(self._sampler)
-        step = block * ceil(SLICE_SECONDS / (block * self._trial_seconds))
+        step = self._slice_size()
 
         # A slice's counts are whole numbers that a double holds exactly. Their totals may not be,
         # so they are kept as integers, and then it does not matter which thread adds which.
@@ -292,6 +283,21 @@ class GameSampler:
         )
         totals = [float(sum(counts)) for counts in zip(*tallies, strict=True)]
         return _means(self._scenario.pointer, totals)
+
+
+def _new_tally() -> Any:
+    return ffi.new("pr_tally *")
+
+
+def _add_up(tallies: list[Any], players: int) -> Tally:
+    def table(field: str) -> list[list[float]]:
+        parts = [getattr(tally, field) for tally in tallies]
+        return [
+            list(map(fsum, zip(*(part[player] for part in parts), strict=True)))
+            for player in range(players)
+        ]
+
+    return Tally(fsum(tally.deals for tally in tallies), table("splits"), table("categories"))
 
 
 def _counts(tally: Any) -> list[float]:

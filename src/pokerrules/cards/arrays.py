@@ -1,7 +1,4 @@
-"""Ranking arrays of holes and boards by a hand rule. Importing this module loads NumPy.
-
-Ranking arrays of hands. Importing this module loads NumPy.
-"""
+"""Ranking many hands in one call, as high hands or by a hand rule. Importing this loads NumPy."""
 
 from __future__ import annotations
 
@@ -63,6 +60,42 @@ def evaluate_many(
     return ranks
 
 
+def rank_many(
+    rule: NativeRule,
+    rank: Callable[[Any, Any], int | None],
+    holes: object,
+    boards: object,
+    threads: int | None,
+) -> NDArray[np.uint16]:
+    """``HandRule.rank_many``. ``rank`` ranks one row, or says what is wrong with it."""
+    workers = count_threads(threads)
+    hole_rows = _rows("holes", holes)
+    if boards is None:
+        count = len(hole_rows)
+        boards = [()] * count if is_listed(holes) else np.empty((count, 0), np.uint8)
+    board_rows = _rows("boards", boards)
+    if len(hole_rows) != len(board_rows):
+        raise CardError(f"there are {len(hole_rows)} holes, but {len(board_rows)} boards")
+
+    def rank_row(index: int) -> int:
+        try:
+            return rank(hole_rows[index], board_rows[index]) or 0
+        except (CardError, TypeError) as error:
+            raise in_row(index, error) from None
+
+    ranks = np.empty(len(hole_rows), np.uint16)
+    if isinstance(hole_rows, Sequence) or isinstance(board_rows, Sequence) or not len(ranks):
+        ranks[:] = [rank_row(index) for index in range(len(ranks))]
+        return ranks
+
+    fits = rule.fits(hole_rows.shape[1], board_rows.shape[1])
+    bad_row = rank_rows_by_rule(rule, hole_rows, board_rows, ranks, workers) if fits else 0
+    if bad_row is not None:
+        rank_row(bad_row)
+        raise CardError(f"row {bad_row} changed while it was being ranked")
+    return ranks
+
+
 def is_listed(rows: object) -> TypeGuard[Sequence[Any]]:
     return isinstance(rows, Sequence) and not isinstance(rows, _NOT_ROWS)
 
@@ -75,6 +108,11 @@ def card_array(name: str, rows: object) -> NDArray[np.integer[Any]]:
     if cards.dtype.kind not in "iu" and cards.size:
         raise TypeError(f"{name} must hold integers, not {cards.dtype.name}")
     return cards
+
+
+def in_row(index: int, error: CardError | TypeError) -> CardError | TypeError:
+    """The same error, with the number of the row that caused it."""
+    return (CardError if isinstance(error, CardError) else TypeError)(f"row {index}: {error}")
 
 
 def _as_array(hands: object) -> NDArray[np.integer[Any]]:
@@ -128,50 +166,9 @@ def _rank_row(index: int, row: CardsLike, deck: Deck) -> int:
         raise in_row(index, error) from None
 
 
-def in_row(index: int, error: CardError | TypeError) -> CardError | TypeError:
-    """The same error, with the number of the row that caused it."""
-    return (CardError if isinstance(error, CardError) else TypeError)(f"row {index}: {error}")
-
-
 def _refuse_row(index: int, row: list[int], deck: Deck) -> NoReturn:
     _rank_row(index, row, deck)
     raise CardError(f"row {index} changed while it was being ranked")
-
-
-def rank_many(
-    rule: NativeRule,
-    rank: Callable[[Any, Any], int | None],
-    holes: object,
-    boards: object,
-    threads: int | None,
-) -> NDArray[np.uint16]:
-    """``HandRule.rank_many``. ``rank`` ranks one row, or says what is wrong with it."""
-    workers = count_threads(threads)
-    hole_rows = _rows("holes", holes)
-    if boards is None:
-        count = len(hole_rows)
-        boards = [()] * count if is_listed(holes) else np.empty((count, 0), np.uint8)
-    board_rows = _rows("boards", boards)
-    if len(hole_rows) != len(board_rows):
-        raise CardError(f"there are {len(hole_rows)} holes, but {len(board_rows)} boards")
-
-    def rank_row(index: int) -> int:
-        try:
-            return rank(hole_rows[index], board_rows[index]) or 0
-        except (CardError, TypeError) as error:
-            raise in_row(index, error) from None
-
-    ranks = np.empty(len(hole_rows), np.uint16)
-    if isinstance(hole_rows, Sequence) or isinstance(board_rows, Sequence) or not len(ranks):
-        ranks[:] = [rank_row(index) for index in range(len(ranks))]
-        return ranks
-
-    fits = rule.fits(hole_rows.shape[1], board_rows.shape[1])
-    bad_row = rank_rows_by_rule(rule, hole_rows, board_rows, ranks, workers) if fits else 0
-    if bad_row is not None:
-        rank_row(bad_row)
-        raise CardError(f"row {bad_row} changed while it was being ranked")
-    return ranks
 
 
 def _rows(name: str, rows: object) -> Sequence[Any] | NDArray[np.integer[Any]]:

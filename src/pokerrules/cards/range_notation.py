@@ -1,7 +1,4 @@
-"""The notation of ranges: from text to a weight for each of the 1,326 hands, and back.
-
-The order of the starting hands, for ``Range.top`` and a range such as ``15%``.
-"""
+"""The notation of ranges: from text to a weight for each of the 1,326 hands, and back."""
 
 from __future__ import annotations
 
@@ -16,8 +13,8 @@ from typing import NamedTuple
 from pokerrules.cards.cards import CARDS, RANK_SPELLINGS, RANKS, Card
 from pokerrules.errors import CardError, LimitError, lookalike, plain_spaces, quoted
 
-# By all-in equity against one random hand, best first. That takes over a second to compute, so it
-# is stored, and the tests derive it again.
+# The order of the starting hands for `Range.top` and "15%": by all-in equity against one random
+# hand. That takes over a second to compute, so it is stored, and the tests derive it again.
 STRONGEST_FIRST = """
 AA KK QQ JJ TT 99 88 AKs 77 AQs AJs AKo ATs AQo AJo KQs 66 A9s ATo KJs A8s KTs KQo A7s A9o KJo
 55 QJs K9s A5s A6s A8o KTo QTs A4s A7o K8s A3s QJo K9o A5o A6o Q9s K7s JTs A2s QTo 44 A4o K6s

@@ -1,7 +1,4 @@
-"""Ranges: the hands that a player may hold, each with a weight.
-
-A range as the usual grid of 13 by 13, in HTML for notebooks.
-"""
+"""Ranges: the hands that a player may hold, each with a weight, and their grid for notebooks."""
 
 from __future__ import annotations
 
@@ -33,30 +30,6 @@ if TYPE_CHECKING:
 # Notebooks may drop style sheets and have dark themes, so each cell states all its own colours.
 _HELD, _LEFT_OUT, _PAIR_LEFT_OUT = "#6cc88a", "#f2f2f2", "#dcdcdc"
 _CELL = "width:34px;height:26px;padding:0;border:1px solid #fff;text-align:center;color:#111"
-
-
-def draw_range(weights: Sequence[int]) -> str:
-    """Pairs lie on the diagonal, with suited hands above it. A cell is filled to its weight."""
-    ranks = range(len(RANKS) - 1, -1, -1)
-    rows = "".join(
-        f"<tr>{''.join(_draw_cell(weights, row, column) for column in ranks)}</tr>" for row in ranks
-    )
-    hands = sum(weights) / FULL_WEIGHT
-    return (
-        '<table style="border-collapse:collapse;font:12px sans-serif;color:inherit">'
-        f'<caption style="caption-side:bottom">{round(hands, 2):,g} of {len(HANDS):,} hands '
-        f"({hands / len(HANDS):.1%})</caption>{rows}</table>"
-    )
-
-
-def _draw_cell(weights: Sequence[int], row: int, column: int) -> str:
-    suits = "" if row == column else "s" if row > column else "o"
-    name = RANKS[max(row, column)] + RANKS[min(row, column)] + suits
-    hands = hands_named(name)
-    filled = f"{round(100 * sum(weights[hand] for hand in hands) / len(hands) / FULL_WEIGHT, 1):g}%"
-    rest = _LEFT_OUT if suits else _PAIR_LEFT_OUT
-    fill = f"linear-gradient(to top,{_HELD} {filled},{rest} {filled}) border-box"
-    return f'<td title="{name}: {filled}" style="{_CELL};background:{fill}">{name}</td>'
 
 
 @final
@@ -204,7 +177,7 @@ class Range:
         return f"Range({str(self)!r})"
 
     def _repr_html_(self) -> str:
-        return draw_range(self._weights.tolist())
+        return _draw_range(self._weights.tolist())
 
     def __reduce__(self) -> tuple[type[Range], tuple[str]]:
         return Range, (str(self),)
@@ -214,6 +187,15 @@ class Range:
 
     def __delattr__(self, name: str) -> None:
         raise AttributeError("a Range cannot be changed")
+
+
+def packed_weights(held: Range | CardsLike) -> bytes:
+    """The weights of a range, or of one known hand, in the form that the C code reads."""
+    if isinstance(held, Range):
+        return bytes(held)
+    weights = array("Q", [0]) * len(HANDS)
+    weights[_index_of(held)] = FULL_WEIGHT
+    return weights.tobytes()
 
 
 def _with_weights(weights: Iterable[int]) -> Range:
@@ -235,15 +217,6 @@ def _excess(weight: int, other: int) -> int:
 def _array_order() -> tuple[int, ...]:
     """Where each hand of ``Range.weights`` stands in ``HANDS``."""
     return tuple(starmap(hand_index, combinations(range(52), 2)))
-
-
-def packed_weights(held: Range | CardsLike) -> bytes:
-    """The weights of a range, or of one known hand, in the form that the C code reads."""
-    if isinstance(held, Range):
-        return bytes(held)
-    weights = array("Q", [0]) * len(HANDS)
-    weights[_index_of(held)] = FULL_WEIGHT
-    return weights.tobytes()
 
 
 def _index_of(hand: CardsLike) -> int:
@@ -269,3 +242,27 @@ def _a_hand_in(text: str) -> str | None:
     except (CardError, LimitError, StopIteration):
         return None
     return f"{high}{low}"
+
+
+def _draw_range(weights: Sequence[int]) -> str:
+    """Pairs lie on the diagonal, with suited hands above it. A cell is filled to its weight."""
+    ranks = range(len(RANKS) - 1, -1, -1)
+    rows = "".join(
+        f"<tr>{''.join(_draw_cell(weights, row, column) for column in ranks)}</tr>" for row in ranks
+    )
+    hands = sum(weights) / FULL_WEIGHT
+    return (
+        '<table style="border-collapse:collapse;font:12px sans-serif;color:inherit">'
+        f'<caption style="caption-side:bottom">{round(hands, 2):,g} of {len(HANDS):,} hands '
+        f"({hands / len(HANDS):.1%})</caption>{rows}</table>"
+    )
+
+
+def _draw_cell(weights: Sequence[int], row: int, column: int) -> str:
+    suits = "" if row == column else "s" if row > column else "o"
+    name = RANKS[max(row, column)] + RANKS[min(row, column)] + suits
+    hands = hands_named(name)
+    filled = f"{round(100 * sum(weights[hand] for hand in hands) / len(hands) / FULL_WEIGHT, 1):g}%"
+    rest = _LEFT_OUT if suits else _PAIR_LEFT_OUT
+    fill = f"linear-gradient(to top,{_HELD} {filled},{rest} {filled}) border-box"
+    return f'<td title="{name}: {filled}" style="{_CELL};background:{fill}">{name}</td>'

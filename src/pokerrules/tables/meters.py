@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 from collections.abc import Mapping
-from dataclasses import dataclass
 from decimal import Decimal
 
 from pokerrules.checks import decimal, whole, wrong_type
@@ -13,13 +12,13 @@ from pokerrules.house.layout import meter_names
 from pokerrules.house.prizes import percent_text, share_of
 from pokerrules.house.public import PublicRound
 from pokerrules.house.stakes import read_meters
-from pokerrules.parts import Part
+from pokerrules.parts import Converted, Part, checked, part
 from pokerrules.play.money import Money, to_money
 from pokerrules.play.wire import Wire
 from pokerrules.tables.seating import Total, write_total
 
 
-@dataclass(frozen=True, init=False)
+@part
 class Meter(Part):
     """How a :class:`HouseTable` runs the meter of one side bet's :class:`~.house.Jackpot`.
 
@@ -28,16 +27,14 @@ class Meter(Part):
     :param restart: what it starts again from once all of it is won; by default, ``amount``.
     """
 
-    amount: Decimal
-    feed: str
-    restart: Decimal
-
-    def __init__(self, amount: Money, *, feed: str = "0%", restart: Money | None = None) -> None:
-        self._set(
-            amount=decimal("a meter", amount),
-            feed=percent_text("a meter's feed", feed),
-            restart=decimal("a meter's restart", amount if restart is None else restart),
-        )
+    amount: Converted[Money, Decimal] = checked(decimal, what="a meter", kw_only=False)
+    feed: str = checked(percent_text, what="a meter's feed", default="0%")
+    restart: Converted[Money | None, Decimal] = checked(
+        lambda what, restart, meter: meter.amount if restart is None else decimal(what, restart),
+        what="a meter's restart",
+        default=None,
+        takes_self=True,
+    )
 
 
 class Meters:

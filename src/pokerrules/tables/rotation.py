@@ -3,12 +3,11 @@
 from __future__ import annotations
 
 from collections.abc import Iterable
-from dataclasses import dataclass
 from fractions import Fraction
 
 from pokerrules.checks import instance, ordered, whole, wrong_type
 from pokerrules.errors import RulesError
-from pokerrules.parts import Part
+from pokerrules.parts import Converted, Part, checked, part
 from pokerrules.poker import BettingStructure, Blinds, FixedLimit, PokerGame, SpreadLimit
 from pokerrules.poker.betting import read_structure
 
@@ -16,7 +15,11 @@ MAX_GAMES = 100
 MAX_HANDS = 10**6
 
 
-@dataclass(frozen=True, init=False)
+def _read_games(what: str, games: Iterable[PokerGame]) -> tuple[PokerGame, ...]:
+    return tuple(instance("each game", each, PokerGame) for each in ordered(what, games, MAX_GAMES))
+
+
+@part
 class Rotation(Part):
     """Poker games that take turns. Give it to a :class:`Table` or a :class:`Tournament`.
 
@@ -24,15 +27,12 @@ class Rotation(Part):
     :param hands: how many hands a table deals of each.
     """
 
-    games: tuple[PokerGame, ...]
-    hands: int
+    games: Converted[Iterable[PokerGame], tuple[PokerGame, ...]] = checked(
+        _read_games, kw_only=False
+    )
+    hands: int = checked(whole, 1, MAX_HANDS, default=8)
 
-    def __init__(self, games: Iterable[PokerGame], *, hands: int = 8) -> None:
-        games = ordered("games", games, MAX_GAMES)
-        self._set(
-            games=tuple(instance("each game", game, PokerGame) for game in games),
-            hands=whole("hands", hands, 1, MAX_HANDS),
-        )
+    def __attrs_post_init__(self) -> None:
         if not self.games:
             raise RulesError("a rotation needs at least one game")
 

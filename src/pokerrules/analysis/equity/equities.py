@@ -1,7 +1,4 @@
-"""Each player's share of the pot at showdown, exact or sampled.
-
-A short cut for the commonest small question: one hand against a random one, after the flop.
-"""
+"""Each player's share of the pot at showdown, exact or sampled."""
 
 from __future__ import annotations
 
@@ -38,24 +35,6 @@ from pokerrules.errors import CardError, LimitError, RulesError
 
 if TYPE_CHECKING:
     from pokerrules.poker.game import PokerGame
-
-
-def tally_against_random(held: Sequence[Held], board: Cards, dead: Cards) -> Tally | None:
-    """The exact tally of Hold'em on the standard deck, without categories.
-
-    It is None for any other question, and for a faulty one, whose error the general method gives.
-    """
-    if len(held) != 2 or len(board) < 3 or RANDOM not in held:
-        return None
-    seat = 0 if held[1] == RANDOM else 1
-    hole = held[seat]
-    if isinstance(hole, Range) or len(hole) != 2:
-        return None
-    if len({*hole, *board, *dead}) != 2 + len(board) + len(dead) or len(dead) > 52 - 9:
-        return None
-    wins, ties, losses = count_outcomes(hole, board, dead)
-    splits: list[list[float]] = [[wins, ties], [losses, ties]]
-    return Tally(wins + ties + losses, splits[::-1] if seat else splits, [])
 
 
 MAX_TRIALS = 10**12
@@ -182,7 +161,7 @@ def equity(
     if len(shown[0]) > 5:
         raise CardError(f"the board takes at most 5 cards, not {len(shown[0])}")
     is_plain = trials is None and progress is None and not categories and deck == STANDARD_DECK
-    if is_plain and (quick := tally_against_random(held, shown[0], gone)):
+    if is_plain and (quick := _tally_against_random(held, shown[0], gone)):
         return _summarize(quick, trials, categories)
     scenario = holdem_scenario(held, shown[0], gone, deck, categories)
     if trials is None:
@@ -210,6 +189,25 @@ def _read_boards(board: CardsLike, boards: Iterable[CardsLike] | None, count: in
         noun = "board" if count == 1 else "boards"
         raise RulesError(f"this game has {count} {noun}, not {len(each)}")
     return each
+
+
+def _tally_against_random(held: Sequence[Held], board: Cards, dead: Cards) -> Tally | None:
+    """The exact tally of Hold'em on the standard deck, without categories.
+
+    This is a short cut for the commonest small question: one hand against a random one, after the
+    flop. It gives None for any other, and for a faulty one, whose error the general method gives.
+    """
+    if len(held) != 2 or len(board) < 3 or RANDOM not in held:
+        return None
+    seat = 0 if held[1] == RANDOM else 1
+    hole = held[seat]
+    if isinstance(hole, Range) or len(hole) != 2:
+        return None
+    if len({*hole, *board, *dead}) != 2 + len(board) + len(dead) or len(dead) > 52 - 9:
+        return None
+    wins, ties, losses = count_outcomes(hole, board, dead)
+    splits: list[list[float]] = [[wins, ties], [losses, ties]]
+    return Tally(wins + ties + losses, splits[::-1] if seat else splits, [])
 
 
 def _run_game(

@@ -5,14 +5,13 @@ from __future__ import annotations
 import math
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
-from dataclasses import dataclass
 from decimal import Decimal
 from fractions import Fraction
 from numbers import Integral, Real
 
 from pokerrules.checks import already_accepted, decimal, instance, whole, wrong_type
 from pokerrules.errors import LimitError, RulesError, quoted
-from pokerrules.parts import Part
+from pokerrules.parts import Converted, Part, checked, or_none, part
 from pokerrules.play.money import Money
 from pokerrules.play.wire import Wire
 from pokerrules.poker import BettingStructure, Blinds, FixedLimit, PokerGame, SpreadLimit
@@ -34,7 +33,35 @@ _LONGEST = 10**12
 _LEVELS_KEPT = 4
 
 
-@dataclass(frozen=True, init=False)
+def microseconds(time: float, scale: int = SECOND) -> int:
+    return round(time * scale)
+
+
+def duration(what: str, value: object) -> float:
+    """A length of time, which unlike money may be a float. An int stays an int."""
+    if isinstance(value, bool) or not isinstance(value, Real | Decimal):
+        raise wrong_type(what, "an int or a float", value)
+    if isinstance(value, Integral):
+        return whole(what, value, 0, _LONGEST)
+    number = _as_float(value)
+    if not number >= 0:
+        raise RulesError(f"{what} must be at least 0, not {quoted(number)}")
+    if number > _LONGEST:
+        raise LimitError(f"{what} must be at most {_LONGEST:,}, not {quoted(number)}")
+    return number
+
+
+def _as_float(value: Real | Decimal) -> float:
+    """The nearest float. It may be NaN or infinite, which the caller then refuses."""
+    if isinstance(value, Decimal) and value.is_nan():
+        return math.nan  # float() refuses a signalling one
+    try:
+        return float(value)
+    except OverflowError:
+        return -math.inf if value < 0 else math.inf
+
+
+@part
 class Level(Part):
     """One level of blinds. The last level never ends, so no break or new day follows it.
 
@@ -46,35 +73,22 @@ class Level(Part):
     :param ends_day: whether play stops after this level, until :meth:`Tournament.resume`.
     """
 
-    blinds: Blinds
-    minutes: float
-    betting: BettingStructure | None
-    break_minutes: float
-    ends_day: bool
+    blinds: Blinds = checked(instance, Blinds, kw_only=False)
+    minutes: float = checked(duration)
+    betting: BettingStructure | None = checked(
+        or_none(lambda _, betting: read_structure(betting)), default=None
+    )
+    break_minutes: float = checked(duration, default=0)
+    ends_day: bool = checked(instance, bool, default=False)
 
-    def __init__(
-        self,
-        blinds: Blinds,
-        *,
-        minutes: float,
-        betting: BettingStructure | None = None,
-        break_minutes: float = 0,
-        ends_day: bool = False,
-    ) -> None:
-        self._set(
-            blinds=instance("blinds", blinds, Blinds),
-            minutes=duration("minutes", minutes),
-            betting=None if betting is None else read_structure(betting),
-            break_minutes=duration("break_minutes", break_minutes),
-            ends_day=instance("ends_day", ends_day, bool),
-        )
+    def __attrs_post_init__(self) -> None:
         if not microseconds(self.minutes, MINUTE):
             raise RulesError("a level must last more than 0 minutes")
         if self.break_minutes and self.ends_day:
             raise RulesError("a level is followed by a break or by the end of the day, not both")
 
 
-@dataclass(frozen=True, init=False)
+@part
 class Rebuys(Part):
     """Lets a player who loses their last chip pay the buy-in again, for a new starting stack.
 
@@ -83,23 +97,16 @@ class Rebuys(Part):
     :param seconds: how long the player has to decide, on the tournament's clock.
     """
 
-    through_level: int
-    limit: int | None
-    seconds: float
+    through_level: int = checked(whole, 1, kw_only=False)
+    limit: int | None = checked(or_none(whole), 1, what="the limit of re-buys", default=None)
+    seconds: float = checked(duration, default=60)
 
-    def __init__(
-        self, through_level: int, *, limit: int | None = None, seconds: float = 60
-    ) -> None:
-        self._set(
-            through_level=whole("through_level", through_level, 1),
-            limit=None if limit is None else whole("the limit of re-buys", limit, 1),
-            seconds=duration("seconds", seconds),
-        )
+    def __attrs_post_init__(self) -> None:
         if not microseconds(self.seconds):
             raise RulesError("a player needs more than 0 seconds to decide on a re-buy")
 
 
-@dataclass(frozen=True, init=False)
+@part
 class AddOn(Part):
     """Lets each player buy more chips once, during one break, whatever their stack.
 
@@ -108,18 +115,12 @@ class AddOn(Part):
     :param fee: the house's part of the price.
     """
 
-    after_level: int
-    chips: int
-    price: Decimal
-    fee: Decimal
+    after_level: int = checked(whole, 1, kw_only=False)
+    chips: int = checked(whole, 1, what="the add-on's chips")
+    price: Converted[Money, Decimal] = checked(decimal, what="the add-on's price")
+    fee: Converted[Money, Decimal] = checked(decimal, what="the add-on's fee", default=0)
 
-    def __init__(self, after_level: int, *, chips: int, price: Money, fee: Money = 0) -> None:
-        self._set(
-            after_level=whole("after_level", after_level, 1),
-            chips=whole("the add-on's chips", chips, 1),
-            price=decimal("the add-on's price", price),
-            fee=decimal("the add-on's fee", fee),
-        )
+    def __attrs_post_init__(self) -> None:
         if self.fee > self.price:
             raise RulesError("the add-on's fee comes out of its price, so it cannot be larger")
 
@@ -292,31 +293,3 @@ class ClockWire(Wire, frozen=True):
     elapsed: Total
     day: Count
     day_over: bool
-
-
-def microseconds(time: float, scale: int = SECOND) -> int:
-    return round(time * scale)
-
-
-def duration(what: str, value: object) -> float:
-    """A length of time, which unlike money may be a float. An int stays an int."""
-    if isinstance(value, bool) or not isinstance(value, Real | Decimal):
-        raise wrong_type(what, "an int or a float", value)
-    if isinstance(value, Integral):
-        return whole(what, value, 0, _LONGEST)
-    number = _as_float(value)
-    if not number >= 0:
-        raise RulesError(f"{what} must be at least 0, not {quoted(number)}")
-    if number > _LONGEST:
-        raise LimitError(f"{what} must be at most {_LONGEST:,}, not {quoted(number)}")
-    return number
-
-
-def _as_float(value: Real | Decimal) -> float:
-    """The nearest float. It may be NaN or infinite, which the caller then refuses."""
-    if isinstance(value, Decimal) and value.is_nan():
-        return math.nan  # float() refuses a signalling one
-    try:
-        return float(value)
-    except OverflowError:
-        return -math.inf if value < 0 else math.inf
