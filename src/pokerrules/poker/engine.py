@@ -40,6 +40,7 @@ from pokerrules.poker.pots import (
     RecordedShowdown,
     Tabled,
     claims,
+    copies_to_rank_with,
     divide_pot,
     odd_chip_key,
     rake_by_pot,
