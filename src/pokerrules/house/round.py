@@ -125,7 +125,7 @@ class _SeenRound(Seen):
         """
         return self._settled()
 
-    def _picture(self, holes: Mapping[int, tuple[Card, ...]], viewer: str | None) -> str:
+    def _as_html(self, holes: Mapping[int, tuple[Card, ...]], viewer: str | None) -> str:
         return _draw_round(self, holes, viewer)
 
 

@@ -68,7 +68,7 @@ class Seen(ABC):
         return self._public.payoffs
 
     @abstractmethod
-    def _picture(self, holes: Mapping[int, tuple[Card, ...]], viewer: str | None) -> str:
+    def _as_html(self, holes: Mapping[int, tuple[Card, ...]], viewer: str | None) -> str:
         """HTML that shows the public cards, and these hidden ones by their owner."""
 
     def _summary(self) -> str:
@@ -198,7 +198,7 @@ class State(Seen):
 
     def _repr_html_(self) -> str:
         # A notebook or a dashboard draws this without being asked, and keeps it in a shared page.
-        return self._picture({}, None)
+        return self._as_html({}, None)
 
 
 class View(Seen):
@@ -274,7 +274,7 @@ class View(Seen):
         return f"<view of {self._viewer()}: {self._summary()}>"
 
     def _repr_html_(self) -> str:
-        return self._picture({} if self._seat is None else {self._seat: self.hole}, self._viewer())
+        return self._as_html({} if self._seat is None else {self._seat: self.hole}, self._viewer())
 
     def _viewer(self) -> str:
         return "a spectator" if self._seat is None else f"seat {self._seat}"

@@ -119,7 +119,7 @@ class _SeenHand(Seen):
         """
         return self._settled()
 
-    def _picture(self, holes: Mapping[int, tuple[Card, ...]], viewer: str | None) -> str:
+    def _as_html(self, holes: Mapping[int, tuple[Card, ...]], viewer: str | None) -> str:
         return _draw_hand(self, holes, viewer)
 
 
