@@ -7,7 +7,7 @@ import pytest
 
 import pokerrules as pr
 from pokerrules import variants
-from tests.analysis.equity.game_scenarios import GAME_SCENARIOS
+from tests.analysis.equity.scenarios import GAME_SCENARIOS
 
 TRIALS = 500_000
 

@@ -97,7 +97,7 @@ def test_top_refuses_what_is_no_share(share, error):
         Range.top(share)
 
 
-def test_the_picture_is_the_usual_grid():
+def test_a_notebook_shows_the_usual_grid():
     table = ElementTree.fromstring(Range("AA,AKs:0.5,3s2h")._repr_html_())
     grid = [[cell.get("title") for cell in row] for row in table.iter("tr")]
     assert [len(row) for row in grid] == [13] * 13

@@ -27,7 +27,7 @@ from tests.tables.play import (
     table_with,
     tournament,
 )
-from tests.tables.test_random_entries import Cashier
+from tests.tables.tournament.test_random_entries import Cashier
 
 KICKERS = "jack-nine-seven kickers"
 CARD = re.compile(r'"([2-9TJQKA][cdhs])"')

@@ -13,8 +13,8 @@ from tests.games import BUILT_INS, finish
 from tests.poker.mixtures import random_mixture
 from tests.tables.play import seated, tournament
 from tests.tables.test_clients import Client
-from tests.tables.test_random_entries import LEVELS, Cashier
 from tests.tables.test_random_tables import NAMES, CardRoom
+from tests.tables.tournament.test_random_entries import LEVELS, Cashier
 
 POKER = [game for game in BUILT_INS if isinstance(game, PokerGame)]
 

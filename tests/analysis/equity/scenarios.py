@@ -1,4 +1,6 @@
-"""Match-ups with their exact equities, as OMPEval gives them through the pokerfast package."""
+"""Match-ups with their exact equities, for the tests and the benchmarks."""
+
+from pokerrules import variants
 
 HANDS = ["AsKs", "QdQh", "7c6c", "JhTh", "2d2s", "Ad9c"]
 NARROW = ["QQ+,AKs,AKo", "22+,ATs+,KQs,AQo+"]
@@ -15,7 +17,8 @@ SIX_WAY = [
     0.063580787265,
 ]
 
-# The players, the board, and the first players' equities.
+# The players, the board, and the first players' equities, as OMPEval gives them
+# through the pokerfast package.
 SCENARIOS = {
     "heads-up": (HANDS[:2], "", [0.462144572459, 0.537855427541]),
     "three-way": (HANDS[:3], "", [0.377943088257, 0.395720895215, 0.226336016528]),
@@ -23,4 +26,16 @@ SCENARIOS = {
     "narrow": (NARROW, "", [0.631013162336]),
     "wide": (WIDE, "", [0.551473767597]),
     "wide flop": (WIDE, "2c7d9h", [0.559091540601]),
+}
+
+# The game, the hands, the board, and the first hand's share. Each was found by an enumeration
+# apart from this library.
+GAME_SCENARIOS = {
+    "Omaha": (variants.OMAHA, ["AsAhKsKh", "JdTd9c8c"], "", 166923 / 271502),
+    "Omaha flop": (variants.OMAHA, ["AsKhQsJh", "8h8d7h6d"], "8s Ts Jc", 118 / 205),
+    "five-card": (variants.FIVE_CARD_OMAHA, ["AsAhKsKhQd", "JdTd9c8c7h"], "", 469247 / 850668),
+    "Omaha hi-lo": (variants.OMAHA_HI_LO, ["AsAh2s3h", "KdKcQdJc"], "", 68493 / 98728),
+    "Short Deck": (variants.SHORT_DECK_HOLDEM, ["AsAh", "KdKc"], "", 149537 / 201376),
+    "stud": (variants.SEVEN_CARD_STUD, ["AsAh7d4c2s", "KhQh9h5h3c"], "", 26707 / 44772),
+    "stud hi-lo": (variants.STUD_HI_LO, ["KsKhQd9c9s", "Ah2h4h7c8d"], "", 74887 / 167895),
 }

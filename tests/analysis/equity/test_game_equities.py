@@ -13,8 +13,8 @@ import pokerrules as pr
 from pokerrules import HandRule, Ranking, variants
 from pokerrules.poker import Blinds, PokerGame, PokerStreet
 from pokerrules.variants import OMAHA, OMAHA_HI_LO, SEVEN_CARD_STUD, SHORT_DECK_HOLDEM, TEXAS_HOLDEM
-from tests.analysis.equity.game_scenarios import GAME_SCENARIOS
 from tests.analysis.equity.naive_game_equity import naive_game_equity
+from tests.analysis.equity.scenarios import GAME_SCENARIOS
 
 HIGH, PAIRS = HandRule(), HandRule(from_hole=2)
 LOW = HandRule(Ranking.ACE_TO_FIVE, qualifier="eight low")
