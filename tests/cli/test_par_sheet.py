@@ -1,3 +1,5 @@
+"""The PAR sheet, as the command and the library write it."""
+
 import csv
 import json
 import re
@@ -10,6 +12,13 @@ import pytest
 import pokerrules as pr
 from pokerrules import variants
 from pokerrules.house import HouseGame, Paytable, SideBet, Street, Wager
+from pokerrules.reports.par_sheet import par_sheet
+
+
+def test_a_par_sheet_is_not_written_for_ties_to_the_larger_bet(run):
+    result = run("analyze", "let-it-ride", "--ties", "larger", "--html", "sheet.html")
+    assert (result.status, "--html takes no --ties" in result.err) == (1, True)
+
 
 MINUS = "\N{MINUS SIGN}"
 
@@ -211,3 +220,57 @@ def test_the_sheet_and_risk_give_one_liability(run):
     # The best hand cannot lose. A straight flush that beats trips wins 7 Antes and the 100.
     assert Page("par.html").row("The stakes of this sheet")[2] == "107.00"
     assert pr.risk(game, stakes={"ante": 1, "loser": 1}, rounds=1).max_liability == 107
+
+
+def test_the_sheet_gives_a_jackpots_meter_and_where_it_breaks_even(run):
+    bet = variants.PROGRESSIVE.replace(street=None)
+    pr.save_game(variants.LET_IT_RIDE.replace(side_bets=[bet]), "game.toml")
+    sheet = "--html", "par.html", "--card-lines", "0"
+    status, out, _ = run("analyze", "game.toml", "--meter", "100000", *sheet)
+    sheet = Path("par.html").read_text("utf-8")
+    assert status == 0
+    assert "meters: progressive 100000.00" in out
+    assert "10% of the meter" in sheet
+    assert "meter stands at 160,530.53" in sheet
+
+
+def test_a_video_poker_sheet_prints_its_pays_for_1(run):
+    Path("game.toml").write_text('base = "jacks-or-better"\ndeck = "royal"\n')
+    assert run("analyze", "game.toml", "--html", "par.html", "--card-lines", "0").status == 0
+    sheet = Path("par.html").read_text("utf-8")
+    assert "800 for 1" in sheet
+    assert "799 to 1" not in sheet
+
+
+@pytest.mark.parametrize(
+    ("flags", "options"), [((), {}), (("--card-lines", "0"), {"card_lines": 0})]
+)
+def test_the_library_writes_the_sheet_that_the_command_does(run, flags, options):
+    game = variants.THREE_CARD_POKER.replace(deck=pr.Deck.from_ranks("TJQKA"), max_payout=500)
+    pr.save_game(game, "game.toml")
+    run("analyze", "game.toml", "--html", "a.html", "--stake", "10", "--author", "<Ann>", *flags)
+    shares = []
+    sheet = par_sheet(
+        game,
+        stakes={"ante": 10},
+        author="<Ann>",
+        progress=lambda done, total: shares.append(done / total),
+        **options,
+    )
+    assert sheet == Path("a.html").read_text("utf-8")
+    assert "&lt;Ann&gt;" in sheet
+    assert shares[0] < shares[-1]
+    assert shares == sorted(shares)
+
+
+@pytest.mark.parametrize(
+    ("game", "options", "error"),
+    [
+        (variants.TEXAS_HOLDEM, {}, TypeError),
+        (variants.THREE_CARD_POKER, {"date": "a\nb"}, pr.RulesError),
+        (variants.THREE_CARD_POKER, {"card_lines": -1}, pr.RulesError),
+    ],
+)
+def test_the_library_refuses_a_bad_argument(game, options, error):
+    with pytest.raises(error):
+        par_sheet(game, **options)

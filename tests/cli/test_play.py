@@ -1,3 +1,5 @@
+"""The ``play`` command."""
+
 import re
 from decimal import Decimal
 from random import Random
@@ -140,3 +142,22 @@ def test_a_round_shows_the_up_card_the_extra_cards_and_the_meter(run):
     out = run("play", "game.toml", "--meter", "2500", typed=["5 prog 1 six 5", "", "f"]).out
     assert "The progressive meter shows 2,500.00" in out
     assert re.search(r"Dealer has \w\w face up.*Extra cards( \w\w){4}\n", out, re.DOTALL)
+
+
+def test_a_player_draws_by_naming_cards_and_never_sees_a_bots(run):
+    flags = "play", "triple-draw", "--seed", "1", "--bots", "1"
+    first, *_ = re.search("You hold (.*)", run(*flags).out)[1].split()
+    out = run(*flags, typed=["c", "c", "hint", "d 2", f"d {first}"]).out
+    for words in ("A bot would", "name the cards", f"You discard {first}", "You draw "):
+        assert words in out
+    assert re.search(r"Ada (stands pat|discards \d cards?)\n", out)
+    assert "Ada draws" not in out
+
+
+@pytest.mark.parametrize("name", ["razz", "badugi", "crazy-pineapple", "courchevel"])
+def test_any_typing_is_answered_and_leaving_ends_the_hand(run, name):
+    keys = ["c", "c", "c", "r", "s", "k none", "f", "", "d", "d zz", "bring in", "complete", "?"]
+    result = run("play", name, "--seed", "2", typed=Random(1).choices(keys, k=40))
+    assert (result.status, result.err) == (0, "")
+    assert " holds " not in result.out
+    assert "You leave with" in result.out

@@ -171,3 +171,11 @@ def test_a_hand_that_pays_1_for_1_is_a_hit(pays, pair, hands):
     report = pr.analyze(game)
     for figures in (report, report.wagers["ante"], report.side_bets["side"]):
         assert figures.hit_frequency == Fraction(hands, 22100)
+
+
+@pytest.mark.parametrize("name", ["007", "1e3", "True", "[red]x"])
+def test_a_name_that_looks_like_a_number_or_markup_stays_text_in_a_table(name):
+    report = pr.analyze(THREE_CARD.replace(wagers=[Wager(name)], deck=pr.ROYAL_DECK))
+    assert f"\n  {name} " in str(report)
+    cells = ElementTree.fromstring(report._repr_html_()).iter("td")
+    assert name in [cell.text.strip() for cell in cells if cell.text]

@@ -1,9 +1,68 @@
-"""``equity`` and ``eval`` with --game and --ranking."""
+"""The ``eval`` and ``equity`` commands."""
 
 import pytest
 
 import pokerrules as pr
 from pokerrules import variants
+
+
+def test_eval_gives_the_five_cards_that_play(run):
+    result = run("eval", "Ah 8h", "Jd,7h,Jc", "KhKs", "--json").json
+    assert result["description"] == "two pair, kings and jacks, ace kicker"
+    assert result["best_five"] == ["Kh", "Ks", "Jd", "Jc", "Ah"]
+
+
+@pytest.mark.parametrize(
+    "line",
+    [
+        "AsKd QhJc --board 2c 7d Jh",
+        "As Kd vs Qh Jc --board [2c 7d Jh]",
+        "AsKd QhJc --board 2c7dJh --game texas-holdem",
+        "AsKd QhJc --board 2c7dJh --ranking high",
+    ],
+)
+def test_eval_ranks_two_holes_as_two_players(run, line):
+    result = run("eval", *line.split(), "--json").json
+    assert [player["category"] for player in result["players"]] == ["high card", "pair"]
+    assert result["winners"] == [[1]]
+    assert run("eval", *line.split()).out.endswith("Winner: Qh Jc\n")
+
+
+def test_eval_names_a_tie_and_a_low_that_nobody_has(run):
+    line = "AsKd9c9d AhKc9h9s --board QsJdTh --game omaha-8"
+    assert run("eval", *line.split()).out.splitlines()[-2:] == [
+        "Tie (high): As Kd 9c 9d and Ah Kc 9h 9s",
+        "Winner (ace to five): nobody",
+    ]
+
+
+def test_equity_matches_ompeval(run):
+    result = run("equity", "AsKs", "QdQh", "7c6c", "--json").json
+    shares = [player["equity"] for player in result["players"]]
+    assert shares == pytest.approx([0.377943088257, 0.395720895215, 0.226336016528], abs=1e-9)
+    assert result["trials"] is None
+
+
+@pytest.mark.parametrize(
+    "command",
+    [
+        "equity As Ks Qd Qh --board 2c 7d 10h --dead 3c 4c --json",
+        "equity As Ks vs QdQh --board 2c7d --board Th --dead 3c --dead 4c --json",
+        "--json --board 2c 7d 10h equity AsKs, QdQh --dead 3c4c",
+    ],
+)
+def test_every_way_to_type_a_match_up_gives_the_same_equity(run, command):
+    expected = pr.equity(["AsKs", "QdQh"], board="2c7dTh", dead="3c4c").equities
+    assert tuple(player["equity"] for player in run(*command.split()).json["players"]) == expected
+
+
+def test_equity_heeds_the_deck_board_and_dead_cards(run):
+    # Only the last ace beats four queens, and twelve cards of the Royal deck are left.
+    flags = "--deck", "royal", "--board", "AdQcQdJc", "--dead", "Ac", "--json"
+    result = run("equity", "AsAh", "QsQh", *flags).json
+    assert [player["win"] for player in result["players"]] == [0, 1]
+    result = run("equity", "AsAh", "QsQh", *flags[:4], "--json").json
+    assert result["players"][0]["win"] == pytest.approx(1 / 12)
 
 
 @pytest.mark.parametrize(

@@ -1,21 +1,98 @@
-"""Errors, Ctrl-C, closed pipes and poor terminals."""
+"""The guide's examples, errors, files that exist, Ctrl-C, closed pipes and poor terminals."""
 
+import doctest
 import json
 import os
+import re
 import select
+import shlex
 import signal
 import subprocess
 import sys
+import textwrap
 from contextlib import contextmanager, suppress
 from pathlib import Path
 
 import pytest
 
 import pokerrules as pr
+from tests.histories.site_texts import PLAIN
+
+GUIDE = Path(__file__).parents[2] / "docs/guides/command-line.rst"
+
+
+def test_every_example_in_the_guide(run):
+    blocks = re.findall(r"code-block:: console\n\n((?:   .*\n)+)", GUIDE.read_text())
+    examples = "".join(map(textwrap.dedent, blocks)).split("$ pokerrules ")[1:]
+    assert len(examples) == GUIDE.read_text().count("$ pokerrules ") > 0
+    for example in examples:
+        line, _, expected = example.partition("\n")
+        command, _, target = line.partition(" > ")
+        result = run(*shlex.split(command), typed=re.findall(r"> ?(.*)", expected))
+        assert (result.status, result.err) == (0, ""), line
+        if target:
+            Path(target).write_text(result.out)
+        else:
+            shown = result.out.replace("> \n", ">\n")
+            assert doctest.OutputChecker().check_output(expected, shown, doctest.ELLIPSIS), shown
+
+
+@pytest.mark.parametrize(
+    ("line", "advice"),
+    [
+        ("eval As Kd Qh Jc --board 2c7d9h", "put vs between players, or add --game omaha"),
+        ("eval AsKdQhJc --board 2c7d9h", "put vs between players, or add --game omaha"),
+        ("eval AsKd QhJc 2c7d9h", "may be two players; put --board"),
+        ("eval AsKd AsJc --board 2c7d9h", "As appears twice"),
+        ("eval Ah6d7c8s9h --deck 6789TJQKA", "add --ranking short-deck"),
+        ("equity AsKs QdQh --deck 6789TJQKA", "not Short Deck"),
+        ("equity AsKs QdQh --deck 52", "could be a number of cards"),
+        ("analyze casino-holdem --stake 1.000", "write 1000 or 1"),
+    ],
+)
+def test_a_line_with_two_readings_is_refused(run, line, advice):
+    status, out, err = run(*line.split())
+    assert (status, out) == (1, "")
+    assert advice in err
+
+
+def test_json_repeats_as_text_the_numbers_that_a_double_would_round(run):
+    def simulate(number):
+        flags = "--policy", "call", "--policy", "call", "--seed", number, "--stack", number
+        return run("simulate", "royal-holdem", "--rounds", "2", *flags, "--json").json
+
+    large = simulate("9007199254740993")  # 2**53 + 1
+    assert large["seed"] == large["stack"] == 2**53 + 1
+    assert large["seed_text"] == large["stack_text"] == "9007199254740993"
+    assert large.keys() - simulate("9007199254740991").keys() == {"seed_text", "stack_text"}
+
+
+@pytest.mark.parametrize(
+    ("command", "golden"),
+    [
+        ("games", "games"),
+        ("eval As Ks Qs Js Ts", "evaluation"),
+        ("equity --board 2c 7d 9h Ts 3d AsKs QQ", "equity"),
+        ("advise ultimate-holdem Ah7c --board 7dKs2c", "advice"),
+        ("simulate casino-holdem --policy call --stake 10 --rounds 10 --seed 1", "simulation"),
+        ("replay hands.phhs --hand 1", "replay"),
+    ],
+)
+def test_version_1_json_stays_as_it_is(run, command, golden):
+    def read(text):
+        return json.loads(text, parse_float=lambda number: round(float(number), 9))
+
+    expected = read((Path(__file__).parent / f"golden/v1-{golden}.json").read_text())
+    printed = read(run(*command.split(), "--json").out)
+    if golden == "games":  # later releases list more of them
+        printed["games"] = [game for game in printed["games"] if game in expected["games"]]
+    assert printed == expected
+
 
 COMMAND = [sys.executable, "-m", "pokerrules"]
 # Windows allows no control character in a file's name.
 NO_SUCH_NAME = "Invalid argument" if sys.platform == "win32" else "No such file"
+
 
 REFUSALS = [
     ("eval As As Ks Qs Js", 1, "As appears twice"),
@@ -165,3 +242,33 @@ def test_suit_symbols_appear_only_where_they_can(tmp_path, encoding, ace):
         assert ace in read(until=b"hint> ", typing=b"5\n\xff\n\n")
         assert "You leave with" in read(typing=b"\x04")
         assert process.wait(60) == 0
+
+
+COMMANDS = [
+    "replay site.txt --to-phh",
+    "analyze small.toml --csv",
+    "analyze small.toml --card-lines 0 --html",
+    "fit small.toml trips --edge 5% --results 1 --save",
+]
+
+
+@pytest.mark.parametrize("command", COMMANDS)
+@pytest.mark.parametrize("name", ["hands.phhs", "game.toml", "game.json", "history.txt"])
+def test_a_file_that_exists_is_kept(run, command, name):
+    Path("site.txt").write_text(PLAIN)
+    Path(name).write_text("the only copy")
+    status, _, err = run(*command.split(), name)
+    assert (status, Path(name).read_text()) == (1, "the only copy")
+    assert "add --force" in err
+
+
+def test_force_replaces_it(run):
+    Path("site.txt").write_text(PLAIN)
+    assert run("replay", "site.txt", "--to-phh", "hands.phhs", "--force").status == 0
+    assert run("replay", "hands.phhs", "--json").json["statuses"] == {"finished": 1}
+
+
+def test_a_table_replaces_an_earlier_table(run):
+    Path("returns.csv").write_text("earlier")
+    assert run("analyze", "small.toml", "--csv", "returns.csv").status == 0
+    assert Path("returns.csv").read_text().startswith("play,result")
