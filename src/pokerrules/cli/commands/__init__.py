@@ -1,1 +1,0 @@
-"""A module for each command, with a ``run(args)``. Only the one that is asked for is imported."""
