@@ -25,6 +25,12 @@ def test_a_bom_or_crlf_changes_nothing(tmp_path, encoding, newline):
     assert phh.load(path) == phh.load(str(path)) == phh.loads(TWO_HANDS)
 
 
+def test_each_hand_of_a_file_may_have_its_own_encoding():
+    hand = "[1]\n" + history(players=["Zoë", "€5", "Cy"])
+    records = phh.loads(hand.encode("cp1252") + hand.encode() + hand.encode("utf-8-sig"))
+    assert [each.fields["players"] for each in records] == [["Zoë", "€5", "Cy"]] * 3
+
+
 def test_records_have_their_tables_names_and_lines_in_the_files_order():
     text = f"# notes\n[10]\n{history()}  [ 'final table' ] # last\n{history()}[2]\n{history()}"
     assert [(r.name, r.line) for r in phh.loads(text)] == [("10", 2), ("final table", 9), ("2", 16)]

@@ -29,9 +29,8 @@ from pokerrules.play import codecs, wire
 from pokerrules.poker import Blinds, FixedLimit, NoLimit, PokerGame, PotLimit, Rake, SpreadLimit
 from pokerrules.reports.house_rules import paytables
 from pokerrules.reports.rules import sections
-from pokerrules.storage.fields import Field
 from pokerrules.storage.parts import GameFile
-from pokerrules.storage.syntax import parse, toml_text
+from pokerrules.storage.syntax import Field, parse, toml_text
 
 ANTE, TABLE = Wager("ante"), Paytable({"flush": 5})
 FLOP = Street("flop", board=3, choices=("fold", "bet 1x"))

@@ -62,6 +62,13 @@ def test_every_spelling_of_a_hand_changes_the_same_line(load, hand):
     assert load(f"{HOUSE}paytables.blind.{hand} = 9") == with_blind(four_of_a_kind=9)
 
 
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "cp1252"])
+@pytest.mark.parametrize("name", ["Zoë", "é", "€5", "ÉÉÉ", "£5 ¥", "Åsa\u2019s"])
+def test_a_short_file_keeps_its_accents_in_any_encoding(load, encoding, name):
+    text = f'# coding: cp1252\nbase = "razz"\nname = "{name}"'
+    assert load(text.encode(encoding)).name == name
+
+
 @pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16"])
 @pytest.mark.parametrize("newline", ["\n", "\r\n", "\r"])
 def test_byte_order_marks_and_line_ends_change_nothing(load, encoding, newline):
@@ -219,7 +226,7 @@ FAULTS = [
     ('{"base": "royal-holdem",\n name}', "line 2: not valid JSON"),
     (ULTIMATE.deal({"ante": 1}, seed=1).to_json(), "kind: 'round' is not a kind of game"),
     (" \n", "the file is empty"),
-    ('name = "Caf\xe9"'.encode("cp1252"), "line 1: the text is not UTF-8"),
+    (b'name = "\x81"', "the text is not UTF-8, UTF-16 or Windows-1252"),
     (HOUSE + '"\\u001b[2J" = 1', r"'\x1b[2J': unknown key"),
 ]
 

@@ -4,7 +4,7 @@ import pytest
 
 import pokerrules as pr
 from pokerrules import variants
-from pokerrules.storage.names import BUILT_IN
+from pokerrules.storage.games import BUILT_IN
 
 
 @pytest.mark.parametrize(

@@ -178,6 +178,56 @@ def test_from_json_does_not_take_a_damaged_snapshot_for_a_game_file(game, key):
         pr.from_json(json.dumps(document))
 
 
+COMMENTED = """\
+# The tables of the café
+base = "ultimate-holdem"  # this key is not saved
+# Agreed with the regulator
+max_payout = 9000  # in €
+paytables.trips.flush = 6 # was 7
+
+# The main wager
+[wagers.ante] # first
+limit = 200 # for each seat
+
+# Under review
+[paytables.blind]
+# The top prize
+"royal flush" = 200
+# The end
+"""
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-16", "cp1252"])
+def test_saving_over_a_file_keeps_the_comments_of_the_keys_that_remain(tmp_path, encoding):
+    path = tmp_path / "game.toml"
+    path.write_text(COMMENTED, encoding, newline="\r\n")
+    game = pr.load_game(path).replace(max_payout=8000)
+    pr.save_game(game, path)
+    text = path.read_text("utf-8")
+    assert pr.load_game(path) == game
+    assert text.startswith("# The tables of the café\n\nversion = 3\n")
+    assert "\n# Agreed with the regulator\nmax_payout = 8000  # in €\n" in text
+    assert '\n\n# The main wager\n[[wagers]]  # first\nname = "ante"\n' in text
+    assert "\nlimit = 200  # for each seat\n" in text
+    assert '\n\n# Under review\n[paytables.blind]\n# The top prize\n"royal flush" = 200\n' in text
+    assert "\nflush = 6  # was 7\n" in text
+    assert text.endswith("\n\n# The end\n")
+    assert "not saved" not in text
+    pr.save_game(game, path)
+    assert path.read_text("utf-8") == text
+
+
+@pytest.mark.parametrize(
+    "old", [b"# a\n= =", b"#\x81", b"# a\na = " + b"[" * 5000, b"#\0"], ids=range(4)
+)
+def test_a_file_that_is_not_toml_is_replaced_whole(tmp_path, old):
+    path = tmp_path / "game.toml"
+    path.write_bytes(old)
+    pr.save_game(LIMIT_GAME, path)
+    assert "#" not in path.read_text("utf-8")
+    assert pr.load_game(path) == LIMIT_GAME
+
+
 def test_only_a_game_can_be_saved(tmp_path):
     with pytest.raises(TypeError, match="a HouseGame or a PokerGame, not str"):
         pr.save_game("royal-holdem", tmp_path / "game.toml")

@@ -1,15 +1,18 @@
-"""Reading and writing game files."""
+"""Reading and writing game files, and finding a built-in game by its name as people type it."""
 
 from __future__ import annotations
 
+import difflib
 import json
 import os
+import re
 import warnings
 from collections.abc import Iterable
-from contextlib import nullcontext
+from contextlib import nullcontext, suppress
 from pathlib import Path
-from typing import Any, TypeVar, overload
+from typing import Any, TypeAlias, TypeVar, overload
 
+from pokerrules import variants
 from pokerrules.checks import already_accepted, wrong_type
 from pokerrules.errors import FormatError, LimitError, RulesError, RulesWarning, quoted
 from pokerrules.house import HouseGame
@@ -22,19 +25,26 @@ from pokerrules.poker import BettingStructure, PokerGame
 from pokerrules.poker.betting import read_parts
 from pokerrules.poker.wire import PokerGameWire
 from pokerrules.storage.disk import as_path, write_text
-from pokerrules.storage.fields import Field
-from pokerrules.storage.house_games import HouseFile
-from pokerrules.storage.names import BUILT_IN as BUILT_IN, Game as Game, built_in, suggest_game
-from pokerrules.storage.parts import GameFile
-from pokerrules.storage.poker_games import PokerFile
-from pokerrules.storage.syntax import MAX_BYTES, Pairs, parse, toml_text
+from pokerrules.storage.parts import GameFile, HouseFile, PokerFile
+from pokerrules.storage.syntax import MAX_BYTES, Field, Pairs, parse, toml_text
 
+Game: TypeAlias = HouseGame | PokerGame
 G = TypeVar("G", HouseGame, PokerGame)
 
 # Set in the file of a game that an earlier release accepted, and that would be refused if new.
 _ACCEPTED = "accepted_by_an_earlier_release"
 _HEADER = ("version", "kind", "base")
 _FILES: dict[str, type[GameFile]] = {"house-game": HouseFile, "poker-game": PokerFile}
+
+_NUMBERS = ("two", "three", "four", "five", "six", "seven", "eight", "nine")
+# Each pattern and its replacement mean the same in a game's name. They are applied in this order.
+_SYNONYMS = {
+    r"\bhold em\b": "holdem",
+    r"\bdeuce to seven\b": "two seven",
+    r"\b(hi|high) ?(lo|low)( eight( or better)?)?$|\beight( or better)?$": "hi lo",
+    r" (hi|high)$": "",
+    r"^seven card stud hi lo$": "stud hi lo",
+}
 
 
 @overload
@@ -93,7 +103,8 @@ def load_game(
 def save_game(game: HouseGame | PokerGame, path: str | os.PathLike[str]) -> None:
     """Write a game in full, as TOML. A path that ends in ``.json`` gets the game's ``to_json()``.
 
-    A file already there is replaced in one step, so a failure leaves it as it was.
+    A file already there is replaced in one step, so a failure leaves it as it was. Its comments
+    are kept, with the keys that they stand above or beside.
 
     :raises RulesError: if a betting structure of your own would not read back equal.
     :raises OSError: if the file cannot be written, or is read-only.
@@ -101,7 +112,10 @@ def save_game(game: HouseGame | PokerGame, path: str | os.PathLike[str]) -> None
     if not isinstance(game, HouseGame | PokerGame):
         raise wrong_type("game", "a HouseGame or a PokerGame", game)
     target = as_path("path", path)
-    write_text(target, game_text(game, is_json=_is_json(target)))
+    old = b""
+    with suppress(OSError):  # writing reports whatever is wrong with the path
+        old = _contents(target) if target.is_file() else b""
+    write_text(target, game_text(game, is_json=_is_json(target), old=old))
 
 
 def game_from_json(text: str | bytes, structures: Structures) -> Game | None:
@@ -111,9 +125,8 @@ def game_from_json(text: str | bytes, structures: Structures) -> Game | None:
     """
     if len(text) > MAX_BYTES:
         return None
-    data = text.encode() if isinstance(text, str) else text
     try:
-        document = parse(data, is_json=True)
+        document = parse(text, is_json=True)
     except (FormatError, LimitError):
         return None
     match document:
@@ -128,21 +141,22 @@ def game_from_json(text: str | bytes, structures: Structures) -> Game | None:
     return None
 
 
-def game_text(game: Game, *, is_json: bool) -> str:
-    """The text of a file that reads back as the same game."""
+def game_text(game: Game, *, is_json: bool, old: bytes = b"") -> str:
+    """The text of a file that reads back as the same game, with the comments of the ``old`` one."""
+    candidates: Iterable[str]
     if is_json:
         candidates = [json.dumps(json.loads(game.to_json()), indent=2) + "\n"]
     else:
         header = {"version": VERSION, "kind": kind_of(game)}
         body = _FILES[kind_of(game)]().write_game(game)
-        candidates = [toml_text(header | body), toml_text(header | {_ACCEPTED: True} | body)]
+        candidates = (toml_text(header | mark | body, old) for mark in ({}, {_ACCEPTED: True}))
     structures = [type(game.betting)] if isinstance(game, PokerGame) else []
     cause = "it would not read back equal"
     for text in candidates:
         try:
             # The game's author was warned when it was built.
             with warnings.catch_warnings(action="ignore", category=RulesWarning):
-                again = _load(text.encode(), is_json, structures)
+                again = _load(text, is_json, structures)
         except (FormatError, LimitError) as error:
             cause = str(error)
         else:
@@ -166,9 +180,9 @@ def _named(source: str) -> Game | None:
         return BUILT_IN[source]
     if os.path.isfile(source) or "." in source or os.path.isabs(source):
         return None
-    game = built_in(source)
+    game = _built_in(source)
     if game is None and source == Path(source).stem:
-        raise FormatError(f"no built-in game or file has this name; {suggest_game(source)}")
+        raise FormatError(f"no built-in game or file has this name; {_suggest_game(source)}")
     return game
 
 
@@ -177,7 +191,7 @@ def _contents(path: Path) -> bytes:
         return file.read(MAX_BYTES + 1)
 
 
-def _load(data: bytes, is_json: bool, structures: Structures) -> Game:
+def _load(data: str | bytes, is_json: bool, structures: Structures) -> Game:
     document = parse(data, is_json=is_json)
     if isinstance(document, Pairs) and (game := _read_to_json(document, structures)):
         return game
@@ -234,8 +248,8 @@ def _read_game(root: Field, structures: Structures) -> Game:
 
 
 def _read_base(field: Field) -> Game:
-    if (game := built_in(name := field.text())) is None:
-        raise field.fault(f"{quoted(name)} is not a built-in game; {suggest_game(name)}")
+    if (game := _built_in(name := field.text())) is None:
+        raise field.fault(f"{quoted(name)} is not a built-in game; {_suggest_game(name)}")
     return game
 
 
@@ -258,3 +272,59 @@ def _read_version(field: Field) -> int:
     if version < 1:
         raise field.fault("format versions start at 1")
     return version
+
+
+def _built_in_games() -> dict[str, Game]:
+    """The games in variants, named after their constants: ROYAL_HOLDEM is "royal-holdem".
+
+    House games come first, in the order of their definitions. Poker games follow, by name.
+    """
+    public = [(name, value) for name, value in vars(variants).items() if not name.startswith("_")]
+    house = [(name, value) for name, value in public if isinstance(value, HouseGame)]
+    poker = sorted((name, value) for name, value in public if isinstance(value, PokerGame))
+    shorter = {"PAY_BY_HAND_HOLDEM": "pay-by-hand"}
+    games: list[tuple[str, Game]] = [*house, *poker]
+    return {shorter.get(name, name.lower().replace("_", "-")): game for name, game in games}
+
+
+def _words(text: str) -> list[str]:
+    """A name's words, spelt in one way: "Omaha/8" and "omaha-hi-lo" have the same."""
+    found = re.findall(r"[^\W\d_]+|\d+", re.sub("['\u2019]", "", text[:200].lower()))
+    spelt = {str(digit): word for digit, word in enumerate(_NUMBERS, 2)}
+    name = " ".join(spelt.get(word, word) for word in found)
+    for pattern, replacement in _SYNONYMS.items():
+        name = re.sub(pattern, replacement, name)
+    return name.split()
+
+
+BUILT_IN = _built_in_games()
+# The names come last, so that they win where two games have the same title.
+_NAME_BY_SPELLING = {"".join(_words(game.name)): name for name, game in BUILT_IN.items()} | {
+    "".join(_words(name)): name for name in BUILT_IN
+}
+
+
+def _built_in(text: str) -> Game | None:
+    """The game with this name or title, whatever its case, spacing and way of writing numbers."""
+    name = _NAME_BY_SPELLING.get("".join(_words(text)))
+    return None if name is None else BUILT_IN[name]
+
+
+def _suggest_game(text: str) -> str:
+    """The end of an error message, with the names that the text shortens or misspells.
+
+    A name that is only similar is not offered, since "four-card-stud" is no slip for another game.
+    """
+    words = _words(text)
+    meant = [name for name in BUILT_IN if words and set(words) <= set(_words(name))]
+    meant = meant or [name for name in BUILT_IN if _is_misspelling(words, _words(name))]
+    if meant:
+        return f"did you mean {' or '.join(map(repr, meant))}?"
+    return f"expected one of {', '.join(BUILT_IN)}"
+
+
+def _is_misspelling(typed: list[str], name: list[str]) -> bool:
+    return len(typed) == len(name) and all(
+        difflib.SequenceMatcher(None, word, right).ratio() >= 0.75
+        for word, right in zip(typed, name, strict=True)
+    )
