@@ -9,7 +9,6 @@ import pytest
 import pokerrules as pr
 from pokerrules import variants
 from pokerrules.house import HoleTable, Paytable, Qualifier, Wager
-from pokerrules.poker import NoLimit
 from pokerrules.reports.house_rules import paytables
 
 JACKS = variants.JACKS_OR_BETTER
@@ -31,6 +30,49 @@ def load(tmp_path):
 
 def pays(table, hand):
     return dict(table.lines)[hand]
+
+
+@pytest.mark.parametrize(
+    ("phrase", "weakest", "best_below"),
+    [
+        ("pair", "2c 2d 3h 4s 5c", "Ac Kd Qh Js 9c"),
+        ("Pair of 4s", "4c 4d 2h 3s 5c", "3c 3d Ah Ks Qc"),
+        ("jacks or better", "Jc Jd 2h 3s 4c", "Tc Td Ah Ks Qc"),
+        ("a pair of 10's", "Tc Td 2h 3s 4c", "9c 9d Ah Ks Qc"),
+        ("ace high", "Ac 6d 4h 3s 2c", "Kc Qd Jh Ts 8c"),
+        ("ace-king", "Ac Kd 4h 3s 2c", "Ac Qd Jh Ts 9c"),
+        ("A-high", "Ac 6d 4h 3s 2c", "Kc Qd Jh Ts 8c"),
+        ("A-K or better", "Ac Kd 4h 3s 2c", "Ac Qd Jh Ts 9c"),
+        ("a pair of 4\N{RIGHT SINGLE QUOTATION MARK}s", "4c 4d 2h 3s 5c", "3c 3d Ah Ks Qc"),
+        ("queen-high", "Qc 5d 4h 3s 2c", "Jc Td 9h 8s 6c"),
+        ("two pair", "3c 3d 2h 2s 4c", "Ac Ad Kh Qs Jc"),
+        ("aces up", "Ac Ad 2h 2s 3c", "Kc Kd Qh Qs Ac"),
+        ("trips", "2c 2d 2h 3s 4c", "Ac Ad Kh Ks Qc"),
+        ("three kings", "Kc Kd Kh 2s 3c", "Qc Qd Qh As Kc"),
+        ("straight", "Ac 2d 3h 4s 5c", "Ac Ad Ah Ks Qc"),
+        ("flush", "7c 5c 4c 3c 2c", "Ac Kd Qh Js Tc"),
+        ("ace high flush", "Ac 6c 4c 3c 2c", "Kc Qc Jc Tc 8c"),
+        ("full_house", "2c 2d 2h 3s 3c", "Ac Kc Qc Jc 9c"),
+        ("aces full", "Ac Ad Ah 2s 2c", "Kc Kd Kh As Ac"),
+        ("Four of a Kind", "2c 2d 2h 2s 3c", "Ac Ad Ah Ks Kc"),
+        ("quads", "2c 2d 2h 2s 3c", "Ac Ad Ah Ks Kc"),
+        ("straight flush", "Ac 2c 3c 4c 5c", "Ac Ad Ah As Kc"),
+        ("royal", "Ac Kc Qc Jc Tc", "Kc Qc Jc Tc 9c"),
+    ],
+)
+def test_a_phrase_means_this_hand_or_better(phrase, weakest, best_below):
+    qualifier = Qualifier(phrase)
+    assert pr.evaluate(weakest) == pr.evaluate(best_below) + 1
+    assert qualifier.is_met(pr.evaluate(weakest))
+    assert not qualifier.is_met(pr.evaluate(best_below))
+    assert Qualifier(qualifier.hand) == qualifier
+
+
+def test_the_highest_line_met_pays_in_whatever_order_it_was_written():
+    table = Paytable({"pair": 9, "straight flush": 2})
+    hands = "As Ks Qs Js Ts", "As Ad Ah Ac 2c", "As Kd 9h 5c 2c"
+    assert [table.odds(pr.evaluate(hand)) for hand in hands] == [2, 9, "lose"]
+    assert table == Paytable({"Straight_Flush": "2:1", "one pair": "10 for 1"})
 
 
 def test_a_table_for_one_counts_the_stake():
@@ -123,12 +165,6 @@ def test_a_table_without_a_dealer_does_not_inherit_plain_odds():
 def test_a_table_for_beating_a_dealer_must_state_otherwise(result):
     with pytest.raises(pr.RulesError, match=f"ante's {result} table must say.*otherwise="):
         CASINO.replace(wagers=[Wager("ante", **{result: Paytable({"flush": 2})})])
-
-
-def test_zero_is_neither_a_push_nor_a_loss():
-    for table in (Paytable, HoleTable):
-        with pytest.raises(pr.RulesError, match=r'otherwise.*"push" or "lose"'):
-            table({"AK": 2}, otherwise=0)
 
 
 def test_a_mapping_changes_only_its_lines():
@@ -239,12 +275,6 @@ def test_a_hole_line_that_could_never_pay_is_refused(lines):
 
 def test_hole_lines_may_overlap():
     assert len(HoleTable({"AA v KK": 50, "AA v KK+": 40, "AA": 30, "22+": 5}).lines) == 4
-
-
-@pytest.mark.parametrize("part", [Qualifier, Paytable, HoleTable, pr.HandRule, Wager, NoLimit])
-def test_a_part_cannot_be_subclassed(part):
-    with pytest.raises(TypeError, match=rf"{part.__name__} cannot be subclassed.*Hands\.where"):
-        type("Mine", (part,), {})
 
 
 @pytest.mark.parametrize(

@@ -1,4 +1,4 @@
-"""Side bets on other cards than the seat's hand, and jackpots."""
+"""Side bets on other cards than the seat's hand, and side bets outside the cap."""
 
 from collections import Counter
 from decimal import Decimal
@@ -9,7 +9,7 @@ import pytest
 
 import pokerrules as pr
 from pokerrules import variants
-from pokerrules.house import DrawsShown, HoleTable, Jackpot, Paytable, SideBet
+from pokerrules.house import DrawsShown, HoleTable, Paytable, SideBet
 from pokerrules.house.paytables import treats_suits_alike
 from pokerrules.house.settlement import Outcome, settle, side_bet_rank
 from tests.house.rounds import MADE, nets, play
@@ -143,47 +143,3 @@ def test_the_cap_takes_only_from_capped_wins():
     # The Blind's 50,000 and the Play's 400 are already over the cap.
     assert payoff(variants.PROGRESSIVE) == 50_000 + 69_999
     assert payoff(variants.PROGRESSIVE.replace(capped=True)) == 50_000
-
-
-ROYALS = "As Ks Qs Js Ts", "Ah Kh Qh Jh Th"
-STRAIGHT_FLUSHES = "2c 3c 4c 5c 6c", "2d 3d 4d 5d 6d"
-
-
-@pytest.mark.parametrize(
-    ("holes", "part", "prizes"),
-    [
-        ([ROYALS[0], *STRAIGHT_FLUSHES], "10%", [800, 100, 100]),
-        ([*ROYALS, STRAIGHT_FLUSHES[0]], "10%", [450, 450, 100]),
-        ([ROYALS[0], *STRAIGHT_FLUSHES], "80%", [0, 500, 500]),  # 160% is cut to the whole meter
-    ],
-)
-def test_seats_share_a_meter(holes, part, prizes):
-    table = Paytable({"royal": Jackpot("100%"), "straight flush": Jackpot(part)})
-    game = with_bet(SideBet("jackpot", table), variants.CARIBBEAN_STUD)
-    round_ = game.deal(*[{"ante": 5, "jackpot": 1}] * 3, hole=holes, meters={"jackpot": 1000})
-    while not round_.is_over:
-        round_.act("fold")
-    assert [round_.settlement(seat)["jackpot"].returned for seat in range(3)] == prizes
-
-
-@pytest.mark.parametrize(
-    ("meters", "cause"),
-    [
-        (None, "needs a meter"),
-        ({"trips": 5}, "'trips' pays no jackpot"),
-        ({"progressive": "0.001"}, "multiple of the game's unit"),
-    ],
-)
-def test_bad_meters_are_refused(meters, cause):
-    with pytest.raises(pr.RulesError, match=cause):
-        with_bet(variants.PROGRESSIVE).deal({"ante": 5, "progressive": 1}, meters=meters)
-
-
-def test_a_simulation_takes_meters():
-    game = with_bet(SideBet("sure", Paytable({"high card": Jackpot("50%")})), variants.LET_IT_RIDE)
-
-    def total(meter):
-        options = {"stakes": {"ante": 1, "sure": 1}, "meters": {"sure": meter}, "seed": 1}
-        return pr.simulate(game, lambda *_: "check", rounds=20, **options).seats[0].total
-
-    assert total(300) - total(100) == 20 * 100

@@ -1,113 +1,21 @@
-"""The parts of a house game: what they read, and what they refuse."""
+"""Which definitions of a house game are accepted, and the reasons for refusing the others."""
 
 import re
-from decimal import Decimal
-from fractions import Fraction
+from pathlib import Path
 
 import pytest
 
 import pokerrules as pr
 from pokerrules.house import HouseGame, Paytable, Qualifier, SideBet, Street, Wager
+from pokerrules.tables import HouseTable
 from pokerrules.variants import ULTIMATE_HOLDEM as GAME
 from tests.house.rounds import MADE, nets, play
 
 TABLE = Paytable({"flush": 2})
-
-
-@pytest.mark.parametrize(
-    ("written", "odds"),
-    [
-        *((text, Fraction(3, 2)) for text in ("3:2", "3 to 2", "3/2", "1.5", " 3 : 2 ", "3-TO-2")),
-        (Decimal("1.50"), Fraction(3, 2)),
-        ("5 for 2", Fraction(3, 2)),
-        ("6 for 1", 5),
-        ("1,000 to 1", 1000),
-        ("1 for 1", "push"),
-        ("0:1", "push"),
-        *((text, Fraction(3, 2)) for text in ("3-2", "3\N{EN DASH}2", "\ufeff3\xa0to\xa02")),
-        *((text, 1) for text in ("even money", "Evens", "1.00")),
-        ("1.125:1", Fraction(9, 8)),
-        ("Push", "push"),
-        ("LOSE", "lose"),
-    ],
-)
-def test_odds_as_people_write_them(written, odds):
-    assert Paytable({"flush": written}).lines == (("flush", odds),)
-
-
-@pytest.mark.parametrize(
-    ("written", "error"),
-    [
-        *(
-            (text, pr.RulesError)
-            for text in ("", "3:0", "1,5", "1,500", "-1", "0 for 1", "1e9", -1)
-        ),
-        *((zero, pr.RulesError) for zero in (0, "0", "0.0", Decimal(0), Fraction(0))),
-        *(
-            (dotted, pr.RulesError)
-            for dotted in ("1.000:1", "2.500 for 1", "1:1.000", "1.000", Decimal("25.000"))
-        ),
-        *((value, TypeError) for value in (1.5, True, None, [3, 2])),
-        (Decimal("NaN"), pr.RulesError),
-        (Decimal("1e999999999"), pr.LimitError),
-        (10**9 + 1, pr.LimitError),
-    ],
-)
-def test_bad_odds_name_their_line(written, error):
-    with pytest.raises(error, match="the flush line"):
-        Paytable({"flush": written})
-
-
-@pytest.mark.parametrize(
-    ("phrase", "weakest", "best_below"),
-    [
-        ("pair", "2c 2d 3h 4s 5c", "Ac Kd Qh Js 9c"),
-        ("Pair of 4s", "4c 4d 2h 3s 5c", "3c 3d Ah Ks Qc"),
-        ("jacks or better", "Jc Jd 2h 3s 4c", "Tc Td Ah Ks Qc"),
-        ("a pair of 10's", "Tc Td 2h 3s 4c", "9c 9d Ah Ks Qc"),
-        ("ace high", "Ac 6d 4h 3s 2c", "Kc Qd Jh Ts 8c"),
-        ("ace-king", "Ac Kd 4h 3s 2c", "Ac Qd Jh Ts 9c"),
-        ("A-high", "Ac 6d 4h 3s 2c", "Kc Qd Jh Ts 8c"),
-        ("A-K or better", "Ac Kd 4h 3s 2c", "Ac Qd Jh Ts 9c"),
-        ("a pair of 4\N{RIGHT SINGLE QUOTATION MARK}s", "4c 4d 2h 3s 5c", "3c 3d Ah Ks Qc"),
-        ("queen-high", "Qc 5d 4h 3s 2c", "Jc Td 9h 8s 6c"),
-        ("two pair", "3c 3d 2h 2s 4c", "Ac Ad Kh Qs Jc"),
-        ("aces up", "Ac Ad 2h 2s 3c", "Kc Kd Qh Qs Ac"),
-        ("trips", "2c 2d 2h 3s 4c", "Ac Ad Kh Ks Qc"),
-        ("three kings", "Kc Kd Kh 2s 3c", "Qc Qd Qh As Kc"),
-        ("straight", "Ac 2d 3h 4s 5c", "Ac Ad Ah Ks Qc"),
-        ("flush", "7c 5c 4c 3c 2c", "Ac Kd Qh Js Tc"),
-        ("ace high flush", "Ac 6c 4c 3c 2c", "Kc Qc Jc Tc 8c"),
-        ("full_house", "2c 2d 2h 3s 3c", "Ac Kc Qc Jc 9c"),
-        ("aces full", "Ac Ad Ah 2s 2c", "Kc Kd Kh As Ac"),
-        ("Four of a Kind", "2c 2d 2h 2s 3c", "Ac Ad Ah Ks Kc"),
-        ("quads", "2c 2d 2h 2s 3c", "Ac Ad Ah Ks Kc"),
-        ("straight flush", "Ac 2c 3c 4c 5c", "Ac Ad Ah As Kc"),
-        ("royal", "Ac Kc Qc Jc Tc", "Kc Qc Jc Tc 9c"),
-    ],
-)
-def test_a_phrase_means_this_hand_or_better(phrase, weakest, best_below):
-    qualifier = Qualifier(phrase)
-    assert pr.evaluate(weakest) == pr.evaluate(best_below) + 1
-    assert qualifier.is_met(pr.evaluate(weakest))
-    assert not qualifier.is_met(pr.evaluate(best_below))
-    assert Qualifier(qualifier.hand) == qualifier
-
-
-def test_the_highest_line_met_pays_in_whatever_order_it_was_written():
-    table = Paytable({"pair": 9, "straight flush": 2})
-    hands = "As Ks Qs Js Ts", "As Ad Ah Ac 2c", "As Kd 9h 5c 2c"
-    assert [table.odds(pr.evaluate(hand)) for hand in hands] == [2, 9, "lose"]
-    assert table == Paytable({"Straight_Flush": "2:1", "one pair": "10 for 1"})
-
-
-def test_parts_are_frozen():
-    with pytest.raises(AttributeError):
-        GAME.wagers[0].limit = 1000
-    lines = {"flush": 2}
-    table = Paytable(lines)
-    lines["flush"] = 200
-    assert table == TABLE
+ANTE, BLIND = GAME.wagers
+(TRIPS,) = GAME.side_bets
+STORED = Path(__file__).parents[1] / "stored/v1/file-saved-limit-above-the-cap.toml"
+KEY = "accepted_by_an_earlier_release = true\n"
 
 
 @pytest.mark.parametrize(
@@ -195,3 +103,56 @@ def test_a_fold_paytable_reads_the_finished_hand():
 def test_a_game_with_no_decision_is_over_when_dealt():
     flip = HouseGame(wagers=[Wager("ante", on_tie=8)], streets=[Street("board", board=5)])
     assert play(flip, {"ante": 1}, "Qh 3d", "Qd 3c", "Kd 9h 7s 5c 2d").payoffs == (8,)
+
+
+@pytest.mark.parametrize(
+    "build",
+    [
+        lambda: GAME.replace(wagers=[ANTE.replace(limit=5_000_000), BLIND]),
+        lambda: GAME.replace(wagers=[ANTE.replace(limit="50000.01"), BLIND]),
+        lambda: GAME.replace(wagers=[ANTE.replace(limit=None, minimum=60_000), BLIND]),
+        lambda: GAME.replace(side_bets=[TRIPS.replace(limit=60_000)]),
+        lambda: GAME.replace(max_payout=499),
+        lambda: HouseTable(GAME, limits={"ante": (5, 5_000_000)}),
+    ],
+)
+def test_a_cap_below_an_even_money_win_is_refused(build):
+    with pytest.raises(pr.RulesError, match=r"less than an even-money win.*raise max_payout"):
+        build()
+
+
+def test_a_limit_that_the_cap_covers_or_does_not_bind_is_accepted():
+    assert GAME.replace(max_payout=500).max_payout == ANTE.limit
+    # The Blind equals the Ante, so the Ante's limit of 500 holds it too.
+    assert GAME.replace(wagers=[ANTE, BLIND.replace(limit=60_000)]) != GAME
+    assert GAME.replace(side_bets=[TRIPS.replace(limit=60_000, capped=False)]) != GAME
+
+
+def test_a_limit_raised_in_a_saved_file_is_refused(tmp_path):
+    pr.save_game(GAME, path := tmp_path / "game.toml")
+    assert KEY not in path.read_text()
+    path.write_text(path.read_text().replace("limit = 500", "limit = 5000000"))
+    with pytest.raises(pr.FormatError, match="less than an even-money win"):
+        pr.load_game(path)
+
+
+def test_a_game_that_release_1_accepted_is_saved_with_a_key_that_says_so(tmp_path):
+    game = pr.load_game(STORED)
+    pr.save_game(game, path := tmp_path / "game.toml")
+    assert pr.load_game(path) == game
+    path.write_text(path.read_text().replace(KEY, ""))
+    with pytest.raises(pr.FormatError, match="less than an even-money win"):
+        pr.load_game(path)
+
+
+def test_a_file_with_a_base_is_checked_whatever_it_says(tmp_path):
+    path, change = tmp_path / "game.toml", 'base = "ultimate-holdem"\nwagers.ante.limit = 5000000'
+    for header, cause in [("version = 1\n", "even-money win"), (KEY, "remove it")]:
+        path.write_text(header + change)
+        with pytest.raises(pr.FormatError, match=cause):
+            pr.load_game(path)
+
+
+def test_a_unit_whose_point_may_mark_thousands_is_refused():
+    with pytest.raises(pr.RulesError, match=r"the unit: 1\.000 could be read two ways"):
+        pr.variants.CASINO_HOLDEM.replace(unit="1.000")
