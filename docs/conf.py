@@ -1,4 +1,7 @@
+import ast
 import doctest
+import inspect
+import re
 import typing
 
 import pokerrules
@@ -44,6 +47,12 @@ doctest_default_flags = doctest.ELLIPSIS | doctest.NORMALIZE_WHITESPACE
 doctest_global_setup = "from pokerrules import *; from pokerrules.tables import icm"
 
 
+# A game's module imports what its ``deal`` returns for type checkers only. Without that name,
+# autodoc would expand none of the method's types.
+inspect.getmodule(pokerrules.house.HouseGame).Round = pokerrules.house.Round
+inspect.getmodule(pokerrules.poker.PokerGame).Hand = pokerrules.poker.Hand
+
+
 def hide_private_bases(app, name, documented, options, bases):
     """A private base class has no entry in the reference to link to."""
     bases[:] = [base for base in bases if not base.__name__.startswith("_")]
@@ -57,6 +66,22 @@ def split_converted_types(app, documented, is_bound):
             documented.__annotations__[name], part.__annotations__[name] = typing.get_args(hint)
 
 
+def show_defaults_as_written(app, kind, name, documented, options, signature, returns):
+    """autodoc reads defaults from the constructor's source, where attrs only looks them up."""
+    if documented not in Part.__subclasses__() or not signature:
+        return None
+    defaults = {
+        field.target.id: ast.unparse(keyword.value)
+        for field in ast.parse(inspect.getsource(documented)).body[0].body
+        if isinstance(field, ast.AnnAssign) and isinstance(field.value, ast.Call)
+        for keyword in field.value.keywords
+        if keyword.arg == "default"
+    }
+    lookup = r"attr_dict\['(\w+)'\]\.default"
+    return re.sub(lookup, lambda found: defaults[found[1]], signature), returns
+
+
 def setup(app):
+    app.connect("autodoc-process-signature", show_defaults_as_written)
     app.connect("autodoc-before-process-signature", split_converted_types)
     app.connect("autodoc-process-bases", hide_private_bases)
