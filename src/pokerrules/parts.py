@@ -109,6 +109,7 @@ def or_none(check: Callable[..., T]) -> Callable[..., T | None]:
 def part(kind: type[P]) -> type[P]:
     """Makes a class frozen, with a constructor, equality and a repr unless it writes its own."""
     attrs.frozen(kind, slots=False)  # `derived` needs a __dict__
+    kind.__hash__ = derived(kind.__hash__)  # type: ignore[method-assign, assignment, type-var]
     # The constructor takes its types from converters, and all of ours are of one general type.
     for field in attrs.fields(kind):
         if field.converter:
@@ -120,7 +121,7 @@ def derived(function: Callable[[P], T]) -> Callable[[P], T]:
     """Keeps a function's answer inside the part that it was asked about.
 
     It is like ``cached_property``, but adds no name to a public class. Unlike ``cache``, it needs
-    no hash, which is slow for a whole game.
+    no look-up by the part, which would compare whole games.
     """
     key = f"_{function.__name__}"
 
