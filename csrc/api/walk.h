@@ -1,7 +1,7 @@
-/* Finds the exact best play where the seat and the dealer share no board. Like the other solver, it
+/* The walker: finds the exact best play of a house game of any shape, one deal at a time. It
  * knows no game. It walks a graph of steps that deal cards, read them, make a choice or pay.
  *
- * The cards of a deal lie in numbered lots, such as the hole, the dealer's up cards or the flop.
+ * The cards of a deal lie in numbered piles, such as the hole, the dealer's up cards or the flop.
  * A deck is a set of faces, with all four suits of each. A set of cards has bit 16 * suit + face
  * for each card. Every *_new function returns NULL if memory runs out. Each thread needs its own
  * walker, but threads may share walks and subset tables, which never change. */
@@ -9,9 +9,9 @@
 #define PR_API_WALK_H
 
 #include "api/rankings.h"
-#include "api/solver.h"
+#include "api/sweep.h"
 
-#define PR_WALK_LOTS 32
+#define PR_WALK_PILES 32
 #define PR_WALK_MOST_CHOICES 2048 /* every discard from eleven cards */
 #define PR_WALK_GRID 169          /* the classes of two cards */
 #define PR_WALK_MOST_EXCLUDED 11  /* with more cards seen outside a hand, no table is used */
@@ -35,11 +35,11 @@ enum pr_reader_kind {
     PR_READER_GRID,
 };
 
-/* Turns some lots into a value, and the value into a band. */
+/* Turns some piles into a value, and the value into a band. */
 typedef struct {
     enum pr_reader_kind kind;
     pr_rule rule;
-    uint32_t hole_lots, board_lots; /* a bit for each lot */
+    uint32_t hole_piles, board_piles; /* a bit for each pile */
     const uint16_t *band_of;
     uint32_t band_count;
     const uint16_t *band_starts; /* each band's lowest rank, then one past the highest rank */
@@ -49,11 +49,11 @@ enum pr_step_kind {
     PR_STEP_PAY,    /* pays payoffs[first], whatever the cards */
     PR_STEP_READ,   /* goes on to edge n, where n is the band that `reader` finds */
     PR_STEP_CHOICE, /* goes on to its best edge; a tie goes to the earliest */
-    PR_STEP_DEAL,   /* adds `cards` cards to `lot`, and goes on to its only edge */
-    /* Copies lot `source` to `lot`, less the best discard, and goes on to edge n, where n is the
+    PR_STEP_DEAL,   /* adds `cards` cards to `pile`, and goes on to its only edge */
+    /* Copies pile `source` to `pile`, less the best discard, and goes on to edge n, where n is the
      * size of the discard. A tie goes to the smallest discard, and then to the lowest cards. */
     PR_STEP_DISCARD,
-    /* Adds `cards` cards to `lot`, and pays payoffs[first + band] by the band that `reader` finds.
+    /* Adds `cards` cards to `pile`, and pays payoffs[first + band] by the band that `reader` finds.
      * If `source` is not -1 it is the seat's reader, and the step pays payoffs[first + 3 * band +
      * result], where the result is 0, 1 or 2 as the seat wins, ties or loses. */
     PR_STEP_FINISH,
@@ -63,7 +63,7 @@ typedef struct {
     enum pr_step_kind kind;
     uint32_t first; /* where its edges start in `edges`, or else its payoffs in `payoffs` */
     uint32_t edge_count;
-    int32_t reader, lot, cards, source;
+    int32_t reader, pile, cards, source;
     /* The next in a ring of steps that deal the same cards, and so are valued together. */
     uint32_t twin;
 } pr_step;
@@ -91,9 +91,9 @@ typedef struct pr_walker pr_walker;
 pr_walker *pr_walker_new(const pr_walk *walk, const pr_subsets *subsets);
 void pr_walker_free(pr_walker *walker);
 
-/* Lays out the first `lot_count` lots, and empties the rest. `dead` holds any other cards that
+/* Lays out the first `pile_count` piles, and empties the rest. `dead` holds any other cards that
  * cannot be dealt. */
-void pr_walker_start(pr_walker *walker, const uint64_t *lots, unsigned lot_count, uint64_t dead);
+void pr_walker_start(pr_walker *walker, const uint64_t *piles, unsigned pile_count, uint64_t dead);
 
 /* Passes any READ steps at the root, and returns the number of the step that it reaches. For a
  * CHOICE, totals[n] gets the value of edge n. For a DISCARD, totals[n] gets that of discarding the
@@ -105,39 +105,40 @@ uint32_t pr_walker_weigh(pr_walker *walker, pr_total *totals);
  * deals[i]. */
 void pr_walker_follow(pr_walker *walker, uint64_t weight, uint64_t *deals);
 
-/* Starts with each hole alone in lot 0, and follows it with the size of its class as the weight. */
+/* Starts with each hole alone in pile 0, and follows it with the size of its class as the weight.
+ */
 void pr_walker_follow_holes(pr_walker *walker, const uint64_t *holes, size_t count,
                             uint64_t *deals);
 
-/* A quiz lets the caller make choices of its own. It holds a question for each set of cards that
- * the seat may see at a step which is asked. The caller sets each answer to a choice, numbered as
- * in pr_walker_weigh, or to PR_PLAY_BEST or PR_SURVEYED. */
+/* A table of questions lets the caller make choices of its own. It holds a question for each set of
+ * cards that the seat may see at a step which is asked. The caller sets each answer to a choice,
+ * numbered as in pr_walker_weigh, or to PR_PLAY_BEST or PR_RECORDED. */
 #define PR_MOST_QUESTIONS 4000000
-enum { PR_SURVEYED = -2, PR_UNANSWERED = -3 };
+enum { PR_RECORDED = -2, PR_UNANSWERED = -3 };
 typedef struct {
     uint64_t hole, board, dealer;
     uint32_t step;
     int32_t answer;
 } pr_question;
 
-/* hole_lots[step] is the lot of the seat's hole if the step is asked, and otherwise -1. It must
- * outlive the quiz. The other lots are given with a bit for each. */
-typedef struct pr_quiz pr_quiz;
-pr_quiz *pr_quiz_new(const pr_walk *walk, const int32_t *hole_lots, uint32_t board_lots,
-                     uint32_t dealer_lots);
-uint32_t pr_quiz_count(const pr_quiz *quiz);
-pr_question *pr_quiz_questions(const pr_quiz *quiz); /* they may move when more are added */
-void pr_quiz_free(pr_quiz *quiz);
+/* hole_piles[step] is the pile of the seat's hole if the step is asked, and otherwise -1. It must
+ * outlive the table. The other piles are given with a bit for each. */
+typedef struct pr_questions pr_questions;
+pr_questions *pr_questions_new(const pr_walk *walk, const int32_t *hole_piles, uint32_t board_piles,
+                               uint32_t dealer_piles);
+uint32_t pr_questions_count(const pr_questions *table);
+pr_question *pr_questions_list(const pr_questions *table); /* they may move when more are added */
+void pr_questions_free(pr_questions *table);
 
-/* From now on the walker follows this quiz's answers. */
-void pr_walker_take(pr_walker *walker, pr_quiz *quiz);
+/* From now on the walker follows this table's answers. */
+void pr_walker_take(pr_walker *walker, pr_questions *table);
 
 /* Starts with each hole as pr_walker_follow_holes does, and adds the new questions that the answers
  * so far lead to. Returns false if there is no room for them. */
 bool pr_walker_ask(pr_walker *walker, const uint64_t *holes, size_t count);
 
-/* A question that is PR_SURVEYED is played best. Each time that it is followed, the weight is added
+/* A question that is PR_RECORDED is played best. Each time that it is followed, the weight is added
  * to totals[stride * its place], and the weight times each choice's value to the entries after. */
-void pr_quiz_survey(pr_quiz *quiz, double *totals, uint32_t stride);
+void pr_questions_record(pr_questions *table, double *totals, uint32_t stride);
 
 #endif

@@ -1,4 +1,4 @@
-#include "api/solver.h"
+#include "api/sweep.h"
 #include "boards/boards.h"
 
 static void count_hand(void *counts, pr_hand hand, unsigned multiplicity) {

@@ -36,21 +36,21 @@ static void check_both_ways(const pr_walk *walk, unsigned hand_size, uint64_t wa
     free(holes);
 }
 
-/* Gives the first choice at each decision of the step `asked`, and then surveys best play there. */
-static void check_quiz(const pr_walk *walk, uint32_t asked, int payoff_count, uint64_t ways) {
+/* Gives the first choice at each decision of the step `asked`, and then records best play there. */
+static void check_questions(const pr_walk *walk, uint32_t asked, int payoff_count, uint64_t ways) {
     size_t count = pr_sets_up_to_suits(DECK, HOLE, NULL);
     uint64_t *holes = malloc(count * sizeof *holes), deals[MOST_PAYOFFS] = {0}, all = 0;
-    int32_t hole_lots[] = {-1, -1, -1, -1};
-    hole_lots[asked] = 0;
-    pr_quiz *quiz = pr_quiz_new(walk, hole_lots, 0, 1 << 1);
+    int32_t hole_piles[] = {-1, -1, -1, -1};
+    hole_piles[asked] = 0;
+    pr_questions *table = pr_questions_new(walk, hole_piles, 0, 1 << 1);
     pr_walker *walker = pr_walker_new(walk, NULL);
-    CHECK(holes && quiz && walker && pr_sets_up_to_suits(DECK, HOLE, holes) == count);
-    pr_walker_take(walker, quiz);
+    CHECK(holes && table && walker && pr_sets_up_to_suits(DECK, HOLE, holes) == count);
+    pr_walker_take(walker, table);
     CHECK(pr_walker_ask(walker, holes, count));
-    uint32_t questions = pr_quiz_count(quiz), stride = 1 + (1 << HOLE);
+    uint32_t questions = pr_questions_count(table), stride = 1 + (1 << HOLE);
     for (uint32_t i = 0; i < questions; i++)
-        pr_quiz_questions(quiz)[i].answer = 0;
-    CHECK(pr_walker_ask(walker, holes, count) && pr_quiz_count(quiz) == questions);
+        pr_questions_list(table)[i].answer = 0;
+    CHECK(pr_walker_ask(walker, holes, count) && pr_questions_count(table) == questions);
     pr_walker_follow_holes(walker, holes, count, deals);
     uint32_t first = walk->steps[0].first;
     for (int i = 0; i < payoff_count; i++)
@@ -59,13 +59,13 @@ static void check_quiz(const pr_walk *walk, uint32_t asked, int payoff_count, ui
 
     double *totals = calloc((size_t)questions * stride, sizeof *totals);
     for (uint32_t i = 0; i < questions; i++)
-        pr_quiz_questions(quiz)[i].answer = PR_SURVEYED;
-    pr_quiz_survey(quiz, totals, stride);
+        pr_questions_list(table)[i].answer = PR_RECORDED;
+    pr_questions_record(table, totals, stride);
     pr_walker_follow_holes(walker, holes, count, deals);
     for (uint32_t i = 0; i < questions; i++)
-        CHECK(totals[i * stride] == pr_class_size(pr_quiz_questions(quiz)[i].hole));
+        CHECK(totals[i * stride] == pr_class_size(pr_questions_list(table)[i].hole));
     pr_walker_free(walker);
-    pr_quiz_free(quiz);
+    pr_questions_free(table);
     free(totals);
     free(holes);
 }
@@ -99,8 +99,8 @@ int main(void) {
     const pr_edge stud_edges[] = {{0, hidden}, {1, 1}, {2, 1}};
     check_both_ways(&(pr_walk){DECK, stud, 4, stud_edges, payoffs, readers}, 4,
                     (uint64_t)hidden * (CARDS - HOLE));
-    check_quiz(&(pr_walk){DECK, stud, 4, stud_edges, payoffs, readers}, 2, 1,
-               (uint64_t)hidden * (CARDS - HOLE));
+    check_questions(&(pr_walk){DECK, stud, 4, stud_edges, payoffs, readers}, 2, 1,
+                    (uint64_t)hidden * (CARDS - HOLE));
 
     /* The seat draws up to two cards, in 1, 16 or 120 ways. */
     const pr_step draw[] = {
@@ -111,7 +111,7 @@ int main(void) {
     };
     const pr_edge draw_edges[] = {{0, 240}, {1, 15}, {2, 2}};
     check_both_ways(&(pr_walk){DECK, draw, 4, draw_edges, payoffs, readers}, 4, 240);
-    check_quiz(&(pr_walk){DECK, draw, 4, draw_edges, payoffs, readers}, 3, 3, 240);
+    check_questions(&(pr_walk){DECK, draw, 4, draw_edges, payoffs, readers}, 3, 3, 240);
     puts("pass");
     return 0;
 }

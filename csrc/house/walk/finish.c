@@ -87,16 +87,16 @@ static void split_by_result(pr_finisher *f, const uint32_t *row) {
 const pr_finish *pr_finishes(pr_finisher *f, const pr_step *step, const pr_layout *layout) {
     const pr_reader *reader = f->reader = &f->walk->readers[step->reader];
     bool has_dealer = step->source >= 0;
-    f->seat = has_dealer ? pr_read_lots(&f->walk->readers[step->source], layout) : UINT16_MAX;
-    pr_hand hole = pr_layout_join(layout, reader->hole_lots);
-    pr_hand board = pr_layout_join(layout, reader->board_lots);
+    f->seat = has_dealer ? pr_read_piles(&f->walk->readers[step->source], layout) : UINT16_MAX;
+    pr_hand hole = pr_layout_join(layout, reader->hole_piles);
+    pr_hand board = pr_layout_join(layout, reader->board_piles);
     uint64_t excluded = layout->seen & ~(hole.cards | board.cards);
     if (f->excluder && step->cards > 0 && pr_count_bits(excluded) <= PR_WALK_MOST_EXCLUDED) {
         pr_hand part = pr_hand_join(hole, board);
         split_by_result(f, pr_count_excluding(f->excluder, part, step->cards, excluded, f->seat));
     } else {
         memset(f->ways, 0, RESULTS * reader->band_count * sizeof *f->ways);
-        f->to_board = reader->board_lots >> step->lot & 1;
+        f->to_board = reader->board_piles >> step->pile & 1;
         f->other_side = f->to_board ? hole : board;
         int unseen = step->cards ? pr_set_list(layout->unseen, f->cards) : 0;
         count_each(f, f->to_board ? board : hole, unseen, step->cards);

@@ -7,14 +7,14 @@
 
 /* The cards so far. */
 typedef struct {
-    pr_hand lots[PR_WALK_LOTS];
+    pr_hand piles[PR_WALK_PILES];
     uint64_t unseen, seen;
 } pr_layout;
 
-PR_INLINE pr_hand pr_layout_join(const pr_layout *layout, uint32_t lots) {
+PR_INLINE pr_hand pr_layout_join(const pr_layout *layout, uint32_t piles) {
     pr_hand hand = pr_hand_empty();
-    for (; lots; lots &= lots - 1)
-        hand = pr_hand_join(hand, layout->lots[pr_lowest_bit(lots)]);
+    for (; piles; piles &= piles - 1)
+        hand = pr_hand_join(hand, layout->piles[pr_lowest_bit(piles)]);
     return hand;
 }
 
@@ -27,9 +27,9 @@ PR_INLINE unsigned pr_read_hand(const pr_reader *reader, pr_hand hole, pr_hand b
     return pr_read_apart(reader, hole, board);
 }
 
-PR_INLINE unsigned pr_read_lots(const pr_reader *reader, const pr_layout *layout) {
-    return pr_read_hand(reader, pr_layout_join(layout, reader->hole_lots),
-                        pr_layout_join(layout, reader->board_lots));
+PR_INLINE unsigned pr_read_piles(const pr_reader *reader, const pr_layout *layout) {
+    return pr_read_hand(reader, pr_layout_join(layout, reader->hole_piles),
+                        pr_layout_join(layout, reader->board_piles));
 }
 
 /* So many ways lead to this one of a FINISH step's payoffs. */

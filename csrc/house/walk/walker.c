@@ -2,7 +2,7 @@
  * its own, and what is worked out for a layout is remembered under its stamp. */
 #include <stdlib.h>
 
-#include "house/walk/quiz.h"
+#include "house/walk/questions.h"
 
 _Static_assert(PR_WALK_MOST_CHOICES == 1 << PR_RULE_MOST_CARDS, "every discard has a place");
 
@@ -19,8 +19,8 @@ struct pr_walker {
     pr_finisher *finisher;
     pr_layout layout;
     uint64_t stamp, last_stamp;
-    memo *memos;   /* by step */
-    pr_quiz *quiz; /* NULL if every choice is the walker's own */
+    memo *memos;             /* by step */
+    pr_questions *questions; /* NULL if every choice is the walker's own */
 
     /* The FINISH steps of one layout differ in their payoffs, and so can share a count. */
     const pr_finish *finishes;
@@ -31,7 +31,7 @@ struct pr_walker {
 /* Goes through the ways to deal some cards. See next_deal. */
 typedef struct {
     const pr_step *step;
-    pr_hand lot, cards[PR_CARDS];
+    pr_hand pile, cards[PR_CARDS];
     uint64_t stamp, seen, unseen;
     int count, at[PR_RULE_MOST_CARDS];
 } dealing;
@@ -39,7 +39,7 @@ typedef struct {
 static void begin_deals(const pr_walker *w, const pr_step *step, dealing *deals) {
     PR_ASSERT(step->cards >= 1 && step->cards <= PR_RULE_MOST_CARDS);
     deals->step = step;
-    deals->lot = w->layout.lots[step->lot];
+    deals->pile = w->layout.piles[step->pile];
     deals->stamp = w->stamp;
     deals->seen = w->layout.seen;
     deals->unseen = w->layout.unseen;
@@ -61,7 +61,7 @@ PR_INLINE bool next_deal(pr_walker *w, dealing *deals) {
         for (int i = 0; i < size; i++)
             dealt = pr_hand_join(dealt, deals->cards[deals->at[i]]);
     }
-    w->layout.lots[deals->step->lot] = pr_hand_join(deals->lot, dealt);
+    w->layout.piles[deals->step->pile] = pr_hand_join(deals->pile, dealt);
     w->layout.seen = deals->seen | dealt.cards;
     w->layout.unseen = deals->unseen & ~dealt.cards;
     w->stamp = moving >= 0 ? ++w->last_stamp : deals->stamp;
@@ -75,7 +75,7 @@ static const pr_edge *begin_discard(pr_walker *w, const pr_step *step, uint32_t 
     if (size >= step->edge_count)
         return NULL;
     pr_hand kept = pr_hand_empty();
-    uint64_t hole = w->layout.lots[step->source].cards;
+    uint64_t hole = w->layout.piles[step->source].cards;
     unsigned faces = (hole | hole >> 16 | hole >> 32 | hole >> 48) & PR_ALL_FACES;
     for (; faces; faces &= faces - 1)
         for (uint64_t left = hole & pr_deck_cards(faces & (0u - faces)); left; left &= left - 1) {
@@ -83,25 +83,25 @@ static const pr_edge *begin_discard(pr_walker *w, const pr_step *step, uint32_t 
                 kept = pr_hand_add(kept, pr_set_first(left));
             places >>= 1;
         }
-    w->layout.lots[step->lot] = kept;
+    w->layout.piles[step->pile] = kept;
     w->stamp = ++w->last_stamp;
     return &w->walk->edges[step->first + size];
 }
 
 static void end_discard(pr_walker *w, const pr_step *step, uint64_t stamp) {
-    w->layout.lots[step->lot] = pr_hand_empty();
+    w->layout.piles[step->pile] = pr_hand_empty();
     w->stamp = stamp;
 }
 
 static uint32_t choice_count(const pr_walker *w, const pr_step *step) {
     if (step->kind == PR_STEP_CHOICE)
         return step->edge_count;
-    return UINT32_C(1) << pr_count_bits(w->layout.lots[step->source].cards);
+    return UINT32_C(1) << pr_count_bits(w->layout.piles[step->source].cards);
 }
 
 PR_INLINE const pr_edge *read_edge(const pr_walker *w, const pr_step *step) {
     const pr_reader *reader = &w->walk->readers[step->reader];
-    uint32_t band = reader->band_of[pr_read_lots(reader, &w->layout)];
+    uint32_t band = reader->band_of[pr_read_piles(reader, &w->layout)];
     PR_ASSERT(band < step->edge_count);
     return &w->walk->edges[step->first + band];
 }
@@ -157,10 +157,10 @@ PR_INLINE void choose(pr_walker *w, const pr_step *step, memo *into) {
     into->best = chosen;
 }
 
-/* Makes the choice that the quiz has for these cards, if it has one. Twins are valued together, so
- * this may be a decision that the answers never lead to, and that was never asked. */
+/* Makes the choice that the caller gave for these cards, if it has one. Twins are valued together,
+ * so this may be a decision that the answers never lead to, and that was never asked. */
 static bool obey(pr_walker *w, uint32_t number, memo *into) {
-    const pr_question *asked = pr_quiz_find(w->quiz, number, &w->layout);
+    const pr_question *asked = pr_questions_find(w->questions, number, &w->layout);
     if (!asked || asked->answer < 0)
         return false;
     into->best = (uint32_t)asked->answer;
@@ -198,20 +198,21 @@ static const memo *solve(pr_walker *w, uint32_t number) {
         for (const pr_finish *end = finishes(w, step); end->ways; end++)
             sum = pr_wide_add_product(sum, pr_wide_of(payoffs[end->payoff]), end->ways);
         result->value = sum;
-    } else if (!w->quiz || !obey(w, number, result)) {
+    } else if (!w->questions || !obey(w, number, result)) {
         choose(w, step, result);
     }
     result->stamp = w->stamp;
     return result;
 }
 
-static void survey(pr_walker *w, uint32_t number, double weight) {
-    const pr_question *asked = pr_quiz_find(w->quiz, number, &w->layout);
-    if (!asked || asked->answer != PR_SURVEYED)
+static void record(pr_walker *w, uint32_t number, double weight) {
+    const pr_question *asked = pr_questions_find(w->questions, number, &w->layout);
+    if (!asked || asked->answer != PR_RECORDED)
         return;
     const pr_step *step = &w->walk->steps[number];
-    double *totals = w->quiz->totals + (size_t)(asked - w->quiz->questions) * w->quiz->stride;
-    PR_ASSERT(choice_count(w, step) < w->quiz->stride);
+    double *totals =
+        w->questions->totals + (size_t)(asked - w->questions->list) * w->questions->stride;
+    PR_ASSERT(choice_count(w, step) < w->questions->stride);
     totals[0] += weight;
     pr_wide value;
     for (uint32_t choice = 0; choice < choice_count(w, step); choice++)
@@ -223,8 +224,8 @@ static void survey(pr_walker *w, uint32_t number, double weight) {
 static void follow(pr_walker *w, const pr_edge *edge, uint64_t weight, uint64_t *counts) {
     const pr_step *step = &w->walk->steps[edge->step];
     weight *= (uint64_t)edge->scale;
-    if (w->quiz && w->quiz->totals)
-        survey(w, edge->step, (double)weight);
+    if (w->questions && w->questions->totals)
+        record(w, edge->step, (double)weight);
     switch (step->kind) {
     case PR_STEP_PAY:
         counts[step->first] += weight;
@@ -254,12 +255,12 @@ static void follow(pr_walker *w, const pr_edge *edge, uint64_t weight, uint64_t 
     }
 }
 
-void pr_walker_start(pr_walker *w, const uint64_t *lots, unsigned lot_count, uint64_t dead) {
-    PR_ASSERT(lot_count <= PR_WALK_LOTS);
+void pr_walker_start(pr_walker *w, const uint64_t *piles, unsigned pile_count, uint64_t dead) {
+    PR_ASSERT(pile_count <= PR_WALK_PILES);
     w->layout.seen = dead;
-    for (unsigned lot = 0; lot < PR_WALK_LOTS; lot++) {
-        w->layout.lots[lot] = pr_set_hand(lot < lot_count ? lots[lot] : 0);
-        w->layout.seen |= w->layout.lots[lot].cards;
+    for (unsigned pile = 0; pile < PR_WALK_PILES; pile++) {
+        w->layout.piles[pile] = pr_set_hand(pile < pile_count ? piles[pile] : 0);
+        w->layout.seen |= w->layout.piles[pile].cards;
     }
     PR_ASSERT(!(w->layout.seen & ~pr_deck_cards(w->walk->deck)));
     w->layout.unseen = pr_deck_cards(w->walk->deck) & ~w->layout.seen;
@@ -314,7 +315,7 @@ static bool ask_after(pr_walker *w, const pr_step *step, uint32_t choice) {
 static bool ask(pr_walker *w, uint32_t number) {
     const pr_step *step = &w->walk->steps[number];
     bool room = true;
-    if (!w->quiz->leads[number])
+    if (!w->questions->leads[number])
         return true;
     if (step->kind == PR_STEP_READ)
         return ask(w, read_edge(w, step)->step);
@@ -324,10 +325,10 @@ static bool ask(pr_walker *w, uint32_t number) {
             room = ask(w, w->walk->edges[step->first].step);
         return room;
     }
-    if (w->quiz->hole_lots[number] >= 0) {
-        const pr_question *asked = pr_quiz_find(w->quiz, number, &w->layout);
+    if (w->questions->hole_piles[number] >= 0) {
+        const pr_question *asked = pr_questions_find(w->questions, number, &w->layout);
         if (!asked)
-            return pr_quiz_add(w->quiz, number, &w->layout);
+            return pr_questions_add(w->questions, number, &w->layout);
         if (asked->answer == PR_UNANSWERED)
             return true;
         if (asked->answer >= 0)
@@ -347,8 +348,8 @@ bool pr_walker_ask(pr_walker *w, const uint64_t *holes, size_t count) {
     return true;
 }
 
-void pr_walker_take(pr_walker *w, pr_quiz *quiz) {
-    w->quiz = quiz;
+void pr_walker_take(pr_walker *w, pr_questions *table) {
+    w->questions = table;
 }
 
 pr_walker *pr_walker_new(const pr_walk *walk, const pr_subsets *subsets) {

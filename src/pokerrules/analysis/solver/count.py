@@ -1,7 +1,4 @@
-"""Which line of a hole table each hole meets, for all holes at once.
-
-Counts the hands that a side bet reads, where no choice and no showdown can affect them.
-"""
+"""Counts the hands that a side bet reads, where no choice and no showdown can affect them."""
 
 from __future__ import annotations
 
@@ -11,11 +8,12 @@ from functools import lru_cache
 from itertools import combinations, pairwise
 from typing import NamedTuple, cast
 
-from pokerrules._native.solver import count_ranks
+from pokerrules._native.sweep import count_ranks
 from pokerrules._native.threads import Progress
-from pokerrules._native.walker import Walker, about_classes
-from pokerrules._native.walks import GRID, PLAIN_CARDS, Kind, Reader, Step, Walk, grid_place
-from pokerrules.analysis.solver.effort import walker_for_all, walker_for_some
+from pokerrules._native.walk import Walker, about_classes
+from pokerrules._native.walk import GRID, PLAIN_CARDS, Kind, Reader, Step, Walk, grid_place
+from pokerrules.analysis.solver.holes import count_hole_ranks
+from pokerrules.analysis.solver.walk import walker_for_all, walker_for_some
 from pokerrules.cards.cards import CARDS, Card
 from pokerrules.cards.decks import rank_mask
 from pokerrules.cards.hand_rules import HandRule, native_rule
@@ -99,59 +97,18 @@ def cards_read(game: HouseGame, bet: SideBet) -> tuple[int, int]:
 def _walk(
     game: HouseGame, bet: SideBet, sizes: tuple[int, int], owed: tuple[int, int], seen: int
 ) -> Walk:
-    """A walk that fills the hole in lot 0 and the board in lot 1. Each band has a payoff."""
+    """A walk that fills the hole in pile 0 and the board in pile 1. Each band has a payoff."""
     rule = cast("HandRule", reading_of(game, bet).rule)
     reader = Reader(native_rule(rule), (0,), (1,), sizes, cuts(game, bet))
     unseen = len(game.deck) - seen
     if rule.from_hole is None or not all(owed):
-        lot = 0 if owed[0] else 1
-        steps = [Step(Kind.FINISH, reader=0, lot=lot, cards=sum(owed), unseen=unseen)]
+        pile = 0 if owed[0] else 1
+        steps = [Step(Kind.FINISH, reader=0, pile=pile, cards=sum(owed), unseen=unseen)]
     else:
         steps = [
-            Step(Kind.FINISH, reader=0, lot=1, cards=owed[1], unseen=unseen - owed[0]),
-            Step(Kind.DEAL, (0,), lot=0, cards=owed[0], unseen=unseen),
+            Step(Kind.FINISH, reader=0, pile=1, cards=owed[1], unseen=unseen - owed[0]),
+            Step(Kind.DEAL, (0,), pile=0, cards=owed[0], unseen=unseen),
         ]
     return Walk(rank_mask(game.deck), steps, [reader])
 
 
-@lru_cache(maxsize=16)
-def _lines_met(table: HoleTable, side: int) -> dict[Cards, int]:
-    """For each hole of the seat (side 0) or dealer (1), a bit for each rank that it allows.
-
-    A deal's rank is the highest that both sides allow. Every hole allows rank 1, which is no line.
-    """
-    met: dict[Cards, int] = dict.fromkeys(combinations(CARDS, 2), 1)
-    for rank, ranges in zip(hole_lines(table).lowest, line_ranges(table), strict=True):
-        for hole in ranges[side] if side < len(ranges) else list(met):
-            met[tuple(sorted(hole))] |= 1 << rank - 1
-    return met
-
-
-def grid_bands(table: HoleTable) -> tuple[int, ...]:
-    """The rank less 1 for each pairing of starting hands. The table must treat suits alike."""
-    seat, dealer = [1] * GRID, [1] * GRID
-    for side, by_place in enumerate((seat, dealer)):
-        for hole, met in _lines_met(table, side).items():
-            by_place[grid_place(hole)] = met
-    return tuple((ours & theirs).bit_length() - 1 for ours in seat for theirs in dealer)
-
-
-def count_hole_ranks(
-    table: HoleTable, unseen: Sequence[Card], hole: Cards, dealer_up: Cards
-) -> Counter[int]:
-    """How many pairs of holes have each rank. ``hole`` is empty if it is yet to be dealt."""
-    seat, dealer = _lines_met(table, 0), _lines_met(table, 1)
-    # Dealers that allow the same ranks are counted together, and also by each card that they hold.
-    dealers: Counter[int] = Counter()
-    holding: Counter[tuple[int, Card]] = Counter()
-    for hidden in combinations(unseen, 2 - len(dealer_up)):
-        met = dealer[tuple(sorted(dealer_up + hidden))]
-        dealers[met] += 1
-        holding.update((met, card) for card in hidden)
-    counts: Counter[int] = Counter()
-    for cards in [tuple(sorted(hole))] if hole else combinations(sorted(unseen), 2):
-        for met, count in dealers.items():
-            twice = not hole and dealer[cards] == met  # the dealer who would hold both cards
-            blocked = sum(holding[met, card] for card in cards) - twice
-            counts[(seat[cards] & met).bit_length()] += count - blocked
-    return counts

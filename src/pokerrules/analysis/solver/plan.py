@@ -1,61 +1,379 @@
-"""The ways for a round to end, which is all that the solvers know of money."""
+"""The plan of a game: all that a solver needs to know of its rules.
+
+A plan answers three questions. What may the seat choose, and where does each choice lead? Which
+hands decide the round in the end? What does each set of those hands pay? The answers come from the
+functions that also play real rounds. A solver adds only the cards: it lays the plan out as a
+:class:`Graph` for C, with its own order of dealing and reading them.
+
+Hands are ranked, and the ranks are sorted into *bands*. A band is a run of ranks that every wager
+treats alike, and is known by its lowest rank. A table that pays on trips and on a flush has three.
+"""
 
 from __future__ import annotations
 
-from collections.abc import Mapping, Sequence
+from collections import defaultdict
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import dataclass
 from fractions import Fraction
+from functools import cache
+from itertools import accumulate, pairwise
 from math import gcd
-from typing import NamedTuple, TypeAlias
+from typing import Generic, NamedTuple, TypeAlias, TypeVar, cast
 
-from pokerrules._native.plans import MAX_PAYOFF
-from pokerrules.errors import LimitError
-from pokerrules.house.settlement import Outcome
-from pokerrules.house.wagers import Result
-from pokerrules.play.actions import Action
+from pokerrules._native.rankings import NativeRule
+from pokerrules.analysis.solver.stakes import StakedGame
+from pokerrules.analysis.solver.strategies import BEST, Strategy
+from pokerrules.cards.hand_rules import native_rule
+from pokerrules.cards.rankings import lowest_ranks
+from pokerrules.cards.shuffle import Cards
+from pokerrules.errors import LimitError, RulesError
+from pokerrules.house.flow import Position, after, menu, needs_at
+from pokerrules.house.game import HouseGame
+from pokerrules.house.layout import (
+    NO_LOSER,
+    Reading,
+    board_at,
+    cuts,
+    dealer_size,
+    finished_hand,
+    qualifying_rank,
+    rank_hand,
+    reading_of,
+)
+from pokerrules.house.paytables import HoleTable, hole_rank, treats_suits_alike
+from pokerrules.house.settlement import Outcome, cards_count_after_fold, settle
+from pokerrules.house.stakes import on_the_felt
+from pokerrules.house.streets import bet_size
+from pokerrules.house.wagers import Result, SideBet
+from pokerrules.play.actions import Action, Discard
 
-MAX_NODES = 10_000
-MAX_ENDINGS = 1_000_000
-SHOWDOWNS: tuple[Result, ...] = ("win", "tie", "loss")  # in the order of both solvers' payoffs
+MAX_POSITIONS = 10_000
+MAX_OUTCOMES = 1_000_000
+_MAX_PAYOFF = 2**63 - 1
+
+HOLE, DEALER_UP, FIRST_STREET = range(3)  # the first piles of a deal
+RESULTS: tuple[Result, ...] = ("win", "tie", "loss")  # in the order of the payoffs in C
+
+Bands: TypeAlias = tuple[int, ...]  # the lowest rank of each, from 1
+Node = TypeVar("Node")
+
+
+class Situation(NamedTuple):
+    """All that a seat's future depends on, other than the cards."""
+
+    position: Position
+    draws: int = 0  # how many the seat has had
+    bets: tuple[int, ...] = ()  # in Antes on each street so far, while a strategy's rule may ask
+
+
+@dataclass(frozen=True, eq=False)
+class Hand:
+    """Some cards that are ranked together, such as the seat's hole with the flop.
+
+    A plan makes one object for each hand, however many wagers read it.
+    """
+
+    reading: Reading
+    hole: tuple[int, ...]  # the piles that are ranked as the hole
+    board: tuple[int, ...]  # and as the board; a bet on both holes has the dealer's here
+    rule: NativeRule | None
+    bet: SideBet | None  # whose hole table ranks the cards, if there is no rule
+
+    @property
+    def hole_table(self) -> HoleTable:
+        assert self.bet is not None
+        return cast("HoleTable", self.bet.paytable)
+
+    def rank(self, hole: Cards, board: Cards) -> int:
+        if self.reading.rule is None:
+            return hole_rank(self.hole_table, hole, board)
+        return rank_hand(self.reading.rule, hole, board)
+
+    @property
+    def names_suits(self) -> bool:
+        """Whether cards that differ only by suits may rank differently."""
+        return self.bet is not None and not treats_suits_alike(self.hole_table)
+
+    def check_suits_alike(self) -> None:
+        """A solver takes one deal in place of all those that differ from it only by suits."""
+        if self.bet is not None and self.names_suits:
+            raise RulesError(
+                f"the side bet {self.bet.name} names a suit, so it cannot be solved jointly with "
+                "the main wagers, as it must be if a fold or the cap can touch it"
+            )
+
+
+#: The rank of each of some hands, rounded down to its band.
+Ranks: TypeAlias = tuple[tuple[Hand, int], ...]
+
+
+class Showdown(NamedTuple):
+    """The hands that decide a round once the seat has made its last choice."""
+
+    bands: Mapping[Hand, Bands]  # of each hand that a payout depends on
+    seat: Hand  # its finished hand, which is in ``bands`` only if it matters
+    dealer: Hand
+    # The hand that each side bet reads; for the losing hand, the seat's and then the dealer's.
+    side_bets: Mapping[str, tuple[Hand, ...]]
 
 
 class Settled(NamedTuple):
-    """One way for a round to end. Amounts are whole units."""
+    """One way for a round to end, with its settlement."""
 
-    play: int  # in Antes
+    play: int  # the total of the seat's bets, in Antes
     outcome: Outcome
-    nets: Mapping[str, int]
+    nets: Mapping[str, int]  # in units, for each line of the settlement
 
     @property
     def net(self) -> int:
         return sum(self.nets.values())
 
 
-Counted: TypeAlias = Sequence[tuple[Settled, int]]  # each possible ending, with its count of deals
+Counted: TypeAlias = Sequence[tuple[Settled, int]]  # each that can happen, with its count of deals
 
 
 class Solved(NamedTuple):
-    """What a back end finds."""
+    """What a solver finds."""
 
     counted: Counted
     preflop: Mapping[str, Mapping[Action, Fraction]]  # as in a report
 
 
-def in_steps(payoffs: Sequence[int]) -> tuple[list[int], int]:
-    """The payoffs divided by their greatest common divisor, and that divisor."""
-    step = gcd(*payoffs) or 1
-    if max(map(abs, payoffs)) > MAX_PAYOFF * step:
-        raise LimitError(
-            f"a payout at these stakes is more than {MAX_PAYOFF:.1e} times the amount that "
-            "all payouts are multiples of; use smaller or rounder stakes"
+class Plan:
+    """A game at some stakes, for a seat that plays by ``strategy``.
+
+    :param funds: how many Antes of bets the seat can pay in all, or None for any number.
+    :param by_category: whether each category of the seat's hand starts a band, even if it pays as
+        the one below does. A report needs that, since its return table lists them apart.
+    """
+
+    def __init__(
+        self,
+        staked: StakedGame,
+        strategy: Strategy = BEST,
+        *,
+        funds: int | None = None,
+        by_category: bool = False,
+    ) -> None:
+        self.staked, self.game, self.strategy = staked, staked.game, strategy
+        self.piles = DealPiles(self.game)
+        self._funds, self._by_category = funds, by_category
+        self._qualifier = qualifying_rank(self.game)
+        self._hands: dict[object, Hand] = {}
+        self._showdowns = cache(self._find_showdown)
+        self._stakes_with = cache(lambda play: on_the_felt(staked.game, staked.stakes, play))
+
+    def is_over(self, situation: Situation) -> bool:
+        """Whether the seat has made its last choice."""
+        return situation.position.street == len(self.game.streets)
+
+    def hand_needed(self, situation: Situation) -> tuple[Hand, Bands] | None:
+        """The seat's hand so far, if some choices need one. Each band has a menu of its own."""
+        game, street = self.game, situation.position.street
+        if not (needs := needs_at(game, street)):
+            return None
+        so_far = finished_hand(game)._replace(board=board_at(game, game.streets[street].name))
+        return self._hand(so_far, situation.draws), _bands(needs.values())
+
+    def choices(self, situation: Situation, rank: int | None) -> dict[Action, Situation]:
+        """Where each choice leads. Of two that are worth the same, a solver takes the first.
+
+        ``rank`` is that of :meth:`hand_needed`, if there is such a hand.
+        """
+        offered = menu(self.game, situation.position, self._funds, rank)
+        choices = self.strategy.narrow(situation.position.street, offered)
+        return {choice: self._after(situation, choice) for choice in choices}
+
+    def after_draw(self, situation: Situation) -> Situation:
+        """Where a draw leads, whichever cards are discarded."""
+        return self._after(situation, Discard())._replace(draws=situation.draws + 1)
+
+    def showdown(self, situation: Situation) -> Showdown:
+        """The hands that decide the round, if the seat neither folds nor draws from here on."""
+        return self._showdowns(situation.position.folded, situation.draws)
+
+    def settle(
+        self, situation: Situation, ranks: Mapping[Hand, int], result: Result | None
+    ) -> Settled:
+        """Settles a round that is over, given the ranks of its showdown's hands.
+
+        ``result`` compares the seat's hand with the dealer's, and is None if they are not
+        compared. A hand that is not in ``ranks`` changes no payout, and so gets the lowest rank.
+        """
+        _, seat, dealer, side_bets = self.showdown(situation)
+        side_ranks = {}
+        for name, hands in side_bets.items():
+            if len(hands) == 1:
+                side_ranks[name] = ranks.get(hands[0], 1)
+            elif result in ("win", "loss"):
+                side_ranks[name] = ranks.get(hands[1] if result == "win" else hands[0], 1)
+            else:
+                side_ranks[name] = NO_LOSER
+        position = situation.position
+        outcome = Outcome(
+            "fold" if position.folded else result or "win",
+            ranks.get(dealer, self._qualifier) >= self._qualifier,
+            ranks.get(seat, 1),
+            side_ranks,
         )
-    return [payoff // step for payoff in payoffs], step
+        nets = settle(self.game, self._stakes_with(position.play), outcome, self.staked.meters)
+        return Settled(position.play, outcome, nets)
+
+    def in_steps(self, nets: Sequence[int]) -> tuple[list[int], Fraction]:
+        """The nets as the smallest whole payoffs for C, and what a payoff of 1 is in Antes."""
+        step = gcd(*nets) or 1
+        if max(map(abs, nets)) > _MAX_PAYOFF * step:
+            raise LimitError(
+                f"a payout at these stakes is more than {_MAX_PAYOFF:.1e} times the amount that "
+                "all payouts are multiples of; use smaller or rounder stakes"
+            )
+        return [net // step for net in nets], Fraction(step, self.staked.ante)
+
+    def _after(self, situation: Situation, choice: Action) -> Situation:
+        street, position = situation.position.street, after(self.game, situation.position, choice)
+        bets: tuple[int, ...] = ()
+        # The bets are forgotten once no rule can ask for them, so that more situations are equal.
+        if position.street <= max(self.strategy.asked, default=-1):
+            bets = (*situation.bets, *[0] * (street - len(situation.bets)), bet_size(choice))
+        return Situation(position, situation.draws, bets)
+
+    def _find_showdown(self, folded: bool, draws: int) -> Showdown:
+        """Turns the paytables, the qualifier and the ranking into bands."""
+        game, finished = self.game, finished_hand(self.game)
+        seat = self._hand(finished, draws)
+        dealer = self._hand(finished._replace(whose="dealer"), draws)
+        starts: dict[Hand, set[int]] = defaultdict(set)
+        main = [*game.wagers, *([game.play] if game.play else [])]
+        if not folded or cards_count_after_fold(game, [wager.name for wager in main]):
+            starts[seat].update(*(cuts(game, wager) for wager in main))
+            if self._by_category:
+                starts[seat].update(lowest_ranks(game.hand.ranking).values())
+        if not folded and dealer_size(game):
+            starts[dealer].add(self._qualifier)
+        side_bets = {}
+        for bet in (bet for bet in game.side_bets if bet.name in self.staked.stakes):
+            side_bets[bet.name] = hands = self._hands_read(bet, draws)
+            if bet.survives_fold or not folded:
+                if len(hands) > 1:  # the showdown decides which of them is the losing hand
+                    starts[seat].add(1)
+                    starts[dealer].add(1)
+                for hand in hands:
+                    starts[hand].update(cuts(game, bet))
+        return Showdown({hand: _bands(starts[hand]) for hand in starts}, seat, dealer, side_bets)
+
+    def _hands_read(self, bet: SideBet, draws: int) -> tuple[Hand, ...]:
+        reading = reading_of(self.game, bet)
+        if reading.whose == "loser":
+            sides = reading._replace(whose="seat"), reading._replace(whose="dealer")
+            return tuple(self._hand(side, draws) for side in sides)
+        return (self._hand(reading, draws, bet if reading.rule is None else None),)
+
+    def _hand(self, reading: Reading, draws: int, bet: SideBet | None = None) -> Hand:
+        hole, board = self.piles.read_by(reading, draws)
+        rule = None if reading.rule is None else native_rule(reading.rule)
+        key = hole, board, rule, bet and bet.name
+        return self._hands.setdefault(key, Hand(reading, hole, board, rule, bet))
 
 
-def too_large(size: str) -> LimitError:
+class DealPiles:
+    """Numbers the piles in which a deal's cards lie, in the order in which the seat sees them.
+
+    After the hole and the dealer's up cards, each street has one: its board cards, or the hole as
+    its draw leaves it. Then come the dealer's other cards, and the extra cards.
+    """
+
+    def __init__(self, game: HouseGame) -> None:
+        streets = list(enumerate(game.streets, FIRST_STREET))
+        extras = sorted({0, *(bet.extra_cards for bet in game.side_bets)})
+        self._dealer_down = FIRST_STREET + len(streets)
+        #: The piles of the hole as dealt, and after each draw.
+        self.holes = [HOLE, *(pile for pile, street in streets if street.draw)]
+        #: How many cards each pile has in the end.
+        self.sizes = (
+            game.hole_cards,
+            game.dealer_up,
+            *(game.hole_cards if street.draw else street.board for street in game.streets),
+            dealer_size(game) - game.dealer_up,
+            *(more - fewer for fewer, more in pairwise(extras)),
+        )
+        #: The piles of the board.
+        self.board = [pile for pile, street in streets if street.board]
+        self._extra = range(self._dealer_down + 1, len(self.sizes))
+
+    def owed(self, dealt: int) -> tuple[int, ...]:
+        """How many cards each pile lacks once the first ``dealt`` piles are full.
+
+        A draw's pile lacks none until the seat has discarded.
+        """
+        return tuple(
+            0 if pile < dealt or pile in self.holes else size
+            for pile, size in enumerate(self.sizes)
+        )
+
+    def read_by(self, reading: Reading, draws: int) -> tuple[tuple[int, ...], tuple[int, ...]]:
+        """The piles that a reading takes as the hole and as the board, after so many draws."""
+        seat = (self.holes[min(reading.draws, draws)],)
+        dealer = tuple(pile for pile in (DEALER_UP, self._dealer_down) if self.sizes[pile])
+        shared = self._first(self.board, reading.board) + self._first(self._extra, reading.extra)
+        hole = dealer if reading.whose == "dealer" else seat
+        return hole, dealer + shared if reading.whose == "both" else shared
+
+    def lay_out(self, holes: Sequence[Cards], dealer_up: Cards, board: Cards) -> list[Cards]:
+        """The cards in each pile, from the holes that a seat has held and what it can see."""
+        piles: list[Cards] = [()] * len(self.sizes)
+        piles[DEALER_UP] = dealer_up
+        for pile, hole in zip(self.holes, holes, strict=False):
+            piles[pile] = hole
+        for pile in self.board:
+            piles[pile], board = board[: self.sizes[pile]], board[self.sizes[pile] :]
+        return piles
+
+    def _first(self, piles: Sequence[int], cards: int) -> tuple[int, ...]:
+        totals = accumulate(self.sizes[pile] for pile in piles)
+        return tuple(pile for pile, total in zip(piles, totals, strict=True) if total <= cards)
+
+
+class Decision(NamedTuple):
+    """A node at which the seat chooses."""
+
+    situation: Situation
+    choices: tuple[Action, ...]  # in the order of the node's children; empty in a draw
+
+
+class Graph(Generic[Node]):
+    """A plan as one solver lays it out. A node comes after those that it leads to."""
+
+    def __init__(self, plan: Plan) -> None:
+        self.plan = plan
+        self.nodes: list[Node] = []
+        #: The nodes at which the seat chooses, by their numbers.
+        self.decisions: dict[int, Decision] = {}
+        #: Those of them at which the strategy must be asked.
+        self.asked: dict[int, Decision] = {}
+
+    def add(self, node: Node, decision: Decision | None = None) -> int:
+        """Returns the new node's number."""
+        if (number := len(self.nodes)) == MAX_POSITIONS:
+            raise too_many(f"{MAX_POSITIONS:,} positions")
+        self.nodes.append(node)
+        if decision is not None:
+            self.decisions[number] = decision
+            if decision.situation.position.street in self.plan.strategy.asked:
+                self.asked[number] = decision
+        return number
+
+
+def best_first(totals: Mapping[Action, int], antes: Fraction) -> dict[Action, Fraction]:
+    """Each choice's value, the best first, if a total of 1 is worth ``antes``."""
+    return {each: totals[each] * antes for each in sorted(totals, key=lambda each: -totals[each])}
+
+
+def too_many(size: str) -> LimitError:
     return LimitError(
         f"the game's bets and side bets combine into more than {size}, which is too many to "
         "solve; offer fewer sizes of bet, or stake fewer side bets"
     )
 
 
-Ending = Settled  # MOVED
+def _bands(starts: Iterable[int]) -> Bands:
+    return tuple(sorted({1, *starts}))

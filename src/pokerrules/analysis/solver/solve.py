@@ -1,53 +1,61 @@
-"""The decisions of one street, with how often each is met and what each choice is worth.
+"""The way into the solver: it makes a game's plan, and hands that to the walker or the sweep.
 
-Chooses the solver that suits the shape of a game's deal.
+The walker can solve any game that is small enough. The board sweep gives the same answers far
+sooner, and takes every game that it fits. docs/solver.rst explains both.
 """
 
 from __future__ import annotations
 
 from collections.abc import Mapping
 from fractions import Fraction
-from typing import Protocol
+from functools import lru_cache
+from typing import TYPE_CHECKING, cast
 
 from pokerrules._native.threads import Progress
-from pokerrules.analysis.solver import no_board, shared_board
-from pokerrules.analysis.solver.plan import Solved
-from pokerrules.analysis.solver.rules import Decisions, Survey
+from pokerrules.analysis.solver.plan import Plan, Solved
 from pokerrules.analysis.solver.stakes import StakedGame, side_bets_apart, stake_game
 from pokerrules.analysis.solver.strategies import Rule, Strategy, read_strategy, street_number
-from pokerrules.checks import count_threads, wrong_type
+from pokerrules.analysis.solver.sweep import SweepSolver, sweep_fits
+from pokerrules.analysis.solver.walk import WalkSolver
+from pokerrules.checks import count_threads, instance
+from pokerrules.house.flow import most_play
 from pokerrules.house.game import HouseGame
-from pokerrules.house.layout import board_size, dealer_size
+from pokerrules.house.public import PublicRound
 from pokerrules.house.round import RoundView
 from pokerrules.play.actions import Action
 from pokerrules.play.money import Money
+from pokerrules.play.state import public_of
+
+if TYPE_CHECKING:  # it loads NumPy, which best play does not need
+    from pokerrules.analysis.solver.decisions import Decisions
 
 
-class BackEnd(Protocol):
-    """A module that solves games of one shape.
+def solve(
+    staked: StakedGame, strategy: Strategy, threads: int, progress: Progress | None
+) -> Solved:
+    """Finds best play where the strategy leaves it open, and counts how the deals end.
 
-    A side bet with a stake of 0 changes no value, but each ending tells what it would read.
+    A side bet with a stake of 0 changes no value, but each outcome tells what it would read.
+
+    :raises LimitError: before any solving, if the game is too large.
     """
+    plan, player = Plan(staked, strategy, by_category=True), None
+    if strategy.rules:
+        from pokerrules.analysis.solver.decisions import Player
 
-    def solve(
-        self, staked: StakedGame, strategy: Strategy, threads: int, progress: Progress | None
-    ) -> Solved:
-        """Finds best play where the strategy leaves it open, and counts how the deals end."""
-
-    def choice_values(
-        self, view: RoundView, staked: StakedGame, *, many: bool, dead: tuple[int, ...] = ()
-    ) -> dict[Action, Fraction]:
-        """Each choice's net in Antes, the best first. ``many`` says that more views will follow."""
+        player = Player(plan)
+    return _solver_for(plan).solve(player, threads, progress)
 
 
-def back_end(game: HouseGame) -> BackEnd:
-    """:raises RulesError: if no solver can take the game."""
-    if not isinstance(game, HouseGame):
-        raise wrong_type("the game", "a HouseGame", game)
-    if not (dealer_size(game) and board_size(game)):
-        return no_board
-    shared_board.check(game)
-    return shared_board
+def choice_values(
+    view: RoundView, staked: StakedGame, *, many: bool, dead: tuple[int, ...] = ()
+) -> dict[Action, Fraction]:
+    """Each choice's net in Antes, the best first. ``many`` says that more views will follow."""
+    public: PublicRound = public_of(view)
+    seat = cast("int", view.seat)
+    if (funds := public.funds(seat)) is not None:
+        funds = min(funds, most_play(staked.game))  # so that ample bankrolls all share one plan
+    return _adviser(staked, funds).choice_values(view, public.positions[seat], dead, many=many)
 
 
 def decisions(
@@ -66,23 +74,22 @@ def decisions(
     The values leave out the side bets that no choice can affect. One row may stand for several
     boards that differ only in suits which can make no flush.
     """
-    solver, survey = back_end(game), Survey(game, street_number(game, street), most)
+    from pokerrules.analysis.solver.decisions import DecisionLog, Player
+
+    number = street_number(instance("the game", game, HouseGame), street)
     others = {name: rule for name, rule in (strategy or {}).items() if name != street}
     staked = stake_game(game, stakes, meters)
-    play = read_strategy(game, others, "smaller")._replace(survey=survey)
-    solver.solve(staked.without(side_bets_apart(staked)), play, count_threads(threads), progress)
-    return survey.decisions()
+    play = read_strategy(game, others, "smaller")._replace(logged=number)
+    plan = Plan(staked.without(side_bets_apart(staked)), play, by_category=True)
+    log = DecisionLog(game, number, most)
+    _solver_for(plan).solve(Player(plan, log), count_threads(threads), progress)
+    return log.decisions()
 
 
-def solve(
-    staked: StakedGame, strategy: Strategy, threads: int, progress: Progress | None
-) -> Solved:
-    """Finds best play where the strategy leaves it open, and counts how the deals end."""
-    return back_end(staked.game).solve(staked, strategy, threads, progress)
+def _solver_for(plan: Plan) -> SweepSolver | WalkSolver:
+    return SweepSolver(plan) if sweep_fits(plan) else WalkSolver(plan)
 
 
-def choice_values(
-    view: RoundView, staked: StakedGame, *, many: bool, dead: tuple[int, ...] = ()
-) -> dict[Action, Fraction]:
-    """Each choice's net in Antes, the best first. ``many`` says that more views will follow."""
-    return back_end(view.game).choice_values(view, staked, many=many, dead=dead)
+@lru_cache(maxsize=128)
+def _adviser(staked: StakedGame, funds: int | None) -> SweepSolver | WalkSolver:
+    return _solver_for(Plan(staked, funds=funds))

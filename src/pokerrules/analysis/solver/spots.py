@@ -9,15 +9,14 @@ from typing import Any, TypeAlias
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
-from pokerrules._native.features import Feature, Piles, Sets, list_sets, read_feature
-from pokerrules.analysis.solver.strategies import all_choices
+from pokerrules._native.decisions import Feature, Piles, Sets, list_sets, read_feature
 from pokerrules.cards.decks import rank_mask
 from pokerrules.cards.hand_rules import HandRule, misfit, native_rule
 from pokerrules.cards.phrases import threshold
 from pokerrules.cards.rankings import hand_size, lowest_ranks, rank_count
 from pokerrules.cards.ranks import Category, Ranking
 from pokerrules.errors import RulesError
-from pokerrules.house.flow import needs_at
+from pokerrules.house.flow import Position, menu, needs_at
 from pokerrules.house.game import HouseGame
 from pokerrules.house.layout import board_at, board_size
 from pokerrules.play.actions import Action
@@ -57,7 +56,7 @@ class Spots:
         before_suits: Callable[[], None] | None = None,
     ) -> None:
         self.game, self.street = game, game.streets[street].name
-        self.choices = all_choices(game, street)
+        self.choices = menu(game, Position(street, 0, 0), None)
         self._board_size = board_at(game, self.street)
         draws = sum(each.draw for each in game.streets[street:])
         self.to_come = board_size(game) - self._board_size + draws

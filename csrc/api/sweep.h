@@ -1,12 +1,13 @@
-/* Finds the exact best play of one hole (a player's two cards) against a dealer who has two cards
- * and shares the board. The solver knows no game. It is given a plan: a graph of nodes that deal a
- * card, make a choice or pay.
+/* The board sweep: a fast way to find the exact best play of one hole (a player's two cards)
+ * against a dealer who has two cards and shares the board. Where the walker of walk.h follows one
+ * deal at a time, a sweeper values a node on every board at once. It knows no game. It is given a
+ * graph of nodes that deal a card, make a choice or pay.
  *
  * A deck is a set of faces, with all four suits of each. A set of cards has bit 16 * suit + face
  * for each card. Every *_new function returns NULL if memory runs out. Each thread needs its own
- * solver, but threads may share rankers, plans, trees and filled tables, which never change. */
-#ifndef PR_API_SOLVER_H
-#define PR_API_SOLVER_H
+ * sweeper, but threads may share rankers, graphs, trees and filled tables, which never change. */
+#ifndef PR_API_SWEEP_H
+#define PR_API_SWEEP_H
 
 #include <stdbool.h>
 #include <stddef.h>
@@ -43,7 +44,7 @@ void pr_board_tree_free(pr_board_tree *tree);
 
 enum pr_node_kind {
     PR_NODE_FIXED,    /* pays payoffs[first], whatever the cards */
-    PR_NODE_SHOWDOWN, /* on a full board, pays from payoffs[first] on: see pr_plan */
+    PR_NODE_SHOWDOWN, /* on a full board, pays from payoffs[first] on: see pr_graph */
     PR_NODE_DEAL,     /* deals one card to the board, and goes on to its only child */
     PR_NODE_CHOICE,   /* goes on to its best child; a tie goes to the earliest */
     PR_NODE_READING,  /* goes on to child n, where n is the band of the hand so far */
@@ -77,8 +78,8 @@ typedef struct {
  *
  * A showdown has a payoff for each [seat's band][group][dealer's band][result]. The first reader
  * ranks both hands, and gives the seat's band. A group is a class of the hidden cards: the sum of
- * what the hidden readers give, and of what pr_solver_start was given for the dealer's hole. A plan
- * with more than one group, or with a hidden reader, needs a tree that is not merged. */
+ * what the hidden readers give, and of what pr_sweeper_start was given for the dealer's hole. A
+ * graph with more than one group, or with a hidden reader, needs a tree that is not merged. */
 typedef struct {
     const pr_node *nodes;
     uint32_t node_count;
@@ -93,18 +94,19 @@ typedef struct {
     uint32_t dealer_up;    /* how many of the dealer's cards the seat sees, from the start */
     uint32_t dead;         /* how many other cards it knows to be out of the deck */
     uint32_t hidden_deals; /* the ways to deal the dealer's other cards and the extra cards */
-} pr_plan;
+} pr_graph;
 
-/* How holes fare on every board against all the dealer's holes. It serves every plan that has the
- * same ranker and dealer's bands as `plan`, no groups, and no up or dead cards. The tree must have
- * four spare suits, and it and the plan must outlive the table. The table holds the holes whose
+/* How holes fare on every board against all the dealer's holes. It serves every graph that has the
+ * same ranker and dealer's bands as `graph`, no groups, and no up or dead cards. The tree must have
+ * four spare suits, and it and the graph must outlive the table. The table holds the holes whose
  * faces are `high` and `low` if bit `low` of wanted[high] is set.
  *
  * It is ready once each slice, from 0 to `slices` - 1, has been filled. Different threads may fill
  * different slices. */
 typedef struct pr_showdown_table pr_showdown_table;
-size_t pr_showdown_table_bytes(const pr_plan *plan, const pr_board_tree *tree); /* for two faces */
-pr_showdown_table *pr_showdown_table_new(const pr_plan *plan, const pr_board_tree *tree,
+size_t pr_showdown_table_bytes(const pr_graph *graph,
+                               const pr_board_tree *tree); /* for two faces */
+pr_showdown_table *pr_showdown_table_new(const pr_graph *graph, const pr_board_tree *tree,
                                          const uint16_t wanted[13]);
 void pr_showdown_table_fill(pr_showdown_table *table, unsigned slice, unsigned slices);
 void pr_showdown_table_free(pr_showdown_table *table);
@@ -115,12 +117,12 @@ typedef struct {
     int64_t high;
 } pr_total;
 
-/* One thread's workspace. If `table` is NULL, the solver counts each hole's showdowns itself. */
-typedef struct pr_solver pr_solver;
-pr_solver *pr_solver_new(const pr_plan *plan, const pr_board_tree *tree,
-                         const pr_showdown_table *table);
-size_t pr_solver_bytes(const pr_solver *solver); /* the memory that solving will touch */
-void pr_solver_free(pr_solver *solver);
+/* One thread's workspace. If `table` is NULL, the sweeper counts each hole's showdowns itself. */
+typedef struct pr_sweeper pr_sweeper;
+pr_sweeper *pr_sweeper_new(const pr_graph *graph, const pr_board_tree *tree,
+                           const pr_showdown_table *table);
+size_t pr_sweeper_bytes(const pr_sweeper *sweeper); /* the memory that solving will touch */
+void pr_sweeper_free(pr_sweeper *sweeper);
 
 /* To solve a hole, start it, count the showdowns on all the tree's full boards, and then value all
  * the nodes in order. The last two go from `begin` to `end` - 1, so the work can be done in short
@@ -129,33 +131,33 @@ void pr_solver_free(pr_solver *solver);
  * `cards` is the hole, the dealer's face-up cards and then the dead cards. Unless it is NULL,
  * `group_of_hole` has an entry at 52 * higher card + lower card for each hole that the dealer may
  * have, and must last until the showdowns are counted. */
-void pr_solver_start(pr_solver *solver, const uint8_t *cards, const uint32_t *group_of_hole);
-void pr_solver_count(pr_solver *solver, uint32_t begin, uint32_t end);
-void pr_solver_value(pr_solver *solver, uint32_t begin, uint32_t end, pr_total *totals);
+void pr_sweeper_start(pr_sweeper *sweeper, const uint8_t *cards, const uint32_t *group_of_hole);
+void pr_sweeper_count(pr_sweeper *sweeper, uint32_t begin, uint32_t end);
+void pr_sweeper_value(pr_sweeper *sweeper, uint32_t begin, uint32_t end, pr_total *totals);
 
 /* After valuing a hole, a caller may count how its deals end under best play. Go through the nodes
  * in steps again, this time from the last step to the first. For each deal that ends at payoffs[i],
  * this adds `weight` to deals[i]. */
-void pr_solver_follow(pr_solver *solver, uint32_t begin, uint32_t end, uint32_t weight,
-                      uint64_t *deals);
+void pr_sweeper_follow(pr_sweeper *sweeper, uint32_t begin, uint32_t end, uint32_t weight,
+                       uint64_t *deals);
 
 /* The rest let a caller make choices of its own. Each array has an entry for every board of the
- * node's size, and pr_solver_width says how many those are. */
+ * node's size, and pr_sweeper_width says how many those are. */
 #define PR_NO_BOARD 0x8000 /* a bit that stands for no card */
 enum { PR_PLAY_BEST = -1 };
-uint32_t pr_solver_width(const pr_solver *solver, uint32_t node);
+uint32_t pr_sweeper_width(const pr_sweeper *sweeper, uint32_t node);
 
 /* For each board, the cards of one that it stands for and that can be dealt with the cards that the
- * solver was started with; or else PR_NO_BOARD. */
-void pr_solver_real_boards(const pr_solver *solver, uint32_t node, uint64_t *boards);
+ * sweeper was started with; or else PR_NO_BOARD. */
+void pr_sweeper_real_boards(const pr_sweeper *sweeper, uint32_t node, uint64_t *boards);
 
 /* Just after a choice has been valued, makes it take these children, or PR_PLAY_BEST. */
-void pr_solver_impose(pr_solver *solver, uint32_t node, const int32_t *children);
+void pr_sweeper_impose(pr_sweeper *sweeper, uint32_t node, const int32_t *children);
 
 /* The mean payoff of a node, just after it or a parent of it has been valued. */
-void pr_solver_means(const pr_solver *solver, uint32_t node, double *means);
+void pr_sweeper_means(const pr_sweeper *sweeper, uint32_t node, double *means);
 
 /* Just after a node has been followed, how many orders of the board's cards reach it. */
-const uint32_t *pr_solver_ways(const pr_solver *solver, uint32_t node);
+const uint32_t *pr_sweeper_ways(const pr_sweeper *sweeper, uint32_t node);
 
 #endif

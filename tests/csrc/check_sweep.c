@@ -1,10 +1,10 @@
-/* Runs the house solver without Python, for the sanitizers and for other processors. */
+/* Runs the house sweeper without Python, for the sanitizers and for other processors. */
 #include <stdio.h>
 #include <stdlib.h>
 
 #include "api/library.h"
 #include "check.h"
-#include "house/solver.h"
+#include "house/sweep/sweeper.h"
 
 enum { BANDS = 2, GROUPS = 4, MOST_PAYOFFS = 1 + BANDS * GROUPS * 3 * PR_RESULTS };
 enum { MOST_NODES = 12, SLICES = 3 };
@@ -12,7 +12,7 @@ enum { MOST_NODES = 12, SLICES = 3 };
 static const pr_rule HIGH = {PR_RANKING_HIGH, 0, 1};
 
 typedef struct {
-    pr_plan plan;
+    pr_graph graph;
     pr_node nodes[MOST_NODES];
     uint32_t children[2 * MOST_NODES], child_count;
     int64_t payoffs[MOST_PAYOFFS];
@@ -23,7 +23,7 @@ typedef struct {
 
 /* A node's first child is the node before it, and its second is `other`. */
 static uint32_t add(game *g, enum pr_node_kind kind, uint32_t size, uint32_t other) {
-    uint32_t place = g->plan.node_count++;
+    uint32_t place = g->graph.node_count++;
     uint32_t count = kind == PR_NODE_DEAL ? 1 : kind > PR_NODE_DEAL ? 2 : 0;
     uint32_t first = count ? g->child_count : kind == PR_NODE_SHOWDOWN;
     g->nodes[place] = (pr_node){kind, size, first, count, kind == PR_NODE_READING};
@@ -43,8 +43,8 @@ static void define(game *g, pr_rule rule, unsigned deck, unsigned full_size, int
     unsigned ranks = (unsigned)pr_ranking_count(rule.ranking);
     unsigned unseen = PR_SUITS * pr_count_bits(deck) - PR_HOLE_CARDS - full_size;
     *g = (game){
-        .plan = {g->nodes, 0, g->children, g->payoffs, (uint64_t)largest, g->readers,
-                 g->dealer_bands, 3, NULL, 0, 1, 0, 0, PR_CHOOSE_2(unseen)},
+        .graph = {g->nodes, 0, g->children, g->payoffs, (uint64_t)largest, g->readers,
+                  g->dealer_bands, 3, NULL, 0, 1, 0, 0, PR_CHOOSE_2(unseen)},
         .dealer_bands = {1, (uint16_t)(ranks / 2), (uint16_t)(ranks * 3 / 4)},
         .rankers = {pr_ranker_new(&rule, full_size), pr_ranker_new(&rule, 3)},
     };
@@ -70,23 +70,23 @@ static void define(game *g, pr_rule rule, unsigned deck, unsigned full_size, int
  * to the value from the backward pass. */
 static pr_wide solve(const game *g, const pr_board_tree *tree, const pr_showdown_table *table,
                      const uint8_t *cards) {
-    uint32_t count = g->plan.node_count;
+    uint32_t count = g->graph.node_count;
     pr_total totals[MOST_NODES];
     uint64_t deals[MOST_PAYOFFS] = {0}, all = 0;
-    pr_solver *solver = pr_solver_new(&g->plan, tree, table);
-    pr_solver_start(solver, cards, NULL);
-    pr_solver_count(solver, 0, pr_board_tree_width(tree));
-    pr_solver_value(solver, 0, count, totals);
-    pr_solver_follow(solver, 0, count, 1, deals);
+    pr_sweeper *sweeper = pr_sweeper_new(&g->graph, tree, table);
+    pr_sweeper_start(sweeper, cards, NULL);
+    pr_sweeper_count(sweeper, 0, pr_board_tree_width(tree));
+    pr_sweeper_value(sweeper, 0, count, totals);
+    pr_sweeper_follow(sweeper, 0, count, 1, deals);
     pr_wide value = pr_wide_of(0);
     for (unsigned i = 0; i < MOST_PAYOFFS; i++) {
         all += deals[i];
         value = pr_wide_add_product(value, pr_wide_of(g->payoffs[i]), (int64_t)deals[i]);
     }
-    CHECK(all == solver->endings[tree->known_size]);
+    CHECK(all == sweeper->deals_after[tree->known_size]);
     CHECK(pr_wide_low(value) == totals[count - 1].low &&
           pr_wide_high(value) == totals[count - 1].high);
-    pr_solver_free(solver);
+    pr_sweeper_free(sweeper);
     return value;
 }
 
@@ -101,7 +101,7 @@ static void check_deck(pr_rule rule, unsigned deck, unsigned full_size, int64_t 
     bool merged = pr_rule_merges(&rule);
     const uint16_t wanted[PR_FACES] = {[12] = 3 << 11};
     pr_board_tree *boards = pr_board_tree_new(deck, full_size, 0, 0xF, merged);
-    pr_showdown_table *table = pr_showdown_table_new(&g.plan, boards, wanted);
+    pr_showdown_table *table = pr_showdown_table_new(&g.graph, boards, wanted);
     for (unsigned slice = 0; slice < SLICES; slice++)
         pr_showdown_table_fill(table, slice, SLICES);
     const uint8_t holes[][2] = {{48, 44}, {48, 45}, {49, 48}}; /* AKs, AKo and AA */
@@ -119,34 +119,34 @@ static void check_deck(pr_rule rule, unsigned deck, unsigned full_size, int64_t 
  * stand for every deal, and the merged tree must give the value that the full tree does. */
 static pr_wide solve_with_given_choices(const game *g, bool merged) {
     const uint8_t cards[] = {48, 45, 40}; /* the hole, and a dead card */
-    const uint32_t count = g->plan.node_count, choice = count - 5, river = 0;
+    const uint32_t count = g->graph.node_count, choice = count - 5, river = 0;
     pr_board_tree *tree = pr_board_tree_new(0x1F00, 5, 0, 0xC, merged);
-    pr_solver *solver = pr_solver_new(&g->plan, tree, NULL);
-    uint32_t width = pr_solver_width(solver, river), flops = pr_solver_width(solver, choice);
+    pr_sweeper *sweeper = pr_sweeper_new(&g->graph, tree, NULL);
+    uint32_t width = pr_sweeper_width(sweeper, river), flops = pr_sweeper_width(sweeper, choice);
     uint64_t *boards = malloc((width + flops) * sizeof *boards), deals[MOST_PAYOFFS] = {0};
     int32_t *children = malloc(flops * sizeof *children);
     double *means = malloc(flops * sizeof *means);
     pr_total totals[MOST_NODES];
-    pr_solver_start(solver, cards, NULL);
-    pr_solver_count(solver, 0, width);
-    pr_solver_value(solver, 0, choice + 1, totals);
-    pr_solver_real_boards(solver, choice, boards);
+    pr_sweeper_start(sweeper, cards, NULL);
+    pr_sweeper_count(sweeper, 0, width);
+    pr_sweeper_value(sweeper, 0, choice + 1, totals);
+    pr_sweeper_real_boards(sweeper, choice, boards);
     for (uint32_t i = 0; i < flops; i++)
         children[i] = boards[i] & pr_deck_cards(1 << 11) ? 0 : PR_PLAY_BEST;
-    pr_solver_impose(solver, choice, children);
-    pr_solver_means(solver, choice, means);
+    pr_sweeper_impose(sweeper, choice, children);
+    pr_sweeper_means(sweeper, choice, means);
     for (uint32_t i = 0; i < flops; i++)
         CHECK(children[i] == PR_PLAY_BEST || means[i] == (double)g->payoffs[0]);
-    pr_solver_value(solver, choice + 1, count, totals);
-    pr_solver_follow(solver, 0, count, 1, deals);
-    pr_solver_real_boards(solver, river, boards);
+    pr_sweeper_value(sweeper, choice + 1, count, totals);
+    pr_sweeper_follow(sweeper, 0, count, 1, deals);
+    pr_sweeper_real_boards(sweeper, river, boards);
     for (uint32_t i = 0; i < width; i++)
-        if (pr_solver_ways(solver, river)[i])
-            CHECK(pr_count_bits(boards[i]) == 5 && !(boards[i] & solver->seat.seen));
+        if (pr_sweeper_ways(sweeper, river)[i])
+            CHECK(pr_count_bits(boards[i]) == 5 && !(boards[i] & sweeper->seat.seen));
     free(boards);
     free(children);
     free(means);
-    pr_solver_free(solver);
+    pr_sweeper_free(sweeper);
     pr_board_tree_free(tree);
     return pr_wide_of((int64_t)totals[count - 1].low);
 }
@@ -154,8 +154,8 @@ static pr_wide solve_with_given_choices(const game *g, bool merged) {
 static void check_given_choices(void) {
     static game g;
     define(&g, HIGH, 0x1F00, 5, 100);
-    g.plan.dead = 1;
-    g.plan.hidden_deals = PR_CHOOSE_2(12);
+    g.graph.dead = 1;
+    g.graph.hidden_deals = PR_CHOOSE_2(12);
     CHECK(equal(solve_with_given_choices(&g, true), solve_with_given_choices(&g, false)));
     forget(&g);
 }
@@ -168,8 +168,8 @@ static void check_hidden_deals(unsigned dealer_up) {
     enum { DECK = 0x1F00, UNSEEN = 20 - 2 - 3, EXTRA_DEALS = PR_CHOOSE_2(UNSEEN - 2) };
     define(&g, HIGH, DECK, 3, 1000);
     const uint32_t dealer_holes[] = {PR_CHOOSE_2(UNSEEN), UNSEEN - 1, 1};
-    g.plan.dealer_up = dealer_up;
-    g.plan.hidden_deals = dealer_holes[dealer_up];
+    g.graph.dealer_up = dealer_up;
+    g.graph.hidden_deals = dealer_holes[dealer_up];
     const uint8_t cards[] = {48, 44, 49, 40};
     pr_board_tree *merged = pr_board_tree_new(DECK, 3, 0, 0xC, true);
     pr_board_tree *whole = pr_board_tree_new(DECK, 3, 0, 0xC, false);
@@ -179,10 +179,10 @@ static void check_hidden_deals(unsigned dealer_up) {
     for (unsigned rank = 0; rank <= PR_ROYAL_FLUSH; rank++)
         group_of_rank[rank] = rank % GROUPS;
     pr_hidden_reader both_holes = {HIGH, true, true, false, 2, group_of_rank};
-    g.plan.hidden_readers = &both_holes;
-    g.plan.hidden_reader_count = 1;
-    g.plan.group_count = GROUPS;
-    g.plan.hidden_deals *= EXTRA_DEALS;
+    g.graph.hidden_readers = &both_holes;
+    g.graph.hidden_reader_count = 1;
+    g.graph.group_count = GROUPS;
+    g.graph.hidden_deals *= EXTRA_DEALS;
     CHECK(equal(solve(&g, whole, NULL, cards),
                 pr_wide_add_product(pr_wide_of(0), by_kinds, EXTRA_DEALS)));
     pr_board_tree_free(merged);
@@ -193,7 +193,7 @@ static void check_hidden_deals(unsigned dealer_up) {
 static void check_known_flop(void) {
     static game g;
     define(&g, HIGH, PR_ALL_FACES, 5, INT64_MAX);
-    g.plan.node_count -= 3;
+    g.graph.node_count -= 3;
     for (unsigned i = 1; i < MOST_PAYOFFS; i += PR_RESULTS)
         g.payoffs[i] = INT64_MAX;
     pr_board_tree *tree = pr_board_tree_new(PR_ALL_FACES, 5, 0x700, 0xE, true); /* Qc Jc Tc */
@@ -221,5 +221,5 @@ int main(void) {
     pr_count_ranks(0x1F00, 7, counts);
     CHECK(counts[PR_ROYAL_FLUSH] == 4 * (15 * 14 / 2));
     pr_board_tree_free(pr_board_tree_new(PR_ALL_FACES, 5, 0, 0, true)); /* the widest merged */
-    puts("solver passes");
+    puts("sweeper passes");
 }

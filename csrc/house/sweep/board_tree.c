@@ -1,4 +1,4 @@
-#include "house/board_tree.h"
+#include "house/sweep/board_tree.h"
 
 #include <stdlib.h>
 

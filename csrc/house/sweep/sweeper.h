@@ -1,11 +1,11 @@
-/* The solver makes two passes over a plan. The backward pass, from the payoffs to the root, finds
+/* The sweeper makes two passes over a graph. The backward pass, from the payoffs to the root, finds
  * the value of each node on every board. The forward pass counts the deals that reach each node
  * under best play. Both keep a node's numbers in a column, which has one entry for each board of
  * the node's size. */
-#ifndef PR_HOUSE_SOLVER_H
-#define PR_HOUSE_SOLVER_H
+#ifndef PR_HOUSE_SWEEP_SWEEPER_H
+#define PR_HOUSE_SWEEP_SWEEPER_H
 
-#include "house/showdown.h"
+#include "house/sweep/showdown.h"
 
 /* Most games tell only two bands of the dealer's hands apart, those that qualify and those that do
  * not. The loops over the bands are compiled a second time for that number, and so unrolled. */
@@ -19,17 +19,17 @@ typedef struct {
     uint32_t last_parent; /* once this parent has been valued, another node may reuse the column */
 } pr_node_space;
 
-struct pr_solver {
-    const pr_plan *plan;
+struct pr_sweeper {
+    const pr_graph *graph;
     const pr_board_tree *tree;
     const pr_showdown_table *table;
-    uint32_t node_count; /* copied, because the plan may be freed before the solver */
+    uint32_t node_count; /* copied, because the graph may be freed before the sweeper */
     pr_node_space *spaces;
     void **columns;
     size_t column_count, bytes;
     bool narrow; /* whether every value fits in 64 bits */
     pr_table_entry *entries;
-    uint64_t endings[PR_LARGEST_BOARD + 1]; /* the deals that can follow a board of each size */
+    uint64_t deals_after[PR_LARGEST_BOARD + 1]; /* the deals that can follow a board of each size */
 
     pr_seat seat;
     uint16_t *seat_bands; /* by full board */
@@ -38,27 +38,28 @@ struct pr_solver {
     uint8_t copies_left[PR_LABELS]; /* by an edge's label: its cards that the seat has not seen */
 };
 
-PR_INLINE const pr_tree_level *pr_level_of(const pr_solver *solver, const pr_node *node) {
-    PR_ASSERT(node->board_size >= solver->tree->known_size &&
-              node->board_size <= solver->tree->full_size);
-    return &solver->tree->levels[node->board_size];
+PR_INLINE const pr_tree_level *pr_level_of(const pr_sweeper *sweeper, const pr_node *node) {
+    PR_ASSERT(node->board_size >= sweeper->tree->known_size &&
+              node->board_size <= sweeper->tree->full_size);
+    return &sweeper->tree->levels[node->board_size];
 }
 
-PR_INLINE pr_node_space *pr_child_of(const pr_solver *solver, const pr_node *node, unsigned child) {
+PR_INLINE pr_node_space *pr_child_of(const pr_sweeper *sweeper, const pr_node *node,
+                                     unsigned child) {
     PR_ASSERT(child < node->child_count);
-    PR_ASSERT(solver->plan->children[node->first + child] < solver->node_count);
-    return &solver->spaces[solver->plan->children[node->first + child]];
+    PR_ASSERT(sweeper->graph->children[node->first + child] < sweeper->node_count);
+    return &sweeper->spaces[sweeper->graph->children[node->first + child]];
 }
 
 /* The hidden deals on a full board, by [group][dealer's band][result]. */
-PR_INLINE uint32_t *pr_counts_on(const pr_solver *solver, uint32_t board) {
-    PR_ASSERT(board < pr_full_boards(solver->tree)->width);
-    return solver->counts + board * solver->count_length;
+PR_INLINE uint32_t *pr_counts_on(const pr_sweeper *sweeper, uint32_t board) {
+    PR_ASSERT(board < pr_full_boards(sweeper->tree)->width);
+    return sweeper->counts + board * sweeper->count_length;
 }
 
 /* The index in `payoffs` of the first of the payoffs that match those counts. */
-PR_INLINE size_t pr_first_payoff(const pr_solver *solver, const pr_node *node, uint32_t board) {
-    return node->first + solver->count_length * solver->seat_bands[board];
+PR_INLINE size_t pr_first_payoff(const pr_sweeper *sweeper, const pr_node *node, uint32_t board) {
+    return node->first + sweeper->count_length * sweeper->seat_bands[board];
 }
 
 #endif

@@ -1,4 +1,4 @@
-#include "house/ranker.h"
+#include "house/sweep/ranker.h"
 
 #include <stdlib.h>
 

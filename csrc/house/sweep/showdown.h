@@ -4,10 +4,10 @@
  * counted by the dealer's kinds of card, which is quick if one of the dealer's cards is face up.
  * And if the payoffs depend on more than the two hands' ranks, every hidden deal is gone through.
  */
-#ifndef PR_HOUSE_SHOWDOWN_H
-#define PR_HOUSE_SHOWDOWN_H
+#ifndef PR_HOUSE_SWEEP_SHOWDOWN_H
+#define PR_HOUSE_SWEEP_SHOWDOWN_H
 
-#include "house/ranker.h"
+#include "house/sweep/ranker.h"
 
 /* What the seat knows of a deal, other than the board. */
 typedef struct {
@@ -24,18 +24,18 @@ typedef struct {
 enum { PR_TALLY_RANK, PR_TALLY_WEAKER, PR_TALLY_NO_STRONGER, PR_TALLY_BELOW };
 enum { PR_LONGEST_TALLY = PR_TALLY_BELOW + PR_MOST_DEALER_BANDS - 1 };
 
-PR_INLINE size_t pr_tally_length(const pr_plan *plan) {
-    PR_ASSERT(plan->dealer_band_count >= 1 && plan->dealer_band_count <= PR_MOST_DEALER_BANDS);
-    return PR_TALLY_BELOW + plan->dealer_band_count - 1;
+PR_INLINE size_t pr_tally_length(const pr_graph *graph) {
+    PR_ASSERT(graph->dealer_band_count >= 1 && graph->dealer_band_count <= PR_MOST_DEALER_BANDS);
+    return PR_TALLY_BELOW + graph->dealer_band_count - 1;
 }
 
 /* Tallies one hole on a board of a tree. */
-void pr_tally_showdown(const pr_plan *plan, const pr_seat *seat, pr_hand board, bool merged,
+void pr_tally_showdown(const pr_graph *graph, const pr_seat *seat, pr_hand board, bool merged,
                        uint16_t *tally);
 
 /* Counts the hidden deals by [group][dealer's band][result], on a board that is not merged. Returns
  * the hole's rank. */
-unsigned pr_count_hidden_deals(const pr_plan *plan, const pr_seat *seat, pr_hand board,
+unsigned pr_count_hidden_deals(const pr_graph *graph, const pr_seat *seat, pr_hand board,
                                uint32_t *counts);
 
 /* Where the table keeps the tallies of one full board. */
@@ -45,7 +45,7 @@ typedef struct {
 } pr_table_entry;
 
 struct pr_showdown_table {
-    const pr_plan *plan;
+    const pr_graph *graph;
     const pr_board_tree *tree;
     /* A hole of two kinds has a row with a tally for every board, or NULL if it is not wanted. On a
      * merged tree, solving one hole reads at most three rows. */
@@ -59,7 +59,7 @@ PR_INLINE const uint16_t *pr_look_up_tally(const pr_showdown_table *table,
     const uint16_t *row = table->rows[pr_kind_of(entry->class_of_suit, hole.first)]
                                      [pr_kind_of(entry->class_of_suit, hole.second)];
     PR_ASSERT(row && entry->place < pr_full_boards(table->tree)->width);
-    return row + entry->place * pr_tally_length(table->plan);
+    return row + entry->place * pr_tally_length(table->graph);
 }
 
 #endif

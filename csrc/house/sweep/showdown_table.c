@@ -2,7 +2,7 @@
  * dealer's, a merged table has 42,783 boards and takes 120 MB. */
 #include <stdlib.h>
 
-#include "house/showdown.h"
+#include "house/sweep/showdown.h"
 
 /* The kinds of hole that a board allows, and how many cards there are of each kind. */
 typedef struct {
@@ -57,28 +57,28 @@ static uint16_t apart_from(const hole_count *count, pr_hole kind, bool counted) 
 }
 
 /* Counts the holes that are below each of the dealer's bands. */
-static void count_below_bands(const pr_plan *plan, const hole_list *list, const pr_sweep *sweep,
+static void count_below_bands(const pr_graph *graph, const hole_list *list, const pr_sweep *sweep,
                               hole_count *below) {
     below[0] = (hole_count){0};
-    for (size_t band = 1, i = 0; band < plan->dealer_band_count; band++) {
+    for (size_t band = 1, i = 0; band < graph->dealer_band_count; band++) {
         below[band] = below[band - 1];
-        for (; i < list->count && sweep->rank[sweep->order[i]] < plan->dealer_bands[band]; i++)
+        for (; i < list->count && sweep->rank[sweep->order[i]] < graph->dealer_bands[band]; i++)
             add_holes(&below[band], list->left, list->kinds[sweep->order[i]]);
     }
 }
 
 static void fill_board(pr_showdown_table *table, uint32_t place, pr_sweep *sweep) {
-    const pr_plan *plan = table->plan;
+    const pr_graph *graph = table->graph;
     const pr_board_tree *tree = table->tree;
     PR_ASSERT(place < pr_full_boards(tree)->width);
     pr_open_board open;
-    pr_open(&open, plan->readers[0].ranker, pr_full_boards(tree)->boards[place], tree->merged);
+    pr_open(&open, graph->readers[0].ranker, pr_full_boards(tree)->boards[place], tree->merged);
     hole_list list;
     sweep_holes(&list, &open, tree->deck, sweep);
     hole_count weaker = {0}, no_stronger = {0}, below[PR_MOST_DEALER_BANDS];
-    count_below_bands(plan, &list, sweep, below);
+    count_below_bands(graph, &list, sweep, below);
 
-    size_t offset = place * pr_tally_length(plan);
+    size_t offset = place * pr_tally_length(graph);
     for (size_t group = 0, begin = 0; group < sweep->group_count; group++) {
         pr_tie_group equals = sweep->groups[group];
         for (size_t i = begin; i < equals.end; i++)
@@ -91,9 +91,9 @@ static void fill_board(pr_showdown_table *table, uint32_t place, pr_sweep *sweep
             tally[PR_TALLY_RANK] = equals.rank;
             tally[PR_TALLY_WEAKER] = apart_from(&weaker, kind, false);
             tally[PR_TALLY_NO_STRONGER] = apart_from(&no_stronger, kind, true);
-            for (unsigned band = 1; band < plan->dealer_band_count; band++)
+            for (unsigned band = 1; band < graph->dealer_band_count; band++)
                 tally[PR_TALLY_BELOW + band - 1] =
-                    apart_from(&below[band], kind, equals.rank < plan->dealer_bands[band]);
+                    apart_from(&below[band], kind, equals.rank < graph->dealer_bands[band]);
         }
         weaker = no_stronger;
     }
@@ -109,7 +109,7 @@ void pr_showdown_table_fill(pr_showdown_table *table, unsigned slice, unsigned s
 
 pr_table_entry pr_showdown_table_entry(const pr_showdown_table *table, pr_hand board) {
     pr_open_board open;
-    pr_open(&open, table->plan->readers[0].ranker, board, table->tree->merged);
+    pr_open(&open, table->graph->readers[0].ranker, board, table->tree->merged);
     pr_table_entry entry = {.place = pr_board_tree_find(table->tree, board)};
     memcpy(entry.class_of_suit, open.class_of_suit, sizeof entry.class_of_suit);
     return entry;
@@ -119,20 +119,20 @@ static unsigned class_count(const pr_board_tree *tree) {
     return tree->merged ? 2 : PR_SUITS;
 }
 
-static size_t row_bytes(const pr_plan *plan, const pr_board_tree *tree) {
-    return pr_full_boards(tree)->width * pr_tally_length(plan) * sizeof(uint16_t);
+static size_t row_bytes(const pr_graph *graph, const pr_board_tree *tree) {
+    return pr_full_boards(tree)->width * pr_tally_length(graph) * sizeof(uint16_t);
 }
 
-size_t pr_showdown_table_bytes(const pr_plan *plan, const pr_board_tree *tree) {
-    return class_count(tree) * class_count(tree) * row_bytes(plan, tree);
+size_t pr_showdown_table_bytes(const pr_graph *graph, const pr_board_tree *tree) {
+    return class_count(tree) * class_count(tree) * row_bytes(graph, tree);
 }
 
-pr_showdown_table *pr_showdown_table_new(const pr_plan *plan, const pr_board_tree *tree,
+pr_showdown_table *pr_showdown_table_new(const pr_graph *graph, const pr_board_tree *tree,
                                          const uint16_t wanted[PR_FACES]) {
     pr_showdown_table *table = calloc(1, sizeof *table);
     if (!table)
         return NULL;
-    table->plan = plan;
+    table->graph = graph;
     table->tree = tree;
     for (unsigned kind = 0; kind < PR_LANES * class_count(tree); kind++)
         for (unsigned other = 0; other <= kind; other++) {
@@ -140,7 +140,7 @@ pr_showdown_table *pr_showdown_table_new(const pr_plan *plan, const pr_board_tre
             unsigned low = kind % PR_LANES + other % PR_LANES - high;
             if (high >= PR_FACES || !(wanted[high] >> low & 1))
                 continue;
-            table->rows[kind][other] = table->rows[other][kind] = calloc(1, row_bytes(plan, tree));
+            table->rows[kind][other] = table->rows[other][kind] = calloc(1, row_bytes(graph, tree));
             if (!table->rows[kind][other]) {
                 pr_showdown_table_free(table);
                 return NULL;

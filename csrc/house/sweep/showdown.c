@@ -1,5 +1,5 @@
 /* Tallies one hole on one board, by going through the dealer's kinds of hole. */
-#include "house/showdown.h"
+#include "house/sweep/showdown.h"
 
 /* Rows of the dealer's holes. Those of a row share one card's kind and the other card's class. */
 typedef struct {
@@ -62,22 +62,22 @@ PR_INLINE bool count_unseen(const pr_open_board *open, const pr_seat *seat, pr_l
     return true;
 }
 
-void pr_tally_showdown(const pr_plan *plan, const pr_seat *seat, pr_hand board, bool merged,
+void pr_tally_showdown(const pr_graph *graph, const pr_seat *seat, pr_hand board, bool merged,
                        uint16_t *tally) {
     pr_open_board open;
-    pr_open(&open, plan->readers[0].ranker, board, merged);
+    pr_open(&open, graph->readers[0].ranker, board, merged);
     pr_lanes left[PR_SUITS];
     if (!count_unseen(&open, seat, left)) {
-        memset(tally, 0, pr_tally_length(plan) * sizeof *tally);
+        memset(tally, 0, pr_tally_length(graph) * sizeof *tally);
         return;
     }
     dealer_rows rows;
     rows.count = 0;
-    if (plan->dealer_up == PR_HOLE_CARDS) { /* only one card can go with the first */
+    if (graph->dealer_up == PR_HOLE_CARDS) { /* only one card can go with the first */
         memset(left, 0, sizeof left);
         left[open.class_of_suit[seat->up[1] % 4]][seat->up[1] / 4] = 1;
     }
-    if (plan->dealer_up)
+    if (graph->dealer_up)
         list_holes_with(&rows, &open, pr_kind_of(open.class_of_suit, seat->up[0]), left);
     else
         list_all_holes(&rows, &open, left);
@@ -86,6 +86,6 @@ void pr_tally_showdown(const pr_plan *plan, const pr_seat *seat, pr_hand board, 
     tally[PR_TALLY_RANK] = (uint16_t)rank;
     tally[PR_TALLY_WEAKER] = count_below(&rows, rank);
     tally[PR_TALLY_NO_STRONGER] = count_below(&rows, rank + 1);
-    for (unsigned band = 1; band < plan->dealer_band_count; band++)
-        tally[PR_TALLY_BELOW + band - 1] = count_below(&rows, plan->dealer_bands[band]);
+    for (unsigned band = 1; band < graph->dealer_band_count; band++)
+        tally[PR_TALLY_BELOW + band - 1] = count_below(&rows, graph->dealer_bands[band]);
 }

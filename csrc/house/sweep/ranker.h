@@ -7,13 +7,13 @@
  * cards.
  *
  * On a board that is not merged, each card is a kind of its own, and the rule itself ranks it. */
-#ifndef PR_HOUSE_RANKER_H
-#define PR_HOUSE_RANKER_H
+#ifndef PR_HOUSE_SWEEP_RANKER_H
+#define PR_HOUSE_SWEEP_RANKER_H
 
 #include <string.h>
 
 #include "boards/sweep.h"
-#include "house/board_tree.h"
+#include "house/sweep/board_tree.h"
 #include "rank/rule.h"
 
 /* A kind is PR_LANES * class + face. On a merged board the flush suit has class 1, and the others

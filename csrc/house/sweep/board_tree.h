@@ -7,13 +7,13 @@
  * every suit stays live, and there are up to 1,400,000 full boards with two spare suits.
  *
  * The tree does not remove the hole from the deck, so that one tree serves many holes. Instead,
- * each edge says which cards it stands for, and the solver subtracts those that are in its hole. So
- * the board that is stored for a merged set may share a card with the hole, in a suit that is not
- * live. */
-#ifndef PR_HOUSE_BOARD_TREE_H
-#define PR_HOUSE_BOARD_TREE_H
+ * each edge says which cards it stands for, and the sweeper subtracts those that are in its hole.
+ * So the board that is stored for a merged set may share a card with the hole, in a suit that is
+ * not live. */
+#ifndef PR_HOUSE_SWEEP_BOARD_TREE_H
+#define PR_HOUSE_SWEEP_BOARD_TREE_H
 
-#include "api/solver.h"
+#include "api/sweep.h"
 #include "boards/boards.h"
 
 /* The fewest cards of one suit that a board needs for a hole to make a flush. */

@@ -1,5 +1,5 @@
 /* Finds real cards for the boards of a tree, which may share a card with the seat if merged. */
-#include "house/solver.h"
+#include "house/sweep/sweeper.h"
 
 /* Adds the faces of the `loose` cards to `board`, in cards of `allowed`, with at most `longest` in
  * a suit. Returns PR_NO_BOARD if that cannot be done. */
@@ -34,15 +34,15 @@ static uint64_t real_board(const pr_board_tree *tree, pr_hand board, unsigned si
     return find_suits(live, board.cards & free_suits, free_suits & ~seen, (unsigned)longest);
 }
 
-void pr_solver_real_boards(const pr_solver *solver, uint32_t node, uint64_t *boards) {
-    PR_ASSERT(node < solver->node_count);
-    const pr_node *at = &solver->plan->nodes[node];
-    const pr_tree_level *level = pr_level_of(solver, at);
+void pr_sweeper_real_boards(const pr_sweeper *sweeper, uint32_t node, uint64_t *boards) {
+    PR_ASSERT(node < sweeper->node_count);
+    const pr_node *at = &sweeper->graph->nodes[node];
+    const pr_tree_level *level = pr_level_of(sweeper, at);
     for (uint32_t i = 0; i < level->width; i++)
-        boards[i] = real_board(solver->tree, level->boards[i], at->board_size, solver->seat.seen);
+        boards[i] = real_board(sweeper->tree, level->boards[i], at->board_size, sweeper->seat.seen);
 }
 
-uint32_t pr_solver_width(const pr_solver *solver, uint32_t node) {
-    PR_ASSERT(node < solver->node_count);
-    return pr_level_of(solver, &solver->plan->nodes[node])->width;
+uint32_t pr_sweeper_width(const pr_sweeper *sweeper, uint32_t node) {
+    PR_ASSERT(node < sweeper->node_count);
+    return pr_level_of(sweeper, &sweeper->graph->nodes[node])->width;
 }

@@ -1,0 +1,203 @@
+/* Allocates a sweeper's workspace, and prepares it for each hole. */
+#include "house/sweep/sweeper.h"
+
+#include <stdlib.h>
+
+/* Allocates one entry for each board of this size, and adds it to the sweeper's count of bytes. */
+static void *take(pr_sweeper *sweeper, unsigned board_size, size_t entry_size) {
+    size_t bytes = sweeper->tree->levels[board_size].width * entry_size;
+    sweeper->bytes += bytes;
+    return malloc(bytes);
+}
+
+/* Gives each node a column. A node needs its column only until its last parent has been valued. A
+ * later node of the same board size then reuses it, so even a large graph needs few columns. */
+static bool share_out_columns(pr_sweeper *sweeper, uint32_t *last_user) {
+    const pr_graph *graph = sweeper->graph;
+    size_t value_size = sweeper->narrow ? sizeof(int64_t) : sizeof(pr_wide);
+    for (uint32_t i = 0; i < graph->node_count; i++) {
+        sweeper->spaces[i].last_parent = i;
+        for (unsigned child = 0; child < graph->nodes[i].child_count; child++)
+            pr_child_of(sweeper, &graph->nodes[i], child)->last_parent = i;
+    }
+    for (uint32_t i = 0; i < graph->node_count; i++) {
+        const pr_node *node = &graph->nodes[i];
+        PR_ASSERT(sweeper->column_count < graph->node_count);
+        size_t column = 0;
+        while (column < sweeper->column_count &&
+               (sweeper->spaces[last_user[column]].last_parent >= i ||
+                graph->nodes[last_user[column]].board_size != node->board_size))
+            column++;
+        if (column == sweeper->column_count)
+            sweeper->columns[sweeper->column_count++] = take(sweeper, node->board_size, value_size);
+        last_user[column] = i;
+        if (!(sweeper->spaces[i].column = sweeper->columns[column]))
+            return false;
+    }
+    return true;
+}
+
+/* Gives a choice or a reading somewhere to note the child that it takes on each board. */
+static bool give_branches(pr_sweeper *sweeper, uint32_t place) {
+    const pr_node *nodes = sweeper->graph->nodes, *node = &nodes[place];
+    pr_node_space *space = &sweeper->spaces[place];
+    if (node->kind == PR_NODE_CHOICE) {
+        PR_ASSERT(node->child_count <= UINT8_MAX);
+        return (space->choices = take(sweeper, node->board_size, sizeof *space->choices)) != NULL;
+    }
+    if (node->kind != PR_NODE_READING)
+        return true;
+    uint32_t first = 0;
+    while (nodes[first].kind != PR_NODE_READING || nodes[first].reader != node->reader)
+        first++;
+    PR_ASSERT(nodes[first].board_size == node->board_size && node->child_count <= UINT16_MAX);
+    space->owns_bands = first == place;
+    space->bands = space->owns_bands ? take(sweeper, node->board_size, sizeof *space->bands)
+                                     : sweeper->spaces[first].bands;
+    return space->bands != NULL;
+}
+
+static bool make_room(pr_sweeper *sweeper) {
+    uint32_t nodes = sweeper->node_count, full_size = sweeper->tree->full_size;
+    sweeper->spaces = calloc(nodes, sizeof *sweeper->spaces);
+    sweeper->columns = calloc(nodes, sizeof *sweeper->columns);
+    sweeper->entries = take(sweeper, full_size, sizeof *sweeper->entries);
+    sweeper->seat_bands = take(sweeper, full_size, sizeof *sweeper->seat_bands);
+    sweeper->counts = take(sweeper, full_size, sweeper->count_length * sizeof *sweeper->counts);
+    uint32_t *last_user = malloc(nodes * sizeof *last_user);
+    bool enough = sweeper->spaces && sweeper->columns && sweeper->entries && sweeper->seat_bands &&
+                  sweeper->counts && last_user && share_out_columns(sweeper, last_user);
+    free(last_user);
+    for (uint32_t i = 0; enough && i < nodes; i++)
+        enough = give_branches(sweeper, i);
+    return enough;
+}
+
+pr_sweeper *pr_sweeper_new(const pr_graph *graph, const pr_board_tree *tree,
+                           const pr_showdown_table *table) {
+    pr_sweeper *sweeper = malloc(sizeof *sweeper);
+    if (!sweeper)
+        return NULL;
+    *sweeper = (pr_sweeper){
+        .graph = graph,
+        .tree = tree,
+        .table = table,
+        .node_count = graph->node_count,
+        .count_length = (size_t)graph->group_count * graph->dealer_band_count * PR_RESULTS,
+    };
+    unsigned seen = PR_HOLE_CARDS + graph->dealer_up + graph->dead + tree->full_size;
+    unsigned unseen = PR_SUITS * pr_count_bits(tree->deck) - seen;
+    sweeper->deals_after[tree->full_size] = graph->hidden_deals;
+    for (unsigned size = tree->full_size; size > 0; size--)
+        sweeper->deals_after[size - 1] = sweeper->deals_after[size] * ++unseen;
+    /* The forward pass counts the orders of the board in 32 bits. */
+    PR_ASSERT(sweeper->deals_after[0] / graph->hidden_deals <= UINT32_MAX);
+    sweeper->narrow = graph->largest_payoff <= INT64_MAX / sweeper->deals_after[tree->known_size];
+    if (!make_room(sweeper)) {
+        pr_sweeper_free(sweeper);
+        return NULL;
+    }
+    const pr_tree_level *full = pr_full_boards(tree);
+    for (uint32_t i = 0; table && i < full->width; i++)
+        sweeper->entries[i] = pr_showdown_table_entry(table, full->boards[i]);
+    return sweeper;
+}
+
+size_t pr_sweeper_bytes(const pr_sweeper *sweeper) {
+    return sweeper->bytes;
+}
+
+void pr_sweeper_free(pr_sweeper *sweeper) {
+    if (!sweeper)
+        return;
+    for (uint32_t i = 0; sweeper->spaces && i < sweeper->node_count; i++) {
+        free(sweeper->spaces[i].choices);
+        if (sweeper->spaces[i].owns_bands)
+            free(sweeper->spaces[i].bands);
+    }
+    for (size_t i = 0; i < sweeper->column_count; i++)
+        free(sweeper->columns[i]);
+    free(sweeper->spaces);
+    free(sweeper->columns);
+    free(sweeper->entries);
+    free(sweeper->seat_bands);
+    free(sweeper->counts);
+    free(sweeper);
+}
+
+static void count_copies_left(pr_sweeper *sweeper) {
+    for (unsigned face = 0; face < PR_FACES; face++) {
+        unsigned seen_suits = 0;
+        for (unsigned suit = 0; suit < PR_SUITS; suit++)
+            seen_suits |= (unsigned)(sweeper->seat.seen >> (16 * suit + face) & 1) << suit;
+        for (unsigned suits = 0; suits < 1 << PR_SUITS; suits++) {
+            unsigned seen = pr_count_bits(suits & seen_suits);
+            for (unsigned copies = 1; copies <= PR_SUITS; copies++)
+                sweeper->copies_left[pr_edge_label(face, suits, copies)] =
+                    (uint8_t)(copies > seen ? copies - seen : 0);
+        }
+    }
+}
+
+void pr_sweeper_start(pr_sweeper *sweeper, const uint8_t *cards, const uint32_t *group_of_hole) {
+    pr_seat *seat = &sweeper->seat;
+    *seat = (pr_seat){{cards[0], cards[1]}, {0}, 0, sweeper->tree->deck, group_of_hole};
+    PR_ASSERT(sweeper->graph->dealer_up <= PR_HOLE_CARDS);
+    memcpy(seat->up, cards + PR_HOLE_CARDS, sweeper->graph->dealer_up);
+    for (unsigned i = 0; i < PR_HOLE_CARDS + sweeper->graph->dealer_up + sweeper->graph->dead;
+         i++) {
+        PR_ASSERT(cards[i] < PR_CARDS);
+        seat->seen |= pr_tables.card[cards[i]].cards;
+    }
+    count_copies_left(sweeper);
+}
+
+/* Turns a tally into counts by [dealer's band][result]. In order of rank, each band is a run of the
+ * dealer's holes, and so is each result. A count is where two such runs overlap. */
+PR_INLINE void split_tally(const uint16_t *tally, unsigned bands, uint32_t all, uint32_t *counts) {
+    uint32_t weaker = tally[PR_TALLY_WEAKER], no_stronger = tally[PR_TALLY_NO_STRONGER];
+    uint32_t wins = 0, wins_and_ties = 0, start = 0; /* in the bands so far */
+    for (unsigned band = 0; band < bands; band++, counts += PR_RESULTS) {
+        uint32_t end = band + 1 < bands ? tally[PR_TALLY_BELOW + band] : all;
+        counts[0] = (weaker < end ? weaker : end) - wins;
+        counts[1] = (no_stronger < end ? no_stronger : end) - wins_and_ties - counts[0];
+        counts[2] = end - start - counts[0] - counts[1];
+        wins += counts[0];
+        wins_and_ties += counts[0] + counts[1];
+        start = end;
+    }
+}
+
+PR_INLINE void count_from_tallies(pr_sweeper *sweeper, uint32_t begin, uint32_t end,
+                                  unsigned bands) {
+    const pr_graph *graph = sweeper->graph;
+    const pr_hand *boards = pr_full_boards(sweeper->tree)->boards;
+    for (uint32_t i = begin; i < end; i++) {
+        uint16_t counted[PR_LONGEST_TALLY];
+        const uint16_t *tally = counted;
+        if (sweeper->table)
+            tally = pr_look_up_tally(sweeper->table, &sweeper->entries[i], sweeper->seat.hole);
+        else
+            pr_tally_showdown(graph, &sweeper->seat, boards[i], sweeper->tree->merged, counted);
+        sweeper->seat_bands[i] = graph->readers[0].band_of_rank[tally[PR_TALLY_RANK]];
+        split_tally(tally, bands, graph->hidden_deals, pr_counts_on(sweeper, i));
+    }
+}
+
+void pr_sweeper_count(pr_sweeper *sweeper, uint32_t begin, uint32_t end) {
+    const pr_graph *graph = sweeper->graph;
+    const pr_tree_level *full = pr_full_boards(sweeper->tree);
+    PR_ASSERT(begin <= end && end <= full->width);
+    if (graph->group_count > 1 || graph->hidden_reader_count) {
+        PR_ASSERT(!sweeper->tree->merged);
+        for (uint32_t i = begin; i < end; i++) {
+            unsigned rank = pr_count_hidden_deals(graph, &sweeper->seat, full->boards[i],
+                                                  pr_counts_on(sweeper, i));
+            sweeper->seat_bands[i] = graph->readers[0].band_of_rank[rank];
+        }
+    } else if (graph->dealer_band_count == PR_USUAL_BANDS) {
+        count_from_tallies(sweeper, begin, end, PR_USUAL_BANDS);
+    } else {
+        count_from_tallies(sweeper, begin, end, graph->dealer_band_count);
+    }
+}

@@ -1,0 +1,273 @@
+"""What happens when a solver meets a decision that is not left to best play alone.
+
+The solver lists such decisions as arrays. A :class:`Player` answers them by the strategy's rules,
+and writes those of one street in a log if they are wanted, as they are for a strategy card.
+"""
+
+from __future__ import annotations
+
+import threading
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from fractions import Fraction
+from math import comb, perm
+from typing import Any, NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+from pokerrules._native.card_sets import card_set
+from pokerrules._native.decisions import MOST_QUESTIONS, PLAY_BEST, RECORDED, Piles, Questions, SweptNodes
+from pokerrules._native.sweep import MergedBoardsError, Node, Start, SweepPlayer
+from pokerrules._native.walk import NONE, Step, Walk, WalkPlayer
+from pokerrules.analysis.solver.plan import DEALER_UP, Decision, Graph, Plan, Situation
+from pokerrules.analysis.solver.rules import Picks
+from pokerrules.analysis.solver.spots import Numbers, Spots
+from pokerrules.analysis.solver.strategies import all_choices
+from pokerrules.errors import LimitError
+from pokerrules.house.game import HouseGame
+from pokerrules.house.layout import board_size
+from pokerrules.play.actions import Discard
+
+_MIX = np.uint64(0x9E3779B97F4A7C15)
+# Until the last two cards, any suit on the board can still make a flush.
+_MERGED_CARDS = 2
+
+
+class Decisions(NamedTuple):
+    """The decisions of one street, with how often each is met and what each choice is worth."""
+
+    spots: Spots
+    weights: NDArray[np.float64]  # the chance of each in a round
+    values: NDArray[np.float64]  # each choice's net in Antes; -inf if it is not on offer
+
+
+class DecisionLog:
+    """Gathers the decisions of one street, or a sample of ``most`` if there are more.
+
+    It keeps those of the highest priority, which is their weight over a random share. If each then
+    weighs at least the highest priority that was left out, any weighted sum over them is an
+    unbiased estimate of the sum over all. This is Duffield, Lund and Thorup's priority sampling.
+    The shares come from a hash of the cards, so that threads change nothing.
+    """
+
+    def __init__(self, game: HouseGame, street: int, most: int) -> None:
+        self.street, self._game, self._most = street, game, most
+        self._lock = threading.Lock()
+        self.clear()
+
+    def clear(self) -> None:
+        game, street, self._floor = self._game, self.street, 0.0
+        choices = len(all_choices(game, street))
+        sets, numbers = np.empty(0, np.uint64), np.empty(0)
+        empty = sets, sets, sets, np.empty((0, street), np.int16), numbers, np.empty((0, choices))
+        # Each batch has three piles, then bets, weights, values and priorities.
+        self._batches: list[list[NDArray[Any]]] = [[*empty, numbers]]
+
+    def add(
+        self,
+        node: int,
+        piles: Piles,
+        bets: Numbers,
+        weights: NDArray[np.float64],
+        values: NDArray[np.float64],
+    ) -> None:
+        """Adds decisions that are met at one node of a graph."""
+        mixed = np.full(len(weights), node, np.uint64)
+        for sets in (*piles, *piles):
+            mixed = (mixed ^ mixed >> np.uint64(29) ^ sets) * _MIX
+        priorities = weights / ((mixed + 1.0) / 2.0**64)
+        with self._lock:
+            rows = np.flatnonzero(priorities > self._floor)
+            self._batches.append(
+                [each[rows] for each in (*piles, bets, weights, values, priorities)]
+            )
+            if sum(len(batch[0]) for batch in self._batches) > 2 * self._most:
+                self._thin()
+
+    def decisions(self) -> Decisions:
+        self._thin()
+        holes, boards, dealers, bets, weights, values, _ = self._batches[0]
+        spots = Spots(self._game, self.street, Piles(holes, boards, dealers), bets)
+        return Decisions(spots, np.maximum(weights, self._floor), values)
+
+    def _thin(self) -> None:
+        columns = [np.concatenate(parts) for parts in zip(*self._batches, strict=True)]
+        order = np.argsort(-columns[-1])
+        if len(order) > self._most:
+            self._floor = float(columns[-1][order[self._most]])
+        self._batches = [[each[order[: self._most]] for each in columns]]
+
+
+class Player:
+    """Plays a plan's strategy for either solver, and keeps the ``log`` of its logged street."""
+
+    def __init__(self, plan: Plan, log: DecisionLog | None = None) -> None:
+        self.game, self.strategy, self.log = plan.game, plan.strategy, log
+
+    def for_walk(self, graph: Graph[Step], walk: Walk, step: Fraction) -> WalkPlayer:
+        """``step`` is what a payoff of 1 is worth in Antes."""
+        return _Walking(self, graph, walk, step)
+
+    def for_sweep(
+        self, graph: Graph[Node], step: Fraction, start: Start, sweeper: Any
+    ) -> SweepPlayer:
+        """``step`` is what a payoff of 1 is worth in Antes."""
+        return _Sweeping(self, graph, step, start, SweptNodes(sweeper))
+
+    def pick(
+        self, situation: Situation, piles: Piles, before_board: Callable[[], None] | None = None
+    ) -> Picks:
+        """Asks the street's rule about the decisions that have these cards."""
+        street = situation.position.street
+        spots = Spots(self.game, street, piles, _bets(situation, piles), before_board)
+        return self.strategy.rules[street](spots)
+
+    def numbers(self, decision: Decision) -> NDArray[np.int32]:
+        """A solver's number for each of the street's choices, or PLAY_BEST if it is not offered.
+
+        A last PLAY_BEST follows, so that a pick of PLAY_BEST, which is -1, stays as it is.
+        """
+        last, numbers = self.game.hole_cards - 1, []
+        for choice in all_choices(self.game, decision.situation.position.street):
+            if isinstance(choice, Discard):
+                # The walker counts places from the lowest card, and a rule from the highest.
+                numbers.append(sum(1 << last - place for place in choice.places))
+            else:
+                offered = decision.choices
+                numbers.append(offered.index(choice) if choice in offered else PLAY_BEST)
+        return np.array([*numbers, PLAY_BEST], np.int32)
+
+    def record(
+        self,
+        node: int,
+        decision: Decision,
+        piles: Piles,
+        weights: NDArray[np.float64],
+        values: NDArray[np.float64],
+    ) -> None:
+        """Logs decisions. ``values`` has a column for each of the solver's numbers of choices."""
+        assert self.log is not None
+        numbers = self.numbers(decision)[:-1]
+        by_choice = values[:, numbers]
+        by_choice[:, numbers == PLAY_BEST] = -np.inf
+        self.log.add(node, piles, _bets(decision.situation, piles), weights, by_choice)
+
+
+class _Walking:
+    """Answers the walker's questions, for a chunk of holes at a time."""
+
+    def __init__(self, player: Player, graph: Graph[Step], walk: Walk, step: Fraction) -> None:
+        self._player, self._asked, self._ways, self._step = player, graph.asked, walk.ways, step
+        self._board, self._hole_piles = graph.plan.piles.board, [NONE] * len(graph.nodes)
+        for node, decision in graph.asked.items():
+            self._hole_piles[node] = graph.plan.piles.holes[decision.situation.draws]
+        self._numbers = {node: player.numbers(decision) for node, decision in graph.asked.items()}
+
+    @contextmanager
+    def __call__(self, walk: Any, walker: Any, holes: Any, count: int) -> Iterator[None]:
+        """Answers every question that these holes raise, and afterwards adds to any log."""
+        game, strategy = self._player.game, self._player.strategy
+        questions = Questions(walk, walker, self._hole_piles, self._board, DEALER_UP)
+        for _ in strategy.asked:  # each round of answers leads on to another street
+            if (new := questions.ask(holes, count)) is None:
+                raise LimitError(
+                    f"one hole of {game.name} leads to too many decisions for a strategy's "
+                    f"rules, and the limit is {MOST_QUESTIONS:,}; give rules for fewer streets"
+                )
+            for node, rows in _by_node(new):
+                new["answer"][rows] = self._answers(node, new[rows])
+        if strategy.logged is None:
+            yield
+            return
+        street = game.streets[strategy.logged]
+        totals = questions.record(2**game.hole_cards if street.draw else len(street.choices))
+        yield
+        for node, rows in _by_node(asked := questions.so_far()):
+            if self._asked[node].situation.position.street == strategy.logged:
+                reached = rows[totals[rows, 0] > 0]
+                self._record(node, _piles(asked[reached]), totals[reached])
+
+    def _answers(self, node: int, questions: NDArray[np.void]) -> NDArray[np.int32] | int:
+        situation = self._asked[node].situation
+        if situation.position.street == self._player.strategy.logged:
+            return RECORDED
+        return self._numbers[node][self._player.pick(situation, _piles(questions))]
+
+    def _record(self, node: int, piles: Piles, totals: NDArray[np.float64]) -> None:
+        game, ways = self._player.game, self._ways
+        values = totals[:, 1:] / totals[:, :1] * float(self._step / ways[node])
+        share = ways[node] / (comb(len(game.deck), game.hole_cards) * ways[-1])
+        self._player.record(node, self._asked[node], piles, totals[:, 0] * share, values)
+
+
+class _Sweeping:
+    """Makes the sweep's choices for one hole, on all the boards of a node at a time."""
+
+    def __init__(
+        self, player: Player, graph: Graph[Node], step: Fraction, start: Start, swept: SweptNodes
+    ) -> None:
+        self._player, self._graph, self._step = player, graph, step
+        self._start, self._swept = start, swept
+        self._boards: dict[int, tuple[NDArray[np.intp], Piles]] = {}  # by their size
+        self._picks: dict[object, Picks] = {}  # by all that a rule can see, other than the cards
+        self._values: dict[int, NDArray[np.float64]] = {}  # of the nodes that are to be logged
+
+    def valued(self, node: int) -> None:
+        if (decision := self._graph.asked.get(node)) is None:
+            return
+        situation, (places, piles) = decision.situation, self._real_boards(node)
+        if situation.position.street == self._player.strategy.logged:
+            children = self._graph.nodes[node].children
+            self._values[node] = np.stack([self._swept.means(c)[places] for c in children], axis=1)
+            return
+        if (key := (situation.position.street, situation.bets)) not in self._picks:
+            check = _refuse_merged_boards if self._suits_are_merged(node) else None
+            self._picks[key] = self._player.pick(situation, piles, check)
+        # A pick that this node does not offer was made for a hand that leads to another node.
+        self._swept.impose(node, places, self._player.numbers(decision)[self._picks[key]])
+
+    def followed(self, node: int) -> None:
+        if node not in self._values:
+            return
+        (places, piles), game = self._real_boards(node), self._player.game
+        deck, up, size = len(game.deck), game.dealer_up, self._graph.nodes[node].board_size
+        deals = comb(deck, 2) * comb(deck - 2, up) * perm(deck - 2 - up, size)
+        weights = self._swept.ways(node)[places] * (self._start.weight / deals)
+        values = self._values.pop(node) * float(self._step)
+        self._player.record(node, self._graph.asked[node], piles, weights, values)
+
+    def _suits_are_merged(self, node: int) -> bool:
+        unmerged = max(0, board_size(self._player.game) - _MERGED_CARDS)
+        return self._start.merged and self._graph.nodes[node].board_size > unmerged
+
+    def _real_boards(self, node: int) -> tuple[NDArray[np.intp], Piles]:
+        if (size := self._graph.nodes[node].board_size) not in self._boards:
+            places, boards = self._swept.real_boards(node)
+            hole, up = (
+                np.full(len(boards), card_set(cards), np.uint64)
+                for cards in (self._start.cards[:2], self._start.cards[2:])
+            )
+            self._boards[size] = places, Piles(hole, boards, up)
+        return self._boards[size]
+
+
+def _bets(situation: Situation, piles: Piles) -> Numbers:
+    """``Spots.bets`` for decisions that all follow the same bets."""
+    street, bets = situation.position.street, situation.bets
+    row = np.array([*bets, *[0] * (street - len(bets))], np.int16)
+    return np.broadcast_to(row, (len(piles.holes), street))
+
+
+def _by_node(questions: NDArray[np.void]) -> Iterator[tuple[int, NDArray[np.intp]]]:
+    nodes = questions["step"]
+    for node in np.flatnonzero(np.bincount(nodes)).tolist():
+        yield node, np.flatnonzero(nodes == node)
+
+
+def _piles(questions: NDArray[np.void]) -> Piles:
+    return Piles(*(questions[name].copy() for name in ("hole", "board", "dealer")))
+
+
+def _refuse_merged_boards() -> None:
+    raise MergedBoardsError
