@@ -8,7 +8,7 @@ import pokerrules as pr
 from benchmarks.memory import run_alone
 from benchmarks.test_solver import peer, within  # noqa: F401
 from pokerrules import variants
-from pokerrules._native.walker import _subset_table
+from pokerrules._native.walk import _subset_table
 from pokerrules.analysis.solver.count import _count_ranks
 
 EDGES = {

@@ -9,10 +9,9 @@ import pytest
 
 import pokerrules as pr
 from benchmarks.memory import run_alone
-from pokerrules._native.plans import _ranker
-from pokerrules._native.solver import _merged_tree
+from pokerrules._native.sweep import _merged_tree, _ranker
 from pokerrules.analysis.solver.count import _count_ranks
-from pokerrules.analysis.solver.shared_board import _decision
+from pokerrules.analysis.solver.solve import _adviser
 from pokerrules.variants import BAD_BEAT, CASINO_HOLDEM, TEXAS_HOLDEM_BONUS, ULTIMATE_HOLDEM
 
 HANDS = 20_000
@@ -87,14 +86,14 @@ def test_ultimate_with_bad_beat(compare, peer):
 
 @pytest.mark.parametrize("new_game", [False, True], ids=["in-a-loop", "new-game"])
 def test_advice_on_the_flop(compare, peer, new_game):
-    """The first advice on a game and stakes also settles all its endings; later ones reuse them."""
+    """The first advice on a game and stakes also settles its outcomes; later ones reuse them."""
     rng = random.Random(2)
     deals = itertools.cycle([rng.sample(pr.STANDARD_DECK.cards, 5) for _ in range(1000)])
 
     def advise():
         for cards in itertools.islice(deals, 100):
             if new_game:
-                _decision.cache_clear()
+                _adviser.cache_clear()
             pr.advise(ULTIMATE_HOLDEM, hole=cards[:2], board=cards[2:])
 
     work = "advise, on the flop" + (" of a new game" if new_game else "")

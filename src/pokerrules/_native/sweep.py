@@ -17,7 +17,13 @@ from typing import Any, NamedTuple, Protocol
 
 from pokerrules._native.card_sets import card_set
 from pokerrules._native.library import ffi, lib, owned
-from pokerrules._native.rankings import MOST_CARDS, RANK_COUNT, NativeRule, band_of_rank, lowest_face
+from pokerrules._native.rankings import (
+    MOST_CARDS,
+    RANK_COUNT,
+    NativeRule,
+    band_of_rank,
+    lowest_face,
+)
 from pokerrules._native.threads import Progress, accumulate_chunks, map_chunks
 
 _RESULT_COUNT: int = lib.PR_RESULTS
@@ -287,7 +293,7 @@ class Start(NamedTuple):
     graph: BoardGraph
     cards: tuple[int, ...]  # the hole, the dealer's face-up cards, and then any dead cards
     weight: int = 0  # how many times its deals count
-    # The group of each of the dealer's holes, if the graph has groups, at 52 * high card + low card.
+    # The group of each of the dealer's holes, if there are groups, at 52 * high card + low card.
     hole_groups: Sequence[int] = ()
     new_player: Callable[[Start, Any], SweepPlayer] | None = None  # given the C sweeper too
     every_board: bool = False  # whether to keep apart boards that the graph could merge
@@ -462,7 +468,9 @@ def _showdown_table(
     wanted = [0] * 13
     for high, low in map(_faces, holes):
         wanted[high] |= 1 << low
-    table = owned(lib.pr_showdown_table_new(graph.pointer, tree, wanted), lib.pr_showdown_table_free)
+    table = owned(
+        lib.pr_showdown_table_new(graph.pointer, tree, wanted), lib.pr_showdown_table_free
+    )
     map_chunks(
         lambda number: lib.pr_showdown_table_fill(table, number, _TABLE_SLICES),
         range(_TABLE_SLICES),
@@ -486,8 +494,14 @@ class _Sweeper:
     def value(self, start: Start, tree: Any) -> tuple[int, ...]:
         graph, width = start.graph, lib.pr_board_tree_width(tree)
         if tree is not self._tree or graph is not self._graph:
-            self._sweeper = self._player = None  # frees the old workspace before the new one is made
-            self._graph, self._tree, self._sweeper = graph, tree, _new_sweeper(graph, tree, self._table)
+            self._sweeper = self._player = (
+                None  # frees the old workspace before the new one is made
+            )
+            self._graph, self._tree, self._sweeper = (
+                graph,
+                tree,
+                _new_sweeper(graph, tree, self._table),
+            )
         groups = ffi.new("uint32_t[]", list(start.hole_groups)) if start.hole_groups else ffi.NULL
         lib.pr_sweeper_start(self._sweeper, start.cards, groups)
         for step in self._steps(iter, width, _board_work(graph) if self._table == ffi.NULL else 1):

@@ -152,7 +152,10 @@ class Walk:
         return [self.readers[number] for number in sorted(numbers)]
 
     def _is_sound(self, number: int, step: Step) -> bool:
-        count, dealt = len(step.following), 0 <= step.pile < lib.PR_WALK_PILES and step.cards <= MOST_CARDS
+        count, dealt = (
+            len(step.following),
+            0 <= step.pile < lib.PR_WALK_PILES and step.cards <= MOST_CARDS,
+        )
         bands = self.readers[step.reader].band_count if step.reader != NONE else 0
         fits = {
             Kind.PAY: count == 0,
@@ -228,7 +231,10 @@ class Walker:
         self._pointer, self._arrays = self.walk.prepared(payoffs)
 
     def weigh(
-        self, piles: Sequence[Iterable[int]], dead: Iterable[int] = (), player: WalkPlayer | None = None
+        self,
+        piles: Sequence[Iterable[int]],
+        dead: Iterable[int] = (),
+        player: WalkPlayer | None = None,
     ) -> Weighed:
         """Values the first choices, given the cards in the first piles and any others seen.
 
@@ -246,7 +252,12 @@ class Walker:
         return list(workspace.deals)
 
     def follow(
-        self, hole_size: int, *, threads: int, progress: Progress | None, player: WalkPlayer | None = None
+        self,
+        hole_size: int,
+        *,
+        threads: int,
+        progress: Progress | None,
+        player: WalkPlayer | None = None,
     ) -> list[int]:
         """How many deals end at each payoff: each hole in pile 0, with each of the root's ways."""
         count = lib.pr_sets_up_to_suits(self.walk.deck, hole_size, ffi.NULL)
@@ -283,7 +294,9 @@ class Walker:
         self, workspace: _Workspace, player: WalkPlayer | None, holes: Any, count: int
     ) -> AbstractContextManager[None]:
         return (
-            nullcontext() if player is None else player(self._pointer, workspace.walker, holes, count)
+            nullcontext()
+            if player is None
+            else player(self._pointer, workspace.walker, holes, count)
         )
 
 

@@ -8,7 +8,7 @@ import pytest
 
 import pokerrules as pr
 from pokerrules import variants
-from pokerrules._native.features import Piles
+from pokerrules._native.decisions import Piles
 from pokerrules.analysis import Spots
 from pokerrules.analysis.pricing import card_holds as holds
 from pokerrules.analysis.pricing.card_bets import Condition, scales

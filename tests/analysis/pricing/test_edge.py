@@ -123,7 +123,7 @@ def test_any_number_of_threads_gives_one_answer():
 
 def test_no_more_threads_solve_than_have_room_in_memory(monkeypatch):
     """On the standard deck, a thread's columns for this game take between 4 and 10 MB."""
-    monkeypatch.setattr("pokerrules._native.solver._WORKSPACE_BYTES", 20 * 10**6)
+    monkeypatch.setattr("pokerrules._native.sweep._WORKSPACE_BYTES", 20 * 10**6)
     before, workers = threading.active_count(), []
 
     def progress(done, total):
@@ -188,13 +188,6 @@ def test_payouts_beyond_63_bits_are_refused():
     game = variants.CASINO_HOLDEM.with_paytable("ante", table)
     with pytest.raises(pr.LimitError, match="rounder stakes"):
         pr.analyze(game, stakes={"ante": "100000000.01"}, progress=pytest.fail)
-
-
-def test_only_two_hole_cards_can_be_solved():
-    game = HouseGame(wagers=[Wager("ante")], streets=[Street("flop", board=3)], hole_cards=3)
-    for call in (pr.analyze, pr.BestPlay, lambda game: pr.advise(game, hole="As Ks Qs")):
-        with pytest.raises(pr.RulesError, match="two hole cards"):
-            call(game)
 
 
 @pytest.mark.parametrize(

@@ -15,7 +15,7 @@ import numpy as np
 import pokerrules as pr
 from pokerrules.cards.hand_rules import misfit
 from pokerrules.house import HoleTable
-from pokerrules.house.layout import cuts, finished_hand, qualifying_rank, reading_of
+from pokerrules.house.game import cuts, finished_hand, qualifying_rank, reading_of
 from pokerrules.house.paytables import hole_rank
 
 

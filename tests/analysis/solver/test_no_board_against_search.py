@@ -6,8 +6,8 @@ from fractions import Fraction
 import pytest
 
 import pokerrules as pr
-from pokerrules._native import walker
-from pokerrules.analysis.solver.no_board import _solver_at
+from pokerrules._native import walk
+from pokerrules.analysis.solver.walk import _walk_from
 from tests.analysis.solver.naive_rounds import Cards, RoundSearch
 from tests.analysis.solver.random_no_board import SHAPES, random_game
 
@@ -18,10 +18,10 @@ def both_ways(monkeypatch, solve):
     """Solves once by trying every hand, and once by a subset table wherever one can serve."""
     answers = []
     for making in (10**15, -(10**15)):
-        monkeypatch.setattr(walker, "_TABLE_WORK", making)
-        _solver_at.cache_clear()
+        monkeypatch.setattr(walk, "_TABLE_WORK", making)
+        _walk_from.cache_clear()
         answers.append(solve())
-    _solver_at.cache_clear()
+    _walk_from.cache_clear()
     assert answers[0] == answers[1]
     return answers[0]
 

@@ -7,7 +7,7 @@ import pytest
 
 import pokerrules as pr
 from pokerrules import HandRule, Ranking, variants
-from pokerrules.analysis.solver import shared_board
+from pokerrules.analysis.solver import sweep
 from pokerrules.house import HoleTable, Paytable, SideBet, Street
 from tests.analysis.solver.naive_house import Search
 from tests.analysis.solver.random_shared_board import SIDE_BETS, random_shared_game
@@ -98,7 +98,7 @@ def test_the_swept_table_agrees_with_counting_by_the_face_up_card(rule):
 def test_a_table_too_large_for_memory_is_swept_in_parts(monkeypatch):
     game = SMALL.replace(side_bets=[variants.BAD_BEAT])
     whole, steps = pr.analyze(game), []
-    monkeypatch.setattr("pokerrules._native.solver._TABLE_BYTES", 100_000)
+    monkeypatch.setattr("pokerrules._native.sweep._TABLE_BYTES", 100_000)
     assert pr.analyze(game, threads=3, progress=lambda *step: steps.append(step)) == whole
     assert steps == [(done, len(steps)) for done in range(1, len(steps) + 1)]
     assert len(steps) > 16 + 25  # one table's slices, and the holes
@@ -116,38 +116,35 @@ def test_advice_reads_a_hole_table_that_names_suits():
         pr.advise(game, hole=hole, stakes=stakes)[pr.Bet(times=4)] for hole in ("As Ks", "Ah Kh")
     )
     assert spades - hearts == Fraction(10)
-    with pytest.raises(pr.RulesError, match=r"spades cannot be solved .* names suits"):
+    with pytest.raises(pr.RulesError, match=r"spades names a suit, so it cannot be solved jointly"):
         pr.analyze(game, stakes=stakes)
 
 
 @pytest.mark.parametrize(
-    ("changes", "reason"),
+    "changes",
     [
-        ({"dealer_cards": 1}, "the dealer must have two cards"),
-        ({"streets": [Street("flop", board=5), Street("draw", draw=1)]}, "a draw"),
-        (
-            {"hand": HandRule(Ranking.FOUR_CARD), "streets": [Street("all", board=6)]},
-            "5 cards at most",
-        ),
+        {"hole_cards": 4, "hand": HandRule(from_hole=2)},
+        {"streets": [Street("flop", board=5), Street("draw", draw=1)]},
+        {"hand": HandRule(Ranking.FOUR_CARD), "streets": [Street("all", board=6)]},
     ],
 )
-def test_a_shape_that_cannot_be_solved_is_refused(changes, reason):
+def test_a_shape_that_is_too_large_is_refused_before_it_starts(changes):
     plain = pr.house.Wager("ante")
     game = ULTIMATE.replace(side_bets=[], wagers=[plain], **changes)
-    with pytest.raises(pr.RulesError, match=reason):
-        pr.analyze(game)
+    with pytest.raises(pr.LimitError, match="too large to solve exactly: it would rank about"):
+        pr.analyze(game, progress=pytest.fail)
 
 
 @pytest.mark.parametrize(
-    ("options", "error", "reason"),
+    ("options", "reason"),
     [
-        ({"reads": "dealer", "street": "flop"}, pr.RulesError, "only part of the board"),
-        ({"reads": "hole", "extra_cards": 4}, pr.LimitError, "hours to solve the side bet side"),
+        ({"reads": "dealer", "street": "flop"}, "too large to solve exactly"),
+        ({"reads": "hole", "extra_cards": 4}, "hours to solve the side bet side"),
     ],
 )
-def test_a_side_bet_that_cannot_be_solved_jointly_is_refused(options, error, reason):
+def test_a_side_bet_that_is_too_large_to_solve_jointly_is_refused(options, reason):
     game = ULTIMATE.replace(side_bets=[SideBet("side", TRIPS, survives_fold=False, **options)])
-    with pytest.raises(error, match=reason):
+    with pytest.raises(pr.LimitError, match=reason):
         pr.analyze(game, stakes={"ante": 2, "side": 1}, progress=pytest.fail)
 
 
@@ -155,7 +152,7 @@ def test_a_side_bet_that_cannot_be_solved_jointly_is_refused(options, error, rea
 def test_a_game_that_does_not_fit_in_memory_is_refused_before_it_starts(
     monkeypatch, settled_at_once
 ):
-    monkeypatch.setattr(shared_board, "_ENDINGS_SETTLED_AT_ONCE", settled_at_once)
-    monkeypatch.setattr("pokerrules._native.solver._WORKSPACE_BYTES", 10**4)
+    monkeypatch.setattr(sweep, "_OUTCOMES_SETTLED_AT_ONCE", settled_at_once)
+    monkeypatch.setattr("pokerrules._native.sweep._WORKSPACE_BYTES", 10**4)
     with pytest.raises(pr.LimitError, match="1 GB"):
         pr.analyze(SMALL, progress=pytest.fail)

@@ -8,9 +8,9 @@ import pytest
 import pokerrules as pr
 from pokerrules import Category, variants
 from pokerrules._native.card_sets import card_set
-from pokerrules._native.features import Piles
+from pokerrules._native.decisions import Piles
 from pokerrules.analysis import Spots
-from pokerrules.house.layout import board_at
+from pokerrules.house.game import board_at
 
 ULTIMATE = variants.ULTIMATE_HOLDEM
 BY_REPEATS = {(2,): 1, (2, 2): 2, (3,): 3, (4,): 7}

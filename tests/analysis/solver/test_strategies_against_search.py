@@ -9,7 +9,7 @@ import pytest
 
 import pokerrules as pr
 from pokerrules.analysis.solver.solve import decisions
-from pokerrules.house.layout import board_size, dealer_size, draw_size
+from pokerrules.house.game import board_size, dealer_size, draw_size
 from tests.analysis.solver.naive_rounds import Cards, RoundSearch
 from tests.analysis.solver.random_no_board import SHAPES, random_game
 from tests.analysis.solver.random_shared_board import random_shared_game

@@ -9,7 +9,7 @@ from functools import lru_cache
 from typing import overload
 
 from pokerrules.analysis.solver.count import Seen, count_hands_given
-from pokerrules.analysis.solver.solve import back_end
+from pokerrules.analysis.solver.solve import choice_values
 from pokerrules.analysis.solver.stakes import (
     StakedGame,
     in_money,
@@ -80,7 +80,7 @@ def advise(
     :param stakes: as for :func:`analyze`, and so are ``meters``.
     :param actions: the seat's earlier choices. By default it checked wherever it could, and
         otherwise made the one bet on offer.
-    :raises RulesError: if there is no such decision, or the game cannot be solved.
+    :raises RulesError: if there is no such decision.
     :raises LimitError: if the decision is too large to solve.
     :raises IllegalAction: if an earlier action was not on offer.
     """
@@ -104,7 +104,7 @@ def advise(
     # that the seat never sees, it is far quicker to value it by itself.
     staked, apart = _stakes_at(view)
     unseen = [bet for bet in apart if _reads_unseen_cards(view.game, bet)]
-    values = back_end(view.game).choice_values(view, staked.without(unseen), many=False, dead=gone)
+    values = choice_values(view, staked.without(unseen), many=False, dead=gone)
     added = sum(_expected_net(view, bet, staked.stakes[bet.name], gone) for bet in unseen)
     if not added:
         return values
@@ -118,14 +118,14 @@ class BestPlay:
     It is ready for :func:`simulate`, and pickles. Each process remembers the work that
     later decisions can use.
 
-    :raises RulesError: if the game cannot be solved.
+    :raises LimitError: when it is asked for a decision that is too large to solve.
     """
 
     game: HouseGame
     """The game that it plays."""
 
     def __post_init__(self) -> None:
-        back_end(self.game)
+        instance("the game", self.game, HouseGame)
 
     def __call__(self, view: RoundView, rng: object = None) -> Action:
         """The best legal choice for the seat to act. It does not use ``rng``."""
@@ -133,7 +133,7 @@ class BestPlay:
         if game is not self.game and game != self.game:
             raise RulesError(f"this policy plays {self.game.name}, and the view has other rules")
         staked, apart = _stakes_at(view)
-        return next(iter(back_end(game).choice_values(view, staked.without(apart), many=True)))
+        return next(iter(choice_values(view, staked.without(apart), many=True)))
 
 
 def _stakes_at(view: RoundView) -> tuple[StakedGame, list[SideBet]]:
@@ -204,7 +204,6 @@ def _play_up_to(
     actions: Iterable[Action | str] | None,
 ) -> Round:
     """Play a real round up to the decision, so the engine checks the cards, stakes and actions."""
-    back_end(game)
     _check_sizes(game, len(hole), len(board))
     if stakes is None:
         stakes = in_money(game, stakes_or_default(game, None))

@@ -31,7 +31,7 @@ from pokerrules.analysis.pricing.card_search import (
     from_each_place,
     losses_of,
 )
-from pokerrules.analysis.solver.rules import Decisions
+from pokerrules.analysis.solver.decisions import Decisions
 from pokerrules.analysis.solver.spots import Flags, Numbers, Spots
 from pokerrules.analysis.solver.strategies import street_number
 from pokerrules.cards.rankings import hand_size, lowest_ranks

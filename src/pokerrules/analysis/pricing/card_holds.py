@@ -18,7 +18,7 @@ from pokerrules.analysis.pricing.card_search import (
     from_each_place,
     losses_of,
 )
-from pokerrules.analysis.solver.rules import Decisions
+from pokerrules.analysis.solver.decisions import Decisions
 from pokerrules.analysis.solver.spots import Flags, Spots
 from pokerrules.cards.rankings import hand_size, lowest_card_rank
 from pokerrules.cards.ranks import RANK_NAMES, Ranking, plural

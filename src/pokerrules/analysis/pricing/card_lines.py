@@ -6,7 +6,7 @@ import re
 from collections.abc import Callable, Hashable
 from dataclasses import dataclass
 from functools import cache
-from typing import Any, NamedTuple, Protocol, TypeVar
+from typing import Any, ClassVar, NamedTuple, Protocol, TypeVar
 
 import numpy as np
 from numpy.typing import NDArray
@@ -54,6 +54,7 @@ class StreetRule:
     """The first line that fits decides. The last fits every decision."""
 
     lines: tuple[Line, ...]
+    treats_suits_alike: ClassVar[bool] = True  # which spares the solver a check
 
     def __call__(self, spots: Spots) -> NDArray[np.intp]:
         reader, picks = Reader(spots), np.full(len(spots), NO_FIT, np.intp)

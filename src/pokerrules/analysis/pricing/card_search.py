@@ -15,7 +15,7 @@ from numpy.typing import NDArray
 
 from pokerrules._native.threads import Progress
 from pokerrules.analysis.pricing.card_lines import Line
-from pokerrules.analysis.solver.rules import Decisions
+from pokerrules.analysis.solver.decisions import Decisions
 
 Losses: TypeAlias = NDArray[np.float64]
 Rows: TypeAlias = NDArray[np.intp]

@@ -21,8 +21,8 @@ from pokerrules.analysis.frozen_map import FrozenMap
 from pokerrules.analysis.pricing.report import PayLine, Report, ReturnRow, WagerReport
 from pokerrules.analysis.progress import phases
 from pokerrules.analysis.solver.count import HandCounter
-from pokerrules.analysis.solver.plan import Counted, Ending, Solved
-from pokerrules.analysis.solver.solve import back_end
+from pokerrules.analysis.solver.plan import Counted, Settled, Solved
+from pokerrules.analysis.solver.solve import solve
 from pokerrules.analysis.solver.stakes import (
     StakedGame,
     ante_limit,
@@ -37,7 +37,7 @@ from pokerrules.analysis.solver.stakes import (
 )
 from pokerrules.analysis.solver.strategies import Rule, Ties, read_strategy
 from pokerrules.cards.rankings import lowest_ranks, rank_of
-from pokerrules.checks import already_accepted, check_progress, count_threads
+from pokerrules.checks import already_accepted, check_progress, count_threads, instance
 from pokerrules.errors import LimitError
 from pokerrules.house.game import HouseGame
 from pokerrules.house.layout import (
@@ -96,11 +96,12 @@ def analyze(
     :param ties: ``"larger"`` makes best play take the larger of two bets that are worth the same.
     :param threads: None for every core. The answer is the same for any number.
     :param progress: called as ``progress(done, total)`` on the calling thread.
-    :raises RulesError: if no solver takes a game of this shape, the game refuses the stakes, or a
-        rule picks a choice that is not on offer.
+    :raises RulesError: if the game refuses the stakes, a rule picks a choice that is not on offer,
+        or a side bet that names a suit would have to be solved with the main wagers.
     :raises LimitError: if it is too large to solve, or has payouts beyond 63 bits.
     """
-    solver, workers = back_end(game), count_threads(threads)
+    instance("the game", game, HouseGame)
+    workers = count_threads(threads)
     check_progress(progress)
     play = read_strategy(game, strategy, ties)
     staked = stake_game(game, stakes, meters)
@@ -110,7 +111,7 @@ def analyze(
     counters = {bet.name: HandCounter(game, bet) for bet in apart if bet not in watched}
     steps = phases(progress, 1 + sum(counter.is_slow for counter in counters.values()))
 
-    solved = solver.solve(_watching(staked.without(apart), watched), play, workers, next(steps))
+    solved = solve(_watching(staked.without(apart), watched), play, workers, next(steps))
     hands = {bet.name: _hands_read(bet, solved.counted) for bet in watched}
     for name, counter in counters.items():
         hands[name] = counter.count(workers, next(steps) if counter.is_slow else None)
@@ -337,7 +338,7 @@ def _paid_stakes_back(game: HouseGame, counted: Counted, names: Collection[str])
     )
 
 
-def _cap_share(game: HouseGame, ending: Ending, names: Iterable[str]) -> _Net:
+def _cap_share(game: HouseGame, ending: Settled, names: Iterable[str]) -> _Net:
     """What the cap takes from these wagers. Winning wagers pay it in proportion to their wins."""
     nets = ending.nets
     if CAP not in nets:
@@ -351,7 +352,7 @@ def _main_wagers(game: HouseGame) -> dict[str, Wager]:
     return {name: wager for name, wager in staked_on(game).items() if isinstance(wager, Wager)}
 
 
-def _net_after_cap(game: HouseGame, ending: Ending, names: Collection[str]) -> _Net:
+def _net_after_cap(game: HouseGame, ending: Settled, names: Collection[str]) -> _Net:
     """What these wagers win together, less their share of the cap's cost."""
     return sum(ending.nets.get(name, 0) for name in names) - _cap_share(game, ending, names)
 

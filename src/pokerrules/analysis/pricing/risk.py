@@ -22,11 +22,11 @@ from pokerrules.analysis.pricing.long_run import (
     totals_exceeded,
 )
 from pokerrules.analysis.progress import phases
-from pokerrules.analysis.solver.solve import back_end
+from pokerrules.analysis.solver.solve import solve
 from pokerrules.analysis.solver.stakes import StakedGame, best_outcomes, in_money, stake_game
 from pokerrules.analysis.solver.strategies import BEST, Strategy
 from pokerrules.cards.shuffle import Stream
-from pokerrules.checks import check_progress, count_threads, ordered, whole, wrong_type
+from pokerrules.checks import check_progress, count_threads, instance, ordered, whole, wrong_type
 from pokerrules.errors import LimitError, RulesError
 from pokerrules.house.flow import least_play, most_play, needs_at, opening
 from pokerrules.house.game import HouseGame
@@ -120,7 +120,8 @@ def risk(
     :raises RulesError: if the game cannot be solved with all these stakes together.
     :raises LimitError: if it is too large to solve with them.
     """
-    solver, workers, stream = back_end(game), count_threads(threads), Stream(seed)
+    instance("the game", game, HouseGame)
+    workers, stream = count_threads(threads), Stream(seed)
     check_progress(progress)
     rounds = whole("rounds", rounds, 1, MAX_ROUNDS)
     seats = whole("seats", seats, 1, game.capacity)
@@ -134,7 +135,7 @@ def risk(
     house_phases = bool(house_funds) * (1 + _PARTS * (seats > 1))
     steps = phases(progress, 2 + (seats > 1) + bool(funds) + house_phases)
     # Every stake is solved jointly, since a side bet tends to win when the main wagers do.
-    counted = solver.solve(staked, BEST, workers, next(steps)).counted
+    counted = solve(staked, BEST, workers, next(steps)).counted
     deals: Counter[int] = Counter()
     for ending, count in counted:
         deals[ending.net] += count
@@ -208,7 +209,7 @@ def largest_liabilities(
         return bound
     game = staked.game
     try:
-        counted = back_end(game).solve(staked, _staying_in(game), threads, progress).counted
+        counted = solve(staked, _staying_in(game), threads, progress).counted
     except (LimitError, RulesError):
         return bound  # too many bets to solve together, so their best hands come all at once
     return _most_won(staked, seats, [ending.outcome for ending, count in counted if count])

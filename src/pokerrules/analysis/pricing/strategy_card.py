@@ -20,9 +20,9 @@ from pokerrules.analysis.pricing.card_search import Draft, Finder, drafts, polis
 from pokerrules.analysis.pricing.edge import analyze
 from pokerrules.analysis.pricing.report import Report, fraction_json
 from pokerrules.analysis.progress import phases
-from pokerrules.analysis.solver.solve import back_end, decisions
+from pokerrules.analysis.solver.solve import decisions
 from pokerrules.analysis.solver.strategies import Rule, all_choices, street_number
-from pokerrules.checks import check_progress, whole
+from pokerrules.checks import check_progress, instance, whole
 from pokerrules.errors import RulesError
 from pokerrules.house.flow import opening
 from pokerrules.house.game import HouseGame
@@ -135,7 +135,7 @@ def strategy_card(
         than about 0.001% of the Ante is left out.
     :raises RulesError: if there are fewer lines than streets that need one.
     """
-    back_end(game)
+    instance("the game", game, HouseGame)
     check_progress(progress)
     streets = _streets_with_lines(game)
     if whole("lines", lines, 1, MOST_LINES) < len(streets):

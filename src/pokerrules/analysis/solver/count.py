@@ -2,25 +2,29 @@
 
 from __future__ import annotations
 
-from collections import Counter
-from collections.abc import Mapping, Sequence
+from collections.abc import Mapping
 from functools import lru_cache
-from itertools import combinations, pairwise
+from itertools import pairwise
 from typing import NamedTuple, cast
 
 from pokerrules._native.sweep import count_ranks
 from pokerrules._native.threads import Progress
-from pokerrules._native.walk import Walker, about_classes
-from pokerrules._native.walk import GRID, PLAIN_CARDS, Kind, Reader, Step, Walk, grid_place
+from pokerrules._native.walk import (
+    PLAIN_CARDS,
+    Kind,
+    Reader,
+    Step,
+    Walk,
+    Walker,
+    about_classes,
+)
 from pokerrules.analysis.solver.holes import count_hole_ranks
 from pokerrules.analysis.solver.walk import walker_for_all, walker_for_some
-from pokerrules.cards.cards import CARDS, Card
 from pokerrules.cards.decks import rank_mask
 from pokerrules.cards.hand_rules import HandRule, native_rule
 from pokerrules.cards.shuffle import Cards
-from pokerrules.house.game import HouseGame
-from pokerrules.house.layout import cuts, dealer_size, reading_of
-from pokerrules.house.paytables import HoleTable, hole_lines, hole_rank, line_ranges
+from pokerrules.house.game import HouseGame, cuts, dealer_size, reading_of
+from pokerrules.house.paytables import HoleTable, hole_rank
 from pokerrules.house.wagers import SideBet
 
 _count_ranks = lru_cache(maxsize=16)(count_ranks)
@@ -110,5 +114,3 @@ def _walk(
             Step(Kind.DEAL, (0,), pile=0, cards=owed[0], unseen=unseen),
         ]
     return Walk(rank_mask(game.deck), steps, [reader])
-
-

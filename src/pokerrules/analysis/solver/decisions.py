@@ -17,7 +17,14 @@ import numpy as np
 from numpy.typing import NDArray
 
 from pokerrules._native.card_sets import card_set
-from pokerrules._native.decisions import MOST_QUESTIONS, PLAY_BEST, RECORDED, Piles, Questions, SweptNodes
+from pokerrules._native.decisions import (
+    MOST_QUESTIONS,
+    PLAY_BEST,
+    RECORDED,
+    Piles,
+    Questions,
+    SweptNodes,
+)
 from pokerrules._native.sweep import MergedBoardsError, Node, Start, SweepPlayer
 from pokerrules._native.walk import NONE, Step, Walk, WalkPlayer
 from pokerrules.analysis.solver.plan import DEALER_UP, Decision, Graph, Plan, Situation
@@ -25,8 +32,7 @@ from pokerrules.analysis.solver.rules import Picks
 from pokerrules.analysis.solver.spots import Numbers, Spots
 from pokerrules.analysis.solver.strategies import all_choices
 from pokerrules.errors import LimitError
-from pokerrules.house.game import HouseGame
-from pokerrules.house.layout import board_size
+from pokerrules.house.game import HouseGame, board_size
 from pokerrules.play.actions import Discard
 
 _MIX = np.uint64(0x9E3779B97F4A7C15)

@@ -95,5 +95,3 @@ def _lines_met(table: HoleTable, side: int) -> dict[Cards, int]:
         for hole in ranges[side] if side < len(ranges) else list(met):
             met[tuple(sorted(hole))] |= 1 << rank - 1
     return met
-
-

@@ -27,22 +27,21 @@ from pokerrules.cards.hand_rules import native_rule
 from pokerrules.cards.rankings import lowest_ranks
 from pokerrules.cards.shuffle import Cards
 from pokerrules.errors import LimitError, RulesError
-from pokerrules.house.flow import Position, after, menu, needs_at
-from pokerrules.house.game import HouseGame
-from pokerrules.house.layout import (
-    NO_LOSER,
+from pokerrules.house.betting import Position, after, menu, with_bets
+from pokerrules.house.game import (
+    HouseGame,
     Reading,
     board_at,
     cuts,
     dealer_size,
     finished_hand,
+    needs_at,
     qualifying_rank,
     rank_hand,
     reading_of,
 )
 from pokerrules.house.paytables import HoleTable, hole_rank, treats_suits_alike
-from pokerrules.house.settlement import Outcome, cards_count_after_fold, settle
-from pokerrules.house.stakes import on_the_felt
+from pokerrules.house.settlement import NO_LOSER, Outcome, cards_count_after_fold, settle
 from pokerrules.house.streets import bet_size
 from pokerrules.house.wagers import Result, SideBet
 from pokerrules.play.actions import Action, Discard
@@ -161,7 +160,7 @@ class Plan:
         self._qualifier = qualifying_rank(self.game)
         self._hands: dict[object, Hand] = {}
         self._showdowns = cache(self._find_showdown)
-        self._stakes_with = cache(lambda play: on_the_felt(staked.game, staked.stakes, play))
+        self._stakes_with = cache(lambda play: with_bets(staked.game, staked.stakes, play))
 
     def is_over(self, situation: Situation) -> bool:
         """Whether the seat has made its last choice."""

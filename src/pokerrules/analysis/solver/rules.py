@@ -2,21 +2,19 @@
 
 from __future__ import annotations
 
-import threading
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Sequence
 from functools import partial
 from itertools import combinations, permutations
-from typing import Any, NamedTuple, TypeAlias, cast
+from typing import Any, TypeAlias, cast
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 from pokerrules._native.decisions import PLAY_BEST
 from pokerrules._native.walk import GRID, grid_place
-from pokerrules.analysis.solver.spots import Numbers, Spots, watching_suits, with_suits_exchanged
+from pokerrules.analysis.solver.spots import Spots, watching_suits, with_suits_exchanged
 from pokerrules.cards.cards import CARDS, RANKS
 from pokerrules.cards.ranges import Range
-from pokerrules.checks import wrong_type
 from pokerrules.errors import RulesError, quoted
 from pokerrules.house.game import HouseGame
 from pokerrules.play.actions import Action, Discard
@@ -161,5 +159,3 @@ def _if_offered(spots: Spots, picks: Picks) -> Picks:
             "spots.offered says which choices each hand may take"
         )
     return picks
-
-

@@ -18,9 +18,9 @@ from pokerrules.analysis.solver.strategies import Rule, Strategy, read_strategy,
 from pokerrules.analysis.solver.sweep import SweepSolver, sweep_fits
 from pokerrules.analysis.solver.walk import WalkSolver
 from pokerrules.checks import count_threads, instance
-from pokerrules.house.flow import most_play
+from pokerrules.house.betting import most_play
+from pokerrules.house.engine import PublicRound
 from pokerrules.house.game import HouseGame
-from pokerrules.house.public import PublicRound
 from pokerrules.house.round import RoundView
 from pokerrules.play.actions import Action
 from pokerrules.play.money import Money

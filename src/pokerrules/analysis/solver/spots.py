@@ -16,9 +16,8 @@ from pokerrules.cards.phrases import threshold
 from pokerrules.cards.rankings import hand_size, lowest_ranks, rank_count
 from pokerrules.cards.ranks import Category, Ranking
 from pokerrules.errors import RulesError
-from pokerrules.house.flow import Position, menu, needs_at
-from pokerrules.house.game import HouseGame
-from pokerrules.house.layout import board_at, board_size
+from pokerrules.house.betting import Position, menu
+from pokerrules.house.game import HouseGame, board_at, board_size, needs_at
 from pokerrules.play.actions import Action
 
 Numbers: TypeAlias = NDArray[np.int16]

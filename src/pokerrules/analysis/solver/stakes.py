@@ -14,9 +14,9 @@ from math import ceil, gcd, lcm
 from typing import NamedTuple
 
 from pokerrules.errors import RulesError
-from pokerrules.house.flow import most_play
-from pokerrules.house.game import HouseGame
-from pokerrules.house.layout import (
+from pokerrules.house.betting import most_play, read_meters, read_stakes, with_bets
+from pokerrules.house.game import (
+    HouseGame,
     all_wagers,
     cuts,
     equal_stakes,
@@ -26,7 +26,6 @@ from pokerrules.house.layout import (
     tables_of,
 )
 from pokerrules.house.settlement import CAP, Outcome, net, settle
-from pokerrules.house.stakes import on_the_felt, read_meters, read_stakes
 from pokerrules.house.streets import bet_size
 from pokerrules.house.wagers import RESULTS, SideBet, Wager, pays_on, paytables_of
 from pokerrules.parts import derived
@@ -146,14 +145,14 @@ def cap_may_bite(staked: StakedGame) -> bool:
     game, stakes, meters = staked
     if game.max_payout is None:
         return False
-    felt = on_the_felt(game, stakes, most_play(game))
-    return any(CAP in settle(game, felt, each, meters) for each in best_outcomes(staked))
+    all_stakes = with_bets(game, stakes, most_play(game))
+    return any(CAP in settle(game, all_stakes, each, meters) for each in best_outcomes(staked))
 
 
 def best_outcomes(staked: StakedGame) -> list[Outcome]:
     """Each result with each finished hand. A side bet on any other hand gets its best line."""
     game, meters = staked.game, staked.meters
-    stakes = on_the_felt(game, staked.stakes, most_play(game))
+    stakes = with_bets(game, staked.stakes, most_play(game))
     bands, best = set[int](), {}
     for name in stakes:
         wager = all_wagers(game)[name]
@@ -201,5 +200,3 @@ def _nearest_stake(game: HouseGame, equals: list[Wager], step: int, wanted: int)
             "depends on the stakes; give stakes="
         )
     return stake
-
-

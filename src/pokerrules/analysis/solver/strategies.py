@@ -11,8 +11,8 @@ from typing import TYPE_CHECKING, Literal, NamedTuple, TypeAlias
 from pokerrules.cards.ranges import Range
 from pokerrules.checks import wrong_type
 from pokerrules.errors import RulesError, quoted
-from pokerrules.house.flow import Position, menu, needs_at
-from pokerrules.house.game import HouseGame
+from pokerrules.house.betting import Position, menu
+from pokerrules.house.game import HouseGame, needs_at
 from pokerrules.house.streets import bet_size, parse_choice
 from pokerrules.play.actions import CHECK, Action
 

@@ -61,9 +61,8 @@ from pokerrules.cards.cards import CARDS
 from pokerrules.cards.decks import rank_mask
 from pokerrules.cards.shuffle import Cards
 from pokerrules.errors import LimitError
-from pokerrules.house.flow import Position, opening
-from pokerrules.house.game import HouseGame
-from pokerrules.house.layout import board_size, dealer_size, draw_size
+from pokerrules.house.betting import Position, opening
+from pokerrules.house.game import HouseGame, board_size, dealer_size, draw_size
 from pokerrules.house.round import RoundView
 from pokerrules.house.wagers import Result
 from pokerrules.play.actions import Action

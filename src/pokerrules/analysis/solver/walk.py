@@ -48,9 +48,9 @@ from pokerrules.analysis.solver.plan import (
 )
 from pokerrules.cards.decks import rank_mask
 from pokerrules.errors import LimitError
-from pokerrules.house.dealing import holes_held
-from pokerrules.house.flow import Position, opening
-from pokerrules.house.layout import draw_size
+from pokerrules.house.betting import Position, opening
+from pokerrules.house.engine import holes_held
+from pokerrules.house.game import draw_size
 from pokerrules.house.round import RoundView
 from pokerrules.play.actions import Action, Discard, DiscardMenu
 from pokerrules.play.state import own_events_of
@@ -76,7 +76,9 @@ class WalkSolver:
         """Walks from every hole, up to suits."""
         plan, game = self._plan, self._plan.game
         unseen = len(game.deck) - game.hole_cards
-        graph = _WalkGraph(plan, _Point(Situation(opening(game)), plan.piles.owed(HOLE + 1), unseen))
+        graph = _WalkGraph(
+            plan, _Point(Situation(opening(game)), plan.piles.owed(HOLE + 1), unseen)
+        )
         paid = _PaidWalk(graph, walker_for_all(game.name, graph.walk, game.hole_cards))
         asking = player.for_walk(graph, graph.walk, paid.step) if player and graph.asked else None
         is_free = opening(game).street not in plan.strategy.given and plan.strategy.logged is None
