@@ -8,7 +8,7 @@ from argparse import Namespace
 from pokerrules.cli.output import print_json
 from pokerrules.errors import RulesError, quoted
 from pokerrules.house import HouseGame
-from pokerrules.house.layout import all_wagers, meter_names
+from pokerrules.house.game import all_wagers, meter_names
 from pokerrules.poker import PokerGame
 from pokerrules.poker.lineup import usual_stack
 from pokerrules.storage.games import BUILT_IN, Game, game_text, kind_of, load_game

@@ -22,8 +22,8 @@ from pokerrules.cli.pricing import print_advice
 from pokerrules.cli.terminal import cards_text, print_table, say, say_wrapped, signed
 from pokerrules.errors import LimitError, PokerError, RulesError, quoted
 from pokerrules.house import DealerDealt, DealerShown, ExtraDealt, HouseGame, Round, Settled
-from pokerrules.house.flow import least_play, opening
-from pokerrules.house.layout import equal_stakes, up_front
+from pokerrules.house.betting import least_play, opening
+from pokerrules.house.game import equal_stakes, up_front
 from pokerrules.play.actions import (
     CALL,
     CHECK,

@@ -24,7 +24,7 @@ from pokerrules.cli.games import meters_of, stakes_of
 from pokerrules.cli.output import is_standard_output, print_json, progress
 from pokerrules.errors import RulesError, quoted
 from pokerrules.house import HouseGame, SideBet
-from pokerrules.house.layout import board_size, draw_size, staked_on
+from pokerrules.house.game import board_size, draw_size, staked_on
 from pokerrules.house.prizes import prize_text
 from pokerrules.house.streets import parse_choice
 from pokerrules.play.actions import Action, Discard

@@ -55,7 +55,7 @@ from pokerrules.house import (
     RoundView,
     SideBet,
 )
-from pokerrules.house.layout import board_size, dealer_size, draw_size, meter_names
+from pokerrules.house.game import board_size, dealer_size, draw_size, meter_names
 from pokerrules.play.actions import Action, Bet
 from pokerrules.play.events import Acted, BoardDealt, Discarded, HoleDealt, Shown
 from pokerrules.play.money import Money, to_money, to_units

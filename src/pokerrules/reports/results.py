@@ -14,8 +14,7 @@ from tabulate import TableFormat, simple_separated_format, tabulate
 
 from pokerrules.analysis.pricing.report import Report, ReturnRow, WagerReport
 from pokerrules.cards.decks import Deck
-from pokerrules.house.game import HouseGame
-from pokerrules.house.layout import dealer_size
+from pokerrules.house.game import HouseGame, dealer_size
 from pokerrules.play.actions import Action, Bet
 from pokerrules.reports.words import percent
 

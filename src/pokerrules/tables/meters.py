@@ -8,10 +8,10 @@ from decimal import Decimal
 from pokerrules.checks import decimal, whole, wrong_type
 from pokerrules.errors import RulesError
 from pokerrules.house import HouseGame
-from pokerrules.house.layout import meter_names
+from pokerrules.house.betting import read_meters
+from pokerrules.house.engine import PublicRound
+from pokerrules.house.game import meter_names
 from pokerrules.house.prizes import percent_text, share_of
-from pokerrules.house.public import PublicRound
-from pokerrules.house.stakes import read_meters
 from pokerrules.parts import Converted, Part, checked, part
 from pokerrules.play.money import Money, to_money
 from pokerrules.play.wire import Wire

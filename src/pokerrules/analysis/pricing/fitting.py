@@ -49,11 +49,11 @@ from pokerrules.checks import (
     wrong_type,
 )
 from pokerrules.errors import LimitError, RulesError, quoted, warn
-from pokerrules.house.game import HouseGame
-from pokerrules.house.layout import NO_LOSER, all_wagers, cap_in_units, tables_of
+from pokerrules.house.betting import read_meters
+from pokerrules.house.game import HouseGame, all_wagers, cap_in_units, tables_of
 from pokerrules.house.paytables import HoleTable, Paytable
 from pokerrules.house.prizes import Jackpot, Prize, Terms, odds_text
-from pokerrules.house.stakes import read_meters
+from pokerrules.house.settlement import NO_LOSER
 from pokerrules.house.wagers import Result, SideBet
 from pokerrules.play.money import Money
 

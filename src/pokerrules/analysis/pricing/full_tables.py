@@ -29,19 +29,19 @@ from pokerrules.cards.decks import Deck
 from pokerrules.cards.hand_rules import HandRule
 from pokerrules.cards.rankings import hand_size
 from pokerrules.cards.shuffle import Cards, Stream
-from pokerrules.house.game import HouseGame
-from pokerrules.house.layout import (
+from pokerrules.house.game import (
+    HouseGame,
     all_wagers,
     board_size,
     cuts,
     dealer_size,
     extra_size,
     rank_hand,
-    read,
     reading_of,
 )
 from pokerrules.house.paytables import HoleTable, hole_lines, line_ranges
 from pokerrules.house.round import Round
+from pokerrules.house.settlement import side_bet_rank
 from pokerrules.house.wagers import SideBet, Wager
 from pokerrules.play.events import HoleDealt
 from pokerrules.play.state import own_events_of, public_of
@@ -256,7 +256,7 @@ def _deals_with(
         cards[cards < 0] = [next(others) for _ in range(len(cards) - len(placed))]
         deal = _Deal(*(tuple(CARDS[card] for card in cards[each].tolist()) for each in places))
         if isinstance(hand.wager, SideBet):
-            rank = read(game, hand.wager, *deal)
+            rank = side_bet_rank(game, hand.wager, *deal)
         else:
             rank = rank_hand(game.hand, deal.hole, deal.board)
         if hand.lowest <= rank < hand.beyond and rng.random() * repeats(cards) < 1:

@@ -19,8 +19,7 @@ from numpy.typing import NDArray
 from pokerrules.cards.phrases import line_phrase, spell_phrase, threshold
 from pokerrules.checks import already_accepted, instance, one_of, wrong_type
 from pokerrules.errors import LimitError, RulesError, quoted
-from pokerrules.house.game import HouseGame
-from pokerrules.house.layout import bonuses, reading_of, staked_on
+from pokerrules.house.game import HouseGame, bonuses, reading_of, staked_on
 from pokerrules.house.paytables import HoleTable, Paytable, resolved, spelled_out
 from pokerrules.house.prizes import Jackpot, OddsLike, Prize, Terms, is_bare, parse_odds
 from pokerrules.house.wagers import RESULTS, Result, SideBet, Wager
