@@ -13,7 +13,6 @@ such as a paytable, lists its fields plainly and writes its own ``__init__``.
 
 from __future__ import annotations
 
-import dataclasses  # MOVED
 from collections.abc import Callable
 from functools import wraps
 from typing import TYPE_CHECKING, Any, ClassVar, Generic, Self, TypeVar, dataclass_transform
@@ -43,12 +42,10 @@ class Part:
 
     def replace(self, **changes: Any) -> Self:
         """A copy with some of the constructor's arguments changed, checked like a new one."""
-        if dataclasses.is_dataclass(self):  # MOVED
-            return dataclasses.replace(self, **changes)
         return attrs.evolve(self, **changes)  # type: ignore[misc]
 
     def _called(self, field: str) -> str:
-        """What a message calls a field. A part with a name says, for one, "ante's limit"."""
+        """What a message calls a field. A named part adds its name, as in "ante's limit"."""
         return field
 
     def _set(self, **fields: object) -> None:
@@ -57,8 +54,6 @@ class Part:
 
     def __getstate__(self) -> dict[str, object]:
         """A pickle leaves out what :func:`derived` has kept."""
-        if dataclasses.is_dataclass(self):  # MOVED
-            return {field.name: getattr(self, field.name) for field in dataclasses.fields(self)}
         return {field.name: getattr(self, field.name) for field in attrs.fields(type(self))}
 
 
