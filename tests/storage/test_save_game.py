@@ -213,6 +213,7 @@ def test_saving_over_a_file_keeps_the_comments_of_the_keys_that_remain(tmp_path,
     assert "\nflush = 6  # was 7\n" in text
     assert text.endswith("\n\n# The end\n")
     assert "not saved" not in text
+    assert "\n\n\n" not in text
     pr.save_game(game, path)
     assert path.read_text("utf-8") == text
 

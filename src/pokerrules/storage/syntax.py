@@ -321,7 +321,8 @@ class _Comments:
                 item.trivia.indent = "".join(f"{line}\n" for line in gap + self.above.get(path, []))
                 if comment := self.beside.get(path):
                     item.trivia.comment_ws, item.trivia.comment = "  ", comment
-        blocks = ("\n".join(self.first), document.as_string().strip(), "\n".join(self.last))
+        text = document.as_string().replace("\n\n\n", "\n\n")  # tomlkit adds some of its own
+        blocks = ("\n".join(self.first), text.strip(), "\n".join(self.last))
         return "\n\n".join(filter(None, blocks)) + "\n"
 
 
