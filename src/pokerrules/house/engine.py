@@ -208,8 +208,6 @@ class PublicRound(Public, kw_only=True):
         """What a seat has on each wager, its bets included."""
         return with_bets(self.game, self.stakes[seat], self.positions[seat].play)
 
-    on_the_felt = stakes_of  # MOVED
-
     def money(self, units: int) -> Decimal:
         return to_money(units, self.game.unit)
 

@@ -108,7 +108,7 @@ class Paytable(Part):
                 raise RulesError(f"{quoted(words)} repeats the paytable's {hand} line")
             phrase = line_phrase(kept_phrase(words))
             table[hand] = phrase, parse_prize(f"the {hand} line", prize, terms)
-        ranking = first_ranking([phrase for phrase, _ in table.values()])
+        ranking = _first_ranking([phrase for phrase, _ in table.values()])
         in_order = sorted(table.values(), key=lambda line: threshold(ranking, line[0]))
         left_out = {
             "otherwise": otherwise is None,
@@ -150,7 +150,7 @@ class Paytable(Part):
 
     def __repr__(self) -> str:
         terms = ", pays='for'" if self.pays == "for" else ""
-        return f"Paytable({arguments_text(self.lines, self.otherwise, self.pays)}{terms})"
+        return f"Paytable({_arguments_text(self.lines, self.otherwise, self.pays)}{terms})"
 
 
 @part
@@ -186,7 +186,7 @@ class HoleTable(Part):
             _check_every_line_pays(self)
 
     def __repr__(self) -> str:
-        return f"HoleTable({arguments_text(self.lines, self.otherwise)})"
+        return f"HoleTable({_arguments_text(self.lines, self.otherwise)})"
 
 
 class Lines(NamedTuple):
@@ -226,11 +226,6 @@ def resolved(table: Paytable, ranking: Ranking) -> Lines:
     return known[ranking]
 
 
-@derived
-def _resolved_so_far(_: Paytable) -> dict[Ranking, Lines]:
-    return {}
-
-
 def line_pairs(what: str, lines: LinesLike) -> Iterator[tuple[str, Any]]:
     pairs = ordered(what, list(lines.items()) if isinstance(lines, Mapping) else lines, _MAX_LINES)
     if not pairs:
@@ -249,7 +244,7 @@ def line_key(words: str) -> str:
             f"{quoted(words)} could mean that hand alone, or every better hand too; "
             f"write '{hand} only' or '{hand} or better'"
         )
-    return line_phrase(plain_phrase(words))
+    return line_phrase(_plain_phrase(words))
 
 
 def check_names_its_line(words: str) -> None:
@@ -257,7 +252,7 @@ def check_names_its_line(words: str) -> None:
 
     Such a phrase looks like a new and narrow line, yet it means the whole category.
     """
-    hand, spelling = plain_phrase(words), spell_phrase(words)
+    hand, spelling = _plain_phrase(words), spell_phrase(words)
     is_category = hand in _CATEGORIES and hand != str(Category.ROYAL_FLUSH)  # that is one hand
     if is_category and spelling != hand and not says_or_better(words):
         raise RulesError(
@@ -275,10 +270,6 @@ def spelled_out(
     ]
 
 
-def arguments_text(lines: Iterable[tuple[str, Prize]], otherwise: Odds, pays: Terms = "to") -> str:
-    return f"{dict(spelled_out(lines, pays))}, otherwise={odds_text(otherwise, pays)!r}"
-
-
 def leaves_out(table: Any, argument: LeftOut) -> bool:
     """Whether the author of a paytable or a hole table left this argument to its default."""
     return argument in table._left_out  # noqa: SLF001 (users have no need of it)
@@ -294,33 +285,9 @@ def check_not_bare(what: str, odds: object, pays: Terms) -> None:
         )
 
 
-def _terms_of(all_odds: list[object]) -> Terms:
-    """The terms of a table that states none."""
-    stated = set(map(stated_terms, all_odds))
-    if "for" in stated and any(map(is_bare, all_odds)):
-        raise RulesError(
-            'a paytable has both odds "for 1" and bare numbers, which could be read two ways; '
-            'say how to read the numbers, with pays="for" or pays="to"'
-        )
-    return "for" if stated - {None} == {"for"} else "to"
-
-
-def first_ranking(phrases: list[str]) -> Ranking:
-    """The high ranking if it has all these hands, or else another that does."""
-    for ranking in _rankings_with(phrases):
-        return ranking
-    raise RulesError(f"no one ranking has all of these hands: {', '.join(phrases)}")
-
-
-def plain_phrase(phrase: str) -> str:
-    """The standard spelling of a phrase under the high ranking, or another that has the hand."""
-    spelling = spell_phrase(phrase)
-    return threshold(first_ranking([spelling]), spelling).phrase
-
-
 def kept_phrase(phrase: str) -> str:
     """The plain phrase, unless that would mean something else under some ranking."""
-    spelling, plain = spell_phrase(phrase), plain_phrase(phrase)
+    spelling, plain = spell_phrase(phrase), _plain_phrase(phrase)
     is_same = spelling == plain or all(
         knows(ranking, plain) and threshold(ranking, plain) == threshold(ranking, spelling)
         for ranking in _rankings_with([spelling])
@@ -336,40 +303,6 @@ def warn_of_disorder(table: Paytable, ranking: Ranking) -> None:
     disorder = next(_disorders(resolved(table, ranking)), None)
     if disorder and _is_in_order_somewhere(table):
         warn(disorder)
-
-
-def _rankings_with(phrases: list[str]) -> Iterator[Ranking]:
-    return (each for each in _RANKINGS if all(knows(each, phrase) for phrase in phrases))
-
-
-def _ranking_of(rank: int, phrases: list[str]) -> Ranking:
-    return rank.ranking if isinstance(rank, HandRank) else first_ranking(phrases)
-
-
-def _is_in_order_somewhere(table: Paytable) -> bool:
-    phrases = [phrase for phrase, _ in table.lines]
-    return any(
-        len({threshold(ranking, phrase) for phrase in phrases}) == len(phrases)
-        and not any(_disorders(resolved(table, ranking)))
-        for ranking in _rankings_with(phrases)
-    )
-
-
-def _disorders(table: Lines) -> Iterator[str]:
-    """Compares only whole categories, since real tables pay four aces above a straight flush."""
-    lines = [line for line in table.lines if line[0] in _CATEGORIES]
-    if table.lowest[-1] > 1:  # there is no hand below rank 1
-        lines.append(("otherwise", table.otherwise))
-    for pair in pairwise(lines):
-        if _worth(pair[0][1]) < _worth(pair[1][1]):
-            better, worse = (f"{hand} gets {won}" for hand, won in spelled_out(pair, table.pays))
-            yield f"a better hand pays less in a paytable: {better}, but {worse}"
-
-
-def _worth(prize: Prize) -> tuple[bool, Fraction | int]:
-    if isinstance(prize, Jackpot):
-        return True, prize.share
-    return False, {"push": 0, "lose": -1}[prize] if isinstance(prize, str) else prize
 
 
 @derived
@@ -410,6 +343,73 @@ def treats_suits_alike(table: HoleTable) -> bool:
         if sum(shape(*hole) in shapes for hole in every_hole) != len(held):
             return False
     return True
+
+
+@derived
+def _resolved_so_far(_: Paytable) -> dict[Ranking, Lines]:
+    return {}
+
+
+def _arguments_text(lines: Iterable[tuple[str, Prize]], otherwise: Odds, pays: Terms = "to") -> str:
+    return f"{dict(spelled_out(lines, pays))}, otherwise={odds_text(otherwise, pays)!r}"
+
+
+def _terms_of(all_odds: list[object]) -> Terms:
+    """The terms of a table that states none."""
+    stated = set(map(stated_terms, all_odds))
+    if "for" in stated and any(map(is_bare, all_odds)):
+        raise RulesError(
+            'a paytable has both odds "for 1" and bare numbers, which could be read two ways; '
+            'say how to read the numbers, with pays="for" or pays="to"'
+        )
+    return "for" if stated - {None} == {"for"} else "to"
+
+
+def _first_ranking(phrases: list[str]) -> Ranking:
+    """The high ranking if it has all these hands, or else another that does."""
+    for ranking in _rankings_with(phrases):
+        return ranking
+    raise RulesError(f"no one ranking has all of these hands: {', '.join(phrases)}")
+
+
+def _plain_phrase(phrase: str) -> str:
+    """The standard spelling of a phrase under the high ranking, or another that has the hand."""
+    spelling = spell_phrase(phrase)
+    return threshold(_first_ranking([spelling]), spelling).phrase
+
+
+def _rankings_with(phrases: list[str]) -> Iterator[Ranking]:
+    return (each for each in _RANKINGS if all(knows(each, phrase) for phrase in phrases))
+
+
+def _ranking_of(rank: int, phrases: list[str]) -> Ranking:
+    return rank.ranking if isinstance(rank, HandRank) else _first_ranking(phrases)
+
+
+def _is_in_order_somewhere(table: Paytable) -> bool:
+    phrases = [phrase for phrase, _ in table.lines]
+    return any(
+        len({threshold(ranking, phrase) for phrase in phrases}) == len(phrases)
+        and not any(_disorders(resolved(table, ranking)))
+        for ranking in _rankings_with(phrases)
+    )
+
+
+def _disorders(table: Lines) -> Iterator[str]:
+    """Compares only whole categories, since real tables pay four aces above a straight flush."""
+    lines = [line for line in table.lines if line[0] in _CATEGORIES]
+    if table.lowest[-1] > 1:  # there is no hand below rank 1
+        lines.append(("otherwise", table.otherwise))
+    for pair in pairwise(lines):
+        if _worth(pair[0][1]) < _worth(pair[1][1]):
+            better, worse = (f"{hand} gets {won}" for hand, won in spelled_out(pair, table.pays))
+            yield f"a better hand pays less in a paytable: {better}, but {worse}"
+
+
+def _worth(prize: Prize) -> tuple[bool, Fraction | int]:
+    if isinstance(prize, Jackpot):
+        return True, prize.share
+    return False, {"push": 0, "lose": -1}[prize] if isinstance(prize, str) else prize
 
 
 def _check_every_line_pays(table: HoleTable) -> None:

@@ -16,7 +16,7 @@ OddsLike: TypeAlias = int | str | Decimal | Fraction
 # "6 for 1" counts the returned stake, so it is the same as "5 to 1".
 Terms: TypeAlias = Literal["to", "for"]
 MAX_ODDS = 10**9
-MAX_DENOMINATOR = 10**6
+_MAX_DENOMINATOR = 10**6
 _PLAIN = r"\d{1,18}(?:\.\d{1,18})?|\.\d{1,18}"
 # A thousands comma is read only before "to 1" or the like, because 1,500 alone could mean 1.5.
 _GROUPED = r"[1-9]\d{0,2}(?:,\d{3}){1,5}"
@@ -85,10 +85,10 @@ def parse_odds(what: str, odds: OddsLike, pays: Terms = "to") -> Odds:
         ratio = _read_ratio(what, _words(odds))
     else:
         raise wrong_type(what, 'exact, such as 2, "3:2" or "1.5"', odds)
-    if abs(ratio) > MAX_ODDS or ratio.denominator > MAX_DENOMINATOR:
+    if abs(ratio) > MAX_ODDS or ratio.denominator > _MAX_DENOMINATOR:
         raise LimitError(
             f"{what} may be at most {MAX_ODDS:,} to 1, "
-            f"with a denominator of at most {MAX_DENOMINATOR:,}"
+            f"with a denominator of at most {_MAX_DENOMINATOR:,}"
         )
     if ratio < 0:
         raise RulesError(f'{what} returns less than the stake; for a loss, write "lose"')

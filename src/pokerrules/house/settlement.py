@@ -15,7 +15,7 @@ import msgspec
 from pokerrules.cards.shuffle import Cards
 from pokerrules.house.events import Payout
 from pokerrules.house.game import (
-    CAP as CAP,  # MOVED
+    CAP,
     HouseGame,
     all_wagers,
     cap_in_units,

@@ -37,8 +37,8 @@ class Wager(Part):
     :param minimum: the least that may be staked.
     :param limit: the most that may be staked.
     :param bonus: extra odds on this wager's stake, paid on any hand that is not folded, whatever
-        the result.
-        A bonus never loses. It has its own line in a settlement, such as ``"ante bonus"``.
+        the result. A bonus never loses. It has its own line in a settlement, such as
+        ``"ante bonus"``.
     """
 
     name: str = checked(label, what="a wager's name", kw_only=False)

@@ -14,7 +14,7 @@ from pokerrules.analysis.pricing import card_holds as holds
 from pokerrules.analysis.pricing.card_bets import Condition, scales
 from pokerrules.analysis.pricing.card_lines import Reader, StreetRule
 from pokerrules.house import HouseGame, Paytable, Street, Wager
-from pokerrules.house.layout import board_at
+from pokerrules.house.game import board_at
 from tests.analysis.pricing.naive_card import agrees, seats
 
 LIMIT = re.compile(", |or better")

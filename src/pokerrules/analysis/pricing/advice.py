@@ -19,9 +19,9 @@ from pokerrules.analysis.solver.stakes import (
 from pokerrules.cards.cards import Card, CardsLike, parse_cards
 from pokerrules.checks import already_accepted, instance, ordered, wrong_type
 from pokerrules.errors import CardError, RulesError
-from pokerrules.house.dealing import holes_held
-from pokerrules.house.game import HouseGame
-from pokerrules.house.layout import (
+from pokerrules.house.engine import PublicRound, holes_held
+from pokerrules.house.game import (
+    HouseGame,
     board_at,
     board_size,
     dealer_size,
@@ -30,7 +30,6 @@ from pokerrules.house.layout import (
     reading_of,
     tables_of,
 )
-from pokerrules.house.public import PublicRound
 from pokerrules.house.round import Round, RoundView
 from pokerrules.house.settlement import net
 from pokerrules.house.wagers import SideBet

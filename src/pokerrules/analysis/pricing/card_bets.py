@@ -36,8 +36,7 @@ from pokerrules.analysis.solver.spots import Flags, Numbers, Spots
 from pokerrules.analysis.solver.strategies import street_number
 from pokerrules.cards.rankings import hand_size, lowest_ranks
 from pokerrules.cards.ranks import RANK_NAMES, Category, plural
-from pokerrules.house.flow import needs_at
-from pokerrules.house.layout import board_at, dealer_size
+from pokerrules.house.game import board_at, dealer_size, needs_at
 from pokerrules.house.streets import bet_size
 from pokerrules.play.actions import Action
 

@@ -39,8 +39,9 @@ from pokerrules.analysis.solver.strategies import Rule, Ties, read_strategy
 from pokerrules.cards.rankings import lowest_ranks, rank_of
 from pokerrules.checks import already_accepted, check_progress, count_threads, instance
 from pokerrules.errors import LimitError
-from pokerrules.house.game import HouseGame
-from pokerrules.house.layout import (
+from pokerrules.house.game import (
+    CAP,
+    HouseGame,
     cap_in_units,
     capped_lines,
     dealer_size,
@@ -51,15 +52,7 @@ from pokerrules.house.layout import (
     tables_of,
 )
 from pokerrules.house.prizes import Jackpot
-from pokerrules.house.settlement import (
-    CAP,
-    Outcome,
-    Ruling,
-    cards_count_after_fold,
-    explain,
-    net,
-    rule,
-)
+from pokerrules.house.settlement import Outcome, Ruling, cards_count_after_fold, explain, net, rule
 from pokerrules.house.wagers import RESULTS, Result, SideBet, Wager
 from pokerrules.play.money import Money, to_money
 

@@ -28,11 +28,9 @@ from pokerrules.analysis.solver.strategies import BEST, Strategy
 from pokerrules.cards.shuffle import Stream
 from pokerrules.checks import check_progress, count_threads, instance, ordered, whole, wrong_type
 from pokerrules.errors import LimitError, RulesError
-from pokerrules.house.flow import least_play, most_play, needs_at, opening
-from pokerrules.house.game import HouseGame
-from pokerrules.house.layout import may_fold
+from pokerrules.house.betting import least_play, most_play, opening, with_bets
+from pokerrules.house.game import HouseGame, may_fold, needs_at
 from pokerrules.house.settlement import Outcome, settle
-from pokerrules.house.stakes import on_the_felt
 from pokerrules.play.actions import FOLD
 from pokerrules.play.money import Money, positive, to_money, to_units
 
@@ -265,6 +263,6 @@ def _rounds(
     game, stakes, _ = staked
     for folds in (False, True) if may_fold(game) else (False,):
         for play in least_play(game, opening(game), may_fold=folds), most_play(game):
-            at_stake = on_the_felt(game, stakes, play)
+            at_stake = with_bets(game, stakes, play)
             for outcome in outcomes:
                 yield at_stake, replace(outcome, result="fold") if folds else outcome

@@ -24,9 +24,8 @@ from pokerrules.analysis.solver.solve import decisions
 from pokerrules.analysis.solver.strategies import Rule, all_choices, street_number
 from pokerrules.checks import check_progress, instance, whole
 from pokerrules.errors import RulesError
-from pokerrules.house.flow import opening
-from pokerrules.house.game import HouseGame
-from pokerrules.house.layout import board_at
+from pokerrules.house.betting import opening
+from pokerrules.house.game import HouseGame, board_at
 from pokerrules.play.actions import Action
 from pokerrules.play.migrations import VERSION
 from pokerrules.play.money import Money

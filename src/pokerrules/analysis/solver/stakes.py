@@ -16,6 +16,7 @@ from typing import NamedTuple
 from pokerrules.errors import RulesError
 from pokerrules.house.betting import most_play, read_meters, read_stakes, with_bets
 from pokerrules.house.game import (
+    CAP,
     HouseGame,
     all_wagers,
     cuts,
@@ -25,7 +26,7 @@ from pokerrules.house.game import (
     reading_of,
     tables_of,
 )
-from pokerrules.house.settlement import CAP, Outcome, net, settle
+from pokerrules.house.settlement import Outcome, net, settle
 from pokerrules.house.streets import bet_size
 from pokerrules.house.wagers import RESULTS, SideBet, Wager, pays_on, paytables_of
 from pokerrules.parts import derived

@@ -1,3 +1,0 @@
-"""MOVED"""
-
-from pokerrules.house.engine import Choices as Choices, PublicRound as PublicRound
