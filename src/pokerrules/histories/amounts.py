@@ -18,6 +18,7 @@ _FLOAT = Context(prec=15, Emin=-999, Emax=999, traps=[])  # the digits that a fl
 _FLOAT_DIGITS = range(13, 18)  # how many Python prints of a float that has a rounding error
 FLOAT_STEP = Decimal("1e-8")  # a satoshi, the finest money that programs keep in floats
 CENT = Decimal("0.01")
+_ONE = Decimal(1)
 
 
 def amount(
@@ -65,13 +66,15 @@ def read_unit(value: object) -> Decimal:
 
 def unit_of(amounts: Iterable[Decimal]) -> Decimal:
     """What a chip is worth: 1 if the amounts are whole, else 0.01 or any finer power needed."""
-    places = 0
+    unit = _ONE
     for number in amounts:
+        if number.same_quantum(_ONE) or number.same_quantum(unit):
+            continue  # most amounts stop here, since counting their places is slow
         if number.is_finite() and (written := _places(number)):
             needed = _places(number.normalize(_EXACT))
             if needed or written > 1:  # 100.0 is only how some programs print 100
-                places = max(places, needed, 2)
-    return Decimal(f"1e-{places}")
+                unit = min(unit, Decimal(f"1e-{needed}"), CENT)
+    return unit
 
 
 def is_endless(number: Decimal) -> bool:

@@ -201,10 +201,7 @@ class _PhhScript(Script):
             stacks = by_player(
                 fields, "finishing_stacks", players, unknown=True, places=RESULT_PLACES
             )
-        names = [f"p{number}" for number in range(1, players + 1)]
-        return Result(
-            names, stacks, "finishing_stacks has {}", _results(fields, "winnings", players)
-        )
+        return Result(stacks, "finishing_stacks has {}", _results(fields, "winnings", players))
 
 
 def _cleaned(value: object, clean: _Clean) -> object:

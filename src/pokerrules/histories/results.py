@@ -8,6 +8,7 @@ from decimal import Decimal
 from itertools import islice
 from typing import NamedTuple
 
+from pokerrules.errors import quoted
 from pokerrules.histories.amounts import from_chips, to_chips, within_a_chip, written
 from pokerrules.play.state import public_of
 from pokerrules.poker.engine import PublicHand
@@ -23,20 +24,26 @@ _TRIES = 200
 class Result(NamedTuple):
     """How a history says that a hand ended. Each list is by player, and is empty if not given."""
 
-    names: Sequence[str]  # as a message calls the players
     stacks: Sequence[Decimal]  # an unknown one is infinite
     wording: str  # how a message gives one of the stacks, as in "finishing_stacks has {}"
     winnings: Sequence[Decimal] = ()  # the least that each player collected
     pot: int | None = None  # in chips, with the rake; only the sites give it
+    names: Sequence[str] = ()
+
+    def name(self, player: int) -> str:
+        return quoted(self.names[player]) if self.names else f"p{player + 1}"
 
 
 def differences(hand: Hand, result: Result, unit: Decimal) -> list[str]:
     """Each way in which a finished hand differs from its recorded result, in words."""
-    return [
-        *_wrong_stacks(hand, result, unit),
-        *_wrong_winnings(hand, result, unit),
-        *_wrong_pot(hand, result, unit),
-    ]
+    wrong = list(_wrong_stacks(hand, result, unit))
+    if result.pot is not None:
+        if wrong and _differs_by_odd_chips(hand, result, unit):
+            wrong.append("this may be an odd chip")
+        if hand.pot != result.pot:
+            ours, theirs = from_chips(hand.pot, unit), from_chips(result.pot, unit)
+            wrong.append(f"the pot is {written(ours)}, but {written(theirs)} at the site")
+    return [*wrong, *_wrong_winnings(hand, result, unit)]
 
 
 def chips_by_seat(hand: Hand, *kinds: type[Won | Returned]) -> list[int]:
@@ -64,12 +71,13 @@ def rake_by_pot(hand: Hand, fees: int, listed: Sequence[int], won: Sequence[int]
 
 
 def _wrong_stacks(hand: Hand, result: Result, unit: Decimal) -> Iterator[str]:
-    for name, chips, theirs in zip(result.names, hand.stacks, result.stacks, strict=False):
+    for player, (chips, theirs) in enumerate(zip(hand.stacks, result.stacks, strict=False)):
         if chips is None or not theirs.is_finite():
             continue
         ours = from_chips(chips, unit)
         if ours != theirs and not within_a_chip(theirs, chips, unit):
-            yield f"{name} ends with {written(ours)}, but {result.wording.format(written(theirs))}"
+            recorded = result.wording.format(written(theirs))
+            yield f"{result.name(player)} ends with {written(ours)}, but {recorded}"
 
 
 def _wrong_winnings(hand: Hand, result: Result, unit: Decimal) -> Iterator[str]:
@@ -77,27 +85,21 @@ def _wrong_winnings(hand: Hand, result: Result, unit: Decimal) -> Iterator[str]:
     if not result.winnings:
         return
     collected = chips_by_seat(hand, Won, Returned)  # some rooms count an uncalled bet as won
-    for name, chips, theirs in zip(result.names, collected, result.winnings, strict=True):
+    for player, (chips, theirs) in enumerate(zip(collected, result.winnings, strict=True)):
         ours = from_chips(chips, unit)
         is_more = theirs.is_finite() and theirs > ours
         if is_more and not (chips and within_a_chip(theirs, chips, unit)):
             amount = written(ours) if chips else "nothing"
-            yield f"{name} collects {amount}, but winnings has {written(theirs)}"
+            yield f"{result.name(player)} collects {amount}, but winnings has {written(theirs)}"
 
 
-def _wrong_pot(hand: Hand, result: Result, unit: Decimal) -> Iterator[str]:
-    """Whether a site divided the pot otherwise by only its odd chips, or had another total."""
-    if result.pot is None:
-        return
+def _differs_by_odd_chips(hand: Hand, result: Result, unit: Decimal) -> bool:
+    """Whether the stacks have the same total, and differ only as splitting a pot might."""
     gaps = [
         (chips or 0) - to_chips(theirs, unit)
         for chips, theirs in zip(hand.stacks, result.stacks, strict=True)
     ]
-    if any(gaps) and not sum(gaps) and max(gaps) < sum(type(each) is Won for each in hand.events):
-        yield "this may be an odd chip"
-    if hand.pot != result.pot:
-        ours, theirs = from_chips(hand.pot, unit), from_chips(result.pot, unit)
-        yield f"the pot is {written(ours)}, but {written(theirs)} at the site"
+    return not sum(gaps) and max(gaps) < sum(type(event) is Won for event in hand.events)
 
 
 class _Pots:

@@ -337,9 +337,9 @@ class _SiteScript(Script):
     def result(self) -> Result:
         if self.text.total is None or self._stops_in_the_summary():
             raise Unfinished("it stops before its result is complete")
-        names = [quoted(self.text.seats[seat].name) for seat in self.seats]
+        names = [self.text.seats[seat].name for seat in self.seats]
         stacks = [from_chips(chips, self.unit) for chips in self.finishing]
-        return Result(names, stacks, "with {} at the site", pot=self.pot)
+        return Result(stacks, "with {} at the site", pot=self.pot, names=names)
 
     def _stops_in_the_summary(self) -> bool:
         """Whether the result does not add up, and the text was cut where the rest would be."""
