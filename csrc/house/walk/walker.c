@@ -22,6 +22,8 @@ struct pr_walker {
     memo *memos;             /* by step */
     pr_questions *questions; /* NULL if every choice is the walker's own */
 
+    bool draws; /* whether the walk has a DISCARD */
+
     /* The FINISH steps of one layout differ in their payoffs, and so can share a count. */
     const pr_finish *finishes;
     const pr_step *finished;
@@ -34,7 +36,34 @@ typedef struct {
     pr_hand pile, cards[PR_CARDS];
     uint64_t stamp, seen, unseen;
     int count, at[PR_RULE_MOST_CARDS];
+    unsigned spare_count, spare[PR_SUITS]; /* see find_spare_suits */
+    unsigned times;                        /* how many deals the one laid out stands for */
 } dealing;
+
+/* Suits of which no card has been seen are interchangeable, so of the deals that differ only by an
+ * exchange of them, one is enough. That is not so if the caller must be asked about each, or if a
+ * tie between discards may go to the lower suit. */
+static void find_spare_suits(const pr_walker *w, dealing *deals) {
+    deals->spare_count = 0;
+    deals->times = 1;
+    for (unsigned suit = 0; suit < PR_SUITS && !w->questions && !w->draws; suit++)
+        if ((uint16_t)(w->layout.seen >> 16 * suit) == 0)
+            deals->spare[deals->spare_count++] = suit;
+}
+
+/* How many deals these cards stand for: 0 unless the spare suits' faces are in falling order. */
+static unsigned deals_alike(const dealing *deals, uint64_t dealt) {
+    unsigned count = 1, alike = 1;
+    for (unsigned i = 1; i < deals->spare_count; i++) {
+        uint16_t before = (uint16_t)(dealt >> 16 * deals->spare[i - 1]);
+        uint16_t faces = (uint16_t)(dealt >> 16 * deals->spare[i]);
+        if (faces > before)
+            return 0;
+        alike = faces == before ? alike + 1 : 1;
+        count = count * (i + 1) / alike;
+    }
+    return count;
+}
 
 static void begin_deals(const pr_walker *w, const pr_step *step, dealing *deals) {
     PR_ASSERT(step->cards >= 1 && step->cards <= PR_RULE_MOST_CARDS);
@@ -47,10 +76,11 @@ static void begin_deals(const pr_walker *w, const pr_step *step, dealing *deals)
     for (int i = 0; i < step->cards; i++)
         deals->at[i] = i;
     deals->at[step->cards - 1]--;
+    find_spare_suits(w, deals);
 }
 
-/* Lays out the next deal. After the last, it restores the layout and returns false. */
-PR_INLINE bool next_deal(pr_walker *w, dealing *deals) {
+/* The next set of cards, or an empty one after the last. */
+PR_INLINE pr_hand next_cards(dealing *deals) {
     int size = deals->step->cards, moving = size - 1;
     while (moving >= 0 && deals->at[moving] >= deals->count - size + moving)
         moving--;
@@ -61,11 +91,20 @@ PR_INLINE bool next_deal(pr_walker *w, dealing *deals) {
         for (int i = 0; i < size; i++)
             dealt = pr_hand_join(dealt, deals->cards[deals->at[i]]);
     }
+    return dealt;
+}
+
+/* Lays out the next deal. After the last, it restores the layout and returns false. */
+PR_INLINE bool next_deal(pr_walker *w, dealing *deals) {
+    pr_hand dealt;
+    do
+        dealt = next_cards(deals);
+    while (deals->spare_count > 1 && !(deals->times = deals_alike(deals, dealt.cards)));
     w->layout.piles[deals->step->pile] = pr_hand_join(deals->pile, dealt);
     w->layout.seen = deals->seen | dealt.cards;
     w->layout.unseen = deals->unseen & ~dealt.cards;
-    w->stamp = moving >= 0 ? ++w->last_stamp : deals->stamp;
-    return moving >= 0;
+    w->stamp = dealt.cards ? ++w->last_stamp : deals->stamp;
+    return dealt.cards != 0;
 }
 
 /* Lays out what is kept after discarding the cards at these places, and returns the edge to take.
@@ -178,8 +217,9 @@ static void deal(pr_walker *w, uint32_t number) {
     dealing deals;
     for (begin_deals(w, &steps[number], &deals); next_deal(w, &deals);)
         do {
-            const pr_edge *edge = &w->walk->edges[steps[twin].first];
-            w->memos[twin].value = add_edge(w, w->memos[twin].value, edge);
+            pr_edge edge = w->walk->edges[steps[twin].first];
+            edge.scale *= deals.times;
+            w->memos[twin].value = add_edge(w, w->memos[twin].value, &edge);
         } while ((twin = steps[twin].twin) != number);
 }
 
@@ -239,7 +279,7 @@ static void follow(pr_walker *w, const pr_edge *edge, uint64_t weight, uint64_t 
     case PR_STEP_DEAL: {
         dealing deals;
         for (begin_deals(w, step, &deals); next_deal(w, &deals);)
-            follow(w, &w->walk->edges[step->first], weight, counts);
+            follow(w, &w->walk->edges[step->first], weight * deals.times, counts);
         break;
     }
     case PR_STEP_DISCARD: {
@@ -363,9 +403,11 @@ pr_walker *pr_walker_new(const pr_walk *walk, const pr_subsets *subsets) {
         pr_walker_free(w);
         return NULL;
     }
-    for (uint32_t i = 0; i < walk->step_count; i++)
+    for (uint32_t i = 0; i < walk->step_count; i++) {
+        w->draws |= walk->steps[i].kind == PR_STEP_DISCARD;
         if (walk->steps[i].kind == PR_STEP_PAY)
             w->memos[i] = (memo){pr_wide_of(walk->payoffs[walk->steps[i].first]), ALWAYS, 0};
+    }
     return w;
 }
 

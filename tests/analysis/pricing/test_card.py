@@ -12,7 +12,7 @@ from pokerrules import variants
 from pokerrules.analysis.solver.solve import decisions
 from pokerrules.house import Street
 from tests.analysis.pricing.naive_card import Seat, agrees, seats, streets_of
-from tests.analysis.solver import random_no_board
+from tests.analysis.solver import random_any_shape
 from tests.analysis.solver.random_shared_board import random_shared_game
 
 pytestmark = pytest.mark.filterwarnings("ignore::pokerrules.RulesWarning")
@@ -72,13 +72,13 @@ def test_a_card_is_a_strategy_that_does_what_it_prints(name):
     check_printed_card(card)
 
 
-@pytest.mark.parametrize("shape", [*random_no_board.SHAPES, "shared"])
+@pytest.mark.parametrize("shape", [*random_any_shape.SHAPES, "shared"])
 def test_any_game_gets_a_card(shape):
     rng = random.Random(shape)
     if shape == "shared":
         game, stakes, meters = random_shared_game(rng, "JQKA", 5, up=1, side_bets=["hand"])
     else:
-        game, stakes, meters = random_no_board.random_game(rng, shape, 10**7)
+        game, stakes, meters = random_any_shape.random_game(rng, shape, 10**7)
     terms = {"stakes": stakes, "meters": meters}
     card = pr.strategy_card(game, lines=6, **terms)
     given_up = pr.analyze(game, **terms).ev - pr.analyze(game, strategy=card, **terms).ev

@@ -11,7 +11,7 @@ import pokerrules as pr
 from pokerrules.analysis.solver.solve import decisions
 from pokerrules.house.game import board_size, dealer_size, draw_size
 from tests.analysis.solver.naive_rounds import Cards, RoundSearch
-from tests.analysis.solver.random_no_board import SHAPES, random_game
+from tests.analysis.solver.random_any_shape import SHAPES, random_game
 from tests.analysis.solver.random_shared_board import random_shared_game
 
 pytestmark = pytest.mark.filterwarnings("ignore::pokerrules.RulesWarning")

@@ -60,7 +60,7 @@ if TYPE_CHECKING:  # it loads NumPy, which best play does not need
 
 # Work is counted in hands ranked, of which one thread does a few hundred million a second.
 _MAX_WORK = 10**11
-_MAX_WORK_FOR_A_HOLE = 10**9  # Ctrl-C cannot stop a walk within one hole
+_MAX_WORK_FOR_A_HOLE = 2 * 10**9  # Ctrl-C cannot stop a walk within one hole
 _MAX_HOLES = 7 * 10**6  # up to suits; the standard deck has 6,009,159 of seven cards
 _MAX_DEALS = 2**63 - 1
 _MANY = 10_000  # about how many decisions a policy is asked for

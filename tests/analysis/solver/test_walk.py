@@ -1,4 +1,4 @@
-"""Games with no shared board on the standard deck.
+"""Games that the walker solves, on the standard deck.
 
 The published figures are those of the Wizard of Odds. benchmarks/test_house_games.py checks the
 slower games.

@@ -1,4 +1,4 @@
-"""With no shared board, the solver gives the same Fractions as playing every round."""
+"""The walker gives the same Fractions as playing every round."""
 
 import random
 from fractions import Fraction
@@ -8,8 +8,10 @@ import pytest
 import pokerrules as pr
 from pokerrules._native import walk
 from pokerrules.analysis.solver.walk import _walk_from
+from pokerrules.house import HouseGame, Paytable, Qualifier, SideBet, Street, Wager
 from tests.analysis.solver.naive_rounds import Cards, RoundSearch
-from tests.analysis.solver.random_no_board import SHAPES, random_game
+from tests.analysis.solver.random_any_shape import SHAPES, random_game
+from tests.analysis.solver.random_shared_board import SIDE_BETS, random_shared_game
 
 pytestmark = pytest.mark.filterwarnings("ignore::pokerrules.RulesWarning")
 
@@ -78,3 +80,77 @@ def test_reports_of_random_games(monkeypatch, shape, seed):
 def test_advice_in_random_games(monkeypatch, shape, seed):
     rng = random.Random(f"advice {shape} {seed}")
     check_advice(monkeypatch, rng, *random_game(rng, shape, 5000))
+
+
+def shared_board_game(*later_streets, **changes):
+    """On eight cards, with a bet after the first card of the board."""
+    parts = {
+        "deck": pr.Deck.from_ranks("KA"),
+        "hand": pr.HandRule(pr.Ranking.THREE_CARD),
+        "wagers": [Wager("ante", unqualified="win")],
+        "play": Wager("play", unqualified="push"),
+        "qualifier": Qualifier("pair of aces"),
+        "streets": [Street("flop", board=1, choices=["fold", "bet 2x"]), *later_streets],
+    }
+    return HouseGame(**parts | changes)
+
+
+RIVER = Street("river", board=1, choices=["check", "bet 1x"])
+ON_THE_FLOP = {"reads": "dealer", "street": "flop", "survives_fold": False}
+
+
+@pytest.mark.parametrize(
+    "game",
+    [
+        shared_board_game(RIVER, hole_cards=1),
+        shared_board_game(RIVER, hole_cards=3),
+        shared_board_game(RIVER, hole_cards=3, hand=pr.HandRule()),
+        shared_board_game(
+            RIVER, hole_cards=3, hand=pr.HandRule(pr.Ranking.THREE_CARD, from_hole=2)
+        ),
+        shared_board_game(RIVER, dealer_cards=1),
+        shared_board_game(Street("draw", draw=1)),
+        shared_board_game(Street("rest", board=5), hole_cards=1, hand=pr.HandRule()),
+        shared_board_game(
+            RIVER, side_bets=[SideBet("side", Paytable({"trips": 3}), **ON_THE_FLOP)]
+        ),
+    ],
+    ids=[
+        "one hole card",
+        "three hole cards",
+        "five-card hands",
+        "two of three play",
+        "one dealer's card",
+        "a draw",
+        "a board of six",
+        "the dealer's hand on the flop",
+    ],
+)
+def test_shared_boards_that_the_sweep_does_not_fit(monkeypatch, game):
+    stakes = {"ante": 2} | {bet.name: 1 for bet in game.side_bets}
+    check_report(monkeypatch, game, stakes, None)
+    check_advice(monkeypatch, random.Random(0), game, stakes, None)
+
+
+@pytest.mark.parametrize("kind", SIDE_BETS)
+def test_the_walker_and_the_sweep_give_one_report(monkeypatch, kind):
+    """On a deck with three-card straights and flushes, which is slow for a plain search."""
+    rng = random.Random(kind)
+    game, stakes, meters = random_shared_game(rng, "JQKA", 2, side_bets=[kind])
+    swept = pr.analyze(game, stakes=stakes, meters=meters)
+    monkeypatch.setattr("pokerrules.analysis.solver.solve.sweep_fits", lambda plan: False)
+    assert pr.analyze(game, stakes=stakes, meters=meters) == swept
+
+
+def test_fit_risk_and_a_strategy_card_take_a_shared_board_with_one_hole_card():
+    table = Paytable({"trips": 3}, otherwise=1)
+    game = shared_board_game(RIVER, hole_cards=1, wagers=[Wager("ante", on_win=table)])
+    stakes = {"ante": 2}
+    means = RoundSearch(game, stakes).whole_game()
+    assert pr.risk(game, rounds=10, stakes=stakes).mean == pytest.approx(-10 * means["all"])
+
+    card = pr.strategy_card(game, stakes=stakes)
+    assert pr.analyze(game, stakes=stakes, strategy=card).ev == means["all"]
+
+    best, *_ = pr.fit(game, "ante", edge="1%", lines={"trips": (1, 4)}, stakes=stakes)
+    assert best.house_edge == -RoundSearch(best.game, stakes).whole_game()["main"] / 2

@@ -11,7 +11,7 @@ from pokerrules.analysis.solver import sweep
 from pokerrules.house import HoleTable, Paytable, SideBet, Street
 from tests.analysis.solver.naive_house import Search
 from tests.analysis.solver.random_shared_board import SIDE_BETS, random_shared_game
-from tests.analysis.solver.test_edge_against_search import check_against_search
+from tests.analysis.solver.test_sweep_against_search import check_against_search
 
 ULTIMATE = variants.ULTIMATE_HOLDEM
 SMALL = ULTIMATE.replace(deck=pr.Deck.from_ranks("TJQKA"))

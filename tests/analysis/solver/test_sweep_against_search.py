@@ -1,4 +1,4 @@
-"""The solver gives the same Fractions as a plain search that settles through Round."""
+"""The board sweep gives the same Fractions as a plain search that settles through Round."""
 
 import random
 from fractions import Fraction

@@ -1,4 +1,4 @@
-"""Random tiny games in which the seat shares no board with a dealer."""
+"""Random tiny games of the shapes that the walker solves."""
 
 import warnings
 from decimal import Decimal
@@ -18,13 +18,17 @@ from pokerrules.house import (
 )
 from tests.analysis.solver.random_house import ODDS
 
-SHAPES = ("dealer", "dealer up", "dealer draw", "board", "board draw", "draw", "two draws")
+SHAPES = (
+    *("dealer", "dealer up", "dealer draw", "board", "board draw", "draw", "two draws"),
+    *("dealer board", "dealer board up", "dealer board draw"),
+)
 HANDS = {
     Ranking.THREE_CARD: ["ace high", "pair", "pair of aces", "flush", "straight", "trips"],
     Ranking.FOUR_CARD: ["pair", "pair of aces", "two pair", "flush", "trips", "quads"],
     Ranking.HIGH: ["pair of aces", "two pair", "trips", "full house", "aces full", "quads"],
     Ranking.ACE_TO_FIVE: ["pair", "two pair", "trips", "full house"],
 }
+DECKS = ["KA", "QKA", "QKA", "2KA", "JQKA"]
 SIZES = {Ranking.THREE_CARD: 3, Ranking.FOUR_CARD: 4, Ranking.HIGH: 5, Ranking.ACE_TO_FIVE: 5}
 
 
@@ -47,7 +51,7 @@ def streets(rng, shape, ranking):
         return Street(name, board=board, choices=choices, needs=needs)
 
     made = [choice("a")] if shape.startswith("dealer") or rng.random() < 0.4 else []
-    if shape.startswith("board"):
+    if "board" in shape:
         for name in "bc"[: rng.randint(1, 2)]:
             board = rng.randint(1, 2)
             made.append(choice(name, board) if rng.random() < 0.7 else Street(name, board=board))
@@ -81,8 +85,10 @@ def attempt(rng, shape):
     game = HouseGame(
         hand=HandRule(ranking, from_hole=rng.choice([None, 1, 2]) if "board" in shape else None),
         hole_cards=rng.randint(1, 3) if "board" in shape else size + (rng.random() < 0.2),
-        dealer_cards=has_dealer * (size + (rng.random() < 0.2)),
-        dealer_up=rng.randint(1, 3) if shape == "dealer up" else has_dealer * (rng.random() < 0.2),
+        dealer_cards=rng.choice([1, 3] if "draw" not in shape else [1, 2])
+        if "dealer board" in shape
+        else has_dealer * (size + (rng.random() < 0.2)),
+        dealer_up=rng.randint(1, 3) if shape.endswith("up") else has_dealer * (rng.random() < 0.2),
         wagers=[wager(rng, ranking, "ante")],
         play=wager(rng, ranking, "play"),
         streets=streets(rng, shape, ranking),
@@ -90,7 +96,7 @@ def attempt(rng, shape):
         qualifier=Qualifier(rng.choice(HANDS[ranking])) if has_dealer else None,
         max_payout=rng.choice([None, None, 4]),
         rounding=rng.choice(["down", "up"]),
-        deck=pr.Deck.from_ranks(rng.choice(["KA", "QKA", "QKA", "2KA", "JQKA"])),
+        deck=pr.Deck.from_ranks("KA" if "dealer board" in shape else rng.choice(DECKS)),
     )
     for number in range(rng.choice([0, 1, 1, 2])):
         for _ in range(5):
@@ -118,6 +124,8 @@ def rounds_to_search(game):
 
 def random_game(rng, shape, most_rounds):
     """A game of this shape that a plain search can solve, and its stakes and meters."""
+    if shape == "dealer board draw":
+        most_rounds = max(most_rounds, 4500)  # hardly any game of this shape is smaller
     while True:
         try:
             with warnings.catch_warnings():
