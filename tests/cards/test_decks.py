@@ -70,3 +70,8 @@ def test_a_deck_of_two_low_ranks_can_be_written_and_kept(tmp_path):
     path.write_text(path.read_text().replace('"2 5"', '"52"'))
     with pytest.raises(pr.FormatError, match="deck: '52' could be a number of cards"):
         pr.load_game(path)
+
+
+def test_a_deck_cannot_be_subclassed():
+    with pytest.raises(TypeError, match="Deck cannot be subclassed"):
+        type("MyDeck", (pr.Deck,), {})

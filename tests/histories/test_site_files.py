@@ -213,3 +213,13 @@ def test_random_damage_never_raises():
             words[rng.randrange(4, len(words))] = rng.choice([*words, "", "$0", "9" * 19])
         statuses |= {record.check().status for record in sites.loads(PLAIN + " ".join(words))}
     assert statuses >= {"finished", "mismatch", "illegal", "unreadable"}
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "cp1252"])
+@pytest.mark.parametrize("words", ["calls $2", "Hand #", " "])
+def test_no_break_spaces_are_read_as_spaces(words, encoding):
+    pasted = PLAIN.replace(words, words.replace(" ", "\N{NO-BREAK SPACE}"))
+    (record,) = sites.loads(pasted.encode(encoding))
+    (plain,) = sites.loads(PLAIN)
+    assert record.fields == plain.fields
+    assert record.replay().payoffs == plain.replay().payoffs

@@ -117,16 +117,15 @@ def test_a_short_big_blind_is_read_back(rules):
     assert record.replay(original_seats=True).view(0).events == hand.view(0).events
 
 
-def test_the_default_number_depends_on_what_is_written_and_on_no_hidden_card():
-    def number(own, other, **options):
-        hand = HOLDEM.deal([100, 100], hole=[own, other])
-        hand.act("fold")
-        return sites.loads(sites.dumps(hand.view(0), **options))[0].fields["hand"]
+def test_each_deal_has_one_default_number_of_its_own():
+    def number(view):
+        return sites.loads(sites.dumps(view))[0].fields["hand"]
 
-    assert number("As Ks", "2c 2d") == number("As Ks", "7h 8h")
-    others = [{}, {"table": "Vega"}, {"at": datetime(2025, 1, 1)}, {"at": datetime(2025, 1, 2)}]
-    numbers = {number(own, "2c 2d", **each) for own in ("As Ks", "As Qs") for each in others}
-    assert len(numbers) == 8
+    hands = [HOLDEM.deal([100, 100], seed=seed) for seed in range(20)]
+    for hand in hands:
+        hand.act("fold")
+        assert len({number(hand.view(seat)) for seat in (0, 0, 1, None)}) == 1
+    assert len({number(hand.view(None)) for hand in hands}) == 20
 
 
 @pytest.mark.parametrize(

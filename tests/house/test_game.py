@@ -6,7 +6,16 @@ from pathlib import Path
 import pytest
 
 import pokerrules as pr
-from pokerrules.house import HouseGame, Paytable, Qualifier, SideBet, Street, Wager
+from pokerrules.house import (
+    HoleTable,
+    HouseGame,
+    Jackpot,
+    Paytable,
+    Qualifier,
+    SideBet,
+    Street,
+    Wager,
+)
 from pokerrules.tables import HouseTable
 from pokerrules.variants import ULTIMATE_HOLDEM as GAME
 from tests.house.rounds import MADE, nets, play
@@ -156,3 +165,42 @@ def test_a_file_with_a_base_is_checked_whatever_it_says(tmp_path):
 def test_a_unit_whose_point_may_mark_thousands_is_refused():
     with pytest.raises(pr.RulesError, match=r"the unit: 1\.000 could be read two ways"):
         pr.variants.CASINO_HOLDEM.replace(unit="1.000")
+
+
+def test_a_new_table_needs_a_limit_on_each_capped_wager():
+    unlimited = GAME.replace(wagers=[ANTE.replace(limit=None), BLIND])
+    for game, limits in (GAME, {"ante": (5, None)}), (GAME, {"trips": (5, None)}), (unlimited, {}):
+        with pytest.raises(pr.RulesError, match=r"no limit on .* limits="):
+            HouseTable(game, limits=limits)
+    assert HouseTable(unlimited, limits={"ante": (5, 100)}).game.wagers[0].limit == 100
+    assert HouseTable(unlimited.replace(max_payout=None)).game.wagers[0].limit is None
+
+
+def test_a_stored_table_may_have_a_cap_and_no_limit():
+    stored = re.sub(r'"limit":"[0-9.]+"', '"limit":null', HouseTable(GAME).to_json())
+    game = HouseTable.from_json(stored).game
+    assert (game.wagers[0].limit, game.max_payout) == (None, 50_000)
+
+
+def test_a_file_cannot_take_a_limit_away_and_keep_the_cap(tmp_path):
+    path, text = tmp_path / "game.toml", 'base = "ultimate-holdem"\nwagers.ante.limit = "none"\n'
+    path.write_text(text)
+    with pytest.raises(pr.FormatError, match="takes away ante's limit"):
+        pr.load_game(path)
+    path.write_text(f'{text}max_payout = "none"')
+    assert pr.load_game(path).wagers[0].limit is None
+
+
+def test_a_jackpots_default_price_is_explained_when_the_unit_is_larger():
+    bet = SideBet("jp", Paytable({"quads": Jackpot("100%")}))
+    game = pr.variants.CASINO_HOLDEM.replace(unit=100, side_bets=[])
+    with pytest.raises(pr.RulesError, match=r"by default it costs 1.* minimum=100, limit=100"):
+        game.replace(side_bets=[bet])
+    assert game.replace(side_bets=[bet.replace(minimum=100, limit=100)]).side_bets[0].limit == 100
+
+
+def test_a_hole_line_that_the_deck_leaves_no_deal_for_is_refused():
+    game = GAME.replace(side_bets=[SideBet("x", HoleTable({"TT+": 5, "22+": 30}))])
+    with pytest.raises(pr.RulesError, match=r"deck of TJQKA: .* '22\+' could never be paid"):
+        game.replace(deck=pr.Deck("TJQKA"))
+    assert len(game.replace(deck=pr.Deck("9TJQKA")).deck) == 24

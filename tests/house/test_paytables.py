@@ -312,3 +312,11 @@ def test_no_hint_names_other_numbers_or_ranks(typed):
 def test_a_slip_of_the_keyboard_gets_a_hint(typed, hand):
     with pytest.raises(pr.RulesError, match=f"did you mean '{hand}'"):
         Qualifier(typed)
+
+
+def test_a_table_taken_from_a_game_acts_alike_before_and_after_saving():
+    game = CASINO.replace(side_bets=[pr.house.SideBet("aa", Paytable({"quads": 10}))])
+    for each in game, pr.from_json(game.to_json()):
+        table = each.side_bets[0].paytable
+        assert each.with_paytable("ante", table).wagers[0].on_win.otherwise == "lose"
+        assert JACKS.with_paytable("ante", table).wagers[0].on_win.lines == table.lines

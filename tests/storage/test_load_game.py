@@ -120,7 +120,9 @@ HOUSE_CHANGES = {
     "paytables.trips.full_house = 9": ULTIMATE.with_paytable(
         "trips", Paytable(dict(TRIPS.paytable.lines) | {"full house": 9})
     ),
-    'wagers.ante.limit = "none"': ULTIMATE.replace(wagers=[ANTE.replace(limit=None), BLIND]),
+    'max_payout = "none"\nwagers.ante.limit = "none"': ULTIMATE.replace(
+        max_payout=None, wagers=[ANTE.replace(limit=None), BLIND]
+    ),
     "wagers.blind.on_win = 2": ULTIMATE.replace(wagers=[ANTE, BLIND.replace(on_win=2)]),
     'wagers.blind = "none"': ULTIMATE.replace(wagers=[ANTE]),
     'play.unqualified = "push"': ULTIMATE.replace(play=ULTIMATE.play.replace(unqualified="push")),

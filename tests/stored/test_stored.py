@@ -154,3 +154,35 @@ def test_every_field_that_may_be_left_out_is_in_some_file():
         if getattr(struct, field.name) != codecs._default_of(field)
     }
     assert sorted(f"{kind.__name__}.{name}" for kind, name in optional - used) == []
+
+
+def as_version_2(game):
+    """What 1.0's ``to_json()`` wrote, which did not say how a table pays."""
+    return game.to_json().replace('"version":3', '"version":2').replace(',"pays":"for"', "")
+
+
+def test_a_stored_video_poker_machine_pays_for_1():
+    files = [HERE / f"v2/file-saved-jacks-or-better.{suffix}" for suffix in ("toml", "json")]
+    for game in *map(pr.load_game, files), pr.from_json(as_version_2(variants.JACKS_OR_BETTER)):
+        table = game.wagers[0].on_win
+        assert (table.pays, table.lines[0]) == ("for", ("royal flush", 799))
+        assert table == variants.JACKS_OR_BETTER.wagers[0].on_win
+
+
+def test_the_stored_progressive_pays_for_1_and_other_tables_do_not(tmp_path):
+    game = variants.LET_IT_RIDE.replace(side_bets=[variants.PROGRESSIVE.replace(street=None)])
+    pr.save_game(game, path := tmp_path / "game.toml")
+    text = path.read_text().replace("version = 3", "version = 2").replace('pays = "for"', "")
+    path.write_text(re.sub(r'"(\d+) for 1"', lambda odds: str(int(odds[1]) - 1), text))
+    to_1 = re.sub(r"(\d+) for 1", lambda odds: f"{int(odds[1]) - 1}:1", as_version_2(game))
+    for stored in pr.load_game(path), pr.from_json(to_1):
+        assert stored == game
+        assert (stored.side_bets[0].paytable.pays, stored.wagers[0].on_win.pays) == ("for", "to")
+
+
+@pytest.mark.parametrize(
+    ("kind", "name"), [(pr.house.HouseGame, "jacks-or-better"), (pr.poker.PokerGame, "mixture")]
+)
+def test_from_json_points_to_load_game_for_an_earlier_game_file(kind, name):
+    with pytest.raises(pr.FormatError, match="open it with load_game"):
+        kind.from_json((HERE / f"v2/file-saved-{name}.json").read_text("utf-8"))

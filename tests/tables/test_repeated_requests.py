@@ -119,7 +119,7 @@ def test_a_repeated_buy_in_is_taken_once(make, amount):
     table = make()
     assert [table.sit("cy", payment="a", **amount) for _ in range(2)] == [2, 2]
     assert table.leave("cy") == 50
-    with pytest.raises(pr.RulesError, match="not at this table"):
+    with pytest.raises(pr.RulesError, match=r"was taken already, and .* has left since"):
         table.sit("cy", payment="a", **amount)
 
 

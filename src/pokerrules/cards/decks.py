@@ -25,6 +25,12 @@ class Deck:
     _cards: tuple[Card, ...]
     _rank_mask: int  # the evaluator's direct entry reads this from C
 
+    def __init_subclass__(cls) -> None:
+        raise TypeError(
+            "Deck cannot be subclassed, since games read its ranks and would ignore your methods; "
+            "choose the ranks with Deck(ranks)"
+        )
+
     def __new__(cls, ranks: str) -> Deck:
         if isinstance(ranks, str) and is_deck_size(ranks):
             raise CardError(

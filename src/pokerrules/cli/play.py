@@ -15,6 +15,7 @@ from random import Random
 from pokerrules.analysis.bots import choose_discard, opponents, showdown_share, simple
 from pokerrules.analysis.pricing.advice import advise
 from pokerrules.cards.cards import Card, parse_cards
+from pokerrules.checks import already_accepted
 from pokerrules.cli.games import check_flags_fit, meters_of, print_rules, stack_of
 from pokerrules.cli.narration import YOU, Narrator
 from pokerrules.cli.output import printable
@@ -134,7 +135,9 @@ class _HousePlay:
     ) -> None:
         self._game = game
         self._least = _least_to_play(game)
-        self._table = HouseTable(game, seats=1, chips=_chips_for(game), seed=seed, meters=meters)
+        chips = _chips_for(game)
+        with already_accepted():  # no money is at stake, so a game with no limits will do
+            self._table = HouseTable(game, seats=1, chips=chips, seed=seed, meters=meters)
         if bankroll is None:
             least = _ROUNDS_AFFORDED * to_units("a bankroll", self._least, game.unit)
             bankroll = f"{to_money(max(_BANKROLL // Fraction(game.unit), least), game.unit):f}"

@@ -19,7 +19,7 @@ from typing import Any, NamedTuple
 from msgspec.structs import replace
 
 from pokerrules.cards.shuffle import Cards
-from pokerrules.errors import FormatError, PokerError, RulesError, quoted
+from pokerrules.errors import FormatError, PokerError, RulesError, plain_spaces, quoted
 from pokerrules.histories.amounts import CENT, from_chips, read_unit, to_chips, unit_of
 from pokerrules.histories.records import (
     Record,
@@ -48,6 +48,8 @@ from pokerrules.poker.game import PokerGame, layout_of
 from pokerrules.poker.hand import Hand
 from pokerrules.poker.lineup import Lineup
 
+# Text that is pasted from a web page has no-break spaces, here in UTF-8 or Windows-1252.
+_SPACE = rb"(?: [ ] | \xc2?\xa0 )"
 _STARTS = re.compile(
     rb"""^ [ \t]*+ (?:
         Poker (?: Stars [^\n\#:]{0,30}? )? \ (?: Hand | Game ) \ \# (?P<number> [\w-]{1,40}+ )
@@ -57,7 +59,7 @@ _STARTS = re.compile(
           | Winamax\ Poker\ - | \*{5} [^\n]{0,20} Hand\ History
         )
       | Table\ ' [^\n]{0,200} \ is\ the\ button [ \t]*+ $
-    )""",
+    )""".replace(rb"\ ", _SPACE).replace(rb"[ \t]", rb"[ \t\xc2\xa0]"),
     re.VERBOSE | re.MULTILINE,
 )
 _TOML_FIELD = re.compile(rb"^[ \t]*+[\w.-]++[ \t]*+=", re.MULTILINE)
@@ -145,7 +147,7 @@ class _SiteReader(NamedTuple):
 
 def _header_and_lines(section: Section) -> tuple[Header, list[str]]:
     """The other lines have no spaces around them. The last is empty if the text ends a line."""
-    first, *rest = [line.strip(" \t") for line in section.text().split("\n")]
+    first, *rest = [line.strip(" \t") for line in plain_spaces(section.text()).split("\n")]
     if section.name == _OTHER_SITE:
         raise RulesError(_from_another_site(first))
     try:

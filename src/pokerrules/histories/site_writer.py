@@ -80,7 +80,7 @@ def dumps(
 
     :param names: the players' names by seat, as a list or a mapping.
     :param hand_id: the hand's number. A tracker skips a number that it has already imported, so
-        the default is derived from the text of the hand, and from ``at`` if that is given.
+        by default each deal has its own, which is the same from every seat.
     :param at: when the hand was played; by default, now. A time with no zone is taken as UTC.
     :param table: the table's name.
     :param unit: what a chip is worth, such as ``"0.01"`` if chips are cents.
@@ -112,19 +112,19 @@ def dumps(
         *writer.summary(),
     ]
     if hand_id is None:
-        hand_id = _number_of([game, "" if at is None else at.isoformat(), *lines])
+        hand_id = _number_of(public)
     header = f"PokerStars Hand #{whole('hand_id', hand_id)}:  {game} - {time}"
     text = "\n".join([header, *lines]) + "\n\n\n"
     check_hand_size(len(text.encode()))
     return text
 
 
-def _number_of(lines: list[str]) -> int:
-    """A hash of only what is written, so it gives away no card.
+def _number_of(public: PublicHand) -> int:
+    """A hash of when the hand was dealt and of what a spectator saw, so it gives away no card.
 
     It has 15 digits: more than PokerStars' own numbers, and few enough for a spreadsheet.
     """
-    digest = hashlib.sha256("\n".join(lines).encode()).digest()
+    digest = hashlib.sha256(f"{public.dealt_at} {public.log}".encode()).digest()
     return 10**14 + int.from_bytes(digest) % (9 * 10**14)
 
 

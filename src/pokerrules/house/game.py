@@ -28,11 +28,13 @@ from pokerrules.house.paytables import (
     Lines,
     Paytable,
     Qualifier,
+    check_every_line_pays,
     hole_lines,
     leaves_out,
     reads_dealer,
     resolved,
     warn_of_disorder,
+    with_defaults_stated,
 )
 from pokerrules.house.streets import Street
 from pokerrules.house.wagers import Result, SideBet, Wager, has_jackpot, pays_on, paytables_of
@@ -97,6 +99,15 @@ class HouseGame(Part):
     dealer_up: int = checked(whole, default=0)
 
     def __attrs_post_init__(self) -> None:
+        if dealer_size(self) and is_newly_defined():
+            for wager in filter(None, (*self.wagers, self.play)):
+                _check_otherwise_is_stated(wager)
+        # A saved game states every default. So does this one, so that equal games act alike.
+        self._set(
+            wagers=tuple(map(with_defaults_stated, self.wagers)),
+            play=self.play and with_defaults_stated(self.play),
+            side_bets=tuple(map(with_defaults_stated, self.side_bets)),
+        )
         _check_game(self)
 
     @property
@@ -250,6 +261,18 @@ def equal_stakes(game: HouseGame) -> dict[str, list[Wager]]:
         groups[wager.name] = [] if wager.matches is None else groups[wager.matches]
         groups[wager.name].append(wager)
     return groups
+
+
+def limit_of(game: HouseGame, name: str) -> Decimal | None:
+    """The most that may be staked on a wager, given the limits of those that must equal it."""
+    equals = [all_wagers(game)[name], *equal_stakes(game).get(name, ())]
+    return min((each.limit for each in equals if each.limit is not None), default=None)
+
+
+def unlimited_under_cap(game: HouseGame) -> list[str]:
+    """The wagers that take any stake though their wins are capped, so a win may pay almost none."""
+    capped = () if game.max_payout is None else capped_lines(game)
+    return [name for name in up_front(game) if name in capped and limit_of(game, name) is None]
 
 
 @derived
@@ -475,9 +498,6 @@ def _check_wagers(game: HouseGame) -> None:
     play = game.play
     if play is not None and (play.matches or play.minimum or play.limit):
         raise RulesError(f"bets size {play.name}, so it takes no matches, minimum or limit")
-    if dealer_size(game) and is_newly_defined():
-        for wager in filter(None, (*game.wagers, play)):
-            _check_otherwise_is_stated(wager)
 
 
 def _check_otherwise_is_stated(wager: Wager) -> None:
@@ -499,6 +519,10 @@ def _check_side_bet(game: HouseGame, bet: SideBet) -> None:
     if rule is None:
         if seat != 2 or (whose == "both" and dealer != 2):
             raise RulesError(f"{bet.name} pays by a hole table, which reads holes of two cards")
+        is_short = game.deck != STANDARD_DECK  # the table has checked itself on the full deck
+        if isinstance(bet.paytable, HoleTable) and is_short and is_newly_defined():
+            with _blamed(f"{bet.name}, on a deck of {game.deck.ranks}"):
+                check_every_line_pays(bet.paytable, game.deck)
         return
     _check_rule(game, f"{bet.name}'s hand", rule)
     shared = board + extra + (dealer if whose == "both" else 0)
@@ -531,6 +555,13 @@ def _blamed(what: str) -> Iterator[None]:
 
 
 def _check_amounts(game: HouseGame) -> None:
+    for bet in game.side_bets:
+        if has_jackpot(bet.paytable) and bet.minimum == 1 and 1 % game.unit:
+            raise RulesError(
+                f"{bet.name} pays a jackpot, so by default it costs 1, which is not a multiple of "
+                f"the game's unit; state its price, as in minimum={game.unit:f}, "
+                f"limit={game.unit:f}"
+            )
     amounts = {"the unit": game.unit, "max_payout": game.max_payout}
     for name, each in all_wagers(game).items():
         amounts |= {f"{name}'s minimum": each.minimum, f"{name}'s limit": each.limit}
@@ -550,9 +581,8 @@ def _check_cap(game: HouseGame) -> None:
     if (cap := game.max_payout) is None:
         return
     for name, wager in all_wagers(game).items():
-        equals = [wager, *equal_stakes(game).get(name, ())]
-        limits = [each.limit for each in equals if each.limit is not None]
-        what, stake = ("limit", min(limits)) if limits else ("minimum", wager.minimum or 0)
+        limit = limit_of(game, name)
+        what, stake = ("minimum", wager.minimum or 0) if limit is None else ("limit", limit)
         if name in capped_lines(game) and stake > cap:
             raise RulesError(
                 f"max_payout is {cap:f}, which is less than an even-money win at {name}'s {what} "

@@ -8,14 +8,16 @@ from __future__ import annotations
 
 import re
 from collections.abc import Iterable, Iterator, Mapping
+from copy import copy
 from fractions import Fraction
 from functools import cache
 from itertools import combinations, pairwise, starmap
-from typing import Any, Literal, NamedTuple, TypeAlias
+from typing import Any, Literal, NamedTuple, TypeAlias, TypeVar
 
 from attrs import field
 
 from pokerrules.cards.cards import CARDS, Card
+from pokerrules.cards.decks import STANDARD_DECK, Deck
 from pokerrules.cards.phrases import (
     Threshold,
     is_read_both_ways,
@@ -49,6 +51,7 @@ from pokerrules.parts import Part, checked, derived, part
 LinesLike: TypeAlias = Mapping[str, Any] | Iterable[tuple[str, Any]]
 # What a table's author may not have said. Only a table with bare numbers needs to say its pays.
 LeftOut: TypeAlias = Literal["otherwise", "pays"]
+P = TypeVar("P", bound=Part)
 _MAX_LINES = 200
 _CATEGORIES = frozenset(map(str, Category))
 # The likeliest come first, since a ranking's phrases are worked out when it is first asked.
@@ -79,7 +82,8 @@ class Paytable(Part):
         side bet, a line may pay a :class:`Jackpot`.
     :param otherwise: what a hand below every line gets: odds, ``"push"`` or ``"lose"``. Left out,
         it is ``"lose"``, or what it was in the table that :meth:`HouseGame.with_paytable` replaces.
-        A table for a win or a tie against a dealer must say.
+        A table for a win or a tie against a dealer must say. A table that is read back from a
+        game counts as stating it.
     :param pays: ``"for"`` if a bare number counts the returned stake, as on a video poker machine,
         and ``"to"`` if it does not. Left out, it is ``"for"`` only if all the odds are written as
         in ``"6 for 1"``.
@@ -183,7 +187,7 @@ class HoleTable(Part):
         )
         line_ranges(self)
         if is_newly_defined():
-            _check_every_line_pays(self)
+            check_every_line_pays(self, STANDARD_DECK)
 
     def __repr__(self) -> str:
         return f"HoleTable({_arguments_text(self.lines, self.otherwise)})"
@@ -275,6 +279,16 @@ def leaves_out(table: Any, argument: LeftOut) -> bool:
     return argument in table._left_out  # noqa: SLF001 (users have no need of it)
 
 
+def with_defaults_stated(wager: P) -> P:
+    """A wager or side bet whose tables leave nothing out, as after it is saved and loaded."""
+    for name, table in vars(wager).items():
+        if isinstance(table, Paytable | HoleTable) and table._left_out:  # noqa: SLF001
+            wager, stated = copy(wager), copy(table)
+            vars(stated)["_left_out"] = frozenset()
+            vars(wager)[name] = stated
+    return wager
+
+
 def check_not_bare(what: str, odds: object, pays: Terms) -> None:
     """Refuses a bare number as a change to a "for" table, whose ``lines`` are to 1."""
     if pays == "for" and is_bare(odds):
@@ -283,6 +297,28 @@ def check_not_bare(what: str, odds: object, pays: Terms) -> None:
             f'{what} must say which is meant, "{number} for 1" or "{number} to 1", since the '
             'table has odds "for 1"; or state the table\'s pays, "for" or "to"'
         )
+
+
+def check_every_line_pays(table: HoleTable, deck: Deck) -> None:
+    """Refuses a line that no deal from this deck would pay."""
+    # A set of the dealer's holes is kept as an int, with one bit for each hole.
+    every_hole = _every_hole(deck)
+    unpaid: dict[tuple[Card, Card], int] = {}  # by the seat's hole, the dealer's that match no line
+    for (holes, _), (seat, *dealer) in zip(table.lines, line_ranges(table), strict=True):
+        wanted = sum(starmap(_bit, dealer[0])) if dealer else every_hole
+        can_pay = False
+        for hole in seat:
+            if not every_hole & _bit(*hole):
+                continue
+            possible = every_hole & ~(_holes_with(hole[0]) | _holes_with(hole[1]))
+            left = unpaid.get(hole, possible)
+            can_pay |= bool(left & wanted)
+            unpaid[hole] = left & ~wanted
+        if not can_pay:
+            raise RulesError(
+                f"the hole table's line {quoted(holes)} could never be paid, since the first line "
+                "that matches pays and no deal is left for it; move it up, or take it out"
+            )
 
 
 def kept_phrase(phrase: str) -> str:
@@ -412,31 +448,13 @@ def _worth(prize: Prize) -> tuple[bool, Fraction | int]:
     return False, {"push": 0, "lose": -1}[prize] if isinstance(prize, str) else prize
 
 
-def _check_every_line_pays(table: HoleTable) -> None:
-    """A set of the dealer's holes is kept as an int, with one bit for each hole."""
-    unpaid: dict[tuple[Card, Card], int] = {}  # by the seat's hole, the dealer's that match no line
-    for (holes, _), (seat, *dealer) in zip(table.lines, line_ranges(table), strict=True):
-        wanted = sum(starmap(_bit, dealer[0])) if dealer else _every_hole()
-        can_pay = False
-        for hole in seat:
-            possible = _every_hole() & ~(_holes_with(hole[0]) | _holes_with(hole[1]))
-            left = unpaid.get(hole, possible)
-            can_pay |= bool(left & wanted)
-            unpaid[hole] = left & ~wanted
-        if not can_pay:
-            raise RulesError(
-                f"the hole table's line {quoted(holes)} could never be paid, since the first line "
-                "that matches pays and no deal is left for it; move it up, or take it out"
-            )
-
-
 def _bit(one: Card, other: Card) -> int:
     return 1 << (max(one, other) * len(CARDS) + min(one, other))
 
 
 @cache
-def _every_hole() -> int:
-    return sum(starmap(_bit, combinations(CARDS, 2)))
+def _every_hole(deck: Deck) -> int:
+    return sum(starmap(_bit, combinations(deck, 2)))
 
 
 @cache

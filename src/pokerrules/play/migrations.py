@@ -30,6 +30,17 @@ _DECK_SIZE = 52
 
 _WAGER_KEYS = ("wagers", "play", "side_bets")
 _THREE_OR_FOUR = re.compile(r"(three|four)[ _-](?!aces)[a-z0-9']+s", re.IGNORECASE)
+_BARE_ODDS = re.compile(r"(?=.*[1-9])[0-9.,]+")
+# The built-in progressive's table, as it was stored. Its prizes are sold as "300 for 1" and so on.
+_PROGRESSIVE = {
+    "royal flush": "100% of the meter",
+    "straight flush": "10% of the meter",
+    "four of a kind": "299:1",
+    "full house": "49:1",
+    "flush": "39:1",
+    "straight": "29:1",
+    "three of a kind": "8:1",
+}
 
 
 def upgrade(document: Json) -> None:
@@ -63,10 +74,39 @@ def _house_game_file(file: Json) -> None:
     for bet in _objects(file, "side_bets"):
         if "base" not in bet:  # these were every side bet's defaults, even with a jackpot
             _fill(bet, minimum="none", limit="none", capped=True)
+    with _unless_damaged():
+        machine = [wager["name"] for wager in _machine_wagers(file)]
+        for name, table in file["paytables"].items():
+            # A bare number was "to 1", and must stay so in a table that is printed "for 1".
+            odds = {
+                hand: f"{prize}:1" if _BARE_ODDS.fullmatch(str(prize)) else prize
+                for hand, prize in table.items()
+                if not isinstance(prize, dict)  # that is the table for another result
+            }
+            is_machine = name in machine and odds and "lines" not in table
+            if is_machine or odds == _PROGRESSIVE | {"otherwise": "lose"}:
+                table.update(odds, pays="for")
 
 
 def _house_game(game: Json) -> None:
     _spell_out_or_better([*map(game.get, _WAGER_KEYS)])
+    with _unless_damaged():
+        for wager in _machine_wagers(game):
+            for table in _objects(wager, "on_win"):
+                table["pays"] = "for"
+        for table in _objects(game, "side_bets.paytable"):
+            odds = {
+                hand: f"{prize['percent']} of the meter" if isinstance(prize, dict) else prize
+                for hand, prize in table["lines"].items()
+            }
+            if odds == _PROGRESSIVE and table["otherwise"] == "lose":
+                table["pays"] = "for"
+
+
+def _machine_wagers(game: Json) -> list[Json]:
+    """The main wagers of a draw game with no dealer, which is video poker and pays "for 1"."""
+    has_draw = any(street.get("draw") for street in _objects(game, "streets"))
+    return list(_objects(game, "wagers")) if has_draw and game.get("dealer_cards") == 0 else []
 
 
 def _spell_out_or_better(pending: list[Any]) -> None:

@@ -171,7 +171,13 @@ def decode(text: str | bytes, document: type[D]) -> D:
         data = parse(text, dict[str, Any])
         upgrade(data)
         text = _ENCODER.encode(data)
-    parsed: D = parse(text, document)
+    try:
+        parsed: D = parse(text, document)
+    except FormatError as error:
+        if header.version in EARLIER_VERSIONS and header.kind.endswith("-game"):
+            # An earlier save_game gave a .json file the layout of TOML, under the same header.
+            raise FormatError(f"{error}; if save_game wrote it, open it with load_game") from None
+        raise
     return parsed
 
 

@@ -10,8 +10,10 @@ from __future__ import annotations
 
 from collections.abc import Hashable, Mapping, Sequence
 from itertools import filterfalse
+from time import perf_counter_ns
 from typing import Any, Self, get_args
 
+from msgspec import field
 from msgspec.structs import replace
 
 from pokerrules.cards.cards import Card
@@ -73,6 +75,8 @@ class PublicHand(Public, kw_only=True):
     # The seats whose players left in mid-hand, and the chips that they took. Only a table knows
     # these, and it tells them to the views that it hands out.
     withdrawn: tuple[tuple[int, int], ...] = ()
+    # Tells this deal from another that looks the same, and says nothing of its cards.
+    dealt_at: int = field(default_factory=perf_counter_ns)
 
     def copy(self) -> Self:
         twin = self.__copy__()

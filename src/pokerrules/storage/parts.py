@@ -20,7 +20,14 @@ from pokerrules.cards.decks import is_deck_size
 from pokerrules.checks import beyond_doubt, is_newly_defined
 from pokerrules.errors import quoted
 from pokerrules.house import HoleTable, HouseGame, Jackpot, Paytable, SideBet
-from pokerrules.house.game import MAX_PARTS, all_wagers, staked_on, with_tables
+from pokerrules.house.game import (
+    MAX_PARTS,
+    all_wagers,
+    limit_of,
+    staked_on,
+    unlimited_under_cap,
+    with_tables,
+)
 from pokerrules.house.paytable_changes import Place, Table, pays_at, with_copies
 from pokerrules.house.paytables import check_names_its_line, check_not_bare, line_key, spelled_out
 from pokerrules.house.prizes import Odds, Prize, Terms, odds_text, parse_odds, stated_terms
@@ -291,6 +298,8 @@ class HouseFile(GameFile):
         }
         game = super().read_game(Field(unchanged | _values(given)), base)
         paytables.table(staked_on(game), "wager")
+        if base is not None:
+            _check_limits_are_kept(root, game, base)
         with paytables.blamed():
             return game if base is None else self._with_copies_changed(game, base)
 
@@ -382,6 +391,17 @@ class HouseFile(GameFile):
             terms = {"pays": "for"} if value.pays == "for" else {}
             return terms | {hand: _write_odds(odds, value.pays) for hand, odds in lines}
         return _write_odds(value) if codec is PAYS else super().write(codec, value)
+
+
+def _check_limits_are_kept(root: Field, game: HouseGame, base: HouseGame) -> None:
+    """Under a cap, taking a limit away does the same harm as raising it past the cap."""
+    for name in unlimited_under_cap(game):
+        if name in all_wagers(base) and limit_of(base, name) is not None:
+            raise root.fault(
+                f"the file takes away {name}'s limit while max_payout is {game.max_payout:f}, so a "
+                "large stake could win far less than its odds; keep a limit, or write max_payout = "
+                '"none" too'
+            )
 
 
 def _state_terms(bet: SideBet, data: dict[str, Any]) -> None:

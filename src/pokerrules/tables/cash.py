@@ -137,7 +137,7 @@ class Table(PokerTable):
         """
         stack = whole("a stack", stack, 1)
         if payment is not None and self._seating.has_taken(payment, player, stack):
-            return self._seating.staying(player)[0]
+            return self._seating.seat_paid_for(payment, player)
         self._check_buy_in(0, stack)
         seat = self._seating.sit(player, seat, stack, payment)
         if self._newcomers == "post or wait" and self._seating.positions is not None:

@@ -11,11 +11,11 @@ from msgspec.structs import replace
 
 from pokerrules.cards.cards import CardsLike
 from pokerrules.cards.shuffle import HolesLike, Stream
-from pokerrules.checks import instance, one_of, ordered, wrong_type
+from pokerrules.checks import instance, is_newly_defined, one_of, ordered, wrong_type
 from pokerrules.errors import PokerError, RulesError, quoted
 from pokerrules.house import HouseGame, Round, RoundView, SideBet, Wager
 from pokerrules.house.betting import money_left, read_stakes
-from pokerrules.house.game import equal_stakes, read_game, up_front, write_game
+from pokerrules.house.game import equal_stakes, read_game, unlimited_under_cap, up_front, write_game
 from pokerrules.house.round import RoundWire, read_round, write_round
 from pokerrules.house.streets import bet_size
 from pokerrules.house.wire import HouseGameWire
@@ -55,7 +55,7 @@ class HouseTable(BaseTable[Round]):
 
     :param seats: by default as many as the game allows.
     :param limits: a minimum and a maximum by wager, in place of the game's own. None means no
-        bound, or 1 on a bet that pays a jackpot.
+        bound, or 1 on a bet that pays a jackpot. A wager whose wins are capped needs a maximum.
     :param chips: the denominations that :meth:`add_chip` takes.
     :param seed: makes every deal repeatable, for tests and research. A small seed can be guessed.
         Without one, each round is shuffled securely when it is dealt.
@@ -80,6 +80,8 @@ class HouseTable(BaseTable[Round]):
     ) -> None:
         game = instance("game", game, HouseGame)
         game = game if limits is None else _with_limits(game, limits)
+        if is_newly_defined():
+            _check_limits_under_cap(game)
         seats = read_seats(seats, 1, game.capacity)
         self._seating = HouseSeating(game, Meters(game, meters), seats, Stream(seed), saved_events)
         chips = ordered("chips", chips, _MAX_DENOMINATIONS)
@@ -162,7 +164,7 @@ class HouseTable(BaseTable[Round]):
         """
         units = self._units("a bankroll", bankroll)
         if payment is not None and self._seating.has_taken(payment, player, units):
-            return self._seating.staying(player)[0]
+            return self._seating.seat_paid_for(payment, player)
         seat = self._seating.sit(player, seat, units, payment)
         self._seating.publish()
         return seat
@@ -444,6 +446,15 @@ def _with_limits(game: HouseGame, limits: Limits) -> HouseGame:
         wagers=[limited(wager) for wager in game.wagers],
         side_bets=[limited(bet) for bet in game.side_bets],
     )
+
+
+def _check_limits_under_cap(game: HouseGame) -> None:
+    if names := unlimited_under_cap(game):
+        raise RulesError(
+            f"max_payout is {game.max_payout:f} and there is no limit on {' or '.join(names)}, so "
+            "a large stake could win far less than its odds; give each a maximum, as in "
+            f"limits={{{names[0]!r}: (5, 100)}}, or set the game's max_payout to None"
+        )
 
 
 def _equal_wagers(game: HouseGame, wager: str) -> list[Wager | SideBet]:

@@ -57,6 +57,16 @@ class LedgerSeating(Seating[S]):
             )
         return name in self._payments
 
+    def seat_paid_for(self, payment: str | int, player: str) -> int:
+        """The answer to a repeated request to sit."""
+        if player not in self.players or self.find(player)[1].taken is not None:
+            raise RulesError(
+                f"payment {quoted(_read_payment(payment))} was taken already, and {quoted(player)} "
+                "has left since; to sit again, make a new payment with an id of its own",
+                code="payment-reused",
+            )
+        return self.find(player)[0]
+
     def _take(self, payment: str | int | None, player: str, amount: int) -> None:
         self.paid_in += amount
         if payment is not None:

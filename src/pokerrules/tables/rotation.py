@@ -102,16 +102,16 @@ def forced_bets_at(game: PokerGame, blinds: Blinds) -> Blinds:
     """A single game's forced bets at a level with these blinds.
 
     Stud and Short Deck have no use for a small and a big blind. They keep their own kind of forced
-    bets, in proportion to the big blind, with any ante that the level states.
+    bets, in proportion to the big blind. An ante of either kind that the level states replaces
+    the game's.
     """
     own = game.blinds
     if blinds.bring_in or blinds.button_blind or not (own.bring_in or own.button_blind):
         return blinds
     scaled = _scaled_blinds(own, Fraction(blinds.big, own.big))
+    antes = blinds if blinds.ante or blinds.big_blind_ante else scaled
     return scaled.replace(
-        ante=blinds.ante or scaled.ante,
-        big_blind_ante=blinds.big_blind_ante or scaled.big_blind_ante,
-        straddle=blinds.straddle,
+        ante=antes.ante, big_blind_ante=antes.big_blind_ante, straddle=blinds.straddle
     )
 
 

@@ -96,3 +96,17 @@ def test_a_long_rotation_is_not_made_for_every_level_at_the_start(monkeypatch):
     event.advance(seconds=60 * 499)
     assert event.rotation.games[-1].blinds.big == 101 * 500
     assert len(made) <= 4 * 100  # two levels that are checked, and two that are played
+
+
+def test_limits_above_the_games_big_blind_are_the_first_levels():
+    game = variants.TEXAS_HOLDEM.replace(betting=FixedLimit(4, 8))
+    limits = [each.betting for each in games(game, level(4), level(8))]
+    assert limits == [FixedLimit(4, 8), FixedLimit(8, 16)]
+    with pytest.raises(pr.RulesError, match=r"level 1 .* raise of only 4"):
+        start(game, level(200))
+
+
+def test_a_levels_big_blind_ante_replaces_short_decks_ante():
+    first = Level(Blinds(50, 100, big_blind_ante=100), minutes=1)
+    blinds = start(variants.SHORT_DECK_HOLDEM, first).game.blinds
+    assert (blinds.big, blinds.ante, blinds.big_blind_ante) == (100, 0, 100)

@@ -155,7 +155,7 @@ class GamesByLevel:
         # Limits are scaled from where they were last stated, so that rounding does not build up.
         stated, at_blind = game.betting, game.blinds.big
         match stated:
-            case FixedLimit(small=least) | SpreadLimit(minimum=least) if least > 2 * at_blind:
+            case FixedLimit(small=least) | SpreadLimit(minimum=least) if least > at_blind:
                 # Such limits were not written for the game's own blinds, but for the first level's.
                 at_blind = self._levels[0].blinds.big
         for number, level in enumerate(self._levels, 1):
