@@ -204,3 +204,5 @@ def test_a_hole_line_that_the_deck_leaves_no_deal_for_is_refused():
     with pytest.raises(pr.RulesError, match=r"deck of TJQKA: .* '22\+' could never be paid"):
         game.replace(deck=pr.Deck("TJQKA"))
     assert len(game.replace(deck=pr.Deck("9TJQKA")).deck) == 24
+    stock = GAME.replace(deck=pr.Deck("JQKA"), side_bets=[pr.variants.HOLE_CARD_BONUS])
+    assert "22-TT" in dict(stock.side_bets[0].paytable.lines)  # the deck just lacks these ranks

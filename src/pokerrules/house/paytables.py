@@ -300,21 +300,25 @@ def check_not_bare(what: str, odds: object, pays: Terms) -> None:
 
 
 def check_every_line_pays(table: HoleTable, deck: Deck) -> None:
-    """Refuses a line that no deal from this deck would pay."""
+    """Refuses a line whose every deal from this deck goes to an earlier line.
+
+    A line for ranks that a short deck lacks misleads nobody, so a stock table suits any deck.
+    """
     # A set of the dealer's holes is kept as an int, with one bit for each hole.
     every_hole = _every_hole(deck)
     unpaid: dict[tuple[Card, Card], int] = {}  # by the seat's hole, the dealer's that match no line
     for (holes, _), (seat, *dealer) in zip(table.lines, line_ranges(table), strict=True):
         wanted = sum(starmap(_bit, dealer[0])) if dealer else every_hole
-        can_pay = False
+        can_pay = can_be_dealt = False
         for hole in seat:
             if not every_hole & _bit(*hole):
                 continue
             possible = every_hole & ~(_holes_with(hole[0]) | _holes_with(hole[1]))
             left = unpaid.get(hole, possible)
+            can_be_dealt |= bool(possible & wanted)
             can_pay |= bool(left & wanted)
             unpaid[hole] = left & ~wanted
-        if not can_pay:
+        if not can_pay and (can_be_dealt or deck == STANDARD_DECK):
             raise RulesError(
                 f"the hole table's line {quoted(holes)} could never be paid, since the first line "
                 "that matches pays and no deal is left for it; move it up, or take it out"
