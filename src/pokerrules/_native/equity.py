@@ -10,9 +10,8 @@ from collections.abc import Sequence
 from math import ceil, comb, fsum, isfinite
 from typing import Any, NamedTuple, cast
 
-from pokerrules._native.card_sets import card_set
 from pokerrules._native.library import ffi, lib, owned
-from pokerrules._native.rankings import NativeRule, lowest_face
+from pokerrules._native.rankings import NativeRule, card_set, lowest_face
 from pokerrules._native.threads import Progress, accumulate_chunks, map_chunks
 
 MAX_PLAYERS: int = lib.PR_MOST_PLAYERS

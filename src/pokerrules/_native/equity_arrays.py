@@ -10,8 +10,8 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from pokerrules._native.card_sets import card_set
 from pokerrules._native.library import ffi, lib
+from pokerrules._native.rankings import card_set
 from pokerrules._native.threads import map_chunks
 
 MAX_BINS: int = lib.PR_MOST_BINS

@@ -1,13 +1,24 @@
-"""Rankings and hand rules in C. A ranking is given by its number in ``enum pr_ranking``."""
+"""Cards, rankings and hand rules as C holds them.
+
+A ranking is given by its number in ``enum pr_ranking``.
+"""
 
 from __future__ import annotations
 
 from array import array
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from itertools import pairwise
 from typing import Any, NamedTuple, cast
 
 from pokerrules._native.library import ffi, lib, load_module
+
+_BITS = tuple(1 << 16 * (card % 4) + card // 4 for card in range(52))
+
+
+def card_set(cards: Iterable[int]) -> int:
+    """Distinct cards as a set, which has 16 bits for each suit and a bit for each face."""
+    return sum(map(_BITS.__getitem__, cards))
+
 
 RANK_COUNT = 7462  # no ranking has more
 MOST_CARDS: int = lib.PR_RULE_MOST_CARDS

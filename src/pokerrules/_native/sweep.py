@@ -15,13 +15,13 @@ from math import comb, factorial, perm, prod
 from operator import add
 from typing import Any, NamedTuple, Protocol
 
-from pokerrules._native.card_sets import card_set
 from pokerrules._native.library import ffi, lib, owned
 from pokerrules._native.rankings import (
     MOST_CARDS,
     RANK_COUNT,
     NativeRule,
     band_of_rank,
+    card_set,
     lowest_face,
 )
 from pokerrules._native.threads import Progress, accumulate_chunks, map_chunks

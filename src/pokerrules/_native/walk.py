@@ -16,9 +16,8 @@ from itertools import pairwise
 from math import comb, lcm
 from typing import Any, NamedTuple
 
-from pokerrules._native.card_sets import card_set
 from pokerrules._native.library import ffi, lib, owned
-from pokerrules._native.rankings import MOST_CARDS, NativeRule, band_of_rank
+from pokerrules._native.rankings import MOST_CARDS, NativeRule, band_of_rank, card_set
 from pokerrules._native.threads import Progress, accumulate_chunks
 
 GRID: int = lib.PR_WALK_GRID

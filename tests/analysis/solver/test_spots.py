@@ -7,8 +7,8 @@ import pytest
 
 import pokerrules as pr
 from pokerrules import Category, variants
-from pokerrules._native.card_sets import card_set
 from pokerrules._native.decisions import Piles
+from pokerrules._native.rankings import card_set
 from pokerrules.analysis import Spots
 from pokerrules.house.game import board_at
 

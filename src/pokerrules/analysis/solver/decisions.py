@@ -16,7 +16,6 @@ from typing import Any, NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from pokerrules._native.card_sets import card_set
 from pokerrules._native.decisions import (
     MOST_QUESTIONS,
     PLAY_BEST,
@@ -25,6 +24,7 @@ from pokerrules._native.decisions import (
     Questions,
     SweptNodes,
 )
+from pokerrules._native.rankings import card_set
 from pokerrules._native.sweep import MergedBoardsError, Node, Start, SweepPlayer
 from pokerrules._native.walk import NONE, Step, Walk, WalkPlayer
 from pokerrules.analysis.solver.plan import DEALER_UP, Decision, Graph, Plan, Situation
