@@ -15,7 +15,7 @@ from collections import defaultdict
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from fractions import Fraction
-from functools import cache
+from functools import cache, lru_cache
 from itertools import accumulate, pairwise
 from math import gcd
 from typing import Generic, NamedTuple, TypeAlias, TypeVar, cast
@@ -69,7 +69,7 @@ class Situation(NamedTuple):
 class Hand:
     """Some cards that are ranked together, such as the seat's hole with the flop.
 
-    A plan makes one object for each hand, however many wagers read it.
+    There is one object for each hand, however many wagers read it.
     """
 
     reading: Reading
@@ -155,12 +155,9 @@ class Plan:
         by_category: bool = False,
     ) -> None:
         self.staked, self.game, self.strategy = staked, staked.game, strategy
-        self.piles = DealPiles(self.game)
-        self._funds, self._by_category = funds, by_category
-        self._qualifier = qualifying_rank(self.game)
-        self._hands: dict[object, Hand] = {}
-        self._showdowns = cache(self._find_showdown)
-        self._stakes_with = cache(lambda play: with_bets(staked.game, staked.stakes, play))
+        self._hands = _hands_of_game(staked.game, frozenset(staked.stakes), by_category)
+        self.piles, self._funds = self._hands.piles, funds
+        self._stakes_by_play: dict[int, Mapping[str, int]] = {}
 
     def is_over(self, situation: Situation) -> bool:
         """Whether the seat has made its last choice."""
@@ -168,11 +165,7 @@ class Plan:
 
     def hand_needed(self, situation: Situation) -> tuple[Hand, Bands] | None:
         """The seat's hand so far, if some choices need one. Each band has a menu of its own."""
-        game, street = self.game, situation.position.street
-        if not (needs := needs_at(game, street)):
-            return None
-        so_far = finished_hand(game)._replace(board=board_at(game, game.streets[street].name))
-        return self._hand(so_far, situation.draws), _bands(needs.values())
+        return self._hands.needed(situation.position.street, situation.draws)
 
     def choices(self, situation: Situation, rank: int | None) -> dict[Action, Situation]:
         """Where each choice leads. Of two that are worth the same, a solver takes the first.
@@ -189,7 +182,7 @@ class Plan:
 
     def showdown(self, situation: Situation) -> Showdown:
         """The hands that decide the round, if the seat neither folds nor draws from here on."""
-        return self._showdowns(situation.position.folded, situation.draws)
+        return self._hands.showdown(situation.position.folded, situation.draws)
 
     def settle(
         self, situation: Situation, ranks: Mapping[Hand, int], result: Result | None
@@ -211,11 +204,14 @@ class Plan:
         position = situation.position
         outcome = Outcome(
             "fold" if position.folded else result or "win",
-            ranks.get(dealer, self._qualifier) >= self._qualifier,
+            dealer not in ranks or ranks[dealer] >= self._hands.qualifier,
             ranks.get(seat, 1),
             side_ranks,
         )
-        nets = settle(self.game, self._stakes_with(position.play), outcome, self.staked.meters)
+        game, stakes, meters = self.staked
+        if position.play not in self._stakes_by_play:
+            self._stakes_by_play[position.play] = with_bets(game, stakes, position.play)
+        nets = settle(game, self._stakes_by_play[position.play], outcome, meters)
         return Settled(position.play, outcome, nets)
 
     def in_steps(self, nets: Sequence[int]) -> tuple[list[int], Fraction]:
@@ -236,9 +232,28 @@ class Plan:
             bets = (*situation.bets, *[0] * (street - len(situation.bets)), bet_size(choice))
         return Situation(position, situation.draws, bets)
 
+
+class _HandsOfGame:
+    """Finds the hands that a game's wagers and streets read, and their bands.
+
+    This is the one place in which a plan reads paytables, the qualifier, ``needs`` and hand rules.
+    """
+
+    def __init__(self, game: HouseGame, staked: frozenset[str], by_category: bool) -> None:
+        self._game, self._staked, self._by_category = game, staked, by_category
+        self.piles, self.qualifier = DealPiles(game), qualifying_rank(game)
+        self._hands: dict[object, Hand] = {}
+        self.showdown = cache(self._find_showdown)
+
+    def needed(self, street: int, draws: int) -> tuple[Hand, Bands] | None:
+        game = self._game
+        if not (needs := needs_at(game, street)):
+            return None
+        so_far = finished_hand(game)._replace(board=board_at(game, game.streets[street].name))
+        return self._hand(so_far, draws), _bands(needs.values())
+
     def _find_showdown(self, folded: bool, draws: int) -> Showdown:
-        """Turns the paytables, the qualifier and the ranking into bands."""
-        game, finished = self.game, finished_hand(self.game)
+        game, finished = self._game, finished_hand(self._game)
         seat = self._hand(finished, draws)
         dealer = self._hand(finished._replace(whose="dealer"), draws)
         starts: dict[Hand, set[int]] = defaultdict(set)
@@ -248,9 +263,9 @@ class Plan:
             if self._by_category:
                 starts[seat].update(lowest_ranks(game.hand.ranking).values())
         if not folded and dealer_size(game):
-            starts[dealer].add(self._qualifier)
+            starts[dealer].add(self.qualifier)
         side_bets = {}
-        for bet in (bet for bet in game.side_bets if bet.name in self.staked.stakes):
+        for bet in (bet for bet in game.side_bets if bet.name in self._staked):
             side_bets[bet.name] = hands = self._hands_read(bet, draws)
             if bet.survives_fold or not folded:
                 if len(hands) > 1:  # the showdown decides which of them is the losing hand
@@ -261,7 +276,7 @@ class Plan:
         return Showdown({hand: _bands(starts[hand]) for hand in starts}, seat, dealer, side_bets)
 
     def _hands_read(self, bet: SideBet, draws: int) -> tuple[Hand, ...]:
-        reading = reading_of(self.game, bet)
+        reading = reading_of(self._game, bet)
         if reading.whose == "loser":
             sides = reading._replace(whose="seat"), reading._replace(whose="dealer")
             return tuple(self._hand(side, draws) for side in sides)
@@ -272,6 +287,10 @@ class Plan:
         rule = None if reading.rule is None else native_rule(reading.rule)
         key = hole, board, rule, bet and bet.name
         return self._hands.setdefault(key, Hand(reading, hole, board, rule, bet))
+
+
+# The amounts staked change no hand, so the plans of one game at different stakes share these.
+_hands_of_game = lru_cache(maxsize=128)(_HandsOfGame)
 
 
 class DealPiles:
