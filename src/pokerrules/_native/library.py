@@ -1,6 +1,7 @@
-"""Loads the built-in ``evaluate``, which lives beside cffi's module in the same shared library.
+"""Loads the C extension, computes its tables and picks its kernel.
 
-Loads the C extension, computes its tables and picks its kernel.
+``lib`` has the functions that csrc/api/ declares. The entry points in csrc/python/ bypass cffi, but
+live in the same shared library, and are loaded here too.
 """
 
 from __future__ import annotations

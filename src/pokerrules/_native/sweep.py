@@ -1,6 +1,10 @@
 """Runs the board sweep in C, for one hole or for many. csrc/api/sweep.h explains the terms.
 
 A :class:`BoardGraph` is a game as C sees it: nodes that deal a card, read a hand, choose or pay.
+
+:func:`solve_starts` is the way in for a whole game. It lists the distinct boards as a *tree*, with
+a level for each card, and counts every hole's wins, ties and losses on them in a *showdown table*.
+Then, for each :class:`Start`, a sweeper values the nodes backwards and counts the deals forwards.
 """
 
 from __future__ import annotations
@@ -43,11 +47,11 @@ _ALL_SUITS = 0b1111
 
 
 class Kind(IntEnum):
-    FIXED = lib.PR_NODE_FIXED
-    SHOWDOWN = lib.PR_NODE_SHOWDOWN
+    FIXED = lib.PR_NODE_FIXED  # pays the same whatever cards are to come, as after most folds
+    SHOWDOWN = lib.PR_NODE_SHOWDOWN  # pays by the two hands on a full board
     DEAL = lib.PR_NODE_DEAL
     CHOICE = lib.PR_NODE_CHOICE
-    READING = lib.PR_NODE_READING
+    READING = lib.PR_NODE_READING  # ranks the seat's hand so far, and goes on by its band
 
 
 class Reader(NamedTuple):
@@ -492,16 +496,13 @@ class _Sweeper:
         self._deals: dict[BoardGraph, Any] = {}
 
     def value(self, start: Start, tree: Any) -> tuple[int, ...]:
+        """Counts the showdowns, and values each node. Returns what :func:`solve_start` does."""
         graph, width = start.graph, lib.pr_board_tree_width(tree)
         if tree is not self._tree or graph is not self._graph:
-            self._sweeper = self._player = (
-                None  # frees the old workspace before the new one is made
-            )
-            self._graph, self._tree, self._sweeper = (
-                graph,
-                tree,
-                _new_sweeper(graph, tree, self._table),
-            )
+            # The old workspace is freed before the new one is made.
+            self._sweeper = self._player = None
+            self._sweeper = _new_sweeper(graph, tree, self._table)
+            self._graph, self._tree = graph, tree
         groups = ffi.new("uint32_t[]", list(start.hole_groups)) if start.hole_groups else ffi.NULL
         lib.pr_sweeper_start(self._sweeper, start.cards, groups)
         for step in self._steps(iter, width, _board_work(graph) if self._table == ffi.NULL else 1):
@@ -569,6 +570,7 @@ class _Shape(NamedTuple):
 
 
 def _spare_suits(*cards: int) -> int:
+    """A bit for each suit that none of the cards has. Such suits are interchangeable."""
     return sum(1 << suit for suit in {0, 1, 2, 3} - {card % 4 for card in cards})
 
 

@@ -20,7 +20,7 @@ from pokerrules._native.library import ffi, lib, owned
 from pokerrules._native.rankings import MOST_CARDS, NativeRule, band_of_rank, card_set
 from pokerrules._native.threads import Progress, accumulate_chunks
 
-GRID: int = lib.PR_WALK_GRID
+GRID: int = lib.PR_WALK_GRID  # the places in the 13 by 13 chart of starting hands
 PLAIN_CARDS = 7  # the most that are ranked in one look-up
 NONE = -1
 
@@ -39,12 +39,12 @@ WalkPlayer = Callable[[Any, Any, Any, int], AbstractContextManager[None]]
 
 
 class Kind(IntEnum):
-    PAY = lib.PR_STEP_PAY
-    READ = lib.PR_STEP_READ
+    PAY = lib.PR_STEP_PAY  # ends the round with one payoff
+    READ = lib.PR_STEP_READ  # ranks a complete hand, and goes on by its band
     CHOICE = lib.PR_STEP_CHOICE
     DEAL = lib.PR_STEP_DEAL
     DISCARD = lib.PR_STEP_DISCARD
-    FINISH = lib.PR_STEP_FINISH
+    FINISH = lib.PR_STEP_FINISH  # counts every way to complete the last hand, and pays each band
 
 
 class Reader(NamedTuple):
@@ -80,7 +80,7 @@ class Step(NamedTuple):
 
 
 def grid_place(cards: Sequence[int]) -> int:
-    """The class of two cards, or 0 for none."""
+    """The place of two cards in the chart of starting hands, or 0 for no cards."""
     if not cards:
         return 0
     low, high = sorted(card // 4 for card in cards)
@@ -146,7 +146,7 @@ class Walk:
         return ffi.new("pr_walk *", arrays | figures), [arrays, readers]
 
     def finished(self) -> list[Reader]:
-        """The readers of the hands that the walk finishes."""
+        """The readers of the FINISH steps."""
         numbers = {step.reader for step in self.steps if step.kind == Kind.FINISH}
         return [self.readers[number] for number in sorted(numbers)]
 
@@ -211,7 +211,11 @@ class Weighed(NamedTuple):
 
 
 class Walker:
-    """Solves a walk. It makes a subset table if that would save time over ``starts`` starts."""
+    """Solves a walk. It makes a subset table if that would save time over ``starts`` holes.
+
+    :meth:`weigh` finds what each choice is worth. :meth:`follow` follows the best choices from
+    every hole, and counts the deals that end at each payoff.
+    """
 
     def __init__(self, walk: Walk, starts: int) -> None:
         self.walk = walk

@@ -1,7 +1,9 @@
 """What a seat may stake before the deal, and what it may choose on each street.
 
 Rounds, the check of a bankroll and the exact solver all follow a game through these functions.
-Amounts are whole units of the game, and bets are counted in Antes.
+Amounts are whole units of the game. A *stake* is put down before the deal, and a *bet* is made on
+a street. Bets are counted in Antes, where the Ante is the stake on the game's first wager. Their
+total is called the *play*, after the wager that they go on.
 """
 
 from __future__ import annotations
@@ -94,10 +96,12 @@ def with_bets(game: HouseGame, stakes: Mapping[str, int], antes_bet: int) -> Map
 
 @derived
 def opening(game: HouseGame) -> Position:
+    """A seat's position at its first decision."""
     return _next_decision(game, 0, 0, 0)
 
 
 def after(game: HouseGame, position: Position, choice: Action) -> Position:
+    """A seat's position at its next decision, once it has made this choice."""
     if type(choice) is Fold:
         return Position(len(game.streets), 0, position.play, folded=True)
     times = bet_size(choice)

@@ -83,20 +83,20 @@ from pokerrules.play.money import Money, to_money
 
 
 class Choices(NamedTuple):
-    """A street's choices, and those of them that the seat can pay for and has the hand for."""
+    """What a seat may choose on a street, and enough to say why it may not choose the rest."""
 
-    offered: tuple[Action, ...]
-    payable: tuple[Action, ...]
-    unmet: tuple[tuple[Action, str], ...] = ()  # each with the hand that it needs
+    offered: tuple[Action, ...]  # all of the street's choices
+    allowed: tuple[Action, ...]  # those that the seat can pay for and has the hand for
+    unmet: tuple[tuple[Action, str], ...] = ()  # those that need a better hand, with that hand
 
     def actions(self) -> tuple[Action, ...]:
-        return self.payable
+        return self.allowed
 
     def resolve(self, action: Action) -> Action:
-        if action in self.payable:
+        if action in self.allowed:
             return action
         if isinstance(action, Call):
-            bets = [choice for choice in self.payable if isinstance(choice, Bet)]
+            bets = [choice for choice in self.allowed if isinstance(choice, Bet)]
             if len(bets) == 1:
                 return bets[0]
             reason = f"call means the one bet on offer, and there are {len(bets)}"
@@ -111,7 +111,7 @@ class Choices(NamedTuple):
         raise refusal(reason, LegalActions(self))
 
     def words(self) -> str:
-        return ", ".join(map(str, self.payable))
+        return ", ".join(map(str, self.allowed))
 
 
 _NO_CHOICES = LegalActions(Choices((), ()))
@@ -129,7 +129,7 @@ class PublicRound(Public, kw_only=True):
     drawn: tuple[int, ...]  # how many new cards each seat has had
     owed: tuple[int, int] | None = None  # a seat that has discarded, and how many cards it awaits
     is_dealt: bool = False  # whether the hole cards are out
-    street: int = -1
+    street: int = -1  # the last that was dealt
     dealer: Cards = ()  # those that are face up
     extra: Cards = ()  # once they are dealt
     jackpots: tuple[Hit, ...] = ()  # once they are paid
@@ -199,7 +199,7 @@ class PublicRound(Public, kw_only=True):
         spare = self.spare[seat]
         return None if spare is None else spare // self.ante(seat)
 
-    def left(self, seat: int) -> int | None:
+    def bankroll_left(self, seat: int) -> int | None:
         """What a seat's bankroll has left now, or None for no limit."""
         spare = self.spare[seat]
         return None if spare is None else spare - self.positions[seat].play * self.ante(seat)
@@ -244,7 +244,7 @@ class RoundEngine(Engine[PublicRound]):
             self._discard(seat, tuple(hole[place] for place in action.places))
         else:
             added = bet_size(action) * public.ante(seat)
-            all_in = added > 0 and public.left(seat) == 0
+            all_in = added > 0 and public.bankroll_left(seat) == 0
             public.log.append(Acted(len(public.log) + 1, seat, action, public.money(added), all_in))
         self.secrets.moves.append(action)
         self.advance()
@@ -265,6 +265,7 @@ class RoundEngine(Engine[PublicRound]):
             self._deal_street()
 
     def wait(self, owner: int) -> None:
+        """Takes the missing card from a given deck, or else asks the live dealer for it."""
         public, secrets, piles = self.public, self.secrets, self.secrets.source.piles
         if not public.is_dealt:
             owner = _next_hole(public, piles)

@@ -1,7 +1,10 @@
 """A house round and its views, as users see them.
 
-They wrap the engine of ``engine.py``. A round is saved as its start and its actions, and a view is
-sampled by dealing its unseen cards afresh. Either way, the engine then plays the round again.
+They wrap the engine of ``engine.py``. What they have in common with a poker hand, such as ``act``,
+is inherited from ``play/state.py``.
+
+A round is saved as its start and its actions, and a view is sampled by dealing its unseen cards
+afresh. Either way, the engine then plays the round again.
 """
 
 from __future__ import annotations
@@ -72,12 +75,16 @@ def deal_round(
     order: CardsLike | None,
     live: bool,
 ) -> Round:
-    """The work of :meth:`HouseGame.deal`: takes the stakes, and then deals."""
+    """The work of :meth:`HouseGame.deal`: takes the stakes, and then deals.
+
+    ``pins`` holds its ``hole``, ``dealer``, ``board`` and ``extra`` arguments.
+    """
     stream, public = Stream(seed), take_stakes(game, stakes, bankrolls, meters)
     if order is None and live is False:
         return Round(RoundEngine.begin(public, shuffle(public, stream, **pins)))
+    # The piles start empty, and the engine fills them from the given deck or the live dealer.
     stock = read_stock(game.deck, order, live, seed=seed, **pins)
-    piles = [()] * (public.table_size() + 3)  # with the extra cards, dealer and board
+    piles = [()] * (public.table_size() + 3)  # the seats, extra cards, dealer and board
     return Round(RoundEngine.begin(public, piles, stock))
 
 
@@ -382,7 +389,7 @@ def _draw_round(round_: _SeenRound, holes: Mapping[int, Cards], viewer: str | No
     seats: dict[int, dict[str, Cell]] = {}
     for seat in round_.seats:
         hole = shown[seat].cards if seat in shown else holes.get(seat, ())
-        folded, left = public.positions[seat].folded, public.left(seat)
+        folded, left = public.positions[seat].folded, public.bankroll_left(seat)
         held = game.hole_cards if public.is_dealt and not folded else len(hole)
         remark = "folded" if folded else shown[seat].rank.describe() if seat in shown else ""
         seats[seat] = {

@@ -1,7 +1,11 @@
 """What each wager wins or loses. Rounds and the exact solver both call :func:`settle`.
 
+It has two steps. :func:`ruling_on` finds the odds that an :class:`Outcome` earns a wager, and
+:func:`net_win` applies those odds to the stake. :func:`payouts` puts the result into money and
+words for a round.
+
 Amounts are whole numbers of the game's unit. A *line* of a settlement is a wager, a side bet, a
-wager's bonus or the cap.
+wager's bonus or the cap, which is the game's ``max_payout``.
 """
 
 from __future__ import annotations
@@ -50,18 +54,18 @@ class Outcome(msgspec.Struct, frozen=True):
     """
 
     result: Result
-    qualifies: bool
+    qualifies: bool  # whether the dealer does
     rank: int  # of the seat's finished hand
     side_ranks: Mapping[str, int]  # what side_bet_rank gives for each staked side bet
 
 
 class Ruling(msgspec.Struct, frozen=True):
-    """The rule that settles one line."""
+    """The odds at which one line of a settlement is paid, and why."""
 
     odds: Prize
     cause: _Cause
     table: Lines | None = None
-    line: str | None = None  # None below the table's lowest line
+    line: str | None = None  # the table's line that was met; None below its lowest
 
 
 class Hit(NamedTuple):
@@ -86,8 +90,8 @@ def settle(
     nets = {}
     for name, wager in staked_on(game).items():
         if stake := stakes.get(wager.name):
-            odds = rule(game, name, outcome).odds
-            won = net(stake, odds, game.rounding, meters[name] if type(odds) is Jackpot else 0)
+            odds = ruling_on(game, name, outcome).odds
+            won = net_win(stake, odds, game.rounding, meters[name] if type(odds) is Jackpot else 0)
             if won or name == wager.name:
                 nets[name] = won
     if (cap := cap_in_units(game)) is not None:
@@ -98,19 +102,19 @@ def settle(
     return nets
 
 
-def rule(game: HouseGame, name: str, outcome: Outcome) -> Ruling:
+def ruling_on(game: HouseGame, name: str, outcome: Outcome) -> Ruling:
     """The ruling on a wager, a side bet or a bonus."""
     wager = staked_on(game)[name]
     if isinstance(wager, SideBet):
-        return _rule_side_bet(game, wager, outcome)
-    if name != wager.name:
-        return _rule_bonus(game, wager, outcome)
+        return _ruling_on_side_bet(game, wager, outcome)
+    if name != wager.name:  # the line is this wager's bonus
+        return _ruling_on_bonus(game, wager, outcome)
     result = outcome.result
-    excused = wager.unqualified is not None and not outcome.qualifies and result != "fold"
-    if excused and wager.unqualified == "push":
+    is_unqualified = wager.unqualified is not None and not outcome.qualifies and result != "fold"
+    if is_unqualified and wager.unqualified == "push":
         return Ruling("push", "unqualified")
-    pays = pays_on(wager, "win" if excused else result)
-    cause: _Cause = "unqualified" if excused else result
+    pays = pays_on(wager, "win" if is_unqualified else result)
+    cause: _Cause = "unqualified" if is_unqualified else result
     if cause == "win" and not dealer_size(game):
         cause = "cards"
     if isinstance(pays, Paytable):
@@ -118,7 +122,7 @@ def rule(game: HouseGame, name: str, outcome: Outcome) -> Ruling:
     return Ruling(pays, cause)
 
 
-def net(stake: int, odds: Prize, rounding: Literal["down", "up"], meter: int = 0) -> int:
+def net_win(stake: int, odds: Prize, rounding: Literal["down", "up"], meter: int = 0) -> int:
     """What a stake wins, or loses if negative. At 3:2, 5 units win 7, or 8 if rounded up."""
     if isinstance(odds, str):
         return 0 if odds == "push" else -stake
@@ -138,7 +142,7 @@ def payouts(
         if name == CAP:
             reason = f"wins are capped at {game.max_payout:f}"
         else:
-            reason = explain(rule(game, name, outcome))
+            reason = explain(ruling_on(game, name, outcome))
         stake = stakes.get(name, 0)
         amounts = to_money(stake, unit), to_money(net, unit), to_money(stake + net, unit)
         lines.append(Payout(name, *amounts, reason))
@@ -163,7 +167,10 @@ def explain(ruling: Ruling) -> str:
 def side_bet_rank(
     game: HouseGame, bet: SideBet, hole: Cards, dealer: Cards, board: Cards, extra: Cards
 ) -> int:
-    """The rank that a side bet's table is asked about. ``hole`` is as of the reading's draws."""
+    """The rank of the cards that decide a side bet.
+
+    In a draw game, ``hole`` must be what the seat held on the street that the bet reads.
+    """
     whose, _, board_cards, extra_cards, rule = reading_of(game, bet)
     if rule is None:
         return hole_rank(cast("HoleTable", bet.paytable), hole, dealer)
@@ -205,7 +212,7 @@ def share_meters(
             seat: prize
             for seat, outcome in outcomes.items()
             if name in outcome.side_ranks
-            and isinstance(prize := rule(game, name, outcome).odds, Jackpot)
+            and isinstance(prize := ruling_on(game, name, outcome).odds, Jackpot)
         }
         for seat, base in _divide_meter(meter, winners).items():
             shares[seat][name] = base
@@ -223,7 +230,7 @@ def share_meters(
     return shares, tuple(hits)
 
 
-def _rule_side_bet(game: HouseGame, bet: SideBet, outcome: Outcome) -> Ruling:
+def _ruling_on_side_bet(game: HouseGame, bet: SideBet, outcome: Outcome) -> Ruling:
     if outcome.result == "fold" and not bet.survives_fold:
         return Ruling("lose", "fold")
     if (rank := outcome.side_ranks[bet.name]) == NO_LOSER:
@@ -231,7 +238,7 @@ def _rule_side_bet(game: HouseGame, bet: SideBet, outcome: Outcome) -> Ruling:
     return _by_table(tables_of(game, bet)[0], rank, "cards")
 
 
-def _rule_bonus(game: HouseGame, wager: Wager, outcome: Outcome) -> Ruling:
+def _ruling_on_bonus(game: HouseGame, wager: Wager, outcome: Outcome) -> Ruling:
     """A bonus has no stake of its own to lose, so one that does not pay is a push."""
     if outcome.result == "fold":
         return Ruling("push", "fold")

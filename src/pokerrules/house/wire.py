@@ -1,4 +1,4 @@
-"""The stored shape of a house game. ``play/codecs.py`` says how to add a field."""
+"""The stored shape of a house game. docs/development.rst says how to add a field."""
 
 from __future__ import annotations
 

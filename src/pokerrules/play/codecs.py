@@ -1,8 +1,8 @@
 """Converting the parts of a game to and from their wire structs.
 
-To add a field to a game, give the part a constructor argument and an attribute, and give its wire
-struct a field of the same name. The wire field's default must be the wire form of the argument's.
-Its type selects a *codec*, which converts the value for JSON and for game files:
+Each field of a part has a field of the same name in its wire struct, and docs/development.rst says
+how to add one. The wire field's type selects a *codec*, which converts the value for JSON and for
+game files:
 
 ==================================  =====================================================
 ``str``, ``int``, ``bool``          the value itself

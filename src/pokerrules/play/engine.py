@@ -140,6 +140,7 @@ class Engine(msgspec.Struct, Generic[P], eq=False):
         raise NotImplementedError
 
     def advance(self) -> None:
+        """Calls :meth:`proceed`, and then :meth:`wait` if that stopped for want of a card."""
         public = self.public
         public.to_act = public.waiting_for = public.wants = None
         try:

@@ -31,7 +31,7 @@ from pokerrules.house.game import (
     tables_of,
 )
 from pokerrules.house.round import Round, RoundView
-from pokerrules.house.settlement import net
+from pokerrules.house.settlement import net_win
 from pokerrules.house.wagers import SideBet
 from pokerrules.play.actions import CHECK, FOLD, Action, Bet
 from pokerrules.play.money import Money
@@ -160,7 +160,9 @@ def _expected_net(view: RoundView, bet: SideBet, stake: int, dead: tuple[Card, .
     first, *later = holes_held(own_events_of(view))
     hands = count_hands_given(game, bet, Seen(first, view.dealer, view.board, sum(later, dead)))
     table = tables_of(game, bet)[0]
-    won = sum(n * net(stake, table.met(rank)[1], game.rounding, meter) for rank, n in hands.items())
+    won = sum(
+        n * net_win(stake, table.met(rank)[1], game.rounding, meter) for rank, n in hands.items()
+    )
     return Fraction(won, sum(hands.values()))
 
 

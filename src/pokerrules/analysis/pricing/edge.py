@@ -52,7 +52,14 @@ from pokerrules.house.game import (
     tables_of,
 )
 from pokerrules.house.prizes import Jackpot
-from pokerrules.house.settlement import Outcome, Ruling, cards_count_after_fold, explain, net, rule
+from pokerrules.house.settlement import (
+    Outcome,
+    Ruling,
+    cards_count_after_fold,
+    explain,
+    net_win,
+    ruling_on,
+)
 from pokerrules.house.wagers import RESULTS, Result, SideBet, Wager
 from pokerrules.play.money import Money, to_money
 
@@ -96,16 +103,21 @@ def analyze(
     instance("the game", game, HouseGame)
     workers = count_threads(threads)
     check_progress(progress)
-    play = read_strategy(game, strategy, ties)
+    checked_strategy = read_strategy(game, strategy, ties)
     staked = stake_game(game, stakes, meters)
+
+    # The side bets that are priced apart need only a count of their hands. The solver counts those
+    # that it must or that it counts sooner, and each of the others has a counter of its own.
     unpriced = set(meter_names(game)) - set(staked.meters)
     apart = [bet for bet in side_bets_apart(staked) if bet.name not in unpriced]
-    watched = [bet for bet in apart if needs_a_solve(game, bet) or _is_slow_alone(game, bet)]
-    counters = {bet.name: HandCounter(game, bet) for bet in apart if bet not in watched}
+    by_solver = [bet for bet in apart if needs_a_solve(game, bet) or _is_slow_alone(game, bet)]
+    counters = {bet.name: HandCounter(game, bet) for bet in apart if bet not in by_solver}
     steps = phases(progress, 1 + sum(counter.is_slow for counter in counters.values()))
 
-    solved = solve(_watching(staked.without(apart), watched), play, workers, next(steps))
-    hands = {bet.name: _hands_read(bet, solved.counted) for bet in watched}
+    to_solve = _with_zero_stakes(staked.without(apart), by_solver)
+    solved = solve(to_solve, checked_strategy, workers, next(steps))
+
+    hands = {bet.name: _hands_read(bet, solved.counted) for bet in by_solver}
     for name, counter in counters.items():
         hands[name] = counter.count(workers, next(steps) if counter.is_slow else None)
     alone = {bet.name: report_alone(staked, bet, hands[bet.name]) for bet in apart}
@@ -113,7 +125,7 @@ def analyze(
         *([_default_stake_note(staked)] if stakes is None else ()),
         *_side_bet_notes(staked, apart),
     )
-    given = tuple(game.streets[each].name for each in sorted(play.given))
+    given = tuple(game.streets[each].name for each in sorted(checked_strategy.given))
     return _game_report(staked, solved, alone, notes, given)
 
 
@@ -152,8 +164,10 @@ def report_alone(staked: StakedGame, bet: SideBet, hands: Mapping[int, int]) -> 
         stake, scale = assumed_stake(game, bet), lcm(exact_step(bet), *shares)
     settlements: _Settlements = Counter()
     for rank, count in hands.items():
-        ruling = rule(game, bet.name, Outcome("win", True, 1, {bet.name: rank}))
-        settlements[ruling, net(stake * scale, ruling.odds, game.rounding, meter * scale)] += count
+        ruling = ruling_on(game, bet.name, Outcome("win", True, 1, {bet.name: rank}))
+        settlements[ruling, net_win(stake * scale, ruling.odds, game.rounding, meter * scale)] += (
+            count
+        )
     report = _wager_report(settlements, sum(hands.values()), stake * scale)
     return _with_break_even(game, report, stake)
 
@@ -163,7 +177,7 @@ def _is_slow_alone(game: HouseGame, bet: SideBet) -> bool:
     return game.hand.from_hole is not None and reading_of(game, bet) == finished_hand(game)
 
 
-def _watching(staked: StakedGame, bets: list[SideBet]) -> StakedGame:
+def _with_zero_stakes(staked: StakedGame, bets: list[SideBet]) -> StakedGame:
     """Adds these side bets at a stake of 0, which changes no choice, to have their hands counted.
 
     They are counted even after a fold.
@@ -220,7 +234,11 @@ def _game_report(
     notes: tuple[str, ...],
     given: tuple[str, ...],
 ) -> Report:
-    """The whole report. ``alone`` has the side bets that were priced outside the solve."""
+    """The whole report.
+
+    ``alone`` has the side bets that were priced by themselves, and ``given`` names the streets that
+    were played by the caller's strategy.
+    """
     (game, stakes, meters), (counted, preflop) = staked, solved
     deals, ante = sum(count for _, count in counted), staked.ante
     main = _main_wagers(game)
@@ -327,7 +345,9 @@ def _paid_stakes_back(game: HouseGame, counted: Counted, names: Collection[str])
         count
         for ending, count in counted
         if not _net_after_cap(game, ending, names)
-        and any(_pays_stake_back(rule(game, n, ending.outcome)) for n in names if n in ending.nets)
+        and any(
+            _pays_stake_back(ruling_on(game, n, ending.outcome)) for n in names if n in ending.nets
+        )
     )
 
 
@@ -363,7 +383,7 @@ def _settlements(game: HouseGame, name: str, counted: Counted) -> _Settlements:
             won: _Net = ending.nets.get(name, 0)
             if isinstance(wager, SideBet):
                 won = _net_after_cap(game, ending, [name])
-            settlements[rule(game, name, ending.outcome), won] += count
+            settlements[ruling_on(game, name, ending.outcome), won] += count
     return settlements
 
 

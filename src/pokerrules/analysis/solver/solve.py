@@ -40,7 +40,7 @@ def solve(
     :raises LimitError: before any solving, if the game is too large.
     """
     plan, player = Plan(staked, strategy, by_category=True), None
-    if strategy.rules:
+    if strategy.rules:  # a player makes the rules' choices; without one, C takes the best
         from pokerrules.analysis.solver.decisions import Player
 
         player = Player(plan)

@@ -26,7 +26,7 @@ from pokerrules.house.game import (
     reading_of,
     tables_of,
 )
-from pokerrules.house.settlement import Outcome, net, settle
+from pokerrules.house.settlement import Outcome, net_win, settle
 from pokerrules.house.streets import bet_size
 from pokerrules.house.wagers import RESULTS, SideBet, Wager, pays_on, paytables_of
 from pokerrules.parts import derived
@@ -118,7 +118,11 @@ def in_units(game: HouseGame, amounts: Mapping[str, Decimal]) -> dict[str, int]:
 
 
 def side_bets_apart(staked: StakedGame) -> list[SideBet]:
-    """The side bets that are not staked, or that no fold, cap or draw can touch."""
+    """The side bets to price by themselves: those not staked, or that no choice can affect.
+
+    A choice affects a side bet if a fold forfeits it, the cap may cut it, or a draw changes its
+    cards.
+    """
     game, stakes, _ = staked
     may_be_cut = len(stakes) > len(game.wagers) and cap_may_bite(staked)
 
@@ -161,7 +165,9 @@ def best_outcomes(staked: StakedGame) -> list[Outcome]:
             bands.update(cuts(game, wager))
         else:
             table, meter = tables_of(game, wager)[0], meters.get(name, 0)
-            wins = {r: net(stakes[name], table.met(r)[1], "up", meter) for r in cuts(game, wager)}
+            wins = {
+                r: net_win(stakes[name], table.met(r)[1], "up", meter) for r in cuts(game, wager)
+            }
             best[name] = max(wins, key=wins.__getitem__)
     return [
         Outcome(result, qualifies, rank, dict.fromkeys(stakes, rank) | best)
