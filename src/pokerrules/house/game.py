@@ -324,7 +324,7 @@ def _streets_through(game: HouseGame, street: str | None) -> tuple[Street, ...]:
 class Reading(NamedTuple):
     """The cards that decide a wager."""
 
-    whose: Literal["seat", "dealer", "both", "loser"]  # hole cards
+    whose: Literal["seat", "dealer", "both", "loser"]  # whose hole cards are read
     draws: int  # the seat's hole is read after this many draws
     board: int  # how many of the board's cards, from the first
     extra: int  # how many of the extra cards, from the first
@@ -377,10 +377,10 @@ def tables_of(game: HouseGame, wager: Wager | SideBet) -> list[Lines]:
     return [resolved(table, ranking) for table in paytables_of(wager)]
 
 
-def cuts(game: HouseGame, wager: Wager | SideBet) -> tuple[int, ...]:
-    """Divides all ranks into groups that the wager pays alike, and gives each group's lowest.
+def bands_of(game: HouseGame, wager: Wager | SideBet) -> tuple[int, ...]:
+    """The lowest rank of each *band*, which is a run of ranks that the wager pays alike.
 
-    A table with lines for a flush and a straight makes three groups.
+    A table with lines for a flush and a straight makes three bands.
     """
     return tuple(sorted({1, *(rank for table in tables_of(game, wager) for rank in table.lowest)}))
 

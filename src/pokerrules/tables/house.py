@@ -379,13 +379,13 @@ class HouseSeating(LedgerSeating[Round]):
         menus = [street.choices for street in state.game.streets if street.choices]
         if any(CHECK not in menu and FOLD not in menu for menu in menus):
             return 0
-        return public_of(state).left(seat) or 0
+        return public_of(state).bankroll_left(seat) or 0
 
     def by_wager(self, stakes: Mapping[str, int]) -> dict[str, Decimal]:
         return {name: self.money(units) for name, units in stakes.items()}
 
     def bankrolls(self) -> tuple[Decimal | None, ...]:
-        left = self.chips_left(lambda round_, seat: public_of(round_).left(seat))
+        left = self.chips_left(lambda round_, seat: public_of(round_).bankroll_left(seat))
         return tuple(None if units is None else self.money(units) for units in left)
 
     def fault(self, occupant: Occupant) -> str:

@@ -15,7 +15,7 @@ import numpy as np
 import pokerrules as pr
 from pokerrules.cards.hand_rules import misfit
 from pokerrules.house import HoleTable
-from pokerrules.house.game import cuts, finished_hand, qualifying_rank, reading_of
+from pokerrules.house.game import bands_of, finished_hand, qualifying_rank, reading_of
 from pokerrules.house.paytables import hole_rank
 
 
@@ -80,7 +80,7 @@ class Search:
             for bet in staked
             if bet not in self.early and reading_of(game, bet) != finished_hand(game)
         ]
-        self.cuts = {bet.name: cuts(game, bet) for bet in staked}
+        self.bands = {bet.name: bands_of(game, bet) for bet in staked}
         extras = sorted({0, *(bet.extra_cards for bet in staked)})
         self.piles = (2 - game.dealer_up, *np.diff(extras).tolist())
         self.deck = bytes(game.deck.cards)
@@ -113,7 +113,7 @@ class Search:
     def early_lines(self, hole, board):
         """The lines that the side bets on a part of the board have met so far."""
         return tuple(
-            bisect(self.cuts[bet.name], (bet.hand or self.game.hand).rank(hole, board[:size]))
+            bisect(self.bands[bet.name], (bet.hand or self.game.hand).rank(hole, board[:size]))
             for bet in self.early
             if (size := self.size_of[bet.street]) <= len(board)
         )
@@ -223,7 +223,7 @@ class Search:
             pr.HandRule(self.game.hand.ranking) if "hole" in bet.reads else self.game.hand
         )
         ranks = rank_many(rule, cards[0], np.concatenate(cards[1:], 1))
-        return np.searchsorted(self.cuts[bet.name], ranks, side="right")
+        return np.searchsorted(self.bands[bet.name], ranks, side="right")
 
     def settle(self, actions, **cards):
         round_ = self.play(actions, **cards)

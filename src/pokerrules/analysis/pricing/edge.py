@@ -21,7 +21,7 @@ from pokerrules.analysis.frozen_map import FrozenMap
 from pokerrules.analysis.pricing.report import PayLine, Report, ReturnRow, WagerReport
 from pokerrules.analysis.progress import phases
 from pokerrules.analysis.solver.count import HandCounter
-from pokerrules.analysis.solver.plan import Counted, Settled, Solved
+from pokerrules.analysis.solver.plan import Counted, SettledRound, Solved
 from pokerrules.analysis.solver.solve import solve
 from pokerrules.analysis.solver.stakes import (
     StakedGame,
@@ -192,8 +192,8 @@ def _with_zero_stakes(staked: StakedGame, bets: list[SideBet]) -> StakedGame:
 
 def _hands_read(bet: SideBet, counted: Counted) -> Mapping[int, int]:
     hands: Counter[int] = Counter()
-    for ending, count in counted:
-        hands[ending.outcome.side_ranks[bet.name]] += count
+    for settled, count in counted:
+        hands[settled.outcome.side_ranks[bet.name]] += count
     return hands
 
 
@@ -242,7 +242,7 @@ def _game_report(
     (game, stakes, meters), (counted, preflop) = staked, solved
     deals, ante = sum(count for _, count in counted), staked.ante
     main = _main_wagers(game)
-    nets = ((_net_after_cap(game, ending, main), count) for ending, count in counted)
+    nets = ((_net_after_cap(game, settled, main), count) for settled, count in counted)
     mean, variance, hits = _figures(nets, deals, ante)
     side_bets = {
         bet.name: alone.get(bet.name)
@@ -264,16 +264,18 @@ def _game_report(
         deals=deals,
         ev=(mean * ante - side_loss) * Fraction(game.unit),
         house_edge=-mean,
-        average_stake=up_front + Fraction(sum(end.play * n for end, n in counted), deals),
+        average_stake=up_front + Fraction(sum(settled.play * n for settled, n in counted), deals),
         variance=variance,
         hit_frequency=hits + Fraction(_paid_stakes_back(game, counted, main), deals),
         fold_frequency=Fraction(
-            sum(n for end, n in counted if end.outcome.result == "fold"), deals
+            sum(n for settled, n in counted if settled.outcome.result == "fold"), deals
         ),
         wagers=FrozenMap(
             (name, _wager_report(_settlements(game, name, counted), deals, ante)) for name in main
         ),
-        cap_cost=Fraction(sum(_cap_share(game, end, main) * n for end, n in counted), deals * ante),
+        cap_cost=Fraction(
+            sum(_cap_share(game, settled, main) * n for settled, n in counted), deals * ante
+        ),
         side_bets=FrozenMap(side_bets),
         return_table=_return_table(game, counted, deals, ante),
         preflop=FrozenMap(preflop),
@@ -304,7 +306,9 @@ def _largest_stake(
         for bet in side_bets:
             odds = (line.odds for line in alone[bet.name].lines if isinstance(line.odds, Fraction))
             room -= ceil(max(odds, default=Fraction(0)) * stakes[bet.name]) if bet.capped else 0
-        wins = (sum(max(won, 0) for won in end.nets.values()) for end, count in counted if count)
+        wins = (
+            sum(max(won, 0) for won in settled.nets.values()) for settled, count in counted if count
+        )
         if most := max(wins):
             factors.append(Fraction(room, most))
     if not factors:
@@ -343,17 +347,19 @@ def _paid_stakes_back(game: HouseGame, counted: Counted, names: Collection[str])
     """The deals in which these wagers net nothing together, and one of them pays 1 for 1."""
     return sum(
         count
-        for ending, count in counted
-        if not _net_after_cap(game, ending, names)
+        for settled, count in counted
+        if not _net_after_cap(game, settled, names)
         and any(
-            _pays_stake_back(ruling_on(game, n, ending.outcome)) for n in names if n in ending.nets
+            _pays_stake_back(ruling_on(game, n, settled.outcome))
+            for n in names
+            if n in settled.nets
         )
     )
 
 
-def _cap_share(game: HouseGame, ending: Settled, names: Iterable[str]) -> _Net:
+def _cap_share(game: HouseGame, settled: SettledRound, names: Iterable[str]) -> _Net:
     """What the cap takes from these wagers. Winning wagers pay it in proportion to their wins."""
-    nets = ending.nets
+    nets = settled.nets
     if CAP not in nets:
         return 0
     wins = {name: nets[name] for name in capped_lines(game) if nets.get(name, 0) > 0}
@@ -365,9 +371,9 @@ def _main_wagers(game: HouseGame) -> dict[str, Wager]:
     return {name: wager for name, wager in staked_on(game).items() if isinstance(wager, Wager)}
 
 
-def _net_after_cap(game: HouseGame, ending: Settled, names: Collection[str]) -> _Net:
+def _net_after_cap(game: HouseGame, settled: SettledRound, names: Collection[str]) -> _Net:
     """What these wagers win together, less their share of the cap's cost."""
-    return sum(ending.nets.get(name, 0) for name in names) - _cap_share(game, ending, names)
+    return sum(settled.nets.get(name, 0) for name in names) - _cap_share(game, settled, names)
 
 
 def _settlements(game: HouseGame, name: str, counted: Counted) -> _Settlements:
@@ -378,12 +384,12 @@ def _settlements(game: HouseGame, name: str, counted: Counted) -> _Settlements:
     """
     settlements: _Settlements = Counter()
     wager = staked_on(game)[name]
-    for ending, count in counted:
-        if wager.name in ending.nets:
-            won: _Net = ending.nets.get(name, 0)
+    for settled, count in counted:
+        if wager.name in settled.nets:
+            won: _Net = settled.nets.get(name, 0)
             if isinstance(wager, SideBet):
-                won = _net_after_cap(game, ending, [name])
-            settlements[ruling_on(game, name, ending.outcome), won] += count
+                won = _net_after_cap(game, settled, [name])
+            settlements[ruling_on(game, name, settled.outcome), won] += count
     return settlements
 
 
@@ -434,15 +440,15 @@ def _return_table(
     hands, ranking = _hand_names(game), game.hand.ranking
     main, has_dealer = _main_wagers(game), bool(dealer_size(game))
     groups: dict[tuple[int, Result], Counter[_Row]] = defaultdict(Counter)
-    for ending, count in counted:
-        result, qualifies, rank, _ = astuple(ending.outcome)
+    for settled, count in counted:
+        result, qualifies, rank, _ = astuple(settled.outcome)
         lowest = max(each for each in hands if each <= rank)
-        row = _Row(lowest, qualifies if has_dealer else None, _net_after_cap(game, ending, main))
+        row = _Row(lowest, qualifies if has_dealer else None, _net_after_cap(game, settled, main))
         if result == "fold":
             # After a fold the solver finds the final hand only if some wager is paid on it.
-            read = cards_count_after_fold(game, [main[n].name for n in main if n in ending.nets])
+            read = cards_count_after_fold(game, [main[n].name for n in main if n in settled.nets])
             row = _Row(lowest if read else None, None, row.net)
-        groups[ending.play, result][row] += count
+        groups[settled.play, result][row] += count
     table = []
     for (play, result), rows in groups.items():
         nets = {row.net for row in rows}

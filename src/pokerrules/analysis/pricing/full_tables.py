@@ -32,8 +32,8 @@ from pokerrules.cards.shuffle import Cards, Stream
 from pokerrules.house.game import (
     HouseGame,
     all_wagers,
+    bands_of,
     board_size,
-    cuts,
     dealer_size,
     extra_size,
     rank_hand,
@@ -219,7 +219,7 @@ def _rare_hands(
     for wager in all_wagers(game).values():
         if isinstance(wager, SideBet) and wager.name not in staked.stakes:
             continue
-        bounds, counts, winning = (*cuts(game, wager), inf), Counter[int](), set[int]()
+        bounds, counts, winning = (*bands_of(game, wager), inf), Counter[int](), set[int]()
         for ending, count in counted:
             rank = ending.outcome.side_ranks.get(wager.name, ending.outcome.rank)
             counts[band := bisect_right(bounds, rank) - 1] += count

@@ -31,8 +31,8 @@ from pokerrules.house.betting import Position, after, menu, with_bets
 from pokerrules.house.game import (
     HouseGame,
     Reading,
+    bands_of,
     board_at,
-    cuts,
     dealer_size,
     finished_hand,
     needs_at,
@@ -51,7 +51,7 @@ MAX_OUTCOMES = 1_000_000
 _MAX_PAYOFF = 2**63 - 1
 
 HOLE, DEALER_UP, FIRST_STREET = range(3)  # the first piles of a deal
-RESULTS: tuple[Result, ...] = ("win", "tie", "loss")  # in the order of the payoffs in C
+SHOWDOWN_RESULTS: tuple[Result, ...] = ("win", "tie", "loss")  # in the order of C's payoffs
 
 Bands: TypeAlias = tuple[int, ...]  # the lowest rank of each, from 1
 Node = TypeVar("Node")
@@ -116,7 +116,7 @@ class Showdown(NamedTuple):
     side_bets: Mapping[str, tuple[Hand, ...]]
 
 
-class Settled(NamedTuple):
+class SettledRound(NamedTuple):
     """One way for a round to end, with its settlement."""
 
     play: int  # the total of the seat's bets, in Antes
@@ -128,14 +128,15 @@ class Settled(NamedTuple):
         return sum(self.nets.values())
 
 
-Counted: TypeAlias = Sequence[tuple[Settled, int]]  # each that can happen, with its count of deals
+#: Each way in which a round can end, with the number of deals that end so.
+Counted: TypeAlias = Sequence[tuple[SettledRound, int]]
 
 
 class Solved(NamedTuple):
     """What a solver finds."""
 
     counted: Counted
-    preflop: Mapping[str, Mapping[Action, Fraction]]  # as in a report
+    preflop: Mapping[str, Mapping[Action, Fraction]]  # each starting hand's value of each choice
 
 
 class Plan:
@@ -186,7 +187,7 @@ class Plan:
 
     def settle(
         self, situation: Situation, ranks: Mapping[Hand, int], result: Result | None
-    ) -> Settled:
+    ) -> SettledRound:
         """Settles a round that is over, given the ranks of its showdown's hands.
 
         ``result`` compares the seat's hand with the dealer's, and is None if they are not
@@ -212,10 +213,13 @@ class Plan:
         if position.play not in self._stakes_by_play:
             self._stakes_by_play[position.play] = with_bets(game, stakes, position.play)
         nets = settle(game, self._stakes_by_play[position.play], outcome, meters)
-        return Settled(position.play, outcome, nets)
+        return SettledRound(position.play, outcome, nets)
 
-    def in_steps(self, nets: Sequence[int]) -> tuple[list[int], Fraction]:
-        """The nets as the smallest whole payoffs for C, and what a payoff of 1 is in Antes."""
+    def as_payoffs(self, nets: Sequence[int]) -> tuple[list[int], Fraction]:
+        """Divides the nets by their greatest common divisor, the *step*, to keep C's sums small.
+
+        Returns these payoffs, and the step in Antes.
+        """
         step = gcd(*nets) or 1
         if max(map(abs, nets)) > _MAX_PAYOFF * step:
             raise LimitError(
@@ -259,7 +263,7 @@ class _HandsOfGame:
         starts: dict[Hand, set[int]] = defaultdict(set)
         main = [*game.wagers, *([game.play] if game.play else [])]
         if not folded or cards_count_after_fold(game, [wager.name for wager in main]):
-            starts[seat].update(*(cuts(game, wager) for wager in main))
+            starts[seat].update(*(bands_of(game, wager) for wager in main))
             if self._by_category:
                 starts[seat].update(lowest_ranks(game.hand.ranking).values())
         if not folded and dealer_size(game):
@@ -272,7 +276,7 @@ class _HandsOfGame:
                     starts[seat].add(1)
                     starts[dealer].add(1)
                 for hand in hands:
-                    starts[hand].update(cuts(game, bet))
+                    starts[hand].update(bands_of(game, bet))
         return Showdown({hand: _bands(starts[hand]) for hand in starts}, seat, dealer, side_bets)
 
     def _hands_read(self, bet: SideBet, draws: int) -> tuple[Hand, ...]:

@@ -19,7 +19,7 @@ from pokerrules.house.game import (
     CAP,
     HouseGame,
     all_wagers,
-    cuts,
+    bands_of,
     equal_stakes,
     finished_hand,
     may_fold,
@@ -162,11 +162,12 @@ def best_outcomes(staked: StakedGame) -> list[Outcome]:
     for name in stakes:
         wager = all_wagers(game)[name]
         if reading_of(game, wager) == finished_hand(game):
-            bands.update(cuts(game, wager))
+            bands.update(bands_of(game, wager))
         else:
             table, meter = tables_of(game, wager)[0], meters.get(name, 0)
             wins = {
-                r: net_win(stakes[name], table.met(r)[1], "up", meter) for r in cuts(game, wager)
+                r: net_win(stakes[name], table.met(r)[1], "up", meter)
+                for r in bands_of(game, wager)
             }
             best[name] = max(wins, key=wins.__getitem__)
     return [

@@ -44,14 +44,14 @@ from pokerrules.analysis.progress import never_back
 from pokerrules.analysis.solver.holes import hole_classes, in_lowest_suits
 from pokerrules.analysis.solver.plan import (
     MAX_OUTCOMES,
-    RESULTS,
+    SHOWDOWN_RESULTS,
     Bands,
     Decision,
     Graph,
     Hand,
     Plan,
     Ranks,
-    Settled,
+    SettledRound,
     Situation,
     Solved,
     best_first,
@@ -147,6 +147,7 @@ class SweepSolver:
                     asking = partial(player.for_sweep, graph, graph.step)
                 yield Start(native[graph], cards, weights[cards], table, asking, every_board)
 
+        # The work and memory are checked on graphs with no payoffs, since settling them is slow.
         drafts = list(starts({graph: graph.draft() for graph in graphs.values()}))
         if sum(map(work_of, drafts)) > _MAX_WORK:
             raise self._hands.too_slow()
@@ -333,7 +334,7 @@ class _SweepGraph(Graph[Node]):
     def pay(self) -> BoardGraph:
         """The graph for C. Of each settlement only the payoff is kept, to save memory."""
         nets = [self.plan.settle(*each).net if each else 0 for each in self._outcomes()]
-        payoffs, self.step = self.plan.in_steps(nets)
+        payoffs, self.step = self.plan.as_payoffs(nets)
         paid = BoardGraph(self._layout, self.nodes, payoffs, self._shape)
         self._antes = self.step / paid.ways
         return paid
@@ -342,7 +343,7 @@ class _SweepGraph(Graph[Node]):
         """Each first choice's expected net in Antes, the best first."""
         return best_first(dict(zip(self.first_choices, totals, strict=True)), self._antes)
 
-    def counted(self, deals: Iterable[int]) -> Iterator[tuple[Settled, int]]:
+    def counted(self, deals: Iterable[int]) -> Iterator[tuple[SettledRound, int]]:
         """Settles the outcomes that can happen, given the count of deals for each payoff."""
         for outcome, count in zip(self._outcomes(), deals, strict=True):
             if count:
@@ -418,7 +419,7 @@ class _SweepGraph(Graph[Node]):
             ):
                 ranks = dict((*point.read, *unseen, *holes, (seat, ours), (dealer, theirs)))
                 possible = _results(self._shape, ours, theirs)
-                for result in RESULTS:
+                for result in SHOWDOWN_RESULTS:
                     yield (point.situation, ranks, result) if result in possible else None
 
 
@@ -484,7 +485,7 @@ def _results(shape: PayoffShape, rank: int, dealer_rank: int) -> tuple[Result, .
         return ("win",)
     if bisect(shape.seat.bands, dealer_rank) > bisect(shape.seat.bands, rank):
         return ("loss",)
-    return RESULTS
+    return SHOWDOWN_RESULTS
 
 
 def _band_of(rank: int, bands: Bands) -> int:

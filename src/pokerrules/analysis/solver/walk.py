@@ -32,14 +32,14 @@ from pokerrules.analysis.solver.plan import (
     FIRST_STREET,
     HOLE,
     MAX_OUTCOMES,
-    RESULTS,
+    SHOWDOWN_RESULTS,
     Bands,
     Decision,
     Graph,
     Hand,
     Plan,
     Ranks,
-    Settled,
+    SettledRound,
     Showdown,
     Situation,
     Solved,
@@ -169,14 +169,14 @@ class _WalkGraph(Graph[Step]):
         first = self.nodes[root.following[0]] if root.kind == Kind.READ else root
         return first.kind == Kind.CHOICE
 
-    def settle(self) -> Iterator[Settled]:
+    def settle(self) -> Iterator[SettledRound]:
         """Every way for the round to end, in the order of the walk's payoffs."""
         for situation, _, _, read in self._ends:
             showdown = self.plan.showdown(situation)
             if (last := _last_hand(showdown)) is None:
                 yield self.plan.settle(situation, dict(read), None)
                 continue
-            results = RESULTS if _is_compared(showdown) else [None]
+            results = SHOWDOWN_RESULTS if _is_compared(showdown) else [None]
             for rank, result in product(showdown.bands[last], results):
                 yield self.plan.settle(situation, {**dict(read), last: rank}, result)
 
@@ -274,7 +274,7 @@ class _PaidWalk:
 
     def __init__(self, graph: _WalkGraph, walker: Walker) -> None:
         self._graph, self.walker, self.settled = graph, walker, list(graph.settle())
-        payoffs, self.step = graph.plan.in_steps([each.net for each in self.settled])
+        payoffs, self.step = graph.plan.as_payoffs([each.net for each in self.settled])
         walker.pay(payoffs)
         # On two cards alone a solve is slow, and there are few distinct cases, so answers are kept.
         self.values_of_two = cache(lambda hole: self.values([hole], hole))
