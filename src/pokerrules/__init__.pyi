@@ -57,6 +57,7 @@ from .play.events import (
     Event as Event,
     HoleDealt as HoleDealt,
     Shown as Shown,
+    Voided as Voided,
 )
 from .play.state import State as State, View as View
 from .storage.games import load_game as load_game, save_game as save_game

@@ -192,6 +192,10 @@ def table_events():
     table.sit("cy", stack=100)
     table.top_up("bo", 50, payment="tx-3")
     table.leave("ann")
+    table.deal()
+    yield from (
+        f"event: {each.to_json()}" for each in table.void(turn=table.turn, reason="misdeal")
+    )
     yield from (f"event: {each.to_json()}" for each in table.events_since(0))
     yield f"snapshot: {without_game(table.to_json(), game)}"
 

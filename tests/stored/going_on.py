@@ -12,7 +12,7 @@ from pathlib import Path
 import pokerrules as pr
 from pokerrules.house import HouseGame
 from pokerrules.poker import PokerGame
-from pokerrules.tables import HouseTable, Tournament
+from pokerrules.tables import DealRecord, HouseTable, Tournament
 from tests.playthroughs.plays import choose
 from tests.tables.play import DoubleOrMore
 
@@ -108,6 +108,8 @@ def going_on(path):
         return a_deal(loaded.deal({loaded.wagers[0].name: 10}, seed=1), rng)
     if isinstance(loaded, PokerGame):
         return a_deal(loaded.deal([200, 100], seed=1), rng)
+    if isinstance(loaded, DealRecord):
+        return [f"{each.player}: {words(each.cards)} -> {each.net}" for each in loaded.seats]
     if isinstance(loaded, pr.State):
         return a_deal(loaded, rng)
     return (a_tournament if isinstance(loaded, Tournament) else a_table)(loaded, rng)

@@ -188,13 +188,21 @@ def test_a_truncated_or_newer_snapshot_is_refused(kind):
             each(newer)
 
 
+def as_far_as_version_2(text):
+    """A snapshot without what a void puts back and a record's numbers, which version 2 lacks."""
+    later = {"before", "before_deal", "table", "deal"}
+    return json.loads(
+        text, object_hook=lambda fields: {k: fields[k] for k in fields.keys() - later}
+    )
+
+
 @each_kind
 def test_a_version_2_snapshot_loads_and_its_seed_deals_the_same_cards(kind):
     text, made = golden(kind, 2), MAKERS_2[kind]()
     loaded = pr.from_json(text)
     assert json.loads(text)["version"] == 2
-    assert json.loads(loaded.to_json()) == json.loads(made.to_json())
-    assert play_on(loaded) == play_on(made)
+    assert as_far_as_version_2(loaded.to_json()) == as_far_as_version_2(made.to_json())
+    assert as_far_as_version_2(play_on(loaded)) == as_far_as_version_2(play_on(made))
 
 
 @pytest.mark.parametrize("unit", ["1.01", "0.02"])

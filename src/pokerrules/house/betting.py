@@ -82,7 +82,8 @@ def money_left(game: HouseGame, stakes: Mapping[str, int], bankroll: Money) -> i
     if needed > funds:
         raise RulesError(
             f"these stakes need {to_money(needed, game.unit):f} to stay in the round, "
-            f"and the bankroll is {to_money(funds, game.unit):f}"
+            f"and the bankroll is {to_money(funds, game.unit):f}",
+            code="not-enough-money",
         )
     return funds - staked
 
@@ -153,10 +154,14 @@ def _check_stake(game: HouseGame, wager: Wager | SideBet, stake: int) -> None:
     money = to_money(stake, game.unit)
     if wager.minimum is not None and money < wager.minimum:
         raise RulesError(
-            f"a stake of {money:f} is below {wager.name}'s minimum of {wager.minimum:f}"
+            f"a stake of {money:f} is below {wager.name}'s minimum of {wager.minimum:f}",
+            code="below-minimum",
         )
     if wager.limit is not None and money > wager.limit:
-        raise RulesError(f"a stake of {money:f} is above {wager.name}'s limit of {wager.limit:f}")
+        raise RulesError(
+            f"a stake of {money:f} is above {wager.name}'s limit of {wager.limit:f}",
+            code="above-maximum",
+        )
 
 
 @derived

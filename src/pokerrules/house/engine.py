@@ -33,6 +33,7 @@ from pokerrules.house.events import (
     DealerShown,
     DrawsShown,
     ExtraDealt,
+    Payout,
     Settled,
     Staked,
 )
@@ -77,7 +78,7 @@ from pokerrules.play.card_sources import (
     known_cards,
     read_supplied,
 )
-from pokerrules.play.engine import Engine, Known, Public, Secrets, quick_to_change
+from pokerrules.play.engine import Engine, Known, Public, Secrets, events_with, quick_to_change
 from pokerrules.play.events import Acted, BoardDealt, Discarded, Event, HoleDealt, Shown
 from pokerrules.play.money import Money, to_money
 
@@ -88,6 +89,8 @@ class Choices(NamedTuple):
     offered: tuple[Action, ...]  # all of the street's choices
     allowed: tuple[Action, ...]  # those that the seat can pay for and has the hand for
     unmet: tuple[tuple[Action, str], ...] = ()  # those that need a better hand, with that hand
+    ante: int = 0  # in units
+    unit: Decimal = Decimal(1)
 
     def actions(self) -> tuple[Action, ...]:
         return self.allowed
@@ -104,11 +107,15 @@ class Choices(NamedTuple):
             reason = f"to {action}, the seat needs {hand} or better"
         elif action in self.offered:
             reason = f"the seat's bankroll cannot pay to {action}"
+            raise refusal(reason, LegalActions(self), "not-enough-money")
         elif isinstance(action, RaiseTo):
             reason = "a bet here is a multiple of the first wager, not an amount"
         else:
             reason = f"{without_cards(action)} is not on offer"
         raise refusal(reason, LegalActions(self))
+
+    def cost(self, action: Action) -> Decimal:
+        return to_money(bet_size(action) * self.ante, self.unit)
 
     def words(self) -> str:
         return ", ".join(map(str, self.allowed))
@@ -184,12 +191,13 @@ class PublicRound(Public, kw_only=True):
         street = game.streets[self.street]
         if street.draw:
             return DiscardMenu(game.hole_cards, 0, street.draw)
+        ante, funds = self.ante(seat), self.funds(seat)
         if not street.needs:
-            return Choices(street.choices, menu(game, position, self.funds(seat)))
+            return Choices(street.choices, menu(game, position, funds), (), ante, game.unit)
         rank = rank_hand(game.hand, hole, self.board) if hole else 0
         lowest = needs_at(game, self.street)
         unmet = tuple(need for need in street.needs if rank < lowest[need[0]])
-        return Choices(street.choices, menu(game, position, self.funds(seat), rank), unmet)
+        return Choices(street.choices, menu(game, position, funds, rank), unmet, ante, game.unit)
 
     def ante(self, seat: int) -> int:
         return self.stakes[seat][self.game.wagers[0].name]
@@ -278,6 +286,32 @@ class RoundEngine(Engine[PublicRound]):
     def read_card(self, card: Card | str | int) -> Card:
         out = known_cards(chain(*self.secrets.source.piles))
         return read_supplied(card, self.public.game.deck, out)
+
+    def last_supplied(self) -> int | None:
+        public, piles, owner = self.public, self.secrets.source.piles, self.public.waiting_for
+        assert owner is not None
+        if not public.is_dealt:
+            # The cards go round in this order, so the last of the longest piles has the latest.
+            owner = max(reversed((*public.seats, DEALER)), key=lambda each: len(piles[each]))
+        return owner if set(piles[owner]).intersection(self.loose_cards()) else None
+
+    def loose_cards(self) -> Cards:
+        if self.secrets.stock != ():  # only a live round's piles hold nothing that is yet to come
+            return ()
+        events = events_with(self.public.log, self.secrets.known)
+        told = {card for event in events for card in getattr(event, "cards", ())}
+        supplied = known_cards(chain(*self.secrets.source.piles))
+        return tuple(card for card in supplied if card not in told)
+
+    def return_stakes(self) -> None:
+        public, zero = self.public, self.public.money(0)
+        for seat in public.seats:
+            stakes = {name: public.money(units) for name, units in public.stakes_of(seat).items()}
+            lines = tuple(
+                Payout(name, stake, zero, stake, "void") for name, stake in stakes.items()
+            )
+            public.log.append(Settled(len(public.log) + 1, seat, lines, zero))
+        public.payoffs = (zero,) * public.table_size()
 
     def _deal_holes(self) -> None:
         public, game = self.public, self.public.game

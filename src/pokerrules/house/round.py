@@ -42,7 +42,7 @@ from pokerrules.play import wire
 from pokerrules.play.actions import Action, Discard, LegalActions
 from pokerrules.play.card_sources import Wanted, known_cards, read_stock
 from pokerrules.play.engine import Known
-from pokerrules.play.events import Acted, BoardDealt, Discarded, HoleDealt, Shown
+from pokerrules.play.events import Acted, BoardDealt, Discarded, HoleDealt, Shown, Voided
 from pokerrules.play.migrations import VERSION
 from pokerrules.play.money import Money
 from pokerrules.play.notebook import Cell, Holding, draw_deal, signed, title_of
@@ -62,6 +62,7 @@ RoundEvent: TypeAlias = (
     | Discarded
     | DrawsShown
     | ExtraDealt
+    | Voided
 )
 
 
@@ -195,6 +196,7 @@ class RoundView(_SeenRound, View):
         return self._public.legal_actions(self._seat, self.hole)
 
     def sample(self, *, seed: int | None = None) -> Round:
+        self._check_not_void()
         return Round(_sample(self._public, self._seat, self._known, Stream(seed)))
 
     def to_json(self) -> str:
@@ -235,6 +237,7 @@ class RoundWire(Document, frozen=True, tag="round"):
     extra: tuple[Card, ...] = ()
     stock: tuple[Card, ...] = ()
     live: bool = False
+    void_reason: str | None = None
 
 
 class RoundViewWire(Document, frozen=True, tag="round-view"):
@@ -278,6 +281,7 @@ def write_round(engine: RoundEngine) -> RoundWire:
         extra=extra,
         stock=engine.secrets.stock or (),
         live=engine.secrets.stock == (),
+        void_reason=public.void_reason,
     )
 
 
@@ -297,6 +301,8 @@ def read_round(data: RoundWire) -> RoundEngine:
         raise RulesError("some of its cards are missing")
     engine = RoundEngine.begin(public, piles, data.stock if data.live or data.stock else None)
     engine.replay(data.actions)
+    if data.void_reason is not None:
+        engine.void(data.void_reason)
     if _payoffs_text(public) != data.payoffs:
         raise RulesError("its payoffs do not follow from its cards and actions")
     return engine

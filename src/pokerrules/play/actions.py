@@ -5,15 +5,17 @@ from __future__ import annotations
 import re
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
+from decimal import Decimal
 from functools import cache
 from itertools import combinations
-from typing import ClassVar, Protocol, Self, final, overload
+from typing import Any, ClassVar, Protocol, Self, final, overload
 
 import msgspec
 
 from pokerrules.cards.cards import Card, parse_cards
 from pokerrules.checks import MAX_CHIPS, MAX_SEATS, instance, whole, wrong_type
 from pokerrules.errors import (
+    Code,
     FormatError,
     IllegalAction,
     PokerError,
@@ -266,6 +268,9 @@ class Menu(Protocol):
         :raises IllegalAction: for any other action.
         """
 
+    def cost(self, action: Action) -> Any:
+        """The chips or the money that a resolved action adds."""
+
     def words(self) -> str: ...
 
 
@@ -286,6 +291,15 @@ class LegalActions(Sequence[Action]):
         """
         menu = self._menu
         return range(menu.fewest, menu.most + 1) if isinstance(menu, DiscardMenu) else range(0)
+
+    def cost(self, action: Action | str) -> Any:
+        """What the action would add to the seat's bets, for a wallet to debit before it is taken.
+
+        That is a Decimal of money in a house game, and an int of chips in a poker game.
+
+        :raises IllegalAction: if the action is not allowed, just as ``act`` would.
+        """
+        return self._menu.cost(self._menu.resolve(as_action(action)))
 
     def __contains__(self, action: object) -> bool:
         if not isinstance(action, Action | str):
@@ -353,6 +367,9 @@ class DiscardMenu(msgspec.Struct, frozen=True, gc=False):
             raise refusal("a card that is face up cannot be discarded", self.legal())
         return action
 
+    def cost(self, action: Action) -> int | Decimal:
+        return Decimal(0)
+
     def by_place(self, action: Action, hole: Sequence[Card | None]) -> Discard:
         """A legal discard from this hole, by place.
 
@@ -378,5 +395,5 @@ def _discards(menu: DiscardMenu) -> tuple[Action, ...]:
     return tuple(Discard(*chosen) for count in counts for chosen in combinations(places, count))
 
 
-def refusal(reason: str, legal: LegalActions) -> IllegalAction:
-    return IllegalAction(f"{reason} (legal: {legal})", legal)
+def refusal(reason: str, legal: LegalActions, code: Code | None = None) -> IllegalAction:
+    return IllegalAction(f"{reason} (legal: {legal})", legal, code=code)

@@ -82,6 +82,11 @@ class CardSource(msgspec.Struct, frozen=True, gc=False):
         piles[owner] += cards
         return CardSource(tuple(piles))
 
+    def without_last(self, owner: int) -> CardSource:
+        piles = list(self.piles)
+        piles[owner] = piles[owner][:-1]
+        return CardSource(tuple(piles))
+
 
 def known_cards(pile: Iterable[Card | None]) -> Cards:
     return tuple([card for card in pile if card is not None])

@@ -14,10 +14,11 @@ import msgspec
 
 from pokerrules.cards.cards import Card
 from pokerrules.cards.shuffle import Cards
-from pokerrules.errors import FormatError, IllegalAction
+from pokerrules.checks import label
+from pokerrules.errors import FormatError, IllegalAction, RulesError
 from pokerrules.play.actions import Action, LegalActions, without_cards
 from pokerrules.play.card_sources import CardSource, Pile, Waiting, Wanted
-from pokerrules.play.events import Acted, Event, HoleDealt
+from pokerrules.play.events import Acted, Event, HoleDealt, Voided
 
 
 class Mutable(msgspec.Struct, gc=False):
@@ -52,6 +53,7 @@ class Public(Mutable, kw_only=True):
     waiting_for: int | None = None  # the owner of the pile whose card the source lacks
     wants: Wanted | None = None  # the same card as users see it, if a live dealer must supply it
     payoffs: tuple[Any, ...] | None = None
+    void_reason: str | None = None  # set if a table called the deal off
 
     def copy(self) -> Self:
         """A copy that shares nothing that play changes in place."""
@@ -161,6 +163,33 @@ class Engine(msgspec.Struct, Generic[P], eq=False):
         self.secrets.source = self.secrets.source.extended(owner, cards)
         self.advance()
 
+    def last_supplied(self) -> int | None:
+        """Whose pile has a waiting live deal's last card; None if an event has told of it."""
+        raise NotImplementedError
+
+    def take_back(self, owner: int) -> None:
+        """Remove the card that :meth:`last_supplied` found, and wait for another in its place."""
+        self.secrets.source = self.secrets.source.without_last(owner)
+        self.advance()
+
+    def void(self, reason: str) -> None:
+        """End the deal where it stands, with no further card shown and nothing won or lost."""
+        public, reason = self.public, read_reason(reason)
+        if public.payoffs is not None:
+            raise RulesError("a deal that has been paid cannot be void", code="nothing-to-void")
+        public.to_act = public.waiting_for = public.wants = None
+        public.void_reason = reason
+        public.log.append(Voided(len(public.log) + 1, reason))
+        self.return_stakes()
+
+    def loose_cards(self) -> Cards:
+        """The cards of a live deal's unfinished group, which no event has told of."""
+        raise NotImplementedError
+
+    def return_stakes(self) -> None:
+        """Give every seat back what it has put in, log that, and set the payoffs to zero."""
+        raise NotImplementedError
+
     def deal_holes(self, seats: Sequence[int], count: int) -> None:
         log, secrets = self.public.log, self.secrets
         take, known = secrets.source.take, list(secrets.known)
@@ -182,6 +211,10 @@ class Engine(msgspec.Struct, Generic[P], eq=False):
 
     def __reduce__(self) -> tuple[type[Self], tuple[P, Secrets]]:
         return type(self), (self.public, self.secrets)  # the watcher would drag its table along
+
+
+def read_reason(reason: str) -> str:
+    return label("the reason for a void", reason)
 
 
 def events_with(log: Sequence[Event], known: Iterable[Known]) -> tuple[Event, ...]:

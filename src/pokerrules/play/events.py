@@ -83,3 +83,9 @@ class Shown(Event, frozen=True, tag="shown", omit_defaults=True, repr_omit_defau
     ranks: tuple[HandRank | None, ...] = ()
     """If a pot has several shares, the rank under each hand rule on the first board, then on the
     next board, and so on. None does not qualify. With one rule and one board, it is empty."""
+
+
+class Voided(Event, frozen=True, tag="voided"):
+    """The table called the deal off. The events that follow give every stake and bet back."""
+
+    reason: str

@@ -5,7 +5,9 @@ Only users see a ``Decimal``. Their decimal context can therefore never change a
 
 from __future__ import annotations
 
+from collections.abc import Iterable
 from decimal import MAX_PREC, Context, Decimal
+from functools import reduce
 from typing import TypeAlias
 
 from pokerrules.checks import InDoubt, decimal, refuse_dotted_thousands
@@ -44,3 +46,7 @@ def to_units(what: str, amount: Money, unit: Decimal) -> int:
 
 def to_money(units: int, unit: Decimal) -> Decimal:
     return _EXACT.multiply(unit, units)
+
+
+def total(amounts: Iterable[int | Decimal]) -> Decimal:
+    return reduce(_EXACT.add, amounts, Decimal(0))

@@ -17,7 +17,7 @@ from pokerrules.cards.cards import Card
 from pokerrules.checks import integer, seat_number, whole
 from pokerrules.errors import IllegalAction, RulesError, quoted
 from pokerrules.play.actions import KINDS, Action, LegalActions, as_action, without_cards
-from pokerrules.play.card_sources import Wanted
+from pokerrules.play.card_sources import Wanted, known_cards
 from pokerrules.play.engine import NOTHING_KNOWN, Engine, Known, Public, events_with
 from pokerrules.play.events import Event
 
@@ -55,6 +55,11 @@ class Seen(ABC):
         return self._public.payoffs is not None
 
     @property
+    def void_reason(self) -> str | None:
+        """Why a table called this deal off; None unless it did. Every payoff is then zero."""
+        return self._public.void_reason
+
+    @property
     def payoffs(self) -> tuple[int, ...] | tuple[Decimal, ...]:
         """Each seat's net result, which is zero for an empty seat.
 
@@ -74,6 +79,7 @@ class Seen(ABC):
     def _summary(self) -> str:
         turn = "nobody" if self.to_act is None else f"seat {self.to_act}"
         stage = "over" if self.is_over else "waiting for a card" if self.wants else f"{turn} to act"
+        stage = "void" if self.void_reason else stage
         board = " ".join(map(str, self.board)) or "none"
         return f"<{self._DEAL.capitalize()}: board {board}, {stage}>"
 
@@ -148,6 +154,28 @@ class State(Seen):
         if engine.watcher is not None:
             engine.watcher()
         return tuple(public.log[before:])
+
+    def take_back(self, card: Card | str | int | None = None) -> Card:
+        """Undo the last :meth:`supply`, and return its card. The deal then wants that one again.
+
+        A card can come back only while it is secret, which is until its whole group is out. No
+        event or view has shown it by then. Call this again to take back the card before it.
+
+        :param card: if given, it must be the last card. A repeated request then takes no other.
+        :raises RulesError: if there is no such card. Nothing changes.
+        """
+        engine = self._engine
+        owner = None if self.wants is None else engine.last_supplied()
+        if owner is None:
+            reason = f"the {self._DEAL} has no supplied card that is still secret"
+            raise RulesError(reason, code="nothing-to-take-back")
+        (last,) = known_cards(engine.secrets.source.piles[owner][-1:])
+        if card is not None and Card(card) != last:
+            raise RulesError("that card is not the last one supplied", code="nothing-to-take-back")
+        engine.take_back(owner)
+        if engine.watcher is not None:
+            engine.watcher()
+        return last
 
     @abstractmethod
     def view(self, seat: int | None, *, since: int = 0) -> View:
@@ -256,6 +284,10 @@ class View(Seen):
     @abstractmethod
     def to_json(self) -> str:
         """The view as JSON, to send to the seat's player."""
+
+    def _check_not_void(self) -> None:
+        if self.void_reason is not None:
+            raise RulesError(f"the {self._DEAL} is void, so it cannot be played on from here")
 
     def _value(self) -> Hashable:
         public = self._public

@@ -5,11 +5,12 @@
 
 from __future__ import annotations
 
+from collections.abc import Sequence
 from typing import ClassVar, Self, TypeAlias
 
 import msgspec
 
-from pokerrules.errors import IllegalAction, RulesError, quoted
+from pokerrules.errors import Code, IllegalAction, RulesError, quoted
 from pokerrules.play.actions import (
     CALL,
     CHECK,
@@ -255,6 +256,13 @@ class BettingRound(Mutable, kw_only=True):
             self.stacks[seat] += chips
         return returned
 
+    def return_everything(self, began: Sequence[int | None]) -> list[tuple[int, int]]:
+        """Give each seat back all that it has put in, dead money too, and list that by seat."""
+        stacks = [chips or 0 for chips in began]
+        returned = [(seat, chips - self.stacks[seat]) for seat, chips in enumerate(stacks)]
+        self.stacks, self.paid, self.dead = stacks, [0] * len(stacks), 0
+        return [(seat, chips) for seat, chips in returned if chips]
+
     def pots(self) -> tuple[Pot, ...]:
         return cut_pots(self.paid, self.stacks, self.dead, self.live, self.able)
 
@@ -348,12 +356,24 @@ class BetMenu(msgspec.Struct, frozen=True, gc=False):
         return action
 
     def check_raise(self, total: int, verb: str = "raise to") -> None:
+        # The stack is to blame only where it, and not the betting structure, stops the raise.
+        stack_is_limit = self.all_in in (self.largest, self.own_bet + self.to_call)
+        too_dear: Code | None = (
+            "not-enough-money" if stack_is_limit and total > self.all_in else None
+        )
         if self.no_raise:
-            raise self._refusal(f"cannot {verb} {total}: {self.no_raise}")
+            raise self._refusal(f"cannot {verb} {total}: {self.no_raise}", too_dear)
         if total < self.smallest:
-            raise self._refusal(f"{verb} {total} is below the minimum of {self.smallest}")
+            reason = f"{verb} {total} is below the minimum of {self.smallest}"
+            raise self._refusal(reason, "below-minimum")
         if total > self.largest:
-            raise self._refusal(f"{verb} {total} is above the maximum of {self.largest}")
+            reason = f"{verb} {total} is above the maximum of {self.largest}"
+            raise self._refusal(reason, too_dear or "above-maximum")
+
+    def cost(self, action: Action) -> int:
+        if type(action) is RaiseTo:
+            return action.amount - self.own_bet
+        return self.to_call if type(action) is Call else 0
 
     def words(self) -> str:
         if not self.all_in:
@@ -364,8 +384,8 @@ class BetMenu(msgspec.Struct, frozen=True, gc=False):
         spread = f"..{self.largest}" if self.largest > self.smallest else ""
         return f"{passive}, raise to {self.smallest}{spread}"
 
-    def _refusal(self, reason: str) -> IllegalAction:
-        return refusal(reason, LegalBets(self))
+    def _refusal(self, reason: str, code: Code | None = None) -> IllegalAction:
+        return refusal(reason, LegalBets(self), code)
 
 
 class BringInMenu(BetMenu, frozen=True, gc=False):
@@ -393,6 +413,9 @@ class HoleMenu(DiscardMenu, frozen=True, gc=False):
 
     def legal(self) -> LegalBets:
         return LegalBets(self)
+
+    def cost(self, action: Action) -> int:
+        return 0
 
 
 NO_BETS = LegalBets(BetMenu(0, 0, 0, 0, 0, "it is not this seat's turn"))

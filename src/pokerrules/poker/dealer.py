@@ -50,6 +50,8 @@ class Dealer(Mutable, kw_only=True):
     discarded: list[Places]
     shuffles: tuple[Shuffle, ...]
     progress: int = 0  # how far a round of cards had come when the source made it wait
+    # That round's owners, and then `left` and `shuffles` as they were before its first card.
+    round: tuple[Sequence[int | None], int, tuple[Shuffle, ...]] = ((), 0, ())
     stock: list[Card] | None = None  # the top card is last. Without one, the dealer waits
     seed: int = 0  # of the next shuffle
 
@@ -118,11 +120,24 @@ class Dealer(Mutable, kw_only=True):
                     dealt[owner] += 1
             self.left -= len(owners)
         else:
+            if not self.progress:
+                self.round = owners, self.left, self.shuffles
             for owner in owners:
                 self._deal_one(piles, owner, live)
                 self.progress += 1
         self.progress = 0
         return CardSource(tuple(piles))
+
+    def served(self) -> list[int]:
+        """The owner of each card that has been dealt in a round of cards that had to wait."""
+        return [owner for owner in self.round[0][: self.progress] if owner is not BURN]
+
+    def restart_round(self) -> None:
+        """Go back to the start of a round of cards that had to wait. The piles keep its cards."""
+        for owner in self.served():
+            self.dealt[owner] -= 1
+        _, self.left, self.shuffles = self.round
+        self.progress = 0
 
     def slots_by_shuffle(self) -> list[list[Slot]]:
         """For each shuffle, the cards that were out of the deck together before the next one."""

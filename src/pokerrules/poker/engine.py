@@ -8,6 +8,7 @@ The steps change a :class:`PublicHand`, which views may copy, and :class:`HandSe
 
 from __future__ import annotations
 
+from collections import Counter
 from collections.abc import Hashable, Mapping, Sequence
 from itertools import filterfalse
 from time import perf_counter_ns
@@ -295,6 +296,26 @@ class HandEngine(Engine[PublicHand]):
     def read_card(self, card: Card | str | int) -> Card:
         dealer = self.dealer()
         return read_supplied(card, dealer.deck, dealer.cards_out(self.secrets.source.piles))
+
+    def last_supplied(self) -> int | None:
+        served = self.dealer().served()
+        return served[-1] if served else None
+
+    def take_back(self, owner: int) -> None:
+        self.dealer().restart_round()
+        super().take_back(owner)
+
+    def loose_cards(self) -> Cards:
+        dealer, piles = self.secrets.dealer, self.secrets.source.piles
+        counts = Counter(() if dealer is None else dealer.served())
+        return known_cards(card for owner in counts for card in piles[owner][-counts[owner] :])
+
+    def return_stakes(self) -> None:
+        public, log = self.public, self.public.log
+        for seat, chips in public.betting.return_everything(public.lineup.stacks):
+            log.append(Returned(len(log) + 1, seat, chips))
+        public.menu, public.payoffs = None, (0,) * public.table_size()
+        log.append(HandEnded(len(log) + 1, public.payoffs))
 
     def name_opener(self, seat: int) -> bool:
         """Let a history's seat act first on this street, if the up cards allow that."""

@@ -48,7 +48,7 @@ class UpDealt(Event, frozen=True, tag="up-dealt"):
 
 
 class Returned(Event, frozen=True, tag="returned"):
-    """Chips that nobody matched went back."""
+    """Chips went back, because nobody matched them or the hand is void."""
 
     seat: int
     amount: int

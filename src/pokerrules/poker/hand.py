@@ -179,6 +179,7 @@ class HandView(_SeenHand, View):
         return self._public.legal_actions(self._seat)
 
     def sample(self, *, seed: int | None = None) -> Hand:
+        self._check_not_void()
         return Hand(sample_hand(self._public, self._seat, self._known, Stream(seed)))
 
     def to_json(self) -> str:

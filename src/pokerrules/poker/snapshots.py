@@ -14,7 +14,7 @@ from pokerrules.cards.shuffle import distinct_cards
 from pokerrules.errors import RulesError
 from pokerrules.play.actions import Action
 from pokerrules.play.card_sources import Pile, Wanted, known_cards
-from pokerrules.play.events import Acted, BoardDealt, Discarded, HoleDealt, Shown
+from pokerrules.play.events import Acted, BoardDealt, Discarded, HoleDealt, Shown, Voided
 from pokerrules.play.migrations import VERSION
 from pokerrules.play.wire import Document, Wire
 from pokerrules.poker.dealer import SEED_BITS
@@ -39,7 +39,7 @@ from pokerrules.poker.wire import PokerGameWire, write_game
 HandEvent: TypeAlias = (
     (HandStarted | Posted | HoleDealt | Acted | Returned | BoardDealt)
     | (Shown | Mucked | Raked | Won | HandEnded | TurnedUp)
-    | (StreetStarted | UpDealt | Discarded)
+    | (StreetStarted | UpDealt | Discarded | Voided)
 )
 # Null is a card that a history does not name.
 SavedPile: TypeAlias = tuple[Card | None, ...]
@@ -84,6 +84,7 @@ class HandWire(Document, frozen=True, tag="hand"):
     stacks: tuple[int | None, ...]
     stock: Stock | None = None
     live: bool = False
+    void_reason: str | None = None
 
 
 class HandViewWire(Document, frozen=True, tag="hand-view"):
@@ -130,6 +131,7 @@ def write_hand(engine: HandEngine) -> HandWire:
         stacks=public.stacks(),
         stock=stock,
         live=dealer is not None and stock is None and not public.is_history,
+        void_reason=public.void_reason,
     )
 
 
@@ -151,6 +153,8 @@ def read_hand(data: HandWire, game: PokerGame) -> HandEngine:
         _restore_stock(engine, data.stock)
     if data.live and engine.dealer().cards_pinned(piles):
         raise RulesError("it is live, and holds cards that it has not dealt")
+    if data.void_reason is not None:
+        engine.void(data.void_reason)
     if engine.public.stacks() != data.stacks:
         raise RulesError("its stacks do not follow from its starting stacks and actions")
     return engine

@@ -16,7 +16,7 @@ from pokerrules.poker.betting import read_parts
 from pokerrules.poker.snapshots import HandEvent, HandViewWire, HandWire
 from pokerrules.poker.wire import PokerGameWire
 from pokerrules.storage.games import game_from_json
-from pokerrules.tables import HouseTable, Table, Tournament
+from pokerrules.tables import DealRecord, HouseTable, Table, Tournament
 from pokerrules.tables.cash import TableWire
 from pokerrules.tables.events import TableEvent
 from pokerrules.tables.house import HouseTableWire
@@ -30,6 +30,7 @@ _SHAPES: dict[str, Any] = {
     "house-table": HouseTableWire,
     "table": TableWire,
     "tournament": TournamentWire,
+    "deal-record": DealRecord,
     "round-view": RoundViewWire,
     "hand-view": HandViewWire,
     "event": RoundEvent | HandEvent | TournamentEvent | TableEvent,
@@ -38,8 +39,8 @@ _SHAPES: dict[str, Any] = {
 
 def from_json(
     text: str | bytes, *, parts: Iterable[type[BettingStructure]] = ()
-) -> HouseGame | PokerGame | Round | Hand | HouseTable | Table | Tournament:
-    """The game, state, table or tournament that a ``to_json()`` saved.
+) -> HouseGame | PokerGame | Round | Hand | HouseTable | Table | Tournament | DealRecord:
+    """The game, state, table, tournament or record that a ``to_json()`` saved.
 
     That is also what :func:`save_game` writes to a ``.json`` file.
 
@@ -65,6 +66,8 @@ def from_json(
             return Table.from_json(text, parts=structures)
         case "tournament":
             return Tournament.from_json(text, parts=structures)
+        case "deal-record":
+            return DealRecord.from_json(text)
         case "round-view" | "hand-view":
             raise FormatError("a view's JSON is for clients, and cannot be loaded")
         case kind:

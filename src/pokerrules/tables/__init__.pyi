@@ -12,6 +12,7 @@ from .events import (
 )
 from .house import HouseTable as HouseTable
 from .meters import Meter as Meter
+from .records import DealRecord as DealRecord, SeatRecord as SeatRecord
 from .rotation import Rotation as Rotation
 from .tournament.chip_model import icm as icm
 from .tournament.events import (

@@ -303,7 +303,19 @@ class CashSeating(PokerSeating, LedgerSeating[Hand]):
     """Absent players are dealt out here, and owe the blinds that pass them."""
 
     def pay_out(self, state: Hand) -> None:
+        for _, occupant in self.seated():
+            occupant.before_deal = None
         self.add_payoffs(state.payoffs)
+
+    def undo_deal(self) -> None:
+        super().undo_deal()
+        for _, each in self.seated():
+            if each.before_deal is not None:
+                each.owes, chose_to_post = each.before_deal
+                each.will_post = (each.will_post or chose_to_post) and not each.sitting_out
+            if self.positions is None:  # whoever sat down in a void first hand has missed nothing
+                each.owes = "nothing"
+            each.will_post &= each.owes != "nothing"
 
     def may_take(self, state: Hand, seat: int) -> int:
         """All its chips, less the bring-in while that may yet fall to it, since it must be paid."""
@@ -352,7 +364,7 @@ class CashSeating(PokerSeating, LedgerSeating[Hand]):
         if blinds.bring_in or blinds.button_blind:
             return self._coming(willing, ready)
         positions = self._without_dodging(willing, ready)
-        if last is None or willing[positions.big].player != self.dealt_in[last.big]:
+        if last is None or willing[positions.big].player != self.last_players[last.big]:
             return positions
         # The player who just had the big blind has changed seats, and would get it again.
         if len(willing) == 2:
@@ -372,11 +384,9 @@ class CashSeating(PokerSeating, LedgerSeating[Hand]):
 
     def for_bomb_pot(self, coming: Positions) -> Positions:
         """A bomb pot borrows the coming hand's button, which moves on if another follows it."""
-        latest = self.latest
-        is_repeat = latest is not None and public_of(latest).lineup.bomb_pot
-        if latest is None or not is_repeat or self.next_game.blinds.bring_in:
+        if self.bomb_pot_button is None or self.next_game.blinds.bring_in:
             return coming
-        return coming._replace(button=after(coming.seats, latest.button))
+        return coming._replace(button=after(coming.seats, self.bomb_pot_button))
 
     def posts(self, blinds: Blinds, positions: Positions) -> tuple[dict[int, int], dict[int, int]]:
         """The live and the dead posts, by seat, of the players who chose not to wait."""
@@ -387,6 +397,7 @@ class CashSeating(PokerSeating, LedgerSeating[Hand]):
 
     def mark_missed(self, blinds: Blinds, last: Positions | None, positions: Positions) -> None:
         for seat, occupant in self.seated():
+            before = occupant.owes, occupant.will_post
             if seat in positions.seats:
                 occupant.owes, occupant.will_post = "nothing", False
             elif occupant.owes == "big blind":
@@ -400,6 +411,8 @@ class CashSeating(PokerSeating, LedgerSeating[Hand]):
                     occupant.owes = "both blinds"
                 elif seat == last.big and occupant.owes == "nothing":
                     occupant.owes = "small blind"
+            if occupant.owes != before[0]:
+                occupant.before_deal = before
 
 
 def _waits_for_big_blind(occupant: Occupant) -> bool:
@@ -411,6 +424,7 @@ class CashSeatWire(SeatWire, frozen=True):
     """``taken`` is what a player who left in mid-hand has had so far; null for one who stays.
 
     A player who ``owes`` a blind waits for the big blind, unless they ``will_post`` it.
+    ``before_deal`` has those two as they were, if the hand in play has changed them.
     """
 
     taken: Count | None
@@ -419,6 +433,7 @@ class CashSeatWire(SeatWire, frozen=True):
     will_post: bool
     mucks: bool
     runs: int
+    before_deal: tuple[Owes, bool] | None = None
 
     @classmethod
     def of(cls, each: Occupant) -> Self:

@@ -40,8 +40,9 @@ class SeatOverview(msgspec.Struct, frozen=True):
     """A taken seat. Amounts are chips, or at a house table money."""
 
     player: str
-    stack: Amount
-    """What the player has, less what they have put into the deal in play."""
+    stack: Amount | None
+    """What the player has, less what they have put into the deal in play; None with an outside
+    wallet."""
     bet: Amount
     """What they have bet on this street, or at a house table the total of their stakes."""
     status: Status
@@ -137,7 +138,8 @@ class SatDown(Event, frozen=True, tag="sat-down"):
 
     seat: int
     player: str
-    amount: Amount
+    amount: Amount | None
+    """None for a player with an outside wallet."""
 
 
 class ToppedUp(Event, frozen=True, tag="topped-up"):

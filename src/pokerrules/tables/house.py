@@ -48,7 +48,7 @@ _MAX_DENOMINATIONS = 32
 
 @final
 class HouseTable(BaseTable[Round]):
-    """Players with bankrolls play against the house. Stakes stay up from round to round.
+    """Players play against the house. Stakes stay up from round to round.
 
     A player must keep back enough money to play the round to its end, and is offered only the bets
     that they can pay. A refused call changes nothing. A table is for one thread at a time.
@@ -105,7 +105,10 @@ class HouseTable(BaseTable[Round]):
 
     @property
     def bankrolls(self) -> tuple[Decimal | None, ...]:
-        """Each seat's money, less what it has on the round in play; None for an empty seat."""
+        """Each seat's money, less what it has on the round in play.
+
+        It is None for an empty seat, and for a player with an outside wallet.
+        """
         return self._seating.bankrolls()
 
     @property
@@ -153,16 +156,19 @@ class HouseTable(BaseTable[Round]):
         self,
         player: str,
         *,
-        bankroll: Money,
+        bankroll: Money | None = None,
         seat: int | None = None,
         payment: str | int | None = None,
     ) -> int:
         """Join, at any time, and return the seat: by default the lowest that is free.
 
+        :param bankroll: the money that the table holds for the player. Without one, they play from
+            an outside wallet, and the table offers them every bet. You then debit their stakes and
+            the ``cost`` of each action, and credit what the :attr:`record` says was returned.
         :param payment: as for :meth:`top_up`. A repeat returns the player's seat, and is refused
             if they have left since.
         """
-        units = self._units("a bankroll", bankroll)
+        units = 0 if bankroll is None else self._units("a bankroll", bankroll)
         if payment is not None and self._seating.has_taken(payment, player, units):
             return self._seating.seat_paid_for(payment, player)
         seat = self._seating.sit(player, seat, units, payment)
@@ -179,6 +185,8 @@ class HouseTable(BaseTable[Round]):
         if self._seating.has_taken(payment, player, units):
             return
         occupant = self._seating.between_deals(player, "top up")
+        if occupant.outside_wallet:
+            raise RulesError(f"{quoted(player)} has an outside wallet, and no bankroll to top up")
         self._units("a bankroll", self._seating.money(occupant.chips + units))
         self._seating.top_up(occupant, units, payment)
 
@@ -187,9 +195,9 @@ class HouseTable(BaseTable[Round]):
 
         :raises RulesError: if they break a limit, or leave too little to stay in the round.
         """
-        occupant = self._seating.between_deals(player, "change stakes")
+        occupant = self._seating.between_deals(player, "change stakes", "betting-closed")
         units = read_stakes(self.game, stakes)
-        money_left(self.game, units, self._seating.money(occupant.chips))
+        self._seating.check_funds(occupant, units)
         occupant.stakes = units
         self._seating.publish()
 
@@ -201,21 +209,21 @@ class HouseTable(BaseTable[Round]):
         :raises RulesError: if there is no such chip, if it goes on a side bet before the first
             wager has a stake, or if it leaves too little to stay in the round.
         """
-        occupant = self._seating.between_deals(player, "change stakes")
+        occupant = self._seating.between_deals(player, "change stakes", "betting-closed")
         if (value := positive("a chip", chip)) not in self._chips:
             chips = ", ".join(f"{each:f}" for each in self._chips)
             raise RulesError(f"there is no chip of {value:f}; the table has {chips}")
         game, units = self.game, self._units("a chip", value)
         stakes = _with_chip(game, occupant.stakes, wager, units)
         if wager in stakes:
-            money_left(game, {game.wagers[0].name: 0} | stakes, self._seating.money(occupant.chips))
+            self._seating.check_funds(occupant, {game.wagers[0].name: 0} | stakes)
         occupant.stakes = stakes
         self._seating.publish()
         return self._seating.money(stakes.get(wager, 0))
 
     def clear(self, player: str, wager: str | None = None) -> None:
         """Take down one wager and those that must equal it, or all of a player's stakes."""
-        occupant = self._seating.between_deals(player, "change stakes")
+        occupant = self._seating.between_deals(player, "change stakes", "betting-closed")
         occupant.stakes = {} if wager is None else _restake(self.game, occupant.stakes, wager, 0)
         self._seating.publish()
 
@@ -224,7 +232,8 @@ class HouseTable(BaseTable[Round]):
 
         In mid-round the player gets what they have not staked, or nothing if the game can force a
         bet. The seat is held until the round ends, and acts as in :meth:`time_out`. The rest is
-        then :attr:`owed`. If the round ends within this call, the call returns everything.
+        then :attr:`owed`. If the round ends within this call, the call returns everything. With an
+        outside wallet both are 0, since the :attr:`record` says what to credit.
         """
         return self._seating.money(self._seating.leave(player))
 
@@ -324,7 +333,7 @@ class HouseTable(BaseTable[Round]):
             raise RulesError("its round is not of the table's game")
         seating.meters.restore(data.meters)
         if round_ is not None:
-            seating.meters.check_against(public_of(round_), round_.is_over)
+            seating.meters.check_against(public_of(round_))
         bankrolls = (None,) * len(data.seats) if data.round is None else data.round.bankrolls
         began = [None if each is None else table._units("a bankroll", each) for each in bankrolls]
         seating.restore_deals(data.deals, round_, began)
@@ -372,7 +381,8 @@ class HouseSeating(LedgerSeating[Round]):
         # `to_units` would refuse a loss, and the very largest wins.
         unit = Fraction(self.game.unit)
         self.add_payoffs([int(Fraction(net) / unit) for net in state.payoffs])
-        self.meters.settle(public_of(state))
+        if not self.is_void:
+            self.meters.settle(public_of(state))
 
     def may_take(self, state: Round, seat: int) -> int:
         """All that a leaving player has not staked, unless some street can force them to bet."""
@@ -388,11 +398,14 @@ class HouseSeating(LedgerSeating[Round]):
         left = self.chips_left(lambda round_, seat: public_of(round_).bankroll_left(seat))
         return tuple(None if units is None else self.money(units) for units in left)
 
+    def check_funds(self, occupant: Occupant, stakes: Mapping[str, int]) -> None:
+        if not occupant.outside_wallet:
+            money_left(self.game, stakes, self.money(occupant.chips))
+
     def fault(self, occupant: Occupant) -> str:
         """Why a player cannot be dealt in; empty if they can."""
         try:
-            stakes = read_stakes(self.game, self.by_wager(occupant.stakes))
-            money_left(self.game, stakes, self.money(occupant.chips))
+            self.check_funds(occupant, read_stakes(self.game, self.by_wager(occupant.stakes)))
         except PokerError as error:
             return str(error)
         return ""
@@ -489,17 +502,22 @@ class HouseSeatWire(Wire, frozen=True):
     chips: Total
     taken: Total | None
     stakes: dict[str, Total]
+    outside_wallet: bool = False
 
     @classmethod
     def of(cls, each: Occupant) -> Self:
         taken = None if each.taken is None else write_total(each.taken)
         stakes = {name: write_total(units) for name, units in each.stakes.items()}
-        return cls(each.player, write_total(each.chips), taken, stakes)
+        return cls(each.player, write_total(each.chips), taken, stakes, each.outside_wallet)
 
     def build(self) -> Occupant:
         taken = None if self.taken is None else int(self.taken)
         stakes = {name: int(units) for name, units in self.stakes.items()}
-        return Occupant(self.player, int(self.chips), taken, stakes=stakes)
+        if self.outside_wallet and int(self.chips):
+            raise RulesError(f"{quoted(self.player)} has both an outside wallet and a bankroll")
+        return Occupant(
+            self.player, int(self.chips), taken, stakes=stakes, outside_wallet=self.outside_wallet
+        )
 
 
 class HouseTableWire(Document, frozen=True, tag="house-table"):

@@ -7,7 +7,7 @@ from numbers import Integral
 
 from pokerrules.cards.shuffle import Stream
 from pokerrules.checks import instance, label, seat_number, whole
-from pokerrules.errors import RulesError, quoted
+from pokerrules.errors import Code, RulesError, quoted
 from pokerrules.play.wire import Wire
 from pokerrules.tables.events import Amount, Left, SatDown, ToppedUp
 from pokerrules.tables.seating import (
@@ -75,6 +75,7 @@ class LedgerSeating(Seating[S]):
             del self._payments[next(iter(self._payments))]
 
     def sit(self, player: str, seat: int | None, amount: int, payment: str | int | None) -> int:
+        """A player who brings no money plays from an outside wallet."""
         player = read_name(player)
         if player in self.players:
             reason = f"{quoted(player)} already has seat {self.find(player)[0]}"
@@ -87,9 +88,9 @@ class LedgerSeating(Seating[S]):
             raise RulesError(
                 f"seat {seat} is taken by {quoted(self.players[seat])}", code="seat-taken"
             )
-        self.occupants[seat] = Occupant(player, amount)
+        self.occupants[seat] = Occupant(player, amount, outside_wallet=not amount)
         self._take(payment, player, amount)
-        self.feed.add(SatDown, seat, player, self.money(amount))
+        self.feed.add(SatDown, seat, player, self.money(amount) if amount else None)
         return seat
 
     def staying(self, player: str) -> tuple[int, Occupant]:
@@ -99,11 +100,11 @@ class LedgerSeating(Seating[S]):
             raise RulesError(reason, code="already-left")
         return seat, occupant
 
-    def between_deals(self, player: str, doing: str) -> Occupant:
+    def between_deals(self, player: str, doing: str, code: Code = "still-in-play") -> Occupant:
         seat, occupant = self.staying(player)
         if self.is_playing(seat):
             reason = f"{quoted(player)} cannot {doing} until the {self.noun} is over"
-            raise RulesError(reason, code="still-in-play")
+            raise RulesError(reason, code=code)
         return occupant
 
     def top_up(self, occupant: Occupant, amount: int, payment: str | int) -> None:
@@ -144,6 +145,10 @@ class LedgerSeating(Seating[S]):
         self.house -= sum(payoffs)
         super().add_payoffs(payoffs)
         for seat, occupant in self.seated():
+            if occupant.outside_wallet:  # the operator pays the win, or has taken the loss
+                self.paid_out += max(occupant.chips, 0)
+                self.paid_in -= min(occupant.chips, 0)
+                occupant.chips = 0
             if occupant.taken is not None:
                 self._vacate(seat, occupant)
 

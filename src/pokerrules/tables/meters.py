@@ -90,13 +90,14 @@ class Meters:
             if tuple(map(int, each.in_units)) != (self.amounts[name], self._restarts[name]):
                 raise RulesError(f"its {name} meter in money and in its unit do not agree")
 
-    def check_against(self, round_: PublicRound, is_over: bool) -> None:
+    def check_against(self, round_: PublicRound) -> None:
         """A restored meter that paid nothing must be what the latest round found and fed."""
+        has_fed = round_.payoffs is not None and round_.void_reason is None
         won = [hit.name for hit in round_.jackpots]
         for name, amount in self.amounts.items():
             top, bottom = self._feed_from(round_, name)
             # What the meter carried into the round is less than a unit, so it only rounds this up.
-            fed = -((self._carried[name] - top) // bottom) if is_over else 0
+            fed = -((self._carried[name] - top) // bottom) if has_fed else 0
             if name not in won and round_.meters.get(name) != amount - fed:
                 raise RulesError(f"its round does not lead to the table's meters, at {name}")
 

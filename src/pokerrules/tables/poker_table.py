@@ -12,7 +12,6 @@ from msgspec.structs import replace
 
 from pokerrules.cards.cards import Card, CardsLike
 from pokerrules.cards.decks import Deck
-from pokerrules.cards.hand_rules import misfit
 from pokerrules.cards.shuffle import HolesLike, Stream, distinct_cards
 from pokerrules.checks import instance, one_of, seat_number, whole
 from pokerrules.errors import RulesError, quoted
@@ -26,12 +25,12 @@ from pokerrules.poker.betting import Parts, Straddle
 from pokerrules.poker.engine import PublicHand
 from pokerrules.poker.game import layout_of
 from pokerrules.poker.lineup import MAX_RUNS
-from pokerrules.poker.pots import copies_to_rank_with
 from pokerrules.poker.snapshots import HandWire, read_hand, write_hand
 from pokerrules.poker.wire import PokerGameWire, write_game
 from pokerrules.tables.events import Overview, SeatOverview, ShownHand, Status
+from pokerrules.tables.records import hand_in_words
 from pokerrules.tables.rotation import Rotation, game_after
-from pokerrules.tables.seating import BaseTable, Count, DealsWire, Seating, in_words
+from pokerrules.tables.seating import BaseTable, Count, DealsWire, Seating, read_names
 
 ButtonRule: TypeAlias = Literal["moving", "dead"]
 
@@ -130,10 +129,29 @@ class PokerSeating(Seating[Hand]):
         self.button_cards: tuple[Card | None, ...] | None = None  # dealt to find the first button
         self.positions: Positions | None = None  # of the latest hand that had blinds
         self.shown_by_choice: tuple[int, ...] = ()  # seats of the latest hand
+        self.before: Before | None = None  # kept while the latest hand is in play or void
 
     @property
     def next_game(self) -> PokerGame:
-        return game_after(self.rotation, self.deals)
+        return game_after(self.rotation, self.hands_counted)
+
+    @property
+    def hands_counted(self) -> int:
+        """How many hands count toward the rotation. Void ones do not."""
+        return self.deals - self.voids
+
+    @property
+    def last_players(self) -> tuple[str | None, ...]:
+        """Who sat where in the latest hand that is not void."""
+        return self.before.players if self.before and self.is_void else self.dealt_in
+
+    @property
+    def bomb_pot_button(self) -> int | None:
+        """The button of the latest hand that is not void, if that hand was a bomb pot."""
+        if self.before and self.is_void:
+            return self.before.bomb_pot_button
+        latest = self.latest
+        return latest.button if latest and public_of(latest).lineup.bomb_pot else None
 
     @property
     def shown_button(self) -> int | None:
@@ -159,7 +177,7 @@ class PokerSeating(Seating[Hand]):
         self, blinds: Blinds, ready: Sequence[int], waiting: Sequence[int] = ()
     ) -> Positions:
         """The next hand's positions. Except in stud, the first button must have been chosen."""
-        last, dealt_in, occupants = self.positions, self.dealt_in, self.occupants
+        last, dealt_in, occupants = self.positions, self.last_players, self.occupants
         if blinds.bring_in:
             button = len(occupants) - 1
             return Positions(button, button, button, tuple(sorted([*ready, *waiting])))
@@ -212,11 +230,18 @@ class PokerSeating(Seating[Hand]):
             bomb_pot=bomb_pot,
             mucks=tuple(mucks),
         )
+        self.before = Before(self.positions, self.last_players, self.bomb_pot_button)
         if hand.big_blind_seat is not None:
             self.positions, self.button = positions, positions.button
         self.shown_by_choice = ()
         self.adopt(hand, stream)
         return hand
+
+    def undo_deal(self) -> None:
+        assert self.before is not None
+        self.positions = self.before.positions and Positions(*self.before.positions)
+        if self.positions is not None:  # or else the first button stays where it was drawn
+            self.button = self.positions.button
 
     def passive_action(self, state: Hand) -> Action:
         return state.legal_actions()[0]  # every menu begins with its most passive choice
@@ -239,14 +264,8 @@ class PokerSeating(Seating[Hand]):
         hand = self.latest
         assert hand is not None
         hole = hand.view(seat).hole
-        ranks = [
-            rule.rank(hole, board)
-            for board in hand.boards
-            for rule in copies_to_rank_with(hand.game.hands)
-            if not misfit(rule, len(hole), len(board))
-        ]
         cards = layout_of(hand.game).as_shown(hole)
-        return ShownHand(seat, self.dealt_in[seat], cards, in_words(ranks))
+        return ShownHand(seat, self.dealt_in[seat], cards, hand_in_words(hand, hole))
 
     def status(self, seat: int) -> Status:
         raise NotImplementedError
@@ -294,8 +313,13 @@ class PokerSeating(Seating[Hand]):
             small=None if last is None else last.small,
             hand=None if latest is None else write_hand(engine_of(latest)),
             shown=self.shown_by_choice,
+            before=self.before if self.in_play or self.is_void else None,
         )
-        if last is None or latest is None or latest.big_blind_seat is not None:
+        if (
+            last is None
+            or latest is None
+            or (latest.big_blind_seat is not None and not self.is_void)
+        ):
             return data
         return replace(data, big=last.big, seats=last.seats)
 
@@ -313,17 +337,23 @@ class PokerSeating(Seating[Hand]):
             return self.restore_deals(deals, None, (None,) * size)
         hand = restore_hand(data.hand, parts)
         self.restore_deals(deals, hand, data.hand.lineup.build().stacks)
-        if hand.game != game_after(self.rotation, self.deals - 1) or data.hand.recorded is not None:
+        game = game_after(self.rotation, self.hands_counted - (not self.is_void))
+        if hand.game != game or data.hand.recorded is not None:
             raise RulesError("its hand is not of the table's game")
         if data.shown and not (hand.is_over and set(data.shown) <= set(hand.seats)):
             raise RulesError("it shows cards that nobody could have shown")
         self.shown_by_choice = tuple(dict.fromkeys(data.shown))
         if hand.game.blinds.bring_in and hand.button != size - 1:
             raise RulesError("its hand of stud does not have the button on the last seat")
-        if hand.big_blind_seat is not None:
+        if hand.big_blind_seat is not None and not self.is_void:
             self.positions = _positions_in(hand, hand.big_blind_seat, data, size)
         elif (data.small, data.big, data.seats) != (None, None, ()):
-            self.positions = _paused_positions(data, size)
+            self.positions = _read_positions(data.button, data.small, data.big, data.seats, size)
+        if data.before is not None:
+            self.before = data.before.checked(size)
+        else:  # a void then starts the blinds afresh from this hand's button, if it moved them
+            paused = self.positions if hand.big_blind_seat is None else None
+            self.before = Before(paused, self.dealt_in, None)
 
 
 class Positions(NamedTuple):
@@ -352,6 +382,25 @@ class Positions(NamedTuple):
             return button == small and {small, big} == set(seats)
         passed = [seat for seat in seats if seat != small and is_between(button, seat, big)]
         return button != big and is_between(button, small, big) and not passed
+
+
+class Before(Wire, frozen=True):
+    """What the next hand's positions would follow from, had the latest hand not been dealt.
+
+    ``positions`` are those of the last hand with blinds, as its button, small blind, big blind and
+    seats. ``players`` sat in the last hand. ``bomb_pot_button`` is set if that was a bomb pot.
+    """
+
+    positions: tuple[int, int, int, tuple[int, ...]] | None
+    players: tuple[str | None, ...]
+    bomb_pot_button: Count | None
+
+    def checked(self, size: int) -> Before:
+        """A restored one, unless it cannot belong to a table of this size."""
+        read_names(player for player in self.players if player is not None)
+        if len(self.players) != size or (self.bomb_pot_button or 0) >= size:
+            raise RulesError("its hand before the latest does not match its seats")
+        return replace(self, positions=self.positions and _read_positions(*self.positions, size))
 
 
 def read_button_rule(rule: ButtonRule) -> ButtonRule:
@@ -443,8 +492,8 @@ class HandsWire(Wire, frozen=True):
     ``draw`` holds the cards that chose the first button. ``small`` is the small blind's seat, even
     if that seat was empty. ``shown`` lists the seats that showed their cards by choice.
 
-    Stud and bomb pots do not move the blinds. After one, ``button``, ``small``, ``big`` and
-    ``seats`` are those of the last hand that had blinds, if there has been one.
+    Stud, bomb pots and void hands do not move the blinds. After one, ``button``, ``small``, ``big``
+    and ``seats`` are those of the last hand that had blinds, if there has been one.
     """
 
     draw: tuple[Card | None, ...] | None
@@ -454,6 +503,7 @@ class HandsWire(Wire, frozen=True):
     shown: tuple[Count, ...] = ()
     big: Count | None = None
     seats: tuple[Count, ...] = ()
+    before: Before | None = None
 
 
 def write_games(game: PokerGame | Rotation) -> GamesWire:
@@ -488,9 +538,11 @@ def _positions_in(hand: Hand, big: int, data: HandsWire, size: int) -> Positions
     return positions
 
 
-def _paused_positions(data: HandsWire, size: int) -> Positions:
-    """The positions from before a restored hand that has no blinds."""
-    places = data.button, data.small, data.big, *data.seats
+def _read_positions(
+    button: int | None, small: int | None, big: int | None, dealt_in: Sequence[int], size: int
+) -> Positions:
+    """The positions of a hand before the restored one."""
+    places = button, small, big, *dealt_in
     button, small, big, *seats = [seat_number("a position", seat, size) for seat in places]
     positions = Positions(button, small, big, tuple(sorted(set(seats))))
     if len(positions.seats) < 2 or big not in seats or not positions.are_in_order():

@@ -17,10 +17,9 @@ from typing import Annotated, Any, ClassVar, Generic, Literal, Self, TypeAlias, 
 from msgspec import Meta
 
 from pokerrules.cards.cards import Card
-from pokerrules.cards.ranks import HandRank
 from pokerrules.cards.shuffle import Stream
 from pokerrules.checks import instance, integer, label, whole
-from pokerrules.errors import IllegalAction, RulesError, quoted
+from pokerrules.errors import Code, IllegalAction, RulesError, quoted
 from pokerrules.house.events import DealerShown
 from pokerrules.play.actions import Action
 from pokerrules.play.card_sources import Wanted
@@ -29,6 +28,7 @@ from pokerrules.play.events import Event, Shown
 from pokerrules.play.state import State, engine_of, public_of
 from pokerrules.play.wire import Wire
 from pokerrules.tables.events import Feed, Overview, SeatOverview, ShownHand, TableEvent
+from pokerrules.tables.records import DealRecord, in_words, record_of
 
 S = TypeVar("S", bound=State)
 # What a player must post to be dealt in before the big blind reaches them.
@@ -57,12 +57,12 @@ class BaseTable(Generic[S]):
 
     @property
     def deals(self) -> int:
-        """How many hands or rounds have been dealt here, the one in play included."""
+        """How many hands or rounds have been dealt here, counting void ones and one in play."""
         return self._seating.deals
 
     @property
     def turn(self) -> int:
-        """A number that grows with every deal and action, and that a snapshot keeps.
+        """A number that grows with every deal, action and void, and that a snapshot keeps.
 
         Send it to a client, and pass it back to :meth:`act`, so that no request plays twice.
         """
@@ -79,11 +79,36 @@ class BaseTable(Generic[S]):
         :param turn: as for :meth:`act`. A card does not move the turn, so this stops only a card
             that was meant for an earlier deal, or was scanned before the latest action.
         """
-        if turn is not None:
-            self._seating.check_turn(turn)
-        if (state := self._seating.in_play) is None:
-            raise RulesError(f"no {self._seating.noun} is in play", code="no-card-wanted")
-        return state.supply(card)
+        return self._seating.under_way(turn, "no-card-wanted").supply(card)
+
+    def take_back(self, card: Card | str | int | None = None, *, turn: int | None = None) -> Card:
+        """Undo the last :meth:`supply` and return its card, as :meth:`.State.take_back` does.
+
+        :param turn: as for :meth:`supply`.
+        """
+        return self._seating.under_way(turn, "nothing-to-take-back").take_back(card)
+
+    def void(self, *, turn: int, reason: str) -> tuple[Event, ...]:
+        """Call off the hand or round in play, and return its new events as a spectator sees them.
+
+        Every stake, bet and blind goes back, no meter moves, and no further card is shown. The
+        next deal has the same button, game and standing stakes, and new cards.
+
+        :param turn: as for :meth:`act`. It stops a late or repeated request from voiding another.
+        :param reason: one line of at most 100 characters. It goes in the :attr:`record`, and in
+            a :class:`~pokerrules.Voided` event that everybody sees.
+        :raises RulesError: if nothing is in play. A deal that has been paid is final.
+        """
+        self._seating.check_turn(turn)
+        return self._seating.void(reason)
+
+    @property
+    def record(self) -> DealRecord | None:
+        """The account of the deal that has just ended; None while one is in play, or before any.
+
+        Store it before the next deal. It holds every hidden card, so keep it from players.
+        """
+        return self._seating.record()
 
     def overview(self) -> Overview:
         """All that a spectator needs to draw the table. It is safe to broadcast."""
@@ -151,7 +176,10 @@ class Occupant:
     will_post: bool = False  # whether they chose to post what they owe rather than wait
     mucks: bool = False  # whether they wish to keep a beaten hand unseen
     runs: int = 1  # how many times they agree to run the board
+    # `owes` and `will_post` before the hand in play, if it changed them. A void puts them back.
+    before_deal: tuple[Owes, bool] | None = None
     stakes: dict[str, int] = field(default_factory=dict)
+    outside_wallet: bool = False  # whether the operator holds their money, so that `chips` is 0
 
 
 class Seating(Generic[S]):
@@ -169,6 +197,7 @@ class Seating(Generic[S]):
         self.latest: S | None = None  # kept once it is over, so that its end can be viewed
         self.dealt_in: tuple[str | None, ...] = (None,) * seats  # who sat where in the latest deal
         self.deals = 0
+        self.voids = 0  # how many of those deals were called off
         self.feed = Feed(saved_events)
 
     @property
@@ -181,10 +210,15 @@ class Seating(Generic[S]):
         return None if state is None or state.is_over else state
 
     @property
+    def is_void(self) -> bool:
+        """Whether the latest deal was called off."""
+        return self.latest is not None and self.latest.void_reason is not None
+
+    @property
     def turn(self) -> int:
         """It is worked out from the deal, so that every snapshot holds it."""
         moves = 0 if self.latest is None else len(engine_of(self.latest).secrets.moves)
-        return self.deals * _TURNS_PER_DEAL + moves
+        return self.deals * _TURNS_PER_DEAL + moves + self.is_void
 
     @property
     def wants(self) -> Wanted | None:
@@ -200,6 +234,14 @@ class Seating(Generic[S]):
             raise IllegalAction(f"no {self.noun} is in play", code="nobody-to-act")
         if state.to_act is None:
             raise IllegalAction(f"the {self.noun} is waiting for a card", code="nobody-to-act")
+        return state
+
+    def under_way(self, turn: int | None, code: Code) -> S:
+        """The deal in play, for a dealer's request. If there is none, the refusal has this code."""
+        if turn is not None:
+            self.check_turn(turn)
+        if (state := self.in_play) is None:
+            raise RulesError(f"no {self.noun} is in play", code=code)
         return state
 
     def check_idle(self) -> None:
@@ -269,6 +311,22 @@ class Seating(Generic[S]):
             engine.watcher = None
             self.pay_out(state)
         self.publish()
+
+    def void(self, reason: str) -> tuple[Event, ...]:
+        """A void deal ends with payoffs of zero, and is then paid out like any other."""
+        state, known = self.under_way(None, "nothing-to-void"), len(self.deal_log())
+        engine_of(state).void(reason)
+        self.voids += 1
+        self.undo_deal()
+        self.follow()
+        return state.events[known:]
+
+    def undo_deal(self) -> None:
+        """Put back whatever starting the latest deal changed, other than money."""
+
+    def record(self) -> DealRecord | None:
+        state = self.latest
+        return record_of(state, self.dealt_in, self.deals) if state and state.is_over else None
 
     def publish(self) -> None:
         """Call this after any change that a client could see."""
@@ -347,6 +405,8 @@ class Seating(Generic[S]):
         chips: list[int | None] = [None] * len(self.occupants)
         state = self.in_play
         for seat, each in self.seated():
+            if each.outside_wallet:
+                continue
             left = None if state is None else behind(state, seat)
             chips[seat] = each.chips if left is None else left - (each.taken or 0)
         return tuple(chips)
@@ -356,7 +416,8 @@ class Seating(Generic[S]):
         return f"{taken}, {'no' if self.in_play is None else 'a'} {self.noun} in play"
 
     def deals_wire(self) -> DealsWire:
-        return DealsWire(self.deals, self.dealt_in, StreamWire.of(self.stream), self.feed.to_wire())
+        stream = StreamWire.of(self.stream)
+        return DealsWire(self.deals, self.dealt_in, stream, self.feed.to_wire(), self.voids)
 
     def restore_deals(self, data: DealsWire, state: S | None, began: Sequence[int | None]) -> None:
         """Restore the latest deal. The occupants must be back in their seats already.
@@ -373,12 +434,15 @@ class Seating(Generic[S]):
         ):
             raise RulesError(f"its {self.noun} does not match its seats and count of deals")
         self.latest, self.dealt_in, self.deals = state, data.players, whole("deals", data.count)
+        most = data.count if state is None or self.is_void else data.count - 1
+        self.voids = whole("the count of void deals", data.voids, int(self.is_void), most)
         self.stream = read_stream(data.stream)
         if state is None or state.is_over:
             return
         for seat in seats:
             each = self.occupants[seat]
-            if each is None or (each.player, each.chips) != (data.players[seat], began[seat]):
+            chips = None if each is None or each.outside_wallet else each.chips
+            if each is None or (each.player, chips) != (data.players[seat], began[seat]):
                 raise RulesError(f"its {self.noun} and its seat {seat} differ in player or chips")
             if seat == state.to_act and self.action_if_absent(state, seat) is not None:
                 raise RulesError(f"its {self.noun} waits for {quoted(each.player)}, who is away")
@@ -396,11 +460,6 @@ class Seating(Generic[S]):
     def _watch(self) -> None:
         assert self.latest is not None
         engine_of(self.latest).watcher = self.follow
-
-
-def in_words(ranks: Iterable[HandRank | None]) -> str | None:
-    """What a hand makes under each hand rule and on each board; None if it makes nothing."""
-    return "; ".join(dict.fromkeys(rank.describe() for rank in ranks if rank)) or None
 
 
 def read_name(player: str) -> str:
@@ -444,13 +503,14 @@ class StreamWire(Wire, frozen=True):
 class DealsWire(Wire, frozen=True):
     """How many deals there have been, who sat where in the latest, and the seed for the next.
 
-    ``events`` are the table's latest, if it saves any.
+    ``events`` are the table's latest, if it saves any. ``voids`` counts the void deals.
     """
 
     count: Count
     players: tuple[str | None, ...]
     stream: StreamWire | None
     events: tuple[TableEvent, ...] = ()
+    voids: Count = 0
 
 
 def read_stream(data: StreamWire | None) -> Stream:

@@ -73,7 +73,7 @@ class Director:
         return self.terms.games.at(self.clock.number)
 
     def next_game(self, table: TournamentSeating) -> PokerGame:
-        return game_after(self.rotation, table.deals)
+        return game_after(self.rotation, table.hands_counted)
 
     @property
     def status(self) -> Literal["playing", "on break", "day ended", "all absent", "over"]:

@@ -20,6 +20,7 @@ from pokerrules.poker.lineup import Lineup
 from pokerrules.poker.snapshots import HandWire, write_hand
 from pokerrules.tables.events import Status
 from pokerrules.tables.poker_table import PokerSeating, Positions, next_positions
+from pokerrules.tables.records import DealRecord, record_of
 from pokerrules.tables.rotation import blinds_after
 from pokerrules.tables.seating import Occupant
 from pokerrules.tables.tournament.events import Entered, Log, Moved, TableBroken, TableOpened
@@ -263,13 +264,20 @@ class TournamentSeating(PokerSeating):
         self.add_payoffs(state.payoffs)
         self._on_end(state)
 
+    def undo_deal(self) -> None:
+        super().undo_deal()
+        self.played = False  # in hand-for-hand play, the others wait for it to deal again
+
+    def record(self) -> DealRecord | None:
+        return None if self._dealt is None else self._dealt.record()
+
     def set_level(self, level: int) -> None:
         self.level, self.rotation = level, self._terms.games.at(level)
 
     @property
     def blinds_to_come(self) -> Blinds | None:
         """The forced bets of its next hand that is not stud; None if it deals only stud."""
-        return blinds_after(self.rotation, self.deals)
+        return blinds_after(self.rotation, self.hands_counted)
 
     def forecast(self) -> Positions | None:
         ready = self.with_chips()
@@ -301,7 +309,8 @@ class TournamentSeating(PokerSeating):
         # If all its players are in the new hand, nobody keeps the old one.
         if old and old.players != self.dealt_in and not {None, *self.dealt_in} >= {*old.players}:
             old.pack()
-        self._dealt = None if self.latest is None else DealtHand(self.latest, self.dealt_in)
+        if self.latest is not None:
+            self._dealt = DealtHand(self.latest, self.dealt_in, self.number, self.deals)
 
     def close(self) -> None:
         """Call this when the table is broken. Its last hand outlives it, for those who busted."""
@@ -358,9 +367,14 @@ class TournamentSeating(PokerSeating):
 class DealtHand:
     """A hand and who sat where in it, kept so that its players can still view it."""
 
-    def __init__(self, hand: Hand, players: tuple[str | None, ...]) -> None:
+    def __init__(self, hand: Hand, players: tuple[str | None, ...], table: int, deal: int) -> None:
         self._kept: Hand | _Packed = hand
         self.players = players
+        self.table, self.deal = table, deal  # their numbers, which are 0 if they are not known
+
+    def record(self) -> DealRecord | None:
+        hand = self.hand
+        return record_of(hand, self.players, self.deal, self.table) if hand.is_over else None
 
     def pack(self) -> None:
         """Keep only what plays this finished hand again, since a large field keeps thousands."""
@@ -368,7 +382,9 @@ class DealtHand:
         public, secrets = engine.public, engine.secrets
         piles = _BETWEEN_PILES.join(map(bytes, secrets.source.piles))
         moves = tuple([each.amount if type(each) is RaiseTo else each for each in secrets.moves])
-        self._kept = _Packed(public.game, public.lineup, piles, moves, secrets.dealer)
+        self._kept = _Packed(
+            public.game, public.lineup, piles, moves, secrets.dealer, public.void_reason
+        )
 
     @property
     def hand(self) -> Hand:
@@ -379,6 +395,8 @@ class DealtHand:
         engine = HandEngine.begin(kept.game, kept.lineup, piles)
         engine.replay(each if isinstance(each, Action) else RaiseTo(each) for each in kept.moves)
         engine.secrets.dealer = kept.dealer
+        if kept.void_reason is not None:
+            engine.void(kept.void_reason)
         return Hand(engine)
 
     @cached_property
@@ -396,3 +414,4 @@ class _Packed(NamedTuple):
     piles: bytes  # a byte for each card
     moves: tuple[Action | int, ...]  # a raise is kept as its amount
     dealer: Dealer | None
+    void_reason: str | None

@@ -82,11 +82,16 @@ class TournamentTableWire(Wire, frozen=True):
 
 
 class PastHandWire(Wire, frozen=True):
-    """A finished hand, who sat where in it, and the players whose last hand it is."""
+    """A finished hand, who sat where in it, and the players whose last hand it is.
+
+    ``table`` and ``deal`` are its numbers in a record, or 0 if they are not known.
+    """
 
     players: tuple[str | None, ...]
     last_for: tuple[str, ...]
     hand: HandWire
+    table: Count = 0
+    deal: Count = 0
 
 
 class TournamentWire(Document, frozen=True, tag="tournament"):
@@ -355,9 +360,14 @@ def _save_past_hands(director: Director) -> tuple[PastHandWire, ...]:
         if dealt is None or dealt is at_tables.get(player):
             continue
         hand, text = dealt.saved
-        key = dealt.players, text  # after a restore, two objects can hold the same hand
+        key = (
+            dealt.players,
+            dealt.table,
+            dealt.deal,
+            text,
+        )  # after a restore, two objects can hold the same hand
         others = saved[key].last_for if key in saved else ()
-        saved[key] = PastHandWire(dealt.players, (*others, player), hand)
+        saved[key] = PastHandWire(dealt.players, (*others, player), hand, dealt.table, dealt.deal)
     return tuple(saved.values())
 
 
@@ -375,7 +385,7 @@ def _restore_last_hands(past: tuple[PastHandWire, ...], director: Director, part
         names = set(read_names(players.values()))
         if tuple(players) != hand.seats or not set() < set(data.last_for) <= names <= entrants:
             raise RulesError("a past hand does not match its players")
-        dealt = DealtHand(hand, data.players)
+        dealt = DealtHand(hand, data.players, data.table, data.deal)
         dealt.pack()
         for player in data.last_for:
             if player in last_hands and not last_hands[player].hand.is_over:

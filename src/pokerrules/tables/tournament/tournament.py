@@ -18,12 +18,13 @@ from pokerrules.poker import BettingStructure, Hand, HandView, PokerGame
 from pokerrules.poker.betting import read_parts
 from pokerrules.poker.pots import split
 from pokerrules.tables.poker_table import PokerTable
+from pokerrules.tables.records import DealRecord
 from pokerrules.tables.rotation import Rotation
 from pokerrules.tables.tournament import snapshots
 from pokerrules.tables.tournament.chip_model import chip_values
 from pokerrules.tables.tournament.director import Director
 from pokerrules.tables.tournament.events import Standing
-from pokerrules.tables.tournament.floor import TournamentSeating
+from pokerrules.tables.tournament.floor import DealtHand, TournamentSeating
 from pokerrules.tables.tournament.levels import SECOND, AddOn, Level, Rebuys, duration, microseconds
 from pokerrules.tables.tournament.snapshots import TournamentWire
 from pokerrules.tables.tournament.terms import Terms
@@ -252,12 +253,19 @@ class Tournament:
         :param since: keep only the events whose number is higher than this.
         :raises RulesError: if they never entered.
         """
-        last = self._director.last_hands.get(instance("a player", player, str))
-        if last is not None:
-            return last.hand.view(last.players.index(player), since=since)
-        if player not in self._director.accounts.entrants:
-            raise _not_in(player)
-        return None
+        last = self._last_hand(player)
+        return None if last is None else last.hand.view(last.players.index(player), since=since)
+
+    def record_of(self, player: str) -> DealRecord | None:
+        """The record of the last hand that a player was dealt; None until that hand has ended.
+
+        Like :meth:`view`, it outlasts the player's seat and their table, in a snapshot too. It
+        holds every hidden card, so keep it from players.
+
+        :raises RulesError: if they never entered.
+        """
+        last = self._last_hand(player)
+        return None if last is None else last.record()
 
     def advance(self, seconds: float) -> tuple[Event, ...]:
         """Let time pass, and return the new events. After the end it does nothing.
@@ -372,6 +380,12 @@ class Tournament:
         known = len(self._director.log)
         change()
         return self.events_since(known)
+
+    def _last_hand(self, player: str) -> DealtHand | None:
+        last = self._director.last_hands.get(instance("a player", player, str))
+        if last is None and player not in self._director.accounts.entrants:
+            raise _not_in(player)
+        return last
 
     def _money(self, units: int) -> Decimal:
         return self._director.accounts.money(units)
