@@ -60,6 +60,7 @@ from .play.events import (
     Voided as Voided,
 )
 from .play.state import State as State, View as View
+from .reports.par_sheet import par_sheet as par_sheet
 from .storage.games import load_game as load_game, save_game as save_game
 from .storage.snapshots import from_json as from_json, json_schema as json_schema
 

@@ -20,7 +20,16 @@ from pokerrules.cards.phrases import threshold
 from pokerrules.cards.rankings import hand_size, lowest_card_rank
 from pokerrules.cards.ranks import HandRank, Ranking
 from pokerrules.cards.shuffle import Cards, HolesLike
-from pokerrules.checks import MAX_SEATS, instance, is_newly_defined, label, one_of, ordered, whole
+from pokerrules.checks import (
+    MAX_SEATS,
+    already_accepted,
+    instance,
+    is_newly_defined,
+    label,
+    one_of,
+    ordered,
+    whole,
+)
 from pokerrules.errors import RulesError, quoted
 from pokerrules.house.paytable_changes import Place, Table, changed_table, place_of, with_copies
 from pokerrules.house.paytables import (
@@ -31,6 +40,7 @@ from pokerrules.house.paytables import (
     check_every_line_pays,
     hole_lines,
     leaves_out,
+    line_ranges,
     reads_dealer,
     resolved,
     warn_of_disorder,
@@ -43,7 +53,8 @@ from pokerrules.parts import Converted, Part, checked, derived, or_none, part
 from pokerrules.play import wire
 from pokerrules.play.actions import FOLD, Action, Bet
 from pokerrules.play.codecs import read_part, write_part
-from pokerrules.play.money import Money, optional, positive, to_units
+from pokerrules.play.fingerprints import fingerprint_of, meaning
+from pokerrules.play.money import Money, multiplied, optional, positive, read_factor, to_units
 
 if TYPE_CHECKING:
     from pokerrules.house.round import Round
@@ -116,6 +127,20 @@ class HouseGame(Part):
         spare = len(self.deck) - board_size(self) - dealer_size(self) - extra_size(self)
         return min(self.max_players, spare // (self.hole_cards + draw_size(self)))
 
+    @property
+    def fingerprint(self) -> str:
+        """20 hex digits that are equal for equal rules, in this release and in later ones.
+
+        The game's own name does not count, and neither does the way in which a rule is written.
+        """
+        return fingerprint_of(self)
+
+    def describe(self) -> str:
+        """The rules in words, as lines of plain text."""
+        from pokerrules.reports.rules import rules_text
+
+        return rules_text(self)
+
     def deal(
         self,
         *stakes: Mapping[str, Money] | None,
@@ -174,6 +199,31 @@ class HouseGame(Part):
         table = changed_table(wagers, place, paytable, has_dealer=dealer_size(self) > 0)
         return with_tables(self, with_copies(wagers, place, table, across_results=on is None))
 
+    def scaled(self, factor: Money, *, unit: Money | None = None) -> HouseGame:
+        """A copy for another currency, with every minimum, limit and ``max_payout`` multiplied.
+
+        :param factor: how much of the new currency stands for 1 of the old, such as 1000 or "0.5".
+        :param unit: the new currency's smallest amount. By default the unit does not change.
+        :raises RulesError: if an amount would not be a multiple of the unit. None is ever rounded.
+        """
+        times = read_factor(factor)
+        new_unit = self.unit if unit is None else positive("the unit", unit)
+        to_units("the unit", new_unit, new_unit)  # refuses "1.000", which could be a thousand
+
+        def scale(amount: Decimal | None) -> Decimal | None:
+            return None if amount is None else multiplied(amount, times)
+
+        def with_limits(wager: W) -> W:
+            return wager.replace(minimum=scale(wager.minimum), limit=scale(wager.limit))
+
+        with already_accepted():
+            return self.replace(
+                wagers=[with_limits(wager) for wager in self.wagers],
+                side_bets=[with_limits(bet) for bet in self.side_bets],
+                max_payout=scale(self.max_payout),
+                unit=new_unit,
+            )
+
     def to_json(self) -> str:
         """The definition as versioned JSON."""
         return wire.encode(write_game(self))
@@ -200,6 +250,15 @@ def with_tables(game: HouseGame, tables: Mapping[Place, Table]) -> HouseGame:
         play=game.play and changed(game.play),
         side_bets=[changed(bet) for bet in game.side_bets],
     )
+
+
+@meaning.register
+def _(table: HoleTable) -> object:
+    """A fingerprint reads the holes themselves, since "KK+" and "AA, KK" are one range."""
+    holes = tuple(
+        tuple(frozenset(map(frozenset, held)) for held in ranges) for ranges in line_ranges(table)
+    )
+    return meaning((holes, tuple(prize for _, prize in table.lines), table.otherwise))
 
 
 @derived

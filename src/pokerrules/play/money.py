@@ -50,3 +50,16 @@ def to_money(units: int, unit: Decimal) -> Decimal:
 
 def total(amounts: Iterable[int | Decimal]) -> Decimal:
     return reduce(_EXACT.add, amounts, Decimal(0))
+
+
+def read_factor(factor: Money) -> Decimal:
+    """What a game's amounts are to be multiplied by."""
+    times = positive("the factor", factor)
+    if isinstance(times, InDoubt):
+        refuse_dotted_thousands("the factor", str(times))
+    return times
+
+
+def multiplied(amount: Decimal, times: Decimal) -> Decimal:
+    """The exact product, with no zeros at the end of its decimals."""
+    return Decimal(f"{_EXACT.normalize(_EXACT.multiply(amount, times)):f}")

@@ -3,20 +3,32 @@
 from __future__ import annotations
 
 from collections.abc import Iterable, Mapping, Sequence
+from decimal import Decimal
 from functools import cached_property
-from typing import TYPE_CHECKING, Self, TypeAlias, TypeVar
+from typing import TYPE_CHECKING, Any, Self, TypeAlias, TypeVar
 
 from pokerrules.cards.cards import CardsLike
 from pokerrules.cards.decks import STANDARD_DECK, Deck
 from pokerrules.cards.hand_rules import HandRule, misfit
 from pokerrules.cards.rankings import lowest_card_rank
 from pokerrules.cards.shuffle import HolesLike
-from pokerrules.checks import MAX_SEATS, instance, is_newly_defined, label, ordered, whole
+from pokerrules.checks import (
+    MAX_SEATS,
+    already_accepted,
+    instance,
+    is_newly_defined,
+    label,
+    ordered,
+    whole,
+)
 from pokerrules.errors import RulesError
 from pokerrules.parts import Converted, Part, checked, derived, or_none, part
 from pokerrules.play import wire
 from pokerrules.play.codecs import read_part
+from pokerrules.play.fingerprints import fingerprint_of
+from pokerrules.play.money import Money, multiplied, read_factor
 from pokerrules.poker.betting import (
+    BUILT_IN,
     BettingStructure,
     Blinds,
     FixedLimit,
@@ -44,6 +56,7 @@ MAX_STREETS = 16
 MAX_HAND_RULES = 4
 MAX_BOARDS = 3
 HIGH_ONLY = (HandRule(),)
+_CHIP_FIELDS = ("small", "big", "ante", "big_blind_ante", "bring_in", "minimum", "maximum", "cap")
 
 
 def _parts(what: str, parts: Iterable[T], most: int, each: str, kind: type[T]) -> tuple[T, ...]:
@@ -86,6 +99,20 @@ class PokerGame(Part):
     def capacity(self) -> int:
         """How many can play at once: ``max_players``, or fewer if the deck would run out."""
         return min(self.max_players, _seats_supplied(self))
+
+    @property
+    def fingerprint(self) -> str:
+        """20 hex digits that are equal for equal rules, in this release and in later ones.
+
+        The game's own name does not count, and neither does the way in which a rule is written.
+        """
+        return fingerprint_of(self)
+
+    def describe(self) -> str:
+        """The rules in words, as lines of plain text."""
+        from pokerrules.reports.rules import rules_text
+
+        return rules_text(self)
 
     def deal(
         self,
@@ -146,6 +173,25 @@ class PokerGame(Part):
         )
         return pokerrules.poker.hand.deal_hand(self, lineup, seed, hole, board, order, live)
 
+    def scaled(self, factor: Money) -> Self:
+        """A copy for other stakes, with every forced bet, betting limit and rake cap multiplied.
+
+        :raises RulesError: if an amount would not be whole chips, or the betting structure is
+            your own, since only you know which of its settings are chips.
+        """
+        times = read_factor(factor)
+        if type(self.betting) not in BUILT_IN:
+            raise RulesError(
+                f"scaled cannot tell which settings of {type(self.betting).__name__} are chips; "
+                "use replace, with new blinds and betting"
+            )
+        with already_accepted():
+            return self.replace(
+                blinds=_scaled(self.blinds, times),
+                betting=_scaled(self.betting, times),
+                rake=self.rake and _scaled(self.rake, times),
+            )
+
     def to_json(self) -> str:
         """The definition as versioned JSON."""
         return wire.encode(write_game(self))
@@ -160,6 +206,23 @@ class PokerGame(Part):
         parts = read_parts(parts)
         with wire.restoring("game"):
             return read_part(cls, wire.decode(text, PokerGameWire), parts)
+
+
+def _scaled(stakes: Any, times: Decimal) -> Any:
+    """Blinds, a built-in betting structure or a rake, with its amounts of chips multiplied."""
+
+    def scale(chips: int) -> int:
+        amount = multiplied(Decimal(chips), times)
+        if amount != int(amount):
+            raise RulesError(f"{chips} times {times:f} is {amount:f}, which is not whole chips")
+        return int(amount)
+
+    changes: dict[str, object] = {
+        name: scale(chips) for name in _CHIP_FIELDS if (chips := getattr(stakes, name, None))
+    }
+    if isinstance(stakes, Rake):
+        changes["caps"] = {players: scale(cap) for players, cap in stakes.caps}
+    return stakes.replace(**changes)
 
 
 @derived
