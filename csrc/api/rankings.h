@@ -24,10 +24,16 @@ enum pr_ranking {
 #define PR_RULE_MOST_HOLE 6
 #define PR_RULE_MOST_BOARD 5
 
+/* No rule has more ranks than the high ranking with five of each face and five wild cards. */
+#define PR_MOST_RANKS 7476
+
+typedef struct pr_rule_table pr_rule_table;
+
 typedef struct {
     enum pr_ranking ranking;
-    int from_hole;        /* exactly this many hole cards play; 0 if any may */
-    unsigned lowest_rank; /* a weaker hand does not qualify, and gets the rank 0 */
+    int from_hole;              /* exactly this many hole cards play; 0 if any may */
+    unsigned lowest_rank;       /* a weaker hand does not qualify, and gets the rank 0 */
+    const pr_rule_table *table; /* NULL unless the rule has wild cards or an order of its own */
 } pr_rule;
 
 /* The number of cards in a hand, and the lowest face of the deck. Neither needs any table. */
@@ -47,8 +53,17 @@ int pr_ranking_count(enum pr_ranking ranking);
  * if the hand has no more cards. */
 const uint32_t *pr_ranking_hands(enum pr_ranking ranking);
 
+/* The table of a rule, or NULL if memory runs out. It never changes, so threads may share it.
+ *
+ * `wild_cards` has bit 16 * suit + face for each wild card. The joker is the card 52, and so has
+ * bit 13. `rank_of` holds 0, and then the rule's rank for each of `count` hands in their usual
+ * order. Those are the ranking's hands, which five of each face and five wilds may follow. */
+pr_rule_table *pr_rule_table_new(enum pr_ranking ranking, uint64_t wild_cards,
+                                 const uint16_t *rank_of, unsigned count);
+void pr_rule_table_free(pr_rule_table *table);
+
 /* Ranks `rows` holes, each on its own board. The sizes must fit the rule. Returns the index of the
- * first row that is not distinct cards of the ranking's deck, or `rows` if there is none.
+ * first row that is not distinct cards that the rule knows, or `rows` if there is none.
  *
  * The call is safe whatever bytes the rows hold, even if another thread is changing them. */
 size_t pr_rule_rank_batch(const pr_rule *rule, const uint8_t *holes, int hole_size,

@@ -40,7 +40,7 @@ static bool prepare_rule(pr_rule *rule, int ranking, int from_hole, unsigned low
         PyErr_SetString(PyExc_ValueError, "there is no such hand rule");
         return false;
     }
-    *rule = (pr_rule){(enum pr_ranking)ranking, from_hole, lowest_rank};
+    *rule = (pr_rule){(enum pr_ranking)ranking, from_hole, lowest_rank, NULL};
     pr_rule_prepare(rule);
     return true;
 }
@@ -58,12 +58,15 @@ static PyObject *prepare(PyObject *module, PyObject *args) {
 static PyObject *new_ranker(PyObject *module, PyObject *args) {
     int ranking, from_hole;
     unsigned lowest_rank;
-    PyObject *ranks, *fallback, *cards;
+    PyObject *address, *ranks, *fallback, *cards;
     pr_rule rule;
-    if (!PyArg_ParseTuple(args, "iiIOOO", &ranking, &from_hole, &lowest_rank, &ranks, &fallback,
-                          &cards) ||
+    if (!PyArg_ParseTuple(args, "iiIOOOO", &ranking, &from_hole, &lowest_rank, &address, &ranks,
+                          &fallback, &cards) ||
         !prepare_rule(&rule, ranking, from_hole, lowest_rank) ||
         !learn_cards(PyModule_GetState(module), cards))
+        return NULL;
+    rule.table = PyLong_AsVoidPtr(address); /* `fallback` keeps the table alive */
+    if (PyErr_Occurred())
         return NULL;
     PyObject *bytes = PyBytes_FromStringAndSize((const char *)&rule, sizeof rule);
     PyObject *self = bytes ? PyTuple_Pack(5, module, bytes, ranks, fallback, cards) : NULL;

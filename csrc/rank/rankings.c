@@ -73,44 +73,35 @@ const uint32_t *pr_ranking_hands(enum pr_ranking ranking) {
 
 /* ---- Patterns ---- */
 
-/* Some cards without their suits. */
-typedef struct {
-    int size;
-    uint8_t held[PR_FACES];
-    unsigned faces;
-    uint32_t key;
-} pattern;
-
-typedef void visitor(const pattern *cards, enum pr_ranking ranking);
-
-static uint32_t face_key(int face) {
-    return (uint32_t)pr_tables.card[PR_SUITS * face].key;
-}
-
-static void extend(pattern *cards, int from, int size, visitor *visit, enum pr_ranking ranking) {
+static void extend(pr_pattern *cards, int from, int size, pr_pattern_visitor *visit,
+                   void *context) {
     if (cards->size == size) {
-        visit(cards, ranking);
+        visit(cards, context);
         return;
     }
     for (int face = from; face < PR_FACES; face++) {
-        pattern more = *cards;
+        pr_pattern more = *cards;
         more.size++;
         more.faces |= 1u << face;
-        more.key += face_key(face);
+        more.key += pr_face_key(face);
         if (++more.held[face] <= PR_SUITS)
-            extend(&more, face, size, visit, ranking);
+            extend(&more, face, size, visit, context);
     }
 }
 
-/* Visits the patterns of the ranking's deck that have `fewest` to `most` cards, the smaller
- * first. */
-static void each_pattern(enum pr_ranking ranking, int fewest, int most, visitor *visit) {
+void pr_each_pattern(enum pr_ranking ranking, int fewest, int most, pr_pattern_visitor *visit,
+                     void *context) {
     for (int size = fewest; size <= most; size++)
-        extend(&(pattern){0}, DEFINITIONS[ranking].lowest_face, size, visit, ranking);
+        extend(&(pr_pattern){0}, DEFINITIONS[ranking].lowest_face, size, visit, context);
+}
+
+/* The visitors in this file are given the ranking as their context. */
+static void each_pattern(enum pr_ranking ranking, int fewest, int most, pr_pattern_visitor *visit) {
+    pr_each_pattern(ranking, fewest, most, visit, &ranking);
 }
 
 /* The evaluator's columns are in order of size, so a row needs all of them up to some width. */
-static void widen_rows(const pattern *cards, enum pr_ranking unused) {
+static void widen_rows(const pr_pattern *cards, void *unused) {
     (void)unused;
     unsigned row = cards->key >> 16, width = pr_tables.column[(uint16_t)cards->key] + 1u;
     int32_t *patterns = &pr_rankings.pattern_row[row], *boards = &pr_rankings.board_row[row];
@@ -160,7 +151,7 @@ static bool is_wheel(const definition *rules, unsigned faces) {
     return !rules->lowest_wins && faces == (run << rules->lowest_face | 1u << ACE);
 }
 
-static int category_of(const definition *rules, const pattern *cards, bool suited) {
+static int category_of(const definition *rules, const pr_pattern *cards, bool suited) {
     int groups[PR_SUITS + 1] = {0};
     for (int face = 0; face < PR_FACES; face++)
         groups[cards->held[face]]++;
@@ -179,7 +170,7 @@ static int category_of(const definition *rules, const pattern *cards, bool suite
     return is_run && bottom == PR_FACES - 5 && rules->size == 5 ? ROYAL : STRAIGHT_FLUSH;
 }
 
-static void score(const pattern *cards, enum pr_ranking ranking, bool suited, uint16_t *rank) {
+static void score(const pr_pattern *cards, enum pr_ranking ranking, bool suited, uint16_t *rank) {
     const definition *rules = &DEFINITIONS[ranking];
     int category = category_of(rules, cards, suited);
     bool ace_is_low = rules->aces_low || is_wheel(rules, cards->faces);
@@ -210,7 +201,8 @@ static void score(const pattern *cards, enum pr_ranking ranking, bool suited, ui
                                        (uint32_t)category << FACE_BITS | faces, rank};
 }
 
-static void score_hands(const pattern *cards, enum pr_ranking ranking) {
+static void score_hands(const pr_pattern *cards, void *context) {
+    enum pr_ranking ranking = *(enum pr_ranking *)context;
     bool is_unpaired = (int)pr_count_bits(cards->faces) == cards->size;
     uint16_t *by_set = &pr_rankings.of[ranking].by_set[cards->faces];
     if (ranking == PR_RANKING_BADUGI) {
@@ -227,10 +219,11 @@ static int compare_scores(const void *a, const void *b) {
     return ((const scored_hand *)a)->score - ((const scored_hand *)b)->score;
 }
 
-static void rank_extra_cards(const pattern *cards, enum pr_ranking ranking) {
+static void rank_extra_cards(const pr_pattern *cards, void *context) {
+    enum pr_ranking ranking = *(enum pr_ranking *)context;
     unsigned best = 0;
     for (unsigned left = cards->faces; left; left &= left - 1) {
-        uint32_t less = cards->key - face_key((int)pr_lowest_bit(left));
+        uint32_t less = cards->key - pr_face_key((int)pr_lowest_bit(left));
         best = pr_higher(best, *by_pattern(ranking, less));
     }
     *by_pattern(ranking, cards->key) = (uint16_t)best;
@@ -272,19 +265,22 @@ static uint16_t *pairs_row(enum pr_ranking ranking, uint32_t key) {
     return pr_rankings.pairs[ranking][pr_pattern_number(pr_rankings.board_row, key)];
 }
 
-static void rank_pairs_on_three(const pattern *board, enum pr_ranking ranking) {
+static void rank_pairs_on_three(const pr_pattern *board, void *context) {
+    enum pr_ranking ranking = *(enum pr_ranking *)context;
     uint16_t *row = pairs_row(ranking, board->key);
     for (int high = 0; high < PR_FACES; high++)
         for (int low = 0; low <= high; low++)
             if (low < high || board->held[low] + 2 <= PR_SUITS)
                 row[face_pair(low, high)] =
-                    *by_pattern(ranking, board->key + face_key(low) + face_key(high));
+                    *by_pattern(ranking, board->key + pr_face_key(low) + pr_face_key(high));
 }
 
-static void rank_pairs_on_more(const pattern *board, enum pr_ranking ranking) {
+static void rank_pairs_on_more(const pr_pattern *board, void *context) {
+    enum pr_ranking ranking = *(enum pr_ranking *)context;
     uint16_t *row = pairs_row(ranking, board->key);
     for (unsigned left = board->faces; left; left &= left - 1) {
-        const uint16_t *less = pairs_row(ranking, board->key - face_key((int)pr_lowest_bit(left)));
+        const uint16_t *less =
+            pairs_row(ranking, board->key - pr_face_key((int)pr_lowest_bit(left)));
         for (int pair = 0; pair < PR_FACE_PAIRS; pair++)
             row[pair] = (uint16_t)pr_higher(row[pair], less[pair]);
     }

@@ -53,7 +53,35 @@ void pr_rule_prepare(const pr_rule *rule);
 
 /* Whether the rule is ranked by pairs of hole cards, as in Omaha. */
 PR_INLINE bool pr_rule_is_by_pairs(const pr_rule *rule) {
-    return rule->from_hole == 2 && (int)rule->ranking < PR_PAIRS_TABLES;
+    return rule->from_hole == 2 && (int)rule->ranking < PR_PAIRS_TABLES && !rule->table;
+}
+
+/* Some cards without their suits. */
+typedef struct {
+    int size;
+    uint8_t held[PR_FACES];
+    unsigned faces;
+    uint32_t key;
+} pr_pattern;
+
+typedef void pr_pattern_visitor(const pr_pattern *cards, void *context);
+
+/* Visits the patterns of the ranking's deck that have `fewest` to `most` cards, the smaller
+ * first. */
+void pr_each_pattern(enum pr_ranking ranking, int fewest, int most, pr_pattern_visitor *visit,
+                     void *context);
+
+PR_INLINE uint32_t pr_face_key(int face) {
+    return (uint32_t)pr_tables.card[PR_SUITS * face].key;
+}
+
+/* The best badugi that adds at most one card of each of these suits to `faces`. */
+unsigned pr_best_badugi(const uint16_t *by_set, uint64_t suits, unsigned faces);
+
+/* The lowest card of a set that is not empty. */
+PR_INLINE uint8_t pr_set_first(uint64_t set) {
+    unsigned bit = pr_lowest_bit(set);
+    return (uint8_t)(PR_SUITS * (bit % 16) + bit / 16);
 }
 
 /* Numbers the pattern that has this key. `row` is pattern_row or board_row. */

@@ -12,19 +12,19 @@ bool pr_rule_fits(const pr_rule *rule, int hole_size, int board_size) {
 
 /* Takes one card from each suit that has any. If two share a face, the set of faces holds it once,
  * which is the same as leaving one of them out. */
-static unsigned best_badugi(uint64_t suits, unsigned faces) {
+unsigned pr_best_badugi(const uint16_t *by_set, uint64_t suits, unsigned faces) {
     if (suits == 0)
-        return pr_rankings.of[PR_RANKING_BADUGI].by_set[faces];
+        return by_set[faces];
     unsigned left = (uint16_t)suits, best = 0;
     do {
-        best = pr_higher(best, best_badugi(suits >> 16, faces | (left & (0u - left))));
+        best = pr_higher(best, pr_best_badugi(by_set, suits >> 16, faces | (left & (0u - left))));
         left &= left - 1;
     } while (left);
     return best;
 }
 
 unsigned pr_rank_badugi(pr_hand hand) {
-    return best_badugi(hand.cards, 0);
+    return pr_best_badugi(pr_rankings.of[PR_RANKING_BADUGI].by_set, hand.cards, 0);
 }
 
 /* A flush is a fault in this ranking, so a hand with spare cards tries leaving out each one. */
@@ -35,8 +35,7 @@ unsigned pr_rank_deuce_to_seven_flush(pr_hand hand) {
     }
     unsigned best = 0;
     for (uint64_t left = hand.cards; left; left &= left - 1) {
-        unsigned bit = pr_lowest_bit(left);
-        pr_hand card = pr_tables.card[PR_SUITS * (bit % 16) + bit / 16];
+        pr_hand card = pr_tables.card[pr_set_first(left)];
         pr_hand rest = {hand.key - card.key, hand.cards - card.cards};
         best = pr_higher(best, pr_ranking_rank(PR_RANKING_DEUCE_TO_SEVEN, rest));
     }
@@ -95,6 +94,6 @@ unsigned pr_rank_subsets(const pr_rule *rule, const pr_rule_cards *hole,
     }
     unsigned best = 0;
     for (const pr_hand *hand = hands; hand < end; hand++)
-        best = pr_higher(best, pr_ranking_rank(rule->ranking, *hand));
+        best = pr_higher(best, pr_rule_rank_any(rule, *hand));
     return best;
 }

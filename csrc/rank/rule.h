@@ -6,7 +6,7 @@
 #ifndef PR_RANK_RULE_H
 #define PR_RANK_RULE_H
 
-#include "rank/rankings.h"
+#include "rank/rule_table.h"
 
 typedef struct {
     pr_hand sum;
@@ -33,7 +33,7 @@ typedef struct {
 enum { PR_NOT_A_HAND = -1 };
 
 /* The rank of any bytes: 0 if the hand does not qualify, and PR_NOT_A_HAND unless they are distinct
- * cards of the ranking's deck. */
+ * cards of the ranking's deck, or a joker that is wild. */
 int pr_rule_rank_checked(const pr_rule *rule, const uint8_t *hole, int hole_size,
                          const uint8_t *board, int board_size);
 
@@ -59,6 +59,13 @@ PR_INLINE unsigned pr_ranking_rank(enum pr_ranking ranking, pr_hand hand) {
         rank = pr_higher(rank, tables->by_set[pr_hand_suit(hand, pr_lowest_bit(suits) / 4)]);
     }
     return rank;
+}
+
+/* The same under a rule's wild cards and order. Its other fields are not read. */
+PR_INLINE unsigned pr_rule_rank_any(const pr_rule *rule, pr_hand hand) {
+    if (PR_UNLIKELY(rule->table != NULL))
+        return pr_table_rank(rule->table, pr_table_hand(rule->table, hand));
+    return pr_ranking_rank(rule->ranking, hand);
 }
 
 /* Sets bit 4 * suit + 3 for each suit that has at least `count` of the hand's cards. */
@@ -127,7 +134,7 @@ PR_INLINE unsigned pr_rule_rank(const pr_rule *rule, const pr_rule_hole *hole,
         for (int i = 0; i < hole->pair_count; i++)
             rank = pr_higher(rank, board->by_pair[hole->pairs[i]]);
     } else if (rule->from_hole == 0 && hole->cards.size + board->cards.size <= PR_MOST_CARDS) {
-        rank = pr_ranking_rank(rule->ranking, pr_hand_join(hole->cards.sum, board->cards.sum));
+        rank = pr_rule_rank_any(rule, pr_hand_join(hole->cards.sum, board->cards.sum));
     } else {
         rank = pr_rank_subsets(rule, &hole->cards, &board->cards);
     }

@@ -8,18 +8,19 @@ enum { BLOCK = 64 };
 #define BOTH(a, op, b) PR_BOTH(pr_two_words, a, op, b)
 
 static uint64_t deck_cards(const pr_rule *rule) {
-    return pr_deck_cards((unsigned)PR_ALL_FACES << pr_ranking_lowest_face(rule->ranking));
+    uint64_t cards = pr_deck_cards((unsigned)PR_ALL_FACES << pr_ranking_lowest_face(rule->ranking));
+    return rule->table ? cards | (rule->table->wild_cards & PR_JOKER_BIT) : cards;
 }
 
 /* Sums some bytes, and adds their bits to `seen`. Each is read only once, into `copy`, so another
  * thread cannot change it between the check and the look-up. */
-PR_INLINE pr_hand read_row(const volatile uint8_t *cards, int size, uint8_t *copy,
-                           pr_two_words *seen) {
+PR_INLINE pr_hand read_row(const pr_hand *by_byte, const volatile uint8_t *cards, int size,
+                           uint8_t *copy, pr_two_words *seen) {
     pr_two_words sum = {0};
     for (int i = 0; i < size; i++) {
         pr_two_words card;
         copy[i] = cards[i];
-        memcpy(&card, &pr_tables.card[copy[i]], sizeof card);
+        memcpy(&card, &by_byte[copy[i]], sizeof card);
         sum = BOTH(sum, +, card);
         *seen = BOTH(*seen, |, card);
     }
@@ -36,8 +37,8 @@ int pr_rule_rank_checked(const pr_rule *rule, const uint8_t *hole, int hole_size
     PR_ASSERT(pr_rule_fits(rule, hole_size, board_size));
     uint8_t hole_copy[PR_RULE_MOST_CARDS], board_copy[PR_RULE_MOST_CARDS];
     pr_two_words seen = {0};
-    pr_hand hole_sum = read_row(hole, hole_size, hole_copy, &seen);
-    pr_hand board_sum = read_row(board, board_size, board_copy, &seen);
+    pr_hand hole_sum = read_row(pr_tables.card, hole, hole_size, hole_copy, &seen);
+    pr_hand board_sum = read_row(pr_tables.card, board, board_size, board_copy, &seen);
     if (!is_valid(hole_sum, board_sum, seen, deck_cards(rule)))
         return PR_NOT_A_HAND;
     pr_rule_hole read_hole;
@@ -62,8 +63,8 @@ PR_INLINE bool rank_block_by_pairs(pr_rule rule, const uint8_t *holes, int hole_
 
     for (unsigned row = 0; row < BLOCK; row++, holes += hole_size, boards += board_size) {
         pr_two_words seen = {0};
-        pr_hand hole = read_row(holes, hole_size, cards[row], &seen);
-        pr_hand board = read_row(boards, board_size, unused, &seen);
+        pr_hand hole = read_row(pr_tables.card, holes, hole_size, cards[row], &seen);
+        pr_hand board = read_row(pr_tables.card, boards, board_size, unused, &seen);
         if (PR_UNLIKELY(!is_valid(hole, board, seen, deck)))
             return false;
         by_pair[row] = pr_ranks_by_pair(rule.ranking, board);
@@ -101,9 +102,35 @@ static bool rank_block(const pr_rule *rule, const uint8_t *holes, int hole_size,
     return rank_block_by_pairs(*rule, holes, hole_size, boards, board_size, ranks);
 }
 
+/* Ranks rows of up to seven cards, any of which may play, by the rule's table. Returns the index of
+ * the first bad row, or `rows`. */
+PR_INLINE size_t rank_by_table(pr_rule rule, const uint8_t *holes, int hole_size,
+                               const uint8_t *boards, int board_size, size_t rows,
+                               uint16_t *ranks) {
+    uint64_t deck = deck_cards(&rule);
+    for (size_t row = 0; row < rows; row++, holes += hole_size, boards += board_size) {
+        uint8_t unused[PR_MOST_CARDS];
+        pr_two_words seen = {0};
+        pr_hand hole = read_row(rule.table->card, holes, hole_size, unused, &seen);
+        pr_hand board = read_row(rule.table->card, boards, board_size, unused, &seen);
+        if (PR_UNLIKELY(!is_valid(hole, board, seen, deck)))
+            return row;
+        unsigned rank = pr_table_rank(rule.table, pr_hand_join(hole, board));
+        ranks[row] = (uint16_t)(rank >= rule.lowest_rank ? rank : 0);
+    }
+    return rows;
+}
+
 size_t pr_rule_rank_batch(const pr_rule *rule, const uint8_t *holes, int hole_size,
                           const uint8_t *boards, int board_size, size_t rows, uint16_t *ranks) {
     PR_ASSERT(pr_rule_fits(rule, hole_size, board_size));
+    if (rule->table && rule->from_hole == 0 && hole_size + board_size <= PR_MOST_CARDS) {
+        if (hole_size == 7)
+            return rank_by_table(*rule, holes, 7, boards, 0, rows, ranks);
+        if (hole_size == 2 && board_size == 5)
+            return rank_by_table(*rule, holes, 2, boards, 5, rows, ranks);
+        return rank_by_table(*rule, holes, hole_size, boards, board_size, rows, ranks);
+    }
     size_t done = 0, hole_step = (size_t)hole_size, board_step = (size_t)board_size;
     while (pr_rule_is_by_pairs(rule) && rows - done >= BLOCK &&
            rank_block(rule, holes + done * hole_step, hole_size, boards + done * board_step,

@@ -175,6 +175,7 @@ static void compute_cards(void) {
     }
     for (int byte = PR_CARDS; byte < 256; byte++)
         pr_tables.card[byte].cards = NO_CARD;
+    pr_tables.card[PR_JOKER].cards = PR_JOKER_BIT;
 }
 
 bool pr_compute_tables(void) {

@@ -88,7 +88,7 @@ def test_no_cards_are_an_empty_tuple(nothing):
         ("As\0", "is not a card"),
         (["AsKs"], "'AsKs' is not a card"),
         ([""], "'' is not a card"),
-        ([52], "52 is not a card"),
+        ([53], "53 is not a card"),
         ([-1], "-1 is not a card"),
         ([1 << 20_000], "a huge number is not a card"),
         ("As Kd as", "As appears twice"),

@@ -36,7 +36,7 @@ def test_no_two_ranks_have_the_same_words():
 
 @pytest.mark.parametrize("compare", COMPARISONS)
 def test_categories_are_ordered(compare):
-    assert [category.name for category in pr.Category] == list(EXAMPLES)
+    assert [category.name for category in pr.Category] == [*EXAMPLES, "FIVE_OF_A_KIND"]
     for (i, first), (j, second) in itertools.product(enumerate(pr.Category), repeat=2):
         assert compare(first, second) == compare(i, j)
 

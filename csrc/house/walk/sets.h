@@ -3,15 +3,9 @@
 #define PR_HOUSE_WALK_SETS_H
 
 #include "api/walk.h"
-#include "rank/evaluator.h"
+#include "rank/rankings.h"
 
 enum { PR_SUIT_ORDERS = 24 };
-
-/* The lowest card of a set that is not empty. */
-PR_INLINE uint8_t pr_set_first(uint64_t set) {
-    unsigned bit = pr_lowest_bit(set);
-    return (uint8_t)(PR_SUITS * (bit % 16) + bit / 16);
-}
 
 /* Writes each card of a set as a hand of its own, and returns how many there are. */
 PR_INLINE int pr_set_list(uint64_t set, pr_hand cards[PR_CARDS]) {

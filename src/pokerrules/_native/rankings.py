@@ -10,9 +10,9 @@ from collections.abc import Callable, Iterable, Sequence
 from itertools import pairwise
 from typing import Any, NamedTuple, cast
 
-from pokerrules._native.library import ffi, lib, load_module
+from pokerrules._native.library import ffi, lib, load_module, owned
 
-_BITS = tuple(1 << 16 * (card % 4) + card // 4 for card in range(52))
+_BITS = tuple(1 << 16 * (card % 4) + card // 4 for card in range(53))  # the last is the joker
 
 
 def card_set(cards: Iterable[int]) -> int:
@@ -20,7 +20,7 @@ def card_set(cards: Iterable[int]) -> int:
     return sum(map(_BITS.__getitem__, cards))
 
 
-RANK_COUNT = 7462  # no ranking has more
+RANK_COUNT: int = lib.PR_MOST_RANKS  # no rule has more
 MOST_CARDS: int = lib.PR_RULE_MOST_CARDS
 MOST_HOLE: int = lib.PR_RULE_MOST_HOLE
 MOST_BOARD: int = lib.PR_RULE_MOST_BOARD
@@ -34,6 +34,7 @@ class NativeRule(NamedTuple):
     ranking: int
     from_hole: int  # 0 if any cards may play
     lowest_rank: int
+    table: Any = ffi.NULL  # from `rule_table`; C may use it only as long as this tuple lives
 
     def fits(self, hole_size: int, board_size: int) -> bool:
         return bool(lib.pr_rule_fits(ffi.new("pr_rule *", self), hole_size, board_size))
@@ -48,10 +49,25 @@ class NativeRule(NamedTuple):
     ) -> Callable[[Any, Any], Any]:
         """A built-in function of a hole and a board, which returns one of ``ranks`` or None.
 
-        It passes any call that it cannot answer to ``fallback``.
+        It passes any call that it cannot answer to ``fallback``, which must keep this rule alive.
         """
-        ranker: Callable[[Any, Any], Any] = _built_ins.new_ranker(*self, ranks, fallback, cards)
+        fields = self._replace(table=int(ffi.cast("uintptr_t", self.table)))
+        ranker: Callable[[Any, Any], Any] = _built_ins.new_ranker(*fields, ranks, fallback, cards)
         return ranker
+
+
+def rule_table(ranking: int, wild_cards: Iterable[int], usual_ranks: Sequence[int]) -> Any:
+    """The table of a rule whose ranks, from the weakest, are the hands with these usual ranks."""
+    _built_ins.prepare(ranking, 0)
+    natural, count = lib.pr_ranking_count(ranking), len(usual_ranks)
+    with_fives = natural + 13 - lowest_face(ranking) + 1
+    if count not in (natural, with_fives) or sorted(usual_ranks) != list(range(1, count + 1)):
+        raise ValueError("the order does not have each hand once")
+    rank_of = [0] * (count + 1)
+    for rank, usual in enumerate(usual_ranks, 1):
+        rank_of[usual] = rank
+    table = lib.pr_rule_table_new(ranking, card_set(wild_cards), rank_of, count)
+    return owned(table, lib.pr_rule_table_free)
 
 
 def band_of_rank(c_type: str, bands: Sequence[int], stride: int = 1) -> Any:
@@ -80,6 +96,10 @@ def packed_hands(ranking: int) -> list[int]:
     return cast(
         "list[int]", ffi.unpack(lib.pr_ranking_hands(ranking), lib.pr_ranking_count(ranking))
     )
+
+
+def pack_hand(category: int, card_ranks: Sequence[int]) -> int:
+    return category << 20 | sum(rank + 1 << 16 - 4 * place for place, rank in enumerate(card_ranks))
 
 
 def unpack_hand(hand: int) -> tuple[int, tuple[int, ...]]:

@@ -17,10 +17,11 @@ CardsLike: TypeAlias = str | Iterable[CardLike]
 
 @final
 class Card(int):
-    """One of the 52 cards, made from its text or its number.
+    """One of the 52 cards or the joker, made from its text or its number.
 
-    A card is the int ``4 * rank + suit``, from 0 for ``2c`` to 51 for ``As``. Note that
-    ``bool(Card("2c"))`` is ``True``, although its number is 0.
+    A card is the int ``4 * rank + suit``, from 0 for ``2c`` to 51 for ``As``. The joker is
+    ``Jk``, and its number is 52. Note that ``bool(Card("2c"))`` is ``True``, although its number
+    is 0.
 
     >>> Card("10h"), int(Card("As")), str(Card(0))
     (Card('Th'), 51, '2c')
@@ -35,13 +36,13 @@ class Card(int):
 
     @property
     def rank(self) -> int:
-        """From 0 for a deuce to 12 for an ace."""
+        """From 0 for a deuce to 12 for an ace, or 13 for the joker."""
         return self >> 2
 
     @property
     def suit(self) -> int:
-        """0 for clubs, 1 for diamonds, 2 for hearts and 3 for spades."""
-        return self & 3
+        """0 for clubs, 1 for diamonds, 2 for hearts and 3 for spades. The joker, with none, has 4."""
+        return self & 3 if self < 52 else 4
 
     def __bool__(self) -> bool:
         return True
@@ -60,8 +61,10 @@ class Card(int):
         return Card, (int(self),)
 
 
-_NAMES = tuple(rank + suit for rank in RANKS for suit in SUITS)
+_NAMES = (*(rank + suit for rank in RANKS for suit in SUITS), "Jk")
 CARDS = tuple(int.__new__(Card, number) for number in range(52))
+JOKER = int.__new__(Card, 52)
+CARDS_AND_JOKER = (*CARDS, JOKER)
 
 RANK_SPELLINGS = {"10": 8} | {
     spelling: rank for rank, name in enumerate(RANKS) for spelling in (name, name.lower())
@@ -72,7 +75,7 @@ _BY_SPELLING = {
     for rank_text, rank in RANK_SPELLINGS.items()
     for suit, spellings in enumerate(_SUIT_SPELLINGS)
     for suit_text in spellings
-}
+} | dict.fromkeys(("Jk", "jk", "JK", "jK"), JOKER)
 # Phones put one of these after a suit symbol, to have it drawn as text or as an emoji.
 _VARIATION_SELECTORS = "\ufe0e\ufe0f"
 # Hand histories put cards in brackets, and a printed list has quotes as well.
@@ -107,8 +110,11 @@ def _each_card(cards: CardsLike) -> Iterator[Card]:
 
 
 def _cards_in_text(text: str) -> Iterator[Card]:
-    # Any word after the 52nd is a repeat or is no card, so the rest of a long text is not split.
-    for word in plain_spaces(text).translate(_SEPARATORS).split(maxsplit=len(CARDS) + 1):
+    # Any word after the 53rd is a repeat or is no card, so the rest of a long text is not split.
+    for word in plain_spaces(text).translate(_SEPARATORS).split(maxsplit=len(CARDS) + 2):
+        if word.lower() == "joker":
+            yield JOKER
+            continue
         start = 0
         while start < len(word):
             end = start + (3 if word[start] == "1" else 2)
@@ -123,6 +129,8 @@ def _card_from_text(text: str) -> Card:
     spelling = plain_spaces(text).strip().removeprefix("[").removesuffix("]")
     if spelling.endswith(tuple(_VARIATION_SELECTORS)):
         spelling = spelling[:-1]
+    if spelling.lower() == "joker":
+        return JOKER
     if spelling not in _BY_SPELLING:
         raise _not_a_card(text, text)
     return _BY_SPELLING[spelling]
@@ -140,6 +148,8 @@ def _card_from_number(value: SupportsIndex) -> Card:
     if not is_integer(value):
         raise TypeError(f"a card must be text or an int, not {type(value).__name__}")
     number = operator.index(value)
-    if not 0 <= number < len(CARDS):
-        raise CardError(f"{quoted(number)} is not a card: cards are numbered from 0 to 51")
-    return CARDS[number]
+    if not 0 <= number <= JOKER:
+        raise CardError(
+            f"{quoted(number)} is not a card: cards are numbered from 0 to 51, and the joker is 52"
+        )
+    return CARDS_AND_JOKER[number]

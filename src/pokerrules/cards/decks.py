@@ -1,23 +1,25 @@
-"""Decks: all four suits of some chosen ranks."""
+"""Decks: all four suits of some chosen ranks, and perhaps a joker."""
 
 from __future__ import annotations
 
 import re
 from collections.abc import Iterable, Iterator
-from functools import cache
 from typing import final
 
-from pokerrules.cards.cards import CARDS, RANK_SPELLINGS, RANKS, Card, CardLike
-from pokerrules.errors import CardError, RulesError, lookalike, plain_spaces, quoted
+from pokerrules.cards.cards import CARDS_AND_JOKER, JOKER, RANK_SPELLINGS, RANKS, Card, CardLike
+from pokerrules.errors import CardError, RulesError, is_integer, lookalike, plain_spaces, quoted
 
 
 @final
 class Deck:
     """The cards that a game is dealt from, in order. Hands rank the same on every deck.
 
-    A deck is immutable, and equal to any other of the same ranks. It has a length, iterates over
+    A deck is immutable, and equal to any other of the same cards. It has a length, iterates over
     its cards, and answers ``card in deck``. ``Deck(ranks)`` is :meth:`from_ranks`, except that it
     refuses a number such as ``"52"``, which looks like a count of cards.
+
+    >>> len(Deck(jokers=1))
+    53
     """
 
     # This is not a dataclass, because importing that module would delay a first evaluation.
@@ -31,37 +33,48 @@ class Deck:
             "choose the ranks with Deck(ranks)"
         )
 
-    def __new__(cls, ranks: str) -> Deck:
+    def __new__(cls, ranks: str = RANKS, *, jokers: int = 0) -> Deck:
         if isinstance(ranks, str) and is_deck_size(ranks):
             raise CardError(
                 f"{quoted(ranks)} could be a number of cards or a list of ranks; write the ranks, "
                 f"such as {RANKS} for 52 cards or 6789TJQKA for 36, or put a space between them"
             )
-        return cls.from_ranks(ranks)
+        return cls.from_ranks(ranks, jokers=jokers)
 
     @classmethod
-    def from_ranks(cls, ranks: str) -> Deck:
+    def from_ranks(cls, ranks: str, *, jokers: int = 0) -> Deck:
         """The deck that has four suits of each of these ranks, given in any order and case.
 
+        :param jokers: 1 to add the joker, which a game's :class:`HandRule` must then make wild.
         :raises CardError: if a rank is unknown or repeated, or there are fewer than two.
 
         >>> len(Deck.from_ranks("9TJQKA"))
         24
         """
-        mask = _read_ranks(ranks)
+        if not is_integer(jokers):
+            raise TypeError(f"jokers must be 0 or 1, not {type(jokers).__name__}")
+        if jokers not in (0, 1):
+            raise CardError(f"a deck may have one joker or none, not {quoted(jokers)}")
+        mask = _read_ranks(ranks) | int(jokers) << JOKER.rank
+        cards = tuple(card for card in CARDS_AND_JOKER if mask >> card.rank & 1)
         deck = object.__new__(cls)
         object.__setattr__(deck, "_rank_mask", mask)
-        object.__setattr__(deck, "_cards", tuple(card for card in CARDS if mask >> card.rank & 1))
+        object.__setattr__(deck, "_cards", cards)
         return deck
 
     @property
     def ranks(self) -> str:
         """The ranks from lowest to highest, such as ``"TJQKA"``."""
-        return "".join(RANKS[card.rank] for card in self._cards[::4])
+        return "".join(RANKS[card.rank] for card in self._cards[3::4])
+
+    @property
+    def jokers(self) -> int:
+        """How many jokers it has, which is 0 or 1."""
+        return self._rank_mask >> JOKER.rank
 
     @property
     def cards(self) -> tuple[Card, ...]:
-        """Every card, from lowest to highest."""
+        """Every card, from lowest to highest, and then any joker."""
         return self._cards
 
     def __len__(self) -> int:
@@ -83,10 +96,10 @@ class Deck:
         return self._rank_mask
 
     def __repr__(self) -> str:
-        return f"Deck.from_ranks({self.ranks!r})"
+        return f"Deck.from_ranks({self.ranks!r}{', jokers=1' * self.jokers})"
 
-    def __reduce__(self) -> tuple[type[Deck], tuple[str]]:
-        return Deck, (" ".join(self.ranks),)
+    def __reduce__(self) -> tuple[object, tuple[str]]:
+        return parse_deck, (spell_deck(self),)
 
     def __setattr__(self, name: str, value: object) -> None:
         raise AttributeError("a Deck cannot be changed")
@@ -95,24 +108,27 @@ class Deck:
         raise AttributeError("a Deck cannot be changed")
 
 
-@cache
 def rank_mask(deck: Deck) -> int:
-    """The deck as C takes it: bit 0 is set if it has deuces, and so on up to bit 12 for aces."""
-    return _read_ranks(deck.ranks)
+    """The deck as C takes it: bit 0 for deuces, and so on to 12 for aces and 13 for a joker."""
+    return deck._rank_mask  # noqa: SLF001 (users have no need of it)
 
 
 def check_in_deck(deck: Deck, cards: Iterable[Card]) -> None:
     mask = rank_mask(deck)
     for card in cards:
         if not mask >> (card >> 2) & 1:
+            if card == JOKER:
+                raise CardError("52 is not a card of this deck: it is Jk, the joker")
             raise CardError(f"{card} is not in the deck, whose ranks are {deck.ranks}")
 
 
 def check_deck(deck: object) -> None:
-    """Refuses a ``deck=`` option that is not a deck."""
+    """Refuses a ``deck=`` option that is not a deck, or whose joker nothing could make wild."""
     # checks.instance would do, but importing it loads decimal and delays a first evaluation.
     if not isinstance(deck, Deck):
         raise TypeError(f"deck must be a Deck, not {type(deck).__name__}")
+    if deck.jokers:
+        raise CardError("this call takes no deck with a joker; only HandRule(wild=) can rank one")
 
 
 def is_deck_size(text: str) -> bool:
@@ -146,9 +162,32 @@ ROYAL_DECK = Deck.from_ranks("TJQKA")
 
 
 def read_deck(text: str) -> Deck:
-    """A deck as a game file or the command line gives it: "standard", "royal" or its ranks."""
-    named = {"standard": STANDARD_DECK, "royal": ROYAL_DECK}
-    return named.get(plain_spaces(text).strip().lower()) or Deck(text)
+    """A deck as a game file or the command line gives it: "standard", "royal" or its ranks.
+
+    "with joker", "+ joker" or "joker" may follow.
+    """
+    ranks, jokers = _without_joker(text)
+    named = {"standard": STANDARD_DECK.ranks, "royal": ROYAL_DECK.ranks}
+    return Deck(named.get(plain_spaces(ranks).strip().lower(), ranks), jokers=jokers)
+
+
+def spell_deck(deck: Deck) -> str:
+    """The stored form of a deck, which :func:`parse_deck` reads."""
+    return deck.ranks + " with joker" * deck.jokers
+
+
+def parse_deck(text: str) -> Deck:
+    """Pickles name this function, so it must stay where it is."""
+    ranks, jokers = _without_joker(text)
+    return Deck.from_ranks(ranks, jokers=jokers)
+
+
+def _without_joker(text: str) -> tuple[str, int]:
+    """The text before any mention of a joker, and the number of jokers."""
+    words = plain_spaces(text).replace("+", " ").replace(",", " ").split()
+    if not words or words.pop().lower() != "joker":
+        return text, 0
+    return re.sub(r"(?i) (with|and)( a| one)?$", "", " ".join(words)) or RANKS, 1
 
 
 def refuse_short_deck(deck: Deck, advice: str) -> None:

@@ -3,34 +3,96 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Iterable, Sequence
-from functools import cache
+from functools import lru_cache
 from itertools import combinations
-from typing import TYPE_CHECKING, TypeAlias
+from typing import TYPE_CHECKING, Any, TypeAlias
 
-from pokerrules._native.rankings import MOST_BOARD, MOST_CARDS, MOST_HOLE, NativeRule
-from pokerrules.cards.cards import CARDS, Card, CardLike, CardsLike, parse_cards
+from pokerrules._native.rankings import (
+    MOST_BOARD,
+    MOST_CARDS,
+    MOST_HOLE,
+    RANK_COUNT,
+    NativeRule,
+    rule_table,
+)
+from pokerrules.cards.cards import (
+    CARDS,
+    CARDS_AND_JOKER,
+    JOKER,
+    RANKS,
+    Card,
+    CardLike,
+    CardsLike,
+    parse_cards,
+)
+from pokerrules.cards.decks import STANDARD_DECK, Deck
 from pokerrules.cards.phrases import spell_phrase, threshold
 from pokerrules.cards.rankings import (
+    KEPT_ORDERS,
+    HandOrder,
     all_ranks,
     hand_size,
     lowest_card_rank,
     native_number,
     ranked_hand,
+    read_order,
+    usual_ranks,
 )
-from pokerrules.cards.ranks import HandRank, Ranking
-from pokerrules.checks import instance, whole
-from pokerrules.errors import CardError, RulesError
-from pokerrules.parts import Part, checked, derived, or_none, part
+from pokerrules.cards.ranks import RANK_NAMES, HandRank, Ranking, plural
+from pokerrules.checks import instance, is_newly_defined, ordered, whole
+from pokerrules.errors import CardError, RulesError, lookalike, plain_spaces, quoted
+from pokerrules.parts import Converted, Part, checked, derived, or_none, part
 
 if TYPE_CHECKING:
     import numpy as np
     from numpy.typing import ArrayLike, NDArray
 
 Ranker: TypeAlias = Callable[[CardsLike, CardsLike], HandRank | None]
+SortKey: TypeAlias = Callable[[HandRank], Any]
+
+_WILD_NAMES = (*RANKS, "joker")  # by card rank
+_WILD_SPELLINGS = {
+    "10": 8,
+    "10s": 8,
+    "deuce": 0,
+    "deuces": 0,
+    "jk": 13,
+    "joker": 13,
+    "jokers": 13,
+} | {
+    spelling: rank
+    for rank, face in enumerate(RANKS.lower())
+    for spelling in (face, RANK_NAMES[rank], plural(rank))
+}
+
+
+def _read_wild(what: str, text: str, rule: HandRule) -> str:
+    words = plain_spaces(instance(what, text, str)).lower().replace(",", " ").split()
+    ranks = {_WILD_SPELLINGS.get(word) for word in words if word not in ("and", "+")}
+    if None in ranks or not ranks:
+        # "2s" is left out on purpose: it could be every deuce, or the deuce of spades.
+        raise RulesError(
+            f"wild is {quoted(text)}{lookalike(text)}, but only whole ranks and the joker can be "
+            "wild; write one such as '2', 'joker' or '2 joker', or None for no wild cards"
+        )
+    if ranks & set(range(lowest_card_rank(rule.ranking))):
+        raise RulesError(f"wild is {quoted(text)}, but a short deck has no card below a six")
+    return " ".join(name for rank, name in enumerate(_WILD_NAMES) if rank in ranks)
+
+
+def _read_order(
+    what: str, order: SortKey | Sequence[str], rule: HandRule
+) -> tuple[str, ...] | None:
+    if not callable(order):
+        runs = ordered(f"{what}, unless it is a function,", order, RANK_COUNT)
+        order = [instance(f"each of {what}", run, str) for run in runs]
+    return read_order(rule.ranking, rule.wild is not None, order)
 
 
 def _read_qualifier(_: str, phrase: str, rule: HandRule) -> str:
-    threshold(rule.ranking, phrase)  # refuses a hand that the ranking lacks
+    threshold(
+        hand_order(rule) if rule.order else rule.ranking, phrase
+    )  # refuses a hand that the ranking lacks
     return spell_phrase(phrase)
 
 
@@ -42,6 +104,12 @@ class HandRule(Part):
     :param from_hole: exactly how many hole cards play, such as 2 in Omaha. The rest of the hand
         comes from the board. By default, any cards may play.
     :param qualifier: the weakest hand that counts, such as ``"eight low"``.
+    :param wild: the ranks that are wild, or the joker, as in ``"2"``, ``"joker"`` or ``"2 joker"``.
+        Each wild card stands for whatever card makes the best hand.
+    :param order: another order for the ranking's hands, under which the best hand is then chosen.
+        It is a sort key, which is called once with each :class:`HandRank` and gives the stronger
+        hand the higher key. The rule keeps only the result, as a list of hands from the strongest,
+        which may also be given. :doc:`/guides/rankings` has examples.
 
     >>> HandRule(from_hole=2).rank("As 2h 3d 4c", "Ks Qs Js Ts 9d").describe()
     'high card, ace-king-queen-jack-four'
@@ -49,6 +117,10 @@ class HandRule(Part):
 
     ranking: Ranking = checked(instance, Ranking, default=Ranking.HIGH, kw_only=False)
     from_hole: int | None = checked(or_none(whole), 1, default=None)
+    wild: str | None = checked(or_none(_read_wild), takes_self=True, default=None)
+    order: Converted[SortKey | Sequence[str] | None, tuple[str, ...] | None] = checked(
+        or_none(_read_order), takes_self=True, default=None
+    )
     qualifier: str | None = checked(or_none(_read_qualifier), takes_self=True, default=None)
 
     def __attrs_post_init__(self) -> None:
@@ -72,7 +144,8 @@ class HandRule(Part):
     def best(self, hole: CardsLike, board: CardsLike = ()) -> tuple[Card, ...]:
         """The cards that play, most significant first. It is empty if the hand does not qualify.
 
-        Among cards that serve equally, the earlier play, and the hole comes before the board.
+        Among cards that serve equally, the earlier play, and the hole comes before the board. As
+        few wild cards play as can, and each takes the place of the card that it stands for.
 
         >>> " ".join(map(str, HandRule(Ranking.BADUGI).best("As 2h 3d 3c")))
         '3d 2h As'
@@ -81,17 +154,16 @@ class HandRule(Part):
         rank = self.rank(hole, board)
         if rank is None:
             return ()
-        rank_alone = ranker(HandRule(self.ranking))
-        hand = next(each for each in _hands(self, hole, board) if rank_alone(each, ()) == rank)
-        order = ranked_hand(self.ranking, rank).card_ranks
+        wild, faces = wild_cards(self), ranked_hand(hand_order(self), rank).card_ranks
+        hand = _fewest_wilds(self, hole, board, rank)
         if self.ranking is Ranking.BADUGI:
-            hand = next(
-                each
-                for each in combinations(hand, len(order))
-                if {card.rank for card in each} == set(order)
-                and len({card.suit for card in each}) == len(order)
-            )
-        return tuple(sorted(hand, key=lambda card: order.index(card.rank)))
+            hand = _badugi_in(hand, faces, wild)
+        left = sorted(hand, key=wild.__contains__)
+        placed = []
+        for face in faces:
+            placed.append(next(card for card in left if card.rank == face or card in wild))
+            left.remove(placed[-1])
+        return tuple(placed)
 
     def rank_many(
         self,
@@ -114,30 +186,91 @@ class HandRule(Part):
 
 
 @derived
+def hand_order(rule: HandRule) -> HandOrder:
+    return HandOrder(rule.ranking, rule.wild is not None, rule.order)
+
+
+@derived
+def wild_cards(rule: HandRule) -> frozenset[int]:
+    """The cards' numbers. A rule may keep no Card, since a view holds its game's rules."""
+    names = (rule.wild or "").split()
+    return frozenset(int(card) for card in CARDS_AND_JOKER if _WILD_NAMES[card.rank] in names)
+
+
+def wild_count(rule: HandRule, hole: Sequence[Card], board: Sequence[Card] = ()) -> int:
+    """How many wild cards are held, or 0 if the best hand needs none of them and so is natural."""
+    if rule.wild is None:
+        return 0
+    wild = wild_cards(rule)
+    held = len(wild.intersection((*hole, *board)))
+    if held and len(hole) + len(board) > hand_size(rule.ranking):
+        hand = _fewest_wilds(rule, hole, board, shared_ranker(rule)(hole, board))
+        return 0 if wild.isdisjoint(hand) else held
+    return held
+
+
+@derived
+def any_cards(rule: HandRule) -> HandRule:
+    """The rule with the same ranks, under which any cards may play and every hand counts."""
+    return rule.replace(from_hole=None, qualifier=None)
+
+
+def check_deck_fits(rule: HandRule, deck: Deck, what: str) -> None:
+    """Refuses a game whose deck and hand rule disagree about the joker."""
+    is_wild = JOKER in wild_cards(rule)
+    if deck.jokers and not is_wild:
+        wild = f"{rule.wild or ''} joker".strip()
+        raise RulesError(
+            f"the deck has a joker, so {what} must make it wild; give it wild={wild!r}"
+        )
+    if is_wild and deck == STANDARD_DECK and is_newly_defined():
+        raise RulesError(
+            f"{what} makes the joker wild, but the standard deck has none; give the game "
+            "deck=Deck(jokers=1), or 'standard with joker' in a game file"
+        )
+
+
+@derived
 def native_rule(rule: HandRule) -> NativeRule:
     """The rule as C knows it. Its ``prepared()`` is the pointer to pass to C."""
-    lowest = 1 if rule.qualifier is None else threshold(rule.ranking, rule.qualifier).rank
-    return NativeRule(native_number(rule.ranking), rule.from_hole or 0, lowest)
+    lowest = (
+        1
+        if rule.qualifier is None
+        else threshold(hand_order(rule) if rule.order else rule.ranking, rule.qualifier).rank
+    )
+    native = NativeRule(native_number(rule.ranking), rule.from_hole or 0, lowest)
+    if rule.wild is None and rule.order is None:
+        return native
+    return native._replace(table=_table(hand_order(rule), wild_cards(rule)))
+
+
+@lru_cache(maxsize=KEPT_ORDERS)
+def _table(order: HandOrder, wild: frozenset[int]) -> object:
+    return rule_table(native_number(order.ranking), wild, usual_ranks(order))
 
 
 @derived
 def ranker(rule: HandRule) -> Ranker:
     """``rule.rank`` as a built-in function, which needs both the hole and the board."""
-    return _shared_ranker(rule)
+    return shared_ranker(rule)
 
 
-@cache
-def _shared_ranker(rule: HandRule) -> Ranker:
+@lru_cache(maxsize=2 * KEPT_ORDERS)
+def shared_ranker(rule: HandRule) -> Ranker:
+    """The same, but not kept in the rule. It refers to all 52 cards, and views hold the rule."""
+
     def read_then_rank(hole: CardsLike, board: CardsLike) -> HandRank | None:
         return built_in(*_read(rule, hole, board))
 
-    built_in: Ranker = native_rule(rule).new_ranker(all_ranks(rule.ranking), read_then_rank, CARDS)
+    ranks = all_ranks(hand_order(rule))
+    built_in: Ranker = native_rule(rule).new_ranker(ranks, read_then_rank, CARDS)
     return built_in
 
 
 def misfit(rule: HandRule, hole_size: int, board_size: int) -> str | None:
     """Why the rule cannot rank a hole and a board of these sizes, or None if it can."""
-    if native_rule(rule).fits(hole_size, board_size):
+    # This needs no table, so a game can be defined without computing one.
+    if NativeRule(native_number(rule.ranking), rule.from_hole or 0, 1).fits(hole_size, board_size):
         return None
     size = hand_size(rule.ranking)
     if rule.from_hole is None:
@@ -162,16 +295,40 @@ def _read(
     for card in cards:
         if card.rank < lowest:
             raise CardError(f"{card} is not in a short deck, which has sixes to aces")
+    if JOKER in cards and JOKER not in wild_cards(rule):
+        raise CardError("Jk has no rank unless it is wild; use HandRule(wild='joker')")
     return hole, board
 
 
+def _fewest_wilds(
+    rule: HandRule, hole: Sequence[Card], board: Sequence[Card], rank: int | None
+) -> tuple[Card, ...]:
+    """The first choice of cards that makes this rank with as few wild cards as any does."""
+    rank_alone, wild = shared_ranker(any_cards(rule)), wild_cards(rule)
+    hands = (hand for hand in _hands(rule, hole, board) if rank_alone(hand, ()) == rank)
+    return min(hands, key=lambda hand: len(wild.intersection(hand))) if wild else next(hands)
+
+
+def _badugi_in(
+    hand: tuple[Card, ...], faces: tuple[int, ...], wild: frozenset[int]
+) -> tuple[Card, ...]:
+    """Those of four cards that make the badugi with these faces."""
+
+    def is_it(cards: tuple[Card, ...]) -> bool:
+        naturals = [card for card in cards if card not in wild]
+        ranks, suits = {card.rank for card in naturals}, {card.suit for card in naturals}
+        return ranks <= set(faces) and len(ranks) == len(suits) == len(naturals)
+
+    return next(filter(is_it, combinations(sorted(hand, key=wild.__contains__), len(faces))))
+
+
 def _hands(
-    rule: HandRule, hole: tuple[Card, ...], board: tuple[Card, ...]
+    rule: HandRule, hole: Sequence[Card], board: Sequence[Card]
 ) -> Iterable[tuple[Card, ...]]:
     """Each choice of cards that the rule allows."""
     size = hand_size(rule.ranking)
     if rule.from_hole is None:
-        return combinations(hole + board, size)
+        return combinations((*hole, *board), size)
     return (
         own + shared
         for own in combinations(hole, rule.from_hole)

@@ -1,24 +1,30 @@
-"""The hands of each ranking, and the ranks of those other than the high one."""
+"""The hands of each ranking, in their usual order or a rule's own, and the ranks that they have."""
 
 from __future__ import annotations
 
-from functools import cache
-from itertools import pairwise
-from typing import ClassVar, NamedTuple
+from collections.abc import Callable, Sequence
+from functools import cache, lru_cache
+from itertools import groupby, pairwise, starmap
+from operator import itemgetter
+from typing import Any, ClassVar, NamedTuple
 
 from pokerrules._native import rankings as native
 from pokerrules.cards.ranks import (
     HAND_RANKS,
     RANK_NAMES,
+    WILD,
     Category,
     HandRank,
     Ranking,
     describe_hand,
+    spell_faces,
 )
-from pokerrules.errors import CardError, quoted
+from pokerrules.errors import CardError, RulesError, plain_spaces, quoted
 
 LOWS = (Ranking.ACE_TO_FIVE, Ranking.DEUCE_TO_SEVEN)
 BADUGI_NAMES = {1: "one-card badugi", 2: "two-card badugi", 3: "three-card badugi", 4: "badugi"}
+
+KEPT_ORDERS = 32  # by each cache; all that is kept for one order takes about 5 MB
 
 _CATEGORIES = tuple(Category)
 
@@ -28,6 +34,18 @@ class RankedHand(NamedTuple):
 
     category: Category
     card_ranks: tuple[int, ...]  # of the cards that play, the most significant first
+
+
+class HandOrder(NamedTuple):
+    """Which hands a rule has, and their order. A bare ranking stands for ``HandOrder(ranking)``."""
+
+    ranking: Ranking
+    wild: bool = False
+    # Runs of hands from the strongest, such as "flush" or "pair AAKQJ to JJ432"; None if as usual.
+    order: tuple[str, ...] | None = None
+
+
+_HIGH = HandOrder(Ranking.HIGH)
 
 
 def native_number(ranking: Ranking) -> int:
@@ -44,91 +62,268 @@ def lowest_card_rank(ranking: Ranking) -> int:
     return native.lowest_face(native_number(ranking))
 
 
+def has_five_of_a_kind(ranking: Ranking) -> bool:
+    """Whether wild cards add five of a kind and five wilds to the ranking's hands."""
+    return hand_size(ranking) == 5 and not ranking.lowest_wins
+
+
 @cache
 def _packed_hands(ranking: Ranking) -> list[int]:
-    return native.packed_hands(native_number(ranking))
+    """The hands in their usual order, with any that need wild cards last."""
+    faces = range(lowest_card_rank(ranking), WILD + 1) if has_five_of_a_kind(ranking) else ()
+    fives = [native.pack_hand(Category.FIVE_OF_A_KIND.value, [face] * 5) for face in faces]
+    return native.packed_hands(native_number(ranking)) + fives
 
 
-def rank_count(ranking: Ranking) -> int:
-    """Ranks run from 1 to this number."""
-    return len(_packed_hands(ranking))
-
-
-def ranked_hand(ranking: Ranking, rank: int) -> RankedHand:
-    category, card_ranks = native.unpack_hand(_packed_hands(ranking)[rank - 1])
+def _usual_hand(ranking: Ranking, usual: int) -> RankedHand:
+    category, card_ranks = native.unpack_hand(_packed_hands(ranking)[usual - 1])
     return RankedHand(_CATEGORIES[category], card_ranks)
 
 
-def leading_ranks(ranking: Ranking) -> list[int]:
-    """Some ranks in order, with the weakest of each category and pair of leading card ranks.
+def _in_full(order: HandOrder | Ranking) -> HandOrder:
+    return HandOrder(order) if isinstance(order, Ranking) else order
 
-    No phrase looks further into a hand than that, and these are far fewer than all the ranks.
+
+@lru_cache(maxsize=KEPT_ORDERS)
+def usual_ranks(order: HandOrder | Ranking) -> Sequence[int]:
+    """For each rank from the weakest, the rank that its hand has with no ``order=``."""
+    ranking, wild, runs = _in_full(order)
+    if runs is not None:
+        return _read_runs(ranking, wild, runs)
+    count = len(_packed_hands(ranking))
+    if has_five_of_a_kind(ranking) and not wild:
+        count -= WILD + 1 - lowest_card_rank(ranking)
+    return range(1, count + 1)
+
+
+def rank_count(order: HandOrder | Ranking) -> int:
+    """Ranks run from 1 to this number."""
+    return len(usual_ranks(order))
+
+
+def ranked_hand(order: HandOrder | Ranking, rank: int) -> RankedHand:
+    if isinstance(order, Ranking):
+        return _usual_hand(order, rank)
+    return _usual_hand(order.ranking, usual_ranks(order)[rank - 1])
+
+
+@lru_cache(maxsize=KEPT_ORDERS)
+def listed_hands(order: HandOrder | Ranking) -> Sequence[RankedHand]:
+    """Every hand, from the weakest: that of rank ``n`` is at ``n - 1``."""
+    ranking = _in_full(order).ranking
+    return tuple([_usual_hand(ranking, usual) for usual in usual_ranks(order)])
+
+
+@lru_cache(maxsize=KEPT_ORDERS)
+def leading_ranks(order: HandOrder | Ranking) -> Sequence[int]:
+    """The ranks at which the category or one of the two leading card ranks changes.
+
+    These are far fewer than all the ranks, and enough to find a phrase such as "ace king high".
     """
-    heads = native.heads(_packed_hands(ranking))
-    return [rank for rank, (a, b) in enumerate(pairwise([None, *heads]), 1) if a != b]
+    hands = _packed_hands(_in_full(order).ranking)
+    heads = native.heads([hands[usual - 1] for usual in usual_ranks(order)])
+    return tuple([rank for rank, (a, b) in enumerate(pairwise([None, *heads]), 1) if a != b])
 
 
-@cache
-def lowest_ranks(ranking: Ranking) -> dict[Category, int]:
-    """The weakest rank of each category that the ranking has, the weakest category first."""
+@lru_cache(maxsize=KEPT_ORDERS)
+def category_runs(order: HandOrder | Ranking) -> dict[int, Category]:
+    """The lowest rank of each run of ranks that have one category, from the weakest.
+
+    An ``order=`` may split a category into several runs.
+    """
+    runs = groupby(leading_ranks(order), lambda rank: ranked_hand(order, rank).category)
+    return {next(ranks): category for category, ranks in runs}
+
+
+def lowest_ranks(order: HandOrder | Ranking) -> dict[Category, int]:
+    """The weakest rank of each category that there is, the weakest category first."""
     lowest: dict[Category, int] = {}
-    for rank in leading_ranks(ranking):
-        lowest.setdefault(ranked_hand(ranking, rank).category, rank)
+    for rank, category in category_runs(order).items():
+        lowest.setdefault(category, rank)
     return lowest
 
 
 class OtherRank(HandRank):  # type: ignore[misc]  # HandRank is final only for users
-    """A rank of any ranking but the high one.
+    """A rank of any ranking but the high one, or of a rule's own order, or that needs wild cards.
 
-    An int has no room for an attribute, so each ranking has a subclass of its own.
+    An int has no room for an attribute, so each order has a subclass of its own.
     """
 
     __slots__ = ()
-    _ranking: ClassVar[Ranking]
+    _order: ClassVar[HandOrder]
+    _usual: ClassVar[Sequence[int]]
+
+    def _hand(self) -> RankedHand:
+        return _usual_hand(self.ranking, self._usual[self - 1])
 
     @property
     def ranking(self) -> Ranking:
-        return self._ranking
+        return self._order.ranking
 
     @property
     def category(self) -> Category:
-        return ranked_hand(self._ranking, self).category
+        return self._hand().category
+
+    @property
+    def faces(self) -> str:
+        return spell_faces(self._hand().card_ranks)
 
     def describe(self) -> str:
-        category, card_ranks = ranked_hand(self._ranking, self)
+        category, card_ranks = self._hand()
+        if not self.ranking.lowest_wins or category is not Category.HIGH_CARD:
+            return describe_hand(category, card_ranks)
         names = [RANK_NAMES[rank] for rank in card_ranks]
-        if self._ranking is Ranking.BADUGI:
+        if self.ranking is Ranking.BADUGI:
             return f"{BADUGI_NAMES[len(names)]}, {'-'.join(names)}"
-        if self._ranking in LOWS and category is Category.HIGH_CARD:
-            return f"{names[0]} low, {'-'.join(names)}"
-        return describe_hand(category, card_ranks)
+        return f"{names[0]} low, {'-'.join(names)}"
 
     def __repr__(self) -> str:
-        return f"<HandRank {int(self)} of {self._ranking!r}>"
+        return (
+            f"<HandRank {int(self)} of {self.ranking!r}{', reordered' * bool(self._order.order)}>"
+        )
 
     def __reduce__(self) -> tuple[object, ...]:  # type: ignore[override]
-        return rank_of, (self._ranking, int(self))
+        return rank_of, (self._order, int(self))
 
 
-_ALL_RANKS = {Ranking.HIGH: HAND_RANKS}
+def order_of(rank: HandRank) -> HandOrder:
+    """The order that numbers a rank. Wild cards show in it only where they change the number."""
+    return rank._order if isinstance(rank, OtherRank) else _HIGH  # noqa: SLF001
 
 
-def all_ranks(ranking: Ranking) -> tuple[HandRank, ...]:
-    """Every rank of a ranking, from the weakest: rank ``n`` is at ``n - 1``."""
-    if ranking not in _ALL_RANKS:
-        body = {"__module__": HandRank.__module__, "__slots__": (), "_ranking": ranking}
-        kind: type[HandRank] = type("HandRank", (OtherRank,), body)
-        ranks = [int.__new__(kind, number) for number in range(1, rank_count(ranking) + 1)]
-        _ALL_RANKS.setdefault(ranking, tuple(ranks))  # another thread may have come first
-    return _ALL_RANKS[ranking]
+_USUAL_RANKS = {_HIGH: HAND_RANKS}  # at most two entries for each ranking
 
 
-def rank_of(ranking: Ranking, number: int) -> HandRank:
+def all_ranks(order: HandOrder | Ranking) -> tuple[HandRank, ...]:
+    """Every rank, from the weakest: rank ``n`` is at ``n - 1``."""
+    order = _in_full(order)
+    if order.order is not None:
+        return _reordered_ranks(order)
+    if order not in _USUAL_RANKS:
+        natural = all_ranks(order.ranking) if order.wild else ()
+        _USUAL_RANKS.setdefault(order, _new_ranks(order, natural))  # another thread may be first
+    return _USUAL_RANKS[order]
+
+
+def _new_ranks(order: HandOrder, known: tuple[HandRank, ...] = ()) -> tuple[HandRank, ...]:
+    body = {"__module__": HandRank.__module__, "__slots__": ()}
+    kind: type[HandRank] = type(
+        "HandRank", (OtherRank,), body | {"_order": order, "_usual": usual_ranks(order)}
+    )
+    numbers = range(len(known) + 1, rank_count(order) + 1)
+    return (*known, *[int.__new__(kind, number) for number in numbers])
+
+
+_reordered_ranks = lru_cache(maxsize=KEPT_ORDERS)(_new_ranks)
+
+
+def rank_of(order: HandOrder | Ranking, number: int) -> HandRank:
     """The rank with this number. Pickles name this function, so it must stay where it is."""
-    ranks = all_ranks(ranking)
+    ranks = all_ranks(order)
     if not 1 <= number <= len(ranks):
         raise CardError(
-            f"{quoted(number)} is not a rank of the {ranking} ranking: "
+            f"{quoted(number)} is not a rank of the {_in_full(order).ranking} ranking: "
             f"they run from 1 to {len(ranks)}"
         )
     return ranks[number - 1]
+
+
+def read_order(
+    ranking: Ranking, wild: bool, order: Callable[[HandRank], Any] | Sequence[str]
+) -> tuple[str, ...] | None:
+    """An ``order=`` as :class:`HandOrder` keeps it. Equal orders get equal answers."""
+    usual = HandOrder(ranking, wild)
+    if callable(order):
+        ranks = _sorted_by(order, all_ranks(usual))
+    else:
+        ranks = _read_runs(ranking, wild, order)
+    return None if ranks == list(usual_ranks(usual)) else _spell_runs(ranking, ranks)
+
+
+def _sorted_by(key: Callable[[HandRank], Any], hands: Sequence[HandRank]) -> list[int]:
+    keyed = [(key(hand), hand) for hand in hands]
+    try:
+        keyed.sort(key=itemgetter(0))
+        tied = [(a, b) for (low, a), (high, b) in pairwise(keyed) if not low < high]
+    except TypeError as error:
+        raise TypeError(f"order must return keys that can be compared: {error}") from None
+    if tied:
+        raise RulesError(
+            f"order ranks {tied[0][0].describe()!r} neither above nor below "
+            f"{tied[0][1].describe()!r}, but different hands cannot tie; end the key with the "
+            "hand itself, as in lambda hand: (hand.category is Category.FLUSH, hand)"
+        )
+    return [int(hand) for _, hand in keyed]
+
+
+def _any_rank(ranking: Ranking, usual: int) -> HandRank:
+    return rank_of(HandOrder(ranking, wild=True), usual)
+
+
+@cache
+def _named_runs(ranking: Ranking) -> dict[str, range]:
+    """The usual ranks of each category and of five wilds, from the strongest."""
+    names = {rank: str(each) for rank, each in category_runs(HandOrder(ranking, wild=True)).items()}
+    count = len(_packed_hands(ranking))
+    if has_five_of_a_kind(ranking):
+        names[count] = "five wilds"
+    edges = pairwise([*names, count + 1])
+    return {names[low]: range(end - 1, low - 1, -1) for low, end in edges}
+
+
+@cache
+def _ranks_by_faces(ranking: Ranking, name: str) -> dict[str, int]:
+    return {_any_rank(ranking, rank).faces: rank for rank in _named_runs(ranking)[name]}
+
+
+def _spell_runs(ranking: Ranking, ranks: Sequence[int]) -> tuple[str, ...]:
+    named = _named_runs(ranking)
+    name_of = {rank: name for name, run in named.items() for rank in run}
+    runs: list[list[int]] = []
+    for rank in reversed(ranks):
+        # No rank comes twice, so a run cannot turn round.
+        if runs and abs(rank - runs[-1][1]) == 1 and name_of[rank] == name_of[runs[-1][1]]:
+            runs[-1][1] = rank
+        else:
+            runs.append([rank, rank])
+
+    def spell(first: int, last: int) -> str:
+        name = name_of[first]
+        if (first, last) == (named[name][0], named[name][-1]):
+            return name
+        ends = [_any_rank(ranking, rank).faces for rank in dict.fromkeys((first, last))]
+        return f"{name} {' to '.join(ends)}"
+
+    return tuple(starmap(spell, runs))
+
+
+def _read_run(ranking: Ranking, text: str) -> range:
+    named, words = _named_runs(ranking), " ".join(plain_spaces(text).lower().split())
+    if words in named:
+        return named[words]
+    for name in named:
+        if words.startswith(f"{name} "):
+            faces = words.removeprefix(f"{name} ").upper().split(" TO ", 1)
+            first, last = (_ranks_by_faces(ranking, name).get(faces[end]) for end in (0, -1))
+            if first and last:
+                return range(first, last + 1) if first < last else range(first, last - 1, -1)
+    raise RulesError(
+        f"order has {quoted(text)}, which names no hands of the {ranking} ranking; write one of "
+        f"{', '.join(map(repr, named))}, or add faces, as in 'pair AAKQJ to JJ432'"
+    )
+
+
+def _read_runs(ranking: Ranking, wild: bool, runs: Sequence[str]) -> list[int]:
+    """The usual ranks, from the weakest. Hands that need wild cards are skipped if none is wild."""
+    wanted, found = usual_ranks(HandOrder(ranking, wild)), dict[int, None]()
+    for text in runs:
+        run = _read_run(ranking, text)
+        if repeated := found.keys() & run:
+            raise RulesError(f"order has {_any_rank(ranking, max(repeated)).describe()!r} twice")
+        found |= dict.fromkeys(run)
+    if missing := set(wanted).difference(found):
+        raise RulesError(
+            f"order leaves out {_any_rank(ranking, max(missing)).describe()!r}; it must place every "
+            "hand, so give it again if the ranking or the wild cards have changed"
+        )
+    return [rank for rank in reversed(found) if rank in wanted]

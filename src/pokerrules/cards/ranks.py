@@ -9,14 +9,15 @@ from functools import cache
 from itertools import combinations, repeat
 from typing import SupportsIndex, final
 
+from pokerrules.cards.cards import RANKS
 from pokerrules.errors import CardError, is_integer, quoted
 
 
 class Category(Enum):
-    """The ten kinds of hand, ordered from weakest to strongest. ``str()`` gives the usual words.
+    """The kinds of hand, ordered from weakest to strongest. ``str()`` gives the usual words.
 
     A category is not an int, so comparing one with a :class:`HandRank` is a ``TypeError``.
-    Write ``rank.category >= Category.FLUSH``.
+    Write ``rank.category >= Category.FLUSH``. Only wild cards make five of a kind.
     """
 
     HIGH_CARD = 0
@@ -29,6 +30,7 @@ class Category(Enum):
     FOUR_OF_A_KIND = 7
     STRAIGHT_FLUSH = 8
     ROYAL_FLUSH = 9
+    FIVE_OF_A_KIND = 10
 
     def __str__(self) -> str:
         return self.name.lower().replace("_", " ")
@@ -82,6 +84,16 @@ class Ranking(Enum):
     THREE_CARD = "three card"
     FOUR_CARD = "four card"
 
+    @property
+    def lowest_wins(self) -> bool:
+        """Whether the lower cards make the better hand."""
+        return self.aces_low or self is Ranking.DEUCE_TO_SEVEN
+
+    @property
+    def aces_low(self) -> bool:
+        """Whether an ace is always the lowest card. Straights and flushes then do not count."""
+        return self in (Ranking.ACE_TO_FIVE, Ranking.BADUGI)
+
     def __str__(self) -> str:
         return self.value
 
@@ -100,7 +112,8 @@ class HandRank(int):
 
     The higher rank wins, and equal ranks tie. ``HandRank(n)`` is always a high hand. A
     :class:`HandRule` also returns ranks of other rankings, each numbered from 1, so compare only
-    ranks of the same :attr:`ranking`.
+    ranks of the same :attr:`ranking` and the same ``order``. With wild cards, five of a kind and
+    five wilds follow the royal flush, up to 7476.
 
     >>> HandRank(7462).category
     Category.ROYAL_FLUSH
@@ -126,6 +139,15 @@ class HandRank(int):
         """The kind of hand."""
         return _CATEGORIES[bisect_right(LOWEST_RANKS, self) - 1]
 
+    @property
+    def faces(self) -> str:
+        """The faces that play, the most significant first. Five wild cards are ``"WWWWW"``.
+
+        >>> HandRank(4973).faces
+        'AAJJK'
+        """
+        return spell_faces(card_ranks(self))
+
     def describe(self) -> str:
         """The hand in words, with every card that can decide a showdown.
 
@@ -147,6 +169,8 @@ class HandRank(int):
 HAND_RANKS = tuple(map(int.__new__, repeat(HandRank), range(1, LOWEST_RANKS[-1] + 1)))
 """Every rank, from the weakest: rank ``n`` is at ``n - 1``."""
 
+WILD = 13  # the card rank of each of five wild cards, which stand for no other
+FACES = RANKS + "W"
 RANK_NAMES = (
     *("two", "three", "four", "five", "six", "seven", "eight", "nine", "ten"),
     *("jack", "queen", "king", "ace"),
@@ -162,7 +186,12 @@ _WORDING = {
     Category.FOUR_OF_A_KIND: "four of a kind, {many[0]}",
     Category.STRAIGHT_FLUSH: "straight flush, {top} high",
     Category.ROYAL_FLUSH: "royal flush",
+    Category.FIVE_OF_A_KIND: "five of a kind, {many[0]}",
 }
+
+
+def spell_faces(ranks: tuple[int, ...]) -> str:
+    return "".join([FACES[rank] for rank in ranks])
 
 
 def plural(rank: int) -> str:
@@ -171,6 +200,8 @@ def plural(rank: int) -> str:
 
 def describe_hand(category: Category, ranks: tuple[int, ...]) -> str:
     """A hand of any size in words, from its card ranks with the most significant first."""
+    if ranks[0] == WILD:
+        return "five wilds"
     many = [plural(rank) for rank in dict.fromkeys(ranks) if ranks.count(rank) > 1]
     singles = [RANK_NAMES[rank] for rank in ranks if ranks.count(rank) == 1]
     words = _WORDING[category].format(many=many, top=RANK_NAMES[ranks[0]], all="-".join(singles))

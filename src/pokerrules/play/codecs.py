@@ -21,7 +21,6 @@ from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 from enum import Enum
 from functools import cache
-from operator import attrgetter
 from types import NoneType, UnionType
 from typing import (
     Annotated,
@@ -39,7 +38,7 @@ from typing import (
 
 import msgspec
 
-from pokerrules.cards.decks import Deck
+from pokerrules.cards.decks import parse_deck, spell_deck
 from pokerrules.cards.hand_rules import HandRule
 from pokerrules.cards.ranks import Ranking
 from pokerrules.play.migrations import VERSION
@@ -146,7 +145,7 @@ class Nested(Codec):
 
 TEXT, NAME, WHOLE, FLAG = Codec(), Codec(), Codec(), Codec()
 AMOUNT = Spelled("{:f}".format, str)
-DECK = Spelled(attrgetter("ranks"), Deck.from_ranks)
+DECK = Spelled(spell_deck, parse_deck)
 
 Name: TypeAlias = Annotated[str, NAME]
 Amount: TypeAlias = Annotated[str, AMOUNT]
@@ -233,3 +232,5 @@ class HandRuleWire(PartWire, frozen=True):
     ranking: Annotated[Ranking, "a ranking"] = Ranking.HIGH
     from_hole: int | None = None
     qualifier: str | None = None
+    wild: str | None = None
+    order: tuple[str, ...] | None = None

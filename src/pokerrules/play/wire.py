@@ -16,7 +16,7 @@ from typing import Any, ClassVar, Literal, TypeVar
 import msgspec
 
 from pokerrules.cards.cards import Card
-from pokerrules.cards.rankings import rank_of
+from pokerrules.cards.rankings import HandOrder, order_of, rank_of
 from pokerrules.cards.ranks import HandRank, Ranking
 from pokerrules.checks import already_accepted, wrong_type
 from pokerrules.errors import FormatError, LimitError, PokerError, quoted
@@ -40,10 +40,12 @@ class Document(Wire, frozen=True, tag_field="kind"):
 
 
 class _OtherRank(Wire, frozen=True):
-    """A rank of any ranking but the high one, whose ranks are plain integers."""
+    """Any rank but the 7,462 of the high ranking, which are plain integers."""
 
     ranking: Ranking
     rank: int
+    wild: bool = False
+    order: tuple[str, ...] | None = None
 
 
 class _Header(msgspec.Struct):
@@ -58,8 +60,10 @@ def _to_plain(value: object) -> object:
     if isinstance(value, Card | Action):
         return str(value)
     if isinstance(value, HandRank):
-        is_high = value.ranking is Ranking.HIGH
-        return int(value) if is_high else {"ranking": value.ranking.value, "rank": int(value)}
+        if type(value) is HandRank:
+            return int(value)
+        ranking, wild, order = order_of(value)
+        return msgspec.to_builtins(_OtherRank(ranking, int(value), wild, order))
     if isinstance(value, msgspec.Raw):
         return msgspec.json.decode(value)
     raise NotImplementedError(f"{type(value).__name__} has no JSON form")
@@ -69,7 +73,7 @@ def _read_rank(value: Any) -> HandRank:
     if not isinstance(value, dict):
         return HandRank(value)
     other = msgspec.convert(value, _OtherRank)
-    return rank_of(other.ranking, other.rank)
+    return rank_of(HandOrder(other.ranking, other.wild, other.order), other.rank)
 
 
 def _from_plain(kind: type, value: object) -> object:
@@ -82,13 +86,17 @@ def _from_plain(kind: type, value: object) -> object:
 
 def _describe(kind: type) -> dict[str, Any]:
     if kind is Card:
-        return {"type": "string", "pattern": "^[2-9TJQKA][cdhs]$"}
+        return {"type": "string", "pattern": "^([2-9TJQKA][cdhs]|Jk)$"}
     if kind is HandRank:
         number = {"type": "integer", "minimum": 1, "maximum": 7462}
-        names = [ranking.value for ranking in Ranking if ranking is not Ranking.HIGH]
         other = {
             "type": "object",
-            "properties": {"ranking": {"type": "string", "enum": names}, "rank": number},
+            "properties": {
+                "ranking": {"type": "string", "enum": [ranking.value for ranking in Ranking]},
+                "rank": number | {"maximum": 7476},
+                "wild": {"type": "boolean"},
+                "order": {"type": "array", "items": {"type": "string"}},
+            },
             "required": ["ranking", "rank"],
             "additionalProperties": False,
         }
@@ -191,5 +199,5 @@ def restoring(what: str) -> Iterator[None]:
         raise
     except (PokerError, TypeError) as error:
         # A snapshot's cards are secret, and a server may pass an error on to a player.
-        cause = re.sub(r"^[2-9TJQKA][cdhs]\b", "a card", str(error))
+        cause = re.sub(r"^([2-9TJQKA][cdhs]|Jk)\b", "a card", str(error))
         raise FormatError(f"the document describes an impossible {what}: {cause}") from None
