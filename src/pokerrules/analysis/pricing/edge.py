@@ -12,7 +12,7 @@ from dataclasses import replace
 from decimal import Decimal
 from fractions import Fraction
 from math import ceil, floor, gcd, lcm
-from typing import NamedTuple, TypeAlias
+from typing import TYPE_CHECKING, NamedTuple, TypeAlias
 
 from msgspec.structs import astuple
 
@@ -35,7 +35,7 @@ from pokerrules.analysis.solver.stakes import (
     stakes_near,
     unrounded_step,
 )
-from pokerrules.analysis.solver.strategies import Rule, Ties, read_strategy
+from pokerrules.analysis.solver.strategies import Rule, Strategy, Ties, read_strategy
 from pokerrules.cards.rankings import lowest_ranks, rank_of
 from pokerrules.checks import already_accepted, check_progress, count_threads, instance
 from pokerrules.errors import LimitError
@@ -62,6 +62,9 @@ from pokerrules.house.settlement import (
 )
 from pokerrules.house.wagers import RESULTS, Result, SideBet, Wager
 from pokerrules.play.money import Money, to_money
+
+if TYPE_CHECKING:  # it loads NumPy, which best play does not need
+    from pokerrules.analysis.solver.decisions import Player
 
 _Net: TypeAlias = int | Fraction  # in units; a share of the cap's cost need not be whole
 _Settlements: TypeAlias = Counter[tuple[Ruling, _Net]]  # deals, by a wager's ruling and net
@@ -105,7 +108,21 @@ def analyze(
     check_progress(progress)
     checked_strategy = read_strategy(game, strategy, ties)
     staked = stake_game(game, stakes, meters)
+    report = report_on(staked, checked_strategy, workers, progress)
+    if stakes is None:
+        return replace(report, notes=(_default_stake_note(staked), *report.notes))
+    return report
 
+
+def report_on(
+    staked: StakedGame,
+    strategy: Strategy,
+    workers: int,
+    progress: Progress | None,
+    player: Player | None = None,
+) -> Report:
+    """What :func:`analyze` does once it has read its arguments. ``player`` goes to the solver."""
+    game = staked.game
     # The side bets that are priced apart need only a count of their hands. The solver counts those
     # that it must or that it counts sooner, and each of the others has a counter of its own.
     unpriced = set(meter_names(game)) - set(staked.meters)
@@ -115,17 +132,14 @@ def analyze(
     steps = phases(progress, 1 + sum(counter.is_slow for counter in counters.values()))
 
     to_solve = _with_zero_stakes(staked.without(apart), by_solver)
-    solved = solve(to_solve, checked_strategy, workers, next(steps))
+    solved = solve(to_solve, strategy, workers, next(steps), player)
 
     hands = {bet.name: _hands_read(bet, solved.counted) for bet in by_solver}
     for name, counter in counters.items():
         hands[name] = counter.count(workers, next(steps) if counter.is_slow else None)
     alone = {bet.name: report_alone(staked, bet, hands[bet.name]) for bet in apart}
-    notes = (
-        *([_default_stake_note(staked)] if stakes is None else ()),
-        *_side_bet_notes(staked, apart),
-    )
-    given = tuple(game.streets[each].name for each in sorted(checked_strategy.given))
+    notes = tuple(_side_bet_notes(staked, apart))
+    given = tuple(game.streets[each].name for each in sorted(strategy.given))
     return _game_report(staked, solved, alone, notes, given)
 
 

@@ -111,6 +111,10 @@ class Player:
     def __init__(self, plan: Plan, log: DecisionLog | None = None) -> None:
         self.game, self.strategy, self.log = plan.game, plan.strategy, log
 
+    def watches(self, graph: Graph[Any]) -> bool:
+        """Whether a solver must call on this player as it solves a graph."""
+        return bool(graph.asked)
+
     def for_walk(self, graph: Graph[Step], walk: Walk, step: Fraction) -> WalkPlayer:
         """``step`` is what a payoff of 1 is worth in Antes."""
         return _Walking(self, graph, walk, step)

@@ -31,16 +31,22 @@ if TYPE_CHECKING:  # it loads NumPy, which best play does not need
 
 
 def solve(
-    staked: StakedGame, strategy: Strategy, threads: int, progress: Progress | None
+    staked: StakedGame,
+    strategy: Strategy,
+    threads: int,
+    progress: Progress | None,
+    player: Player | None = None,
 ) -> Solved:
     """Finds best play where the strategy leaves it open, and counts how the deals end.
 
     A side bet with a stake of 0 changes no value, but each outcome tells what it would read.
 
+    :param player: one that plays by ``strategy``, if the caller wants to see each choice made.
     :raises LimitError: before any solving, if the game is too large.
     """
-    plan, player = Plan(staked, strategy, by_category=True), None
-    if strategy.rules:  # a player makes the rules' choices; without one, C takes the best
+    plan = Plan(staked, strategy, by_category=True)
+    # A player makes the rules' choices; without one, C takes the best.
+    if player is None and strategy.rules:
         from pokerrules.analysis.solver.decisions import Player
 
         player = Player(plan)

@@ -143,7 +143,7 @@ class SweepSolver:
         def starts(native: Mapping[_SweepGraph, BoardGraph]) -> Iterator[Start]:
             for cards, (groups, table) in holes.items():
                 graph, asking = graphs[groups], None
-                if player is not None and graph.asked:
+                if player is not None and player.watches(graph):
                     asking = partial(player.for_sweep, graph, graph.step)
                 yield Start(native[graph], cards, weights[cards], table, asking, every_board)
 

@@ -80,7 +80,9 @@ class WalkSolver:
             plan, _Point(Situation(opening(game)), plan.piles.owed(HOLE + 1), unseen)
         )
         paid = _PaidWalk(graph, walker_for_all(game.name, graph.walk, game.hole_cards))
-        asking = player.for_walk(graph, graph.walk, paid.step) if player and graph.asked else None
+        asking = None
+        if player is not None and player.watches(graph):
+            asking = player.for_walk(graph, graph.walk, paid.step)
         # A game of two hole cards also gets the report's chart of starting hands.
         is_free = opening(game).street not in plan.strategy.given and plan.strategy.logged is None
         has_chart = game.hole_cards == 2 and is_free and graph.starts_with_a_choice()
