@@ -374,6 +374,12 @@ def _schedule(starts: Sequence[Start], threads: int) -> _Schedule:
     return _Schedule(trees, shapes, batches, most_threads)
 
 
+def trees_of(starts: Sequence[Start]) -> list[Any]:
+    """The tree on which :func:`solve_starts` solves each start."""
+    trees = {shape: _whole_tree(shape) for shape in set(map(_shape, starts))}
+    return [trees[_shape(start)] for start in starts]
+
+
 def check_room(starts: Sequence[Start]) -> None:
     """Raises :class:`NoRoomError` if :func:`solve_starts` would."""
     _schedule(starts, threads=1)
