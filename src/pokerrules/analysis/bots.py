@@ -12,8 +12,7 @@ from random import Random
 
 from pokerrules.analysis.equity.equities import equity
 from pokerrules.cards.cards import RANKS, Card, CardsLike
-from pokerrules.cards.hand_rules import misfit
-from pokerrules.cards.rankings import LOWS
+from pokerrules.cards.hand_rules import misfit, wild_cards
 from pokerrules.cards.ranks import Ranking
 from pokerrules.cards.shuffle import Cards
 from pokerrules.house.streets import bet_size
@@ -155,12 +154,14 @@ def _draws(streets: Sequence[PokerStreet]) -> int:
 
 def _worth_keeping(game: PokerGame, hole: Cards, draws: int) -> Cards:
     """The cards to keep with this many draws left, going by the game's first hand rule."""
-    ranking = game.hands[0].ranking
+    ranking, wild = game.hands[0].ranking, wild_cards(game.hands[0])
+    wilds = tuple([card for card in hole if card in wild])
+    naturals = tuple([card for card in hole if card not in wild])
     if ranking is Ranking.BADUGI:
-        return _badugi_draw(hole)
-    if ranking in LOWS:
-        return _low_draw(hole, ranking, draws)
-    return _high_draw(hole)
+        return wilds + _badugi_draw(naturals)
+    if ranking.lowest_wins:
+        return wilds + _low_draw(naturals, ranking, draws)
+    return wilds + _high_draw(naturals)
 
 
 def _aces_low(card: Card) -> int:

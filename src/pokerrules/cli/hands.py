@@ -108,6 +108,7 @@ def _report_high(cards: Cards, deck: Deck, as_json: bool) -> None:
 
 
 def _report(rules: Sequence[HandRule], hole: Cards, board: Cards, as_json: bool) -> None:
+    from pokerrules.cards.hand_rules import hand_order
     from pokerrules.cards.rankings import rank_count
 
     if as_json:
@@ -119,7 +120,7 @@ def _report(rules: Sequence[HandRule], hole: Cards, board: Cards, as_json: bool)
         if rank is None:
             print(f"does not qualify, which takes {rule.qualifier} or better")
         else:
-            _print_hand(rank, rule.best(hole, board), rank_count(rule.ranking))
+            _print_hand(rank, rule.best(hole, board), rank_count(hand_order(rule)))
 
 
 def _report_players(

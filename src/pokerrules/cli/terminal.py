@@ -13,10 +13,10 @@ from rich.progress import Progress
 from rich.table import Table
 from rich.text import Text
 
-from pokerrules.cards.cards import RANKS, Card
+from pokerrules.cards.cards import JOKER, RANKS, Card
 
 _SYMBOLS = "♣♦♥♠"
-_SUIT_STYLES = ("bold", "bold red", "bold red", "bold")
+_SUIT_STYLES = ("bold", "bold red", "bold red", "bold", "bold")  # the last is the joker's
 _PROSE_WIDTH = 88
 _QUIET_SECONDS = 0.3  # work that ends sooner shows no bar
 _REFRESH_SECONDS = 0.1
@@ -65,7 +65,7 @@ def cards_text(cards: Iterable[Card]) -> Text:
     symbols = sys.stdout.isatty() and bool(_SYMBOLS.encode(sys.stdout.encoding, "ignore"))
     return Text(" ").join(
         Text(
-            RANKS[card.rank] + _SYMBOLS[card.suit] if symbols else str(card),
+            RANKS[card.rank] + _SYMBOLS[card.suit] if symbols and card != JOKER else str(card),
             _SUIT_STYLES[card.suit],
         )
         for card in cards

@@ -59,8 +59,11 @@ def aec_env(
     :param meters: for a house game's jackpots. Every round starts with these.
     :param history: how many of the latest actions an observation lists.
     """
+    terms = _read_terms(game, stacks, stakes, meters)
+    if game.deck.jokers:
+        raise RulesError(f"an observation has 52 columns for cards, and {game.name} has a joker")
     return Environment(
-        _read_terms(game, stacks, stakes, meters),
+        terms,
         Numbering(game, read_fractions(raises)),
         whole("history", history, 0, MOST_HISTORY),
     )

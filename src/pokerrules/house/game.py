@@ -10,15 +10,14 @@ from __future__ import annotations
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from decimal import Decimal
-from functools import cache
 from typing import TYPE_CHECKING, Any, Literal, NamedTuple, TypeVar, cast
 
 from pokerrules.cards.cards import CardsLike
 from pokerrules.cards.decks import STANDARD_DECK, Deck
-from pokerrules.cards.hand_rules import HandRule, Ranker, misfit, ranker
+from pokerrules.cards.hand_rules import HandRule, any_cards, check_deck_fits, misfit, shared_ranker
 from pokerrules.cards.phrases import threshold
 from pokerrules.cards.rankings import hand_size, lowest_card_rank
-from pokerrules.cards.ranks import HandRank, Ranking
+from pokerrules.cards.ranks import HandRank
 from pokerrules.cards.shuffle import Cards, HolesLike
 from pokerrules.checks import (
     MAX_SEATS,
@@ -409,7 +408,7 @@ def _side_reading(game: HouseGame, bet: SideBet) -> Reading:
     if isinstance(bet.paytable, HoleTable):
         return Reading("both" if reads_dealer(bet.paytable) else "seat", 0, 0, 0, None)
     if bet.reads in ("hole", "both holes"):
-        rule = bet.hand or HandRule(game.hand.ranking)  # with no board, from_hole has no meaning
+        rule = bet.hand or any_cards(game.hand)  # with no board, from_hole has no meaning
         return Reading("seat" if bet.reads == "hole" else "both", 0, 0, bet.extra_cards, rule)
     cards = board_at(game, bet.street), bet.extra_cards, bet.hand or game.hand
     if bet.reads == "dealer":
@@ -419,13 +418,7 @@ def _side_reading(game: HouseGame, bet: SideBet) -> Reading:
 
 def rank_hand(rule: HandRule, hole: Cards, board: Cards) -> HandRank:
     """A house game's hand rules have no qualifier, so every hand has a rank."""
-    return cast("HandRank", _ranker(rule.ranking, rule.from_hole)(hole, board))
-
-
-@cache
-def _ranker(ranking: Ranking, from_hole: int | None) -> Ranker:
-    """Cached here and not on the game, since it refers to all 52 cards and views hold the game."""
-    return ranker(HandRule(ranking, from_hole=from_hole))
+    return cast("HandRank", shared_ranker(rule)(hole, board))
 
 
 def tables_of(game: HouseGame, wager: Wager | SideBet) -> list[Lines]:
@@ -516,6 +509,7 @@ def _check_rule(game: HouseGame, what: str, rule: HandRule) -> None:
         )
     if min(game.deck.cards).rank < lowest_card_rank(rule.ranking):
         raise RulesError(f"the {rule.ranking} ranking needs a deck with no card below a six")
+    check_deck_fits(rule, game.deck, what)
 
 
 def _check_fit(what: str, rule: HandRule, hole: int, board: int) -> None:
@@ -578,6 +572,8 @@ def _check_side_bet(game: HouseGame, bet: SideBet) -> None:
     if rule is None:
         if seat != 2 or (whose == "both" and dealer != 2):
             raise RulesError(f"{bet.name} pays by a hole table, which reads holes of two cards")
+        if game.deck.jokers:
+            raise RulesError(f"{bet.name} pays by a hole table, which has no line for a joker")
         is_short = game.deck != STANDARD_DECK  # the table has checked itself on the full deck
         if isinstance(bet.paytable, HoleTable) and is_short and is_newly_defined():
             with _blamed(f"{bet.name}, on a deck of {game.deck.ranks}"):

@@ -7,7 +7,7 @@ from decimal import Decimal
 from html import escape
 from typing import NamedTuple, TypeAlias
 
-from pokerrules.cards.cards import RANKS, Card
+from pokerrules.cards.cards import JOKER, RANKS, Card
 
 # Notebooks may drop style sheets and have dark themes. So a card states all its own colours, and
 # everything else takes the page's.
@@ -81,6 +81,9 @@ def _draw(cell: Cell) -> str:
 
 
 def _draw_card(card: Card) -> str:
-    symbol, colour = _SUITS[card.suit]
-    face = f"{RANKS[card.rank]}{symbol}&#xfe0e;"  # the last character forbids an emoji
+    if card == JOKER:
+        face, colour = str(card), _SUITS[0][1]
+    else:
+        symbol, colour = _SUITS[card.suit]
+        face = f"{RANKS[card.rank]}{symbol}&#xfe0e;"  # the last character forbids an emoji
     return f'<span title="{card}" style="{_CARD};background:#fff;color:{colour}">{face}</span>'

@@ -8,16 +8,15 @@ from __future__ import annotations
 
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from decimal import Decimal
-from functools import cache
+from functools import lru_cache
 from itertools import repeat
 from typing import Annotated, TypeAlias
 
 import msgspec
 from msgspec import Meta
 
-from pokerrules.cards.hand_rules import HandRule, ranker
-from pokerrules.cards.rankings import LOWS
-from pokerrules.cards.ranks import HandRank, Ranking
+from pokerrules.cards.hand_rules import HandRule, ranker, wild_cards
+from pokerrules.cards.ranks import HandRank
 from pokerrules.cards.shuffle import Cards
 from pokerrules.checks import MAX_SEATS, decimal, ordered, whole, wrong_type
 from pokerrules.errors import RulesError
@@ -88,7 +87,7 @@ class RecordedShowdown(Wire, frozen=True):
     rake: tuple[Annotated[int, Meta(ge=0)], ...] = ()
 
 
-@cache
+@lru_cache(maxsize=64)
 def copies_to_rank_with(rules: tuple[HandRule, ...]) -> tuple[HandRule, ...]:
     """A rule that has ranked holds all 52 cards, and the game inside a view must hold none."""
     return tuple(rule.replace() for rule in rules)
@@ -244,9 +243,11 @@ def odd_chip_key(rule: HandRule, hole: Cards, board: Cards) -> list[int]:
     """Stud's order among tied hands: the highest card that plays, by suit, or a low's lowest."""
 
     def key(card: int) -> int:
-        if rule.ranking in (Ranking.ACE_TO_FIVE, Ranking.BADUGI):
+        if card in wild_cards(rule):
+            return 64 + card  # it has no suit of its own, so it comes after every natural card
+        if rule.ranking.aces_low:
             return aces_low(card)
-        return card if rule.ranking in LOWS else -card
+        return card if rule.ranking.lowest_wins else -card
 
     # Of two cards that serve equally the earlier plays, so the better suit is put first.
     if rule.from_hole is None:

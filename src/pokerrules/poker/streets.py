@@ -6,6 +6,7 @@ once from all of a game's streets: how many cards go where, and the steps that t
 
 from __future__ import annotations
 
+from collections import Counter
 from collections.abc import Callable, Iterator, Sequence
 from functools import lru_cache
 from itertools import accumulate
@@ -194,7 +195,11 @@ _tally_aces_low = [5 ** (aces_low(card) >> 2) for card in range(52)].__getitem__
 @lru_cache(maxsize=2**12)  # enough for every tally of up to four cards
 def _strength(tally: int) -> int:
     """Orders the tallies of equally many up cards. Straights and flushes do not count."""
-    groups = sorted([(tally // 5**rank % 5, rank) for rank in range(13)], reverse=True)
+    return _by_groups(lambda rank: tally // 5**rank % 5)
+
+
+def _by_groups(count_of: Callable[[int], int]) -> int:
+    groups = sorted([(count_of(rank), rank) for rank in range(13)], reverse=True)
     counts, ranks = zip(*groups, strict=True)
     return int.from_bytes(counts + ranks, "big")
 
@@ -206,3 +211,21 @@ CLAIMS_TO_OPEN: dict[Opener, Callable[[list[Cards]], list[int]]] = {
     "high hand": lambda seats: [_strength(sum(map(_tally_aces_high, cards))) for cards in seats],
     "low hand": lambda seats: [-_strength(sum(map(_tally_aces_low, cards))) for cards in seats],
 }
+
+
+def wild_claim_to_open(opener: Opener, cards: Cards, wild: frozenset[int]) -> int:
+    """A seat's claim in a game with wild cards, which stand for the best cards that they can.
+
+    So a wild card brings in only if every up card is wild.
+    """
+    naturals, wilds = [c for c in cards if c not in wild], [c for c in cards if c in wild]
+    if opener == "low card":
+        return -min(naturals or [card + 64 for card in wilds])
+    if opener == "high card":
+        return max([*map(aces_low, naturals)] or [card - 64 for card in wilds])
+    is_low = opener == "low hand"
+    counts = Counter((aces_low(card) if is_low else card) >> 2 for card in naturals)
+    for _ in wilds:
+        # A low takes its lowest missing rank. A high hand adds to its best group, or makes aces.
+        counts[(min if is_low else max)(range(13), key=lambda rank: (counts[rank], rank))] += 1
+    return _by_groups(counts.__getitem__) * (-1 if is_low else 1)

@@ -24,7 +24,7 @@ from pokerrules.house.paytables import Lines, resolved
 from pokerrules.house.prizes import Prize, Terms, returned
 from pokerrules.house.wagers import RESULTS, Pays, Result, pays_on, paytables_of
 from pokerrules.play.actions import Bet
-from pokerrules.reports.words import counted, deck_words, listed, money
+from pokerrules.reports.words import counted, deck_words, listed, money, wild_and_order_words
 
 _HAND_SIZES = {3: "three", 4: "four", 5: "five"}
 
@@ -109,7 +109,9 @@ def _best(rule: HandRule) -> str:
     words = f"the best {_HAND_SIZES[hand_size(rule.ranking)]} of these cards"
     if rule.from_hole is not None:
         words += f", with exactly {rule.from_hole} from the hole"
-    return words if rule.ranking is Ranking.HIGH else f"{words}, under the {rule.ranking} ranking"
+    if rule.ranking is not Ranking.HIGH:
+        words += f", under the {rule.ranking} ranking"
+    return words + wild_and_order_words(rule)
 
 
 def _stakes(game: HouseGame) -> Iterator[str]:

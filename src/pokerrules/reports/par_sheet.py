@@ -41,8 +41,9 @@ from pokerrules.analysis.solver.stakes import (
     stakes_near,
     unrounded_step,
 )
-from pokerrules.cards.rankings import lowest_ranks, rank_count, rank_of
-from pokerrules.cards.ranks import Category, Ranking
+from pokerrules.cards.hand_rules import hand_order
+from pokerrules.cards.rankings import HandOrder, category_runs, rank_count, rank_of
+from pokerrules.cards.ranks import Category
 from pokerrules.checks import already_accepted, check_progress, count_threads, instance, label
 from pokerrules.errors import LimitError
 from pokerrules.house import (
@@ -250,16 +251,16 @@ def _spreads(report: Report) -> Iterator[tuple[int, list[tuple[float, float]]]]:
         yield rounds, [(edge - margin, edge + margin) for margin in margins]
 
 
-def _rankings(game: HouseGame) -> dict[Ranking, list[_Ranked]]:
+def _rankings(game: HouseGame) -> dict[HandOrder, list[_Ranked]]:
     """The categories of the game's ranking and of any side bet's, the best first."""
     rules = [game.hand, *(bet.hand for bet in game.side_bets if bet.hand)]
-    return {rule.ranking: list(_categories(rule.ranking)) for rule in rules}
+    return {order: list(_categories(order)) for order in map(hand_order, rules)}
 
 
-def _categories(ranking: Ranking) -> Iterator[_Ranked]:
-    highest = rank_count(ranking)
-    for category, lowest in reversed(lowest_ranks(ranking).items()):
-        yield _Ranked(category, *(rank_of(ranking, each).describe() for each in (highest, lowest)))
+def _categories(order: HandOrder) -> Iterator[_Ranked]:
+    highest = rank_count(order)
+    for lowest, category in reversed(category_runs(order).items()):
+        yield _Ranked(category, *(rank_of(order, each).describe() for each in (highest, lowest)))
         highest = lowest - 1
 
 

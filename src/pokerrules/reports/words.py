@@ -5,11 +5,15 @@ from __future__ import annotations
 from collections.abc import Iterable
 from typing import TYPE_CHECKING
 
+from pokerrules.cards.cards import RANKS
 from pokerrules.cards.decks import STANDARD_DECK, Deck
+from pokerrules.cards.ranks import plural
 
 if TYPE_CHECKING:
     from decimal import Decimal
     from fractions import Fraction
+
+    from pokerrules.cards.hand_rules import HandRule
 
 
 def counted(number: int, noun: str) -> str:
@@ -36,4 +40,17 @@ def money(amount: Decimal) -> str:
 def deck_words(deck: Deck) -> str:
     if deck == STANDARD_DECK:
         return "one standard deck of 52 cards"
-    return f"one deck of {len(deck)} cards, the ranks {' '.join(deck.ranks)} in four suits"
+    joker = " and a joker" * deck.jokers
+    return f"one deck of {len(deck)} cards, the ranks {' '.join(deck.ranks)} in four suits{joker}"
+
+
+def wild_and_order_words(rule: HandRule) -> str:
+    """What follows the words for a hand rule that has wild cards or an order of its own."""
+    wild = [
+        "the joker" if name == "joker" else plural(RANKS.index(name))
+        for name in (rule.wild or "").split()
+    ]
+    words = f", with {listed(wild)} wild" if wild else ""
+    if rule.order:
+        words += f", where hands rank from the best as: {'; '.join(rule.order)}"
+    return words

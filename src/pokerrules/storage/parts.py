@@ -16,7 +16,7 @@ from fractions import Fraction
 from typing import Any, ClassVar, get_type_hints
 
 from pokerrules import variants
-from pokerrules.cards.decks import is_deck_size
+from pokerrules.cards.decks import is_deck_size, spell_deck
 from pokerrules.checks import beyond_doubt, is_newly_defined
 from pokerrules.errors import quoted
 from pokerrules.house import HoleTable, HouseGame, Jackpot, Paytable, SideBet
@@ -226,7 +226,7 @@ class GameFile:
             case MapOf(key, item):
                 return {self.write(key, k): self.write(item, v) for k, v in dict(value).items()}
             case codecs.DECK if is_deck_size(value.ranks):
-                return " ".join(value.ranks)
+                return spell_deck(value).replace(value.ranks, " ".join(value.ranks), 1)
             case codecs.AMOUNT:
                 return beyond_doubt(value)
             case codecs.WHOLE | codecs.FLAG:

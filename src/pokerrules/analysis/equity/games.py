@@ -19,6 +19,11 @@ def check_game(game: PokerGame, deck: Deck) -> None:
     instance("game", game, PokerGame)
     if deck not in (STANDARD_DECK, game.deck):
         raise RulesError(f"{game.name} has a deck of its own: give a game or a deck, not both")
+    if any(rule.wild or rule.order for rule in game.hands):
+        raise RulesError(
+            f"equity is for games without wild cards or an order of their own, and {game.name} "
+            "has one; deal it with simulate(), or rank sampled deals with HandRule.rank_many"
+        )
     if any(street.draw or street.discard for street in game.streets):
         raise RulesError(
             f"equity is for games without a draw or a discard, and {game.name} has one: "
