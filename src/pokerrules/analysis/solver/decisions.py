@@ -27,10 +27,10 @@ from pokerrules._native.decisions import (
 from pokerrules._native.rankings import card_set
 from pokerrules._native.sweep import MergedBoardsError, Node, Start, SweepPlayer
 from pokerrules._native.walk import NONE, Step, Walk, WalkPlayer
-from pokerrules.analysis.solver.plan import DEALER_UP, Decision, Graph, Plan, Situation
+from pokerrules.analysis.solver.plan import DEALER_UP, Decision, Graph, Situation
 from pokerrules.analysis.solver.rules import Picks
 from pokerrules.analysis.solver.spots import Numbers, Spots
-from pokerrules.analysis.solver.strategies import all_choices
+from pokerrules.analysis.solver.strategies import Strategy, all_choices
 from pokerrules.errors import LimitError
 from pokerrules.house.game import HouseGame, board_size
 from pokerrules.play.actions import Discard
@@ -106,10 +106,10 @@ class DecisionLog:
 
 
 class Player:
-    """Plays a plan's strategy for either solver, and keeps the ``log`` of its logged street."""
+    """Plays a strategy for either solver, and keeps the ``log`` of its logged street."""
 
-    def __init__(self, plan: Plan, log: DecisionLog | None = None) -> None:
-        self.game, self.strategy, self.log = plan.game, plan.strategy, log
+    def __init__(self, game: HouseGame, strategy: Strategy, log: DecisionLog | None = None) -> None:
+        self.game, self.strategy, self.log = game, strategy, log
 
     def watches(self, graph: Graph[Any]) -> bool:
         """Whether a solver must call on this player as it solves a graph."""

@@ -58,7 +58,7 @@ def grid_bands(table: HoleTable) -> tuple[int, ...]:
     """The rank less 1 for each pairing of starting hands. The table must treat suits alike."""
     seat, dealer = [1] * GRID, [1] * GRID
     for side, by_place in enumerate((seat, dealer)):
-        for hole, met in _lines_met(table, side).items():
+        for hole, met in lines_met(table, side).items():
             by_place[grid_place(hole)] = met
     return tuple((ours & theirs).bit_length() - 1 for ours in seat for theirs in dealer)
 
@@ -67,7 +67,7 @@ def count_hole_ranks(
     table: HoleTable, unseen: Sequence[Card], hole: Cards, dealer_up: Cards
 ) -> Counter[int]:
     """How many pairs of holes have each rank. ``hole`` is empty if it is yet to be dealt."""
-    seat, dealer = _lines_met(table, 0), _lines_met(table, 1)
+    seat, dealer = lines_met(table, 0), _lines_met(table, 1)
     # Dealers that allow the same ranks are counted together, and also by each card that they hold.
     dealers: Counter[int] = Counter()
     holding: Counter[tuple[int, Card]] = Counter()
@@ -85,7 +85,7 @@ def count_hole_ranks(
 
 
 @lru_cache(maxsize=16)
-def _lines_met(table: HoleTable, side: int) -> dict[Cards, int]:
+def lines_met(table: HoleTable, side: int) -> dict[Cards, int]:
     """For each hole of the seat (side 0) or dealer (1), a bit for each rank that it allows.
 
     A deal's rank is the highest that both sides allow. Every hole allows rank 1, which is no line.

@@ -49,7 +49,7 @@ def solve(
     if player is None and strategy.rules:
         from pokerrules.analysis.solver.decisions import Player
 
-        player = Player(plan)
+        player = Player(plan.game, strategy)
     return _solver_for(plan).solve(player, threads, progress)
 
 
@@ -88,7 +88,7 @@ def decisions(
     play = read_strategy(game, others, "smaller")._replace(logged=number)
     plan = Plan(staked.without(side_bets_apart(staked)), play, by_category=True)
     log = DecisionLog(game, number, most)
-    _solver_for(plan).solve(Player(plan, log), count_threads(threads), progress)
+    _solver_for(plan).solve(Player(game, play, log), count_threads(threads), progress)
     return log.decisions()
 
 
