@@ -124,6 +124,9 @@ PR_INLINE void pr_open_hand(const pr_poker_rules *rules, pr_betting *betting) {
             betting->bet = pr_most(betting->bet, post->amount);
         }
     }
+    /* Antes count toward the first pot limit only in a game that has no blinds. */
+    if (betting->bet == 0)
+        betting->pot = pr_whole_pot(rules, betting);
     pr_take_turns(rules, betting, opener);
 }
 

@@ -50,6 +50,8 @@ def random_batch(seed, rows):
     )
     if rng.random() < 0.25:
         blinds = blinds.replace(small=0, straddle=False, button_blind=True)
+    elif seed % 7 == 1:
+        blinds = Blinds.antes_only(blinds.ante or 2, min_bet=big)
     size = rng.randint(1, 2 * big)
     fixed = FixedLimit(
         size,

@@ -180,6 +180,7 @@ CHANGES = [
         lambda blinds: POKER.replace(blinds=blinds),
         {"button_blind": True, "straddle": "button"},
     ),
+    (Blinds(0, 2, ante=1), lambda blinds: POKER.replace(blinds=blinds), {"no_blinds": True}),
     (
         Blinds.stud(1, 5),
         lambda blinds: STUD.replace(blinds=blinds, betting=NoLimit()),

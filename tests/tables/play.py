@@ -2,9 +2,10 @@
 
 import copy
 import pickle
+from contextlib import suppress
 from dataclasses import dataclass
 
-from pokerrules import variants
+from pokerrules import CardError, variants
 from pokerrules.poker import Blinds, FixedLimit, NoLimit, PotLimit, SpreadLimit
 from pokerrules.tables import HouseTable, Level, Table, Tournament
 
@@ -58,6 +59,15 @@ def check_down(hand):
     while not hand.is_over:
         hand.act("call" if hand.legal_actions().to_call else "check")
     return hand
+
+
+def deal_live(table, state, rng):
+    """Supply cards until none is wanted or chance says stop, and take some of them back."""
+    while (wanted := table.wants) and rng.random() < 0.9:
+        with suppress(CardError):
+            card = rng.choice(state.game.deck.cards)
+            if not table.supply(card) and rng.random() < 0.3:
+                assert (table.take_back(), table.wants) == (card, wanted)
 
 
 def positions(hand):

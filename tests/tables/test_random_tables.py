@@ -11,7 +11,7 @@ from pokerrules.house import HouseGame, Street, Wager
 from pokerrules.poker import Blinds, Rake, Raked
 from pokerrules.tables import HouseTable, Table
 from tests.games import BUILT_INS
-from tests.tables.play import restored, seated, structure
+from tests.tables.play import deal_live, restored, seated, structure
 
 NAMES = "abcdefgh"
 FORCED_BETS = HouseGame(
@@ -62,12 +62,24 @@ class Room:
                 self.deal()
                 possible = not possible
             assert not possible
+        elif roll < 0.44:
+            self.void(state)
+        elif state.wants:
+            deal_live(table, state, rng)
         elif roll < 0.7:
             table.time_out(table.players[state.to_act], turn=table.turn)
         else:
             state.act(rng.choice(state.legal_actions()))
 
+    def void(self, state):
+        turn = self.table.turn
+        self.table.void(turn=turn, reason="misdeal")
+        assert self.table.turn > turn
+        assert not any(state.payoffs)
+
     def empty(self):
+        if state := self.in_play():
+            self.void(state)
         for player in seated(self.table):
             with suppress(pr.RulesError):  # they have left already
                 self.money -= self.table.leave(player)
@@ -77,7 +89,7 @@ class Room:
 
 
 class CardRoom(Room):
-    last_big_blind = None
+    last_big_blind = big_blind_before = None
 
     def in_play(self):
         return self.table.hand
@@ -97,12 +109,18 @@ class CardRoom(Room):
         players, rake = table.players, table.rake
         away = {player for player in seated(table) if table.status_of(player) == "sitting out"}
         playing = {player for player in seated(table) if table.status_of(player) == "playing"}
-        hand = table.deal()
+        hand = table.deal(live=self.rng.random() < 0.1)
         assert playing <= {players[seat] for seat in hand.seats}
-        assert players[hand.big_blind_seat] != self.last_big_blind
         assert away.isdisjoint(players[seat] for seat in hand.seats)
         assert table.rake - rake == sum(e.amount for e in hand.events if isinstance(e, Raked))
-        self.last_big_blind = players[hand.big_blind_seat]
+        if hand.big_blind_seat is not None:
+            assert players[hand.big_blind_seat] != self.last_big_blind
+            self.big_blind_before = self.last_big_blind
+            self.last_big_blind = players[hand.big_blind_seat]
+
+    def void(self, state):
+        super().void(state)
+        self.last_big_blind = self.big_blind_before
 
     def check(self):
         table = self.table
@@ -134,7 +152,7 @@ class Pit(Room):
             self.table.stake(player, {"ante": rng.choice(["0.35", 2, 13])})
 
     def deal(self):
-        self.table.deal()
+        self.table.deal(live=self.rng.random() < 0.1)
 
     def check(self):
         table = self.table
@@ -151,6 +169,8 @@ def card_room(seed, **options):
         betting=structure(seed, 4),
         rake=rng.choice([None, Rake(5, cap=3)]),
     )
+    if seed % 7 == 6:
+        game = game.replace(blinds=Blinds.antes_only(1, min_bet=4))
     rule = ("moving", "dead")[seed % 2]
     return CardRoom(
         Table(game, seats=rng.randint(2, 6), button_rule=rule, seed=seed, **options), seed

@@ -46,8 +46,9 @@ class Narrator:
         self._drawing: set[int] = set()
         self._pot = 0
         self._hands_shown = 0
-        self._is_opened = not game.blinds.bring_in  # blinds open the first betting
-        self._awaits_bring_in = not self._is_opened
+        self._awaits_bring_in = game.blinds.bring_in > 0
+        # Blinds open the first betting.
+        self._is_opened = not (self._awaits_bring_in or game.blinds.no_blinds)
 
     def tell(self, events: Iterable[Event]) -> None:
         for event in events:

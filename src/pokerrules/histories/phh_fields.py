@@ -155,6 +155,11 @@ def read_standard(
         )
         posts, _ = _ante_posts(antes, None, opening.ante_trimming_status)
         return game, Lineup(stacks, players - 1, None, None, tuple(posts))
+    if not any(blinds) and 0 < min(antes) == max(antes):
+        forced = Blinds.antes_only(antes[0], min_bet=sizes[0])
+        game = model.replace(blinds=forced, betting=_betting(model, sizes), max_players=seats)
+        posts, _ = _ante_posts(antes, None, opening.ante_trimming_status)
+        return game, Lineup(stacks, players - 1, None, None, tuple(posts), antes_in_pot=True)
     small, big = _blind_seats(blinds)
     small_blind = 0 if small is None else max(blinds[small], 0)
     big_blind = blinds[big] if blinds[big] > 0 else sizes[0]

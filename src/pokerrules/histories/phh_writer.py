@@ -151,6 +151,8 @@ def _table(
 ) -> str:
     if not isinstance(hand, Hand | HandView):
         raise wrong_type("each hand", "a Hand or a HandView", hand)
+    if hand.void_reason is not None:
+        raise RulesError("PHH cannot hold a void hand; store its table's record instead")
     public: PublicHand = public_of(hand)
     seats, stacks = public.lineup.players(), hand.stacks
     places = {seat: place for place, seat in enumerate(seats)}

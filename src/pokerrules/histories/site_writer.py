@@ -94,6 +94,12 @@ def dumps(
     public: PublicHand = public_of(view)
     if not view.is_over:
         raise RulesError("PokerStars text holds only a hand that is over")
+    if view.void_reason is not None:
+        raise RulesError(
+            "PokerStars text cannot hold a void hand; store its table's record instead"
+        )
+    if view.game.blinds.no_blinds:
+        raise RulesError("PokerStars text has no game with antes only; write the hand as PHH")
     is_board_known = all(
         len(board) == public.layout.board[public.betting.street] for board in view.boards
     )

@@ -8,7 +8,7 @@ from typing import Literal, Protocol, Self, TypeAlias, runtime_checkable
 import msgspec
 
 from pokerrules.checks import MAX_CHIPS, MAX_SEATS, instance, ordered, whole, wrong_type
-from pokerrules.errors import RulesError, quoted
+from pokerrules.errors import RulesError, is_integer, quoted
 from pokerrules.parts import Part, checked, or_none, part
 
 Straddle: TypeAlias = bool | Literal["button"]
@@ -18,11 +18,22 @@ _NOT_REOPENED = "the bet has not grown enough since this seat acted"
 _MAX_STRUCTURES = 100
 
 
+def _read_big_blind(what: str, chips: int) -> int:
+    if is_integer(chips) and chips == 0:
+        raise RulesError(
+            f"{what} must be at least 1; for a game with no blinds, write "
+            "Blinds.antes_only(1, min_bet=2), or in a file no_blinds = true with the smallest bet "
+            "as big"
+        )
+    return whole(what, chips, 1, MAX_CHIPS // 2)
+
+
 @part
 class Blinds(Part):
     """The small and big blind, and any antes and straddle.
 
-    :meth:`stud` and :meth:`on_button` make the forced bets of stud and of Short Deck.
+    :meth:`stud` and :meth:`on_button` make the forced bets of stud and of Short Deck, and
+    :meth:`antes_only` those of a game with no blinds.
 
     :param small: the small blind. It may be 0, for a game with one blind.
     :param ante: what every player pays before the blinds.
@@ -32,15 +43,17 @@ class Blinds(Part):
         acts first. A player who cannot post it in full does not straddle.
     :param bring_in: see :meth:`stud`.
     :param button_blind: see :meth:`on_button`.
+    :param no_blinds: see :meth:`antes_only`.
     """
 
     small: int = checked(whole, what="the small blind", kw_only=False)
-    big: int = checked(whole, 1, MAX_CHIPS // 2, what="the big blind", kw_only=False)
+    big: int = checked(_read_big_blind, what="the big blind", kw_only=False)
     ante: int = checked(whole, what="the ante", default=0)
     big_blind_ante: int = checked(whole, what="the big-blind ante", default=0)
     straddle: Straddle = checked(lambda _, straddle: read_straddle(straddle), default=False)
     bring_in: int = checked(whole, what="the bring-in", default=0)
     button_blind: bool = checked(instance, bool, default=False)
+    no_blinds: bool = checked(instance, bool, default=False)
 
     def __attrs_post_init__(self) -> None:
         if self.small > self.big:
@@ -54,6 +67,10 @@ class Blinds(Part):
             raise RulesError("a game with a bring-in has no blinds, straddle or big-blind ante")
         if self.button_blind and (self.small or self.straddle):
             raise RulesError("a game with a blind on the button has no small blind or straddle")
+        if self.no_blinds and (has_blinds or self.bring_in or not self.ante):
+            raise RulesError(
+                "a game with no blinds needs an ante, a small blind of 0 and no other forced bet"
+            )
 
     @classmethod
     def stud(cls, bring_in: int, complete: int, *, ante: int = 0) -> Self:
@@ -70,6 +87,19 @@ class Blinds(Part):
         """One live blind, which the button posts, even heads-up. It is kept as ``big``."""
         return cls(0, blind, ante=ante, button_blind=True)
 
+    @classmethod
+    def antes_only(cls, ante: int, *, min_bet: int | None = None) -> Self:
+        """An ante from everyone, and no blinds. The player left of the button opens, even heads-up.
+
+        The antes count toward a pot limit from the first bet.
+
+        :param min_bet: the smallest bet, which is kept as ``big``; by default, the ante. Fixed
+            limit and spread limit use their own sizes instead.
+        """
+        ante = whole("the ante", ante, 1)
+        least = whole("min_bet", ante if min_bet is None else min_bet, 1, MAX_CHIPS // 2)
+        return cls(0, least, ante=ante, no_blinds=True)
+
 
 class Spot(msgspec.Struct, frozen=True, gc=False):
     """What a betting structure is told when a seat could raise. Bets are totals for the street."""
@@ -78,10 +108,10 @@ class Spot(msgspec.Struct, frozen=True, gc=False):
     """The street's place in the game's ``streets``: 0 before the flop, then 1, 2 and 3."""
     big_blind: int
     """The size of the big blind. Before the flop, a straddle takes its place. In stud it is the
-    complete bet."""
+    complete bet, and with antes only the smallest bet."""
     opening: int
     """The bet that the blinds made. A short blind counts in full. It is 0 from the flop, and
-    always in stud."""
+    always in stud or with antes only."""
     raises: tuple[int, ...]
     """Each bet and raise that players have made on this street, short all-ins included."""
     largest_raise: int
@@ -92,7 +122,7 @@ class Spot(msgspec.Struct, frozen=True, gc=False):
     """The current bet just after this seat last acted on this street; None if it has not."""
     pot: int
     """The pot as it would be after calling. Before the flop, short or missing blinds count in
-    full and antes are left out. In stud the antes count."""
+    full and antes are left out. In a game with no blinds, the antes count."""
     players: int
     """How many players were able to bet when the street began."""
     big_bet: bool | None = None

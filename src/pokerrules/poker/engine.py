@@ -228,7 +228,8 @@ class HandEngine(Engine[PublicHand]):
         betting = BettingRound.first(game, lineup, seats)
         places = lineup.button, lineup.small_blind_seat, lineup.big_blind_seat
         log: list[Event] = [HandStarted(1, seats, lineup.where_known(betting.stacks), *places)]
-        last_blind = lineup.big_blind_seat
+        # The betting opens left of the last blind, or of the button if the game has no blinds.
+        last_blind = lineup.button if game.blinds.no_blinds else lineup.big_blind_seat
         for post in lineup.posts:
             if paid := betting.post(post):
                 log.append(Posted(len(log) + 1, post.seat, post.kind, paid))

@@ -17,7 +17,7 @@ class HandStarted(Event, frozen=True, tag="hand-started"):
     button: int
     small_blind_seat: int | None
     big_blind_seat: int | None
-    """None in stud and in a bomb pot."""
+    """None in stud, in a bomb pot and with antes only."""
 
 
 class Posted(Event, frozen=True, tag="posted"):

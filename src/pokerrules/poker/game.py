@@ -245,6 +245,7 @@ def check_stakes(game: PokerGame) -> None:
         return
     if big > most and is_newly_defined():
         what = "complete bet" if game.blinds.bring_in else "big blind"
+        what = "smallest bet" if game.blinds.no_blinds else what
         raise RulesError(
             f"{game.name} has a {what} of {big}, and its limit allows a raise of only {most}; "
             f"set its betting too, such as {example}"

@@ -67,7 +67,7 @@ class _SeenHand(Seen):
 
     @property
     def big_blind_seat(self) -> int | None:
-        """The seat that posted the big blind, or None in stud and in a bomb pot."""
+        """The seat that posted the big blind, or None in a hand that has no blinds."""
         return self._public.lineup.big_blind_seat
 
     @property

@@ -31,6 +31,7 @@ PostKind: TypeAlias = Literal[
 UNKNOWN_STACK = 10**30
 MAX_RUNS = 3
 _USUAL_BIG_BLINDS = 100
+_NO_BLINDS = "games with antes only, stud and bomb pots have no blinds"
 
 
 class Post(Wire, frozen=True, gc=False):
@@ -47,7 +48,7 @@ class Lineup(msgspec.Struct, frozen=True, gc=False):
     stacks: tuple[int | None, ...]  # None for an empty seat
     button: int
     small_blind_seat: int | None
-    big_blind_seat: int | None  # None in stud and in a bomb pot
+    big_blind_seat: int | None  # None in stud, in a bomb pot and with antes only
     posts: tuple[Post, ...]  # in the order of paying
     runs: tuple[int, ...] = ()  # by seat, how many it agrees to; empty if none agrees to two
     bomb_pot: int = 0
@@ -81,9 +82,9 @@ class Lineup(msgspec.Struct, frozen=True, gc=False):
             _read_runs(self.runs, self.stacks)
         if self.bomb_pot:
             _read_bomb_pot(game, self.bomb_pot)
-        if game.blinds.bring_in or self.bomb_pot:
+        if game.blinds.bring_in or game.blinds.no_blinds or self.bomb_pot:
             if any(post.kind not in ("ante", "dead ante", "dead post") for post in self.posts):
-                raise RulesError("stud and bomb pots have no blinds")
+                raise RulesError(_NO_BLINDS)
         elif self.big_blind_seat is None:
             raise RulesError("a hand with blinds needs a seat for the big blind")
         for post in ordered("the forced bets", self.posts, 4 * MAX_SEATS):
@@ -134,10 +135,12 @@ def arrange(
     live = [] if live_posts is None else _posts("live post", live_posts, players)
     if straddle and (blinds.bring_in or blinds.button_blind):
         raise RulesError("a game with a bring-in or a blind on the button has no straddle")
+    if straddle and blinds.no_blinds:
+        raise RulesError("a game with antes only has no straddle")
     small = big = None
-    if blinds.bring_in or bomb_pot:
+    if blinds.bring_in or blinds.no_blinds or bomb_pot:
         if live:
-            raise RulesError("stud and bomb pots have no blinds, so nobody can make a live post")
+            raise RulesError(f"{_NO_BLINDS}, so nobody can make a live post")
     else:
         small, big = _blind_seats(blinds, order, button, small_blind)
         if small is not None and blinds.small:
@@ -159,7 +162,9 @@ def arrange(
         posts += _posts("dead post", dead_posts, players)
     agreed = () if type(runs) is int and runs == 1 else _read_runs(runs, stacks)
     mucks = () if type(mucks) is tuple and not mucks else _read_mucks(mucks, len(stacks))
-    return Lineup(stacks, button, small, big, tuple(posts), agreed, bomb_pot, mucks)
+    return Lineup(
+        stacks, button, small, big, tuple(posts), agreed, bomb_pot, mucks, blinds.no_blinds
+    )
 
 
 def clockwise(seats: Sequence[int], after: int) -> tuple[int, ...]:

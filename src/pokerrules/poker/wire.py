@@ -57,6 +57,7 @@ class BlindsWire(PartWire, frozen=True):
     straddle: Annotated[bool | str, STRADDLE]
     bring_in: int = 0
     button_blind: bool = False
+    no_blinds: bool = False
 
 
 class RakeWire(PartWire, frozen=True):

@@ -77,6 +77,8 @@ def _forced_bets(game: PokerGame) -> Iterator[str]:
     blinds = game.blinds
     if blinds.bring_in:
         yield f"The first to act must bring in for {blinds.bring_in:,}, or complete the bet."
+    elif blinds.no_blinds:
+        yield "There are no blinds, and the player left of the button opens."
     elif blinds.button_blind:
         yield f"The button posts the one blind, of {blinds.big:,}."
     elif blinds.small:
@@ -95,7 +97,8 @@ def _forced_bets(game: PokerGame) -> Iterator[str]:
 
 
 def _betting(game: PokerGame) -> str:
-    unit = f"{game.blinds.big:,}" if game.blinds.bring_in else "the big blind"
+    blinds = game.blinds
+    unit = f"{blinds.big:,}" if blinds.bring_in or blinds.no_blinds else "the big blind"
     least = f"a raise adds at least {unit} and the street's largest raise"
     match game.betting:
         case NoLimit():

@@ -223,7 +223,7 @@ class Table(PokerTable):
             positions = seating.arrange(willing)
         if bomb_pot is not None:
             positions = seating.for_bomb_pot(positions)
-        has_blinds = bomb_pot is None and not game.blinds.bring_in
+        has_blinds = bomb_pot is None and not (game.blinds.bring_in or game.blinds.no_blinds)
         posts = seating.posts(game.blinds, positions) if has_blinds else ({}, {})
         hand = seating.deal(
             game, positions, stream, hole, board, straddle, *posts, bomb_pot, order=order, live=live
@@ -341,7 +341,7 @@ class CashSeating(PokerSeating, LedgerSeating[Hand]):
     def _is_waiting(self, seat: int) -> bool:
         """Whether a seat's player must wait for the big blind, or for the button to pass them."""
         last, hand, blinds = self.positions, self.in_play, self.next_game.blinds
-        if last is None or blinds.bring_in or self.is_playing(seat):
+        if last is None or blinds.bring_in or blinds.no_blinds or self.is_playing(seat):
             return False
         if _waits_for_big_blind(self.at(seat)):
             return True
@@ -361,7 +361,7 @@ class CashSeating(PokerSeating, LedgerSeating[Hand]):
         if len(ready) < 2:  # no big blind would ever come round, so nobody waits for it
             ready = list(willing)
         blinds, last = self.next_game.blinds, self.positions
-        if blinds.bring_in or blinds.button_blind:
+        if blinds.bring_in or blinds.button_blind or blinds.no_blinds:
             return self._coming(willing, ready)
         positions = self._without_dodging(willing, ready)
         if last is None or willing[positions.big].player != self.last_players[last.big]:

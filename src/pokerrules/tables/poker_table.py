@@ -231,7 +231,7 @@ class PokerSeating(Seating[Hand]):
             mucks=tuple(mucks),
         )
         self.before = Before(self.positions, self.last_players, self.bomb_pot_button)
-        if hand.big_blind_seat is not None:
+        if moves_the_button(hand):
             self.positions, self.button = positions, positions.button
         self.shown_by_choice = ()
         self.adopt(hand, stream)
@@ -315,11 +315,7 @@ class PokerSeating(Seating[Hand]):
             shown=self.shown_by_choice,
             before=self.before if self.in_play or self.is_void else None,
         )
-        if (
-            last is None
-            or latest is None
-            or (latest.big_blind_seat is not None and not self.is_void)
-        ):
+        if last is None or latest is None or moves_the_button(latest):
             return data
         return replace(data, big=last.big, seats=last.seats)
 
@@ -345,14 +341,14 @@ class PokerSeating(Seating[Hand]):
         self.shown_by_choice = tuple(dict.fromkeys(data.shown))
         if hand.game.blinds.bring_in and hand.button != size - 1:
             raise RulesError("its hand of stud does not have the button on the last seat")
-        if hand.big_blind_seat is not None and not self.is_void:
-            self.positions = _positions_in(hand, hand.big_blind_seat, data, size)
+        if moves_the_button(hand):
+            self.positions = _positions_in(hand, data, size)
         elif (data.small, data.big, data.seats) != (None, None, ()):
             self.positions = _read_positions(data.button, data.small, data.big, data.seats, size)
         if data.before is not None:
             self.before = data.before.checked(size)
         else:  # a void then starts the blinds afresh from this hand's button, if it moved them
-            paused = self.positions if hand.big_blind_seat is None else None
+            paused = None if moves_the_button(hand) else self.positions
             self.before = Before(paused, self.dealt_in, None)
 
 
@@ -369,7 +365,7 @@ class Positions(NamedTuple):
 
     def blind_seats(self, blinds: Blinds) -> tuple[int | None, int | None]:
         """Who posts the small blind and the big blind. A blind on the button is the big one."""
-        if blinds.bring_in:
+        if blinds.bring_in or blinds.no_blinds:
             return None, None
         if blinds.button_blind:
             return None, self.button
@@ -401,6 +397,12 @@ class Before(Wire, frozen=True):
         if len(self.players) != size or (self.bomb_pot_button or 0) >= size:
             raise RulesError("its hand before the latest does not match its seats")
         return replace(self, positions=self.positions and _read_positions(*self.positions, size))
+
+
+def moves_the_button(hand: Hand) -> bool:
+    """Whether the next hand's positions follow from this one's. Stud and bomb pots do not count."""
+    is_aside = hand.game.blinds.bring_in or public_of(hand).lineup.bomb_pot
+    return not is_aside and hand.void_reason is None
 
 
 def read_button_rule(rule: ButtonRule) -> ButtonRule:
@@ -443,6 +445,8 @@ def next_positions(
     :param waiting: other seats, which come in only as the big blind.
     """
     everyone = sorted([*ready, *waiting]) if waiting else ready
+    if blinds.no_blinds:  # there is nothing to wait for
+        return first_positions(last.button + 1, everyone)
     if blinds.button_blind:  # under either rule, since the button is then the big blind
         button = after(everyone, last.button)
         return first_positions(button, sorted({*ready, button}))
@@ -522,10 +526,11 @@ def restore_hand(data: HandWire, parts: Parts) -> Hand:
     return Hand(read_hand(data, read_part(PokerGame, data.game, parts)))
 
 
-def _positions_in(hand: Hand, big: int, data: HandsWire, size: int) -> Positions:
-    """The positions of a restored hand that has blinds."""
+def _positions_in(hand: Hand, data: HandsWire, size: int) -> Positions:
+    """The positions of a restored hand that moved the button."""
+    big = hand.big_blind_seat
     blinds, small = hand.game.blinds, seat_number("the small blind's place", data.small, size)
-    if blinds.button_blind:
+    if big is None or blinds.button_blind:
         positions = first_positions(hand.button, hand.seats)
     else:
         positions = Positions(hand.button, small, big, hand.seats)

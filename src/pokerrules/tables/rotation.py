@@ -13,6 +13,7 @@ from pokerrules.poker.betting import read_structure
 
 MAX_GAMES = 100
 MAX_HANDS = 10**6
+_TWO_BLINDS = "a small and a big blind"
 
 
 def _read_games(what: str, games: Iterable[PokerGame]) -> tuple[PokerGame, ...]:
@@ -44,9 +45,10 @@ class Rotation(Part):
     def with_stakes(self, blinds: Blinds, *, betting: BettingStructure | None = None) -> Rotation:
         """The same games at other stakes, as a tournament's :class:`Level` sets them.
 
-        The blinds go to the first game that has their kind (blinds, a bring-in or a blind on the
-        button), and to every game with the same forced bets as that one. All other forced bets,
-        and all fixed and spread limits, grow by the same factor as its ``big``, rounded down.
+        The blinds go to the first game that has their kind (blinds, a bring-in, a blind on the
+        button or antes only), and to every game with the same forced bets as that one. All other
+        forced bets, and all fixed and spread limits, grow by the same factor as its ``big``,
+        rounded down.
 
         :param betting: replaces the structure of each game that has one of the same class.
         :raises RulesError: if no game has that kind of blinds, or that class of structure.
@@ -101,12 +103,12 @@ def blinds_like(rotation: Rotation, blinds: Blinds) -> Blinds:
 def forced_bets_at(game: PokerGame, blinds: Blinds) -> Blinds:
     """A single game's forced bets at a level with these blinds.
 
-    Stud and Short Deck have no use for a small and a big blind. They keep their own kind of forced
-    bets, in proportion to the big blind. An ante of either kind that the level states replaces
-    the game's.
+    Stud, Short Deck and games with antes only have no use for a small and a big blind. They keep
+    their own kind of forced bets, in proportion to the big blind. An ante of either kind that the
+    level states replaces the game's.
     """
     own = game.blinds
-    if blinds.bring_in or blinds.button_blind or not (own.bring_in or own.button_blind):
+    if _kind_of(blinds) != _TWO_BLINDS or _kind_of(own) == _TWO_BLINDS:
         return blinds
     scaled = _scaled_blinds(own, Fraction(blinds.big, own.big))
     antes = blinds if blinds.ante or blinds.big_blind_ante else scaled
@@ -118,7 +120,9 @@ def forced_bets_at(game: PokerGame, blinds: Blinds) -> Blinds:
 def _kind_of(blinds: Blinds) -> str:
     if blinds.bring_in:
         return "a bring-in"
-    return "a blind on the button" if blinds.button_blind else "a small and a big blind"
+    if blinds.no_blinds:
+        return "antes only"
+    return "a blind on the button" if blinds.button_blind else _TWO_BLINDS
 
 
 def _scaled(chips: int, factor: Fraction) -> int:

@@ -9,7 +9,7 @@ import pytest
 from pokerrules import variants
 from pokerrules.poker import Blinds
 from pokerrules.tables import Eliminated, Level, Moved, Rebuys, TournamentEnded
-from tests.tables.play import restored, seated, structure, tournament
+from tests.tables.play import deal_live, restored, seated, structure, tournament
 
 STACK, BUY_IN, FEE = 60, Decimal("10.01"), Decimal("0.97")
 
@@ -19,7 +19,9 @@ def random_tournament(seed):
     players = rng.randint(2, 30)
     levels = [
         Level(
-            Blinds(big // 2, big, big_blind_ante=rng.choice([0, big])),
+            Blinds.antes_only(big // 2, min_bet=big)
+            if (seed + big) % 7 == 0
+            else Blinds(big // 2, big, big_blind_ante=rng.choice([0, big])),
             minutes=3,
             betting=structure(seed, big),
             **rng.choice([{}, {"break_minutes": 1}, {"ends_day": True}]),
@@ -51,7 +53,7 @@ class Railbird:
         self.rng, self.saves = random.Random(seed), random.Random(seed)
         self.entries, self.heard = self.entrants, 0
         self.seats = self.seating()
-        self.big_blinds, self.dealt, self.holes = {}, {}, {}
+        self.big_blinds, self.big_blinds_before, self.dealt, self.holes = {}, {}, {}, {}
 
     def seating(self):
         pairs = [
@@ -96,8 +98,7 @@ class Railbird:
         elif ready and (roll < 0.5 or not hands):
             self.deal(rng.choice(ready))
         elif hands:
-            hand = rng.choice(hands)
-            hand.act(rng.choice(hand.legal_actions()))
+            self.play(rng.choice([table for table in event.tables if table.hand]))
         assert event.status != "playing" or all(
             table.can_deal or table.deals > self.dealt.get(table.number, 0) for table in ready
         )
@@ -105,11 +106,31 @@ class Railbird:
 
     def deal(self, table):
         players, game = table.players, self.event.game
-        hand = table.deal()
+        hand = table.deal(live=self.rng.random() < 0.05)
         assert hand.game == game
+        self.note_holes(players, hand)
+        big_blind = None if hand.big_blind_seat is None else players[hand.big_blind_seat]
+        self.big_blinds_before[table.number] = self.big_blinds.get(table.number)
+        assert big_blind is None or big_blind != self.big_blinds.get(table.number)
+        self.big_blinds[table.number] = big_blind
+
+    def play(self, table):
+        hand, players, stacks = table.hand, table.players, self.event.stacks
+        if self.rng.random() < 0.04:
+            table.void(turn=table.turn, reason="misdeal")
+            assert self.event.stacks == stacks
+            self.big_blinds[table.number] = self.big_blinds_before[table.number]
+        elif hand.wants:
+            deal_live(table, hand, self.rng)
+            self.note_holes(players, hand)
+        else:
+            hand.act(self.rng.choice(hand.legal_actions()))
+        if hand.is_over and self.rng.random() < 0.1:
+            assert table.record == self.event.record_of(players[hand.seats[0]])
+            assert table.record.events == hand.secret_events
+
+    def note_holes(self, players, hand):
         self.holes |= {players[seat]: hand.view(seat).hole for seat in hand.seats}
-        assert players[hand.big_blind_seat] != self.big_blinds.get(table.number)
-        self.big_blinds[table.number] = players[hand.big_blind_seat]
 
     def check_events(self):
         """The events alone say where everyone sits, and nobody moves during their own hand."""

@@ -181,9 +181,9 @@ class Floor:
             self.reindex(source)
 
     def _seat_to_empty(self, table: TournamentSeating) -> int:
-        """The seat that is due the next big blind, or any seat if the table deals only stud."""
+        """The seat that is due the next big blind, or any seat if there is no big blind."""
         blinds, ready = table.blinds_to_come, table.with_chips()
-        if blinds is None:
+        if blinds is None or blinds.no_blinds:
             return self._pick(ready)
         coming = table.coming_positions(blinds, ready)
         return coming.button if blinds.button_blind else coming.big
@@ -191,7 +191,7 @@ class Floor:
     def _seat_to_fill(self, table: TournamentSeating) -> int:
         """The open seat that the big blind will reach soonest, or any if there is no big blind."""
         blinds, free = table.blinds_to_come, table.open_seats()
-        if blinds is None:
+        if blinds is None or blinds.no_blinds:
             return self._pick(free)
         return min(free, key=partial(table.hands_before_big_blind, blinds)) if free[1:] else free[0]
 
