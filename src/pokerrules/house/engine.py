@@ -33,7 +33,6 @@ from pokerrules.house.events import (
     DealerShown,
     DrawsShown,
     ExtraDealt,
-    Payout,
     Settled,
     Staked,
 )
@@ -53,6 +52,7 @@ from pokerrules.house.settlement import (
     Outcome,
     cards_count_after_fold,
     payouts,
+    refunds,
     share_meters,
     side_bet_rank,
 )
@@ -137,6 +137,7 @@ class PublicRound(Public, kw_only=True):
     owed: tuple[int, int] | None = None  # a seat that has discarded, and how many cards it awaits
     is_dealt: bool = False  # whether the hole cards are out
     street: int = -1  # the last that was dealt
+    held_at: int | None = None  # a street that a shared table keeps open, whoever has chosen
     dealer: Cards = ()  # those that are face up
     extra: Cards = ()  # once they are dealt
     jackpots: tuple[Hit, ...] = ()  # once they are paid
@@ -224,6 +225,7 @@ class RoundSecrets(Secrets):
     # What is left of a given deck, top card first. It is empty in a live round, and None in a
     # shuffled one, whose piles are full from the start.
     stock: Cards | None = None
+    outcomes: Mapping[int, Outcome] = {}  # by seat, after the showdown
 
 
 class RoundEngine(Engine[PublicRound]):
@@ -268,6 +270,8 @@ class RoundEngine(Engine[PublicRound]):
                 if public.positions[seat].street == public.street:
                     public.to_act = seat
                     return
+            if public.street == public.held_at:
+                return
             if public.street + 1 == len(public.game.streets):
                 return _show_down(public, self.secrets)
             self._deal_street()
@@ -306,10 +310,7 @@ class RoundEngine(Engine[PublicRound]):
     def return_stakes(self) -> None:
         public, zero = self.public, self.public.money(0)
         for seat in public.seats:
-            stakes = {name: public.money(units) for name, units in public.stakes_of(seat).items()}
-            lines = tuple(
-                Payout(name, stake, zero, stake, "void") for name, stake in stakes.items()
-            )
+            lines = refunds(public.game, public.stakes_of(seat))
             public.log.append(Settled(len(public.log) + 1, seat, lines, zero))
         public.payoffs = (zero,) * public.table_size()
 
@@ -437,7 +438,7 @@ def _next_card(public: PublicRound, piles: Sequence[Pile], owner: int) -> Wanted
     return Wanted("seat", owner, None, False, False, False)
 
 
-def _show_down(public: PublicRound, secrets: Secrets) -> None:
+def _show_down(public: PublicRound, secrets: RoundSecrets) -> None:
     """Ends the round: deals any extra cards, shows the hands, and settles every seat."""
     game, log, known = public.game, public.log, secrets.known
     wanted = [bet.extra_cards for seat in public.seats for bet in _side_bets(public, seat)]
@@ -453,6 +454,7 @@ def _show_down(public: PublicRound, secrets: Secrets) -> None:
             DealerShown(len(log) + 1, public.dealer, dealer, dealer >= qualifying_rank(game))
         )
     outcomes = {seat: _outcome(public, seat, known[seat], dealer) for seat in public.seats}
+    secrets.outcomes = outcomes
     staked = {seat: public.stakes_of(seat) for seat in public.seats}
     meters, public.jackpots = share_meters(game, public.meters, staked, outcomes)
     payoffs = [public.money(0)] * public.table_size()

@@ -80,13 +80,23 @@ def deal_round(
 
     ``pins`` holds its ``hole``, ``dealer``, ``board`` and ``extra`` arguments.
     """
-    stream, public = Stream(seed), take_stakes(game, stakes, bankrolls, meters)
+    return Round(begin_round(take_stakes(game, stakes, bankrolls, meters), seed, pins, order, live))
+
+
+def begin_round(
+    public: PublicRound,
+    seed: int | None,
+    pins: Mapping[str, Any],
+    order: CardsLike | None,
+    live: bool,
+) -> RoundEngine:
+    """Deals a round whose stakes are down, from whichever source of cards was asked for."""
     if order is None and live is False:
-        return Round(RoundEngine.begin(public, shuffle(public, stream, **pins)))
+        return RoundEngine.begin(public, shuffle(public, Stream(seed), **pins))
     # The piles start empty, and the engine fills them from the given deck or the live dealer.
-    stock = read_stock(game.deck, order, live, seed=seed, **pins)
+    stock = read_stock(public.game.deck, order, live, seed=seed, **pins)
     piles = [()] * (public.table_size() + 3)  # the seats, extra cards, dealer and board
-    return Round(RoundEngine.begin(public, piles, stock))
+    return RoundEngine.begin(public, piles, stock)
 
 
 class _SeenRound(Seen):
@@ -287,25 +297,30 @@ def write_round(engine: RoundEngine) -> RoundWire:
 
 def read_round(data: RoundWire) -> RoundEngine:
     """Plays a saved round again, and checks that it comes out as it was saved."""
-    game = read_game(data.game)
-    public = take_stakes(game, data.stakes, data.bankrolls, data.meters)
+    public = take_stakes(read_game(data.game), data.stakes, data.bankrolls, data.meters)
     piles = [*data.holes, data.extra, data.dealer, data.board]
-    filled = shuffle(public, Stream(), data.holes, data.dealer, data.board, data.extra)
-    if data.live and data.stock:
-        raise RulesError("a live round has no stock")
-    if data.stock:
-        is_whole = len(distinct_cards(game.deck, [*piles, data.stock])) == len(game.deck)
-    else:
-        is_whole = data.live or piles == filled
-    if not is_whole or len(piles) != len(filled):
-        raise RulesError("some of its cards are missing")
-    engine = RoundEngine.begin(public, piles, data.stock if data.live or data.stock else None)
+    engine = resume_round(public, piles, data.stock, data.live)
     engine.replay(data.actions)
     if data.void_reason is not None:
         engine.void(data.void_reason)
     if _payoffs_text(public) != data.payoffs:
         raise RulesError("its payoffs do not follow from its cards and actions")
     return engine
+
+
+def resume_round(public: PublicRound, piles: list[Cards], stock: Cards, live: bool) -> RoundEngine:
+    """Begins a round again from its saved cards, unless some are missing or repeated."""
+    deck, (*holes, extra, dealer, board) = public.game.deck, piles
+    filled = shuffle(public, Stream(), holes, dealer, board, extra)
+    if live and stock:
+        raise RulesError("a live round has no stock")
+    if stock:
+        is_whole = len(distinct_cards(deck, [*piles, stock])) == len(deck)
+    else:
+        is_whole = live or piles == filled
+    if not is_whole or len(piles) != len(filled):
+        raise RulesError("some of its cards are missing")
+    return RoundEngine.begin(public, piles, stock if live or stock else None)
 
 
 def _payoffs_text(public: PublicRound) -> tuple[str, ...] | None:

@@ -149,6 +149,13 @@ def payouts(
     return tuple(lines), sum(nets.values())
 
 
+def refunds(game: HouseGame, stakes: Mapping[str, int]) -> tuple[Payout, ...]:
+    """The lines of a seat's settlement in a void round, which give every stake back."""
+    amounts = {name: to_money(units, game.unit) for name, units in stakes.items()}
+    zero = to_money(0, game.unit)
+    return tuple(Payout(name, stake, zero, stake, "void") for name, stake in amounts.items())
+
+
 def explain(ruling: Ruling) -> str:
     """A ruling in words, such as "beats the dealer; flush pays 3:2"."""
     odds = ruling.odds

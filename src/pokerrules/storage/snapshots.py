@@ -16,10 +16,11 @@ from pokerrules.poker.betting import read_parts
 from pokerrules.poker.snapshots import HandEvent, HandViewWire, HandWire
 from pokerrules.poker.wire import PokerGameWire
 from pokerrules.storage.games import game_from_json
-from pokerrules.tables import DealRecord, HouseTable, Table, Tournament
+from pokerrules.tables import DealRecord, HouseTable, SharedTable, Table, Tournament
 from pokerrules.tables.cash import TableWire
 from pokerrules.tables.events import TableEvent
 from pokerrules.tables.house import HouseTableWire
+from pokerrules.tables.shared import SharedTableWire
 from pokerrules.tables.tournament.snapshots import TournamentEvent, TournamentWire
 
 _SHAPES: dict[str, Any] = {
@@ -28,6 +29,7 @@ _SHAPES: dict[str, Any] = {
     "round": RoundWire,
     "hand": HandWire,
     "house-table": HouseTableWire,
+    "shared-table": SharedTableWire,
     "table": TableWire,
     "tournament": TournamentWire,
     "deal-record": DealRecord,
@@ -39,7 +41,17 @@ _SHAPES: dict[str, Any] = {
 
 def from_json(
     text: str | bytes, *, parts: Iterable[type[BettingStructure]] = ()
-) -> HouseGame | PokerGame | Round | Hand | HouseTable | Table | Tournament | DealRecord:
+) -> (
+    HouseGame
+    | PokerGame
+    | Round
+    | Hand
+    | HouseTable
+    | SharedTable
+    | Table
+    | Tournament
+    | DealRecord
+):
     """The game, state, table, tournament or record that a ``to_json()`` saved.
 
     That is also what :func:`save_game` writes to a ``.json`` file.
@@ -62,6 +74,8 @@ def from_json(
             return Hand.from_json(text, parts=structures)
         case "house-table":
             return HouseTable.from_json(text)
+        case "shared-table":
+            return SharedTable.from_json(text)
         case "table":
             return Table.from_json(text, parts=structures)
         case "tournament":

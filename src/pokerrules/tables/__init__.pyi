@@ -14,6 +14,7 @@ from .house import HouseTable as HouseTable
 from .meters import Meter as Meter
 from .records import DealRecord as DealRecord, SeatRecord as SeatRecord
 from .rotation import Rotation as Rotation
+from .shared import SharedTable as SharedTable
 from .tournament.chip_model import icm as icm
 from .tournament.events import (
     AddedOn as AddedOn,

@@ -78,10 +78,7 @@ class HouseTable(BaseTable[Round]):
         meters: Mapping[str, Meter | Money] | None = None,
         saved_events: int = 0,
     ) -> None:
-        game = instance("game", game, HouseGame)
-        game = game if limits is None else _with_limits(game, limits)
-        if is_newly_defined():
-            _check_limits_under_cap(game)
+        game = game_with_limits(instance("game", game, HouseGame), limits)
         seats = read_seats(seats, 1, game.capacity)
         self._seating = HouseSeating(game, Meters(game, meters), seats, Stream(seed), saved_events)
         chips = ordered("chips", chips, _MAX_DENOMINATIONS)
@@ -437,6 +434,14 @@ class HouseSeating(LedgerSeating[Round]):
         dealer = () if self.latest is None else self.latest.view(None).dealer
         plain = self.plain_overview(self.game.name, seats)
         return replace(plain, dealer=dealer, meters=self.meters.in_money())
+
+
+def game_with_limits(game: HouseGame, limits: Limits | None) -> HouseGame:
+    """The rules in force at a table that has these limits."""
+    game = game if limits is None else _with_limits(game, limits)
+    if is_newly_defined():
+        _check_limits_under_cap(game)
+    return game
 
 
 def _with_limits(game: HouseGame, limits: Limits) -> HouseGame:

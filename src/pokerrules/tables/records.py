@@ -7,7 +7,7 @@ from __future__ import annotations
 
 from collections.abc import Iterable, Sequence
 from decimal import Decimal
-from typing import Any, Self, final
+from typing import Any, ClassVar, Self, final
 
 from pokerrules.cards.cards import Card
 from pokerrules.cards.hand_rules import HandRule, misfit
@@ -56,6 +56,8 @@ class DealRecord(Document, frozen=True, tag="deal-record"):
 
     It holds every hidden card, so keep it from players. Two records of one deal are equal.
     """
+
+    max_values: ClassVar[int] = 10_000_000  # a shared table's record has 100,000 seats
 
     game: str
     """The game's name."""

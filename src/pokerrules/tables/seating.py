@@ -42,7 +42,7 @@ SignedTotal: TypeAlias = int | Annotated[str, Meta(pattern="^-?[0-9]{1,80}$")]
 MAX_TOTAL = 10**60  # larger than any real running total, and still short enough to print
 _SEED = re.compile(r"-?[0-9]{1,200}")
 _LARGEST_EXACT = 2**53 - 1  # in JavaScript
-_TURNS_PER_DEAL = 10**6  # more than the actions in any deal
+TURNS_PER_DEAL = 10**6  # more than the actions in any deal
 
 
 class BaseTable(Generic[S]):
@@ -218,16 +218,14 @@ class Seating(Generic[S]):
     def turn(self) -> int:
         """It is worked out from the deal, so that every snapshot holds it."""
         moves = 0 if self.latest is None else len(engine_of(self.latest).secrets.moves)
-        return self.deals * _TURNS_PER_DEAL + moves + self.is_void
+        return self.deals * TURNS_PER_DEAL + moves + self.is_void
 
     @property
     def wants(self) -> Wanted | None:
         return None if self.latest is None else self.latest.wants
 
     def check_turn(self, turn: int) -> None:
-        if integer("turn, the table's turn when the request was made,", turn) != self.turn:
-            reason = f"the request is for turn {quoted(int(turn))}, and it is turn {self.turn}"
-            raise IllegalAction(reason, code="stale-turn")
+        check_turn(turn, self.turn)
 
     def awaiting_action(self) -> S:
         if (state := self.in_play) is None:
@@ -460,6 +458,12 @@ class Seating(Generic[S]):
     def _watch(self) -> None:
         assert self.latest is not None
         engine_of(self.latest).watcher = self.follow
+
+
+def check_turn(turn: int, now: int) -> None:
+    if integer("turn, the table's turn when the request was made,", turn) != now:
+        reason = f"the request is for turn {quoted(int(turn))}, and it is turn {now}"
+        raise IllegalAction(reason, code="stale-turn")
 
 
 def read_name(player: str) -> str:
