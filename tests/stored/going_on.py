@@ -12,7 +12,7 @@ from pathlib import Path
 import pokerrules as pr
 from pokerrules.house import HouseGame
 from pokerrules.poker import PokerGame
-from pokerrules.tables import DealRecord, HouseTable, Tournament
+from pokerrules.tables import DealRecord, HouseTable, SharedTable, Tournament
 from tests.playthroughs.plays import choose
 from tests.tables.play import DoubleOrMore
 
@@ -73,6 +73,23 @@ def a_table(table, rng):
         yield f"meter: {name} {meter}"
 
 
+def a_shared_table(table, rng):
+    for _ in range(DEALS):
+        if not table.in_play:
+            for player in table.players:
+                table.stake(player, {table.game.wagers[0].name: 10})
+            table.deal()
+        while table.in_play:
+            for player in table.players:
+                if legal := table.legal_actions(player):
+                    table.act(player, pick(legal, rng), turn=table.turn)
+            table.time_out(turn=table.turn)
+        cards = " ".join(words(event.cards) for event in table.events if hasattr(event, "rank"))
+        nets = words(seat.net for seat in table.record.seats)
+        yield f"turn {table.turn}, event {table.events[-1].number}: {cards} -> {nets}"
+    yield f"house: {table.house_net}, meters: {words(table.meters.values())}"
+
+
 def a_tournament(event, rng):
     seen, hands = len(event.events), 0
     while not event.is_over and hands < MOST_HANDS:
@@ -110,6 +127,8 @@ def going_on(path):
         return a_deal(loaded.deal([200, 100], seed=1), rng)
     if isinstance(loaded, DealRecord):
         return [f"{each.player}: {words(each.cards)} -> {each.net}" for each in loaded.seats]
+    if isinstance(loaded, SharedTable):
+        return a_shared_table(loaded, rng)
     if isinstance(loaded, pr.State):
         return a_deal(loaded, rng)
     return (a_tournament if isinstance(loaded, Tournament) else a_table)(loaded, rng)
