@@ -11,10 +11,9 @@ from __future__ import annotations
 import dataclasses
 import inspect
 import json
-from collections.abc import Mapping
 from decimal import Decimal
 from fractions import Fraction
-from functools import cache, singledispatch
+from functools import singledispatch
 from hashlib import sha256
 from typing import Any
 
@@ -78,17 +77,12 @@ def _fields(part: Any) -> dict[str, object]:
         names = [field.name for field in attrs.fields(type(part)) if field.eq]
     else:
         names = [field.name for field in dataclasses.fields(part) if field.compare]
-    arguments = _arguments(type(part))
+    arguments = inspect.signature(type(part)).parameters
     return {
         name.lstrip("_"): meaning(getattr(part, name))
         for name in names
         if name not in arguments or getattr(part, name) != arguments[name].default
     }
-
-
-@cache
-def _arguments(kind: type) -> Mapping[str, inspect.Parameter]:
-    return inspect.signature(kind).parameters
 
 
 def _text(data: object) -> str:
