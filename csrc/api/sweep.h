@@ -29,8 +29,7 @@ void pr_ranker_free(pr_ranker *ranker);
 
 /* Every way that the `known` board can run out to `full_size` cards, one to five. `spare_suits` is
  * a set of suits that the tree treats as interchangeable, so no card that the seat has seen may be
- * of them. A `merged` tree also forgets the suits that can no longer make a flush. Also returns
- * NULL if there are too many boards to number. */
+ * of them. A `merged` tree also forgets the suits that can no longer make a flush. */
 typedef struct pr_board_tree pr_board_tree;
 pr_board_tree *pr_board_tree_new(unsigned deck, unsigned full_size, uint64_t known,
                                  unsigned spare_suits, bool merged);

@@ -190,6 +190,23 @@ static void check_hidden_deals(unsigned dealer_up) {
     forget(&g);
 }
 
+/* With a card face up on a board of five, a merged tree deals by parts and tallies in lanes. */
+static void check_up_card(void) {
+    static game g;
+    enum { DECK = 0x1F80 };
+    define(&g, HIGH, DECK, 5, 1000);
+    g.graph.dealer_up = 1;
+    g.graph.hidden_deals = 24 - 3 - 5;
+    const uint8_t cards[][3] = {{48, 44, 40}, {48, 45, 50}, {49, 48, 50}, {32, 28, 33}};
+    pr_board_tree *merged = pr_board_tree_new(DECK, 5, 0, 0x8, true);
+    pr_board_tree *whole = pr_board_tree_new(DECK, 5, 0, 0x8, false);
+    for (unsigned i = 0; i < sizeof cards / sizeof *cards; i++)
+        CHECK(equal(solve(&g, merged, NULL, cards[i]), solve(&g, whole, NULL, cards[i])));
+    pr_board_tree_free(merged);
+    pr_board_tree_free(whole);
+    forget(&g);
+}
+
 static void check_known_flop(void) {
     static game g;
     define(&g, HIGH, PR_ALL_FACES, 5, INT64_MAX);
@@ -205,7 +222,7 @@ static void check_known_flop(void) {
 
 int main(void) {
     CHECK(pr_start(PR_KERNEL_PORTABLE));
-    int64_t fills_64_bits = INT64_MAX / (50 * 49 * 48 * 47 * 46) / 990;
+    int64_t fills_64_bits = INT64_MAX / 3 / (50 * 49 * 48 * 47 * 46) / 990;
     check_deck(HIGH, PR_ALL_FACES, 5, fills_64_bits);
     check_deck(HIGH, 0x1C00, 5, INT64_MAX);
     check_deck(HIGH, 0x1800, 4, 10);
@@ -215,6 +232,7 @@ int main(void) {
     check_deck((pr_rule){PR_RANKING_BADUGI, 1, 1}, 0x1C00, 4, 10);
     for (unsigned dealer_up = 0; dealer_up <= PR_HOLE_CARDS; dealer_up++)
         check_hidden_deals(dealer_up);
+    check_up_card();
     check_known_flop();
     check_given_choices();
     static uint64_t counts[PR_ROYAL_FLUSH + 1];

@@ -9,7 +9,13 @@
  * The tree does not remove the hole from the deck, so that one tree serves many holes. Instead,
  * each edge says which cards it stands for, and the sweeper subtracts those that are in its hole.
  * So the board that is stored for a merged set may share a card with the hole, in a suit that is
- * not live. */
+ * not live.
+ *
+ * The last two cards have a shorter way. A full board has at most one live suit, so its value is
+ * that of the plain board, which has its faces and no live suit, plus what the live suit adds. A
+ * sum over the cards to come splits in the same way, into a part for the faces and a part for each
+ * live suit. A suit's part depends only on the faces and the cards of that suit, so many boards
+ * share it, and the parts have about a third as many edges as the boards. */
 #ifndef PR_HOUSE_SWEEP_BOARD_TREE_H
 #define PR_HOUSE_SWEEP_BOARD_TREE_H
 
@@ -19,15 +25,12 @@
 /* The fewest cards of one suit that a board needs for a hole to make a flush. */
 enum { PR_FLUSH_ON_BOARD = PR_FEWEST_CARDS - PR_HOLE_CARDS };
 
-/* An edge holds its child's number in the high bits, and a label in the low bits. The label says
- * which cards lead to that child: a face, a set of suits, and how many cards of that face are left
- * in those suits. */
+/* An edge has a child and a label. The label says which cards lead to that child: a face, a set of
+ * suits, and how many cards of that face are left in those suits. */
 enum {
     PR_COPIES_BITS = 2,
     PR_FACE_BITS = 4,
-    PR_LABEL_BITS = PR_FACE_BITS + PR_SUITS + PR_COPIES_BITS,
-    PR_LABELS = 1 << PR_LABEL_BITS,
-    PR_CHILD_BITS = 32 - PR_LABEL_BITS,
+    PR_LABELS = 1 << (PR_FACE_BITS + PR_SUITS + PR_COPIES_BITS),
 };
 _Static_assert(PR_FACES <= 1 << PR_FACE_BITS && PR_SUITS <= 1 << PR_COPIES_BITS,
                "a label holds any face and any number of copies");
@@ -37,17 +40,7 @@ PR_INLINE unsigned pr_edge_label(unsigned face, unsigned suits, unsigned copies)
     return (face << PR_SUITS | suits) << PR_COPIES_BITS | (copies - 1);
 }
 
-/* The boards of one size. */
-typedef struct {
-    uint32_t width;
-    pr_hand *boards;
-    /* Board i has the edges from first_edge[i] to just before first_edge[i + 1]. The level of full
-     * boards has no edges. */
-    uint32_t *first_edge;
-    uint32_t *edges;
-} pr_tree_level;
-
-/* A slot of the hash table. Boards are merged if they have the same faces and the same cards in the
+/* A slot of a hash table. Boards are merged if they have the same faces and the same cards in the
  * live suits. */
 typedef struct {
     uint64_t live_cards;
@@ -55,19 +48,38 @@ typedef struct {
     uint32_t number; /* 1 more than the board's place in its level; 0 in an empty slot */
 } pr_board_key;
 
+/* The boards of one size, or their parts. */
+typedef struct {
+    uint32_t width;
+    pr_hand *boards;
+    pr_board_key *slots; /* a hash table of them */
+    uint32_t slot_count; /* a power of two */
+    /* Board i has the edges from first_edge[i] to just before first_edge[i + 1]. The level of full
+     * boards has no edges. */
+    uint32_t *first_edge, *children;
+    uint16_t *labels;
+    uint32_t edge_count;
+} pr_tree_level;
+
 struct pr_board_tree {
     unsigned deck, spare_suits, known_size, full_size;
     bool merged;
     pr_tree_level levels[PR_LARGEST_BOARD + 1]; /* by size, from known_size to full_size */
-    pr_board_key *slots;                        /* a hash table of the last level built */
-    uint32_t slot_count;                        /* a power of two */
+
+    /* The rest is made only if the tree is merged and has no known cards. The arrays are by size,
+     * for boards that lack one card or two. */
+    pr_tree_level parts[PR_LARGEST_BOARD]; /* the edges lead to parts, and last to full boards */
+    pr_tree_level sums[PR_LARGEST_BOARD];  /* the edges lead from each board to its parts */
+    uint32_t *plain_of;                    /* for each full board, the plain one with its faces */
 };
+
+enum { PR_CARDS_BY_PARTS = 2 };
 
 PR_INLINE const pr_tree_level *pr_full_boards(const pr_board_tree *tree) {
     return &tree->levels[tree->full_size];
 }
 
-/* Where a full board is in the last level. The board must contain the tree's known cards. */
-uint32_t pr_board_tree_find(const pr_board_tree *tree, pr_hand board);
+/* Where a board of `size` cards is in its level. It must contain the tree's known cards. */
+uint32_t pr_board_tree_find(const pr_board_tree *tree, pr_hand board, unsigned size);
 
 #endif

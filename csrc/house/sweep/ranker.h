@@ -85,16 +85,19 @@ PR_INLINE const int16_t *pr_flush_row(const pr_open_board *open, unsigned kind) 
     return open->flush[pr_flush_index(kind) * PR_FLUSH_STRIDE];
 }
 
+PR_INLINE unsigned pr_rank_merged(const pr_open_board *open, unsigned kind, unsigned other) {
+    return pr_higher((unsigned)pr_plain_row(open, kind)[other % PR_LANES],
+                     (unsigned)pr_flush_row(open, kind)[pr_flush_index(other)]);
+}
+
 unsigned pr_rank_on_whole_board(const pr_open_board *open, unsigned kind, unsigned other);
 
 /* The rank of a hole of two kinds. A hole that cannot be dealt with the board gets 0, or some other
  * rank that means nothing. */
 PR_INLINE unsigned pr_rank_kinds(const pr_open_board *open, unsigned kind, unsigned other) {
     PR_ASSERT(kind % PR_LANES < PR_FACES && other % PR_LANES < PR_FACES);
-    if (!open->plain)
-        return pr_rank_on_whole_board(open, kind, other);
-    return pr_higher((unsigned)pr_plain_row(open, kind)[other % PR_LANES],
-                     (unsigned)pr_flush_row(open, kind)[pr_flush_index(other)]);
+    return open->plain ? pr_rank_merged(open, kind, other)
+                       : pr_rank_on_whole_board(open, kind, other);
 }
 
 PR_INLINE unsigned pr_rank_hole(const pr_open_board *open, pr_hole hole) {

@@ -19,8 +19,8 @@ typedef struct {
 } pr_seat;
 
 /* A tally is a row of numbers: the hole's rank, how many of the dealer's holes are weaker, how many
- * are no stronger, and how many are below each of the dealer's bands after the first. All are 0 if
- * the hole cannot be dealt with the board. */
+ * are no stronger, and how many are below each of the dealer's bands after the first. They mean
+ * nothing if the hole cannot be dealt with the board, but no count is ever too large. */
 enum { PR_TALLY_RANK, PR_TALLY_WEAKER, PR_TALLY_NO_STRONGER, PR_TALLY_BELOW };
 enum { PR_LONGEST_TALLY = PR_TALLY_BELOW + PR_MOST_DEALER_BANDS - 1 };
 
@@ -32,6 +32,10 @@ PR_INLINE size_t pr_tally_length(const pr_graph *graph) {
 /* Tallies one hole on a board of a tree. */
 void pr_tally_showdown(const pr_graph *graph, const pr_seat *seat, pr_hand board, bool merged,
                        uint16_t *tally);
+
+/* Tallies it on each of some merged boards, against a dealer who has exactly one card face up. */
+void pr_tally_with_up_card(const pr_graph *graph, const pr_seat *seat, const pr_hand *boards,
+                           size_t count, uint16_t *tallies);
 
 /* Counts the hidden deals by [group][dealer's band][result], on a board that is not merged. Returns
  * the hole's rank. */

@@ -110,7 +110,8 @@ void pr_showdown_table_fill(pr_showdown_table *table, unsigned slice, unsigned s
 pr_table_entry pr_showdown_table_entry(const pr_showdown_table *table, pr_hand board) {
     pr_open_board open;
     pr_open(&open, table->graph->readers[0].ranker, board, table->tree->merged);
-    pr_table_entry entry = {.place = pr_board_tree_find(table->tree, board)};
+    pr_table_entry entry = {.place =
+                                pr_board_tree_find(table->tree, board, table->tree->full_size)};
     memcpy(entry.class_of_suit, open.class_of_suit, sizeof entry.class_of_suit);
     return entry;
 }

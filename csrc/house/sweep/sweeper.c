@@ -3,18 +3,41 @@
 
 #include <stdlib.h>
 
-/* Allocates one entry for each board of this size, and adds it to the sweeper's count of bytes. */
+/* Allocates an entry for each board or part of this size, and adds to the sweeper's bytes. */
 static void *take(pr_sweeper *sweeper, unsigned board_size, size_t entry_size) {
-    size_t bytes = sweeper->tree->levels[board_size].width * entry_size;
+    const pr_board_tree *tree = sweeper->tree;
+    uint32_t parts = board_size < tree->full_size ? tree->parts[board_size].width : 0;
+    size_t bytes = pr_higher(tree->levels[board_size].width, parts) * entry_size;
     sweeper->bytes += bytes;
     return malloc(bytes);
+}
+
+static size_t value_size(const pr_sweeper *sweeper) {
+    return sweeper->narrow ? sizeof(int64_t) : sizeof(pr_wide);
+}
+
+/* A deal of the last card leaves its values in parts, unless a choice or a reading needs them. */
+static bool arrange_parts(pr_sweeper *sweeper) {
+    const pr_node *nodes = sweeper->graph->nodes;
+    unsigned full_size = sweeper->tree->full_size;
+    for (uint32_t i = 0; i < sweeper->node_count; i++) {
+        sweeper->spaces[i].holds_parts =
+            nodes[i].kind == PR_NODE_DEAL && nodes[i].board_size + 1 == full_size;
+        for (unsigned child = 0; child < nodes[i].child_count; child++)
+            pr_child_of(sweeper, &nodes[i], child)->holds_parts &= nodes[i].kind == PR_NODE_DEAL;
+    }
+    sweeper->added = take(sweeper, full_size, value_size(sweeper));
+    /* A larger board need not have more parts, if the deck is small. */
+    const pr_tree_level *parts = &sweeper->tree->parts[full_size - PR_CARDS_BY_PARTS];
+    unsigned widest = full_size - PR_CARDS_BY_PARTS + (parts[1].width > parts[0].width);
+    sweeper->parts = take(sweeper, widest, value_size(sweeper));
+    return sweeper->added && sweeper->parts;
 }
 
 /* Gives each node a column. A node needs its column only until its last parent has been valued. A
  * later node of the same board size then reuses it, so even a large graph needs few columns. */
 static bool share_out_columns(pr_sweeper *sweeper, uint32_t *last_user) {
     const pr_graph *graph = sweeper->graph;
-    size_t value_size = sweeper->narrow ? sizeof(int64_t) : sizeof(pr_wide);
     for (uint32_t i = 0; i < graph->node_count; i++) {
         sweeper->spaces[i].last_parent = i;
         for (unsigned child = 0; child < graph->nodes[i].child_count; child++)
@@ -29,7 +52,8 @@ static bool share_out_columns(pr_sweeper *sweeper, uint32_t *last_user) {
                 graph->nodes[last_user[column]].board_size != node->board_size))
             column++;
         if (column == sweeper->column_count)
-            sweeper->columns[sweeper->column_count++] = take(sweeper, node->board_size, value_size);
+            sweeper->columns[sweeper->column_count++] =
+                take(sweeper, node->board_size, value_size(sweeper));
         last_user[column] = i;
         if (!(sweeper->spaces[i].column = sweeper->columns[column]))
             return false;
@@ -68,6 +92,7 @@ static bool make_room(pr_sweeper *sweeper) {
     bool enough = sweeper->spaces && sweeper->columns && sweeper->entries && sweeper->seat_bands &&
                   sweeper->counts && last_user && share_out_columns(sweeper, last_user);
     free(last_user);
+    enough = enough && (!sweeper->tree->plain_of || arrange_parts(sweeper));
     for (uint32_t i = 0; enough && i < nodes; i++)
         enough = give_branches(sweeper, i);
     return enough;
@@ -92,7 +117,9 @@ pr_sweeper *pr_sweeper_new(const pr_graph *graph, const pr_board_tree *tree,
         sweeper->deals_after[size - 1] = sweeper->deals_after[size] * ++unseen;
     /* The forward pass counts the orders of the board in 32 bits. */
     PR_ASSERT(sweeper->deals_after[0] / graph->hidden_deals <= UINT32_MAX);
-    sweeper->narrow = graph->largest_payoff <= INT64_MAX / sweeper->deals_after[tree->known_size];
+    /* A suit adds the difference of two values, so a sum of parts can reach three times a value. */
+    sweeper->narrow =
+        graph->largest_payoff <= INT64_MAX / 3 / sweeper->deals_after[tree->known_size];
     if (!make_room(sweeper)) {
         pr_sweeper_free(sweeper);
         return NULL;
@@ -120,6 +147,8 @@ void pr_sweeper_free(pr_sweeper *sweeper) {
     free(sweeper->spaces);
     free(sweeper->columns);
     free(sweeper->entries);
+    free(sweeper->added);
+    free(sweeper->parts);
     free(sweeper->seat_bands);
     free(sweeper->counts);
     free(sweeper);
@@ -168,19 +197,36 @@ PR_INLINE void split_tally(const uint16_t *tally, unsigned bands, uint32_t all, 
     }
 }
 
+PR_INLINE void keep_tally(pr_sweeper *sweeper, uint32_t board, const uint16_t *tally,
+                          unsigned bands) {
+    const pr_graph *graph = sweeper->graph;
+    sweeper->seat_bands[board] = graph->readers[0].band_of_rank[tally[PR_TALLY_RANK]];
+    split_tally(tally, bands, graph->hidden_deals, pr_counts_on(sweeper, board));
+}
+
 PR_INLINE void count_from_tallies(pr_sweeper *sweeper, uint32_t begin, uint32_t end,
                                   unsigned bands) {
     const pr_graph *graph = sweeper->graph;
     const pr_hand *boards = pr_full_boards(sweeper->tree)->boards;
-    for (uint32_t i = begin; i < end; i++) {
-        uint16_t counted[PR_LONGEST_TALLY];
-        const uint16_t *tally = counted;
-        if (sweeper->table)
-            tally = pr_look_up_tally(sweeper->table, &sweeper->entries[i], sweeper->seat.hole);
-        else
-            pr_tally_showdown(graph, &sweeper->seat, boards[i], sweeper->tree->merged, counted);
-        sweeper->seat_bands[i] = graph->readers[0].band_of_rank[tally[PR_TALLY_RANK]];
-        split_tally(tally, bands, graph->hidden_deals, pr_counts_on(sweeper, i));
+    uint16_t tallies[8 * PR_LONGEST_TALLY];
+    if (sweeper->table) {
+        for (uint32_t i = begin; i < end; i++)
+            keep_tally(sweeper, i,
+                       pr_look_up_tally(sweeper->table, &sweeper->entries[i], sweeper->seat.hole),
+                       bands);
+    } else if (sweeper->tree->merged && graph->dealer_up == 1) {
+        size_t length = pr_tally_length(graph), room = sizeof tallies / sizeof *tallies / length;
+        while (begin < end) {
+            size_t count = end - begin < room ? end - begin : room;
+            pr_tally_with_up_card(graph, &sweeper->seat, boards + begin, count, tallies);
+            for (size_t i = 0; i < count; i++)
+                keep_tally(sweeper, begin++, tallies + i * length, bands);
+        }
+    } else {
+        for (uint32_t i = begin; i < end; i++) {
+            pr_tally_showdown(graph, &sweeper->seat, boards[i], sweeper->tree->merged, tallies);
+            keep_tally(sweeper, i, tallies, bands);
+        }
     }
 }
 

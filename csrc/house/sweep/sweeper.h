@@ -16,6 +16,8 @@ typedef struct {
     uint8_t *choices;     /* for a choice, the child taken on each board */
     uint16_t *bands;      /* the same for a reading, shared by all readings that have its reader */
     bool owns_bands;      /* whether it is the first of those, and so works them out */
+    bool holds_parts;     /* whether the column is by parts, as only deals lead to the node */
+    bool is_reached;      /* in the forward pass, whether any deal has come to it yet */
     uint32_t last_parent; /* once this parent has been valued, another node may reuse the column */
 } pr_node_space;
 
@@ -29,6 +31,7 @@ struct pr_sweeper {
     size_t column_count, bytes;
     bool narrow; /* whether every value fits in 64 bits */
     pr_table_entry *entries;
+    void *added, *parts; /* for a deal by parts: what each full board's suit adds, and the parts */
     uint64_t deals_after[PR_LARGEST_BOARD + 1]; /* the deals that can follow a board of each size */
 
     pr_seat seat;
@@ -49,6 +52,12 @@ PR_INLINE pr_node_space *pr_child_of(const pr_sweeper *sweeper, const pr_node *n
     PR_ASSERT(child < node->child_count);
     PR_ASSERT(sweeper->graph->children[node->first + child] < sweeper->node_count);
     return &sweeper->spaces[sweeper->graph->children[node->first + child]];
+}
+
+/* Whether a DEAL node goes by the tree's parts. */
+PR_INLINE bool pr_deals_by_parts(const pr_sweeper *sweeper, const pr_node *node) {
+    bool is_last = node->board_size + 1 == sweeper->tree->full_size;
+    return sweeper->tree->plain_of && (is_last || pr_child_of(sweeper, node, 0)->holds_parts);
 }
 
 /* The hidden deals on a full board, by [group][dealer's band][result]. */

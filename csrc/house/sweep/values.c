@@ -45,34 +45,62 @@ PR_INLINE void value_showdown(const pr_sweeper *sweeper, const pr_node *node, vo
     }
 }
 
-PR_INLINE void value_deal(const pr_sweeper *sweeper, const pr_node *node, void *values,
-                          bool narrow) {
-    const pr_tree_level *level = pr_level_of(sweeper, node);
-    const void *next = pr_child_of(sweeper, node, 0)->column;
-    for (uint32_t i = 0; i < level->width; i++) {
+PR_INLINE void sum_edges(const pr_sweeper *sweeper, const pr_tree_level *level,
+                         const void *restrict next, void *restrict values, bool narrow) {
+    for (uint32_t i = 0, width = level->width; i < width; i++) {
         pr_wide value = pr_wide_of(0);
         PR_UNROLL_BY_4
-        for (uint32_t e = level->first_edge[i]; e < level->first_edge[i + 1]; e++) {
-            uint32_t edge = level->edges[e];
-            PR_ASSERT(edge >> PR_LABEL_BITS < level[1].width);
-            value = add_product(value, load(next, edge >> PR_LABEL_BITS, narrow),
-                                sweeper->copies_left[edge % PR_LABELS], narrow);
-        }
+        for (uint32_t e = level->first_edge[i], end = level->first_edge[i + 1]; e < end; e++)
+            value = add_product(value, load(next, level->children[e], narrow),
+                                sweeper->copies_left[level->labels[e]], narrow);
         store(values, i, value, narrow);
     }
+}
+
+/* A plain board keeps its value, and any other gets what its suit adds to the plain one's. */
+PR_INLINE void split_full_boards(const pr_board_tree *tree, const void *restrict values,
+                                 void *restrict added, bool narrow) {
+    for (uint32_t i = 0, width = pr_full_boards(tree)->width; i < width; i++) {
+        uint32_t plain = tree->plain_of[i];
+        pr_wide own = load(values, i, narrow), less = load(values, plain, narrow);
+        store(added, i, add_product(own, less, -(int64_t)(plain != i), narrow), narrow);
+    }
+}
+
+PR_INLINE void value_deal(const pr_sweeper *sweeper, const pr_node *node, pr_node_space *space,
+                          bool narrow) {
+    const pr_board_tree *tree = sweeper->tree;
+    const void *next = pr_child_of(sweeper, node, 0)->column;
+    if (!pr_deals_by_parts(sweeper, node)) {
+        sum_edges(sweeper, pr_level_of(sweeper, node), next, space->column, narrow);
+        return;
+    }
+    if (node->board_size + 1 == tree->full_size) {
+        split_full_boards(tree, next, sweeper->added, narrow);
+        next = sweeper->added;
+    }
+    void *parts = space->holds_parts ? space->column : sweeper->parts;
+    sum_edges(sweeper, &tree->parts[node->board_size], next, parts, narrow);
+    if (!space->holds_parts)
+        sum_edges(sweeper, &tree->sums[node->board_size], parts, space->column, narrow);
 }
 
 PR_INLINE void value_choice(const pr_sweeper *sweeper, const pr_node *node, pr_node_space *space,
                             bool narrow) {
     uint32_t width = pr_level_of(sweeper, node)->width;
-    for (uint8_t child = 0; child < node->child_count; child++) {
+    void *values = space->column;
+    uint8_t *restrict choices = space->choices;
+    const void *best = pr_child_of(sweeper, node, 0)->column;
+    memset(choices, 0, width);
+    /* A lone child is compared with itself, which copies it. */
+    for (uint8_t child = node->child_count > 1; child < node->child_count; child++, best = values) {
         const void *offers = pr_child_of(sweeper, node, child)->column;
-        for (uint32_t i = 0; i < width; i++)
-            if (child == 0 ||
-                pr_wide_above(load(offers, i, narrow), load(space->column, i, narrow))) {
-                store(space->column, i, load(offers, i, narrow), narrow);
-                space->choices[i] = child;
-            }
+        for (uint32_t i = 0; i < width; i++) {
+            pr_wide offer = load(offers, i, narrow), held = load(best, i, narrow);
+            bool is_better = pr_wide_above(offer, held);
+            store(values, i, is_better ? offer : held, narrow);
+            choices[i] = (uint8_t)pr_higher(choices[i], is_better * child);
+        }
     }
 }
 
@@ -105,7 +133,7 @@ PR_INLINE pr_wide value_node(const pr_sweeper *sweeper, const pr_node *node, pr_
     else if (node->kind == PR_NODE_SHOWDOWN)
         value_showdown(sweeper, node, space->column, sweeper->count_length, narrow);
     else if (node->kind == PR_NODE_DEAL)
-        value_deal(sweeper, node, space->column, narrow);
+        value_deal(sweeper, node, space, narrow);
     else if (node->kind == PR_NODE_CHOICE)
         value_choice(sweeper, node, space, narrow);
     else
