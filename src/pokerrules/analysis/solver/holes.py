@@ -67,7 +67,7 @@ def count_hole_ranks(
     table: HoleTable, unseen: Sequence[Card], hole: Cards, dealer_up: Cards
 ) -> Counter[int]:
     """How many pairs of holes have each rank. ``hole`` is empty if it is yet to be dealt."""
-    seat, dealer = lines_met(table, 0), _lines_met(table, 1)
+    seat, dealer = lines_met(table, 0), lines_met(table, 1)
     # Dealers that allow the same ranks are counted together, and also by each card that they hold.
     dealers: Counter[int] = Counter()
     holding: Counter[tuple[int, Card]] = Counter()
