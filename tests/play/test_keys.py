@@ -1,5 +1,7 @@
 import pickle
 import random
+import subprocess
+import sys
 
 import pytest
 
@@ -63,6 +65,23 @@ def test_whatever_a_seat_can_tell_apart_changes_the_key():
         holdem("call", "raise to 4", "call", "check", "check"),
     )
     assert count(*keys) == len(keys)
+
+
+def test_a_key_is_16_bytes_that_another_process_agrees_on():
+    deal = "pr.variants.TEXAS_HOLDEM.deal([50, 50], hole=['As Kd'])"
+    code = f"import pokerrules as pr; print({deal}.view(0).key().hex())"
+    printed = subprocess.check_output([sys.executable, "-c", code], text=True)
+    assert bytes.fromhex(printed) == holdem()
+    assert len(holdem(*TO_THE_TURN)) == 16
+
+
+def test_equal_games_share_keys_however_their_unit_is_spelt():
+    def key(unit, ante=10):
+        game = variants.CARIBBEAN_STUD.replace(unit=unit)
+        return game.deal({"ante": ante}, seed=1).view(0).key()
+
+    assert key("1") == key("1.00") != key("1", ante=100)
+    assert key("0.5", "10.5") == key("0.50", "10.5") != key("0.5")
 
 
 def test_stud_tells_a_down_card_from_an_up_card():

@@ -20,7 +20,7 @@ from __future__ import annotations
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 from enum import Enum
-from functools import cache
+from functools import cache, lru_cache
 from types import NoneType, UnionType
 from typing import (
     Annotated,
@@ -41,13 +41,17 @@ import msgspec
 from pokerrules.cards.decks import parse_deck, spell_deck
 from pokerrules.cards.hand_rules import HandRule
 from pokerrules.cards.ranks import Ranking
+from pokerrules.checks import is_newly_defined
 from pokerrules.play.migrations import VERSION
-from pokerrules.play.wire import Document, Wire
+from pokerrules.play.wire import Document, Wire, parse, to_bytes
 
 P = TypeVar("P")
 W = TypeVar("W", bound=Wire)
 # The classes of a user's own betting structures, which a document may name.
 Structures: TypeAlias = Iterable[Any]
+
+_KEPT_GAMES = 128
+_LONGEST_KEPT_GAME = 2**16  # bytes of JSON
 
 
 class Codec:
@@ -182,6 +186,24 @@ def write_part(wire: type[W], part: object) -> W:
 
 
 def read_part(kind: type[P], data: Wire, structures: Structures = ()) -> P:
+    """The part that a wire struct stands for.
+
+    A server loads the same few games on every request, and checking one takes milliseconds. Games
+    never change, so the latest that were loaded are kept, and shared by all who load them again.
+    """
+    is_stored_game = isinstance(data, Document) and not is_newly_defined()
+    if is_stored_game and len(text := to_bytes(data)) <= _LONGEST_KEPT_GAME:
+        game: P = _kept_game(kind, type(data), text, tuple(structures))  # type: ignore[arg-type]
+        return game
+    return _build(kind, data, structures)
+
+
+@lru_cache(maxsize=_KEPT_GAMES)
+def _kept_game(kind: type[Any], wire: type[Wire], text: bytes, structures: Structures) -> Any:
+    return _build(kind, parse(text, wire), structures)
+
+
+def _build(kind: type[P], data: Wire, structures: Structures) -> P:
     fields = fields_of(type(data)).items()
     return kind(**{name: each.codec.read(getattr(data, name), structures) for name, each in fields})
 

@@ -64,7 +64,7 @@ class Public(Mutable, kw_only=True):
         raise NotImplementedError
 
     def start(self) -> Hashable:
-        """What the log leaves out about how the deal began."""
+        """A tuple of the game and whatever else the log leaves out about how the deal began."""
         raise NotImplementedError
 
     def legal_actions(self, seat: int | None) -> LegalActions:

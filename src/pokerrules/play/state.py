@@ -5,10 +5,12 @@ A :class:`State` is a deal in play, with all its secrets. A :class:`View` is wha
 
 from __future__ import annotations
 
+import re
 from abc import ABC, abstractmethod
 from collections.abc import Hashable, Mapping
 from decimal import Decimal
-from typing import Any, Self
+from hashlib import blake2b
+from typing import Any, Self, cast
 
 import msgspec
 from msgspec.structs import replace
@@ -19,7 +21,11 @@ from pokerrules.errors import IllegalAction, RulesError, quoted
 from pokerrules.play.actions import KINDS, Action, LegalActions, as_action, without_cards
 from pokerrules.play.card_sources import Wanted, known_cards
 from pokerrules.play.engine import NOTHING_KNOWN, Engine, Known, Public, events_with
-from pokerrules.play.events import Event
+from pokerrules.play.events import Acted, Event
+from pokerrules.play.wire import encode
+
+# Equal games may spell their unit as 1 and as 1.00, and their amounts of money then differ alike.
+_SPARE_ZEROS = re.compile(r'\.0+"|(\.\d+?)0+"')
 
 
 class Seen(ABC):
@@ -263,16 +269,17 @@ class View(Seen):
         """What this seat may do. It is empty unless it is this seat's turn."""
         return self._public.legal_actions(self._seat)
 
-    def key(self) -> Hashable:
-        """A value that is equal for two views exactly when their seat knows the same things.
+    def key(self) -> bytes:
+        """16 bytes that are equal for two views exactly when their seat knows the same things.
 
-        It covers the game, the seat, how the deal began and all that the seat has seen since, in
-        order. It ignores ``since``, and the order of cards that were dealt or shown together.
-        What is inside a key is private, and may change in a later release.
+        They cover the game, the seat, how the deal began and all that the seat has seen since, in
+        order. They ignore ``since``, and the order of cards that were dealt or shown together.
+        A key is a 128-bit hash. It is the same in every process, but may change in a later release.
         """
-        public = self._public
-        events = events_with(public.log, [self._known])
-        return _Key(public.start(), self._seat, tuple(map(_with_sorted_cards, events)))
+        game, *start = cast("tuple[Any, ...]", self._public.start())
+        events = map(_as_learnt, events_with(self._public.log, [self._known]))
+        text = encode(_Knowledge(game.name, game.fingerprint, start, self._seat, list(events)))
+        return blake2b(_SPARE_ZEROS.sub(r'\1"', text).encode(), digest_size=16).digest()
 
     @abstractmethod
     def sample(self, *, seed: int | None = None) -> State:
@@ -312,20 +319,20 @@ class View(Seen):
         return "a spectator" if self._seat is None else f"seat {self._seat}"
 
 
-class _Key(msgspec.Struct, frozen=True):
-    """What a seat knows, as a value that a solver can look up."""
+class _Knowledge(msgspec.Struct, array_like=True):
+    """All that a seat knows. A key is the hash of its JSON."""
 
-    start: Hashable
+    game: str
+    fingerprint: str
+    start: list[object]
     seat: int | None
-    events: tuple[Event, ...]
-
-    def __hash__(self) -> int:
-        # The start holds the game, which is slow to hash and the same in all of a solver's keys.
-        return hash((self.seat, self.events))
+    events: list[Event]
 
 
-def _with_sorted_cards(event: Event) -> Event:
+def _as_learnt(event: Event) -> Event:
     """The cards of one event come together, so their order tells a seat nothing."""
+    if type(event) is Acted:  # as most are
+        return event
     if len(cards := getattr(event, "cards", ())) > 1:
         return replace(event, cards=tuple(sorted(cards)))
     if holes := getattr(event, "holes", ()):

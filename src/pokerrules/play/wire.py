@@ -105,12 +105,12 @@ def _describe(kind: type) -> dict[str, Any]:
     return {"type": "string", "pattern": f"^({bets}|stand pat|discard( [0-9]+)+)$"}
 
 
-_ENCODER = msgspec.json.Encoder(enc_hook=_to_plain)
+to_bytes = msgspec.json.Encoder(enc_hook=_to_plain).encode  # for JSON that only we will read
 _EXPONENT = re.compile(r'-(?<=[Ee]-)[0-9]+"')  # it starts with one fixed character, for speed
 
 
 def encode(value: msgspec.Struct) -> str:
-    text = _ENCODER.encode(value).decode()
+    text = to_bytes(value).decode()
     if not _EXPONENT.search(text):
         return text
     # msgspec writes 0.00000050 as "5.0E-7". Only the types can tell that from a player's name.
@@ -178,7 +178,7 @@ def decode(text: str | bytes, document: type[D]) -> D:
     if header.version in EARLIER_VERSIONS:
         data = parse(text, dict[str, Any])
         upgrade(data)
-        text = _ENCODER.encode(data)
+        text = to_bytes(data)
     try:
         parsed: D = parse(text, document)
     except FormatError as error:
