@@ -4,44 +4,14 @@ import json
 import re
 import sqlite3
 import stat
-import subprocess
 import sys
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import closing, contextmanager
-from pathlib import Path
-
-import httpx
+from contextlib import closing
 
 from tests.tables.play import follow
+from tests.tables.servers import bearer, post, running
 
-SERVER = Path(__file__).parents[2] / "examples" / "server.py"
 NAMES = ("ann", "bo", "cy")
-
-
-@contextmanager
-def running(database):
-    """A client of a new server, which is then killed with no chance to tidy up."""
-    command = [sys.executable, SERVER, database, "--port", "0"]
-    with subprocess.Popen(command, stdout=subprocess.PIPE, text=True) as server:
-        try:
-            address = server.stdout.readline().strip()
-            assert address.startswith("http://127.0.0.1:")
-            # On a busy machine, the server could drop an idle connection just as it is reused.
-            once = {"Connection": "close"}
-            with httpx.Client(
-                base_url=address, headers=once, trust_env=False, timeout=60
-            ) as client:
-                yield client
-        finally:
-            server.kill()
-
-
-def bearer(token):
-    return {"Authorization": f"Bearer {token}"}
-
-
-def post(client, token, path, **body):
-    return client.post(path, json=body, headers=bearer(token))
 
 
 def view(client, token):
@@ -69,12 +39,12 @@ def deal_a_card_twice(database):
 
 
 def test_a_hand_is_finished_after_the_server_is_killed(tmp_path):
-    with running(tmp_path / "poker.db") as client:
+    with running("server.py", tmp_path / "poker.db") as client:
         tokens, first = start_a_hand(client)
         act(client, tokens[first], "raise to 30").raise_for_status()
         before = [view(client, token).json() for token in tokens]
 
-    with running(tmp_path / "poker.db") as client:
+    with running("server.py", tmp_path / "poker.db") as client:
         assert [view(client, token).json() for token in tokens] == before
         table = before[0]
         while (seat := table["hand"]["to_act"]) is not None:
@@ -93,7 +63,7 @@ def test_a_hand_is_finished_after_the_server_is_killed(tmp_path):
 
 def test_a_token_gives_only_its_own_view_and_turn(tmp_path):
     database = tmp_path / "poker.db"
-    with running(database) as client:
+    with running("server.py", database) as client:
         tokens, first = start_a_hand(client)
         for token in tokens:
             reply = view(client, token)
