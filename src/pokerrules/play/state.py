@@ -162,7 +162,7 @@ class State(Seen):
         return tuple(public.log[before:])
 
     def take_back(self, card: Card | str | int | None = None) -> Card:
-        """Undo the last :meth:`supply`, and return its card. The deal then wants that one again.
+        """Undo the last :meth:`supply`, and return its card. The deal then wants another.
 
         A card can come back only while it is secret, which is until its whole group is out. No
         event or view has shown it by then. Call this again to take back the card before it.
