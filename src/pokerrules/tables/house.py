@@ -160,8 +160,9 @@ class HouseTable(BaseTable[Round]):
         """Join, at any time, and return the seat: by default the lowest that is free.
 
         :param bankroll: the money that the table holds for the player. Without one, they play from
-            an outside wallet, and the table offers them every bet. You then debit their stakes and
-            the ``cost`` of each action, and credit what the :attr:`record` says was returned.
+            an outside wallet, and the table offers them every bet. You then debit their stakes at
+            each deal and the ``cost`` of each action, and credit what the :attr:`record` says was
+            returned.
         :param payment: as for :meth:`top_up`. A repeat returns the player's seat, and is refused
             if they have left since.
         """
