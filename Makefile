@@ -5,7 +5,8 @@ BIN := $(VENV)/bin
 PIP := $(BIN)/python -m pip install --quiet
 PYTEST := $(BIN)/python -m pytest -q -n auto --maxprocesses 4 --dist worksteal
 # These take minutes, so they have a target of their own.
-C_CHECKS := tests/csrc tests/analysis/solver/test_sweep_against_search.py
+C_CHECKS := tests/csrc tests/analysis/solver/test_sweep_against_search.py \
+	tests/analysis/test_built_in_simulations.py
 C_FILES := $(shell find csrc -name '*.[ch]')
 NATIVE := setup.py $(C_FILES) $(wildcard csrc/*.py)
 

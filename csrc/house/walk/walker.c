@@ -2,6 +2,7 @@
  * its own, and what is worked out for a layout is remembered under its stamp. */
 #include <stdlib.h>
 
+#include "house/rounds/choice_log.h"
 #include "house/walk/questions.h"
 
 _Static_assert(PR_WALK_MOST_CHOICES == 1 << PR_RULE_MOST_CARDS, "every discard has a place");
@@ -21,6 +22,7 @@ struct pr_walker {
     uint64_t stamp, last_stamp;
     memo *memos;             /* by step */
     pr_questions *questions; /* NULL if every choice is the walker's own */
+    pr_choice_log *log;      /* NULL unless the choices that are followed must be kept */
 
     bool draws; /* whether the walk has a DISCARD */
 
@@ -260,6 +262,13 @@ static void record(pr_walker *w, uint32_t number, double weight) {
             totals[1 + choice] += weight * pr_wide_as_double(value);
 }
 
+static uint32_t choice_followed(pr_walker *w, uint32_t number) {
+    uint32_t best = solve(w, number)->best;
+    if (w->log)
+        pr_log_choice(w->log, w->walk, number, best, &w->layout);
+    return best;
+}
+
 /* Counts `weight` deals for each of the ways to go on from the step that an edge leads to. */
 static void follow(pr_walker *w, const pr_edge *edge, uint64_t weight, uint64_t *counts) {
     const pr_step *step = &w->walk->steps[edge->step];
@@ -274,17 +283,20 @@ static void follow(pr_walker *w, const pr_edge *edge, uint64_t weight, uint64_t 
         follow(w, read_edge(w, step), weight, counts);
         break;
     case PR_STEP_CHOICE:
-        follow(w, &w->walk->edges[step->first + solve(w, edge->step)->best], weight, counts);
+        follow(w, &w->walk->edges[step->first + choice_followed(w, edge->step)], weight, counts);
         break;
     case PR_STEP_DEAL: {
         dealing deals;
-        for (begin_deals(w, step, &deals); next_deal(w, &deals);)
+        begin_deals(w, step, &deals);
+        if (w->log) /* it needs the choices in every suit */
+            deals.spare_count = 0;
+        while (next_deal(w, &deals))
             follow(w, &w->walk->edges[step->first], weight * deals.times, counts);
         break;
     }
     case PR_STEP_DISCARD: {
         uint64_t stamp = w->stamp;
-        follow(w, begin_discard(w, step, solve(w, edge->step)->best), weight, counts);
+        follow(w, begin_discard(w, step, choice_followed(w, edge->step)), weight, counts);
         end_discard(w, step, stamp);
         break;
     }
@@ -390,6 +402,10 @@ bool pr_walker_ask(pr_walker *w, const uint64_t *holes, size_t count) {
 
 void pr_walker_take(pr_walker *w, pr_questions *table) {
     w->questions = table;
+}
+
+void pr_walker_log(pr_walker *w, pr_choice_log *log) {
+    w->log = log;
 }
 
 pr_walker *pr_walker_new(const pr_walk *walk, const pr_subsets *subsets) {

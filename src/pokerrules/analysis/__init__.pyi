@@ -1,6 +1,7 @@
 from .equity.equities import Equity as Equity
 from .pricing.fitting import Fit as Fit
 from .pricing.report import (
+    LineCount as LineCount,
     PayLine as PayLine,
     Report as Report,
     ReturnRow as ReturnRow,

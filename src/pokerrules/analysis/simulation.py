@@ -1,28 +1,40 @@
-"""Playing policies through the real engines.
+"""Simulations: playing policies through the real engines, and the figures of any run.
 
 The rounds are cut into shards. Each shard has its own seed, so any executor can play them, in any
-order, to the same result.
+order, to the same result. A house game's strategy is played by ``strategy_simulation``.
 """
 
 from __future__ import annotations
 
 from collections import Counter
-from collections.abc import Callable, Generator, Iterable, Mapping, Sequence
-from concurrent.futures import Executor, Future
-from contextlib import closing, suppress
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from concurrent.futures import Executor
+from contextlib import closing
 from dataclasses import dataclass
 from decimal import Decimal
 from fractions import Fraction
-from itertools import islice
+from functools import partial
 from math import sqrt
 from operator import add
-from queue import Empty, SimpleQueue
 from random import Random
 from statistics import NormalDist
-from typing import Any, NamedTuple, TypeAlias
+from typing import TYPE_CHECKING, Any, NamedTuple, TypeAlias
 
+from pokerrules._native.threads import Progress
+from pokerrules.analysis.frozen_map import FrozenMap
+from pokerrules.analysis.pricing.report import LineCount, Report
+from pokerrules.analysis.shards import run_shards
+from pokerrules.analysis.solver.stakes import stake_game
 from pokerrules.cards.shuffle import Stream
-from pokerrules.checks import MAX_SEATS, check_progress, instance, ordered, whole, wrong_type
+from pokerrules.checks import (
+    MAX_SEATS,
+    check_progress,
+    count_threads,
+    instance,
+    ordered,
+    whole,
+    wrong_type,
+)
 from pokerrules.errors import RulesError
 from pokerrules.house.game import HouseGame
 from pokerrules.play.actions import Action
@@ -31,13 +43,15 @@ from pokerrules.play.state import State
 from pokerrules.poker.game import PokerGame
 from pokerrules.poker.lineup import usual_stack
 
+if TYPE_CHECKING:
+    from pokerrules.analysis.solver.strategies import Rule
+
 # The view is typed as Any, so that a policy may be annotated with its own game's view.
 Policy: TypeAlias = Callable[[Any, Random], Action | str]
 
 MAX_ROUNDS = 10**12
 SHARD_ROUNDS = 1000  # changing this would change what every seed deals
-_MOST_IN_FLIGHT = 2048  # shards: enough for a large cluster, and few enough to bound memory
-_SECONDS_TO_CANCEL = 1
+_NO_LINES: Mapping[str, tuple[LineCount, ...]] = FrozenMap({})
 
 
 @dataclass(frozen=True)
@@ -66,12 +80,22 @@ class Simulation:
     """The seed that repeats the run. It was chosen at random if none was given."""
     confidence: float
     seats: tuple[SeatResult, ...]
+    lines: Mapping[str, tuple[LineCount, ...]] = _NO_LINES
+    """With ``strategy=``, how often each staked wager, bonus and side bet was settled each way."""
+    report: Report | None = None
+    """With ``strategy=``, what :func:`~pokerrules.analyze` finds for one seat.
+
+    Its ``ev`` is the exact value of each seat's mean, unless seats share a jackpot. It is None if
+    every choice is fixed and the game cannot be solved.
+    """
 
     def __str__(self) -> str:
         lines = [f"{self.rounds:,} rounds: mean net, and its {self.confidence * 100:g}% interval"]
         for number, seat in enumerate(self.seats):
             low, high = seat.interval
             lines.append(f"seat {number}: {seat.mean:+.4f} ({low:+.4f} to {high:+.4f})")
+        if self.report is not None:
+            lines.append(f"exact:  {float(self.report.ev):+.4f}")
         return "\n".join(lines)
 
 
@@ -111,26 +135,33 @@ class _Sums(NamedTuple):
 
 def simulate(
     game: HouseGame | PokerGame,
-    policies: Policy | Sequence[Policy],
+    policies: Policy | Sequence[Policy] | None = None,
     *,
+    strategy: Mapping[str, Rule] | None = None,
     rounds: int,
+    seats: int | None = None,
     stakes: Mapping[str, Money] | Sequence[Mapping[str, Money]] | None = None,
     stacks: int | Sequence[int] | None = None,
     meters: Mapping[str, Money] | None = None,
     duplicate: bool = False,
     seed: int | None = None,
+    threads: int | None = 1,
     executor: Executor | None = None,
     confidence: float = 0.95,
     progress: Callable[[int, int], object] | None = None,
 ) -> Simulation:
     """Play many rounds or hands, and report each seat's mean result.
 
-    One seed gives one result on any executor, provided that a policy's choice depends on its
-    two arguments alone.
+    Give either ``policies`` or ``strategy``. One seed gives one result on any threads or executor,
+    provided that a policy's choice depends on its two arguments alone.
 
     :param policies: one for each seat, called as ``policy(view, rng)`` for an action. ``rng`` is
         a :class:`random.Random`. For other processes, policies must pickle.
-    :param stakes: for a house game: one mapping for all seats, or one for each.
+    :param strategy: for a house game, as for :func:`analyze`, so ``{}`` is best play. Every seat
+        follows it, and the rounds are played in batches, hundreds of times faster than by policies.
+    :param seats: with ``strategy``, how many play each round against one dealer; by default 1.
+    :param stakes: for a house game: one mapping for all seats, or with policies one for each. With
+        ``strategy``, the default is that of :func:`analyze`.
     :param stacks: for a poker game: one stack for all seats, or one for each. Every hand starts
         with these, and the button moves on one seat. By default each has 100 big blinds.
     :param meters: for a house game's jackpots. Every round starts with these.
@@ -138,16 +169,15 @@ def simulate(
         Each policy moves with its stack or stakes, and keeps its place in the result. ``rounds``
         counts every play, and is rounded up to whole deals, of which there are at least two.
     :param seed: repeats the run. Without one, the result says which was chosen, and so does a note
-        on any error that ends the run.
-    :param executor: shares out the rounds; by default they are played in this thread.
+        on any error that ends a run of policies.
+    :param threads: with ``strategy``, for the solve and the rounds; None for every core.
+    :param executor: shares out the rounds; by default they are played in this process.
     :param confidence: the level of each seat's ``interval``.
     :param progress: called with the rounds done and the rounds in all.
+    :raises LimitError: if a strategy's choices depend on the cards, and the game is too large to
+        solve.
     :raises concurrent.futures.CancelledError: if the executor cancels any of the rounds.
     """
-    players = (policies,) if callable(policies) else ordered("policies", policies, MAX_SEATS)
-    for policy in players:
-        if not callable(policy):
-            raise wrong_type("a policy", "callable", policy)
     if executor is not None and not isinstance(executor, Executor):
         expected = "a concurrent.futures.Executor (from Dask, client.get_executor())"
         raise wrong_type("executor", expected, executor)
@@ -158,32 +188,79 @@ def simulate(
         raise RulesError(f"confidence must be between 0 and 1, not {confidence}")
     if meters is not None and not isinstance(game, HouseGame):
         raise RulesError("only a house game has meters")
-    stream, seats = Stream(seed), _seats(game, len(players), stakes, stacks)
-    plays = len(players) if instance("duplicate", duplicate, bool) else 1
-    job = _Job(
-        game,
-        players,
-        seats,
-        max(-(-whole("rounds", rounds, 2, MAX_ROUNDS) // plays), 2),
-        plays,
-        stream.below(2**53) if stream.seed is None else stream.seed,  # JavaScript keeps 53 bits
-        dict(meters) if isinstance(meters, Mapping) else meters,
-    )
-    job.deal(0, 0)  # bad stakes or stacks fail here, and not on a worker
+    rounds, stream = whole("rounds", rounds, 2, MAX_ROUNDS), Stream(seed)
+    instance("duplicate", duplicate, bool)
+    seed = stream.below(2**53) if stream.seed is None else stream.seed  # JavaScript keeps 53 bits
+    if (policies is None) == (strategy is None):
+        raise TypeError(
+            "give a policy for each seat, or else strategy= for a house game, such as "
+            "strategy={} for best play"
+        )
 
-    sums = [_Sums()] * len(players)
-    try:
-        with closing(_run(job, executor)) as shards:
-            for shard in shards:
-                sums = [_Sums(*map(add, *pair)) for pair in zip(sums, shard, strict=True)]
-                if progress is not None:
-                    progress(sums[0].rounds, job.rounds)
-    except BaseException as error:
-        if stream.seed is None:
-            error.add_note(f"pass seed={job.seed} to repeat this simulation")
-        raise
-    results = tuple(_result(job, each, confidence) for each in sums)
-    return Simulation(job.rounds, job.seed, confidence, results)
+    if policies is not None:
+        if seats is not None or threads != 1:
+            raise TypeError(
+                "seats= and threads= go with strategy=; with policies, give one for each seat, "
+                "and give executor= to use more cores"
+            )
+        players = _read_policies(policies)
+        plays = len(players) if duplicate else 1
+        job = _Job(
+            game,
+            players,
+            _seats(game, len(players), stakes, stacks),
+            max(-(-rounds // plays), 2),
+            plays,
+            seed,
+            dict(meters) if isinstance(meters, Mapping) else meters,
+        )
+        job.deal(0, 0)  # bad stakes or stacks fail here, and not on a worker
+        try:
+            sums = _play_policies(job, executor, progress)
+        except BaseException as error:
+            if stream.seed is None:
+                error.add_note(f"pass seed={seed} to repeat this simulation")
+            raise
+        results = tuple(_result(game, each, plays, confidence) for each in sums)
+        return Simulation(job.rounds, seed, confidence, results)
+
+    from pokerrules.analysis.strategy_simulation import run_strategy  # it loads NumPy
+
+    if isinstance(game, PokerGame):
+        raise RulesError(
+            "strategy= is for house games; for a poker game, give a policy for each seat"
+        )
+    instance("the game", game, HouseGame)
+    if stacks is not None or duplicate:
+        raise RulesError("stacks= and duplicate= go with policies, and not with strategy=")
+    if not isinstance(stakes, Mapping | None):
+        raise wrong_type("with strategy=, stakes", "one mapping for all the seats", stakes)
+    assert strategy is not None
+    staked, workers = stake_game(game, stakes, meters), count_threads(threads)
+    seats = whole("seats", 1 if seats is None else seats, 1, game.capacity)
+    run = run_strategy(staked, strategy, seats, rounds, seed, workers, executor, progress)
+    results = tuple(_result(game, _sum_nets(nets, game.unit), 1, confidence) for nets in run.nets)
+    return Simulation(rounds, seed, confidence, results, run.lines, run.report)
+
+
+def _read_policies(policies: Policy | Sequence[Policy]) -> tuple[Policy, ...]:
+    if isinstance(policies, Mapping):
+        raise TypeError("a mapping or a strategy card is no policy; give it as strategy=")
+    players = (policies,) if callable(policies) else ordered("policies", policies, MAX_SEATS)
+    for policy in players:
+        if not callable(policy):
+            raise wrong_type("a policy", "callable", policy)
+    return players
+
+
+def _play_policies(job: _Job, executor: Executor | None, progress: Progress | None) -> list[_Sums]:
+    sums, numbers = [_Sums()] * len(job.policies), range(-(-job.deals // job.shard_deals))
+    with closing(run_shards(partial(_play_shard, job), numbers, executor)) as shards:
+        for shard in shards:
+            sums = [_Sums(*map(add, *pair)) for pair in zip(sums, shard, strict=True)]
+            if progress is not None:
+                progress(sums[0].rounds, job.rounds)
+    return sums
 
 
 def _seats(game: object, players: int, stakes: Any, stacks: Any) -> tuple[Any, ...]:
@@ -202,44 +279,6 @@ def _seats(game: object, players: int, stakes: Any, stacks: Any) -> tuple[Any, .
     if len(seats) != players or any(seat is None for seat in seats):
         raise RulesError(f"each of the {players} policies needs its own entry in {what}=")
     return tuple(dict(seat) if isinstance(seat, Mapping) else seat for seat in seats)
-
-
-def _next_finished(finished: SimpleQueue[Future[list[_Sums]]]) -> Future[list[_Sums]]:
-    """Waits in short steps, because on Windows Ctrl-C cannot interrupt a wait."""
-    while True:
-        with suppress(Empty):
-            return finished.get(timeout=0.1)
-
-
-def _run(job: _Job, executor: Executor | None) -> Generator[list[_Sums], None, None]:
-    shards = iter(range(-(-job.deals // job.shard_deals)))
-    if executor is None:
-        yield from (_play_shard(job, shard) for shard in shards)
-        return
-    running: list[Future[list[_Sums]]] = []
-    # wait() would hang on a future that a pool cancels as it shuts down, so callbacks are used.
-    finished: SimpleQueue[Future[list[_Sums]]] = SimpleQueue()
-    try:
-        while True:
-            for shard in islice(shards, _MOST_IN_FLIGHT - len(running)):
-                try:
-                    running.append(executor.submit(_play_shard, job, shard))
-                except RuntimeError:
-                    # A pool refuses new work just before it cancels the old. If it does cancel,
-                    # this raises CancelledError, which is the real cause.
-                    if running:
-                        with suppress(TimeoutError):
-                            running[-1].exception(_SECONDS_TO_CANCEL)
-                    raise
-                running[-1].add_done_callback(finished.put)
-            if not running:
-                return
-            future = _next_finished(finished)
-            running.remove(future)
-            yield future.result()
-    finally:
-        for future in running:
-            future.cancel()
 
 
 def _play_shard(job: _Job, shard: int) -> list[_Sums]:
@@ -288,16 +327,21 @@ def _sum_up(counts: Counter[tuple[int | Decimal, ...]]) -> _Sums:
     return _Sums(rounds, total, squares, deal_squares)
 
 
-def _result(job: _Job, sums: _Sums, confidence: float) -> SeatResult:
-    game, total = job.game, sums.total
+def _sum_nets(counts: Counter[int], unit: Decimal) -> _Sums:
+    return _sum_up(Counter({(to_money(net, unit),): times for net, times in counts.items()}))
+
+
+def _result(game: HouseGame | PokerGame, sums: _Sums, plays: int, confidence: float) -> SeatResult:
+    """``plays`` is how often each deal was played."""
+    total, deals = sums.total, sums.rounds // plays
 
     def deviation_of(squares: Fraction, count: int) -> float:
         return sqrt((squares - total**2 / count) / (count - 1))
 
-    mean = float(total / job.rounds)
-    deviation = deviation_of(sums.squares, job.rounds)
+    mean = float(total / sums.rounds)
+    deviation = deviation_of(sums.squares, sums.rounds)
     # The plays of one deal depend on each other, so only whole deals are independent samples.
-    error = deviation_of(sums.deal_squares, job.deals) / sqrt(job.deals) / job.plays
+    error = deviation_of(sums.deal_squares, deals) / sqrt(deals) / plays
     margin = -NormalDist().inv_cdf((1 - confidence) / 2) * error
     exact = (
         to_money(int(total / Fraction(game.unit)), game.unit)

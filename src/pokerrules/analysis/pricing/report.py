@@ -79,6 +79,19 @@ class PayLine:
 
 
 @dataclass(frozen=True, kw_only=True)
+class LineCount:
+    """How often a wager was settled in one way in a simulation, over all its seats."""
+
+    cause: Literal["win", "loss", "tie", "fold", "unqualified", "cards"]
+    """As in :class:`PayLine`, and so are :attr:`hand` and :attr:`reason`."""
+    hand: str | None
+    reason: str
+    count: int
+    expected: Fraction | None
+    """The exact mean of :attr:`count`, or None if the game could not be solved."""
+
+
+@dataclass(frozen=True, kw_only=True)
 class WagerReport:
     """One wager, bonus or side bet.
 

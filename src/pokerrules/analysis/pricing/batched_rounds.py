@@ -1,0 +1,347 @@
+"""Plays many rounds of a house game at once, as arrays.
+
+Each round's cards are really dealt and ranked. The seats then follow fixed choices, or those that a
+solver has kept. All that settlement needs to know of one seat's round is packed into one number,
+its *code*, so that each distinct code has to be settled only once.
+
+Cards are sets, as C holds them. A *deal* has a row of them for each pile and a column for each
+round. It starts with the plan's piles, of which the holes are empty. Each seat's own piles follow.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from functools import lru_cache, reduce
+from math import prod
+from operator import or_
+from typing import Any, NamedTuple, TypeAlias
+
+import numpy as np
+from numpy.typing import NDArray
+
+from pokerrules._native.decisions import Feature, Piles, Sets, list_sets, read_feature
+from pokerrules._native.rankings import RANK_COUNT
+from pokerrules._native.rounds import deal_rounds
+from pokerrules._native.walk import NONE
+from pokerrules.analysis.solver.choices import ChoiceKeeper
+from pokerrules.analysis.solver.holes import lines_met
+from pokerrules.analysis.solver.plan import (
+    FIRST_STREET,
+    HOLE,
+    SHOWDOWN_RESULTS,
+    DealPiles,
+    SettledRound,
+)
+from pokerrules.analysis.solver.stakes import StakedGame
+from pokerrules.analysis.solver.strategies import Strategy, all_choices
+from pokerrules.cards.cards import CARDS_AND_JOKER
+from pokerrules.cards.decks import rank_mask
+from pokerrules.cards.hand_rules import HandRule, native_rule
+from pokerrules.cards.shuffle import Stream
+from pokerrules.errors import LimitError
+from pokerrules.house.betting import Position, after, opening, with_bets
+from pokerrules.house.game import (
+    HouseGame,
+    Reading,
+    bands_of,
+    dealer_size,
+    draw_size,
+    finished_hand,
+    qualifying_rank,
+    reading_of,
+)
+from pokerrules.house.paytables import HoleTable
+from pokerrules.house.prizes import Jackpot
+from pokerrules.house.settlement import NO_LOSER, Outcome, ruling_on, settle, share_meters
+from pokerrules.house.wagers import SideBet
+from pokerrules.play.actions import Action
+
+Codes: TypeAlias = NDArray[np.int64]
+_Ranks: TypeAlias = NDArray[np.integer[Any]]
+_Reader: TypeAlias = Callable[[Reading], _Ranks]
+
+_MOST_CODES = 2**63
+_KEPT_SETTLEMENTS = 20_000  # each takes about a kilobyte
+_WIN, _TIE, _LOSS = range(3)  # places in SHOWDOWN_RESULTS
+
+
+class Ending(NamedTuple):
+    """How one seat's round ends."""
+
+    code: int
+    # Where several seats hit one jackpot, what this seat's percentage of each meter applies to.
+    shares: tuple[tuple[str, int], ...] | None = None
+
+
+class Played(NamedTuple):
+    """One seat's part in many rounds."""
+
+    codes: Codes
+    # By street: its place among all the street's choices, or the set that it discarded. That is 0
+    # in a round where the seat did not decide there, and there is no entry for a fixed choice.
+    choices: Mapping[int, Sets]
+
+
+def key_of(seed: int) -> tuple[int, int]:
+    """The key with which a seed deals."""
+    stream = Stream(seed)
+    return stream.bits(64), stream.bits(64)
+
+
+def fixed_choices(game: HouseGame, strategy: Strategy) -> dict[int, Action]:
+    """The streets on which the cards make no difference, because there is only one choice."""
+    only = {n: each.choices[0] for n, each in enumerate(game.streets) if len(each.choices) == 1}
+    return only | dict(strategy.fixed)
+
+
+def needs_solving(game: HouseGame, strategy: Strategy) -> bool:
+    """Whether a seat can come to a choice that depends on its cards."""
+    fixed, position = fixed_choices(game, strategy), opening(game)
+    while position.street in fixed:
+        position = after(game, position, fixed[position.street])
+    return position.street < len(game.streets)
+
+
+class BatchedRounds:
+    """A table at which every seat has the same stakes and strategy. Threads may share it.
+
+    ``keeper`` has the choices of a solve, and may be None unless :func:`needs_solving`.
+    """
+
+    def __init__(
+        self, staked: StakedGame, strategy: Strategy, keeper: ChoiceKeeper | None, seats: int
+    ) -> None:
+        self.staked, self.seats, self._keeper = staked, seats, keeper
+        game = self._game = staked.game
+        self.piles, self._fixed = DealPiles(game), fixed_choices(game, strategy)
+        # A seat's own piles are its hole, and one for each card that it might draw.
+        self._own = (game.hole_cards, *[1] * draw_size(game))
+        #: How many cards each pile of a deal has.
+        self.sizes = self.piles.owed(HOLE) + self._own * seats
+        self._positions, self._following = _positions(game, self._fixed)
+        self._bets = [bet for bet in game.side_bets if bet.name in staked.stakes]
+        main = [*game.wagers, *([game.play] if game.play else [])]
+        self._hand = _Bands([rank for wager in main for rank in bands_of(game, wager)])
+        self._side_hands = [_Bands([NO_LOSER, *bands_of(game, bet)]) for bet in self._bets]
+        self._hole_tables = {
+            bet.name: _HoleRanks(bet.paytable)
+            for bet in self._bets
+            if isinstance(bet.paytable, HoleTable)
+        }
+        # A code's digits are the position, result, qualifier, finished hand and each side bet's.
+        bands = (len(each.lowest) for each in (self._hand, *self._side_hands))
+        self._bases = (len(self._positions), len(SHOWDOWN_RESULTS), 2, *bands)
+        #: Every code is less than this.
+        self.code_count = prod(self._bases)
+        if self.code_count >= _MOST_CODES:
+            raise LimitError(
+                f"the staked side bets can end in more than {_MOST_CODES:.0e} ways together, "
+                "which is too many to simulate in batches; stake fewer of them"
+            )
+        self.settled = lru_cache(_KEPT_SETTLEMENTS)(self._settle)
+
+    def deal(self, key: Sequence[int], batch: int, rounds: int) -> Sets:
+        """The cards depend only on the game, the seats, the key and the batch's number."""
+        return deal_rounds(bytes(self._game.deck), self.sizes, key, batch, rounds)
+
+    def own_piles(self, seat: int) -> range:
+        """Where a deal has this seat's hole, and then each card that it might draw."""
+        first = len(self.piles.sizes) + seat * len(self._own)
+        return range(first, first + len(self._own))
+
+    def play(self, deal: Sets) -> list[Played]:
+        """Plays each seat through every round of a deal."""
+        shared: dict[Reading, _Ranks] = {}
+        return [self._play_seat(deal, seat, shared) for seat in range(self.seats)]
+
+    def shared_jackpots(self, played: Sequence[Played]) -> Iterator[tuple[int, list[Ending]]]:
+        """Each round in which several seats hit a jackpot, with the ending of every seat."""
+        game, _, meters = self.staked
+        if self.seats == 1 or not meters:
+            return
+        codes = np.array([seat.codes for seat in played])
+        winning = [code for code in np.unique(codes).tolist() if self._hits_a_jackpot(code)]
+        for round_ in np.flatnonzero(np.isin(codes, winning).sum(axis=0) > 1).tolist():
+            of_seats = codes[:, round_].tolist()
+            alone = dict(enumerate(self.settled(Ending(code)) for code in of_seats))
+            stakes = {n: with_bets(game, self.staked.stakes, alone[n].play) for n in alone}
+            shares, _ = share_meters(game, meters, stakes, {n: alone[n].outcome for n in alone})
+            yield round_, [Ending(of_seats[n], tuple(shares[n].items())) for n in alone]
+
+    def nets_alone(self, played: Sequence[Played]) -> NDArray[np.float64]:
+        """What each seat would win in each round if it shared no jackpot, in units."""
+        codes, places = np.unique([seat.codes for seat in played], return_inverse=True)
+        nets = np.array([self.settled(Ending(code)).net for code in codes.tolist()], np.float64)
+        return nets[places].reshape(len(played), -1)
+
+    def _play_seat(self, deal: Sets, seat: int, shared: dict[Reading, _Ranks]) -> Played:
+        """``shared`` keeps the ranks that are the same for every seat."""
+        game, piles = self._game, list(deal[: len(self.piles.sizes)])
+        piles[HOLE], *stock = (deal[pile] for pile in self.own_piles(seat))
+        positions, choices = self._choose(piles, stock)
+        own: dict[Reading, _Ranks] = {}
+
+        def read(reading: Reading) -> _Ranks:
+            known = own if reading.whose in ("seat", "both") else shared
+            if reading not in known:
+                assert reading.rule is not None
+                known[reading] = self._rank(reading.rule, *self._cards(reading, piles))
+            return known[reading]
+
+        ours = read(finished_hand(game))
+        result: _Ranks | int = _WIN
+        qualifies: NDArray[np.bool_] | bool = True
+        if dealer_size(game):
+            theirs = read(finished_hand(game)._replace(whose="dealer"))
+            result = (ours <= theirs).view(np.int8) + (ours < theirs).view(np.int8)
+            qualifies = theirs >= qualifying_rank(game)
+        digits = [result, qualifies, self._hand.of(ours)]
+        for bet, bands in zip(self._bets, self._side_hands, strict=True):
+            digits.append(bands.of(self._read_side_bet(bet, piles, read, result)))
+        codes = positions.astype(np.int64)
+        for digit, base in zip(digits, self._bases[1:], strict=True):
+            codes *= base
+            codes += digit
+        return Played(codes, choices)
+
+    def _choose(
+        self, piles: list[Sets], stock: list[Sets]
+    ) -> tuple[NDArray[np.intp], dict[int, Sets]]:
+        """Each round's last position, and its choices. It fills in the holes after each draw."""
+        rounds, hole, made = len(piles[HOLE]), HOLE, {}
+        positions = np.zeros(rounds, np.intp)
+        streets = np.array([position.street for position in self._positions])
+        for street, rules in enumerate(self._game.streets):
+            pile, choices = FIRST_STREET + street, np.zeros(rounds, np.uint64)
+            if street in self._fixed and street in self._following:
+                positions = self._following[street][:, 0].take(positions)
+            elif street in self._following:
+                assert self._keeper is not None
+                deciding = np.flatnonzero((streets == street).take(positions))
+                seen = np.array([each.take(deciding) for each in piles[: pile + 1]])
+                choices[deciding] = self._keeper.on_street(
+                    street, seen, hole if rules.draw else NONE
+                )
+                made[street] = choices
+                positions = self._following[street][positions, 0 if rules.draw else choices]
+            if rules.draw:
+                piles[pile] = _after_draw(piles[hole], choices, stock[: rules.draw])
+                hole, stock = pile, stock[rules.draw :]
+        return positions, made
+
+    def _read_side_bet(
+        self, bet: SideBet, piles: list[Sets], read: _Reader, result: _Ranks | int
+    ) -> _Ranks:
+        reading = reading_of(self._game, bet)
+        if reading.rule is None:
+            holes, dealers = self._cards(reading, piles)
+            return self._hole_tables[bet.name].ranks(
+                holes, dealers if reading.whose == "both" else None
+            )
+        if reading.whose != "loser":
+            return read(reading)
+        ours, theirs = (read(reading._replace(whose=whose)) for whose in ("seat", "dealer"))
+        return np.select([result == _WIN, result == _LOSS], [theirs, ours], NO_LOSER)
+
+    def _cards(self, reading: Reading, piles: list[Sets]) -> tuple[Sets, Sets]:
+        """The cards that are ranked as the hole, and as the board."""
+        hole, board = (
+            reduce(or_, (piles[pile] for pile in side)) if side else np.zeros_like(piles[HOLE])
+            for side in self.piles.read_by(reading, reading.draws)
+        )
+        return hole, board
+
+    def _rank(self, rule: HandRule, holes: Sets, boards: Sets) -> _Ranks:
+        deck = rank_mask(self._game.deck)
+        return read_feature(Feature.HAND, Piles(holes, boards, boards), native_rule(rule), deck, 0)
+
+    def _settle(self, ending: Ending) -> SettledRound:
+        (game, stakes, meters), code = self.staked, ending.code
+        digits: list[int] = []
+        for base in reversed(self._bases):
+            code, digit = divmod(code, base)
+            digits.insert(0, digit)
+        place, result, qualifies, band, *side_bands = digits
+        position, sides = (
+            self._positions[place],
+            zip(self._bets, self._side_hands, side_bands, strict=True),
+        )
+        outcome = Outcome(
+            "fold" if position.folded else SHOWDOWN_RESULTS[result],
+            bool(qualifies),
+            self._hand.lowest[band],
+            {bet.name: bands.lowest[each] for bet, bands, each in sides},
+        )
+        meters = meters if ending.shares is None else dict(ending.shares)
+        nets = settle(game, with_bets(game, stakes, position.play), outcome, meters)
+        return SettledRound(position.play, outcome, nets)
+
+    def _hits_a_jackpot(self, code: int) -> bool:
+        outcome = self.settled(Ending(code)).outcome
+        return any(
+            isinstance(ruling_on(self._game, bet.name, outcome).odds, Jackpot) for bet in self._bets
+        )
+
+
+class _Bands:
+    """Numbers the runs of ranks that some wagers pay alike, given the lowest rank of each."""
+
+    def __init__(self, lowest: Sequence[int]) -> None:
+        self.lowest = sorted({1, *lowest})
+        self._of_rank = np.searchsorted(self.lowest, np.arange(RANK_COUNT + 1), side="right") - 1
+
+    def of(self, ranks: _Ranks) -> _Ranks:
+        return self._of_rank.take(ranks)
+
+
+class _HoleRanks:
+    """Reads a hole table. On each side, the holes that allow the same lines are of one kind."""
+
+    def __init__(self, table: HoleTable) -> None:
+        self._kind_of = np.zeros((2, len(CARDS_AND_JOKER), len(CARDS_AND_JOKER)), np.intp)
+        seat, dealer = kinds = [dict[int, int](), dict[int, int]()]
+        for side, numbers in enumerate(kinds):
+            for (low, high), met in lines_met(table, side).items():
+                self._kind_of[side, high, low] = numbers.setdefault(met, len(numbers))
+        self._ranks = np.array(
+            [[(ours & theirs).bit_length() for theirs in dealer] for ours in seat]
+        )
+
+    def ranks(self, holes: Sets, dealers: Sets | None) -> _Ranks:
+        """``dealers`` is None if no line reads the dealer's hole."""
+        theirs = 0 if dealers is None else self._kind_of[1][*list_sets(dealers, 2).T]
+        ranks: _Ranks = self._ranks[self._kind_of[0][*list_sets(holes, 2).T], theirs]
+        return ranks
+
+
+def _positions(
+    game: HouseGame, fixed: Mapping[int, Action]
+) -> tuple[list[Position], dict[int, NDArray[np.intp]]]:
+    """The positions that a seat can reach, from the opening one, and where each choice leads.
+
+    Each street with a decision has a table by position and choice, which leaves a seat that does
+    not decide there where it is. A fixed choice has the only column, and so has a draw.
+    """
+    numbers, moves = {opening(game): 0}, []
+    for street, rules in enumerate(game.streets):
+        choices = all_choices(game, street)[: 1 if rules.draw else None]
+        for position in [each for each in numbers if each.street == street]:
+            following = [
+                numbers.setdefault(after(game, position, choice), len(numbers))
+                for choice in ([fixed[street]] if street in fixed else choices)
+            ]
+            moves.append((street, numbers[position], following))
+    tables: dict[int, NDArray[np.intp]] = {}
+    for street, number, following in moves:
+        if street not in tables:
+            tables[street] = np.arange(len(numbers))[:, None].repeat(len(following), axis=1)
+        tables[street][number] = following
+    return list(numbers), tables
+
+
+def _after_draw(holes: Sets, discards: Sets, stock: Sequence[Sets]) -> Sets:
+    holes = holes ^ discards
+    for card in stock:
+        holes |= card * (discards != 0)
+        discards = discards & (discards - np.uint64(1))  # one fewer is left to replace
+    return holes

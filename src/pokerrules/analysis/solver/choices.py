@@ -1,0 +1,113 @@
+"""Keeps every choice that a solver makes, so that rounds which are really dealt can follow them.
+
+The choices are those of best play or of a strategy's rules. Either way, a simulated seat plays
+exactly as the seat of the exact figures does, down to the choices that are worth the same.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager, nullcontext
+from fractions import Fraction
+from typing import Any, NamedTuple
+
+from pokerrules._native.decisions import Sets
+from pokerrules._native.rounds import (
+    MOST_BYTES,
+    ChoiceNames,
+    NoRoomForChoicesError,
+    SweptChoices,
+    WalkedChoices,
+)
+from pokerrules._native.sweep import Node, Start, SweepPlayer
+from pokerrules._native.walk import NONE, Step, Walk, WalkPlayer
+from pokerrules.analysis.solver.decisions import Player
+from pokerrules.analysis.solver.plan import Graph
+from pokerrules.analysis.solver.strategies import Strategy, all_choices
+from pokerrules.errors import LimitError
+from pokerrules.house.game import HouseGame
+
+
+class ChoiceKeeper(Player):
+    """A player for one solve. Solve within :meth:`keeping`, and then ask :meth:`on_street`."""
+
+    def __init__(self, game: HouseGame, strategy: Strategy) -> None:
+        super().__init__(game, strategy)
+        self._walked, self._swept = WalkedChoices(), SweptChoices()
+        self._kept: WalkedChoices | SweptChoices = self._walked
+        self._names: dict[Graph[Node], ChoiceNames] = {}
+
+    @contextmanager
+    def keeping(self) -> Iterator[None]:
+        try:
+            yield
+        except NoRoomForChoicesError:
+            raise LimitError(
+                f"the choices of {self.game.name} would take more than {MOST_BYTES // 10**6} MB, "
+                "which is too many to simulate in batches; give simulate() a policy, such as "
+                "BestPlay(game), or show the seat fewer cards"
+            ) from None
+        self._kept.finish()
+
+    def on_street(self, street: int, seen: Sets, draws_from: int = NONE) -> Sets:
+        """The choice in each of some rounds that have come to a decision on this street.
+
+        ``seen`` has the plan's piles up to the street's. A choice is a place in all the street's
+        choices. In a draw from the hole in the pile ``draws_from``, it is the cards to discard.
+        """
+        return self._kept.on_street(street, seen, draws_from)
+
+    def watches(self, graph: Graph[Any]) -> bool:
+        return True
+
+    def for_walk(self, graph: Graph[Step], walk: Walk, step: Fraction) -> WalkPlayer:
+        asking = super().for_walk(graph, walk, step) if graph.asked else None
+        names = _name_choices(graph, (each.following for each in graph.nodes))
+
+        @contextmanager
+        def play(pointer: Any, walker: Any, holes: Any, count: int) -> Iterator[None]:
+            answers = nullcontext() if asking is None else asking(pointer, walker, holes, count)
+            with answers, self._walked.logging(walker, names):
+                yield
+
+        return play
+
+    def for_sweep(
+        self, graph: Graph[Node], step: Fraction, start: Start, sweeper: Any
+    ) -> SweepPlayer:
+        if graph not in self._names:
+            self._names[graph] = _name_choices(graph, (each.children for each in graph.nodes))
+        self._kept = self._swept
+        self._swept.begin(start, self._names[graph])
+        asking = super().for_sweep(graph, step, start, sweeper)
+        return _KeepingSweep(asking, self._swept, graph, start, sweeper)
+
+
+class _KeepingSweep(NamedTuple):
+    asking: SweepPlayer
+    swept: SweptChoices
+    graph: Graph[Node]
+    start: Start
+    sweeper: Any
+
+    def valued(self, node: int) -> None:
+        self.asking.valued(node)
+        if node in self.graph.decisions and len(self.graph.decisions[node].choices) > 1:
+            self.swept.keep(self.start, self.sweeper, node)
+
+    def followed(self, node: int) -> None:
+        self.asking.followed(node)
+
+
+def _name_choices(graph: Graph[Any], children: Iterable[tuple[int, ...]]) -> ChoiceNames:
+    streets, choices = [], []
+    for node, following in enumerate(children):
+        street, places = NONE, [0] * len(following)
+        if (decision := graph.decisions.get(node)) is not None:
+            street = decision.situation.position.street
+            places = (
+                list(map(all_choices(graph.plan.game, street).index, decision.choices)) or places
+            )
+        streets.append(street)
+        choices += places
+    return ChoiceNames(streets, choices)

@@ -1,0 +1,66 @@
+"""Batched simulations of every built-in house game agree with its exact figures and with Round."""
+
+import os
+
+import pytest
+
+import pokerrules as pr
+from pokerrules import variants
+from pokerrules.house import HouseGame
+from pokerrules.storage.games import BUILT_IN
+from tests.analysis.replays import check_against_exact, replay
+
+GAMES = {game.name: game for game in BUILT_IN.values() if isinstance(game, HouseGame)}
+SURE = 0.9999
+
+
+@pytest.mark.parametrize("name", GAMES)
+def test_best_play_with_every_side_bet(name):
+    game = GAMES[name]
+    stakes = {each.name: 2 for each in (*game.wagers, *game.side_bets)}
+    for seats in 1, game.capacity:
+        options = {"rounds": 4 * 10**6 // seats, "seats": seats, "seed": 1, "confidence": SURE}
+        check_against_exact(pr.simulate(game, strategy={}, stakes=stakes, **options))
+    replay(game, {}, game.capacity, 200, stakes, advised=2)
+
+
+def test_a_cap_and_a_meter_and_the_other_side_bets():
+    game = variants.ULTIMATE_HOLDEM.replace(max_payout=4000)
+    bets = (
+        variants.BAD_BEAT,
+        variants.PROGRESSIVE,
+        variants.HOLE_CARD_BONUS,
+        variants.SIX_CARD_BONUS,
+    )
+    game = game.replace(side_bets=[*game.side_bets, *(bet.replace(capped=False) for bet in bets)])
+    stakes = {"ante": 500, "trips": 100} | {bet.name: 1 for bet in bets}
+    money = {"stakes": stakes, "meters": {"progressive": 100_000}}
+    result = pr.simulate(game, strategy={}, rounds=10**6, seats=6, seed=1, confidence=SURE, **money)
+    assert result.report.cap_cost > 0
+    check_against_exact(result)
+    replay(game, {}, 6, 500, **money)
+
+
+@pytest.mark.skipif(
+    os.name == "nt" and "WINEPREFIX" in os.environ,
+    reason="Dask waits for ever for the coarse clock of Windows, and Wine's clock is finer",
+)
+def test_dask_gives_the_same_result(tmp_path):
+    distributed = pytest.importorskip("distributed", reason="Dask is an optional extra")
+    game = variants.MISSISSIPPI_STUD
+    options = {
+        "strategy": pr.strategy_card(game, lines=6),
+        "rounds": 500_000,
+        "seats": 6,
+        "seed": 1,
+    }
+    cluster = distributed.LocalCluster(
+        n_workers=2,
+        threads_per_worker=2,
+        host="127.0.0.1",
+        dashboard_address="127.0.0.1:0",
+        local_directory=tmp_path,
+    )
+    with cluster, distributed.Client(cluster) as client:
+        shared_out = pr.simulate(game, **options, executor=client.get_executor())
+    assert shared_out == pr.simulate(game, **options)
