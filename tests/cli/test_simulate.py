@@ -2,6 +2,7 @@
 
 import pytest
 
+import pokerrules as pr
 from pokerrules.poker import PokerGame
 from pokerrules.storage.games import BUILT_IN
 
@@ -28,6 +29,32 @@ def test_best_play_is_simulated_near_its_exact_value(run):
     )
     low, high = seat.json["seats"][0]["interval"]
     assert low < 381157363 / 105814800 < high
+
+
+def test_a_strategy_is_played_at_a_full_table_beside_its_exact_figures(run):
+    command = "simulate", "three-card-poker", "--seats", "6", "--rounds", "22100", "--seed", "1"
+    result = run(*command, "--strategy", "deal=bet 1x", "--json").json
+    assert [seat["policy"] for seat in result["seats"]] == ["given"] * 6
+    best = result["lines"]["ante bonus"][0]
+    # 48 of the 22,100 hands are straight flushes.
+    assert (best["hand"], best["expected"]["value"]) == ("straight flush", 6 * 48)
+    assert best["count"] == pytest.approx(6 * 48, abs=70)
+    text = " ".join(run(*command, "--card-lines", "2").out.split())
+    assert "5 card" in text
+    assert "alone is -0.0337 Antes" in text
+    assert "--seats is for a house game with no --policy" in run(*command, "--policy", "call").err
+
+
+def test_the_sheet_shows_a_simulation_if_it_is_asked_for(run, tmp_path):
+    sheet = tmp_path / "par.html"
+    command = "analyze", "three-card-poker", "--simulate", "22100", "--seed", "7"
+    assert "needs --html" in run(*command).err
+    run(*command, "--html", str(sheet), "--card-lines", "0")
+    options = {"card_lines": 0, "simulated_rounds": 22100, "seed": 7}
+    for page in sheet.read_text("utf-8"), pr.par_sheet(pr.variants.THREE_CARD_POKER, **options):
+        check = page.partition("Check by simulation")[2]
+        assert "22,100 shuffled rounds at the stakes above, with best play and the seed 7" in check
+        assert '<td class="n">48.0</td>' in check
 
 
 def test_the_simple_bot_beats_one_that_always_calls(run):

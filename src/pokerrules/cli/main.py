@@ -210,20 +210,18 @@ def _analyze_arguments(parser: ArgumentParser) -> None:
         metavar="N",
         help="the lines of the sheet's strategy card; 0 for none, which is quicker (default: 12)",
     )
-    parser.add_argument("--csv", type=_file, metavar="FILE", help="write the return table")
     parser.add_argument(
-        "--strategy",
-        action="append",
-        metavar="STREET=CHOICE[:RANGE]",
-        help="plays a street this way, as in 'preflop=bet 4x:22+,A2+' (default: best play)",
+        "--simulate", type=_count, metavar="N", help="check the sheet by dealing so many rounds"
     )
+    parser.add_argument("--csv", type=_file, metavar="FILE", help="write the return table")
+    _add_shared(parser, "--strategy")
     parser.add_argument(
         "--ties",
         choices=("smaller", "larger"),
         default="smaller",
         help="which of two bets of equal value best play takes (default: smaller)",
     )
-    _add_shared(parser, "--stake", "--meter", "--force", "--threads", "--json")
+    _add_shared(parser, "--stake", "--meter", "--seed", "--force", "--threads", "--json")
 
 
 def _advise_arguments(parser: ArgumentParser) -> None:
@@ -294,7 +292,14 @@ def _simulate_arguments(parser: ArgumentParser) -> None:
         "--policy",
         action="append",
         choices=_POLICIES,
-        help="adds a seat that plays so (default: best; in a poker game, simple against call)",
+        help="adds a seat that plays so, one round at a time (in poker, default: simple and call)",
+    )
+    parser.add_argument(
+        "--seats", type=_count, metavar="N", help="in a house game with no --policy (default: 1)"
+    )
+    _add_shared(parser, "--strategy")
+    parser.add_argument(
+        "--card-lines", type=_count, metavar="N", help="follow a strategy card of so many lines"
     )
     parser.add_argument("--rounds", type=_count, default=10_000, metavar="N", help="default: 10000")
     parser.add_argument(
@@ -400,6 +405,11 @@ _SHARED: dict[str, dict[str, Any]] = {
         "type": _count,
         "metavar": "CHIPS",
         "help": "each seat's chips in a poker game (default: 100 big blinds)",
+    },
+    "--strategy": {
+        "action": "append",
+        "metavar": "STREET=CHOICE[:RANGE]",
+        "help": "plays a street this way, as in 'preflop=bet 4x:22+,A2+' (default: best play)",
     },
     "--meter": {
         "action": "append",

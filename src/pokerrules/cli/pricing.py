@@ -63,10 +63,14 @@ def run_analyze(args: Namespace) -> None:
         _check_writable(path)  # now, and not after a long solve
     byline = _byline(args)
     stakes, meters = stakes_of(args, game), meters_of(args, game)
-    if (strategy := _strategy_of(args)) and args.html:
+    if (strategy := strategy_of(args)) and args.html:
         raise RulesError("a PAR sheet describes best play, so --html takes no --strategy")
     if args.ties == "larger" and args.html:
         raise RulesError("a PAR sheet gives ties to the smaller bet, so --html takes no --ties")
+    if args.simulate is not None and not args.html:
+        raise RulesError("--simulate is for the PAR sheet, so it needs --html")
+    if args.seed is not None and args.simulate is None:
+        raise RulesError("--seed repeats the sheet's simulation, so it needs --simulate")
     card = _sheet_card(args, game)  # first, so that a wrong number of lines is refused at once
     with progress("Solving") as update:
         report = analyze(
@@ -82,11 +86,21 @@ def run_analyze(args: Namespace) -> None:
         at_limit = report_at_limit(report, strategy, args.ties, args.threads, update)
     # The files come first, so that a reader who closes the pipe early still gets them.
     if args.html:
-        from pokerrules.reports.par_sheet import sheet_of_report
+        from pokerrules.reports.par_sheet import sheet_of_report, simulation_for_sheet
 
+        run = None
+        if args.simulate is not None:
+            with progress("Simulating") as update:
+                run = simulation_for_sheet(report, args.simulate, args.seed, args.threads, update)
         with progress("Writing the sheet") as update:
             sheet = sheet_of_report(
-                report, byline, card=card, at_limit=at_limit, threads=args.threads, progress=update
+                report,
+                byline,
+                card=card,
+                simulation=run,
+                at_limit=at_limit,
+                threads=args.threads,
+                progress=update,
             )
         _write(Path(args.html), sheet)
     if args.csv:
@@ -280,7 +294,7 @@ def _byline(args: Namespace) -> dict[str, str]:
     return {flag.title(): label(f"--{flag}", text) for flag, text in given.items()}
 
 
-def _strategy_of(args: Namespace) -> dict[str, Rule]:
+def strategy_of(args: Namespace) -> dict[str, Rule]:
     """The ``--strategy`` flags by street. A choice with no range is for all remaining holes."""
     streets: dict[str, dict[Action | str, Range | str]] = {}
     for text in args.strategy or ():

@@ -22,6 +22,7 @@ from pokerrules.analysis.pricing.advice import BestPlay
 from pokerrules.analysis.pricing.edge import analyze
 from pokerrules.analysis.pricing.long_run import Nets, chance_ahead, totals_exceeded
 from pokerrules.analysis.pricing.report import (
+    LineCount,
     PayLine,
     Report,
     WagerReport,
@@ -30,6 +31,7 @@ from pokerrules.analysis.pricing.report import (
 from pokerrules.analysis.pricing.risk import largest_liabilities
 from pokerrules.analysis.pricing.strategy_card import StrategyCard, strategy_card
 from pokerrules.analysis.progress import phases
+from pokerrules.analysis.simulation import MAX_ROUNDS, Simulation, simulate
 from pokerrules.analysis.solver.count import cards_read
 from pokerrules.analysis.solver.stakes import (
     StakedGame,
@@ -44,8 +46,15 @@ from pokerrules.analysis.solver.stakes import (
 from pokerrules.cards.hand_rules import hand_order
 from pokerrules.cards.rankings import HandOrder, category_runs, rank_count, rank_of
 from pokerrules.cards.ranks import Category
-from pokerrules.checks import already_accepted, check_progress, count_threads, instance, label
-from pokerrules.errors import LimitError
+from pokerrules.checks import (
+    already_accepted,
+    check_progress,
+    count_threads,
+    instance,
+    label,
+    whole,
+)
+from pokerrules.errors import LimitError, RulesError
 from pokerrules.house import (
     DealerDealt,
     DealerShown,
@@ -96,6 +105,8 @@ def par_sheet(
     stakes: Mapping[str, Money] | None = None,
     meters: Mapping[str, Money] | None = None,
     card_lines: int | None = None,
+    simulated_rounds: int | None = None,
+    seed: int | None = None,
     author: str | None = None,
     date: str | None = None,
     revision: str | None = None,
@@ -106,6 +117,8 @@ def par_sheet(
 
     :param card_lines: the most lines on the sheet's strategy card. By default it is 12, or one for
         each street if that is more. 0 leaves the card out, which is quicker.
+    :param simulated_rounds: deals so many rounds by :func:`simulate`, and shows their results
+        beside the exact figures. ``seed`` repeats them.
     :param author: a line for the heading, and so are ``date`` and ``revision``.
     :param stakes: as for :func:`analyze`, and so are the other arguments and the errors.
     """
@@ -114,10 +127,19 @@ def par_sheet(
     given = {"author": author, "date": date, "revision": revision}
     byline = {name.title(): label(name, text) for name, text in given.items() if text is not None}
     options: dict[str, Any] = {"stakes": stakes, "meters": meters, "threads": threads}
-    steps = phases(progress, 3)
+    if simulated_rounds is not None:
+        whole("simulated_rounds", simulated_rounds, 2, MAX_ROUNDS)  # now, and not after a solve
+    elif seed is not None:
+        raise RulesError("seed= repeats the sheet's simulation, so it needs simulated_rounds=")
+    steps = phases(progress, 3 if simulated_rounds is None else 4)
     card = card_for_sheet(game, card_lines, progress=next(steps), **options)
     report = analyze(game, progress=next(steps), **options)
-    return sheet_of_report(report, byline, card=card, threads=threads, progress=next(steps))
+    run = None
+    if simulated_rounds is not None:
+        run = simulation_for_sheet(report, simulated_rounds, seed, threads, next(steps))
+    return sheet_of_report(
+        report, byline, card=card, simulation=run, threads=threads, progress=next(steps)
+    )
 
 
 def card_for_sheet(game: HouseGame, lines: int | None, **options: Any) -> StrategyCard | None:
@@ -127,11 +149,32 @@ def card_for_sheet(game: HouseGame, lines: int | None, **options: Any) -> Strate
     return None if lines == 0 else strategy_card(game, lines=lines, **options)
 
 
+def simulation_for_sheet(
+    report: Report,
+    rounds: int,
+    seed: int | None,
+    threads: int | None,
+    progress: Callable[[int, int], object] | None,
+) -> Simulation:
+    """One seat's best play at the report's stakes."""
+    money: dict[str, Any] = {"stakes": report.stakes, "meters": report.meters}
+    return simulate(
+        report.game,
+        strategy={},
+        rounds=rounds,
+        seed=seed,
+        threads=threads,
+        progress=progress,
+        **money,
+    )
+
+
 def sheet_of_report(
     report: Report,
     byline: Mapping[str, str],
     *,
     card: StrategyCard | None = None,
+    simulation: Simulation | None = None,
     at_limit: Report | None = None,
     threads: int | None = 1,
     progress: Callable[[int, int], object] | None = None,
@@ -180,6 +223,7 @@ def sheet_of_report(
         has_draw=bool(draw_size(game)),
         byline=byline,
         card=card,
+        simulation=simulation,
         stake_rows=_stake_rows([report, at_limit or report], solve),
         awards=list(_top_awards(report)),
         liabilities=list(_liabilities(report, count_threads(threads), next(steps))),
@@ -231,7 +275,7 @@ def _pays(line: PayLine) -> str:
     return f"{float(100 * line.jackpot):.10g}% of the meter"
 
 
-def _outcome(line: PayLine, lines: tuple[PayLine, ...]) -> str:
+def _outcome(line: PayLine | LineCount, lines: Sequence[PayLine | LineCount]) -> str:
     has_table = any(x.hand for x in lines if x.cause == line.cause)
     hand = line.hand or ("any other hand" if has_table else "")
     words = ": ".join(filter(None, [_CAUSES[line.cause], hand])) or "any hand"
