@@ -43,6 +43,12 @@ bool pr_scenario_can_deal(const pr_scenario *scenario);
 double pr_deals_seconds(const pr_scenario *scenario);
 void pr_deals_run(const pr_scenario *scenario, uint64_t slice, uint64_t slices, pr_tally *tally);
 
+/* Exact equity of known hands, which needs no scenario. `holes` has two cards for each player.
+ * `board` and `stub`, the cards that are left, are sets with bit 16 * suit + face for each card. No
+ * card may come twice. */
+void pr_known_run(const uint8_t *holes, unsigned players, uint64_t board, uint64_t stub,
+                  pr_tally *tally);
+
 /* Exact equity for two players, by sorting their holes on each board. The scenario must outlive the
  * duel. pr_duel_new also returns NULL if it finds more boards than it made room for. */
 typedef struct pr_duel pr_duel;

@@ -24,13 +24,16 @@
 size_t pr_first_bad_row(const uint8_t *rows, size_t count, unsigned size);
 
 /* Numbers each row, so that two rows get the same index exactly if a relabelling of the suits turns
- * the hole and board of one into those of the other. The indexes start at 0 and leave no gaps. */
-void pr_canonical_rows(const uint8_t *rows, size_t count, unsigned size, int64_t *indexes);
+ * the hole and board of one into those of the other. The indexes start at 0 and leave no gaps.
+ * The deck has the lowest `faces` faces, which are at least two, and so must the rows. */
+void pr_canonical_rows(const uint8_t *rows, size_t count, unsigned size, unsigned faces,
+                       int64_t *indexes);
 
 /* Plays each row's hole on every run-out of its board. NULL `weights` mean a random opponent.
- * Each row has a histogram in `totals`; or if `bins` is 0, its points and then the opponent's. */
-void pr_total_rows(const uint8_t *rows, size_t count, unsigned size, const uint64_t *weights,
-                   unsigned bins, double *totals);
+ * Each row has a histogram in `totals`; or if `bins` is 0, its points and then the opponent's. The
+ * cards of the set `dead` cannot be dealt. */
+void pr_total_rows(const uint8_t *rows, size_t count, unsigned size, uint64_t dead,
+                   const uint64_t *weights, unsigned bins, double *totals);
 
 /* The weights of the deals that one hand wins and ties, and of all its deals. */
 typedef struct {

@@ -1,9 +1,10 @@
-/* Reads the cards in a list, a tuple or a str, but not in their subclasses. So it runs no Python
- * code that could change a hand while it is being read. */
+/* Reads the cards in a list, a tuple, a str or a NumPy array, but not in their subclasses. So it
+ * runs no Python code that could change a hand while it is being read. */
 #ifndef PR_PYTHON_CARD_READER_H
 #define PR_PYTHON_CARD_READER_H
 
 #include <Python.h>
+#include <string.h>
 
 #include "rank/card_text.h"
 #include "rank/evaluator.h"
@@ -40,7 +41,7 @@ PR_INLINE int read_item(const card_reader *self, PyObject *item) {
     if (Py_IS_TYPE(item, self->card_type) || PyLong_CheckExact(item)) {
         int overflow;
         long number = PyLong_AsLongAndOverflow(item, &overflow);
-        return number >= 0 && number < PR_CARDS ? (int)number : -1;
+        return number >= 0 && number <= PR_CARDS ? (int)number : -1; /* the last is the joker */
     }
     uint8_t card;
     bool is_card = PyUnicode_CheckExact(item) && PyUnicode_GetLength(item) == 2 &&
@@ -62,12 +63,80 @@ PR_INLINE int read_items(const card_reader *self, PyObject *items,
     return (int)size;
 }
 
+/* NumPy is not imported for this, since no array can exist until someone else has done so. */
+static bool is_numpy_array(PyObject *object) {
+    static PyObject *array_type;
+    if (!array_type) {
+        PyObject *numpy = PyDict_GetItemString(PyImport_GetModuleDict(), "numpy");
+        if (numpy && PyModule_CheckExact(numpy))
+            array_type = Py_XNewRef(PyDict_GetItemString(PyModule_GetDict(numpy), "ndarray"));
+    }
+    return (PyObject *)Py_TYPE(object) == array_type;
+}
+
+/* Opens an array of integers in this machine's byte order. The caller must release the view. */
+static bool open_integers(PyObject *array, int dimensions, Py_buffer *view) {
+    if (!is_numpy_array(array))
+        return false;
+    if (PyObject_GetBuffer(array, view, PyBUF_RECORDS_RO) < 0) {
+        PyErr_Clear();
+        return false;
+    }
+    const char *format = view->format;
+    if (view->ndim == dimensions && format[0] && !format[1] && strchr("BlbhHiILqQ", format[0]))
+        return true;
+    PyBuffer_Release(view);
+    return false;
+}
+
+/* Copies `count` integers of `size` bytes, `stride` bytes apart. They are read as unsigned, so a
+ * negative one is too large. Any that is too large becomes 255, which is no card. */
+PR_INLINE void copy_integers(const char *from, Py_ssize_t size, Py_ssize_t stride, Py_ssize_t count,
+                             uint8_t *cards) {
+    for (Py_ssize_t i = 0; i < count; i++, from += stride) {
+        uint64_t number = (uint8_t)*from;
+        uint32_t four_bytes;
+        uint16_t two_bytes;
+        if (size == 8) {
+            memcpy(&number, from, sizeof number);
+        } else if (size == 4) {
+            memcpy(&four_bytes, from, sizeof four_bytes);
+            number = four_bytes;
+        } else if (size == 2) {
+            memcpy(&two_bytes, from, sizeof two_bytes);
+            number = two_bytes;
+        }
+        cards[i] = number < PR_CARDS ? (uint8_t)number : UINT8_MAX;
+    }
+}
+
+static int read_row(PyObject *row, uint8_t *cards, int room) {
+    Py_buffer view;
+    if (!open_integers(row, 1, &view))
+        return -1;
+    int size = view.shape[0] <= room ? (int)view.shape[0] : -1;
+    copy_integers(view.buf, view.itemsize, view.strides[0], size, cards);
+    PyBuffer_Release(&view);
+    return size > 0 && memchr(cards, UINT8_MAX, (size_t)size) ? -1 : size;
+}
+
 PR_INLINE int read_hand(const card_reader *self, PyObject *hand, uint8_t *cards, int room) {
     if (PyList_CheckExact(hand))
         return read_items(self, hand, PyList_GetItem, cards, room);
     if (PyTuple_CheckExact(hand))
         return read_items(self, hand, PyTuple_GetItem, cards, room);
-    return PyUnicode_CheckExact(hand) ? read_text(hand, cards, room) : -1;
+    return PyUnicode_CheckExact(hand) ? read_text(hand, cards, room) : read_row(hand, cards, room);
+}
+
+/* `objects` is the tuple of every Card. */
+static PyObject *new_card_tuple(PyObject *objects, const uint8_t *cards, int size) {
+    PyObject *tuple = PyTuple_New(size);
+    for (int i = 0; tuple && i < size; i++) {
+        PyObject *card = PyTuple_GetItem(objects, cards[i]);
+        if (!card || PyTuple_SetItem(tuple, i, Py_NewRef(card)) < 0)
+            Py_CLEAR(tuple);
+    }
+    return tuple;
 }
 
 static bool learn_cards(card_reader *self, PyObject *cards) {

@@ -75,3 +75,26 @@ def test_a_deck_of_two_low_ranks_can_be_written_and_kept(tmp_path):
 def test_a_deck_cannot_be_subclassed():
     with pytest.raises(TypeError, match="Deck cannot be subclassed"):
         type("MyDeck", (pr.Deck,), {})
+
+
+@pytest.mark.parametrize(("name", "deck"), [("standard", pr.Deck()), (" Royal", pr.ROYAL_DECK)])
+def test_a_deck_may_be_given_by_name(name, deck):
+    assert pr.Deck(name) == deck
+    for game in (pr.variants.TEXAS_HOLDEM, pr.variants.JACKS_OR_BETTER):
+        assert game.replace(deck=name) == game.replace(deck=deck)
+    assert pr.equity(["AsKs", "QdQh"], deck=name) == pr.equity(["AsKs", "QdQh"], deck=deck)
+    assert pr.evaluate_many([[51, 47, 43, 39, 35]], deck=name) == [7462]
+
+
+def test_an_unknown_name_is_refused_with_the_known_ones():
+    with pytest.raises(TypeError, match="'standard' or 'royal', not 'short'"):
+        pr.evaluate("As Ks Qs Js Ts", deck="short")
+
+
+@pytest.mark.parametrize("deck", [pr.Deck(), pr.ROYAL_DECK, pr.Deck(jokers=1)], ids=repr)
+def test_a_shuffle_has_each_card_once_and_only_a_seed_repeats_it(deck):
+    cards = deck.shuffled()
+    assert type(cards) is list
+    assert sorted(cards) == list(deck)
+    assert cards != deck.shuffled()
+    assert deck.shuffled(seed=0) == deck.shuffled(0) != deck.shuffled(seed=1)

@@ -56,6 +56,70 @@ def test_an_iterator_is_read_once():
     assert pr.evaluate(iter(ROYAL)) == 7462
 
 
+@pytest.mark.parametrize("form", [list, iter, np.array, lambda cards: " ".join(map(str, cards))])
+@pytest.mark.parametrize("cut", [0, 1, 2, 5, 6, 7])
+def test_a_hole_and_a_board_make_one_hand(form, cut):
+    cards = pr.parse_cards("Kh 2c Kd 9c 4d 9s Ah")
+    for function in (pr.evaluate, pr.best_five):
+        assert function(form(cards[:cut]), form(cards[cut:]), deck="standard") == function(cards)
+
+
+@pytest.mark.parametrize("form", [pr.Card, int, np.int8, str, lambda card: f"[{card}]"])
+def test_single_cards_make_one_hand(form):
+    cards = [form(card) for card in pr.parse_cards("As Ks Qs Js Ts Ah Kd")]
+    assert {pr.evaluate(*cards[:size], deck=pr.ROYAL_DECK) for size in (5, 6, 7)} == {7462}
+    assert pr.evaluate(cards[0], "Ks Qs Js Ts") == 7462
+
+
+@pytest.mark.parametrize("function", [pr.evaluate, pr.best_five])
+@pytest.mark.parametrize(
+    ("groups", "message"),
+    [
+        (("As Ks Ah Kh", "Qs Js Ts"), r"HandRule\(from_hole=2\)"),
+        (("As Ks Ah Kh", "Qs Js Ts Qh Jh"), r"HandRule\(from_hole=2\)"),
+        (([51, 47, 43], [39, 35, 50]), "have 3 and 3"),
+        (("As Ks", "Ah Kh", "Qs Js Ts"), "3 groups of cards.*HandRule"),
+        (("As", "Ks", "Qs Js Ts"), "3 groups of cards"),
+        (("As Ks", "Qs Js"), "not 4.*HandRule"),
+        (("As Ks", "Qs Js Ts Ah Kh Qh"), "not 8"),
+        (tuple(range(40, 48)), "not 8"),
+        (("As Ks", "As Js Ts"), "As appears twice"),
+        ((51, 47, 43, 39, 51), "As appears twice"),
+        (("As 9s", "Qs Js Ts"), "9s is not in the deck"),
+        ((51, 47, 43, 39, 0), "2c is not in the deck"),
+    ],
+)
+def test_arguments_that_may_not_be_one_hand_are_refused(function, groups, message):
+    with pytest.raises(pr.CardError, match=message):
+        function(*groups, deck="royal")
+
+
+@pytest.mark.parametrize("dtype", ["u1", "i1", "i2", "u2", "i4", "u4", "i8", "u8", ">i4", "O"])
+def test_a_numpy_row_of_any_integers_is_a_hand(dtype):
+    row = np.array([51, 0, 47, 0, 43, 0, 39, 0, 35], dtype)
+    assert pr.evaluate(row[::2]) == pr.evaluate(row[::-2]) == pr.evaluate(row[::2].copy()) == 7462
+    for number in (-221, -1, 256 + 35, 2**16 + 35, 2**32 + 35):
+        if dtype != "O" and np.iinfo(dtype).min <= number <= np.iinfo(dtype).max:
+            with pytest.raises(pr.CardError, match=f"{number} is not a card"):
+                pr.evaluate(np.array([51, 47, 43, 39, number], dtype))
+
+
+@pytest.mark.parametrize(
+    "row",
+    [
+        np.arange(5.0),
+        np.ones(5, bool),
+        np.arange(5).reshape(1, 5),
+        np.arange(5).astype("m8[s]"),
+        np.ma.array(range(5), mask=[0, 0, 0, 0, 1]),
+        bytes(range(5)),
+    ],
+)
+def test_a_row_of_anything_but_integers_is_refused(row):
+    with pytest.raises(TypeError):
+        pr.evaluate(row)
+
+
 def test_a_rank_is_the_same_on_every_deck():
     cards = "Ah Ad Kc Ks Th"
     assert pr.evaluate(cards, deck=pr.ROYAL_DECK) == pr.evaluate(cards)
@@ -164,7 +228,7 @@ def test_calls_leak_no_references():
 def test_evaluate_is_a_built_in_that_looks_like_any_function():
     assert inspect.isbuiltin(pr.evaluate)
     assert pr.evaluate.__doc__.startswith("The rank of the best five-card hand")
-    assert list(inspect.signature(pr.evaluate).parameters) == ["cards", "deck"]
+    assert list(inspect.signature(pr.evaluate).parameters) == ["cards", "more", "deck"]
     assert pickle.loads(pickle.dumps(pr.evaluate)) is pr.evaluate
 
 

@@ -48,8 +48,11 @@ def test_every_call_gives_the_best_of_the_subsets(ranking, from_hole, hole_size)
             if from_hole in (None, len(set(hand) & set(hole)))
         ]
         assert rule.rank(hole, board) == rank == max(map(alone.rank, hands))
-        best = set(rule.best(hole, board))
-        assert any(best <= set(hand) and alone.rank(hand) == rank for hand in hands)
+        best = rule.best(hole, board)
+        equals = [set(hand) for hand in hands if alone.rank(hand) == rank]
+        assert any(hand.issuperset(best) for hand in equals)
+        assert ranking is Ranking.BADUGI or set(best) == equals[0]
+        assert "".join(str(card)[0] for card in best) == rule.rank(hole, board).faces
 
 
 def test_only_the_cards_that_count_play_in_badugi():

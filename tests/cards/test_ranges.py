@@ -4,11 +4,13 @@ import random
 import re
 import time
 from itertools import combinations
+from random import Random
 
 import pytest
 
 import pokerrules as pr
 from pokerrules import Range
+from pokerrules.cards.range_notation import _read_in_context, read_range
 
 RANKS = "23456789TJQKA"
 
@@ -332,3 +334,24 @@ def test_equity_refuses_what_is_measured_on_another_deck():
         pr.equity(["AsKs", "15%"], deck=pr.ROYAL_DECK)
     with pytest.raises(pr.RulesError, match=r"not Short Deck.*pass game="):
         pr.equity(["AsKs", "QdQh"], deck=pr.Deck("6789TJQKA"))
+
+
+WORDS = [
+    *("AA", "qq+", "22-66", "ATs+", "AK", "KQo", "AKs+", "76s+", "87s-AKs", "Ax", "AsKs", "10h10d"),
+    *("random", "any", "two", "2", "A", "K", "s", "As", "Ks", "+", "15%", "75", "AAs", "none", "-"),
+]
+WEIGHTS = ["", "", "", ":0", ":1", ":1.0", ":.5", ":0.123456789012", ":0.0000000000005", ":2", "@5"]
+
+
+def test_the_short_cut_reads_a_range_as_the_full_reader_does():
+    def outcome(read, text):
+        try:
+            return read(text)
+        except pr.CardError as error:
+            return str(error)
+
+    random = Random(1)
+    for _ in range(1500):
+        terms = [random.choice(WORDS) + random.choice(WEIGHTS) for _ in range(random.randint(1, 3))]
+        text = random.choice([",", " ", ", ", "\n"]).join(terms)
+        assert outcome(read_range, text) == outcome(_read_in_context, text), text

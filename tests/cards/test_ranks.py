@@ -63,7 +63,10 @@ def test_ranks_compare_and_hash_by_the_methods_of_int():
 
 def test_a_rank_prints_as_its_number():
     rank = pr.HandRank(12)
-    assert f"{rank} {rank!s} {rank:4} {rank!r}" == "12 12   12 HandRank(12)"
+    assert (
+        f"{rank} {rank!s} {rank:4} {rank!r}"
+        == "12 12   12 <HandRank 12: high card, eight-seven-five-four-two>"
+    )
 
 
 @pytest.mark.parametrize("value", [pr.HandRank(1), pr.HandRank(7462), pr.Category.HIGH_CARD])

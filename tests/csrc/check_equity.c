@@ -81,11 +81,27 @@ static void check_sample(weight_rule *rule, unsigned players, double wins) {
     pr_scenario_free(scenario);
 }
 
+/* Aces against kings on 2c 7c Qc: the kings need one of two kings, and no ace with it. */
+static void check_known_hands(void) {
+    static const uint8_t HOLES[] = {ACE + 1, ACE + 2, KING + 1, KING + 2};
+    uint64_t board = 1 | 1 << 5 | 1 << 10, stub = pr_deck_cards(PR_ALL_FACES) - board;
+    for (unsigned i = 0; i < sizeof HOLES; i++)
+        stub -= pr_tables.card[HOLES[i]].cards;
+    pr_tally tally = {0};
+    pr_known_run(HOLES, 2, board, stub, &tally);
+    CHECK(tally.deals == PR_CHOOSE_2(45));
+    /* Any two of the ten clubs put a flush on the board, which splits the pot. */
+    CHECK(tally.splits[0][1] == PR_CHOOSE_2(10) && tally.splits[1][1] == PR_CHOOSE_2(10));
+    /* Both kings, or one with any of 41 other cards, less the king of clubs with 8 more clubs. */
+    CHECK(tally.splits[1][0] == 1 + 2 * 41 - 8);
+}
+
 int main(void) {
     CHECK(pr_start(PR_KERNEL_PORTABLE));
     check_exact(known_hand, 0);
     check_exact(lopsided, 3);
     check_exact(any_hand, 5);
+    check_known_hands();
     check_sample(known_hand, 10, 5);
     check_sample(any_hand, 10, 259);
     check_sample(lopsided, 3, 923);

@@ -27,8 +27,8 @@ static void check_turn(const uint8_t turn[4], const uint64_t *weights, bool is_r
                 CHECK(points[hole] == 0);
             } else if (hole % 37 == 0) {
                 double totals[2] = {0}, histogram[BINS] = {0};
-                pr_total_rows(row, 1, 6, is_random ? NULL : weights, 0, totals);
-                pr_total_rows(row, 1, 6, is_random ? NULL : weights, BINS, histogram);
+                pr_total_rows(row, 1, 6, 0, is_random ? NULL : weights, 0, totals);
+                pr_total_rows(row, 1, 6, 0, is_random ? NULL : weights, BINS, histogram);
                 CHECK(totals[0] == points[hole]);
                 CHECK(memcmp(histogram, histograms + hole * BINS, sizeof histogram) == 0);
                 pr_outcomes outcomes = pr_against_random(row, 6, 0);
@@ -49,9 +49,18 @@ static void check_indexes(void) {
                     rows[size + i] = rows[i] ^ 3;
                 }
                 int64_t indexes[2];
-                pr_canonical_rows(rows, 2, size, indexes);
+                pr_canonical_rows(rows, 2, size, PR_FACES, indexes);
                 CHECK(indexes[0] == indexes[1] && indexes[0] >= 0 && indexes[0] < COUNTS[size]);
             }
+}
+
+/* Two faces make four holes: two pairs, and the two together, suited or not. */
+static void check_the_smallest_deck(void) {
+    int64_t indexes[4], seen = 0;
+    pr_canonical_rows((const uint8_t[]){0, 1, 4, 5, 0, 4, 0, 5}, 4, 2, 2, indexes);
+    for (unsigned row = 0; row < 4; row++)
+        seen |= 1 << indexes[row];
+    CHECK(seen == 15);
 }
 
 int main(void) {
@@ -69,6 +78,7 @@ int main(void) {
     }
     check_turn(TURNS[0], empty, false);
     check_indexes();
+    check_the_smallest_deck();
     CHECK(pr_first_bad_row((const uint8_t[]){0, 1, 2, 255}, 2, 2) == 1);
     puts("equity arrays pass");
     return 0;

@@ -1,6 +1,7 @@
 /* Every rule, at every size that it takes, equals the best of its subsets, alone and in batches. */
 #include "api/library.h"
 #include "check.h"
+#include "rank/best.h"
 #include "rank/rule.h"
 
 enum { ROWS = 70 }; /* one block of a batch, and some rows after it */
@@ -59,6 +60,15 @@ static void check_sizes(const pr_rule *rule, int hole_size, int board_size) {
         expected[row] = (uint16_t)best_of_subsets(rule, cards, hole_size, hole_size + board_size);
         CHECK(pr_rule_rank_checked(rule, cards, hole_size, cards + hole_size, board_size) ==
               expected[row]);
+        if (expected[row]) {
+            uint8_t best[PR_LARGEST_HAND];
+            uint32_t hand = pr_ranking_hands(rule->ranking)[expected[row] - 1];
+            int size = pr_rule_best(rule, cards, hole_size, hole_size + board_size,
+                                    (int)expected[row], hand, best);
+            CHECK(size > 0);
+            for (int i = 0; i < size; i++)
+                CHECK(best[i] / 4u + 1 == (hand >> (16 - 4 * i) & 15));
+        }
     }
     CHECK(pr_rule_rank_batch(rule, holes, hole_size, boards, board_size, ROWS, ranks) == ROWS);
     for (int row = 0; row < ROWS; row++)

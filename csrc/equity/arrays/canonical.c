@@ -49,21 +49,21 @@ static unsigned place_of_set(unsigned faces, unsigned taken) {
     return place;
 }
 
-static unsigned count_picks(unsigned size) {
+static unsigned count_picks(unsigned size, unsigned faces) {
     unsigned in_hole = size / BOARD_LENGTHS;
-    return count_sets(PR_FACES, in_hole) * count_sets(PR_FACES - in_hole, size % BOARD_LENGTHS);
+    return count_sets(faces, in_hole) * count_sets(faces - in_hole, size % BOARD_LENGTHS);
 }
 
-static suit_cards read_suit(pr_row row, unsigned suit) {
+static suit_cards read_suit(pr_row row, unsigned suit, unsigned faces) {
     unsigned hole = pr_hand_suit(row.hole, suit), in_hole = pr_suit_length(row.hole, suit);
     unsigned on_board = place_of_set(pr_hand_suit(row.board, suit), hole);
     return (suit_cards){BOARD_LENGTHS * in_hole + pr_suit_length(row.board, suit),
-                        place_of_set(hole, 0) + count_sets(PR_FACES, in_hole) * on_board};
+                        place_of_set(hole, 0) + count_sets(faces, in_hole) * on_board};
 }
 
-static void sort_suits(pr_row row, suit_cards suits[PR_SUITS]) {
+static void sort_suits(pr_row row, unsigned faces, suit_cards suits[PR_SUITS]) {
     for (unsigned suit = 0; suit < PR_SUITS; suit++) {
-        suit_cards next = read_suit(row, suit);
+        suit_cards next = read_suit(row, suit, faces);
         unsigned at = suit;
         for (; at > 0; at--) {
             suit_cards last = suits[at - 1];
@@ -86,13 +86,13 @@ static unsigned block_of(const suit_cards suits[PR_SUITS]) {
 
 /* Each run of suits of one size is a digit: its picks, numbered as a sorted list. The length of
  * the whole block is written to `length`. */
-static uint64_t place_in_block(const suit_cards suits[PR_SUITS], uint64_t *length) {
+static uint64_t place_in_block(const suit_cards suits[PR_SUITS], unsigned faces, uint64_t *length) {
     uint64_t place = 0;
     *length = 1;
     for (unsigned i = 0, run = 1; i < PR_SUITS; i++, run++) {
         place += *length * choose(suits[i].pick + run - 1, run);
         if (i + 1 == PR_SUITS || suits[i + 1].size != suits[i].size) {
-            *length *= choose(count_picks(suits[i].size) + run - 1, run);
+            *length *= choose(count_picks(suits[i].size, faces) + run - 1, run);
             run = 0;
         }
     }
@@ -100,7 +100,7 @@ static uint64_t place_in_block(const suit_cards suits[PR_SUITS], uint64_t *lengt
 }
 
 /* Finds the first index of each block whose sizes add up to a hole and `board_length` cards. */
-static void lay_out_blocks(unsigned board_length, uint32_t starts[BLOCKS]) {
+static void lay_out_blocks(unsigned board_length, unsigned faces, uint32_t starts[BLOCKS]) {
     uint64_t start = 0, length;
     for (unsigned d = 0; d < SIZES; d++)
         for (unsigned c = 0; c <= d; c++)
@@ -115,19 +115,21 @@ static void lay_out_blocks(unsigned board_length, uint32_t starts[BLOCKS]) {
                     if (in_hole != PR_HOLE_CARDS || on_board != board_length)
                         continue;
                     starts[block_of(suits)] = (uint32_t)start;
-                    place_in_block(suits, &length);
+                    place_in_block(suits, faces, &length);
                     start += length;
                 }
     PR_ASSERT(start <= UINT32_MAX);
 }
 
-void pr_canonical_rows(const uint8_t *rows, size_t count, unsigned size, int64_t *indexes) {
+void pr_canonical_rows(const uint8_t *rows, size_t count, unsigned size, unsigned faces,
+                       int64_t *indexes) {
+    PR_ASSERT(faces >= PR_HOLE_CARDS && faces <= PR_FACES);
     uint32_t starts[BLOCKS];
-    lay_out_blocks(size - PR_HOLE_CARDS, starts);
+    lay_out_blocks(size - PR_HOLE_CARDS, faces, starts);
     for (size_t row = 0; row < count; row++) {
         suit_cards suits[PR_SUITS];
         uint64_t length;
-        sort_suits(pr_read_row(rows + row * size, size), suits);
-        indexes[row] = (int64_t)(starts[block_of(suits)] + place_in_block(suits, &length));
+        sort_suits(pr_read_row(rows + row * size, size), faces, suits);
+        indexes[row] = (int64_t)(starts[block_of(suits)] + place_in_block(suits, faces, &length));
     }
 }

@@ -139,14 +139,14 @@ static void list_rivals(rival_list *rivals, const uint64_t *weights) {
             }
 }
 
-void pr_total_rows(const uint8_t *rows, size_t count, unsigned size, const uint64_t *weights,
-                   unsigned bins, double *totals) {
+void pr_total_rows(const uint8_t *rows, size_t count, unsigned size, uint64_t dead,
+                   const uint64_t *weights, unsigned bins, double *totals) {
     rival_list rivals;
     if (weights)
         list_rivals(&rivals, weights);
     hole_in_play play = {.rivals = weights ? &rivals : NULL, .bins = bins};
     for (size_t row = 0; row < count; row++) {
         play.line = totals + row * (bins ? bins : 2);
-        play_row(&play, rows + row * size, size, 0, add_to_line);
+        play_row(&play, rows + row * size, size, dead, add_to_line);
     }
 }

@@ -9,7 +9,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from pokerrules._native.library import KERNEL, KERNELS, ffi, lib
+from pokerrules._native.library import KERNEL, KERNELS, direct, ffi, lib
 from pokerrules._native.rankings import NativeRule
 from pokerrules._native.threads import map_chunks
 
@@ -17,10 +17,22 @@ from pokerrules._native.threads import map_chunks
 # Other rows must be converted first, so their chunks are short enough to stay in the cache.
 _ROWS_IN_PLACE = 1 << 19
 _ROWS_CONVERTED = 1 << 15
+_FEW_ROWS = 1024  # as in csrc/python/direct.c
 
 
 class _BadRow(Exception):
     """Raised at a row that is not a hand, so that no further chunk starts."""
+
+
+def rank_few_rows(hands: NDArray[Any], deck_mask: int) -> NDArray[np.uint16] | None:
+    """The ranks of a small array, without the cost of chunks and of cffi.
+
+    It returns None for an array that is large, or that holds anything but hands of the deck.
+    """
+    if hands.ndim != 2 or len(hands) > _FEW_ROWS:
+        return None
+    ranks = np.empty(len(hands), np.uint16)
+    return ranks if direct.rank_few(hands, ranks, deck_mask, KERNELS.index(KERNEL)) else None
 
 
 def rank_rows(

@@ -41,6 +41,15 @@ POST_KINDS: Mapping[str, int] = {
 # Starting a thread takes about as long as stepping this many rows.
 _FEWEST_ROWS_FOR_A_THREAD = 4096
 
+# These are looked up once, because a step of a small batch takes little longer than finding them.
+_ACCEPTED: int = lib.PR_ACCEPTED
+_INT64, _FLOAT32, _BOOL = np.dtype(np.int64), np.dtype(np.float32), np.dtype(np.bool_)
+_C_TYPES: Mapping[np.dtype[Any], Any] = {
+    _INT64: ffi.typeof("int64_t[]"),
+    _FLOAT32: ffi.typeof("float[]"),
+    _BOOL: ffi.typeof("bool[]"),
+}
+
 
 class NativePokerRules(NamedTuple):
     """The fields of a ``pr_poker_rules``, less the lengths of its lists."""
@@ -117,7 +126,7 @@ class NativeBatch:
     ) -> None:
         self.rules = rules
         self.rows = rows = len(stacks)
-        chips = _buffer("int64_t[]", stacks, np.int64, (rows, rules.seats))
+        chips = _buffer(stacks, _INT64, (rows, rules.seats))
         pointer = lib.pr_batch_new(rules.prepared(), rows, chips, *(keys or _new_keys()), history)
         self._keyed_by = None if keys else os.getpid()
         self._batch = owned(pointer, lib.pr_batch_free)
@@ -133,40 +142,46 @@ class NativeBatch:
         self._lock = threading.Lock()
         self._copies: dict[str, NDArray[Any]] = {}
         self._is_in_step = False
+        arrays = lib.pr_batch_arrays_of(self._batch)
+        row_types: dict[str, np.dtype[Any]] = {
+            **dict.fromkeys(("to_act", "to_call", "min_raise_to", "max_raise_to"), _INT64),
+            "payoffs": np.dtype((_INT64, rules.seats)),
+            "done": _BOOL,
+        }
+        self._arrays = {
+            name: (ffi.buffer(getattr(arrays, name), rows * row_type.itemsize), row_type)
+            for name, row_type in row_types.items()
+        }
 
     def array(self, name: str) -> NDArray[Any]:
         """A read-only copy of one of the ``pr_batch_arrays``. It is made once for each step."""
         with self._lock:
             self._catch_up()
-            if name not in self._copies:
-                dtype = np.dtype(np.bool_ if name == "done" else np.int64)
-                seats = self.rules.seats if name == "payoffs" else 1
-                pointer = getattr(lib.pr_batch_arrays_of(self._batch), name)
-                copy = np.frombuffer(
-                    ffi.buffer(pointer, self.rows * seats * dtype.itemsize)[:], dtype
-                )
-                self._copies[name] = copy.reshape(self.rows, seats) if seats > 1 else copy
-            return self._copies[name]
+            copy = self._copies.get(name)
+            if copy is None:
+                memory, dtype = self._arrays[name]
+                copy = self._copies[name] = np.frombuffer(memory[:], dtype)
+            return copy
 
     def step(self, actions: NDArray[np.int64]) -> Refusal | None:
         """Plays an action in each row, or none if one of them is illegal."""
-        given = _buffer("int64_t[]", actions, np.int64, (self.rows,))
+        given = _buffer(actions, _INT64, (self.rows,))
         with self._lock:
             self._catch_up()
             self._copies = {}
             self._is_in_step = True
             answer = lib.pr_batch_accept(self._batch, given)
-            self._catch_up()
+            self._finish_step()
+            if answer.verdict == _ACCEPTED:
+                return None
             if answer.verdict == lib.PR_NO_MEMORY:
                 raise MemoryError("there is not enough memory to record these hands")
-            if answer.verdict == lib.PR_ILLEGAL:
-                return Refusal(answer.row, answer.action, self._record(answer.row))
-            return None
+            return Refusal(answer.row, answer.action, self._record(answer.row))
 
     def observe(self, out: NDArray[np.float32]) -> None:
         if not out.flags.writeable:
             raise ValueError("the buffer is read-only")
-        target = _buffer("float[]", out, np.float32, (self.rows, self.width))
+        target = _buffer(out, _FLOAT32, (self.rows, self.width))
         with self._lock:
             self._catch_up()
             self._run(lib.pr_batch_observe, target)
@@ -176,10 +191,7 @@ class NativeBatch:
             raise ValueError("a fraction is negative or not a number")
         shape = self.rows, 2 + len(fractions)
         actions, mask = np.empty(shape, np.int64), np.empty(shape, np.bool_)
-        targets = (
-            _buffer("int64_t[]", actions, np.int64, shape),
-            _buffer("bool[]", mask, np.bool_, shape),
-        )
+        targets = _buffer(actions, _INT64, shape), _buffer(mask, _BOOL, shape)
         with self._lock:
             self._catch_up()
             self._run(lib.pr_batch_menu, ffi.new("double[]", fractions), len(fractions), *targets)
@@ -209,27 +221,33 @@ class NativeBatch:
         A forked child then gets cards of its own, or it would deal the same ones as its siblings.
         """
         if self._is_in_step:
-            self._run(lib.pr_batch_play)
-            self._is_in_step = False
+            self._finish_step()
         if self._keyed_by is not None and self._keyed_by != os.getpid():
             lib.pr_batch_reshuffle(self._batch, *_new_keys())
             self._keyed_by = os.getpid()
 
+    def _finish_step(self) -> None:
+        self._run(lib.pr_batch_play)
+        self._is_in_step = False
+
     def _run(self, function: Callable[..., None], *arguments: object) -> None:
         """Calls a C function that takes a range of rows, on all of them."""
-        on_batch = partial(function, self._batch)
-        chunks = self._chunks
-        map_chunks(lambda rows: on_batch(*rows, *arguments), chunks, threads=len(chunks))
+        batch, chunks = self._batch, self._chunks
+        if len(chunks) == 1:
+            function(batch, 0, self.rows, *arguments)
+        else:
+            on_batch = partial(function, batch)
+            map_chunks(lambda rows: on_batch(*rows, *arguments), chunks, threads=len(chunks))
 
 
 def _new_keys() -> tuple[int, int]:
     return secrets.randbits(64), secrets.randbits(64)
 
 
-def _buffer(kind: str, array: NDArray[Any], dtype: type, shape: tuple[int, ...]) -> Any:
-    buffer = ffi.from_buffer(kind, array.data)
+def _buffer(array: NDArray[Any], dtype: np.dtype[Any], shape: tuple[int, ...]) -> Any:
+    buffer = ffi.from_buffer(_C_TYPES[dtype], array.data)
     # The length is checked on the buffer itself, since another thread could resize the array.
     fits = array.shape == shape and len(buffer) == prod(shape)
-    if not (fits and array.dtype == np.dtype(dtype) and array.flags.aligned):
+    if not (fits and array.dtype == dtype and array.flags.aligned):
         raise ValueError("the buffer does not fit the batch")
     return buffer

@@ -18,6 +18,7 @@ MAX_PLAYERS: int = lib.PR_MOST_PLAYERS
 # Slices are kept short, because some take much longer than others and Ctrl-C must wait for them.
 SLICE_SECONDS = 0.01
 _WEIGHT_BYTES = comb(52, 2) * 8
+_DEUCES = card_set(range(4))  # times a mask of ranks, it gives the set of their cards
 
 
 _TALLY_SIZE = ffi.sizeof("pr_game_tally") // ffi.sizeof("double")
@@ -43,6 +44,28 @@ def count_outcomes(
         raise ValueError("these cards are not a hole and a board")
     outcomes = lib.pr_against_random(row, len(row), card_set(dead))
     return outcomes.wins, outcomes.ties, outcomes.deals - outcomes.wins - outcomes.ties
+
+
+def count_known_hands(
+    holes: Sequence[Sequence[int]], board: Sequence[int], dead: Sequence[int], deck_mask: int
+) -> Tally | None:
+    """Plays known hands on every way to finish a board of three or more cards, with no scenario.
+
+    It returns None unless the cards are distinct cards of the deck, and enough are left.
+    """
+    held, players = b"".join(map(bytes, holes)), len(holes)
+    known = {*held, *board, *dead}
+    if not (len(held) == 2 * players <= 2 * MAX_PLAYERS and 3 <= len(board) <= 5):
+        raise ValueError("these cards are not holes and a board")
+    if len(known) < len(held) + len(board) + len(dead) or max(known) >= 52:
+        return None
+    deck, gone = deck_mask * _DEUCES, card_set(known)
+    if gone & ~deck:
+        return None
+    tally = _new_tally()
+    lib.pr_known_run(held, players, card_set(board), deck - gone, tally)
+    splits = [ffi.unpack(tally.splits[player], players) for player in range(players)]
+    return Tally(tally.deals, cast("list[list[float]]", splits), []) if tally.deals else None
 
 
 class Ranges:

@@ -40,14 +40,25 @@ _SWEEP_SET_UP = 200_000
 
 
 class Rows:
-    """A private copy of some deals, which no other thread can change after it is checked."""
+    """A private copy of some deals, which no other thread can change after it is checked.
 
-    def __init__(self, holes: NDArray[np.integer[Any]], boards: NDArray[np.integer[Any]]) -> None:
+    :param lacking: the cards of the ranks that the deck does not have.
+    """
+
+    def __init__(
+        self,
+        holes: NDArray[np.integer[Any]],
+        boards: NDArray[np.integer[Any]],
+        lacking: Sequence[int],
+    ) -> None:
         if holes.shape[1] != 2 or boards.shape[1] > 5:
             raise ValueError("these cards are not holes and boards")
         self._cards = np.empty((len(holes), 2 + boards.shape[1]), np.uint8)
         for given, copy in ((holes, self._cards[:, :2]), (boards, self._cards[:, 2:])):
             copy[:] = np.where((given >= 0) & (given < 52), given, 52)  # or 256 would become 0
+        self.lacking = lacking
+        if lacking:
+            self._cards[np.isin(self._cards, lacking)] = 52
         reached = lib.pr_first_bad_row(*_as_rows(self._cards))
         self.first_bad: int | None = reached if reached < len(holes) else None
 
@@ -61,10 +72,13 @@ def index_rows(rows: Rows, threads: int) -> NDArray[np.int64]:
     """The canonical index of each row."""
     cards, step = rows.checked(), _CHUNK // _INDEXING
     indexes = np.empty(len(cards), np.int64)
+    ranks = 13 - len(rows.lacking) // 4
+    if rows.lacking:  # the deck's ranks move down to close the gaps, so the indexes have none
+        cards = (np.cumsum(~np.isin(range(52), rows.lacking)) - 1).astype(np.uint8)[cards]
 
     def work(start: int) -> None:
         target = ffi.from_buffer("int64_t[]", indexes[start : start + step].data)
-        lib.pr_canonical_rows(*_as_rows(cards[start : start + step]), target)
+        lib.pr_canonical_rows(*_as_rows(cards[start : start + step]), ranks, target)
 
     map_chunks(work, range(0, len(cards), step), threads=threads)
     return indexes
@@ -145,20 +159,25 @@ class Opponent:
         cards = rows.checked()
         lines = np.empty((len(cards), self._line_length))
         missing = 7 - cards.shape[1]
-        row_time = self._meeting_time * comb(45 + missing, missing)
-        sweep_time = _SWEEP_SET_UP + self._sweeping_time * comb(47 + missing, missing)
+        deck_size, dead = 52 - len(rows.lacking), card_set(rows.lacking)
+        row_time = self._meeting_time * comb(deck_size - 7 + missing, missing)
+        sweep_time = _SWEEP_SET_UP + self._sweeping_time * comb(deck_size - 5 + missing, missing)
         # Before the flop, even one row alone would be too long for a chunk.
         groups, alone = _group_by_board(cards, 1 if missing > 2 else ceil(sweep_time / row_time))
 
         def play_group(group: NDArray[np.intp]) -> None:
             board = cards[group[0], 2:].tolist()
-            every_hole = self.meet_every_hole(board, (), threads if len(groups) == 1 else 1)
+            every_hole = self.meet_every_hole(
+                board, rows.lacking, threads if len(groups) == 1 else 1
+            )
             lines[group] = every_hole[_PLACES[cards[group, 0], cards[group, 1]]]
 
         def play_alone(chunk: NDArray[np.intp]) -> None:
             weights = ffi.NULL if self._is_random else _as_weights(self._weights)
             totals = np.zeros((len(chunk), self._bins or 2))
-            lib.pr_total_rows(*_as_rows(cards[chunk]), weights, self._bins, _as_totals(totals))
+            lib.pr_total_rows(
+                *_as_rows(cards[chunk]), dead, weights, self._bins, _as_totals(totals)
+            )
             lines[chunk] = _shares(totals[:, : self._line_length], totals.sum(axis=1))
 
         step = ceil(_CHUNK / (row_time + 5 * self._line_length))

@@ -16,7 +16,7 @@ from typing import Any, TypeVar, cast
 from pokerrules._native import _c
 from pokerrules._native._c import ffi, lib
 
-__all__ = ["KERNEL", "KERNELS", "PATH", "ffi", "lib", "owned"]
+__all__ = ["KERNEL", "KERNELS", "PATH", "direct", "ffi", "lib", "owned"]
 
 PATH = _c.__file__
 
@@ -46,10 +46,11 @@ KERNEL = _start()
 """The kernel in use: the fastest, unless ``POKERRULES_KERNEL`` names another."""
 
 
+AnyCard = TypeVar("AnyCard", bound=int)
 Function = TypeVar("Function", bound=Callable[..., object])
 
 # Python reads a built-in's signature from its docstring, where a default must be a literal.
-_SIGNATURE = "evaluate(cards, *, deck=...)\n--\n\n"
+_SIGNATURE = "evaluate(cards, *more, deck=...)\n--\n\n"
 
 
 def load_module(name: str) -> ModuleType:
@@ -60,8 +61,20 @@ def load_module(name: str) -> ModuleType:
     return module
 
 
+direct = load_module("_direct")
+
+
+def card_reader(cards: tuple[AnyCard, ...]) -> Callable[[object], tuple[AnyCard, ...] | None]:
+    """Gives C every card, and returns a built-in that reads distinct cards in the usual forms.
+
+    The built-in returns None for anything else.
+    """
+    direct.learn(cards)
+    return cast("Callable[[object], tuple[AnyCard, ...] | None]", direct.read_cards)
+
+
 def direct_entry(
-    cards: tuple[int, ...], deck_type: type, deck_mask_name: str, hand_ranks: tuple[int, ...]
+    deck_type: type, deck_mask_name: str, hand_ranks: tuple[int, ...]
 ) -> Callable[[Function], Function]:
     """A decorator that replaces ``evaluate`` with the built-in.
 
@@ -69,11 +82,10 @@ def direct_entry(
     """
 
     def decorate(fallback: Function) -> Function:
-        module = load_module("_direct")
         docstring = _SIGNATURE + (fallback.__doc__ or "")
         if sys.version_info < (3, 13):  # later Pythons remove a docstring's indent themselves
             docstring = docstring.replace("\n    ", "\n")
-        entry = module.bind(fallback, docstring, cards, deck_type, deck_mask_name, hand_ranks)
+        entry = direct.bind(fallback, docstring, deck_type, deck_mask_name, hand_ranks)
         return cast(Function, entry)
 
     return decorate

@@ -51,9 +51,21 @@ class NativeRule(NamedTuple):
 
         It passes any call that it cannot answer to ``fallback``, which must keep this rule alive.
         """
+        return self._new_built_in(ranks, fallback, cards)
+
+    def new_picker(
+        self, hands: Iterable[int], fallback: Callable[[Any, Any], object], cards: tuple[int, ...]
+    ) -> Callable[[Any, Any], Any]:
+        """Likewise, but it returns those of ``cards`` that play.
+
+        :param hands: the packed hand of each rank, from the weakest.
+        """
+        return self._new_built_in((), fallback, cards, array("I", hands).tobytes())
+
+    def _new_built_in(self, *arguments: object) -> Callable[[Any, Any], Any]:
         fields = self._replace(table=int(ffi.cast("uintptr_t", self.table)))
-        ranker: Callable[[Any, Any], Any] = _built_ins.new_ranker(*fields, ranks, fallback, cards)
-        return ranker
+        function: Callable[[Any, Any], Any] = _built_ins.new_ranker(*fields, *arguments)
+        return function
 
 
 def rule_table(ranking: int, wild_cards: Iterable[int], usual_ranks: Sequence[int]) -> Any:

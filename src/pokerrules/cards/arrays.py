@@ -8,10 +8,10 @@ from typing import Any, NoReturn, TypeGuard
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
-from pokerrules._native.batches import rank_rows, rank_rows_by_rule
+from pokerrules._native.batches import rank_few_rows, rank_rows, rank_rows_by_rule
 from pokerrules._native.rankings import NativeRule
 from pokerrules.cards.cards import CardLike, CardsLike
-from pokerrules.cards.decks import STANDARD_DECK, Deck, check_deck, rank_mask
+from pokerrules.cards.decks import STANDARD_DECK, Deck, as_deck, rank_mask
 from pokerrules.cards.evaluation import evaluate
 from pokerrules.checks import count_threads
 from pokerrules.errors import CardError, PokerError
@@ -24,27 +24,30 @@ def evaluate_many(
     hands: ArrayLike | Sequence[Sequence[CardLike]],
     *,
     out: NDArray[np.uint16] | None = None,
-    deck: Deck = STANDARD_DECK,
+    deck: Deck | str = STANDARD_DECK,
     threads: int | None = 1,
 ) -> NDArray[np.uint16]:
     """The rank of each row of cards, as :func:`evaluate` would give it.
 
-    An array is ranked without the GIL, and a C-contiguous one of ``uint8`` is not copied.
+    A large array is ranked without the GIL, and a C-contiguous one of ``uint8`` is not copied.
 
     :param hands: card numbers in the shape ``(n, 5)``, ``(n, 6)`` or ``(n, 7)``: an array of any
         integer type and layout, or a list of rows.
     :param out: a contiguous ``uint16`` array of shape ``(n,)`` to fill and return. The cards are
         checked as they are ranked, so after an error about a row it may mix new ranks with what
         it held before. Nothing is written for a bad row.
-    :param deck: the cards that may appear.
+    :param deck: the cards that may appear: a :class:`Deck`, ``"standard"`` or ``"royal"``.
     :param threads: how many threads share an array; ``None`` for every core.
     :raises CardError: for a wrong shape, or for the first row that is not a hand of the deck.
 
     >>> evaluate_many([[51, 47, 43, 39, 35], [0, 5, 10, 15, 20]])
     array([7462,    1], dtype=uint16)
     """
-    check_deck(deck)
-    workers = count_threads(threads)
+    deck, workers = as_deck(deck), count_threads(threads)
+    if type(hands) is np.ndarray and out is None:
+        few = rank_few_rows(hands, rank_mask(deck))
+        if few is not None:
+            return few
     if is_listed(hands):
         ranks = _output(out, len(hands))
         ranks[:] = _rank_listed(hands, deck)

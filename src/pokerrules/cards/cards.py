@@ -6,6 +6,7 @@ import operator
 from collections.abc import Iterable, Iterator
 from typing import SupportsIndex, TypeAlias, final
 
+from pokerrules._native.library import card_reader
 from pokerrules.errors import CardError, is_integer, lookalike, plain_spaces, quoted
 
 RANKS = "23456789TJQKA"
@@ -41,7 +42,7 @@ class Card(int):
 
     @property
     def suit(self) -> int:
-        """0 for clubs, 1 for diamonds, 2 for hearts and 3 for spades. The joker, with none, has 4."""
+        """0 for clubs, 1 for diamonds, 2 for hearts and 3 for spades. The joker has 4."""
         return self & 3 if self < 52 else 4
 
     def __bool__(self) -> bool:
@@ -65,6 +66,9 @@ _NAMES = (*(rank + suit for rank in RANKS for suit in SUITS), "Jk")
 CARDS = tuple(int.__new__(Card, number) for number in range(52))
 JOKER = int.__new__(Card, 52)
 CARDS_AND_JOKER = (*CARDS, JOKER)
+
+read_quickly = card_reader(CARDS)
+"""What :func:`parse_cards` gives for valid cards in the usual forms, and otherwise None."""
 
 RANK_SPELLINGS = {"10": 8} | {
     spelling: rank for rank, name in enumerate(RANKS) for spelling in (name, name.lower())
@@ -92,6 +96,8 @@ def parse_cards(cards: CardsLike) -> tuple[Card, ...]:
     >>> parse_cards("as, 10♥") == parse_cards(["As", 34])
     True
     """
+    if (usual := read_quickly(cards)) is not None:
+        return usual
     found: list[Card] = []
     for card in _each_card(cards):
         if card in found:  # an endless iterable must repeat a card, so this ends it too

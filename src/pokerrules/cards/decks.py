@@ -16,7 +16,8 @@ class Deck:
 
     A deck is immutable, and equal to any other of the same cards. It has a length, iterates over
     its cards, and answers ``card in deck``. ``Deck(ranks)`` is :meth:`from_ranks`, except that it
-    refuses a number such as ``"52"``, which looks like a count of cards.
+    refuses a number such as ``"52"``, which looks like a count of cards, and takes the names
+    ``"standard"`` and ``"royal"``. ``Deck()`` is the standard deck.
 
     >>> len(Deck(jokers=1))
     53
@@ -39,7 +40,8 @@ class Deck:
                 f"{quoted(ranks)} could be a number of cards or a list of ranks; write the ranks, "
                 f"such as {RANKS} for 52 cards or 6789TJQKA for 36, or put a space between them"
             )
-        return cls.from_ranks(ranks, jokers=jokers)
+        named = isinstance(ranks, str) and _named(ranks)
+        return cls.from_ranks(named.ranks if named else ranks, jokers=jokers)
 
     @classmethod
     def from_ranks(cls, ranks: str, *, jokers: int = 0) -> Deck:
@@ -76,6 +78,20 @@ class Deck:
     def cards(self) -> tuple[Card, ...]:
         """Every card, from lowest to highest, and then any joker."""
         return self._cards
+
+    def shuffled(self, seed: int | None = None) -> list[Card]:
+        """A new list of the deck's cards in random order. The deck itself does not change.
+
+        :param seed: gives the same order in every release. Without it the shuffle is secure, since
+            the operating system supplies its randomness.
+
+        >>> cards = Deck().shuffled()
+        >>> hole, board = cards[:2], cards[2:7]
+        """
+        # Importing this with the decks would delay a first evaluation.
+        from pokerrules.cards.shuffle import Stream
+
+        return Stream(seed).pick(self._cards, len(self._cards))
 
     def __len__(self) -> int:
         return len(self._cards)
@@ -122,13 +138,36 @@ def check_in_deck(deck: Deck, cards: Iterable[Card]) -> None:
             raise CardError(f"{card} is not in the deck, whose ranks are {deck.ranks}")
 
 
-def check_deck(deck: object) -> None:
-    """Refuses a ``deck=`` option that is not a deck, or whose joker nothing could make wild."""
-    # checks.instance would do, but importing it loads decimal and delays a first evaluation.
-    if not isinstance(deck, Deck):
-        raise TypeError(f"deck must be a Deck, not {type(deck).__name__}")
+def deck_or_name(what: str, deck: object) -> Deck:
+    """A ``deck=`` argument, which is a deck or the name of one."""
+    if isinstance(deck, Deck):
+        return deck
+    if isinstance(deck, str) and (named := _named(deck)):
+        return named
+    # checks.wrong_type would do, but importing it loads decimal and delays a first evaluation.
+    given = quoted(deck) if isinstance(deck, str) else type(deck).__name__
+    raise TypeError(
+        f"{what} must be a Deck, such as Deck('9TJQKA'), or 'standard' or 'royal', not {given}"
+    )
+
+
+def as_deck(deck: Deck | str) -> Deck:
+    """The ``deck=`` of a call that has no hand rule, and so nothing to make a joker wild."""
+    if deck is STANDARD_DECK:
+        return STANDARD_DECK
+    deck = deck_or_name("deck", deck)
     if deck.jokers:
         raise CardError("this call takes no deck with a joker; only HandRule(wild=) can rank one")
+    return deck
+
+
+def as_holdem_deck(deck: Deck | str) -> Deck:
+    """The ``deck=`` of a call about heads-up Hold'em with the usual ranking."""
+    deck = as_deck(deck)
+    refuse_short_deck(deck, "use equity(game=variants.SHORT_DECK_HOLDEM) for that game")
+    if len(deck) < 9:
+        raise CardError(f"two players and the board need 9 cards, but the deck has {len(deck)}")
+    return deck
 
 
 def is_deck_size(text: str) -> bool:
@@ -161,14 +200,17 @@ ROYAL_DECK = Deck.from_ranks("TJQKA")
 """The 20 cards from ten to ace."""
 
 
+def _named(text: str) -> Deck | None:
+    return {"standard": STANDARD_DECK, "royal": ROYAL_DECK}.get(plain_spaces(text).strip().lower())
+
+
 def read_deck(text: str) -> Deck:
     """A deck as a game file or the command line gives it: "standard", "royal" or its ranks.
 
     "with joker", "+ joker" or "joker" may follow.
     """
     ranks, jokers = _without_joker(text)
-    named = {"standard": STANDARD_DECK.ranks, "royal": ROYAL_DECK.ranks}
-    return Deck(named.get(plain_spaces(ranks).strip().lower(), ranks), jokers=jokers)
+    return Deck(ranks, jokers=jokers)
 
 
 def spell_deck(deck: Deck) -> str:
@@ -190,9 +232,12 @@ def _without_joker(text: str) -> tuple[str, int]:
     return re.sub(r"(?i) (with|and)( a| one)?$", "", " ".join(words)) or RANKS, 1
 
 
+_SHORT_DECK_RANKS = _read_ranks("6789TJQKA")
+
+
 def refuse_short_deck(deck: Deck, advice: str) -> None:
     """Refuses the 36-card deck where it would be ranked high, since it is rarely played so."""
-    if deck.ranks == "6789TJQKA":
+    if rank_mask(deck) & rank_mask(STANDARD_DECK) == _SHORT_DECK_RANKS:
         raise RulesError(
             "a 36-card deck alone is not Short Deck, in which a flush beats a full house and "
             f"A-6-7-8-9 is a straight; {advice}"

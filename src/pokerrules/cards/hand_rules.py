@@ -2,9 +2,8 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Sequence
 from functools import lru_cache
-from itertools import combinations
 from typing import TYPE_CHECKING, Any, TypeAlias
 
 from pokerrules._native.rankings import (
@@ -34,7 +33,7 @@ from pokerrules.cards.rankings import (
     hand_size,
     lowest_card_rank,
     native_number,
-    ranked_hand,
+    packed_in_order,
     read_order,
     usual_ranks,
 )
@@ -48,6 +47,7 @@ if TYPE_CHECKING:
     from numpy.typing import ArrayLike, NDArray
 
 Ranker: TypeAlias = Callable[[CardsLike, CardsLike], HandRank | None]
+Picker: TypeAlias = Callable[[CardsLike, CardsLike], tuple[Card, ...]]
 SortKey: TypeAlias = Callable[[HandRank], Any]
 
 _WILD_NAMES = (*RANKS, "joker")  # by card rank
@@ -150,20 +150,8 @@ class HandRule(Part):
         >>> " ".join(map(str, HandRule(Ranking.BADUGI).best("As 2h 3d 3c")))
         '3d 2h As'
         """
-        hole, board = _read(self, hole, board)
-        rank = self.rank(hole, board)
-        if rank is None:
-            return ()
-        wild, faces = wild_cards(self), ranked_hand(hand_order(self), rank).card_ranks
-        hand = _fewest_wilds(self, hole, board, rank)
-        if self.ranking is Ranking.BADUGI:
-            hand = _badugi_in(hand, faces, wild)
-        left = sorted(hand, key=wild.__contains__)
-        placed = []
-        for face in faces:
-            placed.append(next(card for card in left if card.rank == face or card in wild))
-            left.remove(placed[-1])
-        return tuple(placed)
+        pick: Picker = self.__dict__.get("_picker") or picker(self)
+        return pick(hole, board)
 
     def rank_many(
         self,
@@ -204,8 +192,7 @@ def wild_count(rule: HandRule, hole: Sequence[Card], board: Sequence[Card] = ())
     wild = wild_cards(rule)
     held = len(wild.intersection((*hole, *board)))
     if held and len(hole) + len(board) > hand_size(rule.ranking):
-        hand = _fewest_wilds(rule, hole, board, shared_ranker(rule)(hole, board))
-        return 0 if wild.isdisjoint(hand) else held
+        return 0 if wild.isdisjoint(shared_picker(rule)(hole, board)) else held
     return held
 
 
@@ -267,6 +254,24 @@ def shared_ranker(rule: HandRule) -> Ranker:
     return built_in
 
 
+@derived
+def picker(rule: HandRule) -> Picker:
+    """``rule.best`` as a built-in function, which needs both the hole and the board."""
+    return shared_picker(rule)
+
+
+@lru_cache(maxsize=2 * KEPT_ORDERS)
+def shared_picker(rule: HandRule) -> Picker:
+    """The same, but not kept in the rule."""
+
+    def read_then_pick(hole: CardsLike, board: CardsLike) -> tuple[Card, ...]:
+        return built_in(*_read(rule, hole, board))
+
+    hands = packed_in_order(hand_order(rule))
+    built_in: Picker = native_rule(rule).new_picker(hands, read_then_pick, CARDS_AND_JOKER)
+    return built_in
+
+
 def misfit(rule: HandRule, hole_size: int, board_size: int) -> str | None:
     """Why the rule cannot rank a hole and a board of these sizes, or None if it can."""
     # This needs no table, so a game can be defined without computing one.
@@ -298,39 +303,3 @@ def _read(
     if JOKER in cards and JOKER not in wild_cards(rule):
         raise CardError("Jk has no rank unless it is wild; use HandRule(wild='joker')")
     return hole, board
-
-
-def _fewest_wilds(
-    rule: HandRule, hole: Sequence[Card], board: Sequence[Card], rank: int | None
-) -> tuple[Card, ...]:
-    """The first choice of cards that makes this rank with as few wild cards as any does."""
-    rank_alone, wild = shared_ranker(any_cards(rule)), wild_cards(rule)
-    hands = (hand for hand in _hands(rule, hole, board) if rank_alone(hand, ()) == rank)
-    return min(hands, key=lambda hand: len(wild.intersection(hand))) if wild else next(hands)
-
-
-def _badugi_in(
-    hand: tuple[Card, ...], faces: tuple[int, ...], wild: frozenset[int]
-) -> tuple[Card, ...]:
-    """Those of four cards that make the badugi with these faces."""
-
-    def is_it(cards: tuple[Card, ...]) -> bool:
-        naturals = [card for card in cards if card not in wild]
-        ranks, suits = {card.rank for card in naturals}, {card.suit for card in naturals}
-        return ranks <= set(faces) and len(ranks) == len(suits) == len(naturals)
-
-    return next(filter(is_it, combinations(sorted(hand, key=wild.__contains__), len(faces))))
-
-
-def _hands(
-    rule: HandRule, hole: Sequence[Card], board: Sequence[Card]
-) -> Iterable[tuple[Card, ...]]:
-    """Each choice of cards that the rule allows."""
-    size = hand_size(rule.ranking)
-    if rule.from_hole is None:
-        return combinations((*hole, *board), size)
-    return (
-        own + shared
-        for own in combinations(hole, rule.from_hole)
-        for shared in combinations(board, size - rule.from_hole)
-    )

@@ -3,10 +3,12 @@
 from __future__ import annotations
 
 import re
+from array import array
 from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
+from contextlib import suppress
 from fractions import Fraction
-from functools import cache
+from functools import cache, lru_cache
 from itertools import groupby
 from typing import NamedTuple
 
@@ -35,6 +37,7 @@ _PLACES = 12
 FULL_WEIGHT: int = 10**_PLACES
 MAX_LENGTH = 65_536
 _EMPTY = "none"
+_NO_WEIGHTS = array("Q", [0]) * len(HANDS)
 
 _ACE = len(RANKS) - 1
 _RANK = r"(?:10|[2-9TJQKAtjqka])"
@@ -61,6 +64,7 @@ _OPENING = re.compile(
 )
 _CLOSING = re.compile(rf"\)|\[/(?P<weight>{_NUMBER})(?:\s*%)?\s*\]")
 _DECIMAL_COMMA = re.compile(r"[:@]\s*0,[0-9]+(?=[\s,;]|\Z)")
+_SHORT_WEIGHT = re.compile(rf"0?\.[0-9]{{1,{_PLACES}}}|1(?:\.0{{0,{_PLACES}}})?")
 _GAP = re.compile(r"[\s,;]*")
 _WORD = re.compile(r"[^\s,;]*")
 _WRAPPERS = ("{}", "[]", "()", '""', "''")
@@ -90,18 +94,21 @@ def _shape_hands(high: int, low: int, suits: str) -> tuple[int, ...]:
     )
 
 
+@cache  # the library names only the 169 shapes
 def hands_named(name: str) -> tuple[int, ...]:
     """Where the hands of one shape, such as ``AKs`` or ``QQ``, stand in ``HANDS``."""
     return _shape_hands(*_read_shape(name))
 
 
-def strongest_hands(share: float | Fraction) -> set[int]:
-    """The hands of the fewest best shapes that make up at least ``share`` of all hands."""
+def strongest_hands(share: float | Fraction, order: str = STRONGEST_FIRST) -> set[int]:
+    """The hands of the fewest first shapes in ``order`` that make up at least ``share`` of it."""
+    shapes = [hands_named(name) for name in order.split()]
+    total = sum(map(len, shapes))
     hands: set[int] = set()
-    for name in STRONGEST_FIRST.split():
-        if len(hands) / len(HANDS) >= float(share):
+    for shape in shapes:
+        if len(hands) / total >= float(share):
             break
-        hands.update(hands_named(name))
+        hands.update(shape)
     return hands
 
 
@@ -113,18 +120,60 @@ def is_top_share(text: str) -> bool:
     return bool(term and term["top"]) and not _OPENING.match(text, start)
 
 
-def read_range(text: str) -> list[int]:
+def read_range(text: str) -> array[int]:
     """The weight of each hand. A later term overrides an earlier one."""
     if len(text) > MAX_LENGTH:
         raise LimitError(f"a range may have at most {MAX_LENGTH:,} characters, not {len(text):,}")
+    try:
+        return _read_word_by_word(text)
+    except _NeedsContext:
+        pass
+    return _read_in_context(text)
+
+
+class _NeedsContext(Exception):
+    """Raised at a word that is faulty, or whose meaning may depend on the words around it."""
+
+
+def _read_word_by_word(text: str) -> array[int]:
+    """A short cut for the usual range, in which each word is a term with a weight above 0."""
+    weights = _NO_WEIGHTS[:]
+    words = text.replace(",", " ").split()
+    if not 0 < len(words) <= len(HANDS):  # more must overlap, which the full reader skips quickly
+        raise _NeedsContext
+    for word in words:
+        name, mark, number = word.partition(":")
+        weight = FULL_WEIGHT
+        if mark:  # a float is precise enough to give the same twelve places as a Fraction
+            weight = round(float(number) * FULL_WEIGHT) if _SHORT_WEIGHT.fullmatch(number) else 0
+        if not weight:
+            raise _NeedsContext
+        for hand in _hands_of_word(name):
+            weights[hand] = weight
+    return weights
+
+
+@lru_cache(maxsize=4096)  # under 3 MB, since only short words are kept
+def _hands_of_word(word: str) -> Sequence[int]:
+    term = _TERM.fullmatch(word)
+    if term and not (term["top"] or term["weight"]):
+        with suppress(CardError):
+            hands = array("H", _term_hands(term))
+            if term["plus"]:
+                _check_connectors(_Term(term, hands, FULL_WEIGHT), _NO_WEIGHTS)
+            return hands
+    raise _NeedsContext
+
+
+def _read_in_context(text: str) -> array[int]:
     text = _unwrapped(plain_spaces(text))
     if text.strip().lower() == _EMPTY:  # any other text without hands is taken for a mistake
-        return [0] * len(HANDS)
+        return _NO_WEIGHTS[:]
     if comma := _DECIMAL_COMMA.search(text):  # "AK:0,75" would read as "AK:0" and "75"
         reason = "write a decimal point, or a space after the comma if a new term starts there"
         raise _unreadable(text, comma.start(), comma.end(), reason)
     terms = [_read_term(match, opening) for match, opening in _terms(text)]
-    weights = [0] * len(HANDS)
+    weights = _NO_WEIGHTS[:]
     last_terms: dict[Sequence[int], int] = {}  # so that "*,*,*" costs no more than "*"
     for term in reversed(terms):
         last_terms.setdefault(term.hands, term.weight)

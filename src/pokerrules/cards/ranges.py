@@ -3,18 +3,22 @@
 from __future__ import annotations
 
 from array import array
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from functools import cache, lru_cache
-from itertools import combinations, compress, starmap
+from itertools import combinations, combinations_with_replacement, compress, starmap
 from numbers import Real
 from typing import TYPE_CHECKING, final
 
-from pokerrules.cards.cards import RANKS, Card, CardsLike, parse_cards
+from pokerrules._native.ranges import difference, intersection, union
+from pokerrules.cards.cards import CARDS, RANKS, Card, CardsLike, parse_cards
+from pokerrules.cards.decks import STANDARD_DECK, Deck, as_holdem_deck, check_in_deck
 from pokerrules.cards.range_notation import (
     FULL_WEIGHT,
     HANDS,
+    STRONGEST_FIRST,
     hand_index,
     hands_named,
+    is_top_share,
     read_range,
     strongest_hands,
     write_range,
@@ -60,6 +64,8 @@ class Range:
     _packed: bytes  # the weights of HANDS, as the 64-bit integers that the C code reads
 
     def __new__(cls, text: str | Range) -> Range:
+        if type(text) is str:
+            return _read(text)
         if isinstance(text, Range):
             return text
         if not isinstance(text, str):
@@ -81,31 +87,31 @@ class Range:
 
         if isinstance(weights, np.ma.MaskedArray):
             raise TypeError("weights must not be a masked array: the mask would be ignored")
-        given = np.asarray(weights)
+        given = np.array(weights)  # a copy, which no other thread can change once it is checked
         if given.dtype.kind not in "biuf":
             if not given.ndim:
                 raise wrong_type("weights", "an array or a list of numbers", weights)
             raise TypeError(f"weights must hold floats, ints or bools, not {given.dtype.name}")
         if given.shape != (len(HANDS),):
             raise CardError(f"weights must have the shape {(len(HANDS),)}, not {given.shape}")
-        scaled = [0] * len(HANDS)
-        for index, (hand, weight) in enumerate(zip(_array_order(), given.tolist(), strict=True)):
-            if not 0 <= weight <= 1:
-                high, low = HANDS[hand]
-                raise CardError(
-                    f"weights[{index}], for {high}{low}, must be from 0 to 1, not {weight}"
-                )
-            scaled[hand] = round(float(weight) * FULL_WEIGHT)
-        return _with_weights(scaled)
+        if len(faulty := np.flatnonzero(~((given >= 0) & (given <= 1)))):
+            high, low = HANDS[_array_order()[index := faulty[0]]]
+            raise CardError(
+                f"weights[{index}], for {high}{low}, must be from 0 to 1, not {given[index]}"
+            )
+        scaled = np.empty(len(HANDS), np.uint64)
+        scaled.put(_array_order(), np.rint(given.astype(float) * FULL_WEIGHT).astype(np.uint64))
+        return _with_weights(scaled.tobytes())
 
     @staticmethod
-    def top(share: float) -> Range:
+    def top(share: float, *, deck: Deck | str = STANDARD_DECK) -> Range:
         """The strongest hands, ordered by their all-in equity against one random hand.
 
         Hands that differ only by suits, such as the four of ``AKs``, come in together. The range is
-        the smallest that holds at least ``share`` of the 1,326 hands.
+        the smallest that holds at least ``share`` of the deck's hands.
 
         :param share: from 0 to 1.
+        :param deck: the deck that the hands and the board are dealt from, such as ``"royal"``.
 
         >>> Range.top(0.05)
         Range('77+,AJs+,AKo')
@@ -114,8 +120,10 @@ class Range:
             raise wrong_type("share", "a number such as 0.15", share)
         if not 0 <= share <= 1:
             raise RulesError(f"share must be from 0 to 1, as 0.15 is for 15%, not {quoted(share)}")
-        hands = strongest_hands(float(share))
-        return _with_weights(FULL_WEIGHT * (hand in hands) for hand in range(len(HANDS)))
+        weights = array("Q", [0]) * len(HANDS)
+        for hand in strongest_hands(float(share), _strongest_first(as_holdem_deck(deck))):
+            weights[hand] = FULL_WEIGHT
+        return _with_weights(weights.tobytes())
 
     @property
     def weights(self) -> NDArray[np.float64]:
@@ -150,16 +158,19 @@ class Range:
         return compress(reversed(HANDS), self._weights[::-1])
 
     def __or__(self, other: Range) -> Range:
-        return self._combine(max, other) if isinstance(other, Range) else NotImplemented
+        if not isinstance(other, Range):
+            return NotImplemented
+        return _with_weights(union(self._packed, other._packed))
 
     def __and__(self, other: Range) -> Range:
-        return self._combine(min, other) if isinstance(other, Range) else NotImplemented
+        if not isinstance(other, Range):
+            return NotImplemented
+        return _with_weights(intersection(self._packed, other._packed))
 
     def __sub__(self, other: Range) -> Range:
-        return self._combine(_excess, other) if isinstance(other, Range) else NotImplemented
-
-    def _combine(self, choose: Callable[[int, int], int], other: Range) -> Range:
-        return _with_weights(map(choose, self._weights, other._weights))
+        if not isinstance(other, Range):
+            return NotImplemented
+        return _with_weights(difference(self._packed, other._packed))
 
     def __eq__(self, other: object) -> bool:
         return self._packed == other._packed if isinstance(other, Range) else NotImplemented
@@ -198,19 +209,48 @@ def packed_weights(held: Range | CardsLike) -> bytes:
     return weights.tobytes()
 
 
-def _with_weights(weights: Iterable[int]) -> Range:
+# This is quicker than object.__setattr__, which takes a fifth of the time of a union.
+_set_packed = Range.__dict__["_packed"].__set__
+
+
+def _with_weights(packed: bytes) -> Range:
     made = object.__new__(Range)
-    object.__setattr__(made, "_packed", array("Q", weights).tobytes())
+    _set_packed(made, packed)
     return made
 
 
 @lru_cache(maxsize=32)  # reading "random" takes longer than finding an equity against it
 def _read(text: str) -> Range:
-    return _with_weights(read_range(text))
+    return _with_weights(read_range(text).tobytes())
 
 
-def _excess(weight: int, other: int) -> int:
-    return max(weight - other, 0)
+@lru_cache(maxsize=16)
+def _strongest_first(deck: Deck) -> str:
+    """The deck's shapes, by their equity against a random hand. Of equals, higher cards lead."""
+    if deck == STANDARD_DECK:
+        return STRONGEST_FIRST
+    import numpy as np
+
+    from pokerrules._native.equity_arrays import Opponent
+
+    missing = [card for card in CARDS if card not in deck]
+    equities = Opponent(np.ones(len(HANDS), np.uint64), 0).meet_every_hole((), missing, 1)
+    equity_of = dict(zip(_array_order(), equities[:, 0].tolist(), strict=True))
+    names = [
+        high + low + suits
+        for high, low in combinations_with_replacement(deck.ranks[::-1], 2)
+        for suits in ([""] if high == low else ["s", "o"])
+    ]
+    return " ".join(sorted(names, key=lambda name: -equity_of[hands_named(name)[0]]))
+
+
+def refuse_standard_share(text: object, deck: Deck) -> None:
+    """Refuses a range such as ``"15%"`` on another deck, where its best hands are not the same."""
+    if deck != STANDARD_DECK and isinstance(text, str) and is_top_share(text):
+        raise CardError(
+            f"{quoted(text)} is a share of the standard deck's hands; on another deck, "
+            "list the hands, as in QQ+,AK, or write Range.top(0.15, deck=deck)"
+        )
 
 
 @cache
@@ -232,6 +272,7 @@ def _index_of(hand: CardsLike) -> int:
         raise
     if len(cards) != 2:
         raise CardError(f"a hand has two cards, not {len(cards)}")
+    check_in_deck(STANDARD_DECK, cards)
     return hand_index(*cards)
 
 

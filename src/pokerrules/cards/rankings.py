@@ -101,6 +101,12 @@ def rank_count(order: HandOrder | Ranking) -> int:
     return len(usual_ranks(order))
 
 
+def packed_in_order(order: HandOrder | Ranking) -> list[int]:
+    """The hand of each rank from the weakest, in the form that C reads."""
+    hands = _packed_hands(_in_full(order).ranking)
+    return [hands[usual - 1] for usual in usual_ranks(order)]
+
+
 def ranked_hand(order: HandOrder | Ranking, rank: int) -> RankedHand:
     if isinstance(order, Ranking):
         return _usual_hand(order, rank)
@@ -120,8 +126,7 @@ def leading_ranks(order: HandOrder | Ranking) -> Sequence[int]:
 
     These are far fewer than all the ranks, and enough to find a phrase such as "ace king high".
     """
-    hands = _packed_hands(_in_full(order).ranking)
-    heads = native.heads([hands[usual - 1] for usual in usual_ranks(order)])
+    heads = native.heads(packed_in_order(order))
     return tuple([rank for rank, (a, b) in enumerate(pairwise([None, *heads]), 1) if a != b])
 
 
@@ -178,9 +183,8 @@ class OtherRank(HandRank):  # type: ignore[misc]  # HandRank is final only for u
         return f"{names[0]} low, {'-'.join(names)}"
 
     def __repr__(self) -> str:
-        return (
-            f"<HandRank {int(self)} of {self.ranking!r}{', reordered' * bool(self._order.order)}>"
-        )
+        ranking = f"{self.ranking!r}{', reordered' * bool(self._order.order)}"
+        return f"<HandRank {int(self)} of {ranking}: {self.describe()}>"
 
     def __reduce__(self) -> tuple[object, ...]:  # type: ignore[override]
         return rank_of, (self._order, int(self))
@@ -323,7 +327,7 @@ def _read_runs(ranking: Ranking, wild: bool, runs: Sequence[str]) -> list[int]:
         found |= dict.fromkeys(run)
     if missing := set(wanted).difference(found):
         raise RulesError(
-            f"order leaves out {_any_rank(ranking, max(missing)).describe()!r}; it must place every "
-            "hand, so give it again if the ranking or the wild cards have changed"
+            f"order leaves out {_any_rank(ranking, max(missing)).describe()!r}; it must place "
+            "every hand, so give it again if the ranking or the wild cards have changed"
         )
     return [rank for rank in reversed(found) if rank in wanted]

@@ -157,7 +157,7 @@ class HandRank(int):
         return describe_hand(self.category, card_ranks(self))
 
     def __repr__(self) -> str:
-        return f"HandRank({int(self)})"
+        return f"<HandRank {int(self)}: {self.describe()}>"
 
     def __str__(self) -> str:
         return str(int(self))

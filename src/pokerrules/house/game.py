@@ -13,7 +13,7 @@ from decimal import Decimal
 from typing import TYPE_CHECKING, Any, Literal, NamedTuple, TypeVar, cast
 
 from pokerrules.cards.cards import CardsLike
-from pokerrules.cards.decks import STANDARD_DECK, Deck
+from pokerrules.cards.decks import STANDARD_DECK, Deck, deck_or_name
 from pokerrules.cards.hand_rules import HandRule, any_cards, check_deck_fits, misfit, shared_ranker
 from pokerrules.cards.phrases import threshold
 from pokerrules.cards.rankings import hand_size, lowest_card_rank
@@ -101,7 +101,7 @@ class HouseGame(Part):
     max_payout: Converted[Money | None, Decimal | None] = checked(optional, default=None)
     unit: Converted[Money, Decimal] = checked(positive, default="0.01")
     rounding: Literal["down", "up"] = checked(one_of, "down", "up", default="down")
-    deck: Deck = checked(instance, Deck, default=STANDARD_DECK)
+    deck: Converted[Deck | str, Deck] = checked(deck_or_name, default=STANDARD_DECK)
     hole_cards: int = checked(whole, 1, default=2)
     max_players: int = checked(whole, 1, MAX_SEATS, default=6)
     hand: HandRule = checked(instance, HandRule, default=HandRule())

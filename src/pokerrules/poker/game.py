@@ -8,7 +8,7 @@ from functools import cached_property
 from typing import TYPE_CHECKING, Any, Self, TypeAlias, TypeVar
 
 from pokerrules.cards.cards import CardsLike
-from pokerrules.cards.decks import STANDARD_DECK, Deck
+from pokerrules.cards.decks import STANDARD_DECK, Deck, deck_or_name
 from pokerrules.cards.hand_rules import HandRule, misfit
 from pokerrules.cards.rankings import lowest_card_rank
 from pokerrules.cards.shuffle import HolesLike
@@ -80,7 +80,7 @@ class PokerGame(Part):
     name: str = checked(label, what="a game's name", default="Poker game", kw_only=False)
     blinds: Blinds = checked(instance, Blinds)
     betting: BettingStructure = checked(lambda _, given: read_structure(given), default=NoLimit())
-    deck: Deck = checked(instance, Deck, default=STANDARD_DECK)
+    deck: Converted[Deck | str, Deck] = checked(deck_or_name, default=STANDARD_DECK)
     rake: Rake | None = checked(or_none(instance), Rake, default=None)
     muck_beaten: bool = checked(instance, bool, default=False)
     max_players: int = checked(whole, 2, MAX_SEATS, default=10)

@@ -6,6 +6,7 @@ import threading
 import time
 from concurrent.futures import ThreadPoolExecutor
 from math import comb
+from random import Random
 
 import numpy as np
 import pytest
@@ -39,7 +40,7 @@ def test_a_random_hand_ends_in_the_categories_of_all_seven_card_hands(deck, coun
     result = pr.equity(["random", "random"], deck=deck, categories=True)
     assert result.equities == (0.5, 0.5)
     for chances in result.categories:
-        assert list(chances.values()) == [count / comb(len(deck), 7) for count in counts]
+        assert list(chances.values()) == [count / comb(len(deck), 7) for count in (*counts, 0)]
 
 
 def random_range(rng, ranks, live):
@@ -307,3 +308,28 @@ def test_an_array_with_a_row_for_each_player_is_read():
 def test_an_array_of_another_shape_is_refused_in_plain_words(players, reason):
     with pytest.raises(TypeError, match=reason):
         pr.equity(players)
+
+
+@pytest.mark.parametrize("deck", [pr.STANDARD_DECK, pr.ROYAL_DECK])
+@pytest.mark.parametrize("board_size", [3, 4, 5])
+@pytest.mark.parametrize("count", [2, 3, 6])
+def test_known_hands_after_the_flop_match_the_naive_count(deck, board_size, count):
+    cards = [str(card) for card in Random(count + board_size).sample(deck.cards, 2 * count + 6)]
+    players = ["".join(cards[6 + 2 * seat : 8 + 2 * seat]) for seat in range(count)]
+    known = {"board": cards[:board_size], "dead": cards[5:6], "deck": deck}
+    result, expected = pr.equity(players, **known), naive_equity(players, **known)
+    for key, found in (("equity", result.equities), ("win", result.wins), ("tie", result.ties)):
+        assert found == pytest.approx([player[key] for player in expected], abs=1e-12)
+
+
+@pytest.mark.parametrize(
+    ("options", "message"),
+    [
+        ({"board": "As Jd Td"}, "As is used twice"),
+        ({"board": "Js Jd 9d"}, "9d is not in the deck"),
+        ({"board": "Js Jd Td", "dead": "Ac Ad Ah Kc Kd Kh Qc Qs Jc Jh Tc Th"}, "need 9 cards"),
+    ],
+)
+def test_known_hands_that_cannot_be_dealt_are_refused(options, message):
+    with pytest.raises(pr.CardError, match=message):
+        pr.equity(["AsKs", "QdQh"], deck="royal", **options)

@@ -5,10 +5,12 @@ from __future__ import annotations
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from math import fsum, sqrt
+from operator import truediv
 from types import MappingProxyType
 from typing import TYPE_CHECKING, final
 
 from pokerrules._native.equity import (
+    MAX_PLAYERS,
     Enumeration,
     GameEnumeration,
     GameSampler,
@@ -16,6 +18,7 @@ from pokerrules._native.equity import (
     PlayerMeans,
     Sampler,
     Tally,
+    count_known_hands,
     count_outcomes,
 )
 from pokerrules.analysis.equity.players import (
@@ -26,7 +29,7 @@ from pokerrules.analysis.equity.players import (
     read_players,
 )
 from pokerrules.cards.cards import CardsLike, parse_cards
-from pokerrules.cards.decks import STANDARD_DECK, Deck, check_deck, refuse_short_deck
+from pokerrules.cards.decks import STANDARD_DECK, Deck, as_deck, rank_mask, refuse_short_deck
 from pokerrules.cards.ranges import Range
 from pokerrules.cards.ranks import Category, Ranking
 from pokerrules.cards.shuffle import Cards, Stream, pin
@@ -39,6 +42,7 @@ if TYPE_CHECKING:
 
 MAX_TRIALS = 10**12
 MAX_EXACT_SECONDS = 30
+_WAYS_TO_SPLIT = range(1, MAX_PLAYERS + 1)
 _LOW_RANKINGS = (Ranking.ACE_TO_FIVE, Ranking.DEUCE_TO_SEVEN, Ranking.BADUGI)
 
 
@@ -88,7 +92,7 @@ class Equity:
     def categories(self) -> tuple[Mapping[Category, float], ...]:
         """The chance of ending with each category. Empty unless ``categories=True`` was passed."""
         return tuple(
-            MappingProxyType(dict(zip(Category, chances, strict=True)))
+            MappingProxyType(dict(zip(Category, (*chances, 0.0), strict=True)))  # no five of a kind
             for chances in self._categories
         )
 
@@ -100,7 +104,7 @@ def equity(
     board: CardsLike = "",
     boards: Iterable[CardsLike] | None = None,
     dead: CardsLike = "",
-    deck: Deck = STANDARD_DECK,
+    deck: Deck | str = STANDARD_DECK,
     categories: bool = False,
     trials: int | None = None,
     seed: int | None = None,
@@ -120,8 +124,8 @@ def equity(
     :param board: the board so far.
     :param boards: each board so far, in a game that has several.
     :param dead: cards that cannot be dealt.
-    :param deck: hold'em's deck, which changes no ranking. The 36-card deck is therefore refused:
-        pass ``game=variants.SHORT_DECK_HOLDEM``. A ``game`` brings its own deck.
+    :param deck: hold'em's deck, such as ``"royal"``. It changes no ranking, so the 36-card deck is
+        refused: pass ``game=variants.SHORT_DECK_HOLDEM``. A ``game`` brings its own deck.
     :param categories: whether to find each player's chance of ending with each category.
     :param trials: sample this many deals. Without it, the result is exact.
     :param seed: fixes the sample, on every platform and in every release. Without it, the
@@ -137,7 +141,7 @@ def equity(
     >>> [round(share, 4) for share in equity(["AsKs", "QdQh"]).equities]
     [0.4621, 0.5379]
     """
-    check_deck(deck)
+    deck = as_deck(deck)
     instance("categories", categories, bool)
     trials = None if trials is None else whole("trials", trials, 1, MAX_TRIALS)
     stream, workers = Stream(seed), count_threads(threads)
@@ -160,8 +164,8 @@ def equity(
         held = [as_holdem_player(each) for each in held]
     if len(shown[0]) > 5:
         raise CardError(f"the board takes at most 5 cards, not {len(shown[0])}")
-    is_plain = trials is None and progress is None and not categories and deck == STANDARD_DECK
-    if is_plain and (quick := _tally_against_random(held, shown[0], gone)):
+    is_plain = trials is None and progress is None and not categories
+    if is_plain and (quick := _tally_quickly(held, shown[0], gone, deck)):
         return _summarize(quick, trials, categories)
     scenario = holdem_scenario(held, shown[0], gone, deck, categories)
     if trials is None:
@@ -191,19 +195,26 @@ def _read_boards(board: CardsLike, boards: Iterable[CardsLike] | None, count: in
     return each
 
 
-def _tally_against_random(held: Sequence[Held], board: Cards, dead: Cards) -> Tally | None:
-    """The exact tally of Hold'em on the standard deck, without categories.
+def _tally_quickly(held: Sequence[Held], board: Cards, dead: Cards, deck: Deck) -> Tally | None:
+    """The exact tally of Hold'em, without categories.
 
-    This is a short cut for the commonest small question: one hand against a random one, after the
-    flop. It gives None for any other, and for a faulty one, whose error the general method gives.
+    This is a short cut for the commonest small questions after the flop: known hands, and one hand
+    against a random one. It gives None for any other, and for a faulty one, whose error the general
+    method gives.
     """
-    if len(held) != 2 or len(board) < 3 or RANDOM not in held:
+    if len(board) < 3:
+        return None
+    holes = [each for each in held if not isinstance(each, Range)]
+    if len(holes) == len(held):
+        return count_known_hands(holes, board, dead, rank_mask(deck))
+    if len(held) != 2 or RANDOM not in held or deck != STANDARD_DECK:
         return None
     seat = 0 if held[1] == RANDOM else 1
     hole = held[seat]
     if isinstance(hole, Range) or len(hole) != 2:
         return None
-    if len({*hole, *board, *dead}) != 2 + len(board) + len(dead) or len(dead) > 52 - 9:
+    known = {*hole, *board, *dead}
+    if len(known) != 2 + len(board) + len(dead) or max(known) >= 52 or len(dead) > 52 - 9:
         return None
     wins, ties, losses = count_outcomes(hole, board, dead)
     splits: list[list[float]] = [[wins, ties], [losses, ties]]
@@ -256,21 +267,25 @@ def _check_can_sample(sampler: Sampler | GameSampler) -> None:
 
 
 def _summarize(tally: Tally, trials: int | None, categories: bool) -> Equity:
-    def chances(table: list[list[float]]) -> tuple[tuple[float, ...], ...]:
-        return tuple(tuple(min(count / tally.deals, 1.0) for count in row) for row in table)
+    def chances(counts: list[float]) -> tuple[float, ...]:
+        # Rounding may have pushed a count over the number of deals.
+        return tuple([count / deals if count < deals else 1.0 for count in counts])
 
-    splits = chances(tally.splits)
-    equities = tuple(fsum(p / ways for ways, p in enumerate(row, 1)) for row in splits)
+    deals = tally.deals
+    equities, wins, ties, errors = [], [], [], []
+    for splits in map(chances, tally.splits):
+        mean = fsum(map(truediv, splits, _WAYS_TO_SPLIT))
+        equities.append(mean)
+        wins.append(splits[0])
+        ties.append(min(fsum(splits[1:]), 1.0))
+        errors.append(_standard_error(_variance(splits, mean), trials) if trials else 0.0)
     return Equity(
-        equities=equities,
-        wins=tuple(row[0] for row in splits),
-        ties=tuple(min(fsum(row[1:]), 1.0) for row in splits),
-        standard_errors=tuple(
-            _standard_error(_variance(row, mean), trials)
-            for row, mean in zip(splits, equities, strict=True)
-        ),
+        equities=tuple(equities),
+        wins=tuple(wins),
+        ties=tuple(ties),
+        standard_errors=tuple(errors),
         trials=trials,
-        _categories=chances(tally.categories) if categories else (),
+        _categories=tuple(map(chances, tally.categories)) if categories else (),
     )
 
 

@@ -7,10 +7,9 @@ from contextlib import suppress
 from typing import TypeAlias
 
 from pokerrules._native.equity import MAX_PLAYERS, Ranges, Scenario
-from pokerrules.cards.cards import CARDS, CardsLike, parse_cards
-from pokerrules.cards.decks import STANDARD_DECK, Deck
-from pokerrules.cards.range_notation import is_top_share
-from pokerrules.cards.ranges import Range, packed_weights
+from pokerrules.cards.cards import CARDS, CardsLike, parse_cards, read_quickly
+from pokerrules.cards.decks import Deck
+from pokerrules.cards.ranges import Range, packed_weights, refuse_standard_share
 from pokerrules.cards.shuffle import Cards, distinct_cards
 from pokerrules.checks import ordered, wrong_type
 from pokerrules.errors import CardError, RulesError, plain_spaces, quoted
@@ -33,12 +32,8 @@ def read_players(
         raise TypeError(f"an array of players must have 1 or 2 dimensions, not {dimensions}")
     given = ordered("players", players, MAX_PLAYERS)
     held = [_read_player(each, hole_size) for each in given]
-    for each in given if deck != STANDARD_DECK else ():
-        if isinstance(each, str) and is_top_share(each):
-            raise CardError(
-                f"{quoted(each)} is a share of the standard deck's hands; "
-                "on another deck, list the hands, as in QQ+,AK"
-            )
+    for each in given:
+        refuse_standard_share(each, deck)
     if len(held) < 2:
         raise RulesError(f"equity needs at least two players, not {len(held)}")
     for number, each in enumerate(held):
@@ -88,6 +83,8 @@ def check_ranges(ranges: Ranges, held: Sequence[tuple[int, Held]]) -> None:
 def _read_player(player: Range | CardsLike, hole_size: int | None) -> Held:
     if isinstance(player, Range):
         return player
+    if (known := read_quickly(player)) and len(known) == 2:
+        return known
     cards = "two cards" if hole_size in (None, 2) else "cards"
     if not isinstance(player, Iterable):
         raise wrong_type("each player", f"{cards}, a Range or its text", player)

@@ -1,0 +1,82 @@
+/* The union, intersection and difference of two ranges, as a built-in function. It is a module of
+ * its own inside cffi's shared library, for the same reason as in direct.c. */
+#include <Python.h>
+#include <string.h>
+
+#include "boards/sweep.h"
+
+enum { WEIGHT_BYTES = PR_HOLES * sizeof(uint64_t) };
+
+/* How far `weight` is above `other`, or 0. Weights are far below 2^63, so the top bit of their
+ * difference says which is larger. SSE2 can find that for two at once, but cannot compare them. */
+PR_INLINE uint64_t excess(uint64_t weight, uint64_t other) {
+    uint64_t difference = weight - other;
+    return difference & ((difference >> 63) - 1);
+}
+
+PR_INLINE uint64_t larger(uint64_t weight, uint64_t other) {
+    return other + excess(weight, other);
+}
+
+PR_INLINE uint64_t smaller(uint64_t weight, uint64_t other) {
+    return weight - excess(weight, other);
+}
+
+static const char *weights_in(PyObject *range) {
+    return PyBytes_CheckExact(range) && Py_SIZE(range) == WEIGHT_BYTES ? PyBytes_AsString(range)
+                                                                       : NULL;
+}
+
+PR_INLINE PyObject *combine(PyObject *const *args, Py_ssize_t count,
+                            uint64_t (*choose)(uint64_t, uint64_t)) {
+    const char *first = count == 2 ? weights_in(args[0]) : NULL;
+    const char *second = first ? weights_in(args[1]) : NULL;
+    if (!second) {
+        PyErr_SetString(PyExc_TypeError, "two ranges are wanted, each as the bytes of its weights");
+        return NULL;
+    }
+    PyObject *result = PyBytes_FromStringAndSize(NULL, WEIGHT_BYTES);
+    if (!result)
+        return NULL;
+    char *target = PyBytes_AsString(result);
+    for (size_t at = 0; at < WEIGHT_BYTES; at += sizeof(uint64_t)) {
+        uint64_t weight, other;
+        memcpy(&weight, first + at, sizeof weight);
+        memcpy(&other, second + at, sizeof other);
+        weight = choose(weight, other);
+        memcpy(target + at, &weight, sizeof weight);
+    }
+    return result;
+}
+
+static PyObject *range_union(PyObject *module, PyObject *const *args, Py_ssize_t count) {
+    (void)module;
+    return combine(args, count, larger);
+}
+
+static PyObject *intersection(PyObject *module, PyObject *const *args, Py_ssize_t count) {
+    (void)module;
+    return combine(args, count, smaller);
+}
+
+static PyObject *difference(PyObject *module, PyObject *const *args, Py_ssize_t count) {
+    (void)module;
+    return combine(args, count, excess);
+}
+
+static PyMethodDef METHODS[] = {
+    {"union", (PyCFunction)(void (*)(void))range_union, METH_FASTCALL, NULL},
+    {"intersection", (PyCFunction)(void (*)(void))intersection, METH_FASTCALL, NULL},
+    {"difference", (PyCFunction)(void (*)(void))difference, METH_FASTCALL, NULL},
+    {NULL, NULL, 0, NULL},
+};
+
+static PyModuleDef MODULE = {
+    PyModuleDef_HEAD_INIT,
+    .m_name = "_ranges",
+    .m_methods = METHODS,
+};
+
+PyMODINIT_FUNC PyInit__ranges(void) {
+    return PyModuleDef_Init(&MODULE);
+}
