@@ -62,6 +62,9 @@ pr_rule_table *pr_rule_table_new(enum pr_ranking ranking, uint64_t wild_cards,
                                  const uint16_t *rank_of, unsigned count);
 void pr_rule_table_free(pr_rule_table *table);
 
+/* No hand in which any cards may play, and `wilds` of them are wild, has a lower rank than this. */
+unsigned pr_rule_table_weakest(const pr_rule_table *table, unsigned wilds);
+
 /* Ranks `rows` holes, each on its own board. The sizes must fit the rule. Returns the index of the
  * first row that is not distinct cards that the rule knows, or `rows` if there is none.
  *

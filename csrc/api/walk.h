@@ -3,8 +3,9 @@
  *
  * The cards of a deal lie in numbered piles, such as the hole, the dealer's up cards or the flop.
  * A deck is a set of faces, with all four suits of each. A set of cards has bit 16 * suit + face
- * for each card. Every *_new function returns NULL if memory runs out. Each thread needs its own
- * walker, but threads may share walks and subset tables, which never change. */
+ * for each card. In both, bit 13 is the joker. Every *_new function returns NULL if memory runs
+ * out. Each thread needs its own walker, but threads may share walks and subset tables, which never
+ * change. */
 #ifndef PR_API_WALK_H
 #define PR_API_WALK_H
 
@@ -14,6 +15,8 @@
 #define PR_WALK_PILES 32
 #define PR_WALK_MOST_CHOICES 2048 /* every discard from eleven cards */
 #define PR_WALK_GRID 169          /* the classes of two cards */
+#define PR_WALK_WILD_STEP 8192    /* what each wild card adds to a value that counts them */
+#define PR_WALK_MOST_WILDS 7      /* more are counted as this many */
 #define PR_WALK_MOST_EXCLUDED 11  /* with more cards seen outside a hand, no table is used */
 
 /* Lists one set of `size` cards from each class of sets that differ only by suits, and returns how
@@ -21,9 +24,11 @@
 size_t pr_sets_up_to_suits(unsigned deck, unsigned size, uint64_t *sets);
 
 /* For each set of fewer than `hand_size` cards, a running total by rank of the hands that contain
- * it. `hand_size` is at most 7, and the ranking must be prepared. */
+ * it. `hand_size` is at most 7, and the rule must be prepared. If `counts_wilds`, the totals go by
+ * the value that such a reader gives. */
 typedef struct pr_subsets pr_subsets;
-pr_subsets *pr_subsets_new(unsigned deck, enum pr_ranking ranking, unsigned hand_size);
+pr_subsets *pr_subsets_new(unsigned deck, const pr_rule *rule, bool counts_wilds,
+                           unsigned hand_size);
 void pr_subsets_free(pr_subsets *subsets);
 
 enum pr_reader_kind {
@@ -43,6 +48,10 @@ typedef struct {
     const uint16_t *band_of;
     uint32_t band_count;
     const uint16_t *band_starts; /* each band's lowest rank, then one past the highest rank */
+    /* Whether the value is the rank plus a step for each wild card held, unless the same rank can
+     * be made with none. A band is then no longer one run of values, and `band_starts` is unused.
+     */
+    bool counts_wilds;
 } pr_reader;
 
 enum pr_step_kind {
@@ -86,7 +95,8 @@ typedef struct {
 } pr_walk;
 
 /* If `subsets` is NULL, the walker tries every way to finish a hand. Otherwise the readers of all
- * FINISH steps must be plain, have the same bands, and read hands like those of the table. */
+ * FINISH steps must be plain, have the same bands, and read hands like those of the table. If they
+ * count wild cards, there must be no dealer. */
 typedef struct pr_walker pr_walker;
 pr_walker *pr_walker_new(const pr_walk *walk, const pr_subsets *subsets);
 void pr_walker_free(pr_walker *walker);

@@ -107,14 +107,15 @@ static void count_outs(const pr_spots *spots, int16_t *answers) {
     const pr_rule *rule = &spots->rule;
     pr_reader seat = reader_for(rule, spots->holes[0] | spots->boards[0], 0);
     pr_reader dealer = reader_for(rule, spots->dealers[0] | spots->boards[0], 1);
-    /* In Badugi every suit matters. */
-    unsigned size =
-        rule->ranking == PR_RANKING_BADUGI ? 0 : (unsigned)pr_ranking_hand_size(rule->ranking);
+    /* In Badugi every suit matters, and with wild cards any may. */
+    unsigned size = rule->ranking == PR_RANKING_BADUGI || rule->table
+                        ? 0
+                        : (unsigned)pr_ranking_hand_size(rule->ranking);
     for (size_t i = 0; i < spots->count; i++) {
         pr_hand board = pr_set_hand(spots->boards[i]), up = pr_set_hand(spots->dealers[i]);
         unsigned rank = pr_read_hand(&seat, pr_set_hand(spots->holes[i]), board), outs = 0;
         uint64_t shown = board.cards | up.cards, plain = plain_suits(shown, size);
-        uint64_t left = pr_deck_cards(spots->deck) & ~shown & ~spots->holes[i];
+        uint64_t left = pr_deck_set(spots->deck) & ~shown & ~spots->holes[i];
         while (left) {
             /* One card stands for all those of its face in the plain suits. */
             uint8_t card = pr_set_first(left);

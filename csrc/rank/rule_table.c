@@ -44,7 +44,10 @@ static unsigned rank_pattern(const filling *f, const pr_pattern *cards) {
 
 static void fill_pattern(const pr_pattern *cards, void *context) {
     const filling *f = context;
-    *by_pattern(f, f->wilds, cards->key) = (uint16_t)rank_pattern(f, cards);
+    uint16_t rank = *by_pattern(f, f->wilds, cards->key) = (uint16_t)rank_pattern(f, cards);
+    uint16_t *weakest = &f->table->with[f->wilds].weakest;
+    if (*weakest == 0 || rank < *weakest)
+        *weakest = rank;
 }
 
 /* A wild card may not repeat a face of a flush or of a badugi. A badugi may have fewer than four
@@ -106,6 +109,10 @@ pr_rule_table *pr_rule_table_new(enum pr_ranking ranking, uint64_t wild_cards,
 
 void pr_rule_table_free(pr_rule_table *table) {
     free(table);
+}
+
+unsigned pr_rule_table_weakest(const pr_rule_table *table, unsigned wilds) {
+    return wilds >= 1 && wilds <= PR_MOST_CARDS ? table->with[wilds].weakest : 0;
 }
 
 unsigned pr_table_rank_badugi(const pr_rule_table *table, pr_hand hand) {

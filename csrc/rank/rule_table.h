@@ -21,6 +21,7 @@ struct pr_rule_table {
     /* As in pr_ranking_tables, for each number of wild cards. */
     struct {
         uint16_t by_pattern[PR_PATTERNS(PR_FACES)], by_set[1 << PR_FACES];
+        uint16_t weakest; /* of the patterns' ranks; 0 if there are none */
     } with[PR_MOST_CARDS + 1];
 };
 

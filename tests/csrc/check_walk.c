@@ -16,7 +16,8 @@ static uint64_t choose(int n, int k) {
 static void check_both_ways(const pr_walk *walk, unsigned hand_size, uint64_t ways) {
     size_t count = pr_sets_up_to_suits(DECK, HOLE, NULL);
     uint64_t *holes = malloc(count * sizeof *holes), deals[2][MOST_PAYOFFS] = {{0}}, all = 0;
-    pr_subsets *subsets = pr_subsets_new(DECK, PR_RANKING_FOUR_CARD, hand_size);
+    pr_subsets *subsets =
+        pr_subsets_new(DECK, &(pr_rule){PR_RANKING_FOUR_CARD, 0, 1}, false, hand_size);
     static pr_total totals[2][PR_WALK_MOST_CHOICES];
     CHECK(holes && subsets && pr_sets_up_to_suits(DECK, HOLE, holes) == count);
     for (int way = 0; way < 2; way++) {

@@ -4,7 +4,7 @@
 
 bool pr_rule_merges(const pr_rule *rule) {
     return pr_ranking_hand_size(rule->ranking) == PR_FEWEST_CARDS &&
-           rule->ranking != PR_RANKING_DEUCE_TO_SEVEN;
+           rule->ranking != PR_RANKING_DEUCE_TO_SEVEN && !rule->table;
 }
 
 /* ---- The tables. Each entry is the rule's own rank of some real cards. ---- */

@@ -2,7 +2,7 @@
 
 typedef struct {
     unsigned deck;
-    unsigned of_face[PR_FACES]; /* how many cards the sets now being listed have of each face */
+    unsigned of_face[PR_FACES + 1]; /* how many cards of each face the sets now being listed have */
     uint64_t *sets;
     size_t count;
 } listing;
@@ -30,10 +30,10 @@ static void choose_suits(listing *list, int face, uint64_t set) {
 static void choose_faces(listing *list, int face, unsigned left) {
     if (face < 0) {
         if (left == 0)
-            choose_suits(list, PR_FACES - 1, 0);
+            choose_suits(list, PR_FACES, 0);
         return;
     }
-    unsigned most = list->deck >> face & 1 ? PR_SUITS : 0;
+    unsigned most = pr_count_bits(pr_deck_set(list->deck & 1u << face));
     for (unsigned count = 0; count <= most && count <= left; count++) {
         list->of_face[face] = count;
         choose_faces(list, face - 1, left - count);
@@ -42,13 +42,13 @@ static void choose_faces(listing *list, int face, unsigned left) {
 
 size_t pr_sets_up_to_suits(unsigned deck, unsigned size, uint64_t *sets) {
     listing list = {.deck = deck, .sets = sets};
-    choose_faces(&list, PR_FACES - 1, size);
+    choose_faces(&list, PR_FACES, size);
     return list.count;
 }
 
 unsigned pr_class_size(uint64_t set) {
     uint64_t sorted = pr_set_class(set);
-    unsigned size = PR_SUIT_ORDERS, alike = 1;
+    unsigned size = PR_SUIT_ORDERS / (set & PR_JOKER_BIT ? PR_SUITS : 1), alike = 1;
     for (unsigned suit = 1; suit < PR_SUITS; suit++, sorted >>= 16) {
         alike = (uint16_t)sorted == (uint16_t)(sorted >> 16) ? alike + 1 : 1;
         size /= alike;

@@ -5,13 +5,21 @@
 #include "api/walk.h"
 #include "rank/rankings.h"
 
-enum { PR_SUIT_ORDERS = 24 };
+enum { PR_SUIT_ORDERS = 24, PR_LARGEST_DECK = PR_CARDS + 1 };
+
+/* The cards of a deck, with its joker.
+ *
+ * The joker lies among the clubs. A set that holds it keeps its clubs in place, so its class has
+ * only the sets that exchange the other three suits. */
+PR_INLINE uint64_t pr_deck_set(unsigned deck) {
+    return pr_deck_cards(deck) | (deck & PR_JOKER_BIT);
+}
 
 /* Writes each card of a set as a hand of its own, and returns how many there are. */
-PR_INLINE int pr_set_list(uint64_t set, pr_hand cards[PR_CARDS]) {
+PR_INLINE int pr_set_list(uint64_t set, pr_hand cards[PR_LARGEST_DECK]) {
     int count = 0;
     for (; set; set &= set - 1) {
-        PR_ASSERT(count < PR_CARDS);
+        PR_ASSERT(count < PR_LARGEST_DECK);
         cards[count++] = pr_tables.card[pr_set_first(set)];
     }
     return count;

@@ -5,11 +5,13 @@
 
 #include <stdlib.h>
 
-#include "rank/rule.h"
+#include "house/walk/finish.h"
 
-enum { RANK_WORDS = PR_ROYAL_FLUSH / 64 + 1, FIRST_ROOM = 1 << 14 };
-_Static_assert(FIRST_ROOM > PR_ROYAL_FLUSH + 2, "doubling the room makes enough for any set");
-_Static_assert(PR_CHOOSE_7((uint64_t)PR_CARDS) * PR_MOST_CARDS <= UINT32_MAX,
+/* Where wild cards are counted, a "rank" in this file is a reader's value. */
+enum { MOST_VALUES = PR_WALK_WILD_STEP * (PR_WALK_MOST_WILDS + 1), FIRST_ROOM = 1 << 17 };
+_Static_assert(PR_MOST_RANKS < PR_WALK_WILD_STEP && MOST_VALUES <= 1 << 16, "a value has 16 bits");
+_Static_assert(FIRST_ROOM > MOST_VALUES + 2, "doubling the room makes enough for any set");
+_Static_assert(PR_CHOOSE_7((uint64_t)PR_LARGEST_DECK) * PR_MOST_CARDS <= UINT32_MAX,
                "a sum of counts of hands has 32 bits");
 
 /* A slot is free if `count` is 0. */
@@ -27,8 +29,9 @@ struct pr_subsets {
 
 /* Hands by rank. Most sets have few ranks, so a bit marks each one that is in use. */
 typedef struct {
-    uint32_t hands[64 * RANK_WORDS];
-    uint64_t in_use[RANK_WORDS];
+    uint32_t hands[MOST_VALUES];
+    uint64_t in_use[MOST_VALUES / 64];
+    unsigned words; /* of `in_use`, that any rank can reach */
 } tally;
 
 static slot *slot_of(const pr_subsets *subsets, uint64_t set) {
@@ -45,7 +48,7 @@ pr_running_totals pr_subsets_find(const pr_subsets *subsets, uint64_t set) {
 }
 
 static void add(tally *sum, unsigned rank, uint32_t hands) {
-    PR_ASSERT(rank <= PR_ROYAL_FLUSH);
+    PR_ASSERT(rank / 64 < sum->words);
     sum->hands[rank] += hands;
     sum->in_use[rank / 64] |= UINT64_C(1) << rank % 64;
 }
@@ -57,7 +60,7 @@ static void add_totals(tally *sum, pr_running_totals totals) {
 
 /* Stores a set's totals, each hand of which `sum` has counted `times` times, and empties `sum`. */
 static bool store(pr_subsets *subsets, uint64_t set, tally *sum, unsigned times) {
-    if (subsets->room - subsets->used < PR_ROYAL_FLUSH + 2) {
+    if (subsets->room - subsets->used < MOST_VALUES + 2) {
         size_t room = subsets->room ? 2 * subsets->room : FIRST_ROOM;
         pr_running_total *totals = realloc(subsets->totals, room * sizeof *totals);
         if (!totals)
@@ -68,7 +71,7 @@ static bool store(pr_subsets *subsets, uint64_t set, tally *sum, unsigned times)
     subsets->totals[subsets->used++] = (pr_running_total){0, 0};
     size_t first = subsets->used;
     uint32_t hands = 0;
-    for (unsigned word = 0; word < RANK_WORDS; word++)
+    for (unsigned word = 0; word < sum->words; word++)
         for (; sum->in_use[word]; sum->in_use[word] &= sum->in_use[word] - 1) {
             unsigned rank = 64 * word + pr_lowest_bit(sum->in_use[word]);
             hands += sum->hands[rank];
@@ -81,16 +84,17 @@ static bool store(pr_subsets *subsets, uint64_t set, tally *sum, unsigned times)
     return true;
 }
 
-static bool fill(pr_subsets *subsets, unsigned deck, enum pr_ranking ranking, unsigned hand_size,
-                 uint64_t *sets, tally *sum) {
+static bool fill(pr_subsets *subsets, unsigned deck, const pr_rule *rule, bool counts_wilds,
+                 unsigned hand_size, uint64_t *sets, tally *sum) {
+    sum->words = (counts_wilds ? MOST_VALUES - 1 : PR_MOST_RANKS) / 64 + 1;
     for (unsigned lacking = 1; lacking <= hand_size; lacking++) {
         size_t count = pr_sets_up_to_suits(deck, hand_size - lacking, sets);
         for (size_t i = 0; i < count; i++) {
             pr_hand hand = pr_set_hand(sets[i]);
-            for (uint64_t left = pr_deck_cards(deck) & ~sets[i]; left; left &= left - 1) {
+            for (uint64_t left = pr_deck_set(deck) & ~sets[i]; left; left &= left - 1) {
                 pr_hand more = pr_hand_add(hand, pr_set_first(left));
                 if (lacking == 1)
-                    add(sum, pr_ranking_rank(ranking, more), 1);
+                    add(sum, pr_read_plain(rule, counts_wilds, more), 1);
                 else
                     add_totals(sum, pr_subsets_find(subsets, pr_set_class(more.cards)));
             }
@@ -101,8 +105,9 @@ static bool fill(pr_subsets *subsets, unsigned deck, enum pr_ranking ranking, un
     return true;
 }
 
-pr_subsets *pr_subsets_new(unsigned deck, enum pr_ranking ranking, unsigned hand_size) {
-    PR_ASSERT(hand_size <= PR_MOST_CARDS && hand_size <= pr_count_bits(pr_deck_cards(deck)));
+pr_subsets *pr_subsets_new(unsigned deck, const pr_rule *rule, bool counts_wilds,
+                           unsigned hand_size) {
+    PR_ASSERT(hand_size <= PR_MOST_CARDS && hand_size <= pr_count_bits(pr_deck_set(deck)));
     pr_subsets *subsets = calloc(1, sizeof *subsets);
     if (!subsets)
         return NULL;
@@ -114,7 +119,8 @@ pr_subsets *pr_subsets_new(unsigned deck, enum pr_ranking ranking, unsigned hand
     subsets->slots = calloc((size_t)1 << subsets->slot_bits, sizeof(slot));
     uint64_t *sets = malloc(classes * sizeof *sets);
     tally *sum = calloc(1, sizeof *sum);
-    if (!subsets->slots || !sets || !sum || !fill(subsets, deck, ranking, hand_size, sets, sum)) {
+    if (!subsets->slots || !sets || !sum ||
+        !fill(subsets, deck, rule, counts_wilds, hand_size, sets, sum)) {
         pr_subsets_free(subsets);
         subsets = NULL;
     }

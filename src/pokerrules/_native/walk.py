@@ -17,11 +17,13 @@ from math import comb, lcm
 from typing import Any, NamedTuple
 
 from pokerrules._native.library import ffi, lib, owned
-from pokerrules._native.rankings import MOST_CARDS, NativeRule, band_of_rank, card_set
+from pokerrules._native.rankings import MOST_CARDS, RANK_COUNT, NativeRule, band_of_rank, card_set
 from pokerrules._native.threads import Progress, accumulate_chunks
 
 GRID: int = lib.PR_WALK_GRID  # the places in the 13 by 13 chart of starting hands
 PLAIN_CARDS = 7  # the most that are ranked in one look-up
+WILD_STEP: int = lib.PR_WALK_WILD_STEP
+MOST_WILDS: int = lib.PR_WALK_MOST_WILDS
 NONE = -1
 
 # Work is counted in hands ranked. These are the rough costs of other things in that measure.
@@ -59,6 +61,15 @@ class Reader(NamedTuple):
     @property
     def band_count(self) -> int:
         return max(self.bands) + 1 if self.rule is None else len(self.bands)
+
+    @property
+    def counts_wilds(self) -> bool:
+        """Whether some bands are for hands with wild cards.
+
+        Each such band is a natural band's rank, plus a step for each wild card. It takes over that
+        run of ranks for hands with so many wild cards or more.
+        """
+        return self.rule is not None and self.bands[-1] > WILD_STEP
 
     @property
     def is_plain(self) -> bool:
@@ -116,7 +127,7 @@ class Walk:
         ``payoffs`` holds those of the steps that pay, in the steps' order.
         """
         if not (
-            0 < self.deck < 1 << 13
+            0 < self.deck < 1 << 14
             and 0 < self.ways[-1] < 2**63
             and sum(map(self.payoff_count, self.steps)) == len(payoffs)
             and all(map(_can_read, self.readers))
@@ -170,9 +181,16 @@ class Walk:
         return fits[step.kind] and all(0 <= each < number for each in step.following)
 
 
+def weakest_with(rule: NativeRule, wilds: int) -> int:
+    """A rank that no hand with so many wild cards falls below."""
+    return 0 if rule.from_hole else int(lib.pr_rule_table_weakest(rule.table, wilds))
+
+
 def _can_read(reader: Reader) -> bool:
     if reader.rule is None:
         return len(reader.bands) == GRID * GRID and set(reader.sizes) <= {0, 2}
+    if reader.counts_wilds and not reader.rule.table:
+        return False
     return reader.rule.fits(*reader.sizes) and reader.bands[0] == 1
 
 
@@ -185,13 +203,29 @@ def _reader_fields(reader: Reader) -> dict[str, Any]:
     if reader.rule is None:
         grid = ffi.from_buffer("uint16_t[]", array("H", reader.bands))
         return fields | {"kind": lib.PR_READER_GRID, "band_of": grid}
-    ranks = lib.pr_ranking_count(reader.rule.prepared().ranking)
+    reader.rule.prepared()
     return fields | {
         "kind": lib.PR_READER_PLAIN if reader.is_plain else lib.PR_READER_RULE,
         "rule": reader.rule,
-        "band_starts": ffi.new("uint16_t[]", [*reader.bands, ranks + 1]),
-        "band_of": band_of_rank("uint16_t[]", reader.bands),
+        "band_starts": ffi.new("uint16_t[]", [*reader.bands, RANK_COUNT + 1]),
+        "band_of": (
+            _band_of_value(reader.bands)
+            if reader.counts_wilds
+            else band_of_rank("uint16_t[]", reader.bands)
+        ),
+        "counts_wilds": reader.counts_wilds,
     }
+
+
+def _band_of_value(bands: Sequence[int]) -> Any:
+    numbers, entries = {value: number for number, value in enumerate(bands)}, array("H")
+    band_of_run = {rank: numbers[rank] for rank in bands if rank < WILD_STEP}
+    for wilds in range(MOST_WILDS + 1):
+        entries.append(0)  # no hand has the rank 0
+        for low, high in pairwise([*band_of_run, WILD_STEP]):
+            band_of_run[low] = numbers.get(low + WILD_STEP * wilds, band_of_run[low])
+            entries += array("H", [band_of_run[low]]) * (high - low)
+    return ffi.from_buffer("uint16_t[]", entries)
 
 
 class _Workspace(NamedTuple):
@@ -223,8 +257,8 @@ class Walker:
         #: Roughly how many hands' worth of work one start takes.
         self.work = _work(walk, by_subsets=False)
         if table := _table_for(walk):
-            deck, _, size = table
-            making = _TABLE_WORK * about_classes(deck, size - 1) * 4 * deck.bit_count()
+            deck, _, _, size = table
+            making = _TABLE_WORK * about_classes(deck, size - 1) * deck_size(deck)
             if (work := _work(walk, by_subsets=True)) * starts + making < self.work * starts:
                 self._table, self.work = table, work
 
@@ -307,24 +341,34 @@ def _start(workspace: _Workspace, piles: Sequence[Iterable[int]], dead: Iterable
     lib.pr_walker_start(workspace.walker, list(map(card_set, piles)), len(piles), card_set(dead))
 
 
+def deck_size(deck: int) -> int:
+    """The deck has a bit for each face, and bit 13 for a joker."""
+    return 4 * deck.bit_count() - 3 * (deck >> 13)
+
+
 def about_classes(deck: int, size: int) -> int:
     """Roughly how many sets of ``size`` cards a deck has, up to suits."""
-    return comb(4 * deck.bit_count(), size) // 20 + 4 * deck.bit_count()
+    return comb(deck_size(deck), size) // 20 + deck_size(deck)
 
 
 # Games that rank the same hands share a table. One for seven cards takes about 300 MB.
 @lru_cache(maxsize=2)
-def _subset_table(deck: int, ranking: int, hand_size: int) -> Any:
-    return owned(lib.pr_subsets_new(deck, ranking, hand_size), lib.pr_subsets_free)
+def _subset_table(deck: int, rule: NativeRule, counts_wilds: bool, hand_size: int) -> Any:
+    table = lib.pr_subsets_new(deck, rule.prepared(), counts_wilds, hand_size)
+    return owned(table, lib.pr_subsets_free)
 
 
-def _table_for(walk: Walk) -> tuple[int, int, int] | None:
+def _table_for(walk: Walk) -> tuple[int, NativeRule, bool, int] | None:
     """The arguments of the subset table that serves all the walk's last steps, if one does."""
     readers = walk.finished()
     if len({(each.rule, sum(each.sizes), each.bands) for each in readers}) != 1:
         return None
-    rule, size = readers[0].rule, sum(readers[0].sizes)
-    return (walk.deck, rule.ranking, size) if rule and readers[0].is_plain else None
+    reader = readers[0]
+    has_dealer = any(step.kind == Kind.FINISH and step.source != NONE for step in walk.steps)
+    # A table's totals compare two hands only if they go by rank alone.
+    if reader.rule is None or not reader.is_plain or (reader.counts_wilds and has_dealer):
+        return None
+    return walk.deck, reader.rule._replace(from_hole=0), reader.counts_wilds, sum(reader.sizes)
 
 
 def _work(walk: Walk, *, by_subsets: bool) -> int:
@@ -332,7 +376,7 @@ def _work(walk: Walk, *, by_subsets: bool) -> int:
 
     def finishing(step: Step) -> int:
         reader = walk.readers[step.reader]
-        others = 4 * walk.deck.bit_count() - step.unseen - (sum(reader.sizes) - step.cards)
+        others = deck_size(walk.deck) - step.unseen - (sum(reader.sizes) - step.cards)
         if not by_subsets or others > lib.PR_WALK_MOST_EXCLUDED:
             return comb(step.unseen, step.cards) * _reading_work(reader) + reader.band_count
         rows = sum(comb(others, size) for size in range(step.cards + 1))

@@ -17,7 +17,6 @@ from pokerrules.analysis.pricing.card_lines import (
     NO_FIT,
     Line,
     Reader,
-    lowest_wins,
     named_hands,
     with_article,
 )
@@ -34,6 +33,7 @@ from pokerrules.analysis.pricing.card_search import (
 from pokerrules.analysis.solver.decisions import Decisions
 from pokerrules.analysis.solver.spots import Flags, Numbers, Spots
 from pokerrules.analysis.solver.strategies import street_number
+from pokerrules.cards.hand_rules import hand_order
 from pokerrules.cards.rankings import hand_size, lowest_ranks
 from pokerrules.cards.ranks import RANK_NAMES, Category, plural
 from pokerrules.house.game import board_at, dealer_size, needs_at
@@ -256,7 +256,7 @@ def scales(spots: Spots) -> list[Scale]:
     """All that can be said at these decisions, in the order in which a line says it."""
     game = spots.game
     board = board_at(game, spots.street)
-    high = not lowest_wins(game.hand.ranking)
+    high = not game.hand.ranking.lowest_wins
     return [
         *_made_hands(spots, board, high),
         *(_draws(spots, board) if high and spots.to_come else ()),
@@ -278,7 +278,7 @@ def _merge_alike(bins: NDArray[np.int16], losses: Losses) -> tuple[NDArray[np.in
 
 
 def _hand_scale(spots: Spots) -> Scale:
-    hands = named_hands(spots.game.hand.ranking)
+    hands = named_hands(hand_order(spots.game.hand))
     marks = (_or_better(h.rank, h.name, h.detail)._replace(meanings=h.meanings) for h in hands)
     return _named("hand", marks)
 
@@ -341,7 +341,7 @@ def _board(spots: Spots, board: int, high: bool) -> Iterator[Scale]:
     for count in range(1, min(board, 3) + 1):
         yield Scale(_nth_board_card, (count,), _of_rank("board ", count))
     if high:
-        _, *made = lowest_ranks(spots.game.hand.ranking)
+        _, *made = lowest_ranks(hand_order(spots.game.hand))
         hands = (with_article(str(category)) for category in made)
         marks = tuple(
             Mark(place, f"{hand} or better on the board", f"less than {hand} on the board")
@@ -423,7 +423,7 @@ def _repeats(spots: Spots) -> Numbers:
 
 def _strength(spots: Spots, categories: Numbers) -> Numbers:
     """The place of each category in the game's own order, where a flush may beat a full house."""
-    order = [category.value for category in lowest_ranks(spots.game.hand.ranking)]
+    order = [category.value for category in lowest_ranks(hand_order(spots.game.hand))]
     places = np.zeros(len(Category), np.int16)
     places[order] = range(len(order))
     return places[np.asarray(categories)]

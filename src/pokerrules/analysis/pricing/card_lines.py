@@ -5,7 +5,7 @@ from __future__ import annotations
 import re
 from collections.abc import Callable, Hashable
 from dataclasses import dataclass
-from functools import cache
+from functools import lru_cache
 from typing import Any, ClassVar, NamedTuple, Protocol, TypeVar
 
 import numpy as np
@@ -14,8 +14,8 @@ from numpy.typing import NDArray
 from pokerrules.analysis.solver.spots import Spots
 from pokerrules.cards.cards import RANKS
 from pokerrules.cards.phrases import all_thresholds
-from pokerrules.cards.rankings import LOWS, hand_size, lowest_ranks, rank_count, ranked_hand
-from pokerrules.cards.ranks import Category, Ranking
+from pokerrules.cards.rankings import KEPT_ORDERS, HandOrder, hand_size, listed_hands, lowest_ranks
+from pokerrules.cards.ranks import Category
 
 T = TypeVar("T")
 NO_FIT = -1
@@ -81,23 +81,18 @@ class NamedHand(NamedTuple):
         return (_BY_CARDS,) if self.detail > 1 else ()
 
 
-def lowest_wins(ranking: Ranking) -> bool:
-    return ranking in LOWS or ranking is Ranking.BADUGI
-
-
-@cache
-def named_hands(ranking: Ranking) -> tuple[NamedHand, ...]:
+@lru_cache(maxsize=KEPT_ORDERS)
+def named_hands(order: HandOrder) -> tuple[NamedHand, ...]:
     """From the weakest up, each under its shortest name."""
-    categories = lowest_ranks(ranking).values()
+    categories = lowest_ranks(order).values()
     named = {
         rank: NamedHand(rank, with_article(phrase), int(rank not in categories))
-        for rank, phrase in all_thresholds(ranking)
+        for rank, phrase in all_thresholds(order if order.wild or order.order else order.ranking)
     }
-    size = hand_size(ranking)
+    size = hand_size(order.ranking)
     most_named = size if size < 5 else 3  # five cards would make over a thousand names
     seen: set[tuple[int, ...]] = set()
-    for rank in range(1, rank_count(ranking) + 1):
-        category, cards = ranked_hand(ranking, rank)
+    for rank, (category, cards) in enumerate(listed_hands(order), 1):
         if category is Category.HIGH_CARD and len(cards) == size:
             for count in range(2, most_named + 1):
                 if cards[:count] not in seen:

@@ -14,7 +14,7 @@ from typing import Any, NamedTuple
 from pokerrules._native.threads import Progress
 from pokerrules.analysis.frozen_map import FrozenMap
 from pokerrules.analysis.pricing.card_bets import ChoiceFinder
-from pokerrules.analysis.pricing.card_holds import HoldFinder
+from pokerrules.analysis.pricing.card_holds import HoldFinder, by_wild_cards
 from pokerrules.analysis.pricing.card_lines import StreetRule
 from pokerrules.analysis.pricing.card_search import Draft, Finder, drafts, polish
 from pokerrules.analysis.pricing.edge import analyze
@@ -166,7 +166,7 @@ def strategy_card(
             studies[place] = study(street, lines - len(streets[place + 1 :]))
         draft = _share([each.drafts for each in studies[place:]], lines)[0]
         draft = polish(studies[place].finder, draft, next(steps))
-        rules[street] = StreetRule(tuple(trial.line for trial in draft.trials))
+        rules[street] = StreetRule(by_wild_cards(trial.line for trial in draft.trials))
         lines -= len(draft.trials)
     report = analyze(game, strategy=rules, progress=next(steps), **options)
     cost = (best.ev - report.ev) / Fraction(best.stakes[game.wagers[0].name])
@@ -217,7 +217,8 @@ def _streets_with_lines(game: HouseGame) -> list[str]:
 
 def _has_chart(game: HouseGame) -> bool:
     first = game.streets[opening(game).street]
-    return game.hole_cards == 2 and not (first.draw or game.dealer_up or board_at(game, first.name))
+    sees_more = first.draw or game.dealer_up or board_at(game, first.name)
+    return game.hole_cards == 2 and not (sees_more or game.deck.jokers)
 
 
 def _chart_rule(best: Report) -> dict[str, Rule]:

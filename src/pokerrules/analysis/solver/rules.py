@@ -13,8 +13,9 @@ from numpy.typing import ArrayLike, NDArray
 from pokerrules._native.decisions import PLAY_BEST
 from pokerrules._native.walk import GRID, grid_place
 from pokerrules.analysis.solver.spots import Spots, watching_suits, with_suits_exchanged
-from pokerrules.cards.cards import CARDS, RANKS
+from pokerrules.cards.cards import Card
 from pokerrules.cards.ranges import Range
+from pokerrules.cards.ranks import FACES
 from pokerrules.errors import RulesError, quoted
 from pokerrules.house.game import HouseGame
 from pokerrules.play.actions import Action, Discard
@@ -44,6 +45,8 @@ def by_range(game: HouseGame, ranges: Sequence[tuple[Action, Range | str]]) -> A
         raise RulesError(
             f"a choice by range needs two hole cards, and {game.name} deals {game.hole_cards}"
         )
+    if game.deck.jokers:
+        raise RulesError(f"a range cannot name the joker of {game.name}; choose by a function")
     choices = [choice for choice, _ in ranges]
     holes = np.array(list(combinations(range(52), 2)))
     classes = np.array([grid_place(hole) for hole in holes.tolist()])
@@ -142,8 +145,8 @@ def _effects(spots: Spots, picks: Picks) -> NDArray[np.integer[Any]]:
 
 def _cards_in_words(spot: Spots) -> str:
     """The cards of one decision. Asking for a board's suits could make the solver start again."""
-    hole, dealer = (" ".join(str(CARDS[c]) for c in pile[0]) for pile in (spot.hole, spot.dealer))
-    board = "-".join(RANKS[rank] for rank in spot.board_ranks[0])
+    hole, dealer = (" ".join(str(Card(c)) for c in pile[0]) for pile in (spot.hole, spot.dealer))
+    board = "-".join(FACES[rank] for rank in spot.board_ranks[0])
     return hole + (board and f" on a board of {board}") + (dealer and f" against {dealer}")
 
 

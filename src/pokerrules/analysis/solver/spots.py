@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Callable
-from functools import cache, cached_property
+from functools import cached_property, lru_cache
 from typing import Any, TypeAlias
 
 import numpy as np
@@ -11,10 +11,10 @@ from numpy.typing import ArrayLike, NDArray
 
 from pokerrules._native.decisions import Feature, Piles, Sets, list_sets, read_feature
 from pokerrules.cards.decks import rank_mask
-from pokerrules.cards.hand_rules import HandRule, misfit, native_rule
+from pokerrules.cards.hand_rules import HandRule, hand_order, misfit, native_rule, wild_cards
 from pokerrules.cards.phrases import threshold
-from pokerrules.cards.rankings import hand_size, lowest_ranks, rank_count
-from pokerrules.cards.ranks import Category, Ranking
+from pokerrules.cards.rankings import KEPT_ORDERS, HandOrder, category_runs, hand_size, rank_count
+from pokerrules.cards.ranks import Category
 from pokerrules.errors import RulesError
 from pokerrules.house.betting import Position, menu
 from pokerrules.house.game import HouseGame, board_at, board_size, needs_at
@@ -25,6 +25,7 @@ Flags: TypeAlias = NDArray[np.bool_]
 Cards: TypeAlias = NDArray[np.uint8]
 
 _SUIT_BITS = 16  # in a set of cards, as C holds it
+_JOKER_BIT = np.uint64(1 << 13)
 
 
 class Spots:
@@ -34,6 +35,9 @@ class Spots:
     ``len(spots)`` counts the decisions, and ``spots[mask]`` selects some. A card's rank runs from
     0 for a two to 12 for an ace, and -1 stands for no card. Unless it says otherwise, a feature
     reads the hole and the board together.
+
+    Wild cards stand for others in :attr:`hand` and in all that is read from it. The other features
+    read the cards as they are printed, and a joker has the rank 13 and no suit.
     """
 
     game: HouseGame
@@ -190,6 +194,14 @@ class Spots:
         return _frozen((self.hole_ranks[:, 1:] == self.hole_ranks[:, :-1]).any(axis=1))
 
     @cached_property
+    def wilds(self) -> Numbers:
+        """How many of the cards are wild."""
+        cards = list_sets(
+            self._piles.holes | self._piles.boards, self.game.hole_cards + self._board_size
+        )
+        return _frozen(np.isin(cards, list(wild_cards(self.game.hand))).sum(axis=1, dtype=np.int16))
+
+    @cached_property
     def pair_rank(self) -> Numbers:
         """The highest rank that appears twice or more."""
         return self._read(Feature.PAIR)
@@ -266,7 +278,7 @@ class Spots:
         return _frozen(read_feature(feature, piles, rule, rank_mask(self.game.deck), 0))
 
     def _categories(self, hands: Numbers) -> Numbers:
-        return _frozen(_category_by_rank(self.game.hand.ranking).take(hands).view(_Categories))
+        return _frozen(_category_by_rank(hand_order(self.game.hand)).take(hands).view(_Categories))
 
 
 def watching_suits(spots: Spots, before_suits: Callable[[], None]) -> Spots:
@@ -276,12 +288,12 @@ def watching_suits(spots: Spots, before_suits: Callable[[], None]) -> Spots:
 
 def with_suits_exchanged(spots: Spots, suits: NDArray[np.uint64]) -> Spots:
     """The same decisions in other suits. Each row of ``suits`` says what the four become."""
-    bits, faces = np.uint64(_SUIT_BITS), np.uint64((1 << _SUIT_BITS) - 1)
+    bits, faces = np.uint64(_SUIT_BITS), _JOKER_BIT - np.uint64(1)
 
     def exchanged(sets: Sets) -> Sets:
         by_suit = sets[:, None] >> bits * np.arange(4, dtype=np.uint64) & faces
         moved: Sets = np.bitwise_or.reduce(by_suit << bits * suits, axis=1)
-        return moved
+        return moved | sets & _JOKER_BIT
 
     return spots._showing(exchanged, None)  # noqa: SLF001
 
@@ -306,10 +318,10 @@ def _plain(operand: object) -> object:
     return operand.view(np.ndarray) if isinstance(operand, _Categories) else operand
 
 
-@cache
-def _category_by_rank(ranking: Ranking) -> Numbers:
-    table = np.zeros(rank_count(ranking) + 1, np.int16)
-    for category, lowest in lowest_ranks(ranking).items():
+@lru_cache(maxsize=KEPT_ORDERS)
+def _category_by_rank(order: HandOrder) -> Numbers:
+    table = np.zeros(rank_count(order) + 1, np.int16)
+    for lowest, category in category_runs(order).items():
         table[lowest:] = category.value
     return table
 
