@@ -18,6 +18,7 @@ from msgspec import field
 from msgspec.structs import replace
 
 from pokerrules.cards.cards import Card
+from pokerrules.cards.hand_rules import wild_cards
 from pokerrules.cards.shuffle import Cards, Stream
 from pokerrules.play.actions import Action, Call, Check, Fold, RaiseTo
 from pokerrules.play.card_sources import BOARD, Pile, Waiting, Wanted, known_cards, read_supplied
@@ -50,7 +51,13 @@ from pokerrules.poker.pots import (
     rank_hands,
     show_or_muck,
 )
-from pokerrules.poker.streets import CLAIMS_TO_OPEN, Layout, StepKind, up_cards_first
+from pokerrules.poker.streets import (
+    CLAIMS_TO_OPEN,
+    Layout,
+    StepKind,
+    up_cards_first,
+    wild_claim_to_open,
+)
 
 
 @quick_to_change
@@ -118,7 +125,10 @@ class PublicHand(Public, kw_only=True):
             size = self.layout.face_up[street - self.has_common_card]
             if any(len(cards) != size for cards in showing):
                 return [0] * len(showing)
-        return CLAIMS_TO_OPEN[self.game.streets[street].opener](showing)
+        opener, rule = self.game.streets[street].opener, self.game.hands[0]
+        if rule.wild:
+            return [wild_claim_to_open(opener, cards, wild_cards(rule)) for cards in showing]
+        return CLAIMS_TO_OPEN[opener](showing)
 
     def is_awaiting_opener(self) -> bool:
         """Whether the up cards open this street, and its first bet is still to come."""
