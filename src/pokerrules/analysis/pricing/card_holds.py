@@ -124,7 +124,8 @@ class HoldFinder:
 class _Holds:
     """Every way to hold ``size`` natural cards, at the decisions that have so many wild ones.
 
-    Arrays go by decision, then by hold, then by card. Each public property says which of the holds have some shape.
+    Arrays go by decision, then by hold, then by card. Each public property says
+    which of the holds have some shape.
     """
 
     def __init__(self, spots: Spots, size: int, wilds: int) -> None:

@@ -24,6 +24,7 @@ from pokerrules._native.walk import (
     Walker,
     WalkPlayer,
     about_classes,
+    deck_size,
 )
 from pokerrules.analysis.frozen_map import FrozenMap
 from pokerrules.analysis.progress import phases
@@ -50,7 +51,7 @@ from pokerrules.cards.decks import rank_mask
 from pokerrules.errors import LimitError
 from pokerrules.house.betting import Position, opening
 from pokerrules.house.engine import holes_held
-from pokerrules.house.game import draw_size
+from pokerrules.house.game import HouseGame, draw_size
 from pokerrules.house.round import RoundView
 from pokerrules.play.actions import Action, Discard, DiscardMenu
 from pokerrules.play.state import own_events_of
@@ -85,7 +86,7 @@ class WalkSolver:
             asking = player.for_walk(graph, graph.walk, paid.step)
         # A game of two hole cards also gets the report's chart of starting hands.
         is_free = opening(game).street not in plan.strategy.given and plan.strategy.logged is None
-        has_chart = game.hole_cards == 2 and is_free and graph.starts_with_a_choice()
+        has_chart = _fits_the_chart(game) and is_free and graph.starts_with_a_choice()
         steps = phases(progress, 1 + has_chart)
         deals = paid.walker.follow(
             game.hole_cards, threads=threads, progress=next(steps), player=asking
@@ -110,7 +111,7 @@ class WalkSolver:
         owed = piles.owed(FIRST_STREET + position.street + 1)
         start = _Point(Situation(position, len(holes) - 1), owed, unseen)
         paid = _walk_from(self._plan, start, _MANY if many else 1)
-        if game.hole_cards == 2 and not (view.board or view.dealer or dead or draw_size(game)):
+        if _fits_the_chart(game) and not (view.board or view.dealer or dead or draw_size(game)):
             return dict(paid.values_of_two(in_lowest_suits(view.hole, ())[0]))
         return paid.values(cards, view.hole, dead)
 
@@ -123,7 +124,7 @@ def walker_for_all(what: str, walk: Walk, hole_size: int) -> Walker:
     walker = walker_for_some(what, walk, holes)
     if (work := walker.work * holes) > _MAX_WORK:
         raise _too_large(what, f"it would rank about {work:.0e} hands", _MAX_WORK)
-    _check_deals(what, comb(4 * walk.deck.bit_count(), hole_size) * walk.ways[-1])
+    _check_deals(what, comb(deck_size(walk.deck), hole_size) * walk.ways[-1])
     return walker
 
 
@@ -302,6 +303,11 @@ class _PaidWalk:
 def _walk_from(plan: Plan, start: _Point, starts: int) -> _PaidWalk:
     graph = _WalkGraph(plan, start)
     return _PaidWalk(graph, walker_for_some("this decision", graph.walk, starts))
+
+
+def _fits_the_chart(game: HouseGame) -> bool:
+    """Whether every hole is two cards with suits, and so has a place in the chart of 169."""
+    return game.hole_cards == 2 and not game.deck.jokers
 
 
 def _last_hand(showdown: Showdown) -> Hand | None:
