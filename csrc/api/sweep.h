@@ -44,6 +44,7 @@ void pr_board_tree_free(pr_board_tree *tree);
 enum pr_node_kind {
     PR_NODE_FIXED,    /* pays payoffs[first], whatever the cards */
     PR_NODE_SHOWDOWN, /* on a full board, pays from payoffs[first] on: see pr_graph */
+    PR_NODE_RUN_OUT,  /* on the known board, deals all the other cards and pays as a showdown */
     PR_NODE_DEAL,     /* deals one card to the board, and goes on to its only child */
     PR_NODE_CHOICE,   /* goes on to its best child; a tie goes to the earliest */
     PR_NODE_READING,  /* goes on to child n, where n is the band of the hand so far */
@@ -93,6 +94,7 @@ typedef struct {
     uint32_t dealer_up;    /* how many of the dealer's cards the seat sees, from the start */
     uint32_t dead;         /* how many other cards it knows to be out of the deck */
     uint32_t hidden_deals; /* the ways to deal the dealer's other cards and the extra cards */
+    uint32_t seat_band_count;
 } pr_graph;
 
 /* How holes fare on every board against all the dealer's holes. It serves every graph that has the

@@ -25,7 +25,7 @@ typedef struct {
 static uint32_t add(game *g, enum pr_node_kind kind, uint32_t size, uint32_t other) {
     uint32_t place = g->graph.node_count++;
     uint32_t count = kind == PR_NODE_DEAL ? 1 : kind > PR_NODE_DEAL ? 2 : 0;
-    uint32_t first = count ? g->child_count : kind == PR_NODE_SHOWDOWN;
+    uint32_t first = count ? g->child_count : kind != PR_NODE_FIXED;
     g->nodes[place] = (pr_node){kind, size, first, count, kind == PR_NODE_READING};
     for (uint32_t i = 0; i < count; i++)
         g->children[g->child_count++] = i ? other : place - 1;
@@ -44,7 +44,7 @@ static void define(game *g, pr_rule rule, unsigned deck, unsigned full_size, int
     unsigned unseen = PR_SUITS * pr_count_bits(deck) - PR_HOLE_CARDS - full_size;
     *g = (game){
         .graph = {g->nodes, 0, g->children, g->payoffs, (uint64_t)largest, g->readers,
-                  g->dealer_bands, 3, NULL, 0, 1, 0, 0, PR_CHOOSE_2(unseen)},
+                  g->dealer_bands, 3, NULL, 0, 1, 0, 0, PR_CHOOSE_2(unseen), 2},
         .dealer_bands = {1, (uint16_t)(ranks / 2), (uint16_t)(ranks * 3 / 4)},
         .rankers = {pr_ranker_new(&rule, full_size), pr_ranker_new(&rule, 3)},
     };
@@ -202,6 +202,17 @@ static void check_up_card(void) {
     pr_board_tree *whole = pr_board_tree_new(DECK, 5, 0, 0x8, false);
     for (unsigned i = 0; i < sizeof cards / sizeof *cards; i++)
         CHECK(equal(solve(&g, merged, NULL, cards[i]), solve(&g, whole, NULL, cards[i])));
+
+    /* A run-out is worth what five deals and a showdown are. */
+    g.graph.node_count = g.child_count = 0;
+    add(&g, PR_NODE_SHOWDOWN, 5, 0);
+    for (unsigned size = 5; size-- > 0;)
+        add(&g, PR_NODE_DEAL, size, 0);
+    pr_wide dealt = solve(&g, whole, NULL, cards[0]);
+    g.graph.node_count = 0;
+    add(&g, PR_NODE_RUN_OUT, 0, 0);
+    CHECK(equal(solve(&g, merged, NULL, cards[0]), dealt));
+    CHECK(equal(solve(&g, whole, NULL, cards[0]), dealt));
     pr_board_tree_free(merged);
     pr_board_tree_free(whole);
     forget(&g);

@@ -12,17 +12,30 @@ static void follow_fixed(const pr_sweeper *sweeper, const pr_node *node, const u
     deals[node->first] += weight * all * sweeper->deals_after[node->board_size];
 }
 
-static void follow_showdown(const pr_sweeper *sweeper, const pr_node *node, const uint32_t *ways,
-                            uint64_t weight, uint64_t *deals) {
-    for (uint32_t i = 0, width = pr_level_of(sweeper, node)->width; i < width; i++) {
+/* `deals` has a place for each of a showdown's payoffs. */
+PR_INLINE void add_showdowns(const pr_sweeper *sweeper, const uint32_t *restrict ways,
+                             uint64_t weight, uint64_t *restrict deals, size_t length) {
+    for (uint32_t i = 0, width = pr_full_boards(sweeper->tree)->width; i < width; i++) {
         if (!ways[i])
             continue;
         const uint32_t *counts = pr_counts_on(sweeper, i);
-        uint64_t *ended = deals + pr_first_payoff(sweeper, node, i), times = weight * ways[i];
-        for (size_t n = 0, length = sweeper->count_length; n < length; n += PR_RESULTS)
-            for (unsigned result = 0; result < PR_RESULTS; result++)
-                ended[n + result] += times * counts[n + result];
+        uint64_t *ended = deals + length * sweeper->seat_bands[i], times = weight * ways[i];
+        for (size_t n = 0; n < length; n++)
+            ended[n] += times * counts[n];
     }
+}
+
+static void follow_showdown(const pr_sweeper *sweeper, const uint32_t *ways, uint64_t weight,
+                            uint64_t *deals) {
+    if (sweeper->count_length == PR_USUAL_BANDS * PR_RESULTS)
+        add_showdowns(sweeper, ways, weight, deals, PR_USUAL_BANDS * PR_RESULTS);
+    else
+        add_showdowns(sweeper, ways, weight, deals, sweeper->count_length);
+}
+
+static void follow_run_out(const pr_sweeper *sweeper, uint64_t times, uint64_t *deals) {
+    for (size_t n = 0; n < pr_showdown_size(sweeper); n++)
+        deals[n] += times * sweeper->run_out[n];
 }
 
 static uint32_t *cleared(void *column, uint32_t width) {
@@ -64,25 +77,50 @@ static void join_full_boards(const pr_board_tree *tree, const uint32_t *restrict
     }
 }
 
-static void follow_deal(const pr_sweeper *sweeper, const pr_node *node,
-                        const pr_node_space *space) {
+/* The ways to each board of one size, or to each part. */
+typedef struct {
+    uint32_t *ways;
+    bool holds_parts;
+} column;
+
+static void deal_card(const pr_sweeper *sweeper, unsigned size, column from, column to) {
     const pr_board_tree *tree = sweeper->tree;
-    uint32_t *ways = space->column, *next = reach(sweeper, node, 0);
-    if (!pr_deals_by_parts(sweeper, node)) {
-        follow_edges(sweeper, pr_level_of(sweeper, node), ways, next);
+    if (!pr_deals_by_parts(tree, size, to.holds_parts)) {
+        follow_edges(sweeper, &tree->levels[size], from.ways, to.ways);
         return;
     }
-    const pr_tree_level *parts = &tree->parts[node->board_size];
-    if (!space->holds_parts) {
+    const pr_tree_level *parts = &tree->parts[size];
+    uint32_t *ways = from.ways;
+    if (!from.holds_parts) {
         ways = cleared(sweeper->parts, parts->width);
-        follow_edges(sweeper, &tree->sums[node->board_size], space->column, ways);
+        follow_edges(sweeper, &tree->sums[size], from.ways, ways);
     }
-    if (node->board_size + 1 < tree->full_size) {
-        follow_edges(sweeper, parts, ways, next);
+    if (to.holds_parts) {
+        follow_edges(sweeper, parts, ways, to.ways);
         return;
     }
     follow_edges(sweeper, parts, ways, cleared(sweeper->added, pr_full_boards(tree)->width));
-    join_full_boards(tree, sweeper->added, next);
+    join_full_boards(tree, sweeper->added, to.ways);
+}
+
+static void follow_deal(const pr_sweeper *sweeper, const pr_node *node,
+                        const pr_node_space *space) {
+    column to = {reach(sweeper, node, 0), pr_child_of(sweeper, node, 0)->holds_parts};
+    deal_card(sweeper, node->board_size, (column){space->column, space->holds_parts}, to);
+}
+
+void pr_count_run_out(pr_sweeper *sweeper) {
+    const pr_board_tree *tree = sweeper->tree;
+    column from = {sweeper->run_out_ways[tree->known_size], false};
+    from.ways[0] = 1;
+    for (unsigned size = tree->known_size + 1; size <= tree->full_size; size++) {
+        column to = {sweeper->run_out_ways[size], tree->plain_of && size + 1 == tree->full_size};
+        cleared(to.ways, (to.holds_parts ? tree->parts : tree->levels)[size].width);
+        deal_card(sweeper, size - 1, from, to);
+        from = to;
+    }
+    memset(sweeper->run_out, 0, pr_showdown_size(sweeper) * sizeof *sweeper->run_out);
+    follow_showdown(sweeper, from.ways, 1, sweeper->run_out);
 }
 
 static void follow_choice(const pr_sweeper *sweeper, const pr_node *node,
@@ -121,7 +159,9 @@ void pr_sweeper_follow(pr_sweeper *sweeper, uint32_t begin, uint32_t end, uint32
         if (node->kind == PR_NODE_FIXED)
             follow_fixed(sweeper, node, ways, weight, deals);
         else if (node->kind == PR_NODE_SHOWDOWN)
-            follow_showdown(sweeper, node, ways, weight, deals);
+            follow_showdown(sweeper, ways, weight, deals + node->first);
+        else if (node->kind == PR_NODE_RUN_OUT)
+            follow_run_out(sweeper, (uint64_t)weight * ways[0], deals + node->first);
         else if (node->kind == PR_NODE_DEAL)
             follow_deal(sweeper, node, space);
         else if (node->kind == PR_NODE_CHOICE)

@@ -81,6 +81,15 @@ static bool give_branches(pr_sweeper *sweeper, uint32_t place) {
     return space->bands != NULL;
 }
 
+static bool prepare_run_out(pr_sweeper *sweeper) {
+    sweeper->bytes += pr_showdown_size(sweeper) * sizeof *sweeper->run_out;
+    sweeper->run_out = malloc(pr_showdown_size(sweeper) * sizeof *sweeper->run_out);
+    for (unsigned size = sweeper->tree->known_size; size <= sweeper->tree->full_size; size++)
+        if (!(sweeper->run_out_ways[size] = take(sweeper, size, sizeof(uint32_t))))
+            return false;
+    return sweeper->run_out != NULL;
+}
+
 static bool make_room(pr_sweeper *sweeper) {
     uint32_t nodes = sweeper->node_count, full_size = sweeper->tree->full_size;
     sweeper->spaces = calloc(nodes, sizeof *sweeper->spaces);
@@ -93,8 +102,11 @@ static bool make_room(pr_sweeper *sweeper) {
                   sweeper->counts && last_user && share_out_columns(sweeper, last_user);
     free(last_user);
     enough = enough && (!sweeper->tree->plain_of || arrange_parts(sweeper));
-    for (uint32_t i = 0; enough && i < nodes; i++)
+    for (uint32_t i = 0; enough && i < nodes; i++) {
         enough = give_branches(sweeper, i);
+        if (sweeper->graph->nodes[i].kind == PR_NODE_RUN_OUT && !sweeper->run_out)
+            enough = prepare_run_out(sweeper);
+    }
     return enough;
 }
 
@@ -149,6 +161,9 @@ void pr_sweeper_free(pr_sweeper *sweeper) {
     free(sweeper->entries);
     free(sweeper->added);
     free(sweeper->parts);
+    free(sweeper->run_out);
+    for (unsigned size = 0; size <= PR_LARGEST_BOARD; size++)
+        free(sweeper->run_out_ways[size]);
     free(sweeper->seat_bands);
     free(sweeper->counts);
     free(sweeper);
@@ -246,4 +261,6 @@ void pr_sweeper_count(pr_sweeper *sweeper, uint32_t begin, uint32_t end) {
     } else {
         count_from_tallies(sweeper, begin, end, graph->dealer_band_count);
     }
+    if (sweeper->run_out && end == full->width)
+        pr_count_run_out(sweeper);
 }

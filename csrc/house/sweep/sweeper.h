@@ -38,6 +38,10 @@ struct pr_sweeper {
     uint16_t *seat_bands; /* by full board */
     uint32_t *counts;     /* `count_length` for each full board */
     size_t count_length;
+    /* RUN_OUT nodes differ only in their payoffs. So the deals that end at each are counted once,
+     * by a forward pass with a column for each size of board. NULL if there is no such node. */
+    uint64_t *run_out;
+    uint32_t *run_out_ways[PR_LARGEST_BOARD + 1];
     uint8_t copies_left[PR_LABELS]; /* by an edge's label: its cards that the seat has not seen */
 };
 
@@ -54,11 +58,17 @@ PR_INLINE pr_node_space *pr_child_of(const pr_sweeper *sweeper, const pr_node *n
     return &sweeper->spaces[sweeper->graph->children[node->first + child]];
 }
 
-/* Whether a DEAL node goes by the tree's parts. */
-PR_INLINE bool pr_deals_by_parts(const pr_sweeper *sweeper, const pr_node *node) {
-    bool is_last = node->board_size + 1 == sweeper->tree->full_size;
-    return sweeper->tree->plain_of && (is_last || pr_child_of(sweeper, node, 0)->holds_parts);
+/* Whether the deal of a card to a board of this size goes by the tree's parts. */
+PR_INLINE bool pr_deals_by_parts(const pr_board_tree *tree, unsigned size, bool child_holds_parts) {
+    return tree->plain_of && (size + 1 == tree->full_size || child_holds_parts);
 }
+
+PR_INLINE size_t pr_showdown_size(const pr_sweeper *sweeper) {
+    return sweeper->graph->seat_band_count * sweeper->count_length;
+}
+
+/* Fills `run_out`, once the showdowns have been counted on every board. */
+void pr_count_run_out(pr_sweeper *sweeper);
 
 /* The hidden deals on a full board, by [group][dealer's band][result]. */
 PR_INLINE uint32_t *pr_counts_on(const pr_sweeper *sweeper, uint32_t board) {

@@ -45,6 +45,16 @@ PR_INLINE void value_showdown(const pr_sweeper *sweeper, const pr_node *node, vo
     }
 }
 
+PR_INLINE void value_run_out(const pr_sweeper *sweeper, const pr_node *node, void *values,
+                             bool narrow) {
+    PR_ASSERT(node->board_size == sweeper->tree->known_size);
+    const int64_t *payoffs = sweeper->graph->payoffs + node->first;
+    pr_wide value = pr_wide_of(0);
+    for (size_t n = 0; n < pr_showdown_size(sweeper); n++)
+        value = add_product(value, pr_wide_of(payoffs[n]), (int64_t)sweeper->run_out[n], narrow);
+    store(values, 0, value, narrow);
+}
+
 PR_INLINE void sum_edges(const pr_sweeper *sweeper, const pr_tree_level *level,
                          const void *restrict next, void *restrict values, bool narrow) {
     for (uint32_t i = 0, width = level->width; i < width; i++) {
@@ -70,8 +80,9 @@ PR_INLINE void split_full_boards(const pr_board_tree *tree, const void *restrict
 PR_INLINE void value_deal(const pr_sweeper *sweeper, const pr_node *node, pr_node_space *space,
                           bool narrow) {
     const pr_board_tree *tree = sweeper->tree;
-    const void *next = pr_child_of(sweeper, node, 0)->column;
-    if (!pr_deals_by_parts(sweeper, node)) {
+    const pr_node_space *child = pr_child_of(sweeper, node, 0);
+    const void *next = child->column;
+    if (!pr_deals_by_parts(tree, node->board_size, child->holds_parts)) {
         sum_edges(sweeper, pr_level_of(sweeper, node), next, space->column, narrow);
         return;
     }
@@ -132,6 +143,8 @@ PR_INLINE pr_wide value_node(const pr_sweeper *sweeper, const pr_node *node, pr_
         value_showdown(sweeper, node, space->column, PR_USUAL_BANDS * PR_RESULTS, narrow);
     else if (node->kind == PR_NODE_SHOWDOWN)
         value_showdown(sweeper, node, space->column, sweeper->count_length, narrow);
+    else if (node->kind == PR_NODE_RUN_OUT)
+        value_run_out(sweeper, node, space->column, narrow);
     else if (node->kind == PR_NODE_DEAL)
         value_deal(sweeper, node, space, narrow);
     else if (node->kind == PR_NODE_CHOICE)

@@ -49,6 +49,7 @@ _ALL_SUITS = 0b1111
 class Kind(IntEnum):
     FIXED = lib.PR_NODE_FIXED  # pays the same whatever cards are to come, as after most folds
     SHOWDOWN = lib.PR_NODE_SHOWDOWN  # pays by the two hands on a full board
+    RUN_OUT = lib.PR_NODE_RUN_OUT  # at the start, deals the whole board and pays as a showdown
     DEAL = lib.PR_NODE_DEAL
     CHOICE = lib.PR_NODE_CHOICE
     READING = lib.PR_NODE_READING  # ranks the seat's hand so far, and goes on by its band
@@ -141,7 +142,7 @@ class BoardGraph:
     ) -> None:
         self.layout, self.nodes, self.showdown = layout, tuple(nodes), showdown
         self.payoff_count = len(payoffs)
-        sizes = {Kind.FIXED: 1, Kind.SHOWDOWN: showdown.size}
+        sizes = {Kind.FIXED: 1, Kind.SHOWDOWN: showdown.size, Kind.RUN_OUT: showdown.size}
         payoff_starts = [0, *accumulate(sizes.get(node.kind, 0) for node in nodes)]
         child_starts = [0, *accumulate(len(node.children) for node in nodes)]
         if not (self._is_sound() and payoff_starts[-1] == len(payoffs)):
@@ -192,6 +193,7 @@ class BoardGraph:
             "dealer_up": layout.dealer_up,
             "dead": layout.dead,
             "hidden_deals": layout.hidden_deals(showdown),
+            "seat_band_count": len(showdown.seat.bands),
         }
         self.pointer = ffi.new("pr_graph *", {**self._arrays, **figures})
 
@@ -243,6 +245,7 @@ class BoardGraph:
         fits = {
             Kind.FIXED: not children,
             Kind.SHOWDOWN: not children and size == self.layout.board_size,
+            Kind.RUN_OUT: not children and size == self.nodes[-1].board_size,
             Kind.DEAL: len(children) == 1,
             Kind.CHOICE: 0 < len(children) < 2**8,
             Kind.READING: reader is not None and len(children) == len(reader.bands),
@@ -404,10 +407,11 @@ def solve_starts(
 
     def solve_batch(batch: list[int], workers: int) -> None:
         nonlocal finished
-        graph, table, stop = starts[batch[0]].graph, ffi.NULL, threading.Event()
+        graph, table, stop = starts[batch[0]].graph, None, threading.Event()
         if _can_use_table(graph):
             holes = [starts[place].cards for place in batch]
-            table = _showdown_table(graph, trees[_table_shape(graph)], holes, threads, report)
+            tree = trees[_table_shape(graph)]
+            table = _LAST_TABLE.get(graph, tree, holes, threads, report)
             finished += _TABLE_SLICES
         # Starts that share a tree and a graph come together, and so can share a workspace.
         batch.sort(key=lambda place: (shapes[place], id(starts[place].graph)))
@@ -468,32 +472,66 @@ def _threads_that_fit(work: Collection[tuple[BoardGraph, Any]], taken: int) -> i
     return (_WORKSPACE_BYTES - taken) // (largest + counts)
 
 
-def _new_sweeper(graph: BoardGraph, tree: Any, table: Any = ffi.NULL) -> Any:
-    return owned(lib.pr_sweeper_new(graph.pointer, tree, table), lib.pr_sweeper_free)
+def _new_sweeper(graph: BoardGraph, tree: Any, table: _Table | None = None) -> Any:
+    tallies = ffi.NULL if table is None else table.pointer
+    return owned(lib.pr_sweeper_new(graph.pointer, tree, tallies), lib.pr_sweeper_free)
 
 
-def _showdown_table(
-    graph: BoardGraph, tree: Any, holes: Sequence[Sequence[int]], threads: int, progress: Progress
-) -> Any:
-    wanted = [0] * 13
-    for high, low in map(_faces, holes):
-        wanted[high] |= 1 << low
-    table = owned(
-        lib.pr_showdown_table_new(graph.pointer, tree, wanted), lib.pr_showdown_table_free
-    )
-    map_chunks(
-        lambda number: lib.pr_showdown_table_fill(table, number, _TABLE_SLICES),
-        range(_TABLE_SLICES),
-        threads=threads,
-        progress=progress,
-    )
-    return table
+class _Table(NamedTuple):
+    """A filled showdown table. C's points at the graph and the tree, so they are kept with it."""
+
+    pointer: Any
+    graph: BoardGraph
+    tree: Any
+
+
+class _LastTable:
+    """Keeps the last showdown table of merged boards, which no payoff affects.
+
+    It takes at most ``_TABLE_BYTES``. A filled table never changes, so threads can share it.
+    """
+
+    def __init__(self) -> None:
+        self._kept: tuple[object, _Table] | None = None
+
+    def clear(self) -> None:
+        self._kept = None
+
+    def get(
+        self,
+        graph: BoardGraph,
+        tree: Any,
+        holes: Sequence[Sequence[int]],
+        threads: int,
+        progress: Progress,
+    ) -> _Table:
+        wanted = [0] * 13
+        for high, low in map(_faces, holes):
+            wanted[high] |= 1 << low
+        key = _table_shape(graph), graph.showdown.seat.rule, graph.showdown.dealer_bands, wanted
+        if (kept := self._kept) is not None and kept[0] == key:
+            return kept[1]
+        kept = self._kept = None  # so that the old table is freed before the new one is made
+        pointer = lib.pr_showdown_table_new(graph.pointer, tree, wanted)
+        table = _Table(owned(pointer, lib.pr_showdown_table_free), graph, tree)
+        map_chunks(
+            lambda number: lib.pr_showdown_table_fill(table.pointer, number, _TABLE_SLICES),
+            range(_TABLE_SLICES),
+            threads=threads,
+            progress=progress,
+        )
+        if graph.merged:
+            self._kept = key, table
+        return table
+
+
+_LAST_TABLE = _LastTable()
 
 
 class _Sweeper:
     """One thread's workspace. Once ``stop`` is set, its results mean nothing."""
 
-    def __init__(self, table: Any = ffi.NULL, stop: threading.Event | None = None) -> None:
+    def __init__(self, table: _Table | None = None, stop: threading.Event | None = None) -> None:
         self._table, self._stop = table, stop
         self._graph: BoardGraph | None = None
         self._tree: Any = None
@@ -511,7 +549,7 @@ class _Sweeper:
             self._graph, self._tree = graph, tree
         groups = ffi.new("uint32_t[]", list(start.hole_groups)) if start.hole_groups else ffi.NULL
         lib.pr_sweeper_start(self._sweeper, start.cards, groups)
-        for step in self._steps(iter, width, _board_work(graph) if self._table == ffi.NULL else 1):
+        for step in self._steps(iter, width, 1 if self._table else _board_work(graph)):
             lib.pr_sweeper_count(self._sweeper, *step)
         totals = ffi.new("pr_total[]", len(graph.nodes))
         self._player = None if start.new_player is None else start.new_player(start, self._sweeper)

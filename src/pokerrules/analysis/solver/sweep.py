@@ -318,7 +318,7 @@ class _SweepGraph(Graph[Node]):
         #: The choices at the start, in the order of the totals; empty if cards come first.
         self.first_choices = self.decisions[root].choices if root in self.decisions else ()
         self.payoff_count = sum(
-            self._shape.size if kind == Kind.SHOWDOWN else 1 for _, kind in self._ends
+            1 if kind == Kind.FIXED else self._shape.size for _, kind in self._ends
         )
         if self.payoff_count > MAX_OUTCOMES:
             raise too_many(f"{MAX_OUTCOMES:,} outcomes")
@@ -368,6 +368,9 @@ class _SweepGraph(Graph[Node]):
             return self._end(point, Kind.FIXED)
         if size == self._sizes[-1]:
             return self._end(point, Kind.SHOWDOWN)
+        is_unread = any(hand in bands for hand in self._hands.seen if hand not in read)
+        if not size and self.plan.is_over(situation) and not is_unread:
+            return self._end(point, Kind.RUN_OUT)
         return self.add(Node(Kind.DEAL, size, (self._place(point._replace(board_size=size + 1)),)))
 
     def _read(self, point: _Point, hand: Hand, bands: Bands) -> int:
