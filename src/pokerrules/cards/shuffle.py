@@ -8,6 +8,7 @@ from __future__ import annotations
 
 import secrets
 from collections.abc import Iterable, Mapping, Sequence
+from functools import lru_cache
 from hashlib import shake_256
 from itertools import accumulate, filterfalse, pairwise
 from math import perm
@@ -84,7 +85,7 @@ def deal_piles(
     """Fill each pile up to its size, in order, from the cards that no pile has pinned."""
     if not (taken := sum(pinned, ())):
         drawn = tuple(stream.pick(deck.cards, sum(sizes)))
-        return [drawn[start:end] for start, end in pairwise(accumulate(sizes, initial=0))]
+        return [drawn[cut] for cut in _cuts(*sizes)]
     pool = list(filterfalse(set(taken).__contains__, deck.cards))
     if len(pool) + len(taken) != len(deck.cards):
         distinct_cards(deck, pinned)  # to name the card that is repeated or not in the deck
@@ -95,6 +96,11 @@ def deal_piles(
         start, end = end, end + size - len(cards)
         piles.append(cards + drawn[start:end])
     return piles
+
+
+@lru_cache(maxsize=256)
+def _cuts(*sizes: int) -> list[slice]:
+    return [slice(start, end) for start, end in pairwise(accumulate(sizes, initial=0))]
 
 
 def distinct_cards(deck: Deck, piles: Iterable[Cards]) -> set[Card]:

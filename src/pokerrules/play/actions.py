@@ -104,7 +104,8 @@ class RaiseTo(Action):
     _text = "raise to {}"
 
     def __init__(self, amount: int) -> None:
-        self._amount = whole("a raise", amount, 1, MAX_RAISE)
+        is_sound = type(amount) is int and 0 < amount <= MAX_RAISE  # which saves a call
+        self._amount = amount if is_sound else whole("a raise", amount, 1, MAX_RAISE)
 
     @property
     def amount(self) -> int:

@@ -8,6 +8,7 @@ never the second half. So a new kind of secret is safe as soon as it is kept in 
 from __future__ import annotations
 
 from collections.abc import Callable, Hashable, Iterable, Sequence
+from functools import lru_cache
 from typing import TYPE_CHECKING, Any, Generic, Self, TypeVar
 
 import msgspec
@@ -190,14 +191,16 @@ class Engine(msgspec.Struct, Generic[P], eq=False):
         """Give every seat back what it has put in, log that, and set the payoffs to zero."""
         raise NotImplementedError
 
-    def deal_holes(self, seats: Sequence[int], count: int) -> None:
+    def deal_holes(self, seats: tuple[int, ...], count: int) -> None:
+        """Deal the first cards of each seat's pile to it, face down."""
         log, secrets = self.public.log, self.secrets
         take, known = secrets.source.take, list(secrets.known)
-        holes = [take(seat, 0, count) for seat in seats]
-        for seat, cards in zip(seats, holes, strict=True):
-            number = len(log) + 1
-            log.append(HoleDealt(number, seat, ()))
-            known[seat] = Known(cards, (HoleDealt(number, seat, cards),))
+        unseen = _unseen_holes(len(log) + 1, seats)
+        for event in unseen:
+            seat = event.seat
+            cards = take(seat, 0, count)
+            known[seat] = Known(cards, (HoleDealt(event.number, seat, cards),))
+        log += unseen
         secrets.known = tuple(known)
 
     def replay(self, moves: Iterable[Action]) -> None:
@@ -211,6 +214,12 @@ class Engine(msgspec.Struct, Generic[P], eq=False):
 
     def __reduce__(self) -> tuple[type[Self], tuple[P, Secrets]]:
         return type(self), (self.public, self.secrets)  # the watcher would drag its table along
+
+
+@lru_cache(maxsize=256)
+def _unseen_holes(first: int, seats: tuple[int, ...]) -> tuple[HoleDealt, ...]:
+    """What a spectator sees of a round of hole cards, which is the same in most deals."""
+    return tuple(HoleDealt(number, seat, ()) for number, seat in enumerate(seats, first))
 
 
 def read_reason(reason: str) -> str:

@@ -6,6 +6,7 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
+from functools import lru_cache
 from typing import ClassVar, Self, TypeAlias
 
 import msgspec
@@ -210,30 +211,24 @@ class BettingRound(Mutable, kw_only=True):
         self.sizes = None
         return chips
 
-    def next_turn(self) -> int | None:
-        """Who must decide now; None once the street's betting is over."""
-        if not self.waiting:
-            return None
-        seat = self.waiting[0]
-        return seat if len(self.able) > 1 or self._owed(seat) > 0 else None
-
     def menu(self, seat: int) -> BetMenu:
-        bets, stacks, bet = self.bets, self.stacks, self.bet
+        bets = self.bets
+        stacks = self.stacks
         own, stack = bets[seat], stacks[seat]
-        all_in = own + stack
-        to_call = bet - own if len(self.able) > 1 else self._owed(seat)
+        bet, able, all_in = self.bet, self.able, own + stack
+        to_call = bet - own if len(able) > 1 else self.owed(seat)
         kind = BetMenu if self.turns or seat != self.bringer else BringInMenu
         if to_call >= stack:
             return kind(stack, 0, 0, own, all_in, "calling takes the whole stack")
         sizes = self.sizes or self._ask_structure(own, to_call)
-        if isinstance(sizes, str):
+        if type(sizes) is str:
             return kind(to_call, 0, 0, own, all_in, sizes)
         smallest, largest = sizes
         if largest > all_in:
             largest = all_in
             if smallest > all_in:
                 smallest = all_in
-        for other in self.able:
+        for other in able:
             if other != seat and bets[other] + stacks[other] > bet:
                 return kind(to_call, smallest, largest, own, all_in, "")
         return kind(to_call, smallest, largest, own, all_in, "no opponent could put in more")
@@ -306,7 +301,7 @@ class BettingRound(Mutable, kw_only=True):
             self.sizes = smallest, largest
         return smallest, largest
 
-    def _owed(self, seat: int) -> int:
+    def owed(self, seat: int) -> int:
         """What a seat owes when nobody else can bet. A short blind then counts only as paid."""
         return max([self.bets[other] for other in self.live]) - self.bets[seat]
 
@@ -334,14 +329,17 @@ class BetMenu(msgspec.Struct, frozen=True, gc=False):
     def resolve(self, action: Action) -> Action:
         if not self.all_in:
             raise self._refusal("it is not this seat's turn")
-        if type(action) is Call:
+        if type(action) is RaiseTo:
+            if self.no_raise or not self.smallest <= action.amount <= self.largest:
+                self.check_raise(action.amount)
+        elif type(action) is Fold:
+            pass
+        elif type(action) is Call:
             if not self.to_call:
                 raise self._refusal("there is nothing to call")
         elif type(action) is Check:
             if self.to_call:
                 raise self._refusal(f"cannot check with {self.to_call} to call")
-        elif type(action) is RaiseTo:
-            self.check_raise(action.amount)
         elif type(action) is AllIn:
             if self.own_bet + self.to_call == self.all_in:
                 return CALL
@@ -351,7 +349,7 @@ class BetMenu(msgspec.Struct, frozen=True, gc=False):
             return RaiseTo(self.all_in)
         elif type(action) is Discard:
             raise self._refusal("it is not a turn to discard")
-        elif type(action) is not Fold:
+        else:
             raise self._refusal(f"{action} is for house games")
         return action
 
@@ -421,6 +419,7 @@ class HoleMenu(DiscardMenu, frozen=True, gc=False):
 NO_BETS = LegalBets(BetMenu(0, 0, 0, 0, 0, "it is not this seat's turn"))
 
 
+@lru_cache(maxsize=4096)  # enough for every set of nine seats
 def _without(seats: tuple[int, ...], seat: int) -> tuple[int, ...]:
     place = seats.index(seat)
     return seats[:place] + seats[place + 1 :]

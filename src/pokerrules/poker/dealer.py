@@ -7,11 +7,11 @@ from __future__ import annotations
 
 from collections.abc import Iterable, Sequence
 from hashlib import shake_256
-from typing import NamedTuple, Self, TypeAlias
+from typing import Any, NamedTuple, Self, TypeAlias
 
 from pokerrules.cards.cards import Card
 from pokerrules.cards.decks import Deck
-from pokerrules.cards.shuffle import Cards, Stream
+from pokerrules.cards.shuffle import Stream
 from pokerrules.errors import CardError
 from pokerrules.play.card_sources import BOARD, CardSource, Pile, Waiting, known_cards
 from pokerrules.play.engine import Mutable, quick_to_change
@@ -84,17 +84,16 @@ class Dealer(Mutable, kw_only=True):
     def hole(self, source: CardSource, seat: int) -> Pile:
         return tuple(map(source.piles[seat].__getitem__, self.held(seat)))
 
-    def discard(self, source: CardSource, seat: int, places: Sequence[int]) -> Cards:
-        """Take the cards at these ascending places of a seat's hole, and return the known ones."""
+    def discard(self, source: CardSource, seat: int, places: Places) -> tuple[Any, Any]:
+        """Take the cards at these places of a seat's hole. Returns those kept and those gone."""
         held, pile = self.held(seat), source.piles[seat]
-        cards: Cards = ()
-        for place in reversed(places):
+        cards: Pile = ()
+        for place in places[::-1]:
             gone = held.pop(place)
             self.discarded[seat] += (gone,)
-            if (card := pile[gone]) is not None:
-                cards = (card, *cards)
+            cards = (pile[gone], *cards)
         self.kept[seat] = tuple(held)
-        return cards
+        return tuple(map(pile.__getitem__, held)), cards
 
     def deal(
         self, source: CardSource, owners: Sequence[int | None], live: Sequence[int]

@@ -10,7 +10,7 @@ from __future__ import annotations
 
 from collections import Counter
 from collections.abc import Hashable, Mapping, Sequence
-from itertools import filterfalse
+from operator import sub
 from time import perf_counter_ns
 from typing import Any, Self, get_args
 
@@ -21,8 +21,16 @@ from pokerrules.cards.cards import Card
 from pokerrules.cards.hand_rules import wild_cards
 from pokerrules.cards.shuffle import Cards, Stream
 from pokerrules.play.actions import Action, Call, Check, Fold, RaiseTo
-from pokerrules.play.card_sources import BOARD, Pile, Waiting, Wanted, known_cards, read_supplied
-from pokerrules.play.engine import Engine, Known, Public, Secrets, quick_to_change
+from pokerrules.play.card_sources import (
+    BOARD,
+    CardSource,
+    Pile,
+    Waiting,
+    Wanted,
+    known_cards,
+    read_supplied,
+)
+from pokerrules.play.engine import NOTHING_KNOWN, Engine, Known, Public, Secrets, quick_to_change
 from pokerrules.play.events import Acted, BoardDealt, Discarded, Event, HoleDealt, Shown
 from pokerrules.poker.betting_round import NO_BETS, BetMenu, BettingRound, HoleMenu, LegalBets
 from pokerrules.poker.dealer import BURN, Dealer
@@ -68,8 +76,9 @@ class PublicHand(Public, kw_only=True):
     layout: Layout
     step: int = 0  # the place in the layout's steps that play has reached
     lineup: Lineup
+    bought_in: tuple[int, ...]  # the lineup's stacks, with 0 for an empty seat
     betting: BettingRound
-    is_history: bool  # whether a record, and not the game's rules, says who shows and who mucks
+    is_history: bool = False  # whether a record, and not the rules, says who shows and who mucks
     is_turned_up: bool = False  # whether an all-in has turned the hands up
     other_boards: tuple[Cards, ...] = ()  # a run's boards are added when they are dealt
     up_cards: tuple[Cards, ...] = ()  # by seat; empty in a plain game
@@ -85,6 +94,37 @@ class PublicHand(Public, kw_only=True):
     withdrawn: tuple[tuple[int, int], ...] = ()
     # Tells this deal from another that looks the same, and says nothing of its cards.
     dealt_at: int = field(default_factory=perf_counter_ns)
+
+    @classmethod
+    def after_posts(cls, game: PokerGame, lineup: Lineup) -> Self:
+        """A hand whose forced bets are in, and whose first card is still to come."""
+        layout = layout_of(game)
+        seats = tuple([seat for seat, stack in enumerate(lineup.stacks) if stack is not None])
+        betting = BettingRound.first(game, lineup, seats)
+        places = lineup.button, lineup.small_blind_seat, lineup.big_blind_seat
+        log: list[Event] = [HandStarted(1, seats, lineup.where_known(betting.stacks), *places)]
+        # The betting opens left of the last blind, or of the button if the game has no blinds.
+        last_blind = lineup.button if game.blinds.no_blinds else lineup.big_blind_seat
+        for post in lineup.posts:
+            if paid := betting.post(post):
+                log.append(Posted(len(log) + 1, post.seat, post.kind, paid))
+            if lineup.antes_in_pot and post.kind in ("ante", "dead ante"):
+                betting.pot += paid
+            if post.kind == "straddle":
+                last_blind = post.seat
+        if last_blind is not None:
+            betting.take_turns(clockwise(seats, last_blind))
+        return cls(
+            seats=seats,
+            log=log,
+            game=game,
+            layout=layout,
+            lineup=lineup,
+            bought_in=tuple([stack or 0 for stack in lineup.stacks]),
+            betting=betting,
+            other_boards=((),) * (game.boards - 1),
+            up_cards=() if layout.is_plain else ((),) * len(lineup.stacks),
+        )
 
     def copy(self) -> Self:
         twin = self.__copy__()
@@ -225,48 +265,32 @@ class HandEngine(Engine[PublicHand]):
         lineup: Lineup,
         piles: Sequence[Pile],
         recorded: RecordedShowdown | None = None,
+        dealer: Dealer | None = None,
+    ) -> Self:
+        """Post the forced bets, and then :meth:`deal`."""
+        return cls.deal(PublicHand.after_posts(game, lineup), piles, recorded, dealer=dealer)
+
+    @classmethod
+    def deal(
+        cls,
+        public: PublicHand,
+        piles: Sequence[Pile],
+        recorded: RecordedShowdown | None = None,
         stream: Stream | None = None,
         dealer: Dealer | None = None,
     ) -> Self:
-        """Post the forced bets, deal, and go on to the first decision.
+        """Deal a hand whose forced bets are in, and go on to the first decision.
 
         :param stream: shuffles the dealer's stock. Without one, the piles are the only cards.
         :param dealer: a new one, for a hand that is dealt live or from a given deck.
         """
-        layout = layout_of(game)
-        seats = tuple([seat for seat, stack in enumerate(lineup.stacks) if stack is not None])
-        betting = BettingRound.first(game, lineup, seats)
-        places = lineup.button, lineup.small_blind_seat, lineup.big_blind_seat
-        log: list[Event] = [HandStarted(1, seats, lineup.where_known(betting.stacks), *places)]
-        # The betting opens left of the last blind, or of the button if the game has no blinds.
-        last_blind = lineup.button if game.blinds.no_blinds else lineup.big_blind_seat
-        for post in lineup.posts:
-            if paid := betting.post(post):
-                log.append(Posted(len(log) + 1, post.seat, post.kind, paid))
-            if lineup.antes_in_pot and post.kind in ("ante", "dead ante"):
-                betting.pot += paid
-            if post.kind == "straddle":
-                last_blind = post.seat
-        if last_blind is not None:
-            betting.take_turns(clockwise(seats, last_blind))
-        public = PublicHand(
-            seats=seats,
-            log=log,
-            game=game,
-            layout=layout,
-            lineup=lineup,
-            betting=betting,
-            is_history=recorded is not None,
-            other_boards=((),) * (game.boards - 1),
-        )
-        secrets = HandSecrets.of(piles)
-        secrets.recorded = recorded
-        secrets.dealer = dealer
-        if not layout.is_plain:
-            public.up_cards = ((),) * len(lineup.stacks)
-            secrets.dealer = dealer or new_dealer(game, lineup)
+        public.is_history = recorded is not None
+        if not public.layout.is_plain:
+            dealer = dealer or new_dealer(public.game, public.lineup)
             if stream is not None:
-                secrets.dealer.restock(piles, stream)
+                dealer.restock(piles, stream)
+        nothing_known = (NOTHING_KNOWN,) * len(piles)
+        secrets = HandSecrets(CardSource(tuple(piles)), nothing_known, [], recorded, dealer)
         engine = cls(public, secrets)
         engine.advance()
         return engine
@@ -446,19 +470,18 @@ class HandEngine(Engine[PublicHand]):
         if secrets.dealer is not None:
             burns = bool(street) and not rules.down and not rules.up
             self._deal([BURN] * burns + [BOARD] * (size * boards))
-        start, take = (public.layout.board[street] - size) * boards, secrets.source.take
-        others = (
-            [take(BOARD, start + size * board, size) for board in range(1, boards)]
-            if boards > 1
-            else ()
-        )
-        cards = take(BOARD, start, size)
+        start = (public.layout.board[street] - size) * boards
+        if boards > 1:  # so that no board gets its cards while another's are lacking
+            secrets.source.take(BOARD, start, size * boards)
+        cards = secrets.source.take(BOARD, start, size)
         if street > public.betting.street:
             public.enter(street)
         public.board += cards
         log.append(BoardDealt(len(log) + 1, rules.name, cards))
-        for board, cards in enumerate(others, 1):
-            public.add_to_other_board(board, rules.name, cards)
+        if boards > 1:
+            for board in range(1, boards):
+                cards = secrets.source.take(BOARD, start + size * board, size)
+                public.add_to_other_board(board, rules.name, cards)
 
     def find_opener(self, street: int) -> None:
         public, recorded = self.public, self.secrets.recorded
@@ -476,9 +499,10 @@ class HandEngine(Engine[PublicHand]):
     def take_bets(self, street: int) -> bool:
         public = self.public
         betting, log = public.betting, public.log
-        if not (public.lineup.bomb_pot and street == public.layout.first_bet):
-            public.to_act = betting.next_turn()
-            if public.to_act is not None:
+        if betting.waiting and not (public.lineup.bomb_pot and street == public.layout.first_bet):
+            seat = betting.waiting[0]
+            if len(betting.able) > 1 or betting.owed(seat) > 0:
+                public.to_act = seat
                 return True
         for seat, amount in betting.return_uncalled():
             log.append(Returned(len(log) + 1, seat, amount))
@@ -517,14 +541,16 @@ class HandEngine(Engine[PublicHand]):
         dealer, discard = self.dealer(), menu.resolve(action)
         if discard.cards:
             discard = menu.by_place(discard, dealer.hole(secrets.source, seat))
-        places, number = discard.places, len(public.log) + 1
+        places, log = discard.places, public.log
+        number, count = len(log) + 1, len(places)
         secrets.moves.append(discard)
-        public.log.append(Discarded(number, seat, len(places)))
-        if places:
-            cards, known = dealer.discard(secrets.source, seat, places), secrets.known[seat]
-            kept = tuple(filterfalse(cards.__contains__, known.hole))
-            whole = Discarded(number, seat, len(places), cards)
-            secrets.tell(seat, Known(kept, (*known.events, whole)))
+        log.append(Discarded(number, seat, count))
+        if count:
+            kept, gone = dealer.discard(secrets.source, seat, places)
+            if public.is_history:  # only there can a card be unknown
+                kept, gone = known_cards(kept), known_cards(gone)
+            events = secrets.known[seat].events + (Discarded(number, seat, count, gone),)  # noqa: RUF005
+            secrets.tell(seat, Known(kept, events))
         public.discarding = public.discarding[1:]
         if public.discarding:
             public.to_act = public.discarding[0]
@@ -575,30 +601,35 @@ class HandEngine(Engine[PublicHand]):
         game, betting, log = public.game, public.betting, public.log
         first = 0 if betting.aggressor is None else betting.live.index(betting.aggressor)
         order = betting.live[first:] + betting.live[:first]
-        boards, (hole_size, board_size) = public.boards(), public.final_sizes()
-        holes = {seat: known[seat].hole for seat in order if len(known[seat].hole) == hole_size}
-        is_known = min(map(len, boards)) == board_size
-        ranks = rank_hands(game.hands, holes if is_known else {}, boards)
+        boards, holes = public.boards(), {seat: known[seat].hole for seat in order}
+        if public.is_history:  # only there can a card be unknown
+            hole_size, board_size = public.final_sizes()
+            is_known = min(map(len, boards)) == board_size
+            holes = {s: hole for s, hole in holes.items() if is_known and len(hole) == hole_size}
+        ranks = rank_hands(game.hands, holes, boards)
         mucks = order if game.muck_beaten else public.lineup.mucks
         is_all_in = len(betting.able) < len(betting.live)
         tabled = show_or_muck(order, ranks, () if is_all_in else mucks, self.secrets.recorded)
+        number, as_shown = len(log), public.layout.as_shown
         for seat, shown in tabled.items():
-            number = len(log) + 1
+            number += 1
             if shown is None:
                 log.append(Mucked(number, seat))
             else:
-                rank = next(filter(None, shown))
-                cards = public.layout.as_shown(holes[seat])
-                log.append(Shown(number, seat, cards, rank, shown if shown[1:] else ()))
+                rank, cards = shown[0] or next(filter(None, shown)), as_shown(holes[seat])
+                log.append(Shown(number, seat, cards, rank, shown if len(shown) > 1 else ()))
         return tabled
 
     def _award(self, tabled: Tabled) -> None:
         """Cuts the pots, takes the rake, pays the winners and ends the hand."""
         public = self.public
         game, betting, log = public.game, public.betting, public.log
-        pots = betting.pots()
+        pots, live, stacks = betting.pots(), betting.live, betting.stacks
         # Odd chips start left of the button, which is the order of `live`. Stud has its own order.
-        contests = [claims([s for s in betting.live if s in pot.seats], tabled) for pot in pots]
+        if len(pots[0].seats) == len(live) and len(pots) == 1:
+            contests = [claims(live, tabled)]
+        else:
+            contests = [claims([s for s in live if s in pot.seats], tabled) for pot in pots]
         tie_key = self._odd_chip_key if game.blinds.bring_in else None
         rakes = [0] * len(pots)
         if game.rake is not None and betting.street > public.layout.first_bet:
@@ -606,15 +637,15 @@ class HandEngine(Engine[PublicHand]):
         elif game.rake is None and (recorded := self.secrets.recorded) is not None:
             for place, (pot, chips) in enumerate(zip(pots, recorded.rake, strict=False)):
                 rakes[place] = min(chips, pot.amount)
-        shape = public.runs, game.boards, len(game.hands)
-        for place, (pot, ranks, raked) in enumerate(zip(pots, contests, rakes, strict=True)):
-            if raked:
+        runs, boards, rules = public.runs, game.boards, len(game.hands)
+        for place, pot in enumerate(pots):
+            if raked := rakes[place]:
                 log.append(Raked(len(log) + 1, place, raked))
-            for seat, chips, board, rule in divide_pot(pot.amount, raked, ranks, *shape, tie_key):
-                betting.stacks[seat] += chips
+            shares = divide_pot(pot.amount, raked, contests[place], runs, boards, rules, tie_key)
+            for seat, chips, board, rule in shares:
+                stacks[seat] += chips
                 log.append(Won(len(log) + 1, seat, place, chips, board, rule))
-        pairs = zip(public.lineup.stacks, betting.stacks, strict=True)
-        public.payoffs = tuple([now - (start or 0) for start, now in pairs])
+        public.payoffs = tuple(map(sub, stacks, public.bought_in))
         log.append(HandEnded(len(log) + 1, public.payoffs))
 
     def _odd_chip_key(self, seat: int, board: int, rule: int) -> list[int]:

@@ -154,24 +154,33 @@ class PokerGame(Part):
         :param live: whether to wait for each card, until :meth:`~Hand.supply` gives it. Neither
             this nor ``order`` goes with a seed or pinned cards.
         """
-        # A hand is built on its game, so these modules import this one. Of the ways to import
-        # them late, this is the quickest.
+        # A hand is built on its game, so that module imports this one. Of the ways to import it
+        # late, this is the quickest.
         import pokerrules.poker.hand
-        import pokerrules.poker.lineup
 
-        lineup = pokerrules.poker.lineup.arrange(
-            self,
-            stacks,
-            button=button,
-            small_blind=instance("small_blind", small_blind, bool),
-            straddle=self.blinds.straddle if straddle is None else read_straddle(straddle),
-            live_posts=live_posts,
-            dead_posts=dead_posts,
-            runs=runs,
-            bomb_pot=bomb_pot,
-            mucks=mucks,
+        is_usual = (
+            straddle is live_posts is dead_posts is bomb_pot is None
+            and small_blind is True
+            and (type(runs), runs, type(mucks)) == (int, 1, tuple)
+            and not mucks
         )
-        return pokerrules.poker.hand.deal_hand(self, lineup, seed, hole, board, order, live)
+        if is_usual:
+            start = pokerrules.poker.hand.usual_start(self, stacks, button)
+        else:
+            lineup = pokerrules.poker.lineup.arrange(
+                self,
+                stacks,
+                button=button,
+                small_blind=instance("small_blind", small_blind, bool),
+                straddle=None if straddle is None else read_straddle(straddle),
+                live_posts=live_posts,
+                dead_posts=dead_posts,
+                runs=runs,
+                bomb_pot=bomb_pot,
+                mucks=mucks,
+            )
+            start = pokerrules.poker.engine.PublicHand.after_posts(self, lineup)
+        return pokerrules.poker.hand.deal_hand(start, seed, hole, board, order, live)
 
     def scaled(self, factor: Money) -> Self:
         """A copy for other stakes, with every forced bet, betting limit and rake cap multiplied.

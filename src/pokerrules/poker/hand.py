@@ -3,11 +3,22 @@
 from __future__ import annotations
 
 from collections import Counter
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Sequence
+from functools import lru_cache
+from time import perf_counter_ns
+from types import NoneType
 from typing import Self, cast
 
 from pokerrules.cards.cards import Card, CardsLike
-from pokerrules.cards.shuffle import Cards, HolesLike, Stream, distinct_cards, pin, pin_holes
+from pokerrules.cards.shuffle import (
+    Cards,
+    HolesLike,
+    Stream,
+    deal_piles,
+    distinct_cards,
+    pin,
+    pin_holes,
+)
 from pokerrules.play import wire
 from pokerrules.play.card_sources import read_stock
 from pokerrules.play.codecs import read_part
@@ -19,13 +30,14 @@ from pokerrules.poker.betting import BettingStructure, read_parts
 from pokerrules.poker.betting_round import NO_BETS, LegalBets
 from pokerrules.poker.engine import HandEngine, PublicHand, new_dealer
 from pokerrules.poker.events import Mucked, StreetStarted, TurnedUp
-from pokerrules.poker.game import PokerGame, layout_of
-from pokerrules.poker.lineup import Lineup, board_pile_size, pile_sizes, shuffle
+from pokerrules.poker.game import PokerGame
+from pokerrules.poker.lineup import arrange, board_pile_size, pile_sizes, shuffle
 from pokerrules.poker.pots import Pot
 from pokerrules.poker.sampling import sample_hand
 from pokerrules.poker.snapshots import HandEvent, HandViewWire, HandWire, read_hand, write_hand
 
 _new = object.__new__  # looked up once, since a search copies millions of hands
+_PLAIN_TYPES = frozenset((int, NoneType))
 
 
 class _SeenHand(Seen):
@@ -135,11 +147,14 @@ class Hand(_SeenHand, State):
 
     def legal_actions(self) -> LegalBets:
         public = self._public
-        if public.to_act is None:
+        seat, menu = public.to_act, public.menu
+        if seat is None:
             return NO_BETS
-        if public.menu is None:
-            public.menu = public.betting.menu(public.to_act)  # kept, since act needs it next
-        return LegalBets(public.menu)
+        if menu is None:
+            menu = public.menu = public.betting.menu(seat)  # kept, since act needs it next
+        legal = _new(LegalBets)  # at half the cost of calling its constructor
+        legal._menu = menu  # noqa: SLF001
+        return legal
 
     def view(self, seat: int | None, *, since: int = 0) -> HandView:
         return HandView(*self._for_view(seat), since)
@@ -215,9 +230,27 @@ class HandView(_SeenHand, View):
         )
 
 
+def usual_start(game: PokerGame, stacks: Sequence[int | None], button: int | None) -> PublicHand:
+    """A hand with no extras, as far as its forced bets.
+
+    Self-play deals the same stacks again and again, so the latest starts are kept and copied.
+    """
+    # True and 1.0 equal 1, so they would find its start and escape their refusal.
+    if type(stacks) in (list, tuple) and _PLAIN_TYPES.issuperset(map(type, (button, *stacks))):
+        start = _kept_start(id(game), game, button, *stacks).copy()
+        start.dealt_at = perf_counter_ns()
+        return start
+    return PublicHand.after_posts(game, arrange(game, stacks, button=button))
+
+
+@lru_cache(maxsize=64)  # a start takes at most a few kilobytes
+def _kept_start(_: int, game: PokerGame, button: int | None, *stacks: int | None) -> PublicHand:
+    """The first argument is the game's id, since a hand keeps its own game and not an equal one."""
+    return PublicHand.after_posts(game, arrange(game, stacks, button=button))
+
+
 def deal_hand(
-    game: PokerGame,
-    lineup: Lineup,
+    start: PublicHand,
     seed: int | None,
     hole: HolesLike | None,
     board: CardsLike | None,
@@ -225,12 +258,16 @@ def deal_hand(
     live: bool,
 ) -> Hand:
     """Settles where the cards come from, as :meth:`PokerGame.deal` was told, and starts play."""
+    game, layout, lineup = start.game, start.layout, start.lineup
     if order is not None or live is not False:
         dealer = new_dealer(game, lineup)
         if stock := read_stock(game.deck, order, live, seed=seed, hole=hole, board=board):
             dealer.stack(stock)
-        return Hand(HandEngine.begin(game, lineup, [()] * len(dealer.dealt), dealer=dealer))
-    layout, stream = layout_of(game), Stream(seed)
+        return Hand(HandEngine.deal(start, [()] * len(dealer.dealt), dealer=dealer))
+    stream = Stream(seed)
+    if layout.is_plain and hole is None and board is None and not lineup.runs:
+        piles = deal_piles(game.deck, stream, (), (*pile_sizes(layout, lineup), layout.board_cards))
+        return Hand(HandEngine.deal(start, piles))
     holes: list[Cards] = [()] * len(lineup.stacks)
     if hole is not None:
         holes = pin_holes(hole, pile_sizes(layout, lineup))
@@ -241,7 +278,7 @@ def deal_hand(
         piles = [*holes, pinned]
         if any(piles):
             distinct_cards(game.deck, piles)
-    return Hand(HandEngine.begin(game, lineup, piles, None, stream))
+    return Hand(HandEngine.deal(start, piles, None, stream))
 
 
 def _draw_hand(hand: _SeenHand, holes: Mapping[int, Cards], viewer: str | None) -> str:

@@ -117,15 +117,16 @@ def arrange(
     stacks: Sequence[int | None],
     *,
     button: int | None,
-    small_blind: bool,
-    straddle: Straddle,
-    live_posts: Mapping[int, int] | None,
-    dead_posts: Mapping[int, int] | None,
-    runs: RunsLike,
-    bomb_pot: int | None,
-    mucks: Sequence[int],
+    small_blind: bool = True,
+    straddle: Straddle | None = None,
+    live_posts: Mapping[int, int] | None = None,
+    dead_posts: Mapping[int, int] | None = None,
+    runs: RunsLike = 1,
+    bomb_pot: int | None = None,
+    mucks: Sequence[int] = (),
 ) -> Lineup:
     blinds, stacks = game.blinds, read_stacks(stacks)
+    straddle = blinds.straddle if straddle is None else straddle
     players = _players(stacks, game.capacity)
     button = players[0] if button is None else seat_number("the button", button, len(stacks))
     order = clockwise(players, button)
@@ -191,6 +192,8 @@ def read_stacks(stacks: Sequence[int | None]) -> tuple[int | None, ...]:
 def pile_sizes(layout: Layout, lineup: Lineup) -> list[int]:
     """The most cards that each seat can be dealt."""
     most = layout.most_dealt
+    if None not in lineup.stacks:
+        return [most] * len(lineup.stacks)
     return [0 if stack is None else most for stack in lineup.stacks]
 
 

@@ -9,13 +9,12 @@ from __future__ import annotations
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from decimal import Decimal
 from functools import lru_cache
-from itertools import repeat
 from typing import Annotated, TypeAlias
 
 import msgspec
 from msgspec import Meta
 
-from pokerrules.cards.hand_rules import HandRule, ranker, wild_cards
+from pokerrules.cards.hand_rules import HandRule, Ranker, ranker, wild_cards
 from pokerrules.cards.ranks import HandRank
 from pokerrules.cards.shuffle import Cards
 from pokerrules.checks import MAX_SEATS, decimal, ordered, whole, wrong_type
@@ -93,12 +92,22 @@ def copies_to_rank_with(rules: tuple[HandRule, ...]) -> tuple[HandRule, ...]:
     return tuple(rule.replace() for rule in rules)
 
 
+@lru_cache(maxsize=256)
+def _rankers(rules: tuple[HandRule, ...]) -> list[Ranker]:
+    return [ranker(rule) for rule in copies_to_rank_with(rules)]
+
+
 def rank_hands(
     rules: tuple[HandRule, ...], holes: Mapping[int, Cards], boards: Sequence[Cards]
 ) -> dict[int, Ranks]:
-    cards, rules = holes.values(), copies_to_rank_with(rules)
-    contests = [map(ranker(rule), cards, repeat(board)) for board in boards for rule in rules]
-    return dict(zip(holes, zip(*contests, strict=True), strict=True))
+    rankers = _rankers(rules)
+    if len(rankers) == len(boards) == 1:  # the usual showdown, which the line below ranks alike
+        (rank,), (board,) = rankers, boards
+        return {seat: (rank(hole, board),) for seat, hole in holes.items()}
+    return {
+        seat: tuple([rank(hole, board) for board in boards for rank in rankers])
+        for seat, hole in holes.items()
+    }
 
 
 def show_or_muck(
@@ -109,9 +118,11 @@ def show_or_muck(
 ) -> Tabled:
     """Shows or mucks each hand in turn. The seats in ``muck_beaten`` show no beaten hand.
 
-    ``ranks`` has only the seats whose cards are all known. A seat that has an unknown card and does
-    not muck is left out of the answer.
+    ``ranks`` is in the same order, and has only the seats whose cards are all known. A seat that
+    has an unknown card and does not muck is left out of the answer.
     """
+    if recorded is None and not muck_beaten:
+        return ranks
     if recorded is not None:
         order = [seat for seat in dict.fromkeys((*recorded.order, *order)) if seat in order]
         muck_beaten = ()
@@ -167,15 +178,16 @@ def claims(seats: Sequence[int], tabled: Tabled) -> dict[int, Ranks]:
 
     :raises Waiting: if the winner depends on a card that nobody knows. We never guess.
     """
-    standing = [seat for seat in seats if tabled.get(seat, True)]
-    if not standing:  # the last to muck had nobody left to lose to
-        return {[seat for seat in tabled if seat in seats][-1]: ()}
-    if len(standing) == 1:
-        return {standing[0]: ()}
-    for seat in standing:
-        if seat not in tabled:
-            raise Waiting(seat)
-    return {seat: tabled[seat] or () for seat in standing}
+    standing: dict[int, Ranks] = {}
+    for seat in seats:
+        if (ranks := tabled.get(seat, ())) is not None:
+            standing[seat] = ranks
+    if len(standing) > 1:
+        for seat in standing:
+            if seat not in tabled:
+                raise Waiting(seat)
+    # If they all mucked, the last to do so had nobody left to lose to.
+    return standing or {[seat for seat in tabled if seat in seats][-1]: ()}
 
 
 def rake_by_pot(rake: Rake, pots: Sequence[Pot], players: int) -> list[int]:
@@ -212,9 +224,9 @@ def divide_pot(
     if len(by_seat) == 1:
         return [(next(iter(by_seat)), amount, 0, 0)]
     if runs == boards == rules == 1:  # the usual pot, which the loops below would divide alike
-        best = max([ranks[0] or 0 for ranks in by_seat.values()])
-        if len(seats := [seat for seat, ranks in by_seat.items() if ranks[0] == best]) == 1:
-            return [(seats[0], amount, 0, 0)]
+        hands = [ranks[0] or 0 for ranks in by_seat.values()]
+        if hands.count(best := max(hands)) == 1:
+            return [(list(by_seat)[hands.index(best)], amount, 0, 0)]
     shares = []
     by_board = [amount]
     if runs * boards > 1:
