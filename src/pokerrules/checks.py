@@ -80,6 +80,8 @@ def seat_number(what: str, value: object, seats: int) -> int:
 
 def decimal(what: str, value: object) -> Decimal:
     """An exact number that is zero or more. The caller's decimal context cannot affect it."""
+    if type(value) is int and 0 <= value < 10**_MAX_DIGITS:  # as most stakes are
+        return Decimal(value)
     if isinstance(value, InDoubt):
         return value
     if isinstance(value, str):

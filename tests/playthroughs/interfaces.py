@@ -13,7 +13,7 @@ from pokerrules.cli.main import build_parser, main
 
 KINDS = (
     *("house-game", "poker-game", "round", "hand", "house-table", "table", "tournament"),
-    *("round-view", "hand-view", "event"),
+    *("round-view", "hand-view", "event", "shared-table"),
 )
 HISTORY = """
 variant = "NT"

@@ -81,16 +81,19 @@ def settle(
     stakes: Mapping[str, int],
     outcome: Outcome,
     meters: Mapping[str, int] = _NO_METERS,
+    rulings: Mapping[str, Ruling] | None = None,
 ) -> dict[str, int]:
     """The net of each staked wager, of each bonus that pays, and of the cap if it took anything.
 
     ``stakes`` must include the total of the seat's bets, under the play wager's name.
     Each win is rounded, then the wins are capped.
+
+    :param rulings: this outcome's ruling on each line, from a caller who settles it many times.
     """
     nets = {}
     for name, wager in staked_on(game).items():
         if stake := stakes.get(wager.name):
-            odds = ruling_on(game, name, outcome).odds
+            odds = (rulings[name] if rulings else ruling_on(game, name, outcome)).odds
             won = net_win(stake, odds, game.rounding, meters[name] if type(odds) is Jackpot else 0)
             if won or name == wager.name:
                 nets[name] = won
@@ -137,16 +140,18 @@ def payouts(
 ) -> tuple[tuple[Payout, ...], int]:
     """The lines of a seat's settlement, in money and with their reasons, and its net in units."""
     nets = settle(game, stakes, outcome, meters)
-    unit, lines = game.unit, []
-    for name, net in nets.items():
-        if name == CAP:
-            reason = f"wins are capped at {game.max_payout:f}"
-        else:
-            reason = explain(ruling_on(game, name, outcome))
-        stake = stakes.get(name, 0)
-        amounts = to_money(stake, unit), to_money(net, unit), to_money(stake + net, unit)
-        lines.append(Payout(name, *amounts, reason))
+    lines = [payout(game, name, stakes.get(name, 0), net, outcome) for name, net in nets.items()]
     return tuple(lines), sum(nets.values())
+
+
+def payout(game: HouseGame, name: str, stake: int, net: int, outcome: Outcome) -> Payout:
+    if name == CAP:
+        reason = f"wins are capped at {game.max_payout:f}"
+    else:
+        reason = explain(ruling_on(game, name, outcome))
+    unit = game.unit
+    amounts = to_money(stake, unit), to_money(net, unit), to_money(stake + net, unit)
+    return Payout(name, *amounts, reason)
 
 
 def refunds(game: HouseGame, stakes: Mapping[str, int]) -> tuple[Payout, ...]:

@@ -20,13 +20,14 @@ from pokerrules.errors import IllegalAction, RulesError, quoted
 from pokerrules.house.betting import Position, after, opening, with_bets
 from pokerrules.house.engine import Choices, PublicRound, RoundEngine
 from pokerrules.house.events import Payout, Settled
-from pokerrules.house.game import HouseGame, needs_at, up_front
+from pokerrules.house.game import HouseGame, needs_at, staked_on, up_front
 from pokerrules.house.prizes import Jackpot
 from pokerrules.house.round import Round, RoundView
 from pokerrules.house.settlement import (
     Hit,
     Outcome,
-    payouts,
+    Ruling,
+    payout,
     refunds,
     ruling_on,
     settle,
@@ -38,7 +39,7 @@ from pokerrules.play.events import Event
 
 # A player's stakes in units, as pairs, so that equal stakes can be counted together.
 Stakes: TypeAlias = tuple[tuple[str, int], ...]
-MAX_KEPT = 4096  # answers in a cache that players with equal stakes share; a few megabytes
+MAX_KEPT = 16_384  # answers in a cache that players with equal stakes share; about 10 MB
 NO_CHOICES = Choices((), ())
 
 
@@ -64,7 +65,9 @@ class SharedRound:
         self._divided = dict(meters)  # the meters that each winner's percentage applies to
         self._menus: dict[int, Choices] = {}
         self._next_lines: dict[tuple[Line, Action], Line] = {}
-        self._payouts: dict[tuple[Stakes, Line], tuple[Payout, ...]] = {}
+        self._rulings: dict[bool, dict[str, Ruling]] = {}  # by whether the player folded
+        self._nets: dict[tuple[Stakes, Line], dict[str, int]] = {}  # once the round is paid
+        self._payouts: dict[tuple[str, int, int, bool], Payout] = {}
 
     @property
     def is_over(self) -> bool:
@@ -124,7 +127,7 @@ class SharedRound:
         net, staked = 0, dict.fromkeys(up_front(self.game), 0)
         alike = Counter(zip(self.stakes.values(), self.lines.values(), strict=True))
         for (stakes, line), count in alike.items():
-            nets = settle(self.game, self._bet(stakes, line), self._outcome(line), self._divided)
+            nets = self._nets[stakes, line] = self._settle(stakes, line)
             net += count * sum(nets.values())
             for name, units in stakes:
                 staked[name] += count * units
@@ -135,15 +138,18 @@ class SharedRound:
         line = self._line_of(player)
         if not self.is_over:
             raise RulesError("the round is not over, so nothing is paid", code="still-in-play")
-        key = self.stakes[player], line
-        if (paid := self._payouts.get(key)) is None:
-            if self.public.void_reason is None:
-                paid, _ = payouts(self.game, self._bet(*key), self._outcome(line), self._divided)
-            else:
-                paid = refunds(self.game, self._bet(*key))
-            if len(self._payouts) < MAX_KEPT:
-                self._payouts[key] = paid
-        return paid
+        bet = self._bet(stakes := self.stakes[player], line)
+        if self.public.void_reason is not None:
+            return refunds(self.game, bet)
+        lines = []
+        for name, net in self._nets[stakes, line].items():
+            key = name, bet.get(name, 0), net, line.position.folded
+            if (paid := self._payouts.get(key)) is None:
+                paid = payout(self.game, name, bet.get(name, 0), net, self._outcome(line))
+                if len(self._payouts) < MAX_KEPT:
+                    self._payouts[key] = paid
+            lines.append(paid)
+        return tuple(lines)
 
     def own_round(self, player: str) -> Round:
         """The round as if this player were alone in it. It goes no further than the shared one."""
@@ -194,6 +200,14 @@ class SharedRound:
     def _outcome(self, line: Line) -> Outcome:
         outcome = self.engine.secrets.outcomes[0]
         return replace(outcome, result="fold") if line.position.folded else outcome
+
+    def _settle(self, stakes: Stakes, line: Line) -> dict[str, int]:
+        game, outcome, folded = self.game, self._outcome(line), line.position.folded
+        if folded not in self._rulings:
+            self._rulings[folded] = {
+                name: ruling_on(game, name, outcome) for name in staked_on(game)
+            }
+        return settle(game, self._bet(stakes, line), outcome, self._divided, self._rulings[folded])
 
     def _divide_meters(self) -> tuple[Hit, ...]:
         """The winners of a meter all hold the same cards, so they all get the same part of it."""
