@@ -35,7 +35,7 @@ struct pr_walker {
 /* Goes through the ways to deal some cards. See next_deal. */
 typedef struct {
     const pr_step *step;
-    pr_hand pile, cards[PR_CARDS];
+    pr_hand pile, cards[PR_LARGEST_DECK];
     uint64_t stamp, seen, unseen;
     int count, at[PR_RULE_MOST_CARDS];
     unsigned spare_count, spare[PR_SUITS]; /* see find_spare_suits */
@@ -48,7 +48,8 @@ typedef struct {
 static void find_spare_suits(const pr_walker *w, dealing *deals) {
     deals->spare_count = 0;
     deals->times = 1;
-    for (unsigned suit = 0; suit < PR_SUITS && !w->questions && !w->draws; suit++)
+    unsigned first = w->walk->deck & PR_JOKER_BIT ? 1 : 0; /* the joker sets the clubs apart */
+    for (unsigned suit = first; suit < PR_SUITS && !w->questions && !w->draws; suit++)
         if ((uint16_t)(w->layout.seen >> 16 * suit) == 0)
             deals->spare[deals->spare_count++] = suit;
 }
@@ -117,9 +118,9 @@ static const pr_edge *begin_discard(pr_walker *w, const pr_step *step, uint32_t 
         return NULL;
     pr_hand kept = pr_hand_empty();
     uint64_t hole = w->layout.piles[step->source].cards;
-    unsigned faces = (hole | hole >> 16 | hole >> 32 | hole >> 48) & PR_ALL_FACES;
+    unsigned faces = (hole | hole >> 16 | hole >> 32 | hole >> 48) & (PR_ALL_FACES | PR_JOKER_BIT);
     for (; faces; faces &= faces - 1)
-        for (uint64_t left = hole & pr_deck_cards(faces & (0u - faces)); left; left &= left - 1) {
+        for (uint64_t left = hole & pr_deck_set(faces & (0u - faces)); left; left &= left - 1) {
             if (!(places & 1))
                 kept = pr_hand_add(kept, pr_set_first(left));
             places >>= 1;
@@ -314,8 +315,8 @@ void pr_walker_start(pr_walker *w, const uint64_t *piles, unsigned pile_count, u
         w->layout.piles[pile] = pr_set_hand(pile < pile_count ? piles[pile] : 0);
         w->layout.seen |= w->layout.piles[pile].cards;
     }
-    PR_ASSERT(!(w->layout.seen & ~pr_deck_cards(w->walk->deck)));
-    w->layout.unseen = pr_deck_cards(w->walk->deck) & ~w->layout.seen;
+    PR_ASSERT(!(w->layout.seen & ~pr_deck_set(w->walk->deck)));
+    w->layout.unseen = pr_deck_set(w->walk->deck) & ~w->layout.seen;
     w->stamp = ++w->last_stamp;
 }
 
