@@ -626,7 +626,7 @@ class HandEngine(Engine[PublicHand]):
         game, betting, log = public.game, public.betting, public.log
         pots, live, stacks = betting.pots(), betting.live, betting.stacks
         # Odd chips start left of the button, which is the order of `live`. Stud has its own order.
-        if len(pots[0].seats) == len(live) and len(pots) == 1:
+        if len(pots) == 1 and len(pots[0].seats) == len(live):
             contests = [claims(live, tabled)]
         else:
             contests = [claims([s for s in live if s in pot.seats], tabled) for pot in pots]
