@@ -7,7 +7,6 @@ from collections.abc import Callable, Iterable, Sequence
 from rich.text import Text
 
 from pokerrules.cards.cards import Card
-from pokerrules.cards.rankings import LOWS
 from pokerrules.cards.ranks import Ranking
 from pokerrules.cards.shuffle import Cards
 from pokerrules.cli.terminal import cards_text, say
@@ -201,4 +200,4 @@ def _named(cards: Sequence[Card]) -> str | Text:
 def _share_name(ranking: Ranking) -> str:
     if ranking is Ranking.BADUGI:
         return "badugi"
-    return "low" if ranking in LOWS else "high"
+    return "low" if ranking.lowest_wins else "high"

@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING, Any, Self, TypeAlias, TypeVar
 
 from pokerrules.cards.cards import CardsLike
 from pokerrules.cards.decks import STANDARD_DECK, Deck, deck_or_name
-from pokerrules.cards.hand_rules import HandRule, misfit
+from pokerrules.cards.hand_rules import HandRule, check_deck_fits, misfit
 from pokerrules.cards.rankings import lowest_card_rank
 from pokerrules.cards.shuffle import HolesLike
 from pokerrules.checks import (
@@ -327,6 +327,7 @@ def _check_hands(game: PokerGame, layout: Layout) -> None:
             raise RulesError(
                 f"the {rule.ranking} ranking has no card below a six; use Deck('6789TJQKA')"
             )
+        check_deck_fits(rule, game.deck, "each hand rule")
     if all(rule.qualifier for rule in game.hands):
         raise RulesError("one hand rule must have no qualifier, or a pot might have no winner")
 
