@@ -59,7 +59,7 @@ class WalkedChoices:
         # Only the part of these that is written takes up memory.
         keys, choices = np.empty(_MOST_AT_ONCE, np.uint64), np.empty(_MOST_AT_ONCE, np.uint16)
         pointers = _words(keys), ffi.from_buffer("uint16_t[]", choices.data)
-        log = ffi.new("pr_choice_log *", [names.fields, *pointers, 0, _MOST_AT_ONCE])
+        log: Any = ffi.new("pr_choice_log *", [names.fields, *pointers, 0, _MOST_AT_ONCE])
         lib.pr_walker_log(walker, log)
         try:
             yield

@@ -27,7 +27,7 @@ from pokerrules.play.money import Money
 from pokerrules.play.state import public_of
 
 if TYPE_CHECKING:  # it loads NumPy, which best play does not need
-    from pokerrules.analysis.solver.decisions import Decisions
+    from pokerrules.analysis.solver.decisions import Decisions, Player
 
 
 def solve(
