@@ -49,6 +49,7 @@ def test_a_crowd_takes_no_longer_than_a_fifth_as_many_rounds(compare, crowd):
         lambda: play_separately(SEPARATE, crowd),
         peer_name="20,000 of our own rounds",
         goal=1,
+        unit="rounds",
         rounds=2,
     )
 

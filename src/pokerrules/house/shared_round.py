@@ -12,6 +12,7 @@ from __future__ import annotations
 from collections import Counter
 from collections.abc import Mapping
 from dataclasses import dataclass
+from functools import lru_cache
 from typing import TypeAlias
 
 from msgspec.structs import replace
@@ -41,6 +42,7 @@ from pokerrules.play.events import Event
 Stakes: TypeAlias = tuple[tuple[str, int], ...]
 MAX_KEPT = 16_384  # answers in a cache that players with equal stakes share; about 10 MB
 NO_CHOICES = Choices((), ())
+_read_action = lru_cache(maxsize=64)(as_action)  # a crowd sends the same few words
 
 
 @dataclass(frozen=True, eq=False)
@@ -92,7 +94,8 @@ class SharedRound:
         return self._menu(street)._replace(ante=ante)
 
     def act(self, player: str, action: Action | str) -> None:
-        street, line, choice = self.open_street, self._line_of(player), as_action(action)
+        street, line = self.open_street, self._line_of(player)
+        choice = _read_action(action) if type(action) is str else as_action(action)
         if street is None:
             reason = f"cannot {without_cards(choice)}: no street is open"
             raise IllegalAction(reason, LegalActions(NO_CHOICES), code="nobody-to-act")
@@ -120,18 +123,18 @@ class SharedRound:
         """Settles a round that was dealt to its end, once.
 
         Returns the players' net in all, and the round as a meter reads it: one seat that has every
-        stake, and the jackpots that were won.
+        stake on a jackpot, and the jackpots that were won.
         """
         whole = self.public.copy()
         whole.jackpots = self._divide_meters()
-        net, staked = 0, dict.fromkeys(up_front(self.game), 0)
+        net, fed = 0, dict.fromkeys(self.meters, 0)
         alike = Counter(zip(self.stakes.values(), self.lines.values(), strict=True))
         for (stakes, line), count in alike.items():
             nets = self._nets[stakes, line] = self._settle(stakes, line)
             net += count * sum(nets.values())
-            for name, units in stakes:
-                staked[name] += count * units
-        whole.stakes = (staked,)
+            for name in fed:
+                fed[name] += count * dict(stakes).get(name, 0)
+        whole.stakes = (fed,)
         return net, whole
 
     def settlement(self, player: str) -> tuple[Payout, ...]:
