@@ -5,7 +5,7 @@ Everything here is worked out from the chance of each net in one round, and noth
 
 from __future__ import annotations
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from math import ceil, comb, exp, floor, gcd, inf, log, pi, sqrt
 from typing import Any, NamedTuple, Self, TypeAlias
 
@@ -16,12 +16,13 @@ from pokerrules._native.threads import Progress
 from pokerrules.errors import LimitError
 
 Floats: TypeAlias = NDArray[np.floating[Any]]
+Complexes: TypeAlias = NDArray[np.complexfloating[Any, Any]]
 
 _NEGLIGIBLE = 1e-13  # a chance
 _POINTS = 10**5, 2 * 10**6  # the least and the most on a grid; more rounds need a finer one
 # A Fourier transform wraps large totals round to small ones. Weighting each total down by e to
 # this power, over the transform's length, makes those that wrap too faint to matter.
-_DAMPING = 20
+_DAMPING, _SERIES_DAMPING = 20, 30
 _DIGITS = 9  # of a chance; those beyond are rounding error
 
 _MOST_POINTS = 2**20
@@ -209,14 +210,28 @@ def _survival(
     Spitzer's identity gives the generating function, over the rounds, of the greatest running loss.
     """
     one, half = np.fft.fft(losses), len(losses) // 2
-    series = []
+    logs, series = np.empty_like(one), []
+    sum_of_first = _summing(start, min(len(losses), 4 << start.bit_length()))
     for term in range(terms + _AVERAGED + 1):
         z = np.exp((-_ACCURACY / 2 + 1j * pi * term) / rounds)
-        visits = np.fft.ifft(-np.log(1 - z * one))
-        visits[0] = visits[half:] = 0
-        greatest = np.fft.ifft(np.exp(np.fft.fft(visits) - visits.sum()))
-        series.append((-1) ** term * (greatest[:start].sum() / (1 - z)).real)
+        rest = 1 - z * one
+        logs.real, logs.imag = np.log(abs(rest)), np.angle(rest)  # far quicker than a complex log
+        visits = np.fft.ifft(logs)[:half]
+        visits[0] = 0
+        survives = sum_of_first(-visits[:start]) * np.exp(visits.sum())
+        series.append((-1) ** term * (survives / (1 - z)).real)
         if progress is not None:
             progress(term, terms + _AVERAGED)
     sums = (np.cumsum(series) - series[0] / 2)[terms:] * exp(_ACCURACY / 2) / rounds
     return float(sum(comb(_AVERAGED, n) * each for n, each in enumerate(sums))) / (1 << _AVERAGED)
+
+
+def _summing(count: int, size: int) -> Callable[[Complexes], complex]:
+    """The function that adds up the first ``count`` coefficients of e to a power series.
+
+    They depend only on as many of the series' own, so a transform of a few times that ``size``
+    serves, however many more there are.
+    """
+    damping = np.exp(-_SERIES_DAMPING / size * np.arange(count))
+    weights = np.fft.ifft(1 / damping, size)
+    return lambda series: complex((np.exp(np.fft.fft(series * damping, size)) * weights).sum())
