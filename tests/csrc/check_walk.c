@@ -1,6 +1,7 @@
 /* Walks small games both by trying every hand and by a subset table, which must agree. */
 #include <string.h>
 
+#include "api/holds.h"
 #include "api/library.h"
 #include "api/walk.h"
 #include "check.h"
@@ -71,6 +72,21 @@ static void check_questions(const pr_walk *walk, uint32_t asked, int payoff_coun
     free(holes);
 }
 
+/* The table of holds must count the deals that the walker does, ties between discards included. */
+static void check_holds(const pr_walk *walk) {
+    size_t count = pr_sets_up_to_suits(DECK, HOLE, NULL);
+    uint64_t *holes = malloc(count * sizeof *holes), deals[2][MOST_PAYOFFS] = {{0}};
+    pr_walker *walker = pr_walker_new(walk, NULL);
+    pr_holds *holds = pr_holds_new(DECK, HOLE);
+    CHECK(holes && walker && holds && pr_sets_up_to_suits(DECK, HOLE, holes) == count);
+    pr_walker_follow_holes(walker, holes, count, deals[0]);
+    CHECK(pr_holds_follow(holds, walk, deals[1]));
+    CHECK(memcmp(deals[0], deals[1], sizeof deals[0]) == 0);
+    pr_holds_free(holds);
+    pr_walker_free(walker);
+    free(holes);
+}
+
 int main(void) {
     CHECK(pr_start(PR_KERNEL_PORTABLE));
     CHECK(pr_sets_up_to_suits(PR_ALL_FACES, 2, NULL) == 169);
@@ -113,6 +129,16 @@ int main(void) {
     const pr_edge draw_edges[] = {{0, 240}, {1, 15}, {2, 2}};
     check_both_ways(&(pr_walk){DECK, draw, 4, draw_edges, payoffs, readers}, 4, 240);
     check_questions(&(pr_walk){DECK, draw, 4, draw_edges, payoffs, readers}, 3, 3, 240);
+    const pr_step one_table[] = {
+        {PR_STEP_FINISH, 0, 0, 0, 1, 0, -1, 0},
+        {PR_STEP_FINISH, 3, 0, 0, 1, 1, -1, 1},
+        {PR_STEP_FINISH, 6, 0, 0, 1, 2, -1, 2},
+        draw[3],
+    };
+    pr_reader drawn = readers[1];
+    drawn.hole_piles = 2;
+    const int64_t repeated[] = {-1, 0, 7, -1, 0, 7, -1, 0, 7};
+    check_holds(&(pr_walk){DECK, one_table, 4, draw_edges, repeated, &drawn});
     puts("pass");
     return 0;
 }

@@ -32,6 +32,7 @@ _ROW_WORK = 3
 _TABLE_WORK = 15  # for each class of sets in a subset table, and each card that can join it
 _CHUNK_WORK = 10**7
 _LEAST_CHUNKS = 32
+_MORE_TO_COME = 20  # a walker that has been weighed n times expects so many times n more
 _WORKSPACE_BYTES = 300 * 10**6  # for all threads, so that with two tables it is under 1 GB
 
 
@@ -161,6 +162,22 @@ class Walk:
         numbers = {step.reader for step in self.steps if step.kind == Kind.FINISH}
         return [self.readers[number] for number in sorted(numbers)]
 
+    def is_one_draw(self, payoffs: Sequence[int]) -> bool:
+        """Whether it is a draw and then a payoff by the hand alone, as csrc/api/holds.h asks."""
+        *ends, root = self.steps
+        if root.kind != Kind.DISCARD or len(self.readers) != 1:
+            return False
+        reader, holes = self.readers[0], comb(deck_size(self.deck), root.cards)
+        return (
+            all(end.kind == Kind.FINISH and end.source == NONE for end in ends)
+            and (root.source, reader.hole, reader.board) == (0, (root.pile,), ())
+            and reader.is_plain
+            and len(root.following) - 1 <= root.cards <= lib.PR_HOLDS_MOST_CARDS
+            and reader.band_count <= lib.PR_HOLDS_MOST_BANDS
+            and list(payoffs) == list(payoffs[: reader.band_count]) * len(ends)
+            and max(map(abs, payoffs)) * max(self.ways[-1], holes) < 2**57
+        )
+
     def _is_sound(self, number: int, step: Step) -> bool:
         count, dealt = (
             len(step.following),
@@ -247,25 +264,25 @@ class Weighed(NamedTuple):
 class Walker:
     """Solves a walk. It makes a subset table if that would save time over ``starts`` holes.
 
+    It also makes one later, once it has been weighed often enough to expect a saving.
+
     :meth:`weigh` finds what each choice is worth. :meth:`follow` follows the best choices from
     every hole, and counts the deals that end at each payoff.
     """
 
     def __init__(self, walk: Walk, starts: int) -> None:
         self.walk = walk
-        self._table = None
+        self._table: tuple[int, NativeRule, bool, int] | None = None
+        self._weighed = 0
         #: Roughly how many hands' worth of work one start takes.
         self.work = _work(walk, by_subsets=False)
-        if table := _table_for(walk):
-            deck, _, _, size = table
-            making = _TABLE_WORK * about_classes(deck, size - 1) * deck_size(deck)
-            if (work := _work(walk, by_subsets=True)) * starts + making < self.work * starts:
-                self._table, self.work = table, work
+        self._consider_table(starts)
 
     def pay(self, payoffs: Sequence[int]) -> None:
         """Sets the payoffs, which must be done before any solving."""
         self._payoff_count = len(payoffs)
         self._pointer, self._arrays = self.walk.prepared(payoffs)
+        self._is_one_draw = self.walk.is_one_draw(payoffs)
 
     def weigh(
         self,
@@ -277,6 +294,8 @@ class Walker:
 
         With a player, the only cards must be the hole.
         """
+        self._consider_table(_MORE_TO_COME * self._weighed)
+        self._weighed += 1
         workspace, totals = self._new_workspace(), ffi.new("pr_total[]", lib.PR_WALK_MOST_CHOICES)
         with self._played_by(workspace, player, ffi.new("uint64_t[]", [card_set(piles[0])]), 1):
             _start(workspace, piles, dead)
@@ -297,6 +316,8 @@ class Walker:
         player: WalkPlayer | None = None,
     ) -> list[int]:
         """How many deals end at each payoff: each hole in pile 0, with each of the root's ways."""
+        if player is None and self._is_one_draw and hole_size == self.walk.steps[-1].cards:
+            return self._follow_holds(hole_size, progress)
         count = lib.pr_sets_up_to_suits(self.walk.deck, hole_size, ffi.NULL)
         holes = ffi.new("uint64_t[]", count)
         lib.pr_sets_up_to_suits(self.walk.deck, hole_size, holes)
@@ -316,6 +337,21 @@ class Walker:
             progress=progress,
         )
         return [sum(each) for each in zip(*(each.deals for each in workspaces), strict=True)]
+
+    def _follow_holds(self, hole_size: int, progress: Progress | None) -> list[int]:
+        deals = ffi.new("uint64_t[]", self._payoff_count)
+        if not lib.pr_holds_follow(_holds(self.walk.deck, hole_size), self._pointer, deals):
+            raise MemoryError("there is not enough memory for this work")
+        if progress is not None:
+            progress(1, 1)
+        return list(deals)
+
+    def _consider_table(self, starts: int) -> None:
+        if self._table is None and starts and (table := _table_for(self.walk)):
+            deck, _, _, size = table
+            making = _TABLE_WORK * about_classes(deck, size - 1) * deck_size(deck)
+            if (work := _work(self.walk, by_subsets=True)) * starts + making < self.work * starts:
+                self._table, self.work = table, work
 
     def _workspace_bytes(self) -> int:
         bands = self.walk.finished()[0].band_count if self._table else 0
@@ -356,6 +392,11 @@ def about_classes(deck: int, size: int) -> int:
 def _subset_table(deck: int, rule: NativeRule, counts_wilds: bool, hand_size: int) -> Any:
     table = lib.pr_subsets_new(deck, rule.prepared(), counts_wilds, hand_size)
     return owned(table, lib.pr_subsets_free)
+
+
+@lru_cache(maxsize=2)  # each takes 15 MB at most
+def _holds(deck: int, hole_size: int) -> Any:
+    return owned(lib.pr_holds_new(deck, hole_size), lib.pr_holds_free)
 
 
 def _table_for(walk: Walk) -> tuple[int, NativeRule, bool, int] | None:
