@@ -6,6 +6,7 @@
 #include <Python.h>
 #include <string.h>
 
+#include "python/integer_arrays.h"
 #include "rank/card_text.h"
 #include "rank/evaluator.h"
 
@@ -61,32 +62,6 @@ PR_INLINE int read_items(const card_reader *self, PyObject *items,
         cards[i] = (uint8_t)card;
     }
     return (int)size;
-}
-
-/* NumPy is not imported for this, since no array can exist until someone else has done so. */
-static bool is_numpy_array(PyObject *object) {
-    static PyObject *array_type;
-    if (!array_type) {
-        PyObject *numpy = PyDict_GetItemString(PyImport_GetModuleDict(), "numpy");
-        if (numpy && PyModule_CheckExact(numpy))
-            array_type = Py_XNewRef(PyDict_GetItemString(PyModule_GetDict(numpy), "ndarray"));
-    }
-    return (PyObject *)Py_TYPE(object) == array_type;
-}
-
-/* Opens an array of integers in this machine's byte order. The caller must release the view. */
-static bool open_integers(PyObject *array, int dimensions, Py_buffer *view) {
-    if (!is_numpy_array(array))
-        return false;
-    if (PyObject_GetBuffer(array, view, PyBUF_RECORDS_RO) < 0) {
-        PyErr_Clear();
-        return false;
-    }
-    const char *format = view->format;
-    if (view->ndim == dimensions && format[0] && !format[1] && strchr("BlbhHiILqQ", format[0]))
-        return true;
-    PyBuffer_Release(view);
-    return false;
 }
 
 /* Copies `count` integers of `size` bytes, `stride` bytes apart. They are read as unsigned, so a

@@ -3,6 +3,7 @@
 #include <Python.h>
 #include <string.h>
 
+#include "api/library.h"
 #include "boards/sweep.h"
 
 enum { WEIGHT_BYTES = PR_HOLES * sizeof(uint64_t) };
@@ -14,21 +15,36 @@ PR_INLINE uint64_t excess(uint64_t weight, uint64_t other) {
     return difference & ((difference >> 63) - 1);
 }
 
-PR_INLINE uint64_t larger(uint64_t weight, uint64_t other) {
-    return other + excess(weight, other);
+enum operation { UNION, INTERSECTION, DIFFERENCE };
+
+PR_INLINE void combine_weights(enum operation operation, const char *first, const char *second,
+                               char *restrict target) {
+    for (size_t at = 0; at < WEIGHT_BYTES; at += sizeof(uint64_t)) {
+        uint64_t weight, other;
+        memcpy(&weight, first + at, sizeof weight);
+        memcpy(&other, second + at, sizeof other);
+        uint64_t above = excess(weight, other);
+        weight = operation == UNION          ? other + above
+                 : operation == INTERSECTION ? weight - above
+                                             : above;
+        memcpy(target + at, &weight, sizeof weight);
+    }
 }
 
-PR_INLINE uint64_t smaller(uint64_t weight, uint64_t other) {
-    return weight - excess(weight, other);
+#if PR_X86
+/* The same loop, which the compiler turns into vectors twice as wide. */
+PR_TARGET_AVX2 static void combine_with_avx2(enum operation operation, const char *first,
+                                             const char *second, char *restrict target) {
+    combine_weights(operation, first, second, target);
 }
+#endif
 
 static const char *weights_in(PyObject *range) {
     return PyBytes_CheckExact(range) && Py_SIZE(range) == WEIGHT_BYTES ? PyBytes_AsString(range)
                                                                        : NULL;
 }
 
-PR_INLINE PyObject *combine(PyObject *const *args, Py_ssize_t count,
-                            uint64_t (*choose)(uint64_t, uint64_t)) {
+static PyObject *combine(PyObject *const *args, Py_ssize_t count, enum operation operation) {
     const char *first = count == 2 ? weights_in(args[0]) : NULL;
     const char *second = first ? weights_in(args[1]) : NULL;
     if (!second) {
@@ -39,29 +55,29 @@ PR_INLINE PyObject *combine(PyObject *const *args, Py_ssize_t count,
     if (!result)
         return NULL;
     char *target = PyBytes_AsString(result);
-    for (size_t at = 0; at < WEIGHT_BYTES; at += sizeof(uint64_t)) {
-        uint64_t weight, other;
-        memcpy(&weight, first + at, sizeof weight);
-        memcpy(&other, second + at, sizeof other);
-        weight = choose(weight, other);
-        memcpy(target + at, &weight, sizeof weight);
+#if PR_X86
+    if (pr_kernel_in_force() >= PR_KERNEL_AVX2) {
+        combine_with_avx2(operation, first, second, target);
+        return result;
     }
+#endif
+    combine_weights(operation, first, second, target);
     return result;
 }
 
 static PyObject *range_union(PyObject *module, PyObject *const *args, Py_ssize_t count) {
     (void)module;
-    return combine(args, count, larger);
+    return combine(args, count, UNION);
 }
 
 static PyObject *intersection(PyObject *module, PyObject *const *args, Py_ssize_t count) {
     (void)module;
-    return combine(args, count, smaller);
+    return combine(args, count, INTERSECTION);
 }
 
 static PyObject *difference(PyObject *module, PyObject *const *args, Py_ssize_t count) {
     (void)module;
-    return combine(args, count, excess);
+    return combine(args, count, DIFFERENCE);
 }
 
 static PyMethodDef METHODS[] = {

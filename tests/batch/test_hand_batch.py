@@ -270,3 +270,14 @@ def test_a_huge_range_is_refused_before_it_is_listed(endless):
         make(stacks=endless)
     with pytest.raises(pr.LimitError, match="actions holds a range"):
         make().step(endless)
+
+
+@pytest.mark.parametrize("size", [1, 256, 257])
+def test_every_form_of_actions_plays_alike(size):
+    forms = [np.array, np.ndarray.tolist, tuple, np.int32, lambda each: each.repeat(2)[::2]]
+    batches, rng = [make(size) for _ in forms], np.random.default_rng(1)
+    for _ in range(20):
+        actions = batches[0].menu()[0][np.arange(size), rng.integers(4, size=size)]
+        for batch, form in zip(batches, forms, strict=True):
+            batch.step(form(actions))
+        assert all(all_of(batch) == all_of(batches[0]) for batch in batches)

@@ -167,7 +167,6 @@ def test_hands_of_a_wrong_type_are_refused(hands, message):
         (deal().reshape(2, 150, 7), r"not \(2, 150, 7\)"),
         (np.empty((3, 0), int), r"not \(3, 0\)"),
         ([0, 1, 2, 3, 4], "row 0 is not a list of cards"),
-        (["As Ks Qs Js Ts"], "row 0 is not a list of cards"),
         ([[0, 1, 2, 3]], "row 0: a hand has 5 to 7 cards, not 4"),
         ([[0, 1, 2, 3, 4], [0, 1, 2, 3, 4, 5]], "row 1 has 6 cards, but row 0 has 5"),
     ],
@@ -257,3 +256,19 @@ def test_cards_that_another_thread_keeps_changing_give_true_ranks_or_an_error():
     finally:
         stop.set()
         scribbler.join()
+
+
+def test_rows_may_be_text():
+    rows = ["As Ks Qs Js Ts", "7h5d4c3s2h", [51, 47, 43, 39, 35]]
+    assert pr.evaluate_many(rows).tolist() == [7462, 1, 7462]
+    with pytest.raises(pr.CardError, match="row 1: a hand has 5 to 7 cards, not 1"):
+        pr.evaluate_many(["As Ks Qs Js Ts", "As"])
+
+
+@each_kernel
+@pytest.mark.parametrize("dtype", INTEGER_TYPES)
+@pytest.mark.parametrize("rows", [1, 63, 1024, 1025])
+def test_small_and_large_arrays_rank_alike(dtype, rows):
+    hands = deal(rows).astype(dtype)
+    for view in (hands, hands[::-1, ::-1], np.asfortranarray(hands), hands[:, 1:6]):
+        assert pr.evaluate_many(view).tolist() == one_by_one(view)

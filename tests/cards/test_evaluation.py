@@ -3,6 +3,7 @@ import os
 import pickle
 import subprocess
 import sys
+from functools import partial
 
 import numpy as np
 import pytest
@@ -163,6 +164,7 @@ def test_what_is_not_a_hand_is_refused_with_the_cause(function, cards, message):
         (([51, 47, 43, 39, 35.0],), {}),
         (([51, 47, 43, 39, True],), {}),
         ((ROYAL, pr.ROYAL_DECK), {}),
+        ((ROYAL, "royal"), {}),
         ((ROYAL,), {"deck": "TJQKA"}),
         ((ROYAL,), {"deck": None}),
         ((ROYAL,), {"pack": pr.ROYAL_DECK}),
@@ -172,6 +174,12 @@ def test_what_is_not_a_hand_is_refused_with_the_cause(function, cards, message):
 def test_a_wrong_call_is_a_type_error(args, options):
     with pytest.raises(TypeError):
         pr.evaluate(*args, **options)
+
+
+class TextForPython(str):
+    """C reads no subclass of str."""
+
+    __slots__ = ()
 
 
 def outcome(call):
@@ -189,10 +197,11 @@ def outcome(call):
     st.integers(0, 24),
     st.text("10Ts ,\0♠", max_size=2),
 )
-def test_evaluate_reads_text_exactly_as_parse_cards_does(cards, gap, restyle, place, slip):
+def test_c_reads_text_exactly_as_python_does(cards, gap, restyle, place, slip):
     text = restyle(gap.join(map(str, cards)))
     text = text[:place] + slip + text[place:]
-    assert outcome(lambda: pr.evaluate(text)) == outcome(lambda: pr.evaluate(pr.parse_cards(text)))
+    for function in (pr.evaluate, pr.parse_cards):
+        assert outcome(partial(function, text)) == outcome(partial(function, TextForPython(text)))
 
 
 def test_a_list_that_empties_itself_while_it_is_read_is_refused():

@@ -14,7 +14,7 @@ from typing import Any, NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from pokerrules._native.library import ffi, lib, owned
+from pokerrules._native.library import ffi, lib, load_module, owned
 from pokerrules._native.rankings import NativeRule
 from pokerrules._native.threads import map_chunks
 
@@ -41,8 +41,8 @@ POST_KINDS: Mapping[str, int] = {
 # Starting a thread takes about as long as stepping this many rows.
 _FEWEST_ROWS_FOR_A_THREAD = 4096
 
-# These are looked up once, because a step of a small batch takes little longer than finding them.
-_ACCEPTED: int = lib.PR_ACCEPTED
+_step_few: Callable[[int, int, object], bool] = load_module("_batches").step_few
+
 _INT64, _FLOAT32, _BOOL = np.dtype(np.int64), np.dtype(np.float32), np.dtype(np.bool_)
 _C_TYPES: Mapping[np.dtype[Any], Any] = {
     _INT64: ffi.typeof("int64_t[]"),
@@ -130,6 +130,7 @@ class NativeBatch:
         pointer = lib.pr_batch_new(rules.prepared(), rows, chips, *(keys or _new_keys()), history)
         self._keyed_by = None if keys else os.getpid()
         self._batch = owned(pointer, lib.pr_batch_free)
+        self._address = int(ffi.cast("uintptr_t", self._batch))
         layout = lib.pr_batch_layout(self._batch)
         parts: Any = ffi.typeof("pr_layout").fields
         starts = [(name, getattr(layout, name)) for name, _ in parts]
@@ -156,12 +157,23 @@ class NativeBatch:
     def array(self, name: str) -> NDArray[Any]:
         """A read-only copy of one of the ``pr_batch_arrays``. It is made once for each step."""
         with self._lock:
-            self._catch_up()
+            if self._is_in_step:  # new cards after a fork would change none of these arrays
+                self._finish_step()
             copy = self._copies.get(name)
             if copy is None:
                 memory, dtype = self._arrays[name]
                 copy = self._copies[name] = np.frombuffer(memory[:], dtype)
             return copy
+
+    def step_quickly(self, actions: object) -> bool:
+        """Plays legal actions in a small batch, if they are a list of ints or an array of int64.
+
+        In any other case it changes nothing, and returns False.
+        """
+        with self._lock:
+            self._catch_up()
+            self._copies.clear()
+            return _step_few(self._address, self.rows, actions)
 
     def step(self, actions: NDArray[np.int64]) -> Refusal | None:
         """Plays an action in each row, or none if one of them is illegal."""
@@ -172,7 +184,7 @@ class NativeBatch:
             self._is_in_step = True
             answer = lib.pr_batch_accept(self._batch, given)
             self._finish_step()
-            if answer.verdict == _ACCEPTED:
+            if answer.verdict == lib.PR_ACCEPTED:
                 return None
             if answer.verdict == lib.PR_NO_MEMORY:
                 raise MemoryError("there is not enough memory to record these hands")

@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterable, Mapping
 from numbers import Real
 from types import MappingProxyType
-from typing import Any, NoReturn, cast
+from typing import Any, NoReturn
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
@@ -131,6 +131,8 @@ class HandBatch:
             is the total to bet or raise to.
         :raises IllegalAction: for the first row whose action is not allowed. No row changes.
         """
+        if self._native.step_quickly(actions):
+            return
         refused = self._native.step(_read_actions(actions, self._native.rows))
         if refused is not None:
             raise _explain(self._game, refused)
@@ -329,13 +331,10 @@ def _read_stacks(stacks: ArrayLike, rows: int) -> NDArray[np.int64]:
 
 
 def _read_actions(actions: ArrayLike, rows: int) -> NDArray[np.int64]:
-    is_ready = (
-        type(actions) is np.ndarray and actions.dtype == _INT64.dtype and actions.flags.carray
-    )
-    given = cast("NDArray[Any]", actions) if is_ready else _integers("actions", actions, rows)
+    given = _integers("actions", actions, rows)
     if given.shape != (rows,):
         raise RulesError(f"actions must have the shape ({rows},), not {given.shape}")
-    return given if is_ready else _as_int64(given)
+    return _as_int64(given)
 
 
 def _check_out(out: NDArray[np.float32], shape: tuple[int, int]) -> None:
@@ -376,4 +375,4 @@ def _as_int64(array: NDArray[Any]) -> NDArray[np.int64]:
     """A number that does not fit stays too large. It must not wrap around to a legal one."""
     if array.dtype.kind != "i" and not np.can_cast(array.dtype, np.int64):
         array = np.clip(array.astype(object), _INT64.min, _INT64.max)
-    return array.astype(np.int64, order="C")
+    return array if array.dtype == np.int64 and array.flags.carray else array.astype(np.int64, "C")

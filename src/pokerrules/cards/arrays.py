@@ -32,7 +32,7 @@ def evaluate_many(
     A large array is ranked without the GIL, and a C-contiguous one of ``uint8`` is not copied.
 
     :param hands: card numbers in the shape ``(n, 5)``, ``(n, 6)`` or ``(n, 7)``: an array of any
-        integer type and layout, or a list of rows.
+        integer type and layout, or a list of rows. A row in a list may also be text.
     :param out: a contiguous ``uint16`` array of shape ``(n,)`` to fill and return. The cards are
         checked as they are ranked, so after an error about a row it may mix new ranks with what
         it held before. Nothing is written for a bad row.
@@ -154,9 +154,12 @@ def _rank_listed(rows: Sequence[Any], deck: Deck) -> list[int]:
     """Ranks a list row by row. NumPy's conversion is slower, and would take True for a card."""
     ranks: list[int] = []
     for index, row in enumerate(rows):
-        if type(row) is not list and (isinstance(row, str) or not isinstance(row, Sized)):
+        if isinstance(row, str):
+            ranks.append(_rank_row(index, row, deck))
+            continue
+        if type(row) is not list and not isinstance(row, Sized):
             raise CardError(f"{_SHAPE}, but row {index} is not a list of cards")
-        if len(row) != len(rows[0]):
+        if not isinstance(rows[0], str) and len(row) != len(rows[0]):
             raise CardError(f"row {index} has {len(row)} cards, but row 0 has {len(rows[0])}")
         ranks.append(_rank_row(index, row, deck))  # type: ignore[arg-type]
     return ranks

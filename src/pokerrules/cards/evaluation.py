@@ -14,8 +14,8 @@ _HOLE_SIZE = 2
 
 
 def _read_group(cards: CardsLike | CardLike) -> tuple[Card, ...]:
-    if isinstance(cards, Deck):
-        raise TypeError("a deck must be passed by name, as in deck=ROYAL_DECK")
+    if isinstance(cards, Deck) or (isinstance(cards, str) and cards in ("standard", "royal")):
+        raise TypeError("a deck must be passed by keyword, as in deck='royal'")
     return parse_cards([cards] if is_integer(cards) else cards)  # type: ignore[arg-type, list-item]
 
 

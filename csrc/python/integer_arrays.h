@@ -1,0 +1,35 @@
+/* Opens NumPy's arrays of integers, but not their subclasses, which may have a mask. */
+#ifndef PR_PYTHON_INTEGER_ARRAYS_H
+#define PR_PYTHON_INTEGER_ARRAYS_H
+
+#include <Python.h>
+#include <stdbool.h>
+#include <string.h>
+
+/* NumPy is not imported for this, since no array can exist until someone else has done so. */
+static bool is_numpy_array(PyObject *object) {
+    static PyObject *array_type;
+    if (!array_type) {
+        PyObject *numpy = PyDict_GetItemString(PyImport_GetModuleDict(), "numpy");
+        if (numpy && PyModule_CheckExact(numpy))
+            array_type = Py_XNewRef(PyDict_GetItemString(PyModule_GetDict(numpy), "ndarray"));
+    }
+    return (PyObject *)Py_TYPE(object) == array_type;
+}
+
+/* Opens an array of integers in this machine's byte order. The caller must release the view. */
+static bool open_integers(PyObject *array, int dimensions, Py_buffer *view) {
+    if (!is_numpy_array(array))
+        return false;
+    if (PyObject_GetBuffer(array, view, PyBUF_RECORDS_RO) < 0) {
+        PyErr_Clear();
+        return false;
+    }
+    const char *format = view->format;
+    if (view->ndim == dimensions && format[0] && !format[1] && strchr("BlbhHiILqQ", format[0]))
+        return true;
+    PyBuffer_Release(view);
+    return false;
+}
+
+#endif
