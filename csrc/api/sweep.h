@@ -64,9 +64,9 @@ typedef struct {
     uint32_t reader; /* of a reading, its place in `readers` */
 } pr_node;
 
-/* Ranks a hand that has cards which the seat cannot see. It has the seat's hole, the dealer's or
- * both, the full board if `board` is set, and the first `extra` extra cards. The rule takes the
- * first of those holes as the hole, and the rest as the board. */
+/* Ranks a hand that has cards which the seat cannot see. It has the seat's hole, the dealer's, both
+ * or neither, the full board if `board` is set, and the first `extra` extra cards. The rule takes
+ * the first of those holes as the hole, and the rest as the board. */
 typedef struct {
     pr_rule rule;
     bool seat, dealer, board;

@@ -26,6 +26,7 @@ from .cards.cards import Card as Card, parse_cards as parse_cards
 from .cards.decks import ROYAL_DECK as ROYAL_DECK, STANDARD_DECK as STANDARD_DECK, Deck as Deck
 from .cards.evaluation import best_five as best_five, evaluate as evaluate
 from .cards.hand_rules import HandRule as HandRule
+from .cards.hands import Hands as Hands
 from .cards.ranges import Range as Range
 from .cards.ranks import Category as Category, HandRank as HandRank, Ranking as Ranking
 from .errors import (

@@ -19,11 +19,13 @@ from pokerrules.tables.rotation import Rotation
 __all__ = [
     "BADUGI",
     "BAD_BEAT",
+    "BONUS_POKER",
     "CARIBBEAN_STUD",
     "CASINO_HOLDEM",
     "COURCHEVEL",
     "CRAZY_4_POKER",
     "CRAZY_PINEAPPLE",
+    "DOUBLE_DOUBLE_BONUS",
     "EIGHT_GAME",
     "FIVE_CARD_DRAW",
     "FIVE_CARD_OMAHA",
@@ -154,11 +156,11 @@ BAD_BEAT = SideBet(
     Paytable(
         {
             "straight flush": 7500,
-            "quads": 500,
+            "four of a kind": 500,
             "full house": 50,
             "flush": 30,
             "straight": 20,
-            "trips": 9,
+            "three of a kind": 9,
         }
     ),
     reads="losing hand",
@@ -188,11 +190,11 @@ SIX_CARD_BONUS = SideBet(
         {
             "royal flush": 1000,
             "straight flush": 200,
-            "quads": 50,
+            "four of a kind": 50,
             "full house": 25,
             "flush": 20,
             "straight": 10,
-            "trips": 5,
+            "three of a kind": 5,
         }
     ),
     reads="hole",
@@ -211,11 +213,11 @@ PROGRESSIVE = SideBet(
         {
             "royal flush": Jackpot("100%"),
             "straight flush": Jackpot("10%"),
-            "quads": "300 for 1",
+            "four of a kind": "300 for 1",
             "full house": "50 for 1",
             "flush": "40 for 1",
             "straight": "30 for 1",
-            "trips": "9 for 1",
+            "three of a kind": "9 for 1",
         }
     ),
     street="flop",
@@ -237,7 +239,9 @@ THREE_CARD_POKER = HouseGame(
         Wager(
             "ante",
             unqualified="win",
-            bonus=Paytable({"straight flush": 5, "trips": 4, "straight": 1}, otherwise="push"),
+            bonus=Paytable(
+                {"straight flush": 5, "three of a kind": 4, "straight": 1}, otherwise="push"
+            ),
         ),
     ),
     play=Wager("play", unqualified="push"),
@@ -245,7 +249,9 @@ THREE_CARD_POKER = HouseGame(
     side_bets=(
         SideBet(
             "pair plus",
-            Paytable({"straight flush": 40, "trips": 30, "straight": 6, "flush": 4, "pair": 1}),
+            Paytable(
+                {"straight flush": 40, "three of a kind": 30, "straight": 6, "flush": 4, "pair": 1}
+            ),
             survives_fold=False,
         ),
         THREE_CARD_SIX_CARD_BONUS,
@@ -256,11 +262,11 @@ _CARIBBEAN_BET = Paytable(
     {
         "royal flush": 100,
         "straight flush": 50,
-        "quads": 20,
+        "four of a kind": 20,
         "full house": 7,
         "flush": 5,
         "straight": 4,
-        "trips": 3,
+        "three of a kind": 3,
         "two pair": 2,
     },
     otherwise=1,
@@ -288,7 +294,9 @@ FOUR_CARD_POKER = HouseGame(
         Wager(
             "ante",
             on_tie=1,
-            bonus=Paytable({"quads": 25, "straight flush": 20, "trips": 2}, otherwise="push"),
+            bonus=Paytable(
+                {"four of a kind": 25, "straight flush": 20, "three of a kind": 2}, otherwise="push"
+            ),
         ),
     ),
     play=Wager("play", on_tie=1),
@@ -298,9 +306,9 @@ FOUR_CARD_POKER = HouseGame(
 _SUPER_BONUS = Paytable(
     {
         "four aces": 200,
-        "quads": 30,
+        "four of a kind": 30,
         "straight flush": 15,
-        "trips": 2,
+        "three of a kind": 2,
         "flush": "3:2",
         "straight": 1,
     },
@@ -308,9 +316,9 @@ _SUPER_BONUS = Paytable(
 )
 _QUEENS_UP = Paytable(
     {
-        "quads": 50,
+        "four of a kind": 50,
         "straight flush": 40,
-        "trips": 7,
+        "three of a kind": 7,
         "flush": 4,
         "straight": 3,
         "two pair": 2,
@@ -350,11 +358,11 @@ _LET_IT_RIDE = Paytable(
     {
         "royal flush": 1000,
         "straight flush": 200,
-        "quads": 50,
+        "four of a kind": 50,
         "full house": 11,
         "flush": 8,
         "straight": 5,
-        "trips": 3,
+        "three of a kind": 3,
         "two pair": 2,
         "pair of tens": 1,
     }
@@ -378,11 +386,11 @@ _MISSISSIPPI = Paytable(
     {
         "royal flush": 500,
         "straight flush": 100,
-        "quads": 40,
+        "four of a kind": 40,
         "full house": 10,
         "flush": 6,
         "straight": 4,
-        "trips": 3,
+        "three of a kind": 3,
         "two pair": 2,
         "pair of jacks": 1,
         "pair of sixes": "push",
@@ -408,11 +416,11 @@ _NINE_SIX = Paytable(
     {
         "royal flush": 800,
         "straight flush": 50,
-        "quads": 25,
+        "four of a kind": 25,
         "full house": 9,
         "flush": 6,
         "straight": 4,
-        "trips": 3,
+        "three of a kind": 3,
         "two pair": 2,
         "jacks or better": 1,
     },
@@ -426,6 +434,50 @@ JACKS_OR_BETTER = HouseGame(
     dealer_cards=0,
     wagers=(Wager("ante", on_win=_NINE_SIX),),
     streets=(Street("draw", draw=5),),
+)
+
+_BONUS = Paytable(
+    {
+        "royal flush": 800,
+        "straight flush": 50,
+        "four aces": 80,
+        "four 2s-4s": 40,
+        "four 5s-Ks": 25,
+        "full house": 8,
+        "flush": 5,
+        "straight": 4,
+        "three of a kind": 3,
+        "two pair": 2,
+        "jacks or better": 1,
+    },
+    pays="for",
+)
+
+#: Bonus Poker, with the 8/5 table: video poker that pays more for four aces and for four 2s to 4s.
+BONUS_POKER = JACKS_OR_BETTER.replace(name="Bonus Poker", wagers=(Wager("ante", on_win=_BONUS),))
+
+_DOUBLE_DOUBLE = Paytable(
+    {
+        "royal flush": 800,
+        "straight flush": 50,
+        "four aces with 2-4": 400,
+        "four 2s-4s with A-4": 160,
+        "four aces": 160,
+        "four 2s-4s": 80,
+        "four 5s-Ks": 50,
+        "full house": 9,
+        "flush": 6,
+        "straight": 4,
+        "three of a kind": 3,
+        "two pair": 1,
+        "jacks or better": 1,
+    },
+    pays="for",
+)
+
+#: Double Double Bonus, with the 9/6 table: video poker in which the kicker of quads counts.
+DOUBLE_DOUBLE_BONUS = JACKS_OR_BETTER.replace(
+    name="Double Double Bonus", wagers=(Wager("ante", on_win=_DOUBLE_DOUBLE),)
 )
 
 #: No-limit Texas Hold'em for two to ten, with blinds of 1 and 2.

@@ -226,7 +226,7 @@ HOLES = HoleTable({"AA v AA": 9})
         (lambda: side(THREE, HOLES), "holes of two cards"),
         (lambda: SideBet("side", HOLES, extra_cards=1), "takes no street, hand or extra_cards"),
         (lambda: SideBet("side", PAIR, reads="hole", street="flop"), "no street changes"),
-        (lambda: SideBet("side", PAIR, reads="board"), "must be one of"),
+        (lambda: SideBet("side", PAIR, reads="table"), "must be one of"),
         (lambda: THREE.replace(side_bets=[SideBet("ante bonus", PAIR)]), "use it for a bonus"),
         (lambda: Wager("ante", on_win=Paytable({"royal": Jackpot("1%")})), "only a side bet"),
         (lambda: Jackpot("10"), "a percentage"),

@@ -101,7 +101,7 @@ def test_every_format_remembers_the_terms(tmp_path):
     ("hole", "reason"),
     [
         ("As Ks Qs Js Ts", "royal flush pays 800 for 1"),
-        ("Js Jd 2c 5h 9s", "pair of jacks pays 1 for 1"),
+        ("Js Jd 2c 5h 9s", "jacks or better pays 1 for 1"),
     ],
 )
 def test_a_table_for_one_is_worded_so(hole, reason):
@@ -223,7 +223,7 @@ def test_a_bonus_goes_by_the_name_of_its_settlement_line(load):
     assert load("three-card-poker", 'paytables."ante bonus".trips = 3') == game
 
 
-@pytest.mark.parametrize("hand", ["four deuces", "four 7s", "Three 7's", "4 Kings", "trip_tens"])
+@pytest.mark.parametrize("hand", ["four 2s", "four 7s", "Three 7's", "4 Kings", "trip_tens"])
 def test_a_line_that_is_read_both_ways_is_refused(load, hand):
     with pytest.raises(pr.RulesError, match=r"only' or '.* or better'"):
         Paytable({hand: 100})
@@ -296,8 +296,8 @@ def test_a_phrase_with_one_meaning_is_read(typed, hand):
 @pytest.mark.parametrize(
     "typed",
     [
-        *("four 5-K", "five of a kind", "5 of a kind", "7 card straight flush", "three pair"),
-        *("5 aces", "eleven high", "pair of 11s", "four card flush", "three high", "four 1s"),
+        *("four 5-X", "six of a kind", "6 of a kind", "7 card straight flush", "three pair"),
+        *("6 aces", "eleven high", "pair of 11s", "four card flush", "three high", "four 1s"),
     ],
 )
 def test_no_hint_names_other_numbers_or_ranks(typed):

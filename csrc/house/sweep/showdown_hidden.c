@@ -24,7 +24,7 @@ static uint32_t read_group(const hidden_deal *deal, const pr_hidden_reader *read
     pr_rule_hole hole;
     pr_rule_board board;
     pr_rule_read_hole(&reader->rule, &hole, deal->holes + (reader->seat ? 0 : PR_HOLE_CARDS),
-                      PR_HOLE_CARDS);
+                      reader->seat || reader->dealer ? PR_HOLE_CARDS : 0);
     pr_rule_read_board(&reader->rule, &board, cards, size);
     return reader->group_of_rank[pr_rule_rank(&reader->rule, &hole, &board)];
 }

@@ -225,7 +225,7 @@ class BoardGraph:
             and all(
                 0 <= extra <= MOST_CARDS
                 and self._can_read(
-                    Reader(rule, bands), 2 * (seat and dealer) + board * board_size + extra
+                    Reader(rule, bands), 2 * (seat + dealer - 1) + board * board_size + extra
                 )
                 for rule, bands, seat, dealer, board, extra in showdown.hidden
             )

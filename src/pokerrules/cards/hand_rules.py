@@ -90,9 +90,7 @@ def _read_order(
 
 
 def _read_qualifier(_: str, phrase: str, rule: HandRule) -> str:
-    threshold(
-        hand_order(rule) if rule.order else rule.ranking, phrase
-    )  # refuses a hand that the ranking lacks
+    threshold(hand_order(rule), phrase)  # refuses a hand that the ranking lacks
     return spell_phrase(phrase)
 
 
@@ -220,11 +218,7 @@ def check_deck_fits(rule: HandRule, deck: Deck, what: str) -> None:
 @derived
 def native_rule(rule: HandRule) -> NativeRule:
     """The rule as C knows it. Its ``prepared()`` is the pointer to pass to C."""
-    lowest = (
-        1
-        if rule.qualifier is None
-        else threshold(hand_order(rule) if rule.order else rule.ranking, rule.qualifier).rank
-    )
+    lowest = 1 if rule.qualifier is None else threshold(hand_order(rule), rule.qualifier).rank
     native = NativeRule(native_number(rule.ranking), rule.from_hole or 0, lowest)
     if rule.wild is None and rule.order is None:
         return native

@@ -1,20 +1,39 @@
-"""Phrases such as "pair of 4s", which name a hand and mean "this or better"."""
+"""Phrases that name hands.
+
+A *plain* phrase, such as "pair of 4s", means that hand or better, and so has a :func:`threshold`.
+Any other, such as "four 2s-4s with an ace", means exactly what it says. :func:`read_phrase` reads
+both kinds.
+"""
 
 from __future__ import annotations
 
 import difflib
 import re
-from collections.abc import Collection
-from functools import cache
+from collections import defaultdict
+from collections.abc import Collection, Iterator, Sequence
+from functools import cache, lru_cache
+from itertools import groupby, pairwise
 from typing import NamedTuple
 
 from pokerrules.cards.cards import RANKS
-from pokerrules.cards.rankings import BADUGI_NAMES, LOWS, RankedHand, leading_ranks, ranked_hand
-from pokerrules.cards.ranks import RANK_NAMES, Category, Ranking, plural
+from pokerrules.cards.rankings import (
+    BADUGI_NAMES,
+    LOWS,
+    HandOrder,
+    RankedHand,
+    leading_ranks,
+    rank_count,
+    ranked_hand,
+)
+from pokerrules.cards.ranks import RANK_NAMES, WILD, Category, Ranking, plural
 from pokerrules.checks import instance
 from pokerrules.errors import RulesError, lookalike, quoted
 
-_KING, _ACE = 11, 12
+_FIVE, _KING, _ACE = 3, 11, 12
+_MAX_LENGTH = 200
+SUIT_NAMES = ("clubs", "diamonds", "hearts", "spades")
+# The likeliest come first, since a ranking's phrases are worked out when it is first asked.
+RANKINGS = tuple(dict.fromkeys((Ranking.HIGH, Ranking.THREE_CARD, Ranking.FOUR_CARD, *Ranking)))
 
 # Phrases about one card rank, in which {0} stands for "king" and {1} for "kings".
 _SHAPES = {
@@ -27,6 +46,7 @@ _SHAPES = {
     Category.FULL_HOUSE: "{1} full",
     Category.FOUR_OF_A_KIND: "four {1}",
     Category.STRAIGHT_FLUSH: "{0} high straight flush",
+    Category.FIVE_OF_A_KIND: "five {1}",
 }
 _LOW, _BADUGI = "{0} low", "{0} badugi"
 _SHAPE_SYNONYMS = {
@@ -34,14 +54,25 @@ _SHAPE_SYNONYMS = {
     "{0}": _LOW,  # as in "eight or better"
     "{0} high badugi": _BADUGI,
     **dict.fromkeys(("2 {1}", "two {1}", "pair {1}"), _SHAPES[Category.PAIR]),
-    **dict.fromkeys(("3 {1}", "trip {1}"), _SHAPES[Category.THREE_OF_A_KIND]),
-    **dict.fromkeys(("4 {1}", "quad {1}"), _SHAPES[Category.FOUR_OF_A_KIND]),
+    **dict.fromkeys(
+        ("3 {1}", "trip {1}", "trips {1}", "three of a kind {1}", "3 of a kind {1}"),
+        _SHAPES[Category.THREE_OF_A_KIND],
+    ),
+    **dict.fromkeys(
+        ("4 {1}", "quad {1}", "quads {1}", "four of a kind {1}", "4 of a kind {1}"),
+        _SHAPES[Category.FOUR_OF_A_KIND],
+    ),
+    **dict.fromkeys(
+        ("5 {1}", "five of a kind {1}", "5 of a kind {1}"), _SHAPES[Category.FIVE_OF_A_KIND]
+    ),
 }
-_ACE_KING, _MINI_ROYAL = "ace king high", "mini royal"
+_ALL_SHAPES = {shape: shape for shape in (*_SHAPES.values(), _LOW, _BADUGI)} | _SHAPE_SYNONYMS
+_ACE_KING, _MINI_ROYAL, _FIVE_WILDS = "ace king high", "mini royal", "five wilds"
 _OR_BETTER = re.compile(r"( or (better|higher)| ?\+)$")
 # Pasted text has curly apostrophes, long dashes and at times a byte order mark.
 _PUNCTUATION = str.maketrans(
-    dict.fromkeys("_-\N{EN DASH}", " ")
+    dict.fromkeys("_():", " ")
+    | dict.fromkeys("\N{EN DASH}\N{EM DASH}\N{NON-BREAKING HYPHEN}\N{MINUS SIGN}", "-")
     | dict.fromkeys("'\N{RIGHT SINGLE QUOTATION MARK}\N{BYTE ORDER MARK}", "")
 )
 _SYNONYMS = {
@@ -54,11 +85,61 @@ _SYNONYMS = {
     "3 of a kind": "three of a kind",
     "quads": "four of a kind",
     "4 of a kind": "four of a kind",
+    "5 of a kind": "five of a kind",
+    **dict.fromkeys(("5 wilds", "five wild cards", "5 wild cards"), _FIVE_WILDS),
     "royal": "royal flush",
     "royal straight flush": "royal flush",
     "mini royal flush": _MINI_ROYAL,
     "four card badugi": "badugi",
 } | dict.fromkeys(("ace king", "a k high", "a k", "ak high", "ak"), _ACE_KING)
+
+# Each rank's names, as one card and as several.
+_RANK_WORDS = [
+    *((rank, name, plural(rank)) for rank, name in enumerate(RANK_NAMES)),
+    *((rank, symbol, f"{symbol}s") for rank, symbol in enumerate(RANKS.lower())),
+    (0, "deuce", "deuces"),
+    (8, "10", "10s"),
+]
+_ONE_CARD = {one: rank for rank, one, _ in _RANK_WORDS}
+_ANY_NUMBER = _ONE_CARD | {many: rank for rank, _, many in _RANK_WORDS}
+_HAVE_KICKERS = (
+    *(Category.PAIR, Category.TWO_PAIR),
+    *(Category.THREE_OF_A_KIND, Category.FOUR_OF_A_KIND),
+)
+_FLUSHES = (Category.FLUSH, Category.STRAIGHT_FLUSH, Category.ROYAL_FLUSH)
+
+# The pieces of a phrase, in the order in which they are taken off it.
+_COLOUR = re.compile(r"(?:^|,? )(?:all[ -](red|black)|(?:all )?(?:in )?(?:one|same)[ -]colou?r)$")
+_SUIT = "(?:club|diamond|heart|spade)s?"
+_IN_SUITS = re.compile(rf",? (?:in|of) ({_SUIT}(?:(?:,| or|, or) {_SUIT})*)$|^({_SUIT}) ")
+_WILDNESS = re.compile(r"^(natural|wild)[ -]|,? (natural|wild)$")
+_FOUR_WILDS = re.compile(r"(?:four|4)[ -](?:(deuces)|wilds|wild cards)")
+_ONLY = re.compile(r",? only$")
+_KICKER = re.compile(
+    r",? (?:with |w/ ?)(?:(?:any|an|a) (?!or |to |thr|kicker))?(.+?)(?: kickers?)?$"
+)
+_THROUGH = re.compile(r"-| to | through | thru ")
+_OR = re.compile(r", (?:or |and )?| or |/")
+
+
+class Phrase(NamedTuple):
+    """What a phrase says. A hand must meet every field that is not empty."""
+
+    hands: tuple[str, ...]  # in our spelling, such as ("four twos", "four threes")
+    or_better: bool = False
+    kickers: tuple[int, ...] = ()  # the ranks that the highest odd card may have
+    wilds: str = ""  # "natural", "wild", "four wilds" or "four deuces"
+    suits: tuple[int, ...] = ()  # that the flush may be in
+    colour: str = ""  # "one colour", "all red" or "all black"
+
+    @property
+    def is_plain(self) -> bool:
+        return self == Phrase(self.hands, or_better=True)
+
+    @property
+    def needs_wild_cards(self) -> bool:
+        """Whether no hand meets it unless some cards are wild."""
+        return self.wilds not in ("", "natural") or any(map(_needs_wild_cards, self.hands))
 
 
 class Threshold(NamedTuple):
@@ -68,39 +149,51 @@ class Threshold(NamedTuple):
     phrase: str
 
 
-def threshold(ranking: Ranking, phrase: str) -> Threshold:
-    """What a phrase means under a ranking. Phrases with the same lowest rank get equal answers."""
-    known = _thresholds(ranking)
+def threshold(order: HandOrder | Ranking, phrase: str) -> Threshold:
+    """What a plain phrase means. Phrases with the same lowest rank get equal answers."""
+    order = HandOrder(order) if isinstance(order, Ranking) else order
+    known = _thresholds(order)
     if (spelling := _spellings().get(_words(phrase), "")) in known:
         return known[spelling]
+    if _needs_wild_cards(spelling) and not order.wild:
+        raise RulesError(f"{quoted(phrase)} is a hand only where some cards are wild")
     if others := rankings_that_know(phrase):
         raise RulesError(
-            f"{quoted(phrase)} is not a hand in the {ranking} ranking; "
+            f"{quoted(phrase)} is not a hand in the {order.ranking} ranking; "
             f"it belongs to {', '.join(map(repr, others))}"
         )
-    raise _not_a_hand(phrase, known, ranking)
+    raise _not_a_hand(phrase, known, order.ranking)
 
 
-def all_thresholds(ranking: Ranking) -> list[Threshold]:
+def all_thresholds(order: HandOrder | Ranking) -> list[Threshold]:
     """Each rank that a phrase can name, from the weakest."""
-    return sorted(set(_thresholds(ranking).values()))
+    return sorted(
+        set(_thresholds(HandOrder(order) if isinstance(order, Ranking) else order).values())
+    )
 
 
 def spell_phrase(phrase: str) -> str:
-    """Our spelling of a phrase that some ranking knows. It means the same under every ranking.
+    """Our spelling of a plain phrase that some ranking knows. It means the same under all.
 
     So "7 high" becomes "seven high". :func:`threshold` would call it "high card" under the high
     ranking, but with three cards there are lower hands.
     """
-    spelling = _spellings().get(_words(phrase), "")
-    if any(spelling in _thresholds(ranking) for ranking in Ranking):
-        return spelling
-    known = {each for ranking in Ranking for each in _thresholds(ranking)}
-    raise _not_a_hand(phrase, known, Ranking.HIGH)
+    if any(knows(ranking, phrase) for ranking in RANKINGS):
+        return _spellings()[_words(phrase)]
+    known = {each for ranking in Ranking for each in _thresholds(HandOrder(ranking))}
+    raise _not_a_hand(phrase, {*known, "five of a kind", _FIVE_WILDS}, Ranking.HIGH)
+
+
+def shortest_spelling(spelling: str) -> str:
+    """The name that the first ranking to have a hand prefers, as "pair" for "pair of twos"."""
+    ranking = next(each for each in RANKINGS if knows(each, spelling))
+    return threshold(HandOrder(ranking, _needs_wild_cards(spelling)), spelling).phrase
 
 
 def knows(ranking: Ranking, phrase: str) -> bool:
-    return _spellings().get(_words(phrase)) in _thresholds(ranking)
+    """Whether a ranking has the hand, if need be with wild cards."""
+    spelling = _spellings().get(_words(phrase), "")
+    return spelling in _thresholds(HandOrder(ranking, _needs_wild_cards(spelling)))
 
 
 def rankings_that_know(phrase: str) -> tuple[Ranking, ...]:
@@ -108,27 +201,227 @@ def rankings_that_know(phrase: str) -> tuple[Ranking, ...]:
     return tuple(ranking for ranking in Ranking if knows(ranking, phrase))
 
 
-def is_read_both_ways(phrase: str) -> bool:
-    """Whether a paytable's reader could take a phrase for one hand only, as with "four 7s".
-
-    Nothing of their kind is better than three or four aces, so those are not in doubt.
-    """
-    return spell_phrase(phrase) in _three_or_four() and not says_or_better(phrase)
+def ranks_described(order: HandOrder, spelling: str) -> Iterator[int]:
+    """The ranks that are this hand and no better one. A royal is not a "straight flush" here."""
+    threshold(order, spelling)  # refuses a hand that the ranking lacks
+    for run in _runs_described(order)[spelling]:
+        yield from run
 
 
 def says_or_better(phrase: str) -> bool:
-    return _OR_BETTER.search(_tidy(phrase)) is not None
+    return _OR_BETTER.search(_without_dashes(phrase)) is not None
+
+
+def is_read_both_ways(phrase: str) -> bool:
+    """Whether a paytable's reader could take a plain phrase for one hand only, as with "four 7s".
+
+    Nothing of their kind is better than three or four aces, so those are not in doubt.
+    """
+    return spell_phrase(phrase) in _sets_below_aces() and not says_or_better(phrase)
 
 
 def line_phrase(spelling: str) -> str:
     """Our spelling of a phrase as a paytable's line, which must not be read both ways."""
-    return f"{spelling} or better" if spelling in _three_or_four() else spelling
+    return f"{spelling} or better" if spelling in _sets_below_aces() else spelling
+
+
+def read_phrase(text: str) -> Phrase:
+    """Reads any phrase. Its pieces are taken off the ends, until only the hand is left."""
+    words = re.sub(" ?- ?", "-", re.sub(" ?, ?", ", ", _tidy(text)))
+    if len(words) > _MAX_LENGTH:
+        raise RulesError(
+            f"{quoted(text)} is not a hand; a phrase has at most {_MAX_LENGTH} letters"
+        )
+
+    def take(piece: re.Pattern[str]) -> re.Match[str] | None:
+        nonlocal words
+        if found := piece.search(words):
+            words = words[: found.start()] + words[found.end() :]
+        return found
+
+    colour = suits = wilds = ""
+    if found := take(_COLOUR):
+        colour = f"all {found[1]}" if found[1] else "one colour"
+        if not words:
+            return Phrase((), colour=colour)
+    is_only = bool(take(_ONLY))
+    if found := take(_IN_SUITS):
+        suits = found[1] or found[2]
+    if found := take(_WILDNESS):
+        wilds = found[1] or found[2]
+    is_only |= bool(take(_ONLY))
+    kickers = _read_ranks(text, found[1]) if (found := take(_KICKER)) else ()
+    if found and not kickers:
+        raise RulesError(
+            f"{quoted(text)} is not a hand; write a kicker as in 'four aces with 2-4', "
+            "and wild cards as in 'wild royal flush'"
+        )
+    or_better = says_or_better(words)
+    if (four := _FOUR_WILDS.fullmatch(words)) and not (wilds or (is_only and four[1])):
+        return _checked(
+            text, Phrase((), False, kickers, f"four {four[1] or 'wilds'}", _suits(suits), colour)
+        )
+    hands = _read_hands(text, words)
+    is_range = _words(words) not in _spellings()
+    if or_better and (is_only or is_range or kickers):
+        raise RulesError(
+            f"{quoted(text)} cannot say 'or better', since a range, a kicker and 'only' each mean "
+            "exactly what they say"
+        )
+    is_exact = is_only or is_range or hands == (_FIVE_WILDS,)
+    if not (is_exact or kickers or wilds or suits or colour):
+        return Phrase(hands, or_better=True)
+    if hands == (str(Category.STRAIGHT_FLUSH),) and not (is_exact or or_better):
+        or_better = bool(suits)  # so that it takes in the suit's royal
+    return _checked(text, Phrase(hands, or_better, kickers, wilds, _suits(suits), colour))
+
+
+def write_phrase(phrase: Phrase) -> str:
+    """Our spelling, which :func:`read_phrase` reads back as the same phrase."""
+    hands, or_better, kickers, wilds, suits, colour = phrase
+    if phrase.is_plain:
+        return _plain_spelling(hands[0])
+    words = [wilds, *hands[:1]]
+    if len(hands) > 1:
+        shape = _by_rank()[hands[0]][0]
+        ranks = [_by_rank()[hand][1] for hand in hands]
+        words[1] = shape.format(_write_ranks(ranks, ""), _write_ranks(ranks, "s"))
+    elif or_better:
+        words.append("or better")
+    elif hands and not kickers and hands != (_FIVE_WILDS,):
+        is_needed = not (wilds or suits or colour) or hands[0] == str(Category.STRAIGHT_FLUSH)
+        words.append("only" * is_needed)
+    if kickers:
+        words.append(f"with {_write_ranks(kickers, '')}")
+    if suits:
+        words.append(f"in {' or '.join(SUIT_NAMES[suit] for suit in suits)}")
+    return ", ".join(filter(None, [" ".join(filter(None, words)), colour]))
+
+
+def _plain_spelling(spelling: str) -> str:
+    """The shortest spelling, unless that would mean something else under some ranking."""
+    shortest, wild = shortest_spelling(spelling), _needs_wild_cards(spelling)
+    is_same = spelling == shortest or all(
+        known.get(shortest) == known[spelling]
+        for known in (_thresholds(HandOrder(ranking, wild)) for ranking in RANKINGS)
+        if spelling in known
+    )
+    return shortest if is_same else spelling
+
+
+def _read_hands(text: str, words: str) -> tuple[str, ...]:
+    """Our spelling of one hand, or of each in a range such as "four 2s-4s"."""
+    if _words(words) not in _spellings():
+        words = _OR_BETTER.sub("", words).removeprefix("any ")
+        for pattern, shape in _range_patterns():
+            found = pattern.fullmatch(words)
+            if found and not found[1].isalnum() and (ranks := _read_ranks(text, found[1])):
+                return _every_rank_as_a_category(shape, ranks)
+    if re.match("(red|black) ", words):
+        raise RulesError(
+            f"{quoted(text)} could mean the cards that play or all the cards; write a phrase such "
+            "as 'flush in hearts or diamonds' or 'flush, all red'"
+        )
+    return (spell_phrase(words if _words(words) in _spellings() else text),)
+
+
+def _every_rank_as_a_category(shape: str, ranks: tuple[int, ...]) -> tuple[str, ...]:
+    """So "four 2s-As" is the same phrase as "quads only"."""
+    category = _category_of(_fill(shape, _ACE))
+    if len(ranks) == len(RANKS) and category and category < Category.STRAIGHT_FLUSH:
+        return (str(category),)
+    return tuple(_fill(shape, rank) for rank in ranks)
+
+
+def _read_ranks(text: str, words: str) -> tuple[int, ...]:
+    """The ranks in a list such as "2s-4s or aces", from the lowest. It is empty for other words."""
+    if ", " in words:  # alone, "and" may join the two pairs of "aces and eights"
+        words = re.sub("(?<!,) and ", " or ", words)
+    items = [_THROUGH.split(item) for item in _OR.split(words)]
+    if any(len(ends) > 2 or not _ANY_NUMBER.keys() >= set(ends) for ends in items):
+        return ()
+    if any(a[-1] not in _ONE_CARD and b[-1] in _ONE_CARD for a, b in pairwise(items)):
+        return ()  # in "four aces, 2-4" the last words are a kicker, and not more of the list
+    ranks: set[int] = set()
+    for ends in items:
+        low, high = _ANY_NUMBER[ends[0]], _ANY_NUMBER[ends[-1]]
+        if low == _ACE and high <= _FIVE:
+            ranks.update(range(high + 1), [_ACE])
+        elif low <= high:
+            ranks.update(range(low, high + 1))
+        else:
+            raise RulesError(
+                f"{quoted(text)} is not a hand, since a range runs from low to high, and an ace "
+                f"is low only up to a five; write {RANKS[high]}-{RANKS[low]}, or list the ranks"
+            )
+    return tuple(sorted(ranks))
+
+
+def _write_ranks(ranks: Sequence[int], ending: str) -> str:
+    """Such as "2s-4s or Ks". The ranks must be in order."""
+    runs = [
+        [RANKS[rank].replace("T", "10") + ending for _, rank in run]
+        for _, run in groupby(enumerate(ranks), lambda pair: pair[1] - pair[0])
+    ]
+    if ranks[0] == 0 and len(runs[0]) <= _FIVE + 1 and runs[-1] == [f"A{ending}"]:
+        runs[0][:0] = runs.pop()  # the ace is low, as in "A-4"
+    return " or ".join(f"{run[0]}-{run[-1]}" if run[1:] else run[0] for run in runs)
+
+
+def _suits(words: str) -> tuple[int, ...]:
+    return tuple(suit for suit, name in enumerate(SUIT_NAMES) if name[:-1] in words)
+
+
+def _checked(text: str, phrase: Phrase) -> Phrase:
+    """Refuses pieces that do not go together."""
+    category = _category_of(phrase.hands[0]) if phrase.hands else None
+    if phrase.kickers and phrase.hands and category not in _HAVE_KICKERS:
+        raise RulesError(
+            f"{quoted(text)} is not a hand, since only a pair, two pair, three of a kind and four "
+            "of a kind have a kicker"
+        )
+    if phrase.suits and category not in _FLUSHES:
+        raise RulesError(
+            f"{quoted(text)} is not a hand, since only a flush, a straight flush and a royal flush "
+            "have a suit; to pay on particular hole cards, use a HoleTable"
+        )
+    return phrase
+
+
+def _category_of(spelling: str) -> Category | None:
+    shape = _by_rank()[spelling][0] if spelling in _by_rank() else None
+    named = (each for each in Category if spelling == str(each) or _SHAPES.get(each, "") == shape)
+    return next(named, Category.STRAIGHT_FLUSH if spelling == _MINI_ROYAL else None)
+
+
+def _needs_wild_cards(spelling: str) -> bool:
+    return spelling.startswith("five ") and spelling.endswith(("s", "kind"))
 
 
 @cache
-def _three_or_four() -> frozenset[str]:
-    shapes = _SHAPES[Category.THREE_OF_A_KIND], _SHAPES[Category.FOUR_OF_A_KIND]
-    return frozenset(_fill(shape, rank) for shape in shapes for rank in range(_ACE))
+def _by_rank() -> dict[str, tuple[str, int]]:
+    """The shape and the rank of each phrase that names one, by our spelling."""
+    shapes, ranks = set(_ALL_SHAPES.values()), range(len(RANKS))
+    return {_fill(shape, rank): (shape, rank) for shape in shapes for rank in ranks}
+
+
+@cache
+def _range_patterns() -> list[tuple[re.Pattern[str], str]]:
+    """Each shape as a pattern whose group is a list of ranks, the longest shape first."""
+    patterns = []
+    for shape in sorted(_ALL_SHAPES, key=len, reverse=True):
+        before, after = (words.replace(" ", "[ -]") for words in re.split("{[01]}", shape))
+        if before:  # a dash here would make "four-six" a count and a rank
+            before = f"(?:a )?{before.removesuffix('[ -]')},? "
+        if before or after:
+            patterns.append((re.compile(f"{before}(.+){after}"), _ALL_SHAPES[shape]))
+    return patterns
+
+
+@cache
+def _sets_below_aces() -> frozenset[str]:
+    kinds = Category.THREE_OF_A_KIND, Category.FOUR_OF_A_KIND, Category.FIVE_OF_A_KIND
+    return frozenset(_fill(_SHAPES[kind], rank) for kind in kinds for rank in range(_ACE))
 
 
 def _not_a_hand(phrase: str, known: Collection[str], ranking: Ranking) -> RulesError:
@@ -171,10 +464,14 @@ def _tidy(phrase: str) -> str:
     return " ".join(instance("a hand", phrase, str).translate(_PUNCTUATION).lower().split())
 
 
+def _without_dashes(phrase: str) -> str:
+    return " ".join(_tidy(phrase).replace("-", " ").replace("kind,", "kind ").split())
+
+
 def _words(phrase: str) -> str:
-    words = _OR_BETTER.sub("", _tidy(phrase))
+    words = _OR_BETTER.sub("", _without_dashes(phrase))
     # In "A high", the A is an ace.
-    return words if words in _spellings() else words.removeprefix("a ")
+    return words if words in _spellings() else words.removeprefix("a ").removeprefix("any ")
 
 
 def _fill(shape: str, rank: int) -> str:
@@ -184,15 +481,10 @@ def _fill(shape: str, rank: int) -> str:
 @cache
 def _spellings() -> dict[str, str]:
     """Our spelling of each phrase, by the words that people may write for it."""
-    fixed = [*map(str, Category), *BADUGI_NAMES.values(), _ACE_KING, _MINI_ROYAL]
+    fixed = [*map(str, Category), *BADUGI_NAMES.values(), _ACE_KING, _MINI_ROYAL, _FIVE_WILDS]
     spellings = {phrase.replace("-", " "): phrase for phrase in fixed} | _SYNONYMS
-    shapes = {shape: shape for shape in (*_SHAPES.values(), _LOW, _BADUGI)} | _SHAPE_SYNONYMS
-    for rank, name in enumerate(RANK_NAMES):
-        symbol = RANKS[rank].lower()
-        names = [(name, plural(rank)), (symbol, f"{symbol}s")]
-        names += {"two": [("deuce", "deuces")], "ten": [("10", "10s")]}.get(name, [])
-        for shape, ours in shapes.items():
-            spellings.update((shape.format(*each), _fill(ours, rank)) for each in names)
+    for shape, ours in _ALL_SHAPES.items():
+        spellings.update((shape.format(*names), _fill(ours, rank)) for rank, *names in _RANK_WORDS)
     return spellings
 
 
@@ -203,7 +495,9 @@ def _phrases_for(ranking: Ranking, hand: RankedHand) -> list[str]:
         return [BADUGI_NAMES[len(ranks)], *([_fill(_BADUGI, ranks[0])] if len(ranks) == 4 else [])]
     if ranking in LOWS:
         return [_fill(_LOW, ranks[0])] if category is Category.HIGH_CARD else []
-    shape = _SHAPES[min(category, Category.STRAIGHT_FLUSH)]
+    if ranks[0] == WILD:
+        return [_FIVE_WILDS]
+    shape = _SHAPES.get(category, _SHAPES[Category.STRAIGHT_FLUSH])  # a royal is an ace-high one
     phrases = [str(category), _fill(shape, ranks[0])]
     if ranks[:2] == (_ACE, _KING):
         if category is Category.HIGH_CARD:
@@ -213,12 +507,21 @@ def _phrases_for(ranking: Ranking, hand: RankedHand) -> list[str]:
     return phrases
 
 
-@cache
-def _thresholds(ranking: Ranking) -> dict[str, Threshold]:
+@lru_cache(maxsize=64)
+def _thresholds(order: HandOrder) -> dict[str, Threshold]:
     """By our spelling of each phrase. A phrase means the weakest hand that it describes."""
     thresholds: dict[str, Threshold] = {}
-    for rank in leading_ranks(ranking):
-        phrases = _phrases_for(ranking, ranked_hand(ranking, rank))
+    for rank in leading_ranks(order):
+        phrases = _phrases_for(order.ranking, ranked_hand(order, rank))
         new = [phrase for phrase in phrases if phrase not in thresholds]
         thresholds.update((phrase, Threshold(rank, new[0])) for phrase in new)
     return thresholds
+
+
+@lru_cache(maxsize=64)
+def _runs_described(order: HandOrder) -> dict[str, list[range]]:
+    runs = defaultdict(list)
+    for rank, beyond in pairwise([*leading_ranks(order), rank_count(order) + 1]):
+        for phrase in _phrases_for(order.ranking, ranked_hand(order, rank)):
+            runs[phrase].append(range(rank, beyond))
+    return dict(runs)

@@ -241,7 +241,7 @@ def read_order(
         ranks = _sorted_by(order, all_ranks(usual))
     else:
         ranks = _read_runs(ranking, wild, order)
-    return None if ranks == list(usual_ranks(usual)) else _spell_runs(ranking, ranks)
+    return None if ranks == list(usual_ranks(usual)) else spell_runs(ranking, ranks)
 
 
 def _sorted_by(key: Callable[[HandRank], Any], hands: Sequence[HandRank]) -> list[int]:
@@ -280,7 +280,7 @@ def _ranks_by_faces(ranking: Ranking, name: str) -> dict[str, int]:
     return {_any_rank(ranking, rank).faces: rank for rank in _named_runs(ranking)[name]}
 
 
-def _spell_runs(ranking: Ranking, ranks: Sequence[int]) -> tuple[str, ...]:
+def spell_runs(ranking: Ranking, ranks: Sequence[int]) -> tuple[str, ...]:
     named = _named_runs(ranking)
     name_of = {rank: name for name, run in named.items() for rank in run}
     runs: list[list[int]] = []
@@ -301,7 +301,7 @@ def _spell_runs(ranking: Ranking, ranks: Sequence[int]) -> tuple[str, ...]:
     return tuple(starmap(spell, runs))
 
 
-def _read_run(ranking: Ranking, text: str) -> range:
+def read_run(ranking: Ranking, text: str) -> range:
     named, words = _named_runs(ranking), " ".join(plain_spaces(text).lower().split())
     if words in named:
         return named[words]
@@ -312,7 +312,7 @@ def _read_run(ranking: Ranking, text: str) -> range:
             if first and last:
                 return range(first, last + 1) if first < last else range(first, last - 1, -1)
     raise RulesError(
-        f"order has {quoted(text)}, which names no hands of the {ranking} ranking; write one of "
+        f"{quoted(text)} names no hands of the {ranking} ranking; write one of "
         f"{', '.join(map(repr, named))}, or add faces, as in 'pair AAKQJ to JJ432'"
     )
 
@@ -321,7 +321,7 @@ def _read_runs(ranking: Ranking, wild: bool, runs: Sequence[str]) -> list[int]:
     """The usual ranks, from the weakest. Hands that need wild cards are skipped if none is wild."""
     wanted, found = usual_ranks(HandOrder(ranking, wild)), dict[int, None]()
     for text in runs:
-        run = _read_run(ranking, text)
+        run = read_run(ranking, text)
         if repeated := found.keys() & run:
             raise RulesError(f"order has {_any_rank(ranking, max(repeated)).describe()!r} twice")
         found |= dict.fromkeys(run)

@@ -155,8 +155,8 @@ def run_card(args: Namespace) -> None:
 
 def run_fit(args: Namespace) -> None:
     from pokerrules.analysis.pricing.fitting import fit
-    from pokerrules.analysis.pricing.round_odds import terms_of
     from pokerrules.cli.terminal import print_table, say
+    from pokerrules.house.paytables import written_names
     from pokerrules.reports.house_rules import odds_words
 
     game = load_game(args.game, kind=HouseGame)
@@ -175,7 +175,8 @@ def run_fit(args: Namespace) -> None:
         )
     if args.save:
         save_game(fits[0].game, args.save)
-    tables = [dict(each.lines) for each in fits]
+    names = written_names(fits[0].paytable)
+    tables = [{names[hand]: prize for hand, prize in each.lines} for each in fits]
     if args.json:
         documents = [
             {
@@ -189,7 +190,7 @@ def run_fit(args: Namespace) -> None:
         return
     whose = "its own" if isinstance(staked_on(game)[args.wager], SideBet) else "the main wagers'"
     say(f"{game.name}: tables for {args.wager}, with {whose} edge nearest to {args.edge.strip()}")
-    pays = terms_of(fits[0].paytable)
+    pays = fits[0].paytable.pays
     rows = [(hand, *(odds_words(lines[hand], pays) for lines in tables)) for hand in tables[0]]
     print_table(
         ("House edge", *(percent(each.house_edge) for each in fits)), rows, "<" + ">" * len(fits)

@@ -116,7 +116,7 @@ def menu(
     """The choices at a position, for a seat that can pay ``funds`` Antes of bets in all.
 
     A choice is left out if it costs too much now, or would force too large a bet later. If the
-    ``rank`` of the seat's hand so far is given, a choice that needs a better hand is left out too.
+    ``rank`` of the seat's hand so far is given, a choice that needs another hand is left out too.
     """
     street = game.streets[position.street]
     if street.draw:
@@ -124,7 +124,9 @@ def menu(
     choices = street.choices
     if street.needs and rank is not None:
         needs = needs_at(game, position.street)
-        choices = tuple(choice for choice in choices if rank >= needs.get(choice, 0))
+        choices = tuple(
+            choice for choice in choices if choice not in needs or rank in needs[choice]
+        )
     if funds is None:
         return choices
     return tuple(c for c in choices if least_play(game, after(game, position, c), True) <= funds)

@@ -14,6 +14,8 @@ from itertools import chain
 from typing import NamedTuple, Self
 
 from pokerrules.cards.cards import Card, CardsLike
+from pokerrules.cards.hand_rules import wild_count
+from pokerrules.cards.hands import Hands, as_hands, grade, is_plain
 from pokerrules.cards.ranks import HandRank
 from pokerrules.cards.shuffle import Cards, HolesLike, Stream, deal_piles, pin, pin_holes
 from pokerrules.checks import MAX_SEATS, ordered
@@ -42,8 +44,9 @@ from pokerrules.house.game import (
     dealer_size,
     draw_size,
     extra_size,
+    grade_hand,
     needs_at,
-    qualifying_rank,
+    qualifying,
     rank_hand,
     reading_of,
 )
@@ -88,7 +91,7 @@ class Choices(NamedTuple):
 
     offered: tuple[Action, ...]  # all of the street's choices
     allowed: tuple[Action, ...]  # those that the seat can pay for and has the hand for
-    unmet: tuple[tuple[Action, str], ...] = ()  # those that need a better hand, with that hand
+    unmet: tuple[tuple[Action, str | Hands], ...] = ()  # with the hand that each needs
     ante: int = 0  # in units
     unit: Decimal = Decimal(1)
 
@@ -104,7 +107,7 @@ class Choices(NamedTuple):
                 return bets[0]
             reason = f"call means the one bet on offer, and there are {len(bets)}"
         elif hand := dict(self.unmet).get(action):
-            reason = f"to {action}, the seat needs {hand} or better"
+            reason = f"to {action}, the seat needs {hand}{' or better' * is_plain(as_hands(hand))}"
         elif action in self.offered:
             reason = f"the seat's bankroll cannot pay to {action}"
             raise refusal(reason, LegalActions(self), "not-enough-money")
@@ -195,9 +198,9 @@ class PublicRound(Public, kw_only=True):
         ante, funds = self.ante(seat), self.funds(seat)
         if not street.needs:
             return Choices(street.choices, menu(game, position, funds), (), ante, game.unit)
-        rank = rank_hand(game.hand, hole, self.board) if hole else 0
-        lowest = needs_at(game, self.street)
-        unmet = tuple(need for need in street.needs if rank < lowest[need[0]])
+        rank = grade_hand(game.hand, hole, self.board) if hole else 0
+        needs = needs_at(game, self.street)
+        unmet = tuple(need for need in street.needs if rank not in needs[need[0]])
         return Choices(street.choices, menu(game, position, funds, rank), unmet, ante, game.unit)
 
     def ante(self, seat: int) -> int:
@@ -446,14 +449,17 @@ def _show_down(public: PublicRound, secrets: RoundSecrets) -> None:
     if extra := secrets.source.take(EXTRA, 0, max(wanted, default=0)):
         public.extra = extra
         log.append(ExtraDealt(len(log) + 1, extra))
-    dealer = None
+    dealer, qualifies = None, True
     if dealer_size(game):
         public.dealer = known[DEALER].hole
         dealer = rank_hand(game.hand, public.dealer, public.board)
-        log.append(
-            DealerShown(len(log) + 1, public.dealer, dealer, dealer >= qualifying_rank(game))
+        qualifies = grade(dealer, wild_count(game.hand, public.dealer, public.board)) in qualifying(
+            game
         )
-    outcomes = {seat: _outcome(public, seat, known[seat], dealer) for seat in public.seats}
+        log.append(DealerShown(len(log) + 1, public.dealer, dealer, qualifies))
+    outcomes = {
+        seat: _outcome(public, seat, known[seat], dealer, qualifies) for seat in public.seats
+    }
     secrets.outcomes = outcomes
     staked = {seat: public.stakes_of(seat) for seat in public.seats}
     meters, public.jackpots = share_meters(game, public.meters, staked, outcomes)
@@ -471,7 +477,9 @@ def _side_bets(public: PublicRound, seat: int) -> list[SideBet]:
     return [bet for bet in public.game.side_bets if bet.name in public.stakes[seat]]
 
 
-def _outcome(public: PublicRound, seat: int, known: Known, dealer: HandRank | None) -> Outcome:
+def _outcome(
+    public: PublicRound, seat: int, known: Known, dealer: HandRank | None, qualifies: bool
+) -> Outcome:
     """Ranks a seat's hand, compares it with the dealer's, and ranks each side bet's cards."""
     game, holes = public.game, holes_held(known.events)
     rank = rank_hand(game.hand, known.hole, public.board)
@@ -484,8 +492,10 @@ def _outcome(public: PublicRound, seat: int, known: Known, dealer: HandRank | No
         side_ranks[bet.name] = side_bet_rank(
             game, bet, hole, public.dealer, public.board, public.extra
         )
-    qualifies = dealer is None or dealer >= qualifying_rank(game)
-    return Outcome("fold" if public.positions[seat].folded else result, qualifies, rank, side_ranks)
+    graded = grade(rank, wild_count(game.hand, known.hole, public.board))
+    return Outcome(
+        "fold" if public.positions[seat].folded else result, qualifies, graded, side_ranks
+    )
 
 
 def _show(public: PublicRound, seat: int, known: Known) -> None:
@@ -494,7 +504,9 @@ def _show(public: PublicRound, seat: int, known: Known) -> None:
     if draw_size(game):
         earlier = holes_held(known.events)[:-1]
         readings = (reading_of(game, bet) for bet in _side_bets(public, seat))
-        if any(each.whose != "dealer" and each.draws < len(earlier) for each in readings):
+        if any(
+            each.whose not in ("dealer", "board") and each.draws < len(earlier) for each in readings
+        ):
             log.append(DrawsShown(len(log) + 1, seat, tuple(earlier)))
     # In the order of dealing, the cards would tell which of them were drawn.
     cards = tuple(sorted(known.hole)) if draw_size(game) else known.hole

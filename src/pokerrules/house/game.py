@@ -14,8 +14,16 @@ from typing import TYPE_CHECKING, Any, Literal, NamedTuple, TypeVar, cast
 
 from pokerrules.cards.cards import CardsLike
 from pokerrules.cards.decks import STANDARD_DECK, Deck, deck_or_name
-from pokerrules.cards.hand_rules import HandRule, any_cards, check_deck_fits, misfit, shared_ranker
-from pokerrules.cards.phrases import threshold
+from pokerrules.cards.hand_rules import (
+    HandRule,
+    any_cards,
+    check_deck_fits,
+    hand_order,
+    misfit,
+    shared_ranker,
+    wild_count,
+)
+from pokerrules.cards.hands import Hands, Members, as_hands, every_rank, grade, members, phrase_of
 from pokerrules.cards.rankings import hand_size, lowest_card_rank
 from pokerrules.cards.ranks import HandRank
 from pokerrules.cards.shuffle import Cards, HolesLike
@@ -30,13 +38,15 @@ from pokerrules.checks import (
     whole,
 )
 from pokerrules.errors import RulesError, quoted
+from pokerrules.house.lines import Lines
 from pokerrules.house.paytable_changes import Place, Table, changed_table, place_of, with_copies
 from pokerrules.house.paytables import (
     HoleTable,
-    Lines,
     Paytable,
     Qualifier,
     check_every_line_pays,
+    check_lines_can_pay,
+    hands_of,
     hole_lines,
     leaves_out,
     line_ranges,
@@ -177,7 +187,7 @@ class HouseGame(Part):
     def with_paytable(
         self,
         wager: str,
-        paytable: Paytable | HoleTable | Mapping[str, Any],
+        paytable: Paytable | HoleTable | Mapping[Any, Any],
         *,
         on: Result | None = None,
     ) -> HouseGame:
@@ -382,7 +392,7 @@ def _streets_through(game: HouseGame, street: str | None) -> tuple[Street, ...]:
 class Reading(NamedTuple):
     """The cards that decide a wager."""
 
-    whose: Literal["seat", "dealer", "both", "loser"]  # whose hole cards are read
+    whose: Literal["seat", "dealer", "both", "loser", "board"]  # "board" reads nobody's hole
     draws: int  # the seat's hole is read after this many draws
     board: int  # how many of the board's cards, from the first
     extra: int  # how many of the extra cards, from the first
@@ -411,6 +421,8 @@ def _side_reading(game: HouseGame, bet: SideBet) -> Reading:
         rule = bet.hand or any_cards(game.hand)  # with no board, from_hole has no meaning
         return Reading("seat" if bet.reads == "hole" else "both", 0, 0, bet.extra_cards, rule)
     cards = board_at(game, bet.street), bet.extra_cards, bet.hand or game.hand
+    if bet.reads == "board":
+        return Reading("board", 0, *cards[:2], bet.hand or any_cards(game.hand))
     if bet.reads == "dealer":
         return Reading("dealer", 0, *cards)
     return Reading("seat" if bet.reads == "hand" else "loser", draws_at(game, bet.street), *cards)
@@ -421,42 +433,73 @@ def rank_hand(rule: HandRule, hole: Cards, board: Cards) -> HandRank:
     return cast("HandRank", shared_ranker(rule)(hole, board))
 
 
+def grade_hand(rule: HandRule, hole: Cards, board: Cards) -> int:
+    """A hand's rank with its count of wild cards, which is what tables and qualifiers read."""
+    rank = rank_hand(rule, hole, board)
+    return rank if rule.wild is None else grade(rank, wild_count(rule, hole, board))
+
+
 def tables_of(game: HouseGame, wager: Wager | SideBet) -> list[Lines]:
     """A wager's tables, with its bonus last, as its hand rule reads them."""
     if isinstance(wager, SideBet) and isinstance(wager.paytable, HoleTable):
         return [hole_lines(wager.paytable)]
-    ranking = (reading_of(game, wager).rule or game.hand).ranking
-    return [resolved(table, ranking) for table in paytables_of(wager)]
+    order = hand_order(reading_of(game, wager).rule or game.hand)
+    return [resolved(table, order) for table in paytables_of(wager)]
 
 
 def bands_of(game: HouseGame, wager: Wager | SideBet) -> tuple[int, ...]:
     """The lowest rank of each *band*, which is a run of ranks that the wager pays alike.
 
-    A table with lines for a flush and a straight makes three bands.
+    A table with lines for a flush and a straight makes three bands. Where a table also asks for
+    wild cards or suits, a band's hands are paid alike only if they are alike in those.
     """
-    return tuple(sorted({1, *(rank for table in tables_of(game, wager) for rank in table.lowest)}))
+    return tuple(sorted({1, *(rank for table in tables_of(game, wager) for rank in table.bands)}))
+
+
+def counts_wilds(game: HouseGame, wager: Wager | SideBet) -> bool:
+    """Whether the number of wild cards in a hand can change what the wager pays."""
+    return any(table.counts_wilds for table in tables_of(game, wager))
+
+
+def names_suits(game: HouseGame, bet: SideBet) -> bool:
+    """Whether a line of the bet's paytable asks for a suit or a colour."""
+    return tables_of(game, bet)[0].names_suits
+
+
+def reads_only_colours(bet: SideBet) -> bool:
+    """Such a bet ranks no hand, so it may read any number of cards."""
+    return isinstance(bet.paytable, Paytable) and all(
+        phrase and not (phrase.hands or phrase.wilds)
+        for phrase in map(phrase_of, hands_of(bet.paytable))
+    )
 
 
 @derived
-def qualifying_rank(game: HouseGame) -> int:
-    """The lowest rank with which the dealer qualifies."""
+def qualifying(game: HouseGame) -> Members:
+    """The hands with which the dealer qualifies."""
     if game.qualifier is None:
-        return 1
-    return threshold(game.hand.ranking, game.qualifier.hand).rank
+        return Members(every_rank(hand_order(game.hand)))
+    return _needed(game, game.qualifier.hand)
 
 
-def needs_at(game: HouseGame, street: int) -> dict[Action, int]:
-    """The lowest rank that may take each of a street's choices, for those that need a hand."""
+def needs_at(game: HouseGame, street: int) -> dict[Action, Members]:
+    """The hands that may take each of a street's choices, for those that need one."""
     known = _needs_so_far(game)
     if street not in known:
-        needs = game.streets[street].needs
-        known[street] = {choice: threshold(game.hand.ranking, hand).rank for choice, hand in needs}
+        known[street] = {choice: _needed(game, hand) for choice, hand in game.streets[street].needs}
     return known[street]
 
 
 @derived
-def _needs_so_far(_: HouseGame) -> dict[int, dict[Action, int]]:
+def _needs_so_far(_: HouseGame) -> dict[int, dict[Action, Members]]:
     return {}
+
+
+def _needed(game: HouseGame, hands: str | Hands) -> Members:
+    _check_deuces(as_hands(hands), game.hand)
+    if not (found := members(as_hands(hands), hand_order(game.hand))).ranks:
+        raise RulesError(f"{quoted(str(hands))} is a hand only where some cards are wild")
+    return found
 
 
 def _check_game(game: HouseGame) -> None:
@@ -567,7 +610,7 @@ def _check_otherwise_is_stated(wager: Wager) -> None:
 def _check_side_bet(game: HouseGame, bet: SideBet) -> None:
     whose, _, board, extra, rule = reading_of(game, bet)
     seat, dealer = game.hole_cards, dealer_size(game)
-    if whose != "seat" and not dealer:
+    if whose not in ("seat", "board") and not dealer:
         raise RulesError(f"{bet.name} reads a second hand, but dealer_cards is 0")
     if rule is None:
         if seat != 2 or (whose == "both" and dealer != 2):
@@ -581,24 +624,58 @@ def _check_side_bet(game: HouseGame, bet: SideBet) -> None:
         return
     _check_rule(game, f"{bet.name}'s hand", rule)
     shared = board + extra + (dealer if whose == "both" else 0)
+    if whose == "board" and not shared:
+        raise RulesError(f"{bet.name} reads the board, but no board card is out by then")
+    if reads_only_colours(bet):
+        return
+    if whose == "board" and shared in (3, 4) and hand_size(rule.ranking) > shared:
+        raise RulesError(
+            f"{bet.name} would read {shared} board cards, which are too few for its hand; give it "
+            f"hand=HandRule(Ranking.{'THREE' if shared == 3 else 'FOUR'}_CARD)"
+        )
     if bet.street is not None and whose == "seat" and seat + shared < 5 == hand_size(rule.ranking):
         raise RulesError(
             f"{bet.name} would read {seat + shared} cards on {bet.street}, and a hand needs five"
         )
-    for hole in {"dealer": [dealer], "loser": [seat, dealer]}.get(whose, [seat]):
+    for hole in _holes_read(game, whose):
         _check_fit(f"the cards that {bet.name} reads", rule, hole, shared)
+
+
+def _holes_read(game: HouseGame, whose: str) -> list[int]:
+    """The sizes that the hole cards of a reading may come to."""
+    seat, dealer = game.hole_cards, dealer_size(game)
+    return {"dealer": [dealer], "loser": [seat, dealer], "board": [0]}.get(whose, [seat])
 
 
 def _check_phrases(game: HouseGame) -> None:
     with _blamed("the qualifier"):
-        qualifying_rank(game)
+        qualifying(game)
     for number, street in enumerate(game.streets):
         with _blamed(f"{street.name}'s needs"):
             needs_at(game, number)
     for name, wager in all_wagers(game).items():
+        whose, _, board, extra, rule = reading_of(game, wager)
+        rule = rule or game.hand
+        cards = (
+            max(_holes_read(game, whose)) + board + extra + dealer_size(game) * (whose == "both")
+        )
         for table in paytables_of(wager):
             with _blamed(f"{name}'s paytable"):
-                warn_of_disorder(table, (reading_of(game, wager).rule or game.hand).ranking)
+                for hands in hands_of(table):
+                    _check_deuces(hands, rule)
+                resolved(table, order := hand_order(rule))
+                if is_newly_defined():
+                    check_lines_can_pay(table, order, all_play=cards == hand_size(rule.ranking))
+                warn_of_disorder(table, order)
+
+
+def _check_deuces(hands: Hands, rule: HandRule) -> None:
+    phrase = phrase_of(hands)
+    if phrase and phrase.wilds == "four deuces" and "2" not in (rule.wild or "").split():
+        raise RulesError(
+            f"{quoted(hands.name)} means four wild cards, and deuces are not wild here; write "
+            "'four 2s only' or 'four 2s or better', or give the hand rule wild='2'"
+        )
 
 
 @contextmanager

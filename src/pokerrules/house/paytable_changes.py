@@ -8,6 +8,7 @@ from __future__ import annotations
 from collections.abc import Iterator, Mapping
 from typing import Any, NamedTuple, TypeAlias
 
+from pokerrules.cards.hands import Hands
 from pokerrules.checks import instance, one_of, wrong_type
 from pokerrules.errors import RulesError, quoted
 from pokerrules.house.paytables import (
@@ -15,10 +16,13 @@ from pokerrules.house.paytables import (
     Paytable,
     check_names_its_line,
     check_not_bare,
+    have_same_lines,
     leaves_out,
     line_key,
+    line_named,
     line_pairs,
     spelled_out,
+    written_lines,
 )
 from pokerrules.house.prizes import Odds, odds_text
 from pokerrules.house.wagers import RESULTS, Result, SideBet, Wager
@@ -54,7 +58,7 @@ def pays_at(wagers: Wagers, place: Place) -> Table | Odds | None:
 
 
 def changed_table(
-    wagers: Wagers, place: Place, change: Table | Mapping[str, Any], *, has_dealer: bool
+    wagers: Wagers, place: Place, change: Table | Mapping[Any, Any], *, has_dealer: bool
 ) -> Table:
     """What a whole table, or a mapping of some lines, makes of the table at a place."""
     old = pays_at(wagers, place)
@@ -72,7 +76,7 @@ def changed_table(
         raise wrong_type("paytable", "a Paytable, a HoleTable or a mapping of lines", change)
     if place.field != "paytable":
         instance("a main wager's table", change, Paytable)
-    if isinstance(old, Paytable) and old.pays == "for" and leaves_out(change, "pays"):
+    if isinstance(old, Paytable | HoleTable) and old.pays == "for" and leaves_out(change, "pays"):
         raise RulesError(
             f'{place.wager} pays "for 1", and the new table has bare numbers; give it pays="for" '
             'if they count the stake, or pays="to" if they do not, as in a table\'s own lines'
@@ -94,7 +98,7 @@ def with_copies(
     if isinstance(old, Paytable):
         for other in _places_in_reach(wagers, place, across_results):
             copy = pays_at(wagers, other)
-            if isinstance(copy, Paytable) and copy.lines == old.lines:
+            if isinstance(copy, Paytable) and have_same_lines(copy, old):
                 tables[other] = table
                 if copy.otherwise != old.otherwise:
                     tables[other] = table.replace(otherwise=odds_text(copy.otherwise))
@@ -112,30 +116,32 @@ def _places_in_reach(wagers: Wagers, place: Place, across_results: bool) -> Iter
                 yield Place(wager.name, field)
 
 
-def _with_lines(old: Paytable | None, changes: Mapping[str, Any], otherwise: str) -> Paytable:
+def _with_lines(old: Paytable | None, changes: Mapping[Any, Any], otherwise: str) -> Paytable:
     pays = "to" if old is None else old.pays
-    lines = {line_key(line[0]): line for line in spelled_out(old.lines if old else ())}
+    lines: dict[str, tuple[str | Hands, Any]]
+    lines = {line_key(line[0]): line for line in spelled_out(written_lines(old) if old else ())}
     changed = set()
     for words, odds in line_pairs("a change of lines", changes):
         check_not_bare(f"the odds of {quoted(words)}", odds, pays)
         if words == "otherwise":
             otherwise = odds
             continue
-        if (hand := line_key(words)) in changed:
+        if (hand := line_key(words := line_named(old, words))) in changed:
             raise RulesError(f"the {hand} line is given twice")
         changed.add(hand)
         if hand in lines:
             check_names_its_line(words)
         if odds is not None:
-            lines[hand] = words, odds
+            lines[hand] = lines[hand][0] if hand in lines else words, odds
         elif lines.pop(hand, None) is None:
             raise RulesError(f"the table has no {hand} line to take out")
     return Paytable(lines.values(), otherwise=otherwise, pays=pays)
 
 
-def _with_holes(old: HoleTable, changes: Mapping[str, Any]) -> HoleTable:
-    lines = {**dict(old.lines), "otherwise": old.otherwise}
+def _with_holes(old: HoleTable, changes: Mapping[Any, Any]) -> HoleTable:
+    lines = dict(spelled_out([*old.lines, ("otherwise", old.otherwise)]))
     for holes, odds in line_pairs("a change of lines", changes):
+        check_not_bare(f"the odds of {quoted(holes)}", odds, old.pays)
         if holes not in lines:
             raise RulesError(
                 f"the hole table has no line {quoted(holes)}; the order of its lines is a rule, "
@@ -144,4 +150,4 @@ def _with_holes(old: HoleTable, changes: Mapping[str, Any]) -> HoleTable:
         lines[holes] = odds
     otherwise: Any = lines.pop("otherwise")
     kept = [(holes, odds) for holes, odds in lines.items() if odds is not None]
-    return HoleTable(kept, otherwise=otherwise)
+    return HoleTable(kept, otherwise=otherwise, pays=old.pays)

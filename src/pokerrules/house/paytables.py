@@ -1,7 +1,7 @@
 """The parts that read a hand: the dealer's qualifier, paytables, and tables of hole cards.
 
-A qualifier or a paytable does not know its ranking. It keeps its phrases, and :func:`resolved`
-turns a table's into ranks once a game says how hands are ranked.
+A qualifier or a paytable does not know its ranking. It keeps its sets of hands, and
+:func:`resolved` finds their members once a game says how hands are ranked.
 """
 
 from __future__ import annotations
@@ -10,28 +10,47 @@ import re
 from collections.abc import Iterable, Iterator, Mapping
 from copy import copy
 from fractions import Fraction
-from functools import cache
+from functools import cache, lru_cache
 from itertools import combinations, pairwise, starmap
-from typing import Any, Literal, NamedTuple, TypeAlias, TypeVar
+from typing import Any, Literal, TypeAlias, TypeVar
 
 from attrs import field
 
 from pokerrules.cards.cards import CARDS, Card
 from pokerrules.cards.decks import STANDARD_DECK, Deck
+from pokerrules.cards.hands import (
+    BLACK,
+    CLUBS,
+    RED,
+    SUIT_BITS,
+    Hands,
+    Members,
+    as_hands,
+    every_rank,
+    fits_ranking,
+    is_plain,
+    members,
+    phrase_of,
+    refuse_suits,
+    standard_form,
+    suited_ranks,
+)
 from pokerrules.cards.phrases import (
-    Threshold,
+    RANKINGS,
     is_read_both_ways,
-    knows,
     line_phrase,
     says_or_better,
+    shortest_spelling,
     spell_phrase,
     threshold,
 )
 from pokerrules.cards.ranges import Range
-from pokerrules.cards.ranks import Category, HandRank, Ranking
+from pokerrules.cards.rankings import HandOrder, order_of, rank_count
+from pokerrules.cards.ranks import Category, HandRank
 from pokerrules.cards.shuffle import Cards
 from pokerrules.checks import instance, integer, is_newly_defined, one_of, ordered, wrong_type
 from pokerrules.errors import CardError, RulesError, quoted, warn
+from pokerrules.house.lines import Lines
 from pokerrules.house.prizes import (
     MAX_ODDS,
     Jackpot,
@@ -48,83 +67,101 @@ from pokerrules.house.prizes import (
 from pokerrules.parts import Part, checked, derived, part
 
 # Any, since a type checker sees a dict of both 500 and "3:2" as one of objects.
-LinesLike: TypeAlias = Mapping[str, Any] | Iterable[tuple[str, Any]]
+LinesLike: TypeAlias = Mapping[Any, Any] | Iterable[tuple[str | Hands, Any]]
 # What a table's author may not have said. Only a table with bare numbers needs to say its pays.
 LeftOut: TypeAlias = Literal["otherwise", "pays"]
 P = TypeVar("P", bound=Part)
+H = TypeVar("H")
 _MAX_LINES = 200
-_CATEGORIES = frozenset(map(str, Category))
-# The likeliest come first, since a ranking's phrases are worked out when it is first asked.
-_RANKINGS = tuple(dict.fromkeys((Ranking.HIGH, Ranking.THREE_CARD, Ranking.FOUR_CARD, *Ranking)))
+# Real tables pay a royal flush more than five of a kind, which beats it, so that is left out.
+_CATEGORIES = frozenset(str(each) for each in Category if each is not Category.FIVE_OF_A_KIND)
 _VERSUS = re.compile(r" vs? ", re.IGNORECASE)
+
+
+def needed_hands(what: str, hands: str | Hands) -> str | Hands:
+    """A qualifier's hands, or those that a choice needs, in their standard form."""
+    refuse_suits(what, as_hands(hands))
+    return standard_form(hands)
 
 
 @part
 class Qualifier(Part):
     """The hand that the dealer needs, such as ``"pair"``, ``"pair of 4s"`` or ``"ace high"``."""
 
-    hand: str = checked(lambda _, hand: kept_phrase(hand), kw_only=False)
-    """The weakest hand that qualifies, in its standard spelling."""
+    hand: str | Hands = checked(needed_hands, what="a qualifier", kw_only=False)
+    """The :ref:`phrase <phrases>` in its standard spelling, or the :class:`~pokerrules.Hands`."""
 
     def is_met(self, rank: int) -> bool:
         """Whether this rank qualifies. A :class:`.HandRank` is judged under its own ranking."""
-        ranking = _ranking_of(rank, [self.hand])
-        return integer("rank", rank) >= threshold(ranking, self.hand).rank
+        hands = as_hands(self.hand)
+        held = members(hands, order := _order_of(rank, [hands]))
+        if held.counts_wilds:
+            raise _rank_is_not_enough()
+        return _within(rank, order) in held
 
 
 @part
 class Paytable(Part):
-    """Odds by hand. Each line means "this hand or better", and the highest line met pays.
+    """Odds by hand. Of the lines that a hand meets, the one that pays most is paid.
 
-    The hand rule that reads the table decides which line is the higher.
+    A plain line, such as ``"flush"``, means that hand or better, and a hand meets only the highest
+    plain line that it reaches. Any other :ref:`phrase <phrases>`, such as ``"four 2s-4s"``, means
+    exactly what it says, and so does a :meth:`.Hands.where`.
 
     :param lines: the odds of each hand, such as ``{"royal flush": 500, "flush": "3:2"}``. In a
-        side bet, a line may pay a :class:`Jackpot`.
-    :param otherwise: what a hand below every line gets: odds, ``"push"`` or ``"lose"``. Left out,
+        side bet, a line may pay a :class:`Jackpot`, and may name a suit or a colour.
+    :param otherwise: what a hand that meets no line gets: odds, ``"push"`` or ``"lose"``. Left out,
         it is ``"lose"``, or what it was in the table that :meth:`HouseGame.with_paytable` replaces.
         A table for a win or a tie against a dealer must say. A table that is read back from a
         game counts as stating it.
     :param pays: ``"for"`` if a bare number counts the returned stake, as on a video poker machine,
         and ``"to"`` if it does not. Left out, it is ``"for"`` only if all the odds are written as
         in ``"6 for 1"``.
+    :raises RulesError: if other lines would take all the hands of one.
 
     A table in which a better category of hand pays less is allowed, with a
     :class:`~pokerrules.RulesWarning`.
     """
 
-    lines: tuple[tuple[str, Prize], ...]
-    """Pairs of a hand and its odds, the best hand first under the high ranking. The odds are
+    lines: tuple[tuple[str | Hands, Prize], ...] = field(eq=False)
+    """Pairs of a hand, in its standard spelling, and its odds. If every line is plain, the best
+    hand under the high ranking is first, and otherwise they are in the order given. The odds are
     always to 1, so a line of 800 for 1 is 799 here."""
+    _meaning: tuple[tuple[str, Prize], ...] = field(init=False)  # by each set's key, in order
     otherwise: Odds
     pays: Terms = field(init=False, eq=False)
     """Whether the table is printed "to" 1 or "for" 1. It does not affect equality."""
+    _rows: tuple[tuple[Hands, Prize], ...] = field(init=False, eq=False)  # the lines as written
     _left_out: frozenset[LeftOut] = field(init=False, eq=False)
 
     def __init__(
         self, lines: LinesLike, *, otherwise: OddsLike | None = None, pays: Terms | None = None
     ) -> None:
         pairs = list(line_pairs("a paytable", lines))
-        all_odds = [*(prize for _, prize in pairs), otherwise]
-        terms = one_of("pays", pays, "to", "for", None) or _terms_of(all_odds)
-        table: dict[str, tuple[str, Prize]] = {}
+        terms = _set_terms(self, pairs, otherwise, pays)
+        table: dict[str, tuple[Hands, Prize]] = {}
         for words, prize in pairs:
-            if (hand := line_key(words)) in table:
-                raise RulesError(f"{quoted(words)} repeats the paytable's {hand} line")
-            phrase = line_phrase(kept_phrase(words))
-            table[hand] = phrase, parse_prize(f"the {hand} line", prize, terms)
-        ranking = _first_ranking([phrase for phrase, _ in table.values()])
-        in_order = sorted(table.values(), key=lambda line: threshold(ranking, line[0]))
-        left_out = {
-            "otherwise": otherwise is None,
-            "pays": not pays and any(map(is_bare, all_odds)),
-        }
+            key, hands = line_key(words), as_hands(words)
+            if key in table:
+                raise RulesError(
+                    f"{quoted(hands.name)} repeats the paytable's {table[key][0]} line"
+                )
+            table[key] = hands, parse_prize(f"the {hands} line", prize, terms)
+        rows = list(table.values())
+        if len({hands.name for hands, _ in rows}) < len(rows):
+            raise RulesError("two of a paytable's lines have the same name")
+        order = _first_order([hands for hands, _ in rows])
+        rows = _as_printed(rows, order)
         self._set(
-            lines=tuple(reversed(in_order)),
-            otherwise="lose" if otherwise is None else parse_odds("otherwise", otherwise, terms),
-            pays=terms,
-            _left_out=frozenset(name for name in left_out if left_out[name]),
+            lines=tuple((_as_a_line(hands), prize) for hands, prize in rows),
+            _meaning=tuple(sorted((hands.key, prize) for hands, prize in rows)),
+            _rows=tuple(rows),
         )
-        disorder = next(_disorders(resolved(self, ranking)), None)
+        resolved(self, order)
+        # A line may be hidden under one ranking only, as flushes and straights change places.
+        if is_newly_defined() and all(_never_paid(self, each) for each in _orders_for(self)):
+            check_lines_can_pay(self, order)
+        disorder = next(_disorders(self, order), None)
         if disorder and not _is_in_order_somewhere(self):
             warn(disorder)
 
@@ -132,29 +169,22 @@ class Paytable(Part):
         """What a hand of this rank gets: a Fraction to 1, ``"push"``, ``"lose"`` or a jackpot.
 
         A :class:`.HandRank` is judged under its own ranking.
+
+        :raises RulesError: if the answer depends on the hand's suits or wild cards.
         """
-        ranking = _ranking_of(rank, [phrase for phrase, _ in self.lines])
-        return resolved(self, ranking).met(integer("rank", rank))[1]
+        order = _order_of(rank, hands_of(self))
+        table, number = resolved(self, order), _within(rank, order)
+        prize, *others = {table.met(number + traits)[1] for traits in table.all_traits()}
+        if others:
+            raise _rank_is_not_enough()
+        return prize
 
     def replace(self, **changes: Any) -> Paytable:
         """A copy with some of the constructor's arguments changed, checked like a new one."""
-        if "lines" in changes:
-            changes["lines"] = list(line_pairs("a paytable", changes["lines"]))
-        if not changes.get("pays"):
-            for hand, odds in [*changes.get("lines", ()), ("otherwise", changes.get("otherwise"))]:
-                check_not_bare(f"the odds of {quoted(hand)}", odds, self.pays)
-        kept: dict[str, Any] = {
-            "lines": spelled_out(self.lines, self.pays),
-            "otherwise": None if leaves_out(self, "otherwise") else odds_text(self.otherwise),
-            "pays": self.pays,
-        }
-        if leaves_out(self, "pays") and "pays" not in changes:
-            kept |= {"lines": self.lines, "pays": None}  # so that the copy leaves it out too
-        return Paytable(**kept | changes)
+        return Paytable(**_arguments(self, changes))
 
     def __repr__(self) -> str:
-        terms = ", pays='for'" if self.pays == "for" else ""
-        return f"Paytable({_arguments_text(self.lines, self.otherwise, self.pays)}{terms})"
+        return _table_text(self)
 
 
 @part
@@ -165,98 +195,175 @@ class HoleTable(Part):
         A line such as ``"AA v KK+"`` also needs the dealer's hole cards to be in the second range.
     :param otherwise: what any other hole gets: odds, ``"push"`` or ``"lose"``. Left out, it is
         ``"lose"``, or what it was in the table that :meth:`HouseGame.with_paytable` replaces.
+    :param pays: ``"to"`` or ``"for"``, as for a :class:`Paytable`.
     :raises RulesError: if the lines before one leave it no hole to pay.
     """
 
     lines: tuple[tuple[str, Prize], ...]
     """Pairs of a range and its odds to 1, in the order given."""
     otherwise: Odds
+    pays: Terms = field(init=False, eq=False)
+    """Whether the table is printed "to" 1 or "for" 1. It does not affect equality."""
     _left_out: frozenset[LeftOut] = field(init=False, eq=False)
 
-    def __init__(self, lines: LinesLike, *, otherwise: OddsLike | None = None) -> None:
+    def __init__(
+        self, lines: LinesLike, *, otherwise: OddsLike | None = None, pays: Terms | None = None
+    ) -> None:
+        pairs = list(line_pairs("a hole table", lines))
+        terms = _set_terms(self, pairs, otherwise, pays)
         table: dict[str, Prize] = {}
-        for text, prize in line_pairs("a hole table", lines):
+        for text, prize in pairs:
             holes = " ".join(instance("a hole table's range", text, str).split())
             if holes in table:
                 raise RulesError(f"the hole table has two lines for {quoted(holes)}")
-            table[holes] = parse_prize(f"the {quoted(holes)} line", prize)
-        self._set(
-            lines=tuple(table.items()),
-            otherwise="lose" if otherwise is None else parse_odds("otherwise", otherwise),
-            _left_out=frozenset({"otherwise"} if otherwise is None else ()),
-        )
+            table[holes] = parse_prize(f"the {quoted(holes)} line", prize, terms)
+        self._set(lines=tuple(table.items()))
         line_ranges(self)
         if is_newly_defined():
             check_every_line_pays(self, STANDARD_DECK)
 
+    def replace(self, **changes: Any) -> HoleTable:
+        """A copy with some of the constructor's arguments changed, checked like a new one."""
+        return HoleTable(**_arguments(self, changes))
+
     def __repr__(self) -> str:
-        return f"HoleTable({_arguments_text(self.lines, self.otherwise)})"
+        return _table_text(self)
 
 
-class Lines(NamedTuple):
-    """A table as one hand rule reads it, with the best line first."""
-
-    lowest: tuple[int, ...]  # the lowest rank that meets each line
-    lines: tuple[tuple[str, Prize], ...]
-    otherwise: Odds
-    the_rest: str  # the hands that meet no line, in words
-    pays: Terms = "to"
-
-    def met(self, rank: int) -> tuple[str | None, Prize]:
-        """The best line that a rank meets, and its prize. Below every line, the hand is None."""
-        for lowest, line in zip(self.lowest, self.lines, strict=True):
-            if rank >= lowest:
-                return line
-        return None, self.otherwise
+def hands_of(table: Paytable) -> list[Hands]:
+    return [hands for hands, _ in _rows_of(table)]
 
 
-def resolved(table: Paytable, ranking: Ranking) -> Lines:
+def written_lines(table: Paytable | HoleTable) -> list[tuple[str, Prize]]:
+    """A table's lines as their author wrote them, which is how copies and files keep them."""
+    if isinstance(table, HoleTable):
+        return list(table.lines)
+    return [(hands.text, prize) for hands, prize in _rows_of(table)]
+
+
+def written_names(table: Paytable | HoleTable) -> dict[str | Hands, str]:
+    """The name that its author gave each of a table's ``lines``."""
+    names = hands_of(table) if isinstance(table, Paytable) else [holes for holes, _ in table.lines]
+    return {hand: str(name) for (hand, _), name in zip(table.lines, names, strict=True)}
+
+
+def line_named(table: Paytable | None, words: str | Hands) -> str | Hands:
+    """Lets a table's :meth:`.Hands.where` be called by its name alone."""
+    return next((each for each in hands_of(table) if each.name == words), words) if table else words
+
+
+def have_same_lines(one: Paytable, other: Paytable) -> bool:
+    return one._meaning == other._meaning  # noqa: SLF001 (users have no need of it)
+
+
+def resolved(table: Paytable, order: HandOrder) -> Lines:
     """:raises RulesError: if the ranking lacks a line's hand, or takes two lines for one."""
     known = _resolved_so_far(table)
-    if ranking not in known:
-        prizes: dict[Threshold, Prize] = {}
-        for phrase, prize in table.lines:
-            if (line := threshold(ranking, phrase)) in prizes:
-                raise RulesError(f"two lines mean {line.phrase} in the {ranking} ranking")
-            prizes[line] = prize
-        best_first = sorted(prizes, reverse=True)
-        known[ranking] = Lines(
-            tuple(line.rank for line in best_first),
-            tuple((line_phrase(line.phrase), prizes[line]) for line in best_first),
-            table.otherwise,
-            f"less than {best_first[-1].phrase}",
-            table.pays,
+    if order not in known:
+        known[order] = _resolve(table, order)
+    return known[order]
+
+
+def _resolve(table: Paytable, order: HandOrder) -> Lines:
+    rows = _as_printed(_rows_of(table), order)
+    sets = [members(hands, order) for hands, _ in rows]
+    plain = [n for n, (hands, _) in enumerate(rows) if is_plain(hands) and sets[n].ranks]
+    plain.sort(key=lambda n: sets[n].lowest)
+    for lower, higher in pairwise(plain):  # a plain line ends where the next one begins
+        if sets[lower] == sets[higher]:
+            hand = threshold(order, rows[lower][0].key).phrase
+            raise RulesError(f"two lines mean {hand} in the {order.ranking} ranking")
+        sets[lower] = Members(sets[lower].ranks & ~sets[higher].ranks)
+
+    def claim(n: int) -> tuple[object, ...]:
+        """Of two lines that pay alike the narrower is named, so that it is not hidden."""
+        ranks, wilds, suits, colours = sets[n]
+        breadth = len(wilds) * (suits.bit_count() or 5) * (colours.bit_count() or 3)
+        return _worth(rows[n][1]), -ranks.bit_count(), -breadth, rows[n][0].key
+
+    the_rest = "any other hand"
+    if len(plain) == len(rows):
+        the_rest = f"less than {threshold(order, rows[plain[0]][0].key).phrase}"
+    return Lines(
+        tuple((hands.name, prize) for hands, prize in rows),
+        sets,
+        sorted(range(len(rows)), key=claim, reverse=True),
+        ranks=every_rank(order),
+        otherwise=table.otherwise,
+        the_rest=the_rest,
+        pays=table.pays,
+        plain={rows[n][0].name for n in plain},
+    )
+
+
+def check_lines_can_pay(table: Paytable, order: HandOrder, *, all_play: bool = False) -> None:
+    """Refuses a line whose hands all go to other lines. One that has no hands misleads nobody.
+
+    :param all_play: whether a hand has no spare cards, so that a flush is all of one colour.
+    """
+    if (name := _never_paid(table, order, all_play=all_play)) is not None:
+        raise RulesError(
+            f"the line {quoted(name)} could never be paid, since each of its hands meets another "
+            "line that pays as much or more; take it out, or narrow the other lines"
         )
-    return known[ranking]
 
 
-def line_pairs(what: str, lines: LinesLike) -> Iterator[tuple[str, Any]]:
+def _never_paid(table: Paytable, order: HandOrder, *, all_play: bool = False) -> str | None:
+    if all(map(is_plain, hands_of(table))):
+        return None
+    lines, can_be_met, can_pay = resolved(table, order), set(), set()
+    for traits in lines.all_traits():
+        possible = every_rank(order)
+        if lines.names_suits:  # a flush has a suit, and no other hand has
+            suited, colour = suited_ranks(order), traits & (RED | BLACK)
+            if lines.traits & SUIT_BITS:
+                possible &= suited if traits & SUIT_BITS else ~suited
+            if all_play and lines.traits & RED and not order.wild:
+                other_suits = CLUBS * (0b1001 if colour == RED else 0b0110)
+                possible &= ~suited if not colour or traits & other_suits else possible
+        for place, won in lines.claims(traits):
+            if place is not None and lines.sets[place].ranks_with(traits) & possible:
+                can_be_met.add(place)
+                can_pay.update([place] if won & possible else [])
+    return next((lines.lines[place][0] for place in sorted(can_be_met - can_pay)), None)
+
+
+def line_pairs(what: str, lines: LinesLike) -> Iterator[tuple[Any, Any]]:
     pairs = ordered(what, list(lines.items()) if isinstance(lines, Mapping) else lines, _MAX_LINES)
     if not pairs:
         raise RulesError(f"{what} needs at least one line")
     for pair in pairs:
         if not isinstance(pair, tuple | list) or len(pair) != 2:
             raise wrong_type(f"{what}'s line", "a pair of a hand and its odds", pair)
-        yield pair
+        yield pair[0], pair[1]
 
 
-def line_key(words: str) -> str:
+def line_key(words: str | Hands) -> str:
     """The same text for every spelling of a paytable's line."""
+    hands = as_hands(words)
+    return _plain_line_key(hands.name) if is_plain(hands) else hands.key
+
+
+@lru_cache(maxsize=1024)
+def _plain_line_key(words: str) -> str:
+    hand = spell_phrase(words)
     if is_read_both_ways(words):
-        hand = spell_phrase(words)
         raise RulesError(
             f"{quoted(words)} could mean that hand alone, or every better hand too; "
             f"write '{hand} only' or '{hand} or better'"
         )
-    return line_phrase(_plain_phrase(words))
+    return line_phrase(shortest_spelling(hand))
 
 
-def check_names_its_line(words: str) -> None:
+def check_names_its_line(line: str | Hands) -> None:
     """Refuses to change a category's line by the name of its weakest hand, such as "twos full".
 
     Such a phrase looks like a new and narrow line, yet it means the whole category.
     """
-    hand, spelling = _plain_phrase(words), spell_phrase(words)
+    if not is_plain(as_hands(line)):
+        return
+    spelling = spell_phrase(words := as_hands(line).name)
+    hand = shortest_spelling(spelling)
     is_category = hand in _CATEGORIES and hand != str(Category.ROYAL_FLUSH)  # that is one hand
     if is_category and spelling != hand and not says_or_better(words):
         raise RulesError(
@@ -266,8 +373,8 @@ def check_names_its_line(words: str) -> None:
 
 
 def spelled_out(
-    lines: Iterable[tuple[str, Prize]], pays: Terms = "to"
-) -> list[tuple[str, str | Jackpot]]:
+    lines: Iterable[tuple[H, Prize]], pays: Terms = "to"
+) -> list[tuple[H, str | Jackpot]]:
     """Lines whose odds are to 1, with those odds as text that means the same in any table."""
     return [
         (hand, won if isinstance(won, Jackpot) else odds_text(won, pays)) for hand, won in lines
@@ -325,22 +432,12 @@ def check_every_line_pays(table: HoleTable, deck: Deck) -> None:
             )
 
 
-def kept_phrase(phrase: str) -> str:
-    """The plain phrase, unless that would mean something else under some ranking."""
-    spelling, plain = spell_phrase(phrase), _plain_phrase(phrase)
-    is_same = spelling == plain or all(
-        knows(ranking, plain) and threshold(ranking, plain) == threshold(ranking, spelling)
-        for ranking in _rankings_with([spelling])
-    )
-    return plain if is_same else spelling
-
-
-def warn_of_disorder(table: Paytable, ranking: Ranking) -> None:
+def warn_of_disorder(table: Paytable, order: HandOrder) -> None:
     """Warns if a better category pays less under this ranking.
 
     A table that is out of order under every ranking is passed over: it warned when it was made.
     """
-    disorder = next(_disorders(resolved(table, ranking)), None)
+    disorder = next(_disorders(table, order), None)
     if disorder and _is_in_order_somewhere(table):
         warn(disorder)
 
@@ -354,16 +451,29 @@ def line_ranges(table: HoleTable) -> tuple[tuple[Range, ...], ...]:
 @derived
 def hole_lines(table: HoleTable) -> Lines:
     """The table as a paytable of the ranks that :func:`hole_rank` gives."""
-    lowest = tuple(range(len(table.lines) + 1, 1, -1))
-    return Lines(lowest, table.lines, table.otherwise, "any other hole")
+    return Lines(
+        table.lines,
+        [Members(1 << rank) for rank in ranges_by_rank(table)],
+        range(len(table.lines)),
+        ranks=(4 << len(table.lines)) - 2,
+        otherwise=table.otherwise,
+        the_rest="any other hole",
+        pays=table.pays,
+    )
 
 
 def hole_rank(table: HoleTable, hole: Cards, dealer: Cards) -> int:
     """A number that is highest for the first line, and 1 for a hole that matches none."""
-    for rank, ranges in zip(hole_lines(table).lowest, line_ranges(table), strict=True):
+    for rank, ranges in ranges_by_rank(table).items():
         if all(cards in held for cards, held in zip((hole, dealer), ranges, strict=False)):
             return rank
     return 1
+
+
+@derived
+def ranges_by_rank(table: HoleTable) -> dict[int, tuple[Range, ...]]:
+    """Each line's ranges, by the number that :func:`hole_rank` gives it."""
+    return {len(table.lines) + 1 - n: ranges for n, ranges in enumerate(line_ranges(table))}
 
 
 def reads_dealer(table: HoleTable) -> bool:
@@ -386,12 +496,63 @@ def treats_suits_alike(table: HoleTable) -> bool:
 
 
 @derived
-def _resolved_so_far(_: Paytable) -> dict[Ranking, Lines]:
+def _resolved_so_far(_: Paytable) -> dict[HandOrder, Lines]:
     return {}
 
 
-def _arguments_text(lines: Iterable[tuple[str, Prize]], otherwise: Odds, pays: Terms = "to") -> str:
-    return f"{dict(spelled_out(lines, pays))}, otherwise={odds_text(otherwise, pays)!r}"
+def _rows_of(table: Paytable) -> tuple[tuple[Hands, Prize], ...]:
+    return table._rows  # noqa: SLF001 (users have no need of it)
+
+
+def _as_a_line(hands: Hands) -> str | Hands:
+    return line_phrase(hands.key) if is_plain(hands) else standard_form(hands)
+
+
+def _as_printed(rows: Iterable[tuple[Hands, Prize]], order: HandOrder) -> list[tuple[Hands, Prize]]:
+    """Plain lines go from the best hand down. Others have no one order, so theirs is kept."""
+    rows = list(rows)
+    if all(is_plain(hands) for hands, _ in rows):
+        rows.sort(key=lambda row: members(row[0], order).lowest, reverse=True)
+    return rows
+
+
+def _set_terms(
+    table: Part, pairs: list[tuple[Any, Any]], otherwise: OddsLike | None, pays: Terms | None
+) -> Terms:
+    """Gives a new table its ``otherwise`` and ``pays``, and notes if its author left them out."""
+    all_odds = [*(prize for _, prize in pairs), otherwise]
+    terms = one_of("pays", pays, "to", "for", None) or _terms_of(all_odds)
+    left_out = {"otherwise": otherwise is None, "pays": not pays and any(map(is_bare, all_odds))}
+    table._set(  # noqa: SLF001 (this is a step of its constructor)
+        otherwise="lose" if otherwise is None else parse_odds("otherwise", otherwise, terms),
+        pays=terms,
+        _left_out=frozenset(name for name in left_out if left_out[name]),
+    )
+    return terms
+
+
+def _arguments(table: Paytable | HoleTable, changes: dict[str, Any]) -> dict[str, Any]:
+    """The constructor's arguments for a changed copy of a table."""
+    if "lines" in changes:
+        changes["lines"] = list(line_pairs("a table", changes["lines"]))
+    if not changes.get("pays"):
+        for hand, odds in [*changes.get("lines", ()), ("otherwise", changes.get("otherwise"))]:
+            check_not_bare(f"the odds of {quoted(hand)}", odds, table.pays)
+    kept: dict[str, Any] = {
+        "lines": spelled_out(written_lines(table), table.pays),
+        "otherwise": None if leaves_out(table, "otherwise") else odds_text(table.otherwise),
+        "pays": table.pays,
+    }
+    if leaves_out(table, "pays") and "pays" not in changes:
+        kept |= {"lines": written_lines(table), "pays": None}  # so that the copy leaves it out too
+    return kept | changes
+
+
+def _table_text(table: Paytable | HoleTable) -> str:
+    lines = dict(spelled_out(written_lines(table), table.pays))
+    otherwise = odds_text(table.otherwise, table.pays)
+    terms = ", pays='for'" if table.pays == "for" else ""
+    return f"{type(table).__name__}({lines}, otherwise={otherwise!r}{terms})"
 
 
 def _terms_of(all_odds: list[object]) -> Terms:
@@ -405,40 +566,64 @@ def _terms_of(all_odds: list[object]) -> Terms:
     return "for" if stated - {None} == {"for"} else "to"
 
 
-def _first_ranking(phrases: list[str]) -> Ranking:
+def _first_order(sets: list[Hands]) -> HandOrder:
     """The high ranking if it has all these hands, or else another that does."""
-    for ranking in _rankings_with(phrases):
-        return ranking
-    raise RulesError(f"no one ranking has all of these hands: {', '.join(phrases)}")
+    for order in _orders_with(sets):
+        return order
+    raise RulesError(f"no one ranking has all of these hands: {', '.join(map(str, sets))}")
 
 
-def _plain_phrase(phrase: str) -> str:
-    """The standard spelling of a phrase under the high ranking, or another that has the hand."""
-    spelling = spell_phrase(phrase)
-    return threshold(_first_ranking([spelling]), spelling).phrase
+def _orders_with(sets: list[Hands]) -> Iterator[HandOrder]:
+    """The rankings that have all these hands, with wild cards if any of the sets speaks of them."""
+    wild = any(
+        phrase and (phrase.wilds or phrase.needs_wild_cards) for phrase in map(phrase_of, sets)
+    )
+    for ranking in RANKINGS:
+        if all(fits_ranking(hands, ranking) for hands in sets):
+            yield HandOrder(ranking, wild)
 
 
-def _rankings_with(phrases: list[str]) -> Iterator[Ranking]:
-    return (each for each in _RANKINGS if all(knows(each, phrase) for phrase in phrases))
+def _orders_for(table: Paytable) -> Iterator[HandOrder]:
+    """Each ranking that can read the table."""
+    for order in _orders_with(hands_of(table)):
+        try:
+            resolved(table, order)
+        except RulesError:
+            continue
+        yield order
 
 
-def _ranking_of(rank: int, phrases: list[str]) -> Ranking:
-    return rank.ranking if isinstance(rank, HandRank) else _first_ranking(phrases)
+def _order_of(rank: int, sets: list[Hands]) -> HandOrder:
+    if not isinstance(rank, HandRank):
+        return _first_order(sets)
+    order = order_of(rank)  # most hands have the same number with wild cards as without
+    return order if order.order or order.wild else order._replace(wild=_first_order(sets).wild)
 
 
-def _is_in_order_somewhere(table: Paytable) -> bool:
-    phrases = [phrase for phrase, _ in table.lines]
-    return any(
-        len({threshold(ranking, phrase) for phrase in phrases}) == len(phrases)
-        and not any(_disorders(resolved(table, ranking)))
-        for ranking in _rankings_with(phrases)
+def _within(rank: int, order: HandOrder) -> int:
+    """A caller's number, kept within the ranks so that a large one is not read as a grade."""
+    return max(0, min(integer("rank", rank), rank_count(order)))
+
+
+def _rank_is_not_enough() -> RulesError:
+    return RulesError(
+        "a rank alone does not show a hand's suits or wild cards, which matter here; "
+        "deal a round with the cards pinned, and read its settlement"
     )
 
 
-def _disorders(table: Lines) -> Iterator[str]:
+def _is_in_order_somewhere(table: Paytable) -> bool:
+    return any(not any(_disorders(table, order)) for order in _orders_for(table))
+
+
+def _disorders(table: Paytable, order: HandOrder) -> Iterator[str]:
     """Compares only whole categories, since real tables pay four aces above a straight flush."""
-    lines = [line for line in table.lines if line[0] in _CATEGORIES]
-    if table.lowest[-1] > 1:  # there is no hand below rank 1
+    plain = _as_printed((row for row in _rows_of(table) if is_plain(row[0])), order)
+    met = [(hands.name, prize, hands.key) for hands, prize in plain if members(hands, order).ranks]
+    lines = [
+        (name, prize) for name, prize, key in met if threshold(order, key).phrase in _CATEGORIES
+    ]
+    if met and threshold(order, met[-1][2]).rank > 1:  # there is no hand below rank 1
         lines.append(("otherwise", table.otherwise))
     for pair in pairwise(lines):
         if _worth(pair[0][1]) < _worth(pair[1][1]):

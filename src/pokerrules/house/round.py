@@ -15,6 +15,7 @@ from itertools import pairwise
 from typing import Any, Self, TypeAlias, cast
 
 from pokerrules.cards.cards import Card, CardsLike
+from pokerrules.cards.hands import Members
 from pokerrules.cards.shuffle import Cards, Stream, distinct_cards
 from pokerrules.errors import LimitError, RulesError
 from pokerrules.house.betting import after, opening
@@ -32,8 +33,8 @@ from pokerrules.house.game import (
     HouseGame,
     board_at,
     dealer_size,
+    grade_hand,
     needs_at,
-    rank_hand,
     read_game,
     write_game,
 )
@@ -375,24 +376,24 @@ def _invent_pile(public: PublicRound, seat: int, piles: dict[int, Cards], stream
         # Shown cards are sorted, so any of them may be the ones that were drawn.
         pile = (*stream.pick(pool, unknown), *stream.pick(shown, len(shown)))
         if all(
-            rank_hand(game.hand, pile[drawn : drawn + game.hole_cards], board) >= lowest
-            for drawn, board, lowest in needs
+            grade_hand(game.hand, pile[drawn : drawn + game.hole_cards], board) in hands
+            for drawn, board, hands in needs
         ):
             return pile
     raise LimitError(f"seat {seat}'s bet needs a hand that {_MAX_TRIES:,} deals did not give it")
 
 
-def _needs_met(public: PublicRound, seat: int) -> Iterator[tuple[int, Cards, int]]:
-    """For each choice that needed a hand: the cards drawn by then, the board, and the rank."""
+def _needs_met(public: PublicRound, seat: int) -> Iterator[tuple[int, Cards, Members]]:
+    """For each choice that needed a hand: the cards drawn by then, the board, and those hands."""
     game = public.game
     position, drawn = opening(game), 0
     for event in public.log:
         if type(event) is Discarded and event.seat == seat:
             position, drawn = after(game, position, Discard()), drawn + event.count
         elif type(event) is Acted and event.seat == seat:
-            if lowest := needs_at(game, position.street).get(event.action):
+            if hands := needs_at(game, position.street).get(event.action):
                 size = board_at(game, game.streets[position.street].name)
-                yield drawn, public.board[:size], lowest
+                yield drawn, public.board[:size], hands
             position = after(game, position, event.action)
 
 

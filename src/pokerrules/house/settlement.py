@@ -16,6 +16,7 @@ from typing import Literal, NamedTuple, cast
 
 import msgspec
 
+from pokerrules.cards.hand_rules import hand_order
 from pokerrules.cards.shuffle import Cards
 from pokerrules.house.events import Payout
 from pokerrules.house.game import (
@@ -25,12 +26,15 @@ from pokerrules.house.game import (
     cap_in_units,
     capped_lines,
     dealer_size,
+    grade_hand,
+    names_suits,
     rank_hand,
     reading_of,
     staked_on,
     tables_of,
 )
-from pokerrules.house.paytables import HoleTable, Lines, Paytable, hole_rank, resolved
+from pokerrules.house.lines import Lines
+from pokerrules.house.paytables import HoleTable, Paytable, hole_rank, resolved
 from pokerrules.house.prizes import Jackpot, Prize, Terms, prize_text
 from pokerrules.house.wagers import Result, SideBet, Wager, pays_on
 from pokerrules.play.money import to_money
@@ -55,7 +59,7 @@ class Outcome(msgspec.Struct, frozen=True):
 
     result: Result
     qualifies: bool  # whether the dealer does
-    rank: int  # of the seat's finished hand
+    rank: int  # of the seat's finished hand; with wild cards, its grade
     side_ranks: Mapping[str, int]  # what side_bet_rank gives for each staked side bet
 
 
@@ -65,7 +69,7 @@ class Ruling(msgspec.Struct, frozen=True):
     odds: Prize
     cause: _Cause
     table: Lines | None = None
-    line: str | None = None  # the table's line that was met; None below its lowest
+    line: str | None = None  # the table's line that was met; None if there was none
 
 
 class Hit(NamedTuple):
@@ -121,7 +125,7 @@ def ruling_on(game: HouseGame, name: str, outcome: Outcome) -> Ruling:
     if cause == "win" and not dealer_size(game):
         cause = "cards"
     if isinstance(pays, Paytable):
-        return _by_table(resolved(pays, game.hand.ranking), outcome.rank, cause)
+        return _by_table(resolved(pays, hand_order(game.hand)), outcome.rank, cause)
     return Ruling(pays, cause)
 
 
@@ -179,7 +183,7 @@ def explain(ruling: Ruling) -> str:
 def side_bet_rank(
     game: HouseGame, bet: SideBet, hole: Cards, dealer: Cards, board: Cards, extra: Cards
 ) -> int:
-    """The rank of the cards that decide a side bet.
+    """The grade of the cards that decide a side bet, which is most often just their rank.
 
     In a draw game, ``hole`` must be what the seat held on the street that the bet reads.
     """
@@ -194,13 +198,18 @@ def side_bet_rank(
         whose = "seat" if ours < theirs else "dealer"
     if whose == "both":
         shared = dealer + shared
-    return rank_hand(rule, dealer if whose == "dealer" else hole, shared)
+    own = dealer if whose == "dealer" else () if whose == "board" else hole
+    if names_suits(game, bet):
+        from pokerrules.cards.suits import grade_one  # it loads NumPy
+
+        return grade_one(rule, own, shared)
+    return grade_hand(rule, own, shared)
 
 
 def cards_count_after_fold(game: HouseGame, wagers: Iterable[str]) -> bool:
     """Whether any of these wagers still reads the seat's cards once it has folded."""
     return any(
-        wager.survives_fold and reading_of(game, wager).whose != "dealer"
+        wager.survives_fold and reading_of(game, wager).whose not in ("dealer", "board")
         if isinstance(wager, SideBet)
         else isinstance(wager.on_fold, Paytable)
         for wager in map(all_wagers(game).__getitem__, wagers)

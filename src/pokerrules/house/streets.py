@@ -3,15 +3,18 @@
 from __future__ import annotations
 
 from collections.abc import Iterable, Mapping
-from typing import Any
+from typing import Any, TypeAlias
 
+from pokerrules.cards.hands import Hands
 from pokerrules.checks import label, ordered, whole, wrong_type
 from pokerrules.errors import FormatError, RulesError, quoted
-from pokerrules.house.paytables import kept_phrase
+from pokerrules.house.paytables import needed_hands
 from pokerrules.parts import Converted, Part, checked, part
 from pokerrules.play.actions import FOLD, Action, Bet, Check, Fold, as_action
 
 _MAX_CHOICES = 32
+_NeedsLike: TypeAlias = Mapping[Any, str | Hands] | Iterable[tuple[Action | str, str | Hands]]
+_Needs: TypeAlias = tuple[tuple[Action, str | Hands], ...]
 
 
 def _read_choices(what: str, choices: Iterable[Action | str], street: Street) -> tuple[Action, ...]:
@@ -32,11 +35,9 @@ def _read_choices(what: str, choices: Iterable[Action | str], street: Street) ->
     return menu
 
 
-def _read_needs(
-    what: str, needs: Mapping[Any, str] | Iterable[tuple[Any, str]], street: Street
-) -> tuple[tuple[Action, str], ...]:
+def _read_needs(what: str, needs: _NeedsLike, street: Street) -> _Needs:
     name, menu = street.name, street.choices
-    hands: dict[Action, str] = {}
+    hands: dict[Action, str | Hands] = {}
     pairs = list(needs.items()) if isinstance(needs, Mapping) else needs
     for pair in ordered(what, pairs, _MAX_CHOICES):
         if not isinstance(pair, tuple | list) or len(pair) != 2:
@@ -49,7 +50,7 @@ def _read_needs(
             raise RulesError(f"{name} needs a hand for {choice}, which it does not offer")
         if choice in hands:
             raise RulesError(f"{name} needs two hands for {choice}")
-        hands[choice] = kept_phrase(pair[1])
+        hands[choice] = needed_hands(f"the hand that {choice} needs", pair[1])
     if hands and len(hands) == len(menu):
         raise RulesError(f"every choice on {name} needs a hand, so a weaker one could do nothing")
     return tuple((choice, hands[choice]) for choice in menu if choice in hands)
@@ -72,10 +73,8 @@ class Street(Part):
     choices: Converted[Iterable[Action | str], tuple[Action, ...]] = checked(
         _read_choices, takes_self=True, default=()
     )
-    needs: Converted[
-        Mapping[Any, str] | Iterable[tuple[Action | str, str]], tuple[tuple[Action, str], ...]
-    ] = checked(_read_needs, takes_self=True, default=())
-    """Pairs of a choice and the weakest hand that may take it."""
+    needs: Converted[_NeedsLike, _Needs] = checked(_read_needs, takes_self=True, default=())
+    """Pairs of a choice and the hands that may take it."""
     draw: int = checked(whole, default=0)
 
     def __attrs_post_init__(self) -> None:

@@ -6,16 +6,17 @@ from decimal import Decimal
 from typing import Any, Literal, Self, TypeAlias, get_args
 
 from pokerrules.cards.hand_rules import HandRule
+from pokerrules.cards.hands import refuse_suits
 from pokerrules.checks import instance, label, one_of, whole, wrong_type
 from pokerrules.errors import RulesError
-from pokerrules.house.paytables import HoleTable, Paytable
+from pokerrules.house.paytables import HoleTable, Paytable, hands_of
 from pokerrules.house.prizes import Jackpot, Odds, OddsLike, parse_odds
 from pokerrules.parts import Converted, Part, checked, or_none, part
 from pokerrules.play.money import Money, optional
 
 Pays: TypeAlias = Odds | Paytable
 Result: TypeAlias = Literal["win", "loss", "tie", "fold"]
-Reads: TypeAlias = Literal["hand", "hole", "dealer", "both holes", "losing hand"]
+Reads: TypeAlias = Literal["hand", "hole", "dealer", "both holes", "losing hand", "board"]
 RESULTS: tuple[Result, ...] = ("win", "loss", "tie", "fold")
 
 
@@ -56,6 +57,9 @@ class Wager(Part):
         _check_limits(self.name, self.minimum, self.limit)
         if any(map(has_jackpot, paytables_of(self))):
             raise RulesError(f"{self.name} is a main wager, and only a side bet may pay a jackpot")
+        for table in paytables_of(self):
+            for hands in hands_of(table):
+                refuse_suits(f"a line of {self.name}", hands)
 
     def _called(self, field: str) -> str:
         return f"{self.name}'s {field}"
@@ -74,6 +78,7 @@ class SideBet(Part):
     :param reads: ``"hand"`` is the seat's hole and the board, and ``"dealer"`` the dealer's.
         ``"hole"`` and ``"both holes"`` are the cards as dealt, without the board.
         ``"losing hand"`` is the lower of the two finished hands; the bet loses if they tie.
+        ``"board"`` is the board alone.
     :param hand: how to rank those cards; None for the game's own way.
     :param extra_cards: how many more cards it reads. They come from the same deck after the last
         decision, and all seats and side bets share them.
@@ -122,10 +127,10 @@ class SideBet(Part):
             extra_cards=whole(f"{name}'s extra_cards", extra_cards, 0, 52),
             capped=instance(f"{name}'s capped", capped, bool),
         )
-        if street is not None and reads not in ("hand", "dealer"):
+        if street is not None and reads not in ("hand", "dealer", "board"):
             raise RulesError(f"{name} reads {reads!r}, which no street changes, so it takes none")
         if isinstance(paytable, HoleTable) and (
-            street or hand or extra_cards or reads in ("dealer", "losing hand")
+            street or hand or extra_cards or reads in ("dealer", "losing hand", "board")
         ):
             raise RulesError(
                 f"{name} pays by a hole table, which reads the seat's hole alone or both holes, "

@@ -3,11 +3,11 @@
 from __future__ import annotations
 
 from collections.abc import Iterable, Iterator
-from operator import attrgetter
 from typing import Annotated, Any, Literal, Self, TypeAlias
 
+from pokerrules.cards.hands import text_of
 from pokerrules.errors import RulesError
-from pokerrules.house.paytables import HoleTable, Paytable, Qualifier, spelled_out
+from pokerrules.house.paytables import HoleTable, Paytable, Qualifier, spelled_out, written_lines
 from pokerrules.house.prizes import Jackpot, Prize, Terms, odds_text
 from pokerrules.house.streets import Street, parse_choice
 from pokerrules.house.wagers import Reads, SideBet, Wager
@@ -46,12 +46,13 @@ class PaytableWire(PartWire, frozen=True):
 
     @classmethod
     def of(cls, part: Any) -> Self:
-        if isinstance(part, HoleTable):
-            return cls({}, odds_text(part.otherwise), tuple(_write_lines(part.lines)))
-        lines = dict(_write_lines(part.lines, part.pays))
+        lines = tuple(_write_lines(written_lines(part), part.pays))
         # msgspec leaves out only the default object itself, and not a "to" that was read from JSON.
         pays: Terms = "for" if part.pays == "for" else "to"
-        return cls(lines, odds_text(part.otherwise, pays), pays=pays)
+        otherwise = odds_text(part.otherwise, pays)
+        if isinstance(part, HoleTable):
+            return cls({}, otherwise, lines, pays)
+        return cls(dict(lines), otherwise, pays=pays)
 
     def build(self, structures: Structures = ()) -> Any:
         if self.holes and self.lines:
@@ -60,9 +61,8 @@ class PaytableWire(PartWire, frozen=True):
             (hand, prize if isinstance(prize, str) else prize.build())
             for hand, prize in self.holes or self.lines.items()
         )
-        if self.holes:
-            return HoleTable(lines, otherwise=self.otherwise)
-        return Paytable(lines, otherwise=self.otherwise, pays=self.pays)
+        kind = HoleTable if self.holes else Paytable
+        return kind(lines, otherwise=self.otherwise, pays=self.pays)
 
 
 def _write_lines(
@@ -77,7 +77,9 @@ PAYS = Spelled(
     lambda data: data.build() if isinstance(data, PaytableWire) else data,
 )
 OddsOrTable: TypeAlias = Annotated[str | PaytableWire, PAYS]
-QualifierPhrase: TypeAlias = Annotated[str, Spelled(attrgetter("hand"), Qualifier)]
+QualifierPhrase: TypeAlias = Annotated[str, Spelled(lambda part: text_of(part.hand), Qualifier)]
+HandsText: TypeAlias = Annotated[str, Spelled(text_of, str)]
+ChoiceKey: TypeAlias = Annotated[str, Spelled(str, parse_choice)]
 ChoiceText: TypeAlias = Annotated[Action, Spelled(parse_choice, parse_choice)]
 
 
@@ -117,7 +119,7 @@ class StreetWire(PartWire, frozen=True):
     name: Name
     board: int
     choices: tuple[ChoiceText, ...]
-    needs: dict[Annotated[str, Spelled(str, parse_choice)], str] = {}  # noqa: RUF012 (it is copied)
+    needs: dict[ChoiceKey, HandsText] = {}  # noqa: RUF012 (it is copied)
     draw: int = 0
 
 

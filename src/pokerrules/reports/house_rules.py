@@ -5,7 +5,8 @@ from __future__ import annotations
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from pokerrules.cards.hand_rules import HandRule
+from pokerrules.cards.hand_rules import HandRule, hand_order
+from pokerrules.cards.hands import Hands, as_hands, is_plain, phrase_of
 from pokerrules.cards.phrases import threshold
 from pokerrules.cards.rankings import hand_size
 from pokerrules.cards.ranks import Ranking
@@ -20,7 +21,8 @@ from pokerrules.house.game import (
     reading_of,
     tables_of,
 )
-from pokerrules.house.paytables import Lines, resolved
+from pokerrules.house.lines import Lines
+from pokerrules.house.paytables import hands_of, resolved
 from pokerrules.house.prizes import Prize, Terms, returned
 from pokerrules.house.wagers import RESULTS, Pays, Result, pays_on, paytables_of
 from pokerrules.play.actions import Bet
@@ -50,11 +52,11 @@ def paytables(game: HouseGame) -> Iterator[PaytableWords]:
             continue
         for result in RESULTS if dealer_size(game) else _results(game):
             if isinstance(table := pays_on(wager, result), Paytable):
-                is_plain = result == "win" and not dealer_size(game)
-                title = name if is_plain else f"{name}, on a {result}"
-                yield _paytable(title, resolved(table, game.hand.ranking))
+                is_alone = result == "win" and not dealer_size(game)
+                title = name if is_alone else f"{name}, on a {result}"
+                yield _paytable(title, resolved(table, hand_order(game.hand)))
         if wager.bonus is not None:
-            rows = _paytable(name, resolved(wager.bonus, game.hand.ranking)).rows
+            rows = _paytable(name, resolved(wager.bonus, hand_order(game.hand))).rows
             paid = [
                 (hand, "nothing" if won in ("push", "1 for 1", "lose") else won)
                 for hand, won in rows
@@ -151,7 +153,7 @@ def _street(street: Street, who: str) -> Iterator[str]:
     if street.choices:
         yield f"{who} must {listed(street.choices, 'or')}"
     for choice, hand in street.needs:
-        yield f"to {choice} it needs {_hand(hand)} or better"
+        yield f"to {choice} it needs {_hands(hand)}"
     if street.draw:
         yield f"{who} may discard up to {counted(street.draw, 'card')}, and gets as many new ones"
 
@@ -163,12 +165,17 @@ def _settlement(game: HouseGame) -> Iterator[str]:
     elif game.qualifier is None:
         yield f"{showdown} The dealer needs no hand to qualify."
     else:
-        hand = threshold(game.hand.ranking, game.qualifier.hand).phrase
-        yield f"{showdown} The dealer qualifies with {_hand(hand)} or better."
+        if is_plain(as_hands(hand := game.qualifier.hand)):
+            hand = threshold(hand_order(game.hand), str(hand)).phrase
+        yield f"{showdown} The dealer qualifies with {_hands(hand)}."
     for wager in all_wagers(game).values():
         words = _wager(game, wager) if isinstance(wager, Wager) else _side_bet(game, wager)
         yield " ".join(words)
     yield " ".join(_payouts(game))
+
+
+def _hands(hands: str | Hands) -> str:
+    return f"{_hand(str(hands))} or better" if is_plain(as_hands(hands)) else str(hands)
 
 
 def _hand(phrase: str) -> str:
@@ -226,10 +233,10 @@ def _cards_read(game: HouseGame, bet: SideBet) -> Iterator[str]:
     if whose == "loser":
         yield "the losing hand, be it the seat's or the dealer's"
     else:
-        if whose != "dealer":
+        if whose in ("seat", "both"):
             when = f" after {counted(draws, 'draw')}" if draws else " as dealt"
             yield f"the seat's cards{when if draws < draws_at(game, None) else ''}"
-        if whose != "seat":
+        if whose in ("dealer", "both"):
             yield "the dealer's cards"
         if board:
             is_all = board == board_size(game)
@@ -239,8 +246,21 @@ def _cards_read(game: HouseGame, bet: SideBet) -> Iterator[str]:
 
 
 def _payouts(game: HouseGame) -> Iterator[str]:
-    if any(map(paytables_of, all_wagers(game).values())):
+    tables = [table for wager in all_wagers(game).values() for table in paytables_of(wager)]
+    lines = [hands for table in tables for hands in hands_of(table)]
+    if not all(map(is_plain, lines)):
+        yield (
+            "A line that names one hand and no more means that hand or better, and only the "
+            "highest such line counts. Any other line means exactly what it says. Of the lines "
+            "that a hand meets, the one that pays most is paid."
+        )
+    elif lines:
         yield "A paytable's line means that hand or better, and only the highest line met pays."
+    if any(phrase and phrase.colour for phrase in map(phrase_of, lines)):
+        yield "A colour is that of all the cards that the bet reads."
+    for hands in dict.fromkeys(hands.text for hands in lines if not phrase_of(hands)):
+        name, _, listed_hands = hands.rpartition(" [")
+        yield f"The hands of the line {name} are: {listed_hands.partition(': ')[2][:-1]}."
     if meter_names(game):
         yield (
             "A share of a meter is rounded down, and the stake is not returned with it. Part "

@@ -17,6 +17,7 @@ from typing import Any, ClassVar, get_type_hints
 
 from pokerrules import variants
 from pokerrules.cards.decks import is_deck_size, spell_deck
+from pokerrules.cards.hands import text_of
 from pokerrules.checks import beyond_doubt, is_newly_defined
 from pokerrules.errors import quoted
 from pokerrules.house import HoleTable, HouseGame, Jackpot, Paytable, SideBet
@@ -29,7 +30,14 @@ from pokerrules.house.game import (
     with_tables,
 )
 from pokerrules.house.paytable_changes import Place, Table, pays_at, with_copies
-from pokerrules.house.paytables import check_names_its_line, check_not_bare, line_key, spelled_out
+from pokerrules.house.paytables import (
+    check_names_its_line,
+    check_not_bare,
+    line_key,
+    line_named,
+    spelled_out,
+    written_lines,
+)
 from pokerrules.house.prizes import Odds, Prize, Terms, odds_text, parse_odds, stated_terms
 from pokerrules.house.wagers import Pays, has_jackpot
 from pokerrules.house.wire import PAYS, HouseGameWire, PaytableWire, SideBetWire, WagerWire
@@ -383,13 +391,11 @@ class HouseFile(GameFile):
         return data
 
     def write(self, codec: Codec, value: Any) -> Any:
-        if isinstance(value, HoleTable):
-            holes = [[holes, _write_odds(prize)] for holes, prize in value.lines]
-            return {"holes": holes, "otherwise": _write_odds(value.otherwise)}
-        if isinstance(value, Paytable):
-            lines = (*value.lines, ("otherwise", value.otherwise))
-            terms = {"pays": "for"} if value.pays == "for" else {}
-            return terms | {hand: _write_odds(odds, value.pays) for hand, odds in lines}
+        if isinstance(value, Paytable | HoleTable):
+            lines = [(hand, _write_odds(won, value.pays)) for hand, won in written_lines(value)]
+            data: dict[object, object] = {"pays": "for"} if value.pays == "for" else {}
+            data |= {"holes": list(map(list, lines))} if isinstance(value, HoleTable) else lines
+            return data | {"otherwise": _write_odds(value.otherwise, value.pays)}
         return _write_odds(value) if codec is PAYS else super().write(codec, value)
 
 
@@ -443,7 +449,8 @@ def _read_pays(field: Field, base: Pays | None) -> Pays:
     if not isinstance(field.value, dict):
         return _read_odds(field)
     given = field.table()
-    lines = {line_key(line[0]): line for line in base.lines} if isinstance(base, Paytable) else {}
+    old = base if isinstance(base, Paytable) else None
+    lines = {line_key(line[0]): line for line in (written_lines(old) if old else ())}
     otherwise = base.otherwise if isinstance(base, Paytable) else base
     stated_pays, stated_otherwise = given.pop("pays", None), given.pop("otherwise", None)
     hands = list(given.items())
@@ -453,9 +460,9 @@ def _read_pays(field: Field, base: Pays | None) -> Pays:
     pays = _read_terms(stated_pays, all_odds, base, keeps_lines=bool(lines))
     if stated_otherwise:
         otherwise = _read_odds(stated_otherwise, pays)
-    _change_lines(lines, hands, pays)
+    _change_lines(lines, [(text_of(line_named(old, words)), odds) for words, odds in hands], pays)
     if otherwise is None:
-        raise field.fault('say what a hand below every line gets, as in otherwise = "push"')
+        raise field.fault('say what a hand that meets no line gets, as in otherwise = "push"')
     if not lines:
         return otherwise
     with field.blamed():
@@ -463,14 +470,14 @@ def _read_pays(field: Field, base: Pays | None) -> Pays:
 
 
 def _read_terms(
-    stated: Field | None, all_odds: list[Field], base: Pays | None, *, keeps_lines: bool
+    stated: Field | None, all_odds: list[Field], base: Pays | HoleTable | None, *, keeps_lines: bool
 ) -> Terms:
     """Whether a table pays "to" or "for". A bare number is refused where it could be either."""
     if stated is not None:
         return "for" if stated.choice(("to", "for"), "a way to state odds") == "for" else "to"
     if not is_newly_defined():
         return "to"
-    old = base.pays if isinstance(base, Paytable) else "to"
+    old = base.pays if isinstance(base, Paytable | HoleTable) else "to"
     written = {stated_terms(each.value) for each in all_odds} - {None}
     for each in all_odds:
         with each.blamed():
@@ -485,10 +492,14 @@ def _read_hole_table(field: Field, base: Paytable | HoleTable | None) -> HoleTab
     given = field.table()
     lines = dict(base.lines) if isinstance(base, HoleTable) else {}
     otherwise = "lose" if base is None else base.otherwise
+    stated_pays, listed = given.pop("pays", None), given.pop("holes", None)
+    pairs = {} if listed is None else _read_holes(listed)
+    all_odds = [*pairs.values(), *given.values()]
+    pays = _read_terms(stated_pays, all_odds, base, keeps_lines=listed is None)
     if "otherwise" in given:
-        otherwise = _read_odds(given.pop("otherwise"))
-    if "holes" in given:
-        lines = _read_holes(given.pop("holes"))
+        otherwise = _read_odds(given.pop("otherwise"), pays)
+    if listed is not None:
+        lines = {holes: _read_prize(each, pays) for holes, each in pairs.items()}
     for holes, each in given.items():
         if holes not in lines:
             raise each.fault(
@@ -497,19 +508,20 @@ def _read_hole_table(field: Field, base: Paytable | HoleTable | None) -> HoleTab
         if each.is_none():
             del lines[holes]
         else:
-            lines[holes] = _read_prize(each)
+            lines[holes] = _read_prize(each, pays)
     with field.blamed():
-        return HoleTable(lines, otherwise=otherwise)
+        return HoleTable(spelled_out(lines.items()), otherwise=odds_text(otherwise), pays=pays)
 
 
-def _read_holes(field: Field) -> dict[str, Prize]:
-    lines: dict[str, Prize] = {}
+def _read_holes(field: Field) -> dict[str, Field]:
+    """Each range's odds, which are yet to be read."""
+    lines: dict[str, Field] = {}
     for entry in field.entries():
         if len(pair := entry.entries()) != 2:
             raise entry.fault('expected a range and its odds, such as ["AA", 30]')
         if (holes := pair[0].text()) in lines:
             raise entry.fault(f"{quoted(holes)} is given twice")
-        lines[holes] = _read_prize(pair[1])
+        lines[holes] = pair[1]
     return lines
 
 
@@ -527,7 +539,7 @@ def _change_lines(
             with field.blamed():
                 check_names_its_line(words)
         if not field.is_none():
-            lines[hand] = words, _read_prize(field, pays)
+            lines[hand] = lines[hand][0] if hand in lines else words, _read_prize(field, pays)
         elif lines.pop(hand, None) is None:
             raise field.fault(f"the table has no {hand} line to clear")
 
@@ -535,9 +547,10 @@ def _change_lines(
 def _read_hand(words: str, field: Field) -> str:
     if words in _NOT_HANDS:
         raise field.fault("this key does not belong here")
-    if words.lower().startswith(("other", "on_", "on-", "on ", "line")):
+    is_phrase = not words.endswith("]")  # a list of hands may have any name
+    if is_phrase and words.lower().startswith(("other", "on_", "on-", "on ", "line")):
         raise field.fault(f"unknown key; {suggest(words, _NOT_HANDS)}")
-    if _THE_REST.search(words.lower()):
+    if is_phrase and _THE_REST.search(words.lower()):
         raise field.fault("a line means its hand or better; for all below the lines, use otherwise")
     with field.blamed():
         return line_key(words)

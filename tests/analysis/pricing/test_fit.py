@@ -220,6 +220,6 @@ def test_a_table_that_pays_for_1_is_fitted_and_printed_in_those_terms():
     game = THREE_CARD.replace(side_bets=[SideBet("s", table)])
     found = pr.fit(game, "s", edge="20%", lines={"trips": "30 for 1"})[0]
     assert found.paytable.pays == "for"
-    assert "three of a kind 30 for 1" in repr(found)
+    assert "trips 30 for 1" in repr(found)
     with pytest.raises(pr.RulesError, match="30 for 1"):
         pr.fit(game, "s", edge="20%", lines={"trips": 30})

@@ -15,7 +15,7 @@ import numpy as np
 import pokerrules as pr
 from pokerrules.cards.hand_rules import misfit
 from pokerrules.house import HoleTable
-from pokerrules.house.game import bands_of, finished_hand, qualifying_rank, reading_of
+from pokerrules.house.game import bands_of, finished_hand, qualifying, reading_of
 from pokerrules.house.paytables import hole_rank
 
 
@@ -192,7 +192,7 @@ class Search:
         boards = repeated(board, rows)
         rank, ranks = game.hand.rank(hole, board), rank_many(game.hand, dealers, boards)
         higher = np.sign(ranks.astype(int) - int(rank))
-        results = 2 * higher + (ranks >= qualifying_rank(game))
+        results = 2 * higher + qualifying(game).flags()[ranks]
         for bet in self.late:  # a table has fewer than 256 lines
             results = 256 * results + self.late_lines(bet, hole, dealers, boards, extras, higher)
         results = results.tolist()
@@ -217,6 +217,7 @@ class Search:
             "dealer": (dealers, boards, extras),
             "losing hand": (np.where(higher[:, None] > 0, holes, dealers), boards, extras),
             "hole": (holes, extras),
+            "board": (boards, extras),
             "both holes": (holes, dealers, extras),
         }[bet.reads]
         rule = bet.hand or (

@@ -27,6 +27,7 @@ from pokerrules.house.game import (
     dealer_size,
     draw_size,
     extra_size,
+    names_suits,
     reading_of,
     tables_of,
 )
@@ -150,9 +151,10 @@ def _untouched(staked: StakedGame) -> list[SideBet]:
 
 
 def _reads_unseen_cards(game: HouseGame, bet: SideBet) -> bool:
-    """A hole table counts too: it may name suits, which the solvers cannot always take."""
+    """A bet that may name suits counts too, since the solvers cannot always take it."""
     whose, _, _, extra, rule = reading_of(game, bet)
-    return whose != "loser" and (whose != "seat" or extra > 0 or rule is None)
+    may_name_suits = rule is None or names_suits(game, bet)
+    return whose != "loser" and (whose != "seat" or extra > 0 or may_name_suits)
 
 
 def _expected_net(view: RoundView, bet: SideBet, stake: int, dead: tuple[Card, ...]) -> Fraction:

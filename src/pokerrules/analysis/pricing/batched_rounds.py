@@ -47,7 +47,7 @@ from pokerrules.house.game import (
     dealer_size,
     draw_size,
     finished_hand,
-    qualifying_rank,
+    qualifying,
     reading_of,
 )
 from pokerrules.house.paytables import HoleTable
@@ -194,7 +194,7 @@ class BatchedRounds:
         if dealer_size(game):
             theirs = read(finished_hand(game)._replace(whose="dealer"))
             result = (ours <= theirs).view(np.int8) + (ours < theirs).view(np.int8)
-            qualifies = theirs >= qualifying_rank(game)
+            qualifies = qualifying(game).flags().take(theirs)
         digits = [result, qualifies, self._hand.of(ours)]
         for bet, bands in zip(self._bets, self._side_hands, strict=True):
             digits.append(bands.of(self._read_side_bet(bet, piles, read, result)))

@@ -34,6 +34,7 @@ from pokerrules.analysis.solver.decisions import Decisions
 from pokerrules.analysis.solver.spots import Flags, Numbers, Spots
 from pokerrules.analysis.solver.strategies import street_number
 from pokerrules.cards.hand_rules import hand_order
+from pokerrules.cards.hands import as_hands, is_plain
 from pokerrules.cards.rankings import hand_size, lowest_ranks
 from pokerrules.cards.ranks import RANK_NAMES, Category, plural
 from pokerrules.house.game import board_at, dealer_size, needs_at
@@ -136,7 +137,10 @@ class ChoiceFinder:
         spots = decisions.spots
         self._choices, self._conditions = spots.choices, list[Condition]()
         columns, runs, first = [], [], 0
-        for column, scale in enumerate(scales(spots)):
+        needed = dict(_needed(spots))
+        for column, scale in enumerate(
+            dict.fromkeys([*scales(spots), *(c.scale for c in needed.values())])
+        ):
             values, end = [mark.value for mark in scale.marks], first + len(scale.marks) + 1
             bins = np.searchsorted(values, scale.feature(spots, *scale.arguments), "right")
             columns.append((first + bins).astype(np.int16))
@@ -150,10 +154,8 @@ class ChoiceFinder:
         details = np.array([each.mark.detail + (not each.reached) for each in self._conditions])
         self._prices = PRICE + details * (PRICE // 8)
         self._needs: dict[Action, _Numbered] = dict.fromkeys(self._choices, ())
-        for choice, rank in needs_at(spots.game, street_number(spots.game, spots.street)).items():
-            hand = _hand_scale(spots)
-            mark = next(mark for mark in hand.marks if mark.value == rank)
-            self._needs[choice] = (self._conditions.index(Condition(hand, mark, True)),)
+        for choice, condition in needed.items():
+            self._needs[choice] = (self._conditions.index(condition),)
 
     def last_lines(self) -> list[Trial]:
         free = (choice for choice in self._choices if not self._needs[choice])
@@ -275,6 +277,22 @@ def _merge_alike(bins: NDArray[np.int16], losses: Losses) -> tuple[NDArray[np.in
     _, firsts, groups = np.unique(hashes, return_index=True, return_inverse=True)
     merged = [np.bincount(groups, choice, len(firsts)) for choice in losses.T]
     return np.ascontiguousarray(bins[:, firsts]), np.array(merged, np.float64)
+
+
+def _needed(spots: Spots) -> Iterator[tuple[Action, Condition]]:
+    """For each choice that needs a hand, the condition that the seat has it."""
+    street = street_number(spots.game, spots.street)
+    for choice, hand in spots.game.streets[street].needs:
+        scale, lowest = _hand_scale(spots), needs_at(spots.game, street)[choice].lowest
+        mark = next((mark for mark in scale.marks if mark.value == lowest), None)
+        if mark is None or not is_plain(as_hands(hand)):
+            mark = Mark(1, str(hand), f"anything but {hand}")
+            scale = Scale(_is_offered, (spots.choices.index(choice),), (mark,))
+        yield choice, Condition(scale, mark, True)
+
+
+def _is_offered(spots: Spots, place: int) -> Flags:
+    return spots.offered[:, place]
 
 
 def _hand_scale(spots: Spots) -> Scale:

@@ -11,7 +11,7 @@ from collections.abc import Callable, Collection, Iterable, Iterator, Mapping
 from dataclasses import replace
 from decimal import Decimal
 from fractions import Fraction
-from math import ceil, floor, gcd, lcm
+from math import ceil, floor, gcd, inf, lcm
 from typing import TYPE_CHECKING, NamedTuple, TypeAlias
 
 from msgspec.structs import astuple
@@ -36,7 +36,10 @@ from pokerrules.analysis.solver.stakes import (
     unrounded_step,
 )
 from pokerrules.analysis.solver.strategies import Rule, Strategy, Ties, read_strategy
-from pokerrules.cards.rankings import lowest_ranks, rank_of
+from pokerrules.cards.hand_rules import hand_order
+from pokerrules.cards.hands import rank_in
+from pokerrules.cards.rankings import ranked_hand
+from pokerrules.cards.ranks import Category
 from pokerrules.checks import already_accepted, check_progress, count_threads, instance
 from pokerrules.errors import LimitError
 from pokerrules.house.game import (
@@ -47,6 +50,7 @@ from pokerrules.house.game import (
     dealer_size,
     finished_hand,
     meter_names,
+    names_suits,
     reading_of,
     staked_on,
     tables_of,
@@ -125,7 +129,7 @@ def report_on(
     game = staked.game
     # The side bets that are priced apart need only a count of their hands. The solver counts those
     # that it must or that it counts sooner, and each of the others has a counter of its own.
-    unpriced = set(meter_names(game)) - set(staked.meters)
+    unpriced = set(meter_names(game)) - set(staked.meters) | _beyond_counting(staked)
     apart = [bet for bet in side_bets_apart(staked) if bet.name not in unpriced]
     by_solver = [bet for bet in apart if needs_a_solve(game, bet) or _is_slow_alone(game, bet)]
     counters = {bet.name: HandCounter(game, bet) for bet in apart if bet not in by_solver}
@@ -186,9 +190,17 @@ def report_alone(staked: StakedGame, bet: SideBet, hands: Mapping[int, int]) -> 
     return _with_break_even(game, report, stake)
 
 
+def _beyond_counting(staked: StakedGame) -> set[str]:
+    """The unstaked side bets whose hands only the solver could count, but that name suits."""
+    game, stakes, _ = staked
+    bets = (bet for bet in game.side_bets if bet.name not in stakes)
+    return {bet.name for bet in bets if needs_a_solve(game, bet) and names_suits(game, bet)}
+
+
 def _is_slow_alone(game: HouseGame, bet: SideBet) -> bool:
     """Whether the bet reads an Omaha-style hand: slow to rank, but ranked by the solve anyway."""
-    return game.hand.from_hole is not None and reading_of(game, bet) == finished_hand(game)
+    is_omaha = game.hand.from_hole is not None and reading_of(game, bet) == finished_hand(game)
+    return is_omaha and not names_suits(game, bet)
 
 
 def _with_zero_stakes(staked: StakedGame, bets: list[SideBet]) -> StakedGame:
@@ -225,6 +237,11 @@ def _side_bet_notes(staked: StakedGame, apart: list[SideBet]) -> Iterator[str]:
         draws = reading_of(game, bet).draws
         if bet.name in meter_names(game) and bet.name not in meters:
             yield f"The side bet {bet.name} is not priced, since its jackpot was given no meter."
+        elif bet.name in _beyond_counting(staked):
+            yield (
+                f"The side bet {bet.name} is not priced, since it names a suit or a colour and a "
+                "draw or the showdown decides which cards it reads."
+            )
         elif bet not in apart:
             yield (
                 f"{'A draw' if draws else 'A fold or the cap'} can touch the side bet {bet.name}, "
@@ -442,8 +459,14 @@ def _line_order(ruling: Ruling) -> tuple[int, int]:
     return _CAUSES.index(ruling.cause), [*hands, None].index(ruling.line)
 
 
+class _NamedHand(NamedTuple):
+    category: Category
+    name: str
+    place: float  # of its line in the paytable, which orders the hands of one category
+
+
 class _Row(NamedTuple):
-    rank: int | None  # the lowest of its category or paytable line
+    hand: _NamedHand | None
     qualifies: bool | None
     net: _Net
 
@@ -451,30 +474,34 @@ class _Row(NamedTuple):
 def _return_table(
     game: HouseGame, counted: Counted, deals: int, ante: int
 ) -> tuple[ReturnRow, ...]:
-    hands, ranking = _hand_names(game), game.hand.ranking
+    grades = sorted({settled.outcome.rank for settled, _ in counted}, key=rank_in, reverse=True)
+    hands = {grade: _hand_named(game, grade) for grade in grades}
+    lowest = {hand.category: rank_in(grade) for grade, hand in hands.items()}
     main, has_dealer = _main_wagers(game), bool(dealer_size(game))
     groups: dict[tuple[int, Result], Counter[_Row]] = defaultdict(Counter)
     for settled, count in counted:
         result, qualifies, rank, _ = astuple(settled.outcome)
-        lowest = max(each for each in hands if each <= rank)
-        row = _Row(lowest, qualifies if has_dealer else None, _net_after_cap(game, settled, main))
+        row = _Row(
+            hands[rank], qualifies if has_dealer else None, _net_after_cap(game, settled, main)
+        )
         if result == "fold":
             # After a fold the solver finds the final hand only if some wager is paid on it.
             read = cards_count_after_fold(game, [main[n].name for n in main if n in settled.nets])
-            row = _Row(lowest if read else None, None, row.net)
+            row = _Row(row.hand if read else None, None, row.net)
         groups[settled.play, result][row] += count
     table = []
     for (play, result), rows in groups.items():
         nets = {row.net for row in rows}
         if result in ("tie", "fold") and len(nets) == 1:
             rows = Counter({_Row(None, None, nets.pop()): rows.total()})
-        for (lowest_rank, dealer_qualifies, won), count in rows.items():
-            order = result == "fold", -play, -(lowest_rank or 0), RESULTS.index(result)
+        for (hand, dealer_qualifies, won), count in rows.items():
+            place = (-lowest[hand.category], hand.place) if hand else (0, 0)
+            order = result == "fold", -play, place, RESULTS.index(result)
             entry = ReturnRow(
                 play=play,
                 result=result if has_dealer or result == "fold" else _result_of(won),
-                category=None if lowest_rank is None else rank_of(ranking, lowest_rank).category,
-                hand="any" if lowest_rank is None else hands[lowest_rank],
+                category=hand.category if hand else None,
+                hand=hand.name if hand else "any",
                 qualifies=dealer_qualifies,
                 deals=count,
                 probability=Fraction(count, deals),
@@ -488,13 +515,18 @@ def _result_of(won: _Net) -> Result:
     return "win" if won > 0 else "loss" if won < 0 else "tie"
 
 
-def _hand_names(game: HouseGame) -> dict[int, str]:
-    """The categories and the main wagers' paytable lines, by their lowest ranks."""
-    tables = (table for wager in _main_wagers(game).values() for table in tables_of(game, wager))
-    names = {
-        rank: hand
-        for table in tables
-        for rank, (hand, _) in zip(table.lowest, table.lines, strict=True)
-    }
-    categories = lowest_ranks(game.hand.ranking)
-    return names | {rank: str(category) for category, rank in categories.items()}
+def _hand_named(game: HouseGame, grade: int) -> _NamedHand:
+    """A hand's category, and the narrowest of the main wagers' lines that pays it.
+
+    A plain line that begins in a lower category does not name the hand, so its category does.
+    """
+    order, found = hand_order(game.hand), dict[tuple[bool, int], _NamedHand]()
+    category = ranked_hand(order, rank_in(grade)).category
+    for wager in _main_wagers(game).values():
+        for table in tables_of(game, wager):
+            if (name := table.met(grade)[0]) is not None:
+                place = [line for line, _ in table.lines].index(name)
+                is_exact, lowest = name not in table.plain, table.sets[place].lowest
+                if is_exact or ranked_hand(order, lowest).category is category:
+                    found.setdefault((is_exact, lowest), _NamedHand(category, name, place))
+    return found[max(found)] if found else _NamedHand(category, str(category), inf)

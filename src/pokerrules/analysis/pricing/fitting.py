@@ -14,7 +14,7 @@ from decimal import Decimal
 from fractions import Fraction
 from functools import cached_property
 from math import inf, isfinite
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import numpy as np
 
@@ -28,10 +28,10 @@ from pokerrules.analysis.pricing.round_odds import (
     TableToFit,
     distance,
     nearest_tables,
-    terms_of,
 )
 from pokerrules.analysis.progress import phases
 from pokerrules.analysis.solver.count import HandCounter
+from pokerrules.analysis.solver.plan import suits_refused
 from pokerrules.analysis.solver.stakes import (
     StakedGame,
     in_money,
@@ -39,6 +39,7 @@ from pokerrules.analysis.solver.stakes import (
     side_bets_apart,
     stakes_or_default,
 )
+from pokerrules.cards.hands import Hands
 from pokerrules.checks import (
     already_accepted,
     check_progress,
@@ -50,8 +51,8 @@ from pokerrules.checks import (
 )
 from pokerrules.errors import LimitError, RulesError, quoted, warn
 from pokerrules.house.betting import read_meters
-from pokerrules.house.game import HouseGame, all_wagers, cap_in_units, tables_of
-from pokerrules.house.paytables import HoleTable, Paytable
+from pokerrules.house.game import HouseGame, all_wagers, cap_in_units, names_suits, tables_of
+from pokerrules.house.paytables import HoleTable, Paytable, written_names
 from pokerrules.house.prizes import Jackpot, Prize, Terms, odds_text
 from pokerrules.house.settlement import NO_LOSER
 from pokerrules.house.wagers import Result, SideBet
@@ -73,17 +74,14 @@ class Fit:
     game: HouseGame
     """The game with this paytable in place."""
     paytable: Paytable | HoleTable
-    lines: tuple[tuple[str, Prize], ...]
-    """Pairs of a hand and its odds, the best hand first under the ranking that reads the table.
-
-    A hole table's lines keep their own order.
-    """
+    lines: tuple[tuple[str | Hands, Prize], ...]
+    """The table's ``lines``, in the order in which a report on this wager lists them."""
     house_edge: Fraction
     """The exact edge of the side bet, or of the main wagers together, as a report gives it."""
 
     def __repr__(self) -> str:
-        pays = terms_of(self.paytable)
-        odds = (_line_text(hand, prize, pays) for hand, prize in self.lines)
+        pays, names = self.paytable.pays, written_names(self.paytable)
+        odds = (_line_text(names[hand], prize, pays) for hand, prize in self.lines)
         return f"<Fit with a house edge of {float(self.house_edge):.4%}: {', '.join(odds)}>"
 
 
@@ -98,7 +96,7 @@ def fit(
     wager: str,
     *,
     edge: str | Fraction | Decimal | float,
-    lines: Mapping[str, Bounds] | None = None,
+    lines: Mapping[Any, Bounds] | None = None,
     on: Result | None = None,
     results: int = 5,
     stakes: Mapping[str, Money] | None = None,
@@ -144,11 +142,13 @@ def fit(
             f"no table with round odds gives an edge close to {float(wanted):.4%}; "
             f"the nearest gives {float(edges[nearest[0]]):.4%}"
         )
-    found = ((*table.with_odds(odds), edges[odds]) for odds in nearest)
-    return tuple(
-        Fit(game=new, paytable=pays, lines=table.best_first(pays), house_edge=exact)
-        for pays, new, exact in found
-    )
+    fits = []
+    for odds in nearest:
+        pays, new = table.with_odds(odds)
+        standard = {name: hand for hand, name in written_names(pays).items()}
+        in_order = tuple((standard[name], prize) for name, prize in table.best_first(pays))
+        fits.append(Fit(game=new, paytable=pays, lines=in_order, house_edge=edges[odds]))
+    return tuple(fits)
 
 
 def _miss(table: TableToFit, odds: Table, gap: Fraction | float) -> tuple[float, float]:
@@ -235,12 +235,13 @@ class _Pricer:
     ) -> _Priced:
         weights = dict.fromkeys(self._table.hands, 0.0)
         for line in lines:
-            if line.hand in weights:
+            # Another wager's copy of the table may spell a line in its own way.
+            if line.hand and (hand := self._table.line_called(line.hand)) in weights:
                 # A main wager's contribution counts the size of the bet too.
                 weight = line.probability
                 if isinstance(line.odds, Fraction) and not isinstance(self._table.wager, SideBet):
                     weight = line.contribution / line.odds
-                weights[line.hand] += float(weight)
+                weights[hand] += float(weight)
         cap = cap_in_units(self._table.game)
         ceiling = cap / capped_stake if cap and capped_stake else inf
         unpaid = float(edge) + _worth(odds, weights.values(), ceiling)
@@ -266,12 +267,13 @@ class _Pricer:
         assert isinstance(bet, SideBet)
         if not needs_a_solve(game, bet):
             return HandCounter(game, bet).count(self._threads, self._progress)
+        if names_suits(game, bet):
+            raise suits_refused(bet)
         others = {name: stake for name, stake in self._units.items() if name != bet.name}
         report = self._analyze(game, in_money(game, others))
         table, hands = tables_of(game, bet)[0], Counter[int]()
-        lowest = dict(zip((hand for hand, _ in table.lines), table.lowest, strict=True))
         for line in report.side_bets[bet.name].lines:
-            rank = NO_LOSER if line.cause == "tie" else lowest.get(line.hand or "", 1)
+            rank = NO_LOSER if line.cause == "tie" else table.grade_of(line.hand)
             hands[rank] += int(line.probability * report.deals)
         return hands
 

@@ -27,6 +27,7 @@ from pokerrules.analysis.solver.stakes import StakedGame, in_money
 from pokerrules.cards.cards import CARDS
 from pokerrules.cards.decks import Deck
 from pokerrules.cards.hand_rules import HandRule
+from pokerrules.cards.hands import rank_in
 from pokerrules.cards.rankings import hand_size
 from pokerrules.cards.shuffle import Cards, Stream
 from pokerrules.house.game import (
@@ -39,7 +40,7 @@ from pokerrules.house.game import (
     rank_hand,
     reading_of,
 )
-from pokerrules.house.paytables import HoleTable, hole_lines, line_ranges
+from pokerrules.house.paytables import HoleTable, ranges_by_rank
 from pokerrules.house.round import Round
 from pokerrules.house.settlement import side_bet_rank
 from pokerrules.house.wagers import SideBet, Wager
@@ -221,7 +222,7 @@ def _rare_hands(
             continue
         bounds, counts, winning = (*bands_of(game, wager), inf), Counter[int](), set[int]()
         for ending, count in counted:
-            rank = ending.outcome.side_ranks.get(wager.name, ending.outcome.rank)
+            rank = rank_in(ending.outcome.side_ranks.get(wager.name, ending.outcome.rank))
             counts[band := bisect_right(bounds, rank) - 1] += count
             if count and band >= 0 and ending.net >= least_net:
                 winning.add(band)
@@ -256,7 +257,7 @@ def _deals_with(
         cards[cards < 0] = [next(others) for _ in range(len(cards) - len(placed))]
         deal = _Deal(*(tuple(CARDS[card] for card in cards[each].tolist()) for each in places))
         if isinstance(hand.wager, SideBet):
-            rank = side_bet_rank(game, hand.wager, *deal)
+            rank = rank_in(side_bet_rank(game, hand.wager, *deal))
         else:
             rank = rank_hand(game.hand, deal.hole, deal.board)
         if hand.lowest <= rank < hand.beyond and rng.random() * repeats(cards) < 1:
@@ -280,8 +281,7 @@ def _placing(
     hole, dealer, board, extra = places
     reading = reading_of(game, hand.wager)
     if isinstance(hand.wager, SideBet) and isinstance(table := hand.wager.paytable, HoleTable):
-        lines = dict(zip(hole_lines(table).lowest, line_ranges(table), strict=True))
-        ranges = [list(each) for each in lines.get(hand.lowest, ())]
+        ranges = [list(each) for each in ranges_by_rank(table).get(hand.lowest, ())]
 
         def place_holes() -> _Placed:
             cards = [int(card) for holes in ranges for card in holes[rng.integers(len(holes))]]
@@ -298,6 +298,7 @@ def _placing(
         "seat": [[hole]],
         "dealer": [[dealer]],
         "both": [[hole, dealer]],
+        "board": [[hole[:0]]],
         "loser": [[hole], [dealer]],
     }[reading.whose]
 

@@ -11,16 +11,26 @@ from collections.abc import Iterator, Mapping, Sequence
 from fractions import Fraction
 from itertools import pairwise
 from math import inf
-from typing import Any, NamedTuple, TypeAlias
+from typing import Any, NamedTuple, TypeAlias, TypeVar, cast
 
 import numpy as np
 from numpy.typing import NDArray
 
-from pokerrules.cards.phrases import line_phrase, spell_phrase, threshold
+from pokerrules.cards.hand_rules import hand_order
+from pokerrules.cards.hands import Hands, as_hands, is_plain, members
 from pokerrules.checks import already_accepted, instance, one_of, wrong_type
 from pokerrules.errors import LimitError, RulesError, quoted
 from pokerrules.house.game import HouseGame, bonuses, reading_of, staked_on
-from pokerrules.house.paytables import HoleTable, Paytable, resolved, spelled_out
+from pokerrules.house.paytables import (
+    HoleTable,
+    Paytable,
+    hands_of,
+    have_same_lines,
+    line_named,
+    resolved,
+    spelled_out,
+    written_lines,
+)
 from pokerrules.house.prizes import Jackpot, OddsLike, Prize, Terms, is_bare, parse_odds
 from pokerrules.house.wagers import RESULTS, Result, SideBet, Wager
 
@@ -30,6 +40,7 @@ _MAX_FITTED_LINES = 30
 _FIELDS = (*(f"on_{result}" for result in RESULTS), "bonus")
 
 Table: TypeAlias = tuple[Fraction, ...]  # each line's odds to 1, the line that pays least first
+T = TypeVar("T", bound=Paytable | HoleTable)
 _Floats: TypeAlias = NDArray[np.float64]
 
 _TENS = (10, 15, 20, 25, 30, 40, 50, 60, 75, 80)
@@ -58,14 +69,14 @@ class TableToFit:
     """
 
     def __init__(
-        self, game: HouseGame, name: str, on: Result | None, bounds: Mapping[str, Bounds] | None
+        self, game: HouseGame, name: str, on: Result | None, bounds: Mapping[Any, Bounds] | None
     ) -> None:
         self.game, self.wager = game, staked_on(game)[one_of("the wager", name, *staked_on(game))]
         self._table = _table_of(game, name, one_of("on", on, None, *RESULTS))
-        self._ranking = (reading_of(game, self.wager).rule or game.hand).ranking
-        self.pays = terms_of(self._table)
+        self._order = hand_order(reading_of(game, self.wager).rule or game.hand)
+        self.pays = self._table.pays
         given = self._read_bounds({} if bounds is None else bounds)
-        prizes = {self._hand(phrase): prize for phrase, prize in self._table.lines}
+        prizes = dict(self.best_first(self._table))
         # A line that does not win at odds stays as it is, unless it is given some.
         self.hands = [
             hand for hand in prizes if hand in given or isinstance(prizes[hand], Fraction)
@@ -77,10 +88,7 @@ class TableToFit:
         if jackpot := next((h for h in given if isinstance(prizes[h], Jackpot)), None):
             raise RulesError(f"the {jackpot} line pays a jackpot, which is not fitted")
         present = {hand: _to_one(prizes[hand]) for hand in self.hands}
-        if isinstance(self._table, Paytable):
-            self.hands.sort(key=lambda hand: threshold(self._ranking, hand))
-        else:  # holes have no order but that of their lines
-            self.hands.reverse()
+        self.hands.reverse()
         by_hand = list(self.hands)
         # Lines that pay alike keep the table's direction, which is downward in a lowball table.
         if present[self.hands[0]] > present[self.hands[-1]]:
@@ -137,13 +145,18 @@ class TableToFit:
 
     def best_first(self, table: Paytable | HoleTable) -> tuple[tuple[str, Prize], ...]:
         """A table's lines, named and ordered as this wager reads them."""
-        return resolved(table, self._ranking).lines if isinstance(table, Paytable) else table.lines
+        return resolved(table, self._order).lines if isinstance(table, Paytable) else table.lines
 
     def _paytable(self, odds: Table) -> Paytable | HoleTable:
-        new = dict(zip(self.hands, odds, strict=True))
-        lines = [(words, new.get(self._hand(words), old)) for words, old in self._table.lines]
         with already_accepted():
-            return self._table.replace(lines=spelled_out(lines))
+            return self._at_odds(self._table, dict(zip(self.hands, odds, strict=True)))
+
+    def _at_odds(self, table: T, odds: Mapping[str, Prize]) -> T:
+        """The table, or another with the same lines, in its own author's words."""
+        lines = [
+            (words, odds.get(self.line_called(words), old)) for words, old in written_lines(table)
+        ]
+        return cast("T", table.replace(lines=spelled_out(lines)))
 
     def _game_with(self, table: Paytable | HoleTable) -> HouseGame:
         game = self.game
@@ -152,7 +165,7 @@ class TableToFit:
 
         def changed(wager: Wager) -> Wager:
             tables: dict[str, Any] = {
-                field: old.replace(lines=spelled_out(table.lines))
+                field: self._at_odds(old, dict(self.best_first(table)))
                 for field, old in self._sharing(wager)
             }
             return wager.replace(**tables) if tables else wager
@@ -168,23 +181,31 @@ class TableToFit:
         return ("bonus" if name in bonuses(self.game) else field) in dict(self._sharing(wager))
 
     def _sharing(self, wager: Wager) -> Iterator[tuple[str, Paytable]]:
+        assert isinstance(self._table, Paytable)
         for field in _FIELDS:
             table = getattr(wager, field)
-            if isinstance(table, Paytable) and table.lines == self._table.lines:
+            if isinstance(table, Paytable) and have_same_lines(table, self._table):
                 yield field, table
 
-    def _hand(self, words: str) -> str:
-        """A line's name as a report gives it."""
+    def line_called(self, words: str | Hands) -> str:
+        """A line's name as a report gives it, from any spelling of the line."""
         if isinstance(self._table, HoleTable):
-            return " ".join(words.split())
-        return line_phrase(threshold(self._ranking, spell_phrase(words)).phrase)
+            return " ".join(instance("a line's hand", words, str).split())
+        wanted = as_hands(line_named(self._table, words))
+        for line in hands_of(self._table):
+            are_plain = is_plain(line) and is_plain(wanted)
+            if line == wanted or (
+                are_plain and members(line, self._order) == members(wanted, self._order)
+            ):
+                return line.name
+        return wanted.name
 
-    def _read_bounds(self, bounds: Mapping[str, Bounds]) -> dict[str, _Range]:
+    def _read_bounds(self, bounds: Mapping[Any, Bounds]) -> dict[str, _Range]:
         if not isinstance(bounds, Mapping):
             raise wrong_type("lines", 'a mapping such as {"flush": 7, "quads": (20, 40)}', bounds)
-        hands, ranges = [self._hand(phrase) for phrase, _ in self._table.lines], {}
+        hands, ranges = [hand for hand, _ in self.best_first(self._table)], {}
         for words, bound in bounds.items():
-            if (hand := self._hand(instance("a line's hand", words, str))) not in hands:
+            if (hand := self.line_called(words)) not in hands:
                 raise RulesError(f"the table has no line {quoted(words)}, only {', '.join(hands)}")
             if hand in ranges:
                 raise RulesError(f"the {hand} line is given twice")
@@ -239,10 +260,6 @@ def nearest_tables(
 def distance(table: Table, present: Table) -> float:
     """How unlike the present table this one is. Doubling any line's return counts the same."""
     return float(_drift(np.array(table, dtype=float), np.array(present, dtype=float)).sum())
-
-
-def terms_of(table: Paytable | HoleTable) -> Terms:
-    return table.pays if isinstance(table, Paytable) else "to"
 
 
 class _Range(NamedTuple):

@@ -2,10 +2,10 @@
 
 from __future__ import annotations
 
-from collections.abc import Mapping
+from collections.abc import Collection, Mapping
 from functools import lru_cache
 from itertools import pairwise
-from typing import NamedTuple, cast
+from typing import TYPE_CHECKING, NamedTuple, cast
 
 from pokerrules._native.sweep import count_ranks
 from pokerrules._native.threads import Progress
@@ -23,9 +23,20 @@ from pokerrules.analysis.solver.walk import walker_for_all, walker_for_some
 from pokerrules.cards.decks import rank_mask
 from pokerrules.cards.hand_rules import HandRule, native_rule
 from pokerrules.cards.shuffle import Cards
-from pokerrules.house.game import HouseGame, bands_of, dealer_size, reading_of
+from pokerrules.house.game import (
+    HouseGame,
+    bands_of,
+    dealer_size,
+    names_suits,
+    reading_of,
+    reads_only_colours,
+    tables_of,
+)
 from pokerrules.house.paytables import HoleTable, hole_rank
 from pokerrules.house.wagers import SideBet
+
+if TYPE_CHECKING:  # it loads NumPy, which most bets do not need
+    from pokerrules.analysis.solver.suits import SuitCounter
 
 _count_ranks = lru_cache(maxsize=16)(count_ranks)
 _SLOW_WORK = 10**8  # enough to report progress on
@@ -50,7 +61,12 @@ class HandCounter:
         self.is_slow = False
         rule, (hole, board) = reading_of(game, bet).rule, cards_read(game, bet)
         self._cards = hole + board
-        if rule is None or (rule == HandRule() and self._cards <= PLAIN_CARDS):
+        self._suits = _suit_counter(game, bet, ((), ()), ())
+        if (
+            rule is None
+            or reads_only_colours(bet)
+            or (rule == HandRule() and self._cards <= PLAIN_CARDS)
+        ):
             return
         if rule.from_hole is None:
             hole, board = self._cards, 0
@@ -61,8 +77,17 @@ class HandCounter:
         self.is_slow = self._walker.work * about_classes(walk.deck, self._listed) > _SLOW_WORK
 
     def count(self, threads: int, progress: Progress | None) -> Mapping[int, int]:
-        """How many equally likely deals give each band of hands, by its lowest rank."""
+        """How many equally likely deals give each band of hands, by its lowest rank.
+
+        If the bet names a suit or a colour, the counts are by one grade of each line.
+        """
+        counts = self._count_by_rank(threads, progress)
+        return counts if self._suits is None else self._suits.correct(counts)
+
+    def _count_by_rank(self, threads: int, progress: Progress | None) -> Mapping[int, int]:
         game, bet = self._game, self._bet
+        if reads_only_colours(bet):
+            return {1: 1}
         if isinstance(bet.paytable, HoleTable):
             return count_hole_ranks(bet.paytable, game.deck.cards, (), ())
         bands = bands_of(game, bet)
@@ -82,8 +107,16 @@ def count_hands_given(game: HouseGame, bet: SideBet, seen: Seen) -> Mapping[int,
             return {hole_rank(bet.paytable, seen.hole, ()): 1}
         unseen = [card for card in game.deck if card not in gone]
         return count_hole_ranks(bet.paytable, unseen, seen.hole, seen.dealer)
-    hole = seen.dealer if reading.whose == "dealer" else seen.hole
+    hole = {"dealer": seen.dealer, "board": ()}.get(reading.whose, seen.hole)
     board = seen.board[: reading.board] + (seen.dealer if reading.whose == "both" else ())
+    suits = _suit_counter(game, bet, (hole, board), gone)
+    counts = {1: 1} if reads_only_colours(bet) else _count_by_rank(game, bet, hole, board, gone)
+    return counts if suits is None else suits.correct(counts)
+
+
+def _count_by_rank(
+    game: HouseGame, bet: SideBet, hole: Cards, board: Cards, gone: Collection[int]
+) -> Mapping[int, int]:
     sizes = cards_read(game, bet)
     walk = _walk(game, bet, sizes, (sizes[0] - len(hole), sizes[1] - len(board)), len(gone))
     walker, bands = walker_for_some(f"the side bet {bet.name}", walk, 1), bands_of(game, bet)
@@ -94,8 +127,21 @@ def count_hands_given(game: HouseGame, bet: SideBet, seen: Seen) -> Mapping[int,
 def cards_read(game: HouseGame, bet: SideBet) -> tuple[int, int]:
     """How many cards the bet's rule takes as the hole, and how many as the board."""
     whose, _, board, extra, _ = reading_of(game, bet)
-    hole = dealer_size(game) if whose == "dealer" else game.hole_cards
+    hole = {"dealer": dealer_size(game), "board": 0}.get(whose, game.hole_cards)
     return hole, board + extra + (dealer_size(game) if whose == "both" else 0)
+
+
+def _suit_counter(
+    game: HouseGame, bet: SideBet, seen: tuple[Cards, Cards], gone: Collection[int]
+) -> SuitCounter | None:
+    if not names_suits(game, bet):
+        return None
+    from pokerrules.analysis.solver.suits import SuitCounter
+
+    rule, (hole, board) = cast("HandRule", reading_of(game, bet).rule), cards_read(game, bet)
+    owed = hole - len(seen[0]), board - len(seen[1])
+    unseen = [int(card) for card in game.deck if card not in gone]
+    return SuitCounter(bet.name, tables_of(game, bet)[0], rule, seen, owed, unseen)
 
 
 def _walk(

@@ -15,7 +15,7 @@ from pokerrules._native.walk import GRID, grid_place
 from pokerrules.cards.cards import CARDS, RANKS, Card
 from pokerrules.cards.decks import Deck
 from pokerrules.cards.shuffle import Cards
-from pokerrules.house.paytables import HoleTable, hole_lines, line_ranges
+from pokerrules.house.paytables import HoleTable, ranges_by_rank
 
 
 class HoleClass(NamedTuple):
@@ -91,7 +91,7 @@ def lines_met(table: HoleTable, side: int) -> dict[Cards, int]:
     A deal's rank is the highest that both sides allow. Every hole allows rank 1, which is no line.
     """
     met: dict[Cards, int] = dict.fromkeys(combinations(CARDS, 2), 1)
-    for rank, ranges in zip(hole_lines(table).lowest, line_ranges(table), strict=True):
+    for rank, ranges in ranges_by_rank(table).items():
         for hole in ranges[side] if side < len(ranges) else list(met):
             met[tuple(sorted(hole))] |= 1 << rank - 1
     return met

@@ -23,7 +23,7 @@ from typing import Generic, NamedTuple, TypeAlias, TypeVar, cast
 from pokerrules._native.rankings import NativeRule
 from pokerrules.analysis.solver.stakes import StakedGame
 from pokerrules.analysis.solver.strategies import BEST, Strategy
-from pokerrules.cards.hand_rules import native_rule
+from pokerrules.cards.hand_rules import hand_order, native_rule
 from pokerrules.cards.rankings import lowest_ranks
 from pokerrules.cards.shuffle import Cards
 from pokerrules.errors import LimitError, RulesError
@@ -35,8 +35,9 @@ from pokerrules.house.game import (
     board_at,
     dealer_size,
     finished_hand,
+    names_suits,
     needs_at,
-    qualifying_rank,
+    qualifying,
     rank_hand,
     reading_of,
 )
@@ -96,10 +97,16 @@ class Hand:
     def check_suits_alike(self) -> None:
         """A solver takes one deal in place of all those that differ from it only by suits."""
         if self.bet is not None and self.names_suits:
-            raise RulesError(
-                f"the side bet {self.bet.name} names a suit, so it cannot be solved jointly with "
-                "the main wagers, as it must be if a fold or the cap can touch it"
-            )
+            raise suits_refused(self.bet)
+
+
+def suits_refused(bet: SideBet) -> RulesError:
+    return RulesError(
+        f"the side bet {bet.name} names a suit or a colour, so it cannot be solved jointly with "
+        "the main wagers, which are solved by treating the suits alike. It must be if a fold, the "
+        "cap, a draw or the showdown can touch it, and for the risk of all the stakes together. "
+        "Leave it unstaked, or use simulate()"
+    )
 
 
 #: The rank of each of some hands, rounded down to its band.
@@ -205,7 +212,7 @@ class Plan:
         position = situation.position
         outcome = Outcome(
             "fold" if position.folded else result or "win",
-            dealer not in ranks or ranks[dealer] >= self._hands.qualifier,
+            dealer not in ranks or ranks[dealer] in self._hands.qualifier,
             ranks.get(seat, 1),
             side_ranks,
         )
@@ -245,7 +252,7 @@ class _HandsOfGame:
 
     def __init__(self, game: HouseGame, staked: frozenset[str], by_category: bool) -> None:
         self._game, self._staked, self._by_category = game, staked, by_category
-        self.piles, self.qualifier = DealPiles(game), qualifying_rank(game)
+        self.piles, self.qualifier = DealPiles(game), qualifying(game)
         self._hands: dict[object, Hand] = {}
         self.showdown = cache(self._find_showdown)
 
@@ -254,7 +261,8 @@ class _HandsOfGame:
         if not (needs := needs_at(game, street)):
             return None
         so_far = finished_hand(game)._replace(board=board_at(game, game.streets[street].name))
-        return self._hand(so_far, draws), _bands(needs.values())
+        starts = (rank for each in needs.values() for rank in each.starts(hand_order(game.hand)))
+        return self._hand(so_far, draws), _bands(starts)
 
     def _find_showdown(self, folded: bool, draws: int) -> Showdown:
         game, finished = self._game, finished_hand(self._game)
@@ -267,7 +275,7 @@ class _HandsOfGame:
             if self._by_category:
                 starts[seat].update(lowest_ranks(game.hand.ranking).values())
         if not folded and dealer_size(game):
-            starts[dealer].add(self.qualifier)
+            starts[dealer].update(self.qualifier.starts(hand_order(game.hand)))
         side_bets = {}
         for bet in (bet for bet in game.side_bets if bet.name in self._staked):
             side_bets[bet.name] = hands = self._hands_read(bet, draws)
@@ -280,6 +288,8 @@ class _HandsOfGame:
         return Showdown({hand: _bands(starts[hand]) for hand in starts}, seat, dealer, side_bets)
 
     def _hands_read(self, bet: SideBet, draws: int) -> tuple[Hand, ...]:
+        if names_suits(self._game, bet):
+            raise suits_refused(bet)
         reading = reading_of(self._game, bet)
         if reading.whose == "loser":
             sides = reading._replace(whose="seat"), reading._replace(whose="dealer")
@@ -337,7 +347,7 @@ class DealPiles:
         seat = (self.holes[min(reading.draws, draws)],)
         dealer = tuple(pile for pile in (DEALER_UP, self._dealer_down) if self.sizes[pile])
         shared = self._first(self.board, reading.board) + self._first(self._extra, reading.extra)
-        hole = dealer if reading.whose == "dealer" else seat
+        hole = {"dealer": dealer, "board": ()}.get(reading.whose, seat)
         return hole, dealer + shared if reading.whose == "both" else shared
 
     def lay_out(self, holes: Sequence[Cards], dealer_up: Cards, board: Cards) -> list[Cards]:

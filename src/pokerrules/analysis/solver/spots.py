@@ -12,7 +12,7 @@ from numpy.typing import ArrayLike, NDArray
 from pokerrules._native.decisions import Feature, Piles, Sets, list_sets, read_feature
 from pokerrules.cards.decks import rank_mask
 from pokerrules.cards.hand_rules import HandRule, hand_order, misfit, native_rule, wild_cards
-from pokerrules.cards.phrases import threshold
+from pokerrules.cards.hands import Hands, Members, as_hands, members, refuse_suits
 from pokerrules.cards.rankings import KEPT_ORDERS, HandOrder, category_runs, hand_size, rank_count
 from pokerrules.cards.ranks import Category
 from pokerrules.errors import RulesError
@@ -111,7 +111,9 @@ class Spots:
         needs = needs_at(self.game, self._street)
         if not needs:
             return np.broadcast_to(True, (len(self), len(self.choices)))
-        return _frozen(self.hand[:, None] >= np.array([needs.get(c, 0) for c in self.choices]))
+        every = np.ones(len(self), bool)
+        offered = [self._is_in(needs[c]) if c in needs else every for c in self.choices]
+        return _frozen(np.stack(offered, axis=1))
 
     @cached_property
     def hole_ranks(self) -> Numbers:
@@ -162,9 +164,15 @@ class Spots:
         self._check_fit("the board", HandRule(self.game.hand.ranking), self._board_size, 0)
         return self._read_board(Feature.HAND)
 
-    def has(self, hand: str) -> Flags:
-        """Whether the seat has this hand or better, such as ``"pair of fours"``."""
-        return self.hand >= threshold(self.game.hand.ranking, hand).rank
+    def has(self, hand: str | Hands) -> Flags:
+        """Whether the seat has one of these hands. ``"pair of fours"`` means that or better."""
+        refuse_suits("the hand that a strategy asks for", hands := as_hands(hand))
+        return self._is_in(members(hands, hand_order(self.game.hand)))
+
+    def _is_in(self, hands: Members) -> Flags:
+        if hands.counts_wilds:
+            raise RulesError("a strategy's hands are told apart by rank, and not by wild cards")
+        return hands.flags()[self.hand]
 
     @cached_property
     def category(self) -> Numbers:

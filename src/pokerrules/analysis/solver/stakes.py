@@ -19,7 +19,6 @@ from pokerrules.house.game import (
     CAP,
     HouseGame,
     all_wagers,
-    bands_of,
     equal_stakes,
     finished_hand,
     may_fold,
@@ -71,7 +70,7 @@ def exact_step(wager: Wager | SideBet) -> int:
     pays: list[object] = (
         [] if isinstance(wager, SideBet) else [pays_on(wager, result) for result in RESULTS]
     )
-    for table in paytables_of(wager):
+    for table in [wager.paytable] if isinstance(wager, SideBet) else paytables_of(wager):
         pays += [table.otherwise, *(odds for _, odds in table.lines)]
     return lcm(*(odds.denominator for odds in pays if isinstance(odds, Fraction)))
 
@@ -161,14 +160,14 @@ def best_outcomes(staked: StakedGame) -> list[Outcome]:
     bands, best = set[int](), {}
     for name in stakes:
         wager = all_wagers(game)[name]
-        if reading_of(game, wager) == finished_hand(game):
-            bands.update(bands_of(game, wager))
+        tables = tables_of(game, wager)
+        if reading_of(game, wager) == finished_hand(game) and not any(
+            t.names_suits for t in tables
+        ):
+            bands.update([1], *(table.grades for table in tables))
         else:
-            table, meter = tables_of(game, wager)[0], meters.get(name, 0)
-            wins = {
-                r: net_win(stakes[name], table.met(r)[1], "up", meter)
-                for r in bands_of(game, wager)
-            }
+            table, meter = tables[0], meters.get(name, 0)
+            wins = {g: net_win(stakes[name], table.met(g)[1], "up", meter) for g in table.grades}
             best[name] = max(wins, key=wins.__getitem__)
     return [
         Outcome(result, qualifies, rank, dict.fromkeys(stakes, rank) | best)

@@ -255,8 +255,8 @@ class _Hands:
             HiddenReader(
                 _rule(hand),
                 bands[hand],
-                seat=hand.reading.whose != "dealer",
-                dealer=hand.reading.whose != "seat",
+                seat=hand.reading.whose in ("seat", "both"),
+                dealer=hand.reading.whose in ("dealer", "both"),
                 board=hand.reading.board > 0,
                 extra=hand.reading.extra,
             )

@@ -1,0 +1,105 @@
+"""A table as one hand rule reads it: which line pays each hand.
+
+A paytable and a hole table each give their lines as sets of hands, and say which line comes first
+where several are met. From there on, settlement, the solver and the reports treat them alike.
+"""
+
+from __future__ import annotations
+
+from bisect import bisect
+from collections.abc import Collection, Iterator, Sequence
+from itertools import product
+
+from pokerrules.cards.hands import (
+    BLACK,
+    CLUBS,
+    ONE_WILD,
+    RANK_BITS,
+    RED,
+    SUIT_BITS,
+    WILD_BITS,
+    Members,
+    edges,
+    rank_in,
+)
+from pokerrules.house.prizes import Odds, Prize, Terms
+
+
+class Lines:
+    """The lines of a table, and the one that each :mod:`grade <pokerrules.cards.hands>` is paid by.
+
+    :param lines: each line's name and prize, in the order in which they are printed.
+    :param sets: the hands that meet each line.
+    :param first_paid: the lines' places, in the order in which they claim a hand.
+    :param ranks: all the ranks that a hand can have, in the form of ``Members.ranks``.
+    :param the_rest: the hands that meet no line, in words.
+    :param plain: the names of the lines that mean a hand or better.
+    """
+
+    def __init__(
+        self,
+        lines: tuple[tuple[str, Prize], ...],
+        sets: Sequence[Members],
+        first_paid: Sequence[int],
+        *,
+        ranks: int,
+        otherwise: Odds,
+        the_rest: str,
+        pays: Terms,
+        plain: Collection[str] = (),
+    ) -> None:
+        self.lines, self.sets, self.otherwise = lines, sets, otherwise
+        self.the_rest, self.pays, self.plain = the_rest, pays, plain
+        self._first_paid, self._ranks = first_paid, ranks
+        self.counts_wilds = any(each.counts_wilds for each in sets)
+        #: The bits of a grade that can change which line is paid, other than the rank's.
+        self.traits = (
+            WILD_BITS * self.counts_wilds
+            | SUIT_BITS * any(each.suits for each in sets)
+            | (RED | BLACK) * any(each.colours for each in sets)
+        )
+        paid: dict[int, tuple[str | None, Prize]] = {}
+        for traits in self.all_traits():
+            paid[traits] = None, otherwise  # rank 0, which no hand has
+            for place, won in self.claims(traits):
+                line = (None, otherwise) if place is None else lines[place]
+                paid.update((traits + start, line) for start in list(edges(won))[::2])
+        self._starts = sorted(paid)
+        self._paid = [paid[start] for start in self._starts]
+        #: The lowest grade of each run of grades that one line pays, or that none does.
+        self.grades = [start for start in self._starts if rank_in(start)]
+        #: The lowest rank of each run of ranks that are paid alike, if their traits are alike.
+        self.bands = tuple(sorted(set(map(rank_in, self.grades))))
+
+    @property
+    def names_suits(self) -> bool:
+        """Whether a line asks for a suit or a colour."""
+        return self.traits > WILD_BITS
+
+    def met(self, grade: int) -> tuple[str | None, Prize]:
+        """The name and prize of the line that pays a hand. If none does, the name is None."""
+        return self._paid[bisect(self._starts, grade & (self.traits | RANK_BITS)) - 1]
+
+    def alike(self, grade: int) -> int:
+        """One grade for all those that the same line pays."""
+        return self.grade_of(self.met(grade)[0])
+
+    def grade_of(self, line: str | None) -> int:
+        """The lowest grade that a line pays. None stands for the hands that meet no line."""
+        return next(grade for grade in self.grades if self.met(grade)[0] == line)
+
+    def all_traits(self) -> set[int]:
+        """Each combination of traits that the table tells apart."""
+        if not self.traits:
+            return {0}
+        wilds, suits = range(0, WILD_BITS + 1, ONE_WILD), range(0, SUIT_BITS + 1, CLUBS)
+        return {sum(each) & self.traits for each in product(wilds, suits, (0, RED, BLACK))}
+
+    def claims(self, traits: int) -> Iterator[tuple[int | None, int]]:
+        """Each line's place and the ranks that it pays with these traits. None has the rest."""
+        left = self._ranks
+        for place in self._first_paid:
+            won = self.sets[place].ranks_with(traits) & left
+            left ^= won
+            yield place, won
+        yield None, left
