@@ -259,6 +259,8 @@ def _native_rules(game: PokerGame, seats: int) -> NativePokerRules:
 def _unsupported(game: PokerGame) -> str | None:
     if type(game.betting) not in BUILT_IN:
         return f"its betting structure, {type(game.betting).__name__}, is not a built-in one"
+    if game.deck.jokers:
+        return "its deck has a joker"
     if any(street.up for street in game.streets):
         return "it has up cards"
     if any(street.draw or street.discard for street in game.streets):

@@ -31,7 +31,7 @@ from pokerrules.analysis.equity.players import (
 from pokerrules.cards.cards import CardsLike, parse_cards
 from pokerrules.cards.decks import STANDARD_DECK, Deck, as_deck, rank_mask, refuse_short_deck
 from pokerrules.cards.ranges import Range
-from pokerrules.cards.ranks import Category, Ranking
+from pokerrules.cards.ranks import Category
 from pokerrules.cards.shuffle import Cards, Stream, pin
 from pokerrules.checks import check_progress, count_threads, instance, ordered, whole
 from pokerrules.errors import CardError, LimitError, RulesError
@@ -43,7 +43,6 @@ if TYPE_CHECKING:
 MAX_TRIALS = 10**12
 MAX_EXACT_SECONDS = 30
 _WAYS_TO_SPLIT = range(1, MAX_PLAYERS + 1)
-_LOW_RANKINGS = (Ranking.ACE_TO_FIVE, Ranking.DEUCE_TO_SEVEN, Ranking.BADUGI)
 
 
 @final
@@ -293,7 +292,7 @@ def _summarize_game(
     means: list[PlayerMeans], game: PokerGame, trials: int | None, categories: bool
 ) -> Equity:
     by_rule = tuple(zip(*(player.by_rule for player in means), strict=True))
-    is_low = tuple(rule.ranking in _LOW_RANKINGS for rule in game.hands)
+    is_low = tuple(rule.ranking.lowest_wins for rule in game.hands)
     return Equity(
         equities=tuple(player.share for player in means),
         wins=tuple(player.scoops for player in means),
