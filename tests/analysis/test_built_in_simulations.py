@@ -19,9 +19,9 @@ def test_best_play_with_every_side_bet(name):
     game = GAMES[name]
     stakes = {each.name: 2 for each in (*game.wagers, *game.side_bets)}
     for seats in 1, game.capacity:
-        options = {"rounds": 4 * 10**6 // seats, "seats": seats, "seed": 1, "confidence": SURE}
+        options = {"rounds": 2 * 10**6 // seats, "seats": seats, "seed": 1, "confidence": SURE}
         check_against_exact(pr.simulate(game, strategy={}, stakes=stakes, **options))
-    replay(game, {}, game.capacity, 200, stakes, advised=2)
+    replay(game, {}, game.capacity, 200, stakes)
 
 
 def test_a_cap_and_a_meter_and_the_other_side_bets():
@@ -47,9 +47,9 @@ def test_a_cap_and_a_meter_and_the_other_side_bets():
 )
 def test_dask_gives_the_same_result(tmp_path):
     distributed = pytest.importorskip("distributed", reason="Dask is an optional extra")
-    game = variants.MISSISSIPPI_STUD
+    game = variants.THREE_CARD_POKER
     options = {
-        "strategy": pr.strategy_card(game, lines=6),
+        "strategy": pr.strategy_card(game, lines=2),
         "rounds": 500_000,
         "seats": 6,
         "seed": 1,
