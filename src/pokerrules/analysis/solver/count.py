@@ -19,13 +19,13 @@ from pokerrules._native.walk import (
     about_classes,
 )
 from pokerrules.analysis.solver.holes import count_hole_ranks
+from pokerrules.analysis.solver.plan import side_bet_bands
 from pokerrules.analysis.solver.walk import walker_for_all, walker_for_some
 from pokerrules.cards.decks import rank_mask
 from pokerrules.cards.hand_rules import HandRule, native_rule
 from pokerrules.cards.shuffle import Cards
 from pokerrules.house.game import (
     HouseGame,
-    bands_of,
     dealer_size,
     names_suits,
     reading_of,
@@ -90,7 +90,7 @@ class HandCounter:
             return {1: 1}
         if isinstance(bet.paytable, HoleTable):
             return count_hole_ranks(bet.paytable, game.deck.cards, (), ())
-        bands = bands_of(game, bet)
+        bands = side_bet_bands(game, bet)
         if self._walker is None:
             counts = _count_ranks(rank_mask(game.deck), self._cards)
             return {low: sum(counts[low:high]) for low, high in pairwise([*bands, len(counts)])}
@@ -119,7 +119,7 @@ def _count_by_rank(
 ) -> Mapping[int, int]:
     sizes = cards_read(game, bet)
     walk = _walk(game, bet, sizes, (sizes[0] - len(hole), sizes[1] - len(board)), len(gone))
-    walker, bands = walker_for_some(f"the side bet {bet.name}", walk, 1), bands_of(game, bet)
+    walker, bands = walker_for_some(f"the side bet {bet.name}", walk, 1), side_bet_bands(game, bet)
     walker.pay([0] * len(bands))
     return dict(zip(bands, walker.follow_one([hole, board], gone), strict=True))
 
@@ -149,7 +149,7 @@ def _walk(
 ) -> Walk:
     """A walk that fills the hole in pile 0 and the board in pile 1. Each band has a payoff."""
     rule = cast("HandRule", reading_of(game, bet).rule)
-    reader = Reader(native_rule(rule), (0,), (1,), sizes, bands_of(game, bet))
+    reader = Reader(native_rule(rule), (0,), (1,), sizes, side_bet_bands(game, bet))
     unseen = len(game.deck) - seen
     if rule.from_hole is None or not all(owed):
         pile = 0 if owed[0] else 1

@@ -7,12 +7,13 @@ functions that also play real rounds. A solver adds only the cards: it lays the 
 
 Hands are ranked, and the ranks are sorted into *bands*. A band is a run of ranks that every wager
 treats alike, and is known by its lowest rank. A table that pays on trips and on a flush has three.
+Where the number of wild cards matters too, a run may have further bands, which are known by grades.
 """
 
 from __future__ import annotations
 
 from collections import defaultdict
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from fractions import Fraction
 from functools import cache, lru_cache
@@ -21,10 +22,12 @@ from math import gcd
 from typing import Generic, NamedTuple, TypeAlias, TypeVar, cast
 
 from pokerrules._native.rankings import NativeRule
+from pokerrules._native.walk import MOST_WILDS, WILD_STEP, weakest_with
 from pokerrules.analysis.solver.stakes import StakedGame
 from pokerrules.analysis.solver.strategies import BEST, Strategy
-from pokerrules.cards.hand_rules import hand_order, native_rule
-from pokerrules.cards.rankings import lowest_ranks
+from pokerrules.cards.hand_rules import HandRule, hand_order, native_rule, wild_cards
+from pokerrules.cards.hands import grade
+from pokerrules.cards.rankings import category_runs
 from pokerrules.cards.shuffle import Cards
 from pokerrules.errors import LimitError, RulesError
 from pokerrules.house.betting import Position, after, menu, with_bets
@@ -40,11 +43,12 @@ from pokerrules.house.game import (
     qualifying,
     rank_hand,
     reading_of,
+    tables_of,
 )
 from pokerrules.house.paytables import HoleTable, hole_rank, treats_suits_alike
 from pokerrules.house.settlement import NO_LOSER, Outcome, cards_count_after_fold, settle
 from pokerrules.house.streets import bet_size
-from pokerrules.house.wagers import Result, SideBet
+from pokerrules.house.wagers import Result, SideBet, Wager
 from pokerrules.play.actions import Action, Discard
 
 MAX_POSITIONS = 10_000
@@ -55,6 +59,7 @@ HOLE, DEALER_UP, FIRST_STREET = range(3)  # the first piles of a deal
 SHOWDOWN_RESULTS: tuple[Result, ...] = ("win", "tie", "loss")  # in the order of C's payoffs
 
 Bands: TypeAlias = tuple[int, ...]  # the lowest rank of each, from 1
+Test: TypeAlias = Callable[[int], object]  # what a table or a set of hands makes of a grade
 Node = TypeVar("Node")
 
 
@@ -167,6 +172,13 @@ class Plan:
         self.piles, self._funds = self._hands.piles, funds
         self._stakes_by_play: dict[int, Mapping[str, int]] = {}
 
+    @property
+    def counts_wilds(self) -> bool:
+        """Whether any choice or payout depends on how many wild cards a hand holds."""
+        needed = filter(None, (self._hands.needed(n, 0) for n in range(len(self.game.streets))))
+        every = [*self._hands.showdown(False, 0).bands.values(), *(bands for _, bands in needed)]
+        return any(bands[-1] > WILD_STEP for bands in every)
+
     def is_over(self, situation: Situation) -> bool:
         """Whether the seat has made its last choice."""
         return situation.position.street == len(self.game.streets)
@@ -262,20 +274,25 @@ class _HandsOfGame:
             return None
         so_far = finished_hand(game)._replace(board=board_at(game, game.streets[street].name))
         starts = (rank for each in needs.values() for rank in each.starts(hand_order(game.hand)))
-        return self._hand(so_far, draws), _bands(starts)
+        tests = [each.__contains__ for each in needs.values() if each.counts_wilds]
+        return self._hand(so_far, draws), _bands(game, game.hand, starts, tests)
 
     def _find_showdown(self, folded: bool, draws: int) -> Showdown:
         game, finished = self._game, finished_hand(self._game)
         seat = self._hand(finished, draws)
         dealer = self._hand(finished._replace(whose="dealer"), draws)
         starts: dict[Hand, set[int]] = defaultdict(set)
+        tests: dict[Hand, list[Test]] = defaultdict(list)
         main = [*game.wagers, *([game.play] if game.play else [])]
         if not folded or cards_count_after_fold(game, [wager.name for wager in main]):
             starts[seat].update(*(bands_of(game, wager) for wager in main))
+            tests[seat] += _wild_tests(game, *main)
             if self._by_category:
-                starts[seat].update(lowest_ranks(game.hand.ranking).values())
+                starts[seat].update(category_runs(hand_order(game.hand)))
         if not folded and dealer_size(game):
             starts[dealer].update(self.qualifier.starts(hand_order(game.hand)))
+            if self.qualifier.counts_wilds:
+                tests[dealer].append(self.qualifier.__contains__)
         side_bets = {}
         for bet in (bet for bet in game.side_bets if bet.name in self._staked):
             side_bets[bet.name] = hands = self._hands_read(bet, draws)
@@ -285,7 +302,9 @@ class _HandsOfGame:
                     starts[dealer].add(1)
                 for hand in hands:
                     starts[hand].update(bands_of(game, bet))
-        return Showdown({hand: _bands(starts[hand]) for hand in starts}, seat, dealer, side_bets)
+                    tests[hand] += _wild_tests(game, bet)
+        bands = {h: _bands(game, h.reading.rule, starts[h], tests[h]) for h in starts}
+        return Showdown(bands, seat, dealer, side_bets)
 
     def _hands_read(self, bet: SideBet, draws: int) -> tuple[Hand, ...]:
         if names_suits(self._game, bet):
@@ -407,5 +426,27 @@ def too_many(size: str) -> LimitError:
     )
 
 
-def _bands(starts: Iterable[int]) -> Bands:
-    return tuple(sorted({1, *starts}))
+def side_bet_bands(game: HouseGame, bet: SideBet) -> Bands:
+    """The bands of a side bet that is counted by itself."""
+    return _bands(game, reading_of(game, bet).rule, bands_of(game, bet), _wild_tests(game, bet))
+
+
+def _wild_tests(game: HouseGame, *wagers: Wager | SideBet) -> list[Test]:
+    return [table.met for each in wagers for table in tables_of(game, each) if table.counts_wilds]
+
+
+def _bands(
+    game: HouseGame, rule: HandRule | None, starts: Iterable[int], tests: Sequence[Test]
+) -> Bands:
+    """A band for each run of ranks, and another wherever one more wild card changes a test."""
+    bands = sorted({1, *starts})
+    if rule is None or not tests:
+        return tuple(bands)
+    most = min(len(wild_cards(rule).intersection(game.deck)), MOST_WILDS)
+    for low, high in list(pairwise([*bands, WILD_STEP])):
+        last = low
+        for wilds in range(1, most + 1):
+            graded, can_be_made = grade(low, wilds), weakest_with(native_rule(rule), wilds) < high
+            if can_be_made and any(test(graded) != test(last) for test in tests):
+                bands.append(last := graded)
+    return tuple(sorted(bands))

@@ -87,7 +87,7 @@ def sweep_fits(plan: Plan) -> bool:
     return (
         game.hole_cards == dealer_size(game) == 2
         and 0 < size <= MAX_BOARD
-        and not draw_size(game)
+        and not (draw_size(game) or game.deck.jokers or plan.counts_wilds)
         and all(hand.reading.board in (0, size) for hand in _Hands(plan).hidden)
     )
 
