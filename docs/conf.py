@@ -4,6 +4,8 @@ import inspect
 import re
 import typing
 
+from sphinx.pycode import ModuleAnalyzer
+
 import pokerrules
 from pokerrules.parts import Converted, Part
 
@@ -81,7 +83,26 @@ def show_defaults_as_written(app, kind, name, documented, options, signature, re
     return re.sub(lookup, lambda found: defaults[found[1]], signature), returns
 
 
+FIELD = re.compile(r"^:ivar (\w+): (.*(?:\n+ .*)*)\n?", re.MULTILINE)
+
+
+def give_fields_their_own_entries(app, kind, name, documented, options, lines):
+    """Moves each ``:ivar`` of a class to that field's entry, which has its type and can be linked.
+
+    Fields are described in the class's docstring, since ``help`` cannot see one under the field.
+    """
+    if kind not in ("class", "exception"):
+        return
+    lines[:] = FIELD.sub("", "\n".join(lines)).split("\n")
+    for base in documented.__mro__:
+        for field, text in FIELD.findall(inspect.cleandoc(base.__doc__ or "")):
+            entry = inspect.cleandoc(text[0].upper() + text[1:]).split("\n")
+            known = ModuleAnalyzer.for_module(base.__module__).find_attr_docs()
+            known[base.__qualname__, field] = [*entry, ""]
+
+
 def setup(app):
+    app.connect("autodoc-process-docstring", give_fields_their_own_entries)
     app.connect("autodoc-process-signature", show_defaults_as_written)
     app.connect("autodoc-before-process-signature", split_converted_types)
     app.connect("autodoc-process-bases", hide_private_bases)

@@ -1,4 +1,10 @@
-"""Poker rules from composable parts, over a C evaluator."""
+"""Poker rules from composable parts, over a C evaluator.
+
+:func:`evaluate` ranks a hand, and the higher rank wins. :func:`equity` gives each player's chances.
+The built-in games are in :mod:`pokerrules.variants`, and you assemble your own from the parts in
+:mod:`pokerrules.house` and :mod:`pokerrules.poker`. A game's ``deal`` plays it, and :func:`analyze`
+gives a house game's exact edge. :mod:`pokerrules.tables` keeps players and money from deal to deal.
+"""
 
 from functools import cache as _cache
 

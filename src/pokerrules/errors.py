@@ -64,10 +64,12 @@ class PokerError(ValueError):
 
     The call that raised it has changed nothing, except that ``evaluate_many`` may have filled part
     of ``out``.
+
+    :ivar code: the cause, for a program to switch on, such as ``"not-your-turn"``. See
+        :doc:`/errors`.
     """
 
     code: str = "refused"
-    """The cause, for a program to switch on, such as ``"not-your-turn"``. See :doc:`/errors`."""
 
     def __init__(self, *args: object, code: Code | None = None) -> None:
         super().__init__(*args)
@@ -88,12 +90,14 @@ class RulesError(PokerError):
 
 
 class IllegalAction(PokerError):
-    """A well-formed action that is not allowed now."""
+    """A well-formed action that is not allowed now.
+
+    :ivar legal: what the seat could have done. It is empty if it was not that seat's turn.
+    """
 
     code = "illegal-action"
 
     legal: LegalActions | None
-    """What the seat could have done. It is empty if it was not that seat's turn."""
 
     def __init__(
         self, message: str, legal: LegalActions | None = None, *, code: Code | None = None

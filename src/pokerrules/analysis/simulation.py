@@ -56,38 +56,44 @@ _NO_LINES: Mapping[str, tuple[LineCount, ...]] = FrozenMap({})
 
 @dataclass(frozen=True)
 class SeatResult:
-    """One seat's net result in a simulation, in the game's money or chips."""
+    """One seat's net result in a simulation, in the game's money or chips.
+
+    :ivar total: the exact net result of all the rounds together.
+    :ivar mean: the average net result of one round.
+    :ivar standard_deviation: the standard deviation of one round's result.
+    :ivar standard_error: the standard error of the mean. With duplicate deals, it is the paired
+        one.
+    :ivar interval: the confidence interval of the mean, by the normal approximation.
+    """
 
     total: int | Decimal
-    """The exact net result of all the rounds together."""
     mean: float
-    """The average net result of one round."""
     standard_deviation: float
-    """The standard deviation of one round's result."""
     standard_error: float
-    """The standard error of the mean. With duplicate deals, it is the paired one."""
     interval: tuple[float, float]
-    """The confidence interval of the mean, by the normal approximation."""
 
 
 @dataclass(frozen=True)
 class Simulation:
-    """What :func:`~pokerrules.simulate` found."""
+    """What :func:`~pokerrules.simulate` found.
+
+    :ivar rounds: how many were played. Each play of a duplicate deal counts as one.
+    :ivar seed: the seed that repeats the run. It was chosen at random if none was given.
+    :ivar confidence: the chance that a seat's ``interval`` holds its true mean.
+    :ivar seats: each seat's result, in order.
+    :ivar lines: with ``strategy=``, how often each staked wager, bonus and side bet was settled
+        each way.
+    :ivar report: with ``strategy=``, what :func:`~pokerrules.analyze` finds for one seat. Its
+        ``ev`` is the exact value of each seat's mean, unless seats share a jackpot. It is None if
+        every choice is fixed and the game cannot be solved.
+    """
 
     rounds: int
-    """How many were played. Each play of a duplicate deal counts as one."""
     seed: int
-    """The seed that repeats the run. It was chosen at random if none was given."""
     confidence: float
     seats: tuple[SeatResult, ...]
     lines: Mapping[str, tuple[LineCount, ...]] = _NO_LINES
-    """With ``strategy=``, how often each staked wager, bonus and side bet was settled each way."""
     report: Report | None = None
-    """With ``strategy=``, what :func:`~pokerrules.analyze` finds for one seat.
-
-    Its ``ev`` is the exact value of each seat's mean, unless seats share a jackpot. It is None if
-    every choice is fixed and the game cannot be solved.
-    """
 
     def __str__(self) -> str:
         lines = [f"{self.rounds:,} rounds: mean net, and its {self.confidence * 100:g}% interval"]

@@ -80,12 +80,13 @@ class Hands(Part):
     :meth:`where`. Two sets are equal if they say the same, whatever their names.
 
     :param text: a phrase, or the :attr:`text` of another set.
+    :ivar name: what reports call it: the phrase as it was written, or the name given to
+        :meth:`where`.
+    :ivar key: the same text for every spelling and name of the set.
     """
 
     name: str = field(eq=False)
-    """What reports call it: the phrase as it was written, or the name given to :meth:`where`."""
     key: str
-    """The same text for every spelling and name of the set."""
     _says: Phrase | _Listed = field(eq=False)
 
     def __init__(self, text: str) -> None:

@@ -72,6 +72,7 @@ def _decline(other: object) -> bool:
 class Ranking(Enum):
     """An order of hands, for a :class:`HandRule`. :doc:`/guides/rankings` gives the rules of each.
 
+    ``HIGH`` is the usual order. The higher rank wins under every ranking, in lowball too.
     ``str()`` gives the usual words, which are also the member's value.
     """
 

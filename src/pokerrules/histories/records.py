@@ -36,25 +36,27 @@ _NOT_ASCII = bytes(range(128, 256))
 
 @dataclass(frozen=True)
 class Verdict:
-    """What :meth:`Record.check` found."""
+    """What :meth:`Record.check` found.
+
+    :ivar status: one of these:
+
+        - ``"finished"``: it plays to the end, and any result that it records is right.
+        - ``"mismatch"``: the result differs from its ``finishing_stacks`` or ``winnings``.
+        - ``"unfinished"``: it stops before the hand ends.
+        - ``"undecided"``: its showdown needs a card that it does not give.
+        - ``"illegal"``: an action breaks a rule.
+        - ``"unsupported"``: its game is not one that the format's reader knows.
+        - ``"unreadable"``: it is malformed, impossible, too large or too new.
+    :ivar reason: one line that names the hand and the cause; empty for a finished hand.
+    :ivar hand: the replayed hand. None if the record is illegal, unsupported or unreadable, and for
+        some hands that a poker site cancelled or left cut short.
+    """
 
     status: Literal[
         "finished", "mismatch", "unfinished", "undecided", "illegal", "unsupported", "unreadable"
     ]
-    """
-    - ``"finished"``: it plays to the end, and any result that it records is right.
-    - ``"mismatch"``: the result differs from its ``finishing_stacks`` or ``winnings``.
-    - ``"unfinished"``: it stops before the hand ends.
-    - ``"undecided"``: its showdown needs a card that it does not give.
-    - ``"illegal"``: an action breaks a rule.
-    - ``"unsupported"``: its game is not one that the format's reader knows.
-    - ``"unreadable"``: it is malformed, impossible, too large or too new.
-    """
     reason: str
-    """One line that names the hand and the cause; empty for a finished hand."""
     hand: Hand | None
-    """The replayed hand. None if the record is illegal, unsupported or unreadable, and for some
-    hands that a poker site cancelled or left cut short."""
 
 
 @dataclass(frozen=True, repr=False)

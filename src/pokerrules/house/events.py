@@ -12,22 +12,29 @@ from pokerrules.play.events import Event
 
 
 class Payout(msgspec.Struct, frozen=True):
-    """One line of a seat's settlement."""
+    """One line of a seat's settlement.
+
+    :ivar wager: the wager's name, a bonus such as ``"ante bonus"``, or ``"cap"`` for what the
+        maximum payout took off. The last two have no stake.
+    :ivar stake: what was on the wager.
+    :ivar net: what it won, or lost if negative.
+    :ivar returned: what goes back to the player: the stake plus the net.
+    :ivar reason: why, for people to read. Its wording may change.
+    """
 
     wager: str
-    """The wager's name, a bonus such as ``"ante bonus"``, or ``"cap"`` for what the maximum payout
-    took off. The last two have no stake."""
     stake: Decimal
     net: Decimal
-    """What it won, or lost if negative."""
     returned: Decimal
-    """What goes back to the player: the stake plus the net."""
     reason: str
-    """Why, for people to read. Its wording may change."""
 
 
 class Staked(Event, frozen=True, tag="staked"):
-    """A seat put money on a wager before the deal."""
+    """A seat put money on a wager before the deal.
+
+    :ivar wager: the name of the wager or side bet.
+    :ivar amount: the stake.
+    """
 
     seat: int
     wager: str
@@ -35,14 +42,20 @@ class Staked(Event, frozen=True, tag="staked"):
 
 
 class DealerDealt(Event, frozen=True, tag="dealer-dealt"):
-    """The dealer got their hole cards."""
+    """The dealer got their hole cards.
+
+    :ivar cards: in a view, only those that are face up.
+    """
 
     cards: tuple[Card, ...]
-    """In a view, only those that are face up."""
 
 
 class DealerShown(Event, frozen=True, tag="dealer-shown"):
-    """The dealer's cards were turned face up."""
+    """The dealer's cards were turned face up.
+
+    :ivar rank: the dealer's finished hand.
+    :ivar qualifies: whether that hand meets the game's qualifier; True if it has none.
+    """
 
     cards: tuple[Card, ...]
     rank: HandRank
@@ -56,18 +69,22 @@ class ExtraDealt(Event, frozen=True, tag="extra-dealt"):
 
 
 class DrawsShown(Event, frozen=True, tag="draws-shown"):
-    """A seat showed the cards that it held before drawing, since a side bet reads them."""
+    """A seat showed the cards that it held before drawing, since a side bet reads them.
+
+    :ivar holes: its hole before each draw.
+    """
 
     seat: int
     holes: tuple[tuple[Card, ...], ...]
-    """Its hole before each draw."""
 
 
 class Settled(Event, frozen=True, tag="settled"):
-    """A seat's wagers were paid and taken."""
+    """A seat's wagers were paid and taken.
+
+    :ivar payouts: the lines of :meth:`Round.settlement`.
+    :ivar net: the sum of their nets.
+    """
 
     seat: int
     payouts: tuple[Payout, ...]
-    """The lines of :meth:`Round.settlement`."""
     net: Decimal
-    """The sum of their nets."""

@@ -88,6 +88,9 @@ class HouseGame(Part):
     :param play: the wager that bets go on. It is settled once, on their total.
     :param max_bets: a seat that has made this many bets decides no more; None for no such limit.
     :param qualifier: the hand that the dealer needs; None if the dealer always qualifies.
+    :param side_bets: the optional wagers that a seat may also stake.
+    :param deck: a :class:`~pokerrules.Deck`, ``"standard"`` or ``"royal"``.
+    :param max_players: the most seats that a round may have.
     :param max_payout: the most that one seat's winning wagers pay together, stakes not counted.
     :param unit: the smallest amount of money.
     :param rounding: which way a win finer than the unit goes.

@@ -86,10 +86,13 @@ def needed_hands(what: str, hands: str | Hands) -> str | Hands:
 
 @part
 class Qualifier(Part):
-    """The hand that the dealer needs, such as ``"pair"``, ``"pair of 4s"`` or ``"ace high"``."""
+    """The hand that the dealer needs, such as ``"pair"``, ``"pair of 4s"`` or ``"ace high"``.
+
+    :ivar hand: the :ref:`phrase <phrases>` in its standard spelling, or the
+        :class:`~pokerrules.Hands`.
+    """
 
     hand: str | Hands = checked(needed_hands, what="a qualifier", kw_only=False)
-    """The :ref:`phrase <phrases>` in its standard spelling, or the :class:`~pokerrules.Hands`."""
 
     def is_met(self, rank: int) -> bool:
         """Whether this rank qualifies. A :class:`.HandRank` is judged under its own ranking."""
@@ -121,16 +124,17 @@ class Paytable(Part):
 
     A table in which a better category of hand pays less is allowed, with a
     :class:`~pokerrules.RulesWarning`.
+
+    :ivar lines: pairs of a hand, in its standard spelling, and its odds. If every line is plain,
+        the best hand under the high ranking is first, and otherwise they are in the order given.
+        The odds are always to 1, so a line of 800 for 1 is 799 here.
+    :ivar pays: whether the table is printed "to" 1 or "for" 1. It does not affect equality.
     """
 
     lines: tuple[tuple[str | Hands, Prize], ...] = field(eq=False)
-    """Pairs of a hand, in its standard spelling, and its odds. If every line is plain, the best
-    hand under the high ranking is first, and otherwise they are in the order given. The odds are
-    always to 1, so a line of 800 for 1 is 799 here."""
     _meaning: tuple[tuple[str, Prize], ...] = field(init=False)  # by each set's key, in order
     otherwise: Odds
     pays: Terms = field(init=False, eq=False)
-    """Whether the table is printed "to" 1 or "for" 1. It does not affect equality."""
     _rows: tuple[tuple[Hands, Prize], ...] = field(init=False, eq=False)  # the lines as written
     _left_out: frozenset[LeftOut] = field(init=False, eq=False)
 
@@ -197,13 +201,13 @@ class HoleTable(Part):
         ``"lose"``, or what it was in the table that :meth:`HouseGame.with_paytable` replaces.
     :param pays: ``"to"`` or ``"for"``, as for a :class:`Paytable`.
     :raises RulesError: if the lines before one leave it no hole to pay.
+    :ivar lines: pairs of a range and its odds to 1, in the order given.
+    :ivar pays: whether the table is printed "to" 1 or "for" 1. It does not affect equality.
     """
 
     lines: tuple[tuple[str, Prize], ...]
-    """Pairs of a range and its odds to 1, in the order given."""
     otherwise: Odds
     pays: Terms = field(init=False, eq=False)
-    """Whether the table is printed "to" 1 or "for" 1. It does not affect equality."""
     _left_out: frozenset[LeftOut] = field(init=False, eq=False)
 
     def __init__(

@@ -66,6 +66,7 @@ class Street(Part):
         ``{"bet 3x": "pair of aces"}``.
     :param draw: each seat still in may :class:`~pokerrules.Discard` up to this many cards, and
         gets as many new ones. A street that draws does nothing else.
+    :ivar needs: pairs of a choice and the hands that may take it.
     """
 
     name: str = checked(label, what="a street's name", kw_only=False)
@@ -74,7 +75,6 @@ class Street(Part):
         _read_choices, takes_self=True, default=()
     )
     needs: Converted[_NeedsLike, _Needs] = checked(_read_needs, takes_self=True, default=())
-    """Pairs of a choice and the hands that may take it."""
     draw: int = checked(whole, default=0)
 
     def __attrs_post_init__(self) -> None:

@@ -29,20 +29,22 @@ EXTRA = -3  # the cards that only a house game's side bets read
 
 
 class Wanted(Wire, frozen=True):
-    """Where the next card of a live deal goes. Anybody may see it."""
+    """Where the next card of a live deal goes. Anybody may see it.
+
+    :ivar to: who gets the card. ``"extra"`` is a card that only a house game's side bets read.
+    :ivar seat: the seat that gets it, or None if no seat does.
+    :ivar board: the board that gets it, as an index of ``boards``, or None if no board does.
+    :ivar face_up: whether it is dealt face up.
+    :ivar burn: whether the dealer first burns a card, if one is left. A burnt card is not supplied.
+    :ivar reshuffle: whether the deck has run out, so that the dealer reshuffles, after any burn.
+    """
 
     to: Literal["seat", "dealer", "board", "extra"]
-    """Who gets the card. ``"extra"`` is a card that only a house game's side bets read."""
     seat: int | None
-    """The seat that gets it, or None if no seat does."""
     board: int | None
-    """The board that gets it, as an index of ``boards``, or None if no board does."""
     face_up: bool
-    """Whether it is dealt face up."""
     burn: bool
-    """Whether the dealer first burns a card, if one is left. A burnt card is not supplied."""
     reshuffle: bool
-    """Whether the deck has run out, so that the dealer reshuffles, after any burn."""
 
     def __str__(self) -> str:
         place = {

@@ -36,6 +36,7 @@ class Blinds(Part):
     :meth:`antes_only` those of a game with no blinds.
 
     :param small: the small blind. It may be 0, for a game with one blind.
+    :param big: the big blind.
     :param ante: what every player pays before the blinds.
     :param big_blind_ante: dead money that the big blind pays for the table, after the blind.
     :param straddle: whether, with three or more players, the one left of the big blind posts
@@ -102,35 +103,40 @@ class Blinds(Part):
 
 
 class Spot(msgspec.Struct, frozen=True, gc=False):
-    """What a betting structure is told when a seat could raise. Bets are totals for the street."""
+    """What a betting structure is told when a seat could raise. Bets are totals for the street.
+
+    :ivar street: the street's place in the game's ``streets``: 0 before the flop, then 1, 2 and 3.
+    :ivar big_blind: the size of the big blind. Before the flop, a straddle takes its place. In stud
+        it is the complete bet, and with antes only the smallest bet.
+    :ivar opening: the bet that the blinds made. A short blind counts in full. It is 0 from the
+        flop, and always in stud or with antes only.
+    :ivar raises: each bet and raise that players have made on this street, short all-ins included.
+    :ivar largest_raise: the most that any of ``raises`` added to the bet before it; 0 if there are
+        none.
+    :ivar bet: the current bet: the last of ``raises``, or else ``opening``.
+    :ivar acted_at: the current bet just after this seat last acted on this street; None if it has
+        not.
+    :ivar pot: the pot as it would be after calling. Before the flop, short or missing blinds count
+        in full and antes are left out. In a game with no blinds, the antes count.
+    :ivar players: how many players were able to bet when the street began.
+    :ivar big_bet: whether this is a street of big bets. The engine always says; in a spot that you
+        make yourself, None means that they start on the turn.
+    :ivar bring_in: the bring-in, on the street that has one. It is the price of a call, but it is
+        not a bet: ``bet`` is 0 until somebody completes, and ``acted_at`` is 0 for a seat that only
+        paid it.
+    """
 
     street: int
-    """The street's place in the game's ``streets``: 0 before the flop, then 1, 2 and 3."""
     big_blind: int
-    """The size of the big blind. Before the flop, a straddle takes its place. In stud it is the
-    complete bet, and with antes only the smallest bet."""
     opening: int
-    """The bet that the blinds made. A short blind counts in full. It is 0 from the flop, and
-    always in stud or with antes only."""
     raises: tuple[int, ...]
-    """Each bet and raise that players have made on this street, short all-ins included."""
     largest_raise: int
-    """The most that any of ``raises`` added to the bet before it; 0 if there are none."""
     bet: int
-    """The current bet: the last of ``raises``, or else ``opening``."""
     acted_at: int | None
-    """The current bet just after this seat last acted on this street; None if it has not."""
     pot: int
-    """The pot as it would be after calling. Before the flop, short or missing blinds count in
-    full and antes are left out. In a game with no blinds, the antes count."""
     players: int
-    """How many players were able to bet when the street began."""
     big_bet: bool | None = None
-    """Whether this is a street of big bets. The engine always says; in a spot that you make
-    yourself, None means that they start on the turn."""
     bring_in: int = 0
-    """The bring-in, on the street that has one. It is the price of a call, but it is not a bet:
-    ``bet`` is 0 until somebody completes, and ``acted_at`` is 0 for a seat that only paid it."""
 
     def full_raise(self, smallest: int) -> int:
         """The size of a full raise: ``largest_raise``, and at least ``smallest``."""

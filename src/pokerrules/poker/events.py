@@ -8,26 +8,32 @@ from pokerrules.poker.lineup import PostKind
 
 
 class HandStarted(Event, frozen=True, tag="hand-started"):
-    """The first event of a hand, before any forced bet."""
+    """The first event of a hand, before any forced bet.
+
+    :ivar seats: the seats that are dealt in.
+    :ivar stacks: by seat; None if it is empty, or if a replayed history does not say.
+    :ivar button: the seat that has the button.
+    :ivar small_blind_seat: the seat that posts the small blind; None if no seat does.
+    :ivar big_blind_seat: None in stud, in a bomb pot and with antes only.
+    """
 
     seats: tuple[int, ...]
-    """The seats that are dealt in."""
     stacks: tuple[int | None, ...]
-    """By seat; None if it is empty, or if a replayed history does not say."""
     button: int
     small_blind_seat: int | None
     big_blind_seat: int | None
-    """None in stud, in a bomb pot and with antes only."""
 
 
 class Posted(Event, frozen=True, tag="posted"):
-    """A seat made a forced bet."""
+    """A seat made a forced bet.
+
+    :ivar kind: a big-blind ante is a ``"dead ante"``.
+    :ivar amount: what it paid, which a short stack may have cut.
+    """
 
     seat: int
     kind: PostKind
-    """A big-blind ante is a ``"dead ante"``."""
     amount: int
-    """What it paid, which a short stack may have cut."""
 
 
 class StreetStarted(Event, frozen=True, tag="street-started"):
@@ -35,6 +41,8 @@ class StreetStarted(Event, frozen=True, tag="street-started"):
 
     A street whose only cards go to the board begins with its :class:`~pokerrules.BoardDealt`
     instead.
+
+    :ivar street: the street's name.
     """
 
     street: str
@@ -48,7 +56,10 @@ class UpDealt(Event, frozen=True, tag="up-dealt"):
 
 
 class Returned(Event, frozen=True, tag="returned"):
-    """Chips went back, because nobody matched them or the hand is void."""
+    """Chips went back, because nobody matched them or the hand is void.
+
+    :ivar amount: how many chips went back.
+    """
 
     seat: int
     amount: int
@@ -58,11 +69,12 @@ class TurnedUp(Event, frozen=True, tag="turned-up"):
     """An all-in ended the betting with cards to come, so a seat's hole cards were turned face up.
 
     A :class:`~pokerrules.Shown` event still follows at the showdown, with the hand's rank.
+
+    :ivar cards: the cards, in the same order as :class:`~pokerrules.Shown` gives them.
     """
 
     seat: int
     cards: tuple[Card, ...]
-    """The cards, in the same order as :class:`~pokerrules.Shown` gives them."""
 
 
 class Mucked(Event, frozen=True, tag="mucked"):
@@ -72,29 +84,38 @@ class Mucked(Event, frozen=True, tag="mucked"):
 
 
 class Raked(Event, frozen=True, tag="raked"):
-    """The house took its share of a pot."""
+    """The house took its share of a pot.
+
+    :ivar pot: the pot's place in ``pots``; 0 is the main pot.
+    :ivar amount: how many chips it took.
+    """
 
     pot: int
-    """The pot's place in ``pots``; 0 is the main pot."""
     amount: int
 
 
 class Won(Event, frozen=True, tag="won", omit_defaults=True, repr_omit_defaults=True):
-    """A seat took a pot, or one share of it. A seat that scoops has an event for each share."""
+    """A seat took a pot, or one share of it. A seat that scoops has an event for each share.
+
+    :ivar pot: the pot's place in ``pots``; 0 is the main pot.
+    :ivar amount: after any rake, and with the seat's own chips counted in.
+    :ivar board: the place in ``boards`` of the board that it won on; 0 if the pot was not
+        contested.
+    :ivar rule: the place in ``game.hands`` of the rule that it won by; 0 if the pot was not
+        contested.
+    """
 
     seat: int
     pot: int
-    """The pot's place in ``pots``; 0 is the main pot."""
     amount: int
-    """After any rake, and with the seat's own chips counted in."""
     board: int = 0
-    """The place in ``boards`` of the board that it won on; 0 if the pot was not contested."""
     rule: int = 0
-    """The place in ``game.hands`` of the rule that it won by; 0 if the pot was not contested."""
 
 
 class HandEnded(Event, frozen=True, tag="hand-ended"):
-    """The last event of a hand."""
+    """The last event of a hand.
+
+    :ivar payoffs: each seat's net result, zero for an empty seat.
+    """
 
     payoffs: tuple[int, ...]
-    """Each seat's net result, zero for an empty seat."""

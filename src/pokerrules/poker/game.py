@@ -67,7 +67,11 @@ def _parts(what: str, parts: Iterable[T], most: int, each: str, kind: type[T]) -
 class PokerGame(Part):
     """A game between players. By default it is hold'em: two cards each, and a board of five.
 
+    :param blinds: the forced bets.
     :param betting: a built-in structure or any other :class:`BettingStructure`.
+    :param deck: a :class:`~pokerrules.Deck`, ``"standard"`` or ``"royal"``.
+    :param rake: the house's share of each hand; None for no rake.
+    :param max_players: the most seats that a hand may have.
     :param muck_beaten: whether a hand that is already beaten at the showdown stays unseen.
         Every hand is still shown when a player is all in.
     :param streets: what is dealt and when, in order.

@@ -32,12 +32,15 @@ Tabled: TypeAlias = Mapping[int, Ranks | None]  # by seat in order of showing; N
 
 
 class Pot(msgspec.Struct, frozen=True, gc=False):
-    """The main pot or a side pot."""
+    """The main pot or a side pot.
+
+    :ivar amount: the chips in it.
+    :ivar seats: the seats that can win it. While a street is being bet, this includes those who
+        have yet to put in enough but still could.
+    """
 
     amount: int
     seats: tuple[int, ...]
-    """The seats that can win it. While a street is being bet, this includes those who have yet to
-    put in enough but still could."""
 
 
 @part
@@ -46,6 +49,7 @@ class Rake(Part):
 
     It is never taken from an uncalled bet. The main pot pays first, then each side pot in turn.
 
+    :param percent: the share, such as ``5`` or ``"4.5"``.
     :param cap: the most that one hand pays.
     :param caps: other caps for short-handed play, by the most players dealt in. With
         ``{2: 10, 4: 20}``, two players pay up to 10, three or four up to 20, and more up to

@@ -33,21 +33,27 @@ from pokerrules.tables.events import Amount
 
 @final
 class SeatRecord(Wire, frozen=True):
-    """One player's part in a :class:`DealRecord`. Amounts are chips, or at a house table money."""
+    """One player's part in a :class:`DealRecord`. Amounts are chips, or at a house table money.
+
+    :ivar cards: what they held at the end, even if they folded. The record's events have any
+        discards.
+    :ivar hand: what those cards make with the board, in words; None if there are too few to make a
+        hand.
+    :ivar staked: all that they put in: stakes, blinds, antes and bets.
+    :ivar returned: all that came back to them, which is ``staked`` plus ``net``.
+    :ivar net: what they won, or lost if negative.
+    :ivar payouts: in a house game, the lines of :meth:`.Round.settlement`. Poker's pots are in the
+        events.
+    """
 
     seat: int
     player: str
     cards: tuple[Card, ...]
-    """What they held at the end, even if they folded. The record's events have any discards."""
     hand: str | None
-    """What those cards make with the board, in words; None if there are too few to make a hand."""
     staked: Amount
-    """All that they put in: stakes, blinds, antes and bets."""
     returned: Amount
-    """All that came back to them, which is ``staked`` plus ``net``."""
     net: Amount
     payouts: tuple[Payout, ...]
-    """In a house game, the lines of :meth:`.Round.settlement`. Poker's pots are in the events."""
 
 
 @final
@@ -55,34 +61,37 @@ class DealRecord(Document, frozen=True, tag="deal-record"):
     """All that happened in one finished hand or round. A table's ``record`` gives it.
 
     It holds every hidden card, so keep it from players. Two records of one deal are equal.
+
+    :ivar game: the game's name.
+    :ivar fingerprint: the ``fingerprint`` of the rules in force, with the table's limits or the
+        level's blinds.
+    :ivar table: in a tournament, the table's number. Otherwise it is None.
+    :ivar deal: which of its table's deals this was, from 1. A void deal has a number of its own.
+    :ivar void_reason: why the deal was called off; None if it was played to its end.
+    :ivar seats: the seats that were dealt in, clockwise.
+    :ivar boards: each board, as far as it was dealt. Most games have one.
+    :ivar dealer: in a house game, the dealer's cards.
+    :ivar dealer_hand: what those make with the board, in words.
+    :ivar meters: what each jackpot's meter showed as the round began.
+    :ivar events: every card, stake, action and payout in order, as ``secret_events`` gives them.
+    :ivar loose_cards: in a void live deal, the supplied cards of an unfinished group, which no
+        event holds.
     """
 
     max_values: ClassVar[int] = 10_000_000  # a shared table's record has 100,000 seats
 
     game: str
-    """The game's name."""
     fingerprint: str
-    """The ``fingerprint`` of the rules in force, with the table's limits or the level's blinds."""
     table: int | None
-    """In a tournament, the table's number. Otherwise it is None."""
     deal: int
-    """Which of its table's deals this was, from 1. A void deal has a number of its own."""
     void_reason: str | None
-    """Why the deal was called off; None if it was played to its end."""
     seats: tuple[SeatRecord, ...]
-    """The seats that were dealt in, clockwise."""
     boards: tuple[tuple[Card, ...], ...]
-    """Each board, as far as it was dealt. Most games have one."""
     dealer: tuple[Card, ...]
-    """In a house game, the dealer's cards."""
     dealer_hand: str | None
-    """What those make with the board, in words."""
     meters: dict[str, Decimal]
-    """What each jackpot's meter showed as the round began."""
     events: tuple[HandEvent | RoundEvent, ...]
-    """Every card, stake, action and payout in order, as ``secret_events`` gives them."""
     loose_cards: tuple[Card, ...]
-    """In a void live deal, the supplied cards of an unfinished group, which no event holds."""
 
     def to_json(self) -> str:
         """The record as JSON, for :meth:`from_json`."""

@@ -48,18 +48,21 @@ _WAYS_TO_SPLIT = range(1, MAX_PLAYERS + 1)
 @final
 @dataclass(frozen=True, kw_only=True)
 class Equity:
-    """What :func:`~pokerrules.equity` found. Each tuple has an entry for each player, in order."""
+    """What :func:`~pokerrules.equity` found. Each tuple has an entry for each player, in order.
+
+    :ivar equities: the share of the pot that a player can expect. These add up to 1.
+    :ivar wins: the chance of winning the whole pot.
+    :ivar ties: the chance of winning some of the pot, but not all.
+    :ivar standard_errors: the standard error of each equity, estimated from the sample; 0 if the
+        result is exact.
+    :ivar trials: the number of deals that were sampled, or None if the result is exact.
+    """
 
     equities: tuple[float, ...]
-    """The share of the pot that a player can expect. These add up to 1."""
     wins: tuple[float, ...]
-    """The chance of winning the whole pot."""
     ties: tuple[float, ...]
-    """The chance of winning some of the pot, but not all."""
     standard_errors: tuple[float, ...]
-    """The standard error of each equity, estimated from the sample; 0 if the result is exact."""
     trials: int | None
-    """The number of deals that were sampled, or None if the result is exact."""
     _categories: tuple[tuple[float, ...], ...] = field(default=(), repr=False)
     # For each hand rule of a split game, whether it is a low, and the players' chances.
     _by_rule: tuple[tuple[bool, tuple[float, ...]], ...] = field(default=(), repr=False)

@@ -119,10 +119,10 @@ class BestPlay:
     later decisions can use.
 
     :raises LimitError: when it is asked for a decision that is too large to solve.
+    :ivar game: the game that it plays.
     """
 
     game: HouseGame
-    """The game that it plays."""
 
     def __post_init__(self) -> None:
         instance("the game", self.game, HouseGame)

@@ -69,15 +69,19 @@ _EXACTLY, _NEAR, _FAR = 0.00005, 0.001, 0.005  # differences in edge
 
 @dataclass(frozen=True, kw_only=True, repr=False)
 class Fit:
-    """One paytable that :func:`~pokerrules.fit` found."""
+    """One paytable that :func:`~pokerrules.fit` found.
+
+    :ivar game: the game with this paytable in place.
+    :ivar paytable: the table that was found.
+    :ivar lines: the table's ``lines``, in the order in which a report on this wager lists them.
+    :ivar house_edge: the exact edge of the side bet, or of the main wagers together, as a report
+        gives it.
+    """
 
     game: HouseGame
-    """The game with this paytable in place."""
     paytable: Paytable | HoleTable
     lines: tuple[tuple[str | Hands, Prize], ...]
-    """The table's ``lines``, in the order in which a report on this wager lists them."""
     house_edge: Fraction
-    """The exact edge of the side bet, or of the main wagers together, as a report gives it."""
 
     def __repr__(self) -> str:
         pays, names = self.paytable.pays, written_names(self.paytable)

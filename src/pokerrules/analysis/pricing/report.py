@@ -27,68 +27,73 @@ class ReturnRow:
     """One row of a return table: the deals that end alike for the main wagers.
 
     Where the cap makes a row's net depend on a side bet, there is a row for each net.
+
+    :ivar play: the total of the seat's bets, in Antes.
+    :ivar result: the seat's hand against the dealer's, whether or not the dealer qualifies. In a
+        game with no dealer, it says whether a hand that is not folded wins, loses or pushes.
+    :ivar category: the category of the seat's final hand. It is None for a tie or a fold that pays
+        the same whatever the hand.
+    :ivar hand: the category in words, or the paytable line inside it that the hand meets, or
+        ``"any"``.
+    :ivar qualifies: whether the dealer qualifies. It is None for a fold, for a tie that pays the
+        same either way, and in a game with no dealer.
+    :ivar deals: how many of :attr:`Report.deals` end this way.
+    :ivar probability: the share of all deals that end this way.
+    :ivar net: what the main wagers win together, less their share of the cap's cost, in Antes.
     """
 
     play: int
-    """The total of the seat's bets, in Antes."""
     result: Literal["win", "loss", "tie", "fold"]
-    """The seat's hand against the dealer's, whether or not the dealer qualifies.
-
-    In a game with no dealer, it says whether a hand that is not folded wins, loses or pushes.
-    """
     category: Category | None
-    """The category of the seat's final hand.
-
-    It is None for a tie or a fold that pays the same whatever the hand.
-    """
     hand: str
-    """The category in words, or the paytable line inside it that the hand meets, or ``"any"``."""
     qualifies: bool | None
-    """Whether the dealer qualifies.
-
-    It is None for a fold, for a tie that pays the same either way, and in a game with no dealer.
-    """
     deals: int
-    """How many of :attr:`Report.deals` end this way."""
     probability: Fraction
-    """The share of all deals that end this way."""
     net: Fraction
-    """What the main wagers win together, less their share of the cap's cost, in Antes."""
 
 
 @dataclass(frozen=True, kw_only=True)
 class PayLine:
-    """One way for a wager to be settled."""
+    """One way for a wager to be settled.
+
+    :ivar cause: what settled it: the round's result, an unqualified dealer, or the cards alone.
+    :ivar hand: the paytable line that is met; None if there is no paytable or the hand meets no
+        line.
+    :ivar odds: what a stake of 1 wins. For a jackpot, that is at the report's stake and meter.
+    :ivar reason: the cause, hand and odds in words, for people to read. Its wording may change.
+    :ivar probability: the share of all rounds in which the wager is settled this way.
+    :ivar contribution: the player's expected net from this line, in Antes or in a side bet's own
+        stakes.
+    :ivar jackpot: the share of the meter that it pays, if it is a jackpot.
+    :ivar pays: how the line's table prints its odds. :attr:`odds` is to 1 either way.
+    """
 
     cause: Literal["win", "loss", "tie", "fold", "unqualified", "cards"]
-    """What settled it: the round's result, an unqualified dealer, or the cards alone."""
     hand: str | None
-    """The paytable line that is met; None if there is no paytable or the hand meets no line."""
     odds: Fraction | Literal["push", "lose"]
-    """What a stake of 1 wins. For a jackpot, that is at the report's stake and meter."""
     reason: str
-    """The cause, hand and odds in words, for people to read. Its wording may change."""
     probability: Fraction
-    """The share of all rounds in which the wager is settled this way."""
     contribution: Fraction
-    """The player's expected net from this line, in Antes or in a side bet's own stakes."""
     jackpot: Fraction | None = None
-    """The share of the meter that it pays, if it is a jackpot."""
     pays: Literal["to", "for"] = "to"
-    """How the line's table prints its odds. :attr:`odds` is to 1 either way."""
 
 
 @dataclass(frozen=True, kw_only=True)
 class LineCount:
-    """How often a wager was settled in one way in a simulation, over all its seats."""
+    """How often a wager was settled in one way in a simulation, over all its seats.
+
+    :ivar cause: what settled it, as in :class:`PayLine`.
+    :ivar hand: the paytable line that was met, if any.
+    :ivar reason: the cause, hand and odds in words, for people to read.
+    :ivar count: how many times the wager was settled in this way.
+    :ivar expected: the exact mean of :attr:`count`, or None if the game could not be solved.
+    """
 
     cause: Literal["win", "loss", "tie", "fold", "unqualified", "cards"]
-    """As in :class:`PayLine`, and so are :attr:`hand` and :attr:`reason`."""
     hand: str | None
     reason: str
     count: int
     expected: Fraction | None
-    """The exact mean of :attr:`count`, or None if the game could not be solved."""
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -97,21 +102,23 @@ class WagerReport:
 
     A main wager's figures are in Antes, and before the cap: see :attr:`Report.cap_cost`. A side
     bet's figures are in multiples of its own stake, and include its share of the cap's cost.
+
+    :ivar house_edge: the player's expected loss on this wager in a round.
+    :ivar hit_frequency: the share of all rounds in which it wins something, or is paid by a "for 1"
+        table.
+    :ivar variance: the variance of its net in a round.
+    :ivar lines: each way that it can be settled. For the play wager, rounds with no bet are left
+        out.
+    :ivar break_even: for a side bet with a jackpot, the meter at which its house edge is 0, in
+        money. It assumes that the seat's play does not change, and that the jackpot is not rounded
+        or capped.
     """
 
     house_edge: Fraction
-    """The player's expected loss on this wager in a round."""
     hit_frequency: Fraction
-    """The share of all rounds in which it wins something, or is paid by a "for 1" table."""
     variance: Fraction
-    """The variance of its net in a round."""
     lines: tuple[PayLine, ...]
-    """Each way that it can be settled. For the play wager, rounds with no bet are left out."""
     break_even: Fraction | None = None
-    """For a side bet with a jackpot, the meter at which its house edge is 0, in money.
-
-    It assumes that the seat's play does not change, and that the jackpot is not rounded or capped.
-    """
 
     @property
     def standard_deviation(self) -> float:
@@ -125,67 +132,58 @@ class Report:
 
     The *Ante* is the stake on the game's first wager. The *main wagers* are all but the side bets.
     ``str()`` gives the report as text, and a notebook shows it as tables.
+
+    :ivar game: the game that was solved.
+    :ivar stakes: what is staked before the deal.
+    :ivar largest_stake: the largest Ante for which :attr:`house_edge` holds, or None if it holds
+        however large. The other main wagers grow with the Ante, and stakes at which a payout is
+        rounded do not count. It is the report's own Ante if that already has a payout rounded or
+        capped, or a side bet that is solved jointly.
+    :ivar deals: the number of equally likely deals, ignoring the order of cards that are seen
+        together. Where choices lead to different numbers of deals, as in a draw, it takes their
+        least common multiple.
+    :ivar ev: the expected net of all the stakes in a round, side bets included, in money.
+    :ivar house_edge: the expected loss on the main wagers, :attr:`cap_cost` included, in Antes.
+    :ivar average_stake: what is on the main wagers by the end of a round, on average, in Antes.
+    :ivar variance: the variance of the main wagers' net in a round, in Antes squared.
+    :ivar hit_frequency: the share of rounds in which the main wagers together win more than they
+        lose. A hand that a "for 1" table pays counts too, even if it only gets its stake back.
+    :ivar fold_frequency: the share of rounds in which the seat folds.
+    :ivar wagers: each main wager and bonus. Their edges and :attr:`cap_cost` add up to
+        :attr:`house_edge`.
+    :ivar cap_cost: what the maximum payout takes from the main wagers in a round, on average, in
+        Antes. The wagers and side bets that won a capped round share the cost in proportion to
+        their wins.
+    :ivar side_bets: each side bet, except a jackpot that was given no meter. One that is not staked
+        is priced by itself, as if never forfeited.
+    :ivar return_table: every way for the main wagers to end, the largest bets first and folds last.
+    :ivar preflop: the first decision, for each hole such as ``"AA"``, ``"AKs"`` or ``"AKo"``. Each
+        choice has its expected net in Antes, the best first. That leaves out the side bets which no
+        choice can affect. The mapping is empty unless the first decision is made on two hole cards
+        alone. It is also empty if that decision is a draw, or follows a given strategy.
+    :ivar notes: what was assumed, for people to read. The wording may change.
+    :ivar meters: the meter of each jackpot that was given one.
+    :ivar given: the streets that were played by a given strategy. Any others were played best.
     """
 
     game: HouseGame
-    """The game that was solved."""
     stakes: Mapping[str, Decimal]
-    """What is staked before the deal."""
     largest_stake: Decimal | None
-    """The largest Ante for which :attr:`house_edge` holds, or None if it holds however large.
-
-    The other main wagers grow with the Ante, and stakes at which a payout is rounded do not count.
-    It is the report's own Ante if that already has a payout rounded or capped, or a side bet that
-    is solved jointly.
-    """
     deals: int
-    """The number of equally likely deals, ignoring the order of cards that are seen together.
-
-    Where choices lead to different numbers of deals, as in a draw, it takes their least common
-    multiple.
-    """
     ev: Fraction
-    """The expected net of all the stakes in a round, side bets included, in money."""
     house_edge: Fraction
-    """The expected loss on the main wagers, :attr:`cap_cost` included, in Antes."""
     average_stake: Fraction
-    """What is on the main wagers by the end of a round, on average, in Antes."""
     variance: Fraction
-    """The variance of the main wagers' net in a round, in Antes squared."""
     hit_frequency: Fraction
-    """The share of rounds in which the main wagers together win more than they lose.
-
-    A hand that a "for 1" table pays counts too, even if it only gets its stake back.
-    """
     fold_frequency: Fraction
-    """The share of rounds in which the seat folds."""
     wagers: Mapping[str, WagerReport]
-    """Each main wager and bonus. Their edges and :attr:`cap_cost` add up to :attr:`house_edge`."""
     cap_cost: Fraction
-    """What the maximum payout takes from the main wagers in a round, on average, in Antes.
-
-    The wagers and side bets that won a capped round share the cost in proportion to their wins.
-    """
     side_bets: Mapping[str, WagerReport]
-    """Each side bet, except a jackpot that was given no meter.
-
-    One that is not staked is priced by itself, as if never forfeited.
-    """
     return_table: tuple[ReturnRow, ...]
-    """Every way for the main wagers to end, the largest bets first and folds last."""
     preflop: Mapping[str, Mapping[Action, Fraction]]
-    """The first decision, for each hole such as ``"AA"``, ``"AKs"`` or ``"AKo"``.
-
-    Each choice has its expected net in Antes, the best first. That leaves out the side bets which
-    no choice can affect. The mapping is empty unless the first decision is made on two hole
-    cards alone. It is also empty if that decision is a draw, or follows a given strategy.
-    """
     notes: tuple[str, ...]
-    """What was assumed, for people to read. The wording may change."""
     meters: Mapping[str, Decimal] = _NO_METERS
-    """The meter of each jackpot that was given one."""
     given: tuple[str, ...] = ()
-    """The streets that were played by a given strategy. Any others were played best."""
 
     @property
     def element_of_risk(self) -> Fraction:

@@ -38,16 +38,18 @@ class Spots:
 
     Wild cards stand for others in :attr:`hand` and in all that is read from it. The other features
     read the cards as they are printed, and a joker has the rank 13 and no suit.
+
+    :ivar game: the game that is being played.
+    :ivar street: the name of the street.
+    :ivar choices: all the street's choices. In a draw, each :class:`.Discard` names places in
+        :attr:`hole`.
+    :ivar to_come: how many more cards the seat may get, on the board or by drawing.
     """
 
     game: HouseGame
-    """The game that is being played."""
     street: str
-    """The name of the street."""
     choices: tuple[Action, ...]
-    """All the street's choices. In a draw, each :class:`.Discard` names places in :attr:`hole`."""
     to_come: int
-    """How many more cards the seat may get, on the board or by drawing."""
 
     def __init__(
         self,

@@ -14,41 +14,61 @@ P = ParamSpec("P")
 
 
 class Standing(msgspec.Struct, frozen=True, gc=False):
-    """Where a player finished."""
+    """Where a player finished.
+
+    :ivar place: from 1. Players who tie all have the best of the places that they share.
+    :ivar prize: the money for that place.
+    """
 
     place: int
-    """From 1. Players who tie all have the best of the places that they share."""
     player: str
     prize: Decimal
 
 
 class LevelStarted(Event, frozen=True, tag="level-started"):
-    """A level began, which also ends a break. It applies from each table's next hand."""
+    """A level began, which also ends a break. It applies from each table's next hand.
+
+    :ivar level: counted from 1.
+    """
 
     level: int
-    """Counted from 1."""
 
 
 class BreakStarted(Event, frozen=True, tag="break-started"):
-    """A break began. Hands in play go on, but no new one is dealt until the next level."""
+    """A break began. Hands in play go on, but no new one is dealt until the next level.
+
+    :ivar minutes: how long it lasts.
+    """
 
     minutes: float
 
 
 class DayEnded(Event, frozen=True, tag="day-ended"):
-    """The levels' clock stopped, and no hand is dealt until :meth:`Tournament.resume`."""
+    """The levels' clock stopped, and no hand is dealt until :meth:`Tournament.resume`.
+
+    :ivar day: the day that ended, counted from 1.
+    """
 
     day: int
 
 
 class DayStarted(Event, frozen=True, tag="day-started"):
-    """Play resumed."""
+    """Play resumed.
+
+    :ivar day: the day that began, counted from 1.
+    """
 
     day: int
 
 
 class Moved(Event, frozen=True, tag="moved"):
-    """A player changed tables, to balance them or because their own was broken."""
+    """A player changed tables, to balance them or because their own was broken.
+
+    :ivar from_table: the number of the table that they left.
+    :ivar from_seat: their seat there.
+    :ivar to_table: the number of the table that they joined.
+    :ivar to_seat: their seat at that table.
+    """
 
     player: str
     from_table: int
@@ -58,7 +78,10 @@ class Moved(Event, frozen=True, tag="moved"):
 
 
 class Entered(Event, frozen=True, tag="entered"):
-    """A player entered late, or entered again, and took a seat."""
+    """A player entered late, or entered again, and took a seat.
+
+    :ivar table: the number of their table.
+    """
 
     player: str
     table: int
@@ -66,13 +89,19 @@ class Entered(Event, frozen=True, tag="entered"):
 
 
 class TableOpened(Event, frozen=True, tag="table-opened"):
-    """A table was added for a late entry, because every seat was taken."""
+    """A table was added for a late entry, because every seat was taken.
+
+    :ivar table: the table's number.
+    """
 
     table: int
 
 
 class TableBroken(Event, frozen=True, tag="table-broken"):
-    """A table closed for good. Its players' moves follow."""
+    """A table closed for good. Its players' moves follow.
+
+    :ivar table: the table's number.
+    """
 
     table: int
 
@@ -104,37 +133,45 @@ class AddedOn(Event, frozen=True, tag="added-on"):
 
 
 class BountyWon(Event, frozen=True, tag="bounty-won"):
-    """A player won a bounty, or their share of one."""
+    """A player won a bounty, or their share of one.
+
+    :ivar on: whose bounty it was. Players who are still in at the end collect their own.
+    :ivar amount: the money that they were paid.
+    """
 
     player: str
     on: str
-    """Whose bounty it was. Players who are still in at the end collect their own."""
     amount: Decimal
 
 
 class Eliminated(Event, frozen=True, tag="eliminated"):
-    """A player is out. :attr:`Tournament.standings` has the prize."""
+    """A player is out. :attr:`Tournament.standings` has the prize.
+
+    :ivar place: the place as it stands now. Players who tie all have the best of the places that
+        they share. A late entry lowers it, and it rises if somebody who busted earlier then
+        declines a re-buy.
+    """
 
     player: str
     place: int
-    """The place as it stands now. Players who tie all have the best of the places that they share.
-
-    A late entry lowers it, and it rises if somebody who busted earlier then declines a re-buy.
-    """
 
 
 class EndedByDeal(Event, frozen=True, tag="ended-by-deal"):
-    """The remaining players divided the prizes that were left."""
+    """The remaining players divided the prizes that were left.
+
+    :ivar standings: their places, which go by chips, and what each of them takes.
+    """
 
     standings: tuple[Standing, ...]
-    """Their places, which go by chips, and what each of them takes."""
 
 
 class TournamentEnded(Event, frozen=True, tag="tournament-ended"):
-    """One player has all the chips, or a deal was made. This is the last event."""
+    """One player has all the chips, or a deal was made. This is the last event.
+
+    :ivar winner: after a deal, the player with the most chips, or the first of several.
+    """
 
     winner: str
-    """After a deal, the player with the most chips, or the first of several."""
 
 
 class Log(list[Event]):

@@ -67,6 +67,7 @@ class Level(Part):
 
     :param blinds: the forced bets. A fixed or spread limit grows in proportion to them. Given a
         small and a big blind, stud and Short Deck scale their own forced bets to the big one.
+    :param minutes: how long the level lasts.
     :param betting: a betting structure in place of the game's. A single game keeps it at later
         levels, where its limits grow in turn. In a :class:`Rotation` it holds for this level only.
     :param break_minutes: a break after this level.
@@ -111,6 +112,7 @@ class AddOn(Part):
     """Lets each player buy more chips once, during one break, whatever their stack.
 
     :param after_level: the level, counted from 1, that the break or the end of the day follows.
+    :param chips: how many chips it buys.
     :param price: what it costs, the fee included. None of it goes to a bounty.
     :param fee: the house's part of the price.
     """
