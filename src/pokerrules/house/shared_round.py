@@ -9,10 +9,11 @@ A player's view is that of a round of their own, which is played from the same c
 
 from __future__ import annotations
 
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Mapping
 from dataclasses import dataclass
 from functools import lru_cache
+from itertools import compress
 from typing import TypeAlias
 
 from msgspec.structs import replace
@@ -27,7 +28,6 @@ from pokerrules.house.round import Round, RoundView
 from pokerrules.house.settlement import (
     Hit,
     Outcome,
-    Ruling,
     payout,
     refunds,
     ruling_on,
@@ -38,8 +38,8 @@ from pokerrules.play.actions import CHECK, FOLD, Action, LegalActions, as_action
 from pokerrules.play.engine import events_with
 from pokerrules.play.events import Event
 
-# A player's stakes in units, as pairs, so that equal stakes can be counted together.
-Stakes: TypeAlias = tuple[tuple[str, int], ...]
+# A player's units on each wager of `up_front`, the Ante first. Equal tuples are counted together.
+Stakes: TypeAlias = tuple[int, ...]
 MAX_KEPT = 16_384  # answers in a cache that players with equal stakes share; about 10 MB
 NO_CHOICES = Choices((), ())
 _read_action = lru_cache(maxsize=64)(as_action)  # a crowd sends the same few words
@@ -67,8 +67,7 @@ class SharedRound:
         self._divided = dict(meters)  # the meters that each winner's percentage applies to
         self._menus: dict[int, Choices] = {}
         self._next_lines: dict[tuple[Line, Action], Line] = {}
-        self._rulings: dict[bool, dict[str, Ruling]] = {}  # by whether the player folded
-        self._nets: dict[tuple[Stakes, Line], dict[str, int]] = {}  # once the round is paid
+        self._nets: dict[Line, dict[Stakes, dict[str, int]]] = {}  # once the round is paid
         self._payouts: dict[tuple[str, int, int, bool], Payout] = {}
 
     @property
@@ -90,8 +89,7 @@ class SharedRound:
         street, line = self.open_street, self._line_of(player)
         if street is None or line.position.street != street:
             return NO_CHOICES
-        _, ante = self.stakes[player][0]
-        return self._menu(street)._replace(ante=ante)
+        return self._menu(street)._replace(ante=self.stakes[player][0])
 
     def act(self, player: str, action: Action | str) -> None:
         street, line = self.open_street, self._line_of(player)
@@ -127,13 +125,19 @@ class SharedRound:
         """
         whole = self.public.copy()
         whole.jackpots = self._divide_meters()
-        net, fed = 0, dict.fromkeys(self.meters, 0)
-        alike = Counter(zip(self.stakes.values(), self.lines.values(), strict=True))
-        for (stakes, line), count in alike.items():
-            nets = self._nets[stakes, line] = self._settle(stakes, line)
-            net += count * sum(nets.values())
-            for name in fed:
-                fed[name] += count * dict(stakes).get(name, 0)
+        game, net, fed = self.game, 0, dict.fromkeys(self.meters, 0)
+        crowds: defaultdict[Line, list[Stakes]] = defaultdict(list)
+        for stakes, line in zip(self.stakes.values(), self.lines.values(), strict=True):
+            crowds[line].append(stakes)
+        for line, crowd in crowds.items():
+            outcome, nets = self._outcome(line), self._nets.setdefault(line, {})
+            rulings = {name: ruling_on(game, name, outcome) for name in staked_on(game)}
+            for stakes, count in Counter(crowd).items():
+                bet = self._bet(stakes, line)
+                nets[stakes] = settle(game, bet, outcome, self._divided, rulings)
+                net += count * sum(nets[stakes].values())
+                for name in fed:
+                    fed[name] += count * bet.get(name, 0)
         whole.stakes = (fed,)
         return net, whole
 
@@ -145,7 +149,7 @@ class SharedRound:
         if self.public.void_reason is not None:
             return refunds(self.game, bet)
         lines = []
-        for name, net in self._nets[stakes, line].items():
+        for name, net in self._nets[line][stakes].items():
             key = name, bet.get(name, 0), net, line.position.folded
             if (paid := self._payouts.get(key)) is None:
                 paid = payout(self.game, name, bet.get(name, 0), net, self._outcome(line))
@@ -157,7 +161,8 @@ class SharedRound:
     def own_round(self, player: str) -> Round:
         """The round as if this player were alone in it. It goes no further than the shared one."""
         line, shared, secrets = self._line_of(player), self.public, self.engine.secrets
-        public = PublicRound.staked(self.game, (dict(self.stakes[player]),), (None,), self._divided)
+        stakes = by_wager(self.game, self.stakes[player])
+        public = PublicRound.staked(self.game, (stakes,), (None,), self._divided)
         if not self.is_over or shared.void_reason is not None:
             public.held_at = shared.street
         engine = RoundEngine.begin(public, secrets.source.piles, secrets.stock)  # type: ignore[arg-type]
@@ -198,19 +203,11 @@ class SharedRound:
         return self._next_lines[line, choice]
 
     def _bet(self, stakes: Stakes, line: Line) -> Mapping[str, int]:
-        return with_bets(self.game, dict(stakes), line.position.play)
+        return with_bets(self.game, by_wager(self.game, stakes), line.position.play)
 
     def _outcome(self, line: Line) -> Outcome:
         outcome = self.engine.secrets.outcomes[0]
         return replace(outcome, result="fold") if line.position.folded else outcome
-
-    def _settle(self, stakes: Stakes, line: Line) -> dict[str, int]:
-        game, outcome, folded = self.game, self._outcome(line), line.position.folded
-        if folded not in self._rulings:
-            self._rulings[folded] = {
-                name: ruling_on(game, name, outcome) for name in staked_on(game)
-            }
-        return settle(game, self._bet(stakes, line), outcome, self._divided, self._rulings[folded])
 
     def _divide_meters(self) -> tuple[Hit, ...]:
         """The winners of a meter all hold the same cards, so they all get the same part of it."""
@@ -232,6 +229,14 @@ class SharedRound:
         for share in shares.values():
             self._divided |= share
         return hits
+
+
+def in_a_row(game: HouseGame, stakes: Mapping[str, int]) -> Stakes:
+    return tuple([stakes.get(name, 0) for name in up_front(game)])
+
+
+def by_wager(game: HouseGame, stakes: Stakes) -> dict[str, int]:
+    return dict(compress(zip(up_front(game), stakes, strict=True), stakes))
 
 
 def unstaked_round(game: HouseGame) -> PublicRound:

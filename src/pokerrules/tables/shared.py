@@ -24,7 +24,9 @@ from pokerrules.house.shared_round import (
     NO_CHOICES,
     SharedRound,
     Stakes,
+    by_wager,
     check_can_be_shared,
+    in_a_row,
     unstaked_round,
 )
 from pokerrules.house.streets import bet_size
@@ -131,7 +133,7 @@ class SharedTable:
 
         A paid round takes these down, so that nobody who has gone away is staked again.
         """
-        return _StakesInMoney(self._stakes, self._game.unit)
+        return _StakesInMoney(self._game, self._stakes)
 
     @property
     def house_net(self) -> Decimal:
@@ -316,7 +318,6 @@ class SharedTable:
 
     def to_json(self) -> str:
         """A snapshot for :meth:`from_json`. Keep it from players: it holds every card and seed."""
-        unit = self._game.unit
         data = SharedTableWire(
             version=VERSION,
             game=write_game(self._game),
@@ -324,7 +325,7 @@ class SharedTable:
             stream=StreamWire.of(self._stream),
             before=self._before,
             round=None if self._latest is None else SharedRoundWire.of(self._latest),
-            stakes={} if self.in_play else _write_stakes(self._stakes, unit),
+            stakes={} if self.in_play else _write_stakes(self._game, self._stakes),
             house_net=f"{self.house_net:f}",
         )
         return wire.encode(data)
@@ -392,10 +393,10 @@ class SharedTable:
     def _read_stakes(self, stakes: Mapping[str, Money]) -> Stakes:
         # Only these types are looked up, since the refused 10.0 and True equal 10 and 1.
         if type(stakes) is not dict or not {int, str}.issuperset(map(type, stakes.values())):
-            return tuple(read_stakes(self._game, stakes).items())
+            return in_a_row(self._game, read_stakes(self._game, stakes))
         key = tuple(stakes.items())
         if (units := self._stakes_read.get(key)) is None:
-            units = tuple(read_stakes(self._game, stakes).items())
+            units = in_a_row(self._game, read_stakes(self._game, stakes))
             if len(self._stakes_read) < MAX_KEPT:
                 self._stakes_read[key] = units
         return units
@@ -432,11 +433,11 @@ class SharedTable:
 class _StakesInMoney(Mapping[str, Mapping[str, Decimal]]):
     """Converts one player's stakes at a time, so that looking one up costs the same in a crowd."""
 
-    def __init__(self, stakes: Mapping[str, Stakes], unit: Decimal) -> None:
-        self._stakes, self._unit = stakes, unit
+    def __init__(self, game: HouseGame, stakes: Mapping[str, Stakes]) -> None:
+        self._game, self._stakes = game, stakes
 
     def __getitem__(self, player: str) -> Mapping[str, Decimal]:
-        return {name: to_money(units, self._unit) for name, units in self._stakes[player]}
+        return _in_money(self._game, self._stakes[player])
 
     def __iter__(self) -> Iterator[str]:
         return iter(self._stakes)
@@ -460,14 +461,18 @@ def _all_events(round_: SharedRound) -> Iterator[Any]:
             yield cards.pop(0)
         for seat, (player, line) in enumerate(round_.lines.items()):
             if choice := dict(line.choices).get(number):
-                _, ante = round_.stakes[player][0]
+                ante = round_.stakes[player][0]
                 yield Acted(0, seat, choice, to_money(bet_size(choice) * ante, game.unit), False)
     yield from cards
 
 
-def _write_stakes(stakes: Mapping[str, Stakes], unit: Decimal) -> dict[str, dict[str, str]]:
+def _in_money(game: HouseGame, stakes: Stakes) -> dict[str, Decimal]:
+    return {name: to_money(units, game.unit) for name, units in by_wager(game, stakes).items()}
+
+
+def _write_stakes(game: HouseGame, stakes: Mapping[str, Stakes]) -> dict[str, dict[str, str]]:
     texts = {
-        each: {name: f"{to_money(units, unit):f}" for name, units in each}
+        each: {name: f"{amount:f}" for name, amount in _in_money(game, each).items()}
         for each in set(stakes.values())
     }
     return {player: texts[each] for player, each in stakes.items()}
@@ -509,7 +514,7 @@ class SharedRoundWire(Wire, frozen=True):
             extra=extra,
             stock=secrets.stock or (),
             live=secrets.stock == (),
-            stakes=_write_stakes(round_.stakes, round_.game.unit),
+            stakes=_write_stakes(round_.game, round_.stakes),
             actions={player: actions[line] for player, line in round_.lines.items()},
             closed=round_.closed,
             void_reason=round_.public.void_reason,
