@@ -126,6 +126,7 @@ def test_any_games_sheet_is_inert_and_holds_its_own_definition(run, name):
     assert "url(" not in page.source
     assert page.definition == run("games", "game.toml").out
     assert sha256(page.definition.encode()).hexdigest() in page.source
+    assert pr.load_game("game.toml").fingerprint in page.source
     assert page.row("Total")[2] == "1.000000000"
     assert not set("=@<") & set(Path("out.csv").read_text())
 
