@@ -32,4 +32,15 @@ void pr_spots_feature(const pr_spots *spots, enum pr_feature feature, int16_t *a
 /* Writes a row of cards for each set, the highest card first. Each set must have `size` cards. */
 void pr_list_sets(const uint64_t *sets, size_t count, unsigned size, uint8_t *cards);
 
+/* A row for each decision, with the bin of each of its features. Each is below `bin_count`. */
+typedef struct {
+    const int16_t *bins;
+    size_t height, width, bin_count;
+} pr_bins;
+
+/* For each i below `count`, adds amounts[i] to totals[groups[i]][bin] for every bin of rows[i].
+ * Stops and returns false at a row or a group that does not exist. */
+bool pr_add_to_bins(pr_bins table, size_t count, const size_t *rows, const size_t *groups,
+                    const double *amounts, size_t group_count, double *totals);
+
 #endif

@@ -173,3 +173,19 @@ void pr_list_sets(const uint64_t *sets, size_t count, unsigned size, uint8_t *ca
         }
     }
 }
+
+bool pr_add_to_bins(pr_bins table, size_t count, const size_t *rows, const size_t *groups,
+                    const double *amounts, size_t group_count, double *totals) {
+    for (size_t i = 0; i < count; i++) {
+        if (rows[i] >= table.height || groups[i] >= group_count)
+            return false;
+        const int16_t *bins = table.bins + rows[i] * table.width;
+        double *histogram = totals + groups[i] * table.bin_count, amount = amounts[i];
+        PR_UNROLL_BY_4
+        for (size_t column = 0; column < table.width; column++) {
+            PR_ASSERT(bins[column] >= 0 && (size_t)bins[column] < table.bin_count);
+            histogram[bins[column]] += amount;
+        }
+    }
+    return true;
+}

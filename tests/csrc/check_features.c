@@ -46,7 +46,21 @@ static void check_rule(pr_rule rule) {
     }
 }
 
+static void check_bins(void) {
+    const int16_t bins[] = {0, 2, 1, 2};
+    const pr_bins table = {bins, 2, 2, 3};
+    const size_t rows[] = {1, 0, 1, 2}, groups[] = {0, 0, 1, 0};
+    const double amounts[] = {1, 10, 100, 0}, wanted[] = {10, 1, 11, 0, 100, 100};
+    double totals[6] = {0};
+    CHECK(pr_add_to_bins(table, 3, rows, groups, amounts, 2, totals));
+    for (unsigned i = 0; i < 6; i++)
+        CHECK(totals[i] == wanted[i]);
+    CHECK(!pr_add_to_bins(table, 4, rows, groups, amounts, 2, totals));
+    CHECK(!pr_add_to_bins(table, 3, rows, groups, amounts, 1, totals));
+}
+
 int main(void) {
+    check_bins();
     CHECK(pr_start(PR_KERNEL_PORTABLE));
     for (int ranking = 0; ranking < PR_RANKINGS; ranking++)
         check_rule((pr_rule){(enum pr_ranking)ranking, 0, 1});

@@ -10,7 +10,7 @@ from enum import IntEnum
 from typing import Any, NamedTuple, TypeAlias
 
 import numpy as np
-from numpy.typing import NDArray
+from numpy.typing import ArrayLike, NDArray
 
 from pokerrules._native.library import ffi, lib, owned
 from pokerrules._native.rankings import NativeRule
@@ -18,6 +18,7 @@ from pokerrules._native.rankings import NativeRule
 PLAY_BEST: int = lib.PR_PLAY_BEST
 RECORDED: int = lib.PR_RECORDED
 MOST_QUESTIONS: int = lib.PR_MOST_QUESTIONS
+NO_BOARD = np.uint64(lib.PR_NO_BOARD)
 
 _QUESTION = np.dtype(
     [("hole", "u8"), ("board", "u8"), ("dealer", "u8"), ("step", "u4"), ("answer", "i4")]
@@ -64,18 +65,46 @@ def list_sets(sets: Sets, size: int) -> NDArray[np.uint8]:
     return cards
 
 
+class Bins:
+    """A table of bins, with a row for each decision and a column for each of its features."""
+
+    def __init__(self, bins: NDArray[np.int16], count: int) -> None:
+        if not 0 <= bins.min(initial=0) <= bins.max(initial=0) < count:
+            raise ValueError("no such bin")
+        self._bins, self._count = np.ascontiguousarray(bins, np.int16), count
+
+    def histograms(
+        self, rows: NDArray[np.intp], groups: NDArray[np.intp], amounts: ArrayLike, group_count: int
+    ) -> NDArray[np.float64]:
+        """Adds each row's amount to all its bins, in the histogram of the row's group."""
+        totals, (height, width) = np.zeros((group_count, self._count)), self._bins.shape
+        amounts = np.ascontiguousarray(amounts, np.float64)
+        if not len(rows) == len(groups) == len(amounts):
+            raise ValueError("each row needs a group and an amount")
+        places = (np.ascontiguousarray(each, np.intp) for each in (rows, groups))
+        if not lib.pr_add_to_bins(
+            [ffi.from_buffer("int16_t[]", self._bins.data), height, width, self._count],
+            len(rows),
+            *(ffi.from_buffer("size_t[]", each.data) for each in places),
+            ffi.from_buffer("double[]", amounts.data),
+            group_count,
+            ffi.from_buffer("double[]", totals.data),
+        ):
+            raise ValueError("no such row or group")
+        return totals
+
+
 class SweptNodes:
     """A sweeper's numbers for a node, board by board. sweep.h says when each is valid."""
 
     def __init__(self, sweeper: Any) -> None:
         self._sweeper = sweeper
 
-    def real_boards(self, node: int) -> tuple[NDArray[np.intp], Sets]:
-        """The places of the boards that can be dealt with the seat's cards, and their cards."""
+    def real_boards(self, node: int) -> Sets:
+        """The cards of each board, or ``NO_BOARD`` if it cannot be dealt with the seat's."""
         boards = np.empty(self._width(node), np.uint64)
         lib.pr_sweeper_real_boards(self._sweeper, node, ffi.from_buffer("uint64_t[]", boards.data))
-        places = np.flatnonzero(boards != np.uint64(lib.PR_NO_BOARD))
-        return places, boards[places]
+        return boards
 
     def impose(self, node: int, places: NDArray[np.intp], children: NDArray[np.int32]) -> None:
         """Makes a choice take these children on the boards at these places."""

@@ -72,16 +72,21 @@ def run_analyze(args: Namespace) -> None:
     if args.seed is not None and args.simulate is None:
         raise RulesError("--seed repeats the sheet's simulation, so it needs --simulate")
     card = _sheet_card(args, game)  # first, so that a wrong number of lines is refused at once
-    with progress("Solving") as update:
-        report = analyze(
-            game,
-            stakes=stakes,
-            meters=meters,
-            strategy=strategy,
-            ties=args.ties,
-            threads=args.threads,
-            progress=update,
-        )
+    if card is not None:
+        from pokerrules.analysis.pricing.strategy_card import best_report
+
+        report = best_report(card)
+    else:
+        with progress("Solving") as update:
+            report = analyze(
+                game,
+                stakes=stakes,
+                meters=meters,
+                strategy=strategy,
+                ties=args.ties,
+                threads=args.threads,
+                progress=update,
+            )
     with progress("Solving at the limit") as update:
         at_limit = report_at_limit(report, strategy, args.ties, args.threads, update)
     # The files come first, so that a reader who closes the pipe early still gets them.

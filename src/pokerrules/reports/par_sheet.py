@@ -29,7 +29,7 @@ from pokerrules.analysis.pricing.report import (
     exact_text,
 )
 from pokerrules.analysis.pricing.risk import largest_liabilities
-from pokerrules.analysis.pricing.strategy_card import StrategyCard, strategy_card
+from pokerrules.analysis.pricing.strategy_card import StrategyCard, best_report, strategy_card
 from pokerrules.analysis.progress import phases
 from pokerrules.analysis.simulation import MAX_ROUNDS, Simulation, simulate
 from pokerrules.analysis.solver.count import cards_read
@@ -133,7 +133,7 @@ def par_sheet(
         raise RulesError("seed= repeats the sheet's simulation, so it needs simulated_rounds=")
     steps = phases(progress, 3 if simulated_rounds is None else 4)
     card = card_for_sheet(game, card_lines, progress=next(steps), **options)
-    report = analyze(game, progress=next(steps), **options)
+    report = analyze(game, progress=next(steps), **options) if card is None else best_report(card)
     run = None
     if simulated_rounds is not None:
         run = simulation_for_sheet(report, simulated_rounds, seed, threads, next(steps))

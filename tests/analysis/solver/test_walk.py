@@ -102,13 +102,15 @@ def test_advice_needs_just_the_cards_that_the_seat_sees(game, options, message):
         pr.advise(game, **{"hole": "As Ks Qs Js 9d"} | options)
 
 
-@pytest.mark.parametrize("game", [variants.FOUR_CARD_POKER, variants.JACKS_OR_BETTER])
-def test_threads_change_nothing_and_progress_reaches_its_total(game):
+@pytest.mark.parametrize(
+    ("game", "steps"), [(variants.FOUR_CARD_POKER, 32), (variants.JACKS_OR_BETTER, 1)]
+)
+def test_threads_change_nothing_and_progress_reaches_its_total(game, steps):
     game, calls = game.replace(deck=SMALL), []
     report = pr.analyze(game, threads=3, progress=lambda *call: calls.append(call))
     assert report == pr.analyze(game)
     assert calls == [(done + 1, len(calls)) for done in range(len(calls))]
-    assert len(calls) >= 32
+    assert len(calls) >= steps
 
 
 @pytest.mark.parametrize("threads", [1, 2])

@@ -13,6 +13,7 @@ from typing import Any, NamedTuple, TypeAlias
 import numpy as np
 from numpy.typing import NDArray
 
+from pokerrules._native.decisions import Bins
 from pokerrules.analysis.pricing.card_lines import (
     NO_FIT,
     Line,
@@ -148,9 +149,9 @@ class ChoiceFinder:
                 self._conditions += [Condition(scale, mark, True), Condition(scale, mark, False)]
                 runs += [(column, cut, end), (column, first, cut)]
             first = end
-        self._bin_count = first
         self._columns, self._starts, self._ends = np.array(runs).T
         self._bins, self._losses = _merge_alike(np.array(columns), losses_of(decisions))
+        self._table = Bins(self._bins.T, first)
         details = np.array([each.mark.detail + (not each.reached) for each in self._conditions])
         self._prices = PRICE + details * (PRICE // 8)
         self._needs: dict[Action, _Numbered] = dict.fromkeys(self._choices, ())
@@ -196,10 +197,7 @@ class ChoiceFinder:
         """The best line that adds at most one condition, and the most promising on each scale."""
         savings = standing.losses - self._losses[self._choices.index(choice)]
         rows = np.flatnonzero(self._fits(start) & (savings != 0))
-        gains, harms = (
-            self._sums(standing, part, np.abs(savings[part]))
-            for part in (rows[savings[rows] > 0], rows[savings[rows] < 0])
-        )
+        gains, harms = self._sums(standing, rows, savings[rows])
 
         def step(scores: Losses, condition: int) -> _Step:
             place = len(scores) - 1 - int(scores[::-1, condition].argmax())  # the last of equals
@@ -218,15 +216,14 @@ class ChoiceFinder:
         best = step(net, int(net.max(axis=0).argmax()))
         return best, [step(promise, each) for each in leaders.tolist() if most[each]]
 
-    def _sums(self, standing: Standing, rows: Rows, amounts: Losses) -> Losses:
-        """For each place in the list and each condition, the amounts that a line would take."""
-        size, offsets = standing.length * self._bin_count, standing.places[rows] * self._bin_count
-        counts = np.zeros(size)
-        for bins in self._bins:
-            counts += np.bincount(offsets + bins[rows], amounts, size)
-        below = np.zeros((standing.length, self._bin_count + 1))
-        below[:, 1:] = from_each_place(counts.reshape(standing.length, -1)).cumsum(axis=1)
-        return below[:, self._ends] - below[:, self._starts]
+    def _sums(self, standing: Standing, rows: Rows, savings: Losses) -> Iterator[Losses]:
+        """For each place in the list and each condition, what a line would save, and then lose."""
+        groups = 2 * standing.places[rows] + (savings < 0)
+        counts = self._table.histograms(rows, groups, np.abs(savings), 2 * standing.length)
+        for part in counts[::2], counts[1::2]:
+            below = np.zeros((standing.length, part.shape[1] + 1))
+            below[:, 1:] = from_each_place(part).cumsum(axis=1)
+            yield below[:, self._ends] - below[:, self._starts]
 
     def _tidy(self, conditions: _Numbered) -> _Numbered:
         """The conditions in the vocabulary's order, without any that another implies."""

@@ -58,8 +58,16 @@ class StreetRule:
 
     def __call__(self, spots: Spots) -> NDArray[np.intp]:
         reader, picks = Reader(spots), np.full(len(spots), NO_FIT, np.intp)
+        rows = np.arange(len(spots))  # those that the reader has
         for line in self.lines:
-            picks = np.where(picks == NO_FIT, line.picks(reader), picks)
+            so_far = picks[rows]
+            picks[rows] = so_far = np.where(so_far == NO_FIT, line.picks(reader), so_far)
+            # Once many are decided, it is quicker to read the features anew for the rest alone.
+            left = np.flatnonzero(so_far == NO_FIT)
+            if not len(left):
+                break
+            if 3 * len(left) < 2 * len(rows):
+                reader, rows = Reader(reader.spots[left]), rows[left]
         return picks
 
     def sentences(self) -> tuple[str, ...]:

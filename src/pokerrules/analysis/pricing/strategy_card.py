@@ -173,6 +173,11 @@ def strategy_card(
     return StrategyCard(FrozenMap(rules), best, report, cost)
 
 
+def best_report(card: StrategyCard) -> Report:
+    """The report of best play, which was solved for in making the card."""
+    return card._best  # noqa: SLF001
+
+
 class _Study(NamedTuple):
     finder: Finder
     drafts: list[Draft]

@@ -10,6 +10,7 @@ import threading
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from fractions import Fraction
+from functools import cached_property
 from math import comb, perm
 from typing import Any, NamedTuple
 
@@ -18,10 +19,12 @@ from numpy.typing import NDArray
 
 from pokerrules._native.decisions import (
     MOST_QUESTIONS,
+    NO_BOARD,
     PLAY_BEST,
     RECORDED,
     Piles,
     Questions,
+    Sets,
     SweptNodes,
 )
 from pokerrules._native.rankings import card_set
@@ -89,17 +92,17 @@ class DecisionLog:
                 [each[rows] for each in (*piles, bets, weights, values, priorities)]
             )
             if sum(len(batch[0]) for batch in self._batches) > 2 * self._most:
-                self._thin()
+                self._thin(in_order=False)
 
     def decisions(self) -> Decisions:
-        self._thin()
+        self._thin(in_order=True)
         holes, boards, dealers, bets, weights, values, _ = self._batches[0]
         spots = Spots(self._game, self.street, Piles(holes, boards, dealers), bets)
         return Decisions(spots, np.maximum(weights, self._floor), values)
 
-    def _thin(self) -> None:
+    def _thin(self, *, in_order: bool) -> None:
         columns = [np.concatenate(parts) for parts in zip(*self._batches, strict=True)]
-        order = np.argsort(-columns[-1])
+        order = np.argsort(-columns[-1]) if in_order else np.argpartition(-columns[-1], self._most)
         if len(order) > self._most:
             self._floor = float(columns[-1][order[self._most]])
         self._batches = [[each[order[: self._most]] for each in columns]]
@@ -221,31 +224,52 @@ class _Sweeping:
         self._start, self._swept = start, swept
         self._boards: dict[int, tuple[NDArray[np.intp], Piles]] = {}  # by their size
         self._picks: dict[object, Picks] = {}  # by all that a rule can see, other than the cards
-        self._values: dict[int, NDArray[np.float64]] = {}  # of the nodes that are to be logged
+        # For each node that is to be logged, each choice's mean payoff on every board.
+        self._means: dict[int, list[NDArray[np.float64]]] = {}
 
     def valued(self, node: int) -> None:
-        if (decision := self._graph.asked.get(node)) is None:
+        if (decision := self._graph.asked.get(node)) is None or node not in self._within_reach:
             return
-        situation, (places, piles) = decision.situation, self._real_boards(node)
-        if situation.position.street == self._player.strategy.logged:
-            children = self._graph.nodes[node].children
-            self._values[node] = np.stack([self._swept.means(c)[places] for c in children], axis=1)
-            return
-        if (key := (situation.position.street, situation.bets)) not in self._picks:
-            check = _refuse_merged_boards if self._suits_are_merged(node) else None
-            self._picks[key] = self._player.pick(situation, piles, check)
-        # A pick that this node does not offer was made for a hand that leads to another node.
-        self._swept.impose(node, places, self._player.numbers(decision)[self._picks[key]])
+        if decision.situation.position.street == self._player.strategy.logged:
+            self._means[node] = list(map(self._swept.means, self._graph.nodes[node].children))
+        else:
+            self._swept.impose(node, self._real_boards(node)[0], self._picked(node))
 
     def followed(self, node: int) -> None:
-        if node not in self._values:
+        if node not in self._means:
             return
-        (places, piles), game = self._real_boards(node), self._player.game
+        means, ways, game = self._means.pop(node), self._swept.ways(node), self._player.game
+        if not len(places := np.flatnonzero(ways)):
+            return
         deck, up, size = len(game.deck), game.dealer_up, self._graph.nodes[node].board_size
         deals = comb(deck, 2) * comb(deck - 2, up) * perm(deck - 2 - up, size)
-        weights = self._swept.ways(node)[places] * (self._start.weight / deals)
-        values = self._values.pop(node) * float(self._step)
+        weights = ways[places] * (self._start.weight / deals)
+        values = np.stack([each[places] for each in means], axis=1) * float(self._step)
+        piles = self._with_the_start(self._swept.real_boards(node)[places])
         self._player.record(node, self._graph.asked[node], piles, weights, values)
+
+    @cached_property
+    def _within_reach(self) -> set[int]:
+        """The nodes that may be played. A rule for the first choice can rule out most of them."""
+        nodes, first = self._graph.nodes, len(self._graph.nodes) - 1
+        reached, decision = {first}, self._graph.asked.get(first)
+        if decision and decision.situation.position.street != self._player.strategy.logged:
+            (child,) = self._picked(first).tolist()
+            if child != PLAY_BEST:
+                reached.add(first := nodes[first].children[child])
+        for node in range(first, -1, -1):
+            if node in reached:
+                reached.update(nodes[node].children)
+        return reached
+
+    def _picked(self, node: int) -> NDArray[np.int32]:
+        """The child that the street's rule takes on each real board, or PLAY_BEST."""
+        situation = (decision := self._graph.asked[node]).situation
+        if (key := (situation.position.street, situation.bets)) not in self._picks:
+            check = _refuse_merged_boards if self._suits_are_merged(node) else None
+            self._picks[key] = self._player.pick(situation, self._real_boards(node)[1], check)
+        # A pick that this node does not offer was made for a hand that leads to another node.
+        return self._player.numbers(decision)[self._picks[key]]
 
     def _suits_are_merged(self, node: int) -> bool:
         unmerged = max(0, board_size(self._player.game) - _MERGED_CARDS)
@@ -253,13 +277,17 @@ class _Sweeping:
 
     def _real_boards(self, node: int) -> tuple[NDArray[np.intp], Piles]:
         if (size := self._graph.nodes[node].board_size) not in self._boards:
-            places, boards = self._swept.real_boards(node)
-            hole, up = (
-                np.full(len(boards), card_set(cards), np.uint64)
-                for cards in (self._start.cards[:2], self._start.cards[2:])
-            )
-            self._boards[size] = places, Piles(hole, boards, up)
+            boards = self._swept.real_boards(node)
+            places = np.flatnonzero(boards != NO_BOARD)
+            self._boards[size] = places, self._with_the_start(boards[places])
         return self._boards[size]
+
+    def _with_the_start(self, boards: Sets) -> Piles:
+        hole, up = (
+            np.full(len(boards), card_set(cards), np.uint64)
+            for cards in (self._start.cards[:2], self._start.cards[2:])
+        )
+        return Piles(hole, boards, up)
 
 
 def _bets(situation: Situation, piles: Piles) -> Numbers:
