@@ -11,7 +11,16 @@ import pytest
 import pokerrules as pr
 from pokerrules import variants
 from pokerrules._native import rounds as native
-from pokerrules.house import HoleTable, HouseGame, Jackpot, Paytable, SideBet, Street, Wager
+from pokerrules.house import (
+    HoleTable,
+    HouseGame,
+    Jackpot,
+    Paytable,
+    Qualifier,
+    SideBet,
+    Street,
+    Wager,
+)
 from tests.analysis.replays import cards_in, check_against_exact, replay
 from tests.analysis.solver.random_any_shape import SHAPES, random_game
 from tests.analysis.solver.random_shared_board import SIDE_BETS, random_shared_game
@@ -74,6 +83,31 @@ def test_seats_that_hit_a_jackpot_together_share_its_meter():
     result = pr.simulate(game, strategy={"deal": "fold"}, rounds=2000, seats=6, **money)
     hits = result.lines["j"][0].count // 6
     assert {seat.total for seat in result.seats} == {100 * hits - 2000}
+
+
+def test_side_bets_on_suits_colours_and_the_board():
+    three = pr.HandRule(pr.Ranking.THREE_CARD)
+    suits = Paytable({"straight flush in spades": 50, "pair of queens only": 3, "straight": 1})
+    bets = [
+        SideBet("prime", Paytable({"all red": 4, "one colour": 3}), reads="hole"),
+        SideBet("flop", suits, reads="board", street="flop", hand=three),
+    ]
+    game = ROYAL.replace(side_bets=bets)
+    check(game, {"ante": 1, "prime": 1, "flop": 1})
+
+
+def test_wild_cards_and_a_joker():
+    table = Paytable({"natural straight flush": 30, "trips": 4, "natural pair": 2}, otherwise=1)
+    game = HouseGame(
+        deck=pr.Deck("JQKA", jokers=1),
+        hand=pr.HandRule(pr.Ranking.THREE_CARD, wild="J joker"),
+        hole_cards=3,
+        dealer_up=1,
+        qualifier=Qualifier("natural pair"),
+        wagers=[Wager("ante", on_win=table, unqualified="push")],
+        streets=[Street("draw", draw=1)],
+    )
+    check(game, advised=20)
 
 
 def test_fixed_choices_are_played_in_a_game_that_cannot_be_solved():

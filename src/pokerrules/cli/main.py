@@ -279,9 +279,9 @@ def _risk_arguments(parser: ArgumentParser) -> None:
     parser.add_argument(
         "--samples",
         type=_count,
-        default=2000,
+        default=50_000,
         metavar="N",
-        help="rounds to play for the correlation of several seats (default: 2000)",
+        help="rounds to play for the correlation of several seats (default: 50000)",
     )
     _add_shared(parser, "--stake", "--meter", "--seed", "--threads", "--json")
 

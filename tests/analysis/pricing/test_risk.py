@@ -136,7 +136,7 @@ def board_game(**changes):
 def test_several_seats_agree_with_dealing_them():
     game, rounds = board_game(), 10
     options = {"stakes": {"ante": 1}, "rounds": rounds, "seats": 4, "house_bankroll": 12}
-    found = pr.risk(game, **options, samples=1500, seed=1)
+    found = pr.risk(game, **options, seed=1)
     cards = np.array(list(game.deck), dtype=np.uint8)
     decks = np.random.default_rng(1).permuted(np.tile(cards, (20_000 * rounds, 1)), axis=1)
     hands = (np.ascontiguousarray(decks[:, [0, 1, 2, 3, 4 + seat]]) for seat in range(4))
@@ -150,8 +150,8 @@ def test_several_seats_agree_with_dealing_them():
         "correlation": np.corrcoef(nets)[0, 1],
     }
     for name, (low, high) in found.intervals.items():
-        assert low < getattr(found, name) < high < low * 1.4
-        assert getattr(found, name) == pytest.approx(dealt.pop(name), abs=high - low)
+        assert low < getattr(found, name) < high < low * 1.1
+        assert getattr(found, name) == pytest.approx(dealt.pop(name), rel=0.04)
     assert not dealt
     assert found.correlation > 0.1
 
@@ -236,7 +236,7 @@ def test_seats_that_hit_a_jackpot_together_share_its_meter():
 def chance_of_a_prize(game, bet):
     """How often any of four seats wins a side bet that is large enough to ruin the house."""
     game = game.replace(deck=pr.Deck("3579TQKA"), side_bets=[bet])  # it has no straight
-    options = {"rounds": 1, "seats": 4, "house_bankroll": 50_000, "samples": 1000, "seed": 1}
+    options = {"rounds": 1, "seats": 4, "house_bankroll": 50_000, "seed": 1}
     return pr.risk(game, stakes={"ante": 1, bet.name: 1}, **options).house_ruin
 
 

@@ -10,8 +10,9 @@ round. It starts with the plan's piles, of which the holes are empty. Each seat'
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterator, Mapping, Sequence
-from functools import lru_cache, reduce
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from functools import lru_cache, partial, reduce
+from itertools import accumulate, combinations, pairwise
 from math import prod
 from operator import or_
 from typing import Any, NamedTuple, TypeAlias
@@ -20,7 +21,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from pokerrules._native.decisions import Feature, Piles, Sets, list_sets, read_feature
-from pokerrules._native.rankings import RANK_COUNT
+from pokerrules._native.rankings import card_set
 from pokerrules._native.rounds import deal_rounds
 from pokerrules._native.walk import NONE
 from pokerrules.analysis.solver.choices import ChoiceKeeper
@@ -34,31 +35,36 @@ from pokerrules.analysis.solver.plan import (
 )
 from pokerrules.analysis.solver.stakes import StakedGame
 from pokerrules.analysis.solver.strategies import Strategy, all_choices
-from pokerrules.cards.cards import CARDS_AND_JOKER
-from pokerrules.cards.decks import rank_mask
-from pokerrules.cards.hand_rules import HandRule, native_rule
-from pokerrules.cards.shuffle import Stream
+from pokerrules.cards.cards import JOKER
+from pokerrules.cards.decks import Deck, rank_mask
+from pokerrules.cards.hand_rules import hand_order, native_rule
+from pokerrules.cards.hands import BLACK, ONE_WILD, RANK_BITS, RED, SUIT_BITS, WILD_BITS
+from pokerrules.cards.shuffle import Cards, Stream
+from pokerrules.cards.suits import grade_many
 from pokerrules.errors import LimitError
 from pokerrules.house.betting import Position, after, opening, with_bets
 from pokerrules.house.game import (
     HouseGame,
     Reading,
     bands_of,
+    counts_wilds,
     dealer_size,
     draw_size,
     finished_hand,
+    names_suits,
     qualifying,
     reading_of,
 )
-from pokerrules.house.paytables import HoleTable
+from pokerrules.house.paytables import HoleTable, hole_rank
 from pokerrules.house.prizes import Jackpot
 from pokerrules.house.settlement import NO_LOSER, Outcome, ruling_on, settle, share_meters
 from pokerrules.house.wagers import SideBet
 from pokerrules.play.actions import Action
 
 Codes: TypeAlias = NDArray[np.int64]
-_Ranks: TypeAlias = NDArray[np.integer[Any]]
-_Reader: TypeAlias = Callable[[Reading], _Ranks]
+_Grades: TypeAlias = NDArray[np.integer[Any]]
+_Known: TypeAlias = dict[tuple[Reading, bool], _Grades]
+_Reader: TypeAlias = Callable[[Reading], _Grades]
 
 _MOST_CODES = 2**63
 _KEPT_SETTLEMENTS = 20_000  # each takes about a kilobyte
@@ -120,17 +126,15 @@ class BatchedRounds:
         self.sizes = self.piles.owed(HOLE) + self._own * seats
         self._positions, self._following = _positions(game, self._fixed)
         self._bets = [bet for bet in game.side_bets if bet.name in staked.stakes]
-        main = [*game.wagers, *([game.play] if game.play else [])]
-        self._hand = _Bands([rank for wager in main for rank in bands_of(game, wager)])
-        self._side_hands = [_Bands([NO_LOSER, *bands_of(game, bet)]) for bet in self._bets]
         self._hole_tables = {
-            bet.name: _HoleRanks(bet.paytable)
+            bet.name: _HoleRanks(bet.paytable, game.deck)
             for bet in self._bets
             if isinstance(bet.paytable, HoleTable)
         }
-        # A code's digits are the position, result, qualifier, finished hand and each side bet's.
-        bands = (len(each.lowest) for each in (self._hand, *self._side_hands))
-        self._bases = (len(self._positions), len(SHOWDOWN_RESULTS), 2, *bands)
+        self._bands = _bands_read(game, self._bets)
+        # A code's digits are the seat's position, its result, and the band of each hand.
+        bands = (each.count for each in self._bands)
+        self._bases = (len(self._positions), len(SHOWDOWN_RESULTS), *bands)
         #: Every code is less than this.
         self.code_count = prod(self._bases)
         if self.code_count >= _MOST_CODES:
@@ -144,6 +148,12 @@ class BatchedRounds:
         """The cards depend only on the game, the seats, the key and the batch's number."""
         return deal_rounds(bytes(self._game.deck), self.sizes, key, batch, rounds)
 
+    def lay_out(self, rounds: Iterable[Sequence[int]]) -> Sets:
+        """The deal in which each round has these cards, one pile after another."""
+        spans = list(pairwise(accumulate(self.sizes, initial=0)))
+        piles = [[card_set(cards[start:end]) for start, end in spans] for cards in rounds]
+        return np.array(piles, np.uint64).reshape(-1, len(spans)).T
+
     def own_piles(self, seat: int) -> range:
         """Where a deal has this seat's hole, and then each card that it might draw."""
         first = len(self.piles.sizes) + seat * len(self._own)
@@ -151,7 +161,7 @@ class BatchedRounds:
 
     def play(self, deal: Sets) -> list[Played]:
         """Plays each seat through every round of a deal."""
-        shared: dict[Reading, _Ranks] = {}
+        shared: _Known = {}
         return [self._play_seat(deal, seat, shared) for seat in range(self.seats)]
 
     def shared_jackpots(self, played: Sequence[Played]) -> Iterator[tuple[int, list[Ending]]]:
@@ -168,36 +178,42 @@ class BatchedRounds:
             shares, _ = share_meters(game, meters, stakes, {n: alone[n].outcome for n in alone})
             yield round_, [Ending(of_seats[n], tuple(shares[n].items())) for n in alone]
 
-    def nets_alone(self, played: Sequence[Played]) -> NDArray[np.float64]:
-        """What each seat would win in each round if it shared no jackpot, in units."""
+    def nets(self, deal: Sets) -> tuple[NDArray[np.float64], NDArray[np.float64]]:
+        """By round, what each seat would win if it shared no jackpot, and what they win in all."""
+        played = self.play(deal)
         codes, places = np.unique([seat.codes for seat in played], return_inverse=True)
         nets = np.array([self.settled(Ending(code)).net for code in codes.tolist()], np.float64)
-        return nets[places].reshape(len(played), -1)
+        alone = nets[places].reshape(self.seats, -1).T
+        totals = alone.sum(axis=1)
+        for round_, endings in self.shared_jackpots(played):
+            totals[round_] = sum(self.settled(ending).net for ending in endings)
+        return alone, totals
 
-    def _play_seat(self, deal: Sets, seat: int, shared: dict[Reading, _Ranks]) -> Played:
-        """``shared`` keeps the ranks that are the same for every seat."""
+    def _play_seat(self, deal: Sets, seat: int, shared: _Known) -> Played:
+        """``shared`` keeps the grades that are the same for every seat."""
         game, piles = self._game, list(deal[: len(self.piles.sizes)])
         piles[HOLE], *stock = (deal[pile] for pile in self.own_piles(seat))
         positions, choices = self._choose(piles, stock)
-        own: dict[Reading, _Ranks] = {}
+        own: _Known = {}
 
-        def read(reading: Reading) -> _Ranks:
+        def read(reading: Reading, has_traits: bool) -> _Grades:
             known = own if reading.whose in ("seat", "both") else shared
-            if reading not in known:
-                assert reading.rule is not None
-                known[reading] = self._rank(reading.rule, *self._cards(reading, piles))
-            return known[reading]
+            if (reading, has_traits) not in known:
+                known[reading, has_traits] = self._grade(reading, piles, has_traits)
+            return known[reading, has_traits]
 
-        ours = read(finished_hand(game))
-        result: _Ranks | int = _WIN
-        qualifies: NDArray[np.bool_] | bool = True
+        seat_bands, dealer_bands, *side_bands = self._bands
+        ours = read(finished_hand(game), seat_bands.has_traits)
+        theirs = np.ones_like(ours)
+        result = np.full(len(ours), _WIN, np.int8)
         if dealer_size(game):
-            theirs = read(finished_hand(game)._replace(whose="dealer"))
-            result = (ours <= theirs).view(np.int8) + (ours < theirs).view(np.int8)
-            qualifies = qualifying(game).flags().take(theirs)
-        digits = [result, qualifies, self._hand.of(ours)]
-        for bet, bands in zip(self._bets, self._side_hands, strict=True):
-            digits.append(bands.of(self._read_side_bet(bet, piles, read, result)))
+            theirs = read(finished_hand(game)._replace(whose="dealer"), dealer_bands.has_traits)
+            lead = (ours & RANK_BITS) - (theirs & RANK_BITS)
+            result = (_TIE - np.sign(lead)).astype(np.int8)
+        digits = [result, seat_bands.of(ours), dealer_bands.of(theirs)]
+        for bet, bands in zip(self._bets, side_bands, strict=True):
+            read_for_bet = partial(read, has_traits=bands.has_traits)
+            digits.append(bands.of(self._read_side_bet(bet, piles, read_for_bet, result)))
         codes = positions.astype(np.int64)
         for digit, base in zip(digits, self._bases[1:], strict=True):
             codes *= base
@@ -230,8 +246,8 @@ class BatchedRounds:
         return positions, made
 
     def _read_side_bet(
-        self, bet: SideBet, piles: list[Sets], read: _Reader, result: _Ranks | int
-    ) -> _Ranks:
+        self, bet: SideBet, piles: list[Sets], read: _Reader, result: _Grades
+    ) -> _Grades:
         reading = reading_of(self._game, bet)
         if reading.rule is None:
             holes, dealers = self._cards(reading, piles)
@@ -251,9 +267,15 @@ class BatchedRounds:
         )
         return hole, board
 
-    def _rank(self, rule: HandRule, holes: Sets, boards: Sets) -> _Ranks:
-        deck = rank_mask(self._game.deck)
-        return read_feature(Feature.HAND, Piles(holes, boards, boards), native_rule(rule), deck, 0)
+    def _grade(self, reading: Reading, piles: list[Sets], has_traits: bool) -> _Grades:
+        """Without traits, a grade is only the rank, which is several times quicker to find."""
+        assert reading.rule is not None
+        holes, boards = self._cards(reading, piles)
+        if has_traits:
+            rows = (list_sets(sets, int(sets[0]).bit_count()) for sets in (holes, boards))
+            return grade_many(reading.rule, *rows)
+        rule, deck = native_rule(reading.rule), rank_mask(self._game.deck)
+        return read_feature(Feature.HAND, Piles(holes, boards, boards), rule, deck, 0)
 
     def _settle(self, ending: Ending) -> SettledRound:
         (game, stakes, meters), code = self.staked, ending.code
@@ -261,16 +283,13 @@ class BatchedRounds:
         for base in reversed(self._bases):
             code, digit = divmod(code, base)
             digits.insert(0, digit)
-        place, result, qualifies, band, *side_bands = digits
-        position, sides = (
-            self._positions[place],
-            zip(self._bets, self._side_hands, side_bands, strict=True),
-        )
+        position, result = self._positions[digits[0]], SHOWDOWN_RESULTS[digits[1]]
+        ours, theirs, *sides = map(_Bands.lowest_grade, self._bands, digits[2:])
         outcome = Outcome(
-            "fold" if position.folded else SHOWDOWN_RESULTS[result],
-            bool(qualifies),
-            self._hand.lowest[band],
-            {bet.name: bands.lowest[each] for bet, bands, each in sides},
+            "fold" if position.folded else result,
+            theirs in qualifying(game),
+            ours,
+            {bet.name: grade for bet, grade in zip(self._bets, sides, strict=True)},
         )
         meters = meters if ending.shares is None else dict(ending.shares)
         nets = settle(game, with_bets(game, stakes, position.play), outcome, meters)
@@ -284,33 +303,64 @@ class BatchedRounds:
 
 
 class _Bands:
-    """Numbers the runs of ranks that some wagers pay alike, given the lowest rank of each."""
+    """Numbers the grades that some wagers pay alike: by runs of ranks, and then by traits.
 
-    def __init__(self, lowest: Sequence[int]) -> None:
-        self.lowest = sorted({1, *lowest})
-        self._of_rank = np.searchsorted(self.lowest, np.arange(RANK_COUNT + 1), side="right") - 1
+    :param lowest: the lowest rank of each run.
+    :param traits: the bits of a grade that matter, other than its rank.
+    """
 
-    def of(self, ranks: _Ranks) -> _Ranks:
-        return self._of_rank.take(ranks)
+    def __init__(self, lowest: Iterable[int], traits: int) -> None:
+        self._lowest, self._traits = sorted({1, *lowest}), traits
+        self._of_rank = np.searchsorted(self._lowest, np.arange(ONE_WILD), side="right") - 1
+        self.has_traits = bool(traits)
+        self.count = len(self._lowest) * (1 + traits // ONE_WILD)
+
+    def of(self, grades: _Grades) -> _Grades:
+        if not self.has_traits:
+            return self._of_rank.take(grades)
+        traits = (grades & self._traits) // ONE_WILD
+        return self._of_rank.take(grades & RANK_BITS) + len(self._lowest) * traits
+
+    def lowest_grade(self, band: int) -> int:
+        traits, run = divmod(band, len(self._lowest))
+        return self._lowest[run] + ONE_WILD * traits
+
+
+def _bands_read(game: HouseGame, bets: Iterable[SideBet]) -> list[_Bands]:
+    """Those of the seat's finished hand, the dealer's, and the hand that each bet reads."""
+    main, qualifier = [*game.wagers, *([game.play] if game.play else [])], qualifying(game)
+    wilds = any(counts_wilds(game, wager) for wager in main)
+    bands = [
+        _Bands((rank for wager in main for rank in bands_of(game, wager)), WILD_BITS * wilds),
+        _Bands(qualifier.starts(hand_order(game.hand)), WILD_BITS * qualifier.counts_wilds),
+    ]
+    for bet in bets:
+        traits = WILD_BITS * counts_wilds(game, bet)
+        traits |= (SUIT_BITS | RED | BLACK) * names_suits(game, bet)
+        bands.append(_Bands([NO_LOSER, *bands_of(game, bet)], traits))
+    return bands
 
 
 class _HoleRanks:
     """Reads a hole table. On each side, the holes that allow the same lines are of one kind."""
 
-    def __init__(self, table: HoleTable) -> None:
-        self._kind_of = np.zeros((2, len(CARDS_AND_JOKER), len(CARDS_AND_JOKER)), np.intp)
-        seat, dealer = kinds = [dict[int, int](), dict[int, int]()]
-        for side, numbers in enumerate(kinds):
-            for (low, high), met in lines_met(table, side).items():
-                self._kind_of[side, high, low] = numbers.setdefault(met, len(numbers))
-        self._ranks = np.array(
-            [[(ours & theirs).bit_length() for theirs in dealer] for ours in seat]
-        )
+    def __init__(self, table: HoleTable, deck: Deck) -> None:
+        self._kind_of = np.zeros((2, JOKER + 1, JOKER + 1), np.intp)
+        examples: tuple[list[Cards], list[Cards]] = [], []
+        for side, holes in enumerate(examples):
+            kinds: dict[int | None, int] = {}  # None for a hole with a joker
+            for low, high in combinations(sorted(deck), 2):
+                if (met := lines_met(table, side).get((low, high))) not in kinds:
+                    kinds[met] = len(holes)
+                    holes.append((low, high))
+                self._kind_of[side, high, low] = kinds[met]
+        seat, dealer = examples
+        self._ranks = np.array([[hole_rank(table, ours, its) for its in dealer] for ours in seat])
 
-    def ranks(self, holes: Sets, dealers: Sets | None) -> _Ranks:
+    def ranks(self, holes: Sets, dealers: Sets | None) -> _Grades:
         """``dealers`` is None if no line reads the dealer's hole."""
         theirs = 0 if dealers is None else self._kind_of[1][*list_sets(dealers, 2).T]
-        ranks: _Ranks = self._ranks[self._kind_of[0][*list_sets(holes, 2).T], theirs]
+        ranks: _Grades = self._ranks[self._kind_of[0][*list_sets(holes, 2).T], theirs]
         return ranks
 
 

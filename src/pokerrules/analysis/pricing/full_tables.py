@@ -9,8 +9,7 @@ from __future__ import annotations
 
 from bisect import bisect_right
 from collections import Counter
-from collections.abc import Callable, Iterator, Mapping
-from decimal import Decimal
+from collections.abc import Callable, Iterator
 from functools import lru_cache
 from itertools import chain, combinations
 from math import inf
@@ -20,16 +19,15 @@ import numpy as np
 from numpy.typing import NDArray
 
 from pokerrules._native.threads import Progress
-from pokerrules.analysis.pricing.advice import BestPlay
+from pokerrules.analysis.pricing.batched_rounds import BatchedRounds, key_of
 from pokerrules.analysis.pricing.long_run import Floats, Nets
 from pokerrules.analysis.solver.plan import Counted
-from pokerrules.analysis.solver.stakes import StakedGame, in_money
-from pokerrules.cards.cards import CARDS
+from pokerrules.analysis.solver.stakes import StakedGame
+from pokerrules.cards.cards import CARDS_AND_JOKER
 from pokerrules.cards.decks import Deck
 from pokerrules.cards.hand_rules import HandRule
 from pokerrules.cards.hands import rank_in
 from pokerrules.cards.rankings import hand_size
-from pokerrules.cards.shuffle import Cards, Stream
 from pokerrules.house.game import (
     HouseGame,
     all_wagers,
@@ -41,17 +39,16 @@ from pokerrules.house.game import (
     reading_of,
 )
 from pokerrules.house.paytables import HoleTable, ranges_by_rank
-from pokerrules.house.round import Round
 from pokerrules.house.settlement import side_bet_rank
 from pokerrules.house.wagers import SideBet, Wager
-from pokerrules.play.events import HoleDealt
-from pokerrules.play.state import own_events_of, public_of
 
 _RARE = 10  # top prizes are too rare to sample if fewer rounds than this would give them to a seat
 _MOST_RARE = 0.2  # of all rounds, so that a small sample of many seats keeps its ordinary ones
 _RARE_ROUNDS = 10  # each rare hand gets at least so many rounds, and at most this part of a sample
+_LEAST_EFFORT, _SLOWER = 2000, 25  # rare hands are dealt as for this sample, or for a 25th of any
 _STAND_INS = 40
 _STEPS = 40  # of Newton's method, which usually needs five
+_CLOSE = 1e-9  # a step that changes no weight by this share is the last
 
 _TRIES = 100  # for each deal that is wanted; a hand that must also lose takes the most
 
@@ -72,41 +69,33 @@ class Sample(NamedTuple):
 
 
 def sample_rounds(
-    staked: StakedGame,
+    table: BatchedRounds,
     counted: Counted,
     seat: Nets,
-    seats: int,
     samples: int,
     seed: int,
     progress: Progress | None,
 ) -> Sample:
-    """Plays real rounds under best play: ``samples`` shuffled ones, and some for each rare hand."""
-    game, stream = staked.game, Stream(seed)
-    rare, order = min(_RARE / samples, _MOST_RARE / seats), np.argsort(-seat.values)
+    """Plays ``samples`` shuffled rounds at a table, and some more for each rare hand."""
+    # The rounds of a rare hand are dealt one at a time, so a large sample has fewer for its size.
+    effort, seats = max(min(samples, _LEAST_EFFORT), samples // _SLOWER), table.seats
+    rare, order = min(_RARE / effort, _MOST_RARE / seats), np.argsort(-seat.values)
     top = seat.values[order[np.cumsum(seat.chances[order]) < rare]]
     least_rare = float(top[top > 0].min(initial=np.inf))
 
-    deals: list[_Deal | None] = [None] * samples
-    chances = [[1 / (samples * seats)] * seats] * samples
-    hands, rng = _rare_hands(staked, counted, least_rare, rare), np.random.default_rng(seed)
-    for hand in hands:
-        count = max(_RARE_ROUNDS, samples // max(_RARE_ROUNDS, len(hands)))
-        found = list(_deals_with(game, hand, count, rng))
-        deals += found
-        chances += [[hand.chance / len(found), *[0.0] * (seats - 1)] for _ in found]
-
-    stakes, meters = in_money(game, staked.stakes), in_money(game, staked.meters)
-    policy, nets, totals = BestPlay(game), np.zeros((len(deals), seats)), np.zeros(len(deals))
-    for number, deal in enumerate(deals):
-        round_ = _play(policy, [stakes] * seats, meters, deal, stream.next_seed())
-        nets[number], totals[number] = round_.payoffs, sum(round_.payoffs)
-        if public_of(round_).jackpots:
-            alone = (_play(policy, [stakes], meters, _deal_of(round_, n), 0) for n in range(seats))
-            nets[number] = [each.payoffs[0] for each in alone]
+    hands, rng = _rare_hands(table.staked, counted, least_rare, rare), np.random.default_rng(seed)
+    deals = [table.deal(key_of(seed), 0, samples)]
+    chances = [np.full((samples, seats), 1 / (samples * seats))]
+    for number, hand in enumerate(hands):
+        count = max(_RARE_ROUNDS, effort // max(_RARE_ROUNDS, len(hands)))
+        found = list(_deals_with(table.staked.game, hand, count, rng))
+        deals.append(table.lay_out(found))
+        chances.append(np.zeros((len(found), seats)))
+        chances[-1][:, 0] = hand.chance / max(len(found), 1)
         if progress is not None:
-            progress(number + 1, len(deals))
-    nets, totals = np.round(nets / float(game.unit)), np.round(totals / float(game.unit))
-    return Sample(least_rare, nets, totals, np.array(chances), np.arange(len(deals)) < samples)
+            progress(number + 1, len(hands))
+    nets, totals = table.nets(np.hstack(deals))
+    return Sample(least_rare, nets, totals, np.vstack(chances), np.arange(len(totals)) < samples)
 
 
 def nets_together(seat: Nets, sample: Sample) -> Nets:
@@ -127,29 +116,6 @@ def nets_together(seat: Nets, sample: Sample) -> Nets:
     return Nets(totals, summed / summed.sum())
 
 
-def _play(
-    policy: BestPlay,
-    stakes: list[dict[str, Decimal]],
-    meters: Mapping[str, Decimal],
-    deal: _Deal | None,
-    seed: int | None,
-) -> Round:
-    hole, dealer, board, extra = deal or _Deal((), (), (), ())
-    round_ = policy.game.deal(
-        *stakes, meters=meters, seed=seed, hole=[hole], dealer=dealer, board=board, extra=extra
-    )
-    while (seat := round_.to_act) is not None:
-        round_.act(policy(round_.view(seat)))
-    return round_
-
-
-def _deal_of(round_: Round, seat: int) -> _Deal:
-    """The cards with which one seat of a finished round can play it again alone."""
-    public, events = public_of(round_), own_events_of(round_.view(seat))
-    hole = tuple(card for each in events if isinstance(each, HoleDealt) for card in each.cards)
-    return _Deal(hole, public.dealer, public.board, public.extra)
-
-
 def _lucky_rounds(
     rare: Nets, sample: Sample, is_usual: NDArray[np.bool_]
 ) -> tuple[Floats, Floats, Floats]:
@@ -168,6 +134,9 @@ def _lucky_rounds(
         row, place = rows[seen == nearest], places[seen == nearest]
         rounds, weights = sample.nets[row], sample.chances[row, place]
         rounds[np.arange(len(row)), place] = net
+        # The shuffled rounds and the dealt ones are each a fair sample, so each counts by its size.
+        for kind in (sample.is_shuffled[row], ~sample.is_shuffled[row]):
+            weights[kind] *= kind.sum() / (weights[kind].sum() or 1)
         # A round is met once for each seat that is lucky in it, so those seats share its chance.
         # Sharing in proportion to their nets keeps the mean exact.
         share = net / np.where(rounds >= sample.least_rare, rounds, 0).sum(axis=1)
@@ -189,17 +158,11 @@ def _weights(figures: Floats, wanted: Floats) -> Floats:
     for _ in range(_STEPS):
         slopes = figures.T @ (figures * weights[:, None])
         change = figures @ np.linalg.lstsq(slopes, wanted - weights @ figures, rcond=None)[0]
-        weights *= np.exp(change / max(1, abs(change).max()))
+        largest = abs(change).max()
+        weights *= np.exp(change / max(1, largest))
+        if largest < _CLOSE:
+            break
     return weights
-
-
-class _Deal(NamedTuple):
-    """One seat's hole, and the cards that all the seats share."""
-
-    hole: Cards
-    dealer: Cards
-    board: Cards
-    extra: Cards
 
 
 class _RareHand(NamedTuple):
@@ -237,31 +200,33 @@ def _rare_hands(
 
 def _deals_with(
     game: HouseGame, hand: _RareHand, count: int, rng: np.random.Generator
-) -> Iterator[_Deal]:
-    """Up to ``count`` deals, each chosen evenly from those that have the hand.
+) -> Iterator[list[int]]:
+    """Up to ``count`` orders of the deck, each chosen evenly from those that deal the hand.
 
-    The cards that make the hand are put among those that the wager reads, and the rest are
-    shuffled. A deal is passed over if the wager then reads some other hand.
+    The cards that make the hand are put among those that the wager reads for the first seat, and
+    the rest are shuffled. A deal is passed over if the wager then reads some other hand.
     """
-    sizes = game.hole_cards, dealer_size(game), board_size(game), extra_size(game)
-    places = np.split(np.arange(sum(sizes)), np.cumsum(sizes)[:-1])
+    # As a table lays them out, the shared cards come first, and then the first seat's hole.
+    hidden = dealer_size(game) - game.dealer_up
+    ends = np.cumsum([game.dealer_up, board_size(game), hidden, extra_size(game), game.hole_cards])
+    up, board, down, extra, hole, _ = np.split(np.arange(len(game.deck)), ends)
+    places = [hole, np.concatenate([up, down]), board, extra]
     place = _placing(game, hand, places, rng)
     deck, found = np.array(game.deck.cards), 0
     for _ in range(count * _TRIES):
         placed, where, repeats = place()
-        if len(set(placed)) < len(placed):
+        if len(set(placed).intersection(game.deck)) < len(placed):
             continue
-        cards = np.full(sum(sizes), -1)
+        cards = np.full(len(deck), -1)
         cards[where] = placed
-        others = (card for card in rng.permutation(deck).tolist() if card not in placed)
-        cards[cards < 0] = [next(others) for _ in range(len(cards) - len(placed))]
-        deal = _Deal(*(tuple(CARDS[card] for card in cards[each].tolist()) for each in places))
+        cards[cards < 0] = [card for card in rng.permutation(deck).tolist() if card not in placed]
+        piles = [tuple(CARDS_AND_JOKER[card] for card in cards[each].tolist()) for each in places]
         if isinstance(hand.wager, SideBet):
-            rank = rank_in(side_bet_rank(game, hand.wager, *deal))
+            rank = rank_in(side_bet_rank(game, hand.wager, *piles))
         else:
-            rank = rank_hand(game.hand, deal.hole, deal.board)
+            rank = rank_hand(game.hand, piles[0], piles[2])
         if hand.lowest <= rank < hand.beyond and rng.random() * repeats(cards) < 1:
-            yield deal
+            yield cards.tolist()
             if (found := found + 1) == count:
                 return
 

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections import Counter
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from contextlib import nullcontext
 from dataclasses import dataclass
 from decimal import Decimal
 from math import sqrt
@@ -13,6 +14,7 @@ from msgspec.structs import replace
 
 from pokerrules._native.threads import Progress
 from pokerrules.analysis.frozen_map import FrozenMap
+from pokerrules.analysis.pricing.batched_rounds import BatchedRounds
 from pokerrules.analysis.pricing.full_tables import nets_together, sample_rounds
 from pokerrules.analysis.pricing.long_run import (
     Nets,
@@ -22,6 +24,7 @@ from pokerrules.analysis.pricing.long_run import (
     totals_exceeded,
 )
 from pokerrules.analysis.progress import phases
+from pokerrules.analysis.solver.choices import ChoiceKeeper
 from pokerrules.analysis.solver.solve import solve
 from pokerrules.analysis.solver.stakes import StakedGame, best_outcomes, in_money, stake_game
 from pokerrules.analysis.solver.strategies import BEST, Strategy
@@ -96,7 +99,7 @@ def risk(
     house_bankroll: Money | None = None,
     seats: int = 1,
     quantiles: Iterable[float] = (0.01, 0.05, 0.25, 0.5, 0.75, 0.95, 0.99),
-    samples: int = 2000,
+    samples: int = 50_000,
     seed: int | None = None,
     threads: int | None = 1,
     progress: Callable[[int, int], object] | None = None,
@@ -111,8 +114,8 @@ def risk(
     :param bankroll: a seat's money, for :attr:`~.Risk.ruin`.
     :param house_bankroll: the house's money, for :attr:`~.Risk.house_ruin`.
     :param quantiles: the chances for :attr:`~.Risk.quantiles`.
-    :param samples: how many shuffled rounds to play, if there are several seats. About as many
-        again may be dealt for the rare prizes.
+    :param samples: how many shuffled rounds to play, if there are several seats. Some more
+        are dealt for the rare prizes.
     :param seed: repeats those rounds. Without one, the result says which was chosen.
     :param threads: as for :func:`analyze`, and so is ``progress``.
     :raises RulesError: if the game cannot be solved with all these stakes together.
@@ -133,7 +136,9 @@ def risk(
     house_phases = bool(house_funds) * (1 + _PARTS * (seats > 1))
     steps = phases(progress, 2 + (seats > 1) + bool(funds) + house_phases)
     # Every stake is solved jointly, since a side bet tends to win when the main wagers do.
-    counted = solve(staked, BEST, workers, next(steps)).counted
+    keeper = ChoiceKeeper(game, BEST) if seats > 1 else None
+    with nullcontext() if keeper is None else keeper.keeping():
+        counted = solve(staked, BEST, workers, next(steps), keeper).counted
     deals: Counter[int] = Counter()
     for ending, count in counted:
         deals[ending.net] += count
@@ -156,7 +161,8 @@ def risk(
     parts, seed = [], None
     if seats > 1:
         seed = stream.below(2**53) if stream.seed is None else stream.seed
-        sample = sample_rounds(staked, counted, seat, seats, samples, seed, next(steps))
+        batches = BatchedRounds(staked, BEST, keeper, seats)
+        sample = sample_rounds(batches, counted, seat, samples, seed, next(steps))
         table = nets_together(seat, sample)
         parts = [figures(nets_together(seat, sample.without(n, _PARTS))) for n in range(_PARTS)]
     found = figures(table)

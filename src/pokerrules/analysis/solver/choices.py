@@ -44,8 +44,8 @@ class ChoiceKeeper(Player):
         except NoRoomForChoicesError:
             raise LimitError(
                 f"the choices of {self.game.name} would take more than {MOST_BYTES // 10**6} MB, "
-                "which is too many to simulate in batches; give simulate() a policy, such as "
-                "BestPlay(game), or show the seat fewer cards"
+                "which is too many to simulate in batches; show the seat fewer cards, or give "
+                "simulate() a policy such as BestPlay(game)"
             ) from None
         self._kept.finish()
 
