@@ -51,42 +51,41 @@ class Risk:
     """What :func:`~pokerrules.risk` found. Amounts are money, and count the side bets staked.
 
     The *house's result* is what it has won from all the seats after the last round.
+
+    :ivar stakes: what each seat stakes before each deal.
+    :ivar rounds: how many rounds the figures cover.
+    :ivar seats: how many seats play each round.
+    :ivar mean: the house's expected result.
+    :ivar standard_deviation: the standard deviation of the house's result.
+    :ivar quantiles: results by chance: at 0.05, the house does this badly or worse one time in
+        twenty.
+    :ivar house_behind: the chance that the house's result is below zero.
+    :ivar ruin: the chance that a given seat has lost all its ``bankroll`` at the end of some round.
+        Until then it is taken to afford every bet. None if no bankroll was given.
+    :ivar house_ruin: the same for the house and its ``house_bankroll``, against all the seats.
+    :ivar max_liability: the most that the house can lose in one round, even to a seat that bets
+        more than is best. For several seats it is a bound: each wins its most, and a jackpot's
+        meter is paid once.
+    :ivar correlation: the correlation of two seats' nets in a round. None for one seat.
+    :ivar intervals: the 95% interval of each figure that was sampled, by its name. Empty for one
+        seat. The names are ``house_behind``, ``house_ruin``, ``standard_deviation`` and
+        ``correlation``, and ``mean`` if a jackpot is staked.
+    :ivar seed: the seed that repeats the sample. None for one seat, where nothing is sampled.
     """
 
     stakes: Mapping[str, Decimal]
-    """What each seat stakes before each deal."""
     rounds: int
     seats: int
     mean: float
-    """The house's expected result."""
     standard_deviation: float
-    """The standard deviation of the house's result."""
     quantiles: Mapping[float, float]
-    """Results by chance: at 0.05, the house does this badly or worse one time in twenty."""
     house_behind: float
-    """The chance that the house's result is below zero."""
     ruin: float | None
-    """The chance that a given seat has lost all its ``bankroll`` at the end of some round.
-
-    Until then it is taken to afford every bet. None if no bankroll was given.
-    """
     house_ruin: float | None
-    """The same for the house and its ``house_bankroll``, against all the seats."""
     max_liability: Decimal
-    """The most that the house can lose in one round, even to a seat that bets more than is best.
-
-    For several seats it is a bound: each wins its most, and a jackpot's meter is paid once.
-    """
     correlation: float | None
-    """The correlation of two seats' nets in a round. None for one seat."""
     intervals: Mapping[str, tuple[float, float]]
-    """The 95% interval of each figure that was sampled, by its name. Empty for one seat.
-
-    The names are ``house_behind``, ``house_ruin``, ``standard_deviation`` and ``correlation``,
-    and ``mean`` if a jackpot is staked.
-    """
     seed: int | None
-    """The seed that repeats the sample. None for one seat, where nothing is sampled."""
 
 
 def risk(
