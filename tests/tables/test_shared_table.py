@@ -173,7 +173,9 @@ def test_stakes_are_checked_for_every_player(monkeypatch):
     table.stake("bo", {"ante": 5})
     refused(table, "table-full", table.stake, "cy", {"ante": 5})
     table.stake("ann", {"ante": "7.50"})
-    table.clear("bo")
+    for player, stakes in table.stakes.items():
+        if stakes["ante"] == 5:
+            table.clear(player)
     assert table.stakes == {"ann": {"ante": Decimal("7.5"), "blind": Decimal("7.5")}}
 
 

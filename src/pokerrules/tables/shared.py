@@ -440,7 +440,7 @@ class _StakesInMoney(Mapping[str, Mapping[str, Decimal]]):
         return _in_money(self._game, self._stakes[player])
 
     def __iter__(self) -> Iterator[str]:
-        return iter(self._stakes)
+        return iter(tuple(self._stakes))  # a cashier clears some stakes while reading them all
 
     def __len__(self) -> int:
         return len(self._stakes)
