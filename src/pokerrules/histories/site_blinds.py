@@ -8,7 +8,7 @@ from functools import lru_cache
 from itertools import islice, takewhile
 from typing import NamedTuple
 
-from msgspec.structs import replace
+from msgspec import structs
 
 from pokerrules.errors import FormatError
 from pokerrules.histories.amounts import to_chips
@@ -61,7 +61,7 @@ def possible_openings(
         forced = _ForcedBets(chips, paid, *blinds, on_button)
         for lineup in [forced.bomb_pot()] if is_bomb_pot else forced.lineups():
             game = _game(name, betting, forced.blinds(lineup))
-            yield game, replace(lineup, antes_in_pot=antes_in_pot)
+            yield game, structs.replace(lineup, antes_in_pot=antes_in_pot)
 
 
 def _possible_blinds(

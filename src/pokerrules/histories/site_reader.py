@@ -16,7 +16,7 @@ from itertools import chain, islice, pairwise
 from math import gcd
 from typing import Any, NamedTuple
 
-from msgspec.structs import replace
+from msgspec import structs
 
 from pokerrules.cards.shuffle import Cards
 from pokerrules.errors import FormatError, PokerError, RulesError, plain_spaces, quoted
@@ -271,7 +271,9 @@ class _SiteScript(Script):
         self.text, self.seats, self.unit, self.game = text, seats, unit, game
         moves = _Moves(text, seats, game, lineup, unit)
         runs = len(moves.boards)
-        self.lineup = replace(lineup, runs=(runs,) * len(self.seats)) if runs > 1 else lineup
+        self.lineup = (
+            structs.replace(lineup, runs=(runs,) * len(self.seats)) if runs > 1 else lineup
+        )
         self.steps = moves.steps
         self.fees = self._chips(text.fees.values())
         # PokerStars keeps the share of a player who cashed out, and names it only in the summary.

@@ -16,7 +16,7 @@ from functools import lru_cache
 from itertools import compress
 from typing import TypeAlias
 
-from msgspec.structs import replace
+from msgspec import structs
 
 from pokerrules.errors import IllegalAction, RulesError, quoted
 from pokerrules.house.betting import Position, after, opening, with_bets
@@ -207,7 +207,7 @@ class SharedRound:
 
     def _outcome(self, line: Line) -> Outcome:
         outcome = self.engine.secrets.outcomes[0]
-        return replace(outcome, result="fold") if line.position.folded else outcome
+        return structs.replace(outcome, result="fold") if line.position.folded else outcome
 
     def _divide_meters(self) -> tuple[Hit, ...]:
         """The winners of a meter all hold the same cards, so they all get the same part of it."""
@@ -224,7 +224,7 @@ class SharedRound:
         for seat, (player, line) in enumerate(self.lines.items()):
             stakes[seat] = own = self._bet(self.stakes[player], line)
             ranks = {name: rank for name, rank in staying_in.side_ranks.items() if name in own}
-            outcomes[seat] = replace(self._outcome(line), side_ranks=ranks)
+            outcomes[seat] = structs.replace(self._outcome(line), side_ranks=ranks)
         shares, hits = share_meters(game, won, stakes, outcomes)
         for share in shares.values():
             self._divided |= share

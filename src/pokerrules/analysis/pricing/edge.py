@@ -14,7 +14,7 @@ from fractions import Fraction
 from math import ceil, floor, gcd, inf, lcm
 from typing import TYPE_CHECKING, NamedTuple, TypeAlias
 
-from msgspec.structs import astuple
+from msgspec import structs
 
 from pokerrules._native.threads import Progress
 from pokerrules.analysis.frozen_map import FrozenMap
@@ -480,7 +480,7 @@ def _return_table(
     main, has_dealer = _main_wagers(game), bool(dealer_size(game))
     groups: dict[tuple[int, Result], Counter[_Row]] = defaultdict(Counter)
     for settled, count in counted:
-        result, qualifies, rank, _ = astuple(settled.outcome)
+        result, qualifies, rank, _ = structs.astuple(settled.outcome)
         row = _Row(
             hands[rank], qualifies if has_dealer else None, _net_after_cap(game, settled, main)
         )

@@ -10,7 +10,7 @@ from decimal import Decimal
 from math import sqrt
 
 import numpy as np
-from msgspec.structs import replace
+from msgspec import structs
 
 from pokerrules._native.threads import Progress
 from pokerrules.analysis.frozen_map import FrozenMap
@@ -270,4 +270,4 @@ def _rounds(
         for play in least_play(game, opening(game), may_fold=folds), most_play(game):
             at_stake = with_bets(game, stakes, play)
             for outcome in outcomes:
-                yield at_stake, replace(outcome, result="fold") if folds else outcome
+                yield at_stake, structs.replace(outcome, result="fold") if folds else outcome
