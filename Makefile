@@ -10,7 +10,7 @@ C_CHECKS := tests/csrc tests/analysis/solver/test_sweep_against_search.py \
 C_FILES := $(shell find csrc -name '*.[ch]')
 NATIVE := setup.py $(C_FILES) $(wildcard csrc/*.py)
 
-.PHONY: demo test c-checks plain arm windows lint docs package bench clean
+.PHONY: demo test c-checks plain clang arm windows lint docs package bench clean
 
 demo: $(VENV)/.built
 	$(BIN)/python examples/demo.py
@@ -23,6 +23,10 @@ c-checks: $(VENV)/.with-test $(VENV)/.built
 
 plain: $(VENV)/.with-test
 	.ci/check-plain $(BIN)
+
+# Needs clang and python3.14, or CLANG and NEWEST_PYTHON to name them. ARGS go to pytest.
+clang:
+	.ci/check-clang $(ARGS)
 
 # Needs Debian's gcc-aarch64-linux-gnu, libc6-dev-arm64-cross and qemu-user.
 arm:
