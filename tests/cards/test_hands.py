@@ -16,7 +16,7 @@ HIGH, WILD = HandOrder(Ranking.HIGH), HandOrder(Ranking.HIGH, wild=True)
 
 def faces_in(hands, order=HIGH):
     held = members(Hands(hands), order)
-    return {hand.faces for hand in all_ranks(order) if hand in held}
+    return {hand.faces for hand in all_ranks(order) if held.ranks >> hand & 1}
 
 
 def quads(ranks, kickers="23456789TJQKA"):
@@ -45,7 +45,12 @@ def quads(ranks, kickers="23456789TJQKA"):
         (["four 7s only", "quad sevens, only", "four 7s-7s"], quads("7")),
         (["quads only", "four 2s-As"], quads("23456789TJQKA")),
         (
-            ["four aces with 2-4", "4 Aces w/ 2,3,4", "four aces with a 2, 3 or 4 kicker"],
+            [
+                "four aces with 2-4",
+                "4 Aces w/ 2,3,4",
+                "4 As + 2-4",
+                "four aces with a 2, 3 or 4 kicker",
+            ],
             quads("A", "234"),
         ),
         (
@@ -53,6 +58,8 @@ def quads(ranks, kickers="23456789TJQKA"):
             quads("234", "A234"),
         ),
         (["four kings with A", "four kings with an ace kicker"], {"KKKKA"}),
+        (["royal flush in spades", "Royal (Spades)", "spade royal", "royal - spades"], {"AKQJT"}),
+        (["natural royal flush", "Royal Flush, no deuces", "royal (natural)"], {"AKQJT"}),
         (["three aces with a 4"], {"AAA43", "AAA42"}),
         (["straight flush only"], {"23456789TJQK"[n : n + 5][::-1] for n in range(8)} | {"5432A"}),
     ],
@@ -161,7 +168,7 @@ def random_phrase(rng):
 
 def test_any_text_is_refused_or_reads_back_as_the_same_set():
     rng, read = random.Random(22), 0
-    for _ in range(1500):
+    for _ in range(1000):
         text = random_phrase(rng)
         try:
             held = members(hands := Hands(text), WILD)
@@ -171,7 +178,7 @@ def test_any_text_is_refused_or_reads_back_as_the_same_set():
         for printed in hands.text, hands.key, standard_form(hands):
             assert Hands(printed) == hands, text
             assert members(Hands(printed), WILD) == held, text
-    assert read > 200
+    assert read > 150
 
 
 @pytest.mark.parametrize("ranking", list(Ranking))

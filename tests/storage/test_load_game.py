@@ -222,7 +222,10 @@ FAULTS = [
     (POKER + "betting.small = 2", "betting.small: unknown setting of no-limit"),
     (NEW + "wagers = [{limit = 5}]", "wagers[1]: the key 'name' is missing"),
     (NEW + "wagers.ante.limit = 5", "list new ones, each under [[wagers]]"),
-    (NEW + 'wagers = [{name = "a", on_win.flush = 2}]', "wagers[1].on_win: say what a hand below"),
+    (
+        NEW + 'wagers = [{name = "a", on_win.flush = 2}]',
+        "wagers[1].on_win: say what a hand that meets",
+    ),
     ('name = "Mine"', "start with a base, or with kind"),
     ('{"base": "royal-holdem", "blinds": {"big": 4, "big": 5}}', "blinds.big: this key is given"),
     ('{"base": "royal-holdem",\n name}', "line 2: not valid JSON"),

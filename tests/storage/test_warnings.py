@@ -32,7 +32,7 @@ def test_a_categorys_weakest_hand_may_not_replace_its_line(load, words, line, od
         ("quads = 35", "four of a kind", 35),
         ('"A Full_House" = 9', "full house", 9),
         ('"four deuces or better" = 35', "four of a kind", 35),
-        ('"ace high straight flush" = 60', "ace high straight flush", 60),
+        ('"ace high straight flush" = 60', "royal flush", 60),
         ('"four aces" = 35', "four aces", 35),
         ('"pair of 2s" = 1', "pair", 1),
         ('lines = {"twos full" = 35}', "full house", 35),

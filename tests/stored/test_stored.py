@@ -88,7 +88,9 @@ def priced():
     """Documents that are only written, by name. The small deck makes them quick and short."""
     game = variants.THREE_CARD_POKER.replace(
         deck=pr.Deck("JQKA"),
-        side_bets=[SideBet("jackpot", Paytable({"straight flush": Jackpot("10%"), "trips": 5}))],
+        side_bets=[
+            SideBet("jackpot", Paytable({"straight flush": Jackpot("10%"), "three of a kind": 5}))
+        ],
     )
     terms = {"stakes": {"ante": 10, "jackpot": 1}, "meters": {"jackpot": 100}}
     return {

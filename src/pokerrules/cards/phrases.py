@@ -53,7 +53,7 @@ _SHAPE_SYNONYMS = {
     "{1}": _SHAPES[Category.PAIR],  # as in "jacks or better"
     "{0}": _LOW,  # as in "eight or better"
     "{0} high badugi": _BADUGI,
-    **dict.fromkeys(("2 {1}", "two {1}", "pair {1}"), _SHAPES[Category.PAIR]),
+    **dict.fromkeys(("2 {1}", "two {1}", "pair {1}", "pairs of {1}"), _SHAPES[Category.PAIR]),
     **dict.fromkeys(
         ("3 {1}", "trip {1}", "trips {1}", "three of a kind {1}", "3 of a kind {1}"),
         _SHAPES[Category.THREE_OF_A_KIND],
@@ -111,12 +111,15 @@ _FLUSHES = (Category.FLUSH, Category.STRAIGHT_FLUSH, Category.ROYAL_FLUSH)
 # The pieces of a phrase, in the order in which they are taken off it.
 _COLOUR = re.compile(r"(?:^|,? )(?:all[ -](red|black)|(?:all )?(?:in )?(?:one|same)[ -]colou?r)$")
 _SUIT = "(?:club|diamond|heart|spade)s?"
-_IN_SUITS = re.compile(rf",? (?:in|of) ({_SUIT}(?:(?:,| or|, or) {_SUIT})*)$|^({_SUIT}) ")
+_IN_SUITS = re.compile(rf",?[ -](?:in |of )?({_SUIT}(?:(?:,| or|, or) {_SUIT})*)$|^({_SUIT}) ")
 _WILDNESS = re.compile(r"^(natural|wild)[ -]|,? (natural|wild)$")
+_ROYAL = re.compile(
+    r"^royal(?: flush)?,? (?:(without|no|w/o)|with|w/) (?:a )?(?:deuce|joker|wild|wild card)s?$"
+)
 _FOUR_WILDS = re.compile(r"(?:four|4)[ -](?:(deuces)|wilds|wild cards)")
 _ONLY = re.compile(r",? only$")
 _KICKER = re.compile(
-    r",? (?:with |w/ ?)(?:(?:any|an|a) (?!or |to |thr|kicker))?(.+?)(?: kickers?)?$"
+    r",? (?:with |w/ ?|\+ ?(?=.))(?:(?:any|an|a) (?!or |to |thr|kicker))?(.+?)(?: kickers?)?$"
 )
 _THROUGH = re.compile(r"-| to | through | thru ")
 _OR = re.compile(r", (?:or |and )?| or |/")
@@ -247,6 +250,8 @@ def read_phrase(text: str) -> Phrase:
     is_only = bool(take(_ONLY))
     if found := take(_IN_SUITS):
         suits = found[1] or found[2]
+    if found := take(_ROYAL):
+        words, wilds = "royal flush", "natural" if found[1] else "wild"
     if found := take(_WILDNESS):
         wilds = found[1] or found[2]
     is_only |= bool(take(_ONLY))
