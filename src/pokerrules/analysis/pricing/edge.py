@@ -6,6 +6,7 @@ a :class:`.Report`. A side bet that no choice can affect is counted and priced b
 
 from __future__ import annotations
 
+from bisect import bisect
 from collections import Counter, defaultdict
 from collections.abc import Callable, Collection, Iterable, Iterator, Mapping
 from dataclasses import replace
@@ -38,7 +39,7 @@ from pokerrules.analysis.solver.stakes import (
 from pokerrules.analysis.solver.strategies import Rule, Strategy, Ties, read_strategy
 from pokerrules.cards.hand_rules import hand_order
 from pokerrules.cards.hands import rank_in
-from pokerrules.cards.rankings import ranked_hand
+from pokerrules.cards.rankings import category_runs, ranked_hand
 from pokerrules.cards.ranks import Category
 from pokerrules.checks import already_accepted, check_progress, count_threads, instance
 from pokerrules.errors import LimitError
@@ -476,7 +477,9 @@ def _return_table(
 ) -> tuple[ReturnRow, ...]:
     grades = sorted({settled.outcome.rank for settled, _ in counted}, key=rank_in, reverse=True)
     hands = {grade: _hand_named(game, grade) for grade in grades}
-    lowest = {hand.category: rank_in(grade) for grade, hand in hands.items()}
+    # Rows go by the run of their category, since an order= may split a category in two.
+    runs = [*category_runs(hand_order(game.hand))]
+    run_of = {hand: bisect(runs, rank_in(grade)) for grade, hand in hands.items()}
     main, has_dealer = _main_wagers(game), bool(dealer_size(game))
     groups: dict[tuple[int, Result], Counter[_Row]] = defaultdict(Counter)
     for settled, count in counted:
@@ -495,7 +498,7 @@ def _return_table(
         if result in ("tie", "fold") and len(nets) == 1:
             rows = Counter({_Row(None, None, nets.pop()): rows.total()})
         for (hand, dealer_qualifies, won), count in rows.items():
-            place = (-lowest[hand.category], hand.place) if hand else (0, 0)
+            place = (-run_of[hand], hand.place) if hand else (0, 0)
             order = result == "fold", -play, place, RESULTS.index(result)
             entry = ReturnRow(
                 play=play,

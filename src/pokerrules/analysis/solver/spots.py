@@ -12,9 +12,18 @@ from numpy.typing import ArrayLike, NDArray
 from pokerrules._native.decisions import Feature, Piles, Sets, list_sets, read_feature
 from pokerrules.cards.decks import rank_mask
 from pokerrules.cards.hand_rules import HandRule, hand_order, misfit, native_rule, wild_cards
-from pokerrules.cards.hands import Hands, Members, as_hands, members, refuse_suits
+from pokerrules.cards.hands import (
+    ONE_WILD,
+    WILD_BITS,
+    Hands,
+    Members,
+    as_hands,
+    members,
+    refuse_suits,
+)
 from pokerrules.cards.rankings import KEPT_ORDERS, HandOrder, category_runs, hand_size, rank_count
 from pokerrules.cards.ranks import Category
+from pokerrules.cards.suits import grade_many
 from pokerrules.errors import RulesError
 from pokerrules.house.betting import Position, menu
 from pokerrules.house.game import HouseGame, board_at, board_size, needs_at
@@ -172,9 +181,13 @@ class Spots:
         return self._is_in(members(hands, hand_order(self.game.hand)))
 
     def _is_in(self, hands: Members) -> Flags:
+        found: Flags = hands.flags()[self.hand]
         if hands.counts_wilds:
-            raise RulesError("a strategy's hands are told apart by rank, and not by wild cards")
-        return hands.flags()[self.hand]
+            holes = list_sets(self._piles.holes, self.game.hole_cards)
+            boards = list_sets(self._piles.boards, self._board_size)
+            grades = grade_many(self.game.hand, holes, boards)
+            found &= np.isin((grades & WILD_BITS) // ONE_WILD, hands.wilds)
+        return found
 
     @cached_property
     def category(self) -> Numbers:

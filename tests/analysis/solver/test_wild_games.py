@@ -1,0 +1,135 @@
+"""Games with wild cards: published figures, and tiny decks on which every round can be played."""
+
+from fractions import Fraction
+from itertools import combinations
+
+import pytest
+
+import pokerrules as pr
+from pokerrules import Category, Deck, HandRule, Ranking, variants
+from pokerrules.house import HouseGame, Paytable, Qualifier, SideBet, Street, Wager
+from tests.analysis.solver.naive_rounds import Cards, RoundSearch, mean
+from tests.analysis.solver.test_walk_against_search import both_ways
+
+pytestmark = pytest.mark.filterwarnings("ignore::pokerrules.RulesWarning")
+
+
+# The exact figures come from a separate solver, which agrees with the Wizard of Odds's.
+@pytest.mark.parametrize(
+    ("game", "edge"),
+    [
+        (variants.DEUCES_WILD, 1 - Fraction(20_085_114_000_432, 19_933_230_517_200)),
+        (variants.JOKER_POKER, 1 - Fraction(24_727_653_272_220, 24_568_865_521_200)),
+        (variants.DJ_WILD, Fraction(1419824771, 40948109202)),
+    ],
+    ids=lambda value: getattr(value, "name", ""),
+)
+def test_the_house_edge_is_the_known_one(game, edge):
+    report = pr.analyze(game)
+    assert report.house_edge == edge
+    if game is variants.DJ_WILD:
+        assert report.fold_frequency == Fraction(880_320, 2_869_685)
+        assert report.return_table[0].hand == "five wilds"
+
+
+def test_another_deuces_table_has_the_known_count_of_each_line():
+    pays = [800, 200, 25, 16, 10, 4, 4, 3, 2, 1]
+    names = [
+        *("natural royal flush", "four deuces", "wild royal flush", "five of a kind"),
+        *("straight flush", "quads", "full house", "flush", "straight", "trips"),
+    ]
+    table = Paytable(dict(zip(names, pays, strict=True)), pays="for")
+    report = pr.analyze(variants.DEUCES_WILD.with_paytable("ante", table))
+    deals = {row.hand: row.deals for row in report.return_table}
+    assert [deals[name] for name in names] == [
+        *(458696304, 3721737204, 38006962464, 61961233656, 102392435976),
+        *(1216681289508, 520566943104, 413870908056, 1142885476800, 5325911611716),
+    ]
+
+
+@pytest.mark.parametrize(
+    ("game", "counts"),
+    [
+        (variants.DEUCES_WILD, [4, 48, 480, 624, 2068, 31552, 12672, 14472, 62232, 355080]),
+        (variants.JOKER_POKER, [4, 13, 20, 180, 3120, 6552, 7804, 20532, 137280, 123552, 262956]),
+    ],
+    ids=lambda value: getattr(value, "name", ""),
+)
+def test_a_side_bet_on_the_cards_as_dealt_has_the_known_counts(game, counts):
+    table = game.wagers[0].on_win
+    report = pr.analyze(game.replace(side_bets=[SideBet("dealt", table, reads="hole")]))
+    hands = 2_869_685 if game.deck.jokers else 2_598_960
+    found = [line.probability * hands for line in report.side_bets["dealt"].lines]
+    assert sorted(found) == sorted([*counts, hands - sum(counts)])
+
+
+def pairs_on_top(hand):
+    return hand.category is Category.PAIR, hand
+
+
+THREE = HandRule(Ranking.THREE_CARD, wild="joker")
+NATURALS = Paytable({"natural trips": 9, "wild trips": 4, "natural pair": 2}, otherwise="push")
+TINY = HouseGame(
+    deck=Deck("KA", jokers=1),
+    hand=THREE,
+    hole_cards=3,
+    wagers=[Wager("ante", on_win=NATURALS)],
+    play=Wager("play"),
+    streets=[Street("deal", choices=("fold", "bet 1x"))],
+)
+FLOP = Street("flop", board=2, choices=("fold", "bet 1x"))
+TINY_GAMES = {
+    "a natural qualifier": TINY.replace(qualifier=Qualifier("natural pair")),
+    "an up card": TINY.replace(dealer_up=1, hand=THREE.replace(order=pairs_on_top)),
+    "a wild need": TINY.replace(
+        streets=[
+            Street("deal", choices=("fold", "bet 1x", "bet 3x"), needs={"bet 3x": "wild trips"})
+        ]
+    ),
+    "a draw": TINY.replace(dealer_cards=0, play=None, streets=[Street("draw", draw=3)]),
+    "spare cards": TINY.replace(
+        deck=Deck("2A", jokers=1), hand=THREE.replace(wild="2 joker"), hole_cards=4
+    ),
+    "a joker on a board": TINY.replace(hole_cards=2, streets=[FLOP]),
+    "the board sweep": TINY.replace(
+        deck=Deck("2A"),
+        hand=HandRule(Ranking.THREE_CARD, wild="2", order=pairs_on_top),
+        wagers=[Wager("ante")],
+        hole_cards=2,
+        streets=[FLOP],
+    ),
+}
+
+
+class WildSearch(RoundSearch):
+    def whole_game(self):
+        """Every hole is tried, so that no symmetry of suits is assumed."""
+        holes = combinations(self.game.deck, self.game.hole_cards)
+        return mean(self.best(Cards(hole), ()) for hole in holes)
+
+
+@pytest.mark.parametrize("name", TINY_GAMES)
+def test_the_solver_agrees_with_playing_every_round(monkeypatch, name):
+    game, stakes = TINY_GAMES[name], {"ante": 1}
+    report = both_ways(monkeypatch, lambda: pr.analyze(game, stakes=stakes))
+    assert report.ev == WildSearch(game, stakes).whole_game()["all"]
+
+
+def test_a_card_for_a_draw_groups_its_holds_by_wild_cards():
+    game = variants.DEUCES_WILD.replace(
+        deck=Deck("2TJQKA", jokers=1), hand=HandRule(wild="2 joker")
+    )
+    card = pr.strategy_card(game, lines=8)
+    *lines, last = card.lines["draw"]
+    counts = [int(line.split()[1].replace("no", "0")) for line in lines]
+    assert counts == sorted(counts, reverse=True)
+    assert len(set(counts)) > 1
+    assert last == "Otherwise discard everything that is not wild."
+    assert 0 < card.cost < 1
+
+
+def test_a_deck_and_a_rule_must_agree_about_the_joker():
+    with pytest.raises(pr.RulesError, match="must make it wild"):
+        variants.DEUCES_WILD.replace(deck=Deck(jokers=1))
+    with pytest.raises(pr.RulesError, match="the standard deck has none"):
+        variants.JACKS_OR_BETTER.replace(hand=HandRule(wild="joker"))
