@@ -132,7 +132,7 @@ CHANGES = [
     (
         pr.HandRule(),
         lambda rule: HOUSE.replace(hand=rule),
-        {"ranking": pr.Ranking.FOUR_CARD, "from_hole": 1},
+        {"ranking": pr.Ranking.FOUR_CARD, "from_hole": 1, "wild": "2", "order": lambda hand: -hand},
     ),
     (Qualifier("pair"), lambda hand: HOUSE.replace(qualifier=hand), {"hand": "ace high"}),
     (
@@ -173,7 +173,13 @@ CHANGES = [
     (
         pr.HandRule(),
         lambda rule: POKER.replace(hands=[pr.HandRule(), rule]),
-        {"ranking": pr.Ranking.DEUCE_TO_SEVEN, "from_hole": 2, "qualifier": "pair of jacks"},
+        {
+            "ranking": pr.Ranking.DEUCE_TO_SEVEN,
+            "from_hole": 2,
+            "qualifier": "pair of jacks",
+            "wild": "J",
+            "order": lambda hand: -hand,
+        },
     ),
     (
         Blinds(0, 2),

@@ -2,14 +2,16 @@
 
 import random
 from fractions import Fraction
+from itertools import combinations
 
 import pytest
 
 import pokerrules as pr
+from pokerrules import Category, Deck, HandRule, Ranking
 from pokerrules._native import walk
 from pokerrules.analysis.solver.walk import _walk_from
 from pokerrules.house import HouseGame, Paytable, Qualifier, SideBet, Street, Wager
-from tests.analysis.solver.naive_rounds import Cards, RoundSearch
+from tests.analysis.solver.naive_rounds import Cards, RoundSearch, mean
 from tests.analysis.solver.random_any_shape import SHAPES, random_game
 from tests.analysis.solver.random_shared_board import SIDE_BETS, random_shared_game
 
@@ -154,3 +156,55 @@ def test_fit_risk_and_a_strategy_card_take_a_shared_board_with_one_hole_card():
 
     best, *_ = pr.fit(game, "ante", edge="1%", lines={"trips": (1, 4)}, stakes=stakes)
     assert best.house_edge == -RoundSearch(best.game, stakes).whole_game()["main"] / 2
+
+
+def pairs_on_top(hand):
+    return hand.category is Category.PAIR, hand
+
+
+THREE = HandRule(Ranking.THREE_CARD, wild="joker")
+NATURALS = Paytable({"natural trips": 9, "wild trips": 4, "natural pair": 2}, otherwise="push")
+TINY = HouseGame(
+    deck=Deck("KA", jokers=1),
+    hand=THREE,
+    hole_cards=3,
+    wagers=[Wager("ante", on_win=NATURALS)],
+    play=Wager("play"),
+    streets=[Street("deal", choices=("fold", "bet 1x"))],
+)
+FLOP = Street("flop", board=2, choices=("fold", "bet 1x"))
+TINY_GAMES = {
+    "a natural qualifier": TINY.replace(qualifier=Qualifier("natural pair")),
+    "an up card": TINY.replace(dealer_up=1, hand=THREE.replace(order=pairs_on_top)),
+    "a wild need": TINY.replace(
+        streets=[
+            Street("deal", choices=("fold", "bet 1x", "bet 3x"), needs={"bet 3x": "wild trips"})
+        ]
+    ),
+    "a draw": TINY.replace(dealer_cards=0, play=None, streets=[Street("draw", draw=3)]),
+    "spare cards": TINY.replace(
+        deck=Deck("2A", jokers=1), hand=THREE.replace(wild="2 joker"), hole_cards=4
+    ),
+    "a joker on a board": TINY.replace(hole_cards=2, streets=[FLOP]),
+    "the board sweep": TINY.replace(
+        deck=Deck("2A"),
+        hand=HandRule(Ranking.THREE_CARD, wild="2", order=pairs_on_top),
+        wagers=[Wager("ante")],
+        hole_cards=2,
+        streets=[FLOP],
+    ),
+}
+
+
+class WildSearch(RoundSearch):
+    def whole_game(self):
+        """Every hole is tried, so that no symmetry of suits is assumed."""
+        holes = combinations(self.game.deck, self.game.hole_cards)
+        return mean(self.best(Cards(hole), ()) for hole in holes)
+
+
+@pytest.mark.parametrize("name", TINY_GAMES)
+def test_wild_cards_and_orders_are_solved_as_every_round_plays(monkeypatch, name):
+    game, stakes = TINY_GAMES[name], {"ante": 1}
+    report = both_ways(monkeypatch, lambda: pr.analyze(game, stakes=stakes))
+    assert report.ev == WildSearch(game, stakes).whole_game()["all"]

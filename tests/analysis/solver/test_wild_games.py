@@ -1,15 +1,12 @@
-"""Games with wild cards: published figures, and tiny decks on which every round can be played."""
+"""Games with wild cards: their known figures, strategy cards and refusals."""
 
 from fractions import Fraction
-from itertools import combinations
 
 import pytest
 
 import pokerrules as pr
-from pokerrules import Category, Deck, HandRule, Ranking, variants
-from pokerrules.house import HouseGame, Paytable, Qualifier, SideBet, Street, Wager
-from tests.analysis.solver.naive_rounds import Cards, RoundSearch, mean
-from tests.analysis.solver.test_walk_against_search import both_ways
+from pokerrules import Deck, HandRule, variants
+from pokerrules.house import Paytable, SideBet
 
 pytestmark = pytest.mark.filterwarnings("ignore::pokerrules.RulesWarning")
 
@@ -61,58 +58,6 @@ def test_a_side_bet_on_the_cards_as_dealt_has_the_known_counts(game, counts):
     hands = 2_869_685 if game.deck.jokers else 2_598_960
     found = [line.probability * hands for line in report.side_bets["dealt"].lines]
     assert sorted(found) == sorted([*counts, hands - sum(counts)])
-
-
-def pairs_on_top(hand):
-    return hand.category is Category.PAIR, hand
-
-
-THREE = HandRule(Ranking.THREE_CARD, wild="joker")
-NATURALS = Paytable({"natural trips": 9, "wild trips": 4, "natural pair": 2}, otherwise="push")
-TINY = HouseGame(
-    deck=Deck("KA", jokers=1),
-    hand=THREE,
-    hole_cards=3,
-    wagers=[Wager("ante", on_win=NATURALS)],
-    play=Wager("play"),
-    streets=[Street("deal", choices=("fold", "bet 1x"))],
-)
-FLOP = Street("flop", board=2, choices=("fold", "bet 1x"))
-TINY_GAMES = {
-    "a natural qualifier": TINY.replace(qualifier=Qualifier("natural pair")),
-    "an up card": TINY.replace(dealer_up=1, hand=THREE.replace(order=pairs_on_top)),
-    "a wild need": TINY.replace(
-        streets=[
-            Street("deal", choices=("fold", "bet 1x", "bet 3x"), needs={"bet 3x": "wild trips"})
-        ]
-    ),
-    "a draw": TINY.replace(dealer_cards=0, play=None, streets=[Street("draw", draw=3)]),
-    "spare cards": TINY.replace(
-        deck=Deck("2A", jokers=1), hand=THREE.replace(wild="2 joker"), hole_cards=4
-    ),
-    "a joker on a board": TINY.replace(hole_cards=2, streets=[FLOP]),
-    "the board sweep": TINY.replace(
-        deck=Deck("2A"),
-        hand=HandRule(Ranking.THREE_CARD, wild="2", order=pairs_on_top),
-        wagers=[Wager("ante")],
-        hole_cards=2,
-        streets=[FLOP],
-    ),
-}
-
-
-class WildSearch(RoundSearch):
-    def whole_game(self):
-        """Every hole is tried, so that no symmetry of suits is assumed."""
-        holes = combinations(self.game.deck, self.game.hole_cards)
-        return mean(self.best(Cards(hole), ()) for hole in holes)
-
-
-@pytest.mark.parametrize("name", TINY_GAMES)
-def test_the_solver_agrees_with_playing_every_round(monkeypatch, name):
-    game, stakes = TINY_GAMES[name], {"ante": 1}
-    report = both_ways(monkeypatch, lambda: pr.analyze(game, stakes=stakes))
-    assert report.ev == WildSearch(game, stakes).whole_game()["all"]
 
 
 def test_a_card_for_a_draw_groups_its_holds_by_wild_cards():

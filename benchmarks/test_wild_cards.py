@@ -1,0 +1,70 @@
+"""Wild cards and orders of a rule's own: arrays against a peer, and games against their kin."""
+
+import numpy as np
+import pkrbot
+import pytest
+
+import pokerrules as pr
+from pokerrules import variants
+from pokerrules._native.walk import _holds, _subset_table
+
+PEER_DEALS, DEALS = 20_000, 1_000_000
+RULES = {
+    "deuces wild": pr.HandRule(wild="2"),
+    "an order": pr.HandRule(order=lambda hand: (hand.category is pr.Category.FLUSH, hand)),
+}
+
+
+@pytest.mark.parametrize("name", RULES)
+def test_rank_many(compare, name):
+    decks = np.tile(np.arange(52, dtype=np.uint8), (DEALS, 1))
+    rule, rows = RULES[name], np.random.default_rng(1).permuted(decks, axis=1)[:, :7].copy()
+    cards = [pkrbot.Card(str(card)) for card in pr.STANDARD_DECK]
+    sevens = [[cards[number] for number in row] for row in rows[:PEER_DEALS].tolist()]
+
+    def peer():
+        for _ in range(5):  # the first pass only brings its hands back into the cache
+            list(map(pkrbot.evaluate, sevens))
+
+    ranks = compare(
+        f"rank_many, seven cards with {name}",
+        lambda: rule.rank_many(rows),
+        peer,
+        peer_name="map(pkrbot)",
+        goal=5,
+        count=DEALS,
+        peer_count=5 * PEER_DEALS,
+        unit="hands",
+        rounds=20,
+    )
+    assert ranks[::1000].tolist() == list(map(rule.rank, rows[::1000].tolist()))
+
+
+def first_report(game):
+    _holds.cache_clear()  # so that each report is timed as a process's first
+    _subset_table.cache_clear()
+    return pr.analyze(game)
+
+
+@pytest.mark.parametrize(
+    ("name", "kin", "goal", "edge"),
+    [
+        ("BONUS_POKER", "JACKS_OR_BETTER", 0.5, 1 - 0.99165973),
+        ("DOUBLE_DOUBLE_BONUS", "JACKS_OR_BETTER", 0.5, 1 - 0.98980783),
+        ("DEUCES_WILD", "JACKS_OR_BETTER", 0.5, 1 - 1.00761961),
+        ("JOKER_POKER", "JACKS_OR_BETTER", 0.5, 1 - 1.00646297),
+        ("DJ_WILD", "CARIBBEAN_STUD", 1, 0.03467376),
+    ],
+)
+def test_analyze(compare, name, kin, goal, edge):
+    game, peer = getattr(variants, name), getattr(variants, kin)
+    report = compare(
+        f"analyze, {game.name}, against its kin",
+        lambda: first_report(game),
+        lambda: first_report(peer),
+        peer_name=peer.name,
+        goal=goal,
+        unit="reports",
+        rounds=2 if name == "DJ_WILD" else 7,
+    )
+    assert float(report.house_edge) == pytest.approx(edge, abs=5e-9)
