@@ -7,6 +7,7 @@ import typing
 from sphinx.pycode import ModuleAnalyzer
 
 import pokerrules
+from pokerrules.analysis.solver.strategies import Rule
 from pokerrules.parts import Converted, Part
 
 project = "pokerrules"
@@ -53,6 +54,7 @@ doctest_global_setup = "from pokerrules import *; from pokerrules.tables import 
 # autodoc would expand none of the method's types.
 inspect.getmodule(pokerrules.house.HouseGame).Round = pokerrules.house.Round
 inspect.getmodule(pokerrules.poker.PokerGame).Hand = pokerrules.poker.Hand
+inspect.getmodule(pokerrules.simulate).Rule = Rule  # likewise
 
 
 def hide_private_bases(app, name, documented, options, bases):

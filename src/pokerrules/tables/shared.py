@@ -7,7 +7,7 @@ from collections.abc import Iterator, Mapping
 from decimal import Decimal
 from typing import Any, ClassVar, Self, final
 
-from msgspec.structs import replace
+from msgspec import structs
 
 from pokerrules.cards.cards import Card, CardsLike
 from pokerrules.cards.shuffle import Stream
@@ -152,7 +152,9 @@ class SharedTable:
         Their numbers run on from round to round, and through a restore.
         """
         events = () if self._latest is None else self._latest.events()
-        return tuple(replace(each, number=self._before.events + each.number) for each in events)
+        return tuple(
+            structs.replace(each, number=self._before.events + each.number) for each in events
+        )
 
     @property
     def record(self) -> DealRecord | None:
@@ -170,10 +172,10 @@ class SharedTable:
             staked, net = total(each.stake for each in lines), total(each.net for each in lines)
             amounts = {"staked": staked, "returned": total([staked, net]), "net": net}
             seats.append(
-                replace(first.seats[0], seat=seat, player=player, payouts=lines, **amounts)
+                structs.replace(first.seats[0], seat=seat, player=player, payouts=lines, **amounts)
             )
-        events = [replace(each, number=n) for n, each in enumerate(_all_events(round_), 1)]
-        return replace(first, seats=tuple(seats), events=tuple(events))
+        events = [structs.replace(each, number=n) for n, each in enumerate(_all_events(round_), 1)]
+        return structs.replace(first, seats=tuple(seats), events=tuple(events))
 
     def record_for(self, player: str) -> DealRecord:
         """One player's account of the round that has just ended, as if they had played it alone.
