@@ -81,5 +81,6 @@ def test_a_tables_memory_and_snapshot_do_not_grow(capsys):
     tracemalloc.stop()
     with capsys.disabled():
         print(f"\nbytes of memory and of snapshot: {early} after 100 hands, {late} after 10,000")
-    assert late[0] - early[0] < 5000
-    assert late[1] - early[1] < 100
+    # The log of events is full both times, but its events differ in size.
+    assert late[0] < 1.2 * early[0]
+    assert late[1] < 1.2 * early[1]

@@ -93,5 +93,5 @@ def collect(player: Player) -> dict[str, int]:
 
 
 if __name__ == "__main__":
-    cash = Table(GAME, seats=6, min_buy_in=200, max_buy_in=2000, saved_events=100)
+    cash = Table(GAME, seats=6, min_buy_in=200, max_buy_in=2000)
     serve("A play-money cash table over HTTP.", {"cash": cash})

@@ -34,6 +34,7 @@ _NUMBER = re.compile(r"[+-]?(\d++(\.\d*+)?|\.\d++|\d(\.\d++)?E-\d\d?)", re.ASCII
 # In much of Europe, 50.000 means fifty thousand. A number such as 1.125 is not matched, since a
 # unit of two decimals refuses it anyway, and as odds it is more likely a fraction.
 _DOTTED_THOUSANDS = re.compile(r"\+?[1-9]\d{0,2}\.\d\d0", re.ASCII)
+_USUAL_AMOUNT = re.compile(r"\d{1,18}(\.\d\d?)?", re.ASCII)
 _IS_ACCEPTED = ContextVar("is_accepted", default=False)
 
 
@@ -84,6 +85,8 @@ def decimal(what: str, value: object) -> Decimal:
         return Decimal(value)
     if isinstance(value, InDoubt):
         return value
+    if type(value) in (str, Decimal) and _USUAL_AMOUNT.fullmatch(text := str(value)):
+        return Decimal(text)  # none of the checks below could refuse it
     if isinstance(value, str):
         text = plain_spaces(value).strip()
         if not _NUMBER.fullmatch(text):

@@ -146,7 +146,9 @@ def at_table(table, state, rng, game):
 def cash_table():
     rng = random.Random(4)
     game = variants.TEXAS_HOLDEM.replace(blinds=Blinds(5, 10), rake=Rake(5, cap=20))
-    table = Table(game, seats=6, button_rule="dead", min_buy_in=200, max_buy_in=2000, seed=1)
+    table = Table(
+        game, seats=6, button_rule="dead", min_buy_in=200, max_buy_in=2000, seed=1, saved_events=0
+    )
     yield f"game: {game.to_json()}"
     for player in "ann", "bo", "cy":
         table.sit(player, stack=1000)
@@ -168,7 +170,7 @@ def cash_table():
 def house_table():
     rng = random.Random(5)
     game = variants.ULTIMATE_HOLDEM
-    table = HouseTable(game, seats=3, limits={"ante": (5, 100)}, seed=1)
+    table = HouseTable(game, seats=3, limits={"ante": (5, 100)}, seed=1, saved_events=0)
     yield f"game: {game.to_json()}"
     table.sit("ann", bankroll=500)
     table.sit("bo", bankroll="180.50", seat=2)
@@ -210,6 +212,7 @@ def tournament():
     ]
     event = Tournament(
         game,
+        saved_events=0,
         players=["ann", "bo", "cy", "dee", "eve", "flo", "gus"],
         stack=300,
         levels=levels,
@@ -246,6 +249,7 @@ def bounty_tournament():
     game = variants.TEXAS_HOLDEM
     event = Tournament(
         game,
+        saved_events=0,
         players=["ann", "bo", "cy"],
         stack=300,
         levels=[

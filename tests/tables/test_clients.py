@@ -106,7 +106,7 @@ def test_a_house_tables_events_count_money_and_name_the_dealers_hand():
 
 
 def test_a_client_that_the_log_cannot_serve_gets_the_overview():
-    table = table_with([0, 1])
+    table = table_with([0, 1], saved_events=0)
     start = table.overview().number
     hand = fold_round(table.deal())
     played = [each.event for each in table.events_since(start) if isinstance(each, Played)]

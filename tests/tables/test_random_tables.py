@@ -163,6 +163,7 @@ class Pit(Room):
 
 
 def card_room(seed, **options):
+    options.setdefault("saved_events", 0)  # which is quicker to restore
     rng = random.Random(seed)
     game = rng.choice([variants.TEXAS_HOLDEM, variants.ROYAL_HOLDEM]).replace(
         blinds=Blinds(rng.choice([0, 2]), 4, ante=rng.choice([0, 1]), straddle=rng.random() < 0.2),
@@ -178,6 +179,7 @@ def card_room(seed, **options):
 
 
 def pit(seed, **options):
+    options.setdefault("saved_events", 0)
     game = HOUSE_GAMES[seed % len(HOUSE_GAMES)]
     return Pit(HouseTable(game, seats=seed % 4 + 1, seed=seed, **options), seed)
 

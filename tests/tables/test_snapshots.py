@@ -30,6 +30,7 @@ from tests.tables.play import (
 
 GOLDEN = Path(__file__).parent / "golden"
 SEED = 2**200 + 12345
+AS_STORED = {"seed": SEED, "saved_events": 0}  # the settings of the golden files
 SEAT = {"player": "x", "chips": 5, "taken": None}
 SEAT |= dict.fromkeys(("sitting_out", "missed_blinds", "will_post"), False)
 
@@ -37,7 +38,7 @@ SEAT |= dict.fromkeys(("sitting_out", "missed_blinds", "will_post"), False)
 def cash_table():
     """On the flop, with rake taken, blinds missed and a player leaving."""
     game = GAME.replace(rake=Rake(5, cap=3))
-    table = table_with([0, 1, 3, 4, 5], game=game, button=None, button_rule="dead", seed=SEED)
+    table = table_with([0, 1, 3, 4, 5], game=game, button=None, button_rule="dead", **AS_STORED)
     hand = check_down(table.deal())
     table.sit_out(table.players[hand.big_blind_seat])
     hand = table.deal()
@@ -48,7 +49,7 @@ def cash_table():
 
 
 def house_table():
-    table = HouseTable(variants.ULTIMATE_HOLDEM, seats=3, limits={"ante": (5, 100)}, seed=SEED)
+    table = HouseTable(variants.ULTIMATE_HOLDEM, seats=3, limits={"ante": (5, 100)}, **AS_STORED)
     for player, seat in (("ann", 0), ("bo", 2)):
         table.sit(player, seat=seat, bankroll="250.50")
         table.stake(player, {"ante": 5, "trips": 5})
@@ -62,7 +63,7 @@ def running_tournament():
     """One player is out, one has re-bought, one is deciding, and a hand is in play."""
     levels = [LEVELS[0].replace(break_minutes=2.5), LEVELS[1]]
     terms = {"fee": "7.50", "levels": levels, "rebuys": Rebuys(1, limit=2)}
-    event = tournament(8, seats=4, button_rule="moving", seed=SEED, **terms)
+    event = tournament(8, seats=4, button_rule="moving", **AS_STORED, **terms)
     first, second = event.tables
     winner, *losers = seated(first)
     showdown(first, [winner, *losers[:2]])
@@ -74,7 +75,7 @@ def running_tournament():
 
 
 def small_blind_missed():
-    table = table_with([0, 1, 2, 3], newcomers="play", seed=SEED)
+    table = table_with([0, 1, 2, 3], newcomers="play", **AS_STORED)
     fold_round(table.deal())
     table.sit_out("p2")
     table.deal()
@@ -82,7 +83,7 @@ def small_blind_missed():
 
 
 def new_house_table():
-    table = HouseTable(variants.CASINO_HOLDEM, seats=2, seed=SEED)
+    table = HouseTable(variants.CASINO_HOLDEM, seats=2, **AS_STORED)
     table.sit("ann", bankroll=100)
     table.stake("ann", {"ante": 5})
     return table
@@ -90,7 +91,7 @@ def new_house_table():
 
 def broken_tournament():
     """A table broke after its first hand. Units of 0.02 and 1.01 would divide the buy-in too."""
-    event = tournament(4, seats=3, buy_in=101, button_rule="moving", seed=SEED)
+    event = tournament(4, seats=3, buy_in=101, button_rule="moving", **AS_STORED)
     showdown(event.tables[0], seated(event.tables[0]))
     return event
 

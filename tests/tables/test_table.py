@@ -215,7 +215,7 @@ def test_whoever_takes_a_seat_does_not_see_its_last_players_cards():
 
 
 def test_a_tables_memory_and_snapshot_do_not_grow_with_its_hands():
-    table = table_with(range(6), stack=10**6)
+    table = table_with(range(6), stack=10**6, saved_events=0)
 
     def after(hands):
         for number in range(hands):

@@ -11,6 +11,7 @@ import re
 from collections.abc import Iterator
 from contextlib import contextmanager
 from decimal import Decimal
+from functools import lru_cache
 from typing import Any, ClassVar, Literal, TypeVar
 
 import msgspec
@@ -24,6 +25,7 @@ from pokerrules.play.actions import Action, parse_action
 from pokerrules.play.migrations import EARLIER_VERSIONS, VERSION, upgrade
 
 MAX_BYTES = 256 * 2**20
+_LONGEST_KEPT_TEXT = 100
 
 
 class Wire(msgspec.Struct, frozen=True, forbid_unknown_fields=True, omit_defaults=True):
@@ -57,7 +59,7 @@ D = TypeVar("D", bound=Document)
 
 
 def _to_plain(value: object) -> object:
-    if isinstance(value, Card | Action):
+    if type(value) is Card or isinstance(value, Action):
         return str(value)
     if isinstance(value, HandRank):
         if type(value) is HandRank:
@@ -76,12 +78,19 @@ def _read_rank(value: Any) -> HandRank:
     return rank_of(HandOrder(other.ranking, other.wild, other.order), other.rank)
 
 
+@lru_cache(maxsize=1024)
+def _read_text(kind: type, text: str) -> Card | Action:
+    """Snapshots name the same few cards and actions again and again."""
+    return Card(text) if kind is Card else parse_action(text)
+
+
 def _from_plain(kind: type, value: object) -> object:
     if kind is HandRank:
         return _read_rank(value)
     if not isinstance(value, str):
         raise wrong_type(f"a {kind.__name__.lower()}", "text", value)
-    return Card(value) if kind is Card else parse_action(value)
+    read = _read_text if len(value) < _LONGEST_KEPT_TEXT else _read_text.__wrapped__
+    return read(kind, value)
 
 
 def _describe(kind: type) -> dict[str, Any]:
@@ -169,12 +178,18 @@ def kind_of(text: str | bytes) -> str:
 
 def decode(text: str | bytes, document: type[D]) -> D:
     """The document in its current shape, whichever release wrote it."""
-    header = _read_header(text)
-    if header.kind != (expected := document.__struct_config__.tag):
+    expected = document.__struct_config__.tag
+    # This is how we write one. Any other spelling takes a pass over the whole text to make out.
+    is_current = type(text) is str and text.startswith(
+        f'{{"kind":"{expected}","version":{VERSION},'
+    )
+    header = _Header(str(expected), VERSION) if is_current else _read_header(text)
+    if header.kind != expected:
         raise FormatError(f"the document's kind is {quoted(header.kind)}, not {expected!r}")
-    commas = text.count(",") if isinstance(text, str) else text.count(b",")
-    if commas >= document.max_values:
-        raise FormatError(f"a {expected} may hold at most {document.max_values:,} values")
+    if len(text) >= document.max_values:
+        commas = text.count(",") if isinstance(text, str) else text.count(b",")
+        if commas >= document.max_values:
+            raise FormatError(f"a {expected} may hold at most {document.max_values:,} values")
     if header.version in EARLIER_VERSIONS:
         data = parse(text, dict[str, Any])
         upgrade(data)

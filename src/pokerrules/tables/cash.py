@@ -23,6 +23,7 @@ from pokerrules.poker.engine import PublicHand
 from pokerrules.poker.game import check_stakes
 from pokerrules.poker.lineup import MAX_RUNS
 from pokerrules.tables.events import Status
+from pokerrules.tables.feed import MAX_EVENTS
 from pokerrules.tables.ledger import LedgerSeating, LedgerWire
 from pokerrules.tables.poker_table import (
     ButtonRule,
@@ -60,7 +61,8 @@ class Table(PokerTable):
         the big blind, or posts one with :meth:`sit_in`. ``"play"`` deals them in for free, which
         lets a player dodge the blinds by leaving and sitting again.
     :param saved_events: how many of the latest events a snapshot keeps, so that
-        :meth:`events_since` can go on after a restore.
+        :meth:`events_since` can go on after a restore. With 0, the log starts when it is first
+        read, and a restore starts it afresh.
     """
 
     _seating: CashSeating
@@ -76,7 +78,7 @@ class Table(PokerTable):
         max_buy_in: int | None = None,
         seed: int | None = None,
         newcomers: Literal["post or wait", "play"] = "post or wait",
-        saved_events: int = 0,
+        saved_events: int = MAX_EVENTS,
     ) -> None:
         self._game, rotation = game, as_rotation(game)
         for each in rotation.games:
@@ -124,7 +126,7 @@ class Table(PokerTable):
         the button to pass their seat. One with no chips is ``"sitting out"``. One who left in
         mid-hand is ``"leaving"`` until that hand ends.
         """
-        return self._seating.status(self.seat_of(player))
+        return self._seating.status(self.seat_of(player), self._seating.forecast())
 
     def sit(
         self, player: str, *, stack: int, seat: int | None = None, payment: str | int | None = None
@@ -330,15 +332,15 @@ class CashSeating(PokerSeating, LedgerSeating[Hand]):
             if each.chips and not each.sitting_out and each.taken is None
         }
 
-    def status(self, seat: int) -> Status:
+    def status(self, seat: int, coming: Positions | None) -> Status:
         occupant = self.at(seat)
         if occupant.taken is not None:
             return "leaving"
         if occupant.sitting_out or not occupant.chips:
             return "sitting out"
-        return "waiting" if self._is_waiting(seat) else "playing"
+        return "waiting" if self._is_waiting(seat, coming) else "playing"
 
-    def _is_waiting(self, seat: int) -> bool:
+    def _is_waiting(self, seat: int, coming: Positions | None) -> bool:
         """Whether a seat's player must wait for the big blind, or for the button to pass them."""
         last, hand, blinds = self.positions, self.in_play, self.next_game.blinds
         if last is None or blinds.bring_in or blinds.no_blinds or self.is_playing(seat):
@@ -348,7 +350,6 @@ class CashSeating(PokerSeating, LedgerSeating[Hand]):
         is_moving = hand is not None and hand.big_blind_seat is not None and not blinds.button_blind
         if is_moving and len(last.seats) > 2 and is_between(last.button, seat, last.big):
             return True
-        coming = self.forecast()
         return coming is not None and seat not in coming.seats
 
     def forecast(self) -> Positions | None:

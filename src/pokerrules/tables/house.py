@@ -20,13 +20,14 @@ from pokerrules.house.round import RoundWire, read_round, write_round
 from pokerrules.house.streets import bet_size
 from pokerrules.house.wire import HouseGameWire
 from pokerrules.play import wire
-from pokerrules.play.actions import CHECK, FOLD, Action
+from pokerrules.play.actions import CHECK, FOLD, Action, Fold
 from pokerrules.play.events import Acted
 from pokerrules.play.migrations import VERSION
 from pokerrules.play.money import Money, positive, to_money, to_units
 from pokerrules.play.state import engine_of, public_of
 from pokerrules.play.wire import Document, Wire
 from pokerrules.tables.events import Overview, SeatOverview, Status
+from pokerrules.tables.feed import MAX_EVENTS
 from pokerrules.tables.ledger import LedgerSeating, LedgerWire
 from pokerrules.tables.meters import Meter, Meters, MeterWire, saved_meters
 from pokerrules.tables.seating import (
@@ -61,8 +62,7 @@ class HouseTable(BaseTable[Round]):
         Without one, each round is shuffled securely when it is dealt.
     :param meters: a :class:`Meter` for each side bet that pays a jackpot, by name. A plain amount
         is a meter that is never fed.
-    :param saved_events: how many of the latest events a snapshot keeps, so that
-        :meth:`events_since` can go on after a restore.
+    :param saved_events: as for :class:`Table`.
     """
 
     _seating: HouseSeating
@@ -76,7 +76,7 @@ class HouseTable(BaseTable[Round]):
         chips: Iterable[Money] = (5, 10, 25, 50, 100),
         seed: int | None = None,
         meters: Mapping[str, Meter | Money] | None = None,
-        saved_events: int = 0,
+        saved_events: int = MAX_EVENTS,
     ) -> None:
         game = game_with_limits(instance("game", game, HouseGame), limits)
         seats = read_seats(seats, 1, game.capacity)
@@ -327,7 +327,7 @@ class HouseTable(BaseTable[Round]):
         round_ = None
         if data.round is not None:
             round_ = Round(read_round(data.round))
-        if round_ is not None and round_.game != game:
+        if round_ is not None and round_.game is not game and round_.game != game:
             raise RulesError("its round is not of the table's game")
         seating.meters.restore(data.meters)
         if round_ is not None:
@@ -375,10 +375,15 @@ class HouseSeating(LedgerSeating[Round]):
     def money(self, units: int) -> Decimal:
         return to_money(units, self.game.unit)
 
+    def still(self) -> Self:
+        twin = super().still()
+        twin.meters = self.meters.copy()
+        return twin
+
     def pay_out(self, state: Round) -> None:
         # `to_units` would refuse a loss, and the very largest wins.
         unit = Fraction(self.game.unit)
-        self.add_payoffs([int(Fraction(net) / unit) for net in state.payoffs])
+        self.add_payoffs([int(Fraction(net) / unit) if net else 0 for net in state.payoffs])
         if not self.is_void:
             self.meters.settle(public_of(state))
 
@@ -418,7 +423,7 @@ class HouseSeating(LedgerSeating[Round]):
 
     def build_overview(self) -> Overview:
         round_, bankrolls = self.in_play, self.bankrolls()
-        folded = [e.seat for e in self.deal_log() if type(e) is Acted and e.action == FOLD]
+        folded = [e.seat for e in self.deal_log() if type(e) is Acted and type(e.action) is Fold]
         seats: list[SeatOverview | None] = [None] * len(bankrolls)
         for seat, each in self.seated():
             status: Status
@@ -432,7 +437,7 @@ class HouseSeating(LedgerSeating[Round]):
             seats[seat] = SeatOverview(
                 each.player, bankrolls[seat], bet, status, has_cards, self.by_wager(stakes)
             )
-        dealer = () if self.latest is None else self.latest.view(None).dealer
+        dealer = () if self.latest is None else public_of(self.latest).dealer
         plain = self.plain_overview(self.game.name, seats)
         return replace(plain, dealer=dealer, meters=self.meters.in_money())
 

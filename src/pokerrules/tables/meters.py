@@ -3,7 +3,9 @@
 from __future__ import annotations
 
 from collections.abc import Mapping
+from copy import copy
 from decimal import Decimal
+from typing import Self
 
 from pokerrules.checks import decimal, whole, wrong_type
 from pokerrules.errors import RulesError
@@ -52,6 +54,11 @@ class Meters:
         # What has been fed beyond a whole unit, over the denominator of the feed's share. It is
         # carried to the next round, so that small stakes feed the meter exactly.
         self._carried = dict.fromkeys(names, 0)
+
+    def copy(self) -> Self:
+        twin = copy(self)
+        twin.amounts, twin._carried = self.amounts.copy(), self._carried.copy()
+        return twin
 
     def in_money(self) -> dict[str, Decimal]:
         return {name: to_money(units, self._unit) for name, units in self.amounts.items()}

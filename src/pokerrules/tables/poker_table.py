@@ -17,7 +17,7 @@ from pokerrules.checks import instance, one_of, seat_number, whole
 from pokerrules.errors import RulesError, quoted
 from pokerrules.play.actions import Action
 from pokerrules.play.codecs import read_part
-from pokerrules.play.events import Discarded
+from pokerrules.play.events import Acted, Discarded
 from pokerrules.play.state import engine_of, public_of
 from pokerrules.play.wire import Wire
 from pokerrules.poker import Blinds, Hand, HandView, PokerGame
@@ -28,6 +28,7 @@ from pokerrules.poker.lineup import MAX_RUNS
 from pokerrules.poker.snapshots import HandWire, read_hand, write_hand
 from pokerrules.poker.wire import PokerGameWire, write_game
 from pokerrules.tables.events import Overview, SeatOverview, ShownHand, Status
+from pokerrules.tables.feed import Feed
 from pokerrules.tables.records import hand_in_words
 from pokerrules.tables.rotation import Rotation, game_after
 from pokerrules.tables.seating import BaseTable, Count, DealsWire, Seating, read_names
@@ -267,7 +268,8 @@ class PokerSeating(Seating[Hand]):
         cards = layout_of(hand.game).as_shown(hole)
         return ShownHand(seat, self.dealt_in[seat], cards, hand_in_words(hand, hole))
 
-    def status(self, seat: int) -> Status:
+    def status(self, seat: int, coming: Positions | None) -> Status:
+        """A seat's status, given the :meth:`forecast`."""
         raise NotImplementedError
 
     def forecast(self) -> Positions | None:
@@ -276,7 +278,9 @@ class PokerSeating(Seating[Hand]):
 
     def build_overview(self) -> Overview:
         latest, hand, next_game, coming = self.latest, self.in_play, self.next_game, self.forecast()
-        plain = self.plain_overview((latest.game if latest else next_game).name, self._seats())
+        plain = self.plain_overview(
+            (latest.game if latest else next_game).name, self._seats(coming)
+        )
         tabled = [each.seat for each in plain.shown]
         chosen = [self._shown_hand(seat) for seat in self.shown_by_choice if seat not in tabled]
         small, big = (None, None) if coming is None else coming.blind_seats(next_game.blinds)
@@ -291,19 +295,53 @@ class PokerSeating(Seating[Hand]):
             next_big_blind=big,
         )
 
-    def _seats(self) -> list[SeatOverview | None]:
-        latest, hand, stacks = self.latest, self.in_play, self.stacks()
-        live = () if hand is None else set(hand.seats).difference(hand.folded)
-        discards = [event for event in self.deal_log() if type(event) is Discarded]
-        seats: list[SeatOverview | None] = [None] * len(stacks)
-        for seat, each in self.seated():
-            bet = 0 if hand is None else hand.bets[seat]
-            seen = SeatOverview(each.player, stacks[seat], bet, self.status(seat), seat in live)
-            if latest is not None and self.dealt_in[seat] == each.player:
-                counts = tuple([event.count for event in discards if event.seat == seat])
-                seen = replace(seen, up_cards=latest.up_cards[seat], discards=counts)
-            seats[seat] = seen
-        return seats
+    def report_move_to(self, feed: Feed) -> None:
+        # A move changes no status and no coming blind, and those take most of an overview's time.
+        assert self.latest is not None
+        public = public_of(self.latest)
+        news = feed.pass_on(public.log)
+        seats = [news[0].seat] if len(news) == 1 and type(news[0]) is Acted else public.seats
+        for seat in seats:
+            if (before := feed.seats[seat]) is not None:
+                feed.change_seat(seat, self._seat(seat, before.status, public))
+        feed.change_middle(
+            replace(
+                feed.middle,
+                number=feed.number + 1,
+                turn=self.turn,
+                to_act=public.to_act,
+                wants=None,
+                board=public.board,
+                other_boards=public.other_boards,
+                pots=public.betting.pots(),
+            )
+        )
+
+    def _seats(self, coming: Positions | None) -> list[SeatOverview | None]:
+        public = None if self.latest is None else public_of(self.latest)
+        return [
+            each and self._seat(seat, self.status(seat, coming), public)
+            for seat, each in enumerate(self.occupants)
+        ]
+
+    def _seat(self, seat: int, status: Status, latest: PublicHand | None) -> SeatOverview:
+        each = self.at(seat)
+        if latest is None or self.dealt_in[seat] != each.player:
+            return SeatOverview(each.player, each.chips, 0, status, False)
+        up_cards: tuple[Card, ...] = ()
+        discards: tuple[int, ...] = ()
+        if not latest.layout.is_plain:
+            up_cards = latest.up_cards[seat]
+            discards = tuple(
+                [e.count for e in latest.log if type(e) is Discarded and e.seat == seat]
+            )
+        if latest.payoffs is not None:
+            return SeatOverview(each.player, each.chips, 0, status, False, {}, up_cards, discards)
+        betting = latest.betting
+        stack = betting.stacks[seat] - (each.taken or 0)
+        bet = betting.bets[seat] if latest.to_act is not None or latest.is_waiting_to_open() else 0
+        has_cards = seat in betting.live
+        return SeatOverview(each.player, stack, bet, status, has_cards, {}, up_cards, discards)
 
     def hands_wire(self) -> HandsWire:
         latest, last = self.latest, self.positions

@@ -15,6 +15,7 @@ from dataclasses import dataclass, field
 from typing import Annotated, Any, ClassVar, Generic, Literal, Self, TypeAlias, TypeVar, final
 
 from msgspec import Meta
+from msgspec.structs import replace
 
 from pokerrules.cards.cards import Card
 from pokerrules.cards.shuffle import Stream
@@ -27,10 +28,12 @@ from pokerrules.play.engine import Engine
 from pokerrules.play.events import Event, Shown
 from pokerrules.play.state import State, engine_of, public_of
 from pokerrules.play.wire import Wire
-from pokerrules.tables.events import Feed, Overview, SeatOverview, ShownHand, TableEvent
+from pokerrules.tables.events import Overview, SeatOverview, ShownHand, TableEvent
+from pokerrules.tables.feed import EventBlock, Feed
 from pokerrules.tables.records import DealRecord, in_words, record_of
 
 S = TypeVar("S", bound=State)
+T = TypeVar("T")
 # What a player must post to be dealt in before the big blind reaches them.
 Owes: TypeAlias = Literal["nothing", "small blind", "big blind", "both blinds"]
 
@@ -118,12 +121,13 @@ class BaseTable(Generic[S]):
         """The table's events whose number is higher than this. They are safe to broadcast.
 
         The log holds the latest 1,000. If it cannot go on from ``number``, the answer is one
-        event: the :meth:`overview`. Unless the table has ``saved_events``, the log starts at the
-        first call of either method, and again after a restore.
+        event: the :meth:`overview`.
         """
-        number, overview = whole("number", number), self.overview()
-        events = self._seating.feed.since(number)
-        return (overview,) if events is None else events
+        number, feed = whole("number", number), self._seating.feed
+        if not feed.is_on:
+            self.overview()  # which starts it
+        events = feed.since(number)
+        return (self.overview(),) if events is None else events
 
     def seat_of(self, player: str) -> int:
         """A player's seat.
@@ -186,7 +190,7 @@ class Seating(Generic[S]):
     """A table's seats and its latest deal.
 
     It watches that deal, so users may act through the table or through the hand or round itself.
-    :meth:`follow` runs after each action, and calls :meth:`pay_out` once when the deal ends.
+    :meth:`follow_move` runs after each action or card, and :meth:`pay_out` once when the deal ends.
     """
 
     noun: ClassVar[str]  # "hand" or "round", for messages
@@ -294,6 +298,17 @@ class Seating(Generic[S]):
         self.deals += 1
         self._watch()
 
+    def follow_move(self) -> None:
+        """Nearly always the next player is there to choose, and only the deal has changed."""
+        state = self.latest
+        assert state is not None
+        engine = engine_of(state)
+        seat = engine.public.to_act
+        if seat is None or self.action_if_absent(state, seat) is not None:
+            self.follow()
+        elif self.feed.is_on and not self.feed.add_move(engine.secrets.moves):
+            self.publish()
+
     def follow(self) -> None:
         """Take absent players' turns until a present one is to act, and settle a finished deal."""
         if (state := self.latest) is None:
@@ -329,10 +344,34 @@ class Seating(Generic[S]):
     def publish(self) -> None:
         """Call this after any change that a client could see."""
         if self.feed.is_on and not self._is_unpaid():
-            self.overview()
+            moves = 0 if self.latest is None else len(engine_of(self.latest).secrets.moves)
+            self.feed.add_still(self.still(), moves)
+
+    def still(self) -> Self:
+        """A copy whose overview nothing that happens here later can change."""
+        twin = _shallow_copy(self)
+        twin.occupants = [each and _shallow_copy(each) for each in self.occupants]
+        if (state := self.in_play) is not None:
+            twin.latest = state.copy()
+        return twin
+
+    def report_to(self, feed: Feed) -> None:
+        feed.update(self.build_overview(), self.deal_log())
+
+    def replay_to(self, feed: Feed, move: Action) -> None:
+        assert self.latest is not None
+        engine_of(self.latest).replay([move])
+        self.report_move_to(feed)
+
+    def report_move_to(self, feed: Feed) -> None:
+        """Like :meth:`report_to`, when only the deal has changed and it awaits an action."""
+        self.report_to(feed)
 
     def overview(self) -> Overview:
-        return self.feed.update(self.build_overview(), self.deal_log())
+        overview = self.build_overview()
+        self.feed.catch_up()
+        self.feed.update(overview, self.deal_log())
+        return replace(overview, number=self.feed.number)
 
     def build_overview(self) -> Overview:
         """The table as it is now. The feed gives the overview its number."""
@@ -348,9 +387,9 @@ class Seating(Generic[S]):
 
     def plain_overview(self, game: str, seats: Sequence[SeatOverview | None]) -> Overview:
         """An overview with only what every kind of table has."""
-        latest = self.latest
+        latest, in_play = self.latest, self.in_play is not None
         shown = []
-        for event in self.deal_log():
+        for event in () if in_play else self.deal_log():
             if type(event) is Shown:
                 player = self.dealt_in[event.seat]
                 words = in_words(event.ranks or [event.rank])
@@ -363,7 +402,7 @@ class Seating(Generic[S]):
             next_game=game,
             deals=self.deals,
             turn=self.turn,
-            in_play=self.in_play is not None,
+            in_play=in_play,
             to_act=None if latest is None else latest.to_act,
             wants=self.wants,
             board=() if latest is None else latest.board,
@@ -414,8 +453,8 @@ class Seating(Generic[S]):
         return f"{taken}, {'no' if self.in_play is None else 'a'} {self.noun} in play"
 
     def deals_wire(self) -> DealsWire:
-        stream = StreamWire.of(self.stream)
-        return DealsWire(self.deals, self.dealt_in, stream, self.feed.to_wire(), self.voids)
+        stream, (blocks, events) = StreamWire.of(self.stream), self.feed.to_wire()
+        return DealsWire(self.deals, self.dealt_in, stream, events, self.voids, blocks)
 
     def restore_deals(self, data: DealsWire, state: S | None, began: Sequence[int | None]) -> None:
         """Restore the latest deal. The occupants must be back in their seats already.
@@ -448,7 +487,8 @@ class Seating(Generic[S]):
 
     def restore_feed(self, data: DealsWire) -> None:
         """Call this last, since the feed goes on from the table as it then looks."""
-        self.feed.restore(data.events, self.build_overview, len(self.deal_log()))
+        played = len(self.deal_log())
+        self.feed.restore(data.earlier_events, data.events, self.build_overview, played)
 
     def __setstate__(self, fields: dict[str, Any]) -> None:
         self.__dict__.update(fields)
@@ -457,7 +497,14 @@ class Seating(Generic[S]):
 
     def _watch(self) -> None:
         assert self.latest is not None
-        engine_of(self.latest).watcher = self.follow
+        engine_of(self.latest).watcher = self.follow_move
+
+
+def _shallow_copy(original: T) -> T:
+    """``copy.copy`` takes several times as long, and would make a seating watch the same deal."""
+    twin = object.__new__(type(original))
+    twin.__dict__.update(original.__dict__)
+    return twin
 
 
 def check_turn(turn: int, now: int) -> None:
@@ -507,7 +554,8 @@ class StreamWire(Wire, frozen=True):
 class DealsWire(Wire, frozen=True):
     """How many deals there have been, who sat where in the latest, and the seed for the next.
 
-    ``events`` are the table's latest, if it saves any. ``voids`` counts the void deals.
+    ``events`` are the table's latest, if it saves any, and ``earlier_events`` lead up to them.
+    ``voids`` counts the void deals.
     """
 
     count: Count
@@ -515,6 +563,7 @@ class DealsWire(Wire, frozen=True):
     stream: StreamWire | None
     events: tuple[TableEvent, ...] = ()
     voids: Count = 0
+    earlier_events: tuple[EventBlock, ...] = ()
 
 
 def read_stream(data: StreamWire | None) -> Stream:

@@ -23,6 +23,7 @@ class Cashier:
         rng = self.rng = random.Random(seed)
         self.entries = rng.randint(3, 8)
         self.money, self.chips = self.entries * BUY_IN, self.entries * STACK
+        options.setdefault("saved_events", 0)  # which is quicker to restore
         self.event = tournament(
             self.entries,
             stack=STACK,

@@ -33,6 +33,7 @@ def random_tournament(seed):
         players,
         game=rng.choice([variants.TEXAS_HOLDEM, variants.ROYAL_HOLDEM]),
         stack=STACK,
+        saved_events=0,  # which is quicker to restore
         levels=levels,
         buy_in=BUY_IN,
         fee=FEE,

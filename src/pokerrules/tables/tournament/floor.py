@@ -283,16 +283,8 @@ class TournamentSeating(PokerSeating):
         ready = self.with_chips()
         return self.coming_positions(self.next_game.blinds, ready) if len(ready) > 1 else None
 
-    def status(self, seat: int) -> Status:
+    def status(self, seat: int, _: Positions | None) -> Status:
         return "sitting out" if self.at(seat).sitting_out or not self.at(seat).chips else "playing"
-
-    def follow(self) -> None:
-        # This runs after every action, and nearly always the next player is there to choose.
-        if self.latest is not None and (seat := self.latest.to_act) is not None:
-            occupant = self.occupants[seat]
-            if occupant and not occupant.sitting_out and not self.feed.is_on:
-                return
-        super().follow()
 
     def action_if_absent(self, state: Hand, seat: int) -> Action | None:
         if not self.at(seat).sitting_out:

@@ -17,6 +17,7 @@ from pokerrules.play.money import Money
 from pokerrules.poker import BettingStructure, Hand, HandView, PokerGame
 from pokerrules.poker.betting import read_parts
 from pokerrules.poker.pots import split
+from pokerrules.tables.feed import MAX_EVENTS
 from pokerrules.tables.poker_table import PokerTable
 from pokerrules.tables.records import DealRecord
 from pokerrules.tables.rotation import Rotation
@@ -79,7 +80,7 @@ class Tournament:
         bounty: Money = 0,
         late_entry: int | None = None,
         add_on: AddOn | None = None,
-        saved_events: int = 0,
+        saved_events: int = MAX_EVENTS,
     ) -> None:
         terms = Terms(
             game,
