@@ -221,7 +221,7 @@ class BettingRound(Mutable, kw_only=True):
         if to_call >= stack:
             return kind(stack, 0, 0, own, all_in, "calling takes the whole stack")
         sizes = self.sizes or self._ask_structure(own, to_call)
-        if type(sizes) is str:
+        if isinstance(sizes, str):
             return kind(to_call, 0, 0, own, all_in, sizes)
         smallest, largest = sizes
         if largest > all_in:

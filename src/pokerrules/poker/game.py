@@ -162,11 +162,13 @@ class PokerGame(Part):
         # late, this is the quickest.
         import pokerrules.poker.hand
 
+        has_posts = live_posts is not None or dead_posts is not None or bomb_pot is not None
         is_usual = (
-            straddle is live_posts is dead_posts is bomb_pot is None
-            and small_blind is True
-            and (type(runs), runs, type(mucks)) == (int, 1, tuple)
-            and not mucks
+            small_blind is True
+            and straddle is None
+            and not has_posts
+            and (type(runs) is int and runs == 1)
+            and (type(mucks) is tuple and not mucks)
         )
         if is_usual:
             start = pokerrules.poker.hand.usual_start(self, stacks, button)
