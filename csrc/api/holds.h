@@ -9,7 +9,8 @@
 #include "api/walk.h"
 
 #define PR_HOLDS_MOST_CARDS 5
-#define PR_HOLDS_MOST_BANDS 128
+/* Each band takes about 75 kB. A set of hands that a user lists may need one for every rank. */
+#define PR_HOLDS_MOST_BANDS 8192
 
 /* Returns NULL if memory runs out. */
 typedef struct pr_holds pr_holds;

@@ -87,7 +87,7 @@ typedef struct {
     const pr_step *draw;
     const pr_reader *reader;
     const int64_t *payoffs;
-    uint8_t *bands;  /* of each hole */
+    uint16_t *bands; /* of each hole */
     uint32_t *hands; /* by [class][band]: those that contain a hold of the class */
     int64_t *sums;   /* by class: the payoffs of those hands */
     /* By [class][size of discard]: how many times those hands count among the best draws. */
@@ -105,7 +105,7 @@ static void count_hands(pricing *p) {
     for (size_t hole = 0; hole < holds->hole_count; hole++) {
         unsigned value = pr_read_hand(p->reader, pr_set_hand(holds->holes[hole]), pr_hand_empty());
         unsigned weight = pr_class_size(holds->holes[hole]);
-        p->bands[hole] = (uint8_t)p->reader->band_of[value];
+        p->bands[hole] = p->reader->band_of[value];
         uint32_t *hands = p->hands + p->bands[hole];
         for (unsigned places = 1; places < 1u << holds->hole_size; places++)
             hands[holds->classes[hole][places] * band_count] += weight;

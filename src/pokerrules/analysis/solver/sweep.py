@@ -323,7 +323,11 @@ class _SweepGraph(Graph[Node]):
         if self.payoff_count > MAX_OUTCOMES:
             raise too_many(f"{MAX_OUTCOMES:,} outcomes")
         if len(self._shape.dealer_bands) > MAX_DEALER_BANDS:
-            raise too_many(f"{MAX_DEALER_BANDS} classes of the dealer's hand")
+            raise LimitError(
+                f"the qualifier and the side bets cut the dealer's ranks into more than "
+                f"{MAX_DEALER_BANDS} classes, which is too many to solve; use sets of hands with "
+                "fewer gaps, or stake fewer side bets"
+            )
         if self._layout.hidden_deals(self._shape) > MAX_HIDDEN_DEALS:
             raise hands.too_slow()
 
