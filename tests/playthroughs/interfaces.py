@@ -34,6 +34,7 @@ JSON_COMMANDS = (
     "analyze small.toml --threads 1 --stake ante=10 --stake trips=5",
     "advise ultimate-holdem Ah7c --board 7dKs2c",
     "simulate casino-holdem --policy call --rounds 10 --seed 1 --threads 1",
+    "simulate three-card-poker --seats 2 --rounds 10 --seed 1 --threads 1",
     "simulate texas-holdem --rounds 10 --seed 1 --threads 1",
     "replay hand.phh",
     "eval As 2h 3d 3c --game badugi",

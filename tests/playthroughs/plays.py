@@ -289,3 +289,5 @@ def seeded_samples():
     ):
         result = pr.simulate(game, [choose] * 3, rounds=50, seed=1, **terms)
         yield f"simulate {game.name}: {[str(seat.total) for seat in result.seats]}"
+    batched = pr.simulate(variants.LET_IT_RIDE, strategy={}, rounds=20_000, seats=3, seed=1)
+    yield f"simulate in batches: {[str(seat.total) for seat in batched.seats]}"
