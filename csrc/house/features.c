@@ -116,16 +116,17 @@ static void count_outs(const pr_spots *spots, int16_t *answers) {
         unsigned rank = pr_read_hand(&seat, pr_set_hand(spots->holes[i]), board), outs = 0;
         uint64_t shown = board.cards | up.cards, plain = plain_suits(shown, size);
         uint64_t left = pr_deck_set(spots->deck) & ~shown & ~spots->holes[i];
-        while (left) {
-            /* One card stands for all those of its face in the plain suits. */
-            uint8_t card = pr_set_first(left);
-            uint64_t alike = pr_tables.card[card].cards;
-            if (alike & plain)
-                alike = left & plain & pr_deck_cards(1u << card / PR_SUITS);
-            if (pr_read_hand(&dealer, pr_hand_add(up, card), board) > rank)
-                outs += pr_count_bits(alike);
-            left &= ~alike;
+        /* One card stands for all those of its face in the plain suits. */
+        for (unsigned faces = faces_of(left & plain); faces; faces &= faces - 1) {
+            unsigned face = pr_lowest_bit(faces);
+            uint64_t alike = (left & plain) >> face & pr_deck_cards(1);
+            /* The product adds up the four suits' bits. */
+            unsigned copies = (unsigned)(alike * pr_deck_cards(1) >> 48);
+            pr_hand hole = pr_hand_add(up, pr_set_first(alike << face));
+            outs += copies * (pr_read_hand(&dealer, hole, board) > rank);
         }
+        for (left &= ~plain; left; left &= left - 1)
+            outs += pr_read_hand(&dealer, pr_hand_add(up, pr_set_first(left)), board) > rank;
         answers[i] = (int16_t)outs;
     }
 }

@@ -225,10 +225,20 @@ PR_INLINE void count_from_tallies(pr_sweeper *sweeper, uint32_t begin, uint32_t 
     const pr_hand *boards = pr_full_boards(sweeper->tree)->boards;
     uint16_t tallies[8 * PR_LONGEST_TALLY];
     if (sweeper->table) {
-        for (uint32_t i = begin; i < end; i++)
-            keep_tally(sweeper, i,
-                       pr_look_up_tally(sweeper->table, &sweeper->entries[i], sweeper->seat.hole),
-                       bands);
+        /* The table is larger than a processor's caches. Many tallies are asked for before any is
+         * read, so that the waits for memory overlap. */
+        const uint16_t *found[256];
+        while (begin < end) {
+            size_t room = sizeof found / sizeof *found;
+            size_t count = end - begin < room ? end - begin : room;
+            for (size_t i = 0; i < count; i++) {
+                const pr_table_entry *entry = &sweeper->entries[begin + i];
+                found[i] = pr_look_up_tally(sweeper->table, entry, sweeper->seat.hole);
+                PR_PREFETCH(found[i]);
+            }
+            for (size_t i = 0; i < count; i++)
+                keep_tally(sweeper, begin++, found[i], bands);
+        }
     } else if (sweeper->tree->merged && graph->dealer_up == 1) {
         size_t length = pr_tally_length(graph), room = sizeof tallies / sizeof *tallies / length;
         while (begin < end) {

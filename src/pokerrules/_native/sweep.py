@@ -510,6 +510,8 @@ class _LastTable:
             wanted[high] |= 1 << low
         key = _table_shape(graph), graph.showdown.seat.rule, graph.showdown.dealer_bands, wanted
         if (kept := self._kept) is not None and kept[0] == key:
+            for done in range(_TABLE_SLICES):  # so that a caller sees the same steps either way
+                progress(done + 1, _TABLE_SLICES)
             return kept[1]
         kept = self._kept = None  # so that the old table is freed before the new one is made
         pointer = lib.pr_showdown_table_new(graph.pointer, tree, wanted)
