@@ -1,15 +1,14 @@
 """Full reports of the games with no shared board, against the Wizard of Odds's figures."""
 
+import random
 from fractions import Fraction
 
 import pytest
 
 import pokerrules as pr
 from benchmarks.memory import run_alone
-from benchmarks.test_solver import peer, within  # noqa: F401
+from benchmarks.test_solver import forget, peer, within  # noqa: F401
 from pokerrules import variants
-from pokerrules._native.walk import _subset_table
-from pokerrules.analysis.solver.count import _count_ranks
 
 EDGES = {
     "THREE_CARD_POKER": (5_000_000, Fraction(686689, 20358520)),
@@ -28,8 +27,7 @@ def test_a_full_report_on_two_threads(compare, peer, name):  # noqa: F811
     game, (calls, edge) = getattr(variants, name), EDGES[name]
 
     def analyze():
-        _subset_table.cache_clear()  # so that each report is timed as a process's first
-        _count_ranks.cache_clear()
+        forget()
         return pr.analyze(game, threads=2)
 
     work = f"analyze, {game.name}"
@@ -39,6 +37,33 @@ def test_a_full_report_on_two_threads(compare, peer, name):  # noqa: F811
         assert f"{float(figures.house_edge):.4%}" == SIDE_BETS[bet]
     if game is variants.JACKS_OR_BETTER:
         assert (report.return_table[0].deals, report.deals) == (493_512_264, 19_933_230_517_200)
+
+
+def test_a_further_video_poker_paytable(compare, peer):  # noqa: F811
+    """Each round prices a table that the process has not seen. The first is the 8/5 game."""
+    game, reports = variants.JACKS_OR_BETTER, []
+    pr.analyze(game)
+    tables = ({"full house": f"{pays} for 1", "flush": "5 for 1"} for pays in range(8, 15))
+    games = iter([game.with_paytable("ante", table) for table in tables])
+
+    def analyze():
+        reports.append(pr.analyze(next(games)))
+
+    work = "analyze, a further paytable of Jacks or Better"
+    compare(work, analyze, peer, unit="reports", **within(600_000))
+    assert reports[0].house_edge == pytest.approx(1 - 0.972984, abs=5e-7)
+
+
+@pytest.mark.parametrize("name", ["JACKS_OR_BETTER", "CRAZY_4_POKER", "FOUR_CARD_POKER"])
+def test_repeated_advice(compare, peer, name):  # noqa: F811
+    game, rng = getattr(variants, name), random.Random(3)
+
+    def advise():
+        for _ in range(100):
+            cards = rng.sample(game.deck.cards, 5 + game.dealer_up)
+            pr.advise(game, hole=cards[:5], dealer=cards[5:])
+
+    compare(f"advise, repeated, {game.name}", advise, peer, count=100, rounds=3, **within(5000))
 
 
 def test_the_largest_subset_table_takes_under_a_gigabyte():

@@ -1,10 +1,11 @@
-"""Fitting, risk and the PAR sheet, each against ``analyze`` of the same game."""
+"""Fitting, risk and the PAR sheet, against ``analyze`` of the same game or calls of pkrbot."""
 
 from fractions import Fraction
 
 import pytest
 
 import pokerrules as pr
+from benchmarks.test_solver import forget, peer, within  # noqa: F401
 from pokerrules import variants
 from pokerrules.reports.par_sheet import par_sheet
 
@@ -19,13 +20,28 @@ FITS = {
 }
 
 
+def first(work):
+    """The same work, done as a process's first."""
+
+    def run():
+        forget()
+        return work()
+
+    return run
+
+
+def four_times_sooner(compare, peer, name, work, calls):  # noqa: F811
+    """``calls`` is how many of pkrbot's take as long as release 1.0 does, on one thread."""
+    return compare(name, first(work), peer, unit="runs", rounds=1, **within(calls // 4))
+
+
 @pytest.mark.parametrize("name", FITS)
 def test_fit(compare, name):
     game, wager, percent, times = FITS[name]
     fits = compare(
         f"Fit {name} to {percent}%",
-        lambda: pr.fit(game, wager, edge=f"{percent}%"),
-        lambda: pr.analyze(game),
+        first(lambda: pr.fit(game, wager, edge=f"{percent}%")),
+        first(lambda: pr.analyze(game)),
         peer_name="analyze",
         goal=1 / times,
         rounds=7 if game is THREE_CARD else 1,
@@ -39,8 +55,8 @@ def test_risk_at_a_full_table(compare):
     options = {"stakes": {"ante": 10}, "rounds": 10_000}
     table = compare(
         "Risk of six seats at Ultimate",
-        lambda: pr.risk(ULTIMATE, **options, seats=6, seed=1),
-        lambda: pr.analyze(ULTIMATE),
+        first(lambda: pr.risk(ULTIMATE, **options, seats=6, seed=1)),
+        first(lambda: pr.analyze(ULTIMATE)),
         peer_name="analyze",
         rounds=1,
     )
@@ -54,10 +70,33 @@ def test_risk_at_a_full_table(compare):
 def test_par_sheet(compare):
     sheet = compare(
         "Ultimate's PAR sheet",
-        lambda: par_sheet(ULTIMATE, card_lines=0),
-        lambda: pr.analyze(ULTIMATE),
+        first(lambda: par_sheet(ULTIMATE, card_lines=0)),
+        first(lambda: pr.analyze(ULTIMATE)),
         peer_name="analyze",
         rounds=1,
     )
     # Solved apart: at an Ante of 500 the cap of 50,000 bites.
     assert '500.00</td><td class="n">3.4299%' in sheet
+
+
+def test_fit_of_a_main_wager(compare, peer):  # noqa: F811
+    def fit():
+        return pr.fit(ULTIMATE, "blind", edge="3%")
+
+    fits = four_times_sooner(compare, peer, "Fit Ultimate's Blind", fit, 107_000_000)
+    assert all(abs(each.house_edge - Fraction(3, 100)) < 0.0001 for each in fits)
+
+
+def test_risk_with_a_side_bet(compare, peer):  # noqa: F811
+    def risk():
+        bankrolls = {"bankroll": 400_000, "house_bankroll": 10_000}
+        return pr.risk(ULTIMATE, stakes={"ante": 10, "trips": 5}, rounds=10**6, **bankrolls)
+
+    found = four_times_sooner(compare, peer, "Risk of Ultimate with Trips", risk, 110_000_000)
+    assert (found.ruin, found.house_ruin) == pytest.approx((0.482551857, 0.096180035), abs=2e-9)
+
+
+def test_par_sheet_with_its_card(compare, peer):  # noqa: F811
+    name = "Ultimate's PAR sheet with its strategy card"
+    sheet = four_times_sooner(compare, peer, name, lambda: par_sheet(ULTIMATE), 273_000_000)
+    assert "hidden pair" in sheet

@@ -5,7 +5,6 @@ import pytest
 import pokerrules as pr
 from benchmarks.test_solver import forget, peer, within  # noqa: F401
 from pokerrules import variants
-from pokerrules._native.walk import _subset_table
 from pokerrules.house import HouseGame
 from pokerrules.storage.games import BUILT_IN
 
@@ -16,7 +15,6 @@ OTHERS = {g.name: g for g in BUILT_IN.values() if isinstance(g, HouseGame) and g
 def time_rounds(compare, peer, game, way, strategy, rounds, calls):  # noqa: F811
     def simulate():
         forget()
-        _subset_table.cache_clear()
         return pr.simulate(game, strategy=strategy, rounds=rounds, seed=1, confidence=0.9999)
 
     work = f"simulate, {game.name}, {way}, {rounds // 10**6} M rounds"

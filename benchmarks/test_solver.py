@@ -9,7 +9,8 @@ import pytest
 
 import pokerrules as pr
 from benchmarks.memory import run_alone
-from pokerrules._native.sweep import _merged_tree, _ranker
+from pokerrules._native.sweep import _LAST_TABLE, _merged_tree, _ranker
+from pokerrules._native.walk import _holds, _subset_table
 from pokerrules.analysis.solver.count import _count_ranks
 from pokerrules.analysis.solver.solve import _adviser
 from pokerrules.variants import BAD_BEAT, CASINO_HOLDEM, TEXAS_HOLDEM_BONUS, ULTIMATE_HOLDEM
@@ -42,6 +43,9 @@ def forget():
     _merged_tree.cache_clear()
     _ranker.cache_clear()
     _count_ranks.cache_clear()
+    _LAST_TABLE.clear()
+    _subset_table.cache_clear()
+    _holds.cache_clear()
 
 
 @pytest.mark.parametrize(
@@ -64,12 +68,14 @@ def test_a_full_report_on_two_threads(compare, peer, work, game, stakes, calls):
 
 
 def test_ultimate_with_a_dealers_card_seen(compare, peer):
+    """The goal is a quarter of the time that release 1.0 takes."""
+
     def analyze():
         forget()
         return pr.analyze(ULTIMATE_HOLDEM.replace(dealer_up=1), threads=2)
 
     work = "analyze, Ultimate with a dealer's card seen"
-    report = compare(work, analyze, peer, unit="reports", rounds=1, **within(1_000_000_000))
+    report = compare(work, analyze, peer, unit="reports", rounds=1, **within(280_000_000 // 4))
     assert report.deals == 2 * 27_813_810_024_000  # either of the dealer's cards may be face up
     assert round(float(report.house_edge), 6) == -0.135922  # Advanced Advantage Play
 

@@ -110,6 +110,15 @@ static bool start_edges(pr_tree_level *level, size_t most_each) {
     return level->first_edge && level->children && level->labels;
 }
 
+static void free_edges(pr_tree_level *level) {
+    free(level->first_edge);
+    free(level->children);
+    free(level->labels);
+    level->first_edge = level->children = NULL;
+    level->labels = NULL;
+    level->edge_count = 0;
+}
+
 static void add_edge(const joining *join, pr_hand child, unsigned live, unsigned label) {
     pr_tree_level *from = join->from;
     from->children[from->edge_count] = find_or_add(join->tree, join->to, child, live);
@@ -213,6 +222,7 @@ static bool grow_parts(pr_board_tree *tree) {
             return false;
         next = &tree->parts[size];
     }
+    free_edges(&tree->levels[tree->full_size - 1]); /* the last card is always dealt by parts */
     return true;
 }
 
@@ -269,10 +279,8 @@ size_t pr_board_tree_bytes(const pr_board_tree *tree) {
 
 static void free_level(pr_tree_level *level) {
     free(level->boards);
-    free(level->first_edge);
     free(level->slots);
-    free(level->children);
-    free(level->labels);
+    free_edges(level);
 }
 
 void pr_board_tree_free(pr_board_tree *tree) {

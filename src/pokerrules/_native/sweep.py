@@ -636,7 +636,7 @@ def _new_tree(shape: _Shape, board: Sequence[int] = ()) -> Any:
 
 
 # Keeps the merged trees of one game, which has at most four. Other games that have the same deck
-# and size of board share them. They take 80 MB at most.
+# and size of board share them. Each takes 30 MB at most.
 _merged_tree = lru_cache(maxsize=4)(_new_tree)
 
 

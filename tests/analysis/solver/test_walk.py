@@ -47,6 +47,30 @@ def test_jacks_or_better_has_the_published_return_and_royal_flushes():
     assert (royal.result, nothing.result, nothing.qualifies) == ("win", "loss", None)
 
 
+@pytest.mark.parametrize(
+    "changes",
+    [
+        {"deck": pr.Deck.from_ranks("TJQKA")},
+        {"deck": pr.Deck.from_ranks("2JQKA"), "hand": pr.HandRule(wild="2")},
+        {"deck": pr.Deck.from_ranks("TJQKA", jokers=1), "hand": pr.HandRule(wild="joker")},
+        {"deck": SMALL, "streets": [Street("draw", draw=2)]},
+    ],
+    ids=["plain", "deuces", "joker", "short draw"],
+)
+def test_the_table_of_holds_counts_what_the_walker_does(monkeypatch, changes):
+    game, steps = variants.JACKS_OR_BETTER.replace(**changes), []
+    by_holds = pr.analyze(game, progress=lambda done, total: steps.append(total))
+    assert steps == [1]  # the walker would take many
+    monkeypatch.setattr("pokerrules._native.walk.Walk.is_one_draw", lambda *_: False)
+    assert pr.analyze(game) == by_holds
+
+
+def test_advice_stays_the_same_once_it_counts_by_subsets():
+    game = variants.CRAZY_4_POKER.replace(name="asked often")
+    first, *later = (pr.advise(game, hole="Ks Qh 8d 4c 2s") for _ in range(10))
+    assert later == [first] * 9
+
+
 def test_mississippi_stud_has_a_chart_and_the_stake_of_the_smaller_bets():
     report = analyzed(variants.MISSISSIPPI_STUD)
     assert f"{float(report.average_stake):.4f}" == "3.4836"
