@@ -3,8 +3,10 @@
 import inspect
 import pickle
 import pydoc
+import re
 import subprocess
 import sys
+from pathlib import Path
 
 import pokerrules as pr
 
@@ -34,6 +36,13 @@ def test_threads_can_import_at_the_same_time():
     for _ in range(3):
         run = subprocess.run([sys.executable, "-c", PROGRAM], capture_output=True, text=True)
         assert (run.returncode, run.stderr) == (0, "")
+
+
+def test_no_module_enters_msgspec_by_one_of_its_modules():
+    """That deadlocks with a thread that imports msgspec itself, but only now and then."""
+    for source in Path(pr.__file__).parent.rglob("*.py"):
+        imports = re.findall(r"^(?:from|import) (msgspec\S*)", source.read_text("utf-8"), re.M)
+        assert imports[:1] in ([], ["msgspec"]), source
 
 
 def public_classes(package):

@@ -8,7 +8,7 @@ from collections.abc import Callable, Iterable, Sequence
 from itertools import islice, pairwise
 from typing import Any, Concatenate, ParamSpec, Protocol, cast
 
-from msgspec.structs import astuple, replace
+from msgspec import structs
 
 from pokerrules.cards.shuffle import Stream
 from pokerrules.checks import whole
@@ -135,7 +135,7 @@ class Feed:
                 self._still.replay_to(self, entry)
             elif isinstance(entry, Event):
                 self.number += 1
-                self._events.append(replace(entry, number=self.number))
+                self._events.append(structs.replace(entry, number=self.number))
             else:
                 self._still = entry
                 entry.report_to(self)
@@ -149,7 +149,7 @@ class Feed:
         if self.middle is None:
             # A client may still hold a number from before a restore. No new event may reuse it.
             self.number = 2**50 + Stream().below(2**50) if self._lost_events else 1
-            self._events.append(replace(new, number=self.number))
+            self._events.append(structs.replace(new, number=self.number))
             self.is_on = True
             return self._go_on_from(new, len(played))
         if new.deals != self.middle.deals:
@@ -157,7 +157,7 @@ class Feed:
         self.pass_on(played)
         for seat, now in enumerate(new.seats):
             self.change_seat(seat, now)
-        if (middle := astuple(new)[1:-1]) != astuple(self.middle)[1:]:
+        if (middle := structs.astuple(new)[1:-1]) != structs.astuple(self.middle)[1:]:
             self.change_middle(TableChanged(self.number + 1, *middle))
 
     def pass_on(self, played: Sequence[Any]) -> Sequence[Event]:
@@ -248,7 +248,7 @@ class Feed:
 
     def _go_on_from(self, overview: Overview, played: int) -> None:
         self.seats = list(overview.seats)
-        self.middle = TableChanged(*astuple(overview)[:-1])
+        self.middle = TableChanged(*structs.astuple(overview)[:-1])
         self._played = played
 
     def _between(self, first: int, last: int) -> tuple[Event, ...]:

@@ -7,7 +7,7 @@ from decimal import Decimal
 from fractions import Fraction
 from typing import Self, TypeAlias, TypeVar, final
 
-from msgspec.structs import replace
+from msgspec import structs
 
 from pokerrules.cards.cards import CardsLike
 from pokerrules.cards.shuffle import HolesLike, Stream
@@ -439,7 +439,7 @@ class HouseSeating(LedgerSeating[Round]):
             )
         dealer = () if self.latest is None else public_of(self.latest).dealer
         plain = self.plain_overview(self.game.name, seats)
-        return replace(plain, dealer=dealer, meters=self.meters.in_money())
+        return structs.replace(plain, dealer=dealer, meters=self.meters.in_money())
 
 
 def game_with_limits(game: HouseGame, limits: Limits | None) -> HouseGame:

@@ -8,7 +8,7 @@ from __future__ import annotations
 from collections.abc import Mapping, Sequence
 from typing import Literal, NamedTuple, TypeAlias, get_args
 
-from msgspec.structs import replace
+from msgspec import structs
 
 from pokerrules.cards.cards import Card, CardsLike
 from pokerrules.cards.decks import Deck
@@ -284,7 +284,7 @@ class PokerSeating(Seating[Hand]):
         tabled = [each.seat for each in plain.shown]
         chosen = [self._shown_hand(seat) for seat in self.shown_by_choice if seat not in tabled]
         small, big = (None, None) if coming is None else coming.blind_seats(next_game.blinds)
-        return replace(
+        return structs.replace(
             plain,
             next_game=next_game.name,
             other_boards=() if latest is None else latest.boards[1:],
@@ -305,7 +305,7 @@ class PokerSeating(Seating[Hand]):
             if (before := feed.seats[seat]) is not None:
                 feed.change_seat(seat, self._seat(seat, before.status, public))
         feed.change_middle(
-            replace(
+            structs.replace(
                 feed.middle,
                 number=feed.number + 1,
                 turn=self.turn,
@@ -355,7 +355,7 @@ class PokerSeating(Seating[Hand]):
         )
         if last is None or latest is None or moves_the_button(latest):
             return data
-        return replace(data, big=last.big, seats=last.seats)
+        return structs.replace(data, big=last.big, seats=last.seats)
 
     def restore_hands(self, deals: DealsWire, data: HandsWire, parts: Parts) -> None:
         size = len(self.occupants)
@@ -434,7 +434,9 @@ class Before(Wire, frozen=True):
         read_names(player for player in self.players if player is not None)
         if len(self.players) != size or (self.bomb_pot_button or 0) >= size:
             raise RulesError("its hand before the latest does not match its seats")
-        return replace(self, positions=self.positions and _read_positions(*self.positions, size))
+        return structs.replace(
+            self, positions=self.positions and _read_positions(*self.positions, size)
+        )
 
 
 def moves_the_button(hand: Hand) -> bool:
