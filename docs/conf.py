@@ -7,7 +7,6 @@ import typing
 from sphinx.pycode import ModuleAnalyzer
 
 import pokerrules
-from pokerrules.analysis.solver.strategies import Rule
 from pokerrules.parts import Converted, Part
 
 project = "pokerrules"
@@ -38,10 +37,10 @@ nitpick_ignore_regex = [
         "py:.*",
         r"(collections|concurrent|datetime|decimal|fractions|json|os|pathlib|random)\..*|secrets",
     ),
-    ("py:class", "ArrayLike|Iterable|NDArray|SupportsIndex"),
+    ("py:class", "ArrayLike|Executor|Iterable|NDArray|SupportsIndex"),
     ("py:class", r"(np\.)?(bool_|float32|float64|int16|int64|uint16)"),
     ("py:class", r"(gymnasium|numpy)\..*|.*\.Annotated"),
-    ("py:class", "CardsLike|Money|Rule|Ties"),  # aliases, which autodoc does not always expand
+    ("py:class", "CardsLike|Money|Policy|Rule|Ties"),  # aliases that autodoc may not expand
     ("py:class", r".*\.G"),  # the type variable of load_game
 ]
 
@@ -54,7 +53,6 @@ doctest_global_setup = "from pokerrules import *; from pokerrules.tables import 
 # autodoc would expand none of the method's types.
 inspect.getmodule(pokerrules.house.HouseGame).Round = pokerrules.house.Round
 inspect.getmodule(pokerrules.poker.PokerGame).Hand = pokerrules.poker.Hand
-inspect.getmodule(pokerrules.simulate).Rule = Rule  # likewise
 
 
 def hide_private_bases(app, name, documented, options, bases):
