@@ -9,7 +9,6 @@ from __future__ import annotations
 
 import difflib
 import re
-from collections import defaultdict
 from collections.abc import Collection, Iterator, Sequence
 from functools import cache, lru_cache
 from itertools import groupby, pairwise
@@ -33,7 +32,8 @@ _FIVE, _KING, _ACE = 3, 11, 12
 _MAX_LENGTH = 200
 SUIT_NAMES = ("clubs", "diamonds", "hearts", "spades")
 # The likeliest come first, since a ranking's phrases are worked out when it is first asked.
-RANKINGS = tuple(dict.fromkeys((Ranking.HIGH, Ranking.THREE_CARD, Ranking.FOUR_CARD, *Ranking)))
+_LIKELIEST = Ranking.HIGH, Ranking.THREE_CARD, Ranking.FOUR_CARD, Ranking.ACE_TO_FIVE
+RANKINGS = tuple(dict.fromkeys((*_LIKELIEST, *Ranking)))
 
 # Phrases about one card rank, in which {0} stands for "king" and {1} for "kings".
 _SHAPES = {
@@ -207,8 +207,9 @@ def rankings_that_know(phrase: str) -> tuple[Ranking, ...]:
 def ranks_described(order: HandOrder, spelling: str) -> Iterator[int]:
     """The ranks that are this hand and no better one. A royal is not a "straight flush" here."""
     threshold(order, spelling)  # refuses a hand that the ranking lacks
-    for run in _runs_described(order)[spelling]:
-        yield from run
+    for run, phrases in _described(order):
+        if spelling in phrases:
+            yield from run
 
 
 def says_or_better(phrase: str) -> bool:
@@ -318,8 +319,8 @@ def _read_hands(text: str, words: str) -> tuple[str, ...]:
     """Our spelling of one hand, or of each in a range such as "four 2s-4s"."""
     if _words(words) not in _spellings():
         words = _OR_BETTER.sub("", words).removeprefix("any ")
-        for pattern, shape in _range_patterns():
-            found = pattern.fullmatch(words)
+        for pattern, shape in _range_patterns(words):
+            found = re.fullmatch(pattern, words)
             if found and not found[1].isalnum() and (ranks := _read_ranks(text, found[1])):
                 return _every_rank_as_a_category(shape, ranks)
     if re.match("(red|black) ", words):
@@ -410,16 +411,17 @@ def _by_rank() -> dict[str, tuple[str, int]]:
     return {_fill(shape, rank): (shape, rank) for shape in shapes for rank in ranks}
 
 
-@cache
-def _range_patterns() -> list[tuple[re.Pattern[str], str]]:
-    """Each shape as a pattern whose group is a list of ranks, the longest shape first."""
+def _range_patterns(words: str) -> list[tuple[str, str]]:
+    """A pattern for each shape that the words may have, the longest first. Its group is the ranks."""
     patterns = []
     for shape in sorted(_ALL_SHAPES, key=len, reverse=True):
-        before, after = (words.replace(" ", "[ -]") for words in re.split("{[01]}", shape))
+        if not all(word in words for word in shape.format("", "").split()):
+            continue  # compiling every pattern would slow down the first use
+        before, after = (each.replace(" ", "[ -]") for each in re.split("{[01]}", shape))
         if before:  # a dash here would make "four-six" a count and a rank
             before = f"(?:a )?{before.removesuffix('[ -]')},? "
         if before or after:
-            patterns.append((re.compile(f"{before}(.+){after}"), _ALL_SHAPES[shape]))
+            patterns.append((f"{before}(.+){after}", _ALL_SHAPES[shape]))
     return patterns
 
 
@@ -474,11 +476,14 @@ def _without_dashes(phrase: str) -> str:
 
 
 def _words(phrase: str) -> str:
+    if type(phrase) is str and phrase in _spellings():
+        return phrase
     words = _OR_BETTER.sub("", _without_dashes(phrase))
     # In "A high", the A is an ace.
     return words if words in _spellings() else words.removeprefix("a ").removeprefix("any ")
 
 
+@cache
 def _fill(shape: str, rank: int) -> str:
     return shape.format(RANK_NAMES[rank], plural(rank))
 
@@ -516,17 +521,14 @@ def _phrases_for(ranking: Ranking, hand: RankedHand) -> list[str]:
 def _thresholds(order: HandOrder) -> dict[str, Threshold]:
     """By our spelling of each phrase. A phrase means the weakest hand that it describes."""
     thresholds: dict[str, Threshold] = {}
-    for rank in leading_ranks(order):
-        phrases = _phrases_for(order.ranking, ranked_hand(order, rank))
-        new = [phrase for phrase in phrases if phrase not in thresholds]
-        thresholds.update((phrase, Threshold(rank, new[0])) for phrase in new)
+    for run, phrases in _described(order):
+        if new := [phrase for phrase in phrases if phrase not in thresholds]:
+            thresholds |= dict.fromkeys(new, Threshold(run.start, new[0]))
     return thresholds
 
 
 @lru_cache(maxsize=64)
-def _runs_described(order: HandOrder) -> dict[str, list[range]]:
-    runs = defaultdict(list)
-    for rank, beyond in pairwise([*leading_ranks(order), rank_count(order) + 1]):
-        for phrase in _phrases_for(order.ranking, ranked_hand(order, rank)):
-            runs[phrase].append(range(rank, beyond))
-    return dict(runs)
+def _described(order: HandOrder) -> list[tuple[range, list[str]]]:
+    """Each run of ranks that no phrase tells apart, from the weakest, with its phrases."""
+    edges = pairwise([*leading_ranks(order), rank_count(order) + 1])
+    return [(range(*run), _phrases_for(order.ranking, ranked_hand(order, run[0]))) for run in edges]

@@ -622,14 +622,19 @@ def _is_in_order_somewhere(table: Paytable) -> bool:
 
 def _disorders(table: Paytable, order: HandOrder) -> Iterator[str]:
     """Compares only whole categories, since real tables pay four aces above a straight flush."""
-    plain = _as_printed((row for row in _rows_of(table) if is_plain(row[0])), order)
-    met = [(hands.name, prize, hands.key) for hands, prize in plain if members(hands, order).ranks]
-    lines = [
-        (name, prize) for name, prize, key in met if threshold(order, key).phrase in _CATEGORIES
-    ]
-    if met and threshold(order, met[-1][2]).rank > 1:  # there is no hand below rank 1
-        lines.append(("otherwise", table.otherwise))
-    for pair in pairwise(lines):
+    lines = resolved(table, order)
+    plain = sorted(
+        (
+            (threshold(order, hands.key), hands.name, prize)
+            for hands, prize in _rows_of(table)
+            if hands.name in lines.plain
+        ),
+        reverse=True,
+    )
+    compared = [(name, prize) for (_, hand), name, prize in plain if hand in _CATEGORIES]
+    if plain and plain[-1][0].rank > 1:  # there is no hand below rank 1
+        compared.append(("otherwise", table.otherwise))
+    for pair in pairwise(compared):
         if _worth(pair[0][1]) < _worth(pair[1][1]):
             better, worse = (f"{hand} gets {won}" for hand, won in spelled_out(pair, table.pays))
             yield f"a better hand pays less in a paytable: {better}, but {worse}"
