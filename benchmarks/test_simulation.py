@@ -41,7 +41,7 @@ def test_best_play_in_holdem(compare, peer, game):  # noqa: F811
 
 @pytest.mark.parametrize("name", OTHERS)
 def test_best_play_in_other_games(compare, peer, name):  # noqa: F811
-    rounds = 10**7 if OTHERS[name].dealer_up else 3 * 10**6  # a face-up card makes the solve slow
+    rounds = 10**7 if OTHERS[name].dealer_up else 5 * 10**6  # a face-up card makes the solve slow
     time_rounds(compare, peer, OTHERS[name], "best play", {}, rounds, 40)
 
 

@@ -3,7 +3,7 @@
 from math import exp, lgamma, log, sqrt
 
 import pokerrules as pr
-from pokerrules.analysis.pricing.batched_rounds import Ending, fixed_choices, key_of
+from pokerrules.analysis.pricing.batched_rounds import Ending, fixed_choices
 from pokerrules.analysis.solver.plan import DEALER_UP, FIRST_STREET
 from pokerrules.analysis.solver.stakes import in_money, stake_game
 from pokerrules.analysis.solver.strategies import all_choices, read_strategy
@@ -24,7 +24,7 @@ def replay(game, strategy, seats, rounds, stakes=None, meters=None, advised=0):
     """
     staked = stake_game(game, stakes, meters)
     table, _ = solve_table(staked, strategy, seats)
-    deal = table.deal(key_of(1), 0, rounds)
+    (deal,) = table.deals(1, 0, rounds)
     played, fixed = table.play(deal), fixed_choices(game, read_strategy(game, strategy, "smaller"))
     shared = dict(table.shared_jackpots(played))
     down = FIRST_STREET + len(game.streets)

@@ -96,6 +96,7 @@ class SweptChoices:
 
     def begin(self, start: Start, names: ChoiceNames) -> None:
         """Adds a start, in place of any earlier one that had its cards."""
+        start = start._replace(new_player=None)  # a cycle would keep this memory from being freed
         self._swept[_key_of(start)] = start, names, ffi.new("uint8_t *[]", len(start.graph.nodes))
 
     def keep(self, start: Start, sweeper: Any, node: int) -> None:

@@ -18,13 +18,14 @@ from math import sqrt
 from operator import add
 from random import Random
 from statistics import NormalDist
-from typing import TYPE_CHECKING, Any, NamedTuple, TypeAlias
+from typing import Any, NamedTuple, TypeAlias
 
 from pokerrules._native.threads import Progress
 from pokerrules.analysis.frozen_map import FrozenMap
 from pokerrules.analysis.pricing.report import LineCount, Report
 from pokerrules.analysis.shards import run_shards
 from pokerrules.analysis.solver.stakes import stake_game
+from pokerrules.analysis.solver.strategies import Rule
 from pokerrules.cards.shuffle import Stream
 from pokerrules.checks import (
     MAX_SEATS,
@@ -42,9 +43,6 @@ from pokerrules.play.money import Money, to_money
 from pokerrules.play.state import State
 from pokerrules.poker.game import PokerGame
 from pokerrules.poker.lineup import usual_stack
-
-if TYPE_CHECKING:
-    from pokerrules.analysis.solver.strategies import Rule
 
 # The view is typed as Any, so that a policy may be annotated with its own game's view.
 Policy: TypeAlias = Callable[[Any, Random], Action | str]

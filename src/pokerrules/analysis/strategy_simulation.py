@@ -22,10 +22,10 @@ import numpy as np
 from pokerrules._native.threads import Progress, accumulate_chunks
 from pokerrules.analysis.frozen_map import FrozenMap
 from pokerrules.analysis.pricing.batched_rounds import (
+    BATCH_ROUNDS,
     BatchedRounds,
     Codes,
     Ending,
-    key_of,
     needs_solving,
 )
 from pokerrules.analysis.pricing.edge import report_on
@@ -38,8 +38,6 @@ from pokerrules.errors import LimitError, RulesError
 from pokerrules.house.game import staked_on
 from pokerrules.house.settlement import explain, ruling_on
 
-# Changing this would change what every seed deals. A batch's arrays fit in a processor's cache.
-BATCH_ROUNDS = 2**14
 _SEAT_BATCHES = 32  # in a shard, over all its seats, so that one takes well under a second
 _COUNTED_DIRECTLY = 2**18  # with more codes than this, sorting them is quicker
 
@@ -62,7 +60,7 @@ class _Job:
     rules: Mapping[str, Rule]
     seats: int
     rounds: int
-    key: tuple[int, int]
+    seed: int
     table: BatchedRounds | None
     name: UUID = field(default_factory=uuid4)
 
@@ -95,7 +93,7 @@ def run_strategy(
 
     while_solving = progress and (lambda *_: progress(0, rounds))
     table, report = solve_table(staked, rules, seats, threads, while_solving)
-    job = _Job(staked, dict(rules), seats, rounds, key_of(seed), table)
+    job = _Job(staked, dict(rules), seats, rounds, seed, table)
     shards, tally = range(-(-rounds // job.shard_rounds)), _new_tally(seats)
     if executor is None:
         for part in accumulate_chunks(
@@ -153,9 +151,8 @@ def _table_of(job: _Job) -> BatchedRounds:
 def _play_shard(job: _Job, shard: int) -> _Tally:
     table, tally, first = _table_of(job), _new_tally(job.seats), shard * job.shard_rounds
     codes: list[list[Codes]] = [[] for _ in tally]
-    for start in range(first, min(first + job.shard_rounds, job.rounds), BATCH_ROUNDS):
-        rounds = min(BATCH_ROUNDS, job.rounds - start)
-        played = table.play(table.deal(job.key, start // BATCH_ROUNDS, rounds))
+    for deal in table.deals(job.seed, first, min(first + job.shard_rounds, job.rounds)):
+        played = table.play(deal)
         for so_far, seat in zip(codes, played, strict=True):
             so_far.append(seat.codes)
         for _, endings in table.shared_jackpots(played):

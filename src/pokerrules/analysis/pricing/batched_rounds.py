@@ -11,7 +11,7 @@ round. It starts with the plan's piles, of which the holes are empty. Each seat'
 from __future__ import annotations
 
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
-from functools import lru_cache, partial, reduce
+from functools import partial, reduce
 from itertools import accumulate, combinations, pairwise
 from math import prod
 from operator import or_
@@ -66,6 +66,8 @@ _Grades: TypeAlias = NDArray[np.integer[Any]]
 _Known: TypeAlias = dict[tuple[Reading, bool], _Grades]
 _Reader: TypeAlias = Callable[[Reading], _Grades]
 
+# Changing this would change what every seed deals. A batch's arrays fit in a processor's cache.
+BATCH_ROUNDS = 2**14
 _MOST_CODES = 2**63
 _KEPT_SETTLEMENTS = 20_000  # each takes about a kilobyte
 _WIN, _TIE, _LOSS = range(3)  # places in SHOWDOWN_RESULTS
@@ -86,12 +88,6 @@ class Played(NamedTuple):
     # By street: its place among all the street's choices, or the set that it discarded. That is 0
     # in a round where the seat did not decide there, and there is no entry for a fixed choice.
     choices: Mapping[int, Sets]
-
-
-def key_of(seed: int) -> tuple[int, int]:
-    """The key with which a seed deals."""
-    stream = Stream(seed)
-    return stream.bits(64), stream.bits(64)
 
 
 def fixed_choices(game: HouseGame, strategy: Strategy) -> dict[int, Action]:
@@ -142,17 +138,21 @@ class BatchedRounds:
                 f"the staked side bets can end in more than {_MOST_CODES:.0e} ways together, "
                 "which is too many to simulate in batches; stake fewer of them"
             )
-        self.settled = lru_cache(_KEPT_SETTLEMENTS)(self._settle)
+        self._settled: dict[Ending, SettledRound] = {}
 
-    def deal(self, key: Sequence[int], batch: int, rounds: int) -> Sets:
-        """The cards depend only on the game, the seats, the key and the batch's number."""
-        return deal_rounds(bytes(self._game.deck), self.sizes, key, batch, rounds)
+    def deals(self, seed: int, start: int, end: int) -> Iterator[Sets]:
+        """The seed's rounds from ``start``, which must begin a batch, with a deal for each batch."""
+        stream, deck = Stream(seed), bytes(self._game.deck)
+        key = stream.bits(64), stream.bits(64)
+        for first in range(start, end, BATCH_ROUNDS):
+            rounds = min(BATCH_ROUNDS, end - first)
+            yield deal_rounds(deck, self.sizes, key, first // BATCH_ROUNDS, rounds)
 
     def lay_out(self, rounds: Iterable[Sequence[int]]) -> Sets:
         """The deal in which each round has these cards, one pile after another."""
         spans = list(pairwise(accumulate(self.sizes, initial=0)))
         piles = [[card_set(cards[start:end]) for start, end in spans] for cards in rounds]
-        return np.array(piles, np.uint64).reshape(-1, len(spans)).T
+        return np.array(piles, np.uint64).T
 
     def own_piles(self, seat: int) -> range:
         """Where a deal has this seat's hole, and then each card that it might draw."""
@@ -163,6 +163,13 @@ class BatchedRounds:
         """Plays each seat through every round of a deal."""
         shared: _Known = {}
         return [self._play_seat(deal, seat, shared) for seat in range(self.seats)]
+
+    def settled(self, ending: Ending) -> SettledRound:
+        if (known := self._settled.get(ending)) is None:
+            known = self._settle(ending)
+            if len(self._settled) < _KEPT_SETTLEMENTS:
+                self._settled[ending] = known
+        return known
 
     def shared_jackpots(self, played: Sequence[Played]) -> Iterator[tuple[int, list[Ending]]]:
         """Each round in which several seats hit a jackpot, with the ending of every seat."""
@@ -235,9 +242,8 @@ class BatchedRounds:
                 assert self._keeper is not None
                 deciding = np.flatnonzero((streets == street).take(positions))
                 seen = np.array([each.take(deciding) for each in piles[: pile + 1]])
-                choices[deciding] = self._keeper.on_street(
-                    street, seen, hole if rules.draw else NONE
-                )
+                draws_from = hole if rules.draw else NONE
+                choices[deciding] = self._keeper.on_street(street, seen, draws_from)
                 made[street] = choices
                 positions = self._following[street][positions, 0 if rules.draw else choices]
             if rules.draw:
@@ -251,9 +257,8 @@ class BatchedRounds:
         reading = reading_of(self._game, bet)
         if reading.rule is None:
             holes, dealers = self._cards(reading, piles)
-            return self._hole_tables[bet.name].ranks(
-                holes, dealers if reading.whose == "both" else None
-            )
+            table = self._hole_tables[bet.name]
+            return table.ranks(holes, dealers if reading.whose == "both" else None)
         if reading.whose != "loser":
             return read(reading)
         ours, theirs = (read(reading._replace(whose=whose)) for whose in ("seat", "dealer"))
@@ -319,7 +324,8 @@ class _Bands:
         if not self.has_traits:
             return self._of_rank.take(grades)
         traits = (grades & self._traits) // ONE_WILD
-        return self._of_rank.take(grades & RANK_BITS) + len(self._lowest) * traits
+        bands: _Grades = self._of_rank.take(grades & RANK_BITS) + len(self._lowest) * traits
+        return bands
 
     def lowest_grade(self, band: int) -> int:
         traits, run = divmod(band, len(self._lowest))

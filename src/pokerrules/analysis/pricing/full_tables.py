@@ -19,7 +19,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from pokerrules._native.threads import Progress
-from pokerrules.analysis.pricing.batched_rounds import BatchedRounds, key_of
+from pokerrules.analysis.pricing.batched_rounds import BatchedRounds
 from pokerrules.analysis.pricing.long_run import Floats, Nets
 from pokerrules.analysis.solver.plan import Counted
 from pokerrules.analysis.solver.stakes import StakedGame
@@ -45,7 +45,9 @@ from pokerrules.house.wagers import SideBet, Wager
 _RARE = 10  # top prizes are too rare to sample if fewer rounds than this would give them to a seat
 _MOST_RARE = 0.2  # of all rounds, so that a small sample of many seats keeps its ordinary ones
 _RARE_ROUNDS = 10  # each rare hand gets at least so many rounds, and at most this part of a sample
-_LEAST_EFFORT, _SLOWER = 2000, 25  # rare hands are dealt as for this sample, or for a 25th of any
+# Rare hands are dealt one at a time, which is slow. So beyond a sample of this size, they are found
+# and dealt as if the sample had this size, or were so many times smaller.
+_SMALL_SAMPLE, _TIMES_SMALLER = 2000, 25
 _STAND_INS = 40
 _STEPS = 40  # of Newton's method, which usually needs five
 _CLOSE = 1e-9  # a step that changes no weight by this share is the last
@@ -77,24 +79,23 @@ def sample_rounds(
     progress: Progress | None,
 ) -> Sample:
     """Plays ``samples`` shuffled rounds at a table, and some more for each rare hand."""
-    # The rounds of a rare hand are dealt one at a time, so a large sample has fewer for its size.
-    effort, seats = max(min(samples, _LEAST_EFFORT), samples // _SLOWER), table.seats
+    effort, seats = max(min(samples, _SMALL_SAMPLE), samples // _TIMES_SMALLER), table.seats
     rare, order = min(_RARE / effort, _MOST_RARE / seats), np.argsort(-seat.values)
     top = seat.values[order[np.cumsum(seat.chances[order]) < rare]]
     least_rare = float(top[top > 0].min(initial=np.inf))
 
     hands, rng = _rare_hands(table.staked, counted, least_rare, rare), np.random.default_rng(seed)
-    deals = [table.deal(key_of(seed), 0, samples)]
+    played = list(map(table.nets, table.deals(seed, 0, samples)))
     chances = [np.full((samples, seats), 1 / (samples * seats))]
     for number, hand in enumerate(hands):
         count = max(_RARE_ROUNDS, effort // max(_RARE_ROUNDS, len(hands)))
-        found = list(_deals_with(table.staked.game, hand, count, rng))
-        deals.append(table.lay_out(found))
-        chances.append(np.zeros((len(found), seats)))
-        chances[-1][:, 0] = hand.chance / max(len(found), 1)
+        if found := list(_deals_with(table.staked.game, hand, count, rng)):
+            played.append(table.nets(table.lay_out(found)))
+            chances.append(np.zeros((len(found), seats)))
+            chances[-1][:, 0] = hand.chance / len(found)
         if progress is not None:
             progress(number + 1, len(hands))
-    nets, totals = table.nets(np.hstack(deals))
+    nets, totals = map(np.concatenate, zip(*played, strict=True))
     return Sample(least_rare, nets, totals, np.vstack(chances), np.arange(len(totals)) < samples)
 
 
