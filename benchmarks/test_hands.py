@@ -43,6 +43,16 @@ SPIEL = pyspiel.load_game(
         "stack": " ".join([str(STACK)] * PLAYERS),
     },
 )
+HEADS_UP_SPIEL = pyspiel.load_game(
+    "universal_poker",
+    SPIEL.get_parameters()
+    | {
+        "numPlayers": 2,
+        "blind": f"{BIG} {SMALL}",
+        "firstPlayer": "2 1 1 1",
+        "stack": f"{STACK} {STACK}",
+    },
+)
 
 
 def deal_ours():
@@ -112,8 +122,8 @@ def play_pokerkit(rng, deal=deal_pokerkit):
     return turns, state.payoffs
 
 
-def play_open_spiel(rng, observe=False):
-    state, turns = SPIEL.new_initial_state(), 0
+def play_open_spiel(rng, observe=False, game=SPIEL):
+    state, turns = game.new_initial_state(), 0
     fold, call = 0, 1
     while not state.is_terminal():
         legal = state.legal_actions()
@@ -144,7 +154,7 @@ def session(play, hands):
     ("name", "play", "hands", "goal"),
     [
         ("pokerfast", play_pokerfast, 1000, 1),
-        ("OpenSpiel", play_open_spiel, 100, None),
+        ("OpenSpiel", play_open_spiel, 1000, 1),
         ("PokerKit", play_pokerkit, 50, None),
     ],
 )
@@ -160,6 +170,14 @@ def test_six_handed_hands(compare, name, play, hands, goal):
         unit="hands",
     )
     assert turns[:hands] == session(play, hands)
+
+
+def test_heads_up_hands(compare):
+    """The goal is twice the ratio of release 1.0."""
+    ours = partial(session, partial(play_ours, deal=partial(GAME.deal, [STACK] * 2)), 1000)
+    theirs = partial(session, partial(play_open_spiel, game=HEADS_UP_SPIEL), 1000)
+    options = {"peer_name": "OpenSpiel", "goal": 2 * 0.34, "count": 1000, "unit": "hands"}
+    assert compare("heads-up hands", ours, theirs, **options) == theirs()
 
 
 AUTOMATIC = tuple(pokerkit.Automation)
@@ -197,7 +215,7 @@ def test_other_games(compare, name):
         ours,
         theirs,
         peer_name="PokerKit",
-        goal=25,
+        goal=2 * 9.4 if name == "triple draw" else 25,  # twice its ratio in release 1.0
         count=500,
         peer_count=50,
         unit="hands",

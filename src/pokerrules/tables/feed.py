@@ -243,7 +243,7 @@ class Feed:
         self.catch_up()
 
     def __getstate__(self) -> dict[str, object]:
-        self.catch_up()  # a still refers to this feed, so it could not be restored before it
+        self.catch_up()  # so that a pickle holds events, and no cards of earlier deals
         return self.__dict__ | {"_still": None, "_next_move": 0}
 
     def _go_on_from(self, overview: Overview, played: int) -> None:

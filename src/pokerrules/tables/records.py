@@ -7,6 +7,7 @@ from __future__ import annotations
 
 from collections.abc import Iterable, Sequence
 from decimal import Decimal
+from functools import lru_cache
 from typing import Any, ClassVar, Self, final
 
 from pokerrules.cards.cards import Card
@@ -156,7 +157,13 @@ def hand_in_words(state: Hand | Round, hole: Cards) -> str | None:
 
 def in_words(ranks: Iterable[HandRank | None]) -> str | None:
     """What a hand makes under each hand rule and on each board; None if it makes nothing."""
-    return "; ".join(dict.fromkeys(rank.describe() for rank in ranks if rank)) or None
+    return "; ".join(dict.fromkeys(_describe(rank) for rank in ranks if rank)) or None
+
+
+@lru_cache(maxsize=2**13, typed=True)  # equal ranks of two rankings differ in their type
+def _describe(rank: HandRank) -> str:
+    """Every overview of a finished deal names its hands again."""
+    return rank.describe()
 
 
 def _boards(state: Hand | Round) -> tuple[Cards, ...]:

@@ -11,10 +11,9 @@ from __future__ import annotations
 import copy
 import re
 from collections.abc import Callable, Iterable, Sequence
-from dataclasses import dataclass, field
 from typing import Annotated, Any, ClassVar, Generic, Literal, Self, TypeAlias, TypeVar, final
 
-from msgspec import Meta
+from msgspec import Meta, field
 from msgspec.structs import replace
 
 from pokerrules.cards.cards import Card
@@ -24,7 +23,7 @@ from pokerrules.errors import Code, IllegalAction, RulesError, quoted
 from pokerrules.house.events import DealerShown
 from pokerrules.play.actions import Action
 from pokerrules.play.card_sources import Wanted
-from pokerrules.play.engine import Engine
+from pokerrules.play.engine import Engine, Mutable, quick_to_change
 from pokerrules.play.events import Event, Shown
 from pokerrules.play.state import State, engine_of, public_of
 from pokerrules.play.wire import Wire
@@ -33,7 +32,6 @@ from pokerrules.tables.feed import EventBlock, Feed
 from pokerrules.tables.records import DealRecord, in_words, record_of
 
 S = TypeVar("S", bound=State)
-T = TypeVar("T")
 # What a player must post to be dealt in before the big blind reaches them.
 Owes: TypeAlias = Literal["nothing", "small blind", "big blind", "both blinds"]
 
@@ -168,8 +166,8 @@ class BaseTable(Generic[S]):
 
 
 @final
-@dataclass
-class Occupant:
+@quick_to_change
+class Occupant(Mutable):
     """A seated player. Each kind of table uses the fields that its rules need."""
 
     player: str
@@ -349,8 +347,10 @@ class Seating(Generic[S]):
 
     def still(self) -> Self:
         """A copy whose overview nothing that happens here later can change."""
-        twin = _shallow_copy(self)
-        twin.occupants = [each and _shallow_copy(each) for each in self.occupants]
+        twin = object.__new__(type(self))  # copy.copy would make it watch this table's deal
+        twin.__dict__ = self.__dict__.copy()
+        del twin.feed  # which holds the twin, and a circle would keep a closed table in memory
+        twin.occupants = [each and each.__copy__() for each in self.occupants]
         if (state := self.in_play) is not None:
             twin.latest = state.copy()
         return twin
@@ -395,7 +395,7 @@ class Seating(Generic[S]):
                 words = in_words(event.ranks or [event.rank])
                 shown.append(ShownHand(event.seat, player, event.cards, words))
             elif type(event) is DealerShown:
-                shown.append(ShownHand(None, None, event.cards, event.rank.describe()))
+                shown.append(ShownHand(None, None, event.cards, in_words([event.rank])))
         return Overview(
             number=0,
             game=game,
@@ -498,13 +498,6 @@ class Seating(Generic[S]):
     def _watch(self) -> None:
         assert self.latest is not None
         engine_of(self.latest).watcher = self.follow_move
-
-
-def _shallow_copy(original: T) -> T:
-    """``copy.copy`` takes several times as long, and would make a seating watch the same deal."""
-    twin = object.__new__(type(original))
-    twin.__dict__.update(original.__dict__)
-    return twin
 
 
 def check_turn(turn: int, now: int) -> None:
