@@ -218,7 +218,8 @@ def wild_claim_to_open(opener: Opener, cards: Cards, wild: frozenset[int]) -> in
 
     So a wild card brings in only if every up card is wild.
     """
-    naturals, wilds = [c for c in cards if c not in wild], [c for c in cards if c in wild]
+    naturals = [int(card) for card in cards if card not in wild]
+    wilds = wild.intersection(cards)
     if opener == "low card":
         return -min(naturals or [card + 64 for card in wilds])
     if opener == "high card":

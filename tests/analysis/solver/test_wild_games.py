@@ -6,6 +6,7 @@ import pytest
 
 import pokerrules as pr
 from pokerrules import Deck, HandRule, variants
+from pokerrules.analysis.solver import solve
 from pokerrules.house import Paytable, SideBet
 
 pytestmark = pytest.mark.filterwarnings("ignore::pokerrules.RulesWarning")
@@ -78,3 +79,14 @@ def test_a_deck_and_a_rule_must_agree_about_the_joker():
         variants.DEUCES_WILD.replace(deck=Deck(jokers=1))
     with pytest.raises(pr.RulesError, match="the standard deck has none"):
         variants.JACKS_OR_BETTER.replace(hand=HandRule(wild="joker"))
+
+
+@pytest.mark.parametrize("up", [0, 1])
+def test_the_board_sweep_and_the_walker_agree_where_five_of_a_kind_is_common(monkeypatch, up):
+    game = variants.CASINO_HOLDEM.replace(
+        deck=Deck("2QKA"), hand=HandRule(wild="2"), side_bets=[], dealer_up=up
+    )
+    swept = pr.analyze(game).return_table
+    monkeypatch.setattr(solve, "sweep_fits", lambda plan: False)
+    assert pr.analyze(game).return_table == swept
+    assert swept[0].category is pr.Category.FIVE_OF_A_KIND

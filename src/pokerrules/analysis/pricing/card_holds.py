@@ -150,7 +150,8 @@ class _Holds:
         """The discard that makes one hold in each of these rows."""
         bits = 1 << self._places[rows]
         kept = np.take_along_axis(bits, self._kept[holds], axis=1)
-        return self._choice_of.take(bits.sum(axis=1) - kept.sum(axis=1))
+        picks: NDArray[np.intp] = self._choice_of[bits.sum(axis=1) - kept.sum(axis=1)]
+        return picks
 
     @cached_property
     def any_cards(self) -> Flags:
