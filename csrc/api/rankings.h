@@ -25,7 +25,7 @@ enum pr_ranking {
 #define PR_RULE_MOST_BOARD 5
 
 /* No rule has more ranks than the high ranking with five of each face and five wild cards. */
-#define PR_MOST_RANKS 7476
+#define PR_RULE_MOST_RANKS 7476
 
 typedef struct pr_rule_table pr_rule_table;
 

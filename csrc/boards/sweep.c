@@ -3,7 +3,7 @@
 /* The holes are sorted by counting how many have each rank. One board allows few of the 7,462
  * ranks, so a bit set records the ranks that occur, and only their counters are read and
  * cleared. */
-enum { RANK_WORDS = PR_MOST_RANKS / 64 + 1, SUMMARY_WORDS = RANK_WORDS / 64 + 1 };
+enum { RANK_WORDS = PR_RULE_MOST_RANKS / 64 + 1, SUMMARY_WORDS = RANK_WORDS / 64 + 1 };
 
 typedef struct {
     uint64_t words[RANK_WORDS];
@@ -28,7 +28,7 @@ static size_t rank_holes(pr_sweep *sweep, pr_hand board, const pr_hole *holes, s
 }
 
 static void count_rank(pr_sweep *sweep, unsigned rank, rank_set *met) {
-    PR_ASSERT(rank <= PR_MOST_RANKS);
+    PR_ASSERT(rank <= PR_RULE_MOST_RANKS);
     if (sweep->cursor[rank]++ == 0) {
         met->words[rank / 64] |= UINT64_C(1) << rank % 64;
         met->summary[rank / 4096] |= UINT64_C(1) << rank / 64 % 64;

@@ -31,7 +31,7 @@ typedef struct {
     pr_tie_group groups[PR_HOLES]; /* weakest first */
     uint16_t order[PR_HOLES];      /* indexes into the list of holes */
     uint16_t rank[PR_HOLES];       /* by index; 0 for a hole that shares a card with the board */
-    uint16_t cursor[PR_MOST_RANKS + 1]; /* scratch, all zero between boards */
+    uint16_t cursor[PR_RULE_MOST_RANKS + 1]; /* scratch, all zero between boards */
 } pr_sweep;
 
 /* Orders up to PR_HOLES holes on a five-card board, leaving out those that share a card with it.

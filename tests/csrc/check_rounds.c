@@ -8,7 +8,7 @@
 enum { DECK = 0x1F00, CARDS = 20, ROUNDS = 500, ROOM = 20000 };
 
 static uint64_t piles[3 * ROUNDS], choices[ROUNDS];
-static uint16_t band_of[PR_MOST_RANKS + 1];
+static uint16_t band_of[PR_RULE_MOST_RANKS + 1];
 
 /* A hole, no face-up card, and one street. */
 static void deal(uint8_t hole, uint8_t board) {
@@ -128,7 +128,7 @@ int main(void) {
     CHECK(pr_start(PR_KERNEL_PORTABLE));
     pr_rule rule = {.ranking = PR_RANKING_HIGH, .lowest_rank = 1};
     pr_rule_prepare(&rule);
-    for (int rank = PR_FULL_HOUSE; rank <= PR_MOST_RANKS; rank++)
+    for (int rank = PR_FULL_HOUSE; rank <= PR_RULE_MOST_RANKS; rank++)
         band_of[rank] = 1;
     check_walked(rule);
     check_swept(rule, true);

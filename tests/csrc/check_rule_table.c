@@ -28,7 +28,7 @@ static void check_ranking(enum pr_ranking ranking) {
     pr_rule rule = {ranking, 0, 1, NULL};
     pr_rule_prepare(&rule);
     unsigned count = (unsigned)pr_ranking_count(ranking);
-    uint16_t rank_of[PR_MOST_RANKS + 1] = {0};
+    uint16_t rank_of[PR_RULE_MOST_RANKS + 1] = {0};
     for (unsigned rank = 1; rank <= count; rank++) {
         /* A badugi's cards may be left out under another order, which the reference never tries. */
         unsigned other = ranking == PR_RANKING_BADUGI ? rank : 1 + random_below(rank);

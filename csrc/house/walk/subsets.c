@@ -9,7 +9,8 @@
 
 /* Where wild cards are counted, a "rank" in this file is a reader's value. */
 enum { MOST_VALUES = PR_WALK_WILD_STEP * (PR_WALK_MOST_WILDS + 1), FIRST_ROOM = 1 << 17 };
-_Static_assert(PR_MOST_RANKS < PR_WALK_WILD_STEP && MOST_VALUES <= 1 << 16, "a value has 16 bits");
+_Static_assert(PR_RULE_MOST_RANKS < PR_WALK_WILD_STEP && MOST_VALUES <= 1 << 16,
+               "a value has 16 bits");
 _Static_assert(FIRST_ROOM > MOST_VALUES + 2, "doubling the room makes enough for any set");
 _Static_assert(PR_CHOOSE_7((uint64_t)PR_LARGEST_DECK) * PR_MOST_CARDS <= UINT32_MAX,
                "a sum of counts of hands has 32 bits");
@@ -86,7 +87,7 @@ static bool store(pr_subsets *subsets, uint64_t set, tally *sum, unsigned times)
 
 static bool fill(pr_subsets *subsets, unsigned deck, const pr_rule *rule, bool counts_wilds,
                  unsigned hand_size, uint64_t *sets, tally *sum) {
-    sum->words = (counts_wilds ? MOST_VALUES - 1 : PR_MOST_RANKS) / 64 + 1;
+    sum->words = (counts_wilds ? MOST_VALUES - 1 : PR_RULE_MOST_RANKS) / 64 + 1;
     for (unsigned lacking = 1; lacking <= hand_size; lacking++) {
         size_t count = pr_sets_up_to_suits(deck, hand_size - lacking, sets);
         for (size_t i = 0; i < count; i++) {

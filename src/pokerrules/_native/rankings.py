@@ -20,7 +20,7 @@ def card_set(cards: Iterable[int]) -> int:
     return sum(map(_BITS.__getitem__, cards))
 
 
-RANK_COUNT: int = lib.PR_MOST_RANKS  # no rule has more
+RANK_COUNT: int = lib.PR_RULE_MOST_RANKS  # no rule has more
 MOST_CARDS: int = lib.PR_RULE_MOST_CARDS
 MOST_HOLE: int = lib.PR_RULE_MOST_HOLE
 MOST_BOARD: int = lib.PR_RULE_MOST_BOARD
