@@ -6,6 +6,7 @@ import pokerrules as pr
 from pokerrules import Category, Deck, HandRule, variants
 from pokerrules.batch import HandBatch
 from pokerrules.poker import Hand
+from tests.batch.lockstep import play
 
 
 def with_joker(game):
@@ -53,6 +54,12 @@ def test_a_view_samples_the_joker_among_the_hidden_cards():
     view = game.deal([100, 100], hole=["As Ks", None], seed=1).view(0)
     holes = [view.sample(seed=seed).view(1).hole for seed in range(60)]
     assert any(pr.Card("Jk") in hole for hole in holes)
+
+
+def test_a_batch_plays_wild_deuces_as_hands_do():
+    game, stacks = variants.OMAHA.replace(hands=[HandRule(from_hole=2, wild="2")]), [20, 30, 40]
+    steps = play(HandBatch(game, 8, stacks=stacks, seed=1), [stacks] * 8, 40)  # it compares each
+    assert len(list(steps)) == 40
 
 
 def test_what_cannot_take_wild_cards_says_so():
