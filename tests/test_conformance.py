@@ -96,7 +96,7 @@ def cards_in(value):
 
 
 def named_in(text):
-    return set(map(pr.Card, re.findall(r"\b[2-9TJQKA][cdhs]\b", text)))
+    return set(map(pr.Card, re.findall(r"\b(?:[2-9TJQKA][cdhs]|Jk)\b", text)))
 
 
 def public_cards(state):
