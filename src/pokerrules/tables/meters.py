@@ -57,7 +57,7 @@ class Meters:
 
     def copy(self) -> Self:
         twin = copy(self)
-        twin.amounts, twin._carried = self.amounts.copy(), self._carried.copy()
+        twin.amounts, twin._carried = self.amounts.copy(), self._carried.copy()  # noqa: SLF001
         return twin
 
     def in_money(self) -> dict[str, Decimal]:
