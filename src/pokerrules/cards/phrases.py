@@ -412,7 +412,7 @@ def _by_rank() -> dict[str, tuple[str, int]]:
 
 
 def _range_patterns(words: str) -> list[tuple[str, str]]:
-    """A pattern for each shape that the words may have, the longest first. Its group is the ranks."""
+    """A pattern for each shape that the words may have, the longest first. It captures ranks."""
     patterns = []
     for shape in sorted(_ALL_SHAPES, key=len, reverse=True):
         if not all(word in words for word in shape.format("", "").split()):
