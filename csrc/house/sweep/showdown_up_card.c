@@ -4,7 +4,7 @@
  * once for each suit that may make a flush, so the loop over the boards has no branch. */
 #include "house/sweep/showdown.h"
 
-enum { NO_SUIT = PR_SUITS };
+enum { NO_SUIT = PR_SUITS, BLOCK = 64 };
 
 /* The seat's view of the boards on which one suit, or none, can make a flush. */
 typedef struct {
@@ -45,18 +45,38 @@ PR_INLINE uint16_t count_below(const down_cards *down, unsigned rank, uint16_t a
     return (uint16_t)count < all ? (uint16_t)count : all;
 }
 
-PR_INLINE void tally_board(const pr_graph *graph, const suit_view *views, pr_hand board,
-                           uint16_t *restrict tally) {
-    static const pr_lanes bit = {1, 2, 4, 8, 16, 32, 64, 128, 256, 512, 1024, 2048, 4096};
+/* Where a board's rows are in the ranker's tables. */
+typedef struct {
+    const suit_view *view;
+    pr_lanes *plain, *flush;
+    int16_t suited; /* the board's faces in the suit that can make a flush */
+} board_rows;
+
+/* The rows are scattered, so they are asked for well before they are read. */
+PR_INLINE board_rows ask_for_rows(const pr_ranker *ranker, const suit_view *views, pr_hand board) {
     unsigned suit = pr_lowest_bit(pr_suits_with(board, PR_FLUSH_ON_BOARD) | 1u << 4 * NO_SUIT) / 4;
     const suit_view *view = &views[suit];
-    int16_t suited = (int16_t)pr_hand_suit(board, suit % PR_SUITS) & view->faces, faces[PR_SUITS];
-    for (unsigned each = 0; each < PR_SUITS; each++)
-        faces[each] = (int16_t)pr_hand_suit(board, each);
-    const pr_ranker *ranker = graph->readers[0].ranker;
+    int16_t suited = (int16_t)pr_hand_suit(board, suit % PR_SUITS) & view->faces;
     pr_open_board open;
     open.plain = &ranker->plain[pr_pattern_number(pr_rankings.board_row, board.key)];
     open.flush = &ranker->flush[suited];
+    PR_PREFETCH(pr_plain_row(&open, view->up));
+    PR_PREFETCH(pr_flush_row(&open, view->up));
+    PR_PREFETCH(pr_plain_row(&open, view->first));
+    PR_PREFETCH(pr_flush_row(&open, view->first));
+    return (board_rows){view, open.plain, open.flush, suited};
+}
+
+PR_INLINE void tally_board(const pr_graph *graph, board_rows rows, pr_hand board,
+                           uint16_t *restrict tally) {
+    static const pr_lanes bit = {1, 2, 4, 8, 16, 32, 64, 128, 256, 512, 1024, 2048, 4096};
+    const suit_view *view = rows.view;
+    int16_t suited = rows.suited, faces[PR_SUITS];
+    for (unsigned each = 0; each < PR_SUITS; each++)
+        faces[each] = (int16_t)pr_hand_suit(board, each);
+    pr_open_board open;
+    open.plain = rows.plain;
+    open.flush = rows.flush;
 
     const int16_t *plain = pr_plain_row(&open, view->up), *flush = pr_flush_row(&open, view->up);
     int16_t off_suit = flush[PR_OFF_SUIT];
@@ -81,8 +101,15 @@ PR_INLINE void tally_board(const pr_graph *graph, const suit_view *views, pr_han
 
 PR_INLINE void tally_boards(const pr_graph *graph, const suit_view *views, const pr_hand *boards,
                             size_t count, uint16_t *tallies) {
-    for (size_t i = 0; i < count; i++)
-        tally_board(graph, views, boards[i], tallies + i * pr_tally_length(graph));
+    board_rows rows[BLOCK];
+    for (size_t first = 0; first < count; first += BLOCK) {
+        size_t size = count - first < BLOCK ? count - first : BLOCK;
+        for (size_t i = 0; i < size; i++)
+            rows[i] = ask_for_rows(graph->readers[0].ranker, views, boards[first + i]);
+        for (size_t i = 0; i < size; i++)
+            tally_board(graph, rows[i], boards[first + i],
+                        tallies + (first + i) * pr_tally_length(graph));
+    }
 }
 
 #if PR_X86
