@@ -423,12 +423,15 @@ def _liabilities(
         cases["The limits"] = stakes_near(game, limit) | in_units(game, limits)
     elif (raised := {**report.stakes, **limits}) != report.stakes:
         cases["With side bets at their limits"] = in_units(game, raised)
-    steps = phases(progress, len(cases))
-    for name, stakes in cases.items():
-        staked = StakedGame(game, stakes, {bet: n for bet, n in meters.items() if bet in stakes})
-        one_seat, full_table = largest_liabilities(staked, game.capacity, threads, next(steps))
-        amounts = to_money(one_seat, game.unit), to_money(full_table, game.unit)
-        yield _Liability(name, in_money(game, stakes), *amounts)
+    staked = [
+        StakedGame(game, stakes, {bet: n for bet, n in meters.items() if bet in stakes})
+        for stakes in cases.values()
+    ]
+    # The last case stakes the most side bets, so its solve can serve the first too.
+    found = list(largest_liabilities(staked[::-1], game.capacity, threads, progress))
+    for (name, stakes), amounts in zip(cases.items(), reversed(found), strict=True):
+        one_seat, full_table = (to_money(amount, game.unit) for amount in amounts)
+        yield _Liability(name, in_money(game, stakes), one_seat, full_table)
 
 
 def _hands_counted(report: Report, bet: SideBet) -> int:

@@ -168,7 +168,7 @@ def risk(
     ruin = chance_of_ruin(seat, rounds, funds, next(steps)) if funds else None
     results = [0 - round(total) for total in totals_exceeded(table, rounds, levels)]
     outcomes = [ending.outcome for ending, count in counted if count]
-    _, liability = largest_liabilities(staked, seats, workers, next(steps), outcomes)
+    [(_, liability)] = largest_liabilities([staked], seats, workers, next(steps), outcomes)
     if progress is not None:
         progress(1, 1)
     return Risk(
@@ -194,28 +194,34 @@ def risk(
 
 
 def largest_liabilities(
-    staked: StakedGame,
+    cases: Sequence[StakedGame],
     seats: int,
     threads: int,
     progress: Progress | None,
     known: Sequence[Outcome] = (),
-) -> tuple[int, int]:
+) -> Iterator[tuple[int, int]]:
     """The most that one seat can win under any way of betting, and the most for ``seats``.
 
     Both are in whole units. The second is a bound, in which each seat wins its most but a meter is
     paid only once.
 
+    :param cases: one game at various stakes. Each solve's outcomes may save the next.
     :param known: outcomes that can happen. They save a solve if none could be worth more.
     """
-    bound = _most_won(staked, seats, best_outcomes(staked))
-    if known and _most_won(staked, seats, known) == bound:
-        return bound
-    game = staked.game
-    try:
-        counted = solve(staked, _staying_in(game), threads, progress).counted
-    except (LimitError, RulesError):
-        return bound  # too many bets to solve together, so their best hands come all at once
-    return _most_won(staked, seats, [ending.outcome for ending, count in counted if count])
+    for staked, step in zip(cases, phases(progress, len(cases)), strict=True):
+        bound = _most_won(staked, seats, best_outcomes(staked))
+        bets = {bet.name for bet in staked.game.side_bets if bet.name in staked.stakes}
+        usable = [outcome for outcome in known if bets <= outcome.side_ranks.keys()]
+        if usable and _most_won(staked, seats, usable) == bound:
+            yield bound
+            continue
+        try:
+            counted = solve(staked, _staying_in(staked.game), threads, step).counted
+        except (LimitError, RulesError):
+            yield bound  # too many bets to solve together, so their best hands come all at once
+            continue
+        known = [ending.outcome for ending, count in counted if count]
+        yield _most_won(staked, seats, known)
 
 
 def _interval(name: str, figure: float, without_a_part: Sequence[float]) -> tuple[float, float]:
