@@ -393,9 +393,11 @@ class HouseFile(GameFile):
     def write(self, codec: Codec, value: Any) -> Any:
         if isinstance(value, Paytable | HoleTable):
             lines = [(hand, _write_odds(won, value.pays)) for hand, won in written_lines(value)]
-            data: dict[object, object] = {"pays": "for"} if value.pays == "for" else {}
-            data |= {"holes": list(map(list, lines))} if isinstance(value, HoleTable) else lines
-            return data | {"otherwise": _write_odds(value.otherwise, value.pays)}
+            terms = {"pays": "for"} if value.pays == "for" else {}
+            body = (
+                {"holes": list(map(list, lines))} if isinstance(value, HoleTable) else dict(lines)
+            )
+            return {**terms, **body, "otherwise": _write_odds(value.otherwise, value.pays)}
         return _write_odds(value) if codec is PAYS else super().write(codec, value)
 
 
