@@ -34,7 +34,7 @@ _FLAGS = {
 _ARGUMENT = re.compile(rf"(pass|give|such as) ({'|'.join(_FLAGS)})=([\d_]*)")
 
 _POLICIES = ("best", "simple", "call", "random")
-CARD = re.compile(r"\[?(10|[2-9TJQKA])[cdhs♣♦♥♠]\ufe0f?\]?,?", re.IGNORECASE)
+CARD = re.compile(r"\[?((10|[2-9TJQKA])[cdhs♣♦♥♠]\ufe0f?|Jk|joker)\]?,?", re.IGNORECASE)
 
 
 def main(argv: Sequence[str] | None = None) -> int:

@@ -205,7 +205,7 @@ _WORDS |= dict.fromkeys(("all in", "all-in", "allin"), AllIn())
 _TIMES = r" ?[x\N{MULTIPLICATION SIGN}]"
 _SIZED = re.compile(rf"(?:raise to|bet) (\d{{1,30}})|bet (\d{{1,30}}){_TIMES}", re.ASCII)
 _PLACES = re.compile(r"discard( \d{1,2}){1,52}", re.ASCII)
-_CARDS = re.compile(r"(?<![^\s,])(?:(?:10|[2-9tjqka])[cdhs♣♧♦♢♥♡♠♤])++(?!\w)")
+_CARDS = re.compile(r"(?<![^\s,])(?:(?:10|[2-9tjqka])[cdhs♣♧♦♢♥♡♠♤]|jk|joker)++(?!\w)")
 _FRACTION = r"\d*+[.,/]\d++"
 _NEAR_MISSES = {
     f"bet {_FRACTION}{_TIMES}": "a bet is a whole multiple of the first wager, such as bet 2x",
