@@ -8,7 +8,9 @@ from pokerrules.house import HouseGame, Paytable, Qualifier, SideBet, Street, Wa
 NAMES = dict(
     zip("23456789TJQKA", [*"23456789", "ten", "jack", "queen", "king", "ace"], strict=True)
 )
-CATEGORIES = [str(category) for category in pr.Category if category is not pr.Category.HIGH_CARD]
+CATEGORIES = [
+    str(each) for each in pr.Category if pr.Category.HIGH_CARD < each < pr.Category.FIVE_OF_A_KIND
+]
 ODDS = ["push", "lose", 1, 1, 2, "3:2", "7:3", "1:3", 9, 40]
 SPLITS = {
     3: [(0, 3), (1, 2), (0, 1, 1, 1)],
