@@ -159,7 +159,8 @@ static unsigned kept_child(const pr_swept_start *start, uint32_t number, pr_hand
         return 0;
     size_t bits = bits_for(node);
     size_t first_bit = bits * pr_board_tree_find(start->tree, board, node->board_size);
-    return start->kept[number][first_bit / 8] >> first_bit % 8 & ((1u << bits) - 1);
+    unsigned byte = start->kept[number][first_bit / 8];
+    return byte >> first_bit % 8 & ((1u << bits) - 1);
 }
 
 static unsigned band_read(const pr_swept_start *start, const pr_node *node, uint64_t hole,

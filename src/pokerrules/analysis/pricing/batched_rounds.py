@@ -141,7 +141,7 @@ class BatchedRounds:
         self._settled: dict[Ending, SettledRound] = {}
 
     def deals(self, seed: int, start: int, end: int) -> Iterator[Sets]:
-        """The seed's rounds from ``start``, which must begin a batch, with a deal for each batch."""
+        """A deal for each batch of the seed's rounds. ``start`` must begin a batch."""
         stream, deck = Stream(seed), bytes(self._game.deck)
         key = stream.bits(64), stream.bits(64)
         for first in range(start, end, BATCH_ROUNDS):
