@@ -416,7 +416,8 @@ class Graph(Generic[Node]):
 
 def best_first(totals: Mapping[Action, int], antes: Fraction) -> dict[Action, Fraction]:
     """Each choice's value, the best first, if a total of 1 is worth ``antes``."""
-    return {each: totals[each] * antes for each in sorted(totals, key=lambda each: -totals[each])}
+    in_order = sorted(totals.items(), key=lambda pair: -pair[1])
+    return {each: Fraction(total * antes.numerator, antes.denominator) for each, total in in_order}
 
 
 def too_many(size: str) -> LimitError:

@@ -7,7 +7,7 @@ are counted all at once, and not dealt.
 
 from __future__ import annotations
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from fractions import Fraction
 from functools import cache, lru_cache
 from itertools import product
@@ -291,10 +291,12 @@ class _PaidWalk:
     ) -> dict[Action, Fraction]:
         """Each first choice's expected net in Antes, the best first."""
         walk, weighed = self._graph.walk, self.walker.weigh(piles, dead, player)
+        numbers: Mapping[Action, int]
         if choices := self._graph.decisions[weighed.step].choices:
             numbers = {choice: number for number, choice in enumerate(choices)}
         else:
-            numbers = _discards(hole, len(walk.steps[weighed.step].following) - 1)
+            order = tuple(map(sorted(hole).index, hole))
+            numbers = _discards(order, len(walk.steps[weighed.step].following) - 1)
         totals = {choice: weighed.total(number) for choice, number in numbers.items()}
         return best_first(totals, self.step / walk.ways[weighed.step])
 
@@ -319,10 +321,14 @@ def _is_compared(showdown: Showdown) -> bool:
     return showdown.seat in showdown.bands and showdown.dealer in showdown.bands
 
 
-def _discards(hole: Sequence[int], most: int) -> dict[Action, int]:
-    """Each discard, and the walker's number for it. The fewest and then lowest cards come first."""
-    bits = [1 << sorted(hole).index(card) for card in hole]
-    discards = cast("tuple[Discard, ...]", DiscardMenu(len(hole), 0, most).actions())
+@lru_cache(maxsize=120)  # every order of five cards
+def _discards(order: tuple[int, ...], most: int) -> Mapping[Action, int]:
+    """Each discard, and the walker's number for it. The fewest and then lowest cards come first.
+
+    ``order`` has each hole card's place, counting from the lowest card.
+    """
+    bits = [1 << place for place in order]
+    discards = cast("tuple[Discard, ...]", DiscardMenu(len(order), 0, most).actions())
     numbers = [(each, sum(bits[place] for place in each.places)) for each in discards]
     return dict(sorted(numbers, key=lambda pair: (len(pair[0].places), pair[1])))
 
