@@ -10,7 +10,7 @@ import pytest
 
 import pokerrules as pr
 from pokerrules import variants
-from pokerrules.house import HouseGame
+from pokerrules.house import HouseGame, Street
 from pokerrules.poker import PotLimit
 from pokerrules.tables import DealRecord, HouseTable, Table
 from tests.games import BUILT_INS
@@ -116,6 +116,32 @@ def test_an_outside_wallet_is_never_held_paid_or_owed_by_the_table():
     assert (seated(table), table.owed) == (["bo"], {})
     with pytest.raises(pr.RulesError, match="outside wallet"):
         ultimate_table().top_up("ann", 5, payment=1)
+
+
+FORCING = [
+    Street("river", board=5, choices=["bet 1x", "bet 2x"]),
+    Street("river", board=5, choices=["check", "bet 1x"], needs={"check": "flush"}),
+]
+
+
+@pytest.mark.parametrize("street", FORCING)
+def test_an_outside_wallet_is_refused_where_the_table_might_have_to_bet_for_it(street):
+    table = HouseTable(variants.ULTIMATE_HOLDEM.replace(streets=[street]))
+    with pytest.raises(pr.RulesError, match=r"river can force a bet.*give the player a bankroll"):
+        table.sit("ann")
+    assert seated(table) == []
+
+
+@pytest.mark.parametrize("street", FORCING)
+def test_a_player_who_leaves_cannot_take_what_a_forced_bet_will_cost(street):
+    table = HouseTable(variants.ULTIMATE_HOLDEM.replace(streets=[street]))
+    for name in ("ann", "bo"):
+        table.sit(name, bankroll=100)
+        table.stake(name, {"ante": 10})
+    table.deal(hole=["3c 4d", "3d 4c"], dealer="As Ah", board="Qs 7s 2h 9h Kd")
+    taken = table.leave("bo")
+    table.act("ann", "bet 1x", turn=table.turn)
+    assert (taken, table.collect("bo")) == (0, 100 - 3 * 10)  # the Ante, Blind and bet all lose
 
 
 def code_of(call, *arguments):

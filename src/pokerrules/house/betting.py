@@ -17,7 +17,7 @@ from pokerrules.house.game import HouseGame, meter_names, needs_at, up_front
 from pokerrules.house.streets import bet_size
 from pokerrules.house.wagers import SideBet, Wager
 from pokerrules.parts import derived
-from pokerrules.play.actions import FOLD, Action, DiscardMenu, Fold
+from pokerrules.play.actions import CHECK, FOLD, Action, DiscardMenu, Fold
 from pokerrules.play.money import Money, to_money, to_units
 
 
@@ -144,6 +144,24 @@ def least_play(game: HouseGame, position: Position, may_fold: bool) -> int:
         choices = [c for c in choices if c not in needs_at(game, here.street)] or choices
         still_to_bet[key] = min(least_play(game, after(game, here, c), may_fold) for c in choices)
     return position.play + still_to_bet[key]
+
+
+def forcing_street(game: HouseGame) -> str | None:
+    """The name of the first street on which some hand can neither check nor fold, if any."""
+    for number, street in enumerate(game.streets):
+        free = {CHECK, FOLD}.intersection(street.choices).difference(needs_at(game, number))
+        if street.choices and not free:
+            return street.name
+    return None
+
+
+def check_no_forced_bet(game: HouseGame, remedy: str) -> None:
+    """A table bets for a silent player where it must, and no outside wallet would pay for that."""
+    if street := forcing_street(game):
+        raise RulesError(
+            f"{game.name} cannot be played from an outside wallet, since {street} can force a bet "
+            f"that a silent player has not paid for; {remedy}, or let every hand check or fold"
+        )
 
 
 def most_play(game: HouseGame) -> int:

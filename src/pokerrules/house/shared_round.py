@@ -19,10 +19,10 @@ from typing import TypeAlias
 from msgspec import structs
 
 from pokerrules.errors import IllegalAction, RulesError, quoted
-from pokerrules.house.betting import Position, after, opening, with_bets
+from pokerrules.house.betting import Position, after, check_no_forced_bet, opening, with_bets
 from pokerrules.house.engine import Choices, PublicRound, RoundEngine
 from pokerrules.house.events import Payout, Settled
-from pokerrules.house.game import HouseGame, needs_at, staked_on, up_front
+from pokerrules.house.game import HouseGame, staked_on, up_front
 from pokerrules.house.prizes import Jackpot
 from pokerrules.house.round import Round, RoundView
 from pokerrules.house.settlement import (
@@ -249,18 +249,13 @@ def unstaked_round(game: HouseGame) -> PublicRound:
 
 
 def check_can_be_shared(game: HouseGame) -> None:
-    for number, street in enumerate(game.streets):
+    for street in game.streets:
         if street.draw:
             raise RulesError(
                 f"{game.name} cannot share one hand, since players who draw differently on "
                 f"{street.name} would hold different cards; use a HouseTable"
             )
-        free = {CHECK, FOLD}.intersection(street.choices).difference(needs_at(game, number))
-        if street.choices and not free:
-            raise RulesError(
-                f"{game.name} cannot be played at a shared table, since {street.name} can force a "
-                "bet that a silent player's wallet has not paid; let every hand check or fold there"
-            )
+    check_no_forced_bet(game, "use a HouseTable with bankrolls")
 
 
 def _next_choice(game: HouseGame, start: int) -> int | None:

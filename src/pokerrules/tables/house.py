@@ -14,7 +14,7 @@ from pokerrules.cards.shuffle import HolesLike, Stream
 from pokerrules.checks import instance, is_newly_defined, one_of, ordered, wrong_type
 from pokerrules.errors import PokerError, RulesError, quoted
 from pokerrules.house import HouseGame, Round, RoundView, SideBet, Wager
-from pokerrules.house.betting import money_left, read_stakes
+from pokerrules.house.betting import check_no_forced_bet, forcing_street, money_left, read_stakes
 from pokerrules.house.game import equal_stakes, read_game, unlimited_under_cap, up_front, write_game
 from pokerrules.house.round import RoundWire, read_round, write_round
 from pokerrules.house.streets import bet_size
@@ -165,7 +165,10 @@ class HouseTable(BaseTable[Round]):
             returned.
         :param payment: as for :meth:`top_up`. A repeat returns the player's seat, and is refused
             if they have left since.
+        :raises RulesError: without a bankroll, if the game has a street that can force a bet.
         """
+        if bankroll is None:
+            check_no_forced_bet(self.game, "give the player a bankroll")
         units = 0 if bankroll is None else self._units("a bankroll", bankroll)
         if payment is not None and self._seating.has_taken(payment, player, units):
             return self._seating.seat_paid_for(payment, player)
@@ -389,8 +392,8 @@ class HouseSeating(LedgerSeating[Round]):
 
     def may_take(self, state: Round, seat: int) -> int:
         """All that a leaving player has not staked, unless some street can force them to bet."""
-        menus = [street.choices for street in state.game.streets if street.choices]
-        if any(CHECK not in menu and FOLD not in menu for menu in menus):
+        # A snapshot that let a leaver take more than this must still open.
+        if forcing_street(state.game) and is_newly_defined():
             return 0
         return public_of(state).bankroll_left(seat) or 0
 

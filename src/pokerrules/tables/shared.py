@@ -182,7 +182,7 @@ class SharedTable:
 
         :raises RulesError: before the end, or if they were not in it.
         """
-        self.settlement(player)
+        self.settlement(player)  # which refuses a stranger, and a round in play
         return record_of(self._dealt(player).own_round(player), [player], self._deals)
 
     def events_since(self, number: int) -> tuple[Event, ...]:
@@ -275,10 +275,7 @@ class SharedTable:
             the request is refused.
         :raises IllegalAction: if they have chosen already, or the action is not allowed.
         """
-        check_turn(turn, self.turn)
-        if self._latest is None:
-            raise IllegalAction("no round is in play", code="nobody-to-act")
-        self._latest.act(instance("a player", player, str), action)
+        self._round_at(turn).act(instance("a player", player, str), action)
 
     def time_out(self, *, turn: int) -> tuple[Event, ...]:
         """Close the open street, deal on, and return the new events. The last one pays the round.
@@ -288,12 +285,9 @@ class SharedTable:
 
         :param turn: as for :meth:`act`. It stops a late timer from closing the next street.
         """
-        check_turn(turn, self.turn)
-        if self._latest is None:
-            raise IllegalAction("no round is in play", code="nobody-to-act")
-        known = len(self.events)
-        self._latest.close_street()
-        self._pay_if_over(self._latest)
+        round_, known = self._round_at(turn), len(self.events)
+        round_.close_street()
+        self._pay_if_over(round_)
         return self.events[known:]
 
     def supply(self, card: Card | str | int, *, turn: int | None = None) -> tuple[Event, ...]:
@@ -411,6 +405,12 @@ class SharedTable:
         if self.in_play:
             raise RulesError("stakes cannot change while a round is in play", code="betting-closed")
         self._check_turn(turn)
+
+    def _round_at(self, turn: int) -> SharedRound:
+        check_turn(turn, self.turn)
+        if self._latest is None:
+            raise IllegalAction("no round is in play", code="nobody-to-act")
+        return self._latest
 
     def _under_way(self, turn: int | None, code: Code) -> SharedRound:
         self._check_turn(turn)

@@ -360,12 +360,8 @@ def _save_past_hands(director: Director) -> tuple[PastHandWire, ...]:
         if dealt is None or dealt is at_tables.get(player):
             continue
         hand, text = dealt.saved
-        key = (
-            dealt.players,
-            dealt.table,
-            dealt.deal,
-            text,
-        )  # after a restore, two objects can hold the same hand
+        # After a restore, two objects can hold the same hand.
+        key = dealt.players, dealt.table, dealt.deal, text
         others = saved[key].last_for if key in saved else ()
         saved[key] = PastHandWire(dealt.players, (*others, player), hand, dealt.table, dealt.deal)
     return tuple(saved.values())
