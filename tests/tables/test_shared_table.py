@@ -141,6 +141,15 @@ def test_nobody_learns_a_card_early_or_sees_another_player():
     assert usual[0] == all_that_is_seen({"ante": 10}, board="2c 3c 5c 6c 7c")[0]
 
 
+def test_only_a_players_view_can_be_played_on():
+    table = dealt()
+    round_ = table.view("ann").sample(seed=1)
+    round_.act("bet 4x")
+    assert (round_.is_over, round_.view(0).hole) == (True, pr.parse_cards("As Ks"))
+    with pytest.raises(pr.RulesError, match="use a player's view"):
+        table.view(None).sample()
+
+
 def test_a_repeated_or_late_request_is_refused():
     table = dealt()
     turn = table.turn

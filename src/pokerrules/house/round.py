@@ -208,6 +208,8 @@ class RoundView(_SeenRound, View):
 
     def sample(self, *, seed: int | None = None) -> Round:
         self._check_not_void()
+        if not any(self._public.stakes):
+            raise RulesError("a shared table's spectator has no round to play; use a player's view")
         return Round(_sample(self._public, self._seat, self._known, Stream(seed)))
 
     def to_json(self) -> str:
