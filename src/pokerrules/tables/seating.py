@@ -201,6 +201,7 @@ class Seating(Generic[S]):
         self.deals = 0
         self.voids = 0  # how many of those deals were called off
         self.feed = Feed(saved_events)
+        self._still_occupants = self.occupants.copy()  # as the latest still holds them
 
     @property
     def players(self) -> tuple[str | None, ...]:
@@ -347,10 +348,16 @@ class Seating(Generic[S]):
 
     def still(self) -> Self:
         """A copy whose overview nothing that happens here later can change."""
+        # Stills share the seats that have not changed, since a large field keeps many thousands.
+        if self._still_occupants != self.occupants:
+            self._still_occupants = [
+                old if old == now else now and now.__copy__()
+                for old, now in zip(self._still_occupants, self.occupants, strict=True)
+            ]
         twin = object.__new__(type(self))  # copy.copy would make it watch this table's deal
         twin.__dict__ = self.__dict__.copy()
         del twin.feed  # which holds the twin, and a circle would keep a closed table in memory
-        twin.occupants = [each and each.__copy__() for each in self.occupants]
+        twin.occupants = self._still_occupants
         if (state := self.in_play) is not None:
             twin.latest = state.copy()
         return twin
