@@ -48,6 +48,7 @@ class HandOrder(NamedTuple):
 _HIGH = HandOrder(Ranking.HIGH)
 
 
+@cache
 def native_number(ranking: Ranking) -> int:
     return list(Ranking).index(ranking)
 

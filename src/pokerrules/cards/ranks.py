@@ -85,6 +85,8 @@ class Ranking(Enum):
     THREE_CARD = "three card"
     FOUR_CARD = "four card"
 
+    __hash__ = object.__hash__  # an Enum's own runs in Python, and rankings are keys to many caches
+
     @property
     def lowest_wins(self) -> bool:
         """Whether the lower cards make the better hand."""

@@ -165,7 +165,7 @@ class Paytable(Part):
         # A line may be hidden under one ranking only, as flushes and straights change places.
         if is_newly_defined() and all(_never_paid(self, each) for each in _orders_for(self)):
             check_lines_can_pay(self, order)
-        disorder = next(_disorders(self, order), None)
+        disorder = _first_disorder(self, order)
         if disorder and not _is_in_order_somewhere(self):
             warn(disorder)
 
@@ -441,7 +441,7 @@ def warn_of_disorder(table: Paytable, order: HandOrder) -> None:
 
     A table that is out of order under every ranking is passed over: it warned when it was made.
     """
-    disorder = next(_disorders(table, order), None)
+    disorder = _first_disorder(table, order)
     if disorder and _is_in_order_somewhere(table):
         warn(disorder)
 
@@ -617,7 +617,20 @@ def _rank_is_not_enough() -> RulesError:
 
 
 def _is_in_order_somewhere(table: Paytable) -> bool:
-    return any(not any(_disorders(table, order)) for order in _orders_for(table))
+    return any(not _first_disorder(table, order) for order in _orders_for(table))
+
+
+def _first_disorder(table: Paytable, order: HandOrder) -> str | None:
+    known = _disorders_so_far(table)
+    if order not in known:
+        known[order] = next(_disorders(table, order), None)
+    return known[order]
+
+
+@derived
+def _disorders_so_far(_: Paytable) -> dict[HandOrder, str | None]:
+    """Every game that is built with a table asks again."""
+    return {}
 
 
 def _disorders(table: Paytable, order: HandOrder) -> Iterator[str]:
@@ -647,7 +660,8 @@ def _worth(prize: Prize) -> tuple[bool, Fraction | int]:
 
 
 def _bit(one: Card, other: Card) -> int:
-    return 1 << (max(one, other) * len(CARDS) + min(one, other))
+    high, low = (one, other) if one > other else (other, one)
+    return 1 << (high * len(CARDS) + low)
 
 
 @cache

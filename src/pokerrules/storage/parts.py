@@ -13,6 +13,7 @@ import re
 from collections import defaultdict
 from collections.abc import Collection, Mapping
 from fractions import Fraction
+from functools import lru_cache
 from typing import Any, ClassVar, get_type_hints
 
 from pokerrules import variants
@@ -242,13 +243,18 @@ class GameFile:
         return str(codec.write(value))
 
 
+@lru_cache(maxsize=64)
+def _parameters(kind: type) -> Mapping[str, inspect.Parameter]:
+    return inspect.signature(kind).parameters
+
+
 def _argument_default(kind: type, key: str) -> object:
-    return inspect.signature(kind).parameters[key].default
+    return _parameters(kind)[key].default
 
 
 def _check_complete(field: Field, kind: type, given: Collection[str]) -> None:
     """Refuses a table that lacks one of the constructor's required arguments."""
-    for name, parameter in inspect.signature(kind).parameters.items():
+    for name, parameter in _parameters(kind).items():
         if parameter.default is parameter.empty and name not in given:
             raise field.fault(f"the key {name!r} is missing")
 
