@@ -40,7 +40,7 @@ def quads(ranks, kickers="23456789TJQKA"):
             ],
             quads("234"),
         ),
-        (["four Js, Qs, Ks", "4 jacks-kings", "four J-K"], quads("JQK")),
+        (["four Js, Qs, Ks", "4 jacks-kings", "4 faces", "four J-K"], quads("JQK")),
         (["four aces or eights", "four 8s or As"], quads("A8")),
         (["four 7s only", "quad sevens, only", "four 7s-7s"], quads("7")),
         (["quads only", "four 2s-As"], quads("23456789TJQKA")),
@@ -68,6 +68,11 @@ def test_each_spelling_names_the_same_hands(spellings, faces):
     assert {Hands(each) for each in spellings} == {Hands(spellings[0])}
     assert faces_in(spellings[0]) == faces
     assert Hands(spellings[-1]).name == spellings[-1].replace("_", " ")
+
+
+def test_a_machine_may_name_its_wild_cards():
+    assert Hands("Joker Royal") == Hands("deuces royal flush") == Hands("wild royal flush")
+    assert Hands("4 Deuces w/ Joker") == Hands("four deuces + joker") == Hands("five wilds")
 
 
 def test_a_range_of_pairs_takes_no_better_hand():

@@ -105,6 +105,16 @@ def test_four_deuces_needs_wild_deuces():
     assert nets == [799, 199, 24, -1]
 
 
+@pytest.mark.parametrize(
+    ("wild", "line"), [("2", "4 2s w/ ace"), ("2", "four deuces only"), ("7", "four 7s only")]
+)
+def test_four_of_a_wild_rank_is_refused_and_not_left_unpaid(wild, line):
+    wagers = [Wager("ante", on_win=Paytable({line: 400, "four 2s-8s": 5}, pays="for"))]
+    DOUBLE.replace(hand=HandRule(wild="9"), wagers=wagers)
+    with pytest.raises(pr.RulesError, match="write 'four wilds'"):
+        DOUBLE.replace(hand=HandRule(wild=wild), wagers=wagers)
+
+
 def test_spelling_and_order_are_printed_but_do_not_affect_equality(tmp_path):
     one = CASINO.with_paytable("ante", Paytable({"Quad 2's thru 4's": 40, "Trips": 2}))
     other = CASINO.with_paytable("ante", Paytable({"three of a kind": 2, "four 2s-4s": 40}))

@@ -115,7 +115,10 @@ _IN_SUITS = re.compile(rf",?[ -](?:in |of )?({_SUIT}(?:(?:,| or|, or) {_SUIT})*)
 _WILDNESS = re.compile(r"^(natural|wild)[ -]|,? (natural|wild)$")
 _ROYAL = re.compile(
     r"^royal(?: flush)?,? (?:(without|no|w/o)|with|w/) (?:a )?(?:deuce|joker|wild|wild card)s?$"
+    r"|^(?:deuce|joker)s? royal(?: flush)?$"
 )
+_FACES = re.compile(r"\bface(?: card)?s?\b")
+_DEUCES_AND_JOKER = re.compile(r"^(?:four|4) deuces,? (?:with|w/|and|plus|\+) ?(?:a |the )?joker$")
 _FOUR_WILDS = re.compile(r"(?:four|4)[ -](?:(deuces)|wilds|wild cards)")
 _ONLY = re.compile(r",? only$")
 _KICKER = re.compile(
@@ -236,6 +239,7 @@ def read_phrase(text: str) -> Phrase:
         raise RulesError(
             f"{quoted(text)} is not a hand; a phrase has at most {_MAX_LENGTH} letters"
         )
+    words = _DEUCES_AND_JOKER.sub(_FIVE_WILDS, _FACES.sub("js-ks", words))
 
     def take(piece: re.Pattern[str]) -> re.Match[str] | None:
         nonlocal words

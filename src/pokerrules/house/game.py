@@ -24,6 +24,7 @@ from pokerrules.cards.hand_rules import (
     wild_count,
 )
 from pokerrules.cards.hands import Hands, Members, as_hands, every_rank, grade, members, phrase_of
+from pokerrules.cards.phrases import spell_phrase
 from pokerrules.cards.rankings import hand_size, lowest_card_rank
 from pokerrules.cards.ranks import HandRank
 from pokerrules.cards.shuffle import Cards, HolesLike
@@ -499,7 +500,7 @@ def _needs_so_far(_: HouseGame) -> dict[int, dict[Action, Members]]:
 
 
 def _needed(game: HouseGame, hands: str | Hands) -> Members:
-    _check_deuces(as_hands(hands), game.hand)
+    _check_wild_quads(as_hands(hands), game.hand)
     if not (found := members(as_hands(hands), hand_order(game.hand))).ranks:
         raise RulesError(f"{quoted(str(hands))} is a hand only where some cards are wild")
     return found
@@ -665,19 +666,28 @@ def _check_phrases(game: HouseGame) -> None:
         for table in paytables_of(wager):
             with _blamed(f"{name}'s paytable"):
                 for hands in hands_of(table):
-                    _check_deuces(hands, rule)
+                    _check_wild_quads(hands, rule)
                 resolved(table, order := hand_order(rule))
                 if is_newly_defined():
                     check_lines_can_pay(table, order, all_play=cards == hand_size(rule.ranking))
                 warn_of_disorder(table, order)
 
 
-def _check_deuces(hands: Hands, rule: HandRule) -> None:
+def _check_wild_quads(hands: Hands, rule: HandRule) -> None:
     phrase = phrase_of(hands)
-    if phrase and phrase.wilds == "four deuces" and "2" not in (rule.wild or "").split():
+    if phrase is None:
+        return
+    wild = (rule.wild or "").split()
+    if phrase.wilds == "four deuces" and "2" not in wild:
         raise RulesError(
             f"{quoted(hands.name)} means four wild cards, and deuces are not wild here; write "
             "'four 2s only' or 'four 2s or better', or give the hand rule wild='2'"
+        )
+    wild_quads = [(spell_phrase(f"four {face}s"),) for face in wild if face != "joker"]
+    if phrase.hands in wild_quads and not phrase.or_better and is_newly_defined():
+        raise RulesError(
+            f"{quoted(hands.name)} could never be met, since those four cards are wild here and "
+            "make a better hand; write 'four wilds', or with a kicker 'four wilds with an ace'"
         )
 
 
