@@ -87,13 +87,38 @@ class Known(msgspec.Struct, frozen=True, gc=False):
 NOTHING_KNOWN = Known()
 
 
+class _FirstHoles(msgspec.Struct, frozen=True, gc=False):
+    """A round of hole cards that nobody has looked at. In self-play, often nobody ever does."""
+
+    before: tuple[Known, ...]
+    source: CardSource
+    unseen: tuple[HoleDealt, ...]
+    count: int
+
+    def looked_at(self) -> tuple[Known, ...]:
+        known = list(self.before)
+        for event in self.unseen:
+            seat = event.seat
+            cards = self.source.take(seat, 0, self.count)
+            known[seat] = Known(cards, (HoleDealt(event.number, seat, cards),))
+        return tuple(known)
+
+
 @quick_to_change
 class Secrets(Mutable):
     """All that must be kept from a spectator."""
 
     source: CardSource
-    known: tuple[Known, ...]  # by owner, like the source's piles
+    told: tuple[Known, ...] | _FirstHoles  # read it through `known`
     moves: list[Action]  # a snapshot plays these again; the log need not show all of each one
+
+    @property
+    def known(self) -> tuple[Known, ...]:
+        """What each owner knows, in the order of the source's piles."""
+        told = self.told
+        if isinstance(told, _FirstHoles):
+            told = self.told = told.looked_at()
+        return told
 
     @classmethod
     def of(cls, piles: Sequence[Pile]) -> Self:
@@ -110,13 +135,13 @@ class Secrets(Mutable):
             if type(event) is HoleDealt:
                 cards = piles[event.seat]
                 known[event.seat] = Known(cards, (HoleDealt(event.number, event.seat, cards),))
-        secrets.known = tuple(known)
+        secrets.told = tuple(known)
         return secrets
 
     def tell(self, owner: int, known: Known) -> None:
         everyone = list(self.known)
         everyone[owner] = known
-        self.known = tuple(everyone)
+        self.told = tuple(everyone)
 
 
 P = TypeVar("P", bound=Public)
@@ -130,7 +155,7 @@ class Engine(msgspec.Struct, Generic[P], eq=False):
     # Called after each action or card that a user gives. A table uses it to follow its deal.
     watcher: Callable[[], None] | None = None
 
-    def play(self, seat: int, action: Action) -> None:
+    def play(self, seat: int, action: Action) -> object:
         """Refuse the action before anything changes, or record it, carry it out and advance."""
         raise NotImplementedError
 
@@ -194,14 +219,13 @@ class Engine(msgspec.Struct, Generic[P], eq=False):
     def deal_holes(self, seats: tuple[int, ...], count: int) -> None:
         """Deal the first cards of each seat's pile to it, face down."""
         log, secrets = self.public.log, self.secrets
-        take, known = secrets.source.take, list(secrets.known)
+        piles = secrets.source.piles
+        for seat in seats:
+            if len(piles[seat]) < count:
+                raise Waiting(seat)
         unseen = _unseen_holes(len(log) + 1, seats)
-        for event in unseen:
-            seat = event.seat
-            cards = take(seat, 0, count)
-            known[seat] = Known(cards, (HoleDealt(event.number, seat, cards),))
         log += unseen
-        secrets.known = tuple(known)
+        secrets.told = _FirstHoles(secrets.known, secrets.source, unseen, count)
 
     def replay(self, moves: Iterable[Action]) -> None:
         for number, action in enumerate(moves, 1):

@@ -12,6 +12,7 @@ from typing import ClassVar, Self, TypeAlias
 import msgspec
 
 from pokerrules.errors import Code, IllegalAction, RulesError, quoted
+from pokerrules.parts import derived
 from pokerrules.play.actions import (
     CALL,
     CHECK,
@@ -42,6 +43,8 @@ from pokerrules.poker.lineup import Lineup, Post, clockwise
 from pokerrules.poker.pots import Pot, cut_pots
 
 Sizes: TypeAlias = tuple[int, int] | str  # the smallest and largest raise, or why there is none
+# A street's big blind, whether it has big bets, and the sizes of its first bet if they never vary.
+Stakes: TypeAlias = tuple[int, bool, Sizes | None]
 
 # A user's structure may read all the street's raises at each turn. This limit keeps that quick.
 MAX_RAISES = 10_000
@@ -86,6 +89,7 @@ class BettingRound(Mutable, kw_only=True):
     """
 
     structure: BettingStructure
+    stakes: tuple[Stakes, ...]  # by street
     stacks: list[int]
     paid: list[int]  # in the whole hand, with ordinary antes and without dead money
     dead: int = 0
@@ -106,7 +110,6 @@ class BettingRound(Mutable, kw_only=True):
     bet: int = 0
     players: int = 0
     pot: int = 0  # before the call
-    big_bet: bool = False
     bring_in: int = 0
     bringer: int | None = None  # the seat whose up cards must bring it in
 
@@ -116,27 +119,29 @@ class BettingRound(Mutable, kw_only=True):
         stacks, order = [stack or 0 for stack in lineup.stacks], clockwise(seats, lineup.button)
         return cls(
             structure=game.betting,
+            stakes=_stakes_of(game),
             stacks=stacks,
             paid=[0] * len(stacks),
             live=order,
             able=order,
             bets=[0] * len(stacks),
             big_blind=game.blinds.big,
-            big_bet=game.streets[0].big_bet,
             # A missing blind counts in the pot-limit maximum.
             pot=game.blinds.small if lineup.small_blind_seat is None else 0,
         )
 
-    def open_street(self, street: int, big_blind: int, big_bet: bool) -> None:
+    def open_street(self, street: int) -> None:
         self.street = street
-        self.big_bet = big_bet
-        self.big_blind = big_blind
+        self.big_blind, _, self.sizes = self.stakes[street]
         self.bets = [0] * len(self.stacks)
         self.turns = self.opening = self.bet = self.largest_raise = self.bring_in = 0
         self.pot = sum(self.paid) + self.dead
         self.raises = ()
-        self.aggressor = self.bringer = self.sizes = None
-        self.take_turns(self.live)
+        self.aggressor = self.bringer = None
+        if self.able is self.live:  # nobody is all in, and the order is the same
+            self.waiting, self.players = self.live, len(self.live)
+        else:
+            self.take_turns(self.live)
 
     def take_turns(self, order: tuple[int, ...]) -> None:
         """Start the street's betting, in this order, among those who can bet."""
@@ -212,11 +217,9 @@ class BettingRound(Mutable, kw_only=True):
         return chips
 
     def menu(self, seat: int) -> BetMenu:
-        bets = self.bets
-        stacks = self.stacks
-        own, stack = bets[seat], stacks[seat]
-        bet, able, all_in = self.bet, self.able, own + stack
-        to_call = bet - own if len(able) > 1 else self.owed(seat)
+        own, stack, able = self.bets[seat], self.stacks[seat], self.able
+        all_in = own + stack
+        to_call = self.bet - own if len(able) > 1 else self.owed(seat)
         kind = BetMenu if self.turns or seat != self.bringer else BringInMenu
         if to_call >= stack:
             return kind(stack, 0, 0, own, all_in, "calling takes the whole stack")
@@ -228,10 +231,17 @@ class BettingRound(Mutable, kw_only=True):
             largest = all_in
             if smallest > all_in:
                 smallest = all_in
+        if self.aggressor in able:  # the usual answer to the search below
+            return kind(to_call, smallest, largest, own, all_in, "")
         for other in able:
-            if other != seat and bets[other] + stacks[other] > bet:
+            if other != seat and self.bets[other] + self.stacks[other] > self.bet:
                 return kind(to_call, smallest, largest, own, all_in, "")
         return kind(to_call, smallest, largest, own, all_in, "no opponent could put in more")
+
+    def look_ahead(self) -> None:
+        """Ask for the sizes of the first raise, if they will be the same for any seat."""
+        if type(self.structure) in _STEADY:
+            self._ask_structure(0, 0)
 
     def pot_odds(self, seat: int, to_call: int) -> float:
         """A call as a share of the chips that the seat could then win."""
@@ -279,7 +289,7 @@ class BettingRound(Mutable, kw_only=True):
             acted_at,
             self.pot + to_call,
             self.players,
-            self.big_bet,
+            self.stakes[self.street][1],
             bring_in,
         )
         sizes = structure.raise_range(spot)
@@ -304,6 +314,20 @@ class BettingRound(Mutable, kw_only=True):
     def owed(self, seat: int) -> int:
         """What a seat owes when nobody else can bet. A short blind then counts only as paid."""
         return max([self.bets[other] for other in self.live]) - self.bets[seat]
+
+
+@derived
+def _stakes_of(game: PokerGame) -> tuple[Stakes, ...]:
+    stakes = tuple((game.blinds.big, street.big_bet, None) for street in game.streets)
+    trial = BettingRound(
+        structure=game.betting, stakes=stakes, stacks=[], paid=[], live=(0, 1), able=(0, 1), bets=[]
+    )
+    found = []
+    for street, (big_blind, big_bet, _) in enumerate(stakes):
+        trial.open_street(street)
+        trial.look_ahead()
+        found.append((big_blind, big_bet, trial.sizes))
+    return tuple(found)
 
 
 class BetMenu(msgspec.Struct, frozen=True, gc=False):
@@ -417,6 +441,12 @@ class HoleMenu(DiscardMenu, frozen=True, gc=False):
 
 
 NO_BETS = LegalBets(BetMenu(0, 0, 0, 0, 0, "it is not this seat's turn"))
+
+
+@lru_cache(maxsize=256)
+def legal_discards(held: int, fewest: int, most: int, face_up: int) -> LegalBets:
+    """A turn to discard, for a seat whose first ``face_up`` cards must stay."""
+    return HoleMenu(held, fewest, most, tuple(range(face_up))).legal()
 
 
 @lru_cache(maxsize=4096)  # enough for every set of nine seats

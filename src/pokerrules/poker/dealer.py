@@ -113,10 +113,11 @@ class Dealer(Mutable, kw_only=True):
             and dealt == [*map(len, piles)]
         ):  # no card is lacking, a player's own discard or pinned, so each comes from the top
             for owner in owners:
-                card = stock.pop()
-                if owner is not BURN:
-                    piles[owner] += (card,)
-                    dealt[owner] += 1
+                if owner is BURN:
+                    stock.pop()
+                else:
+                    piles[owner] += (stock.pop(),)
+            dealt[:] = map(len, piles)
             self.left -= len(owners)
         else:
             if not self.progress:

@@ -32,7 +32,13 @@ from pokerrules.play.card_sources import (
 )
 from pokerrules.play.engine import NOTHING_KNOWN, Engine, Known, Public, Secrets, quick_to_change
 from pokerrules.play.events import Acted, BoardDealt, Discarded, Event, HoleDealt, Shown
-from pokerrules.poker.betting_round import NO_BETS, BetMenu, BettingRound, HoleMenu, LegalBets
+from pokerrules.poker.betting_round import (
+    NO_BETS,
+    BettingRound,
+    HoleMenu,
+    LegalBets,
+    legal_discards,
+)
 from pokerrules.poker.dealer import BURN, Dealer
 from pokerrules.poker.events import (
     HandEnded,
@@ -88,7 +94,7 @@ class PublicHand(Public, kw_only=True):
     fork: int = 0  # the first street that each run deals afresh; 0 until the runs are agreed
     tabled: Tabled | None = None  # the showdown, once there has been one
     # The choices of the seat to act. On a betting turn it is None until somebody asks for them.
-    menu: BetMenu | HoleMenu | None = None
+    legal: LegalBets | None = None
     # The seats whose players left in mid-hand, and the chips that they took. Only a table knows
     # these, and it tells them to the views that it hands out.
     withdrawn: tuple[tuple[int, int], ...] = ()
@@ -144,15 +150,15 @@ class PublicHand(Public, kw_only=True):
     def legal_actions(self, seat: int | None) -> LegalBets:
         if seat is None or seat != self.to_act:
             return NO_BETS
-        return LegalBets(self.menu or self.betting.menu(seat))
+        return LegalBets(self.betting.menu(seat)) if self.legal is None else self.legal
 
     def enter(self, street: int) -> None:
         """Move on to a street. The blinds stay live until the first street that has betting."""
-        betting, big_bet = self.betting, self.game.streets[street].big_bet
+        betting = self.betting
         if street > self.layout.first_bet:
-            betting.open_street(street, self.game.blinds.big, big_bet)
+            betting.open_street(street)
         else:
-            betting.street, betting.big_bet = street, big_bet
+            betting.street = street
 
     def claims_to_open(self) -> list[int]:
         """A number for each live seat. The first seat that has the highest opens this street.
@@ -295,11 +301,12 @@ class HandEngine(Engine[PublicHand]):
         engine.advance()
         return engine
 
-    def play(self, seat: int, action: Action) -> None:
+    def play(self, seat: int, action: Action) -> tuple[Event, ...]:
+        """Take a turn, and return its events as a spectator sees them."""
         public = self.public
-        betting, log = public.betting, public.log
-        menu = public.menu or betting.menu(seat)
-        if type(menu) is HoleMenu:
+        betting, log, legal = public.betting, public.log, public.legal
+        menu: Any = betting.menu(seat) if legal is None else legal._menu  # noqa: SLF001
+        if public.discarding:
             return self._discard(seat, menu, action)
         added = menu.to_call
         if type(action) is (Call if added else Check):  # as on most turns; it needs no checks
@@ -312,21 +319,32 @@ class HandEngine(Engine[PublicHand]):
         else:  # an all-in that came to a call or a check
             betting.call(seat, added)
         self.secrets.moves.append(action)
-        log.append(Acted(len(log) + 1, seat, action, added, not betting.stacks[seat]))
-        public.menu = None
+        event = Acted(len(log) + 1, seat, action, added, not betting.stacks[seat])
+        log.append(event)
         if betting.waiting and len(betting.able) > 1:
-            public.to_act = betting.waiting[0]
-        else:  # the street may be over, which take_bets decides
-            self.advance()
+            seat = public.to_act = betting.waiting[0]
+            # Between raises, seats with the same chips have the same choices, so those are kept.
+            # A forced bet is the exception, since whoever made it may have nothing left.
+            if not (
+                betting.sizes
+                and (betting.raises or not betting.bet)
+                and betting.bets[seat] == menu.own_bet == menu.all_in - betting.stacks[seat]
+            ):
+                public.legal = None
+            return (event,)
+        public.legal = None
+        self.advance()  # the street may be over, which take_bets decides
+        return tuple(log[event.number - 1 :])
 
     def proceed(self) -> None:
         public = self.public
-        steps = public.layout.steps
+        layout, step = public.layout, public.step
+        may_bet = len(public.betting.able) > 1
         while True:
-            kind, street = steps[public.step]
+            kind, street = layout.steps[step]
             if _STEPS[kind](self, street):
                 return
-            public.step += 1
+            step = public.step = layout.next_steps[step] if may_bet else step + 1
 
     def read_card(self, card: Card | str | int) -> Card:
         dealer = self.dealer()
@@ -349,7 +367,7 @@ class HandEngine(Engine[PublicHand]):
         public, log = self.public, self.public.log
         for seat, chips in public.betting.return_everything(public.lineup.stacks):
             log.append(Returned(len(log) + 1, seat, chips))
-        public.menu, public.payoffs = None, (0,) * public.table_size()
+        public.legal, public.payoffs = None, (0,) * public.table_size()
         log.append(HandEnded(len(log) + 1, public.payoffs))
 
     def name_opener(self, seat: int) -> bool:
@@ -365,7 +383,7 @@ class HandEngine(Engine[PublicHand]):
                 named = dict(recorded.openers) | {street: opener}
                 self.secrets.recorded = replace(recorded, openers=tuple(named.items()))
                 self.find_opener(street)
-                public.menu, public.to_act = None, seat
+                public.legal, public.to_act = None, seat
                 return True
         return False
 
@@ -382,7 +400,7 @@ class HandEngine(Engine[PublicHand]):
         rules, layout = public.game.streets[street], public.layout
         face_up = layout.face_up[street - 1]
         most = rules.discard or rules.draw
-        public.menu = HoleMenu(layout.held[street - 1], rules.discard, most, tuple(range(face_up)))
+        public.legal = legal_discards(layout.held[street - 1], rules.discard, most, face_up)
         if face_up:
             # The up cards move to the front, or their places would show which down cards went.
             dealer, secrets = self.dealer(), self.secrets
@@ -395,7 +413,7 @@ class HandEngine(Engine[PublicHand]):
     def take_discards(self, _: int) -> bool:
         public = self.public
         if not public.discarding:
-            public.menu = None
+            public.legal = None
             return False
         public.to_act = public.discarding[0]
         return True
@@ -415,7 +433,7 @@ class HandEngine(Engine[PublicHand]):
     def turn_up(self, _: int) -> None:
         """In a history, a hand stays down if one of its cards is unknown or it is mucked later."""
         public = self.public
-        if len(public.betting.able) > 1 or public.is_turned_up:
+        if public.is_turned_up:
             return
         recorded, dealer = self.secrets.recorded, self.secrets.dealer
         public.is_turned_up = True
@@ -454,7 +472,7 @@ class HandEngine(Engine[PublicHand]):
 
     def agree_runs(self, street: int) -> None:
         public = self.public
-        if not public.lineup.runs or public.fork or len(public.betting.able) > 1:
+        if not public.lineup.runs or public.fork:
             return
         game, layout, dealer = public.game, public.layout, self.secrets.dealer
         gone = len(public.seats) * layout.dealt + layout.board[street - 1] * game.boards
@@ -536,7 +554,7 @@ class HandEngine(Engine[PublicHand]):
         self._award(public.tabled)
         return True
 
-    def _discard(self, seat: int, menu: HoleMenu, action: Action) -> None:
+    def _discard(self, seat: int, menu: HoleMenu, action: Action) -> tuple[Event, ...]:
         public, secrets = self.public, self.secrets
         dealer, discard = self.dealer(), menu.resolve(action)
         if discard.cards:
@@ -556,6 +574,7 @@ class HandEngine(Engine[PublicHand]):
             public.to_act = public.discarding[0]
         else:
             self.advance()
+        return tuple(log[number - 1 :])
 
     def dealer(self) -> Dealer:
         assert self.secrets.dealer is not None  # only the steps of a plain game run without one
@@ -579,7 +598,7 @@ class HandEngine(Engine[PublicHand]):
             number, knew = len(log) + 1, known[seat]
             log.append(HoleDealt(number, seat, ()))
             known[seat] = Known(knew.hole + cards, (*knew.events, HoleDealt(number, seat, cards)))
-        secrets.known = tuple(known)
+        secrets.told = tuple(known)
 
     def _log_up_cards(self, count: int) -> None:
         public, dealt, secrets = self.public, self.dealer().dealt, self.secrets
@@ -593,15 +612,25 @@ class HandEngine(Engine[PublicHand]):
             log.append(UpDealt(len(log) + 1, seat, cards))
             knew = known[seat]
             known[seat] = Known(knew.hole + cards, knew.events)
-        secrets.known = tuple(known)
+        secrets.told = tuple(known)
         public.up_cards = tuple(up_cards)
 
+    def _holes(self, seats: Sequence[int]) -> dict[int, Cards]:
+        """The known cards that each of these seats holds at the showdown."""
+        public, secrets = self.public, self.secrets
+        if public.layout.is_plain and not public.is_history:
+            piles: Any = secrets.source.piles  # no card is unknown, and none is discarded
+            size = public.layout.dealt
+            return {seat: piles[seat][:size] for seat in seats}
+        known = secrets.known
+        return {seat: known[seat].hole for seat in seats}
+
     def _show_or_muck(self) -> Tabled:
-        public, known = self.public, self.secrets.known
+        public, secrets = self.public, self.secrets
         game, betting, log = public.game, public.betting, public.log
         first = 0 if betting.aggressor is None else betting.live.index(betting.aggressor)
         order = betting.live[first:] + betting.live[:first]
-        boards, holes = public.boards(), {seat: known[seat].hole for seat in order}
+        boards, holes = public.boards(), self._holes(order)
         if public.is_history:  # only there can a card be unknown
             hole_size, board_size = public.final_sizes()
             is_known = min(map(len, boards)) == board_size
@@ -609,7 +638,7 @@ class HandEngine(Engine[PublicHand]):
         ranks = rank_hands(game.hands, holes, boards)
         mucks = order if game.muck_beaten else public.lineup.mucks
         is_all_in = len(betting.able) < len(betting.live)
-        tabled = show_or_muck(order, ranks, () if is_all_in else mucks, self.secrets.recorded)
+        tabled = show_or_muck(order, ranks, () if is_all_in else mucks, secrets.recorded)
         number, as_shown = len(log), public.layout.as_shown
         for seat, shown in tabled.items():
             number += 1

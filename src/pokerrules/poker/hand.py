@@ -20,9 +20,10 @@ from pokerrules.cards.shuffle import (
     pin_holes,
 )
 from pokerrules.play import wire
+from pokerrules.play.actions import KINDS, Action
 from pokerrules.play.card_sources import read_stock
 from pokerrules.play.codecs import read_part
-from pokerrules.play.events import Discarded, HoleDealt, Shown
+from pokerrules.play.events import Discarded, Event, HoleDealt, Shown
 from pokerrules.play.migrations import VERSION
 from pokerrules.play.notebook import Cell, Holding, draw_deal, signed, title_of
 from pokerrules.play.state import Seen, State, View, public_of
@@ -147,14 +148,20 @@ class Hand(_SeenHand, State):
 
     def legal_actions(self) -> LegalBets:
         public = self._public
-        seat, menu = public.to_act, public.menu
+        seat, legal = public.to_act, public.legal
         if seat is None:
             return NO_BETS
-        if menu is None:
-            menu = public.menu = public.betting.menu(seat)  # kept, since act needs it next
-        legal = _new(LegalBets)  # at half the cost of calling its constructor
-        legal._menu = menu  # noqa: SLF001
+        if legal is None:
+            legal = _new(LegalBets)  # at half the cost of calling its constructor
+            legal._menu = public.betting.menu(seat)  # noqa: SLF001
+            public.legal = legal  # kept, since act needs it next
         return legal
+
+    def act(self, action: Action | str, *, seat: int | None = None) -> tuple[Event, ...]:
+        engine, to_act = self._engine, self._public.to_act
+        if seat is None and to_act is not None and engine.watcher is None and type(action) in KINDS:
+            return engine.play(to_act, action)  # type: ignore[arg-type]  # nothing to check or tell
+        return super().act(action, seat=seat)
 
     def view(self, seat: int | None, *, since: int = 0) -> HandView:
         return HandView(*self._for_view(seat), since)
@@ -246,7 +253,10 @@ def usual_start(game: PokerGame, stacks: Sequence[int | None], button: int | Non
 @lru_cache(maxsize=64)  # a start takes at most a few kilobytes
 def _kept_start(_: int, game: PokerGame, button: int | None, *stacks: int | None) -> PublicHand:
     """The first argument is the game's id, since a hand keeps its own game and not an equal one."""
-    return PublicHand.after_posts(game, arrange(game, stacks, button=button))
+    start = PublicHand.after_posts(game, arrange(game, stacks, button=button))
+    if game.streets[0].betting and not game.blinds.bring_in:  # the forced bets are all in place
+        start.betting.look_ahead()
+    return start
 
 
 def deal_hand(

@@ -6,6 +6,7 @@ once from all of a game's streets: how many cards go where, and the steps that t
 
 from __future__ import annotations
 
+from bisect import bisect_right
 from collections import Counter
 from collections.abc import Callable, Iterator, Sequence
 from functools import lru_cache
@@ -85,6 +86,8 @@ HOLDEM_STREETS = (
     PokerStreet("river", board=1, big_bet=True),
 )
 
+_ALL_IN_STEPS: tuple[StepKind, ...] = ("turn_up", "agree_runs", "deal_other_runs")
+
 
 class Layout(msgspec.Struct, frozen=True):
     """The shape of a game's hands. Each tuple of counts is by street, as of its betting."""
@@ -103,6 +106,8 @@ class Layout(msgspec.Struct, frozen=True):
     # no Dealer when we shuffle, since the shuffle can settle where every card will go.
     is_plain: bool
     steps: tuple[Step, ...]
+    # By step, the one that follows while two seats can still bet. It skips those of an all-in.
+    next_steps: tuple[int, ...]
 
     def as_shown(self, hole: Cards) -> Cards:
         """Cards that came on different streets are sorted, or their order would tell when."""
@@ -125,6 +130,8 @@ def lay_out(streets: Sequence[PokerStreet], hands: Sequence[HandRule], boards: i
         and face_up[-2] > 0
         and not any(misfit(rule, held[-1] - 1, 1) for rule in hands)
     )
+    steps = tuple(_steps(streets, first_bet, is_plain))
+    usual = [place for place, (kind, _) in enumerate(steps) if kind not in _ALL_IN_STEPS]
     return Layout(
         held=held,
         face_up=face_up,
@@ -137,7 +144,8 @@ def lay_out(streets: Sequence[PokerStreet], hands: Sequence[HandRule], boards: i
         has_draw=drawn > 0,
         has_common_card=has_common_card,
         is_plain=is_plain,
-        steps=tuple(_steps(streets, first_bet, is_plain)),
+        steps=steps,
+        next_steps=tuple(usual[bisect_right(usual, place)] for place in range(len(steps) - 1)),
     )
 
 
