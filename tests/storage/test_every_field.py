@@ -247,7 +247,8 @@ def test_every_argument_of_every_part_is_changed():
             if name in changed:
                 assert changed[name] != part
                 assert values[name] != parameter.default
-    assert kinds == {type(part) for part, _, _ in CHANGES}
+    # A set of hands is stored as the text of a line, which test_sets_of_hands.py follows.
+    assert kinds - {pr.Hands} == {type(part) for part, _, _ in CHANGES}
 
 
 def through_a_file(game, path):

@@ -36,7 +36,7 @@ def test_every_title_is_a_base(load):
     "typed", ["5-card-poker", "five-card-stud", "omaha-9", "crazy-3-poker", "five-card-omaha-8"]
 )
 def test_another_game_is_never_suggested(typed):
-    with pytest.raises(pr.FormatError, match="has this name; expected one of"):
+    with pytest.raises(pr.FormatError, match="has this name; `pokerrules games` lists"):
         pr.load_game(typed)
 
 

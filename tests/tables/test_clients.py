@@ -169,7 +169,7 @@ def test_a_client_rebuilds_a_restored_tables_overview_from_events_and_sees_no_hi
     if seed < 4:
         room = rooms.card_room(seed, saved_events=60, newcomers="post or wait")
     else:
-        room = rooms.pit(seed + 1, saved_events=60)
+        room = rooms.pit(seed + 2, saved_events=60)
     client = Client()
     for _ in range(150):
         player, deals = room.rng.choice([*rooms.NAMES, *seated(room.table) * 2]), room.table.deals

@@ -320,7 +320,7 @@ def _suggest_game(text: str) -> str:
     meant = meant or [name for name in BUILT_IN if _is_misspelling(words, _words(name))]
     if meant:
         return f"did you mean {' or '.join(map(repr, meant))}?"
-    return f"expected one of {', '.join(BUILT_IN)}"
+    return "`pokerrules games` lists the names, such as 'ultimate-holdem'"
 
 
 def _is_misspelling(typed: list[str], name: list[str]) -> bool:

@@ -105,7 +105,7 @@ def test_a_fold_names_its_hand_where_a_main_wager_reads_it():
     game = HouseGame(wagers=[Wager("ante", on_win="lose", on_fold=refund)], streets=streets)
     table = pr.analyze(game.replace(deck=SMALL.deck)).return_table
     nets = {row.hand: row.net for row in table}
-    assert nets == {"four of a kind": 3, "full house": 0, "two pair": 0}
+    assert nets == {"quads": 3, "full house": 0, "two pair": 0}
 
 
 def test_a_staked_side_bet_is_rounded_and_an_unstaked_one_is_not():

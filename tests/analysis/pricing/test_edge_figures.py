@@ -13,7 +13,7 @@ from pokerrules.house import Paytable, SideBet, Street
 from pokerrules.variants import CASINO_HOLDEM, HEADS_UP_HOLDEM, TEXAS_HOLDEM_BONUS, ULTIMATE_HOLDEM
 from tests.analysis.pricing.ultimate_returns import RETURN_TABLE
 
-BEST_FIRST = [str(category) for category in reversed(pr.Category)]
+BEST_FIRST = [str(category) for category in reversed(pr.Category)][1:]  # no five of a kind
 # Pennsylvania's other three Trips tables, and their edges in percent.
 OTHER_TRIPS = {
     (50, 40, 30, 9, 7, 4, 3): 0.9018,
