@@ -91,6 +91,13 @@ def test_a_game_refuses_a_line_that_its_own_hands_leave_unpaid():
     DOUBLE.replace(deck=pr.ROYAL_DECK)  # it has no 2s to 4s, and those lines mislead nobody
 
 
+def test_a_plain_royal_that_hides_a_wild_line_is_explained():
+    with pytest.raises(pr.RulesError, match="write 'natural royal flush'"):
+        Paytable({"Royal Flush": 800, "Wild Royal": 25})
+    with pytest.raises(pr.RulesError, match="'four 2s only' or 'four 2s or better'"):
+        variants.JACKS_OR_BETTER.with_paytable("ante", {"four deuces": "40 for 1"})
+
+
 def test_four_deuces_needs_wild_deuces():
     table = Paytable({"natural royal": 800, "four deuces": 200, "wild royal": 25}, pays="for")
     with pytest.raises(pr.RulesError, match="'four 2s only' or 'four 2s or better'"):

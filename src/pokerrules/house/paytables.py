@@ -305,11 +305,23 @@ def check_lines_can_pay(table: Paytable, order: HandOrder, *, all_play: bool = F
 
     :param all_play: whether a hand has no spare cards, so that a flush is all of one colour.
     """
-    if (name := _never_paid(table, order, all_play=all_play)) is not None:
-        raise RulesError(
-            f"the line {quoted(name)} could never be paid, since each of its hands meets another "
-            "line that pays as much or more; take it out, or narrow the other lines"
-        )
+    if (name := _never_paid(table, order, all_play=all_play)) is None:
+        return
+    message = (
+        f"the line {quoted(name)} could never be paid, since each of its hands meets another "
+        "line that pays as much or more; take it out, or narrow the other lines"
+    )
+    phrases = {hands.name: phrase_of(hands) for hands in hands_of(table)}
+    if (phrase := phrases[name]) and phrase.needs_wild_cards:
+        # Machines print "royal flush" for the natural one, and "four deuces" with no wild cards.
+        if any(hands.key == str(Category.ROYAL_FLUSH) for hands in hands_of(table)):
+            message += (
+                ". A plain 'royal flush' takes in wild royals and all better hands, so write "
+                "'natural royal flush' if that is meant"
+            )
+        if phrase.wilds == "four deuces":
+            message += ". If deuces are not wild, write 'four 2s only' or 'four 2s or better'"
+    raise RulesError(message)
 
 
 def _never_paid(table: Paytable, order: HandOrder, *, all_play: bool = False) -> str | None:

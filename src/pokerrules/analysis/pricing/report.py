@@ -154,8 +154,9 @@ class Report:
     :ivar cap_cost: what the maximum payout takes from the main wagers in a round, on average, in
         Antes. The wagers and side bets that won a capped round share the cost in proportion to
         their wins.
-    :ivar side_bets: each side bet, except a jackpot that was given no meter. One that is not staked
-        is priced by itself, as if never forfeited.
+    :ivar side_bets: each side bet, except a jackpot that was given no meter, and a bet that names a
+        suit or a colour if a draw or the showdown decides its cards. One that is not staked is
+        priced by itself, as if never forfeited.
     :ivar return_table: every way for the main wagers to end, the largest bets first and folds last.
     :ivar preflop: the first decision, for each hole such as ``"AA"``, ``"AKs"`` or ``"AKo"``. Each
         choice has its expected net in Antes, the best first. That leaves out the side bets which no
