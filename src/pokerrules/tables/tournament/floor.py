@@ -108,6 +108,10 @@ class Floor:
 
     def reindex(self, table: TournamentSeating) -> None:
         """Call this after any change to a table."""
+        self._index(table)
+        table.publish()
+
+    def _index(self, table: TournamentSeating) -> None:
         self._unindex(table)
         stacks = [each.chips for each in table.occupants if each is not None]
         indexes = [self._by_size[len(stacks)]]
@@ -120,13 +124,12 @@ class Floor:
         for index in indexes:
             insort(index, table.number)
         self._indexes_of[table.number] = indexes
-        table.publish()
 
     def note_deal(self, table: TournamentSeating, level: int, hand_for_hand: bool) -> None:
         table.set_level(level)
         table.played = hand_for_hand
         table.note_hand()
-        self.reindex(table)
+        self._index(table)  # the table publishes the deal when it follows it
 
     def give_chips(self, player: str, chips: int) -> None:
         self.table_of[player].find(player)[1].chips += chips
