@@ -213,6 +213,11 @@ def packed_weights(held: Range | CardsLike) -> bytes:
 _set_packed = Range.__dict__["_packed"].__set__
 
 
+def has_weights(held: Range) -> bool:
+    """Whether some hand is only partly in the range."""
+    return not {0, FULL_WEIGHT}.issuperset(memoryview(packed_weights(held)).cast("Q"))
+
+
 def _with_weights(packed: bytes) -> Range:
     made = object.__new__(Range)
     _set_packed(made, packed)

@@ -44,7 +44,7 @@ from pokerrules.cards.phrases import (
     spell_phrase,
     threshold,
 )
-from pokerrules.cards.ranges import Range
+from pokerrules.cards.ranges import Range, has_weights
 from pokerrules.cards.rankings import HandOrder, order_of, rank_count
 from pokerrules.cards.ranks import Category, HandRank
 from pokerrules.cards.shuffle import Cards
@@ -691,6 +691,6 @@ def _read_line(holes: str) -> tuple[Range, ...]:
         ranges = tuple(map(Range, _VERSUS.split(holes, maxsplit=1)))
     except CardError as error:
         raise RulesError(f"the hole table's line {quoted(holes)}: {error}") from None
-    if any(held.weight(hand) != 1 for held in ranges for hand in held):
+    if any(map(has_weights, ranges)):
         raise RulesError(f"the hole table's line {quoted(holes)} has a weight, which it cannot use")
     return ranges

@@ -143,16 +143,27 @@ def payouts(
     game: HouseGame, stakes: Mapping[str, int], outcome: Outcome, meters: Mapping[str, int]
 ) -> tuple[tuple[Payout, ...], int]:
     """The lines of a seat's settlement, in money and with their reasons, and its net in units."""
-    nets = settle(game, stakes, outcome, meters)
-    lines = [payout(game, name, stakes.get(name, 0), net, outcome) for name, net in nets.items()]
+    rulings = {
+        name: ruling_on(game, name, outcome)
+        for name, wager in staked_on(game).items()
+        if stakes.get(wager.name)
+    }
+    nets = settle(game, stakes, outcome, meters, rulings)
+    lines = [
+        payout(game, name, stakes.get(name, 0), net, outcome, rulings.get(name))
+        for name, net in nets.items()
+    ]
     return tuple(lines), sum(nets.values())
 
 
-def payout(game: HouseGame, name: str, stake: int, net: int, outcome: Outcome) -> Payout:
+def payout(
+    game: HouseGame, name: str, stake: int, net: int, outcome: Outcome, ruling: Ruling | None = None
+) -> Payout:
+    """One line of a settlement. A caller who already has its ``ruling`` may pass it."""
     if name == CAP:
         reason = f"wins are capped at {game.max_payout:f}"
     else:
-        reason = explain(ruling_on(game, name, outcome))
+        reason = explain(ruling or ruling_on(game, name, outcome))
     unit = game.unit
     amounts = to_money(stake, unit), to_money(net, unit), to_money(stake + net, unit)
     return Payout(name, *amounts, reason)
