@@ -223,7 +223,7 @@ class Engine(msgspec.Struct, Generic[P], eq=False):
         for seat in seats:
             if len(piles[seat]) < count:
                 raise Waiting(seat)
-        unseen = _unseen_holes(len(log) + 1, seats)
+        unseen = unseen_holes(len(log) + 1, seats)
         log += unseen
         secrets.told = _FirstHoles(secrets.known, secrets.source, unseen, count)
 
@@ -241,7 +241,7 @@ class Engine(msgspec.Struct, Generic[P], eq=False):
 
 
 @lru_cache(maxsize=256)
-def _unseen_holes(first: int, seats: tuple[int, ...]) -> tuple[HoleDealt, ...]:
+def unseen_holes(first: int, seats: tuple[int, ...]) -> tuple[HoleDealt, ...]:
     """What a spectator sees of a round of hole cards, which is the same in most deals."""
     return tuple(HoleDealt(number, seat, ()) for number, seat in enumerate(seats, first))
 

@@ -5,13 +5,16 @@ Any other game has such a dealer too, when it is dealt live or from a deck in a 
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
+from functools import lru_cache
 from hashlib import shake_256
+from itertools import filterfalse
+from operator import itemgetter
 from typing import Any, NamedTuple, Self, TypeAlias
 
 from pokerrules.cards.cards import Card
 from pokerrules.cards.decks import Deck
-from pokerrules.cards.shuffle import Stream
+from pokerrules.cards.shuffle import Cards, Stream
 from pokerrules.errors import CardError
 from pokerrules.play.card_sources import BOARD, CardSource, Pile, Waiting, known_cards
 from pokerrules.play.engine import Mutable, quick_to_change
@@ -21,6 +24,7 @@ SEED_BITS = 256
 
 Places: TypeAlias = tuple[int, ...]
 Slot: TypeAlias = tuple[int, int]  # one dealt card: its owner, and its place in the owner's pile
+_Picker: TypeAlias = Callable[[Pile], Any]
 
 
 class Shuffle(NamedTuple):
@@ -78,22 +82,20 @@ class Dealer(Mutable, kw_only=True):
 
     def held(self, owner: int) -> list[int]:
         """The cards that an owner kept, and then those that it has been dealt since."""
-        kept = self.kept[owner]
-        return [*kept, *range(len(kept) + len(self.discarded[owner]), self.dealt[owner])]
+        return _held(self.kept[owner], self.discarded[owner], self.dealt[owner])
 
     def hole(self, source: CardSource, seat: int) -> Pile:
         return tuple(map(source.piles[seat].__getitem__, self.held(seat)))
 
-    def discard(self, source: CardSource, seat: int, places: Places) -> tuple[Any, Any]:
-        """Take the cards at these places of a seat's hole. Returns those kept and those gone."""
-        held, pile = self.held(seat), source.piles[seat]
-        cards: Pile = ()
-        for place in places[::-1]:
-            gone = held.pop(place)
-            self.discarded[seat] += (gone,)
-            cards = (pile[gone], *cards)
-        self.kept[seat] = tuple(held)
-        return tuple(map(pile.__getitem__, held)), cards
+    def discard(self, source: CardSource, seat: int, places: Places) -> tuple[Cards, Cards]:
+        """Take the cards at these places of a seat's hole. Returns those kept and those gone.
+
+        A card that is unknown in the pile is None in the answer too.
+        """
+        self.kept[seat], self.discarded[seat], kept, gone = _after_discard(
+            self.kept[seat], self.discarded[seat], self.dealt[seat], places
+        )
+        return kept(source.piles[seat]), gone(source.piles[seat])
 
     def deal(
         self, source: CardSource, owners: Sequence[int | None], live: Sequence[int]
@@ -158,7 +160,7 @@ class Dealer(Mutable, kw_only=True):
         pool: Sequence[Card] = self.deck.cards
         if any(piles):
             taken = {*self.cards_out(piles), *self.cards_pinned(piles)}
-            pool = [card for card in pool if card not in taken]
+            pool = list(filterfalse(taken.__contains__, pool))
         self.stock = stream.pick(pool, min(len(pool), self.left))[::-1]
         self.seed = stream.bits(SEED_BITS)
 
@@ -219,6 +221,26 @@ class Dealer(Mutable, kw_only=True):
                 if stock[place] not in own:
                     return stock.pop(place)
         return stock.pop()
+
+
+def _held(kept: Places, discarded: Places, dealt: int) -> list[int]:
+    return [*kept, *range(len(kept) + len(discarded), dealt)]
+
+
+@lru_cache(maxsize=2048)  # at most a few megabytes
+def _after_discard(
+    kept: Places, discarded: Places, dealt: int, places: Places
+) -> tuple[Places, Places, _Picker, _Picker]:
+    """A seat's new ``kept`` and ``discarded``, and what picks the kept and gone from its pile."""
+    held = _held(kept, discarded, dealt)
+    gone = [held.pop(place) for place in reversed(places)]
+    return tuple(held), (*discarded, *gone), _picker(held), _picker(gone[::-1])
+
+
+def _picker(places: Sequence[int]) -> _Picker:
+    if len(places) > 1:
+        return itemgetter(*places)
+    return itemgetter(slice(places[0], places[0] + 1) if places else slice(0))  # to get a tuple
 
 
 def _slots(shuffle: Shuffle, dealt: Sequence[int]) -> list[Slot]:

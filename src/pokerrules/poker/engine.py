@@ -30,7 +30,15 @@ from pokerrules.play.card_sources import (
     known_cards,
     read_supplied,
 )
-from pokerrules.play.engine import NOTHING_KNOWN, Engine, Known, Public, Secrets, quick_to_change
+from pokerrules.play.engine import (
+    NOTHING_KNOWN,
+    Engine,
+    Known,
+    Public,
+    Secrets,
+    quick_to_change,
+    unseen_holes,
+)
 from pokerrules.play.events import Acted, BoardDealt, Discarded, Event, HoleDealt, Shown
 from pokerrules.poker.betting_round import (
     NO_BETS,
@@ -591,13 +599,18 @@ class HandEngine(Engine[PublicHand]):
 
     def _log_down_cards(self, counts: Mapping[int, int], up: int) -> None:
         """Log the down cards that each seat has just been dealt, which ``up`` cards followed."""
-        log, dealt, secrets = self.public.log, self.dealer().dealt, self.secrets
-        take, known = secrets.source.take, list(secrets.known)
-        for seat, count in counts.items():
-            cards = take(seat, dealt[seat] - up - count, count)
-            number, knew = len(log) + 1, known[seat]
-            log.append(HoleDealt(number, seat, ()))
-            known[seat] = Known(knew.hole + cards, (*knew.events, HoleDealt(number, seat, cards)))
+        public, dealt, secrets = self.public, self.dealer().dealt, self.secrets
+        piles, known = secrets.source.piles, list(secrets.known)
+        unseen = unseen_holes(len(public.log) + 1, tuple(counts))
+        for event in unseen:
+            seat = event.seat
+            end, knew = dealt[seat] - up, known[seat]
+            cards: Any = piles[seat][end - counts[seat] : end]
+            if public.is_history:  # only there can a card be unknown
+                cards = known_cards(cards)
+            events = knew.events + (HoleDealt(event.number, seat, cards),)  # noqa: RUF005
+            known[seat] = Known(knew.hole + cards, events)
+        public.log += unseen
         secrets.told = tuple(known)
 
     def _log_up_cards(self, count: int) -> None:
