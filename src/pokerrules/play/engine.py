@@ -87,7 +87,7 @@ class Known(msgspec.Struct, frozen=True, gc=False):
 NOTHING_KNOWN = Known()
 
 
-class _FirstHoles(msgspec.Struct, frozen=True, gc=False):
+class FirstHoles(msgspec.Struct, frozen=True, gc=False):
     """A round of hole cards that nobody has looked at. In self-play, often nobody ever does."""
 
     before: tuple[Known, ...]
@@ -109,14 +109,14 @@ class Secrets(Mutable):
     """All that must be kept from a spectator."""
 
     source: CardSource
-    told: tuple[Known, ...] | _FirstHoles  # read it through `known`
+    told: tuple[Known, ...] | FirstHoles  # read it through `known`
     moves: list[Action]  # a snapshot plays these again; the log need not show all of each one
 
     @property
     def known(self) -> tuple[Known, ...]:
         """What each owner knows, in the order of the source's piles."""
         told = self.told
-        if isinstance(told, _FirstHoles):
+        if isinstance(told, FirstHoles):
             told = self.told = told.looked_at()
         return told
 
@@ -225,7 +225,7 @@ class Engine(msgspec.Struct, Generic[P], eq=False):
                 raise Waiting(seat)
         unseen = unseen_holes(len(log) + 1, seats)
         log += unseen
-        secrets.told = _FirstHoles(secrets.known, secrets.source, unseen, count)
+        secrets.told = FirstHoles(secrets.known, secrets.source, unseen, count)
 
     def replay(self, moves: Iterable[Action]) -> None:
         for number, action in enumerate(moves, 1):

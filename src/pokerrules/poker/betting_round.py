@@ -238,11 +238,6 @@ class BettingRound(Mutable, kw_only=True):
                 return kind(to_call, smallest, largest, own, all_in, "")
         return kind(to_call, smallest, largest, own, all_in, "no opponent could put in more")
 
-    def look_ahead(self) -> None:
-        """Ask for the sizes of the first raise, if they will be the same for any seat."""
-        if type(self.structure) in _STEADY:
-            self._ask_structure(0, 0)
-
     def pot_odds(self, seat: int, to_call: int) -> float:
         """A call as a share of the chips that the seat could then win."""
         level = self.paid[seat] + to_call
@@ -318,6 +313,7 @@ class BettingRound(Mutable, kw_only=True):
 
 @derived
 def _stakes_of(game: PokerGame) -> tuple[Stakes, ...]:
+    """Finds each street's first bet by opening that street for two imaginary seats."""
     stakes = tuple((game.blinds.big, street.big_bet, None) for street in game.streets)
     trial = BettingRound(
         structure=game.betting, stakes=stakes, stacks=[], paid=[], live=(0, 1), able=(0, 1), bets=[]
@@ -325,7 +321,8 @@ def _stakes_of(game: PokerGame) -> tuple[Stakes, ...]:
     found = []
     for street, (big_blind, big_bet, _) in enumerate(stakes):
         trial.open_street(street)
-        trial.look_ahead()
+        if type(game.betting) in _STEADY:
+            trial._ask_structure(0, 0)  # noqa: SLF001
         found.append((big_blind, big_bet, trial.sizes))
     return tuple(found)
 

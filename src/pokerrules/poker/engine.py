@@ -33,6 +33,7 @@ from pokerrules.play.card_sources import (
 from pokerrules.play.engine import (
     NOTHING_KNOWN,
     Engine,
+    FirstHoles,
     Known,
     Public,
     Secrets,
@@ -63,6 +64,8 @@ from pokerrules.poker.events import (
 from pokerrules.poker.game import PokerGame, layout_of
 from pokerrules.poker.lineup import Lineup, clockwise
 from pokerrules.poker.pots import (
+    Pot,
+    Ranks,
     RecordedShowdown,
     Tabled,
     claims,
@@ -308,6 +311,15 @@ class HandEngine(Engine[PublicHand]):
         engine = cls(public, secrets)
         engine.advance()
         return engine
+
+    def with_cards(self, piles: Sequence[Pile]) -> Self:
+        """A new hand like this one, which has dealt only unknown hole cards and had no turn."""
+        public, holes = self.public.copy(), self.secrets.told
+        assert isinstance(holes, FirstHoles)
+        public.dealt_at = perf_counter_ns()
+        source = CardSource(tuple(piles))
+        holes = FirstHoles(holes.before, source, holes.unseen, holes.count)
+        return type(self)(public, HandSecrets(source, holes, []))
 
     def play(self, seat: int, action: Action) -> tuple[Event, ...]:
         """Take a turn, and return its events as a spectator sees them."""
@@ -665,30 +677,43 @@ class HandEngine(Engine[PublicHand]):
     def _award(self, tabled: Tabled) -> None:
         """Cuts the pots, takes the rake, pays the winners and ends the hand."""
         public = self.public
-        game, betting, log = public.game, public.betting, public.log
-        pots, live, stacks = betting.pots(), betting.live, betting.stacks
+        betting, log = public.betting, public.log
         # Odd chips start left of the button, which is the order of `live`. Stud has its own order.
-        if len(pots) == 1 and len(pots[0].seats) == len(live):
-            contests = [claims(live, tabled)]
+        live, total = betting.live, sum(betting.paid) + betting.dead
+        is_raked = public.game.rake is not None or public.is_history
+        if total and len(betting.able) == len(live) and not is_raked:  # one whole pot, as is usual
+            self._pay(0, total, 0, claims(live, tabled))
         else:
+            pots = betting.pots()
+            # A history may lack a card here, so every contest is known before any pot is paid.
             contests = [claims([s for s in live if s in pot.seats], tabled) for pot in pots]
-        tie_key = self._odd_chip_key if game.blinds.bring_in else None
+            for place, raked in enumerate(self._rakes(pots)):
+                self._pay(place, pots[place].amount, raked, contests[place])
+        public.payoffs = tuple(map(sub, betting.stacks, public.bought_in))
+        log.append(HandEnded(len(log) + 1, public.payoffs))
+
+    def _rakes(self, pots: Sequence[Pot]) -> list[int]:
+        public, rake = self.public, self.public.game.rake
+        if rake is not None and public.betting.street > public.layout.first_bet:
+            return rake_by_pot(rake, pots, len(public.seats))
         rakes = [0] * len(pots)
-        if game.rake is not None and betting.street > public.layout.first_bet:
-            rakes = rake_by_pot(game.rake, pots, len(public.seats))
-        elif game.rake is None and (recorded := self.secrets.recorded) is not None:
+        if rake is None and (recorded := self.secrets.recorded) is not None:
             for place, (pot, chips) in enumerate(zip(pots, recorded.rake, strict=False)):
                 rakes[place] = min(chips, pot.amount)
-        runs, boards, rules = public.runs, game.boards, len(game.hands)
-        for place, pot in enumerate(pots):
-            if raked := rakes[place]:
-                log.append(Raked(len(log) + 1, place, raked))
-            shares = divide_pot(pot.amount, raked, contests[place], runs, boards, rules, tie_key)
-            for seat, chips, board, rule in shares:
-                stacks[seat] += chips
-                log.append(Won(len(log) + 1, seat, place, chips, board, rule))
-        public.payoffs = tuple(map(sub, stacks, public.bought_in))
-        log.append(HandEnded(len(log) + 1, public.payoffs))
+        return rakes
+
+    def _pay(self, place: int, amount: int, raked: int, contest: Mapping[int, Ranks]) -> None:
+        """Pays one pot, less its rake, to the best of the hands that contest it."""
+        public = self.public
+        game, log = public.game, public.log
+        if raked:
+            log.append(Raked(len(log) + 1, place, raked))
+        tie_key = self._odd_chip_key if game.blinds.bring_in else None
+        for seat, chips, board, rule in divide_pot(
+            amount, raked, contest, public.runs, game.boards, len(game.hands), tie_key
+        ):
+            public.betting.stacks[seat] += chips
+            log.append(Won(len(log) + 1, seat, place, chips, board, rule))
 
     def _odd_chip_key(self, seat: int, board: int, rule: int) -> list[int]:
         public, hole = self.public, self.secrets.known[seat].hole

@@ -170,22 +170,21 @@ class PokerGame(Part):
             and (type(runs) is int and runs == 1)
             and (type(mucks) is tuple and not mucks)
         )
-        if is_usual:
-            start = pokerrules.poker.hand.usual_start(self, stacks, button)
-        else:
-            lineup = pokerrules.poker.lineup.arrange(
-                self,
-                stacks,
-                button=button,
-                small_blind=instance("small_blind", small_blind, bool),
-                straddle=None if straddle is None else read_straddle(straddle),
-                live_posts=live_posts,
-                dead_posts=dead_posts,
-                runs=runs,
-                bomb_pot=bomb_pot,
-                mucks=mucks,
-            )
-            start = pokerrules.poker.engine.PublicHand.after_posts(self, lineup)
+        if is_usual and hole is None and board is None and order is None and live is False:
+            return pokerrules.poker.hand.usual_hand(self, stacks, button, seed)
+        lineup = pokerrules.poker.lineup.arrange(
+            self,
+            stacks,
+            button=button,
+            small_blind=instance("small_blind", small_blind, bool),
+            straddle=None if straddle is None else read_straddle(straddle),
+            live_posts=live_posts,
+            dead_posts=dead_posts,
+            runs=runs,
+            bomb_pot=bomb_pot,
+            mucks=mucks,
+        )
+        start = pokerrules.poker.engine.PublicHand.after_posts(self, lineup)
         return pokerrules.poker.hand.deal_hand(start, seed, hole, board, order, live)
 
     def scaled(self, factor: Money) -> Self:

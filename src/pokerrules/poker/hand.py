@@ -7,7 +7,7 @@ from collections.abc import Iterable, Mapping, Sequence
 from functools import lru_cache
 from time import perf_counter_ns
 from types import NoneType
-from typing import Self, cast
+from typing import NamedTuple, Self, cast
 
 from pokerrules.cards.cards import Card, CardsLike
 from pokerrules.cards.shuffle import (
@@ -27,7 +27,7 @@ from pokerrules.play.events import Discarded, Event, HoleDealt, Shown
 from pokerrules.play.migrations import VERSION
 from pokerrules.play.notebook import Cell, Holding, draw_deal, signed, title_of
 from pokerrules.play.state import Seen, State, View, public_of
-from pokerrules.poker.betting import BettingStructure, read_parts
+from pokerrules.poker.betting import BUILT_IN, BettingStructure, read_parts
 from pokerrules.poker.betting_round import NO_BETS, LegalBets
 from pokerrules.poker.engine import HandEngine, PublicHand, new_dealer
 from pokerrules.poker.events import Mucked, StreetStarted, TurnedUp
@@ -237,26 +237,44 @@ class HandView(_SeenHand, View):
         )
 
 
-def usual_start(game: PokerGame, stacks: Sequence[int | None], button: int | None) -> PublicHand:
-    """A hand with no extras, as far as its forced bets.
+def usual_hand(
+    game: PokerGame, stacks: Sequence[int | None], button: int | None, seed: int | None
+) -> Hand:
+    """A hand with no extras, from a shuffled deck.
 
     Self-play deals the same stacks again and again, so the latest starts are kept and copied.
     """
     # True and 1.0 equal 1, so they would find its start and escape their refusal.
     if type(stacks) in (list, tuple) and _PLAIN_TYPES.issuperset(map(type, (button, *stacks))):
-        start = _kept_start(id(game), game, button, *stacks).copy()
+        posted, opened, sizes = _kept_start(id(game), game, button, *stacks)
+        if opened is not None:
+            return Hand(opened.with_cards(deal_piles(game.deck, Stream(seed), (), sizes)))
+        start = posted.copy()
         start.dealt_at = perf_counter_ns()
-        return start
-    return PublicHand.after_posts(game, arrange(game, stacks, button=button))
+    else:
+        start = PublicHand.after_posts(game, arrange(game, stacks, button=button))
+    return deal_hand(start, seed, None, None, None, live=False)
+
+
+class _Start(NamedTuple):
+    """What is the same in all the hands that begin with one game, button and set of stacks."""
+
+    posted: PublicHand  # as far as the forced bets
+    opened: HandEngine | None  # at the first turn with unknown cards, if none shows before it
+    sizes: tuple[int, ...]  # of the piles
 
 
 @lru_cache(maxsize=64)  # a start takes at most a few kilobytes
-def _kept_start(_: int, game: PokerGame, button: int | None, *stacks: int | None) -> PublicHand:
+def _kept_start(_: int, game: PokerGame, button: int | None, *stacks: int | None) -> _Start:
     """The first argument is the game's id, since a hand keeps its own game and not an equal one."""
-    start = PublicHand.after_posts(game, arrange(game, stacks, button=button))
-    if game.streets[0].betting and not game.blinds.bring_in:  # the forced bets are all in place
-        start.betting.look_ahead()
-    return start
+    posted = PublicHand.after_posts(game, arrange(game, stacks, button=button))
+    layout, first, opened = posted.layout, game.streets[0], None
+    sizes = pile_sizes(layout, posted.lineup)
+    if layout.is_plain and first.betting and not first.board and len(posted.betting.able) > 1:
+        opened = HandEngine.deal(posted.copy(), [*[(None,) * size for size in sizes], ()])
+        if type(game.betting) in BUILT_IN:  # a user's structure is not asked until it must be
+            opened.public.legal = opened.public.legal_actions(opened.public.to_act)
+    return _Start(posted, opened, (*sizes, layout.board_cards))
 
 
 def deal_hand(
