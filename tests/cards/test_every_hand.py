@@ -72,6 +72,7 @@ def test_category_totals_over_every_hand(size, cards):
     for rank in by_rank.nonzero()[0]:
         totals[pr.HandRank(rank).category] += by_rank[rank]
     expected, distinct = TOTALS[size, cards]
+    assert totals.pop(pr.Category.FIVE_OF_A_KIND) == 0
     assert list(totals.values()) == expected
     assert distinct in (None, np.count_nonzero(by_rank))
 
