@@ -14,6 +14,7 @@ import pokerrules as pr
 from pokerrules import variants
 from pokerrules.batch import HandBatch
 from pokerrules.envs import aec_env, environment as terms
+from pokerrules.envs.observations import observe
 from pokerrules.poker import Blinds, PokerStreet
 from tests.games import BUILT_INS
 
@@ -277,3 +278,8 @@ def test_a_missing_extra_is_named():
     run = subprocess.run([sys.executable, "-c", program], capture_output=True, text=True)
     assert "aec_env" in run.stdout
     assert run.stderr.endswith('run pip install "pokerrules[pettingzoo]"\n')
+
+
+def test_a_joker_has_a_column_of_its_own():
+    view = pr.variants.JOKER_POKER.deal({"ante": 1}, hole=["Jk 2c 2d 2h As"]).view(0)
+    assert np.flatnonzero(observe(view, [], 0)["hole"]).tolist() == [0, 1, 2, 51, 52]

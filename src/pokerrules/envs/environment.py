@@ -60,8 +60,6 @@ def aec_env(
     :param history: how many of the latest actions an observation lists.
     """
     terms = _read_terms(game, stacks, stakes, meters)
-    if game.deck.jokers:
-        raise RulesError(f"an observation has 52 columns for cards, and {game.name} has a joker")
     return Environment(
         terms,
         Numbering(game, read_fractions(raises)),

@@ -99,7 +99,7 @@ def observe(view: HandView | RoundView, turns: Sequence[Turn], history: int) -> 
             held = max(public_of(view).layout.held)
         discards = (event.cards for event in own_events_of(view) if type(event) is Discarded)
         parts["held"] = _listed([sorted(view.hole)], held)
-        parts["discarded"] = _marked([sum(discards, ())])
+        parts["discarded"] = _marked(view, [sum(discards, ())])
     return parts
 
 
@@ -135,7 +135,7 @@ def _of_hand(view: HandView, players: Sequence[int]) -> Parts:
     }
     if face_up := layout.face_up[-1]:
         up_cards = [view.up_cards[seat] for seat in players]
-        parts |= {"up_cards": _marked(up_cards), "up_order": _listed(up_cards, face_up)}
+        parts |= {"up_cards": _marked(view, up_cards), "up_order": _listed(up_cards, face_up)}
     return parts
 
 
@@ -149,16 +149,16 @@ def _of_round(view: RoundView, players: Sequence[int]) -> Parts:
         "folded": [public.positions[seat].folded for seat in players],
     }
     if dealer_size(view.game):
-        parts["dealer"] = _marked([view.dealer])
+        parts["dealer"] = _marked(view, [view.dealer])
     return parts
 
 
 def _of_cards_and_street(
     view: HandView | RoundView, boards: Sequence[Sequence[Card]], size: int
 ) -> Parts:
-    parts: Parts = {"hole": _marked([view.hole])}
+    parts: Parts = {"hole": _marked(view, [view.hole])}
     if size:
-        parts |= {"board": _marked(boards), "board_order": _listed(boards, size)}
+        parts |= {"board": _marked(view, boards), "board_order": _listed(boards, size)}
     parts["street"] = [street.name == view.street for street in view.game.streets]
     return parts
 
@@ -171,12 +171,13 @@ def _of_turn(turn: Turn, players: Sequence[int], unit: float) -> tuple[float, ..
     return kind, players.index(event.seat), street, float(event.amount) / unit
 
 
-def _marked(groups: Sequence[Sequence[Card]]) -> list[float]:
-    """52 columns for each group, with 1 at the number of each of its cards."""
-    columns = [0.0] * (52 * len(groups))
+def _marked(view: HandView | RoundView, groups: Sequence[Sequence[Card]]) -> list[float]:
+    """52 columns for each group, or 53 with a joker, with 1 at the number of each of its cards."""
+    width = 52 + view.game.deck.jokers
+    columns = [0.0] * (width * len(groups))
     for place, cards in enumerate(groups):
         for card in cards:
-            columns[52 * place + card] = 1
+            columns[width * place + card] = 1
     return columns
 
 
