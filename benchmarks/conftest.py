@@ -6,6 +6,7 @@ from typing import NamedTuple
 import pytest
 
 ROWS = pytest.StashKey[list]()
+PEER_TURNS = 10
 HEADINGS = ("Work", "Ours", "Peer", "Peer's rate", "Ratio", "Goal", "")
 
 
@@ -48,9 +49,13 @@ def compare(benchmark, request):
         peer_seconds = []
 
         def time_peer():
-            start = perf_counter()
-            peer()
-            peer_seconds.append(perf_counter() - start)
+            # One slow turn of a quick peer would flatter work that is timed only once or twice.
+            for _ in range(max(1, PEER_TURNS // rounds)):
+                start = perf_counter()
+                peer()
+                peer_seconds.append(perf_counter() - start)
+                if peer_seconds[-1] > 1:
+                    break
 
         result = benchmark.pedantic(ours, setup=time_peer, rounds=rounds)
         if benchmark.stats is not None:  # None under --benchmark-disable
