@@ -504,9 +504,7 @@ def _show(public: PublicRound, seat: int, known: Known) -> None:
     if draw_size(game):
         earlier = holes_held(known.events)[:-1]
         readings = (reading_of(game, bet) for bet in _side_bets(public, seat))
-        if any(
-            each.whose not in ("dealer", "board") and each.draws < len(earlier) for each in readings
-        ):
+        if any("seat" in each.holes and each.draws < len(earlier) for each in readings):
             log.append(DrawsShown(len(log) + 1, seat, tuple(earlier)))
     # In the order of dealing, the cards would tell which of them were drawn.
     cards = tuple(sorted(known.hole)) if draw_size(game) else known.hole

@@ -10,7 +10,7 @@ from __future__ import annotations
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from decimal import Decimal
-from typing import TYPE_CHECKING, Any, Literal, NamedTuple, TypeVar, cast
+from typing import TYPE_CHECKING, Any, Literal, TypeVar, cast
 
 from pokerrules.cards.cards import CardsLike
 from pokerrules.cards.decks import STANDARD_DECK, Deck, deck_or_name
@@ -56,6 +56,7 @@ from pokerrules.house.paytables import (
     warn_of_disorder,
     with_defaults_stated,
 )
+from pokerrules.house.readings import READS, Reading
 from pokerrules.house.streets import Street
 from pokerrules.house.wagers import Result, SideBet, Wager, has_jackpot, pays_on, paytables_of
 from pokerrules.house.wire import HouseGameWire
@@ -393,20 +394,10 @@ def _streets_through(game: HouseGame, street: str | None) -> tuple[Street, ...]:
     return game.streets if street is None else game.streets[: names.index(street) + 1]
 
 
-class Reading(NamedTuple):
-    """The cards that decide a wager."""
-
-    whose: Literal["seat", "dealer", "both", "loser", "board"]  # "board" reads nobody's hole
-    draws: int  # the seat's hole is read after this many draws
-    board: int  # how many of the board's cards, from the first
-    extra: int  # how many of the extra cards, from the first
-    rule: HandRule | None  # None for a hole table
-
-
 @derived
 def finished_hand(game: HouseGame) -> Reading:
     """The seat's finished hand, which decides every main wager and bonus."""
-    return Reading("seat", draws_at(game, None), board_size(game), 0, game.hand)
+    return Reading(("seat",), draws_at(game, None), board_size(game), 0, game.hand)
 
 
 def reading_of(game: HouseGame, wager: Wager | SideBet) -> Reading:
@@ -420,16 +411,21 @@ def _side_readings(game: HouseGame) -> dict[str, Reading]:
 
 def _side_reading(game: HouseGame, bet: SideBet) -> Reading:
     if isinstance(bet.paytable, HoleTable):
-        return Reading("both" if reads_dealer(bet.paytable) else "seat", 0, 0, 0, None)
-    if bet.reads in ("hole", "both holes"):
-        rule = bet.hand or any_cards(game.hand)  # with no board, from_hole has no meaning
-        return Reading("seat" if bet.reads == "hole" else "both", 0, 0, bet.extra_cards, rule)
-    cards = board_at(game, bet.street), bet.extra_cards, bet.hand or game.hand
-    if bet.reads == "board":
-        return Reading("board", 0, *cards[:2], bet.hand or any_cards(game.hand))
-    if bet.reads == "dealer":
-        return Reading("dealer", 0, *cards)
-    return Reading("seat" if bet.reads == "hand" else "loser", draws_at(game, bet.street), *cards)
+        source = READS["both holes" if reads_dealer(bet.paytable) else "hole"]
+        return Reading(source.holes, 0, 0, 0, None)
+    holes, has_board, of_loser = READS[bet.reads]
+    draws = draws_at(game, bet.street) if has_board and "seat" in holes else 0
+    board = board_at(game, bet.street) if has_board else 0
+    # Without both a hole and the board, from_hole has no meaning.
+    rule = bet.hand or (game.hand if holes and has_board else any_cards(game.hand))
+    return Reading(holes, draws, board, bet.extra_cards, rule, of_loser)
+
+
+def sizes_read(game: HouseGame, reading: Reading) -> tuple[int, int]:
+    """How many cards one of a reading's sides ranks as its hole, and how many as its board."""
+    sizes = game.hole_cards, dealer_size(game), reading.board, reading.extra
+    hole, board = reading.pick(*((0,) * size for size in sizes))
+    return len(hole), len(board)
 
 
 def rank_hand(rule: HandRule, hole: Cards, board: Cards) -> HandRank:
@@ -612,12 +608,12 @@ def _check_otherwise_is_stated(wager: Wager) -> None:
 
 
 def _check_side_bet(game: HouseGame, bet: SideBet) -> None:
-    whose, _, board, extra, rule = reading_of(game, bet)
-    seat, dealer = game.hole_cards, dealer_size(game)
-    if whose not in ("seat", "board") and not dealer:
+    reading = reading_of(game, bet)
+    holes, rule, seat, dealer = reading.holes, reading.rule, game.hole_cards, dealer_size(game)
+    if "dealer" in holes and not dealer:
         raise RulesError(f"{bet.name} reads a second hand, but dealer_cards is 0")
     if rule is None:
-        if seat != 2 or (whose == "both" and dealer != 2):
+        if seat != 2 or ("dealer" in holes and dealer != 2):
             raise RulesError(f"{bet.name} pays by a hole table, which reads holes of two cards")
         if game.deck.jokers:
             raise RulesError(f"{bet.name} pays by a hole table, which has no line for a joker")
@@ -627,28 +623,22 @@ def _check_side_bet(game: HouseGame, bet: SideBet) -> None:
                 check_every_line_pays(bet.paytable, game.deck)
         return
     _check_rule(game, f"{bet.name}'s hand", rule)
-    shared = board + extra + (dealer if whose == "both" else 0)
-    if whose == "board" and not shared:
+    _, shared = sizes_read(game, reading)
+    if not (holes or shared):
         raise RulesError(f"{bet.name} reads the board, but no board card is out by then")
     if reads_only_colours(bet):
         return
-    if whose == "board" and shared in (3, 4) and hand_size(rule.ranking) > shared:
+    if not holes and shared in (3, 4) and hand_size(rule.ranking) > shared:
         raise RulesError(
             f"{bet.name} would read {shared} board cards, which are too few for its hand; give it "
             f"hand=HandRule(Ranking.{'THREE' if shared == 3 else 'FOUR'}_CARD)"
         )
-    if bet.street is not None and whose == "seat" and seat + shared < 5 == hand_size(rule.ranking):
+    if bet.street is not None and "seat" in holes and seat + shared < 5 == hand_size(rule.ranking):
         raise RulesError(
             f"{bet.name} would read {seat + shared} cards on {bet.street}, and a hand needs five"
         )
-    for hole in _holes_read(game, whose):
-        _check_fit(f"the cards that {bet.name} reads", rule, hole, shared)
-
-
-def _holes_read(game: HouseGame, whose: str) -> list[int]:
-    """The sizes that the hole cards of a reading may come to."""
-    seat, dealer = game.hole_cards, dealer_size(game)
-    return {"dealer": [dealer], "loser": [seat, dealer], "board": [0]}.get(whose, [seat])
+    for side in reading.sides:
+        _check_fit(f"the cards that {bet.name} reads", rule, *sizes_read(game, side))
 
 
 def _check_phrases(game: HouseGame) -> None:
@@ -658,11 +648,9 @@ def _check_phrases(game: HouseGame) -> None:
         with _blamed(f"{street.name}'s needs"):
             needs_at(game, number)
     for name, wager in all_wagers(game).items():
-        whose, _, board, extra, rule = reading_of(game, wager)
-        rule = rule or game.hand
-        cards = (
-            max(_holes_read(game, whose)) + board + extra + dealer_size(game) * (whose == "both")
-        )
+        reading = reading_of(game, wager)
+        rule = reading.rule or game.hand
+        cards = max(sum(sizes_read(game, side)) for side in reading.sides)
         for table in paytables_of(wager):
             with _blamed(f"{name}'s paytable"):
                 for hands in hands_of(table):

@@ -198,18 +198,15 @@ def side_bet_rank(
 
     In a draw game, ``hole`` must be what the seat held on the street that the bet reads.
     """
-    whose, _, board_cards, extra_cards, rule = reading_of(game, bet)
-    if rule is None:
+    reading = reading_of(game, bet)
+    if (rule := reading.rule) is None:
         return hole_rank(cast("HoleTable", bet.paytable), hole, dealer)
-    shared = board[:board_cards] + extra[:extra_cards]
-    if whose == "loser":
+    if reading.of_loser:
         ours, theirs = rank_hand(game.hand, hole, board), rank_hand(game.hand, dealer, board)
         if ours == theirs:
             return NO_LOSER
-        whose = "seat" if ours < theirs else "dealer"
-    if whose == "both":
-        shared = dealer + shared
-    own = dealer if whose == "dealer" else () if whose == "board" else hole
+        reading = reading.of("seat" if ours < theirs else "dealer")
+    own, shared = reading.pick(hole, dealer, board, extra)
     if names_suits(game, bet):
         from pokerrules.cards.suits import grade_one  # it loads NumPy
 
@@ -220,7 +217,7 @@ def side_bet_rank(
 def cards_count_after_fold(game: HouseGame, wagers: Iterable[str]) -> bool:
     """Whether any of these wagers still reads the seat's cards once it has folded."""
     return any(
-        wager.survives_fold and reading_of(game, wager).whose not in ("dealer", "board")
+        wager.survives_fold and "seat" in reading_of(game, wager).holes
         if isinstance(wager, SideBet)
         else isinstance(wager.on_fold, Paytable)
         for wager in map(all_wagers(game).__getitem__, wagers)

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from decimal import Decimal
-from typing import Any, Literal, Self, TypeAlias, get_args
+from typing import Any, Literal, Self, TypeAlias
 
 from pokerrules.cards.hand_rules import HandRule
 from pokerrules.cards.hands import refuse_suits
@@ -11,12 +11,12 @@ from pokerrules.checks import instance, label, one_of, whole, wrong_type
 from pokerrules.errors import RulesError
 from pokerrules.house.paytables import HoleTable, Paytable, hands_of
 from pokerrules.house.prizes import Jackpot, Odds, OddsLike, parse_odds
+from pokerrules.house.readings import READS, Reads as Reads
 from pokerrules.parts import Converted, Part, checked, or_none, part
 from pokerrules.play.money import Money, optional
 
 Pays: TypeAlias = Odds | Paytable
 Result: TypeAlias = Literal["win", "loss", "tie", "fold"]
-Reads: TypeAlias = Literal["hand", "hole", "dealer", "both holes", "losing hand", "board"]
 RESULTS: tuple[Result, ...] = ("win", "loss", "tie", "fold")
 
 
@@ -122,15 +122,16 @@ class SideBet(Part):
             street=None if street is None else label(f"{name}'s street", street),
             survives_fold=instance(f"{name}'s survives_fold", survives_fold, bool),
             **_side_bet_limits(name, minimum, limit, is_jackpot),
-            reads=one_of(f"{name}'s reads", reads, *get_args(Reads)),
+            reads=one_of(f"{name}'s reads", reads, *READS),
             hand=None if hand is None else instance(f"{name}'s hand", hand, HandRule),
             extra_cards=whole(f"{name}'s extra_cards", extra_cards, 0, 52),
             capped=instance(f"{name}'s capped", capped, bool),
         )
-        if street is not None and reads not in ("hand", "dealer", "board"):
+        holes, has_board, of_loser = READS[reads]
+        if street is not None and (of_loser or not has_board):
             raise RulesError(f"{name} reads {reads!r}, which no street changes, so it takes none")
         if isinstance(paytable, HoleTable) and (
-            street or hand or extra_cards or reads in ("dealer", "losing hand", "board")
+            street or hand or extra_cards or of_loser or "seat" not in holes
         ):
             raise RulesError(
                 f"{name} pays by a hole table, which reads the seat's hole alone or both holes, "

@@ -213,14 +213,16 @@ def _wager(game: HouseGame, wager: Wager) -> Iterator[str]:
 
 def _side_bet(game: HouseGame, bet: SideBet) -> Iterator[str]:
     reading = reading_of(game, bet)
-    alone = ", whatever the dealer holds" if reading.whose == "seat" and dealer_size(game) else ""
+    alone = (
+        ", whatever the dealer holds" if reading.holes == ("seat",) and dealer_size(game) else ""
+    )
     yield f"The {bet.name} side bet pays by its table on {listed(_cards_read(game, bet))}{alone}."
     if reading.rule is None:
-        versus = ", and the dealer's cards stand after the v" if reading.whose == "both" else ""
+        versus = ", and the dealer's cards stand after the v" if "dealer" in reading.holes else ""
         yield f"The first line that matches pays{versus}."
     elif reading.rule != game.hand:
         yield f"Its hand is {_best(reading.rule)}."
-    if reading.whose == "loser":
+    if reading.of_loser:
         yield "It loses if the hands tie."
     if may_fold(game):
         yield "It is paid after a fold too." if bet.survives_fold else "A fold forfeits it."
@@ -229,14 +231,14 @@ def _side_bet(game: HouseGame, bet: SideBet) -> Iterator[str]:
 
 
 def _cards_read(game: HouseGame, bet: SideBet) -> Iterator[str]:
-    whose, draws, board, extra, _ = reading_of(game, bet)
-    if whose == "loser":
+    holes, draws, board, extra, _, of_loser = reading_of(game, bet)
+    if of_loser:
         yield "the losing hand, be it the seat's or the dealer's"
     else:
-        if whose in ("seat", "both"):
+        if "seat" in holes:
             when = f" after {counted(draws, 'draw')}" if draws else " as dealt"
             yield f"the seat's cards{when if draws < draws_at(game, None) else ''}"
-        if whose in ("dealer", "both"):
+        if "dealer" in holes:
             yield "the dealer's cards"
         if board:
             is_all = board == board_size(game)

@@ -32,7 +32,6 @@ from pokerrules.analysis.pricing.risk import largest_liabilities
 from pokerrules.analysis.pricing.strategy_card import StrategyCard, best_report, strategy_card
 from pokerrules.analysis.progress import phases
 from pokerrules.analysis.simulation import MAX_ROUNDS, Simulation, simulate
-from pokerrules.analysis.solver.count import cards_read
 from pokerrules.analysis.solver.stakes import (
     StakedGame,
     ante_limit,
@@ -65,7 +64,14 @@ from pokerrules.house import (
     RoundView,
     SideBet,
 )
-from pokerrules.house.game import board_size, dealer_size, draw_size, meter_names
+from pokerrules.house.game import (
+    board_size,
+    dealer_size,
+    draw_size,
+    meter_names,
+    reading_of,
+    sizes_read,
+)
 from pokerrules.play.actions import Action, Bet
 from pokerrules.play.events import Acted, BoardDealt, Discarded, HoleDealt, Shown
 from pokerrules.play.money import Money, to_money, to_units
@@ -439,7 +445,7 @@ def _hands_counted(report: Report, bet: SideBet) -> int:
     game, lines = report.game, report.side_bets[bet.name].lines
     least = lcm(*(line.probability.denominator for line in lines))
     if not (needs_a_solve(game, bet) or any(line.cause == "fold" for line in lines)):
-        deck, (hole, rest) = len(game.deck), cards_read(game, bet)
+        deck, (hole, rest) = len(game.deck), sizes_read(game, reading_of(game, bet))
         for hands in comb(deck, hole + rest), comb(deck, hole) * comb(deck - hole, rest):
             if hands % least == 0:
                 return hands

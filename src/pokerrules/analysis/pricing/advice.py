@@ -152,9 +152,9 @@ def _untouched(staked: StakedGame) -> list[SideBet]:
 
 def _reads_unseen_cards(game: HouseGame, bet: SideBet) -> bool:
     """A bet that may name suits counts too, since the solvers cannot always take it."""
-    whose, _, _, extra, rule = reading_of(game, bet)
+    holes, _, _, extra, rule, of_loser = reading_of(game, bet)
     may_name_suits = rule is None or names_suits(game, bet)
-    return whose != "loser" and (whose != "seat" or extra > 0 or may_name_suits)
+    return not of_loser and (holes != ("seat",) or extra > 0 or may_name_suits)
 
 
 def _expected_net(view: RoundView, bet: SideBet, stake: int, dead: tuple[Card, ...]) -> Fraction:

@@ -45,7 +45,6 @@ from pokerrules.errors import LimitError
 from pokerrules.house.betting import Position, after, opening, with_bets
 from pokerrules.house.game import (
     HouseGame,
-    Reading,
     bands_of,
     counts_wilds,
     dealer_size,
@@ -57,6 +56,7 @@ from pokerrules.house.game import (
 )
 from pokerrules.house.paytables import HoleTable, hole_rank
 from pokerrules.house.prizes import Jackpot
+from pokerrules.house.readings import Reading
 from pokerrules.house.settlement import NO_LOSER, Outcome, ruling_on, settle, share_meters
 from pokerrules.house.wagers import SideBet
 from pokerrules.play.actions import Action
@@ -204,7 +204,7 @@ class BatchedRounds:
         own: _Known = {}
 
         def read(reading: Reading, has_traits: bool) -> _Grades:
-            known = own if reading.whose in ("seat", "both") else shared
+            known = own if "seat" in reading.holes else shared
             if (reading, has_traits) not in known:
                 known[reading, has_traits] = self._grade(reading, piles, has_traits)
             return known[reading, has_traits]
@@ -214,7 +214,7 @@ class BatchedRounds:
         theirs = np.ones_like(ours)
         result = np.full(len(ours), _WIN, np.int8)
         if dealer_size(game):
-            theirs = read(finished_hand(game)._replace(whose="dealer"), dealer_bands.has_traits)
+            theirs = read(finished_hand(game).of("dealer"), dealer_bands.has_traits)
             lead = (ours & RANK_BITS) - (theirs & RANK_BITS)
             result = (_TIE - np.sign(lead)).astype(np.int8)
         digits = [result, seat_bands.of(ours), dealer_bands.of(theirs)]
@@ -258,10 +258,10 @@ class BatchedRounds:
         if reading.rule is None:
             holes, dealers = self._cards(reading, piles)
             table = self._hole_tables[bet.name]
-            return table.ranks(holes, dealers if reading.whose == "both" else None)
-        if reading.whose != "loser":
+            return table.ranks(holes, dealers if "dealer" in reading.holes else None)
+        if not reading.of_loser:
             return read(reading)
-        ours, theirs = (read(reading._replace(whose=whose)) for whose in ("seat", "dealer"))
+        ours, theirs = map(read, reading.sides)
         return np.select([result == _WIN, result == _LOSS], [theirs, ours], NO_LOSER)
 
     def _cards(self, reading: Reading, piles: list[Sets]) -> tuple[Sets, Sets]:

@@ -244,7 +244,7 @@ def _placing(
     game: HouseGame, hand: _RareHand, places: list[NDArray[np.intp]], rng: np.random.Generator
 ) -> Callable[[], _Placed]:
     """A function that picks the cards of the hand at random, and their places in a deal."""
-    hole, dealer, board, extra = places
+    hole, dealer, _, _ = places
     reading = reading_of(game, hand.wager)
     if isinstance(hand.wager, SideBet) and isinstance(table := hand.wager.paytable, HoleTable):
         ranges = [list(each) for each in ranges_by_rank(table).get(hand.lowest, ())]
@@ -259,17 +259,10 @@ def _placing(
     rule, size = reading.rule.replace(from_hole=None), hand_size(reading.rule.ranking)
     hands, ranks = _every_hand(game.deck, rule)
     hands = hands[(hand.lowest <= ranks) & (ranks < hand.beyond)]
-    shared = board[: reading.board], extra[: reading.extra]
-    owners = {
-        "seat": [[hole]],
-        "dealer": [[dealer]],
-        "both": [[hole, dealer]],
-        "board": [[hole[:0]]],
-        "loser": [[hole], [dealer]],
-    }[reading.whose]
+    sides = [sum(side.pick(*map(tuple, places)), ()) for side in reading.sides]
 
     def place_hand() -> _Placed:
-        where = np.concatenate([*owners[rng.integers(len(owners))], *shared])
+        where = np.array(sides[rng.integers(len(sides))])
 
         def repeats(cards: NDArray[np.intp]) -> int:
             each = rule.rank_many(np.array(list(combinations(cards[where], size))))

@@ -26,10 +26,10 @@ from pokerrules.cards.hand_rules import HandRule, native_rule
 from pokerrules.cards.shuffle import Cards
 from pokerrules.house.game import (
     HouseGame,
-    dealer_size,
     names_suits,
     reading_of,
     reads_only_colours,
+    sizes_read,
     tables_of,
 )
 from pokerrules.house.paytables import HoleTable, hole_rank
@@ -59,7 +59,8 @@ class HandCounter:
         self._game, self._bet = game, bet
         self._walker: Walker | None = None
         self.is_slow = False
-        rule, (hole, board) = reading_of(game, bet).rule, cards_read(game, bet)
+        reading = reading_of(game, bet)
+        rule, (hole, board) = reading.rule, sizes_read(game, reading)
         self._cards = hole + board
         self._suits = _suit_counter(game, bet, ((), ()), ())
         if (
@@ -103,12 +104,11 @@ def count_hands_given(game: HouseGame, bet: SideBet, seen: Seen) -> Mapping[int,
     """As :meth:`HandCounter.count`, over the deals that are still possible."""
     reading, gone = reading_of(game, bet), set().union(*seen)
     if isinstance(bet.paytable, HoleTable):
-        if reading.whose == "seat":
+        if "dealer" not in reading.holes:
             return {hole_rank(bet.paytable, seen.hole, ()): 1}
         unseen = [card for card in game.deck if card not in gone]
         return count_hole_ranks(bet.paytable, unseen, seen.hole, seen.dealer)
-    hole = {"dealer": seen.dealer, "board": ()}.get(reading.whose, seen.hole)
-    board = seen.board[: reading.board] + (seen.dealer if reading.whose == "both" else ())
+    hole, board = reading.pick(seen.hole, seen.dealer, seen.board, ())
     suits = _suit_counter(game, bet, (hole, board), gone)
     counts = {1: 1} if reads_only_colours(bet) else _count_by_rank(game, bet, hole, board, gone)
     return counts if suits is None else suits.correct(counts)
@@ -117,18 +117,11 @@ def count_hands_given(game: HouseGame, bet: SideBet, seen: Seen) -> Mapping[int,
 def _count_by_rank(
     game: HouseGame, bet: SideBet, hole: Cards, board: Cards, gone: Collection[int]
 ) -> Mapping[int, int]:
-    sizes = cards_read(game, bet)
+    sizes = sizes_read(game, reading_of(game, bet))
     walk = _walk(game, bet, sizes, (sizes[0] - len(hole), sizes[1] - len(board)), len(gone))
     walker, bands = walker_for_some(f"the side bet {bet.name}", walk, 1), side_bet_bands(game, bet)
     walker.pay([0] * len(bands))
     return dict(zip(bands, walker.follow_one([hole, board], gone), strict=True))
-
-
-def cards_read(game: HouseGame, bet: SideBet) -> tuple[int, int]:
-    """How many cards the bet's rule takes as the hole, and how many as the board."""
-    whose, _, board, extra, _ = reading_of(game, bet)
-    hole = {"dealer": dealer_size(game), "board": 0}.get(whose, game.hole_cards)
-    return hole, board + extra + (dealer_size(game) if whose == "both" else 0)
 
 
 def _suit_counter(
@@ -138,7 +131,8 @@ def _suit_counter(
         return None
     from pokerrules.analysis.solver.suits import SuitCounter
 
-    rule, (hole, board) = cast("HandRule", reading_of(game, bet).rule), cards_read(game, bet)
+    reading = reading_of(game, bet)
+    rule, (hole, board) = cast("HandRule", reading.rule), sizes_read(game, reading)
     owed = hole - len(seen[0]), board - len(seen[1])
     unseen = [int(card) for card in game.deck if card not in gone]
     return SuitCounter(bet.name, tables_of(game, bet)[0], rule, seen, owed, unseen)

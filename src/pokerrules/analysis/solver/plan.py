@@ -17,7 +17,7 @@ from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from fractions import Fraction
 from functools import cache, lru_cache
-from itertools import accumulate, pairwise
+from itertools import pairwise
 from math import gcd
 from typing import Generic, NamedTuple, TypeAlias, TypeVar, cast
 
@@ -33,7 +33,6 @@ from pokerrules.errors import LimitError, RulesError
 from pokerrules.house.betting import Position, after, menu, with_bets
 from pokerrules.house.game import (
     HouseGame,
-    Reading,
     bands_of,
     board_at,
     dealer_size,
@@ -46,6 +45,7 @@ from pokerrules.house.game import (
     tables_of,
 )
 from pokerrules.house.paytables import HoleTable, hole_rank, treats_suits_alike
+from pokerrules.house.readings import Reading
 from pokerrules.house.settlement import NO_LOSER, Outcome, cards_count_after_fold, settle
 from pokerrules.house.streets import bet_size
 from pokerrules.house.wagers import Result, SideBet, Wager
@@ -280,7 +280,7 @@ class _HandsOfGame:
     def _find_showdown(self, folded: bool, draws: int) -> Showdown:
         game, finished = self._game, finished_hand(self._game)
         seat = self._hand(finished, draws)
-        dealer = self._hand(finished._replace(whose="dealer"), draws)
+        dealer = self._hand(finished.of("dealer"), draws)
         starts: dict[Hand, set[int]] = defaultdict(set)
         tests: dict[Hand, list[Test]] = defaultdict(list)
         main = [*game.wagers, *([game.play] if game.play else [])]
@@ -310,10 +310,8 @@ class _HandsOfGame:
         if names_suits(self._game, bet):
             raise suits_refused(bet)
         reading = reading_of(self._game, bet)
-        if reading.whose == "loser":
-            sides = reading._replace(whose="seat"), reading._replace(whose="dealer")
-            return tuple(self._hand(side, draws) for side in sides)
-        return (self._hand(reading, draws, bet if reading.rule is None else None),)
+        of_table = bet if reading.rule is None else None
+        return tuple(self._hand(side, draws, of_table) for side in reading.sides)
 
     def _hand(self, reading: Reading, draws: int, bet: SideBet | None = None) -> Hand:
         hole, board = self.piles.read_by(reading, draws)
@@ -363,11 +361,10 @@ class DealPiles:
 
     def read_by(self, reading: Reading, draws: int) -> tuple[tuple[int, ...], tuple[int, ...]]:
         """The piles that a reading takes as the hole and as the board, after so many draws."""
-        seat = (self.holes[min(reading.draws, draws)],)
-        dealer = tuple(pile for pile in (DEALER_UP, self._dealer_down) if self.sizes[pile])
-        shared = self._first(self.board, reading.board) + self._first(self._extra, reading.extra)
-        hole = {"dealer": dealer, "board": ()}.get(reading.whose, seat)
-        return hole, dealer + shared if reading.whose == "both" else shared
+        seat = [self.holes[min(reading.draws, draws)]]
+        dealer = DEALER_UP, self._dealer_down
+        hole, board = reading.pick(*map(self._by_card, (seat, dealer, self.board, self._extra)))
+        return tuple(dict.fromkeys(hole)), tuple(dict.fromkeys(board))
 
     def lay_out(self, holes: Sequence[Cards], dealer_up: Cards, board: Cards) -> list[Cards]:
         """The cards in each pile, from the holes that a seat has held and what it can see."""
@@ -379,9 +376,9 @@ class DealPiles:
             piles[pile], board = board[: self.sizes[pile]], board[self.sizes[pile] :]
         return piles
 
-    def _first(self, piles: Sequence[int], cards: int) -> tuple[int, ...]:
-        totals = accumulate(self.sizes[pile] for pile in piles)
-        return tuple(pile for pile, total in zip(piles, totals, strict=True) if total <= cards)
+    def _by_card(self, piles: Iterable[int]) -> tuple[int, ...]:
+        """The pile of each card that these piles hold."""
+        return tuple(pile for pile in piles for _ in range(self.sizes[pile]))
 
 
 class Decision(NamedTuple):

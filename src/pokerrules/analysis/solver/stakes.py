@@ -138,7 +138,7 @@ def side_bets_apart(staked: StakedGame) -> list[SideBet]:
 def needs_a_solve(game: HouseGame, bet: SideBet) -> bool:
     """Whether the hand that a bet reads depends on a draw or on a showdown."""
     reading = reading_of(game, bet)
-    return reading.whose == "loser" or reading.draws > 0
+    return reading.of_loser or reading.draws > 0
 
 
 def cap_may_bite(staked: StakedGame) -> bool:

@@ -99,7 +99,7 @@ class SweepSolver:
         self._plan, self._hands = plan, _Hands(plan)
         self._names_suits = any(hand.names_suits for hand in self._hands.on_holes)
         for hand in self._hands.on_holes:
-            if hand.reading.whose == "both":  # even advice takes the dealer's holes up to suits
+            if len(hand.reading.holes) > 1:  # even advice takes the dealer's holes up to suits
                 hand.check_suits_alike()
 
     def solve(self, player: Player | None, threads: int, progress: Progress | None) -> Solved:
@@ -206,7 +206,7 @@ class _Hands:
                 continue
             if not (hand.reading.board or hand.reading.extra):
                 self.on_holes.append(hand)
-            elif hand.reading.whose == "seat" and not hand.reading.extra:
+            elif hand.reading.holes == ("seat",) and not hand.reading.extra:
                 self.seen.append(hand)
             else:
                 self.hidden.append(hand)
@@ -232,15 +232,15 @@ class _Hands:
         hole, up = known[:2], known[2 : 2 + game.dealer_up]
         unseen = [card for card in game.deck if card not in cards]
         dealers = [up + down for down in combinations(unseen, 2 - len(up))]
-        if all(hand.reading.whose == "seat" for hand in self.on_holes):
+        if all("dealer" not in hand.reading.holes for hand in self.on_holes):
             dealers = dealers[:1]
 
-        def read(hand: Hand, dealer: Cards) -> tuple[Hand, int]:
-            if hand.reading.whose == "dealer":
-                return self._read(hand, dealer, ())
-            return self._read(hand, hole, dealer if hand.reading.whose == "both" else ())
+        def read(dealer: Cards) -> Ranks:
+            return tuple(
+                self._read(hand, *hand.reading.pick(hole, dealer, (), ())) for hand in self.on_holes
+            )
 
-        ranks = {dealer: tuple(read(hand, dealer) for hand in self.on_holes) for dealer in dealers}
+        ranks = {dealer: read(dealer) for dealer in dealers}
         groups = tuple(sorted(set(ranks.values()), key=lambda group: [rank for _, rank in group]))
         if len(groups) == 1:
             return groups, ()
@@ -255,8 +255,8 @@ class _Hands:
             HiddenReader(
                 _rule(hand),
                 bands[hand],
-                seat=hand.reading.whose in ("seat", "both"),
-                dealer=hand.reading.whose in ("dealer", "both"),
+                seat="seat" in hand.reading.holes,
+                dealer="dealer" in hand.reading.holes,
                 board=hand.reading.board > 0,
                 extra=hand.reading.extra,
             )
