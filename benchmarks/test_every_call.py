@@ -292,7 +292,7 @@ COMMANDS = [
 ROWS += [(f"pokerrules {lines[0].split()[0]}", lines, given(command)) for lines in COMMANDS]
 EXPONENTIAL = {"icm", "Tournament.icm"}  # the exact model visits each subset of the players
 STARTS = [
-    ("starting a program", "-c 'import pokerrules'", "-c 'import pokerrules.variants'"),
+    ("starting a program", "-c 'import pokerrules'", "-c 'from pokerrules.variants import *'"),
     ("starting the command", "-m pokerrules --help", "-m pokerrules analyze three-card-poker"),
 ]
 

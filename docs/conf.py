@@ -54,6 +54,11 @@ doctest_global_setup = "from pokerrules import *; from pokerrules.tables import 
 inspect.getmodule(pokerrules.house.HouseGame).Round = pokerrules.house.Round
 inspect.getmodule(pokerrules.poker.PokerGame).Hand = pokerrules.poker.Hand
 
+# A built-in game is described where it is defined, and autodoc looks only in the public package.
+for group in ("house_games", "poker_games", "wild_games"):
+    comments = ModuleAnalyzer.for_module(f"pokerrules.variants.{group}").find_attr_docs()
+    ModuleAnalyzer.for_module("pokerrules.variants").find_attr_docs().update(comments)
+
 
 def hide_private_bases(app, name, documented, options, bases):
     """A private base class has no entry in the reference to link to."""

@@ -68,7 +68,7 @@ def test_a_part_of_a_category_may_pay_more_than_a_better_hand():
 
 
 def test_no_built_in_game_warns():
-    ended = python("-W", "error::UserWarning", "-c", "import pokerrules.variants")
+    ended = python("-W", "error::UserWarning", "-c", "from pokerrules.variants import *")
     assert (ended.returncode, ended.stderr) == (0, "")
 
 

@@ -12,7 +12,6 @@ from contextlib import nullcontext, suppress
 from pathlib import Path
 from typing import Any, TypeAlias, TypeVar, overload
 
-from pokerrules import variants
 from pokerrules.checks import already_accepted, wrong_type
 from pokerrules.errors import FormatError, LimitError, RulesError, RulesWarning, quoted
 from pokerrules.house import HouseGame
@@ -27,6 +26,7 @@ from pokerrules.poker.wire import PokerGameWire
 from pokerrules.storage.disk import as_path, write_text
 from pokerrules.storage.parts import GameFile, HouseFile, PokerFile
 from pokerrules.storage.syntax import MAX_BYTES, Field, Pairs, parse, toml_text
+from pokerrules.variants import house_games, poker_games, wild_games
 
 Game: TypeAlias = HouseGame | PokerGame
 G = TypeVar("G", HouseGame, PokerGame)
@@ -279,7 +279,8 @@ def _built_in_games() -> dict[str, Game]:
 
     House games come first, in the order of their definitions. Poker games follow, by name.
     """
-    public = [(name, value) for name, value in vars(variants).items() if not name.startswith("_")]
+    defined = vars(house_games) | vars(wild_games) | vars(poker_games)
+    public = [(name, value) for name, value in defined.items() if not name.startswith("_")]
     house = [(name, value) for name, value in public if isinstance(value, HouseGame)]
     poker = sorted((name, value) for name, value in public if isinstance(value, PokerGame))
     shorter = {"PAY_BY_HAND_HOLDEM": "pay-by-hand"}

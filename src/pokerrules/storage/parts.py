@@ -16,7 +16,6 @@ from fractions import Fraction
 from functools import lru_cache
 from typing import Any, ClassVar, get_type_hints
 
-from pokerrules import variants
 from pokerrules.cards.decks import is_deck_size, spell_deck
 from pokerrules.cards.hands import text_of
 from pokerrules.checks import beyond_doubt, is_newly_defined
@@ -69,6 +68,7 @@ from pokerrules.poker.wire import (
     settings_of,
 )
 from pokerrules.storage.syntax import Field, parse_json, suggest
+from pokerrules.variants import house_games
 
 _SIMPLE_READERS = {
     codecs.TEXT: Field.text,
@@ -82,8 +82,8 @@ _THE_REST = re.compile(r"(?<![a-z])(others?|else|less|lower|below)(?![a-z])")
 # Named after their constants, as the games are: BAD_BEAT is "bad-beat".
 _BUILT_IN_SIDE_BETS = {
     name.lower().replace("_", "-"): bet
-    for name, bet in vars(variants).items()
-    if isinstance(bet, SideBet) and name in variants.__all__
+    for name, bet in vars(house_games).items()
+    if isinstance(bet, SideBet) and not name.startswith("_")
 }
 _RESERVED = ("name", "settings")
 
