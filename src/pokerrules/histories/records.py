@@ -90,7 +90,7 @@ class Record:
     def unit(self) -> Decimal:
         """What one chip of the replayed hand is worth. See ``unit`` in :func:`loads`."""
         with self._named():
-            return self._reader.read(self._section).unit
+            return self._script().unit
 
     def replay(self, *, original_seats: bool = False) -> Hand:
         """Play the record through the engine, as far as it goes.
@@ -106,7 +106,7 @@ class Record:
         """
         instance("original_seats", original_seats, bool)
         with self._named():
-            return _play(self._reader.read(self._section), original_seats)
+            return _play(self._script(), original_seats)
 
     def steps(self, *, original_seats: bool = False) -> Iterator[tuple[HandView, Action]]:
         """Each decision in order: the view of the seat to act, and the action that it took.
@@ -120,7 +120,7 @@ class Record:
         """Replay the record and say how that went. No fault of the record is raised."""
         try:
             with self._named():
-                script = self._reader.read(self._section)
+                script = self._script()
                 return self._judge(script, _play(script, False))
         except Unfinished as error:
             return Verdict("unfinished", str(error), None)
@@ -133,6 +133,12 @@ class Record:
 
     def __repr__(self) -> str:
         return f"<record of {self._title()}>"
+
+    def _script(self) -> Script:
+        """A script is too large to keep for every hand of a file, so only its unit is kept."""
+        script = self._reader.read(self._section)
+        vars(self)["unit"] = script.unit
+        return script
 
     def _title(self) -> str:
         plain = self.name.isalnum() and len(self.name) <= 40

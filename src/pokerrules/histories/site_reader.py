@@ -141,7 +141,8 @@ class _SiteReader(NamedTuple):
         fields: dict[str, Any] = {"hand": int(name) if is_number else name}
         fields |= _setting_fields(header, text)
         with suppress(PokerError):  # a hand that cannot be played still has its players
-            fields |= _result_fields(self.read(section))
+            read_title(header.title, header.tournament is not None)
+            fields |= _result_fields(_read_script(header, text, self.unit))
         return {key: value for key, value in fields.items() if value is not None}
 
 
@@ -324,7 +325,7 @@ class _SiteScript(Script):
         ]
 
     def start(self) -> Start:
-        return Start(self.game, self.lineup, (self.fees,) if self.fees else ())
+        return Start(self.game, self.lineup, (self.fees,) if self.fees else (), not self.fees)
 
     def rake_by_pot(self, hand: Hand) -> Sequence[int]:
         if not (self.fees and hand.is_over and len(hand.pots) > 1):
