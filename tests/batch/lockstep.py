@@ -9,6 +9,7 @@ from pokerrules import variants
 from pokerrules._native.library import ffi
 from pokerrules.batch import HandBatch
 from pokerrules.cards.shuffle import Stream
+from pokerrules.checks import already_accepted
 from pokerrules.poker import Blinds, FixedLimit, NoLimit, PokerStreet, PotLimit, Rake, SpreadLimit
 
 GAMES = [
@@ -69,7 +70,8 @@ def random_batch(seed, rows):
     seats = rng.choice([2, 3, game.capacity, rng.randint(2, game.capacity)])
     depths = [big * rng.choice([2, 5, 12, 30]) for _ in range(rows)]
     stacks = [[rng.randint(1, depth) for _ in range(seats)] for depth in depths]
-    return HandBatch(game, rows, stacks=stacks, seed=seed), stacks
+    with already_accepted():  # some have a big blind above the limit, which both engines can play
+        return HandBatch(game, rows, stacks=stacks, seed=seed), stacks
 
 
 def random_action(hand, rng):

@@ -283,3 +283,17 @@ def test_a_missing_extra_is_named():
 def test_a_joker_has_a_column_of_its_own():
     view = pr.variants.JOKER_POKER.deal({"ante": 1}, hole=["Jk 2c 2d 2h As"]).view(0)
     assert np.flatnonzero(observe(view, [], 0)["hole"]).tolist() == [0, 1, 2, 51, 52]
+
+
+@pytest.mark.parametrize(
+    "start",
+    [
+        aec_env,
+        lambda game: HandBatch(game, 1, stacks=[5000] * 2),
+        lambda game: pr.simulate(game, [lambda view, rng: "fold"] * 2, rounds=2),
+    ],
+    ids=["environment", "batch", "simulation"],
+)
+def test_blinds_that_were_raised_without_the_limit_are_refused_as_at_a_table(start):
+    with pytest.raises(pr.RulesError, match=r"raise of only 2; .* FixedLimit\(200, 400\)"):
+        start(variants.OMAHA_HI_LO.replace(blinds=Blinds(100, 200)))

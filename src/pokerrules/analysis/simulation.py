@@ -41,7 +41,7 @@ from pokerrules.house.game import HouseGame
 from pokerrules.play.actions import Action
 from pokerrules.play.money import Money, to_money
 from pokerrules.play.state import State
-from pokerrules.poker.game import PokerGame
+from pokerrules.poker.game import PokerGame, check_stakes
 from pokerrules.poker.lineup import usual_stack
 
 # The view is typed as Any, so that a policy may be annotated with its own game's view.
@@ -271,6 +271,7 @@ def _seats(game: object, players: int, stakes: Any, stacks: Any) -> tuple[Any, .
     if isinstance(game, HouseGame):
         what, given, other = "stakes", stakes, stacks
     elif isinstance(game, PokerGame):
+        check_stakes(game)
         what, given, other = "stacks", usual_stack(game) if stacks is None else stacks, stakes
     else:
         raise wrong_type("game", "a HouseGame or a PokerGame", game)

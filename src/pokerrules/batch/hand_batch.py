@@ -32,7 +32,7 @@ from pokerrules.play.actions import MAX_RAISE, Call, Check, Fold, RaiseTo, refus
 from pokerrules.play.state import public_of
 from pokerrules.poker.betting import BUILT_IN, FixedLimit, SpreadLimit
 from pokerrules.poker.betting_round import MAX_RAISES
-from pokerrules.poker.game import PokerGame, layout_of
+from pokerrules.poker.game import PokerGame, check_stakes, layout_of
 from pokerrules.poker.hand import Hand
 from pokerrules.poker.pots import Pot, Rake, rake_by_pot
 
@@ -213,6 +213,7 @@ def _native_rules(game: PokerGame, seats: int) -> NativePokerRules:
     """The game as the plain numbers that the C engine plays by, unless a batch cannot play it."""
     if reason := _unsupported(game):
         raise RulesError(f"a batch cannot play {game.name}, because {reason}")
+    check_stakes(game)
     betting, layout = game.betting, layout_of(game)
     # The forced bets and the first turn are read from real hands, so that their rules stay in one
     # place. With the button on the last seat, each seat's number is its position. No forced bet

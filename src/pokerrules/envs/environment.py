@@ -21,7 +21,7 @@ from pokerrules.house.round import Round, RoundView
 from pokerrules.play.actions import CHECK, Action
 from pokerrules.play.events import Acted, Discarded
 from pokerrules.play.money import Money, to_money
-from pokerrules.poker.game import PokerGame
+from pokerrules.poker.game import PokerGame, check_stakes
 from pokerrules.poker.hand import Hand, HandView
 from pokerrules.poker.lineup import read_stacks, usual_stack
 
@@ -227,6 +227,7 @@ def _read_terms(
     if isinstance(game, PokerGame):
         if stakes is not None or meters is not None:
             raise RulesError("only a house game has stakes and meters; give stacks=")
+        check_stakes(game)
         chips: Sequence[Any] = (usual_stack(game),) * 2 if given is None else given
         game.deal(chips, seed=0)  # this names what is wrong with the stacks, such as too few
         return _PokerTerms(game, read_stacks(chips))
