@@ -7,7 +7,7 @@ import pytest
 
 import pokerrules as pr
 from pokerrules import Category, HandRule, Hands, Ranking
-from pokerrules.cards.hands import members, standard_form
+from pokerrules.cards.hands import is_plain, members, standard_form
 from pokerrules.cards.rankings import HandOrder, all_ranks
 from pokerrules.house import Paytable, Qualifier
 
@@ -41,9 +41,13 @@ def quads(ranks, kickers="23456789TJQKA"):
             quads("234"),
         ),
         (["four Js, Qs, Ks", "4 jacks-kings", "4 faces", "four J-K"], quads("JQK")),
-        (["four aces or eights", "four 8s or As"], quads("A8")),
+        (["four aces or eights", "4 Aces & 8s", "Four Aces or Four Eights"], quads("A8")),
+        (["aces full of kings only", "full house, aces over Ks only"], {"AAAKK"}),
+        (["aces full of 10s-Ks", "As full of tens thru aces"], {f"AAA{c}{c}" for c in "TJQK"}),
+        (["aces and eights with a 9", "two pair, 8s & aces w/ 9"], {"AA889"}),
+        (["fours and 2s-3s with A", "two pair, 4s over 2s or 3s + A"], {"4422A", "4433A"}),
         (["four 7s only", "quad sevens, only", "four 7s-7s"], quads("7")),
-        (["quads only", "four 2s-As"], quads("23456789TJQKA")),
+        (["quads only", "four 2s-As", "all other quads only"], quads("23456789TJQKA")),
         (
             [
                 "four aces with 2-4",
@@ -81,6 +85,31 @@ def test_a_range_of_pairs_takes_no_better_hand():
     assert len(faces) == 5 * 220  # three kickers from the twelve other ranks
 
 
+@pytest.mark.parametrize(
+    ("text", "weakest"),
+    [
+        ("Aces Full of Jacks or Better", "As Ah Ad Js Jh"),
+        ("3s full of deuces", "3s 3h 3d 2s 2h"),
+        ("two pair, tens and jacks or better", "Js Jh Ts Th 2c"),
+        ("two pair, jacks or better", "Js Jh 2s 2h 3c"),
+        ("straight flush, nine high", "9s 8s 7s 6s 5s"),
+    ],
+)
+def test_a_plain_phrase_begins_at_its_weakest_hand(text, weakest):
+    rank = pr.evaluate(weakest)
+    assert faces_in(text) == {hand.faces for hand in all_ranks(HIGH)[rank - 1 :]}
+    assert HandRule(qualifier=text).rank(weakest) == rank
+
+
+def test_an_order_takes_the_same_words_for_a_category():
+    middle = ["full house", "flush", "straight"]
+    usual = ["four of a kind", "royal flush", "straight flush", *middle, "three of a kind"]
+    typed = ["Quads", "royal", "straight-flush", *middle, "trips AAAKQ to 22243"]
+    assert HandRule(order=[*typed, "2 pairs", "one pair", "high_card"]) == HandRule(
+        order=[*usual, "two pair", "pair", "high card"]
+    )
+
+
 def test_a_straight_flush_in_a_suit_takes_in_the_royal():
     assert members(Hands("straight flush in hearts"), HIGH).ranks.bit_count() == 10
     assert members(Hands("flush in hearts"), HIGH).ranks.bit_count() == 1277
@@ -104,6 +133,12 @@ def test_five_of_a_kind_needs_wild_cards():
         ("four aces with an ace", "not a hand"),
         ("four aces, 2-4", "not a hand"),
         ("pair of aces and eights", "not a hand"),
+        ("aces and eights", "'aces and eights only' or 'aces and eights or better'"),
+        ("aces over kings", "not a hand"),
+        ("aces full of aces", "not a hand"),
+        ("eights and 2s-Ks", "not a hand"),
+        ("aces full of 2s-4s or better", "cannot say 'or better'"),
+        ("less than a pair", "otherwise="),
         ("pair of queens in hearts", "HoleTable"),
         ("red royal flush", "hearts or diamonds"),
         ("mine [high: pair of aces]", "names no hands"),
@@ -119,6 +154,7 @@ def test_a_phrase_that_cannot_be_meant_is_refused(text, cause):
 WORDS = [
     *("four", "three", "five", "pair of", "4", "quads", "flush", "royal flush", "straight flush"),
     *("2s", "4s", "7s", "Ks", "aces", "deuces", "wilds", "A", "5", "10", "king", "up", "full"),
+    *("full of", "over", "&", "two pair", "full house", "other"),
     *(
         "high",
         "low",
@@ -156,6 +192,7 @@ def random_phrase(rng):
     if rng.random() < 0.5:
         return " ".join(rng.choices(WORDS, k=rng.randint(1, 5)))
     shapes = ["four {}", "three {}", "five {}", "pair of {}", "{} up", "{} full"]
+    shapes += [f"{rng.choice('39KA')}s {joint} {{}}" for joint in ("and", "full of")]
     hands = [
         rng.choice(shapes).format(ranks("s")),
         f"{ranks('')} high straight flush",
@@ -180,6 +217,10 @@ def test_any_text_is_refused_or_reads_back_as_the_same_set():
         except pr.RulesError:
             continue
         read += 1
+        try:
+            assert Paytable({text: 1}) == Paytable({hands.key + " or better" * is_plain(hands): 1})
+        except pr.RulesError as error:
+            assert "could mean that hand alone" in str(error), text  # noqa: PT017
         for printed in hands.text, hands.key, standard_form(hands):
             assert Hands(printed) == hands, text
             assert members(Hands(printed), WILD) == held, text

@@ -91,6 +91,18 @@ def test_a_game_refuses_a_line_that_its_own_hands_leave_unpaid():
     DOUBLE.replace(deck=pr.ROYAL_DECK)  # it has no 2s to 4s, and those lines mislead nobody
 
 
+def test_only_a_game_knows_the_order_of_the_categories():
+    table = Paytable({"full house": 9, "trips": 3, "quads only": 5})
+    with pytest.raises(pr.RulesError, match="'quads only' could never be paid"):
+        CASINO.replace(side_bets=[SideBet("side", table)])
+    lifted = HandRule(order=lambda hand: (hand.category is Category.FULL_HOUSE, hand))
+    CASINO.replace(side_bets=[SideBet("side", table, hand=lifted)])
+    assert table.odds(lifted.rank("7s 7h 7d 7c 2d")) == 5
+    hidden = Paytable({"quads": 25, "full house only": 9})
+    with pytest.raises(pr.RulesError, match="'full house only' could never be paid"):
+        CASINO.replace(side_bets=[SideBet("side", hidden, hand=lifted)])
+
+
 def test_a_plain_royal_that_hides_a_wild_line_is_explained():
     with pytest.raises(pr.RulesError, match="write 'natural royal flush'"):
         Paytable({"Royal Flush": 800, "Wild Royal": 25})

@@ -120,6 +120,6 @@ def unpack_hand(hand: int) -> tuple[int, tuple[int, ...]]:
     return hand >> 20, tuple([digit - 1 for digit in digits if digit])
 
 
-def heads(hands: list[int]) -> list[int]:
-    """Each packed hand cut down to its category and its first two card ranks."""
-    return [hand >> 12 for hand in hands]
+def heads(hands: list[int], longer: list[int]) -> list[int]:
+    """Each packed hand cut down to its category and two card ranks, or four in some categories."""
+    return [hand >> 4 if hand >> 20 in longer else hand >> 12 for hand in hands]

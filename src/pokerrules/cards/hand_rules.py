@@ -24,7 +24,7 @@ from pokerrules.cards.cards import (
     CardsLike,
     parse_cards,
 )
-from pokerrules.cards.decks import STANDARD_DECK, Deck
+from pokerrules.cards.decks import Deck
 from pokerrules.cards.phrases import spell_phrase, threshold
 from pokerrules.cards.rankings import (
     KEPT_ORDERS,
@@ -208,10 +208,10 @@ def check_deck_fits(rule: HandRule, deck: Deck, what: str) -> None:
         raise RulesError(
             f"the deck has a joker, so {what} must make it wild; give it wild={wild!r}"
         )
-    if is_wild and deck == STANDARD_DECK and is_newly_defined():
+    if is_wild and not deck.jokers and is_newly_defined():
         raise RulesError(
-            f"{what} makes the joker wild, but the standard deck has none; give the game "
-            "deck=Deck(jokers=1), or 'standard with joker' in a game file"
+            f"{what} makes the joker wild, but the deck has none; give the game a deck such as "
+            "Deck(jokers=1), or 'standard with joker' in a game file"
         )
 
 

@@ -18,13 +18,14 @@ from pokerrules.cards.cards import RANKS
 from pokerrules.cards.rankings import (
     BADUGI_NAMES,
     LOWS,
+    TWO_RANKS,
     HandOrder,
     RankedHand,
     leading_ranks,
     rank_count,
     ranked_hand,
 )
-from pokerrules.cards.ranks import RANK_NAMES, WILD, Category, Ranking, plural
+from pokerrules.cards.ranks import RANK_NAMES, SYNONYMS, WILD, Category, Ranking, plural
 from pokerrules.checks import instance
 from pokerrules.errors import RulesError, lookalike, quoted
 
@@ -48,11 +49,23 @@ _SHAPES = {
     Category.STRAIGHT_FLUSH: "{0} high straight flush",
     Category.FIVE_OF_A_KIND: "five {1}",
 }
+# Phrases about a hand's second rank, by its category and first rank, such as "aces full of {1}".
+_SECOND_SHAPES = {
+    (category, rank): f"{plural(rank)} {joint} {{1}}"
+    for category, joint in zip(TWO_RANKS, ("and", "full of"), strict=True)
+    for rank in range(len(RANKS))
+}
 _LOW, _BADUGI = "{0} low", "{0} badugi"
 _SHAPE_SYNONYMS = {
     "{1}": _SHAPES[Category.PAIR],  # as in "jacks or better"
     "{0}": _LOW,  # as in "eight or better"
     "{0} high badugi": _BADUGI,
+    **dict.fromkeys(("two pair {1}", "two pair {1} up"), _SHAPES[Category.TWO_PAIR]),
+    **dict.fromkeys(("full house {1}", "full house {1} full"), _SHAPES[Category.FULL_HOUSE]),
+    **{
+        f"{name} {{0}} high": f"{{0}} high {name}"
+        for name in ("straight", "flush", "straight flush")
+    },
     **dict.fromkeys(("2 {1}", "two {1}", "pair {1}", "pairs of {1}"), _SHAPES[Category.PAIR]),
     **dict.fromkeys(
         ("3 {1}", "trip {1}", "trips {1}", "three of a kind {1}", "3 of a kind {1}"),
@@ -68,27 +81,17 @@ _SHAPE_SYNONYMS = {
 }
 _ALL_SHAPES = {shape: shape for shape in (*_SHAPES.values(), _LOW, _BADUGI)} | _SHAPE_SYNONYMS
 _ACE_KING, _MINI_ROYAL, _FIVE_WILDS = "ace king high", "mini royal", "five wilds"
-_OR_BETTER = re.compile(r"( or (better|higher)| ?\+)$")
+_OR_BETTER = re.compile(r"( (or|and) (better|higher|more)| ?\+)$")
 # Pasted text has curly apostrophes, long dashes and at times a byte order mark.
 _PUNCTUATION = str.maketrans(
     dict.fromkeys("_():", " ")
     | dict.fromkeys("\N{EN DASH}\N{EM DASH}\N{NON-BREAKING HYPHEN}\N{MINUS SIGN}", "-")
+    | {"&": " and "}
     | dict.fromkeys("'\N{RIGHT SINGLE QUOTATION MARK}\N{BYTE ORDER MARK}", "")
 )
 _SYNONYMS = {
-    "one pair": "pair",
-    "1 pair": "pair",
-    "two pairs": "two pair",
-    "2 pair": "two pair",
-    "2 pairs": "two pair",
-    "trips": "three of a kind",
-    "3 of a kind": "three of a kind",
-    "quads": "four of a kind",
-    "4 of a kind": "four of a kind",
-    "5 of a kind": "five of a kind",
-    **dict.fromkeys(("5 wilds", "five wild cards", "5 wild cards"), _FIVE_WILDS),
-    "royal": "royal flush",
-    "royal straight flush": "royal flush",
+    **SYNONYMS,
+    "broadway": "ace high straight",
     "mini royal flush": _MINI_ROYAL,
     "four card badugi": "badugi",
 } | dict.fromkeys(("ace king", "a k high", "a k", "ak high", "ak"), _ACE_KING)
@@ -114,16 +117,21 @@ _SUIT = "(?:club|diamond|heart|spade)s?"
 _IN_SUITS = re.compile(rf",?[ -](?:in |of )?({_SUIT}(?:(?:,| or|, or) {_SUIT})*)$|^({_SUIT}) ")
 _WILDNESS = re.compile(r"^(natural|wild)[ -]|,? (natural|wild)$")
 _ROYAL = re.compile(
-    r"^royal(?: flush)?,? (?:(without|no|w/o)|with|w/) (?:a )?(?:deuce|joker|wild|wild card)s?$"
+    r"^royal(?: flush)?,? (?:(without|no|w/o)|with|w/) (?:a )?"
+    r"(?:deuce|seven|joker|wild|wild card)s?$"
     r"|^(?:deuce|joker)s? royal(?: flush)?$"
 )
 _FACES = re.compile(r"\bface(?: card)?s?\b")
 _DEUCES_AND_JOKER = re.compile(r"^(?:four|4) deuces,? (?:with|w/|and|plus|\+) ?(?:a |the )?joker$")
 _FOUR_WILDS = re.compile(r"(?:four|4)[ -](?:(deuces)|wilds|wild cards)")
+_OTHER = re.compile(r"^(?:all |any )?other |,? (?:all |any )?others?$")
+_FOUR_OF_EITHER = re.compile(r"^((?:four|4|five|5) \w+s) (?:and|or (?:four|4|five|5)) (?=\w+s\b)")
 _ONLY = re.compile(r",? only$")
 _KICKER = re.compile(
     r",? (?:with |w/ ?|\+ ?(?=.))(?:(?:any|an|a) (?!or |to |thr|kicker))?(.+?)(?: kickers?)?$"
 )
+_BOTH_RANKS = re.compile(r"(?:(two pairs?|2 pairs?|full house),? )?(\w+s) (and|full of|over) (.+)")
+_IN_DOUBT = re.compile(r"(three|four|five) (?!aces|wilds)\w+s|\w+ and \w+")
 _THROUGH = re.compile(r"-| to | through | thru ")
 _OR = re.compile(r", (?:or |and )?| or |/")
 
@@ -159,7 +167,7 @@ def threshold(order: HandOrder | Ranking, phrase: str) -> Threshold:
     """What a plain phrase means. Phrases with the same lowest rank get equal answers."""
     order = HandOrder(order) if isinstance(order, Ranking) else order
     known = _thresholds(order)
-    if (spelling := _spellings().get(_words(phrase), "")) in known:
+    if (spelling := _spelling(phrase)) in known:
         return known[spelling]
     if _needs_wild_cards(spelling) and not order.wild:
         raise RulesError(f"{quoted(phrase)} is a hand only where some cards are wild")
@@ -172,10 +180,9 @@ def threshold(order: HandOrder | Ranking, phrase: str) -> Threshold:
 
 
 def all_thresholds(order: HandOrder | Ranking) -> list[Threshold]:
-    """Each rank that a phrase can name, from the weakest."""
-    return sorted(
-        set(_thresholds(HandOrder(order) if isinstance(order, Ranking) else order).values())
-    )
+    """Each rank that a phrase about a category or one rank can name, from the weakest."""
+    known = _thresholds(HandOrder(order) if isinstance(order, Ranking) else order)
+    return sorted({each for each in known.values() if not _BOTH_RANKS.fullmatch(each.phrase)})
 
 
 def spell_phrase(phrase: str) -> str:
@@ -185,11 +192,12 @@ def spell_phrase(phrase: str) -> str:
     ranking, but with three cards there are lower hands.
     """
     if any(knows(ranking, phrase) for ranking in RANKINGS):
-        return _spellings()[_words(phrase)]
+        return _spelling(phrase)
     known = {each for ranking in Ranking for each in _thresholds(HandOrder(ranking))}
     raise _not_a_hand(phrase, {*known, "five of a kind", _FIVE_WILDS}, Ranking.HIGH)
 
 
+@cache
 def shortest_spelling(spelling: str) -> str:
     """The name that the first ranking to have a hand prefers, as "pair" for "pair of twos"."""
     ranking = next(each for each in RANKINGS if knows(each, spelling))
@@ -198,7 +206,7 @@ def shortest_spelling(spelling: str) -> str:
 
 def knows(ranking: Ranking, phrase: str) -> bool:
     """Whether a ranking has the hand, if need be with wild cards."""
-    spelling = _spellings().get(_words(phrase), "")
+    spelling = _spelling(phrase)
     return spelling in _thresholds(HandOrder(ranking, _needs_wild_cards(spelling)))
 
 
@@ -219,17 +227,17 @@ def says_or_better(phrase: str) -> bool:
     return _OR_BETTER.search(_without_dashes(phrase)) is not None
 
 
-def is_read_both_ways(phrase: str) -> bool:
-    """Whether a paytable's reader could take a plain phrase for one hand only, as with "four 7s".
+def is_read_both_ways(spelling: str) -> bool:
+    """Whether a paytable's reader could take a plain phrase for one hand only.
 
-    Nothing of their kind is better than three or four aces, so those are not in doubt.
+    "Four sevens" and "aces and eights" are such. Nothing of its kind is better than four aces.
     """
-    return spell_phrase(phrase) in _sets_below_aces() and not says_or_better(phrase)
+    return _IN_DOUBT.fullmatch(spelling) is not None
 
 
 def line_phrase(spelling: str) -> str:
     """Our spelling of a phrase as a paytable's line, which must not be read both ways."""
-    return f"{spelling} or better" if spelling in _sets_below_aces() else spelling
+    return f"{spelling} or better" if is_read_both_ways(spelling) else spelling
 
 
 def read_phrase(text: str) -> Phrase:
@@ -240,6 +248,7 @@ def read_phrase(text: str) -> Phrase:
             f"{quoted(text)} is not a hand; a phrase has at most {_MAX_LENGTH} letters"
         )
     words = _DEUCES_AND_JOKER.sub(_FIVE_WILDS, _FACES.sub("js-ks", words))
+    words = _FOUR_OF_EITHER.sub(r"\1 or ", _OTHER.sub("", words))
 
     def take(piece: re.Pattern[str]) -> re.Match[str] | None:
         nonlocal words
@@ -272,7 +281,7 @@ def read_phrase(text: str) -> Phrase:
             text, Phrase((), False, kickers, f"four {four[1] or 'wilds'}", _suits(suits), colour)
         )
     hands = _read_hands(text, words)
-    is_range = _words(words) not in _spellings()
+    is_range = not _spelling(words)
     if or_better and (is_only or is_range or kickers):
         raise RulesError(
             f"{quoted(text)} cannot say 'or better', since a range, a kicker and 'only' each mean "
@@ -321,8 +330,10 @@ def _plain_spelling(spelling: str) -> str:
 
 def _read_hands(text: str, words: str) -> tuple[str, ...]:
     """Our spelling of one hand, or of each in a range such as "four 2s-4s"."""
-    if _words(words) not in _spellings():
+    if not _spelling(words):
         words = _OR_BETTER.sub("", words).removeprefix("any ")
+        if hands := _with_both_ranks(text, words):
+            return hands
         for pattern, shape in _range_patterns(words):
             found = re.fullmatch(pattern, words)
             if found and not found[1].isalnum() and (ranks := _read_ranks(text, found[1])):
@@ -332,7 +343,25 @@ def _read_hands(text: str, words: str) -> tuple[str, ...]:
             f"{quoted(text)} could mean the cards that play or all the cards; write a phrase such "
             "as 'flush in hearts or diamonds' or 'flush, all red'"
         )
-    return (spell_phrase(words if _words(words) in _spellings() else text),)
+    return (spell_phrase(words if _spelling(words) else text),)
+
+
+def _with_both_ranks(text: str, words: str) -> tuple[str, ...]:
+    """The hands in words such as "aces and eights" or "aces full of 10s-Ks", if they are such."""
+    found = _BOTH_RANKS.fullmatch(words)
+    if not found or found[2] not in _ANY_NUMBER:
+        return ()
+    first, seconds = _ANY_NUMBER[found[2]], _read_ranks(text, found[4])
+    if found[1] == "full house" or (found[3] == "full of" and not found[1]):
+        shape = _SECOND_SHAPES[Category.FULL_HOUSE, first]
+        return tuple(_fill(shape, second) for second in seconds if second != first)
+    # By itself, "aces over kings" may be either hand.
+    if not (seconds and found[4].endswith("s") and found[3] in ("and", found[1] and "over")):
+        return ()
+    if found[4] in _ANY_NUMBER and seconds[0] > first:
+        first, seconds = seconds[0], (first,)
+    shape = _SECOND_SHAPES[Category.TWO_PAIR, first]
+    return tuple(_fill(shape, second) for second in seconds) if seconds[-1] < first else ()
 
 
 def _every_rank_as_a_category(shape: str, ranks: tuple[int, ...]) -> tuple[str, ...]:
@@ -399,6 +428,8 @@ def _checked(text: str, phrase: Phrase) -> Phrase:
 
 
 def _category_of(spelling: str) -> Category | None:
+    if both := _BOTH_RANKS.fullmatch(spelling):
+        return Category.TWO_PAIR if both[3] == "and" else Category.FULL_HOUSE
     shape = _by_rank()[spelling][0] if spelling in _by_rank() else None
     named = (each for each in Category if spelling == str(each) or _SHAPES.get(each, "") == shape)
     return next(named, Category.STRAIGHT_FLUSH if spelling == _MINI_ROYAL else None)
@@ -411,7 +442,7 @@ def _needs_wild_cards(spelling: str) -> bool:
 @cache
 def _by_rank() -> dict[str, tuple[str, int]]:
     """The shape and the rank of each phrase that names one, by our spelling."""
-    shapes, ranks = set(_ALL_SHAPES.values()), range(len(RANKS))
+    shapes, ranks = {*_ALL_SHAPES.values(), *_SECOND_SHAPES.values()}, range(len(RANKS))
     return {_fill(shape, rank): (shape, rank) for shape in shapes for rank in ranks}
 
 
@@ -429,12 +460,6 @@ def _range_patterns(words: str) -> list[tuple[str, str]]:
     return patterns
 
 
-@cache
-def _sets_below_aces() -> frozenset[str]:
-    kinds = Category.THREE_OF_A_KIND, Category.FOUR_OF_A_KIND, Category.FIVE_OF_A_KIND
-    return frozenset(_fill(_SHAPES[kind], rank) for kind in kinds for rank in range(_ACE))
-
-
 def _not_a_hand(phrase: str, known: Collection[str], ranking: Ranking) -> RulesError:
     """``known`` holds the spellings that may be suggested."""
     typed = _words(phrase)[:60]
@@ -445,6 +470,8 @@ def _not_a_hand(phrase: str, known: Collection[str], ranking: Ranking) -> RulesE
     }
     if nearest := difflib.get_close_matches(typed, likely, n=1):
         hint = f"did you mean {likely[nearest[0]]!r}?"
+    elif re.match("less than|(nothing|loss|(all |any )?others?( hands?)?)$", typed):
+        hint = "a table's otherwise= says what the hands that meet no line get"
     elif ranking in LOWS:
         hint = "write one such as 'eight low'"
     elif ranking is Ranking.BADUGI:
@@ -476,7 +503,8 @@ def _tidy(phrase: str) -> str:
 
 
 def _without_dashes(phrase: str) -> str:
-    return " ".join(_tidy(phrase).replace("-", " ").replace("kind,", "kind ").split())
+    words = re.sub("(kind|pair|straight|flush|house),", r"\1 ", _tidy(phrase))
+    return " ".join(words.replace("-", " ").split())
 
 
 def _words(phrase: str) -> str:
@@ -485,6 +513,14 @@ def _words(phrase: str) -> str:
     words = _OR_BETTER.sub("", _without_dashes(phrase))
     # In "A high", the A is an ace.
     return words if words in _spellings() else words.removeprefix("a ").removeprefix("any ")
+
+
+def _spelling(phrase: str) -> str:
+    """Our spelling of a phrase that names one hand. It is empty for any other text."""
+    words = _words(phrase)
+    if (both := _BOTH_RANKS.fullmatch(words)) and both[4] in _ANY_NUMBER:
+        return "".join(_with_both_ranks(phrase, words))
+    return _spellings().get(words, "")
 
 
 @cache
@@ -513,6 +549,8 @@ def _phrases_for(ranking: Ranking, hand: RankedHand) -> list[str]:
         return [_FIVE_WILDS]
     shape = _SHAPES.get(category, _SHAPES[Category.STRAIGHT_FLUSH])  # a royal is an ace-high one
     phrases = [str(category), _fill(shape, ranks[0])]
+    if category in TWO_RANKS:
+        phrases.append(_fill(_SECOND_SHAPES[category, ranks[0]], ranks[3]))
     if ranks[:2] == (_ACE, _KING):
         if category is Category.HIGH_CARD:
             phrases.append(_ACE_KING)

@@ -12,6 +12,7 @@ from pokerrules._native import rankings as native
 from pokerrules.cards.ranks import (
     HAND_RANKS,
     RANK_NAMES,
+    SYNONYMS,
     WILD,
     Category,
     HandRank,
@@ -26,6 +27,7 @@ BADUGI_NAMES = {1: "one-card badugi", 2: "two-card badugi", 3: "three-card badug
 
 KEPT_ORDERS = 32  # by each cache; all that is kept for one order takes about 5 MB
 
+TWO_RANKS = (Category.TWO_PAIR, Category.FULL_HOUSE)  # the fourth card has their second rank
 _CATEGORIES = tuple(Category)
 
 
@@ -123,11 +125,12 @@ def listed_hands(order: HandOrder | Ranking) -> Sequence[RankedHand]:
 
 @lru_cache(maxsize=KEPT_ORDERS)
 def leading_ranks(order: HandOrder | Ranking) -> Sequence[int]:
-    """The ranks at which the category or one of the two leading card ranks changes.
+    """The ranks at which the category or one of the leading card ranks changes.
 
-    These are far fewer than all the ranks, and enough to find a phrase such as "ace king high".
+    These are far fewer than all the ranks, and enough to find a phrase such as "ace king high" or
+    "aces full of kings".
     """
-    heads = native.heads(packed_in_order(order))
+    heads = native.heads(packed_in_order(order), [each.value for each in TWO_RANKS])
     return tuple([rank for rank, (a, b) in enumerate(pairwise([None, *heads]), 1) if a != b])
 
 
@@ -303,12 +306,14 @@ def spell_runs(ranking: Ranking, ranks: Sequence[int]) -> tuple[str, ...]:
 
 
 def read_run(ranking: Ranking, text: str) -> range:
-    named, words = _named_runs(ranking), " ".join(plain_spaces(text).lower().split())
-    if words in named:
-        return named[words]
-    for name in named:
-        if words.startswith(f"{name} "):
-            faces = words.removeprefix(f"{name} ").upper().split(" TO ", 1)
+    named = _named_runs(ranking)
+    words = " ".join(plain_spaces(text).lower().replace("-", " ").replace("_", " ").split())
+    for typed in (*named, *SYNONYMS):
+        name = SYNONYMS.get(typed, typed)
+        if name in named and words == typed:
+            return named[name]
+        if name in named and words.startswith(f"{typed} "):
+            faces = words.removeprefix(f"{typed} ").upper().split(" TO ", 1)
             first, last = (_ranks_by_faces(ranking, name).get(faces[end]) for end in (0, -1))
             if first and last:
                 return range(first, last + 1) if first < last else range(first, last - 1, -1)

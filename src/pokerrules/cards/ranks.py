@@ -178,6 +178,16 @@ RANK_NAMES = (
     *("two", "three", "four", "five", "six", "seven", "eight", "nine", "ten"),
     *("jack", "queen", "king", "ace"),
 )
+# Other words for a category or for five wild cards, wherever one of those is read.
+SYNONYMS = {
+    **dict.fromkeys(("one pair", "1 pair"), "pair"),
+    **dict.fromkeys(("two pairs", "2 pair", "2 pairs"), "two pair"),
+    **dict.fromkeys(("trips", "3 of a kind"), "three of a kind"),
+    **dict.fromkeys(("quads", "4 of a kind"), "four of a kind"),
+    **dict.fromkeys(("royal", "royal straight flush"), "royal flush"),
+    "5 of a kind": "five of a kind",
+    **dict.fromkeys(("5 wilds", "five wild cards", "5 wild cards"), "five wilds"),
+}
 _WORDING = {
     Category.HIGH_CARD: "high card, {all}",
     Category.PAIR: "pair, {many[0]}",

@@ -10,7 +10,7 @@ import re
 from collections.abc import Iterable, Iterator, Mapping
 from copy import copy
 from fractions import Fraction
-from functools import cache, lru_cache
+from functools import cache
 from itertools import combinations, pairwise, starmap
 from typing import Any, Literal, TypeAlias, TypeVar
 
@@ -21,6 +21,7 @@ from pokerrules.cards.decks import STANDARD_DECK, Deck
 from pokerrules.cards.hands import (
     BLACK,
     CLUBS,
+    RANK_BITS,
     RED,
     SUIT_BITS,
     Hands,
@@ -41,11 +42,10 @@ from pokerrules.cards.phrases import (
     line_phrase,
     says_or_better,
     shortest_spelling,
-    spell_phrase,
     threshold,
 )
 from pokerrules.cards.ranges import Range, has_weights
-from pokerrules.cards.rankings import HandOrder, order_of, rank_count
+from pokerrules.cards.rankings import HandOrder, category_runs, order_of, rank_count
 from pokerrules.cards.ranks import Category, HandRank
 from pokerrules.cards.shuffle import Cards
 from pokerrules.checks import instance, integer, is_newly_defined, one_of, ordered, wrong_type
@@ -120,7 +120,8 @@ class Paytable(Part):
     :param pays: ``"for"`` if a bare number counts the returned stake, as on a video poker machine,
         and ``"to"`` if it does not. Left out, it is ``"for"`` only if all the odds are written as
         in ``"6 for 1"``.
-    :raises RulesError: if other lines would take all the hands of one.
+    :raises RulesError: if other lines would take all the hands of one. Where that depends on the
+        order of the categories, it is the game that raises it.
 
     A table in which a better category of hand pays less is allowed, with a
     :class:`~pokerrules.RulesWarning`.
@@ -162,9 +163,8 @@ class Paytable(Part):
             _rows=tuple(rows),
         )
         resolved(self, order)
-        # A line may be hidden under one ranking only, as flushes and straights change places.
-        if is_newly_defined() and all(_never_paid(self, each) for each in _orders_for(self)):
-            check_lines_can_pay(self, order)
+        if is_newly_defined():
+            check_lines_can_pay(self, order, is_settled=False)
         disorder = _first_disorder(self, order)
         if disorder and not _is_in_order_somewhere(self):
             warn(disorder)
@@ -268,7 +268,8 @@ def resolved(table: Paytable, order: HandOrder) -> Lines:
     return known[order]
 
 
-def _resolve(table: Paytable, order: HandOrder) -> Lines:
+def _resolve(table: Paytable, order: HandOrder, *, is_settled: bool = True) -> Lines:
+    """If the order of the categories is not settled, a plain line ends with its own."""
     rows = _as_printed(_rows_of(table), order)
     sets = [members(hands, order) for hands, _ in rows]
     plain = [n for n, (hands, _) in enumerate(rows) if is_plain(hands) and sets[n].ranks]
@@ -278,6 +279,9 @@ def _resolve(table: Paytable, order: HandOrder) -> Lines:
             hand = threshold(order, rows[lower][0].key).phrase
             raise RulesError(f"two lines mean {hand} in the {order.ranking} ranking")
         sets[lower] = Members(sets[lower].ranks & ~sets[higher].ranks)
+    for n in () if is_settled else plain:
+        end = next((rank for rank in category_runs(order) if rank > sets[n].lowest), RANK_BITS)
+        sets[n] = Members(sets[n].ranks & (1 << end) - 1)
 
     def claim(n: int) -> tuple[object, ...]:
         """Of two lines that pay alike the narrower is named, so that it is not hidden."""
@@ -300,12 +304,18 @@ def _resolve(table: Paytable, order: HandOrder) -> Lines:
     )
 
 
-def check_lines_can_pay(table: Paytable, order: HandOrder, *, all_play: bool = False) -> None:
+def check_lines_can_pay(
+    table: Paytable, order: HandOrder, *, all_play: bool = False, is_settled: bool = True
+) -> None:
     """Refuses a line whose hands all go to other lines. One that has no hands misleads nobody.
 
     :param all_play: whether a hand has no spare cards, so that a flush is all of one colour.
+    :param is_settled: false until a game has the table, since its rule may reorder the categories.
     """
-    if (name := _never_paid(table, order, all_play=all_play)) is None:
+    if all(map(is_plain, hands_of(table))):
+        return
+    lines = resolved(table, order) if is_settled else _resolve(table, order, is_settled=False)
+    if (name := _never_paid(lines, order, all_play)) is None:
         return
     message = (
         f"the line {quoted(name)} could never be paid, since each of its hands meets another "
@@ -324,10 +334,8 @@ def check_lines_can_pay(table: Paytable, order: HandOrder, *, all_play: bool = F
     raise RulesError(message)
 
 
-def _never_paid(table: Paytable, order: HandOrder, *, all_play: bool = False) -> str | None:
-    if all(map(is_plain, hands_of(table))):
-        return None
-    lines, can_be_met, can_pay = resolved(table, order), set(), set()
+def _never_paid(lines: Lines, order: HandOrder, all_play: bool) -> str | None:
+    can_be_met, can_pay = set(), set()
     for traits in lines.all_traits():
         possible = every_rank(order)
         if lines.names_suits:  # a flush has a suit, and no other hand has
@@ -356,16 +364,12 @@ def line_pairs(what: str, lines: LinesLike) -> Iterator[tuple[Any, Any]]:
 
 def line_key(words: str | Hands) -> str:
     """The same text for every spelling of a paytable's line."""
-    hands = as_hands(words)
-    return _plain_line_key(hands.name) if is_plain(hands) else hands.key
-
-
-@lru_cache(maxsize=1024)
-def _plain_line_key(words: str) -> str:
-    hand = spell_phrase(words)
-    if is_read_both_ways(words):
+    phrase = phrase_of(hands := as_hands(words))
+    if phrase is None or not phrase.is_plain:
+        return hands.key
+    if is_read_both_ways(hand := phrase.hands[0]) and not says_or_better(hands.name):
         raise RulesError(
-            f"{quoted(words)} could mean that hand alone, or every better hand too; "
+            f"{quoted(hands.name)} could mean that hand alone, or every better hand too; "
             f"write '{hand} only' or '{hand} or better'"
         )
     return line_phrase(shortest_spelling(hand))
@@ -376,10 +380,10 @@ def check_names_its_line(line: str | Hands) -> None:
 
     Such a phrase looks like a new and narrow line, yet it means the whole category.
     """
-    if not is_plain(as_hands(line)):
+    phrase, words = phrase_of(as_hands(line)), as_hands(line).name
+    if phrase is None or not phrase.is_plain:
         return
-    spelling = spell_phrase(words := as_hands(line).name)
-    hand = shortest_spelling(spelling)
+    hand = shortest_spelling(spelling := phrase.hands[0])
     is_category = hand in _CATEGORIES and hand != str(Category.ROYAL_FLUSH)  # that is one hand
     if is_category and spelling != hand and not says_or_better(words):
         raise RulesError(

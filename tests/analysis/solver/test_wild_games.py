@@ -77,8 +77,9 @@ def test_a_card_for_a_draw_groups_its_holds_by_wild_cards():
 def test_a_deck_and_a_rule_must_agree_about_the_joker():
     with pytest.raises(pr.RulesError, match="must make it wild"):
         variants.DEUCES_WILD.replace(deck=Deck(jokers=1))
-    with pytest.raises(pr.RulesError, match="the standard deck has none"):
-        variants.JACKS_OR_BETTER.replace(hand=HandRule(wild="joker"))
+    for deck in Deck(), Deck("TJQKA"):
+        with pytest.raises(pr.RulesError, match="the deck has none"):
+            variants.JACKS_OR_BETTER.replace(hand=HandRule(wild="joker"), deck=deck)
 
 
 @pytest.mark.parametrize("up", [0, 1])
