@@ -15,7 +15,10 @@ import shlex
 import subprocess
 import sys
 from functools import partial
+from itertools import permutations
+from pathlib import Path
 from time import process_time
+from timeit import Timer
 
 import pytest
 from tabulate import tabulate
@@ -23,10 +26,10 @@ from tabulate import tabulate
 import pokerrules as pr
 from benchmarks.test_solver import HANDS, PASSES, peer  # noqa: F401
 from benchmarks.test_tables import LEVELS
-from pokerrules import envs, house, phh, poker, sites, tables, variants
+from pokerrules import batch, envs, house, phh, poker, sites, tables, variants
 from pokerrules.cli.main import main
 
-LEAST_SECONDS = 0.03  # quicker work is repeated for this long
+LEAST_SECONDS = 0.03  # quicker work is repeated for about this long
 HOLDEM, ULTIMATE, THREE_CARD = (
     variants.TEXAS_HOLDEM,
     variants.ULTIMATE_HOLDEM,
@@ -37,6 +40,9 @@ NAMES = [f"player {number}" for number in range(5000)]
 GAMES = (THREE_CARD, variants.DOUBLE_DOUBLE_BONUS)
 POKER_GAMES = (HOLDEM, variants.STUD_HI_LO)
 PHRASES = ("pair", "four 2s-4s with A-4")
+RANKINGS = (pr.Ranking.THREE_CARD, pr.Ranking.HIGH)
+FACES = "23456789TJQKA"
+QUADS = [f"four {face}s with {kicker}" for face, kicker in permutations(FACES, 2)]
 SEATS = (2, 9)
 BOTS = [lambda view, rng: passive(view)] * 6
 
@@ -101,9 +107,9 @@ def shared_table(players):
     return table
 
 
-def tournament(players, hands=1):
-    names = NAMES[:players]
-    event = tables.Tournament(HOLDEM, players=names, stack=2000, buy_in=9, levels=LEVELS, seed=1)
+def tournament(players, hands=1, **terms):
+    terms = {"stack": 2000, "buy_in": 9, "levels": LEVELS, "seed": 1} | terms
+    event = tables.Tournament(HOLDEM, players=NAMES[:players], **terms)
     for table in event.ready_tables() * hands:
         finish(table.deal())
     return event
@@ -131,6 +137,67 @@ def change_stakes(table):
     table.stake(NAMES[0], {"ante": 10})
 
 
+def purchases(players):
+    """All go all in, and the losers buy again. Then all add on, more enter, and a deal ends it."""
+    levels = [LEVELS[0].replace(break_minutes=5), LEVELS[1]]
+    add_on = tables.AddOn(1, chips=1000, price=5)
+    event = tournament(
+        players, 0, levels=levels, rebuys=tables.Rebuys(1), add_on=add_on, late_entry=2
+    )
+    for table in event.ready_tables():
+        hand = table.deal()
+        while not hand.is_over:
+            hand.act(pr.AllIn())
+    quitter, *others = event.rebuy_offers
+    event.decline_rebuy(quitter)
+    for name in others:
+        event.rebuy(name)
+    event.advance(60 * levels[0].minutes)
+    for name in event.add_on_offers:
+        event.add_on(name)
+    for name in NAMES[players : 2 * players]:
+        event.register(name)
+    event.end_day()
+    event.resume()
+    return event.record_of(quitter), event.end_by_deal()
+
+
+def leave_and_collect(players):
+    """The player who leaves is all in with aces, and so is owed the pot."""
+    table = tables.Table(HOLDEM, seats=9, seed=1)
+    for name in NAMES[:players]:
+        table.sit(name, stack=200)
+    hand = table.deal(hole={0: "As Ah"}, board="Ad Ac 9s 5h 2d")
+    while hand.to_act != 0:
+        hand.act(passive(hand))
+    hand.act(pr.AllIn())
+    table.leave(NAMES[0])
+    finish(hand)
+    table.show(NAMES[1], turn=table.turn)
+    assert table.collect(NAMES[0])
+
+
+def scan_at(table):
+    cards, state = iter(CARDS), table.deal(live=True)
+    while not state.is_over:
+        if state.wants is None:
+            table.act(table.players[state.to_act], passive(state), turn=table.turn)
+        else:
+            table.supply(next(cards), turn=table.turn)
+
+
+def closed(players):
+    table = shared_table(players)
+    for _ in ULTIMATE.streets:
+        table.time_out(turn=table.turn)
+    return table
+
+
+def void_and_deal(table):
+    table.void(turn=table.turn, reason="misdeal")
+    return table.deal()
+
+
 def deal_and_void(table):
     table.deal()
     return table.void(turn=table.turn, reason="misdeal")
@@ -156,7 +223,7 @@ def episode(env):
 
 
 def short(game, ranks):
-    return game.replace(deck=pr.Deck.from_ranks("23456789TJQKA"[-ranks:]))
+    return game.replace(deck=pr.Deck.from_ranks(FACES[-ranks:]))
 
 
 def command(line):
@@ -196,6 +263,41 @@ def history(count):
     return phh.dumps(played_hands(count))
 
 
+def convert(count):
+    """The command that turns a site's history of so many hands into PHH."""
+    Path("site.txt").write_text("".join(sites.dumps(hand.view(0)) for hand in played_hands(count)))
+    return "replay site.txt --to-phh site.phhs --force"
+
+
+def quads_table(lines):
+    return house.Paytable({phrase: 1000 - place for place, phrase in enumerate(QUADS[:lines])})
+
+
+def quads_game(lines):
+    return ULTIMATE.with_paytable("trips", quads_table(lines))
+
+
+def limit_games(count):
+    return [variants.OMAHA_HI_LO.replace(name=name) for name in NAMES[:count]]
+
+
+def rotate(games):
+    rotation = tables.Rotation(games).with_stakes(poker.Blinds(50, 100))
+    return pr.from_json(tables.Table(rotation).to_json())
+
+
+def new_batch(rows):
+    return batch.HandBatch(HOLDEM, rows, stacks=[200] * 6, seed=1)
+
+
+def best_choice(game):
+    return partial(pr.BestPlay(game), game.deal({"ante": 10}, seed=1).view(0), random.Random(1))
+
+
+def is_lucky(hand):
+    return hand.faces[0] in "78"
+
+
 def report(ranks):
     return pr.analyze(short(THREE_CARD, ranks))
 
@@ -203,20 +305,35 @@ def report(ranks):
 ROWS = [
     ("Card", ("As", "10h"), given(pr.Card)),
     ("parse_cards", (2, 52), on(lambda n: " ".join(map(str, first(n))), pr.parse_cards)),
-    ("Deck", ("TJQKA", "23456789TJQKA"), given(pr.Deck.from_ranks)),
+    ("Deck", ("TJQKA", FACES), given(pr.Deck.from_ranks)),
     ("Deck.shuffled", (pr.ROYAL_DECK, pr.STANDARD_DECK), given(lambda deck: deck.shuffled())),
     ("best_five", (5, 7), on(first, pr.best_five)),
     ("HandRank.describe", (5, 7), on(lambda n: pr.evaluate(first(n)), pr.HandRank.describe)),
     ("a new HandRule's rank", (5, 7), on(first, lambda cards: pr.HandRule().rank(cards))),
     ("a wild rank", (5, 7), on(first, lambda cards: pr.HandRule(wild="2").rank(cards))),
     ("Hands", PHRASES, given(lambda text: pr.Hands(text))),
+    ("Hands.where", RANKINGS, given(lambda each: pr.Hands.where("lucky", is_lucky, ranking=each))),
+    ("HandRule(order=)", RANKINGS, given(partial(pr.HandRule, order=lambda h: (is_lucky(h), h)))),
     ("Qualifier", ("pair", "pair of 4s"), given(house.Qualifier)),
     ("Range.top", (0.05, 0.9), given(pr.Range.top)),
     ("Range.weight", ("AA", "random"), on(pr.Range, lambda hands: hands.weight("AsAh"))),
+    (
+        "Range.from_weights",
+        (0.05, 0.9),
+        on(lambda n: pr.Range.top(n).weights, pr.Range.from_weights),
+    ),
     ("a Range's text", (0.05, 0.9), on(pr.Range.top, str)),
     ("canonical", (10, 10_000), on(rows_of, pr.canonical)),
     ("parse_action", ("fold", "discard As Kd 2c"), given(pr.parse_action)),
     ("Paytable", PHRASES, given(lambda text: house.Paytable({"royal flush": 9, text: 2}))),
+    ("a long Paytable", (2, 150), given(quads_table)),
+    ("Paytable.odds", (2, 150), on(quads_table, lambda table: table.odds(7000))),
+    ("with_paytable", (2, 150), on(quads_table, partial(ULTIMATE.with_paytable, "trips"))),
+    (
+        "with_paytable, a line",
+        (2, 150),
+        on(quads_game, lambda g: g.with_paytable("trips", {"flush": 3})),
+    ),
     ("HoleTable", ("AA", "22+, A2s+, KTo+"), given(lambda text: house.HoleTable({text: 3}))),
     ("Wager", (1, "3:2"), given(lambda odds: house.Wager("ante", on_win=odds))),
     ("Blinds", (1, 10**9), given(lambda small: poker.Blinds(small, 2 * small))),
@@ -231,6 +348,7 @@ ROWS = [
     ("from_json of a game", GAMES, on(lambda game: game.to_json(), pr.from_json)),
     ("save_game", GAMES, given(lambda game: pr.save_game(game, "game.toml"))),
     ("load_game", GAMES, on(lambda g: pr.save_game(g, "a.toml") or "a.toml", pr.load_game)),
+    ("a long game file", (2, 150), on(quads_game, lambda game: pr.save_game(game, "long.toml"))),
     ("json_schema", ("house-game", "tournament"), given(pr.json_schema)),
     ("a Round played", (1, 6), given(ended(new_round))),
     ("a live Round", (1, 6), given(lambda seats: scan(new_round(seats, live=True)))),
@@ -247,10 +365,18 @@ ROWS = [
     ("Round.from_json", (1, 6), on(saved(ended(new_round)), house.Round.from_json)),
     ("a Hand pickled", SEATS, on(ended(new_hand), lambda hand: pickle.loads(pickle.dumps(hand)))),
     ("an episode", (ULTIMATE, HOLDEM), on(envs.aec_env, episode)),
+    ("HandBatch", (1, 1000), given(new_batch)),
+    ("HandBatch.menu", (1, 1000), on(new_batch, batch.HandBatch.menu)),
+    ("HandBatch.hand", (1, 1000), on(new_batch, lambda hands: hands.hand(0))),
     ("phh.dumps", (1, 30), on(played_hands, phh.dumps)),
     ("phh.loads, check", (1, 30), on(history, lambda text: [r.check() for r in phh.loads(text)])),
+    ("Record.steps", (1, 30), on(history, lambda text: [[*r.steps()] for r in phh.loads(text)])),
+    ("pokerrules replay --to-phh", (1, 30), on(convert, command)),
     ("sites.dumps", SEATS, on(ended(new_hand), lambda hand: sites.dumps(hand.view(0)))),
     ("a visit to a Table", (1, 50), on(cash_table, visit)),
+    ("Table.leave, show, collect", SEATS, given(leave_and_collect)),
+    ("a live Table, a hand", (1, 50), on(cash_table, scan_at)),
+    ("a Rotation at a Table", (2, 100), on(limit_games, rotate)),
     ("Table.overview", (1, 50), on(cash_table, tables.Table.overview)),
     ("Table.record", (1, 50), on(cash_table, lambda table: table.record.to_json())),
     ("Table.void", (1, 50), on(cash_table, deal_and_void)),
@@ -259,11 +385,15 @@ ROWS = [
     ("HouseTable stakes", (1, 6), on(house_table, change_stakes)),
     ("HouseTable.void", (1, 6), on(house_table, deal_and_void)),
     ("HouseTable.time_out, a round", (1, 6), on(house_table, time_out)),
+    ("a live HouseTable, a round", (1, 6), on(house_table, scan_at)),
+    ("SharedTable.void, deal", (10, 1000), on(shared_table, void_and_deal)),
+    ("SharedTable.record_for", (10, 1000), on(closed, lambda table: table.record_for(NAMES[1]))),
     ("SharedTable.view", (10, 1000), on(shared_table, lambda table: table.view(NAMES[1]))),
     ("SharedTable.to_json", (10, 1000), on(shared_table, lambda table: table.to_json())),
     ("SharedTable.from_json", (10, 1000), on(saved(shared_table), pr.from_json)),
     ("Tournament", (20, 2000), given(partial(tournament, hands=0))),
     ("a tournament player's calls", (20, 500), on(tournament, step_away)),
+    ("a tournament's purchases", (20, 1000), given(purchases)),
     ("Tournament.advance", (20, 500), on(tournament, lambda event: event.advance(0))),
     ("Tournament.ready_tables", (20, 500), on(tournament, tables.Tournament.ready_tables)),
     ("Tournament.to_json", (20, 500), on(saved_once, tables.Tournament.to_json)),
@@ -271,6 +401,8 @@ ROWS = [
     ("Tournament.icm", (3, 9), on(tournament, tables.Tournament.icm)),
     ("icm", (3, 12), given(lambda n: tables.icm(range(100, 100 + n), range(n, 0, -1)))),
     ("a Report's text", (6, 13), on(report, str)),
+    ("Report.to_json", (6, 13), on(report, lambda found: found.to_json())),
+    ("BestPlay, a choice", GAMES, best_choice),
     ("simulate, policies", (10, 100), given(lambda n: pr.simulate(HOLDEM, BOTS, rounds=n))),
 ]
 COMMANDS = [
@@ -293,21 +425,19 @@ ROWS += [(f"pokerrules {lines[0].split()[0]}", lines, given(command)) for lines 
 EXPONENTIAL = {"icm", "Tournament.icm"}  # the exact model visits each subset of the players
 STARTS = [
     ("starting a program", "-c 'import pokerrules'", "-c 'from pokerrules.variants import *'"),
+    ("a first game", *(f"-c 'from pokerrules.variants import {n}'" for n in ("OMAHA", "DJ_WILD"))),
     ("starting the command", "-m pokerrules --help", "-m pokerrules analyze three-card-poker"),
 ]
 
 
 def seconds_for(work):
     """The processor time of one run. The first run counts only if it is too slow to repeat."""
-    start = process_time()
-    work()
-    if (seconds := process_time() - start) > 10 * LEAST_SECONDS:
+    timer = Timer(work, timer=process_time)  # it holds off collections of other rows' garbage
+    if (seconds := timer.timeit(1)) > 10 * LEAST_SECONDS:
         return seconds
-    start, runs = process_time(), 0
-    while (seconds := process_time() - start) < LEAST_SECONDS:
-        for _ in range(runs + 1):
-            work()
-        runs += runs + 1
+    runs = 1
+    while (seconds := timer.timeit(runs)) < LEAST_SECONDS / 2:
+        runs *= 2
     return seconds / runs
 
 
