@@ -14,7 +14,14 @@ import numpy as np
 from pokerrules.batch.hand_batch import MOST_HISTORY, read_fractions
 from pokerrules.cards.shuffle import Stream
 from pokerrules.checks import MAX_SEATS, integer, one_of, ordered, whole, wrong_type
-from pokerrules.envs.observations import CALL_NUMBER, Numbering, Turn, observe, street_number
+from pokerrules.envs.observations import (
+    CALL_NUMBER,
+    Numbering,
+    Turn,
+    observe,
+    street_number,
+    turn_of,
+)
 from pokerrules.errors import IllegalAction, RulesError, quoted
 from pokerrules.house.game import HouseGame
 from pokerrules.house.round import Round, RoundView
@@ -167,7 +174,7 @@ class Environment(AECEnv[str, dict[str, Any], SupportsIndex | None]):
         if not state.is_over:
             street = street_number(state)
             events = state.act(self._menu[number])
-            self._turns += [Turn(street, e) for e in events if isinstance(e, Acted | Discarded)]
+            self._turns += [turn_of(e, street) for e in events if isinstance(e, Acted | Discarded)]
         self._pass_the_turn()
 
     def _pass_the_turn(self) -> None:

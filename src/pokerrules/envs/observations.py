@@ -5,7 +5,7 @@ An observation is built from the agent's view and the public turns alone.
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from typing import NamedTuple, TypeAlias
 
 from pokerrules.cards.cards import Card
@@ -13,6 +13,7 @@ from pokerrules.house.engine import PublicRound
 from pokerrules.house.game import HouseGame, all_wagers, board_size, dealer_size, draw_size
 from pokerrules.house.round import Round, RoundView
 from pokerrules.house.streets import bet_size
+from pokerrules.parts import derived
 from pokerrules.play.actions import CALL, CHECK, FOLD, Action, Bet, Discard, Fold, RaiseTo
 from pokerrules.play.events import Acted, Discarded
 from pokerrules.play.state import own_events_of, public_of
@@ -25,6 +26,7 @@ Parts: TypeAlias = dict[str, Sequence[float]]
 
 FOLD_NUMBER, CALL_NUMBER, _FIRST_BET = 0, 1, 2
 _FOLD, _CALL, _RAISE, _DISCARD = 1, 2, 3, 4
+_KINDS: dict[type, int] = {Fold: _FOLD, RaiseTo: _RAISE, Bet: _RAISE}
 _TURN_COLUMNS = 4
 
 
@@ -74,8 +76,16 @@ class Numbering:
 class Turn(NamedTuple):
     """A turn as a spectator saw it."""
 
+    kind: int
+    seat: int
     street: int
-    event: Acted | Discarded
+    size: float  # the chips or money put in, or the number of cards discarded
+
+
+def turn_of(event: Acted | Discarded, street: int) -> Turn:
+    if isinstance(event, Discarded):
+        return Turn(_DISCARD, event.seat, street, event.count)
+    return Turn(_KINDS.get(type(event.action), _CALL), event.seat, street, float(event.amount))
 
 
 def street_number(state: Hand | Round) -> int:
@@ -91,7 +101,9 @@ def observe(view: HandView | RoundView, turns: Sequence[Turn], history: int) -> 
     else:
         ante = view.stakes[view.seat][view.game.wagers[0].name]
         parts, unit = _of_round(view, players), float(ante)
-    latest = [each for turn in turns[::-1][:history] for each in _of_turn(turn, players, unit)]
+    latest: list[float] = []
+    for kind, seat, street, size in turns[: -history - 1 : -1]:
+        latest += kind, players.index(seat), street, size if kind == _DISCARD else size / unit
     parts["history"] = _padded(latest, _TURN_COLUMNS * history)
     if held := _most_held_at_a_discard(view.game):
         # Later streets may deal a seat more cards than it ever discards from.
@@ -103,6 +115,7 @@ def observe(view: HandView | RoundView, turns: Sequence[Turn], history: int) -> 
     return parts
 
 
+@derived
 def _most_held_at_a_discard(game: PokerGame | HouseGame) -> int:
     """The most cards that a seat chooses its discards from. It is 0 if nobody ever discards."""
     if isinstance(game, HouseGame):
@@ -114,20 +127,18 @@ def _most_held_at_a_discard(game: PokerGame | HouseGame) -> int:
 def _of_hand(view: HandView, players: Sequence[int]) -> Parts:
     public: PublicHand = public_of(view)
     layout, legal, folded = public.layout, view.legal_actions(), view.folded
-
-    def in_big_blinds(amounts: Iterable[int | None]) -> list[float]:
-        return [(amount or 0) / view.game.blinds.big for amount in amounts]
+    big_blind, own_seat = view.game.blinds.big, view.seat
 
     def by_player(amounts: Sequence[int | None]) -> list[float]:
-        return in_big_blinds(amounts[seat] for seat in players)
+        return [(amounts[seat] or 0) / big_blind for seat in players]
 
     parts = _of_cards_and_street(view, view.boards, layout.board[-1] + layout.has_common_card)
     parts |= {
-        "position": [seat == view.seat for seat in public.lineup.players()],
-        "pot": in_big_blinds([view.pot]),
-        "to_call": in_big_blinds([legal.to_call]),
-        "min_raise_to": in_big_blinds([legal.min_raise_to]),
-        "max_raise_to": in_big_blinds([legal.max_raise_to]),
+        "position": [seat == own_seat for seat in public.lineup.players()],
+        "pot": [view.pot / big_blind],
+        "to_call": [legal.to_call / big_blind],
+        "min_raise_to": [(legal.min_raise_to or 0) / big_blind],
+        "max_raise_to": [(legal.max_raise_to or 0) / big_blind],
         "stacks": by_player(view.stacks),
         "bets": by_player(view.bets),
         "paid": by_player(public.betting.paid),
@@ -159,16 +170,9 @@ def _of_cards_and_street(
     parts: Parts = {"hole": _marked(view, [view.hole])}
     if size:
         parts |= {"board": _marked(view, boards), "board_order": _listed(boards, size)}
-    parts["street"] = [street.name == view.street for street in view.game.streets]
+    current = view.street
+    parts["street"] = [street.name == current for street in view.game.streets]
     return parts
-
-
-def _of_turn(turn: Turn, players: Sequence[int], unit: float) -> tuple[float, ...]:
-    street, event = turn
-    if isinstance(event, Discarded):
-        return _DISCARD, players.index(event.seat), street, event.count
-    kind = {Fold: _FOLD, RaiseTo: _RAISE, Bet: _RAISE}.get(type(event.action), _CALL)
-    return kind, players.index(event.seat), street, float(event.amount) / unit
 
 
 def _marked(view: HandView | RoundView, groups: Sequence[Sequence[Card]]) -> list[float]:
@@ -186,5 +190,5 @@ def _listed(groups: Sequence[Sequence[Card]], size: int) -> list[float]:
     return [each for cards in groups for each in _padded([card + 1 for card in cards], size)]
 
 
-def _padded(columns: Sequence[float], size: int) -> list[float]:
-    return [*columns, *[0.0] * (size - len(columns))]
+def _padded(columns: list[float], size: int) -> list[float]:
+    return columns + [0.0] * (size - len(columns))
