@@ -6,7 +6,9 @@ imported only when it is asked for.
 
 from __future__ import annotations
 
+import atexit
 import errno
+import gc
 import io
 import os
 import re
@@ -38,6 +40,8 @@ CARD = re.compile(r"\[?((10|[2-9TJQKA])[cdhs♣♦♥♠]\ufe0f?|Jk|joker)\]?,?"
 
 
 def main(argv: Sequence[str] | None = None) -> int:
+    if argv is None:  # the process is ours, and collecting garbage as it ends is a tenth of a run
+        atexit.register(gc.freeze)
     _prepare_streams()
     try:
         with warnings.catch_warnings():
