@@ -37,6 +37,11 @@ typedef struct {
     int32_t first_choices[PR_WALK_PILES];
 } pr_choice_log;
 
+/* The exchange of suits by which each round's choice is looked up: suit n becomes the suit in bits
+ * 2n and 2n + 1. The walker goes by the hole alone, so for it `dealer_up` is NULL. */
+void pr_suit_exchanges(const uint64_t *holes, const uint64_t *dealer_up, size_t rounds,
+                       uint64_t *exchanges);
+
 /* From now on the walker adds to this log as it follows holes. NULL stops that. */
 void pr_walker_log(pr_walker *walker, pr_choice_log *log);
 

@@ -38,7 +38,14 @@ enum pr_reader_kind {
      * and the class 0. A class is 13 * the higher face + the lower if the cards are suited, and
      * otherwise 13 * the lower + the higher. */
     PR_READER_GRID,
+    PR_READER_UNRANKED, /* 0, for any cards */
 };
+
+/* A hand that has a band of its own, whatever its value. `hole` has those of the cards that must be
+ * in the hole, which is none unless the reader tells the hole from the board. */
+typedef struct {
+    uint64_t cards, hole, band;
+} pr_listed_hand;
 
 /* Turns some piles into a value, and the value into a band. */
 typedef struct {
@@ -52,6 +59,10 @@ typedef struct {
      * be made with none. A band is then no longer one run of values, and `band_starts` is unused.
      */
     bool counts_wilds;
+    /* In order of their `cards`. Only these can tell one suit from another. A band that only listed
+     * hands have starts one past the highest rank. */
+    const pr_listed_hand *listed;
+    uint32_t listed_count;
 } pr_reader;
 
 enum pr_step_kind {
@@ -95,8 +106,8 @@ typedef struct {
 } pr_walk;
 
 /* If `subsets` is NULL, the walker tries every way to finish a hand. Otherwise the readers of all
- * FINISH steps must be plain, have the same bands, and read hands like those of the table. If they
- * count wild cards, there must be no dealer. */
+ * FINISH steps that add cards must be plain, have the same bands, and read hands like those of the
+ * table. If they count wild cards, there must be no dealer. */
 typedef struct pr_walker pr_walker;
 pr_walker *pr_walker_new(const pr_walk *walk, const pr_subsets *subsets);
 void pr_walker_free(pr_walker *walker);

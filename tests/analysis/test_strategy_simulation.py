@@ -12,7 +12,6 @@ import pokerrules as pr
 from pokerrules import variants
 from pokerrules._native import rounds as native
 from pokerrules.house import (
-    HoleTable,
     HouseGame,
     Jackpot,
     Paytable,
@@ -111,13 +110,13 @@ def test_wild_cards_and_a_joker():
 
 
 def test_fixed_choices_are_played_in_a_game_that_cannot_be_solved():
-    bet = SideBet("spades", HoleTable({"AsKs": 100}), survives_fold=False)
-    game, stakes = variants.CASINO_HOLDEM.replace(side_bets=[bet]), {"ante": 1, "spades": 1}
-    result = pr.simulate(game, strategy={"flop": "bet 2x"}, rounds=132_600, stakes=stakes, seed=1)
-    _, won = result.lines["spades"]
+    bet = SideBet("red", Paytable({"all red": 100}), survives_fold=False)
+    game, stakes = variants.CASINO_HOLDEM.replace(side_bets=[bet]), {"ante": 1, "red": 1}
+    result = pr.simulate(game, strategy={"flop": "bet 2x"}, rounds=20_340, stakes=stakes, seed=1)
+    _, won = result.lines["red"]
     assert (result.report, won.expected) == (None, None)
-    assert won.count == pytest.approx(100, abs=40)  # one hole in 1,326
-    with pytest.raises(pr.RulesError, match="names a suit"):
+    assert won.count == pytest.approx(100, abs=40)  # 657,800 of the 133,784,560 hands
+    with pytest.raises(pr.LimitError, match="names suits"):
         pr.simulate(game, strategy={}, rounds=10, stakes=stakes)
 
 
@@ -181,7 +180,7 @@ def test_a_vast_run_shows_progress_in_little_memory_and_can_be_interrupted(threa
 
 @pytest.mark.parametrize("game", [THREE_CARD, ROYAL])
 def test_too_many_choices_to_keep_are_refused(monkeypatch, game):
-    monkeypatch.setattr(native, "MOST_BYTES", 100)
+    monkeypatch.setattr("pokerrules.analysis.solver.choices.MOST_BYTES", 100)
     with pytest.raises(pr.LimitError, match="too many to simulate in batches"):
         pr.simulate(game, strategy={}, rounds=10)
 

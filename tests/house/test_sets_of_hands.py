@@ -268,12 +268,6 @@ def test_suits_are_counted_as_a_plain_search_counts_them():
     assert pr.advise(round_.view(0)) == {choice: value + won for choice, value in alone.items()}
 
 
-def test_a_suit_that_a_fold_can_touch_is_refused_with_the_reason():
-    game = THREE.replace(side_bets=[PRIME.replace(survives_fold=False)])
-    with pytest.raises(pr.RulesError, match="names a suit or a colour"):
-        pr.analyze(game, stakes={"ante": 1, "prime": 1})
-
-
 def test_a_bet_on_the_board_reads_no_hole():
     bet = SideBet("board", Paytable({"full house": 9, "trips": 1}), reads="board")
     game = ROYAL_CASINO.replace(side_bets=[bet])

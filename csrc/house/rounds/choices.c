@@ -32,6 +32,16 @@ PR_INLINE suit_order order_suits(uint64_t first, uint64_t second) {
     return order;
 }
 
+void pr_suit_exchanges(const uint64_t *holes, const uint64_t *dealer_up, size_t rounds,
+                       uint64_t *exchanges) {
+    for (size_t round = 0; round < rounds; round++) {
+        suit_order order = order_suits(holes[round], dealer_up ? dealer_up[round] : 0);
+        exchanges[round] = 0;
+        for (unsigned suit = 0; suit < PR_SUITS; suit++)
+            exchanges[round] |= suit << 2 * order.at[suit];
+    }
+}
+
 /* Copies one round's piles, with the suits exchanged. A joker has no suit, and stays as it is. */
 PR_INLINE void exchange_suits(const uint64_t *piles, unsigned pile_count, size_t rounds,
                               suit_order order, uint64_t *exchanged) {

@@ -53,6 +53,8 @@ static unsigned with_wilds(unsigned rank, unsigned wilds) {
 }
 
 unsigned pr_read_apart(const pr_reader *reader, pr_hand hole, pr_hand board) {
+    if (reader->kind == PR_READER_UNRANKED)
+        return 0;
     if (reader->kind == PR_READER_GRID)
         return PR_WALK_GRID * grid_class(hole) + grid_class(board);
     const pr_rule *rule = &reader->rule;
@@ -81,11 +83,26 @@ unsigned pr_read_by_table(const pr_rule *rule, bool counts_wilds, pr_hand hand) 
     return is_natural ? rank : with_wilds(rank, wilds);
 }
 
+uint32_t pr_listed_band(const pr_reader *reader, uint64_t hole, uint64_t board,
+                        uint32_t otherwise) {
+    const pr_listed_hand *at = reader->listed, *end = at + reader->listed_count;
+    for (uint32_t left = reader->listed_count; left > 1; left -= left / 2)
+        at += at[left / 2 - 1].cards < (hole | board) ? left / 2 : 0;
+    for (; at < end && at->cards == (hole | board); at++)
+        if (!(at->hole & ~hole))
+            return (uint32_t)at->band;
+    return otherwise;
+}
+
+PR_INLINE unsigned result_against(const pr_finisher *f, unsigned value) {
+    unsigned rank = value % PR_WALK_WILD_STEP;
+    return (rank >= f->seat) + (rank > f->seat);
+}
+
 PR_INLINE void count_hand(pr_finisher *f, pr_hand side) {
     pr_hand hole = f->to_board ? f->other_side : side, board = f->to_board ? side : f->other_side;
     unsigned value = pr_read_hand(f->reader, hole, board);
-    unsigned rank = value % PR_WALK_WILD_STEP;
-    f->ways[RESULTS * f->reader->band_of[value] + (rank >= f->seat) + (rank > f->seat)]++;
+    f->ways[RESULTS * pr_read_band(f->reader, value, hole, board) + result_against(f, value)]++;
 }
 
 /* Tries each way to add `more` of the first `end` cards. */
@@ -116,6 +133,20 @@ static void split_by_result(pr_finisher *f, const uint32_t *row) {
     }
 }
 
+/* A subset table counts by value alone. This moves each listed hand that can still be made of
+ * `part` to its own band. */
+static void move_listed(pr_finisher *f, uint64_t part, uint64_t excluded) {
+    const pr_reader *reader = f->reader;
+    for (uint32_t i = 0; i < reader->listed_count; i++) {
+        const pr_listed_hand *hand = &reader->listed[i];
+        if ((hand->cards & (part | excluded)) != part)
+            continue;
+        unsigned value = pr_read_hand(reader, pr_set_hand(hand->cards), pr_hand_empty());
+        f->ways[RESULTS * reader->band_of[value] + result_against(f, value)]--;
+        f->ways[RESULTS * hand->band + result_against(f, value)]++;
+    }
+}
+
 const pr_finish *pr_finishes(pr_finisher *f, const pr_step *step, const pr_layout *layout) {
     const pr_reader *reader = f->reader = &f->walk->readers[step->reader];
     bool has_dealer = step->source >= 0;
@@ -128,6 +159,7 @@ const pr_finish *pr_finishes(pr_finisher *f, const pr_step *step, const pr_layou
     if (f->excluder && step->cards > 0 && pr_count_bits(excluded) <= PR_WALK_MOST_EXCLUDED) {
         pr_hand part = pr_hand_join(hole, board);
         split_by_result(f, pr_count_excluding(f->excluder, part, step->cards, excluded, f->seat));
+        move_listed(f, part.cards, excluded);
     } else {
         memset(f->ways, 0, RESULTS * reader->band_count * sizeof *f->ways);
         f->to_board = reader->board_piles >> step->pile & 1;
@@ -153,8 +185,8 @@ pr_finisher *pr_finisher_new(const pr_walk *walk, const pr_subsets *subsets) {
     const pr_reader *reader = NULL;
     for (const pr_step *step = walk->steps; step < walk->steps + walk->step_count; step++)
         if (step->kind == PR_STEP_FINISH) {
-            reader = &walk->readers[step->reader];
-            most_bands = pr_higher(most_bands, reader->band_count);
+            reader = step->cards ? &walk->readers[step->reader] : reader;
+            most_bands = pr_higher(most_bands, walk->readers[step->reader].band_count);
         }
     PR_ASSERT(reader || !subsets);
     f->walk = walk;

@@ -42,6 +42,17 @@ PR_INLINE unsigned pr_read_piles(const pr_reader *reader, const pr_layout *layou
                         pr_layout_join(layout, reader->board_piles));
 }
 
+/* The slower case of pr_read_band. */
+uint32_t pr_listed_band(const pr_reader *reader, uint64_t hole, uint64_t board, uint32_t otherwise);
+
+/* The band of a hand that has this value. */
+PR_INLINE uint32_t pr_read_band(const pr_reader *reader, unsigned value, pr_hand hole,
+                                pr_hand board) {
+    if (PR_UNLIKELY(reader->listed_count))
+        return pr_listed_band(reader, hole.cards, board.cards, reader->band_of[value]);
+    return reader->band_of[value];
+}
+
 /* So many ways lead to this one of a FINISH step's payoffs. */
 typedef struct {
     uint32_t payoff, ways;

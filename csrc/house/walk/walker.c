@@ -24,7 +24,7 @@ struct pr_walker {
     pr_questions *questions; /* NULL if every choice is the walker's own */
     pr_choice_log *log;      /* NULL unless the choices that are followed must be kept */
 
-    bool draws; /* whether the walk has a DISCARD */
+    bool minds_suits; /* whether the walk has a DISCARD, or a reader with listed hands */
 
     /* The FINISH steps of one layout differ in their payoffs, and so can share a count. */
     const pr_finish *finishes;
@@ -43,13 +43,13 @@ typedef struct {
 } dealing;
 
 /* Suits of which no card has been seen are interchangeable, so of the deals that differ only by an
- * exchange of them, one is enough. That is not so if the caller must be asked about each, or if a
- * tie between discards may go to the lower suit. */
+ * exchange of them, one is enough. That is not so if the caller must be asked about each, if a
+ * tie between discards may go to the lower suit, or if some hands are listed. */
 static void find_spare_suits(const pr_walker *w, dealing *deals) {
     deals->spare_count = 0;
     deals->times = 1;
     unsigned first = w->walk->deck & PR_JOKER_BIT ? 1 : 0; /* the joker sets the clubs apart */
-    for (unsigned suit = first; suit < PR_SUITS && !w->questions && !w->draws; suit++)
+    for (unsigned suit = first; suit < PR_SUITS && !w->questions && !w->minds_suits; suit++)
         if ((uint16_t)(w->layout.seen >> 16 * suit) == 0)
             deals->spare[deals->spare_count++] = suit;
 }
@@ -143,7 +143,9 @@ static uint32_t choice_count(const pr_walker *w, const pr_step *step) {
 
 PR_INLINE const pr_edge *read_edge(const pr_walker *w, const pr_step *step) {
     const pr_reader *reader = &w->walk->readers[step->reader];
-    uint32_t band = reader->band_of[pr_read_piles(reader, &w->layout)];
+    pr_hand hole = pr_layout_join(&w->layout, reader->hole_piles);
+    pr_hand board = pr_layout_join(&w->layout, reader->board_piles);
+    uint32_t band = pr_read_band(reader, pr_read_hand(reader, hole, board), hole, board);
     PR_ASSERT(band < step->edge_count);
     return &w->walk->edges[step->first + band];
 }
@@ -421,7 +423,9 @@ pr_walker *pr_walker_new(const pr_walk *walk, const pr_subsets *subsets) {
         return NULL;
     }
     for (uint32_t i = 0; i < walk->step_count; i++) {
-        w->draws |= walk->steps[i].kind == PR_STEP_DISCARD;
+        int32_t reader = walk->steps[i].reader;
+        w->minds_suits |= walk->steps[i].kind == PR_STEP_DISCARD ||
+                          (reader >= 0 && walk->readers[reader].listed_count);
         if (walk->steps[i].kind == PR_STEP_PAY)
             w->memos[i] = (memo){pr_wide_of(walk->payoffs[walk->steps[i].first]), ALWAYS, 0};
     }

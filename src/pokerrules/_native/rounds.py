@@ -19,7 +19,6 @@ from pokerrules._native.rankings import card_set
 from pokerrules._native.sweep import Start, trees_of
 from pokerrules._native.walk import NONE
 
-MOST_BYTES = 400 * 10**6  # for the choices of one game
 _MOST_AT_ONCE = 4_000_000  # choices that are logged for one chunk of holes
 _BYTES_TO_SORT_ONE = 40
 
@@ -36,7 +35,7 @@ def deal_rounds(
 
 
 class NoRoomForChoicesError(Exception):
-    """A solver's choices would take more than ``MOST_BYTES``."""
+    """A solver's choices would take more memory than they may."""
 
 
 class ChoiceNames:
@@ -49,7 +48,8 @@ class ChoiceNames:
 class WalkedChoices:
     """The choices that walkers have followed, on any number of threads."""
 
-    def __init__(self) -> None:
+    def __init__(self, most_bytes: int) -> None:
+        self._most_bytes = most_bytes
         self._keys, self._choices = [np.empty(0, np.uint64)], [np.empty(0, np.uint16)]
         self._count, self._lock = 0, threading.Lock()
 
@@ -67,7 +67,7 @@ class WalkedChoices:
             lib.pr_walker_log(walker, ffi.NULL)
         with self._lock:
             self._count += log.count
-            if log.count > _MOST_AT_ONCE or self._count * _BYTES_TO_SORT_ONE > MOST_BYTES:
+            if log.count > _MOST_AT_ONCE or self._count * _BYTES_TO_SORT_ONE > self._most_bytes:
                 raise NoRoomForChoicesError
             self._keys.append(keys[: log.count].copy())
             self._choices.append(choices[: log.count].copy())
@@ -89,7 +89,8 @@ class WalkedChoices:
 class SweptChoices:
     """The choices that sweepers have found for each start, on any number of threads."""
 
-    def __init__(self) -> None:
+    def __init__(self, most_bytes: int) -> None:
+        self._most_bytes = most_bytes
         self._swept: dict[int, tuple[Start, ChoiceNames, Any]] = {}  # by the key of its cards
         self._kept: dict[tuple[int, int], Any] = {}  # by that key and a node
         self._bytes, self._lock = 0, threading.Lock()
@@ -108,7 +109,7 @@ class SweptChoices:
         lib.pr_sweeper_keep(sweeper, node, kept)
         with self._lock:
             self._bytes += len(kept) - len(self._kept.get((key, node), ()))
-            if self._bytes > MOST_BYTES:
+            if self._bytes > self._most_bytes:
                 raise NoRoomForChoicesError
             self._swept[key][2][node] = self._kept[key, node] = kept
 
@@ -127,6 +128,13 @@ class SweptChoices:
         """As ``pr_swept_choices``."""
         assert draws_from == NONE  # the sweep takes no game with a draw
         return _look_up(partial(lib.pr_swept_choices, *self._starts, street), seen)
+
+
+def suit_exchanges(holes: Sets, dealer_up: Sets | None) -> Sets:
+    """As ``pr_suit_exchanges``."""
+    exchanges, up = np.empty_like(holes), ffi.NULL if dealer_up is None else _words(dealer_up)
+    lib.pr_suit_exchanges(_words(holes), up, len(holes), _words(exchanges))
+    return exchanges
 
 
 def _look_up(function: Callable[..., bool], seen: Sets) -> Sets:

@@ -29,6 +29,7 @@ NONE = -1
 # Work is counted in hands ranked. These are the rough costs of other things in that measure.
 _LAYOUT_WORK = 8
 _ROW_WORK = 3
+_LISTED_WORK = 10
 _TABLE_WORK = 15  # for each class of sets in a subset table, and each card that can join it
 _CHUNK_WORK = 10**7
 _LEAST_CHUNKS = 32
@@ -53,15 +54,20 @@ class Kind(IntEnum):
 class Reader(NamedTuple):
     """Turns some piles of cards into a band."""
 
-    rule: NativeRule | None  # None reads two cards on each side, by their places in the grid
+    # None reads two cards on each side, by their places in the grid; or nothing, with one band.
+    rule: NativeRule | None
     hole: tuple[int, ...]  # piles
     board: tuple[int, ...]
     sizes: tuple[int, int]  # of the hole and the board
     bands: tuple[int, ...]  # the lowest rank of each band; or else the band of each grid value
+    # Gives an array with a row for each ``pr_listed_hand``. It is called as late as possible, so
+    # that a walk which is too large anyway is refused without the wait.
+    listed: Callable[[], Any] | None = None
+    listed_bands: int = 0  # how many more bands there are, which only those hands have
 
     @property
     def band_count(self) -> int:
-        return max(self.bands) + 1 if self.rule is None else len(self.bands)
+        return (max(self.bands) + 1 if self.rule is None else len(self.bands)) + self.listed_bands
 
     @property
     def counts_wilds(self) -> bool:
@@ -158,8 +164,8 @@ class Walk:
         return ffi.new("pr_walk *", arrays | figures), [arrays, readers]
 
     def finished(self) -> list[Reader]:
-        """The readers of the FINISH steps."""
-        numbers = {step.reader for step in self.steps if step.kind == Kind.FINISH}
+        """The readers of the FINISH steps that add cards."""
+        numbers = {step.reader for step in self.steps if step.kind == Kind.FINISH and step.cards}
         return [self.readers[number] for number in sorted(numbers)]
 
     def is_one_draw(self, payoffs: Sequence[int]) -> bool:
@@ -172,6 +178,7 @@ class Walk:
             all(end.kind == Kind.FINISH and end.source == NONE for end in ends)
             and (root.source, reader.hole, reader.board) == (0, (root.pile,), ())
             and reader.is_plain
+            and reader.listed is None
             and len(root.following) - 1 <= root.cards <= lib.PR_HOLDS_MOST_CARDS
             and reader.band_count <= lib.PR_HOLDS_MOST_BANDS
             and list(payoffs) == list(payoffs[: reader.band_count]) * len(ends)
@@ -205,7 +212,8 @@ def weakest_with(rule: NativeRule, wilds: int) -> int:
 
 def _can_read(reader: Reader) -> bool:
     if reader.rule is None:
-        return len(reader.bands) == GRID * GRID and set(reader.sizes) <= {0, 2}
+        is_grid = len(reader.bands) == GRID * GRID and set(reader.sizes) <= {0, 2}
+        return is_grid or len(reader.bands) == 1
     if reader.counts_wilds and not reader.rule.table:
         return False
     return reader.rule.fits(*reader.sizes) and reader.bands[0] == 1
@@ -217,14 +225,19 @@ def _reader_fields(reader: Reader) -> dict[str, Any]:
         "board_piles": sum(1 << pile for pile in reader.board),
         "band_count": reader.band_count,
     }
+    if reader.listed is not None:
+        rows = reader.listed()
+        fields |= {"listed": ffi.from_buffer("pr_listed_hand[]", rows), "listed_count": len(rows)}
     if reader.rule is None:
+        kind = lib.PR_READER_GRID if len(reader.bands) > 1 else lib.PR_READER_UNRANKED
         grid = ffi.from_buffer("uint16_t[]", array("H", reader.bands))
-        return fields | {"kind": lib.PR_READER_GRID, "band_of": grid}
+        return fields | {"kind": kind, "band_of": grid}
     reader.rule.prepared()
+    ends = [RANK_COUNT + 1] * (1 + reader.listed_bands)
     return fields | {
         "kind": lib.PR_READER_PLAIN if reader.is_plain else lib.PR_READER_RULE,
         "rule": reader.rule,
-        "band_starts": ffi.new("uint16_t[]", [*reader.bands, RANK_COUNT + 1]),
+        "band_starts": ffi.new("uint16_t[]", [*reader.bands, *ends]),
         "band_of": (
             _band_of_value(reader.bands)
             if reader.counts_wilds
@@ -402,7 +415,7 @@ def _holds(deck: int, hole_size: int) -> Any:
 def _table_for(walk: Walk) -> tuple[int, NativeRule, bool, int] | None:
     """The arguments of the subset table that serves all the walk's last steps, if one does."""
     readers = walk.finished()
-    if len({(each.rule, sum(each.sizes), each.bands) for each in readers}) != 1:
+    if len({(each.rule, sum(each.sizes), each.bands, each.band_count) for each in readers}) != 1:
         return None
     reader = readers[0]
     has_dealer = any(step.kind == Kind.FINISH and step.source != NONE for step in walk.steps)
@@ -418,10 +431,11 @@ def _work(walk: Walk, *, by_subsets: bool) -> int:
     def finishing(step: Step) -> int:
         reader = walk.readers[step.reader]
         others = deck_size(walk.deck) - step.unseen - (sum(reader.sizes) - step.cards)
-        if not by_subsets or others > lib.PR_WALK_MOST_EXCLUDED:
+        if not (by_subsets and step.cards) or others > lib.PR_WALK_MOST_EXCLUDED:
             return comb(step.unseen, step.cards) * _reading_work(reader) + reader.band_count
         rows = sum(comb(others, size) for size in range(step.cards + 1))
-        return rows * (_ROW_WORK + reader.band_count // 8) + reader.band_count
+        listed = 0 if reader.listed is None else len(reader.listed()) // 2
+        return rows * (_ROW_WORK + reader.band_count // 8) + reader.band_count + listed
 
     works: list[int] = []
     for number, step in enumerate(walk.steps):
@@ -442,6 +456,8 @@ def _work(walk: Walk, *, by_subsets: bool) -> int:
 
 
 def _reading_work(reader: Reader) -> int:
+    if reader.listed is not None:
+        return _LISTED_WORK + _reading_work(reader._replace(listed=None))
     if reader.is_plain:
         return 1
     if reader.rule is None:

@@ -53,6 +53,7 @@ from pokerrules.house.paytables import (
     line_ranges,
     reads_dealer,
     resolved,
+    treats_suits_alike,
     warn_of_disorder,
     with_defaults_stated,
 )
@@ -462,7 +463,9 @@ def counts_wilds(game: HouseGame, wager: Wager | SideBet) -> bool:
 
 
 def names_suits(game: HouseGame, bet: SideBet) -> bool:
-    """Whether a line of the bet's paytable asks for a suit or a colour."""
+    """Whether cards that differ only by an exchange of suits may meet different lines."""
+    if isinstance(bet.paytable, HoleTable):
+        return not treats_suits_alike(bet.paytable)
     return tables_of(game, bet)[0].names_suits
 
 

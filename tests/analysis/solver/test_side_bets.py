@@ -58,12 +58,9 @@ def test_the_progressive_breaks_even_at_the_known_meter():
         pr.analyze(game, stakes={"ante": 1, "progressive": 1})
 
 
-def test_a_hole_table_may_name_suits_unless_it_is_solved_jointly():
+def test_a_hole_table_may_name_suits():
     bet = SideBet("spades", HoleTable({"AsKs": 1000}))
     assert priced(FLOP, bet).house_edge == Fraction(1325 - 1000, 1326)
-    game = variants.MISSISSIPPI_STUD.replace(side_bets=[bet.replace(survives_fold=False)])
-    with pytest.raises(pr.RulesError, match="names a suit"):
-        pr.analyze(game, stakes={"ante": 1, "spades": 1})
 
 
 @pytest.mark.parametrize(

@@ -116,8 +116,6 @@ def test_advice_reads_a_hole_table_that_names_suits():
         pr.advise(game, hole=hole, stakes=stakes)[pr.Bet(times=4)] for hole in ("As Ks", "Ah Kh")
     )
     assert spades - hearts == Fraction(10)
-    with pytest.raises(pr.RulesError, match=r"spades names a suit.* cannot be solved jointly"):
-        pr.analyze(game, stakes=stakes)
 
 
 @pytest.mark.parametrize(

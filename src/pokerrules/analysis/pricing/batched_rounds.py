@@ -38,7 +38,7 @@ from pokerrules.analysis.solver.strategies import Strategy, all_choices
 from pokerrules.cards.cards import JOKER
 from pokerrules.cards.decks import Deck, rank_mask
 from pokerrules.cards.hand_rules import hand_order, native_rule
-from pokerrules.cards.hands import BLACK, ONE_WILD, RANK_BITS, RED, SUIT_BITS, WILD_BITS
+from pokerrules.cards.hands import ONE_WILD, RANK_BITS, WILD_BITS
 from pokerrules.cards.shuffle import Cards, Stream
 from pokerrules.cards.suits import grade_many
 from pokerrules.errors import LimitError
@@ -50,9 +50,9 @@ from pokerrules.house.game import (
     dealer_size,
     draw_size,
     finished_hand,
-    names_suits,
     qualifying,
     reading_of,
+    tables_of,
 )
 from pokerrules.house.paytables import HoleTable, hole_rank
 from pokerrules.house.prizes import Jackpot
@@ -340,11 +340,9 @@ def _bands_read(game: HouseGame, bets: Iterable[SideBet]) -> list[_Bands]:
         _Bands((rank for wager in main for rank in bands_of(game, wager)), WILD_BITS * wilds),
         _Bands(qualifier.starts(hand_order(game.hand)), WILD_BITS * qualifier.counts_wilds),
     ]
-    for bet in bets:
-        traits = WILD_BITS * counts_wilds(game, bet)
-        traits |= (SUIT_BITS | RED | BLACK) * names_suits(game, bet)
-        bands.append(_Bands([NO_LOSER, *bands_of(game, bet)], traits))
-    return bands
+    return bands + [
+        _Bands([NO_LOSER, *bands_of(game, bet)], tables_of(game, bet)[0].traits) for bet in bets
+    ]
 
 
 class _HoleRanks:

@@ -34,6 +34,7 @@ from pokerrules.analysis.solver.stakes import (
     side_bets_apart,
     stake_game,
     stakes_near,
+    suited_bets,
     unrounded_step,
 )
 from pokerrules.analysis.solver.strategies import Rule, Strategy, Ties, read_strategy
@@ -104,8 +105,7 @@ def analyze(
     :param ties: ``"larger"`` makes best play take the larger of two bets that are worth the same.
     :param threads: None for every core. The answer is the same for any number.
     :param progress: called as ``progress(done, total)`` on the calling thread.
-    :raises RulesError: if the game refuses the stakes, a rule picks a choice that is not on offer,
-        or a side bet that names a suit would have to be solved with the main wagers.
+    :raises RulesError: if the game refuses the stakes, or a rule picks a choice not on offer.
     :raises LimitError: if it is too large to solve, or has payouts beyond 63 bits.
     """
     instance("the game", game, HouseGame)
@@ -125,25 +125,35 @@ def report_on(
     workers: int,
     progress: Progress | None,
     player: Player | None = None,
+    too_large: frozenset[str] = frozenset(),
 ) -> Report:
-    """What :func:`analyze` does once it has read its arguments. ``player`` goes to the solver."""
+    """What :func:`analyze` does once it has read its arguments.
+
+    :param player: it goes to the solver.
+    :param too_large: unstaked side bets to leave unpriced.
+    """
     game = staked.game
     # The side bets that are priced apart need only a count of their hands. The solver counts those
     # that it must or that it counts sooner, and each of the others has a counter of its own.
-    unpriced = set(meter_names(game)) - set(staked.meters) | _beyond_counting(staked)
+    unpriced = set(meter_names(game)) - set(staked.meters) | too_large
     apart = [bet for bet in side_bets_apart(staked) if bet.name not in unpriced]
     by_solver = [bet for bet in apart if needs_a_solve(game, bet) or _is_slow_alone(game, bet)]
     counters = {bet.name: HandCounter(game, bet) for bet in apart if bet not in by_solver}
     steps = phases(progress, 1 + sum(counter.is_slow for counter in counters.values()))
 
     to_solve = _with_zero_stakes(staked.without(apart), by_solver)
-    solved = solve(to_solve, strategy, workers, next(steps), player)
+    try:
+        solved = solve(to_solve, strategy, workers, next(steps), player)
+    except LimitError:  # a bet that is not even staked must not cost the user the report
+        if not (names := {bet.name for bet in suited_bets(to_solve)} - staked.stakes.keys()):
+            raise
+        return report_on(staked, strategy, workers, progress, player, frozenset(names))
 
     hands = {bet.name: _hands_read(bet, solved.counted) for bet in by_solver}
     for name, counter in counters.items():
         hands[name] = counter.count(workers, next(steps) if counter.is_slow else None)
     alone = {bet.name: report_alone(staked, bet, hands[bet.name]) for bet in apart}
-    notes = tuple(_side_bet_notes(staked, apart))
+    notes = tuple(_side_bet_notes(staked, apart, too_large))
     given = tuple(game.streets[each].name for each in sorted(strategy.given))
     return _game_report(staked, solved, alone, notes, given)
 
@@ -191,13 +201,6 @@ def report_alone(staked: StakedGame, bet: SideBet, hands: Mapping[int, int]) -> 
     return _with_break_even(game, report, stake)
 
 
-def _beyond_counting(staked: StakedGame) -> set[str]:
-    """The unstaked side bets whose hands only the solver could count, but that name suits."""
-    game, stakes, _ = staked
-    bets = (bet for bet in game.side_bets if bet.name not in stakes)
-    return {bet.name for bet in bets if needs_a_solve(game, bet) and names_suits(game, bet)}
-
-
 def _is_slow_alone(game: HouseGame, bet: SideBet) -> bool:
     """Whether the bet reads an Omaha-style hand: slow to rank, but ranked by the solve anyway."""
     is_omaha = game.hand.from_hole is not None and reading_of(game, bet) == finished_hand(game)
@@ -232,17 +235,16 @@ def _default_stake_note(staked: StakedGame) -> str:
     )
 
 
-def _side_bet_notes(staked: StakedGame, apart: list[SideBet]) -> Iterator[str]:
+def _side_bet_notes(
+    staked: StakedGame, apart: list[SideBet], too_large: Collection[str]
+) -> Iterator[str]:
     game, stakes, meters = staked
     for bet in game.side_bets:
         draws = reading_of(game, bet).draws
         if bet.name in meter_names(game) and bet.name not in meters:
             yield f"The side bet {bet.name} is not priced, since its jackpot was given no meter."
-        elif bet.name in _beyond_counting(staked):
-            yield (
-                f"The side bet {bet.name} is not priced, since it names a suit or a colour and a "
-                "draw or the showdown decides which cards it reads."
-            )
+        elif bet.name in too_large:
+            yield f"The side bet {bet.name} is not priced: the game is too large to solve with it."
         elif bet not in apart:
             yield (
                 f"{'A draw' if draws else 'A fold or the cap'} can touch the side bet {bet.name}, "

@@ -11,31 +11,49 @@ from contextlib import contextmanager, nullcontext
 from fractions import Fraction
 from typing import Any, NamedTuple
 
+import numpy as np
+
 from pokerrules._native.decisions import Sets
 from pokerrules._native.rounds import (
-    MOST_BYTES,
     ChoiceNames,
     NoRoomForChoicesError,
     SweptChoices,
     WalkedChoices,
+    suit_exchanges,
 )
 from pokerrules._native.sweep import Node, Start, SweepPlayer
 from pokerrules._native.walk import NONE, Step, Walk, WalkPlayer
 from pokerrules.analysis.solver.decisions import Player
-from pokerrules.analysis.solver.plan import Graph
+from pokerrules.analysis.solver.plan import DEALER_UP, HOLE, Exchange, Graph
 from pokerrules.analysis.solver.strategies import Strategy, all_choices
 from pokerrules.errors import LimitError
 from pokerrules.house.game import HouseGame
+
+MOST_BYTES = 400 * 10**6  # for the choices of one game
 
 
 class ChoiceKeeper(Player):
     """A player for one solve. Solve within :meth:`keeping`, and then ask :meth:`on_street`."""
 
-    def __init__(self, game: HouseGame, strategy: Strategy) -> None:
+    def __init__(self, game: HouseGame, strategy: Strategy, sharers: int = 1) -> None:
         super().__init__(game, strategy)
-        self._walked, self._swept = WalkedChoices(), SweptChoices()
+        self._walked, self._swept = (
+            WalkedChoices(MOST_BYTES // sharers),
+            SweptChoices(MOST_BYTES // sharers),
+        )
         self._kept: WalkedChoices | SweptChoices = self._walked
         self._names: dict[Graph[Node], ChoiceNames] = {}
+        self._by_exchanges: list[tuple[list[int], ChoiceKeeper]] = []
+
+    def for_exchanges(self, exchanges: Iterable[Exchange], sharers: int) -> ChoiceKeeper:
+        """Where the choices depend on suits, one of so many keepers that take this one's place.
+
+        It is asked about the rounds whose hole becomes a solved one by any of these exchanges.
+        """
+        keeper = ChoiceKeeper(self.game, self.strategy, sharers)
+        codes = [sum(other << 2 * suit for suit, other in enumerate(each)) for each in exchanges]
+        self._by_exchanges.append((codes, keeper))
+        return keeper
 
     @contextmanager
     def keeping(self) -> Iterator[None]:
@@ -47,7 +65,8 @@ class ChoiceKeeper(Player):
                 "which is too many to simulate in batches; show the seat fewer cards, or give "
                 "simulate() a policy such as BestPlay(game)"
             ) from None
-        self._kept.finish()
+        for keeper in (self, *(keeper for _, keeper in self._by_exchanges)):
+            keeper._kept.finish()  # noqa: SLF001 (they are of this class)
 
     def on_street(self, street: int, seen: Sets, draws_from: int = NONE) -> Sets:
         """The choice in each of some rounds that have come to a decision on this street.
@@ -55,7 +74,14 @@ class ChoiceKeeper(Player):
         ``seen`` has the plan's piles up to the street's. A choice is a place in all the street's
         choices. In a draw from the hole in the pile ``draws_from``, it is the cards to discard.
         """
-        return self._kept.on_street(street, seen, draws_from)
+        if not self._by_exchanges:
+            return self._kept.on_street(street, seen, draws_from)
+        choices = np.empty(seen.shape[1], np.uint64)
+        for codes, keeper in self._by_exchanges:
+            up = seen[DEALER_UP] if isinstance(keeper._kept, SweptChoices) else None  # noqa: SLF001
+            rounds = np.isin(suit_exchanges(seen[HOLE], up), codes)
+            choices[rounds] = keeper.on_street(street, seen[:, rounds], draws_from)
+        return choices
 
     def watches(self, graph: Graph[Any]) -> bool:
         return True

@@ -26,7 +26,6 @@ from pokerrules.cards.hand_rules import HandRule, native_rule
 from pokerrules.cards.shuffle import Cards
 from pokerrules.house.game import (
     HouseGame,
-    names_suits,
     reading_of,
     reads_only_colours,
     sizes_read,
@@ -36,7 +35,7 @@ from pokerrules.house.paytables import HoleTable, hole_rank
 from pokerrules.house.wagers import SideBet
 
 if TYPE_CHECKING:  # it loads NumPy, which most bets do not need
-    from pokerrules.analysis.solver.suits import SuitCounter
+    from pokerrules.analysis.solver.suits import SuitedDeals
 
 _count_ranks = lru_cache(maxsize=16)(count_ranks)
 _SLOW_WORK = 10**8  # enough to report progress on
@@ -62,7 +61,7 @@ class HandCounter:
         reading = reading_of(game, bet)
         rule, (hole, board) = reading.rule, sizes_read(game, reading)
         self._cards = hole + board
-        self._suits = _suit_counter(game, bet, ((), ()), ())
+        self._suits = _suited_deals(game, bet, ((), ()), ())
         if (
             rule is None
             or reads_only_colours(bet)
@@ -109,7 +108,7 @@ def count_hands_given(game: HouseGame, bet: SideBet, seen: Seen) -> Mapping[int,
         unseen = [card for card in game.deck if card not in gone]
         return count_hole_ranks(bet.paytable, unseen, seen.hole, seen.dealer)
     hole, board = reading.pick(seen.hole, seen.dealer, seen.board, ())
-    suits = _suit_counter(game, bet, (hole, board), gone)
+    suits = _suited_deals(game, bet, (hole, board), gone)
     counts = {1: 1} if reads_only_colours(bet) else _count_by_rank(game, bet, hole, board, gone)
     return counts if suits is None else suits.correct(counts)
 
@@ -124,18 +123,14 @@ def _count_by_rank(
     return dict(zip(bands, walker.follow_one([hole, board], gone), strict=True))
 
 
-def _suit_counter(
+def _suited_deals(
     game: HouseGame, bet: SideBet, seen: tuple[Cards, Cards], gone: Collection[int]
-) -> SuitCounter | None:
-    if not names_suits(game, bet):
+) -> SuitedDeals | None:
+    if not tables_of(game, bet)[0].names_suits:
         return None
-    from pokerrules.analysis.solver.suits import SuitCounter
+    from pokerrules.analysis.solver.suits import SuitedDeals
 
-    reading = reading_of(game, bet)
-    rule, (hole, board) = cast("HandRule", reading.rule), sizes_read(game, reading)
-    owed = hole - len(seen[0]), board - len(seen[1])
-    unseen = [int(card) for card in game.deck if card not in gone]
-    return SuitCounter(bet.name, tables_of(game, bet)[0], rule, seen, owed, unseen)
+    return SuitedDeals(game, reading_of(game, bet), [bet], seen, gone)
 
 
 def _walk(

@@ -7,7 +7,7 @@ functions that also play real rounds. A solver adds only the cards: it lays the 
 
 Hands are ranked, and the ranks are sorted into *bands*. A band is a run of ranks that every wager
 treats alike, and is known by its lowest rank. A table that pays on trips and on a flush has three.
-Where the number of wild cards matters too, a run may have further bands, which are known by grades.
+Where wild cards or suits matter too, a run may have further bands, which are known by grades.
 """
 
 from __future__ import annotations
@@ -19,17 +19,17 @@ from fractions import Fraction
 from functools import cache, lru_cache
 from itertools import pairwise
 from math import gcd
-from typing import Generic, NamedTuple, TypeAlias, TypeVar, cast
+from typing import TYPE_CHECKING, Generic, NamedTuple, TypeAlias, TypeVar
 
 from pokerrules._native.rankings import NativeRule
 from pokerrules._native.walk import MOST_WILDS, WILD_STEP, weakest_with
 from pokerrules.analysis.solver.stakes import StakedGame
 from pokerrules.analysis.solver.strategies import BEST, Strategy
-from pokerrules.cards.hand_rules import HandRule, hand_order, native_rule, wild_cards
-from pokerrules.cards.hands import grade
+from pokerrules.cards.hand_rules import HandRule, hand_order, misfit, native_rule, wild_cards
+from pokerrules.cards.hands import CLUBS, grade
 from pokerrules.cards.rankings import category_runs
 from pokerrules.cards.shuffle import Cards
-from pokerrules.errors import LimitError, RulesError
+from pokerrules.errors import LimitError
 from pokerrules.house.betting import Position, after, menu, with_bets
 from pokerrules.house.game import (
     HouseGame,
@@ -42,14 +42,18 @@ from pokerrules.house.game import (
     qualifying,
     rank_hand,
     reading_of,
+    sizes_read,
     tables_of,
 )
-from pokerrules.house.paytables import HoleTable, hole_rank, treats_suits_alike
+from pokerrules.house.paytables import HoleTable, hole_rank
 from pokerrules.house.readings import Reading
 from pokerrules.house.settlement import NO_LOSER, Outcome, cards_count_after_fold, settle
 from pokerrules.house.streets import bet_size
 from pokerrules.house.wagers import Result, SideBet, Wager
 from pokerrules.play.actions import Action, Discard
+
+if TYPE_CHECKING:  # it loads NumPy, which most games do not need
+    from pokerrules.analysis.solver.suits import SuitedHand
 
 MAX_POSITIONS = 10_000
 MAX_OUTCOMES = 1_000_000
@@ -60,6 +64,8 @@ SHOWDOWN_RESULTS: tuple[Result, ...] = ("win", "tie", "loss")  # in the order of
 
 Bands: TypeAlias = tuple[int, ...]  # the lowest rank of each, from 1
 Test: TypeAlias = Callable[[int], object]  # what a table or a set of hands makes of a grade
+Exchange: TypeAlias = tuple[int, ...]  # the suit that takes the place of each suit in every line
+NO_EXCHANGE: Exchange = (0, 1, 2, 3)
 Node = TypeVar("Node")
 
 
@@ -82,35 +88,18 @@ class Hand:
     hole: tuple[int, ...]  # the piles that are ranked as the hole
     board: tuple[int, ...]  # and as the board; a bet on both holes has the dealer's here
     rule: NativeRule | None
-    bet: SideBet | None  # whose hole table ranks the cards, if there is no rule
-
-    @property
-    def hole_table(self) -> HoleTable:
-        assert self.bet is not None
-        return cast("HoleTable", self.bet.paytable)
+    hole_table: HoleTable | None  # it ranks the cards in place of a rule; with neither, they rank 1
 
     def rank(self, hole: Cards, board: Cards) -> int:
-        if self.reading.rule is None:
+        if self.hole_table is not None:
             return hole_rank(self.hole_table, hole, board)
-        return rank_hand(self.reading.rule, hole, board)
-
-    @property
-    def names_suits(self) -> bool:
-        """Whether cards that differ only by suits may rank differently."""
-        return self.bet is not None and not treats_suits_alike(self.hole_table)
-
-    def check_suits_alike(self) -> None:
-        """A solver takes one deal in place of all those that differ from it only by suits."""
-        if self.bet is not None and self.names_suits:
-            raise suits_refused(self.bet)
+        rule = self.rule and self.reading.rule
+        return 1 if rule is None else rank_hand(rule, hole, board)
 
 
-def suits_refused(bet: SideBet) -> RulesError:
-    return RulesError(
-        f"the side bet {bet.name} names a suit or a colour, so it cannot be solved jointly with "
-        "the main wagers, which are solved by treating the suits alike. It must be if a fold, the "
-        "cap, a draw or the showdown can touch it, and for the risk of all the stakes together. "
-        "Leave it unstaked, or use simulate()"
+def suits_refused(bet: SideBet) -> LimitError:
+    return LimitError(
+        f"the side bet {bet.name} names suits in a drawn or losing hand, which fit does not count"
     )
 
 
@@ -126,6 +115,7 @@ class Showdown(NamedTuple):
     dealer: Hand
     # The hand that each side bet reads; for the losing hand, the seat's and then the dealer's.
     side_bets: Mapping[str, tuple[Hand, ...]]
+    suited: Mapping[Hand, SuitedHand]  # those whose bands also depend on their suits
 
 
 class SettledRound(NamedTuple):
@@ -157,6 +147,8 @@ class Plan:
     :param funds: how many Antes of bets the seat can pay in all, or None for any number.
     :param by_category: whether each category of the seat's hand starts a band, even if it pays as
         the one below does. A report needs that, since its return table lists them apart.
+    :param exchange: for the lines that name suits. With None, no hand is taken to meet them.
+    :param repeats: how many plans like this one are to be solved, which the limits allow for.
     """
 
     def __init__(
@@ -166,9 +158,13 @@ class Plan:
         *,
         funds: int | None = None,
         by_category: bool = False,
+        exchange: Exchange | None = NO_EXCHANGE,
+        repeats: int = 1,
     ) -> None:
         self.staked, self.game, self.strategy = staked, staked.game, strategy
-        self._hands = _hands_of_game(staked.game, frozenset(staked.stakes), by_category)
+        self.exchange, self.repeats = exchange or NO_EXCHANGE, repeats
+        names, by_suits = frozenset(staked.stakes), exchange is not None
+        self._hands = _hands_of_game(staked.game, names, by_category, by_suits)
         self.piles, self._funds = self._hands.piles, funds
         self._stakes_by_play: dict[int, Mapping[str, int]] = {}
 
@@ -177,7 +173,7 @@ class Plan:
         """Whether any choice or payout depends on how many wild cards a hand holds."""
         needed = filter(None, (self._hands.needed(n, 0) for n in range(len(self.game.streets))))
         every = [*self._hands.showdown(False, 0).bands.values(), *(bands for _, bands in needed)]
-        return any(bands[-1] > WILD_STEP for bands in every)
+        return any(WILD_STEP < band < CLUBS for bands in every for band in bands)
 
     def is_over(self, situation: Situation) -> bool:
         """Whether the seat has made its last choice."""
@@ -212,7 +208,7 @@ class Plan:
         ``result`` compares the seat's hand with the dealer's, and is None if they are not
         compared. A hand that is not in ``ranks`` changes no payout, and so gets the lowest rank.
         """
-        _, seat, dealer, side_bets = self.showdown(situation)
+        _, seat, dealer, side_bets, _ = self.showdown(situation)
         side_ranks = {}
         for name, hands in side_bets.items():
             if len(hands) == 1:
@@ -228,11 +224,15 @@ class Plan:
             ranks.get(seat, 1),
             side_ranks,
         )
+        return self.settle_outcome(position.play, outcome)
+
+    def settle_outcome(self, play: int, outcome: Outcome) -> SettledRound:
         game, stakes, meters = self.staked
-        if position.play not in self._stakes_by_play:
-            self._stakes_by_play[position.play] = with_bets(game, stakes, position.play)
-        nets = settle(game, self._stakes_by_play[position.play], outcome, meters)
-        return SettledRound(position.play, outcome, nets)
+        if play not in self._stakes_by_play:
+            self._stakes_by_play[play] = with_bets(game, stakes, play)
+        return SettledRound(
+            play, outcome, settle(game, self._stakes_by_play[play], outcome, meters)
+        )
 
     def as_payoffs(self, nets: Sequence[int]) -> tuple[list[int], Fraction]:
         """Divides the nets by their greatest common divisor, the *step*, to keep C's sums small.
@@ -262,7 +262,10 @@ class _HandsOfGame:
     This is the one place in which a plan reads paytables, the qualifier, ``needs`` and hand rules.
     """
 
-    def __init__(self, game: HouseGame, staked: frozenset[str], by_category: bool) -> None:
+    def __init__(
+        self, game: HouseGame, staked: frozenset[str], by_category: bool, by_suits: bool
+    ) -> None:
+        self._by_suits = by_suits
         self._game, self._staked, self._by_category = game, staked, by_category
         self.piles, self.qualifier = DealPiles(game), qualifying(game)
         self._hands: dict[object, Hand] = {}
@@ -293,9 +296,10 @@ class _HandsOfGame:
             starts[dealer].update(self.qualifier.starts(hand_order(game.hand)))
             if self.qualifier.counts_wilds:
                 tests[dealer].append(self.qualifier.__contains__)
-        side_bets = {}
+        side_bets, by_suits = {}, defaultdict(list)
         for bet in (bet for bet in game.side_bets if bet.name in self._staked):
-            side_bets[bet.name] = hands = self._hands_read(bet, draws)
+            sides = reading_of(game, bet).sides
+            side_bets[bet.name] = hands = tuple(self._hand(side, draws, bet) for side in sides)
             if bet.survives_fold or not folded:
                 if len(hands) > 1:  # the showdown decides which of them is the losing hand
                     starts[seat].add(1)
@@ -303,21 +307,26 @@ class _HandsOfGame:
                 for hand in hands:
                     starts[hand].update(bands_of(game, bet))
                     tests[hand] += _wild_tests(game, bet)
+                    if self._by_suits and names_suits(game, bet):
+                        by_suits[hand].append(bet)
         bands = {h: _bands(game, h.reading.rule, starts[h], tests[h]) for h in starts}
-        return Showdown(bands, seat, dealer, side_bets)
+        suited = {}
+        for hand, bets in by_suits.items():
+            from pokerrules.analysis.solver.suits import SuitedHand
 
-    def _hands_read(self, bet: SideBet, draws: int) -> tuple[Hand, ...]:
-        if names_suits(self._game, bet):
-            raise suits_refused(bet)
-        reading = reading_of(self._game, bet)
-        of_table = bet if reading.rule is None else None
-        return tuple(self._hand(side, draws, of_table) for side in reading.sides)
+            suited[hand] = SuitedHand(game, hand.reading, bets, bands[hand], tests[hand])
+            bands[hand] = suited[hand].bands
+        return Showdown(bands, seat, dealer, side_bets, suited)
 
     def _hand(self, reading: Reading, draws: int, bet: SideBet | None = None) -> Hand:
-        hole, board = self.piles.read_by(reading, draws)
-        rule = None if reading.rule is None else native_rule(reading.rule)
-        key = hole, board, rule, bet and bet.name
-        return self._hands.setdefault(key, Hand(reading, hole, board, rule, bet))
+        game, (hole, board) = self._game, self.piles.read_by(reading, draws)
+        rule, table, name = None, None, None
+        if bet is not None and isinstance(bet.paytable, HoleTable):
+            table, name = None if names_suits(game, bet) else bet.paytable, bet.name
+        elif reading.rule is not None and not misfit(reading.rule, *sizes_read(game, reading)):
+            rule = native_rule(reading.rule)
+        hand = Hand(reading, hole, board, rule, table)
+        return self._hands.setdefault((reading.holes, hole, board, rule, name), hand)
 
 
 # The amounts staked change no hand, so the plans of one game at different stakes share these.

@@ -8,16 +8,17 @@ from __future__ import annotations
 
 from collections.abc import Mapping
 from fractions import Fraction
-from functools import lru_cache
+from functools import lru_cache, partial
 from typing import TYPE_CHECKING, cast
 
 from pokerrules._native.threads import Progress
 from pokerrules.analysis.solver.plan import Plan, Solved
-from pokerrules.analysis.solver.stakes import StakedGame, side_bets_apart, stake_game
+from pokerrules.analysis.solver.stakes import StakedGame, side_bets_apart, stake_game, suited_bets
 from pokerrules.analysis.solver.strategies import Rule, Strategy, read_strategy, street_number
 from pokerrules.analysis.solver.sweep import SweepSolver, sweep_fits
 from pokerrules.analysis.solver.walk import WalkSolver
 from pokerrules.checks import count_threads, instance
+from pokerrules.errors import LimitError
 from pokerrules.house.betting import most_play
 from pokerrules.house.engine import PublicRound
 from pokerrules.house.game import HouseGame
@@ -44,13 +45,19 @@ def solve(
     :param player: one that plays by ``strategy``, if the caller wants to see each choice made.
     :raises LimitError: before any solving, if the game is too large.
     """
-    plan = Plan(staked, strategy, by_category=True)
     # A player makes the rules' choices; without one, C takes the best.
     if player is None and strategy.rules:
         from pokerrules.analysis.solver.decisions import Player
 
-        player = Player(plan.game, strategy)
-    return _solver_for(plan).solve(player, threads, progress)
+        player = Player(staked.game, strategy)
+    if not suited_bets(staked):
+        return _solve(Plan(staked, strategy, by_category=True), player, progress, threads)
+    from pokerrules.analysis.solver.suits import solve_by_suits
+
+    try:
+        return solve_by_suits(staked, strategy, player, progress, partial(_solve, threads=threads))
+    except LimitError as error:
+        raise _blamed_on_suits(staked, error) from None
 
 
 def choice_values(
@@ -61,7 +68,10 @@ def choice_values(
     seat = cast("int", view.seat)
     if (funds := public.funds(seat)) is not None:
         funds = min(funds, most_play(staked.game))  # so that ample bankrolls all share one plan
-    return _adviser(staked, funds).choice_values(view, public.positions[seat], dead, many=many)
+    try:
+        return _adviser(staked, funds).choice_values(view, public.positions[seat], dead, many=many)
+    except LimitError as error:
+        raise _blamed_on_suits(staked, error) from None
 
 
 def decisions(
@@ -86,10 +96,23 @@ def decisions(
     others = {name: rule for name, rule in (strategy or {}).items() if name != street}
     staked = stake_game(game, stakes, meters)
     play = read_strategy(game, others, "smaller")._replace(logged=number)
-    plan = Plan(staked.without(side_bets_apart(staked)), play, by_category=True)
-    log = DecisionLog(game, number, most)
-    _solver_for(plan).solve(Player(game, play, log), count_threads(threads), progress)
+    log, joint = DecisionLog(game, number, most), staked.without(side_bets_apart(staked))
+    solve(joint, play, count_threads(threads), progress, Player(game, play, log))
     return log.decisions()
+
+
+def _solve(plan: Plan, player: Player | None, progress: Progress | None, threads: int) -> Solved:
+    return _solver_for(plan).solve(player, threads, progress)
+
+
+def _blamed_on_suits(staked: StakedGame, error: LimitError) -> LimitError:
+    if not (names := [bet.name for bet in suited_bets(staked)]):
+        return error
+    return LimitError(
+        f"{error}. The side bet {' and '.join(names)} names suits or colours, which adds to the "
+        "work. Leave it unstaked, or keep it apart from the choices: give it survives_fold=True, "
+        "and either capped=False or stakes that cannot reach max_payout"
+    )
 
 
 def _solver_for(plan: Plan) -> SweepSolver | WalkSolver:

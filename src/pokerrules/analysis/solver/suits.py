@@ -1,32 +1,78 @@
-"""Counts the hands of a side bet that names a suit or a colour.
+"""Side bets that name a suit or a colour. The rest of the solver treats the four suits alike.
 
-The solvers treat the four suits alike, so they count such a bet's hands by rank alone. Only a small
-share of all deals is of one colour, or has enough cards of a named suit. Each of those is listed
-here, and moved to the line that it really meets.
+Only a small share of all deals is of one colour, or has enough cards of a named suit. Those deals
+are listed here, and the others go by rank alone. :class:`SuitedDeals` corrects the count of a bet
+that is priced by itself, and :class:`SuitedHand` hands the list to a solver.
+
+A solver takes one hole in place of all those that differ from it only by suits. To exchange the
+suits in the hole comes to the same as to exchange them in the lines. So :func:`solve_by_suits`
+solves the game once for each exchange of the lines, and adds up the counts.
 """
 
 from __future__ import annotations
 
-from collections import Counter
-from collections.abc import Collection, Iterator, Mapping
-from itertools import chain, combinations
-from math import comb
-from typing import NamedTuple
+from bisect import bisect
+from collections import Counter, defaultdict
+from collections.abc import Callable, Collection, Iterable, Iterator, Mapping, Sequence
+from functools import lru_cache
+from itertools import chain, combinations, permutations, product
+from math import comb, gcd
+from statistics import mean
+from typing import NamedTuple, TypeAlias, cast
 
 import numpy as np
+from msgspec import structs
 from numpy.typing import NDArray
 
+from pokerrules._native.rankings import MOST_CARDS, card_set
+from pokerrules._native.threads import Progress
+from pokerrules.analysis.frozen_map import FrozenMap
+from pokerrules.analysis.progress import phases
+from pokerrules.analysis.solver.choices import ChoiceKeeper
+from pokerrules.analysis.solver.decisions import Player
+from pokerrules.analysis.solver.holes import lines_met
+from pokerrules.analysis.solver.plan import (
+    NO_EXCHANGE,
+    Bands,
+    DealPiles,
+    Exchange,
+    Plan,
+    SettledRound,
+    Solved,
+    Test,
+)
+from pokerrules.analysis.solver.stakes import StakedGame, side_bets_apart, suited_bets
+from pokerrules.analysis.solver.strategies import Strategy
 from pokerrules.cards.cards import JOKER
 from pokerrules.cards.hand_rules import HandRule, wild_cards
-from pokerrules.cards.hands import CLUBS, RANK_BITS, WILD_BITS
+from pokerrules.cards.hands import (
+    BLACK,
+    CLUBS,
+    ONE_WILD,
+    RED,
+    SUIT_BITS,
+    WILD_BITS,
+    rank_in,
+)
 from pokerrules.cards.rankings import hand_size
 from pokerrules.cards.shuffle import Cards
 from pokerrules.cards.suits import SUITS_OF, grade_many
 from pokerrules.errors import LimitError
-from pokerrules.house.lines import Lines
+from pokerrules.house.game import HouseGame, reading_of, sizes_read, tables_of
+from pokerrules.house.paytables import HoleTable, line_ranges
+from pokerrules.house.readings import Reading
+from pokerrules.house.wagers import SideBet
 
 _MAX_DEALS = 5 * 10**7
+_MAX_LISTED = 500_000  # each takes 24 bytes
 _ROWS_AT_ONCE = 2**17
+_SUIT_TRAITS = SUIT_BITS | RED | BLACK
+# The suits that each trait asks for.
+_SUITS_IN = SUITS_OF | {CLUBS << suit: (suit,) for suit in range(4)}
+_SET_OF_CARD = np.array([card_set([card]) for card in range(JOKER + 1)], np.uint64)
+
+_Listed: TypeAlias = NDArray[np.uint64]  # a row for each hand: its cards, its hole and its band
+_Solver: TypeAlias = Callable[[Plan, Player | None, Progress | None], Solved]
 
 
 class _Pool(NamedTuple):
@@ -38,32 +84,36 @@ class _Pool(NamedTuple):
     takes: range
 
 
-class SuitCounter:
-    """Making one refuses a bet with too many such deals.
+class SuitedDeals:
+    """The deals of one hand that have a suit or a colour which some bets' paytables name.
 
-    :param seen: the cards that the bet already has, as its hole and its board.
-    :param owed: how many more cards each of those gets from ``unseen``.
+    Making one refuses bets that have too many. Iterating gives arrays of holes, boards and grades.
+
+    :param seen: the cards that the hand already has, as its hole and its board.
+    :param gone: all the cards that cannot be dealt.
     """
 
     def __init__(
         self,
-        name: str,
-        table: Lines,
-        rule: HandRule,
-        seen: tuple[Cards, Cards],
-        owed: tuple[int, int],
-        unseen: Collection[int],
+        game: HouseGame,
+        reading: Reading,
+        bets: Sequence[SideBet],
+        seen: tuple[Cards, Cards] = ((), ()),
+        gone: Collection[int] = (),
     ) -> None:
-        self._table, self._rule, self._seen, self._size = table, rule, seen, sum(owed)
+        self._tables = [tables_of(game, bet)[0] for bet in bets]
+        self._rule, self._seen = cast("HandRule", reading.rule), seen
+        hole, board = sizes_read(game, reading)
+        self._size = hole + board - len(seen[0] + seen[1])
         # Each way to share a set of cards between the hole and the board, if that matters.
         places = range(self._size)
-        self._owed_hole = owed[0] if rule.from_hole else self._size
+        self._owed_hole = hole - len(seen[0]) if self._rule.from_hole else self._size
         self._shares = [
             [*hole, *(place for place in places if place not in hole)]
             for hole in combinations(places, self._owed_hole)
         ]
-        #: How many equally likely deals there are in all.
-        self.deals = comb(len(unseen), self._size) * len(self._shares)
+        unseen = {int(card) for card in game.deck if card not in gone}
+        self._all_deals = comb(len(unseen), self._size) * len(self._shares)
         self._pools = list(self._find_pools(unseen))
         listed = len(self._shares) * sum(
             comb(len(pool.cards), n) * comb(len(pool.others), self._size - n)
@@ -72,40 +122,47 @@ class SuitCounter:
         )
         if listed > _MAX_DEALS:
             raise LimitError(
-                f"the side bet {name} is too large to price exactly: {listed:.0e} deals may meet "
-                f"its suits or colours, and the limit is {_MAX_DEALS:.0e}; read fewer cards"
+                f"the side bet {bets[0].name} is too large to price exactly: {listed:.0e} deals "
+                f"may meet its suits or colours, and the limit is {_MAX_DEALS:.0e}; "
+                "read fewer cards"
             )
 
-    def correct(self, by_rank: Mapping[int, int]) -> Counter[int]:
-        """Turns counts that ignore suits into counts by one grade of each line."""
-        table, total = self._table, sum(by_rank.values())
-        counts: Counter[int] = Counter()
-        for grade, count in by_rank.items():
-            counts[table.alike(grade)] += count * self.deals
+    def __iter__(self) -> Iterator[tuple[NDArray[np.uint8], NDArray[np.uint8], NDArray[np.int64]]]:
         listed_before = 0
         for pool in self._pools:
-            for grades in self._grades(pool):
-                new = grades[(grades & pool.trait > 0) & (grades & listed_before == 0)]
-                found, times = np.unique(new, return_counts=True)
-                for grade, count in zip(found.tolist(), times.tolist(), strict=True):
-                    counts[table.alike(grade & (RANK_BITS | WILD_BITS))] -= count * total
-                    counts[table.alike(grade)] += count * total
+            for holes, boards in self._deal(pool):
+                grades = grade_many(self._rule, holes, boards)
+                is_new = (grades & pool.trait > 0) & (grades & listed_before == 0)
+                yield holes[is_new], boards[is_new], grades[is_new]
             listed_before |= pool.trait
+
+    def correct(self, by_rank: Mapping[int, int]) -> Counter[int]:
+        """Turns one bet's counts that ignore suits into counts by one grade of each line."""
+        (table,), total = self._tables, sum(by_rank.values())
+        counts: Counter[int] = Counter()
+        for grade, count in by_rank.items():
+            counts[table.alike(grade)] += count * self._all_deals
+        for _, _, grades in self:
+            found, times = np.unique(grades, return_counts=True)
+            for grade, count in zip(found.tolist(), times.tolist(), strict=True):
+                counts[table.alike(grade & ~_SUIT_TRAITS)] -= count * total
+                counts[table.alike(grade)] += count * total
         return +counts
 
-    def _find_pools(self, unseen: Collection[int]) -> Iterator[_Pool]:
+    def _find_pools(self, unseen: set[int]) -> Iterator[_Pool]:
         held, wild = sum(self._seen, ()), wild_cards(self._rule)
-        for trait, suits in (*SUITS_OF.items(), *((CLUBS << n, (n,)) for n in range(4))):
-            if any(trait & (each.suits | each.colours) for each in self._table.sets):
+        sets = [each for table in self._tables for each in table.sets]
+        for trait, suits in _SUITS_IN.items():
+            if any(trait & (each.suits | each.colours) for each in sets):
                 helps = {card for card in range(JOKER) if card % 4 in suits}
                 needed = len(held) + self._size
-                if trait not in SUITS_OF:
+                if trait & SUIT_BITS:
                     helps, needed = helps | wild, hand_size(self._rule.ranking)
                 least = max(0, needed - len(helps.intersection(held)))
-                cards, others = sorted(helps.intersection(unseen)), sorted(set(unseen) - helps)
-                yield _Pool(trait, cards, others, range(least, self._size + 1))
+                takes = range(least, self._size + 1)
+                yield _Pool(trait, sorted(helps & unseen), sorted(unseen - helps), takes)
 
-    def _grades(self, pool: _Pool) -> Iterator[NDArray[np.int64]]:
+    def _deal(self, pool: _Pool) -> Iterator[tuple[NDArray[np.uint8], NDArray[np.uint8]]]:
         for count in pool.takes:
             ours, others = _sets(pool.cards, count), _sets(pool.others, self._size - count)
             deals = len(ours) * len(others)
@@ -119,9 +176,197 @@ class SuitCounter:
                 )
                 for share in self._shares:
                     to_hole, to_board = np.hsplit(dealt[:, share], [self._owed_hole])
-                    yield grade_many(
-                        self._rule, np.hstack([hole, to_hole]), np.hstack([board, to_board])
-                    )
+                    yield np.hstack([hole, to_hole]), np.hstack([board, to_board])
+
+
+class SuitedHand:
+    """A hand of a plan that these bets read, and that has more bands for their suits and colours.
+
+    :param by_rank: its bands if no line named a suit.
+    :param tests: those that tell its wild cards apart.
+    """
+
+    def __init__(
+        self,
+        game: HouseGame,
+        reading: Reading,
+        bets: Sequence[SideBet],
+        by_rank: Bands,
+        tests: Sequence[Test],
+    ) -> None:
+        self._game, self._reading, self._bets, self.by_rank = game, reading, bets, by_rank
+        self._tests = [*tests, *(tables_of(game, bet)[0].met for bet in bets)]
+        self._runs = [band for band in by_rank if band < ONE_WILD]
+        # The lowest grade of each kind is its band.
+        self._bands = {self._kind(band): band for band in reversed(by_rank)}
+        suits, wilds = range(0, SUIT_BITS + 1, CLUBS), range(0, WILD_BITS + 1, ONE_WILD)
+        for grade in map(sum, product((0, RED, BLACK), suits, wilds, self._runs)):
+            if grade & _SUIT_TRAITS and self._kind(grade) != self._kind(grade & ~_SUIT_TRAITS):
+                self._bands.setdefault(self._kind(grade), grade)
+        #: Those by rank, and then those that only listed hands have.
+        self.bands: Bands = tuple(sorted({*by_rank, *self._bands.values()}))
+
+    def band_of(self, hole: Cards, exchange: Exchange) -> int | None:
+        """The band of a hand that is a hole alone, or None if it goes by its rank."""
+        listed = self.listed(exchange)
+        return next((self.bands[n] for n in listed[listed[:, 0] == card_set(hole), 2]), None)
+
+    @lru_cache(maxsize=8)  # noqa: B019 (a list is large, so only the latest of all hands' are kept)
+    def listed(self, exchange: Exchange) -> _Listed:
+        """The hands whose band is not that of their rank, as the walker takes them."""
+        if exchange == NO_EXCHANGE:
+            parts, count = [np.empty((0, 3), np.uint64)], 0
+            for part in (
+                self._of_hole_table() if self._reading.rule is None else self._of_paytables()
+            ):
+                parts.append(part)
+                if (count := count + len(part)) > _MAX_LISTED:
+                    raise LimitError(f"more than {_MAX_LISTED:,} hands would have to be listed")
+            rows = np.vstack(parts)
+        else:
+            rows = self.listed(NO_EXCHANGE).copy()
+            sets, faces = rows[:, :2].copy(), card_set(range(0, JOKER, 4))
+            rows[:, :2] &= _SET_OF_CARD[JOKER]
+            for suit, other in enumerate(exchange):
+                rows[:, :2] |= (sets >> 16 * suit & faces) << 16 * other
+        return rows[rows[:, 0].argsort()]
+
+    def _kind(self, grade: int) -> tuple[object, ...]:
+        """The same for all grades that every wager treats alike."""
+        return bisect(self._runs, rank_in(grade)), *(test(grade) for test in self._tests)
+
+    def _of_paytables(self) -> Iterator[_Listed]:
+        game, reading = self._game, self._reading
+        if sum(sizes_read(game, reading)) > MOST_CARDS:
+            raise LimitError(f"the solver reads no hand of more than {MOST_CARDS} cards")
+        for holes, boards, grades in SuitedDeals(game, reading, self._bets):
+            found, places = np.unique(grades, return_inverse=True)
+            bands = np.array([self._listed_band(grade) for grade in found.tolist()], int)[places]
+            hole, board = (_SET_OF_CARD[cards].sum(axis=1) for cards in (holes, boards))
+            rows = np.column_stack([hole | board, hole * (board > 0), bands.astype(np.uint64)])
+            yield rows[bands >= 0]
+
+    def _listed_band(self, grade: int) -> int:
+        """The band's place, or -1 if the grade's suits and colours make no difference."""
+        kind = self._kind(grade)
+        is_same = kind == self._kind(grade & ~_SUIT_TRAITS)
+        return -1 if is_same else self.bands.index(self._bands[kind])
+
+    def _of_hole_table(self) -> Iterator[_Listed]:
+        table, deck = cast("HoleTable", self._bets[0].paytable), card_set(self._game.deck)
+        seats, dealers = (
+            {card_set(hole): met for hole, met in lines_met(table, side).items() if met > 1}
+            for side in range(2)
+        )
+        for hole, ours in seats.items():
+            rows = [
+                (hole | other, hole, self.bands.index(rank))
+                for other, theirs in (
+                    dealers if len(self._reading.holes) > 1 else {0: ours}
+                ).items()
+                if not (hole & other or (hole | other) & ~deck)
+                and (rank := (ours & theirs).bit_length()) > 1
+            ]
+            yield np.array(rows, np.uint64).reshape(-1, 3)
+
+
+def solve_by_suits(
+    staked: StakedGame,
+    strategy: Strategy,
+    player: Player | None,
+    progress: Progress | None,
+    solve: _Solver,
+) -> Solved:
+    """Solves a game that has :func:`suited_bets`, given a way to solve one plan.
+
+    Its chart has the mean of each value over a starting hand's suits.
+    """
+    game, bets, apart = staked.game, suited_bets(staked), side_bets_apart(staked)
+    sways = any(staked.stakes[bet.name] and bet not in apart for bet in bets) and any(
+        number not in strategy.fixed and (street.draw or len(street.choices) > 1)
+        for number, street in enumerate(game.streets)
+    )
+    if not sways and _have_one_suit(game, bets):
+        plan = Plan(staked, strategy, by_category=True, exchange=None)
+        counted, chart = solve(plan, player, progress)
+        in_suits = ((_in_suit(plan, bets, each, n), k) for each, k in counted for n in range(4))
+        is_staked = any(staked.stakes[bet.name] for bet in bets)  # the chart would not count it
+        return Solved(_mean_counts(in_suits, 4), {} if is_staked else chart)
+    if strategy.logged is not None and sways:
+        raise LimitError("the best choices depend on suits, which a strategy card cannot name")
+    exchanges, solved = _exchanges(game, bets), list[Solved]()
+    for alike, step in zip(exchanges, phases(progress, len(exchanges)), strict=True):
+        playing = player
+        if isinstance(player, ChoiceKeeper) and sways:
+            playing = player.for_exchanges(alike, len(exchanges))
+        elif solved:  # the choices are those that have been seen already
+            playing = Player(game, strategy) if strategy.rules else None
+        plan = Plan(staked, strategy, by_category=True, exchange=alike[0], repeats=len(exchanges))
+        solved.append(solve(plan, playing, step))
+    chart = {}
+    for name, first in solved[0].preflop.items():
+        means = {c: mean(each.preflop[name][c] for each in solved) for c in first}
+        chart[name] = FrozenMap(sorted(means.items(), key=lambda pair: -pair[1]))
+    return Solved(_mean_counts(chain(*(each.counted for each in solved)), len(solved)), chart)
+
+
+def _have_one_suit(game: HouseGame, bets: Iterable[SideBet]) -> bool:
+    """Whether the bets ask only for the suit of a flush, and read too few cards to make two.
+
+    If the choices do not depend on suits either, that one suit is as likely to be any of the four.
+    """
+    piles, read, flushes = DealPiles(game), set[int](), []
+    for bet in bets:
+        reading = reading_of(game, bet)
+        if reading.rule is None or reading.rule.wild or tables_of(game, bet)[0].traits != SUIT_BITS:
+            return False
+        flushes.append(hand_size(reading.rule.ranking))
+        for side in reading.sides:
+            read.update(*piles.read_by(side, side.draws))
+    return sum(piles.sizes[pile] for pile in read) < 2 * min(flushes)
+
+
+def _in_suit(plan: Plan, bets: Iterable[SideBet], settled: SettledRound, suit: int) -> SettledRound:
+    """The same round, if any flush that these bets read is in this suit."""
+    grades = dict(settled.outcome.side_ranks)
+    for bet in bets:
+        table, rank = tables_of(plan.game, bet)[0], grades[bet.name]
+        if table.met(rank) != table.met(graded := rank + (CLUBS << suit)):
+            grades[bet.name] = graded
+    if grades == settled.outcome.side_ranks:
+        return settled
+    return plan.settle_outcome(settled.play, structs.replace(settled.outcome, side_ranks=grades))
+
+
+def _exchanges(game: HouseGame, bets: Iterable[SideBet]) -> list[list[Exchange]]:
+    """The 24 exchanges of suits, in groups that do the same to these bets' lines."""
+    named: list[Iterable[Sequence[int]]] = []  # by line, sets of cards; a deuce stands for its suit
+    for bet in bets:
+        if isinstance(bet.paytable, HoleTable):
+            named += chain(*line_ranges(bet.paytable))
+        for each in tables_of(game, bet)[0].sets:
+            named.append(
+                [s for trait, s in _SUITS_IN.items() if trait & (each.suits | each.colours)]
+            )
+    groups = defaultdict(list)
+    for exchange in permutations(range(4)):
+        moved = [card - card % 4 + exchange[card % 4] for card in range(JOKER)]
+        lines = (frozenset(card_set(moved[c] for c in cards) for cards in line) for line in named)
+        groups[tuple(lines)].append(exchange)
+    return list(groups.values())
+
+
+def _mean_counts(
+    counted: Iterable[tuple[SettledRound, int]], parts: int
+) -> list[tuple[SettledRound, int]]:
+    """Adds up so many counts of all the deals, and scales the sums back as far as stays exact."""
+    rounds, counts = {}, Counter[object]()
+    for settled, count in counted:
+        result, qualifies, rank, side_ranks = structs.astuple(settled.outcome)
+        rounds[key := (settled.play, result, qualifies, rank, *side_ranks.values())] = settled
+        counts[key] += count
+    scale = gcd(parts, *counts.values())
+    return [(settled, counts[key] // scale) for key, settled in rounds.items()]
 
 
 def _sets(cards: list[int], size: int) -> NDArray[np.uint8]:

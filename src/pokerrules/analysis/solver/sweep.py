@@ -43,6 +43,7 @@ from pokerrules.analysis.frozen_map import FrozenMap
 from pokerrules.analysis.progress import never_back
 from pokerrules.analysis.solver.holes import hole_classes, in_lowest_suits
 from pokerrules.analysis.solver.plan import (
+    HOLE,
     MAX_OUTCOMES,
     SHOWDOWN_RESULTS,
     Bands,
@@ -82,13 +83,17 @@ _HOLES_BEFORE_SOLVING_ALL = 12
 
 
 def sweep_fits(plan: Plan) -> bool:
-    """Whether the sweep can solve a plan. It deals hidden cards only once the board is full."""
-    game, size = plan.game, board_size(plan.game)
+    """Whether the sweep can solve a plan.
+
+    It deals hidden cards only once the board is full, and knows the suits of no cards but the hole.
+    """
+    game, size, hands = plan.game, board_size(plan.game), _Hands(plan)
     return (
         game.hole_cards == dealer_size(game) == 2
         and 0 < size <= MAX_BOARD
         and not (draw_size(game) or game.deck.jokers or plan.counts_wilds)
-        and all(hand.reading.board in (0, size) for hand in _Hands(plan).hidden)
+        and all(hand.reading.board in (0, size) for hand in hands.hidden)
+        and all(hand.hole == (HOLE,) and not hand.board for hand in hands.showdown.suited)
     )
 
 
@@ -97,15 +102,9 @@ class SweepSolver:
 
     def __init__(self, plan: Plan) -> None:
         self._plan, self._hands = plan, _Hands(plan)
-        self._names_suits = any(hand.names_suits for hand in self._hands.on_holes)
-        for hand in self._hands.on_holes:
-            if len(hand.reading.holes) > 1:  # even advice takes the dealer's holes up to suits
-                hand.check_suits_alike()
 
     def solve(self, player: Player | None, threads: int, progress: Progress | None) -> Solved:
         """Solves every hole with the dealer's face-up cards, up to suits."""
-        for hand in self._hands.on_holes:
-            hand.check_suits_alike()
         solve_with = partial(self._solve, player, threads, never_back(progress))
         with suppress(MergedBoardsError):
             return solve_with(every_board=False)
@@ -124,7 +123,7 @@ class SweepSolver:
             rank = _band_of(hand.rank(view.hole, view.board), bands)
         point = _Point(situation, len(view.board), hands.read_so_far(view.hole, view.board), rank)
         piles: Sequence[tuple[int, ...]] = view.hole, view.dealer, dead, view.board
-        if len(view.board) < 3 and not self._names_suits:
+        if len(view.board) < 3 and not hands.showdown.suited:
             piles = in_lowest_suits(*piles)
         cards = piles[0] + piles[1] + piles[2]
         groups, table = _holes_read(hands, cards)
@@ -149,7 +148,7 @@ class SweepSolver:
 
         # The work and memory are checked on graphs with no payoffs, since settling them is slow.
         drafts = list(starts({graph: graph.draft() for graph in graphs.values()}))
-        if sum(map(work_of, drafts)) > _MAX_WORK:
+        if sum(map(work_of, drafts)) * self._plan.repeats > _MAX_WORK:
             raise self._hands.too_slow()
         with _within_memory():
             if sum(graph.payoff_count for graph in graphs.values()) > _OUTCOMES_SETTLED_AT_ONCE:
@@ -250,7 +249,7 @@ class _Hands:
         return groups, table
 
     def payoff_shape(self, hole_groups: int) -> PayoffShape:
-        bands, seat, dealer, _ = self.showdown
+        bands, seat, dealer, *_ = self.showdown
         hidden = tuple(
             HiddenReader(
                 _rule(hand),
@@ -281,7 +280,9 @@ class _Hands:
         )
 
     def _read(self, hand: Hand, hole: Cards, board: Cards) -> tuple[Hand, int]:
-        return hand, _band_of(hand.rank(hole, board), self.showdown.bands[hand])
+        suited = self.showdown.suited.get(hand)
+        listed = suited and suited.band_of(hole, self.plan.exchange)
+        return hand, listed or _band_of(hand.rank(hole, board), self.showdown.bands[hand])
 
 
 class _Point(NamedTuple):
@@ -413,7 +414,7 @@ class _SweepGraph(Graph[Node]):
 
     def _outcomes(self) -> Iterator[tuple[Situation, Mapping[Hand, int], Result | None] | None]:
         """What the plan must settle for each payoff, or None if the two hands rule it out."""
-        (bands, seat, dealer, _), hidden = self._hands.showdown, self._hands.hidden
+        (bands, seat, dealer, *_), hidden = self._hands.showdown, self._hands.hidden
         hidden_ranks = [
             tuple(zip(hidden, ranks, strict=True)) for ranks in product(*(bands[h] for h in hidden))
         ]

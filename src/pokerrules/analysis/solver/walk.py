@@ -9,7 +9,7 @@ from __future__ import annotations
 
 from collections.abc import Iterator, Mapping, Sequence
 from fractions import Fraction
-from functools import cache, lru_cache
+from functools import cache, lru_cache, partial
 from itertools import product
 from math import comb
 from typing import TYPE_CHECKING, NamedTuple, cast
@@ -51,13 +51,14 @@ from pokerrules.cards.decks import rank_mask
 from pokerrules.errors import LimitError
 from pokerrules.house.betting import Position, opening
 from pokerrules.house.engine import holes_held
-from pokerrules.house.game import HouseGame, draw_size
+from pokerrules.house.game import HouseGame, draw_size, sizes_read
 from pokerrules.house.round import RoundView
 from pokerrules.play.actions import Action, Discard, DiscardMenu
 from pokerrules.play.state import own_events_of
 
 if TYPE_CHECKING:  # it loads NumPy, which best play does not need
     from pokerrules.analysis.solver.decisions import Player
+    from pokerrules.analysis.solver.suits import SuitedHand
 
 # Work is counted in hands ranked, of which one thread does a few hundred million a second.
 _MAX_WORK = 10**11
@@ -80,7 +81,9 @@ class WalkSolver:
         graph = _WalkGraph(
             plan, _Point(Situation(opening(game)), plan.piles.owed(HOLE + 1), unseen)
         )
-        paid = _PaidWalk(graph, walker_for_all(game.name, graph.walk, game.hole_cards))
+        paid = _PaidWalk(
+            graph, walker_for_all(game.name, graph.walk, game.hole_cards, plan.repeats)
+        )
         asking = None
         if player is not None and player.watches(graph):
             asking = player.for_walk(graph, graph.walk, paid.step)
@@ -111,18 +114,19 @@ class WalkSolver:
         owed = piles.owed(FIRST_STREET + position.street + 1)
         start = _Point(Situation(position, len(holes) - 1), owed, unseen)
         paid = _walk_from(self._plan, start, _MANY if many else 1)
-        if _fits_the_chart(game) and not (view.board or view.dealer or dead or draw_size(game)):
+        is_first = _fits_the_chart(game) and not (view.board or view.dealer or dead)
+        if is_first and not (draw_size(game) or self._plan.showdown(start.situation).suited):
             return dict(paid.values_of_two(in_lowest_suits(view.hole, ())[0]))
         return paid.values(cards, view.hole, dead)
 
 
-def walker_for_all(what: str, walk: Walk, hole_size: int) -> Walker:
+def walker_for_all(what: str, walk: Walk, hole_size: int, repeats: int = 1) -> Walker:
     """A walker that can follow every hole. One that would take too long is refused."""
     holes = about_classes(walk.deck, hole_size)
     if holes > _MAX_HOLES:
         raise _too_large(what, f"it has about {holes:.0e} different holes", _MAX_HOLES)
     walker = walker_for_some(what, walk, holes)
-    if (work := walker.work * holes) > _MAX_WORK:
+    if (work := walker.work * holes * repeats) > _MAX_WORK:
         raise _too_large(what, f"it would rank about {work:.0e} hands", _MAX_WORK)
     _check_deals(what, comb(deck_size(walk.deck), hole_size) * walk.ways[-1])
     return walker
@@ -159,7 +163,7 @@ class _WalkGraph(Graph[Step]):
     def __init__(self, plan: Plan, start: _Point) -> None:
         super().__init__(plan)
         self._numbers: dict[_Point, int] = {}
-        self._readers: dict[tuple[Hand, Bands], int] = {}
+        self._readers: dict[tuple[Hand, Bands, SuitedHand | None], int] = {}
         self._ends: list[_Point] = []  # of the steps that pay
         self._place(start)
         readers = [self._new_reader(*key) for key in self._readers]
@@ -234,7 +238,7 @@ class _WalkGraph(Graph[Step]):
                 following = tuple(
                     self._place(point._replace(read=(*point.read, (hand, rank)))) for rank in bands
                 )
-                return self.add(Step(Kind.READ, following, self._reader(hand, bands)))
+                return self.add(Step(Kind.READ, following, self._reader_at(showdown, hand)))
         if unread:
             return self._deal(point, min(min(piles) for piles in lacking.values()))
         if last is not None:
@@ -248,11 +252,11 @@ class _WalkGraph(Graph[Step]):
             return self._deal(point, hole[0])  # the count adds cards to only one side
         seat = NONE
         if _is_compared(showdown):
-            seat = self._reader(showdown.seat, showdown.bands[showdown.seat])
+            seat = self._reader_at(showdown, showdown.seat)
         self._ends.append(point)
         step = Step(
             Kind.FINISH,
-            reader=self._reader(last, showdown.bands[last]),
+            reader=self._reader_at(showdown, last),
             pile=(*hole, *board, *last.hole)[0],
             cards=sum(point.owed[pile] for pile in hole + board),
             source=seat,
@@ -260,16 +264,21 @@ class _WalkGraph(Graph[Step]):
         )
         return self.add(step)
 
-    def _reader(self, hand: Hand, bands: Bands) -> int:
-        return self._readers.setdefault((hand, bands), len(self._readers))
+    def _reader_at(self, showdown: Showdown, hand: Hand) -> int:
+        return self._reader(hand, showdown.bands[hand], showdown.suited.get(hand))
 
-    def _new_reader(self, hand: Hand, bands: Bands) -> Reader:
-        sizes = self.plan.piles.sizes
-        hole, board = (sum(sizes[pile] for pile in piles) for piles in (hand.hole, hand.board))
-        if hand.rule is None:
-            hand.check_suits_alike()
-            bands = grid_bands(hand.hole_table)
-        return Reader(hand.rule, hand.hole, hand.board, (hole, board), bands)
+    def _reader(self, hand: Hand, bands: Bands, suited: SuitedHand | None = None) -> int:
+        return self._readers.setdefault((hand, bands, suited), len(self._readers))
+
+    def _new_reader(self, hand: Hand, bands: Bands, suited: SuitedHand | None) -> Reader:
+        cards = hand.rule, hand.hole, hand.board, sizes_read(self.plan.game, hand.reading)
+        if hand.hole_table is not None:
+            return Reader(*cards, grid_bands(hand.hole_table))
+        if suited is None:
+            return Reader(*cards, bands)
+        by_rank = (0,) if hand.rule is None else suited.by_rank
+        listed = partial(suited.listed, self.plan.exchange)
+        return Reader(*cards, by_rank, listed, len(bands) - len(by_rank))
 
 
 class _PaidWalk:
