@@ -93,7 +93,8 @@ def test_risk_with_a_side_bet(compare, peer):  # noqa: F811
         return pr.risk(ULTIMATE, stakes={"ante": 10, "trips": 5}, rounds=10**6, **bankrolls)
 
     found = four_times_sooner(compare, peer, "Risk of Ultimate with Trips", risk, 110_000_000)
-    assert (found.ruin, found.house_ruin) == pytest.approx((0.482551857, 0.096180035), abs=2e-9)
+    # The house is all but never ruined later, and a linear system gives 0.096180058 for ever.
+    assert (found.ruin, found.house_ruin) == pytest.approx((0.482551864, 0.096180057), abs=2e-9)
 
 
 def test_par_sheet_with_its_card(compare, peer):  # noqa: F811

@@ -2,7 +2,7 @@ import warnings
 from collections import defaultdict
 from decimal import Decimal
 from itertools import accumulate
-from math import comb, sqrt
+from math import comb, hypot, sqrt
 
 import numpy as np
 import pytest
@@ -71,6 +71,9 @@ def test_many_rounds_agree_with_a_simulation():
     [
         ({-2: 40, -1: 15, 1: 20, 3: 21, 500: 0.01}, 150),
         ({2: 40, 1: 15, -1: 20, -3: 21, -500: 0.01}, 150),
+        ({-10: 50, 10: 48, 1: 1, -3: 1}, 333),  # nearly in tens, so that many roots are near
+        ({-1: 50, 0: 45, -7: 5}, 1280),
+        ({-2: 45, 1: 30, 3: 25}, 1),
         ({-1: 70, 2: 30}, 150),
     ],
 )
@@ -82,15 +85,29 @@ def test_the_series_for_long_runs_agrees_with_going_round_by_round(weights, bank
     monkeypatch.setattr(ruin, "_POINT", 0)
     assert 0.01 < stepped < 0.99
     # The last can be ruined only in every third round, which the series smooths over.
-    within = 1e-6 if len(weights) > 2 else 2e-3
+    within = 1e-7 if len(weights) > 2 else 2e-3
     assert ruin.chance_of_ruin(nets, 1500, bankroll, None) == pytest.approx(stepped, abs=within)
 
 
 def test_a_long_run_meets_the_gamblers_ruin_formula():
     """With an edge, the chance of ever falling 20 behind is (q / p) ** 20."""
     found = ruin.chance_of_ruin(Nets.of({1: 51, -1: 49}), 10**8, 20, None)
-    assert found == pytest.approx((49 / 51) ** 20, abs=1e-6)
+    assert found == pytest.approx((49 / 51) ** 20, abs=1e-8)
     assert ruin.chance_of_ruin(Nets.of({1: 49, -1: 51}), 10**8, 20, None) == 1
+
+
+def test_a_rare_jackpot_does_not_blur_a_steady_fall():
+    """One hit saves the player. Without one, the ballot theorem gives the chance of ruin."""
+    hit, bankroll, rounds = 5e-6, 9_500, 100_000
+    down, up = 0.55 * (1 - hit), 0.45 * (1 - hit)
+    wins = np.arange((rounds - bankroll) // 2)
+    played = bankroll + 2 * wins
+    ratios = played * (played + 1.0) / ((wins + 1) * (bankroll + wins + 1)) * down * up
+    chances = np.exp(bankroll * np.log(down) + np.log(ratios).cumsum())
+    nets = Nets.of({-1: down, 1: up, 15_000: hit})
+    found = ruin.chance_of_ruin(nets, rounds, bankroll, None)
+    # Ruin comes only in every other round, and the series smooths over that.
+    assert found == pytest.approx(chances.sum(), abs=chances[-1])
 
 
 def test_a_vast_odd_jackpot_does_not_blur_the_usual_rounds():
@@ -142,16 +159,23 @@ def test_several_seats_agree_with_dealing_them():
     hands = (np.ascontiguousarray(decks[:, [0, 1, 2, 3, 4 + seat]]) for seat in range(4))
     least = pr.evaluate("3s 3h 2s 2h 4d")
     nets = np.array([np.where(pr.evaluate_many(each) >= least, 1, -1) for each in hands])
-    totals = nets.sum(axis=0).reshape(-1, rounds).cumsum(axis=1)
-    dealt = {
-        "house_behind": (totals[:, -1] > 0).mean(),
-        "house_ruin": (totals.max(axis=1) >= 12).mean(),
-        "standard_deviation": totals[:, -1].std(),
-        "correlation": np.corrcoef(nets)[0, 1],
-    }
+
+    def figures(nets):
+        totals = nets.sum(axis=0).reshape(-1, rounds).cumsum(axis=1)
+        return {
+            "house_behind": (totals[:, -1] > 0).mean(),
+            "house_ruin": (totals.max(axis=1) >= 12).mean(),
+            "standard_deviation": totals[:, -1].std(),
+            "correlation": np.corrcoef(nets)[np.triu_indices(4, 1)].mean(),
+        }
+
+    dealt, parts = figures(nets), [figures(part) for part in np.split(nets, 40, axis=1)]
     for name, (low, high) in found.intervals.items():
+        # Both sides are samples. An interval is 2.262 standard errors each way, and the spread of
+        # the forty parts gives the other error. Chance passes 3.5 errors a few times in a thousand.
+        ours, theirs = (high - low) / 2 / 2.262, np.std([p[name] for p in parts], ddof=1) / sqrt(40)
         assert low < getattr(found, name) < high < low * 1.1
-        assert getattr(found, name) == pytest.approx(dealt.pop(name), rel=0.04)
+        assert getattr(found, name) == pytest.approx(dealt.pop(name), abs=3.5 * hypot(ours, theirs))
     assert not dealt
     assert found.correlation > 0.1
 

@@ -5,7 +5,7 @@ Everything here is worked out from the chance of each net in one round, and noth
 
 from __future__ import annotations
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from math import ceil, comb, exp, floor, gcd, inf, log, pi, sqrt
 from typing import Any, NamedTuple, Self, TypeAlias
 
@@ -33,7 +33,12 @@ _CALL, _POINT = 2000, 200  # the cost of a call of NumPy, and of a point in a te
 _SMOOTH = 1000  # rounds; the series needs a chance of ruin that changes little from round to round
 # The inversion of a generating function by J. Abate and W. Whitt (1992). It errs by about e to the
 # minus _ACCURACY, and Euler's method sums its series from the mean of the last few partial sums.
-_ACCURACY, _TERMS, _AVERAGED = 18, 24, 12
+_ACCURACY, _TERMS, _AVERAGED = 20, 24, 12
+_RARE, _STEADIEST = 0.01, 2000  # the chance of any jackpot, and a drift in standard deviations
+# A transform's circle is wider than the near root by e to this power, over the transform's length.
+# Half way along it, the roots inside the circle have then faded beyond all rounding.
+_WIDER = 80
+_FADED, _NEWTON_STEPS = 1e-10, 100
 
 
 class Nets(NamedTuple):
@@ -54,6 +59,20 @@ class Nets(NamedTuple):
     @property
     def variance(self) -> float:
         return float(self.chances @ (self.values - self.mean) ** 2)
+
+    def drift(self, rounds: int) -> float:
+        """The expected total, in standard deviations of the total."""
+        return self.mean * sqrt(rounds / (self.variance or 1e-12))
+
+    def without_jackpots(self, rounds: int) -> Nets:
+        """Leaves out the rare nets that are too large for the others' spread to blur."""
+        for size in np.unique(abs(self.values)):
+            kept = abs(self.values) < size
+            if (share := self.chances[kept].sum()) > 1 - _RARE:
+                usual = Nets(self.values[kept], self.chances[kept] / share)
+                if 0 < rounds * usual.variance < (2 * size) ** 2:
+                    return usual
+        return self
 
     def reversed(self) -> Nets:
         """The same rounds, as the other side sees them."""
@@ -139,15 +158,19 @@ def chance_of_ruin(nets: Nets, rounds: int, bankroll: int, progress: Progress | 
     safe = ceil(min(fall, bankroll + rise) / step) + 2
     size = 1 << ceil(max(span / step, 4 * start)).bit_length()
     # The steadier the drift, the more sudden the ruin, and the more terms it takes to draw it.
-    terms = _TERMS + ceil(2 * abs(nets.mean) * sqrt(rounds / (nets.variance or 1e-12)))
+    terms = _TERMS + ceil(2 * abs(nets.drift(rounds)))
     stepped = rounds * len(steps) * (safe + _CALL)
     transformed = (terms + _AVERAGED) * size * _POINT if rounds >= _SMOOTH else inf
     if min(stepped, transformed) > _MAX_WORK:
         raise LimitError(f"the chance of ruin in {rounds:,} rounds is too much work; ask for fewer")
     if stepped <= max(transformed, _QUICK_WORK):
         return as_chance(_round_by_round(steps, chances, rounds, start, safe, progress))
-    losses = np.bincount(-steps % size, chances, size).astype(float)
-    return as_chance(1 - _survival(losses, rounds, start, terms, progress))
+    # A jackpot adds much to the variance, but the drift between its hits is as steady as ever.
+    # A drift away from ruin shows only as a corner in the chance, which may be too far to matter.
+    drift = np.clip(nets.without_jackpots(rounds).drift(rounds), -_STEADIEST, _STEADIEST)
+    least, most = (max(terms, _TERMS + ceil(2 * each)) for each in (-drift, abs(drift)))
+    walk = _Walk(-steps, chances, start, rounds, size)
+    return as_chance(1 - walk.survival(least, most, progress))
 
 
 def as_chance(figure: float) -> float:
@@ -201,37 +224,86 @@ def _round_by_round(
     return float(ruin[start - 1])
 
 
-def _survival(
-    losses: Floats, rounds: int, start: int, terms: int, progress: Progress | None
-) -> float:
-    """The chance that the running loss stays below ``start``, in time that grows far more slowly.
+class _Walk:
+    """A running loss, in steps, which is ruinous if it reaches ``start``.
 
-    ``losses`` has the chance of each loss in a round, with the wins wrapped round to its end.
-    Spitzer's identity gives the generating function, over the rounds, of the greatest running loss.
+    Let f(w) generate one round's loss. Spitzer's identity gives the chance of survival from the
+    roots of 1 - z f(w) that lie outside the unit circle. A Fourier transform round a circle adds
+    up each power of the roots beyond it, but needs more points the nearer a root is. One root is
+    very near, so it is found by itself, and the transform goes round a wider circle. That circle
+    shrinks until it leaves the other roots well outside, and at ``most_points`` it leaves them all.
     """
-    one, half = np.fft.fft(losses), len(losses) // 2
-    logs, series = np.empty_like(one), []
-    sum_of_first = _summing(start, min(len(losses), 4 << start.bit_length()))
-    for term in range(terms + _AVERAGED + 1):
-        z = np.exp((-_ACCURACY / 2 + 1j * pi * term) / rounds)
-        rest = 1 - z * one
-        logs.real, logs.imag = np.log(abs(rest)), np.angle(rest)  # far quicker than a complex log
-        visits = np.fft.ifft(logs)[:half]
-        visits[0] = 0
-        survives = sum_of_first(-visits[:start]) * np.exp(visits.sum())
-        series.append((-1) ** term * (survives / (1 - z)).real)
-        if progress is not None:
-            progress(term, terms + _AVERAGED)
-    sums = (np.cumsum(series) - series[0] / 2)[terms:] * exp(_ACCURACY / 2) / rounds
-    return float(sum(comb(_AVERAGED, n) * each for n, each in enumerate(sums))) / (1 << _AVERAGED)
+
+    def __init__(
+        self, losses: NDArray[np.int64], chances: Floats, start: int, rounds: int, most_points: int
+    ) -> None:
+        self._losses, self._chances, self._start = losses, chances, start
+        self._rounds, self._most_points = rounds, most_points
+        # One loss alone makes f(w) exceed 1 here, so Newton's method comes at the root from beyond.
+        self._root = complex(min((1 - np.log(chances[losses > 0])) / losses[losses > 0]))
+        self._find_root(complex(-_ACCURACY / 2 / rounds))
+        self._resize(8 << int(losses.max()).bit_length())
+
+    def survival(self, least: int, most: int, progress: Progress | None) -> float:
+        """The chance of surviving every round, from between so many terms of a series."""
+        sums = [self._term(0) / 2]
+        averaging = [comb(_AVERAGED, n) / (1 << _AVERAGED) for n in range(_AVERAGED + 1)]
+        for term in range(1, most + _AVERAGED + 1):
+            sums.append(sums[-1] + self._term(term))
+            latest = np.convolve(sums[-2 * _AVERAGED :], averaging, "valid")
+            if progress is not None:
+                progress(term, most + _AVERAGED)
+            if term >= least + _AVERAGED and np.ptp(latest) < 10 ** (1 - _DIGITS):
+                break
+        return float(latest[-1])
+
+    def _term(self, term: int) -> float:
+        value = self._generated((-_ACCURACY / 2 + 1j * pi * term) / self._rounds).real
+        return (-value if term % 2 else value) * exp(_ACCURACY / 2) / self._rounds
+
+    def _generated(self, log_z: complex) -> complex:
+        """The sum, over every n, of z to the n times the chance of surviving n rounds."""
+        has_root = self._find_root(log_z)
+        while True:
+            sums = np.fft.ifft(self._slope / (np.expm1(-log_z) + self._rest))
+            size = len(sums)
+            # The first sum counts the roots that the wider circle takes in, which must be one.
+            error = abs(sums[0] + 1) + abs(sums[3 * size // 8 : size // 2]).max()
+            if not self._radius or (has_root and self._root.real < self._radius and error < _FADED):
+                break
+            self._resize(2 * size)
+        logs = sums[: size // 2] * self._weights
+        chances = _exp_of_series(logs[: self._start])
+        if self._radius:  # the near root gives a geometric series, whose sums are known
+            chances *= -np.expm1(self._root * (np.arange(len(chances)) - self._start))
+        return complex(chances.sum() * np.exp(-logs.sum()) / -np.expm1(log_z))
+
+    def _resize(self, size: int) -> None:
+        """Finds 1 - f(w) and w f'(w) at so many points. The root and the radius are logs."""
+        losses, size = self._losses, min(size, self._most_points)
+        self._radius = self._root.real + _WIDER / size if size < self._most_points else 0
+        chances = self._chances * np.exp(self._radius * losses)
+        self._rest = 1 - np.fft.fft(np.bincount(losses % size, chances, size))
+        self._slope = np.fft.fft(np.bincount(losses % size, chances * losses, size))
+        powers = np.arange(1, size // 2)
+        self._weights = np.append(0, np.exp(-self._radius * powers) / powers)
+
+    def _find_root(self, log_z: complex) -> bool:
+        """Newton's method finds the log of the near root, from the one for the last z."""
+        root = self._root
+        with np.errstate(all="ignore"):
+            for _ in range(_NEWTON_STEPS):
+                parts = self._chances * np.expm1(self._losses * root)
+                slope = (parts + self._chances) @ self._losses
+                root -= (change := (parts.sum() - np.expm1(-log_z)) / slope)
+                if abs(change) < _FADED * root.real:
+                    self._root = root
+                    return True
+        return False
 
 
-def _summing(count: int, size: int) -> Callable[[Complexes], complex]:
-    """The function that adds up the first ``count`` coefficients of e to a power series.
-
-    They depend only on as many of the series' own, so a transform of a few times that ``size``
-    serves, however many more there are.
-    """
-    damping = np.exp(-_SERIES_DAMPING / size * np.arange(count))
-    weights = np.fft.ifft(1 / damping, size)
-    return lambda series: complex((np.exp(np.fft.fft(series * damping, size)) * weights).sum())
+def _exp_of_series(series: Complexes) -> Complexes:
+    """As many coefficients of e to a power series as are given of the series itself."""
+    size = 4 << (len(series) - 1).bit_length()
+    damping = np.exp(-_SERIES_DAMPING / size * np.arange(len(series)))
+    return np.fft.ifft(np.exp(np.fft.fft(series * damping, size)))[: len(series)] / damping
