@@ -54,6 +54,8 @@ def wrong_type(what: str, expected: str, value: object) -> TypeError:
 
 def integer(what: str, value: Any) -> int:
     """The value as a plain int. NumPy's integers are accepted, but bools and floats are not."""
+    if type(value) is int:
+        return value
     if not is_integer(value):
         raise wrong_type(what, "an int", value)
     try:
@@ -137,7 +139,8 @@ def label(what: str, value: object) -> str:
     text = str.__str__(instance(what, value, str))
     if len(text) > MAX_NAME:
         raise LimitError(f"{what} may have at most {MAX_NAME} characters, not {len(text):,}")
-    if not is_printable(text) or not text.translate(INVISIBLE).strip():
+    visible = text if text.isascii() else text.translate(INVISIBLE)
+    if not is_printable(text) or not visible.strip():
         raise RulesError(f"{what} must be printable and not blank, not {quoted(text)}")
     return text
 

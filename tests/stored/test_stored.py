@@ -185,6 +185,6 @@ def test_the_stored_progressive_pays_for_1_and_other_tables_do_not(tmp_path):
 @pytest.mark.parametrize(
     ("kind", "name"), [(pr.house.HouseGame, "jacks-or-better"), (pr.poker.PokerGame, "mixture")]
 )
-def test_from_json_points_to_load_game_for_an_earlier_game_file(kind, name):
-    with pytest.raises(pr.FormatError, match="open it with load_game"):
+def test_from_json_refuses_an_earlier_game_file_which_only_load_game_opens(kind, name):
+    with pytest.raises(pr.FormatError, match="cannot read the JSON"):
         kind.from_json((HERE / f"v2/file-saved-{name}.json").read_text("utf-8"))

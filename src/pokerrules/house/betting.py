@@ -48,7 +48,8 @@ def read_stakes(game: HouseGame, stakes: Mapping[str, Money]) -> dict[str, int]:
                 raise RulesError(f"the {wager.name} stake must equal the {wager.matches} stake")
             stake = units[wager.matches]
         if stake:
-            _check_stake(game, wager, stake)
+            if wager.minimum is not None or wager.limit is not None:
+                _check_stake(game, wager, stake)
             units[wager.name] = stake
         elif isinstance(wager, Wager):
             raise RulesError(f"the {wager.name} wager must be staked")
@@ -78,7 +79,7 @@ def money_left(game: HouseGame, stakes: Mapping[str, int], bankroll: Money) -> i
     """What a bankroll has left after the stakes, which must be enough to stay in."""
     funds = to_units("a bankroll", bankroll, game.unit)
     staked = sum(stakes.values())
-    needed = staked + stakes[game.wagers[0].name] * least_play(game, opening(game), may_fold=False)
+    needed = staked + stakes[game.wagers[0].name] * _play_to_stay_in(game)
     if needed > funds:
         raise RulesError(
             f"these stakes need {to_money(needed, game.unit):f} to stay in the round, "
@@ -127,7 +128,7 @@ def menu(
         choices = tuple(
             choice for choice in choices if choice not in needs or rank in needs[choice]
         )
-    if funds is None:
+    if funds is None or funds >= most_play(game):
         return choices
     return tuple(c for c in choices if least_play(game, after(game, position, c), True) <= funds)
 
@@ -146,6 +147,7 @@ def least_play(game: HouseGame, position: Position, may_fold: bool) -> int:
     return position.play + still_to_bet[key]
 
 
+@derived
 def forcing_street(game: HouseGame) -> str | None:
     """The name of the first street on which some hand can neither check nor fold, if any."""
     for number, street in enumerate(game.streets):
@@ -164,6 +166,7 @@ def check_no_forced_bet(game: HouseGame, remedy: str) -> None:
         )
 
 
+@derived
 def most_play(game: HouseGame) -> int:
     """An upper bound on the total of one seat's bets, in Antes."""
     largest = sorted(max(map(bet_size, street.choices), default=0) for street in game.streets)
@@ -182,6 +185,11 @@ def _check_stake(game: HouseGame, wager: Wager | SideBet, stake: int) -> None:
             f"a stake of {money:f} is above {wager.name}'s limit of {wager.limit:f}",
             code="above-maximum",
         )
+
+
+@derived
+def _play_to_stay_in(game: HouseGame) -> int:
+    return least_play(game, opening(game), may_fold=False)
 
 
 @derived

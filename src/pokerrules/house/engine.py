@@ -382,6 +382,17 @@ def take_stakes(
     return PublicRound.staked(game, units, spare, read_meters(game, meters, names))
 
 
+def pile_sizes(public: PublicRound) -> list[int]:
+    """How many cards each seat may need, and then the extra cards, the dealer and the board.
+
+    A seat's pile holds its hole, and then every card that it might draw.
+    """
+    game = public.game
+    most = game.hole_cards + draw_size(game)
+    seats = [most if staked else 0 for staked in public.stakes]
+    return [*seats, extra_size(game), dealer_size(game), board_size(game)]
+
+
 def shuffle(
     public: PublicRound,
     stream: Stream,
@@ -390,24 +401,21 @@ def shuffle(
     board: CardsLike | None,
     extra: CardsLike | None = None,
 ) -> list[Cards]:
-    """The piles of each seat, the extra cards, the dealer and the board, around the pinned cards.
-
-    A seat's pile holds its hole, and then every card that it might draw.
-    """
+    """Piles of the :func:`pile_sizes`, dealt around the pinned cards."""
     game = public.game
-    sizes = [game.hole_cards + draw_size(game) if staked else 0 for staked in public.stakes]
+    *sizes, extra_cards, dealer_cards, board_cards = pile_sizes(public)
     pinned = pin_holes(hole, sizes)
     pinned += (
-        pinned_extra := pin("extra", extra, extra_size(game)),
-        pin("the dealer", dealer, dealer_size(game)),
-        pin("the board", board, board_size(game)),
+        pinned_extra := pin("extra", extra, extra_cards),
+        pin("the dealer", dealer, dealer_cards),
+        pin("the board", board, board_cards),
     )
-    last = dealer_size(game), board_size(game)
+    last = dealer_cards, board_cards
     piles = deal_piles(game.deck, stream, pinned, [*sizes, len(pinned_extra), *last])
-    if len(pinned_extra) == extra_size(game):
+    if len(pinned_extra) == extra_cards:
         return piles
     # The extra cards take their own random draw, so a new side bet changes no other card.
-    return deal_piles(game.deck, stream, piles, [*sizes, extra_size(game), *last])
+    return deal_piles(game.deck, stream, piles, [*sizes, extra_cards, *last])
 
 
 def holes_held(own_events: Iterable[Event]) -> list[Cards]:

@@ -12,6 +12,7 @@ from __future__ import annotations
 from collections.abc import Iterator, Mapping, Sequence
 from decimal import Decimal
 from itertools import pairwise
+from operator import gt
 from typing import Any, Self, TypeAlias, cast
 
 from pokerrules.cards.cards import Card, CardsLike
@@ -19,7 +20,14 @@ from pokerrules.cards.hands import Members
 from pokerrules.cards.shuffle import Cards, Stream, distinct_cards
 from pokerrules.errors import LimitError, RulesError
 from pokerrules.house.betting import after, opening
-from pokerrules.house.engine import PublicRound, RoundEngine, holes_held, shuffle, take_stakes
+from pokerrules.house.engine import (
+    PublicRound,
+    RoundEngine,
+    holes_held,
+    pile_sizes,
+    shuffle,
+    take_stakes,
+)
 from pokerrules.house.events import (
     DealerDealt,
     DealerShown,
@@ -96,7 +104,7 @@ def begin_round(
         return RoundEngine.begin(public, shuffle(public, Stream(seed), **pins))
     # The piles start empty, and the engine fills them from the given deck or the live dealer.
     stock = read_stock(public.game.deck, order, live, seed=seed, **pins)
-    piles = [()] * (public.table_size() + 3)  # the seats, extra cards, dealer and board
+    piles = [()] * len(pile_sizes(public))
     return RoundEngine.begin(public, piles, stock)
 
 
@@ -313,15 +321,14 @@ def read_round(data: RoundWire) -> RoundEngine:
 
 def resume_round(public: PublicRound, piles: list[Cards], stock: Cards, live: bool) -> RoundEngine:
     """Begins a round again from its saved cards, unless some are missing or repeated."""
-    deck, (*holes, extra, dealer, board) = public.game.deck, piles
-    filled = shuffle(public, Stream(), holes, dealer, board, extra)
+    deck, sizes, held = public.game.deck, pile_sizes(public), list(map(len, piles))
+    count = len(distinct_cards(deck, [*piles, stock]))
     if live and stock:
         raise RulesError("a live round has no stock")
-    if stock:
-        is_whole = len(distinct_cards(deck, [*piles, stock])) == len(deck)
-    else:
-        is_whole = live or piles == filled
-    if not is_whole or len(piles) != len(filled):
+    if any(map(gt, held, sizes)):
+        raise RulesError("it has more cards than its game deals")
+    is_whole = count == len(deck) if stock else live or held == sizes
+    if not is_whole or len(held) != len(sizes):
         raise RulesError("some of its cards are missing")
     return RoundEngine.begin(public, piles, stock if live or stock else None)
 

@@ -13,7 +13,6 @@ from collections import Counter, defaultdict
 from collections.abc import Mapping
 from dataclasses import dataclass
 from functools import lru_cache
-from itertools import compress
 from typing import TypeAlias
 
 from msgspec import structs
@@ -78,7 +77,7 @@ class SharedRound:
     def open_street(self) -> int | None:
         """The street on which players may choose; None while a card is wanted, or at the end."""
         public = self.public
-        return public.street if public.street == public.held_at and not self.is_over else None
+        return public.street if public.street == public.held_at and public.payoffs is None else None
 
     def events(self) -> tuple[Event, ...]:
         """What everybody sees, which includes the shared hole."""
@@ -148,9 +147,9 @@ class SharedRound:
         bet = self._bet(stakes := self.stakes[player], line)
         if self.public.void_reason is not None:
             return refunds(self.game, bet)
-        lines = []
+        lines, folded = [], line.position.folded
         for name, net in self._nets[line][stakes].items():
-            key = name, bet.get(name, 0), net, line.position.folded
+            key = name, bet.get(name, 0), net, folded
             if (paid := self._payouts.get(key)) is None:
                 paid = payout(self.game, name, bet.get(name, 0), net, self._outcome(line))
                 if len(self._payouts) < MAX_KEPT:
@@ -236,7 +235,7 @@ def in_a_row(game: HouseGame, stakes: Mapping[str, int]) -> Stakes:
 
 
 def by_wager(game: HouseGame, stakes: Stakes) -> dict[str, int]:
-    return dict(compress(zip(up_front(game), stakes, strict=True), stakes))
+    return {name: stakes[place] for place, name in enumerate(up_front(game)) if stakes[place]}
 
 
 def unstaked_round(game: HouseGame) -> PublicRound:

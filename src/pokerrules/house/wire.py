@@ -5,13 +5,14 @@ from __future__ import annotations
 from collections.abc import Iterable, Iterator
 from typing import Annotated, Any, Literal, Self, TypeAlias
 
+from msgspec import Meta
+
 from pokerrules.cards.hands import text_of
 from pokerrules.errors import RulesError
 from pokerrules.house.paytables import HoleTable, Paytable, Qualifier, spelled_out, written_lines
 from pokerrules.house.prizes import Jackpot, Prize, Terms, odds_text
 from pokerrules.house.streets import Street, parse_choice
 from pokerrules.house.wagers import Reads, SideBet, Wager
-from pokerrules.play.actions import Action
 from pokerrules.play.codecs import (
     Amount,
     HandRuleWire,
@@ -22,7 +23,7 @@ from pokerrules.play.codecs import (
     Spelled,
     Structures,
 )
-from pokerrules.play.wire import Document
+from pokerrules.play.wire import ACTION_TEXT, Document
 
 
 class JackpotWire(PartWire, frozen=True):
@@ -80,7 +81,7 @@ OddsOrTable: TypeAlias = Annotated[str | PaytableWire, PAYS]
 QualifierPhrase: TypeAlias = Annotated[str, Spelled(lambda part: text_of(part.hand), Qualifier)]
 HandsText: TypeAlias = Annotated[str, Spelled(text_of, str)]
 ChoiceKey: TypeAlias = Annotated[str, Spelled(str, parse_choice)]
-ChoiceText: TypeAlias = Annotated[Action, Spelled(parse_choice, parse_choice)]
+ChoiceText: TypeAlias = Annotated[ChoiceKey, Meta(extra_json_schema=ACTION_TEXT)]
 
 
 class WagerWire(PartWire, frozen=True):

@@ -36,12 +36,16 @@ def to_units(what: str, amount: Money, unit: Decimal) -> int:
     # Where the unit has three decimals or more, so do amounts as the library itself writes them.
     if isinstance(number, InDoubt) and len(f"{unit:f}".partition(".")[2]) < 3:
         refuse_dotted_thousands(what, str(number))
-    top, bottom = number.as_integer_ratio()
-    unit_top, unit_bottom = unit.as_integer_ratio()
-    units, rest = divmod(top * unit_bottom, bottom * unit_top)
+    units, rest = count_units(number, unit)
     if rest:
         raise RulesError(f"{what} must be a multiple of the game's unit, {unit:f}, not {number:f}")
     return units
+
+
+def count_units(amount: Decimal, unit: Decimal) -> tuple[int, Decimal]:
+    """How many whole units are in any amount, even a loss, and what is left over."""
+    units, rest = _EXACT.divmod(amount, unit)
+    return int(units), rest
 
 
 def to_money(units: int, unit: Decimal) -> Decimal:

@@ -16,7 +16,7 @@ from typing import Any, ClassVar, Literal, TypeVar
 
 import msgspec
 
-from pokerrules.cards.cards import Card
+from pokerrules.cards.cards import JOKER, Card
 from pokerrules.cards.rankings import HandOrder, order_of, rank_of
 from pokerrules.cards.ranks import HandRank, Ranking
 from pokerrules.checks import already_accepted, wrong_type
@@ -26,6 +26,9 @@ from pokerrules.play.migrations import EARLIER_VERSIONS, VERSION, upgrade
 
 MAX_BYTES = 256 * 2**20
 _LONGEST_KEPT_TEXT = 100
+_BETS = "fold|check|call|all in|raise to [0-9]+|bet [0-9]+x"
+ACTION_TEXT = {"type": "string", "pattern": f"^({_BETS}|stand pat|discard( [0-9]+)+)$"}  # a schema
+_CARD_TEXT = tuple(str(Card(number)) for number in range(JOKER + 1))
 
 
 class Wire(msgspec.Struct, frozen=True, forbid_unknown_fields=True, omit_defaults=True):
@@ -59,7 +62,9 @@ D = TypeVar("D", bound=Document)
 
 
 def _to_plain(value: object) -> object:
-    if type(value) is Card or isinstance(value, Action):
+    if type(value) is Card:
+        return _CARD_TEXT[value]
+    if isinstance(value, Action):
         return str(value)
     if isinstance(value, HandRank):
         if type(value) is HandRank:
@@ -110,8 +115,7 @@ def _describe(kind: type) -> dict[str, Any]:
             "additionalProperties": False,
         }
         return {"anyOf": [number, other]}
-    bets = "fold|check|call|all in|raise to [0-9]+|bet [0-9]+x"
-    return {"type": "string", "pattern": f"^({bets}|stand pat|discard( [0-9]+)+)$"}
+    return dict(ACTION_TEXT)
 
 
 to_bytes = msgspec.json.Encoder(enc_hook=_to_plain).encode  # for JSON that only we will read
@@ -194,13 +198,7 @@ def decode(text: str | bytes, document: type[D]) -> D:
         data = parse(text, dict[str, Any])
         upgrade(data)
         text = to_bytes(data)
-    try:
-        parsed: D = parse(text, document)
-    except FormatError as error:
-        if header.version in EARLIER_VERSIONS and header.kind.endswith("-game"):
-            # An earlier save_game gave a .json file the layout of TOML, under the same header.
-            raise FormatError(f"{error}; if save_game wrote it, open it with load_game") from None
-        raise
+    parsed: D = parse(text, document)
     return parsed
 
 
