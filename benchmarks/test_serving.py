@@ -1,6 +1,7 @@
 """What a server does on each request, and what the feed of events adds to a hand."""
 
 import random
+from functools import partial
 
 import pytest
 
@@ -14,18 +15,31 @@ HANDS = 200
 PASSIVE = Check(), Call(), Bet(1)
 
 
-def cash_table(**options):
-    table = Table(variants.TEXAS_HOLDEM, seats=6, seed=1, **options)
-    for seat in range(6):
+def cash_table(game=variants.TEXAS_HOLDEM, players=6, **options):
+    table = Table(game, seats=players, seed=1, **options)
+    for seat in range(players):
         table.sit(f"player {seat}", stack=10**7)
     return table
 
 
-def house_table():
-    table = HouseTable(variants.ULTIMATE_HOLDEM, seed=1)
-    table.sit("ann", bankroll=10**7)
-    table.stake("ann", {"ante": 10, "trips": 5})
+def house_table(game=variants.ULTIMATE_HOLDEM, players=1, side_bet="trips", **options):
+    table = HouseTable(game, seed=1, **options)
+    for seat in range(players):
+        table.sit(f"player {seat}", bankroll=10**7)
+        table.stake(f"player {seat}", {"ante": 10} | ({side_bet: 5} if side_bet else {}))
     return table
+
+
+# Each has its goal, and how many events its log holds.
+TABLES = {
+    "house table": (house_table, 1, 250),
+    "house table that saves 1,000 events": (partial(house_table, saved_events=1000), 1, 1000),
+    "house table of six": (partial(house_table, players=6), None, 250),
+    "video poker machine": (partial(house_table, variants.JACKS_OR_BETTER, 1, None), 1, 250),
+    "cash table": (cash_table, 1, 250),
+    "cash table of two": (partial(cash_table, players=2), 1, 250),
+    "stud table of seven": (partial(cash_table, variants.SEVEN_CARD_STUD, 7), None, 250),
+}
 
 
 def serve(kind, snapshot):
@@ -45,30 +59,39 @@ def serve(kind, snapshot):
     return snapshot
 
 
-@pytest.mark.parametrize(("make", "goal"), [(house_table, 1), (cash_table, None)])
-def test_a_request(compare, peer, make, goal):  # noqa: F811
+@pytest.mark.parametrize("name", TABLES)
+def test_a_request(compare, peer, name):  # noqa: F811
+    make, goal, depth = TABLES[name]
     kind = type(make())
     snapshot = serve(kind, make().to_json())  # which fills the log of events
     options = within(4000) | {"goal": goal, "count": REQUESTS, "unit": "requests", "rounds": 5}
-    work = f"a request to a {make.__name__.replace('_', ' ')}"
+    work = f"a request to a {name}"
     table = kind.from_json(compare(work, lambda: serve(kind, snapshot), peer, **options))
-    assert len(table.events_since(table.overview().number - 1000)) == 1000
+    assert len(table.events_since(table.overview().number - depth)) == depth
 
 
-def play_hands(**options):
-    table, rng = cash_table(**options), random.Random(1)
+def play_hands(read="never", **options):
+    table, rng, number = cash_table(**options), random.Random(1), 0
+
+    def read_events():
+        nonlocal number
+        number = table.events_since(number)[-1].number
+
     for _ in range(HANDS):
-        play(table.deal(), rng)
+        play(table.deal(), rng, read_events if read == "after each action" else None)
+        if read == "after each hand":
+            read_events()
     return table.stacks
 
 
-def test_a_cash_hand_with_the_feed_on(compare):
+@pytest.mark.parametrize("read", ["never", "after each hand", "after each action"])
+def test_a_cash_hand_with_the_feed_on(compare, read):
     stacks = compare(
-        "cash hands with the feed on",
-        play_hands,
+        f"cash hands with the feed on, read {read}",
+        lambda: play_hands(read),
         lambda: play_hands(saved_events=0),
         peer_name="with it off",
-        goal=1 / 1.5,
+        goal=1 / 1.5 if read == "never" else None,
         count=HANDS,
         unit="hands",
     )

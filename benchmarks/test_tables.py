@@ -4,6 +4,8 @@ import gc
 import random
 import tracemalloc
 
+import pytest
+
 from benchmarks.memory import run_alone
 from pokerrules import variants
 from pokerrules.poker import Blinds
@@ -13,7 +15,7 @@ LARGE, SMALL = 10_000, 1_000
 LEVELS = [Level(Blinds(10 * 2**step, 20 * 2**step), minutes=10) for step in range(20)]
 
 
-def play(hand, rng):
+def play(hand, rng, after_each=None):
     """20% fold, 60% check or call, 20% the smallest raise."""
     while not hand.is_over:
         legal, roll = hand.legal_actions(), rng.random()
@@ -23,6 +25,8 @@ def play(hand, rng):
             hand.act("fold" if roll < 0.2 else "call")
         else:
             hand.act("check")
+        if after_each:
+            after_each()
 
 
 def play_tournament(entrants):
@@ -56,31 +60,37 @@ def test_the_cost_of_a_hand_does_not_grow_with_the_field(compare):
     )
 
 
-def test_a_large_field_runs_to_its_end_in_under_500_megabytes(capsys):
+def test_a_large_field_runs_to_its_end_in_under_100_megabytes(capsys):
     _, peak = run_alone(f"import benchmarks.test_tables as t; t.play_tournament({LARGE})")
     with capsys.disabled():
-        print(f"\ntournament of 10,000: {peak / 1e6:.0f} MB at its peak (goal: under 500)")
-    assert peak < 500e6
+        print(f"\ntournament of 10,000: {peak / 1e6:.0f} MB at its peak (goal: under 100)")
+    assert peak < 100e6
 
 
-def test_a_tables_memory_and_snapshot_do_not_grow(capsys):
-    table, rng = Table(variants.TEXAS_HOLDEM, seats=6, seed=1), random.Random(1)
+def sizes_after(counts, **options):
+    """A new table's traced memory and snapshot, in bytes, after each of these counts of hands."""
+    table, rng = Table(variants.TEXAS_HOLDEM, seats=6, seed=1, **options), random.Random(1)
     for seat in range(6):
         table.sit(f"player {seat}", stack=10**7)
-
-    def measure_after(hands):
-        while table.deals < hands - 1:
+    for hands in counts:
+        while table.deals < hands - 4:
             play(table.deal(), rng)
-        play(table.deal(), random.Random(0))  # a table keeps its last hand, so make those alike
-        size = len(table.to_json())  # before the reading, since the first snapshot fills caches
+        for _ in range(4):  # a table keeps its last hand and its log, so make those alike
+            play(table.deal(), random.Random(0))
+        size = len(table.to_json())
         gc.collect()
-        return tracemalloc.get_traced_memory()[0], size
+        yield tracemalloc.get_traced_memory()[0], size
 
+
+# The log is saved in blocks of 50 events, so a block more or less is no growth.
+@pytest.mark.parametrize(("saved", "memory", "snapshot"), [(0, 5000, 100), (None, 15_000, 1500)])
+def test_a_tables_memory_and_snapshot_do_not_grow(capsys, saved, memory, snapshot):
+    counts = 100, 10_000
+    list(sizes_after(counts, saved_events=saved))  # which fills the library's bounded caches
     tracemalloc.start()
-    early, late = measure_after(100), measure_after(10_000)
+    early, late = sizes_after(counts, saved_events=saved)
     tracemalloc.stop()
     with capsys.disabled():
         print(f"\nbytes of memory and of snapshot: {early} after 100 hands, {late} after 10,000")
-    # The log of events is full both times, but its events differ in size.
-    assert late[0] < 1.2 * early[0]
-    assert late[1] < 1.2 * early[1]
+    assert late[0] - early[0] < memory
+    assert late[1] - early[1] < snapshot

@@ -1,6 +1,7 @@
 """A table's events are the same whenever they are read, and a restore loses none."""
 
 import base64
+import copy
 import json
 import pickle
 import zlib
@@ -9,54 +10,91 @@ from contextlib import suppress
 import pytest
 
 import pokerrules as pr
+from pokerrules.tables import Overview
+from pokerrules.tables.feed import Feed
 from tests.tables import test_random_tables as rooms
-from tests.tables.play import DoubleOrMore, check_down, follow, seated, table_with
+from tests.tables.play import DoubleOrMore, check_down, follow, seated, table_with, tournament
 
 
-def busy_table(hands):
-    table = table_with(range(6), seed=1)
+def busy_table(hands, **options):
+    table = table_with(range(6), seed=1, **options)
     for _ in range(hands):
         check_down(table.deal())
     return table
 
 
+def compare_whole_overviews(seating, patch):
+    seating.feed.catch_up()
+    for name in ("note", "note_move", "note_seat"):
+        patch.setattr(Feed, name, lambda feed, *_: whole_report(feed, seating))
+
+
+def whole_report(feed, seating):
+    if feed is seating.feed:
+        seating.report_to(feed)
+
+
 @pytest.mark.parametrize("seed", range(8))
 def test_events_that_are_read_late_are_those_that_comparing_every_overview_finds(seed):
     make = rooms.card_room if seed < 6 else rooms.pit
-    late, prompt = make(seed, saved_events=1000), make(seed, saved_events=1000)
+    late, prompt, naive = (make(seed, saved_events=1000) for _ in range(3))
     for _ in range(150):
-        for room in (late, prompt):
-            with suppress(pr.PokerError):
+        for room in (late, prompt, naive):
+            with suppress(pr.PokerError), pytest.MonkeyPatch.context() as patch:
+                if room is naive:
+                    compare_whole_overviews(room.table._seating, patch)
                 player = room.rng.choice([*rooms.NAMES, *seated(room.table) * 2])
                 room.step(player, room.rng.random())
-        # A restored table has no copy of itself to play a move on, so it compares whole overviews.
         prompt.table = pr.from_json(prompt.table.to_json(), parts=[DoubleOrMore])
     start = max(prompt.table.overview().number - 1000, 0)
-    assert late.table.events_since(start) == prompt.table.events_since(start)
-    assert late.table.to_json() == prompt.table.to_json()
+    for room in (late, prompt):
+        assert room.table.events_since(start) == naive.table.events_since(start)
+        assert room.table.to_json() == naive.table.to_json()
 
 
 @pytest.mark.parametrize("hands", [1, 9, 45])
-def test_a_restore_loses_no_event(hands):
-    table = busy_table(hands)
+@pytest.mark.parametrize(("saved", "depth"), [(None, 250), (1000, 1000)])
+def test_a_restore_loses_no_event(hands, saved, depth):
+    table = busy_table(hands, saved_events=saved)
     copies = pickle.loads(pickle.dumps(table)), pr.from_json(table.to_json())
     for _ in range(2):
         latest = table.overview().number
-        for behind in (0, 1, 49, 50, 51, 333, 999, 1000, 1001):
+        for behind in (0, 1, 49, 50, 51, 249, 250, 251, 999, 1000, 1001):
             number = max(latest - behind, 0)
             events = table.events_since(number)
-            assert len(events) == (1 if latest - number > 1000 else latest - number)
+            assert len(events) == (1 if latest - number > depth else latest - number)
             assert [each.events_since(number) for each in copies] == [events] * 2
         for each in (table, *copies):
             check_down(each.deal())
 
 
+@pytest.mark.parametrize("keep", [lambda it: pr.from_json(it.to_json()), copy.deepcopy])
+def test_a_tournaments_client_misses_nothing_though_no_request_that_reads_is_saved(keep):
+    stored = tournament(6)
+    check_down(stored.tables[0].deal())
+    start = keep(stored).tables[0].overview()
+    stored = keep(stored)
+    check_down(stored.tables[0].deal())
+    table = keep(stored).tables[0]
+    events = table.events_since(start.number)
+    assert Overview not in map(type, events)
+    drawn = follow(json.loads(start.to_json()), [json.loads(each.to_json()) for each in events])
+    assert drawn == json.loads(table.overview().to_json())
+
+
+@pytest.mark.parametrize(("saved", "deals"), [(None, 1), (100, 0)])
+def test_a_tournament_tables_log_starts_when_it_is_read_unless_saved_events_is_given(saved, deals):
+    (table,) = tournament(2, saved_events=saved).tables
+    check_down(table.deal())
+    assert table.events_since(0)[0].deals == deals
+
+
 def test_a_log_that_nobody_has_read_for_long_still_leads_to_the_overview():
-    table = busy_table(45)
+    table = busy_table(45, saved_events=1000)
     start = table.overview()
-    for _ in range(45):
+    for _ in range(60):
         check_down(table.deal())
-    assert len(table._seating.feed._backlog) < 45 * 24  # which is how many moves were made
+    assert 0 < len(table._seating.feed._backlog) < 45 * 24  # a hand has 24 moves
     assert table.events_since(start.number) == (table.overview(),)
     events = table.events_since(table.overview().number - 1000)
     drawn = json.loads(start.to_json()) | {"number": events[0].number - 1}

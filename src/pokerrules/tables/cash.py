@@ -23,7 +23,6 @@ from pokerrules.poker.engine import PublicHand
 from pokerrules.poker.game import check_stakes
 from pokerrules.poker.lineup import MAX_RUNS
 from pokerrules.tables.events import Status
-from pokerrules.tables.feed import MAX_EVENTS
 from pokerrules.tables.ledger import LedgerSeating, LedgerWire
 from pokerrules.tables.poker_table import (
     ButtonRule,
@@ -60,9 +59,9 @@ class Table(PokerTable):
     :param newcomers: with ``"post or wait"``, whoever sits down after the first hand waits for
         the big blind, or posts one with :meth:`sit_in`. ``"play"`` deals them in for free, which
         lets a player dodge the blinds by leaving and sitting again.
-    :param saved_events: how many of the latest events a snapshot keeps, so that
-        :meth:`events_since` can go on after a restore. With 0, the log starts when it is first
-        read, and a restore starts it afresh.
+    :param saved_events: by default the log of :meth:`events_since` holds 250 events, and a snapshot
+        keeps them all. Given a number, the log holds 1,000 and a snapshot keeps so many of them.
+        With 0, the log starts when it is first read, and a restore starts it afresh.
     """
 
     _seating: CashSeating
@@ -78,7 +77,7 @@ class Table(PokerTable):
         max_buy_in: int | None = None,
         seed: int | None = None,
         newcomers: Literal["post or wait", "play"] = "post or wait",
-        saved_events: int = MAX_EVENTS,
+        saved_events: int | None = None,
     ) -> None:
         self._game, rotation = game, as_rotation(game)
         for each in rotation.games:
@@ -250,7 +249,7 @@ class Table(PokerTable):
             deals=self._seating.deals_wire(),
             latest=self._seating.hands_wire(),
             newcomers=self._newcomers,
-            saved_events=self._seating.feed.saved,
+            saved_events=self._seating.feed.saved_events,
         )
         return wire.encode(data)
 
@@ -328,8 +327,8 @@ class CashSeating(PokerSeating, LedgerSeating[Hand]):
     def willing_players(self) -> dict[int, Occupant]:
         return {
             seat: each
-            for seat, each in self.seated()
-            if each.chips and not each.sitting_out and each.taken is None
+            for seat, each in enumerate(self.occupants)
+            if each and each.chips and not each.sitting_out and each.taken is None
         }
 
     def status(self, seat: int, coming: Positions | None) -> Status:
@@ -342,8 +341,10 @@ class CashSeating(PokerSeating, LedgerSeating[Hand]):
 
     def _is_waiting(self, seat: int, coming: Positions | None) -> bool:
         """Whether a seat's player must wait for the big blind, or for the button to pass them."""
-        last, hand, blinds = self.positions, self.in_play, self.next_game.blinds
-        if last is None or blinds.bring_in or blinds.no_blinds or self.is_playing(seat):
+        if (last := self.positions) is None or self.is_playing(seat):
+            return False
+        hand, blinds = self.in_play, self.next_game.blinds
+        if blinds.bring_in or blinds.no_blinds:
             return False
         if _waits_for_big_blind(self.at(seat)):
             return True
@@ -457,4 +458,4 @@ class TableWire(Document, frozen=True, tag="table"):
     deals: DealsWire
     latest: HandsWire
     newcomers: Literal["post or wait", "play"]
-    saved_events: Count
+    saved_events: Count | None

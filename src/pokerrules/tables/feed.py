@@ -3,9 +3,8 @@
 from __future__ import annotations
 
 import zlib
-from collections import deque
 from collections.abc import Callable, Iterable, Sequence
-from itertools import islice, pairwise
+from itertools import pairwise
 from typing import Any, Concatenate, ParamSpec, Protocol, cast
 
 from msgspec import structs
@@ -28,9 +27,10 @@ from pokerrules.tables.events import (
 P = ParamSpec("P")
 
 MAX_EVENTS = 1000
-# A thousand events are 200 KB of JSON, which a server would read and write on every request. So a
-# snapshot that keeps more than _MOST_PLAIN holds the older ones in compressed blocks. Each block is
-# packed once, and is opened only for a client that is so far behind.
+# Two or three hands. A client that has been away for longer has more use for the overview.
+USUAL_EVENTS = 250
+# An event is 200 bytes of JSON, which a server would read and write on every request. So a snapshot
+# that keeps more than _MOST_PLAIN holds compressed blocks, which are opened only for a client.
 _MOST_PLAIN = 100
 _BLOCK = 50  # events 1 to 50 make a block, then 51 to 100, and so on
 _LARGEST_BLOCK = 2**24  # bytes of JSON
@@ -38,8 +38,8 @@ _MOVES_THAT_FILL = MAX_EVENTS // 2  # a move makes at least a Played and a Table
 _LONGEST_BACKLOG = 800
 
 
-def read_saved_events(count: int) -> int:
-    return whole("saved_events", count, 0, MAX_EVENTS)
+def read_saved_events(count: int | None) -> int | None:
+    return None if count is None else whole("saved_events", count, 0, MAX_EVENTS)
 
 
 class EventBlock(wire.Wire, frozen=True, gc=False):
@@ -54,91 +54,128 @@ class EventBlock(wire.Wire, frozen=True, gc=False):
     check: int
 
     @classmethod
-    def of(cls, events: Sequence[Event]) -> EventBlock:
-        packed = zlib.compress(wire.to_bytes(events))
-        return cls(events[0].number, events[-1].number, packed, zlib.crc32(packed))
+    def of(cls, events: Sequence[Event], earlier: EventBlock | None) -> EventBlock:
+        """A block of these events, after those of an unfinished block if there is one."""
+        first, text = events[0].number, wire.to_bytes(events)
+        if earlier is not None:
+            first, text = earlier.first, b"%b,%b" % (earlier.text()[:-1], text[1:])
+        # An unfinished block is packed again at every save, so it takes the quickest level.
+        packed = zlib.compress(text, 1 if events[-1].number % _BLOCK else 6)
+        return cls(first, events[-1].number, packed, zlib.crc32(packed))
 
-    def unpack(self) -> list[Event]:
+    def text(self) -> bytes:
         try:
-            text = zlib.decompressobj().decompress(self.packed, _LARGEST_BLOCK)
+            return zlib.decompressobj().decompress(self.packed, _LARGEST_BLOCK)
         except zlib.error:
             raise FormatError("the table's saved events are damaged") from None
+
+    def unpack(self) -> list[Event]:
         with wire.restoring("table"):
-            events: list[Event] = wire.parse(text, list[TableEvent])
+            events: list[Event] = wire.parse(self.text(), list[TableEvent])
             _check_numbers(events, self.first, self.last)
         return events
 
 
-class Still(Protocol):
-    """A copy of a table at one moment, which the feed may play on."""
+class Watched(Protocol):
+    """A table, as its feed sees it."""
 
     def report_to(self, feed: Feed) -> None:
         """Call :meth:`Feed.update` with what the table looks like."""
 
-    def replay_to(self, feed: Feed, move: Action) -> None:
-        """Play a move after which the next player is to act, and tell the feed what changed."""
+    def report_move_to(self, feed: Feed) -> None:
+        """Tell the feed what the latest move changed. The next player is to act."""
+
+    def still(self) -> Watched:
+        """A copy whose overview nothing that happens at the table can change."""
+
+    def replay(self, move: Action) -> None:
+        """Play a move on a still."""
 
 
 class Feed:
     """Finds its events by comparing what the table looks like with what it last looked like.
 
-    That costs more than the play itself, so it waits until the events are read or saved. Until
-    then it keeps a *backlog*: a still of the table after each deal, payout or change of seats, and
-    the moves between those. A feed that no snapshot is to hold starts only when it is first read.
+    That costs nearly as much as the play itself, so a feed that nobody reads or saves puts it off.
+    It then keeps a *backlog*: a still of the table after each deal, payout or change of seats, and
+    the moves between those.
 
-    :param saved: how many of the latest events a snapshot holds.
+    :param saved_events: as for ``Table``.
+    :param is_one_of_many: whether the table is a tournament's. A large field has no room for
+        backlogs, so by default such a feed starts when it is first read or saved. No client can
+        have had an event before then.
     """
 
-    def __init__(self, saved: int) -> None:
-        self.saved = read_saved_events(saved)
-        self.is_on = saved > 0
+    def __init__(self, saved_events: int | None, is_one_of_many: bool) -> None:
+        self.saved_events = count = read_saved_events(saved_events)
+        self.saved = USUAL_EVENTS if count is None else count  # how many a snapshot holds
+        self._kept = USUAL_EVENTS if count is None else MAX_EVENTS  # and how many the log does
+        self.is_on = not is_one_of_many if count is None else count > 0
         self.number = 0  # of the latest event
-        self._backlog: list[Still | Action | Event] = []
-        self._still: Still | None = None  # the latest that has left the backlog
-        self._next_move = 0  # the place in its deal of the move that can follow; 0 if none can
+        self._events: list[Event] = []  # the latest, with some to spare
         # What a client that has had every event now shows.
         self.seats: list[SeatOverview | None] = []
         self.middle: Any = None  # a TableChanged, once the feed has started
-        # The spare room keeps the oldest block whole until it is no longer wanted.
-        self._events: deque[Event] = deque(maxlen=MAX_EVENTS + _BLOCK)
-        self._blocks: list[EventBlock] = []  # oldest first. After a restore, _events follows them
         self._played = 0  # how many of the latest deal's events have been passed on
+        self._blocks: list[EventBlock] = []  # oldest first. After a restore, _events follows them
         self._lost_events = False
+        self._may_put_off = not is_one_of_many
+        self._last_read = -MAX_EVENTS  # the latest event's number, when it was last read or saved
+        self._backlog: list[Watched | Action | Event] = []
+        self._next_move = 0  # the place in its deal of the move that can follow the backlog
 
     def add(
         self, kind: Callable[Concatenate[int, P], Event], *args: P.args, **kw: P.kwargs
     ) -> None:
-        if self.is_on:
+        if self._backlog:
             self._backlog.append(kind(0, *args, **kw))
+        elif self.is_on:
+            self.number += 1
+            self._events.append(kind(self.number, *args, **kw))
 
-    def add_still(self, still: Still, moves: int) -> None:
+    def note(self, table: Watched, moves: int) -> None:
         """Note the table as it is now, when its latest deal has had so many moves."""
-        self._backlog.append(still)
-        self._next_move = moves + 1
-        if len(self._backlog) > _LONGEST_BACKLOG:
-            self._shorten_backlog()
+        if self._backlog or (self._may_put_off and self.number > self._last_read + self._kept):
+            self._next_move = moves + 1
+            self._put_off(table.still())
+        else:
+            table.report_to(self)
 
-    def add_move(self, moves: Sequence[Action]) -> bool:
-        """Note the last of a deal's moves. False if the backlog does not lead up to it."""
-        if not len(moves) == self._next_move > 0:
-            return False
-        self._backlog.append(moves[-1])
-        self._next_move += 1
-        return True
+    def note_seat(self, seat: int, now: SeatOverview) -> None:
+        """Like :meth:`note`, when only one seat has changed. With a backlog, it is in no deal."""
+        if self._backlog:
+            self._put_off(SeatChanged(0, seat, now))
+        else:
+            self.change_seat(seat, now)
+            self._drop_oldest()
+
+    def note_move(self, table: Watched, moves: Sequence[Action]) -> None:
+        """Like :meth:`note`, when only the deal has changed and it awaits an action."""
+        if not self._backlog:
+            table.report_move_to(self)
+        elif len(moves) == self._next_move:
+            self._backlog.append(moves[-1])
+            self._next_move += 1
+        else:  # it was a live dealer's card
+            self.note(table, len(moves))
 
     def catch_up(self) -> None:
-        """Turn the backlog into events."""
+        """Turn any backlog into events. Call this before the feed is read or saved."""
         backlog, self._backlog = self._backlog, []
+        still: Any = None  # a backlog begins with one
         for entry in backlog:
             if isinstance(entry, Action):
-                assert self._still is not None
-                self._still.replay_to(self, entry)
+                still.replay(entry)
+                still.report_move_to(self)
+            elif isinstance(entry, SeatChanged):
+                self.change_seat(entry.seat, entry.now)
             elif isinstance(entry, Event):
                 self.number += 1
                 self._events.append(structs.replace(entry, number=self.number))
             else:
-                self._still = entry
-                entry.report_to(self)
+                still = entry
+                still.report_to(self)
+        self._last_read = self.number
+        self._drop_oldest()
 
     def update(self, new: Overview, played: Sequence[Event]) -> None:
         """Log whatever has changed.
@@ -159,6 +196,7 @@ class Feed:
             self.change_seat(seat, now)
         if (middle := structs.astuple(new)[1:-1]) != structs.astuple(self.middle)[1:]:
             self.change_middle(TableChanged(self.number + 1, *middle))
+        self._drop_oldest()
 
     def pass_on(self, played: Sequence[Any]) -> Sequence[Event]:
         """Log and return those of the latest deal's events that are new."""
@@ -181,28 +219,28 @@ class Feed:
 
     def since(self, number: int) -> tuple[Event, ...] | None:
         """The events after this one; None if the log does not hold them all."""
-        self.catch_up()
-        at_hand = self._events[0].number
-        oldest = min(at_hand, self._blocks[0].first) if self._blocks else at_hand
-        if not max(oldest - 1, self.number - MAX_EVENTS) <= number <= self.number:
+        if self._backlog:
+            self.catch_up()
+        self._last_read = self.number
+        wanted, events = self.number - number, self._events
+        if not 0 <= wanted <= self._kept:
             return None
-        wanted = [block for block in self._blocks if number < block.last < at_hand]
-        older = [event for block in wanted for event in block.unpack() if event.number > number]
-        after = wanted[-1].last if wanted else number
-        return (*older, *self._between(after + 1, self.number))
+        if wanted <= len(events):
+            return tuple(events[len(events) - wanted :])
+        blocks, at_hand = self._blocks, self.number - len(events) + 1
+        if not blocks or number + 1 < blocks[0].first:
+            return None
+        older = [
+            block.unpack() for block in blocks if number < block.last and block.first < at_hand
+        ]
+        return (*(e for block in older for e in block if number < e.number < at_hand), *events)
 
     def to_wire(self) -> tuple[tuple[EventBlock, ...], tuple[TableEvent, ...]]:
-        """The blocks that a snapshot holds, and the plain events that follow them."""
-        if not self.saved:
-            return (), ()
-        self.catch_up()
-        first = max(self.number - self.saved + 1, 1)
+        """What a snapshot holds: either blocks or plain events. The feed must have caught up."""
         if self.saved > _MOST_PLAIN:
-            self._pack(first)
-            first = self._blocks[-1].last + 1 if self._blocks else first
-        return tuple(self._blocks), cast(
-            "tuple[TableEvent, ...]", self._between(first, self.number)
-        )
+            self._pack()
+            return tuple(self._blocks), ()
+        return (), cast("Any", tuple(self._events[-self.saved :]) if self.saved else ())
 
     def restore(
         self,
@@ -212,57 +250,59 @@ class Feed:
         played: int,
     ) -> None:
         """Go on from the saved events, if there are any. ``overview`` shows the table."""
-        is_too_many = len(events) > self.saved or len(blocks) * _BLOCK > self.saved + _BLOCK
-        if is_too_many or (self.saved and not events) or (blocks and self.saved <= _MOST_PLAIN):
+        is_too_many = len(events) > self.saved or len(blocks) * _BLOCK > self.saved + 2 * _BLOCK
+        is_empty = not events and not blocks
+        if is_too_many or (self.saved and is_empty) or (blocks and self.saved <= _MOST_PLAIN):
             raise RulesError("its table's events are not as many as saved_events says")
-        self._backlog, self._next_move, self._lost_events = [], 0, not events
-        if not events:
+        self._backlog, self._lost_events = [], is_empty
+        if is_empty:
             return
-        first = whole("an event's number", events[0].number, 1)
-        self.number = first + len(events) - 1
-        _check_numbers(events, first, self.number)
-        starts = [*(block.first for block in blocks), first]
-        for block, (start, following) in zip(blocks, pairwise(starts), strict=True):
-            is_in_place = 0 < start <= block.last == following - 1 == _end_of_block(start)
+        for block in blocks:
+            is_in_place = 0 < block.first <= block.last <= _end_of_block(block.first)
             if not is_in_place or zlib.crc32(block.packed) != block.check:
                 raise RulesError("its table's earlier events are damaged")
-        self._events += events
-        self._blocks = list(blocks)
+        if any(not a.last == b.first - 1 == _end_of_block(a.last) for a, b in pairwise(blocks)):
+            raise RulesError("its table's earlier events are damaged")
+        first = whole("an event's number", blocks[-1].last + 1 if blocks else events[0].number, 1)
+        self.number = self._last_read = first + len(events) - 1
+        _check_numbers(events, first, self.number)
+        self._events, self._blocks, self.is_on = list(events), list(blocks), True
         self._go_on_from(overview(), played)
 
-    def _shorten_backlog(self) -> None:
-        """Forget whatever the log would drop anyway, since enough moves follow to fill it."""
+    def _drop_oldest(self) -> None:
+        del self._events[: -self._kept - _BLOCK]  # the spare ones keep the oldest block whole
+
+    def _put_off(self, entry: Watched | Event) -> None:
+        """Add to the backlog. A long one forgets whatever the log would drop anyway."""
+        self._backlog.append(entry)
+        if len(self._backlog) <= _LONGEST_BACKLOG:
+            return
         moves = 0
         for place in range(len(self._backlog) - 1, 0, -1):
-            entry = self._backlog[place]
-            if isinstance(entry, Action):
+            if isinstance(earlier := self._backlog[place], Action):
                 moves += 1
-            elif moves >= _MOVES_THAT_FILL and not isinstance(entry, Event):
+            elif moves >= _MOVES_THAT_FILL and not isinstance(earlier, Event):
                 del self._backlog[:place]
                 return
         self.catch_up()
-
-    def __getstate__(self) -> dict[str, object]:
-        self.catch_up()  # so that a pickle holds events, and no cards of earlier deals
-        return self.__dict__ | {"_still": None, "_next_move": 0}
 
     def _go_on_from(self, overview: Overview, played: int) -> None:
         self.seats = list(overview.seats)
         self.middle = TableChanged(*structs.astuple(overview)[:-1])
         self._played = played
 
-    def _between(self, first: int, last: int) -> tuple[Event, ...]:
-        """Those of these events that are at hand, and not only in a block."""
-        oldest = self._events[0].number
-        return tuple(islice(self._events, max(first - oldest, 0), last + 1 - oldest))
-
-    def _pack(self, first: int) -> None:
-        """Keep a block for each event from this one on, but for those in the latest event's."""
-        self._blocks = blocks = [block for block in self._blocks if block.last >= first]
-        start = blocks[-1].last + 1 if blocks else _end_of_block(first) - _BLOCK + 1
-        start = max(start, self._events[0].number)
-        while (end := _end_of_block(start)) < self.number:
-            blocks.append(EventBlock.of(self._between(start, end)))
+    def _pack(self) -> None:
+        """Bring the blocks up to the latest event, and drop those that a snapshot does not need."""
+        start = _end_of_block(self.number - self.saved + 1) - _BLOCK + 1
+        self._blocks = blocks = [block for block in self._blocks if block.last >= start]
+        at_hand = self.number - len(self._events) + 1
+        start = blocks[-1].last + 1 if blocks else max(start, at_hand)
+        while start <= self.number:
+            end = _end_of_block(start)
+            unfinished = blocks.pop() if blocks and blocks[-1].last % _BLOCK else None
+            blocks.append(
+                EventBlock.of(self._events[start - at_hand : end + 1 - at_hand], unfinished)
+            )
             start = end + 1
 
 

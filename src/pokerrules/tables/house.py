@@ -4,7 +4,6 @@ from __future__ import annotations
 
 from collections.abc import Iterable, Mapping
 from decimal import Decimal
-from fractions import Fraction
 from typing import Self, TypeAlias, TypeVar, final
 
 from msgspec import structs
@@ -20,14 +19,14 @@ from pokerrules.house.round import RoundWire, read_round, write_round
 from pokerrules.house.streets import bet_size
 from pokerrules.house.wire import HouseGameWire
 from pokerrules.play import wire
-from pokerrules.play.actions import CHECK, FOLD, Action, Fold
+from pokerrules.play.actions import CHECK, FOLD, Action
 from pokerrules.play.events import Acted
 from pokerrules.play.migrations import VERSION
-from pokerrules.play.money import Money, positive, to_money, to_units
+from pokerrules.play.money import Money, count_units, positive, to_money, to_units
 from pokerrules.play.state import engine_of, public_of
 from pokerrules.play.wire import Document, Wire
 from pokerrules.tables.events import Overview, SeatOverview, Status
-from pokerrules.tables.feed import MAX_EVENTS
+from pokerrules.tables.feed import Feed
 from pokerrules.tables.ledger import LedgerSeating, LedgerWire
 from pokerrules.tables.meters import Meter, Meters, MeterWire, saved_meters
 from pokerrules.tables.seating import (
@@ -76,7 +75,7 @@ class HouseTable(BaseTable[Round]):
         chips: Iterable[Money] = (5, 10, 25, 50, 100),
         seed: int | None = None,
         meters: Mapping[str, Meter | Money] | None = None,
-        saved_events: int = MAX_EVENTS,
+        saved_events: int | None = None,
     ) -> None:
         game = game_with_limits(instance("game", game, HouseGame), limits)
         seats = read_seats(seats, 1, game.capacity)
@@ -106,7 +105,7 @@ class HouseTable(BaseTable[Round]):
 
         It is None for an empty seat, and for a player with an outside wallet.
         """
-        return self._seating.bankrolls()
+        return tuple(map(self._seating.bankroll, range(len(self._seating.occupants))))
 
     @property
     def stakes(self) -> tuple[Mapping[str, Decimal], ...]:
@@ -199,8 +198,7 @@ class HouseTable(BaseTable[Round]):
         occupant = self._seating.between_deals(player, "change stakes", "betting-closed")
         units = read_stakes(self.game, stakes)
         self._seating.check_funds(occupant, units)
-        occupant.stakes = units
-        self._seating.publish()
+        self._seating.restake(occupant, units, can_play=True)
 
     def add_chip(self, player: str, wager: str, chip: Money) -> Decimal:
         """Add a chip to a wager and to those that must equal it, and return its new stake.
@@ -218,15 +216,14 @@ class HouseTable(BaseTable[Round]):
         stakes = _with_chip(game, occupant.stakes, wager, units)
         if wager in stakes:
             self._seating.check_funds(occupant, {game.wagers[0].name: 0} | stakes)
-        occupant.stakes = stakes
-        self._seating.publish()
+        self._seating.restake(occupant, stakes)
         return self._seating.money(stakes.get(wager, 0))
 
     def clear(self, player: str, wager: str | None = None) -> None:
         """Take down one wager and those that must equal it, or all of a player's stakes."""
         occupant = self._seating.between_deals(player, "change stakes", "betting-closed")
-        occupant.stakes = {} if wager is None else _restake(self.game, occupant.stakes, wager, 0)
-        self._seating.publish()
+        stakes = {} if wager is None else _restake(self.game, occupant.stakes, wager, 0)
+        self._seating.restake(occupant, stakes)
 
     def leave(self, player: str) -> Decimal:
         """Give up the seat, and return the money to hand to the player now.
@@ -302,7 +299,7 @@ class HouseTable(BaseTable[Round]):
             round=None if round_ is None else write_round(engine_of(round_)),
             money_paid_in=self._paid_in_text(),
             meters=self._seating.meters.to_wire(),
-            saved_events=self._seating.feed.saved,
+            saved_events=self._seating.feed.saved_events,
         )
         return wire.encode(data)
 
@@ -369,7 +366,7 @@ class HouseSeating(LedgerSeating[Round]):
     noun = "round"
 
     def __init__(
-        self, game: HouseGame, meters: Meters, seats: int, stream: Stream, saved_events: int
+        self, game: HouseGame, meters: Meters, seats: int, stream: Stream, saved_events: int | None
     ) -> None:
         super().__init__(seats, stream, saved_events)
         self.game = game
@@ -385,8 +382,7 @@ class HouseSeating(LedgerSeating[Round]):
 
     def pay_out(self, state: Round) -> None:
         # `to_units` would refuse a loss, and the very largest wins.
-        unit = Fraction(self.game.unit)
-        self.add_payoffs([int(Fraction(net) / unit) if net else 0 for net in state.payoffs])
+        self.add_payoffs([count_units(net, self.game.unit)[0] for net in state.payoffs])
         if not self.is_void:
             self.meters.settle(public_of(state))
 
@@ -398,15 +394,27 @@ class HouseSeating(LedgerSeating[Round]):
         return public_of(state).bankroll_left(seat) or 0
 
     def by_wager(self, stakes: Mapping[str, int]) -> dict[str, Decimal]:
-        return {name: self.money(units) for name, units in stakes.items()}
+        unit = self.game.unit
+        return {name: to_money(units, unit) for name, units in stakes.items()}
 
-    def bankrolls(self) -> tuple[Decimal | None, ...]:
-        left = self.chips_left(lambda round_, seat: public_of(round_).bankroll_left(seat))
-        return tuple(None if units is None else self.money(units) for units in left)
+    def bankroll(self, seat: int) -> Decimal | None:
+        """A seat's money, less what it has on the round in play or has taken away."""
+        each, round_ = self.occupants[seat], self.in_play
+        if each is None or each.outside_wallet:
+            return None
+        left = None if round_ is None else public_of(round_).bankroll_left(seat)
+        return self.money(each.chips if left is None else left - (each.taken or 0))
 
     def check_funds(self, occupant: Occupant, stakes: Mapping[str, int]) -> None:
         if not occupant.outside_wallet:
             money_left(self.game, stakes, self.money(occupant.chips))
+
+    def restake(self, occupant: Occupant, stakes: dict[str, int], can_play: bool = False) -> None:
+        """:param can_play: whether the caller has already found no :meth:`fault` in them."""
+        occupant.stakes = stakes
+        if self.feed.is_on:
+            seat = self.find(occupant.player)[0]
+            self.feed.note_seat(seat, self._seat(seat, can_play))
 
     def fault(self, occupant: Occupant) -> str:
         """Why a player cannot be dealt in; empty if they can."""
@@ -425,24 +433,43 @@ class HouseSeating(LedgerSeating[Round]):
         return min(legal, key=bet_size)
 
     def build_overview(self) -> Overview:
-        round_, bankrolls = self.in_play, self.bankrolls()
-        folded = [e.seat for e in self.deal_log() if type(e) is Acted and type(e.action) is Fold]
-        seats: list[SeatOverview | None] = [None] * len(bankrolls)
-        for seat, each in self.seated():
-            status: Status
-            if round_ is not None and self.is_playing(seat):
-                status = "playing" if each.taken is None else "leaving"
-                stakes, has_cards = public_of(round_).stakes_of(seat), seat not in folded
-            else:
-                status = "sitting out" if self.fault(each) else "playing"
-                stakes, has_cards = each.stakes, False
-            bet = self.money(sum(stakes.values()))
-            seats[seat] = SeatOverview(
-                each.player, bankrolls[seat], bet, status, has_cards, self.by_wager(stakes)
-            )
+        seats = [each and self._seat(seat) for seat, each in enumerate(self.occupants)]
         dealer = () if self.latest is None else public_of(self.latest).dealer
         plain = self.plain_overview(self.game.name, seats)
         return structs.replace(plain, dealer=dealer, meters=self.meters.in_money())
+
+    def report_move_to(self, feed: Feed) -> None:
+        assert self.latest is not None
+        public = public_of(self.latest)
+        for event in feed.pass_on(public.log):
+            if type(event) is Acted:
+                feed.change_seat(event.seat, self._seat(event.seat))
+        feed.change_middle(
+            structs.replace(
+                feed.middle,
+                number=feed.number + 1,
+                turn=self.turn,
+                to_act=public.to_act,
+                wants=None,
+                board=public.board,
+                dealer=public.dealer,
+            )
+        )
+
+    def _seat(self, seat: int, can_play: bool = False) -> SeatOverview:
+        each = self.at(seat)
+        status: Status
+        if self.latest is not None and self.is_playing(seat):
+            public = public_of(self.latest)
+            status = "playing" if each.taken is None else "leaving"
+            stakes, has_cards = public.stakes_of(seat), not public.positions[seat].folded
+        else:
+            status = (
+                "playing" if can_play or (each.stakes and not self.fault(each)) else "sitting out"
+            )
+            stakes, has_cards = each.stakes, False
+        bankroll, bet = self.bankroll(seat), self.money(sum(stakes.values()))
+        return SeatOverview(each.player, bankroll, bet, status, has_cards, self.by_wager(stakes))
 
 
 def game_with_limits(game: HouseGame, limits: Limits | None) -> HouseGame:
@@ -545,4 +572,4 @@ class HouseTableWire(Document, frozen=True, tag="house-table"):
     round: RoundWire | None
     money_paid_in: str
     meters: dict[str, MeterWire]
-    saved_events: Count
+    saved_events: Count | None

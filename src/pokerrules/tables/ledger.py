@@ -32,7 +32,7 @@ class LedgerSeating(Seating[S]):
     Amounts are chips, or at a house table whole units of money.
     """
 
-    def __init__(self, seats: int, stream: Stream, saved_events: int) -> None:
+    def __init__(self, seats: int, stream: Stream, saved_events: int | None) -> None:
         super().__init__(seats, stream, saved_events)
         self.paid_in = self.paid_out = self.house = 0
         self.owed: dict[str, int] = {}
@@ -179,8 +179,9 @@ class LedgerSeating(Seating[S]):
         state = self.in_play
         for seat, each in self.seated():
             held += each.chips - (each.taken or 0)
-            most = self.may_take(state, seat) if state and self.is_playing(seat) else -1
-            if each.taken is not None and each.taken > most:
+            if each.taken is not None and not (
+                state and self.is_playing(seat) and each.taken <= self.may_take(state, seat)
+            ):
                 raise RulesError(f"what {quoted(each.player)} took on leaving does not add up")
         if held != (due := self.paid_in - self.paid_out - self.house):
             raise RulesError(

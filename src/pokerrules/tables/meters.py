@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 from collections.abc import Mapping
-from copy import copy
 from decimal import Decimal
 from typing import Self
 
@@ -56,8 +55,8 @@ class Meters:
         self._carried = dict.fromkeys(names, 0)
 
     def copy(self) -> Self:
-        twin = copy(self)
-        twin.amounts, twin._carried = self.amounts.copy(), self._carried.copy()  # noqa: SLF001
+        twin = object.__new__(type(self))
+        twin.__dict__ = vars(self) | {"amounts": {**self.amounts}, "_carried": {**self._carried}}
         return twin
 
     def in_money(self) -> dict[str, Decimal]:

@@ -121,7 +121,12 @@ class PokerSeating(Seating[Hand]):
     may_run_twice = True
 
     def __init__(
-        self, rotation: Rotation, seats: int, stream: Stream, rule: ButtonRule, saved_events: int
+        self,
+        rotation: Rotation,
+        seats: int,
+        stream: Stream,
+        rule: ButtonRule,
+        saved_events: int | None,
     ) -> None:
         super().__init__(seats, stream, saved_events)
         self.rotation = rotation
@@ -248,7 +253,12 @@ class PokerSeating(Seating[Hand]):
         return state.legal_actions()[0]  # every menu begins with its most passive choice
 
     def stacks(self) -> tuple[int | None, ...]:
-        return self.chips_left(lambda hand, seat: hand.stacks[seat])
+        """Each seat's chips, less what it has bet in the hand in play or has taken away."""
+        behind = (None,) * len(self.occupants) if self.in_play is None else self.in_play.stacks
+        return tuple(
+            each and (each.chips if left is None else left - (each.taken or 0))
+            for each, left in zip(self.occupants, behind, strict=True)
+        )
 
     def show(self, player: str) -> ShownHand:
         seat = self.viewer_seat(instance("a player", player, str))
@@ -300,8 +310,7 @@ class PokerSeating(Seating[Hand]):
         assert self.latest is not None
         public = public_of(self.latest)
         news = feed.pass_on(public.log)
-        seats = [news[0].seat] if len(news) == 1 and type(news[0]) is Acted else public.seats
-        for seat in seats:
+        for seat in (news[0].seat,) if len(news) == 1 and type(news[0]) is Acted else public.seats:
             if (before := feed.seats[seat]) is not None:
                 feed.change_seat(seat, self._seat(seat, before.status, public))
         feed.change_middle(
@@ -325,7 +334,8 @@ class PokerSeating(Seating[Hand]):
         ]
 
     def _seat(self, seat: int, status: Status, latest: PublicHand | None) -> SeatOverview:
-        each = self.at(seat)
+        each = self.occupants[seat]
+        assert each is not None
         if latest is None or self.dealt_in[seat] != each.player:
             return SeatOverview(each.player, each.chips, 0, status, False)
         up_cards: tuple[Card, ...] = ()

@@ -10,7 +10,7 @@ from __future__ import annotations
 
 import copy
 import re
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Iterable, Sequence
 from typing import Annotated, Any, ClassVar, Generic, Literal, Self, TypeAlias, TypeVar, final
 
 from msgspec import Meta, field
@@ -118,8 +118,8 @@ class BaseTable(Generic[S]):
     def events_since(self, number: int) -> tuple[Event, ...]:
         """The table's events whose number is higher than this. They are safe to broadcast.
 
-        The log holds the latest 1,000. If it cannot go on from ``number``, the answer is one
-        event: the :meth:`overview`.
+        The log holds the latest 250, or 1,000 if the table was given ``saved_events``. If it cannot
+        go on from ``number``, the answer is one event: the :meth:`overview`.
         """
         number, feed = whole("number", number), self._seating.feed
         if not feed.is_on:
@@ -192,16 +192,16 @@ class Seating(Generic[S]):
     """
 
     noun: ClassVar[str]  # "hand" or "round", for messages
+    is_one_of_many: ClassVar[bool] = False  # as a tournament's tables are
 
-    def __init__(self, seats: int, stream: Stream, saved_events: int) -> None:
+    def __init__(self, seats: int, stream: Stream, saved_events: int | None) -> None:
         self.occupants: list[Occupant | None] = [None] * seats
         self.stream = stream
         self.latest: S | None = None  # kept once it is over, so that its end can be viewed
         self.dealt_in: tuple[str | None, ...] = (None,) * seats  # who sat where in the latest deal
         self.deals = 0
         self.voids = 0  # how many of those deals were called off
-        self.feed = Feed(saved_events)
-        self._still_occupants = self.occupants.copy()  # as the latest still holds them
+        self.feed = Feed(saved_events, self.is_one_of_many)
 
     @property
     def players(self) -> tuple[str | None, ...]:
@@ -220,8 +220,11 @@ class Seating(Generic[S]):
     @property
     def turn(self) -> int:
         """It is worked out from the deal, so that every snapshot holds it."""
-        moves = 0 if self.latest is None else len(engine_of(self.latest).secrets.moves)
-        return self.deals * TURNS_PER_DEAL + moves + self.is_void
+        if self.latest is None:
+            return 0
+        engine = engine_of(self.latest)
+        is_void = engine.public.void_reason is not None
+        return self.deals * TURNS_PER_DEAL + len(engine.secrets.moves) + is_void
 
     @property
     def wants(self) -> Wanted | None:
@@ -268,13 +271,13 @@ class Seating(Generic[S]):
 
     def find(self, player: str) -> tuple[int, Occupant]:
         instance("a player", player, str)
-        for seat, occupant in self.seated():
-            if occupant.player == player:
+        for seat, occupant in enumerate(self.occupants):
+            if occupant is not None and occupant.player == player:
                 return seat, occupant
         raise RulesError(f"{quoted(player)} is not at this table", code="not-seated")
 
     def is_playing(self, seat: int) -> bool:
-        return self.in_play is not None and self.dealt_in[seat] is not None
+        return self.dealt_in[seat] is not None and self.in_play is not None
 
     def viewer_seat(self, player: str | None) -> int | None:
         """A player's seat in the latest deal. Whoever has taken it since must not see its cards."""
@@ -305,8 +308,8 @@ class Seating(Generic[S]):
         seat = engine.public.to_act
         if seat is None or self.action_if_absent(state, seat) is not None:
             self.follow()
-        elif self.feed.is_on and not self.feed.add_move(engine.secrets.moves):
-            self.publish()
+        elif self.feed.is_on:
+            self.feed.note_move(self, engine.secrets.moves)
 
     def follow(self) -> None:
         """Take absent players' turns until a present one is to act, and settle a finished deal."""
@@ -342,22 +345,20 @@ class Seating(Generic[S]):
 
     def publish(self) -> None:
         """Call this after any change that a client could see."""
-        if self.feed.is_on and not self._is_unpaid():
-            moves = 0 if self.latest is None else len(engine_of(self.latest).secrets.moves)
-            self.feed.add_still(self.still(), moves)
+        if not self.feed.is_on:
+            return
+        if self.latest is None:
+            return self.feed.note(self, 0)
+        engine = engine_of(self.latest)
+        if engine.public.payoffs is None or engine.watcher is None:  # or it has yet to be paid out
+            self.feed.note(self, len(engine.secrets.moves))
 
     def still(self) -> Self:
         """A copy whose overview nothing that happens here later can change."""
-        # Stills share the seats that have not changed, since a large field keeps many thousands.
-        if self._still_occupants != self.occupants:
-            self._still_occupants = [
-                old if old == now else now and now.__copy__()
-                for old, now in zip(self._still_occupants, self.occupants, strict=True)
-            ]
         twin = object.__new__(type(self))  # copy.copy would make it watch this table's deal
         twin.__dict__ = self.__dict__.copy()
         del twin.feed  # which holds the twin, and a circle would keep a closed table in memory
-        twin.occupants = self._still_occupants
+        twin.occupants = [each and each.__copy__() for each in self.occupants]
         if (state := self.in_play) is not None:
             twin.latest = state.copy()
         return twin
@@ -365,14 +366,13 @@ class Seating(Generic[S]):
     def report_to(self, feed: Feed) -> None:
         feed.update(self.build_overview(), self.deal_log())
 
-    def replay_to(self, feed: Feed, move: Action) -> None:
+    def replay(self, move: Action) -> None:
         assert self.latest is not None
         engine_of(self.latest).replay([move])
-        self.report_move_to(feed)
 
     def report_move_to(self, feed: Feed) -> None:
         """Like :meth:`report_to`, when only the deal has changed and it awaits an action."""
-        self.report_to(feed)
+        raise NotImplementedError
 
     def overview(self) -> Overview:
         overview = self.build_overview()
@@ -383,10 +383,6 @@ class Seating(Generic[S]):
     def build_overview(self) -> Overview:
         """The table as it is now. The feed gives the overview its number."""
         raise NotImplementedError
-
-    def _is_unpaid(self) -> bool:
-        state = self.latest
-        return state is not None and state.is_over and engine_of(state).watcher is not None
 
     def deal_log(self) -> Sequence[Event]:
         """The latest deal's events, as a spectator sees them."""
@@ -441,25 +437,18 @@ class Seating(Generic[S]):
             if occupant is not None:
                 occupant.chips += net
 
-    def chips_left(self, behind: Callable[[S, int], int | None]) -> tuple[int | None, ...]:
-        """Each seat's chips, less what it has bet in the deal in play or has taken away.
-
-        :param behind: what a deal says that a seat has not bet; None if it was not dealt in.
-        """
-        chips: list[int | None] = [None] * len(self.occupants)
-        state = self.in_play
-        for seat, each in self.seated():
-            if each.outside_wallet:
-                continue
-            left = None if state is None else behind(state, seat)
-            chips[seat] = each.chips if left is None else left - (each.taken or 0)
-        return tuple(chips)
-
     def summary(self) -> str:
         taken = f"{len(self.seated())} of {len(self.occupants)} seats taken"
         return f"{taken}, {'no' if self.in_play is None else 'a'} {self.noun} in play"
 
+    def ready_feed_to_save(self) -> None:
+        if self.feed.saved:
+            self.feed.catch_up()
+            if not self.feed.is_on:
+                self.report_to(self.feed)  # which starts it
+
     def deals_wire(self) -> DealsWire:
+        self.ready_feed_to_save()
         stream, (blocks, events) = StreamWire.of(self.stream), self.feed.to_wire()
         return DealsWire(self.deals, self.dealt_in, stream, events, self.voids, blocks)
 
@@ -468,7 +457,7 @@ class Seating(Generic[S]):
 
         :param began: what the deal says that each seat began with.
         """
-        for players in (self.players, data.players):
+        for players in dict.fromkeys((self.players, data.players)):
             read_names(player for player in players if player is not None)
         seats = tuple(seat for seat, player in enumerate(data.players) if player is not None)
         if (
@@ -496,6 +485,11 @@ class Seating(Generic[S]):
         """Call this last, since the feed goes on from the table as it then looks."""
         played = len(self.deal_log())
         self.feed.restore(data.earlier_events, data.events, self.build_overview, played)
+
+    def __getstate__(self) -> dict[str, Any]:
+        self.ready_feed_to_save()
+        self.feed.catch_up()  # so that a pickle holds events, and no cards of earlier deals
+        return self.__dict__
 
     def __setstate__(self, fields: dict[str, Any]) -> None:
         self.__dict__.update(fields)
@@ -554,7 +548,7 @@ class StreamWire(Wire, frozen=True):
 class DealsWire(Wire, frozen=True):
     """How many deals there have been, who sat where in the latest, and the seed for the next.
 
-    ``events`` are the table's latest, if it saves any, and ``earlier_events`` lead up to them.
+    The table's log is ``earlier_events``, which are compressed, and then ``events``.
     ``voids`` counts the void deals.
     """
 

@@ -390,7 +390,7 @@ class SharedTable:
         # Only these types are looked up, since the refused 10.0 and True equal 10 and 1.
         if type(stakes) is not dict or not {int, str}.issuperset(map(type, stakes.values())):
             return in_a_row(self._game, read_stakes(self._game, stakes))
-        key = tuple(stakes.items())
+        key = (*stakes, *stakes.values())
         if (units := self._stakes_read.get(key)) is None:
             units = in_a_row(self._game, read_stakes(self._game, stakes))
             if len(self._stakes_read) < MAX_KEPT:

@@ -11,7 +11,7 @@ from typing import NamedTuple, TypeVar
 from pokerrules.cards.cards import Card
 from pokerrules.cards.shuffle import Stream
 from pokerrules.play.actions import FOLD, Action, RaiseTo
-from pokerrules.play.state import engine_of
+from pokerrules.play.state import engine_of, public_of
 from pokerrules.play.wire import encode
 from pokerrules.poker import Blinds, Hand, PokerGame
 from pokerrules.poker.dealer import Dealer
@@ -245,6 +245,7 @@ class TournamentSeating(PokerSeating):
     """
 
     may_run_twice = False
+    is_one_of_many = True
 
     def __init__(
         self, terms: Terms, number: int, stream: Stream, on_end: Callable[[Hand], None]
@@ -288,6 +289,13 @@ class TournamentSeating(PokerSeating):
 
     def status(self, seat: int, _: Positions | None) -> Status:
         return "sitting out" if self.at(seat).sitting_out or not self.at(seat).chips else "playing"
+
+    def publish_status(self, player: str) -> None:
+        """Like :meth:`publish`, when only a player's status has changed, which moves no blind."""
+        if self.feed.is_on and player in self.players:
+            seat, _ = self.find(player)
+            latest = None if self.latest is None else public_of(self.latest)
+            self.feed.note_seat(seat, self._seat(seat, self.status(seat, None), latest))
 
     def action_if_absent(self, state: Hand, seat: int) -> Action | None:
         if not self.at(seat).sitting_out:

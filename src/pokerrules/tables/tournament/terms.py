@@ -59,7 +59,7 @@ class Terms:
         bounty: Money,
         late_entry: int | None,
         add_on: AddOn | None,
-        saved_events: int,
+        saved_events: int | None,
     ) -> None:
         self.game, capacity = game, as_rotation(game).capacity
         if isinstance(players, Set):  # sorted, so that a seed always gives the same seating
@@ -251,4 +251,4 @@ class TermsWire(Wire, frozen=True):
     bounty: str
     late_entry: int | None
     add_on: AddOnWire | None
-    saved_events: Count
+    saved_events: Count | None

@@ -17,7 +17,6 @@ from pokerrules.play.money import Money
 from pokerrules.poker import BettingStructure, Hand, HandView, PokerGame
 from pokerrules.poker.betting import read_parts
 from pokerrules.poker.pots import split
-from pokerrules.tables.feed import MAX_EVENTS
 from pokerrules.tables.poker_table import PokerTable
 from pokerrules.tables.records import DealRecord
 from pokerrules.tables.rotation import Rotation
@@ -53,7 +52,8 @@ class Tournament:
     :param rebuys: None for a freeze-out.
     :param late_entry: the last level, counted from 1, in which :meth:`register` takes entries.
     :param add_on: more chips, which each player may buy once with :meth:`add_on`.
-    :param saved_events: as for :class:`Table`, at each table. All of :attr:`events` is saved.
+    :param saved_events: as for :class:`Table`, at each table. By default a table's log starts when
+        it is first read or saved. All of :attr:`events` is saved.
     :param seats: at each table. By default nine, or as many as the game allows.
     :param button_rule: as for :class:`Table`. Under the dead button, nobody skips a big blind.
     :param unit: the smallest amount of money.
@@ -80,7 +80,7 @@ class Tournament:
         bounty: Money = 0,
         late_entry: int | None = None,
         add_on: AddOn | None = None,
-        saved_events: int = MAX_EVENTS,
+        saved_events: int | None = None,
     ) -> None:
         terms = Terms(
             game,
@@ -324,13 +324,13 @@ class Tournament:
         table = self._seating_of(player)
         self._director.floor.mark_absent(player, True)
         table.follow()
-        table.publish()
+        table.publish_status(player)
 
     def sit_in(self, player: str) -> None:
         """Let an absent player take their own turns again."""
         table = self._seating_of(player)
         self._director.floor.mark_absent(player, False)
-        table.publish()
+        table.publish_status(player)
 
     def is_sitting_out(self, player: str) -> bool:
         """Whether a player is marked absent."""
