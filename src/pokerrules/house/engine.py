@@ -14,8 +14,7 @@ from itertools import chain
 from typing import NamedTuple, Self
 
 from pokerrules.cards.cards import Card, CardsLike
-from pokerrules.cards.hand_rules import wild_count
-from pokerrules.cards.hands import Hands, as_hands, grade, is_plain
+from pokerrules.cards.hands import Hands, as_hands, is_plain
 from pokerrules.cards.ranks import HandRank
 from pokerrules.cards.shuffle import Cards, HolesLike, Stream, deal_piles, pin, pin_holes
 from pokerrules.checks import MAX_SEATS, ordered
@@ -199,9 +198,10 @@ class PublicRound(Public, kw_only=True):
         if not street.needs:
             return Choices(street.choices, menu(game, position, funds), (), ante, game.unit)
         rank = grade_hand(game.hand, hole, self.board) if hole else 0
-        needs = needs_at(game, self.street)
-        unmet = tuple(need for need in street.needs if rank not in needs[need[0]])
-        return Choices(street.choices, menu(game, position, funds, rank), unmet, ante, game.unit)
+        needs = zip(street.needs, needs_at(game, self.street).values(), strict=True)
+        unmet = tuple([need for need, hands in needs if rank not in hands])
+        allowed = menu(game, position, funds, rank if unmet else None)
+        return Choices(street.choices, allowed, unmet, ante, game.unit)
 
     def ante(self, seat: int) -> int:
         return self.stakes[seat][self.game.wagers[0].name]
@@ -461,9 +461,8 @@ def _show_down(public: PublicRound, secrets: RoundSecrets) -> None:
     if dealer_size(game):
         public.dealer = known[DEALER].hole
         dealer = rank_hand(game.hand, public.dealer, public.board)
-        qualifies = grade(dealer, wild_count(game.hand, public.dealer, public.board)) in qualifying(
-            game
-        )
+        if game.qualifier is not None:
+            qualifies = grade_hand(game.hand, public.dealer, public.board) in qualifying(game)
         log.append(DealerShown(len(log) + 1, public.dealer, dealer, qualifies))
     outcomes = {
         seat: _outcome(public, seat, known[seat], dealer, qualifies) for seat in public.seats
@@ -489,18 +488,19 @@ def _outcome(
     public: PublicRound, seat: int, known: Known, dealer: HandRank | None, qualifies: bool
 ) -> Outcome:
     """Ranks a seat's hand, compares it with the dealer's, and ranks each side bet's cards."""
-    game, holes = public.game, holes_held(known.events)
+    game = public.game
     rank = rank_hand(game.hand, known.hole, public.board)
     result: Result = (
         "win" if dealer is None or rank > dealer else "loss" if rank < dealer else "tie"
     )
     side_ranks = {}
     for bet in _side_bets(public, seat):
+        holes = holes_held(known.events)
         hole = holes[: reading_of(game, bet).draws + 1][-1]  # a seat that folds draws no more
         side_ranks[bet.name] = side_bet_rank(
             game, bet, hole, public.dealer, public.board, public.extra
         )
-    graded = grade(rank, wild_count(game.hand, known.hole, public.board))
+    graded = grade_hand(game.hand, known.hole, public.board) if game.hand.wild else rank
     return Outcome(
         "fold" if public.positions[seat].folded else result, qualifies, graded, side_ranks
     )

@@ -10,6 +10,7 @@ from __future__ import annotations
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from decimal import Decimal
+from functools import cached_property
 from typing import TYPE_CHECKING, Any, Literal, TypeVar, cast
 
 from pokerrules.cards.cards import CardsLike
@@ -136,7 +137,7 @@ class HouseGame(Part):
         )
         _check_game(self)
 
-    @property
+    @cached_property
     def capacity(self) -> int:
         """How many can play at once: ``max_players``, or fewer if the deck would run out."""
         spare = len(self.deck) - board_size(self) - dealer_size(self) - extra_size(self)
