@@ -33,6 +33,7 @@ USUAL_EVENTS = 250
 # that keeps more than _MOST_PLAIN holds compressed blocks, which are opened only for a client.
 _MOST_PLAIN = 100
 _BLOCK = 50  # events 1 to 50 make a block, then 51 to 100, and so on
+_STEP = 10  # the latest block grows by so many, so that most saves compress nothing
 _LARGEST_BLOCK = 2**24  # bytes of JSON
 _MOVES_THAT_FILL = MAX_EVENTS // 2  # a move makes at least a Played and a TableChanged
 _LONGEST_BACKLOG = 800
@@ -59,7 +60,7 @@ class EventBlock(wire.Wire, frozen=True, gc=False):
         first, text = events[0].number, wire.to_bytes(events)
         if earlier is not None:
             first, text = earlier.first, b"%b,%b" % (earlier.text()[:-1], text[1:])
-        # An unfinished block is packed again at every save, so it takes the quickest level.
+        # An unfinished block is soon packed again, so it takes the quickest level.
         packed = zlib.compress(text, 1 if events[-1].number % _BLOCK else 6)
         return cls(first, events[-1].number, packed, zlib.crc32(packed))
 
@@ -236,11 +237,12 @@ class Feed:
         return (*(e for block in older for e in block if number < e.number < at_hand), *events)
 
     def to_wire(self) -> tuple[tuple[EventBlock, ...], tuple[TableEvent, ...]]:
-        """What a snapshot holds: either blocks or plain events. The feed must have caught up."""
-        if self.saved > _MOST_PLAIN:
-            self._pack()
-            return tuple(self._blocks), ()
-        return (), cast("Any", tuple(self._events[-self.saved :]) if self.saved else ())
+        """What a snapshot holds: blocks, and the plain events after them. Catch up first."""
+        plain = self.saved
+        if plain > _MOST_PLAIN:
+            plain = self.number % _STEP
+            self._pack(self.number - plain)
+        return tuple(self._blocks), cast("Any", tuple(self._events[-plain:] if plain else ()))
 
     def restore(
         self,
@@ -291,14 +293,14 @@ class Feed:
         self.middle = TableChanged(*structs.astuple(overview)[:-1])
         self._played = played
 
-    def _pack(self) -> None:
-        """Bring the blocks up to the latest event, and drop those that a snapshot does not need."""
+    def _pack(self, last: int) -> None:
+        """Bring the blocks up to this event, and drop those that a snapshot does not need."""
         start = _end_of_block(self.number - self.saved + 1) - _BLOCK + 1
         self._blocks = blocks = [block for block in self._blocks if block.last >= start]
         at_hand = self.number - len(self._events) + 1
         start = blocks[-1].last + 1 if blocks else max(start, at_hand)
-        while start <= self.number:
-            end = _end_of_block(start)
+        while start <= last:
+            end = min(_end_of_block(start), last)
             unfinished = blocks.pop() if blocks and blocks[-1].last % _BLOCK else None
             blocks.append(
                 EventBlock.of(self._events[start - at_hand : end + 1 - at_hand], unfinished)
