@@ -25,7 +25,6 @@ from pokerrules.analysis.pricing.card_search import (
     PRICE,
     Insertion,
     Losses,
-    Rows,
     Standing,
     Trial,
     from_each_place,
@@ -143,8 +142,12 @@ class ChoiceFinder:
             dict.fromkeys([*scales(spots), *(c.scale for c in needed.values())])
         ):
             values, end = [mark.value for mark in scale.marks], first + len(scale.marks) + 1
-            bins = np.searchsorted(values, scale.feature(spots, *scale.arguments), "right")
-            columns.append((first + bins).astype(np.int16))
+            # Features are small whole numbers, so each number's bin is found only once.
+            numbers = np.arange(values[0] - 1, values[-1] + 1)
+            bins = (first + np.searchsorted(values, numbers, "right")).astype(np.int16)
+            columns.append(
+                bins.take(scale.feature(spots, *scale.arguments) - numbers[0], mode="clip")
+            )
             for cut, mark in enumerate(scale.marks, first + 1):
                 self._conditions += [Condition(scale, mark, True), Condition(scale, mark, False)]
                 runs += [(column, cut, end), (column, first, cut)]
@@ -177,53 +180,60 @@ class ChoiceFinder:
         had, need = tuple(map(self._conditions.index, line.conditions)), self._needs[line.choice]
         starts = [tuple(each for each in had if each != dropped) for dropped in had]
         starts += [had] if len(had) < _MOST_CONDITIONS else []
+        sums = self._summing(standing, line.choice)
         for start in dict.fromkeys(self._tidy((*each, *need)) for each in starts):
             if len(start) < _MOST_CONDITIONS:
-                yield self._extend(standing, line.choice, start)[0]
+                yield self._extend(start, *sums(start))
 
     def _grow(self, standing: Standing, choice: Action) -> Iterator[_Step]:
-        beam = [self._needs[choice]]
-        for _ in range(len(beam[0]), _MOST_CONDITIONS):
+        beam, sums = [self._needs[choice]], self._summing(standing, choice)
+        for spare in reversed(range(_MOST_CONDITIONS - len(beam[0]))):
             promising: dict[_Numbered, float] = {}
             for start in beam:
-                best, others = self._extend(standing, choice, start)
-                yield best
-                promising.update((step.conditions, step.score) for step in others)
+                gains, harms = sums(start)
+                yield self._extend(start, gains, harms)
+                if spare:
+                    promising.update(self._promising(start, gains, harms))
             beam = sorted(promising, key=lambda each: -promising[each])[:_BEAM]
 
-    def _extend(
-        self, standing: Standing, choice: Action, start: _Numbered
-    ) -> tuple[_Step, list[_Step]]:
-        """The best line that adds at most one condition, and the most promising on each scale."""
-        savings = standing.losses - self._losses[self._choices.index(choice)]
-        rows = np.flatnonzero(self._fits(start) & (savings != 0))
-        gains, harms = self._sums(standing, rows, savings[rows])
-
-        def step(scores: Losses, condition: int) -> _Step:
-            place = len(scores) - 1 - int(scores[::-1, condition].argmax())  # the last of equals
-            return _Step(scores[place, condition], self._tidy((*start, condition)), place)
-
+    def _extend(self, start: _Numbered, gains: Losses, harms: Losses) -> _Step:
+        """The best line that adds at most one condition."""
         prices = self._prices + self._price(start)
         prices[list(start)] = self._price(start)  # to repeat a condition leaves the line as it is
         net = gains - harms - prices
-        # A line that loses more than it saves is still promising if it saves much, since a further
-        # condition may remove its losses.
-        promise = gains * gains / (gains + harms + 1)
-        most = promise.max(axis=0)
+        condition = int(net.max(axis=0).argmax())
+        place = len(net) - 1 - int(net[::-1, condition].argmax())  # the last of equals
+        return _Step(net[place, condition], self._tidy((*start, condition)), place)
+
+    def _promising(self, start: _Numbered, gains: Losses, harms: Losses) -> dict[_Numbered, float]:
+        """The lines that add the most promising condition of a scale, with their promise.
+
+        A line that loses more than it saves is still promising if it saves much, since a further
+        condition may remove its losses.
+        """
+        most = (gains * gains / (gains + harms + 1)).max(axis=0)
         most[list(start)] = 0
         order = np.argsort(-most, kind="stable")
         leaders = order[np.sort(np.unique(self._columns[order], return_index=True)[1])[:_BEAM]]
-        best = step(net, int(net.max(axis=0).argmax()))
-        return best, [step(promise, each) for each in leaders.tolist() if most[each]]
+        return {self._tidy((*start, each)): most[each] for each in leaders.tolist() if most[each]}
 
-    def _sums(self, standing: Standing, rows: Rows, savings: Losses) -> Iterator[Losses]:
-        """For each place in the list and each condition, what a line would save, and then lose."""
-        groups = 2 * standing.places[rows] + (savings < 0)
-        counts = self._table.histograms(rows, groups, np.abs(savings), 2 * standing.length)
-        for part in counts[::2], counts[1::2]:
-            below = np.zeros((standing.length, part.shape[1] + 1))
-            below[:, 1:] = from_each_place(part).cumsum(axis=1)
-            yield below[:, self._ends] - below[:, self._starts]
+    def _summing(self, standing: Standing, choice: Action) -> Callable[[_Numbered], Losses]:
+        """The function that gives what lines of this choice would save, and what they would lose.
+
+        Each has a row for each place in the list, and a column for each condition that is added.
+        """
+        savings = standing.losses - self._losses[self._choices.index(choice)]
+        differs, amounts = savings != 0, np.abs(savings)
+        groups = 2 * standing.places + (savings < 0)
+
+        def sums(start: _Numbered) -> Losses:
+            rows = np.flatnonzero(self._fits(start) & differs)
+            counts = self._table.histograms(rows, groups[rows], amounts[rows], 2 * standing.length)
+            below = np.zeros((standing.length, 2, counts.shape[1] + 1))
+            below[..., 1:] = from_each_place(counts.reshape(standing.length, 2, -1)).cumsum(axis=2)
+            return np.swapaxes(below.take(self._ends, 2) - below.take(self._starts, 2), 0, 1)
+
+        return sums
 
     def _tidy(self, conditions: _Numbered) -> _Numbered:
         """The conditions in the vocabulary's order, without any that another implies."""
@@ -271,9 +281,11 @@ def _merge_alike(bins: NDArray[np.int16], losses: Losses) -> tuple[NDArray[np.in
     hashes = np.zeros(bins.shape[1], np.uint64)
     for scale in bins:
         hashes = (hashes ^ hashes >> np.uint64(29) ^ scale.astype(np.uint64)) * _MIX
-    _, firsts, groups = np.unique(hashes, return_index=True, return_inverse=True)
-    merged = [np.bincount(groups, choice, len(firsts)) for choice in losses.T]
-    return np.ascontiguousarray(bins[:, firsts]), np.array(merged, np.float64)
+    distinct, groups = np.unique(hashes, return_inverse=True)
+    examples = np.empty(len(distinct), np.intp)
+    examples[groups] = np.arange(len(groups))
+    merged = [np.bincount(groups, choice, len(distinct)) for choice in losses.T]
+    return bins.take(examples, axis=1), np.array(merged, np.float64)
 
 
 def _needed(spots: Spots) -> Iterator[tuple[Action, Condition]]:
@@ -441,7 +453,7 @@ def _strength(spots: Spots, categories: Numbers) -> Numbers:
     order = [category.value for category in lowest_ranks(hand_order(spots.game.hand))]
     places = np.zeros(len(Category), np.int16)
     places[order] = range(len(order))
-    return places[np.asarray(categories)]
+    return places.take(np.asarray(categories))
 
 
 def _board_strength(spots: Spots) -> Numbers:
@@ -498,4 +510,4 @@ def _bets_so_far(spots: Spots) -> NDArray[Any]:
 
 
 def _count(table: NDArray[Any]) -> NDArray[Any]:
-    return np.asarray(table.sum(axis=1))
+    return sum(table.T, np.zeros(len(table), np.int16))  # NumPy is slow to sum short rows

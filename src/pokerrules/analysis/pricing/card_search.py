@@ -8,6 +8,7 @@ the best one put back, until that gains nothing. So the list is good, but not pr
 from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
+from functools import reduce
 from typing import NamedTuple, Protocol, TypeAlias
 
 import numpy as np
@@ -68,7 +69,7 @@ class Draft(NamedTuple):
 def losses_of(decisions: Decisions) -> Losses:
     """What each choice gives up at each decision, times its chance; 0 if it is not on offer."""
     values = decisions.values
-    gaps = np.where(np.isfinite(values), values.max(axis=1, keepdims=True) - values, 0)
+    gaps = np.where(np.isfinite(values), reduce(np.maximum, values.T)[:, None] - values, 0)
     return np.rint(gaps * decisions.weights[:, None] * _PARTS)
 
 
@@ -119,13 +120,15 @@ def _regrown(finder: Finder, trials: Sequence[Trial]) -> Draft:
 
 def _settle(finder: Finder, draft: Draft, *, anew: bool = False) -> Draft:
     """Swaps each line for the best that is near it, or with ``anew`` for the best of all."""
+    tried: dict[Line, float] = {}  # the draft's loss when each line was last tried
     while True:
         before = draft.loss
         for trial in draft.trials[:-1]:
-            others = [each for each in draft.trials if each is not trial]
-            draft = min(
-                draft, _with_a_line(finder, others, None if anew else trial.line), key=_loss
-            )
+            if tried.get(trial.line) != draft.loss:
+                tried[trial.line] = draft.loss
+                others = [each for each in draft.trials if each is not trial]
+                swapped = _with_a_line(finder, others, None if anew else trial.line)
+                draft = min(draft, swapped, key=_loss)
         closings = (_draft([*draft.trials[:-1], last]) for last in finder.last_lines())
         draft = min(draft, *closings, key=_loss)
         if draft.loss >= before:
@@ -133,16 +136,16 @@ def _settle(finder: Finder, draft: Draft, *, anew: bool = False) -> Draft:
 
 
 def _with_a_line(finder: Finder, trials: Sequence[Trial], like: Line | None = None) -> Draft:
-    found = finder.best_line(_standing(trials), like)
-    if found is None:
-        return _draft(trials)
-    return _draft([*trials[: found.place], found.trial, *trials[found.place :]])
+    standing = _standing(trials)
+    loss = float(standing.losses.sum()) + sum(trial.price for trial in trials)
+    if (found := finder.best_line(standing, like)) is None:
+        return Draft(tuple(trials), loss)
+    return Draft((*trials[: found.place], found.trial, *trials[found.place :]), loss - found.saving)
 
 
 def _standing(trials: Sequence[Trial]) -> Standing:
-    count = len(trials[-1].rows)
-    places, losses = np.empty(count, np.intp), np.empty(count)
-    for place, trial in reversed(list(enumerate(trials))):
+    places, losses = np.full(len(trials[-1].rows), len(trials) - 1), trials[-1].losses.copy()
+    for place, trial in reversed(list(enumerate(trials[:-1]))):
         places[trial.rows], losses[trial.rows] = place, trial.losses
     return Standing(len(trials), places, losses)
 

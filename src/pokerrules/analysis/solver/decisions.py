@@ -87,25 +87,27 @@ class DecisionLog:
             mixed = (mixed ^ mixed >> np.uint64(29) ^ sets) * _MIX
         priorities = weights / ((mixed + 1.0) / 2.0**64)
         with self._lock:
-            rows = np.flatnonzero(priorities > self._floor)
-            self._batches.append(
-                [each[rows] for each in (*piles, bets, weights, values, priorities)]
-            )
+            self._batches.append(self._above_the_floor([*piles, bets, weights, values, priorities]))
             if sum(len(batch[0]) for batch in self._batches) > 2 * self._most:
-                self._thin(in_order=False)
+                self._thin()
 
     def decisions(self) -> Decisions:
-        self._thin(in_order=True)
-        holes, boards, dealers, bets, weights, values, _ = self._batches[0]
+        self._thin()
+        *columns, priorities = (np.concatenate(each) for each in zip(*self._batches, strict=True))
+        order = np.argsort(-priorities)
+        holes, boards, dealers, bets, weights, values = (c.take(order, axis=0) for c in columns)
         spots = Spots(self._game, self.street, Piles(holes, boards, dealers), bets)
         return Decisions(spots, np.maximum(weights, self._floor), values)
 
-    def _thin(self, *, in_order: bool) -> None:
-        columns = [np.concatenate(parts) for parts in zip(*self._batches, strict=True)]
-        order = np.argsort(-columns[-1]) if in_order else np.argpartition(-columns[-1], self._most)
-        if len(order) > self._most:
-            self._floor = float(columns[-1][order[self._most]])
-        self._batches = [[each[order[: self._most]] for each in columns]]
+    def _thin(self) -> None:
+        priorities = np.concatenate([batch[-1] for batch in self._batches])
+        if (spare := len(priorities) - self._most) > 0:
+            self._floor = float(np.partition(priorities, spare - 1)[spare - 1])
+            self._batches = list(map(self._above_the_floor, self._batches))
+
+    def _above_the_floor(self, batch: list[NDArray[Any]]) -> list[NDArray[Any]]:
+        rows = np.flatnonzero(batch[-1] > self._floor)
+        return [each.take(rows, axis=0) for each in batch]
 
 
 class Player:
