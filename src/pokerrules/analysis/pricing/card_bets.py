@@ -231,7 +231,8 @@ class ChoiceFinder:
             counts = self._table.histograms(rows, groups[rows], amounts[rows], 2 * standing.length)
             below = np.zeros((standing.length, 2, counts.shape[1] + 1))
             below[..., 1:] = from_each_place(counts.reshape(standing.length, 2, -1)).cumsum(axis=2)
-            return np.swapaxes(below.take(self._ends, 2) - below.take(self._starts, 2), 0, 1)
+            within: Losses = below.take(self._ends, 2) - below.take(self._starts, 2)
+            return within.swapaxes(0, 1)
 
         return sums
 

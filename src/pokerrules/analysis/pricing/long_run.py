@@ -306,5 +306,5 @@ def _exp_of_series(series: Complexes) -> Complexes:
     """As many coefficients of e to a power series as are given of the series itself."""
     size = 4 << (len(series) - 1).bit_length()
     damping = np.exp(-_SERIES_DAMPING / size * np.arange(len(series)))
-    damped: Complexes = np.fft.ifft(np.exp(np.fft.fft(series * damping, size)))
-    return damped[: len(series)] / damping
+    damped = np.fft.ifft(np.exp(np.fft.fft(series * damping, size)))
+    return np.asarray(damped[: len(series)] / damping)
