@@ -66,8 +66,25 @@ PR_INLINE bool pr_has_avx2(void) {
 PR_INLINE bool pr_has_avx512(void) {
     return pr_has_avx2() && __builtin_cpu_supports("avx512f") && __builtin_cpu_supports("avx512bw");
 }
+
+/* Defines a function `name` that calls `inlined`, which returns nothing and is compiled a second
+ * time for AVX2. `parameters` and `arguments` are lists in brackets. */
+#define PR_WITH_WIDE_VECTORS(name, inlined, parameters, arguments)                                 \
+    PR_TARGET_AVX2 static void name##_avx2 parameters {                                            \
+        inlined arguments;                                                                         \
+    }                                                                                              \
+    void name parameters {                                                                         \
+        if (pr_has_avx2())                                                                         \
+            name##_avx2 arguments;                                                                 \
+        else                                                                                       \
+            inlined arguments;                                                                     \
+    }
 #else
 #define PR_X86 0
+#define PR_WITH_WIDE_VECTORS(name, inlined, parameters, arguments)                                 \
+    void name parameters {                                                                         \
+        inlined arguments;                                                                         \
+    }
 #endif
 
 /* ---- Bits ----

@@ -29,10 +29,12 @@ void pr_ranker_free(pr_ranker *ranker);
 
 /* Every way that the `known` board can run out to `full_size` cards, one to five. `spare_suits` is
  * a set of suits that the tree treats as interchangeable, so no card that the seat has seen may be
- * of them. A `merged` tree also forgets the suits that can no longer make a flush. */
+ * of them. A `merged` tree also forgets the suits that can no longer make a flush. It forgets the
+ * `weak_suits` sooner: neither hole can have two cards of one, so a flush needs four on the board.
+ * The spare suits must all be weak, or none of them. */
 typedef struct pr_board_tree pr_board_tree;
 pr_board_tree *pr_board_tree_new(unsigned deck, unsigned full_size, uint64_t known,
-                                 unsigned spare_suits, bool merged);
+                                 unsigned spare_suits, unsigned weak_suits, bool merged);
 uint32_t pr_board_tree_width(const pr_board_tree *tree); /* the number of full boards */
 size_t pr_board_tree_bytes(const pr_board_tree *tree);
 void pr_board_tree_free(pr_board_tree *tree);

@@ -98,7 +98,7 @@ static void check_swept(pr_rule rule, bool merged) {
                             .dealer_band_count = 1,
                             .group_count = 1,
                             .hidden_deals = PR_CHOOSE_2(CARDS - 5)};
-    pr_board_tree *tree = pr_board_tree_new(DECK, 3, 0, 0xC, merged);
+    pr_board_tree *tree = pr_board_tree_new(DECK, 3, 0, 0xC, 0, merged);
     pr_sweeper *sweeper = pr_sweeper_new(&graph, tree, NULL);
     pr_total totals[8];
     pr_sweeper_start(sweeper, (uint8_t[]){49, 48}, NULL);

@@ -100,13 +100,13 @@ static void check_deck(pr_rule rule, unsigned deck, unsigned full_size, int64_t 
     define(&g, rule, deck, full_size, largest);
     bool merged = pr_rule_merges(&rule);
     const uint16_t wanted[PR_FACES] = {[12] = 3 << 11};
-    pr_board_tree *boards = pr_board_tree_new(deck, full_size, 0, 0xF, merged);
+    pr_board_tree *boards = pr_board_tree_new(deck, full_size, 0, 0xF, 0, merged);
     pr_showdown_table *table = pr_showdown_table_new(&g.graph, boards, wanted);
     for (unsigned slice = 0; slice < SLICES; slice++)
         pr_showdown_table_fill(table, slice, SLICES);
     const uint8_t holes[][2] = {{48, 44}, {48, 45}, {49, 48}}; /* AKs, AKo and AA */
     for (unsigned i = 0; i < 3; i++) {
-        pr_board_tree *tree = pr_board_tree_new(deck, full_size, 0, i ? 0xC : 0xE, merged);
+        pr_board_tree *tree = pr_board_tree_new(deck, full_size, 0, i ? 0xC : 0xE, 0, merged);
         CHECK(equal(solve(&g, tree, table, holes[i]), solve(&g, tree, NULL, holes[i])));
         pr_board_tree_free(tree);
     }
@@ -120,7 +120,7 @@ static void check_deck(pr_rule rule, unsigned deck, unsigned full_size, int64_t 
 static pr_wide solve_with_given_choices(const game *g, bool merged) {
     const uint8_t cards[] = {48, 45, 40}; /* the hole, and a dead card */
     const uint32_t count = g->graph.node_count, choice = count - 5, river = 0;
-    pr_board_tree *tree = pr_board_tree_new(0x1F00, 5, 0, 0xC, merged);
+    pr_board_tree *tree = pr_board_tree_new(0x1F00, 5, 0, 0xC, 0, merged);
     pr_sweeper *sweeper = pr_sweeper_new(&g->graph, tree, NULL);
     uint32_t width = pr_sweeper_width(sweeper, river), flops = pr_sweeper_width(sweeper, choice);
     uint64_t *boards = malloc((width + flops) * sizeof *boards), deals[MOST_PAYOFFS] = {0};
@@ -171,8 +171,8 @@ static void check_hidden_deals(unsigned dealer_up) {
     g.graph.dealer_up = dealer_up;
     g.graph.hidden_deals = dealer_holes[dealer_up];
     const uint8_t cards[] = {48, 44, 49, 40};
-    pr_board_tree *merged = pr_board_tree_new(DECK, 3, 0, 0xC, true);
-    pr_board_tree *whole = pr_board_tree_new(DECK, 3, 0, 0xC, false);
+    pr_board_tree *merged = pr_board_tree_new(DECK, 3, 0, 0xC, 0, true);
+    pr_board_tree *whole = pr_board_tree_new(DECK, 3, 0, 0xC, 0, false);
     pr_wide by_kinds = solve(&g, merged, NULL, cards);
     CHECK(equal(solve(&g, whole, NULL, cards), by_kinds));
 
@@ -198,10 +198,19 @@ static void check_up_card(void) {
     g.graph.dealer_up = 1;
     g.graph.hidden_deals = 24 - 3 - 5;
     const uint8_t cards[][3] = {{48, 44, 40}, {48, 45, 50}, {49, 48, 50}, {32, 28, 33}};
-    pr_board_tree *merged = pr_board_tree_new(DECK, 5, 0, 0x8, true);
-    pr_board_tree *whole = pr_board_tree_new(DECK, 5, 0, 0x8, false);
+    pr_board_tree *merged = pr_board_tree_new(DECK, 5, 0, 0x8, 0, true);
+    pr_board_tree *whole = pr_board_tree_new(DECK, 5, 0, 0x8, 0, false);
     for (unsigned i = 0; i < sizeof cards / sizeof *cards; i++)
         CHECK(equal(solve(&g, merged, NULL, cards[i]), solve(&g, whole, NULL, cards[i])));
+
+    /* A suit is weak unless it is the face-up card's, or that of both the hole's cards. */
+    const unsigned weak_suits[] = {0xE, 0xB, 0xB, 0xC};
+    for (unsigned i = 0; i < sizeof cards / sizeof *cards; i++) {
+        pr_board_tree *smaller = pr_board_tree_new(DECK, 5, 0, 0x8, weak_suits[i], true);
+        CHECK(pr_board_tree_width(smaller) < pr_board_tree_width(merged));
+        CHECK(equal(solve(&g, smaller, NULL, cards[i]), solve(&g, merged, NULL, cards[i])));
+        pr_board_tree_free(smaller);
+    }
 
     /* A run-out is worth what five deals and a showdown are. */
     g.graph.node_count = g.child_count = 0;
@@ -224,7 +233,7 @@ static void check_known_flop(void) {
     g.graph.node_count -= 3;
     for (unsigned i = 1; i < MOST_PAYOFFS; i += PR_RESULTS)
         g.payoffs[i] = INT64_MAX;
-    pr_board_tree *tree = pr_board_tree_new(PR_ALL_FACES, 5, 0x700, 0xE, true); /* Qc Jc Tc */
+    pr_board_tree *tree = pr_board_tree_new(PR_ALL_FACES, 5, 0x700, 0xE, 0, true); /* Qc Jc Tc */
     pr_wide always_wins = pr_wide_add_product(pr_wide_of(0), pr_wide_of(INT64_MAX), 47 * 46 * 990);
     CHECK(equal(solve(&g, tree, NULL, (const uint8_t[]){48, 44}), always_wins));
     pr_board_tree_free(tree);
@@ -249,6 +258,6 @@ int main(void) {
     static uint64_t counts[PR_ROYAL_FLUSH + 1];
     pr_count_ranks(0x1F00, 7, counts);
     CHECK(counts[PR_ROYAL_FLUSH] == 4 * (15 * 14 / 2));
-    pr_board_tree_free(pr_board_tree_new(PR_ALL_FACES, 5, 0, 0, true)); /* the widest merged */
+    pr_board_tree_free(pr_board_tree_new(PR_ALL_FACES, 5, 0, 0, 0, true)); /* the widest merged */
     puts("sweeper passes");
 }

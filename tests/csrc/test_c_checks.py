@@ -93,7 +93,7 @@ def test_a_broken_bound_stops_a_sanitizer_build(run, tmp_path):
     source = tmp_path / "six_card_board.c"
     source.write_text(
         '#include "api/sweep.h"\n'
-        "int main(void) { return !pr_board_tree_new(0x1F00, 6, 0, 0, true); }\n"
+        "int main(void) { return !pr_board_tree_new(0x1F00, 6, 0, 0, 0, true); }\n"
     )
     ran = run(source, (*SANITIZED, "-DPR_PLAIN_C"))
     assert ran.returncode != 0

@@ -31,7 +31,10 @@ static void fill_plain(pr_ranker *ranker, const uint8_t *cards, int size, unsign
     pr_rule_board board;
     pr_rule_read_board(&ranker->rule, &board, cards, size);
     pr_hand hand = board.cards.sum;
-    pr_lanes *ranks = &ranker->plain[pr_pattern_number(pr_rankings.board_row, hand.key)];
+    size_t pattern = pr_pattern_number(pr_rankings.board_row, hand.key);
+    for (int i = 0; i < size; i++)
+        ranker->on_board[pattern][cards[i] / 4]++;
+    pr_lanes *ranks = &ranker->plain[pattern];
     for (unsigned high = lowest_face; high < PR_FACES; high++) {
         int first = rainbow_card(hand, high);
         for (unsigned low = lowest_face; first >= 0 && low <= high; low++) {
@@ -91,7 +94,8 @@ pr_ranker *pr_ranker_new(const pr_rule *rule, unsigned board_size) {
         return ranker;
     ranker->plain = calloc(PR_FACES * PR_PLAIN_STRIDE, sizeof *ranker->plain);
     ranker->flush = calloc((PR_OFF_SUIT + 1) * PR_FLUSH_STRIDE, sizeof *ranker->flush);
-    if (!ranker->plain || !ranker->flush) {
+    ranker->on_board = calloc(PR_BOARD_PATTERNS, sizeof *ranker->on_board);
+    if (!ranker->plain || !ranker->flush || !ranker->on_board) {
         pr_ranker_free(ranker);
         return NULL;
     }
@@ -110,6 +114,7 @@ void pr_ranker_free(pr_ranker *ranker) {
         return;
     free(ranker->plain);
     free(ranker->flush);
+    free(ranker->on_board);
     free(ranker);
 }
 

@@ -37,6 +37,7 @@ struct pr_ranker {
      * [face][board's faces in the flush suit][face], with PR_OFF_SUIT for a card of another suit.
      */
     pr_lanes *plain, *flush;
+    pr_lanes *on_board; /* by [board's pattern][face], how many cards the board has */
 };
 
 /* A board, made ready for ranking holes on it. */

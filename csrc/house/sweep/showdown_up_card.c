@@ -4,25 +4,31 @@
  * once for each suit that may make a flush, so the loop over the boards has no branch. */
 #include "house/sweep/showdown.h"
 
-enum { NO_SUIT = PR_SUITS, BLOCK = 64 };
+enum { NO_SUIT = PR_SUITS };
 
 /* The seat's view of the boards on which one suit, or none, can make a flush. */
 typedef struct {
-    pr_lanes unseen[2];         /* by kind, before the board is dealt */
-    unsigned first, second, up; /* the kinds of the hole's cards, and of the face-up card */
-    int16_t faces;              /* all of them, or none if there is no such suit */
+    pr_lanes unseen[2]; /* by kind, before the board is dealt */
+    /* The ranker's entries for the face-up card and the hole, from which a board's are reached. */
+    const int16_t *up_plain, *up_flush, *hole_plain, *hole_flush;
+    int16_t faces; /* all of them, or none if there is no such suit */
 } suit_view;
 
-static void view_suit(suit_view *view, const pr_seat *seat, unsigned suit) {
-    pr_open_board open = {0};
+static void view_suit(suit_view *view, const pr_ranker *ranker, const pr_seat *seat,
+                      unsigned suit) {
+    pr_open_board open = {.plain = ranker->plain, .flush = ranker->flush};
     if (suit != NO_SUIT)
         open.class_of_suit[suit] = 1;
     pr_lanes unseen[PR_SUITS];
     pr_count_kinds(&open, pr_deck_cards(seat->deck) & ~seat->seen, unseen);
     memcpy(view->unseen, unseen, sizeof view->unseen);
-    view->first = pr_kind_of(open.class_of_suit, seat->hole.first);
-    view->second = pr_kind_of(open.class_of_suit, seat->hole.second);
-    view->up = pr_kind_of(open.class_of_suit, seat->up[0]);
+    unsigned first = pr_kind_of(open.class_of_suit, seat->hole.first);
+    unsigned second = pr_kind_of(open.class_of_suit, seat->hole.second);
+    unsigned up = pr_kind_of(open.class_of_suit, seat->up[0]);
+    view->up_plain = pr_plain_row(&open, up);
+    view->up_flush = pr_flush_row(&open, up);
+    view->hole_plain = pr_plain_row(&open, first) + second % PR_LANES;
+    view->hole_flush = pr_flush_row(&open, first) + pr_flush_index(second);
     view->faces = suit == NO_SUIT ? 0 : PR_ALL_FACES;
 }
 
@@ -45,52 +51,27 @@ PR_INLINE uint16_t count_below(const down_cards *down, unsigned rank, uint16_t a
     return (uint16_t)count < all ? (uint16_t)count : all;
 }
 
-/* Where a board's rows are in the ranker's tables. */
-typedef struct {
-    const suit_view *view;
-    pr_lanes *plain, *flush;
-    int16_t suited; /* the board's faces in the suit that can make a flush */
-} board_rows;
-
-/* The rows are scattered, so they are asked for well before they are read. */
-PR_INLINE board_rows ask_for_rows(const pr_ranker *ranker, const suit_view *views, pr_hand board) {
+PR_INLINE void tally_board(const pr_graph *graph, const suit_view *views, pr_hand board,
+                           uint16_t *restrict tally) {
+    static const pr_lanes bit = {1, 2, 4, 8, 16, 32, 64, 128, 256, 512, 1024, 2048, 4096};
     unsigned suit = pr_lowest_bit(pr_suits_with(board, PR_FLUSH_ON_BOARD) | 1u << 4 * NO_SUIT) / 4;
     const suit_view *view = &views[suit];
     int16_t suited = (int16_t)pr_hand_suit(board, suit % PR_SUITS) & view->faces;
-    pr_open_board open;
-    open.plain = &ranker->plain[pr_pattern_number(pr_rankings.board_row, board.key)];
-    open.flush = &ranker->flush[suited];
-    PR_PREFETCH(pr_plain_row(&open, view->up));
-    PR_PREFETCH(pr_flush_row(&open, view->up));
-    PR_PREFETCH(pr_plain_row(&open, view->first));
-    PR_PREFETCH(pr_flush_row(&open, view->first));
-    return (board_rows){view, open.plain, open.flush, suited};
-}
-
-PR_INLINE void tally_board(const pr_graph *graph, board_rows rows, pr_hand board,
-                           uint16_t *restrict tally) {
-    static const pr_lanes bit = {1, 2, 4, 8, 16, 32, 64, 128, 256, 512, 1024, 2048, 4096};
-    const suit_view *view = rows.view;
-    int16_t suited = rows.suited, faces[PR_SUITS];
-    for (unsigned each = 0; each < PR_SUITS; each++)
-        faces[each] = (int16_t)pr_hand_suit(board, each);
-    pr_open_board open;
-    open.plain = rows.plain;
-    open.flush = rows.flush;
-
-    const int16_t *plain = pr_plain_row(&open, view->up), *flush = pr_flush_row(&open, view->up);
+    size_t pattern = pr_pattern_number(pr_rankings.board_row, board.key);
+    const int16_t *on_board = graph->readers[0].ranker->on_board[pattern];
+    const int16_t *plain = view->up_plain + PR_LANES * pattern;
+    const int16_t *flush = view->up_flush + PR_LANES * suited;
     int16_t off_suit = flush[PR_OFF_SUIT];
     down_cards down;
     PR_EACH_LANE(face) {
-        int16_t in_suit = (suited & bit[face]) != 0, on_board = 0;
-        for (unsigned each = 0; each < PR_SUITS; each++)
-            on_board = (int16_t)(on_board + ((faces[each] & bit[face]) != 0));
-        down.left[0][face] = larger((int16_t)(view->unseen[0][face] - on_board + in_suit), 0);
+        int16_t in_suit = (suited & bit[face]) != 0;
+        down.left[0][face] = larger((int16_t)(view->unseen[0][face] - on_board[face] + in_suit), 0);
         down.left[1][face] = larger((int16_t)(view->unseen[1][face] - in_suit), 0);
         down.ranks[0][face] = larger(plain[face], off_suit);
         down.ranks[1][face] = larger(plain[face], flush[face]);
     }
-    unsigned rank = pr_rank_merged(&open, view->first, view->second);
+    unsigned rank =
+        (unsigned)larger(view->hole_plain[PR_LANES * pattern], view->hole_flush[PR_LANES * suited]);
     uint16_t all = (uint16_t)graph->hidden_deals;
     tally[PR_TALLY_RANK] = (uint16_t)rank;
     tally[PR_TALLY_WEAKER] = count_below(&down, rank, all);
@@ -99,39 +80,17 @@ PR_INLINE void tally_board(const pr_graph *graph, board_rows rows, pr_hand board
         tally[PR_TALLY_BELOW + band - 1] = count_below(&down, graph->dealer_bands[band], all);
 }
 
-PR_INLINE void tally_boards(const pr_graph *graph, const suit_view *views, const pr_hand *boards,
-                            size_t count, uint16_t *tallies) {
-    board_rows rows[BLOCK];
-    for (size_t first = 0; first < count; first += BLOCK) {
-        size_t size = count - first < BLOCK ? count - first : BLOCK;
-        for (size_t i = 0; i < size; i++)
-            rows[i] = ask_for_rows(graph->readers[0].ranker, views, boards[first + i]);
-        for (size_t i = 0; i < size; i++)
-            tally_board(graph, rows[i], boards[first + i],
-                        tallies + (first + i) * pr_tally_length(graph));
-    }
-}
-
-#if PR_X86
-/* A row of lanes is then one vector in place of two. */
-PR_TARGET_AVX2 static void tally_boards_avx2(const pr_graph *graph, const suit_view *views,
-                                             const pr_hand *boards, size_t count,
-                                             uint16_t *tallies) {
-    tally_boards(graph, views, boards, count, tallies);
-}
-#endif
-
-void pr_tally_with_up_card(const pr_graph *graph, const pr_seat *seat, const pr_hand *boards,
-                           size_t count, uint16_t *tallies) {
+PR_INLINE void tally_boards(const pr_graph *graph, const pr_seat *seat, const pr_hand *boards,
+                            size_t count, uint16_t *restrict tallies) {
     PR_ASSERT(graph->dealer_up == 1 && graph->readers[0].ranker->plain);
     suit_view views[NO_SUIT + 1];
     for (unsigned suit = 0; suit <= NO_SUIT; suit++)
-        view_suit(&views[suit], seat, suit);
-#if PR_X86
-    if (pr_has_avx2()) {
-        tally_boards_avx2(graph, views, boards, count, tallies);
-        return;
-    }
-#endif
-    tally_boards(graph, views, boards, count, tallies);
+        view_suit(&views[suit], graph->readers[0].ranker, seat, suit);
+    for (size_t i = 0; i < count; i++)
+        tally_board(graph, views, boards[i], tallies + i * pr_tally_length(graph));
 }
+
+PR_WITH_WIDE_VECTORS(pr_tally_with_up_card, tally_boards,
+                     (const pr_graph *graph, const pr_seat *seat, const pr_hand *boards,
+                      size_t count, uint16_t *tallies),
+                     (graph, seat, boards, count, tallies))

@@ -3,6 +3,8 @@
 
 #include <stdlib.h>
 
+enum { MOST_CASE_SLOTS = 1 << 14 }; /* a hole has a few thousand cases in the usual games */
+
 /* Allocates an entry for each board or part of this size, and adds to the sweeper's bytes. */
 static void *take(pr_sweeper *sweeper, unsigned board_size, size_t entry_size) {
     const pr_board_tree *tree = sweeper->tree;
@@ -26,12 +28,11 @@ static bool arrange_parts(pr_sweeper *sweeper) {
         for (unsigned child = 0; child < nodes[i].child_count; child++)
             pr_child_of(sweeper, &nodes[i], child)->holds_parts &= nodes[i].kind == PR_NODE_DEAL;
     }
-    sweeper->added = take(sweeper, full_size, value_size(sweeper));
     /* A larger board need not have more parts, if the deck is small. */
     const pr_tree_level *parts = &sweeper->tree->parts[full_size - PR_CARDS_BY_PARTS];
     unsigned widest = full_size - PR_CARDS_BY_PARTS + (parts[1].width > parts[0].width);
     sweeper->parts = take(sweeper, widest, value_size(sweeper));
-    return sweeper->added && sweeper->parts;
+    return sweeper->parts != NULL;
 }
 
 /* Gives each node a column. A node needs its column only until its last parent has been valued. A
@@ -90,18 +91,39 @@ static bool prepare_run_out(pr_sweeper *sweeper) {
     return sweeper->run_out != NULL;
 }
 
-static bool make_room(pr_sweeper *sweeper) {
-    uint32_t nodes = sweeper->node_count, full_size = sweeper->tree->full_size;
-    sweeper->spaces = calloc(nodes, sizeof *sweeper->spaces);
-    sweeper->columns = calloc(nodes, sizeof *sweeper->columns);
-    sweeper->entries = take(sweeper, full_size, sizeof *sweeper->entries);
+static bool prepare_cases(pr_sweeper *sweeper) {
+    uint32_t full_size = sweeper->tree->full_size, width = pr_full_boards(sweeper->tree)->width;
+    sweeper->case_of = take(sweeper, full_size, sizeof *sweeper->case_of);
     sweeper->seat_bands = take(sweeper, full_size, sizeof *sweeper->seat_bands);
     sweeper->counts = take(sweeper, full_size, sweeper->count_length * sizeof *sweeper->counts);
+    size_t slots = sweeper->slot_count = width < MOST_CASE_SLOTS ? width : MOST_CASE_SLOTS;
+    size_t tally_bytes = pr_tally_length(sweeper->graph) * sizeof *sweeper->slot_tallies;
+    sweeper->slot_cases = malloc(slots * sizeof *sweeper->slot_cases);
+    sweeper->slot_tallies = malloc(slots * tally_bytes);
+    sweeper->bytes += slots * (sizeof *sweeper->slot_cases + tally_bytes);
+    return sweeper->case_of && sweeper->seat_bands && sweeper->counts && sweeper->slot_cases &&
+           sweeper->slot_tallies;
+}
+
+static bool find_entries(pr_sweeper *sweeper) {
+    const pr_tree_level *full = pr_full_boards(sweeper->tree);
+    if (!(sweeper->entries = take(sweeper, sweeper->tree->full_size, sizeof *sweeper->entries)))
+        return false;
+    for (uint32_t i = 0; sweeper->table && i < full->width; i++)
+        sweeper->entries[i] = pr_showdown_table_entry(sweeper->table, full->boards[i]);
+    return true;
+}
+
+static bool make_room(pr_sweeper *sweeper) {
+    uint32_t nodes = sweeper->node_count;
+    sweeper->spaces = calloc(nodes, sizeof *sweeper->spaces);
+    sweeper->columns = calloc(nodes, sizeof *sweeper->columns);
+    sweeper->scratch = take(sweeper, sweeper->tree->full_size, value_size(sweeper));
     uint32_t *last_user = malloc(nodes * sizeof *last_user);
-    bool enough = sweeper->spaces && sweeper->columns && sweeper->entries && sweeper->seat_bands &&
-                  sweeper->counts && last_user && share_out_columns(sweeper, last_user);
+    bool enough = sweeper->spaces && sweeper->columns && sweeper->scratch && last_user &&
+                  share_out_columns(sweeper, last_user) && prepare_cases(sweeper);
     free(last_user);
-    enough = enough && (!sweeper->tree->plain_of || arrange_parts(sweeper));
+    enough = enough && (sweeper->tree->plain_of ? arrange_parts(sweeper) : find_entries(sweeper));
     for (uint32_t i = 0; enough && i < nodes; i++) {
         enough = give_branches(sweeper, i);
         if (sweeper->graph->nodes[i].kind == PR_NODE_RUN_OUT && !sweeper->run_out)
@@ -136,9 +158,6 @@ pr_sweeper *pr_sweeper_new(const pr_graph *graph, const pr_board_tree *tree,
         pr_sweeper_free(sweeper);
         return NULL;
     }
-    const pr_tree_level *full = pr_full_boards(tree);
-    for (uint32_t i = 0; table && i < full->width; i++)
-        sweeper->entries[i] = pr_showdown_table_entry(table, full->boards[i]);
     return sweeper;
 }
 
@@ -159,13 +178,16 @@ void pr_sweeper_free(pr_sweeper *sweeper) {
     free(sweeper->spaces);
     free(sweeper->columns);
     free(sweeper->entries);
-    free(sweeper->added);
+    free(sweeper->scratch);
     free(sweeper->parts);
     free(sweeper->run_out);
     for (unsigned size = 0; size <= PR_LARGEST_BOARD; size++)
         free(sweeper->run_out_ways[size]);
     free(sweeper->seat_bands);
     free(sweeper->counts);
+    free(sweeper->case_of);
+    free(sweeper->slot_cases);
+    free(sweeper->slot_tallies);
     free(sweeper);
 }
 
@@ -194,83 +216,6 @@ void pr_sweeper_start(pr_sweeper *sweeper, const uint8_t *cards, const uint32_t 
         seat->seen |= pr_tables.card[cards[i]].cards;
     }
     count_copies_left(sweeper);
-}
-
-/* Turns a tally into counts by [dealer's band][result]. In order of rank, each band is a run of the
- * dealer's holes, and so is each result. A count is where two such runs overlap. */
-PR_INLINE void split_tally(const uint16_t *tally, unsigned bands, uint32_t all, uint32_t *counts) {
-    uint32_t weaker = tally[PR_TALLY_WEAKER], no_stronger = tally[PR_TALLY_NO_STRONGER];
-    uint32_t wins = 0, wins_and_ties = 0, start = 0; /* in the bands so far */
-    for (unsigned band = 0; band < bands; band++, counts += PR_RESULTS) {
-        uint32_t end = band + 1 < bands ? tally[PR_TALLY_BELOW + band] : all;
-        counts[0] = (weaker < end ? weaker : end) - wins;
-        counts[1] = (no_stronger < end ? no_stronger : end) - wins_and_ties - counts[0];
-        counts[2] = end - start - counts[0] - counts[1];
-        wins += counts[0];
-        wins_and_ties += counts[0] + counts[1];
-        start = end;
-    }
-}
-
-PR_INLINE void keep_tally(pr_sweeper *sweeper, uint32_t board, const uint16_t *tally,
-                          unsigned bands) {
-    const pr_graph *graph = sweeper->graph;
-    sweeper->seat_bands[board] = graph->readers[0].band_of_rank[tally[PR_TALLY_RANK]];
-    split_tally(tally, bands, graph->hidden_deals, pr_counts_on(sweeper, board));
-}
-
-PR_INLINE void count_from_tallies(pr_sweeper *sweeper, uint32_t begin, uint32_t end,
-                                  unsigned bands) {
-    const pr_graph *graph = sweeper->graph;
-    const pr_hand *boards = pr_full_boards(sweeper->tree)->boards;
-    uint16_t tallies[8 * PR_LONGEST_TALLY];
-    if (sweeper->table) {
-        /* The table is larger than a processor's caches. Many tallies are asked for before any is
-         * read, so that the waits for memory overlap. */
-        const uint16_t *found[256];
-        while (begin < end) {
-            size_t room = sizeof found / sizeof *found;
-            size_t count = end - begin < room ? end - begin : room;
-            for (size_t i = 0; i < count; i++) {
-                const pr_table_entry *entry = &sweeper->entries[begin + i];
-                found[i] = pr_look_up_tally(sweeper->table, entry, sweeper->seat.hole);
-                PR_PREFETCH(found[i]);
-            }
-            for (size_t i = 0; i < count; i++)
-                keep_tally(sweeper, begin++, found[i], bands);
-        }
-    } else if (sweeper->tree->merged && graph->dealer_up == 1) {
-        size_t length = pr_tally_length(graph), room = sizeof tallies / sizeof *tallies / length;
-        while (begin < end) {
-            size_t count = end - begin < room ? end - begin : room;
-            pr_tally_with_up_card(graph, &sweeper->seat, boards + begin, count, tallies);
-            for (size_t i = 0; i < count; i++)
-                keep_tally(sweeper, begin++, tallies + i * length, bands);
-        }
-    } else {
-        for (uint32_t i = begin; i < end; i++) {
-            pr_tally_showdown(graph, &sweeper->seat, boards[i], sweeper->tree->merged, tallies);
-            keep_tally(sweeper, i, tallies, bands);
-        }
-    }
-}
-
-void pr_sweeper_count(pr_sweeper *sweeper, uint32_t begin, uint32_t end) {
-    const pr_graph *graph = sweeper->graph;
-    const pr_tree_level *full = pr_full_boards(sweeper->tree);
-    PR_ASSERT(begin <= end && end <= full->width);
-    if (graph->group_count > 1 || graph->hidden_reader_count) {
-        PR_ASSERT(!sweeper->tree->merged);
-        for (uint32_t i = begin; i < end; i++) {
-            unsigned rank = pr_count_hidden_deals(graph, &sweeper->seat, full->boards[i],
-                                                  pr_counts_on(sweeper, i));
-            sweeper->seat_bands[i] = graph->readers[0].band_of_rank[rank];
-        }
-    } else if (graph->dealer_band_count == PR_USUAL_BANDS) {
-        count_from_tallies(sweeper, begin, end, PR_USUAL_BANDS);
-    } else {
-        count_from_tallies(sweeper, begin, end, graph->dealer_band_count);
-    }
-    if (sweeper->run_out && end == full->width)
-        pr_count_run_out(sweeper);
+    sweeper->case_count = 0;
+    memset(sweeper->slot_cases, 0, sweeper->slot_count * sizeof *sweeper->slot_cases);
 }

@@ -7,9 +7,8 @@
 
 #include "house/sweep/showdown.h"
 
-/* Most games tell only two bands of the dealer's hands apart, those that qualify and those that do
- * not. The loops over the bands are compiled a second time for that number, and so unrolled. */
-enum { PR_USUAL_BANDS = 2 };
+/* A grid's rows all have the same edges, which are read once for this many rows. */
+enum { PR_ROWS_AT_ONCE = 4 };
 
 typedef struct {
     void *column;
@@ -29,15 +28,23 @@ struct pr_sweeper {
     pr_node_space *spaces;
     void **columns;
     size_t column_count, bytes;
-    bool narrow; /* whether every value fits in 64 bits */
-    pr_table_entry *entries;
-    void *added, *parts; /* for a deal by parts: what each full board's suit adds, and the parts */
+    bool narrow;             /* whether every value fits in 64 bits */
+    pr_table_entry *entries; /* by full board, if the tree has no grids */
+    /* Columns to work in. The first is for the cases, or for what each full board's suit adds. */
+    void *scratch, *parts;
     uint64_t deals_after[PR_LARGEST_BOARD + 1]; /* the deals that can follow a board of each size */
 
     pr_seat seat;
-    uint16_t *seat_bands; /* by full board */
-    uint32_t *counts;     /* `count_length` for each full board */
+    /* Full boards on which the hole fares alike are one case, whose payoffs are added up once. */
+    uint32_t case_count;
+    uint32_t *case_of;    /* by full board */
+    uint16_t *seat_bands; /* by case */
+    uint32_t *counts;     /* `count_length` for each case */
     size_t count_length;
+    /* A hash table of cases. A slot has 1 more than its case's number, or 0 if it is empty, and the
+     * case's tally with the seat's band in place of the rank. */
+    uint32_t slot_count, *slot_cases;
+    uint16_t *slot_tallies;
     /* RUN_OUT nodes differ only in their payoffs. So the deals that end at each are counted once,
      * by a forward pass with a column for each size of board. NULL if there is no such node. */
     uint64_t *run_out;
@@ -63,6 +70,23 @@ PR_INLINE bool pr_deals_by_parts(const pr_board_tree *tree, unsigned size, bool 
     return tree->plain_of && (size + 1 == tree->full_size || child_holds_parts);
 }
 
+/* Lists where the rows start that a card of a grid's suit can lead to, and returns how many there
+ * are. There are none after a row that has a seen card. */
+PR_INLINE size_t pr_rows_after(const pr_sweeper *sweeper, const pr_grid *grid, size_t row,
+                               uint32_t places[PR_FACES]) {
+    const pr_tree_level *rows = grid->rows;
+    size_t count = 0;
+    if (rows->boards[row].cards & sweeper->seat.seen)
+        return 0;
+    uint32_t first = grid->after_suited->first, width = grid->columns->width;
+    for (size_t e = rows->first_edge[row], end = rows->first_edge[row + 1]; e < end; e++) {
+        PR_ASSERT(count < PR_FACES && sweeper->copies_left[rows->labels[e]] <= 1);
+        places[count] = first + rows->children[e] * width;
+        count += sweeper->copies_left[rows->labels[e]];
+    }
+    return count;
+}
+
 PR_INLINE size_t pr_showdown_size(const pr_sweeper *sweeper) {
     return sweeper->graph->seat_band_count * sweeper->count_length;
 }
@@ -70,15 +94,16 @@ PR_INLINE size_t pr_showdown_size(const pr_sweeper *sweeper) {
 /* Fills `run_out`, once the showdowns have been counted on every board. */
 void pr_count_run_out(pr_sweeper *sweeper);
 
-/* The hidden deals on a full board, by [group][dealer's band][result]. */
-PR_INLINE uint32_t *pr_counts_on(const pr_sweeper *sweeper, uint32_t board) {
-    PR_ASSERT(board < pr_full_boards(sweeper->tree)->width);
-    return sweeper->counts + board * sweeper->count_length;
+/* The hidden deals of a case, by [group][dealer's band][result]. */
+PR_INLINE uint32_t *pr_counts_of(const pr_sweeper *sweeper, uint32_t which) {
+    PR_ASSERT(which < sweeper->case_count);
+    return sweeper->counts + which * sweeper->count_length;
 }
 
-/* The index in `payoffs` of the first of the payoffs that match those counts. */
-PR_INLINE size_t pr_first_payoff(const pr_sweeper *sweeper, const pr_node *node, uint32_t board) {
-    return node->first + sweeper->count_length * sweeper->seat_bands[board];
+/* Where the payoffs that match those counts start, among a showdown's. */
+PR_INLINE size_t pr_first_payoff(const pr_sweeper *sweeper, uint32_t which) {
+    PR_ASSERT(which < sweeper->case_count);
+    return sweeper->count_length * sweeper->seat_bands[which];
 }
 
 #endif

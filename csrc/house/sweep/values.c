@@ -24,6 +24,10 @@ PR_INLINE pr_wide add_product(pr_wide sum, pr_wide value, int64_t count, bool na
     return pr_wide_add_product(sum, value, count);
 }
 
+PR_INLINE bool is_above(pr_wide a, pr_wide b, bool narrow) {
+    return narrow ? (int64_t)pr_wide_low(a) > (int64_t)pr_wide_low(b) : pr_wide_above(a, b);
+}
+
 PR_INLINE void value_fixed(const pr_sweeper *sweeper, const pr_node *node, void *values,
                            bool narrow) {
     pr_wide value =
@@ -34,15 +38,21 @@ PR_INLINE void value_fixed(const pr_sweeper *sweeper, const pr_node *node, void 
 }
 
 PR_INLINE void value_showdown(const pr_sweeper *sweeper, const pr_node *node, void *restrict values,
-                              size_t length, bool narrow) {
-    for (uint32_t i = 0, width = pr_level_of(sweeper, node)->width; i < width; i++) {
-        const uint32_t *counts = pr_counts_on(sweeper, i);
-        const int64_t *payoffs = sweeper->graph->payoffs + pr_first_payoff(sweeper, node, i);
+                              bool narrow) {
+    void *by_case = sweeper->scratch;
+    for (uint32_t i = 0, count = sweeper->case_count; i < count; i++) {
+        const uint32_t *counts = pr_counts_of(sweeper, i);
+        const int64_t *payoffs =
+            sweeper->graph->payoffs + node->first + pr_first_payoff(sweeper, i);
         pr_wide value = pr_wide_of(0);
-        for (size_t n = 0; n < length; n++)
+        for (size_t n = 0; n < sweeper->count_length; n++)
             value = add_product(value, pr_wide_of(payoffs[n]), counts[n], narrow);
-        store(values, i, value, narrow);
+        store(by_case, i, value, narrow);
     }
+    const uint32_t *case_of = sweeper->case_of;
+    PR_UNROLL_BY_4
+    for (size_t i = 0, width = pr_level_of(sweeper, node)->width; i < width; i++)
+        store(values, i, load(by_case, case_of[i], narrow), narrow);
 }
 
 PR_INLINE void value_run_out(const pr_sweeper *sweeper, const pr_node *node, void *values,
@@ -55,25 +65,98 @@ PR_INLINE void value_run_out(const pr_sweeper *sweeper, const pr_node *node, voi
     store(values, 0, value, narrow);
 }
 
-PR_INLINE void sum_edges(const pr_sweeper *sweeper, const pr_tree_level *level,
-                         const void *restrict next, void *restrict values, bool narrow) {
-    for (uint32_t i = 0, width = level->width; i < width; i++) {
-        pr_wide value = pr_wide_of(0);
+/* Adds to `count` rows of a level's values, from rows of `next_width` values one card later. */
+PR_INLINE void sum_edges(const pr_sweeper *sweeper, const pr_tree_level *level, size_t count,
+                         const void *restrict next, size_t next_width, void *restrict values,
+                         bool narrow) {
+    for (size_t i = 0, width = level->width; i < width; i++) {
+        pr_wide sums[PR_ROWS_AT_ONCE];
+        for (size_t row = 0; row < count; row++)
+            sums[row] = load(values, row * width + i, narrow);
         PR_UNROLL_BY_4
-        for (uint32_t e = level->first_edge[i], end = level->first_edge[i + 1]; e < end; e++)
-            value = add_product(value, load(next, level->children[e], narrow),
-                                sweeper->copies_left[level->labels[e]], narrow);
-        store(values, i, value, narrow);
+        for (size_t e = level->first_edge[i], end = level->first_edge[i + 1]; e < end; e++)
+            for (size_t row = 0; row < count; row++)
+                sums[row] = add_product(sums[row],
+                                        load(next, row * next_width + level->children[e], narrow),
+                                        sweeper->copies_left[level->labels[e]], narrow);
+        for (size_t row = 0; row < count; row++)
+            store(values, row * width + i, sums[row], narrow);
+    }
+}
+
+/* The address of an entry of a column. */
+PR_INLINE void *entry_at(const void *column, size_t i, bool narrow) {
+    return (char *)column + i * (narrow ? sizeof(int64_t) : sizeof(pr_wide));
+}
+
+PR_INLINE void *cleared(void *column, const pr_tree_level *level, bool narrow) {
+    return memset(column, 0, level->width * (narrow ? sizeof(int64_t) : sizeof(pr_wide)));
+}
+
+/* Adds to a grid's values what the cards outside its suit lead to. */
+PR_INLINE void sum_other_cards(const pr_sweeper *sweeper, const pr_grid *grid, const void *next,
+                               void *parts, bool narrow) {
+    const pr_grid *after = grid->after_other;
+    size_t height = grid->rows->width, width = grid->columns->width;
+    for (size_t row = 0; after && row < height;) {
+        size_t next_width = after->columns->width;
+        const void *from = entry_at(next, after->first + row * next_width, narrow);
+        void *to = entry_at(parts, grid->first + row * width, narrow);
+        if (row + PR_ROWS_AT_ONCE <= height) {
+            sum_edges(sweeper, grid->columns, PR_ROWS_AT_ONCE, from, next_width, to, narrow);
+            row += PR_ROWS_AT_ONCE;
+        } else {
+            sum_edges(sweeper, grid->columns, 1, from, next_width, to, narrow);
+            row++;
+        }
+    }
+}
+
+/* Adds `count` values from each of some rows to as many sums. */
+PR_INLINE void add_rows(const void *const *rows, size_t row_count, size_t first, size_t count,
+                        void *restrict sums, bool narrow) {
+    for (size_t row = 0; row < row_count; row++)
+        for (size_t i = first; i < first + count; i++)
+            store(sums, i,
+                  add_product(load(sums, i, narrow), load(rows[row], i, narrow), 1, narrow),
+                  narrow);
+}
+
+/* Adds what the cards of the grid's suit lead to. */
+PR_INLINE void sum_suited_cards(const pr_sweeper *sweeper, const pr_grid *grid, const void *next,
+                                void *parts, bool narrow) {
+    enum { AT_ONCE = 12 }; /* three vectors of four, and all but one of a row of 13 */
+    size_t width = grid->columns->width;
+    if (!grid->after_suited)
+        return;
+    if (width == 1) {
+        sum_edges(sweeper, grid->rows, 1, entry_at(next, grid->after_suited->first, narrow), 0,
+                  entry_at(parts, grid->first, narrow), narrow);
+        return;
+    }
+    for (size_t row = 0; row < grid->rows->width; row++) {
+        uint32_t places[PR_FACES];
+        size_t count = pr_rows_after(sweeper, grid, row, places), i = 0;
+        const void *rows[PR_FACES];
+        for (size_t n = 0; n < count; n++)
+            rows[n] = entry_at(next, places[n], narrow);
+        void *sums = entry_at(parts, grid->first + row * width, narrow);
+        for (; i + AT_ONCE <= width; i += AT_ONCE)
+            add_rows(rows, count, i, AT_ONCE, sums, narrow);
+        for (; i < width; i++)
+            add_rows(rows, count, i, 1, sums, narrow);
     }
 }
 
 /* A plain board keeps its value, and any other gets what its suit adds to the plain one's. */
 PR_INLINE void split_full_boards(const pr_board_tree *tree, const void *restrict values,
                                  void *restrict added, bool narrow) {
-    for (uint32_t i = 0, width = pr_full_boards(tree)->width; i < width; i++) {
-        uint32_t plain = tree->plain_of[i];
-        pr_wide own = load(values, i, narrow), less = load(values, plain, narrow);
-        store(added, i, add_product(own, less, -(int64_t)(plain != i), narrow), narrow);
+    uint32_t i = 0, width = pr_full_boards(tree)->width;
+    for (uint32_t plain = pr_plain_count(tree); i < plain; i++)
+        store(added, i, load(values, i, narrow), narrow);
+    for (; i < width; i++) {
+        pr_wide own = load(values, i, narrow), plain = load(values, tree->plain_of[i], narrow);
+        store(added, i, add_product(own, plain, -1, narrow), narrow);
     }
 }
 
@@ -81,19 +164,25 @@ PR_INLINE void value_deal(const pr_sweeper *sweeper, const pr_node *node, pr_nod
                           bool narrow) {
     const pr_board_tree *tree = sweeper->tree;
     const pr_node_space *child = pr_child_of(sweeper, node, 0);
+    const pr_tree_level *level = pr_level_of(sweeper, node);
     const void *next = child->column;
     if (!pr_deals_by_parts(tree, node->board_size, child->holds_parts)) {
-        sum_edges(sweeper, pr_level_of(sweeper, node), next, space->column, narrow);
+        sum_edges(sweeper, level, 1, next, 0, cleared(space->column, level, narrow), narrow);
         return;
     }
     if (node->board_size + 1 == tree->full_size) {
-        split_full_boards(tree, next, sweeper->added, narrow);
-        next = sweeper->added;
+        split_full_boards(tree, next, sweeper->scratch, narrow);
+        next = sweeper->scratch;
     }
-    void *parts = space->holds_parts ? space->column : sweeper->parts;
-    sum_edges(sweeper, &tree->parts[node->board_size], next, parts, narrow);
+    void *parts = cleared(space->holds_parts ? space->column : sweeper->parts,
+                          &tree->parts[node->board_size], narrow);
+    for (unsigned i = 0; i < tree->grid_count; i++) {
+        sum_other_cards(sweeper, &tree->grids[node->board_size][i], next, parts, narrow);
+        sum_suited_cards(sweeper, &tree->grids[node->board_size][i], next, parts, narrow);
+    }
     if (!space->holds_parts)
-        sum_edges(sweeper, &tree->sums[node->board_size], parts, space->column, narrow);
+        sum_edges(sweeper, &tree->sums[node->board_size], 1, parts, 0,
+                  cleared(space->column, level, narrow), narrow);
 }
 
 PR_INLINE void value_choice(const pr_sweeper *sweeper, const pr_node *node, pr_node_space *space,
@@ -106,11 +195,11 @@ PR_INLINE void value_choice(const pr_sweeper *sweeper, const pr_node *node, pr_n
     /* A lone child is compared with itself, which copies it. */
     for (uint8_t child = node->child_count > 1; child < node->child_count; child++, best = values) {
         const void *offers = pr_child_of(sweeper, node, child)->column;
-        for (uint32_t i = 0; i < width; i++) {
+        for (size_t i = 0; i < width; i++) {
             pr_wide offer = load(offers, i, narrow), held = load(best, i, narrow);
-            bool is_better = pr_wide_above(offer, held);
+            bool is_better = is_above(offer, held, narrow);
             store(values, i, is_better ? offer : held, narrow);
-            choices[i] = (uint8_t)pr_higher(choices[i], is_better * child);
+            choices[i] = is_better ? child : choices[i];
         }
     }
 }
@@ -139,10 +228,8 @@ PR_INLINE pr_wide value_node(const pr_sweeper *sweeper, const pr_node *node, pr_
                              bool narrow) {
     if (node->kind == PR_NODE_FIXED)
         value_fixed(sweeper, node, space->column, narrow);
-    else if (node->kind == PR_NODE_SHOWDOWN && sweeper->count_length == PR_USUAL_BANDS * PR_RESULTS)
-        value_showdown(sweeper, node, space->column, PR_USUAL_BANDS * PR_RESULTS, narrow);
     else if (node->kind == PR_NODE_SHOWDOWN)
-        value_showdown(sweeper, node, space->column, sweeper->count_length, narrow);
+        value_showdown(sweeper, node, space->column, narrow);
     else if (node->kind == PR_NODE_RUN_OUT)
         value_run_out(sweeper, node, space->column, narrow);
     else if (node->kind == PR_NODE_DEAL)
@@ -154,7 +241,7 @@ PR_INLINE pr_wide value_node(const pr_sweeper *sweeper, const pr_node *node, pr_
     return load(space->column, 0, narrow);
 }
 
-void pr_sweeper_value(pr_sweeper *sweeper, uint32_t begin, uint32_t end, pr_total *totals) {
+PR_INLINE void value_nodes(pr_sweeper *sweeper, uint32_t begin, uint32_t end, pr_total *totals) {
     PR_ASSERT(begin <= end && end <= sweeper->node_count);
     for (uint32_t i = begin; i < end; i++) {
         const pr_node *node = &sweeper->graph->nodes[i];
@@ -164,6 +251,10 @@ void pr_sweeper_value(pr_sweeper *sweeper, uint32_t begin, uint32_t end, pr_tota
             totals[i] = (pr_total){pr_wide_low(value), pr_wide_high(value)};
     }
 }
+
+PR_WITH_WIDE_VECTORS(pr_sweeper_value, value_nodes,
+                     (pr_sweeper * sweeper, uint32_t begin, uint32_t end, pr_total *totals),
+                     (sweeper, begin, end, totals))
 
 void pr_sweeper_impose(pr_sweeper *sweeper, uint32_t node, const int32_t *children) {
     PR_ASSERT(node < sweeper->node_count && sweeper->graph->nodes[node].kind == PR_NODE_CHOICE);

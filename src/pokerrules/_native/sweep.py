@@ -266,7 +266,7 @@ def _are_bands(bands: Sequence[int]) -> bool:
     return edges[0] == 1 and all(low < high for low, high in pairwise(edges))
 
 
-@lru_cache(maxsize=8)  # each takes 5 MB at most
+@lru_cache(maxsize=8)  # each takes 7 MB at most
 def _ranker(rule: NativeRule, board_size: int) -> Any:
     return owned(lib.pr_ranker_new(rule.prepared(), board_size), lib.pr_ranker_free)
 
@@ -612,6 +612,7 @@ class _Shape(NamedTuple):
     deck: int
     board_size: int
     spare_suits: int
+    weak_suits: int
     merged: bool
 
 
@@ -620,24 +621,34 @@ def _spare_suits(*cards: int) -> int:
     return sum(1 << suit for suit in {0, 1, 2, 3} - {card % 4 for card in cards})
 
 
+def _weak_suits(start: Start) -> int:
+    """A bit for each suit of which neither hole can have two cards."""
+    up = start.cards[2 : 2 + start.graph.layout.dealer_up]
+    if not up or start.new_player is not None:  # a rule may ask about three of any suit
+        return 0
+    first, second = (card % 4 for card in start.cards[:2])
+    return _spare_suits(*up) & ~((first == second) << first)
+
+
 def _shape(start: Start, board: Sequence[int] = ()) -> _Shape:
-    spare_suits = _spare_suits(*start.cards, *board)
-    return _table_shape(start.graph)._replace(spare_suits=spare_suits, merged=start.merged)
+    deck, size, *_ = start.graph.layout
+    weak_suits = _weak_suits(start) if start.merged else 0
+    return _Shape(deck, size, _spare_suits(*start.cards, *board), weak_suits, start.merged)
 
 
 def _table_shape(graph: BoardGraph) -> _Shape:
-    return _Shape(graph.layout.deck, graph.layout.board_size, _ALL_SUITS, graph.merged)
+    return _Shape(graph.layout.deck, graph.layout.board_size, _ALL_SUITS, 0, graph.merged)
 
 
 def _new_tree(shape: _Shape, board: Sequence[int] = ()) -> Any:
-    deck, size, spare_suits, merged = shape
-    tree = lib.pr_board_tree_new(deck, size, card_set(board), spare_suits, merged)
+    deck, size, *suits = shape
+    tree = lib.pr_board_tree_new(deck, size, card_set(board), *suits)
     return owned(tree, lib.pr_board_tree_free)
 
 
-# Keeps the merged trees of one game, which has at most four. Other games that have the same deck
-# and size of board share them. Each takes 30 MB at most.
-_merged_tree = lru_cache(maxsize=4)(_new_tree)
+# Keeps the merged trees of one game, which has five if one of the dealer's cards is face up. Other
+# games that have the same deck and size of board share them. Each takes 30 MB at most.
+_merged_tree = lru_cache(maxsize=5)(_new_tree)
 
 
 def _whole_tree(shape: _Shape) -> Any:

@@ -95,6 +95,22 @@ def test_the_swept_table_agrees_with_counting_by_the_face_up_card(rule):
     assert seen.deals == 2 * hidden.deals
 
 
+@pytest.mark.parametrize(
+    ("hole", "up"),
+    [("As Ks", "Qs"), ("As Ks", "Qh"), ("As Kh", "Qh"), ("As Kh", "Qd"), ("As Ks", "Qh Jh")],
+)
+def test_advice_before_the_flop_with_cards_face_up(hole, up):
+    """Three of a suit on the board are enough for a flush only in some suits."""
+    preflop, _, river = ULTIMATE.streets
+    game = ULTIMATE.replace(
+        deck=pr.Deck.from_ranks("9JQKA"),
+        streets=[preflop, river.replace(board=4)],
+        dealer_up=len(up.split()),
+    )
+    expected = Search(game, {"ante": 1}).values(pr.parse_cards(hole), up=pr.parse_cards(up))
+    assert pr.advise(game, hole=hole, dealer=up, stakes={"ante": 1}) == expected
+
+
 def test_a_table_too_large_for_memory_is_swept_in_parts(monkeypatch):
     game = SMALL.replace(side_bets=[variants.BAD_BEAT])
     whole, steps = pr.analyze(game), []
