@@ -9,12 +9,14 @@ from typing import Any, Concatenate, ParamSpec, Protocol, cast
 
 from msgspec import structs
 
-from pokerrules.cards.shuffle import Stream
+from pokerrules.cards.shuffle import Cards, Stream
 from pokerrules.checks import whole
 from pokerrules.errors import FormatError, RulesError
 from pokerrules.play import wire
 from pokerrules.play.actions import Action
+from pokerrules.play.engine import Public
 from pokerrules.play.events import Event
+from pokerrules.poker.pots import Pot
 from pokerrules.tables.events import (
     Overview,
     Played,
@@ -115,7 +117,7 @@ class Feed:
         self._events: list[Event] = []  # the latest, with some to spare
         # What a client that has had every event now shows.
         self.seats: list[SeatOverview | None] = []
-        self.middle: Any = None  # a TableChanged, once the feed has started
+        self._middle: Any = None  # a TableChanged, once the feed has started
         self._played = 0  # how many of the latest deal's events have been passed on
         self._blocks: list[EventBlock] = []  # oldest first. After a restore, _events follows them
         self._lost_events = False
@@ -184,19 +186,21 @@ class Feed:
         :param new: the table as it is now, with any number.
         :param played: the latest deal's events, as a spectator sees them.
         """
-        if self.middle is None:
+        if self._middle is None:
             # A client may still hold a number from before a restore. No new event may reuse it.
             self.number = 2**50 + Stream().below(2**50) if self._lost_events else 1
             self._events.append(structs.replace(new, number=self.number))
             self.is_on = True
             return self._go_on_from(new, len(played))
-        if new.deals != self.middle.deals:
+        if new.deals != self._middle.deals:
             self._played = 0
         self.pass_on(played)
         for seat, now in enumerate(new.seats):
             self.change_seat(seat, now)
-        if (middle := structs.astuple(new)[1:-1]) != structs.astuple(self.middle)[1:]:
-            self.change_middle(TableChanged(self.number + 1, *middle))
+        if (middle := structs.astuple(new)[1:-1]) != structs.astuple(self._middle)[1:]:
+            self.number += 1
+            self._middle = TableChanged(self.number, *middle)
+            self._events.append(self._middle)
         self._drop_oldest()
 
     def pass_on(self, played: Sequence[Any]) -> Sequence[Event]:
@@ -213,10 +217,28 @@ class Feed:
             self.number += 1
             self._events.append(SeatChanged(self.number, seat, now))
 
-    def change_middle(self, event: TableChanged) -> None:
-        """The event must have the next number."""
-        self.number, self.middle = event.number, event
-        self._events.append(event)
+    def pass_turn(
+        self,
+        turn: int,
+        deal: Public,
+        other_boards: tuple[Cards, ...],
+        pots: tuple[Pot, ...],
+        dealer: Cards,
+    ) -> None:
+        """Log who is to act after a move, and the other fields that a move can change."""
+        self.number += 1
+        self._middle = structs.replace(
+            self._middle,
+            number=self.number,
+            turn=turn,
+            to_act=deal.to_act,
+            wants=None,
+            board=deal.board,
+            other_boards=other_boards,
+            pots=pots,
+            dealer=dealer,
+        )
+        self._events.append(self._middle)
 
     def since(self, number: int) -> tuple[Event, ...] | None:
         """The events after this one; None if the log does not hold them all."""
@@ -290,7 +312,7 @@ class Feed:
 
     def _go_on_from(self, overview: Overview, played: int) -> None:
         self.seats = list(overview.seats)
-        self.middle = TableChanged(*structs.astuple(overview)[:-1])
+        self._middle = TableChanged(*structs.astuple(overview)[:-1])
         self._played = played
 
     def _pack(self, last: int) -> None:

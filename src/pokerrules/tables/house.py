@@ -444,17 +444,7 @@ class HouseSeating(LedgerSeating[Round]):
         for event in feed.pass_on(public.log):
             if type(event) is Acted:
                 feed.change_seat(event.seat, self._seat(event.seat))
-        feed.change_middle(
-            structs.replace(
-                feed.middle,
-                number=feed.number + 1,
-                turn=self.turn,
-                to_act=public.to_act,
-                wants=None,
-                board=public.board,
-                dealer=public.dealer,
-            )
-        )
+        feed.pass_turn(self.turn, public, (), (), public.dealer)
 
     def _seat(self, seat: int, can_play: bool = False) -> SeatOverview:
         each = self.at(seat)

@@ -313,18 +313,7 @@ class PokerSeating(Seating[Hand]):
         for seat in (news[0].seat,) if len(news) == 1 and type(news[0]) is Acted else public.seats:
             if (before := feed.seats[seat]) is not None:
                 feed.change_seat(seat, self._seat(seat, before.status, public))
-        feed.change_middle(
-            structs.replace(
-                feed.middle,
-                number=feed.number + 1,
-                turn=self.turn,
-                to_act=public.to_act,
-                wants=None,
-                board=public.board,
-                other_boards=public.other_boards,
-                pots=public.betting.pots(),
-            )
-        )
+        feed.pass_turn(self.turn, public, public.other_boards, public.betting.pots(), ())
 
     def _seats(self, coming: Positions | None) -> list[SeatOverview | None]:
         public = None if self.latest is None else public_of(self.latest)
