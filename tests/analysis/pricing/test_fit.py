@@ -6,6 +6,8 @@ import pytest
 
 import pokerrules as pr
 from pokerrules import variants
+from pokerrules.analysis.pricing import fitting
+from pokerrules.analysis.solver.sweep import best_nets
 from pokerrules.house import Jackpot, Paytable, SideBet, Street
 
 ULTIMATE, THREE_CARD = variants.ULTIMATE_HOLDEM, variants.THREE_CARD_POKER
@@ -75,6 +77,26 @@ def test_a_main_wagers_edges_are_exact_and_near(name):
         assert found.house_edge == pr.analyze(found.game, **options).house_edge
     if name == "a shared table":
         assert fits[0].game.wagers[0].on_win == fits[0].game.play.on_win == fits[0].paytable
+
+
+@pytest.mark.parametrize(
+    ("changes", "stakes"),
+    [({}, None), ({"dealer_up": 1}, None), ({}, {"ante": 10, "trips": 5}), ({}, {"ante": "0.03"})],
+)
+def test_tables_that_are_solved_together_get_their_own_edges(changes, stakes, monkeypatch):
+    together = []
+
+    def spy(*arguments):
+        together.extend(nets := best_nets(*arguments))
+        return nets
+
+    monkeypatch.setattr(fitting, "best_nets", spy)
+    game = ULTIMATE.replace(deck=pr.Deck("269TJQK"), **changes)
+    edge = pr.analyze(game, stakes=stakes).house_edge + Fraction(1, 100)
+    fits = pr.fit(game, "blind", edge=edge, stakes=stakes, results=4)
+    assert sum(-found.house_edge in together for found in fits) > 1
+    for found in fits:
+        assert found.house_edge == pr.analyze(found.game, stakes=stakes).house_edge
 
 
 def test_each_of_a_wagers_tables_can_be_fitted_by_itself():

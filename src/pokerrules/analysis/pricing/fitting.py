@@ -2,7 +2,8 @@
 
 While the play stays the same, the edge is a sum over a table's lines. So one solve gives a close
 estimate of every table near it. The most promising table is solved in turn, which gives its exact
-edge and a better estimate of the others.
+edge and a better estimate of the others. Once an estimate proves right, only the others' edges are
+needed, and one solve may give several.
 """
 
 from __future__ import annotations
@@ -31,7 +32,7 @@ from pokerrules.analysis.pricing.round_odds import (
 )
 from pokerrules.analysis.progress import phases
 from pokerrules.analysis.solver.count import HandCounter
-from pokerrules.analysis.solver.plan import suits_refused
+from pokerrules.analysis.solver.plan import Plan, suits_refused
 from pokerrules.analysis.solver.stakes import (
     StakedGame,
     in_money,
@@ -39,6 +40,7 @@ from pokerrules.analysis.solver.stakes import (
     side_bets_apart,
     stakes_or_default,
 )
+from pokerrules.analysis.solver.sweep import best_nets
 from pokerrules.cards.hands import Hands
 from pokerrules.checks import (
     already_accepted,
@@ -61,6 +63,7 @@ from pokerrules.play.money import Money
 MAX_RESULTS = 100
 _MAX_EDGE = 1000
 _SPARE_SOLVES = 9  # beyond one for each result
+_MOST_AT_ONCE = 8  # tables in one solve
 _SHORTLIST = 50  # tables that every solve so far is asked about
 # How far a line may move from its present odds. The next is tried only if no table comes near.
 _FACTORS = (2, 4, 16, inf)
@@ -234,6 +237,16 @@ class _Pricer:
             bet = self._analyze(game, self._stakes).side_bets[wager.name]
         return self._priced(odds, bet.house_edge, bet.lines, stake if wager.capped else None)
 
+    def edges(self, tables: Sequence[Table], progress: Progress | None) -> dict[Table, Fraction]:
+        """The edges of these tables, if they come far sooner together than by :meth:`price`."""
+        if isinstance(self._table.wager, SideBet):
+            return {}
+        games = (self._table.with_odds(odds)[1] for odds in tables)
+        staked = (StakedGame(g, stakes_or_default(g, self._stakes), self._meters) for g in games)
+        plans = [Plan(each.without(side_bets_apart(each))) for each in staked]
+        nets = best_nets(plans, self._threads, progress)
+        return {odds: -net for odds, net in zip(tables, nets, strict=False)}
+
     def _priced(
         self, odds: Table, edge: Fraction, lines: Sequence[PayLine], capped_stake: int | None
     ) -> _Priced:
@@ -296,14 +309,20 @@ def _search(
     steps = phases(progress, solves)
     priced = {table.present: pricer.price(table.present, next(steps))}
     plays = {each.weights: each for each in priced.values()}  # the latest solve of each
+    exact = {table.present: priced[table.present].edge}
     edges: dict[Table, Fraction] = {}
     shortlists: dict[tuple[float, ...], list[Table]] = {}
+    was_right = False  # whether the latest estimate was
 
     def estimate(odds: Table) -> float:
         """Best play does at least as well as any play that has been solved for."""
-        if odds in priced:
-            return float(priced[odds].edge)
+        if odds in exact:
+            return float(exact[odds])
         return min(each.estimate(odds) for each in plays.values())
+
+    def is_slow() -> bool:
+        """Whether the play may change with the table, so that each costs a solve."""
+        return len(plays) > 1 or len(exact) > len(priced)
 
     def promising() -> list[Table]:
         if estimate(least) < wanted - _NEAR or estimate(most) > wanted + _NEAR:
@@ -314,23 +333,26 @@ def _search(
                 shortlists[play] = best.nearest(lines, wanted, results + _SHORTLIST)
                 if abs(best.estimate(shortlists[play][0]) - wanted) <= _NEAR:
                     break
-        if len(plays) == 1:
+        if not is_slow():
             return shortlists[play][:results]
         misses = {odds: _miss(table, odds, estimate(odds) - wanted) for odds in shortlists[play]}
         return sorted(misses, key=misses.__getitem__)[:results]
 
-    while len(priced) < solves:
-        odds = next((each for each in promising() if each not in edges), None)
-        if odds is None:
-            break
-        if odds not in priced:
-            priced[odds] = pricer.price(odds, next(steps))
-            plays[priced[odds].weights] = priced[odds]
-        edges[odds] = edge = priced[odds].edge
+    while waiting := [each for each in promising() if each not in edges]:
+        if (odds := waiting[0]) not in exact:
+            if len(exact) >= solves:
+                break
+            step, guess = next(steps), estimate(odds)
+            if was_right:
+                exact |= pricer.edges([t for t in waiting if t not in exact][:_MOST_AT_ONCE], step)
+            if odds not in exact:
+                priced[odds] = pricer.price(odds, step)
+                plays[priced[odds].weights], exact[odds] = priced[odds], priced[odds].edge
+            was_right = abs(exact[odds] - guess) < _EXACTLY / 10
+        edges[odds] = edge = exact[odds]
         if (odds == least and edge < wanted - _NEAR) or (odds == most and edge > wanted + _NEAR):
             raise _out_of_reach(table, odds, edge, wanted)
-        is_slow = len(plays) > 1  # the play changes with the table, so each costs a solve
-        if is_slow and sum(abs(each - wanted) < _EXACTLY for each in edges.values()) >= results:
+        if is_slow() and sum(abs(each - wanted) < _EXACTLY for each in edges.values()) >= results:
             break
     return edges
 

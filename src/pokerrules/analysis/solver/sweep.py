@@ -16,6 +16,7 @@ from fractions import Fraction
 from functools import lru_cache, partial
 from itertools import accumulate, combinations, product
 from math import factorial, prod
+from operator import mul
 from typing import TYPE_CHECKING, NamedTuple, cast
 
 from pokerrules._native.rankings import NativeRule
@@ -95,6 +96,37 @@ def sweep_fits(plan: Plan) -> bool:
         and all(hand.reading.board in (0, size) for hand in hands.hidden)
         and all(hand.hole == (HOLE,) and not hand.board for hand in hands.showdown.suited)
     )
+
+
+def best_nets(plans: Sequence[Plan], threads: int, progress: Progress | None) -> list[Fraction]:
+    """The expected net of best play in Antes, for plans that differ only in what they pay.
+
+    Their graphs are solved as the choices of one graph, so that the showdowns are counted once.
+    The list is empty if that cannot be done, or if a side bet is staked.
+    """
+    game = plans[0].game
+    if not all(sweep_fits(plan) and len(plan.staked.stakes) == len(game.wagers) for plan in plans):
+        return []
+    start, weights = _Point(Situation(opening(game))), _first_cards(game)
+    graphs = [_SweepGraph(_Hands(plan), start, ((),)) for plan in plans]
+    if len({graph.shape for graph in graphs}) > 1:
+        return []
+    nodes, payoffs, roots = list[Node](), list[int](), list[int]()
+    for graph in graphs:
+        first = len(nodes)
+        nodes += [n._replace(children=tuple(first + c for c in n.children)) for n in graph.nodes]
+        roots.append(len(nodes) - 1)
+        payoffs += graph.payoffs()
+    nodes.append(Node(Kind.CHOICE, 0, tuple(roots)))
+    whole = BoardGraph(graphs[0].layout, nodes, payoffs, graphs[0].shape)
+    starts = [Start(whole, cards) for cards in weights]
+    try:
+        totals = solve_starts(starts, threads=threads, progress=progress).totals
+    except NoRoomError:
+        return []
+    sums = (sum(map(mul, each, weights.values())) for each in zip(*totals, strict=True))
+    deals = whole.ways * weights.total()
+    return [total * graph.step / deals for total, graph in zip(sums, graphs, strict=True)]
 
 
 class SweepSolver:
@@ -308,8 +340,8 @@ class _SweepGraph(Graph[Node]):
         game = self.plan.game
         self._hands, self._groups = hands, groups
         self._sizes = list(accumulate(street.board for street in game.streets))
-        self._layout = Layout(rank_mask(game.deck), self._sizes[-1], game.dealer_up, dead)
-        self._shape = hands.payoff_shape(len(groups))
+        self.layout = Layout(rank_mask(game.deck), self._sizes[-1], game.dealer_up, dead)
+        self.shape = hands.payoff_shape(len(groups))
         self._numbers: dict[_Point, int] = {}
         self._ends: list[tuple[_Point, Kind]] = []  # of the nodes that pay
         #: What a payoff of 1 is worth in Antes, and what a total of 1 is. Paying sets both.
@@ -319,28 +351,32 @@ class _SweepGraph(Graph[Node]):
         #: The choices at the start, in the order of the totals; empty if cards come first.
         self.first_choices = self.decisions[root].choices if root in self.decisions else ()
         self.payoff_count = sum(
-            1 if kind == Kind.FIXED else self._shape.size for _, kind in self._ends
+            1 if kind == Kind.FIXED else self.shape.size for _, kind in self._ends
         )
         if self.payoff_count > MAX_OUTCOMES:
             raise too_many(f"{MAX_OUTCOMES:,} outcomes")
-        if len(self._shape.dealer_bands) > MAX_DEALER_BANDS:
+        if len(self.shape.dealer_bands) > MAX_DEALER_BANDS:
             raise LimitError(
                 f"the qualifier and the side bets cut the dealer's ranks into more than "
                 f"{MAX_DEALER_BANDS} classes, which is too many to solve; use sets of hands with "
                 "fewer gaps, or stake fewer side bets"
             )
-        if self._layout.hidden_deals(self._shape) > MAX_HIDDEN_DEALS:
+        if self.layout.hidden_deals(self.shape) > MAX_HIDDEN_DEALS:
             raise hands.too_slow()
 
     def draft(self) -> BoardGraph:
         """The graph for C with no payoffs yet, which is enough to measure the work and memory."""
-        return BoardGraph(self._layout, self.nodes, [0] * self.payoff_count, self._shape)
+        return BoardGraph(self.layout, self.nodes, [0] * self.payoff_count, self.shape)
 
-    def pay(self) -> BoardGraph:
-        """The graph for C. Of each settlement only the payoff is kept, to save memory."""
+    def payoffs(self) -> list[int]:
+        """Settles every outcome, and keeps only its payoff, to save memory."""
         nets = [self.plan.settle(*each).net if each else 0 for each in self._outcomes()]
         payoffs, self.step = self.plan.as_payoffs(nets)
-        paid = BoardGraph(self._layout, self.nodes, payoffs, self._shape)
+        return payoffs
+
+    def pay(self) -> BoardGraph:
+        """The graph for C."""
+        paid = BoardGraph(self.layout, self.nodes, self.payoffs(), self.shape)
         self._antes = self.step / paid.ways
         return paid
 
@@ -426,7 +462,7 @@ class _SweepGraph(Graph[Node]):
                 bands[seat], hidden_ranks, self._groups, bands[dealer]
             ):
                 ranks = dict((*point.read, *unseen, *holes, (seat, ours), (dealer, theirs)))
-                possible = _results(self._shape, ours, theirs)
+                possible = _results(self.shape, ours, theirs)
                 for result in SHOWDOWN_RESULTS:
                     yield (point.situation, ranks, result) if result in possible else None
 
