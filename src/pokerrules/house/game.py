@@ -435,8 +435,12 @@ def rank_hand(rule: HandRule, hole: Cards, board: Cards) -> HandRank:
     return cast("HandRank", shared_ranker(rule)(hole, board))
 
 
-def grade_hand(rule: HandRule, hole: Cards, board: Cards) -> int:
-    """A hand's rank with its count of wild cards, which is what tables and qualifiers read."""
+def grade_hand(rule: HandRule, hole: Cards, board: Cards, table: Lines | None = None) -> int:
+    """A hand's rank with its count of wild cards, and with its suits if the table names any."""
+    if table is not None and table.names_suits:
+        from pokerrules.cards.suits import grade_one  # it loads NumPy
+
+        return grade_one(rule, hole, board)
     rank = rank_hand(rule, hole, board)
     return rank if rule.wild is None else grade(rank, wild_count(rule, hole, board))
 
@@ -468,6 +472,11 @@ def names_suits(game: HouseGame, bet: SideBet) -> bool:
     if isinstance(bet.paytable, HoleTable):
         return not treats_suits_alike(bet.paytable)
     return tables_of(game, bet)[0].names_suits
+
+
+def goes_by_rank(game: HouseGame, bet: SideBet) -> bool:
+    """Whether the bet has a paytable that asks nothing of a hand but its rank."""
+    return isinstance(bet.paytable, Paytable) and not tables_of(game, bet)[0].traits
 
 
 def reads_only_colours(bet: SideBet) -> bool:

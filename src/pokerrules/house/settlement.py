@@ -27,7 +27,6 @@ from pokerrules.house.game import (
     capped_lines,
     dealer_size,
     grade_hand,
-    names_suits,
     rank_hand,
     reading_of,
     staked_on,
@@ -206,12 +205,7 @@ def side_bet_rank(
         if ours == theirs:
             return NO_LOSER
         reading = reading.of("seat" if ours < theirs else "dealer")
-    own, shared = reading.pick(hole, dealer, board, extra)
-    if names_suits(game, bet):
-        from pokerrules.cards.suits import grade_one  # it loads NumPy
-
-        return grade_one(rule, own, shared)
-    return grade_hand(rule, own, shared)
+    return grade_hand(rule, *reading.pick(hole, dealer, board, extra), tables_of(game, bet)[0])
 
 
 def cards_count_after_fold(game: HouseGame, wagers: Iterable[str]) -> bool:

@@ -11,8 +11,9 @@ from pokerrules.cards.hands import text_of
 from pokerrules.errors import RulesError
 from pokerrules.house.paytables import HoleTable, Paytable, Qualifier, spelled_out, written_lines
 from pokerrules.house.prizes import Jackpot, Prize, Terms, odds_text
+from pokerrules.house.readings import Reads
 from pokerrules.house.streets import Street, parse_choice
-from pokerrules.house.wagers import Reads, SideBet, Wager
+from pokerrules.house.wagers import SideBet, Wager
 from pokerrules.play.codecs import (
     Amount,
     HandRuleWire,

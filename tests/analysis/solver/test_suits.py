@@ -10,7 +10,7 @@ import pytest
 import pokerrules as pr
 from pokerrules import Deck, HandRule, Ranking, variants
 from pokerrules.analysis.solver import suits
-from pokerrules.analysis.solver.solve import solve
+from pokerrules.analysis.solver.solve import decisions, solve
 from pokerrules.analysis.solver.stakes import stake_game
 from pokerrules.analysis.solver.strategies import BEST
 from pokerrules.house import HoleTable, HouseGame, Paytable, SideBet, Street, Wager
@@ -184,6 +184,9 @@ def test_an_unstaked_bet_that_is_too_large_does_not_cost_the_report(monkeypatch)
     assert "beat is not priced" in report.notes[-1]
 
 
-def test_a_strategy_card_cannot_follow_suits():
-    with pytest.raises(pr.LimitError, match="strategy card cannot name"):
-        pr.strategy_card(GAMES["suit"], stakes=STAKES)
+def test_a_strategy_card_names_no_suit_and_says_what_that_costs():
+    game = variants.THREE_CARD_POKER.replace(side_bets=[PRIME.replace(survives_fold=False)])
+    card = pr.strategy_card(game, stakes=STAKES, lines=2)
+    always = pr.analyze(game, stakes=STAKES, strategy={game.streets[0].name: "bet 1x"})
+    assert always.ev <= card.report.ev < pr.analyze(game, stakes=STAKES).ev
+    assert decisions(game, game.streets[0].name, stakes=STAKES).weights.sum() == pytest.approx(1)

@@ -27,7 +27,7 @@ from pokerrules.house.game import (
     dealer_size,
     draw_size,
     extra_size,
-    names_suits,
+    goes_by_rank,
     reading_of,
     tables_of,
 )
@@ -151,10 +151,9 @@ def _untouched(staked: StakedGame) -> list[SideBet]:
 
 
 def _reads_unseen_cards(game: HouseGame, bet: SideBet) -> bool:
-    """A bet that may name suits counts too, since the solvers cannot always take it."""
-    holes, _, _, extra, rule, of_loser = reading_of(game, bet)
-    may_name_suits = rule is None or names_suits(game, bet)
-    return not of_loser and (holes != ("seat",) or extra > 0 or may_name_suits)
+    """A bet that asks for more than a rank counts too, since it would slow the solvers."""
+    holes, _, _, extra, _, of_loser = reading_of(game, bet)
+    return not of_loser and (holes != ("seat",) or extra > 0 or not goes_by_rank(game, bet))
 
 
 def _expected_net(view: RoundView, bet: SideBet, stake: int, dead: tuple[Card, ...]) -> Fraction:

@@ -34,7 +34,6 @@ from pokerrules.analysis.solver.stakes import (
     side_bets_apart,
     stake_game,
     stakes_near,
-    suited_bets,
     unrounded_step,
 )
 from pokerrules.analysis.solver.strategies import Rule, Strategy, Ties, read_strategy
@@ -51,8 +50,8 @@ from pokerrules.house.game import (
     capped_lines,
     dealer_size,
     finished_hand,
+    goes_by_rank,
     meter_names,
-    names_suits,
     reading_of,
     staked_on,
     tables_of,
@@ -145,7 +144,10 @@ def report_on(
     try:
         solved = solve(to_solve, strategy, workers, next(steps), player)
     except LimitError:  # a bet that is not even staked must not cost the user the report
-        if not (names := {bet.name for bet in suited_bets(to_solve)} - staked.stakes.keys()):
+        names = {
+            bet.name for bet in by_solver if not goes_by_rank(game, bet)
+        } - staked.stakes.keys()
+        if not names:
             raise
         return report_on(staked, strategy, workers, progress, player, frozenset(names))
 
@@ -204,7 +206,7 @@ def report_alone(staked: StakedGame, bet: SideBet, hands: Mapping[int, int]) -> 
 def _is_slow_alone(game: HouseGame, bet: SideBet) -> bool:
     """Whether the bet reads an Omaha-style hand: slow to rank, but ranked by the solve anyway."""
     is_omaha = game.hand.from_hole is not None and reading_of(game, bet) == finished_hand(game)
-    return is_omaha and not names_suits(game, bet)
+    return is_omaha and goes_by_rank(game, bet)
 
 
 def _with_zero_stakes(staked: StakedGame, bets: list[SideBet]) -> StakedGame:
@@ -273,7 +275,7 @@ def _game_report(
     ``alone`` has the side bets that were priced by themselves, and ``given`` names the streets that
     were played by the caller's strategy.
     """
-    (game, stakes, meters), (counted, preflop) = staked, solved
+    (game, stakes, meters), (counted, preflop, _) = staked, solved
     deals, ante = sum(count for _, count in counted), staked.ante
     main = _main_wagers(game)
     nets = ((_net_after_cap(game, settled, main), count) for settled, count in counted)

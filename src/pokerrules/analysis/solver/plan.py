@@ -139,6 +139,7 @@ class Solved(NamedTuple):
 
     counted: Counted
     preflop: Mapping[str, Mapping[Action, Fraction]]  # each starting hand's value of each choice
+    solves: int = 1  # a player was shown each decision so many times
 
 
 class Plan:
@@ -431,6 +432,12 @@ def too_many(size: str) -> LimitError:
         f"the game's bets and side bets combine into more than {size}, which is too many to "
         "solve; offer fewer sizes of bet, or stake fewer side bets"
     )
+
+
+def suited_bets(staked: StakedGame) -> list[SideBet]:
+    """The staked side bets that name a suit or a colour."""
+    game, stakes, _ = staked
+    return [bet for bet in game.side_bets if bet.name in stakes and names_suits(game, bet)]
 
 
 def side_bet_bands(game: HouseGame, bet: SideBet) -> Bands:

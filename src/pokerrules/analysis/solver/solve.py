@@ -12,8 +12,8 @@ from functools import lru_cache, partial
 from typing import TYPE_CHECKING, cast
 
 from pokerrules._native.threads import Progress
-from pokerrules.analysis.solver.plan import Plan, Solved
-from pokerrules.analysis.solver.stakes import StakedGame, side_bets_apart, stake_game, suited_bets
+from pokerrules.analysis.solver.plan import Plan, Solved, suited_bets
+from pokerrules.analysis.solver.stakes import StakedGame, side_bets_apart, stake_game
 from pokerrules.analysis.solver.strategies import Rule, Strategy, read_strategy, street_number
 from pokerrules.analysis.solver.sweep import SweepSolver, sweep_fits
 from pokerrules.analysis.solver.walk import WalkSolver
@@ -97,8 +97,9 @@ def decisions(
     staked = stake_game(game, stakes, meters)
     play = read_strategy(game, others, "smaller")._replace(logged=number)
     log, joint = DecisionLog(game, number, most), staked.without(side_bets_apart(staked))
-    solve(joint, play, count_threads(threads), progress, Player(game, play, log))
-    return log.decisions()
+    solves = solve(joint, play, count_threads(threads), progress, Player(game, play, log)).solves
+    found = log.decisions()
+    return found._replace(weights=found.weights / solves)
 
 
 def _solve(plan: Plan, player: Player | None, progress: Progress | None, threads: int) -> Solved:

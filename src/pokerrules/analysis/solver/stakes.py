@@ -22,7 +22,6 @@ from pokerrules.house.game import (
     equal_stakes,
     finished_hand,
     may_fold,
-    names_suits,
     reading_of,
     tables_of,
 )
@@ -134,12 +133,6 @@ def side_bets_apart(staked: StakedGame) -> list[SideBet]:
         )
 
     return [bet for bet in game.side_bets if not (bet.name in stakes and is_touched(bet))]
-
-
-def suited_bets(staked: StakedGame) -> list[SideBet]:
-    """The staked side bets that name a suit or a colour."""
-    game, stakes, _ = staked
-    return [bet for bet in game.side_bets if bet.name in stakes and names_suits(game, bet)]
 
 
 def needs_a_solve(game: HouseGame, bet: SideBet) -> bool:

@@ -40,8 +40,9 @@ from pokerrules.analysis.solver.plan import (
     SettledRound,
     Solved,
     Test,
+    suited_bets,
 )
-from pokerrules.analysis.solver.stakes import StakedGame, side_bets_apart, suited_bets
+from pokerrules.analysis.solver.stakes import StakedGame, side_bets_apart
 from pokerrules.analysis.solver.strategies import Strategy
 from pokerrules.cards.cards import JOKER
 from pokerrules.cards.hand_rules import HandRule, wild_cards
@@ -288,18 +289,16 @@ def solve_by_suits(
     )
     if not sways and _have_one_suit(game, bets):
         plan = Plan(staked, strategy, by_category=True, exchange=None)
-        counted, chart = solve(plan, player, progress)
+        counted, chart, _ = solve(plan, player, progress)
         in_suits = ((_in_suit(plan, bets, each, n), k) for each, k in counted for n in range(4))
         is_staked = any(staked.stakes[bet.name] for bet in bets)  # the chart would not count it
         return Solved(_mean_counts(in_suits, 4), {} if is_staked else chart)
-    if strategy.logged is not None and sways:
-        raise LimitError("the best choices depend on suits, which a strategy card cannot name")
     exchanges, solved = _exchanges(game, bets), list[Solved]()
     for alike, step in zip(exchanges, phases(progress, len(exchanges)), strict=True):
         playing = player
         if isinstance(player, ChoiceKeeper) and sways:
             playing = player.for_exchanges(alike, len(exchanges))
-        elif solved:  # the choices are those that have been seen already
+        elif isinstance(player, ChoiceKeeper) and solved:  # it has these same choices already
             playing = Player(game, strategy) if strategy.rules else None
         plan = Plan(staked, strategy, by_category=True, exchange=alike[0], repeats=len(exchanges))
         solved.append(solve(plan, playing, step))
@@ -307,7 +306,8 @@ def solve_by_suits(
     for name, first in solved[0].preflop.items():
         means = {c: mean(each.preflop[name][c] for each in solved) for c in first}
         chart[name] = FrozenMap(sorted(means.items(), key=lambda pair: -pair[1]))
-    return Solved(_mean_counts(chain(*(each.counted for each in solved)), len(solved)), chart)
+    counted = _mean_counts(chain(*(each.counted for each in solved)), len(solved))
+    return Solved(counted, chart, len(solved))
 
 
 def _have_one_suit(game: HouseGame, bets: Iterable[SideBet]) -> bool:
