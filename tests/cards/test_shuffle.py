@@ -2,6 +2,7 @@
 
 import hashlib
 import math
+import os
 from collections import Counter
 from itertools import count
 from random import Random
@@ -66,7 +67,7 @@ def test_a_seed_deals_the_documented_stream(seed):
 )
 def test_chi_squared_of_each_place_and_of_pairs(game, seeded, monkeypatch):
     # A repeatable stand-in for the system's generator: what is tested is our use of it.
-    monkeypatch.setattr(shuffle.secrets, "randbelow", Random(1).randrange)
+    monkeypatch.setattr(shuffle, "urandom", Random(1).randbytes)
     deals = [all_in(game, seed=seed if seeded else None) for seed in range(DEALS)]
     size = len(game.deck)
     for place in range(9):
@@ -81,8 +82,31 @@ def test_the_chi_squared_test_catches_a_biased_draw():
 
 
 def test_an_unseeded_deal_comes_from_the_secure_generator(monkeypatch):
-    monkeypatch.setattr(shuffle.secrets, "randbelow", lambda bound: 0)
+    assert shuffle.urandom is os.urandom
+    monkeypatch.setattr(shuffle, "urandom", bytes)  # which gives zeros
     assert all_in(variants.TEXAS_HOLDEM) == list(range(9))
+
+
+def test_a_number_past_the_last_whole_multiple_is_thrown_away(monkeypatch):
+    # 256**9 is one more than a multiple of 3, so only the very largest number is unfair.
+    numbers = iter([b"\xff" * 9, b"\xff" * 8 + b"\xfe"])
+    monkeypatch.setattr(shuffle, "urandom", lambda size: next(numbers))
+    assert shuffle.Stream().pick("abc", 1) == ["c"]
+
+
+def test_every_size_of_draw_is_the_documented_one():
+    for cards in range(65):
+        for size in range(cards + 1):
+            first, second = shuffle.Stream(size).draw(
+                tuple(range(cards)), (size // 3, size - size // 3)
+            )
+            assert [*first, *second] == documented_deal(size, range(cards), size)
+
+
+@pytest.mark.parametrize(("items", "sizes"), [(5, (6, -1)), (5, (-1, 2)), (65, (1,))])
+def test_a_draw_that_does_not_fit_is_refused(items, sizes):
+    with pytest.raises((TypeError, ValueError), match="pool"):
+        shuffle.Stream(1).draw(tuple(range(items)), sizes)
 
 
 @pytest.mark.parametrize(

@@ -6,15 +6,16 @@ random numbers into cards can never change.
 
 from __future__ import annotations
 
-import secrets
 from collections.abc import Iterable, Mapping, Sequence
 from functools import lru_cache
 from hashlib import shake_256
-from itertools import accumulate, filterfalse, pairwise
+from itertools import filterfalse
 from math import perm
-from operator import floordiv, mod
+from operator import add
+from os import urandom
 from typing import TypeAlias, TypeVar
 
+from pokerrules._native.dealing import draw
 from pokerrules.cards.cards import Card, CardsLike, parse_cards
 from pokerrules.cards.decks import Deck, check_in_deck
 from pokerrules.checks import integer, ordered, seat_number
@@ -44,39 +45,58 @@ class Stream:
         self.draws = draws
 
     def below(self, bound: int) -> int:
-        if self.seed is None:
-            return secrets.randbelow(bound)
-        # A number past the last whole multiple of the bound is thrown away, which keeps the result
-        # exactly uniform. Eight spare bytes make that very rare.
-        size = (bound.bit_length() + 7) // 8 + 8
-        fair = 256**size // bound * bound
-        while True:
-            block = shake_256(b"pokerrules/1/%d/%d" % (self.seed, self.draws)).digest(size)
-            self.draws += 1
-            if (number := int.from_bytes(block, "big")) < fair:
-                return number % bound
+        return int.from_bytes(self._number(_last_fair(bound)), "big") % bound
 
     def bits(self, count: int) -> int:
-        """``below(2**count)``, for which ``secrets.randbelow`` throws away half of its draws."""
-        return secrets.randbits(count) if self.seed is None else self.below(2**count)
+        return self.below(1 << count)
 
     def next_seed(self) -> int | None:
         """A seed for one part of the work, such as a hand; None if this stream has none."""
         return None if self.seed is None else self.below(2**256)
 
-    def pick(self, items: Iterable[T], count: int) -> list[T]:
-        """``count`` of the items in random order.
+    def draw(self, pool: tuple[T, ...], sizes: tuple[int, ...]) -> tuple[tuple[T, ...], ...]:
+        """Piles of these sizes, filled one after another at random from a pool of up to 64 items.
 
         One random number picks them all. From 52 cards, its remainder by 52 picks the first, the
-        quotient's remainder by 51 picks the second, and so on.
+        quotient's remainder by 51 picks the second from those left, and so on.
         """
-        pool = list(items)
-        sizes = range(len(pool), len(pool) - count, -1)
-        quotients = accumulate(sizes, floordiv, initial=self.below(perm(len(pool), count)))
-        return list(map(pool.pop, map(mod, quotients, sizes)))
+        return draw(pool, self._number(_last_fair_draw(len(pool), sizes)), sizes)
+
+    def pick(self, items: Iterable[T], count: int) -> list[T]:
+        """``count`` of the items in random order."""
+        return list(self.draw(tuple(items), (count,))[0])
+
+    def _number(self, last: bytes) -> bytes:
+        """A number from zero to ``last``, in as many big-endian bytes."""
+        while True:
+            if self.seed is None:
+                number = urandom(len(last))
+            else:
+                number = shake_256(b"pokerrules/1/%d/%d" % (self.seed, self.draws)).digest(
+                    len(last)
+                )
+                self.draws += 1
+            if number <= last:
+                return number
 
     def __getstate__(self) -> object:
         return object.__getstate__(self)  # old pickle protocols want this spelt out for slots
+
+
+@lru_cache(maxsize=256)
+def _last_fair(bound: int) -> bytes:
+    """The largest random number that may be divided by this bound.
+
+    One past the last whole multiple of the bound is thrown away, which keeps the remainder exactly
+    uniform. Eight spare bytes make that very rare.
+    """
+    size = (bound.bit_length() + 7) // 8 + 8
+    return ((1 << 8 * size) // bound * bound - 1).to_bytes(size, "big")
+
+
+@lru_cache(maxsize=256)
+def _last_fair_draw(items: int, sizes: tuple[int, ...]) -> bytes:
+    return _last_fair(perm(items, sum(sizes)))
 
 
 def deal_piles(
@@ -84,23 +104,12 @@ def deal_piles(
 ) -> list[Cards]:
     """Fill each pile up to its size, in order, from the cards that no pile has pinned."""
     if not (taken := sum(pinned, ())):
-        drawn = tuple(stream.pick(deck.cards, sum(sizes)))
-        return [drawn[cut] for cut in _cuts(*sizes)]
-    pool = list(filterfalse(set(taken).__contains__, deck.cards))
+        return list(stream.draw(deck.cards, tuple(sizes)))
+    pool = tuple(filterfalse(set(taken).__contains__, deck.cards))
     if len(pool) + len(taken) != len(deck.cards):
         distinct_cards(deck, pinned)  # to name the card that is repeated or not in the deck
-    drawn = tuple(stream.pick(pool, sum(sizes) - len(taken)))
-    piles = []
-    end = 0
-    for cards, size in zip(pinned, sizes, strict=True):
-        start, end = end, end + size - len(cards)
-        piles.append(cards + drawn[start:end])
-    return piles
-
-
-@lru_cache(maxsize=256)
-def _cuts(*sizes: int) -> list[slice]:
-    return [slice(start, end) for start, end in pairwise(accumulate(sizes, initial=0))]
+    lacking = tuple([size - len(cards) for cards, size in zip(pinned, sizes, strict=True)])
+    return list(map(add, pinned, stream.draw(pool, lacking)))
 
 
 def distinct_cards(deck: Deck, piles: Iterable[Cards]) -> set[Card]:

@@ -238,7 +238,7 @@ class _Replay:
             self._raise_to(seat, to_chips(step.total, self.unit))
         elif step.verb == "f":
             hand.act(FOLD)
-        elif step.verb == "pb" and (not betting.bring_in or betting.turns):
+        elif step.verb == "pb" and (not betting.bring_in or betting.turn):
             raise self._refusal("there is no bring-in to post")
         else:
             self._call()
@@ -250,12 +250,13 @@ class _Replay:
     def _raise_to(self, seat: int, total: int) -> None:
         betting, structure = self.public.betting, self.public.game.betting
         menu = betting.menu(seat)
-        if isinstance(structure, FixedLimit) and total < menu.smallest:
+        smallest = menu.min_raise_to or menu.uncalled.start
+        if isinstance(structure, FixedLimit) and total < smallest:
             # A limit raise may be written as only what the deepest opponent can call.
             others = [other for other in betting.live if other != seat]
             if total == max(betting.bets[other] + betting.stacks[other] for other in others):
-                total = menu.smallest
-        if menu.no_raise and 0 < menu.smallest <= total <= menu.largest:
+                total = smallest
+        if total in menu.uncalled:
             # PokerStars allows a raise that no opponent could answer, and then returns it.
             return self._call()
         try:

@@ -8,7 +8,7 @@ from contextlib import suppress
 from decimal import Decimal
 from functools import cache
 from itertools import combinations
-from typing import Any, ClassVar, Protocol, Self, final, overload
+from typing import TYPE_CHECKING, Any, ClassVar, Protocol, final, overload
 
 import msgspec
 
@@ -275,13 +275,33 @@ class Menu(Protocol):
     def words(self) -> str: ...
 
 
-class LegalActions(Sequence[Action]):
+if TYPE_CHECKING:
+    _Actions = Sequence[Action]
+else:  # a struct cannot inherit from an abstract class, so it borrows the methods of this one
+
+    @Sequence.register
+    class _Actions:
+        __slots__ = ()
+        index, count, __reversed__ = Sequence.index, Sequence.count, Sequence.__reversed__
+
+
+class LegalActions(msgspec.Struct, _Actions, frozen=True, gc=False):
     """What a seat may do. Iterate or index it for the menu; ``in`` answers for any action."""
 
-    __slots__ = ("_menu",)
+    # Only the next four methods ask the menu, so a subclass may answer them itself and have none.
+    _menu: Menu
 
-    def __init__(self, menu: Menu) -> None:
-        self._menu = menu
+    def _actions(self) -> tuple[Action, ...]:
+        return self._menu.actions()
+
+    def _resolve(self, action: Action) -> Action:
+        return self._menu.resolve(action)
+
+    def _cost(self, action: Action) -> Any:
+        return self._menu.cost(action)
+
+    def _words(self) -> str:
+        return self._menu.words()
 
     @property
     def discards(self) -> range:
@@ -300,43 +320,42 @@ class LegalActions(Sequence[Action]):
 
         :raises IllegalAction: if the action is not allowed, just as ``act`` would.
         """
-        return self._menu.cost(self._menu.resolve(as_action(action)))
+        return self._cost(self._resolve(as_action(action)))
 
     def __contains__(self, action: object) -> bool:
         if not isinstance(action, Action | str):
             return False
         try:
-            self._menu.resolve(as_action(action))
+            self._resolve(as_action(action))
         except PokerError:
             return False
         return True
 
     def __iter__(self) -> Iterator[Action]:
-        return iter(self._menu.actions())
+        return iter(self._actions())
 
     def __len__(self) -> int:
-        return len(self._menu.actions())
+        return len(self._actions())
 
     @overload
     def __getitem__(self, place: int) -> Action: ...
     @overload
     def __getitem__(self, place: slice) -> Sequence[Action]: ...
     def __getitem__(self, place: int | slice) -> Action | Sequence[Action]:
-        return self._menu.actions()[place]
+        return self._actions()[place]
 
     def __eq__(self, other: object) -> bool:
         if not isinstance(other, LegalActions):
             return NotImplemented
         return (tuple(self), str(self)) == (tuple(other), str(other))
 
+    __ne__ = object.__ne__  # a struct's own would compare the fields
+
     def __hash__(self) -> int:
         return hash(tuple(self))
 
-    def __reduce__(self) -> tuple[type[Self], tuple[Menu]]:
-        return type(self), (self._menu,)
-
     def __str__(self) -> str:
-        return self._menu.words() or "nothing"
+        return self._words() or "nothing"
 
     def __repr__(self) -> str:
         return f"<legal: {self}>"

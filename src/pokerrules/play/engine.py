@@ -8,7 +8,6 @@ never the second half. So a new kind of secret is safe as soon as it is kept in 
 from __future__ import annotations
 
 from collections.abc import Callable, Hashable, Iterable, Sequence
-from functools import lru_cache
 from typing import TYPE_CHECKING, Any, Generic, Self, TypeVar
 
 import msgspec
@@ -87,21 +86,27 @@ class Known(msgspec.Struct, frozen=True, gc=False):
 NOTHING_KNOWN = Known()
 
 
-class FirstHoles(msgspec.Struct, frozen=True, gc=False):
-    """A round of hole cards that nobody has looked at. In self-play, often nobody ever does."""
+class News(msgspec.Struct, frozen=True, gc=False):
+    """Cards that seats may look at. In self-play often nobody does, so they are read on demand."""
 
-    before: tuple[Known, ...]
-    source: CardSource
-    unseen: tuple[HoleDealt, ...]
-    count: int
+    before: tuple[Known, ...] | News
 
-    def looked_at(self) -> tuple[Known, ...]:
-        known = list(self.before)
-        for event in self.unseen:
-            seat = event.seat
-            cards = self.source.take(seat, 0, self.count)
-            known[seat] = Known(cards, (HoleDealt(event.number, seat, cards),))
-        return tuple(known)
+    def tell(self, known: list[Known], source: CardSource) -> None:
+        """Add this news to what each owner knew before it."""
+        raise NotImplementedError
+
+
+class FirstHoles(News, frozen=True, gc=False):
+    """The first cards of some seats' piles."""
+
+    first: int  # the number of the first seat's event
+    seats: tuple[int, ...]
+    size: int
+
+    def tell(self, known: list[Known], source: CardSource) -> None:
+        for number, seat in enumerate(self.seats, self.first):
+            cards = source.take(seat, 0, self.size)
+            known[seat] = Known(cards, (HoleDealt(number, seat, cards),))
 
 
 @quick_to_change
@@ -109,15 +114,23 @@ class Secrets(Mutable):
     """All that must be kept from a spectator."""
 
     source: CardSource
-    told: tuple[Known, ...] | FirstHoles  # read it through `known`
+    told: tuple[Known, ...] | News  # read it through `known`
     moves: list[Action]  # a snapshot plays these again; the log need not show all of each one
 
     @property
     def known(self) -> tuple[Known, ...]:
         """What each owner knows, in the order of the source's piles."""
         told = self.told
-        if isinstance(told, FirstHoles):
-            told = self.told = told.looked_at()
+        if isinstance(told, tuple):
+            return told
+        unread = []
+        while not isinstance(told, tuple):
+            unread.append(told)
+            told = told.before
+        known = list(told)
+        for news in reversed(unread):
+            news.tell(known, self.source)
+        told = self.told = tuple(known)
         return told
 
     @classmethod
@@ -216,16 +229,16 @@ class Engine(msgspec.Struct, Generic[P], eq=False):
         """Give every seat back what it has put in, log that, and set the payoffs to zero."""
         raise NotImplementedError
 
-    def deal_holes(self, seats: tuple[int, ...], count: int) -> None:
+    def deal_holes(self, seats: tuple[int, ...], size: int) -> None:
         """Deal the first cards of each seat's pile to it, face down."""
         log, secrets = self.public.log, self.secrets
         piles = secrets.source.piles
         for seat in seats:
-            if len(piles[seat]) < count:
+            if len(piles[seat]) < size:
                 raise Waiting(seat)
-        unseen = unseen_holes(len(log) + 1, seats)
-        log += unseen
-        secrets.told = FirstHoles(secrets.known, secrets.source, unseen, count)
+        secrets.told = FirstHoles(secrets.told, len(log) + 1, seats, size)
+        for seat in seats:
+            log.append(HoleDealt(len(log) + 1, seat, ()))
 
     def replay(self, moves: Iterable[Action]) -> None:
         for number, action in enumerate(moves, 1):
@@ -238,12 +251,6 @@ class Engine(msgspec.Struct, Generic[P], eq=False):
 
     def __reduce__(self) -> tuple[type[Self], tuple[P, Secrets]]:
         return type(self), (self.public, self.secrets)  # the watcher would drag its table along
-
-
-@lru_cache(maxsize=256)
-def unseen_holes(first: int, seats: tuple[int, ...]) -> tuple[HoleDealt, ...]:
-    """What a spectator sees of a round of hole cards, which is the same in most deals."""
-    return tuple(HoleDealt(number, seat, ()) for number, seat in enumerate(seats, first))
 
 
 def read_reason(reason: str) -> str:

@@ -1,17 +1,15 @@
 """A round of betting: where every chip is, whose turn comes next, and what that seat may do.
 
-:class:`BettingRound` works out a *menu* for each turn, and :class:`LegalBets` shows it to users.
+:class:`BettingRound` works out a *menu* for each turn, which users know as :class:`LegalBets`.
 """
 
 from __future__ import annotations
 
 from collections.abc import Sequence
 from functools import lru_cache
-from typing import ClassVar, Self, TypeAlias
+from typing import Any, ClassVar, Self, TypeAlias
 
-import msgspec
-
-from pokerrules.errors import Code, IllegalAction, RulesError, quoted
+from pokerrules.errors import Code, RulesError, quoted
 from pokerrules.parts import derived
 from pokerrules.play.actions import (
     CALL,
@@ -42,7 +40,7 @@ from pokerrules.poker.game import PokerGame
 from pokerrules.poker.lineup import Lineup, Post, clockwise
 from pokerrules.poker.pots import Pot, cut_pots
 
-Sizes: TypeAlias = tuple[int, int] | str  # the smallest and largest raise, or why there is none
+Sizes: TypeAlias = tuple[int, int]  # the smallest and largest raise
 # A street's big blind, whether it has big bets, and the sizes of its first bet if they never vary.
 Stakes: TypeAlias = tuple[int, bool, Sizes | None]
 
@@ -53,32 +51,23 @@ _AT_THE_LIMIT = f"the engine stops at {MAX_RAISES:,} raises a street and bets of
 _STEADY = frozenset((NoLimit, FixedLimit, SpreadLimit))
 
 
-class LegalBets(LegalActions):
+class LegalBets(LegalActions, frozen=True, gc=False):
     """A poker seat's legal actions, with their amounts.
 
     The menu lists fold (if there is something to call), check or call, the smallest raise and the
     largest, without repeats. Any raise between those two is legal, and so is a needless fold.
     Stud's bring-in is a call, and its player may not fold. On a turn to discard, the menu lists
     only discards.
+
+    :ivar to_call: what the seat must add to stay in, which is at most its stack.
+    :ivar min_raise_to: the smallest total that the seat may bet or raise to, or None if it cannot
+        raise.
+    :ivar max_raise_to: the largest such total, or None if it cannot raise.
     """
 
-    __slots__ = ()
-    _menu: BetMenu | HoleMenu
-
-    @property
-    def to_call(self) -> int:
-        """What the seat must add to stay in, which is at most its stack."""
-        return self._menu.to_call
-
-    @property
-    def min_raise_to(self) -> int | None:
-        """The smallest total that the seat may bet or raise to, or None if it cannot raise."""
-        return None if self._menu.no_raise else self._menu.smallest
-
-    @property
-    def max_raise_to(self) -> int | None:
-        """The largest total that the seat may bet or raise to, or None if it cannot raise."""
-        return None if self._menu.no_raise else self._menu.largest
+    to_call: int
+    min_raise_to: int | None
+    max_raise_to: int | None
 
 
 @quick_to_change
@@ -97,8 +86,9 @@ class BettingRound(Mutable, kw_only=True):
     able: tuple[int, ...]  # those that are not all in either, in this street's order of turns
     # The rest start afresh on each street.
     bets: list[int]
-    turns: int = 0  # how many have been taken
-    waiting: tuple[int, ...] = ()  # who has yet to answer the current bet; the first is to act
+    order: tuple[int, ...] = ()  # who has a turn at the current bet, starting with any who made it
+    turn: int = 0  # the place in that order of the seat to act; the betting ends with the order
+    earlier_turns: int = 0  # how many came before the current bet
     aggressor: int | None = None  # who last bet or raised
     sizes: Sizes | None = None  # kept between raises, if they are the same for every seat
     # A Spot explains these.
@@ -109,7 +99,7 @@ class BettingRound(Mutable, kw_only=True):
     largest_raise: int = 0
     bet: int = 0
     players: int = 0
-    pot: int = 0  # before the call
+    pot_offset: int = 0  # what the pot of a Spot has beyond all that is paid; it may be negative
     bring_in: int = 0
     bringer: int | None = None  # the seat whose up cards must bring it in
 
@@ -127,36 +117,40 @@ class BettingRound(Mutable, kw_only=True):
             bets=[0] * len(stacks),
             big_blind=game.blinds.big,
             # A missing blind counts in the pot-limit maximum.
-            pot=game.blinds.small if lineup.small_blind_seat is None else 0,
+            pot_offset=game.blinds.small if lineup.small_blind_seat is None else 0,
         )
 
     def open_street(self, street: int) -> None:
         self.street = street
         self.big_blind, _, self.sizes = self.stakes[street]
         self.bets = [0] * len(self.stacks)
-        self.turns = self.opening = self.bet = self.largest_raise = self.bring_in = 0
-        self.pot = sum(self.paid) + self.dead
+        self.turn = self.earlier_turns = self.opening = self.bet = 0
+        self.largest_raise = self.bring_in = 0
+        self.pot_offset = self.dead
         self.raises = ()
         self.aggressor = self.bringer = None
-        if self.able is self.live:  # nobody is all in, and the order is the same
-            self.waiting, self.players = self.live, len(self.live)
+        live = self.live
+        if len(self.able) == len(live):  # nobody is all in
+            self.order = self.able = live
+            self.players = len(live)
         else:
-            self.take_turns(self.live)
+            self.take_turns(live)
 
     def take_turns(self, order: tuple[int, ...]) -> None:
         """Start the street's betting, in this order, among those who can bet."""
         able = self.able
         if len(able) < len(order):
             order = tuple([seat for seat in order if seat in able])
-        self.waiting = self.able = order
+        self.order = order
         self.players = len(order)
+        self._leave_able(order)
 
     def ask_for_bring_in(self, seat: int, chips: int) -> None:
         self.bringer = seat
         self.bet = self.bring_in = chips
-        self.pot = sum(self.paid) + self.dead
+        self.pot_offset = self.dead
 
-    def post(self, post: Post) -> int:
+    def post(self, post: Post, antes_in_pot: bool) -> int:
         """Take as much of a forced bet as the seat has."""
         seat, kind = post.seat, post.kind
         chips, stack = post.amount, self.stacks[seat]
@@ -167,46 +161,33 @@ class BettingRound(Mutable, kw_only=True):
         self.stacks[seat] = stack - chips
         if kind == "ante":
             self.paid[seat] += chips
-        elif kind == "dead ante":
+            self.pot_offset -= 0 if antes_in_pot else chips
+        elif kind in ("dead ante", "dead post"):
             self.dead += chips
-        elif kind == "dead post":
-            self.dead += chips
-            self.pot += chips
+            self.pot_offset += chips if antes_in_pot or kind == "dead post" else 0
         else:
             self.paid[seat] += chips
             self.bets[seat] += chips
             self.opening = self.bet = max(self.bet, post.amount, self.bets[seat])
-            if kind == "live post":
-                self.pot += chips
-            else:  # a short blind counts in full for raise sizes and the pot limit
-                self.pot += post.amount
+            if (
+                kind != "live post"
+            ):  # a short blind counts in full for raise sizes and the pot limit
+                self.pot_offset += post.amount - chips
                 self.big_blind = max(self.big_blind, post.amount)
         return chips
 
     def fold(self, seat: int) -> None:
-        live = _without(self.live, seat)
-        self.able = live if self.able is self.live else _without(self.able, seat)
-        self.live = live
-        self.waiting = self.waiting[1:]
-        self.turns += 1
-
-    def call(self, seat: int, chips: int) -> None:
-        """Call for these chips. A check is a call of no chips."""
-        self.waiting = self.waiting[1:]
-        self.turns += 1
-        if chips:
-            self.bets[seat] += chips
-            self.paid[seat] += chips
-            self.pot += chips
-            self.stacks[seat] -= chips
-            if not self.stacks[seat]:
-                self.able = _without(self.able, seat)
+        able, live = self.able, self.live
+        self.live = _without(live, seat)
+        self._leave_able(self.live if able is live else _without(able, seat))
 
     def raise_to(self, seat: int, total: int) -> int:
-        able, chips = self.able, total - self.bets[seat]
+        """Make this the bet that the others must answer, and return the chips that it takes."""
+        able = self.able
         place = able.index(seat)
-        self.call(seat, chips)  # which moves the chips
-        self.waiting = able[place + 1 :] + able[:place]
+        self.order = able[place:] + able[:place]
+        self.earlier_turns += self.turn
+        self.turn = 0
         added = total - (self.bet if self.raises else self.opening)  # a bring-in is not a bet
         if added > self.largest_raise:
             self.largest_raise = added
@@ -214,29 +195,49 @@ class BettingRound(Mutable, kw_only=True):
         self.raises += (total,)
         self.aggressor = seat
         self.sizes = None
-        return chips
+        return total - self.bets[seat]
+
+    def pay(self, seat: int, chips: int) -> bool:
+        """Move the chips of a call or a raise, and say whether they were the seat's last."""
+        self.bets[seat] += chips
+        self.paid[seat] += chips
+        left = self.stacks[seat] = self.stacks[seat] - chips
+        if left:
+            return False
+        self._leave_able(_without(self.able, seat))
+        return True
 
     def menu(self, seat: int) -> BetMenu:
-        own, stack, able = self.bets[seat], self.stacks[seat], self.able
-        all_in = own + stack
-        to_call = self.bet - own if len(able) > 1 else self.owed(seat)
-        kind = BetMenu if self.turns or seat != self.bringer else BringInMenu
-        if to_call >= stack:
-            return kind(stack, 0, 0, own, all_in, "calling takes the whole stack")
-        sizes = self.sizes or self._ask_structure(own, to_call)
+        own = self.bets[seat]
+        all_in = own + self.stacks[seat]
+        if self.sizes is not None:
+            smallest, largest = self.sizes
+            if smallest <= all_in:  # as on most turns, so nothing below could forbid a raise
+                largest = largest if largest < all_in else all_in
+                return BetMenu(None, self.bet - own, smallest, largest, own, all_in)
+        bet, able = self.bet, self.able
+        price = bet if len(able) > 1 else self._largest_bet()
+        kind = BetMenu if self.turn or seat != self.bringer else BringInMenu
+        if price >= all_in:
+            return kind(
+                None, all_in - own, None, None, own, all_in, "calling takes the whole stack"
+            )
+        sizes = self.sizes or self._ask_structure(own, price - own)
         if isinstance(sizes, str):
-            return kind(to_call, 0, 0, own, all_in, sizes)
+            return kind(None, price - own, None, None, own, all_in, sizes)
         smallest, largest = sizes
         if largest > all_in:
             largest = all_in
             if smallest > all_in:
                 smallest = all_in
         if self.aggressor in able:  # the usual answer to the search below
-            return kind(to_call, smallest, largest, own, all_in, "")
+            return kind(None, price - own, smallest, largest, own, all_in)
         for other in able:
-            if other != seat and self.bets[other] + self.stacks[other] > self.bet:
-                return kind(to_call, smallest, largest, own, all_in, "")
-        return kind(to_call, smallest, largest, own, all_in, "no opponent could put in more")
+            if other != seat and self.bets[other] + self.stacks[other] > bet:
+                return kind(None, price - own, smallest, largest, own, all_in)
+        reason = "no opponent could put in more"
+        uncalled = range(smallest, largest + 1)
+        return kind(None, price - own, None, None, own, all_in, reason, uncalled)
 
     def pot_odds(self, seat: int, to_call: int) -> float:
         """A call as a share of the chips that the seat could then win."""
@@ -247,9 +248,7 @@ class BettingRound(Mutable, kw_only=True):
         """Give back what no opponent matched or nobody still in could win, and list it by seat."""
         paid = self.paid
         ranked = sorted(paid)
-        if ranked[-1] == ranked[-2] == paid[self.live[0]]:
-            return []  # as on most streets, the last bet was called
-        ceiling = min(ranked[-2], max([paid[seat] for seat in self.live]))
+        ceiling = min(ranked[-2], max(map(paid.__getitem__, self.live)))
         returned = [(seat, chips - ceiling) for seat, chips in enumerate(paid) if chips > ceiling]
         for seat, chips in returned:
             paid[seat] -= chips
@@ -266,13 +265,13 @@ class BettingRound(Mutable, kw_only=True):
     def pots(self) -> tuple[Pot, ...]:
         return cut_pots(self.paid, self.stacks, self.dead, self.live, self.able)
 
-    def _ask_structure(self, own_bet: int, to_call: int) -> Sizes:
+    def _ask_structure(self, own_bet: int, to_call: int) -> Sizes | str:
         """What the seat to act could raise to with a deep stack, or why it may not raise."""
         structure, raises, bring_in = self.structure, self.raises, self.bring_in
         if raises and (self.bet >= MAX_RAISE or len(raises) == MAX_RAISES):
             return _AT_THE_LIMIT
         acted_at = None
-        if self.turns >= self.players:  # the seat has had a turn, on which it matched the bet
+        if self.earlier_turns + self.turn >= self.players:  # the seat has matched a bet before
             acted_at = 0 if own_bet == bring_in else own_bet
         spot = Spot(
             self.street,
@@ -282,7 +281,7 @@ class BettingRound(Mutable, kw_only=True):
             self.largest_raise,
             self.bet if raises else self.opening,  # a bring-in is not a bet
             acted_at,
-            self.pot + to_call,
+            sum(self.paid) + self.pot_offset + to_call,
             self.players,
             self.stakes[self.street][1],
             bring_in,
@@ -301,14 +300,28 @@ class BettingRound(Mutable, kw_only=True):
             if largest <= bring_in:
                 return "the limit is no higher than the bring-in"
             smallest = bring_in + 1
-        # Only an all-in can raise too little to reopen the betting for a seat.
-        if type(structure) in _STEADY and len(self.able) == len(self.live):
+        # The sizes are kept if they hold for every seat until the next raise. Only an all-in can
+        # raise too little to reopen the betting, or leave nobody who could call a raise.
+        if (
+            type(structure) in _STEADY
+            and len(self.able) == len(self.live)
+            and (raises or ((self.turn or not bring_in) and self._is_nobody_short()))
+        ):
             self.sizes = smallest, largest
         return smallest, largest
 
-    def owed(self, seat: int) -> int:
-        """What a seat owes when nobody else can bet. A short blind then counts only as paid."""
-        return max([self.bets[other] for other in self.live]) - self.bets[seat]
+    def _leave_able(self, able: tuple[int, ...]) -> None:
+        """Leave these seats able to bet. A lone one has a turn only if it owes something."""
+        self.able = able
+        if len(able) < 2 and (not able or self.bets[able[0]] >= self._largest_bet()):
+            self.order = ()
+
+    def _is_nobody_short(self) -> bool:
+        return all(self.bets[seat] + self.stacks[seat] > self.bet for seat in self.able)
+
+    def _largest_bet(self) -> int:
+        """What a seat must match when nobody else can bet. A short blind counts only as paid."""
+        return max(map(self.bets.__getitem__, self.live))
 
 
 @derived
@@ -316,7 +329,13 @@ def _stakes_of(game: PokerGame) -> tuple[Stakes, ...]:
     """Finds each street's first bet by opening that street for two imaginary seats."""
     stakes = tuple((game.blinds.big, street.big_bet, None) for street in game.streets)
     trial = BettingRound(
-        structure=game.betting, stakes=stakes, stacks=[], paid=[], live=(0, 1), able=(0, 1), bets=[]
+        structure=game.betting,
+        stakes=stakes,
+        stacks=[1, 1],
+        paid=[],
+        live=(0, 1),
+        able=(0, 1),
+        bets=[],
     )
     found = []
     for street, (big_blind, big_bet, _) in enumerate(stakes):
@@ -327,117 +346,117 @@ def _stakes_of(game: PokerGame) -> tuple[Stakes, ...]:
     return tuple(found)
 
 
-class BetMenu(msgspec.Struct, frozen=True, gc=False):
-    """The choices on one betting turn. All but ``to_call`` are totals for the street."""
+class BetMenu(LegalBets, frozen=True, gc=False):
+    """The choices on one betting turn. Most turns make one, so it is its own menu."""
 
-    to_call: int
-    smallest: int
-    largest: int  # what the structure and the stack allow, whether or not anybody could call it
-    own_bet: int
-    all_in: int  # the total that would take the seat's whole stack; 0 if it is not its turn
-    no_raise: str  # why the seat may not raise; empty if it may
+    _menu: Any  # None
+    _own_bet: int
+    _all_in: int  # the total that would take the seat's whole stack; 0 if it is not its turn
+    _no_raise: str = ""  # why the seat may not raise
+    uncalled: range = range(0)  # the raises that are refused only since nobody could call them
 
-    def actions(self) -> tuple[Action, ...]:
-        if not self.all_in:
+    discards: ClassVar[range] = range(0)
+
+    def _actions(self) -> tuple[Action, ...]:
+        if not self._all_in:
             return ()
         passive = (FOLD, CALL) if self.to_call else (CHECK,)
-        if self.no_raise:
+        smallest, largest = self.min_raise_to, self.max_raise_to
+        if smallest is None or largest is None:
             return passive
-        if self.smallest == self.largest:
-            return (*passive, RaiseTo(self.smallest))
-        return (*passive, RaiseTo(self.smallest), RaiseTo(self.largest))
+        if smallest == largest:
+            return (*passive, RaiseTo(smallest))
+        return (*passive, RaiseTo(smallest), RaiseTo(largest))
 
-    def resolve(self, action: Action) -> Action:
-        if not self.all_in:
-            raise self._refusal("it is not this seat's turn")
+    def _resolve(self, action: Action) -> Action:
+        if not self._all_in:
+            raise refusal("it is not this seat's turn", self)
         if type(action) is RaiseTo:
-            if self.no_raise or not self.smallest <= action.amount <= self.largest:
-                self.check_raise(action.amount)
+            self.check_raise(action.amount)
         elif type(action) is Fold:
             pass
         elif type(action) is Call:
             if not self.to_call:
-                raise self._refusal("there is nothing to call")
+                raise refusal("there is nothing to call", self)
         elif type(action) is Check:
             if self.to_call:
-                raise self._refusal(f"cannot check with {self.to_call} to call")
+                raise refusal(f"cannot check with {self.to_call} to call", self)
         elif type(action) is AllIn:
-            if self.own_bet + self.to_call == self.all_in:
+            if self._own_bet + self.to_call == self._all_in:
                 return CALL
-            if self.no_raise and self.largest == self.all_in:
+            if self._all_in in self.uncalled:
                 return CALL if self.to_call else CHECK  # the rest would only come back uncalled
-            self.check_raise(self.all_in, "go all in for" if self.no_raise else "all in for")
-            return RaiseTo(self.all_in)
+            self.check_raise(self._all_in, "go all in for" if self._no_raise else "all in for")
+            return RaiseTo(self._all_in)
         elif type(action) is Discard:
-            raise self._refusal("it is not a turn to discard")
+            raise refusal("it is not a turn to discard", self)
         else:
-            raise self._refusal(f"{action} is for house games")
+            raise refusal(f"{action} is for house games", self)
         return action
 
     def check_raise(self, total: int, verb: str = "raise to") -> None:
+        smallest, largest = self.min_raise_to, self.max_raise_to
+        code: Code | None
+        if smallest is None or largest is None:
+            reason, code = f"cannot {verb} {total}: {self._no_raise}", None
+        elif total < smallest:
+            reason = f"{verb} {total} is below the minimum of {smallest}"
+            raise refusal(reason, self, "below-minimum")
+        elif total > largest:
+            reason, code = f"{verb} {total} is above the maximum of {largest}", "above-maximum"
+        else:
+            return
         # The stack is to blame only where it, and not the betting structure, stops the raise.
-        stack_is_limit = self.all_in in (self.largest, self.own_bet + self.to_call)
-        too_dear: Code | None = (
-            "not-enough-money" if stack_is_limit and total > self.all_in else None
-        )
-        if self.no_raise:
-            raise self._refusal(f"cannot {verb} {total}: {self.no_raise}", too_dear)
-        if total < self.smallest:
-            reason = f"{verb} {total} is below the minimum of {self.smallest}"
-            raise self._refusal(reason, "below-minimum")
-        if total > self.largest:
-            reason = f"{verb} {total} is above the maximum of {self.largest}"
-            raise self._refusal(reason, too_dear or "above-maximum")
+        limits = largest, self._own_bet + self.to_call
+        if total > self._all_in and (self._all_in in limits or self._all_in in self.uncalled):
+            code = "not-enough-money"
+        raise refusal(reason, self, code)
 
-    def cost(self, action: Action) -> int:
+    def _cost(self, action: Action) -> int:
         if type(action) is RaiseTo:
-            return action.amount - self.own_bet
+            return action.amount - self._own_bet
         return self.to_call if type(action) is Call else 0
 
-    def words(self) -> str:
-        if not self.all_in:
+    def _words(self) -> str:
+        if not self._all_in:
             return ""
         passive = f"fold, call {self.to_call}" if self.to_call else "check"
-        if self.no_raise:
+        if self._no_raise:
             return passive
-        spread = f"..{self.largest}" if self.largest > self.smallest else ""
-        return f"{passive}, raise to {self.smallest}{spread}"
-
-    def _refusal(self, reason: str, code: Code | None = None) -> IllegalAction:
-        return refusal(reason, LegalBets(self), code)
+        spread = "" if self.max_raise_to == self.min_raise_to else f"..{self.max_raise_to}"
+        return f"{passive}, raise to {self.min_raise_to}{spread}"
 
 
 class BringInMenu(BetMenu, frozen=True, gc=False):
     """The turn of the seat that must bring it in or complete, and may not fold."""
 
-    def actions(self) -> tuple[Action, ...]:
-        return super().actions()[1:]
+    def _actions(self) -> tuple[Action, ...]:
+        return super()._actions()[1:]
 
-    def resolve(self, action: Action) -> Action:
+    def _resolve(self, action: Action) -> Action:
         if type(action) is Fold:
-            raise self._refusal("cannot fold: this seat must bring it in or complete")
-        return super().resolve(action)
+            raise refusal("cannot fold: this seat must bring it in or complete", self)
+        return super()._resolve(action)
 
-    def words(self) -> str:
-        return super().words().removeprefix("fold, ")
+    def _words(self) -> str:
+        return super()._words().removeprefix("fold, ")
+
+
+class _DiscardTurn(LegalBets, frozen=True, gc=False):
+    discards: range
 
 
 class HoleMenu(DiscardMenu, frozen=True, gc=False):
     """A turn to discard, on which there is nothing to call or raise."""
 
-    to_call: ClassVar[int] = 0
-    smallest: ClassVar[int] = 0
-    largest: ClassVar[int] = 0
-    no_raise: ClassVar[str] = "it is a turn to discard"
-
     def legal(self) -> LegalBets:
-        return LegalBets(self)
+        return _DiscardTurn(self, 0, None, None, range(self.fewest, self.most + 1))
 
     def cost(self, action: Action) -> int:
         return 0
 
 
-NO_BETS = LegalBets(BetMenu(0, 0, 0, 0, 0, "it is not this seat's turn"))
+NO_BETS = BetMenu(None, 0, None, None, 0, 0)
 
 
 @lru_cache(maxsize=256)

@@ -5,34 +5,40 @@ Any other game has such a dealer too, when it is dealt live or from a deck in a 
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from functools import lru_cache
 from hashlib import shake_256
 from itertools import filterfalse
-from operator import itemgetter
-from typing import Any, NamedTuple, Self, TypeAlias
+from typing import Self, TypeAlias
 
+import msgspec
+
+from pokerrules._native.dealing import hand_out
 from pokerrules.cards.cards import Card
 from pokerrules.cards.decks import Deck
 from pokerrules.cards.shuffle import Cards, Stream
 from pokerrules.errors import CardError
 from pokerrules.play.card_sources import BOARD, CardSource, Pile, Waiting, known_cards
-from pokerrules.play.engine import Mutable, quick_to_change
+from pokerrules.play.engine import Known, Mutable, News, quick_to_change
+from pokerrules.play.events import Discarded, HoleDealt
+from pokerrules.poker.events import UpDealt
 
 BURN = None  # stands for a burnt card among the owners of a round of cards
 SEED_BITS = 256
+_PLACES = tuple(range(1024))  # more than any pile has
 
 Places: TypeAlias = tuple[int, ...]
 Slot: TypeAlias = tuple[int, int]  # one dealt card: its owner, and its place in the owner's pile
-_Picker: TypeAlias = Callable[[Pile], Any]
+Owners: TypeAlias = tuple[int | None, ...]  # of each card in a round of cards
+Spans: TypeAlias = tuple[tuple[int, Sequence[int]], ...]  # owners, each with some such places
 
 
-class Shuffle(NamedTuple):
+class Shuffle(msgspec.Struct, frozen=True, gc=False):
     """How things stood when the deck was shuffled."""
 
     dealt: tuple[int, ...]  # by owner, how many cards had been dealt
     discarded: tuple[int, ...]  # and how many discarded
-    kept_out: tuple[Slot, ...]  # the cards that were not shuffled in
+    kept_out: Spans  # the cards that were not shuffled in
 
 
 @quick_to_change
@@ -55,8 +61,8 @@ class Dealer(Mutable, kw_only=True):
     shuffles: tuple[Shuffle, ...]
     progress: int = 0  # how far a round of cards had come when the source made it wait
     # That round's owners, and then `left` and `shuffles` as they were before its first card.
-    round: tuple[Sequence[int | None], int, tuple[Shuffle, ...]] = ((), 0, ())
-    stock: list[Card] | None = None  # the top card is last. Without one, the dealer waits
+    round: tuple[Owners, int, tuple[Shuffle, ...]] = ((), 0, ())
+    stock: Cards | None = None  # the top card is first. Without one, the dealer waits
     seed: int = 0  # of the next shuffle
 
     @classmethod
@@ -77,58 +83,44 @@ class Dealer(Mutable, kw_only=True):
         twin.dealt = self.dealt.copy()
         twin.kept = self.kept.copy()
         twin.discarded = self.discarded.copy()
-        twin.stock = None if self.stock is None else self.stock.copy()
         return twin
 
-    def held(self, owner: int) -> list[int]:
+    def held(self, owner: int) -> Places:
         """The cards that an owner kept, and then those that it has been dealt since."""
-        return _held(self.kept[owner], self.discarded[owner], self.dealt[owner])
+        kept = self.kept[owner]
+        return kept + _PLACES[len(kept) + len(self.discarded[owner]) : self.dealt[owner]]
 
     def hole(self, source: CardSource, seat: int) -> Pile:
         return tuple(map(source.piles[seat].__getitem__, self.held(seat)))
 
-    def discard(self, source: CardSource, seat: int, places: Places) -> tuple[Cards, Cards]:
-        """Take the cards at these places of a seat's hole. Returns those kept and those gone.
+    def discard(self, seat: int, places: Places) -> None:
+        """Take the cards at these places of a seat's hole."""
+        self.kept[seat], gone = _split(self.held(seat), places)
+        self.discarded[seat] += gone
 
-        A card that is unknown in the pile is None in the answer too.
-        """
-        self.kept[seat], self.discarded[seat], kept, gone = _after_discard(
-            self.kept[seat], self.discarded[seat], self.dealt[seat], places
-        )
-        return kept(source.piles[seat]), gone(source.piles[seat])
-
-    def deal(
-        self, source: CardSource, owners: Sequence[int | None], live: Sequence[int]
-    ) -> CardSource:
+    def deal(self, source: CardSource, owners: Owners, live: Sequence[int]) -> CardSource:
         """Give one card to each owner in turn, and return the source with those cards in it.
 
         :raises Waiting: if there is no stock and a pile lacks its card. Call it again later.
         :raises CardError: if there is no stock and a pile's card cannot be in the deck.
         """
-        piles, stock, dealt = list(source.piles), self.stock, self.dealt
-        if self.progress:
-            owners = owners[self.progress :]
-        if (
-            stock is not None
-            and len(owners) <= self.left
-            and len(self.shuffles) == 1
-            and dealt == [*map(len, piles)]
-        ):  # no card is lacking, a player's own discard or pinned, so each comes from the top
-            for owner in owners:
-                if owner is BURN:
-                    stock.pop()
-                else:
-                    piles[owner] += (stock.pop(),)
-            dealt[:] = map(len, piles)
-            self.left -= len(owners)
-        else:
-            if not self.progress:
-                self.round = owners, self.left, self.shuffles
-            for owner in owners:
-                self._deal_one(piles, owner, live)
+        piles = source.piles
+        if not self.progress:
+            self.round = owners, self.left, self.shuffles
+        while rest := owners[self.progress :]:
+            # So many cards can go before anybody could need a reshuffle.
+            sure = self.left - max(self.shuffles[-1].discarded)
+            if self.stock is not None and sure > 0 and self.dealt == [*map(len, piles)]:
+                rest = rest[:sure]  # and none of them is pinned
+                self.stock, piles = hand_out(self.stock, piles, rest)
+                self.dealt = [*map(len, piles)]
+                self.left -= len(rest)
+                self.progress += len(rest)
+            else:
+                piles = self._deal_one(piles, rest[0], live)
                 self.progress += 1
         self.progress = 0
-        return CardSource(tuple(piles))
+        return CardSource(piles)
 
     def served(self) -> list[int]:
         """The owner of each card that has been dealt in a round of cards that had to wait."""
@@ -144,12 +136,17 @@ class Dealer(Mutable, kw_only=True):
     def slots_by_shuffle(self) -> list[list[Slot]]:
         """For each shuffle, the cards that were out of the deck together before the next one."""
         ends = [*(shuffle.dealt for shuffle in self.shuffles[1:]), self.dealt]
-        return [_slots(shuffle, end) for shuffle, end in zip(self.shuffles, ends, strict=True)]
+        return [
+            [(owner, place) for owner, span in spans for place in span]
+            for spans in map(_out_since, self.shuffles, ends)
+        ]
 
     def cards_out(self, piles: Sequence[Pile]) -> set[Card]:
         """The known cards that cannot come next."""
-        slots = _slots(self.shuffles[-1], self.dealt)
-        return set(known_cards([piles[owner][place] for owner, place in slots]))
+        spans = _out_since(self.shuffles[-1], self.dealt)
+        return {
+            card for owner, span in spans for at in span if (card := piles[owner][at]) is not None
+        }
 
     def cards_pinned(self, piles: Sequence[Pile]) -> list[Card | None]:
         """The cards that the piles hold for later."""
@@ -157,16 +154,16 @@ class Dealer(Mutable, kw_only=True):
 
     def restock(self, piles: Sequence[Pile], stream: Stream) -> None:
         """Shuffle a stock from the cards that are neither out nor pinned."""
-        pool: Sequence[Card] = self.deck.cards
+        pool = self.deck.cards
         if any(piles):
-            taken = {*self.cards_out(piles), *self.cards_pinned(piles)}
-            pool = list(filterfalse(taken.__contains__, pool))
-        self.stock = stream.pick(pool, min(len(pool), self.left))[::-1]
+            taken = self.cards_out(piles).union(self.cards_pinned(piles))
+            pool = tuple(filterfalse(taken.__contains__, pool))
+        (self.stock,) = stream.draw(pool, (min(len(pool), self.left),))
         self.seed = stream.bits(SEED_BITS)
 
-    def stack(self, order: Sequence[Card]) -> None:
+    def stack(self, order: Cards) -> None:
         """Take a whole deck, top card first. It decides any reshuffle too."""
-        self.stock = list(reversed(order))
+        self.stock = order
         # The prefix keeps the seed apart from a hash of the deck that is published as a commitment.
         text = "pokerrules/reshuffle/" + " ".join(map(str, order))
         self.seed = int.from_bytes(shake_256(text.encode()).digest(SEED_BITS // 8), "big")
@@ -174,33 +171,40 @@ class Dealer(Mutable, kw_only=True):
     def has_just_reshuffled(self) -> bool:
         return len(self.shuffles) > 1 and self.shuffles[-1].dealt == tuple(self.dealt)
 
-    def _deal_one(self, piles: list[Pile], owner: int | None, live: Sequence[int]) -> None:
+    def _deal_one(
+        self, piles: tuple[Pile, ...], owner: int | None, live: Sequence[int]
+    ) -> tuple[Pile, ...]:
         if owner is BURN:
             if self.left:
                 self.left -= 1
-                if self.stock:
-                    self.stock.pop()
-            return
-        # The last few cards could all be this player's own discards, so they do not count.
+                self.stock = self.stock and self.stock[1:]
+            return piles
+        # A player's own discard comes back only if no other card is left. The last few cards could
+        # all be such discards, so they do not count.
         if self.left <= self.shuffles[-1].discarded[owner]:
             self._reshuffle(piles, live)
         if self.stock is None:
             self._check_next(piles, owner)
         elif self.dealt[owner] == len(piles[owner]):
-            card = self._from_stock(self.stock, piles, owner)
-            piles[owner] += (card,)
+            if (
+                not self.stock
+            ):  # only cards that are pinned for later are left, so the pins give way
+                self.stock = known_cards(self.cards_pinned(piles))[::-1]
+                piles = tuple([pile[:end] for pile, end in zip(piles, self.dealt, strict=True)])
+            self.stock, piles = hand_out(self.stock, piles, (owner,))
         self.dealt[owner] += 1
         self.left -= 1
+        return piles
 
     def _reshuffle(self, piles: Sequence[Pile], live: Iterable[int]) -> None:
         if self.recycles:
             owners = (*live, range(len(piles))[BOARD])
-            kept_out = [(owner, place) for owner in owners for place in self.held(owner)]
+            kept_out: Spans = tuple([(owner, self.held(owner)) for owner in owners])
         else:
-            kept_out = _slots(self.shuffles[0], self.dealt)
+            kept_out = _out_since(self.shuffles[0], self.dealt)
         discarded = tuple(map(len, self.discarded))
-        self.shuffles += (Shuffle(tuple(self.dealt), discarded, tuple(kept_out)),)
-        self.left = len(self.deck) - len(kept_out)
+        self.shuffles += (Shuffle(tuple(self.dealt), discarded, kept_out),)
+        self.left = len(self.deck) - sum([len(span) for _, span in kept_out])
         if self.stock is not None:
             self.restock(piles, Stream(self.seed))
 
@@ -211,38 +215,55 @@ class Dealer(Mutable, kw_only=True):
         if card in self.cards_out(piles):
             raise CardError(f"{card} is used twice")
 
-    def _from_stock(self, stock: list[Card], piles: list[Pile], owner: int) -> Card:
-        if not stock:  # only cards that are pinned for later are left, so the pins give way
-            stock += known_cards(self.cards_pinned(piles))
-            piles[:] = [pile[:end] for pile, end in zip(piles, self.dealt, strict=True)]
-        if self.shuffles[-1].discarded[owner]:
-            own = {piles[owner][place] for place in self.discarded[owner]}
-            for place in reversed(range(len(stock))):
-                if stock[place] not in own:
-                    return stock.pop(place)
-        return stock.pop()
+
+class DownCards(News, frozen=True, gc=False):
+    """The cards that some seats have just been dealt face down."""
+
+    first: int  # the number of the first seat's event
+    counts: Mapping[int, int]  # by seat
+    dealt: tuple[int, ...]  # the dealer's counts after the round of cards
+    up: int  # how many up cards ended that round for each seat
+
+    def tell(self, known: list[Known], source: CardSource) -> None:
+        for number, (seat, count) in enumerate(self.counts.items(), self.first):
+            cards = source.take(seat, self.dealt[seat] - self.up - count, count)
+            knew = known[seat]
+            known[seat] = Known(knew.hole + cards, (*knew.events, HoleDealt(number, seat, cards)))
 
 
-def _held(kept: Places, discarded: Places, dealt: int) -> list[int]:
-    return [*kept, *range(len(kept) + len(discarded), dealt)]
+class UpCards(News, frozen=True, gc=False):
+    """The cards that some seats have just been dealt face up."""
+
+    events: Sequence[UpDealt]
+
+    def tell(self, known: list[Known], source: CardSource) -> None:
+        for event in self.events:
+            knew = known[event.seat]
+            known[event.seat] = Known(knew.hole + event.cards, knew.events)
 
 
-@lru_cache(maxsize=2048)  # at most a few megabytes
-def _after_discard(
-    kept: Places, discarded: Places, dealt: int, places: Places
-) -> tuple[Places, Places, _Picker, _Picker]:
-    """A seat's new ``kept`` and ``discarded``, and what picks the kept and gone from its pile."""
-    held = _held(kept, discarded, dealt)
-    gone = [held.pop(place) for place in reversed(places)]
-    return tuple(held), (*discarded, *gone), _picker(held), _picker(gone[::-1])
+class GoneCards(News, frozen=True, gc=False):
+    """The cards that a seat has just discarded, and those that it kept."""
+
+    unseen: Discarded
+    kept: Places
+    discarded: Places  # in the whole hand
+
+    def tell(self, known: list[Known], source: CardSource) -> None:
+        seat, count = self.unseen.seat, self.unseen.count
+        card_at = source.piles[seat].__getitem__
+        gone = known_cards(map(card_at, self.discarded[-count:]))
+        events = (*known[seat].events, Discarded(self.unseen.number, seat, count, gone))
+        known[seat] = Known(known_cards(map(card_at, self.kept)), events)
 
 
-def _picker(places: Sequence[int]) -> _Picker:
-    if len(places) > 1:
-        return itemgetter(*places)
-    return itemgetter(slice(places[0], places[0] + 1) if places else slice(0))  # to get a tuple
+@lru_cache(maxsize=2048)  # at most a megabyte
+def _split(held: Places, going: Places) -> tuple[Places, Places]:
+    """The cards that stay, and those that go from these places of a hole."""
+    gone = tuple([held[place] for place in going])
+    return tuple([each for each in held if each not in gone]), gone
 
 
-def _slots(shuffle: Shuffle, dealt: Sequence[int]) -> list[Slot]:
-    spans = enumerate(map(range, shuffle.dealt, dealt))
-    return [*shuffle.kept_out, *[(owner, place) for owner, span in spans for place in span]]
+def _out_since(shuffle: Shuffle, dealt: Sequence[int]) -> Spans:
+    """The cards that stayed out of a shuffle, and those that were dealt after it."""
+    return (*shuffle.kept_out, *enumerate(map(range, shuffle.dealt, dealt)))

@@ -33,22 +33,19 @@ from pokerrules.play.card_sources import (
 from pokerrules.play.engine import (
     NOTHING_KNOWN,
     Engine,
-    FirstHoles,
     Known,
     Public,
     Secrets,
     quick_to_change,
-    unseen_holes,
 )
 from pokerrules.play.events import Acted, BoardDealt, Discarded, Event, HoleDealt, Shown
 from pokerrules.poker.betting_round import (
     NO_BETS,
     BettingRound,
-    HoleMenu,
     LegalBets,
     legal_discards,
 )
-from pokerrules.poker.dealer import BURN, Dealer
+from pokerrules.poker.dealer import BURN, Dealer, DownCards, GoneCards, Owners, UpCards
 from pokerrules.poker.events import (
     HandEnded,
     HandStarted,
@@ -123,10 +120,8 @@ class PublicHand(Public, kw_only=True):
         # The betting opens left of the last blind, or of the button if the game has no blinds.
         last_blind = lineup.button if game.blinds.no_blinds else lineup.big_blind_seat
         for post in lineup.posts:
-            if paid := betting.post(post):
+            if paid := betting.post(post, lineup.antes_in_pot):
                 log.append(Posted(len(log) + 1, post.seat, post.kind, paid))
-            if lineup.antes_in_pot and post.kind in ("ante", "dead ante"):
-                betting.pot += paid
             if post.kind == "straddle":
                 last_blind = post.seat
         if last_blind is not None:
@@ -152,6 +147,19 @@ class PublicHand(Public, kw_only=True):
         betting.bets = betting.bets.copy()
         return twin
 
+    def with_stacks(self, stacks: tuple[int | None, ...]) -> Self:
+        """A new hand like this one, which has had no turn. Nobody may be all in, here or there."""
+        twin, old = self.copy(), self.lineup
+        twin.lineup = replace(old, stacks=stacks)
+        places = old.button, old.small_blind_seat, old.big_blind_seat
+        twin.log[0] = HandStarted(1, self.seats, stacks, *places)
+        chips = twin.betting.stacks = [stack or 0 for stack in stacks]
+        twin.bought_in = tuple(chips)
+        for post in old.posts:
+            chips[post.seat] -= post.amount
+        twin.dealt_at = perf_counter_ns()
+        return twin
+
     def table_size(self) -> int:
         return len(self.lineup.stacks)
 
@@ -161,7 +169,7 @@ class PublicHand(Public, kw_only=True):
     def legal_actions(self, seat: int | None) -> LegalBets:
         if seat is None or seat != self.to_act:
             return NO_BETS
-        return LegalBets(self.betting.menu(seat)) if self.legal is None else self.legal
+        return self.betting.menu(seat) if self.legal is None else self.legal
 
     def enter(self, street: int) -> None:
         """Move on to a street. The blinds stay live until the first street that has betting."""
@@ -211,10 +219,10 @@ class PublicHand(Public, kw_only=True):
                 boards[event.board] += event.cards
         return tuple(boards)
 
-    def cards_of_a_run(self) -> list[int | None]:
+    def cards_of_a_run(self) -> Owners:
         """Where each card of one run goes, the burnt ones included."""
         sizes = [street.board * self.game.boards for street in self.game.streets[self.fork :]]
-        return [owner for size in sizes if size for owner in (BURN, *[BOARD] * size)]
+        return tuple(owner for size in sizes if size for owner in (BURN, *[BOARD] * size))
 
     def final_sizes(self) -> tuple[int, int]:
         """How many cards a hole and a board have at the showdown."""
@@ -312,48 +320,32 @@ class HandEngine(Engine[PublicHand]):
         engine.advance()
         return engine
 
-    def with_cards(self, piles: Sequence[Pile]) -> Self:
-        """A new hand like this one, which has dealt only unknown hole cards and had no turn."""
-        public, holes = self.public.copy(), self.secrets.told
-        assert isinstance(holes, FirstHoles)
-        public.dealt_at = perf_counter_ns()
-        source = CardSource(tuple(piles))
-        holes = FirstHoles(holes.before, source, holes.unseen, holes.count)
-        return type(self)(public, HandSecrets(source, holes, []))
-
     def play(self, seat: int, action: Action) -> tuple[Event, ...]:
         """Take a turn, and return its events as a spectator sees them."""
         public = self.public
         betting, log, legal = public.betting, public.log, public.legal
-        menu: Any = betting.menu(seat) if legal is None else legal._menu  # noqa: SLF001
-        if public.discarding:
-            return self._discard(seat, menu, action)
-        added = menu.to_call
-        if type(action) is (Call if added else Check):  # as on most turns; it needs no checks
-            betting.call(seat, added)
-        elif type(action := menu.resolve(action)) is RaiseTo:
-            added = betting.raise_to(seat, action.amount)
-        elif type(action) is Fold:
-            added = 0
-            betting.fold(seat)
-        else:  # an all-in that came to a call or a check
-            betting.call(seat, added)
-        self.secrets.moves.append(action)
-        event = Acted(len(log) + 1, seat, action, added, not betting.stacks[seat])
+        if legal is None:
+            legal = betting.menu(seat)
+        elif public.discarding:
+            return self._discard(seat, legal._menu, action)  # noqa: SLF001
+        chips = legal.to_call
+        if type(action) is not (Call if chips else Check):  # which needs no checks
+            action = legal._resolve(action)  # noqa: SLF001
+            if type(action) is RaiseTo:
+                chips = betting.raise_to(seat, action.amount)
+            elif type(action) is Fold:
+                chips = 0
+                betting.fold(seat)
+        is_all_in = betting.pay(seat, chips) if chips else False
+        event = Acted(len(log) + 1, seat, action, chips, is_all_in)
         log.append(event)
-        if betting.waiting and len(betting.able) > 1:
-            seat = public.to_act = betting.waiting[0]
-            # Between raises, seats with the same chips have the same choices, so those are kept.
-            # A forced bet is the exception, since whoever made it may have nothing left.
-            if not (
-                betting.sizes
-                and (betting.raises or not betting.bet)
-                and betting.bets[seat] == menu.own_bet == menu.all_in - betting.stacks[seat]
-            ):
-                public.legal = None
-            return (event,)
+        self.secrets.moves.append(action)
         public.legal = None
-        self.advance()  # the street may be over, which take_bets decides
+        turn = betting.turn = betting.turn + 1
+        if turn < len(betting.order):
+            public.to_act = betting.order[turn]
+            return (event,)
+        self.advance()
         return tuple(log[event.number - 1 :])
 
     def proceed(self) -> None:
@@ -441,11 +433,11 @@ class HandEngine(Engine[PublicHand]):
     def replace_discards(self, _: int) -> None:
         public = self.public
         counts: dict[int, int] = {}
-        owners: list[int | None] = [BURN]
+        owners: Owners = (BURN,)
         for event in public.log[-len(public.betting.live) :]:
             if type(event) is Discarded and event.count:
                 counts[event.seat] = event.count
-                owners += [event.seat] * event.count
+                owners += (event.seat,) * event.count
         if counts:
             self._deal(owners)
             self._log_down_cards(counts, 0)
@@ -480,7 +472,7 @@ class HandEngine(Engine[PublicHand]):
         ):
             public.has_common_card = len(dealer.deck) - sum(dealer.dealt) < len(live) + 2
         if public.has_common_card:
-            self._deal([BURN, BOARD])
+            self._deal((BURN, BOARD))
             public.board = self.secrets.source.take(BOARD, 0, 1)
             public.log.append(BoardDealt(len(public.log) + 1, rules.name, public.board))
             return
@@ -507,7 +499,7 @@ class HandEngine(Engine[PublicHand]):
         size = rules.board
         if secrets.dealer is not None:
             burns = bool(street) and not rules.down and not rules.up
-            self._deal([BURN] * burns + [BOARD] * (size * boards))
+            self._deal((BURN,) * burns + (BOARD,) * (size * boards))
         start = (public.layout.board[street] - size) * boards
         if boards > 1:  # so that no board gets its cards while another's are lacking
             secrets.source.take(BOARD, start, size * boards)
@@ -536,14 +528,17 @@ class HandEngine(Engine[PublicHand]):
 
     def take_bets(self, street: int) -> bool:
         public = self.public
-        betting, log = public.betting, public.log
-        if betting.waiting and not (public.lineup.bomb_pot and street == public.layout.first_bet):
-            seat = betting.waiting[0]
-            if len(betting.able) > 1 or betting.owed(seat) > 0:
-                public.to_act = seat
-                return True
+        betting = public.betting
+        if betting.turn < len(betting.order) and not (
+            public.lineup.bomb_pot and street == public.layout.first_bet
+        ):
+            public.to_act = betting.order[betting.turn]
+            return True
+        # Every bet was called unless a seat is all in or alone. A history may have uneven antes.
+        if len(betting.able) == len(betting.live) > 1 and not public.is_history:
+            return False
         for seat, amount in betting.return_uncalled():
-            log.append(Returned(len(log) + 1, seat, amount))
+            public.log.append(Returned(len(public.log) + 1, seat, amount))
         if len(betting.live) > 1:
             return False
         self._award({})
@@ -574,33 +569,31 @@ class HandEngine(Engine[PublicHand]):
         self._award(public.tabled)
         return True
 
-    def _discard(self, seat: int, menu: HoleMenu, action: Action) -> tuple[Event, ...]:
-        public, secrets = self.public, self.secrets
-        dealer, discard = self.dealer(), menu.resolve(action)
-        if discard.cards:
-            discard = menu.by_place(discard, dealer.hole(secrets.source, seat))
+    def _discard(self, seat: int, menu: Any, action: Action) -> tuple[Event, ...]:
+        public, secrets, dealer = self.public, self.secrets, self.dealer()
+        discard = menu.resolve(action)
         places, log = discard.places, public.log
-        number, count = len(log) + 1, len(places)
+        if not places and discard.cards:
+            discard = menu.by_place(discard, dealer.hole(secrets.source, seat))
+            places = discard.places
+        event = Discarded(len(log) + 1, seat, len(places))
+        log.append(event)
         secrets.moves.append(discard)
-        log.append(Discarded(number, seat, count))
-        if count:
-            kept, gone = dealer.discard(secrets.source, seat, places)
-            if public.is_history:  # only there can a card be unknown
-                kept, gone = known_cards(kept), known_cards(gone)
-            events = secrets.known[seat].events + (Discarded(number, seat, count, gone),)  # noqa: RUF005
-            secrets.tell(seat, Known(kept, events))
+        if places:
+            dealer.discard(seat, places)
+            secrets.told = GoneCards(secrets.told, event, dealer.kept[seat], dealer.discarded[seat])
         public.discarding = public.discarding[1:]
         if public.discarding:
             public.to_act = public.discarding[0]
-        else:
-            self.advance()
-        return tuple(log[number - 1 :])
+            return (event,)
+        self.advance()
+        return tuple(log[event.number - 1 :])
 
     def dealer(self) -> Dealer:
         assert self.secrets.dealer is not None  # only the steps of a plain game run without one
         return self.secrets.dealer
 
-    def _deal(self, owners: Sequence[int | None]) -> None:
+    def _deal(self, owners: Owners) -> None:
         public, secrets, dealer = self.public, self.secrets, self.dealer()
         try:
             secrets.source = dealer.deal(secrets.source, owners, public.betting.live)
@@ -611,67 +604,55 @@ class HandEngine(Engine[PublicHand]):
 
     def _log_down_cards(self, counts: Mapping[int, int], up: int) -> None:
         """Log the down cards that each seat has just been dealt, which ``up`` cards followed."""
-        public, dealt, secrets = self.public, self.dealer().dealt, self.secrets
-        piles, known = secrets.source.piles, list(secrets.known)
-        unseen = unseen_holes(len(public.log) + 1, tuple(counts))
-        for event in unseen:
-            seat = event.seat
-            end, knew = dealt[seat] - up, known[seat]
-            cards: Any = piles[seat][end - counts[seat] : end]
-            if public.is_history:  # only there can a card be unknown
-                cards = known_cards(cards)
-            events = knew.events + (HoleDealt(event.number, seat, cards),)  # noqa: RUF005
-            known[seat] = Known(knew.hole + cards, events)
-        public.log += unseen
-        secrets.told = tuple(known)
+        log, secrets = self.public.log, self.secrets
+        dealt = tuple(self.dealer().dealt)
+        secrets.told = DownCards(secrets.told, len(log) + 1, counts, dealt, up)
+        for seat in counts:
+            log.append(HoleDealt(len(log) + 1, seat, ()))
 
     def _log_up_cards(self, count: int) -> None:
         public, dealt, secrets = self.public, self.dealer().dealt, self.secrets
-        log, piles = public.log, secrets.source.piles
-        up_cards, known = list(public.up_cards), list(secrets.known)
-        for seat in public.betting.live:
-            cards: Any = piles[seat][dealt[seat] - count : dealt[seat]]
-            if public.is_history:  # only there can a card be unknown
-                cards = known_cards(cards)
+        up_cards, events = list(public.up_cards), []
+        for number, seat in enumerate(public.betting.live, len(public.log) + 1):
+            cards = secrets.source.take(seat, dealt[seat] - count, count)
             up_cards[seat] += cards
-            log.append(UpDealt(len(log) + 1, seat, cards))
-            knew = known[seat]
-            known[seat] = Known(knew.hole + cards, knew.events)
-        secrets.told = tuple(known)
+            events.append(UpDealt(number, seat, cards))
+        public.log += events
         public.up_cards = tuple(up_cards)
+        secrets.told = UpCards(secrets.told, events)
 
     def _holes(self, seats: Sequence[int]) -> dict[int, Cards]:
-        """The known cards that each of these seats holds at the showdown."""
+        """The cards that each of these seats would show, unless a history lacks some."""
         public, secrets = self.public, self.secrets
-        if public.layout.is_plain and not public.is_history:
-            piles: Any = secrets.source.piles  # no card is unknown, and none is discarded
-            size = public.layout.dealt
-            return {seat: piles[seat][:size] for seat in seats}
-        known = secrets.known
-        return {seat: known[seat].hole for seat in seats}
+        as_shown = public.layout.as_shown
+        if public.is_history:  # only there can a card be unknown
+            hole_size, board_size = public.final_sizes()
+            holes = {seat: as_shown(secrets.known[seat].hole) for seat in seats}
+            is_known = min(map(len, public.boards())) == board_size
+            return {s: hole for s, hole in holes.items() if is_known and len(hole) == hole_size}
+        piles: Any = secrets.source.piles
+        if (dealer := secrets.dealer) is None:
+            return {seat: piles[seat] for seat in seats}
+        return {seat: as_shown(map(piles[seat].__getitem__, dealer.held(seat))) for seat in seats}
 
     def _show_or_muck(self) -> Tabled:
         public, secrets = self.public, self.secrets
         game, betting, log = public.game, public.betting, public.log
         first = 0 if betting.aggressor is None else betting.live.index(betting.aggressor)
         order = betting.live[first:] + betting.live[:first]
-        boards, holes = public.boards(), self._holes(order)
-        if public.is_history:  # only there can a card be unknown
-            hole_size, board_size = public.final_sizes()
-            is_known = min(map(len, boards)) == board_size
-            holes = {s: hole for s, hole in holes.items() if is_known and len(hole) == hole_size}
-        ranks = rank_hands(game.hands, holes, boards)
+        holes = self._holes(order)
+        ranks = rank_hands(game.hands, holes, public.boards())
         mucks = order if game.muck_beaten else public.lineup.mucks
         is_all_in = len(betting.able) < len(betting.live)
         tabled = show_or_muck(order, ranks, () if is_all_in else mucks, secrets.recorded)
-        number, as_shown = len(log), public.layout.as_shown
+        number = len(log)
         for seat, shown in tabled.items():
             number += 1
             if shown is None:
                 log.append(Mucked(number, seat))
             else:
-                rank, cards = shown[0] or next(filter(None, shown)), as_shown(holes[seat])
-                log.append(Shown(number, seat, cards, rank, shown if len(shown) > 1 else ()))
+                rank = shown[0] or next(filter(None, shown))
+                log.append(Shown(number, seat, holes[seat], rank, shown if len(shown) > 1 else ()))
         return tabled
 
     def _award(self, tabled: Tabled) -> None:
@@ -729,7 +710,7 @@ def new_dealer(game: PokerGame, lineup: Lineup) -> Dealer:
     return Dealer.of(game.deck, len(lineup.stacks) + 1, recycles=layout_of(game).has_draw)
 
 
-def _next_card(public: PublicHand, dealer: Dealer, owners: Sequence[int | None]) -> Wanted:
+def _next_card(public: PublicHand, dealer: Dealer, owners: Owners) -> Wanted:
     """The card at which the dealer has stopped, in a round of cards for these owners."""
     *before, owner = owners[: dealer.progress + 1]
     burn, reshuffle = before[-1:] == [BURN], dealer.has_just_reshuffled()

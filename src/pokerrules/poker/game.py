@@ -2,9 +2,9 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from decimal import Decimal
-from functools import cached_property
+from functools import cache, cached_property
 from typing import TYPE_CHECKING, Any, Self, TypeAlias, TypeVar
 
 from pokerrules.cards.cards import CardsLike
@@ -158,10 +158,6 @@ class PokerGame(Part):
         :param live: whether to wait for each card, until :meth:`~Hand.supply` gives it. Neither
             this nor ``order`` goes with a seed or pinned cards.
         """
-        # A hand is built on its game, so that module imports this one. Of the ways to import it
-        # late, this is the quickest.
-        import pokerrules.poker.hand
-
         has_posts = live_posts is not None or dead_posts is not None or bomb_pot is not None
         is_usual = (
             small_blind is True
@@ -171,7 +167,9 @@ class PokerGame(Part):
             and (type(mucks) is tuple and not mucks)
         )
         if is_usual and hole is None and board is None and order is None and live is False:
-            return pokerrules.poker.hand.usual_hand(self, stacks, button, seed)
+            return _usual_hand()(self, stacks, button, seed)
+        import pokerrules.poker.hand
+
         lineup = pokerrules.poker.lineup.arrange(
             self,
             stacks,
@@ -220,6 +218,14 @@ class PokerGame(Part):
         parts = read_parts(parts)
         with wire.restoring("game"):
             return read_part(cls, wire.decode(text, PokerGameWire), parts)
+
+
+@cache
+def _usual_hand() -> Callable[[PokerGame, Sequence[int | None], int | None, int | None], Hand]:
+    """A hand is built on its game, so that module imports this one and must be imported late."""
+    from pokerrules.poker.hand import usual_hand
+
+    return usual_hand
 
 
 def _scaled(stakes: Any, times: Decimal) -> Any:

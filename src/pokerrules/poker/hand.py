@@ -3,33 +3,36 @@
 from __future__ import annotations
 
 from collections import Counter
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from functools import lru_cache
-from time import perf_counter_ns
+from operator import itemgetter
 from types import NoneType
-from typing import NamedTuple, Self, cast
+from typing import Self, cast
+
+import msgspec
 
 from pokerrules.cards.cards import Card, CardsLike
 from pokerrules.cards.shuffle import (
     Cards,
     HolesLike,
     Stream,
-    deal_piles,
     distinct_cards,
     pin,
     pin_holes,
 )
+from pokerrules.checks import MAX_CHIPS, MAX_SEATS
 from pokerrules.play import wire
-from pokerrules.play.actions import KINDS, Action
-from pokerrules.play.card_sources import read_stock
+from pokerrules.play.actions import KINDS, MAX_RAISE, Action
+from pokerrules.play.card_sources import CardSource, read_stock
 from pokerrules.play.codecs import read_part
+from pokerrules.play.engine import Known, News
 from pokerrules.play.events import Discarded, Event, HoleDealt, Shown
 from pokerrules.play.migrations import VERSION
 from pokerrules.play.notebook import Cell, Holding, draw_deal, signed, title_of
 from pokerrules.play.state import Seen, State, View, public_of
 from pokerrules.poker.betting import BUILT_IN, BettingStructure, read_parts
 from pokerrules.poker.betting_round import NO_BETS, LegalBets
-from pokerrules.poker.engine import HandEngine, PublicHand, new_dealer
+from pokerrules.poker.engine import HandEngine, HandSecrets, PublicHand, new_dealer
 from pokerrules.poker.events import Mucked, StreetStarted, TurnedUp
 from pokerrules.poker.game import PokerGame
 from pokerrules.poker.lineup import arrange, board_pile_size, pile_sizes, shuffle
@@ -38,6 +41,7 @@ from pokerrules.poker.sampling import sample_hand
 from pokerrules.poker.snapshots import HandEvent, HandViewWire, HandWire, read_hand, write_hand
 
 _new = object.__new__  # looked up once, since a search copies millions of hands
+_LISTS = (list, tuple)
 _PLAIN_TYPES = frozenset((int, NoneType))
 
 
@@ -152,9 +156,7 @@ class Hand(_SeenHand, State):
         if seat is None:
             return NO_BETS
         if legal is None:
-            legal = _new(LegalBets)  # at half the cost of calling its constructor
-            legal._menu = public.betting.menu(seat)  # noqa: SLF001
-            public.legal = legal  # kept, since act needs it next
+            legal = public.legal = public.betting.menu(seat)  # kept, since act needs it next
         return legal
 
     def act(self, action: Action | str, *, seat: int | None = None) -> tuple[Event, ...]:
@@ -242,39 +244,54 @@ def usual_hand(
 ) -> Hand:
     """A hand with no extras, from a shuffled deck.
 
-    Self-play deals the same stacks again and again, so the latest starts are kept and copied.
+    Unless a stack is short, such a hand starts like any other with the same seats and button. So
+    the latest starts are kept, and copied with new stacks and cards.
     """
-    # True and 1.0 equal 1, so they would find its start and escape their refusal.
-    if type(stacks) in (list, tuple) and _PLAIN_TYPES.issuperset(map(type, (button, *stacks))):
-        posted, opened, sizes = _kept_start(id(game), game, button, *stacks)
-        if opened is not None:
-            return Hand(opened.with_cards(deal_piles(game.deck, Stream(seed), (), sizes)))
-        start = posted.copy()
-        start.dealt_at = perf_counter_ns()
-    else:
-        start = PublicHand.after_posts(game, arrange(game, stacks, button=button))
-    return deal_hand(start, seed, None, None, None, live=False)
+    start = None
+    if type(stacks) in _LISTS and len(stacks) <= MAX_SEATS and type(button) in _PLAIN_TYPES:
+        start = _kept_start(id(game), game, button, *map(type, stacks))
+    if start is not None:
+        chips = start.of_players(stacks)
+        if min(chips) >= start.deep and sum(chips) <= MAX_RAISE:
+            public = start.public.with_stacks(tuple(stacks))
+            if start.told is None:
+                return deal_hand(public, seed, None, None, None, live=False)
+            source = CardSource(Stream(seed).draw(game.deck.cards, start.sizes))
+            return Hand(HandEngine(public, HandSecrets(source, start.told, [], None, None), None))
+    public = PublicHand.after_posts(game, arrange(game, stacks, button=button))
+    return deal_hand(public, seed, None, None, None, live=False)
 
 
-class _Start(NamedTuple):
-    """What is the same in all the hands that begin with one game, button and set of stacks."""
+class _Start(msgspec.Struct, frozen=True):
+    """What is the same in all the hands that begin with one game, button and set of seats."""
 
-    posted: PublicHand  # as far as the forced bets
-    opened: HandEngine | None  # at the first turn with unknown cards, if none shows before it
+    public: PublicHand  # at the first turn if no card shows before it, or else after the posts
+    told: tuple[Known, ...] | News | None  # at that first turn
     sizes: tuple[int, ...]  # of the piles
+    of_players: Callable[[Sequence[int | None]], tuple[int, ...]]  # leaves out the empty seats
+    deep: int  # a stack that no forced bets can use up
 
 
-@lru_cache(maxsize=64)  # a start takes at most a few kilobytes
-def _kept_start(_: int, game: PokerGame, button: int | None, *stacks: int | None) -> _Start:
-    """The first argument is the game's id, since a hand keeps its own game and not an equal one."""
-    posted = PublicHand.after_posts(game, arrange(game, stacks, button=button))
-    layout, first, opened = posted.layout, game.streets[0], None
-    sizes = pile_sizes(layout, posted.lineup)
-    if layout.is_plain and first.betting and not first.board and len(posted.betting.able) > 1:
-        opened = HandEngine.deal(posted.copy(), [*[(None,) * size for size in sizes], ()])
-        if type(game.betting) in BUILT_IN:  # a user's structure is not asked until it must be
-            opened.public.legal = opened.public.legal_actions(opened.public.to_act)
-    return _Start(posted, opened, (*sizes, layout.board_cards))
+@lru_cache(maxsize=256)  # a start takes a few kilobytes
+def _kept_start(_: int, game: PokerGame, button: int | None, *kinds: type) -> _Start | None:
+    """The start for stacks of these types, or None if they need more careful reading.
+
+    The first argument is the game's id, since a hand keeps its own game and not an equal one.
+    """
+    blinds = game.blinds
+    deep = blinds.ante + blinds.big_blind_ante + 2 * blinds.big + 1
+    if deep > MAX_CHIPS or not _PLAIN_TYPES.issuperset(kinds):
+        return None
+    lineup = arrange(game, [deep if kind is int else None for kind in kinds], button=button)
+    public, told = PublicHand.after_posts(game, lineup), None
+    layout, first = public.layout, game.streets[0]
+    sizes = (*pile_sizes(layout, lineup), layout.board_cards)
+    if layout.is_plain and first.betting and not first.board:
+        told = HandEngine.deal(public, [(None,) * size for size in sizes]).secrets.told
+    # A menu keeps the sizes of a first raise. A user's structure is not asked until it must be.
+    if first.betting and public.betting.order and type(game.betting) in BUILT_IN:
+        public.betting.menu(public.betting.order[0])
+    return _Start(public, told, sizes, itemgetter(*public.seats), deep)
 
 
 def deal_hand(
@@ -294,8 +311,8 @@ def deal_hand(
         return Hand(HandEngine.deal(start, [()] * len(dealer.dealt), dealer=dealer))
     stream = Stream(seed)
     if layout.is_plain and hole is None and board is None and not lineup.runs:
-        piles = deal_piles(game.deck, stream, (), (*pile_sizes(layout, lineup), layout.board_cards))
-        return Hand(HandEngine.deal(start, piles))
+        sizes = (*pile_sizes(layout, lineup), layout.board_cards)
+        return Hand(HandEngine.deal(start, stream.draw(game.deck.cards, sizes)))
     holes: list[Cards] = [()] * len(lineup.stacks)
     if hole is not None:
         holes = pin_holes(hole, pile_sizes(layout, lineup))

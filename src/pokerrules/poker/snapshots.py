@@ -119,7 +119,7 @@ def write_hand(engine: HandEngine) -> HandWire:
     *holes, board = secrets.source.piles
     stock = None
     if dealer is not None and dealer.stock is not None:
-        stock = Stock(tuple(reversed(dealer.stock)), f"{dealer.seed:0{SEED_BITS // 4}x}")
+        stock = Stock(dealer.stock, f"{dealer.seed:0{SEED_BITS // 4}x}")
     return HandWire(
         version=VERSION,
         game=write_game(public.game),
@@ -194,4 +194,4 @@ def _restore_stock(engine: HandEngine, stock: Stock) -> None:
     distinct_cards(dealer.deck, [to_come, tuple(dealer.cards_out(piles))])
     if len(to_come) < dealer.left or engine.public.waiting_for is not None:
         raise RulesError("some of its cards are missing")
-    dealer.stock, dealer.seed = list(reversed(stock.cards)), int(stock.seed, 16)
+    dealer.stock, dealer.seed = stock.cards, int(stock.seed, 16)

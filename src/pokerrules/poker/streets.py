@@ -8,13 +8,14 @@ from __future__ import annotations
 
 from bisect import bisect_right
 from collections import Counter
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from functools import lru_cache
 from itertools import accumulate
 from typing import Literal, TypeAlias, get_args
 
 import msgspec
 
+from pokerrules.cards.cards import Card
 from pokerrules.cards.hand_rules import HandRule, misfit
 from pokerrules.cards.shuffle import Cards
 from pokerrules.checks import instance, label, one_of, whole
@@ -109,9 +110,9 @@ class Layout(msgspec.Struct, frozen=True):
     # By step, the one that follows while two seats can still bet. It skips those of an all-in.
     next_steps: tuple[int, ...]
 
-    def as_shown(self, hole: Cards) -> Cards:
+    def as_shown(self, hole: Iterable[Card]) -> Cards:
         """Cards that came on different streets are sorted, or their order would tell when."""
-        return hole if self.is_plain else tuple(sorted(hole))
+        return tuple(hole if self.is_plain else sorted(hole))
 
 
 def lay_out(streets: Sequence[PokerStreet], hands: Sequence[HandRule], boards: int) -> Layout:
