@@ -35,6 +35,12 @@ class Reader:
             self._known[key] = feature(self.spots, *arguments)
         return self._known[key]  # type: ignore[no-any-return]
 
+    def only(self, rows: NDArray[np.intp]) -> Reader:
+        """Some of the decisions. A feature that is an array has a row for each, and so is kept."""
+        reader = Reader(self.spots[rows])
+        reader._known = {k: v[rows] for k, v in self._known.items() if isinstance(v, np.ndarray)}
+        return reader
+
 
 class Line(Protocol):
     @property
@@ -62,12 +68,12 @@ class StreetRule:
         for line in self.lines:
             so_far = picks[rows]
             picks[rows] = so_far = np.where(so_far == NO_FIT, line.picks(reader), so_far)
-            # Once many are decided, it is quicker to read the features anew for the rest alone.
+            # Once many are decided, it is quicker to read further features for the rest alone.
             left = np.flatnonzero(so_far == NO_FIT)
             if not len(left):
                 break
             if 3 * len(left) < 2 * len(rows):
-                reader, rows = Reader(reader.spots[left]), rows[left]
+                reader, rows = reader.only(left), rows[left]
         return picks
 
     def sentences(self) -> tuple[str, ...]:

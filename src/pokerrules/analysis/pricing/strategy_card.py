@@ -33,6 +33,7 @@ from pokerrules.play.money import Money
 MOST_LINES = 50
 # A street with more decisions is sampled. A draw has many choices, so it gets fewer.
 _MOST_DECISIONS, _MOST_VALUES = 400_000, 4_500_000
+_ROUGHER = 4  # times fewer are enough to tell how many lines a later street deserves
 
 
 class StrategyCard(Mapping[str, Rule]):
@@ -148,9 +149,10 @@ def strategy_card(
 
     options: dict[str, Any] = {"stakes": stakes, "meters": meters, "threads": threads}
 
-    def study(street: str, longest: int) -> _Study:
+    def study(street: str, longest: int, *, roughly: bool = False) -> _Study:
         number = street_number(game, street)
         most = min(_MOST_DECISIONS, _MOST_VALUES // len(all_choices(game, number)))
+        most //= _ROUGHER if roughly else 1
         met = decisions(game, street, rules, most=most, progress=next(steps), **options)
         finder = HoldFinder(met) if game.streets[number].draw else ChoiceFinder(met)
         return _study(finder, longest, next(steps))
@@ -160,7 +162,8 @@ def strategy_card(
     # the decisions to which the earlier lines lead. So the streets are written in order, and each
     # is studied again once those before it are known.
     rules = _chart_rule(best)
-    studies = [study(street, lines - len(streets) + 1) for street in streets]
+    longest = lines - len(streets) + 1
+    studies = [study(street, longest, roughly=street != streets[0]) for street in streets]
     for place, street in enumerate(streets):
         if place:
             studies[place] = study(street, lines - len(streets[place + 1 :]))
