@@ -11,7 +11,7 @@ from pokerrules.checks import instance, label, one_of, whole, wrong_type
 from pokerrules.errors import RulesError
 from pokerrules.house.paytables import HoleTable, Paytable, hands_of
 from pokerrules.house.prizes import Jackpot, Odds, OddsLike, parse_odds
-from pokerrules.house.readings import READS, Reads as Reads
+from pokerrules.house.readings import READS, Reads
 from pokerrules.parts import Converted, Part, checked, or_none, part
 from pokerrules.play.money import Money, optional
 
