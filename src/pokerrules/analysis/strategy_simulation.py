@@ -34,7 +34,7 @@ from pokerrules.analysis.shards import run_shards
 from pokerrules.analysis.solver.choices import ChoiceKeeper
 from pokerrules.analysis.solver.stakes import StakedGame
 from pokerrules.analysis.solver.strategies import Rule, read_strategy
-from pokerrules.errors import LimitError, RulesError
+from pokerrules.errors import LimitError
 from pokerrules.house.game import staked_on
 from pokerrules.house.settlement import explain, ruling_on
 
@@ -133,7 +133,7 @@ def solve_table(
         with keeper.keeping():
             report = report_on(staked, strategy, threads, progress, keeper)
     else:
-        with suppress(LimitError, RulesError):
+        with suppress(LimitError):
             report = report_on(staked, strategy, threads, progress)
     return BatchedRounds(staked, strategy, keeper, seats), report
 

@@ -161,7 +161,8 @@ class Report:
     :ivar preflop: the first decision, for each hole such as ``"AA"``, ``"AKs"`` or ``"AKo"``. Each
         choice has its expected net in Antes, the best first. That leaves out the side bets which no
         choice can affect. The mapping is empty unless the first decision is made on two hole cards
-        alone. It is also empty if that decision is a draw, or follows a given strategy.
+        alone. It is also empty if that decision is a draw, or follows a given strategy. Where a
+        side bet names suits, each value is the mean over the hole's suits.
     :ivar notes: what was assumed, for people to read. The wording may change.
     :ivar meters: the meter of each jackpot that was given one.
     :ivar given: the streets that were played by a given strategy. Any others were played best.

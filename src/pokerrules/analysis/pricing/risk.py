@@ -117,8 +117,7 @@ def risk(
         are dealt for the rare prizes.
     :param seed: repeats those rounds. Without one, the result says which was chosen.
     :param threads: as for :func:`analyze`, and so is ``progress``.
-    :raises RulesError: if the game cannot be solved with all these stakes together.
-    :raises LimitError: if it is too large to solve with them.
+    :raises LimitError: if the game is too large to solve with all these stakes together.
     """
     instance("the game", game, HouseGame)
     workers, stream = count_threads(threads), Stream(seed)
@@ -217,7 +216,7 @@ def largest_liabilities(
             continue
         try:
             counted = solve(staked, _staying_in(staked.game), threads, step).counted
-        except (LimitError, RulesError):
+        except LimitError:
             yield bound  # too many bets to solve together, so their best hands come all at once
             continue
         known = [ending.outcome for ending, count in counted if count]
