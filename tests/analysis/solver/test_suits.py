@@ -160,6 +160,13 @@ def test_risk_at_a_full_table_has_the_mean_of_the_bets_priced_apart(game):
     assert found.mean == pytest.approx(-2 * float(report.ev))
 
 
+def test_risk_takes_a_royal_in_spades_on_caribbean_stud():
+    # The Wizard of Odds gives the Ante an edge of 5.224%. One hand in 2,598,960 wins the bet.
+    bet = SideBet("side", Paytable({"royal flush in spades": 999_999}))
+    found = pr.risk(variants.CARIBBEAN_STUD.replace(side_bets=[bet]), stakes=STAKES, rounds=1)
+    assert found.mean == pytest.approx(0.05224 + 1 - 10**6 / 2_598_960, abs=1e-5)
+
+
 def test_an_unstaked_bet_on_a_drawn_royal_in_spades_has_a_quarter_of_the_royals():
     game = variants.JACKS_OR_BETTER.replace(deck=pr.ROYAL_DECK, side_bets=[SideBet("side", ROYALS)])
     report = pr.analyze(game)
