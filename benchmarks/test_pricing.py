@@ -1,6 +1,7 @@
 """Fitting, risk and the PAR sheet, against ``analyze`` of the same game or calls of pkrbot."""
 
 from fractions import Fraction
+from math import hypot
 
 import pytest
 
@@ -61,7 +62,11 @@ def test_risk_at_a_full_table(compare):
         rounds=1,
     )
     low, high = table.intervals["house_behind"]
-    assert 0.2 < low < high < 0.24
+    # Release 1.0 played 20,000 rounds through Round, and found 0.21532 with a margin of 0.00144.
+    # Each margin is 2.262 standard errors, and two samples seldom differ by 3.5 of their errors.
+    within = 3.5 / 2.262 * hypot((high - low) / 2, 0.00144)
+    assert table.house_behind == pytest.approx(0.21532, abs=within)
+    assert low < table.house_behind < high < low + 0.005
     # Six independent seats would be as one seat that plays six times as long.
     independent = pr.risk(ULTIMATE, **options | {"rounds": 60_000})
     assert independent.house_behind == pytest.approx(0.14, abs=0.005)
@@ -83,7 +88,7 @@ def test_fit_of_a_main_wager(compare, peer):  # noqa: F811
     def fit():
         return pr.fit(ULTIMATE, "blind", edge="3%")
 
-    fits = four_times_sooner(compare, peer, "Fit Ultimate's Blind", fit, 107_000_000)
+    fits = four_times_sooner(compare, peer, "Fit Ultimate's Blind", fit, 85_000_000)
     assert all(abs(each.house_edge - Fraction(3, 100)) < 0.0001 for each in fits)
 
 
@@ -92,12 +97,12 @@ def test_risk_with_a_side_bet(compare, peer):  # noqa: F811
         bankrolls = {"bankroll": 400_000, "house_bankroll": 10_000}
         return pr.risk(ULTIMATE, stakes={"ante": 10, "trips": 5}, rounds=10**6, **bankrolls)
 
-    found = four_times_sooner(compare, peer, "Risk of Ultimate with Trips", risk, 110_000_000)
+    found = four_times_sooner(compare, peer, "Risk of Ultimate with Trips", risk, 104_000_000)
     # The house is all but never ruined later, and a linear system gives 0.096180058 for ever.
     assert (found.ruin, found.house_ruin) == pytest.approx((0.482551864, 0.096180057), abs=2e-9)
 
 
 def test_par_sheet_with_its_card(compare, peer):  # noqa: F811
     name = "Ultimate's PAR sheet with its strategy card"
-    sheet = four_times_sooner(compare, peer, name, lambda: par_sheet(ULTIMATE), 273_000_000)
+    sheet = four_times_sooner(compare, peer, name, lambda: par_sheet(ULTIMATE), 211_000_000)
     assert "hidden pair" in sheet

@@ -492,7 +492,7 @@ class _LastTable:
     """
 
     def __init__(self) -> None:
-        self._kept: tuple[object, _Table] | None = None
+        self._kept: tuple[object, set[tuple[int, int]], _Table] | None = None
 
     def clear(self) -> None:
         self._kept = None
@@ -505,14 +505,14 @@ class _LastTable:
         threads: int,
         progress: Progress,
     ) -> _Table:
-        wanted = [0] * 13
-        for high, low in map(_faces, holes):
+        faces, wanted = set(map(_faces, holes)), [0] * 13
+        for high, low in faces:
             wanted[high] |= 1 << low
-        key = _table_shape(graph), graph.showdown.seat.rule, graph.showdown.dealer_bands, wanted
-        if (kept := self._kept) is not None and kept[0] == key:
+        key = _table_shape(graph), graph.showdown.seat.rule, graph.showdown.dealer_bands
+        if (kept := self._kept) is not None and kept[0] == key and faces <= kept[1]:
             for done in range(_TABLE_SLICES):  # so that a caller sees the same steps either way
                 progress(done + 1, _TABLE_SLICES)
-            return kept[1]
+            return kept[2]
         kept = self._kept = None  # so that the old table is freed before the new one is made
         pointer = lib.pr_showdown_table_new(graph.pointer, tree, wanted)
         table = _Table(owned(pointer, lib.pr_showdown_table_free), graph, tree)
@@ -523,7 +523,7 @@ class _LastTable:
             progress=progress,
         )
         if graph.merged:
-            self._kept = key, table
+            self._kept = key, faces, table
         return table
 
 

@@ -145,6 +145,15 @@ def test_a_sample_of_decisions_stands_for_them_all():
     assert (decisions(SMALL, "river", given, most=5000, threads=2).values == some.values).all()
 
 
+def test_only_the_holes_that_reach_a_street_have_decisions_there():
+    found = decisions(
+        SMALL, "flop", {"preflop": {"check": "AA", "bet 4x": "99+,A9+,K9+,Q9+,J9+,T9"}}
+    )
+    assert (found.spots.hole_ranks == 12).all()
+    assert found.weights.sum() == pytest.approx(6 / 276)
+    assert not len(decisions(SMALL, "river", {"flop": "bet 2x"}).spots)
+
+
 def test_advice_with_a_dead_card_averages_to_advice_without():
     """That holds where no later choice can use the knowledge, as after a bet."""
     bet, unseen = pr.Bet(times=2), set(SMALL.deck) - set(pr.parse_cards("Ah Qc Qd Ks 9c"))

@@ -115,7 +115,7 @@ class ChoiceLine(NamedTuple):
         fits = np.ones(len(reader.spots), bool)
         for condition in self.conditions:
             fits &= condition.holds(reader)
-        return np.where(fits, reader.spots.choices.index(self.choice), NO_FIT)
+        return np.array([NO_FIT, reader.spots.choices.index(self.choice)], np.intp).take(fits)
 
 
 class _Step(NamedTuple):

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Callable, Hashable
+from collections.abc import Callable, Hashable, Sequence
 from dataclasses import dataclass
 from functools import lru_cache
 from typing import Any, ClassVar, NamedTuple, Protocol, TypeVar
@@ -63,18 +63,7 @@ class StreetRule:
     treats_suits_alike: ClassVar[bool] = True  # which spares the solver a check
 
     def __call__(self, spots: Spots) -> NDArray[np.intp]:
-        reader, picks = Reader(spots), np.full(len(spots), NO_FIT, np.intp)
-        rows = np.arange(len(spots))  # those that the reader has
-        for line in self.lines:
-            so_far = picks[rows]
-            picks[rows] = so_far = np.where(so_far == NO_FIT, line.picks(reader), so_far)
-            # Once many are decided, it is quicker to read further features for the rest alone.
-            left = np.flatnonzero(so_far == NO_FIT)
-            if not len(left):
-                break
-            if 3 * len(left) < 2 * len(rows):
-                reader, rows = reader.only(left), rows[left]
-        return picks
+        return _first_that_fit(self.lines, Reader(spots))
 
     def sentences(self) -> tuple[str, ...]:
         *first, last = (line.words for line in self.lines)
@@ -83,6 +72,19 @@ class StreetRule:
 
     def __repr__(self) -> str:
         return f"<{' '.join(self.sentences())}>"
+
+
+def _first_that_fit(lines: Sequence[Line], reader: Reader) -> NDArray[np.intp]:
+    picks = lines[0].picks(reader)
+    for done, line in enumerate(lines[1:], 1):
+        left = np.flatnonzero(picks == NO_FIT)
+        # Once many are decided, it is quicker to read further features for the rest alone.
+        if 3 * len(left) < 2 * len(picks):
+            if len(left):
+                picks[left] = _first_that_fit(lines[done:], reader.only(left))
+            break
+        picks[left] = line.picks(reader)[left]
+    return picks
 
 
 class NamedHand(NamedTuple):

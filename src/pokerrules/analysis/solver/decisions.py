@@ -7,12 +7,11 @@ and writes those of one street in a log if they are wanted, as they are for a st
 from __future__ import annotations
 
 import threading
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 from fractions import Fraction
-from functools import cached_property
 from math import comb, perm
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, TypeAlias
 
 import numpy as np
 from numpy.typing import NDArray
@@ -38,6 +37,9 @@ from pokerrules.errors import LimitError
 from pokerrules.house.game import HouseGame, board_size
 from pokerrules.play.actions import Discard
 
+Floats: TypeAlias = NDArray[np.float64]
+_Values: TypeAlias = Callable[[NDArray[np.intp]], Floats]  # gives each choice's, at some rows
+
 _MIX = np.uint64(0x9E3779B97F4A7C15)
 # Until the last two cards, any suit on the board can still make a flush.
 _MERGED_CARDS = 2
@@ -47,8 +49,8 @@ class Decisions(NamedTuple):
     """The decisions of one street, with how often each is met and what each choice is worth."""
 
     spots: Spots
-    weights: NDArray[np.float64]  # the chance of each in a round
-    values: NDArray[np.float64]  # each choice's net in Antes; -inf if it is not on offer
+    weights: Floats  # the chance of each in a round
+    values: Floats  # each choice's net in Antes; -inf if it is not on offer
 
 
 class DecisionLog:
@@ -73,21 +75,18 @@ class DecisionLog:
         # Each batch has three piles, then bets, weights, values and priorities.
         self._batches: list[list[NDArray[Any]]] = [[*empty, numbers]]
 
-    def add(
-        self,
-        node: int,
-        piles: Piles,
-        bets: Numbers,
-        weights: NDArray[np.float64],
-        values: NDArray[np.float64],
-    ) -> None:
-        """Adds decisions that are met at one node of a graph."""
+    def add(self, node: int, piles: Piles, bets: Numbers, weights: Floats, values: _Values) -> None:
+        """Adds decisions that are met at one node of a graph. Most need never be valued."""
         mixed = np.full(len(weights), node, np.uint64)
         for sets in (*piles, *piles):
-            mixed = (mixed ^ mixed >> np.uint64(29) ^ sets) * _MIX
-        priorities = weights / ((mixed + 1.0) / 2.0**64)
+            mixed ^= mixed >> np.uint64(29)
+            mixed ^= sets
+            mixed *= _MIX
+        priorities = weights / ((mixed + 1.0) * 2.0**-64)
         with self._lock:
-            self._batches.append(self._above_the_floor([*piles, bets, weights, values, priorities]))
+            rows = np.flatnonzero(priorities > self._floor)
+            kept = (each.take(rows, axis=0) for each in (*piles, bets, weights))
+            self._batches.append([*kept, values(rows), priorities[rows]])
             if sum(len(batch[0]) for batch in self._batches) > 2 * self._most:
                 self._thin()
 
@@ -103,11 +102,10 @@ class DecisionLog:
         priorities = np.concatenate([batch[-1] for batch in self._batches])
         if (spare := len(priorities) - self._most) > 0:
             self._floor = float(np.partition(priorities, spare - 1)[spare - 1])
-            self._batches = list(map(self._above_the_floor, self._batches))
-
-    def _above_the_floor(self, batch: list[NDArray[Any]]) -> list[NDArray[Any]]:
-        rows = np.flatnonzero(batch[-1] > self._floor)
-        return [each.take(rows, axis=0) for each in batch]
+            for batch in self._batches:
+                rows = np.flatnonzero(batch[-1] > self._floor)
+                batch[:] = (each.take(rows, axis=0) for each in batch)
+            self._batches = [self._batches[0], *(b for b in self._batches[1:] if len(b[0]))]
 
 
 class Player:
@@ -119,6 +117,26 @@ class Player:
     def watches(self, graph: Graph[Any]) -> bool:
         """Whether a solver must call on this player as it solves a graph."""
         return bool(graph.asked)
+
+    def needs(self, graph: Graph[Node], cards: Sequence[int]) -> bool:
+        """Whether the sweep must solve a start. A log needs only those that reach its street."""
+        if self.log is None:
+            return True
+        asked = graph.asked.keys() & self.within_reach(graph, cards)
+        return any(graph.asked[node].situation.position.street == self.log.street for node in asked)
+
+    def within_reach(self, graph: Graph[Node], cards: Sequence[int]) -> set[int]:
+        """The nodes that a start may play. A rule for the first choice can rule out most."""
+        nodes, first = graph.nodes, len(graph.nodes) - 1
+        reached, decision = {first}, graph.asked.get(first)
+        if decision and decision.situation.position.street != self.strategy.logged:
+            (pick,) = self.pick(decision.situation, _with_the_start(cards, np.zeros(1, np.uint64)))
+            if (child := self.numbers(decision)[pick]) != PLAY_BEST:
+                reached.add(first := nodes[first].children[child])
+        for node in range(first, -1, -1):
+            if node in reached:
+                reached.update(nodes[node].children)
+        return reached
 
     def for_walk(self, graph: Graph[Step], walk: Walk, step: Fraction) -> WalkPlayer:
         """``step`` is what a payoff of 1 is worth in Antes."""
@@ -154,18 +172,17 @@ class Player:
         return np.array([*numbers, PLAY_BEST], np.int32)
 
     def record(
-        self,
-        node: int,
-        decision: Decision,
-        piles: Piles,
-        weights: NDArray[np.float64],
-        values: NDArray[np.float64],
+        self, node: int, decision: Decision, piles: Piles, weights: Floats, values: _Values
     ) -> None:
         """Logs decisions. ``values`` has a column for each of the solver's numbers of choices."""
         assert self.log is not None
         numbers = self.numbers(decision)[:-1]
-        by_choice = values[:, numbers]
-        by_choice[:, numbers == PLAY_BEST] = -np.inf
+
+        def by_choice(rows: NDArray[np.intp]) -> Floats:
+            columns = values(rows).take(numbers, axis=1)
+            columns[:, numbers == PLAY_BEST] = -np.inf
+            return columns
+
         self.log.add(node, piles, _bets(decision.situation, piles), weights, by_choice)
 
 
@@ -209,9 +226,12 @@ class _Walking:
             return RECORDED
         return self._numbers[node][self._player.pick(situation, _piles(questions))]
 
-    def _record(self, node: int, piles: Piles, totals: NDArray[np.float64]) -> None:
+    def _record(self, node: int, piles: Piles, totals: Floats) -> None:
         game, ways = self._player.game, self._ways
-        values = totals[:, 1:] / totals[:, :1] * float(self._step / ways[node])
+
+        def values(rows: NDArray[np.intp]) -> Floats:
+            return totals[rows, 1:] / totals[rows, :1] * float(self._step / ways[node])
+
         share = ways[node] / (comb(len(game.deck), game.hole_cards) * ways[-1])
         self._player.record(node, self._asked[node], piles, totals[:, 0] * share, values)
 
@@ -224,10 +244,11 @@ class _Sweeping:
     ) -> None:
         self._player, self._graph, self._step = player, graph, step
         self._start, self._swept = start, swept
+        self._within_reach = player.within_reach(graph, start.cards)
         self._boards: dict[int, tuple[NDArray[np.intp], Piles]] = {}  # by their size
         self._picks: dict[object, Picks] = {}  # by all that a rule can see, other than the cards
         # For each node that is to be logged, each choice's mean payoff on every board.
-        self._means: dict[int, list[NDArray[np.float64]]] = {}
+        self._means: dict[int, list[Floats]] = {}
 
     def valued(self, node: int) -> None:
         if (decision := self._graph.asked.get(node)) is None or node not in self._within_reach:
@@ -241,28 +262,17 @@ class _Sweeping:
         if node not in self._means:
             return
         means, ways, game = self._means.pop(node), self._swept.ways(node), self._player.game
-        if not len(places := np.flatnonzero(ways)):
+        if not len(places := np.flatnonzero(ways > 0)):
             return
         deck, up, size = len(game.deck), game.dealer_up, self._graph.nodes[node].board_size
         deals = comb(deck, 2) * comb(deck - 2, up) * perm(deck - 2 - up, size)
         weights = ways[places] * (self._start.weight / deals)
-        values = np.stack([each[places] for each in means], axis=1) * float(self._step)
-        piles = self._with_the_start(self._swept.real_boards(node)[places])
-        self._player.record(node, self._graph.asked[node], piles, weights, values)
 
-    @cached_property
-    def _within_reach(self) -> set[int]:
-        """The nodes that may be played. A rule for the first choice can rule out most of them."""
-        nodes, first = self._graph.nodes, len(self._graph.nodes) - 1
-        reached, decision = {first}, self._graph.asked.get(first)
-        if decision and decision.situation.position.street != self._player.strategy.logged:
-            (child,) = self._picked(first).tolist()
-            if child != PLAY_BEST:
-                reached.add(first := nodes[first].children[child])
-        for node in range(first, -1, -1):
-            if node in reached:
-                reached.update(nodes[node].children)
-        return reached
+        def values(rows: NDArray[np.intp]) -> Floats:
+            return np.stack([each[places[rows]] for each in means], axis=1) * float(self._step)
+
+        piles = _with_the_start(self._start.cards, self._swept.real_boards(node)[places])
+        self._player.record(node, self._graph.asked[node], piles, weights, values)
 
     def _picked(self, node: int) -> NDArray[np.int32]:
         """The child that the street's rule takes on each real board, or PLAY_BEST."""
@@ -281,15 +291,13 @@ class _Sweeping:
         if (size := self._graph.nodes[node].board_size) not in self._boards:
             boards = self._swept.real_boards(node)
             places = np.flatnonzero(boards != NO_BOARD)
-            self._boards[size] = places, self._with_the_start(boards[places])
+            self._boards[size] = places, _with_the_start(self._start.cards, boards[places])
         return self._boards[size]
 
-    def _with_the_start(self, boards: Sets) -> Piles:
-        hole, up = (
-            np.full(len(boards), card_set(cards), np.uint64)
-            for cards in (self._start.cards[:2], self._start.cards[2:])
-        )
-        return Piles(hole, boards, up)
+
+def _with_the_start(cards: Sequence[int], boards: Sets) -> Piles:
+    hole, up = (np.full(len(boards), card_set(each), np.uint64) for each in (cards[:2], cards[2:]))
+    return Piles(hole, boards, up)
 
 
 def _bets(situation: Situation, piles: Piles) -> Numbers:

@@ -166,10 +166,13 @@ class SweepSolver:
     def _solve(
         self, player: Player | None, threads: int, progress: Progress | None, *, every_board: bool
     ) -> Solved:
-        game = self._plan.game
+        game, strategy = self._plan.game, self._plan.strategy
         weights = _first_cards(game)
         holes = {cards: self._hands.read_holes(cards) for cards in weights}
         graphs = self._graphs(groups for groups, _ in holes.values())
+
+        if player is not None:
+            holes = {c: read for c, read in holes.items() if player.needs(graphs[read[0]], c)}
 
         def starts(native: Mapping[_SweepGraph, BoardGraph]) -> Iterator[Start]:
             for cards, (groups, table) in holes.items():
@@ -193,11 +196,13 @@ class SweepSolver:
         counted = [
             (settled, count // orders)
             for graph, native in paid.items()
+            if native in solution.deals
             for settled, count in graph.counted(solution.deals[native])
         ]
         preflop = {}
         # With a card face up, a hole's choice also depends on the dealer's cards.
-        if not game.dealer_up and opening(game).street not in self._plan.strategy.given:
+        is_free = opening(game).street not in strategy.given and strategy.logged is None
+        if is_free and not game.dealer_up:
             totals = dict(zip(holes, solution.totals, strict=True))
             for hole in hole_classes(game.deck):
                 if (graph := graphs[holes[hole.cards][0]]).first_choices:
