@@ -5,7 +5,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from functools import lru_cache
 from typing import Any, ClassVar, Self, TypeAlias
 
@@ -41,12 +41,15 @@ from pokerrules.poker.lineup import Lineup, Post, clockwise
 from pokerrules.poker.pots import Pot, cut_pots
 
 Sizes: TypeAlias = tuple[int, int]  # the smallest and largest raise
-# A street's big blind, whether it has big bets, and the sizes of its first bet if they never vary.
-Stakes: TypeAlias = tuple[int, bool, Sizes | None]
+# The sizes that are the same in every hand, by the street's raises so far: those of its first bet,
+# and in fixed limit those of the later ones too.
+Ladder: TypeAlias = Mapping[tuple[int, ...], Sizes]
+Stakes: TypeAlias = tuple[int, bool, Ladder]  # with a street's big blind, and whether bets are big
 
 # A user's structure may read all the street's raises at each turn. This limit keeps that quick.
 MAX_RAISES = 10_000
 _AT_THE_LIMIT = f"the engine stops at {MAX_RAISES:,} raises a street and bets of {MAX_RAISE:,}"
+_RUNGS = 8  # the most in a ladder
 # These ignore the pot, so a call or a fold does not change their answer.
 _STEADY = frozenset((NoLimit, FixedLimit, SpreadLimit))
 
@@ -91,6 +94,7 @@ class BettingRound(Mutable, kw_only=True):
     earlier_turns: int = 0  # how many came before the current bet
     aggressor: int | None = None  # who last bet or raised
     sizes: Sizes | None = None  # kept between raises, if they are the same for every seat
+    ladder: Ladder | None = None  # the first betting has none, since its forced bets vary
     # A Spot explains these.
     street: int = 0
     big_blind: int = 0
@@ -122,7 +126,8 @@ class BettingRound(Mutable, kw_only=True):
 
     def open_street(self, street: int) -> None:
         self.street = street
-        self.big_blind, _, self.sizes = self.stakes[street]
+        self.big_blind, _, self.ladder = self.stakes[street]
+        self.sizes = self.ladder.get(())
         self.bets = [0] * len(self.stacks)
         self.turn = self.earlier_turns = self.opening = self.bet = 0
         self.largest_raise = self.bring_in = 0
@@ -194,7 +199,7 @@ class BettingRound(Mutable, kw_only=True):
         self.bet = total
         self.raises += (total,)
         self.aggressor = seat
-        self.sizes = None
+        self.sizes = self.ladder.get(self.raises) if self.ladder else None
         return total - self.bets[seat]
 
     def pay(self, seat: int, chips: int) -> bool:
@@ -205,6 +210,7 @@ class BettingRound(Mutable, kw_only=True):
         if left:
             return False
         self._leave_able(_without(self.able, seat))
+        self.sizes = None
         return True
 
     def menu(self, seat: int) -> BetMenu:
@@ -289,9 +295,10 @@ class BettingRound(Mutable, kw_only=True):
         sizes = structure.raise_range(spot)
         if isinstance(sizes, str):
             return sizes or "the betting structure forbids it"
-        smallest, largest = (
-            sizes if type(structure) in BUILT_IN else _checked(sizes, spot, structure)
-        )
+        is_steady = type(structure) in _STEADY
+        if not is_steady and type(structure) not in BUILT_IN:
+            sizes = _checked(sizes, spot, structure)
+        smallest, largest = sizes
         if largest is None or largest > MAX_RAISE:
             largest = MAX_RAISE
             if smallest > MAX_RAISE:
@@ -303,7 +310,7 @@ class BettingRound(Mutable, kw_only=True):
         # The sizes are kept if they hold for every seat until the next raise. Only an all-in can
         # raise too little to reopen the betting, or leave nobody who could call a raise.
         if (
-            type(structure) in _STEADY
+            is_steady
             and len(self.able) == len(self.live)
             and (raises or ((self.turn or not bring_in) and self._is_nobody_short()))
         ):
@@ -326,24 +333,30 @@ class BettingRound(Mutable, kw_only=True):
 
 @derived
 def _stakes_of(game: PokerGame) -> tuple[Stakes, ...]:
-    """Finds each street's first bet by opening that street for two imaginary seats."""
-    stakes = tuple((game.blinds.big, street.big_bet, None) for street in game.streets)
+    """Finds each street's ladder by betting that street among three imaginary seats."""
+    ladders: list[dict[tuple[int, ...], Sizes]] = [{} for _ in game.streets]
+    stakes = tuple(
+        (game.blinds.big, street.big_bet, ladder)
+        for street, ladder in zip(game.streets, ladders, strict=True)
+    )
+    seats = (0, 1, 2)
     trial = BettingRound(
         structure=game.betting,
         stakes=stakes,
-        stacks=[1, 1],
+        stacks=[1] * 3,
         paid=[],
-        live=(0, 1),
-        able=(0, 1),
+        live=seats,
+        able=seats,
         bets=[],
     )
-    found = []
-    for street, (big_blind, big_bet, _) in enumerate(stakes):
+    for street, ladder in enumerate(ladders if type(game.betting) in _STEADY else ()):
         trial.open_street(street)
-        if type(game.betting) in _STEADY:
-            trial._ask_structure(0, 0)  # noqa: SLF001
-        found.append((big_blind, big_bet, trial.sizes))
-    return tuple(found)
+        while len(ladder) < _RUNGS and not isinstance(sizes := trial._ask_structure(0, 0), str):  # noqa: SLF001
+            ladder[trial.raises] = smallest, largest = sizes
+            if smallest < largest:
+                break
+            trial.raise_to(0, largest)
+    return stakes
 
 
 class BetMenu(LegalBets, frozen=True, gc=False):

@@ -38,6 +38,7 @@ class Shuffle(msgspec.Struct, frozen=True, gc=False):
 
     dealt: tuple[int, ...]  # by owner, how many cards had been dealt
     discarded: tuple[int, ...]  # and how many discarded
+    reserve: int  # the most that one owner had discarded; only the last so many cards need care
     kept_out: Spans  # the cards that were not shuffled in
 
 
@@ -63,6 +64,7 @@ class Dealer(Mutable, kw_only=True):
     # That round's owners, and then `left` and `shuffles` as they were before its first card.
     round: tuple[Owners, int, tuple[Shuffle, ...]] = ((), 0, ())
     stock: Cards | None = None  # the top card is first. Without one, the dealer waits
+    has_pins: bool = False  # whether the piles held cards for later when the stock was made
     seed: int = 0  # of the next shuffle
 
     @classmethod
@@ -75,7 +77,7 @@ class Dealer(Mutable, kw_only=True):
             dealt=list(nothing),
             kept=[()] * owners,
             discarded=[()] * owners,
-            shuffles=(Shuffle(nothing, nothing, ()),),
+            shuffles=(Shuffle(nothing, nothing, 0, ()),),
         )
 
     def copy(self) -> Self:
@@ -108,10 +110,9 @@ class Dealer(Mutable, kw_only=True):
         if not self.progress:
             self.round = owners, self.left, self.shuffles
         while rest := owners[self.progress :]:
-            # So many cards can go before anybody could need a reshuffle.
-            sure = self.left - max(self.shuffles[-1].discarded)
-            if self.stock is not None and sure > 0 and self.dealt == [*map(len, piles)]:
-                rest = rest[:sure]  # and none of them is pinned
+            sure = self.left - self.shuffles[-1].reserve  # so many can go before any reshuffle
+            if self.stock is not None and sure > 0 and not self.has_pins:
+                rest = rest[:sure]
                 self.stock, piles = hand_out(self.stock, piles, rest)
                 self.dealt = [*map(len, piles)]
                 self.left -= len(rest)
@@ -156,7 +157,10 @@ class Dealer(Mutable, kw_only=True):
         """Shuffle a stock from the cards that are neither out nor pinned."""
         pool = self.deck.cards
         if any(piles):
-            taken = self.cards_out(piles).union(self.cards_pinned(piles))
+            taken = self.cards_out(piles)
+            self.has_pins = self.dealt != [*map(len, piles)]
+            if self.has_pins:
+                taken.update(known_cards(self.cards_pinned(piles)))
             pool = tuple(filterfalse(taken.__contains__, pool))
         (self.stock,) = stream.draw(pool, (min(len(pool), self.left),))
         self.seed = stream.bits(SEED_BITS)
@@ -203,7 +207,7 @@ class Dealer(Mutable, kw_only=True):
         else:
             kept_out = _out_since(self.shuffles[0], self.dealt)
         discarded = tuple(map(len, self.discarded))
-        self.shuffles += (Shuffle(tuple(self.dealt), discarded, kept_out),)
+        self.shuffles += (Shuffle(tuple(self.dealt), discarded, max(discarded), kept_out),)
         self.left = len(self.deck) - sum([len(span) for _, span in kept_out])
         if self.stock is not None:
             self.restock(piles, Stream(self.seed))

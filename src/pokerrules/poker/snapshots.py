@@ -195,3 +195,4 @@ def _restore_stock(engine: HandEngine, stock: Stock) -> None:
     if len(to_come) < dealer.left or engine.public.waiting_for is not None:
         raise RulesError("some of its cards are missing")
     dealer.stock, dealer.seed = stock.cards, int(stock.seed, 16)
+    dealer.has_pins = bool(dealer.cards_pinned(piles))
