@@ -8,6 +8,7 @@ Each shuffles its own cards, keeps its own record of the hand, and is asked for 
 
 import copy
 from functools import partial
+from itertools import cycle
 from random import Random
 from statistics import mean
 
@@ -170,6 +171,16 @@ def test_six_handed_hands(compare, name, play, hands, goal):
         unit="hands",
     )
     assert turns[:hands] == session(play, hands)
+
+
+def test_six_handed_hands_with_varied_stacks(compare):
+    """An OpenSpiel game has one set of stacks, so it plays with the average of ours."""
+    rng = Random(3)
+    stacks = cycle([[rng.randint(100, 300) for _ in range(PLAYERS)] for _ in range(1000)])
+    ours = partial(session, partial(play_ours, deal=lambda: GAME.deal(next(stacks))), 1000)
+    theirs = partial(session, play_open_spiel, 1000)
+    options = {"peer_name": "OpenSpiel", "count": 1000, "unit": "hands"}
+    assert compare("six-handed, varied stacks", ours, theirs, **options) == theirs()
 
 
 def test_heads_up_hands(compare):

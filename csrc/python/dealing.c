@@ -40,17 +40,33 @@ static PyObject *take(PyObject **cards, Py_ssize_t *count, Py_ssize_t place) {
     return card;
 }
 
-/* Divides a number, whose lowest word comes first, and returns the remainder. */
-static uint32_t divide(uint32_t *words, Py_ssize_t *length, uint32_t divisor) {
-    uint64_t remainder = 0;
-    for (Py_ssize_t i = *length; i-- > 0;) {
-        uint64_t part = remainder << 32 | words[i];
-        words[i] = (uint32_t)(part / divisor);
-        remainder = part % divisor;
+/* A long number that is divided by the size of a shrinking pool. */
+typedef struct {
+    uint32_t words[MOST_WORDS]; /* the lowest comes first */
+    Py_ssize_t length;
+    uint32_t part,
+        part_bound; /* the remainder by the product of the next few sizes, and that product */
+} number;
+
+/* Divides the number by `size`, and returns the remainder. Each size must be one less than the
+ * last. Long division is slow, so it is done once for as many sizes as fit in a word. */
+static uint32_t next_place(number *self, uint32_t size) {
+    if (self->part_bound == 1) {
+        uint64_t product = 1, remainder = 0;
+        for (uint32_t next = size; next && product * next <= UINT32_MAX; next--)
+            product *= next;
+        for (Py_ssize_t i = self->length; i-- > 0;) {
+            uint64_t both = remainder << 32 | self->words[i];
+            self->words[i] = (uint32_t)(both / product);
+            remainder = both % product;
+        }
+        self->part = (uint32_t)remainder;
+        self->part_bound = (uint32_t)product;
     }
-    if (*length && !words[*length - 1])
-        --*length;
-    return (uint32_t)remainder;
+    uint32_t place = self->part % size;
+    self->part /= size;
+    self->part_bound /= size;
+    return place;
 }
 
 /* Takes a tuple of items, a big-endian number as bytes and a tuple of sizes. Returns a tuple of
@@ -63,10 +79,10 @@ static PyObject *draw(PyObject *module, PyObject *const *args, Py_ssize_t count)
         return NULL;
     }
     const uint8_t *bytes = (const uint8_t *)PyBytes_AsString(args[1]);
-    Py_ssize_t byte_count = Py_SIZE(args[1]), length = (byte_count + 3) / 4;
-    uint32_t words[MOST_WORDS] = {0};
+    Py_ssize_t byte_count = Py_SIZE(args[1]);
+    number chooser = {.length = (byte_count + 3) / 4, .part_bound = 1};
     for (Py_ssize_t i = 0; i < byte_count; i++)
-        words[i / 4] |= (uint32_t)bytes[byte_count - 1 - i] << i % 4 * 8;
+        chooser.words[i / 4] |= (uint32_t)bytes[byte_count - 1 - i] << i % 4 * 8;
 
     PyObject *pool[MOST_CARDS];
     Py_ssize_t left = read_tuple(args[0], pool);
@@ -76,7 +92,7 @@ static PyObject *draw(PyObject *module, PyObject *const *args, Py_ssize_t count)
         PyObject *drawn[MOST_CARDS], *pile = NULL;
         if (size >= 0 && size <= left) {
             for (Py_ssize_t i = 0; i < size; i++)
-                drawn[i] = take(pool, &left, divide(words, &length, (uint32_t)left));
+                drawn[i] = take(pool, &left, next_place(&chooser, (uint32_t)left));
             pile = new_tuple(NULL, drawn, size);
         } else {
             PyErr_SetString(PyExc_ValueError, "the pool cannot fill these piles");

@@ -1,6 +1,7 @@
 """The actions, their text, and the menu of discards that poker games and house games share."""
 
 import pickle
+from collections.abc import Sequence
 
 import pytest
 
@@ -125,3 +126,14 @@ def test_a_refusal_names_no_card(text):
         DiscardMenu(5, 1, 1, face_up=(2,)).by_place(pr.parse_action(text), HOLE)
     assert "Qh" not in str(error.value)
     assert "7c" not in str(error.value)
+
+
+def test_legal_actions_are_a_sequence_that_compares_by_what_it_shows():
+    limit = pr.variants.TRIPLE_DRAW
+    legal, deeper = limit.deal([50, 50]).legal_actions(), limit.deal([90, 90]).legal_actions()
+    assert isinstance(legal, Sequence)
+    assert [*reversed(legal)] == [pr.RaiseTo(4), pr.Call(), pr.Fold()]
+    assert (legal.index(pr.Call()), legal.count(pr.Check())) == (1, 0)
+    assert (legal == deeper, legal != deeper, hash(legal)) == (True, False, hash(deeper))
+    with pytest.raises(AttributeError):
+        legal.to_call = 0

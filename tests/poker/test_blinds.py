@@ -1,7 +1,10 @@
 """Blinds, antes, straddles and posts, above all when a stack is too short for them."""
 
+from random import Random
+
 import pytest
 
+from pokerrules import variants
 from pokerrules.poker import Blinds, Posted, Returned
 from tests.poker.hands import (
     BEST_FIRST,
@@ -154,3 +157,30 @@ def test_a_dead_post_goes_to_the_main_pot_and_not_toward_a_call(game):
 def test_a_live_post_is_paid_before_a_dead_one(game):
     hand = deal(game, (50, 100), [DEEP, DEEP, DEEP, 120], live_posts={3: 100}, dead_posts={3: 50})
     assert posted(hand)[2:] == [(3, "live post", 100), (3, "dead post", 20)]
+
+
+@pytest.mark.parametrize(
+    "rules", [variants.TEXAS_HOLDEM, variants.TRIPLE_DRAW], ids=["plain", "draw"]
+)
+@pytest.mark.parametrize(
+    "blinds",
+    [
+        Blinds(1, 2, ante=1, straddle=True),
+        Blinds(1, 2, big_blind_ante=3),
+        Blinds.on_button(2, ante=1),
+        Blinds.antes_only(2),
+    ],
+)
+def test_a_kept_start_plays_as_one_that_is_posted_afresh(rules, blinds):
+    game, rng = rules.replace(blinds=blinds), Random(1)
+    for seed in range(60):
+        stacks = [rng.randint(4, 14) for _ in range(3)]  # some are too short for a kept start
+        stacks.insert(rng.randrange(4), None)
+        options = {"button": rng.randrange(4), "seed": seed}
+        # Any extra, even an empty one, has the forced bets posted afresh.
+        kept, fresh = game.deal(stacks, **options), game.deal(stacks, dead_posts={}, **options)
+        while not fresh.is_over:
+            assert kept.legal_actions() == fresh.legal_actions()
+            action = rng.choice(fresh.legal_actions())
+            assert kept.act(action) == fresh.act(action)
+        assert (kept.secret_events, kept.to_json()) == (fresh.secret_events, fresh.to_json())

@@ -36,13 +36,13 @@ class Action:
 
     # Actions are not dataclasses, because msgspec would write those as objects and not as text.
     __slots__ = ()
-    _text: ClassVar[str]
+    _text: ClassVar[str]  # of an action that has no arguments
 
     def _arguments(self) -> tuple[int | str, ...]:
         return ()
 
     def __str__(self) -> str:
-        return self._text.format(*self._arguments())
+        return self._text
 
     def __repr__(self) -> str:
         return f"{type(self).__name__}()"
@@ -53,7 +53,7 @@ class Action:
         return type(other) is type(self) and other._arguments() == self._arguments()
 
     def __hash__(self) -> int:
-        return hash((self._text, self._arguments()))
+        return hash((type(self).__name__, self._arguments()))
 
     def __reduce__(self) -> tuple[type[Action], tuple[int | str, ...]]:
         return type(self), self._arguments()
@@ -101,7 +101,6 @@ class RaiseTo(Action):
 
     __slots__ = ("_amount",)
     __match_args__ = ("amount",)
-    _text = "raise to {}"
 
     def __init__(self, amount: int) -> None:
         is_sound = type(amount) is int and 0 < amount <= MAX_RAISE  # which saves a call
@@ -115,6 +114,9 @@ class RaiseTo(Action):
     def _arguments(self) -> tuple[int, ...]:
         return (self._amount,)
 
+    def __str__(self) -> str:
+        return f"raise to {self._amount}"
+
     def __repr__(self) -> str:
         return f"RaiseTo({self._amount})"
 
@@ -125,7 +127,6 @@ class Bet(Action):
 
     __slots__ = ("_times",)
     __match_args__ = ("times",)
-    _text = "bet {}x"
 
     def __init__(self, times: int) -> None:
         self._times = whole("a bet's multiple", times, 1, MAX_TIMES)
@@ -137,6 +138,9 @@ class Bet(Action):
 
     def _arguments(self) -> tuple[int, ...]:
         return (self._times,)
+
+    def __str__(self) -> str:
+        return f"bet {self._times}x"
 
     def __repr__(self) -> str:
         return f"Bet(times={self._times})"
@@ -156,7 +160,6 @@ class Discard(Action):
     """
 
     __slots__ = ("_cards", "_places")
-    _text = "discard"
 
     def __init__(self, *which: int | str) -> None:
         if any(isinstance(each, Card) for each in which):

@@ -25,7 +25,7 @@ from pokerrules.play.events import Acted, Event
 from pokerrules.play.wire import encode
 
 # Equal games may spell their unit as 1 and as 1.00, and their amounts of money then differ alike.
-_SPARE_ZEROS = re.compile(r'\.0+"|(\.\d+?)0+"')
+_DECIMALS = re.compile(r'\.\d*0(?=")')
 
 
 class Seen(ABC):
@@ -277,9 +277,11 @@ class View(Seen):
         A key is a 128-bit hash. It is the same in every process, but may change in a later release.
         """
         game, *start = cast("tuple[Any, ...]", self._public.start())
-        events = map(_as_learnt, events_with(self._public.log, [self._known]))
-        text = encode(_Knowledge(game.name, game.fingerprint, start, self._seat, list(events)))
-        return blake2b(_SPARE_ZEROS.sub(r'\1"', text).encode(), digest_size=16).digest()
+        seen = events_with(self._public.log, [self._known])
+        events = [each if type(each) is Acted else _as_learnt(each) for each in seen]
+        text = encode(_Knowledge(game.name, game.fingerprint, start, self._seat, events))
+        text = _DECIMALS.sub(lambda found: found[0].rstrip("0").rstrip("."), text)
+        return blake2b(text.encode(), digest_size=16).digest()
 
     @abstractmethod
     def sample(self, *, seed: int | None = None) -> State:
@@ -331,8 +333,6 @@ class _Knowledge(msgspec.Struct, array_like=True):
 
 def _as_learnt(event: Event) -> Event:
     """The cards of one event come together, so their order tells a seat nothing."""
-    if type(event) is Acted:  # as most are
-        return event
     if len(cards := getattr(event, "cards", ())) > 1:
         return replace(event, cards=tuple(sorted(cards)))
     if holes := getattr(event, "holes", ()):

@@ -41,8 +41,8 @@ from pokerrules.poker.lineup import Lineup, Post, clockwise
 from pokerrules.poker.pots import Pot, cut_pots
 
 Sizes: TypeAlias = tuple[int, int]  # the smallest and largest raise
-# The sizes that are the same in every hand, by the street's raises so far: those of its first bet,
-# and in fixed limit those of the later ones too.
+# The sizes that can be known before a street is bet, by its raises so far: those of the first
+# raise, and in fixed limit those of the later ones too. They hold unless a seat is short of chips.
 Ladder: TypeAlias = Mapping[tuple[int, ...], Sizes]
 Stakes: TypeAlias = tuple[int, bool, Ladder]  # with a street's big blind, and whether bets are big
 
@@ -94,7 +94,7 @@ class BettingRound(Mutable, kw_only=True):
     earlier_turns: int = 0  # how many came before the current bet
     aggressor: int | None = None  # who last bet or raised
     sizes: Sizes | None = None  # kept between raises, if they are the same for every seat
-    ladder: Ladder | None = None  # the first betting has none, since its forced bets vary
+    ladder: Ladder | None = None
     # A Spot explains these.
     street: int = 0
     big_blind: int = 0
@@ -245,6 +245,20 @@ class BettingRound(Mutable, kw_only=True):
         uncalled = range(smallest, largest + 1)
         return kind(None, price - own, None, None, own, all_in, reason, uncalled)
 
+    def find_ladder(self) -> Ladder:
+        """Keep and return the ladder of a street that has had no turn, and has no short stack."""
+        ladder: dict[tuple[int, ...], Sizes] = {}
+        trial = self.__copy__()  # raise_to changes no list
+        while type(self.structure) in _STEADY and len(ladder) < _RUNGS:
+            if isinstance(sizes := trial._ask_structure(0, 0), str):  # noqa: SLF001
+                break
+            ladder[trial.raises] = smallest, largest = sizes
+            if smallest < largest:
+                break
+            trial.raise_to(self.able[0], largest)
+        self.ladder, self.sizes = ladder, ladder.get(())
+        return ladder
+
     def pot_odds(self, seat: int, to_call: int) -> float:
         """A call as a share of the chips that the seat could then win."""
         level = self.paid[seat] + to_call
@@ -333,30 +347,22 @@ class BettingRound(Mutable, kw_only=True):
 
 @derived
 def _stakes_of(game: PokerGame) -> tuple[Stakes, ...]:
-    """Finds each street's ladder by betting that street among three imaginary seats."""
-    ladders: list[dict[tuple[int, ...], Sizes]] = [{} for _ in game.streets]
-    stakes = tuple(
-        (game.blinds.big, street.big_bet, ladder)
-        for street, ladder in zip(game.streets, ladders, strict=True)
-    )
-    seats = (0, 1, 2)
+    """Finds each street's ladder by opening that street for three imaginary seats."""
+    big, seats = game.blinds.big, (0, 1, 2)
     trial = BettingRound(
         structure=game.betting,
-        stakes=stakes,
-        stacks=[1] * 3,
+        stakes=tuple((big, street.big_bet, {}) for street in game.streets),
+        stacks=[1, 1, 1],
         paid=[],
         live=seats,
         able=seats,
         bets=[],
     )
-    for street, ladder in enumerate(ladders if type(game.betting) in _STEADY else ()):
-        trial.open_street(street)
-        while len(ladder) < _RUNGS and not isinstance(sizes := trial._ask_structure(0, 0), str):  # noqa: SLF001
-            ladder[trial.raises] = smallest, largest = sizes
-            if smallest < largest:
-                break
-            trial.raise_to(0, largest)
-    return stakes
+    stakes = []
+    for number, street in enumerate(game.streets):
+        trial.open_street(number)
+        stakes.append((big, street.big_bet, trial.find_ladder()))
+    return tuple(stakes)
 
 
 class BetMenu(LegalBets, frozen=True, gc=False):

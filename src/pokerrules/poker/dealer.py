@@ -25,7 +25,6 @@ from pokerrules.poker.events import UpDealt
 
 BURN = None  # stands for a burnt card among the owners of a round of cards
 SEED_BITS = 256
-_PLACES = tuple(range(1024))  # more than any pile has
 
 Places: TypeAlias = tuple[int, ...]
 Slot: TypeAlias = tuple[int, int]  # one dealt card: its owner, and its place in the owner's pile
@@ -89,15 +88,16 @@ class Dealer(Mutable, kw_only=True):
 
     def held(self, owner: int) -> Places:
         """The cards that an owner kept, and then those that it has been dealt since."""
-        kept = self.kept[owner]
-        return kept + _PLACES[len(kept) + len(self.discarded[owner]) : self.dealt[owner]]
+        return _held(self.kept[owner], len(self.discarded[owner]), self.dealt[owner])
 
     def hole(self, source: CardSource, seat: int) -> Pile:
         return tuple(map(source.piles[seat].__getitem__, self.held(seat)))
 
     def discard(self, seat: int, places: Places) -> None:
         """Take the cards at these places of a seat's hole."""
-        self.kept[seat], gone = _split(self.held(seat), places)
+        self.kept[seat], gone = _split(
+            self.kept[seat], len(self.discarded[seat]), self.dealt[seat], places
+        )
         self.discarded[seat] += gone
 
     def deal(self, source: CardSource, owners: Owners, live: Sequence[int]) -> CardSource:
@@ -261,9 +261,14 @@ class GoneCards(News, frozen=True, gc=False):
         known[seat] = Known(known_cards(map(card_at, self.kept)), events)
 
 
+def _held(kept: Places, discarded: int, dealt: int) -> Places:
+    return (*kept, *range(len(kept) + discarded, dealt))
+
+
 @lru_cache(maxsize=2048)  # at most a megabyte
-def _split(held: Places, going: Places) -> tuple[Places, Places]:
+def _split(kept: Places, discarded: int, dealt: int, going: Places) -> tuple[Places, Places]:
     """The cards that stay, and those that go from these places of a hole."""
+    held = _held(kept, discarded, dealt)
     gone = tuple([held[place] for place in going])
     return tuple([each for each in held if each not in gone]), gone
 

@@ -570,7 +570,8 @@ class HandEngine(Engine[PublicHand]):
         return True
 
     def _discard(self, seat: int, menu: Any, action: Action) -> tuple[Event, ...]:
-        public, secrets, dealer = self.public, self.secrets, self.dealer()
+        public, secrets, dealer = self.public, self.secrets, self.secrets.dealer
+        assert dealer is not None
         discard = menu.resolve(action)
         places, log = discard.places, public.log
         if not places and discard.cards:

@@ -30,7 +30,7 @@ from pokerrules.play.events import Discarded, Event, HoleDealt, Shown
 from pokerrules.play.migrations import VERSION
 from pokerrules.play.notebook import Cell, Holding, draw_deal, signed, title_of
 from pokerrules.play.state import Seen, State, View, public_of
-from pokerrules.poker.betting import BUILT_IN, BettingStructure, read_parts
+from pokerrules.poker.betting import BettingStructure, read_parts
 from pokerrules.poker.betting_round import NO_BETS, LegalBets
 from pokerrules.poker.engine import HandEngine, HandSecrets, PublicHand, new_dealer
 from pokerrules.poker.events import Mucked, StreetStarted, TurnedUp
@@ -288,9 +288,8 @@ def _kept_start(_: int, game: PokerGame, button: int | None, *kinds: type) -> _S
     sizes = (*pile_sizes(layout, lineup), layout.board_cards)
     if layout.is_plain and first.betting and not first.board:
         told = HandEngine.deal(public, [(None,) * size for size in sizes]).secrets.told
-    # A menu keeps the sizes of a first raise. A user's structure is not asked until it must be.
-    if first.betting and public.betting.order and type(game.betting) in BUILT_IN:
-        public.betting.menu(public.betting.order[0])
+    if first.betting and not blinds.bring_in:
+        public.betting.find_ladder()
     return _Start(public, told, sizes, itemgetter(*public.seats), deep)
 
 
