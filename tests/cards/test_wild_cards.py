@@ -11,7 +11,7 @@ import pytest
 
 import pokerrules as pr
 from pokerrules import Card, CardError, Category, Deck, HandRule, Ranking, RulesError
-from pokerrules.cards.hand_rules import wild_count
+from pokerrules.cards.hands import ONE_WILD, grade_of
 
 JOKER = Card("Jk")
 FACES = "23456789TJQKA"
@@ -162,7 +162,11 @@ def test_equal_hands_tie_however_many_wild_cards_they_use():
 
 
 def test_a_hand_is_natural_if_its_best_five_cards_need_no_wild_card():
-    rule, count = HandRule(wild="2"), lambda text: wild_count(rule, pr.parse_cards(text))
+    rule = HandRule(wild="2")
+
+    def count(text):
+        return grade_of(rule, rule.rank(text), pr.parse_cards(text), ()) // ONE_WILD
+
     assert count("As Ks Qs Js Ts 2d 2c") == 0
     assert count("As Ks Qs Js 9s 2d 2c") == 2
     assert rule.best("2d 2c As Ks Qs Js Ts") == pr.parse_cards("As Ks Qs Js Ts")

@@ -110,6 +110,11 @@ def test_a_plain_royal_that_hides_a_wild_line_is_explained():
         variants.JACKS_OR_BETTER.with_paytable("ante", {"four deuces": "40 for 1"})
 
 
+def test_four_deuces_is_doubted_where_more_cards_are_wild():
+    with pytest.warns(pr.RulesWarning, match="any four wild cards"):
+        variants.DEUCES_WILD.replace(deck=Deck(jokers=1), hand=HandRule(wild="2 joker"))
+
+
 def test_four_deuces_needs_wild_deuces():
     table = Paytable({"natural royal": 800, "four deuces": 200, "wild royal": 25}, pays="for")
     with pytest.raises(pr.RulesError, match="'four 2s only' or 'four 2s or better'"):

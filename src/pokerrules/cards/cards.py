@@ -11,6 +11,8 @@ from pokerrules.errors import CardError, is_integer, lookalike, plain_spaces, qu
 
 RANKS = "23456789TJQKA"
 SUITS = "cdhs"
+SYMBOLS = "♣♦♥♠"
+CARD_PATTERN = f"(?:(?:10|[{RANKS}])[{SUITS}{SYMBOLS}]\ufe0f?|jk|joker)"  # in either case
 
 CardLike: TypeAlias = str | SupportsIndex
 CardsLike: TypeAlias = str | Iterable[CardLike]
@@ -49,7 +51,7 @@ class Card(int):
         return True
 
     def __str__(self) -> str:
-        return _NAMES[self]
+        return CARD_TEXTS[self]
 
     def __repr__(self) -> str:
         return f"Card('{self}')"
@@ -62,7 +64,7 @@ class Card(int):
         return Card, (int(self),)
 
 
-_NAMES = (*(rank + suit for rank in RANKS for suit in SUITS), "Jk")
+CARD_TEXTS = (*(rank + suit for rank in RANKS for suit in SUITS), "Jk")
 CARDS = tuple(int.__new__(Card, number) for number in range(52))
 JOKER = int.__new__(Card, 52)
 CARDS_AND_JOKER = (*CARDS, JOKER)
@@ -84,6 +86,11 @@ _BY_SPELLING = {
 _VARIATION_SELECTORS = "\ufe0e\ufe0f"
 # Hand histories put cards in brackets, and a printed list has quotes as well.
 _SEPARATORS = str.maketrans(dict.fromkeys(",;[]{}()'\"", " "))
+
+
+def with_symbol(card: Card) -> str:
+    """The card's text, with a symbol for its suit if it has one."""
+    return RANKS[card.rank] + SYMBOLS[card.suit] if card != JOKER else str(card)
 
 
 def parse_cards(cards: CardsLike) -> tuple[Card, ...]:

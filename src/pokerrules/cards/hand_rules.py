@@ -183,17 +183,6 @@ def wild_cards(rule: HandRule) -> frozenset[int]:
     return frozenset(int(card) for card in CARDS_AND_JOKER if _WILD_NAMES[card.rank] in names)
 
 
-def wild_count(rule: HandRule, hole: Sequence[Card], board: Sequence[Card] = ()) -> int:
-    """How many wild cards are held, or 0 if the best hand needs none of them and so is natural."""
-    if rule.wild is None:
-        return 0
-    wild = wild_cards(rule)
-    held = len(wild.intersection((*hole, *board)))
-    if held and len(hole) + len(board) > hand_size(rule.ranking):
-        return 0 if wild.isdisjoint(shared_picker(rule)(hole, board)) else held
-    return held
-
-
 @derived
 def any_cards(rule: HandRule) -> HandRule:
     """The rule with the same ranks, under which any cards may play and every hand counts."""

@@ -10,24 +10,28 @@ no set asks for a trait, the grade is simply the rank.
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import suppress
 from functools import lru_cache
 from typing import TYPE_CHECKING, NamedTuple
 
 from attrs import field
 
+from pokerrules.cards.cards import Card
+from pokerrules.cards.hand_rules import HandRule, hand_order, shared_picker, wild_cards
 from pokerrules.cards.phrases import (
     Phrase,
     knows,
     ranks_described,
     read_phrase,
+    spell_phrase,
     threshold,
     write_phrase,
 )
 from pokerrules.cards.rankings import (
     HandOrder,
     all_ranks,
+    hand_size,
     has_five_of_a_kind,
     rank_count,
     ranked_hand,
@@ -36,8 +40,8 @@ from pokerrules.cards.rankings import (
     usual_ranks,
 )
 from pokerrules.cards.ranks import Category, HandRank, Ranking
-from pokerrules.checks import instance, label, wrong_type
-from pokerrules.errors import RulesError, plain_spaces, quoted
+from pokerrules.checks import instance, is_newly_defined, label, wrong_type
+from pokerrules.errors import RulesError, plain_spaces, quoted, warn
 from pokerrules.parts import Part, part
 
 if TYPE_CHECKING:
@@ -59,6 +63,20 @@ _SUITED = (Category.FLUSH, Category.STRAIGHT_FLUSH, Category.ROYAL_FLUSH)
 def grade(rank: int, wilds: int) -> int:
     """The grade of a hand that holds so many wild cards."""
     return rank + ONE_WILD * min(wilds, WILD_BITS // ONE_WILD)
+
+
+def grade_of(rule: HandRule, rank: int, hole: Sequence[Card], board: Sequence[Card]) -> int:
+    """The grade of cards that have this rank. A hand that needs no wild card is natural."""
+    if rule.wild is None:
+        return rank
+    wild = wild_cards(rule)
+    held = len(wild.intersection((*hole, *board)))
+    has_spares = held and len(hole) + len(board) > hand_size(rule.ranking)
+    return (
+        rank
+        if has_spares and wild.isdisjoint(shared_picker(rule)(hole, board))
+        else grade(rank, held)
+    )
 
 
 def rank_in(graded: int) -> int:
@@ -222,6 +240,10 @@ def names_suits(hands: Hands) -> bool:
     return (phrase := phrase_of(hands)) is not None and bool(phrase.suits or phrase.colour)
 
 
+def is_only_a_colour(hands: Hands) -> bool:
+    return (phrase := phrase_of(hands)) is not None and not (phrase.hands or phrase.wilds)
+
+
 def refuse_suits(what: str, hands: Hands) -> None:
     if names_suits(hands):
         raise RulesError(
@@ -235,6 +257,34 @@ def fits_ranking(hands: Hands, ranking: Ranking) -> bool:
     if isinstance(says, _Listed):
         return says.ranking is ranking
     return not says.hands or any(knows(ranking, hand) for hand in says.hands)
+
+
+def check_fits_rule(hands: Hands, rule: HandRule) -> None:
+    """Refuses four of a rank that this rule's wild cards would give another meaning."""
+    if (phrase := phrase_of(hands)) is None:
+        return
+    name, wild = quoted(hands.name), (rule.wild or "").split()
+    if phrase.wilds == "four deuces" and "2" not in wild:
+        raise RulesError(
+            f"{name} means four wild cards, and deuces are not wild here; write "
+            "'four 2s only' or 'four 2s or better', or give the hand rule wild='2'"
+        )
+    if phrase.wilds == "four deuces" and wild != ["2"] and is_newly_defined():
+        warn(f"{name} means any four wild cards, and not only deuces; write 'four wilds' if so")
+    wild_quads = [(spell_phrase(f"four {face}s"),) for face in wild if face != "joker"]
+    if phrase.hands in wild_quads and not phrase.or_better and is_newly_defined():
+        raise RulesError(
+            f"{name} could never be met, since those four cards are wild here and "
+            "make a better hand; write 'four wilds', or with a kicker 'four wilds with an ace'"
+        )
+
+
+def needed_members(hands: str | Hands, rule: HandRule) -> Members:
+    """The hands that a qualifier or a choice needs, of which there must be some."""
+    check_fits_rule(as_hands(hands), rule)
+    if not (found := members(as_hands(hands), hand_order(rule))).ranks:
+        raise RulesError(f"{quoted(str(hands))} is a hand only where some cards are wild")
+    return found
 
 
 def members(hands: Hands, order: HandOrder) -> Members:

@@ -20,6 +20,7 @@ from importlib import import_module
 from typing import Any, NamedTuple, NoReturn
 
 import pokerrules
+from pokerrules.cards.cards import CARD_PATTERN
 from pokerrules.cli.output import check_outputs, printable
 from pokerrules.errors import PokerError, RulesWarning, plain_spaces, quoted
 
@@ -36,7 +37,7 @@ _FLAGS = {
 _ARGUMENT = re.compile(rf"(pass|give|such as) ({'|'.join(_FLAGS)})=([\d_]*)")
 
 _POLICIES = ("best", "simple", "call", "random")
-CARD = re.compile(r"\[?((10|[2-9TJQKA])[cdhs♣♦♥♠]\ufe0f?|Jk|joker)\]?,?", re.IGNORECASE)
+CARD = re.compile(rf"\[?{CARD_PATTERN}\]?,?", re.IGNORECASE)
 
 
 def main(argv: Sequence[str] | None = None) -> int:

@@ -13,10 +13,8 @@ from rich.progress import Progress
 from rich.table import Table
 from rich.text import Text
 
-from pokerrules.cards.cards import JOKER, RANKS, Card
+from pokerrules.cards.cards import SYMBOLS, Card, with_symbol
 
-_SYMBOLS = "♣♦♥♠"
-_SUIT_STYLES = ("bold", "bold red", "bold red", "bold", "bold")  # the last is the joker's
 _PROSE_WIDTH = 88
 _QUIET_SECONDS = 0.3  # work that ends sooner shows no bar
 _REFRESH_SECONDS = 0.1
@@ -62,11 +60,11 @@ def print_table(
 
 def cards_text(cards: Iterable[Card]) -> Text:
     """With suit symbols on a terminal that can encode them."""
-    symbols = sys.stdout.isatty() and bool(_SYMBOLS.encode(sys.stdout.encoding, "ignore"))
+    symbols = sys.stdout.isatty() and bool(SYMBOLS.encode(sys.stdout.encoding, "ignore"))
     return Text(" ").join(
         Text(
-            RANKS[card.rank] + _SYMBOLS[card.suit] if symbols and card != JOKER else str(card),
-            _SUIT_STYLES[card.suit],
+            with_symbol(card) if symbols else str(card),
+            "bold red" if card.suit in (1, 2) else "bold",
         )
         for card in cards
     )

@@ -176,8 +176,8 @@ def _of_cards_and_street(
 
 
 def _marked(view: HandView | RoundView, groups: Sequence[Sequence[Card]]) -> list[float]:
-    """52 columns for each group, or 53 with a joker, with 1 at the number of each of its cards."""
-    width = 52 + view.game.deck.jokers
+    """For each group, a column for each card number, with 1 at each of its cards."""
+    width = max(52, view.game.deck.cards[-1] + 1)
     columns = [0.0] * (width * len(groups))
     for place, cards in enumerate(groups):
         for card in cards:

@@ -14,7 +14,7 @@ from itertools import chain
 from typing import NamedTuple, Self
 
 from pokerrules.cards.cards import Card, CardsLike
-from pokerrules.cards.hands import Hands, as_hands, is_plain
+from pokerrules.cards.hands import Hands, as_hands, grade_of, is_plain
 from pokerrules.cards.ranks import HandRank
 from pokerrules.cards.shuffle import Cards, HolesLike, Stream, deal_piles, pin, pin_holes
 from pokerrules.checks import MAX_SEATS, ordered
@@ -500,7 +500,7 @@ def _outcome(
         side_ranks[bet.name] = side_bet_rank(
             game, bet, hole, public.dealer, public.board, public.extra
         )
-    graded = grade_hand(game.hand, known.hole, public.board) if game.hand.wild else rank
+    graded = grade_of(game.hand, rank, known.hole, public.board)
     return Outcome(
         "fold" if public.positions[seat].folded else result, qualifies, graded, side_ranks
     )

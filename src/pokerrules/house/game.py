@@ -22,10 +22,15 @@ from pokerrules.cards.hand_rules import (
     hand_order,
     misfit,
     shared_ranker,
-    wild_count,
 )
-from pokerrules.cards.hands import Hands, Members, as_hands, every_rank, grade, members, phrase_of
-from pokerrules.cards.phrases import spell_phrase
+from pokerrules.cards.hands import (
+    Members,
+    check_fits_rule,
+    every_rank,
+    grade_of,
+    is_only_a_colour,
+    needed_members,
+)
 from pokerrules.cards.rankings import hand_size, lowest_card_rank
 from pokerrules.cards.ranks import HandRank
 from pokerrules.cards.shuffle import Cards, HolesLike
@@ -46,7 +51,7 @@ from pokerrules.house.paytables import (
     HoleTable,
     Paytable,
     Qualifier,
-    check_every_line_pays,
+    check_fits_deck,
     check_lines_can_pay,
     hands_of,
     hole_lines,
@@ -441,8 +446,7 @@ def grade_hand(rule: HandRule, hole: Cards, board: Cards, table: Lines | None = 
         from pokerrules.cards.suits import grade_one  # it loads NumPy
 
         return grade_one(rule, hole, board)
-    rank = rank_hand(rule, hole, board)
-    return rank if rule.wild is None else grade(rank, wild_count(rule, hole, board))
+    return grade_of(rule, rank_hand(rule, hole, board), hole, board)
 
 
 def tables_of(game: HouseGame, wager: Wager | SideBet) -> list[Lines]:
@@ -481,10 +485,7 @@ def goes_by_rank(game: HouseGame, bet: SideBet) -> bool:
 
 def reads_only_colours(bet: SideBet) -> bool:
     """Such a bet ranks no hand, so it may read any number of cards."""
-    return isinstance(bet.paytable, Paytable) and all(
-        phrase and not (phrase.hands or phrase.wilds)
-        for phrase in map(phrase_of, hands_of(bet.paytable))
-    )
+    return isinstance(bet.paytable, Paytable) and all(map(is_only_a_colour, hands_of(bet.paytable)))
 
 
 @derived
@@ -492,27 +493,22 @@ def qualifying(game: HouseGame) -> Members:
     """The hands with which the dealer qualifies."""
     if game.qualifier is None:
         return Members(every_rank(hand_order(game.hand)))
-    return _needed(game, game.qualifier.hand)
+    return needed_members(game.qualifier.hand, game.hand)
 
 
 def needs_at(game: HouseGame, street: int) -> dict[Action, Members]:
     """The hands that may take each of a street's choices, for those that need one."""
     known = _needs_so_far(game)
     if street not in known:
-        known[street] = {choice: _needed(game, hand) for choice, hand in game.streets[street].needs}
+        known[street] = {
+            choice: needed_members(hand, game.hand) for choice, hand in game.streets[street].needs
+        }
     return known[street]
 
 
 @derived
 def _needs_so_far(_: HouseGame) -> dict[int, dict[Action, Members]]:
     return {}
-
-
-def _needed(game: HouseGame, hands: str | Hands) -> Members:
-    _check_wild_quads(as_hands(hands), game.hand)
-    if not (found := members(as_hands(hands), hand_order(game.hand))).ranks:
-        raise RulesError(f"{quoted(str(hands))} is a hand only where some cards are wild")
-    return found
 
 
 def _check_game(game: HouseGame) -> None:
@@ -628,12 +624,9 @@ def _check_side_bet(game: HouseGame, bet: SideBet) -> None:
     if rule is None:
         if seat != 2 or ("dealer" in holes and dealer != 2):
             raise RulesError(f"{bet.name} pays by a hole table, which reads holes of two cards")
-        if game.deck.jokers:
-            raise RulesError(f"{bet.name} pays by a hole table, which has no line for a joker")
-        is_short = game.deck != STANDARD_DECK  # the table has checked itself on the full deck
-        if isinstance(bet.paytable, HoleTable) and is_short and is_newly_defined():
+        if isinstance(bet.paytable, HoleTable) and game.deck != STANDARD_DECK:
             with _blamed(f"{bet.name}, on a deck of {game.deck.ranks}"):
-                check_every_line_pays(bet.paytable, game.deck)
+                check_fits_deck(bet.paytable, game.deck)
         return
     _check_rule(game, f"{bet.name}'s hand", rule)
     _, shared = sizes_read(game, reading)
@@ -667,29 +660,11 @@ def _check_phrases(game: HouseGame) -> None:
         for table in paytables_of(wager):
             with _blamed(f"{name}'s paytable"):
                 for hands in hands_of(table):
-                    _check_wild_quads(hands, rule)
+                    check_fits_rule(hands, rule)
                 resolved(table, order := hand_order(rule))
                 if is_newly_defined():
                     check_lines_can_pay(table, order, all_play=cards == hand_size(rule.ranking))
                 warn_of_disorder(table, order)
-
-
-def _check_wild_quads(hands: Hands, rule: HandRule) -> None:
-    phrase = phrase_of(hands)
-    if phrase is None:
-        return
-    wild = (rule.wild or "").split()
-    if phrase.wilds == "four deuces" and "2" not in wild:
-        raise RulesError(
-            f"{quoted(hands.name)} means four wild cards, and deuces are not wild here; write "
-            "'four 2s only' or 'four 2s or better', or give the hand rule wild='2'"
-        )
-    wild_quads = [(spell_phrase(f"four {face}s"),) for face in wild if face != "joker"]
-    if phrase.hands in wild_quads and not phrase.or_better and is_newly_defined():
-        raise RulesError(
-            f"{quoted(hands.name)} could never be met, since those four cards are wild here and "
-            "make a better hand; write 'four wilds', or with a kicker 'four wilds with an ace'"
-        )
 
 
 @contextmanager

@@ -223,8 +223,7 @@ class HoleTable(Part):
             table[holes] = parse_prize(f"the {quoted(holes)} line", prize, terms)
         self._set(lines=tuple(table.items()))
         line_ranges(self)
-        if is_newly_defined():
-            check_every_line_pays(self, STANDARD_DECK)
+        check_fits_deck(self, STANDARD_DECK)
 
     def replace(self, **changes: Any) -> HoleTable:
         """A copy with some of the constructor's arguments changed, checked like a new one."""
@@ -426,11 +425,15 @@ def check_not_bare(what: str, odds: object, pays: Terms) -> None:
         )
 
 
-def check_every_line_pays(table: HoleTable, deck: Deck) -> None:
+def check_fits_deck(table: HoleTable, deck: Deck) -> None:
     """Refuses a line whose every deal from this deck goes to an earlier line.
 
     A line for ranks that a short deck lacks misleads nobody, so a stock table suits any deck.
     """
+    if deck.jokers:
+        raise RulesError("a hole table has no line for a joker")
+    if not is_newly_defined():
+        return
     # A set of the dealer's holes is kept as an int, with one bit for each hole.
     every_hole = _every_hole(deck)
     unpaid: dict[tuple[Card, Card], int] = {}  # by the seat's hole, the dealer's that match no line

@@ -7,7 +7,7 @@ from decimal import Decimal
 from html import escape
 from typing import NamedTuple, TypeAlias
 
-from pokerrules.cards.cards import JOKER, RANKS, Card
+from pokerrules.cards.cards import Card, with_symbol
 
 # Notebooks may drop style sheets and have dark themes. So a card states all its own colours, and
 # everything else takes the page's.
@@ -17,7 +17,7 @@ _CARD = (
 )
 _CELL = "padding:3px 10px;text-align:left;border-bottom:1px solid #8886"
 _TURN = "background:#6cc88a44"
-_SUITS = (("♣", "#0a7a2f"), ("♦", "#1558c0"), ("♥", "#c81e1e"), ("♠", "#111"))
+_COLOURS = {0: "#0a7a2f", 1: "#1558c0", 2: "#c81e1e"}  # by suit; any other card is black
 # MathJax reads the text between two dollar signs as a formula, except under these classes.
 _NO_FORMULAS = "tex2jax_ignore mathjax_ignore"
 
@@ -81,9 +81,6 @@ def _draw(cell: Cell) -> str:
 
 
 def _draw_card(card: Card) -> str:
-    if card == JOKER:
-        face, colour = str(card), _SUITS[0][1]
-    else:
-        symbol, colour = _SUITS[card.suit]
-        face = f"{RANKS[card.rank]}{symbol}&#xfe0e;"  # the last character forbids an emoji
+    face = f"{with_symbol(card)}&#xfe0e;"  # the last character forbids an emoji
+    colour = _COLOURS.get(card.suit, "#111")
     return f'<span title="{card}" style="{_CARD};background:#fff;color:{colour}">{face}</span>'

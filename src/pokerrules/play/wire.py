@@ -16,7 +16,7 @@ from typing import Any, ClassVar, Literal, TypeVar
 
 import msgspec
 
-from pokerrules.cards.cards import JOKER, Card
+from pokerrules.cards.cards import CARD_TEXTS, Card
 from pokerrules.cards.rankings import HandOrder, order_of, rank_of
 from pokerrules.cards.ranks import HandRank, Ranking
 from pokerrules.checks import already_accepted, wrong_type
@@ -28,7 +28,6 @@ MAX_BYTES = 256 * 2**20
 _LONGEST_KEPT_TEXT = 100
 _BETS = "fold|check|call|all in|raise to [0-9]+|bet [0-9]+x"
 ACTION_TEXT = {"type": "string", "pattern": f"^({_BETS}|stand pat|discard( [0-9]+)+)$"}  # a schema
-_CARD_TEXT = tuple(str(Card(number)) for number in range(JOKER + 1))
 
 
 class Wire(msgspec.Struct, frozen=True, forbid_unknown_fields=True, omit_defaults=True):
@@ -63,7 +62,7 @@ D = TypeVar("D", bound=Document)
 
 def _to_plain(value: object) -> object:
     if type(value) is Card:
-        return _CARD_TEXT[value]
+        return CARD_TEXTS[value]
     if isinstance(value, Action):
         return str(value)
     if isinstance(value, HandRank):

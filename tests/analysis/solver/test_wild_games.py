@@ -62,7 +62,7 @@ def test_a_side_bet_on_the_cards_as_dealt_has_the_known_counts(game, counts):
 
 
 def test_a_card_for_a_draw_groups_its_holds_by_wild_cards():
-    game = variants.DEUCES_WILD.replace(
+    game = variants.DEUCES_WILD.with_paytable("ante", {"four deuces": None}).replace(
         deck=Deck("2TJQKA", jokers=1), hand=HandRule(wild="2 joker")
     )
     card = pr.strategy_card(game, lines=8)
