@@ -56,6 +56,7 @@ enum pr_node_kind {
 typedef struct {
     const pr_ranker *ranker;
     const uint16_t *band_of_rank;
+    bool board_alone; /* whether the hand is without the hole */
 } pr_seat_reader;
 
 typedef struct {

@@ -173,15 +173,6 @@ static unsigned kept_child(const pr_swept_start *start, uint32_t number, pr_hand
     return byte >> first_bit % 8 & ((1u << bits) - 1);
 }
 
-static unsigned band_read(const pr_swept_start *start, const pr_node *node, uint64_t hole,
-                          pr_hand board) {
-    const pr_seat_reader *reader = &start->graph->readers[node->reader];
-    pr_hole cards = {pr_set_first(hole), pr_set_first(hole & (hole - 1))};
-    pr_open_board open;
-    pr_open(&open, reader->ranker, board, start->tree->merged);
-    return reader->band_of_rank[pr_rank_hole(&open, cards)];
-}
-
 /* Goes from the root to the street's choice, and moves cards from `seen` to the board on the way.
  * Returns false if the graph ends first. */
 static bool follow_round(const pr_swept_start *start, unsigned street, uint64_t *seen,
@@ -199,7 +190,8 @@ static bool follow_round(const pr_swept_start *start, unsigned street, uint64_t 
             board = pr_hand_add(board, pr_set_first(seen[pile]));
             seen[pile] &= seen[pile] - 1;
         } else if (node->kind == PR_NODE_READING) {
-            child = band_read(start, node, seen[HOLE], board);
+            pr_hole hole = {pr_set_first(seen[HOLE]), pr_set_first(seen[HOLE] & (seen[HOLE] - 1))};
+            child = pr_band_read(&graph->readers[node->reader], hole, board, start->tree->merged);
         } else {
             child = kept_child(start, number, board);
         }

@@ -138,6 +138,12 @@ void pr_open_whole_board(pr_open_board *open, pr_hand board) {
     pr_rule_read_board(&open->ranker->rule, &open->whole, cards, size);
 }
 
+unsigned pr_rank_board(const pr_ranker *ranker, pr_hand board) {
+    pr_open_board open;
+    pr_open(&open, ranker, board, false);
+    return rank_cards(&ranker->rule, (const uint8_t[1]){0}, 0, &open.whole);
+}
+
 unsigned pr_rank_on_whole_board(const pr_open_board *open, unsigned kind, unsigned other) {
     uint8_t hole[] = {(uint8_t)(4 * (kind % PR_LANES) + open->suit_of_class[kind / PR_LANES]),
                       (uint8_t)(4 * (other % PR_LANES) + open->suit_of_class[other / PR_LANES])};

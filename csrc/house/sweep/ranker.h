@@ -106,6 +106,18 @@ PR_INLINE unsigned pr_rank_hole(const pr_open_board *open, pr_hole hole) {
                          pr_kind_of(open->class_of_suit, hole.second));
 }
 
+/* The rank of a board's own cards. */
+unsigned pr_rank_board(const pr_ranker *ranker, pr_hand board);
+
+PR_INLINE unsigned pr_band_read(const pr_seat_reader *reader, pr_hole hole, pr_hand board,
+                                bool merged) {
+    if (reader->board_alone)
+        return reader->band_of_rank[pr_rank_board(reader->ranker, board)];
+    pr_open_board open;
+    pr_open(&open, reader->ranker, board, merged);
+    return reader->band_of_rank[pr_rank_hole(&open, hole)];
+}
+
 /* Ranks a card of one kind with each face of one class. It may skip those whose `wanted` is 0. */
 PR_INLINE void pr_rank_row(const pr_open_board *open, unsigned kind, unsigned class,
                            const int16_t *restrict wanted, int16_t *restrict ranks) {

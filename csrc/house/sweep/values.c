@@ -207,11 +207,9 @@ PR_INLINE void value_choice(const pr_sweeper *sweeper, const pr_node *node, pr_n
 static void read_bands(const pr_sweeper *sweeper, const pr_node *node, uint16_t *bands) {
     const pr_tree_level *level = pr_level_of(sweeper, node);
     const pr_seat_reader *reader = &sweeper->graph->readers[node->reader];
-    for (uint32_t i = 0; i < level->width; i++) {
-        pr_open_board open;
-        pr_open(&open, reader->ranker, level->boards[i], sweeper->tree->merged);
-        bands[i] = reader->band_of_rank[pr_rank_hole(&open, sweeper->seat.hole)];
-    }
+    for (uint32_t i = 0; i < level->width; i++)
+        bands[i] = (uint16_t)pr_band_read(reader, sweeper->seat.hole, level->boards[i],
+                                          sweeper->tree->merged);
 }
 
 PR_INLINE void value_reading(const pr_sweeper *sweeper, const pr_node *node, pr_node_space *space,

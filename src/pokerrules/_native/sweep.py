@@ -60,6 +60,7 @@ class Reader(NamedTuple):
 
     rule: NativeRule
     bands: tuple[int, ...]  # the lowest rank of each, starting with rank 1
+    board_alone: bool = False  # whether the hand is without the hole
 
 
 class Node(NamedTuple):
@@ -152,7 +153,10 @@ class BoardGraph:
         readers = list(dict.fromkeys([(showdown.seat, layout.board_size), *readings]))
         #: Whether boards can be merged that differ only in suits which make no flush.
         self.merged = showdown.by_ranks and all(
-            lib.pr_rule_merges(reader.rule.prepared()) for reader, _ in readers
+            lib.pr_rule_merges(reader.rule.prepared())
+            # With two cards to come, merging keeps any suit of which the flop has two cards.
+            or (reader.board_alone and (size, layout.board_size) == (3, MAX_BOARD))
+            for reader, size in readers
         )
         rows = [
             (
@@ -168,8 +172,8 @@ class BoardGraph:
         ]
         # The struct only points at these, so they must live as long as it does.
         self._readers = [
-            (_ranker(rule, size), band_of_rank("uint16_t[]", bands))
-            for (rule, bands), size in readers
+            (_ranker(rule, size), band_of_rank("uint16_t[]", bands), board_alone)
+            for (rule, bands, board_alone), size in readers
         ]
         self._hidden, stride = [], showdown.groups
         for rule, bands, *cards in showdown.hidden:
@@ -235,7 +239,7 @@ class BoardGraph:
     def _can_read(self, reader: Reader, board_size: int) -> bool:
         faces_below = (1 << lowest_face(reader.rule.ranking)) - 1
         return (
-            reader.rule.fits(2, board_size)
+            reader.rule.fits(0 if reader.board_alone else 2, board_size)
             and not self.layout.deck & faces_below
             and _are_bands(reader.bands)
         )

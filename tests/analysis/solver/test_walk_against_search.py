@@ -11,6 +11,7 @@ from pokerrules import Category, Deck, HandRule, Ranking
 from pokerrules._native import walk
 from pokerrules.analysis.solver.walk import _walk_from
 from pokerrules.house import HouseGame, Paytable, Qualifier, SideBet, Street, Wager
+from tests.analysis.replays import replay
 from tests.analysis.solver.naive_rounds import Cards, RoundSearch, mean
 from tests.analysis.solver.random_any_shape import SHAPES, random_game
 from tests.analysis.solver.random_shared_board import SIDE_BETS, random_shared_game
@@ -142,6 +143,35 @@ def test_the_walker_and_the_sweep_give_one_report(monkeypatch, kind):
     swept = pr.analyze(game, stakes=stakes, meters=meters)
     monkeypatch.setattr("pokerrules.analysis.solver.solve.sweep_fits", lambda plan: False)
     assert pr.analyze(game, stakes=stakes, meters=meters) == swept
+
+
+@pytest.mark.parametrize(
+    ("rest", "up", "street", "rule"),
+    [
+        (2, 0, "flop", HandRule(Ranking.THREE_CARD)),
+        (2, 1, "flop", HandRule(Ranking.THREE_CARD, wild="Q")),
+        (1, 0, "flop", HandRule(Ranking.THREE_CARD)),
+        (2, 1, None, HandRule()),
+    ],
+)
+def test_the_sweep_reads_the_board_alone_as_the_walker_does(monkeypatch, rest, up, street, rule):
+    table = Paytable({"trips": 9, "flush": 4, "pair": "push"})
+    game = pr.variants.CASINO_HOLDEM.replace(
+        deck=Deck("2QKA"),
+        dealer_up=up,
+        streets=[Street("flop", board=3, choices=["fold", "bet 2x"]), Street("rest", board=rest)],
+        side_bets=[
+            SideBet("board", table, reads="board", street=street, hand=rule, survives_fold=False),
+            SideBet("hand", table, street="flop", hand=rule, survives_fold=False),
+        ],
+    )
+    stakes = {"ante": 1, "board": 1, "hand": 1}
+    with monkeypatch.context() as patch:
+        patch.setattr("pokerrules.analysis.solver.solve.WalkSolver", None)
+        swept = pr.analyze(game, stakes=stakes)
+        replay(game, {}, 1, 40, stakes, advised=40)
+    monkeypatch.setattr("pokerrules.analysis.solver.solve.sweep_fits", lambda plan: False)
+    assert pr.analyze(game, stakes=stakes) == swept
 
 
 def test_fit_risk_and_a_strategy_card_take_a_shared_board_with_one_hole_card():

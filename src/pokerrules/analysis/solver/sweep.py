@@ -242,7 +242,7 @@ class _Hands:
                 continue
             if not (hand.reading.board or hand.reading.extra):
                 self.on_holes.append(hand)
-            elif hand.reading.holes == ("seat",) and not hand.reading.extra:
+            elif "dealer" not in hand.reading.holes and not hand.reading.extra:
                 self.seen.append(hand)
             else:
                 self.hidden.append(hand)
@@ -251,7 +251,7 @@ class _Hands:
     def read_so_far(self, hole: Cards, board: Cards) -> Ranks:
         """What the nodes before a decision would have read."""
         return tuple(
-            self._read(hand, hole, board[: hand.reading.board])
+            self._read(hand, *hand.reading.pick(hole, (), board, ()))
             for hand in self.seen
             if hand.reading.board <= len(board)
         )
@@ -421,12 +421,14 @@ class _SweepGraph(Graph[Node]):
 
     def _read(self, point: _Point, hand: Hand, bands: Bands) -> int:
         # A hand never gets worse, so the bands below an earlier reading need no nodes of their own.
-        floor = max((rank for each, rank in point.read if each.rule == hand.rule), default=1)
+        earlier = (n for each, n in point.read if (each.rule, each.hole) == (hand.rule, hand.hole))
+        floor = max(earlier, default=1)
         children = tuple(
             self._place(point._replace(read=(*point.read, (hand, _band_of(rank, bands)))))
             for rank in (max(band, floor) for band in bands)
         )
-        return self.add(Node(Kind.READING, point.board_size, children, Reader(_rule(hand), bands)))
+        reader = Reader(_rule(hand), bands, board_alone=not hand.hole)
+        return self.add(Node(Kind.READING, point.board_size, children, reader))
 
     def _decide(self, point: _Point) -> int:
         """A choice; or first, if some choices need a hand, a reading of the seat's."""
