@@ -22,7 +22,7 @@ autodoc_default_options = {
     "members": True,
     "undoc-members": True,
     # Members are inherited from our own classes only, and each event does not repeat Event's.
-    "inherited-members": "BaseException, Event, Sequence, Struct, int",
+    "inherited-members": "BaseException, Event, Sequence, Struct, _Actions, int",
 }
 autodoc_member_order = "bysource"
 autodoc_preserve_defaults = True
@@ -35,7 +35,7 @@ nitpicky = True
 nitpick_ignore_regex = [
     (
         "py:.*",
-        r"(collections|concurrent|datetime|decimal|fractions|json|os|pathlib|random)\..*|secrets",
+        r"(collections|concurrent|datetime|decimal|fractions|json|os|pathlib|random)\..*",
     ),
     ("py:class", "ArrayLike|Executor|Iterable|NDArray|SupportsIndex"),
     ("py:class", r"(np\.)?(bool_|float32|float64|int16|int64|uint16)"),

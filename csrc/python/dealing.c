@@ -44,8 +44,8 @@ static PyObject *take(PyObject **cards, Py_ssize_t *count, Py_ssize_t place) {
 typedef struct {
     uint32_t words[MOST_WORDS]; /* the lowest comes first */
     Py_ssize_t length;
-    uint32_t part,
-        part_bound; /* the remainder by the product of the next few sizes, and that product */
+    uint32_t part_bound; /* the product of the next few sizes */
+    uint32_t part;       /* the remainder by that product */
 } number;
 
 /* Divides the number by `size`, and returns the remainder. Each size must be one less than the

@@ -174,9 +174,8 @@ class BettingRound(Mutable, kw_only=True):
             self.paid[seat] += chips
             self.bets[seat] += chips
             self.opening = self.bet = max(self.bet, post.amount, self.bets[seat])
-            if (
-                kind != "live post"
-            ):  # a short blind counts in full for raise sizes and the pot limit
+            # A short blind counts in full for raise sizes and the pot limit.
+            if kind != "live post":
                 self.pot_offset += post.amount - chips
                 self.big_blind = max(self.big_blind, post.amount)
         return chips
@@ -222,28 +221,25 @@ class BettingRound(Mutable, kw_only=True):
                 largest = largest if largest < all_in else all_in
                 return BetMenu(None, self.bet - own, smallest, largest, own, all_in)
         bet, able = self.bet, self.able
-        price = bet if len(able) > 1 else self._largest_bet()
+        to_call = (bet if len(able) > 1 else self._largest_bet()) - own
         kind = BetMenu if self.turn or seat != self.bringer else BringInMenu
-        if price >= all_in:
-            return kind(
-                None, all_in - own, None, None, own, all_in, "calling takes the whole stack"
-            )
-        sizes = self.sizes or self._ask_structure(own, price - own)
+        if to_call >= (stack := all_in - own):
+            return kind(None, stack, None, None, own, all_in, "calling takes the whole stack")
+        sizes = self.sizes or self._ask_structure(own, to_call)
         if isinstance(sizes, str):
-            return kind(None, price - own, None, None, own, all_in, sizes)
+            return kind(None, to_call, None, None, own, all_in, sizes)
         smallest, largest = sizes
         if largest > all_in:
             largest = all_in
             if smallest > all_in:
                 smallest = all_in
         if self.aggressor in able:  # the usual answer to the search below
-            return kind(None, price - own, smallest, largest, own, all_in)
+            return kind(None, to_call, smallest, largest, own, all_in)
         for other in able:
             if other != seat and self.bets[other] + self.stacks[other] > bet:
-                return kind(None, price - own, smallest, largest, own, all_in)
-        reason = "no opponent could put in more"
-        uncalled = range(smallest, largest + 1)
-        return kind(None, price - own, None, None, own, all_in, reason, uncalled)
+                return kind(None, to_call, smallest, largest, own, all_in)
+        reason, uncalled = "no opponent could put in more", range(smallest, largest + 1)
+        return kind(None, to_call, None, None, own, all_in, reason, uncalled)
 
     def find_ladder(self) -> Ladder:
         """Keep and return the ladder of a street that has had no turn, and has no short stack."""
@@ -462,6 +458,8 @@ class BringInMenu(BetMenu, frozen=True, gc=False):
 
 
 class _DiscardTurn(LegalBets, frozen=True, gc=False):
+    """What users see of a :class:`HoleMenu`."""
+
     discards: range
 
 

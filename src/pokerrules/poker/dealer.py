@@ -29,7 +29,7 @@ SEED_BITS = 256
 Places: TypeAlias = tuple[int, ...]
 Slot: TypeAlias = tuple[int, int]  # one dealt card: its owner, and its place in the owner's pile
 Owners: TypeAlias = tuple[int | None, ...]  # of each card in a round of cards
-Spans: TypeAlias = tuple[tuple[int, Sequence[int]], ...]  # owners, each with some such places
+Spans: TypeAlias = tuple[tuple[int, Sequence[int]], ...]  # owners, each with places in its pile
 
 
 class Shuffle(msgspec.Struct, frozen=True, gc=False):
@@ -37,7 +37,7 @@ class Shuffle(msgspec.Struct, frozen=True, gc=False):
 
     dealt: tuple[int, ...]  # by owner, how many cards had been dealt
     discarded: tuple[int, ...]  # and how many discarded
-    reserve: int  # the most that one owner had discarded; only the last so many cards need care
+    reserve: int  # the most that one had discarded. With more cards left, nobody reshuffles
     kept_out: Spans  # the cards that were not shuffled in
 
 

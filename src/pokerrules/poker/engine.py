@@ -329,7 +329,7 @@ class HandEngine(Engine[PublicHand]):
         elif public.discarding:
             return self._discard(seat, legal._menu, action)  # noqa: SLF001
         chips = legal.to_call
-        if type(action) is not (Call if chips else Check):  # which needs no checks
+        if type(action) is not (Call if chips else Check):  # those two need no checks
             action = legal._resolve(action)  # noqa: SLF001
             if type(action) is RaiseTo:
                 chips = betting.raise_to(seat, action.amount)
@@ -534,7 +534,7 @@ class HandEngine(Engine[PublicHand]):
         ):
             public.to_act = betting.order[betting.turn]
             return True
-        # Every bet was called unless a seat is all in or alone. A history may have uneven antes.
+        # Chips go back only if a seat is all in or alone, or if a history has uneven antes.
         if len(betting.able) == len(betting.live) > 1 and not public.is_history:
             return False
         for seat, amount in betting.return_uncalled():
