@@ -29,7 +29,7 @@ typedef struct {
     pr_rule rules[PR_GAME_MOST_RULES];
     pr_pile piles[PR_GAME_MOST_PILES]; /* the holes, and then the boards */
     int live_count;
-    uint8_t live[52]; /* in no pile and not dead, in rising order */
+    uint8_t live[53]; /* in no pile and not dead, in rising order */
     /* The ranges in the players' order, set up on the same live cards; NULL if there is none. It
      * must be possible to deal them together. */
     const pr_scenario *ranges;
@@ -41,8 +41,9 @@ typedef struct {
     double units, squared_units; /* of the pot that the player took, summed over the deals */
     double scoops, splits;       /* the player took all of the pot, or only some of it */
     /* The rest count a deal once for each board. */
-    double by_rule[PR_GAME_MOST_RULES];   /* the player had the best hand, or tied for it */
-    double categories[PR_CATEGORY_COUNT]; /* under the first rule, if the scenario asks for them */
+    double by_rule[PR_GAME_MOST_RULES]; /* the player had the best hand, or tied for it */
+    /* Under the first rule, if the scenario asks for them. The last is five of a kind. */
+    double categories[PR_CATEGORY_COUNT + 1];
 } pr_player_tally;
 
 /* A function that takes a tally adds to the counts already there. */

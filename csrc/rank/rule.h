@@ -68,6 +68,13 @@ PR_INLINE unsigned pr_rule_rank_any(const pr_rule *rule, pr_hand hand) {
     return pr_ranking_rank(rule->ranking, hand);
 }
 
+/* The value of the Category of a rank, which must not be 0. */
+PR_INLINE unsigned pr_rule_category(const pr_rule *rule, unsigned rank) {
+    PR_ASSERT(rank >= 1 && rank <= PR_RULE_MOST_RANKS);
+    return rule->table ? rule->table->category[rank]
+                       : pr_ranking_hands(rule->ranking)[rank - 1] >> 20;
+}
+
 /* Sets bit 4 * suit + 3 for each suit that has at least `count` of the hand's cards. */
 PR_INLINE unsigned pr_suits_with(pr_hand hand, unsigned count) {
     return ((unsigned)(hand.key >> 32) + (8 - count) * 0x1111) & 0x8888;

@@ -90,6 +90,10 @@ pr_rule_table *pr_rule_table_new(enum pr_ranking ranking, uint64_t wild_cards,
     memcpy(table->card, pr_tables.card, sizeof table->card);
     for (uint64_t left = wild_cards; left; left &= left - 1)
         table->card[pr_set_first(left)].key = UINT64_C(1) << PR_WILD_SHIFT;
+    for (unsigned hand = 0; hand < count; hand++)
+        table->category[rank_of[hand + 1]] = hand < (unsigned)usual->count
+                                                 ? (uint8_t)(pr_ranking_hands(ranking)[hand] >> 20)
+                                                 : PR_FIVE_OF_A_KIND;
 
     int size = pr_ranking_hand_size(ranking), lowest_face = pr_ranking_lowest_face(ranking);
     filling f = {table, rank_of, (unsigned)size, (unsigned)lowest_face, 0, 0};

@@ -7,7 +7,7 @@
 
 #include "rank/rankings.h"
 
-enum { PR_WILD_SHIFT = 48 };
+enum { PR_WILD_SHIFT = 48, PR_FIVE_OF_A_KIND = 10 };
 
 /* 1.4 MB, of which a rule touches only what its wild cards can reach. */
 struct pr_rule_table {
@@ -18,6 +18,7 @@ struct pr_rule_table {
     unsigned flush_carry;
     /* Whether some faces rank lower when they are suited, as in deuce to seven. */
     bool flushes_hurt;
+    uint8_t category[PR_RULE_MOST_RANKS + 1]; /* by rank */
     /* As in pr_ranking_tables, for each number of wild cards. */
     struct {
         uint16_t by_pattern[PR_PATTERNS(PR_FACES)], by_set[1 << PR_FACES];

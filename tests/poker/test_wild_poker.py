@@ -66,8 +66,6 @@ def test_what_cannot_take_wild_cards_says_so():
     game = with_joker(variants.TEXAS_HOLDEM)
     with pytest.raises(pr.RulesError, match="its deck has a joker"):
         HandBatch(game, 1, stacks=[100, 100])
-    with pytest.raises(pr.RulesError, match="without wild cards"):
-        pr.equity(["As Ah", "Ks Kh"], game=game)
     for players, board in ((["Jk As", "Ks Kh"], ""), (["Ac As", "QQ+"], "Jk 2c 3c")):
         with pytest.raises(pr.CardError):
             pr.equity(players, board=board)

@@ -14,8 +14,8 @@ static const uint8_t CHOOSE[PR_SUITS + 1][PR_SUITS + 1] = {
 static bool ranks_by_pattern(const pr_game_scenario *scenario, const pr_rule *rule) {
     int cards = scenario->piles[0].size + scenario->piles[scenario->players].size;
     return pr_rule_is_by_pairs(rule) ||
-           (rule->from_hole == 0 && cards <= PR_MOST_CARDS && rule->ranking != PR_RANKING_BADUGI &&
-            rule->ranking != PR_RANKING_DEUCE_TO_SEVEN);
+           (!rule->table && rule->from_hole == 0 && cards <= PR_MOST_CARDS &&
+            rule->ranking != PR_RANKING_BADUGI && rule->ranking != PR_RANKING_DEUCE_TO_SEVEN);
 }
 
 /* How many cards of a suit a hole or a board needs for a flush, if the other has `others`. */

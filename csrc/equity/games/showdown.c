@@ -70,9 +70,9 @@ void pr_finish_showdown(pr_game_showdown *showdown) {
 }
 
 void pr_count_category(pr_game_showdown *showdown, int player, unsigned rank, double deals) {
-    const uint32_t *hands = pr_ranking_hands(showdown->scenario->rules[0].ranking);
+    double *categories = showdown->tally->players[player].categories;
     if (rank)
-        showdown->tally->players[player].categories[hands[rank - 1] >> 20] += deals;
+        categories[pr_rule_category(&showdown->scenario->rules[0], rank)] += deals;
 }
 
 /* This follows the cases of pr_rule_rank. */
@@ -85,7 +85,7 @@ static double rank_seconds(const pr_rule *rule, unsigned hole, unsigned board) {
         hands = pr_choices(hole, own) * pr_choices(board, size - own);
     else if (hole + board > PR_MOST_CARDS)
         hands = pr_choices(hole + board, PR_MOST_CARDS);
-    return hands * (rule->ranking == PR_RANKING_BADUGI ? 60e-9 : 10e-9);
+    return hands * (rule->ranking == PR_RANKING_BADUGI ? 60e-9 : rule->table ? 15e-9 : 10e-9);
 }
 
 double pr_rank_player_seconds(const pr_game_scenario *scenario) {

@@ -230,14 +230,14 @@ class GameScenario:
             and all(rule.fits(holes[0].size, boards[0].size) for rule in rules)
             and all(len(pile.known) <= pile.size for pile in piles)
             and len(set(cards)) == len(cards) >= sum(pile.size for pile in piles)
-            and 0 <= min(cards) <= max(cards) < 52
+            and 0 <= min(cards) <= max(cards) < 52 + all(rule.table for rule in rules)
             and all(min(cards) // 4 >= lowest_face(rule.ranking) for rule in rules)
             and any(rule.lowest_rank <= 1 for rule in rules)
             and ranged == [Pile(2, (), True)] * (0 if ranges is None else ranges.players)
             and not any(board.is_range for board in boards)
         ):
             raise ValueError("these rules and cards do not make a scenario")
-        self._ranges = ranges  # the C scenario points into it
+        self._kept = ranges, tuple(rules)  # the C scenario points into them
         prepared = [rule.prepared() for rule in rules]
         fields = {
             "players": len(holes),

@@ -56,16 +56,21 @@ SHAPES = {
     "four card": mixture(2, 3, HandRule(Ranking.FOUR_CARD)),
     "qualified flush": mixture(4, 5, HandRule(from_hole=2, qualifier="full house"), PAIRS),
     "four rules": mixture(2, 4, LOW, HIGH, BADUGI, SEVEN_LOW, boards=2),
+    "deuces wild": mixture(2, 5, HandRule(wild="2")),
+    "wild Omaha hi-lo": mixture(4, 5, PAIRS.replace(wild="2 3"), LOW),
+    "joker stud": mixture(6, 0, HandRule(wild="9 joker"), deck=pr.Deck("9TJQ", jokers=1)),
+    "upside down": mixture(2, 4, HandRule(order=lambda hand: -hand)),
 }
 
 
 def small_case(game, rng):
     """Players, boards and live cards with few enough deals for the naive enumeration."""
     hole, board = sizes(game)
-    count = rng.choice([2, 2, 3, 4])
+    count = min(rng.choice([2, 2, 3, 4]), (len(game.deck) - board) // (hole + 1))
     full = [hole] * count + [board] * game.boards
     # Few suits or few faces make flushes, pairs and ties common.
     suit_odds, face_odds = [rng.choice([1, 1, 9]) for _ in "cdhs"], rng.choices([1, 6], k=13)
+    suit_odds, face_odds = [*suit_odds, 9], [*face_odds, 6]  # the joker's
     deck = sorted(game.deck, key=lambda c: rng.expovariate(suit_odds[c.suit] * face_odds[c.rank]))
     spare = rng.randint(3, 7)
     deck = deck[: sum(full) + spare]
@@ -125,6 +130,28 @@ def test_scoops_highs_and_lows_match_the_counts_of_poker_equity():
     assert pickle.loads(pickle.dumps(result)).lows == result.lows
     low_first = pr.equity(players, game=game.replace(hands=game.hands[::-1]))
     assert (low_first.highs, low_first.by_rule) == (result.highs, (result.lows, result.highs))
+
+
+def test_a_joker_may_fall_to_anyone_but_a_range():
+    game = TEXAS_HOLDEM.replace(deck=pr.Deck("JQKA", jokers=1), hands=[HandRule(wild="joker")])
+    board = pr.parse_cards("As Ah Ad Js")
+    live = [card for card in game.deck if card not in board]
+    check_against_naive(game, [pr.Range("KK, AQs"), ()], [board], live)
+    check_against_naive(game, [pr.parse_cards("Jk"), pr.Range("QQ+")], [board], live[:-1])
+    as_range, as_text = (
+        pr.equity(["KsKh", each], game=game, board=board) for each in (pr.Range("random"), "random")
+    )
+    assert as_range == as_text
+
+
+def test_all_53_cards_may_be_unknown():
+    game = mixture(1, 2, HandRule(Ranking.THREE_CARD, wild="joker"), deck=pr.Deck(jokers=1))
+    exact = pr.equity(["random"] * 2, game=game, categories=True)
+    # Trips are three of one rank, or any of the 78 pairs with the joker.
+    trips = (52 + 78) / comb(53, 3)
+    assert exact.categories[1][pr.Category.THREE_OF_A_KIND] == pytest.approx(trips, abs=1e-15)
+    sample = pr.equity(["random"] * 2, game=game, categories=True, trials=200_000, seed=1)
+    assert sample.categories[1][pr.Category.THREE_OF_A_KIND] == pytest.approx(trips, abs=0.0007)
 
 
 def test_a_game_with_one_hand_rule_has_no_highs_or_lows():

@@ -93,8 +93,8 @@ class Equity:
     @property
     def categories(self) -> tuple[Mapping[Category, float], ...]:
         """The chance of ending with each category. Empty unless ``categories=True`` was passed."""
-        return tuple(
-            MappingProxyType(dict(zip(Category, (*chances, 0.0), strict=True)))  # no five of a kind
+        return tuple(  # hold'em's counts stop short of five of a kind
+            MappingProxyType(dict(zip(Category, (*chances, 0.0), strict=False)))
             for chances in self._categories
         )
 

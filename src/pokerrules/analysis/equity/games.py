@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Sequence
 
 from pokerrules._native.equity import GameScenario, Pile, Ranges
-from pokerrules.analysis.equity.players import Held, check_enough_cards, check_ranges
+from pokerrules.analysis.equity.players import RANDOM, Held, check_enough_cards, check_ranges
 from pokerrules.cards.decks import STANDARD_DECK, Deck
 from pokerrules.cards.hand_rules import HandRule, native_rule
 from pokerrules.cards.ranges import Range, packed_weights
@@ -19,11 +19,6 @@ def check_game(game: PokerGame, deck: Deck) -> None:
     instance("game", game, PokerGame)
     if deck not in (STANDARD_DECK, game.deck):
         raise RulesError(f"{game.name} has a deck of its own: give a game or a deck, not both")
-    if any(rule.wild or rule.order for rule in game.hands):
-        raise RulesError(
-            f"equity is for games without wild cards or an order of their own, and {game.name} "
-            "has one; deal it with simulate(), or rank sampled deals with HandRule.rank_many"
-        )
     if any(street.draw or street.discard for street in game.streets):
         raise RulesError(
             f"equity is for games without a draw or a discard, and {game.name} has one: "
@@ -48,6 +43,8 @@ def game_scenario(
     game: PokerGame, held: Sequence[Held], boards: Sequence[Cards], dead: Cards, categories: bool
 ) -> GameScenario:
     own, shared = hole_size(game), board_size(game)
+    if game.deck.jokers:  # no range has it, yet a random hand may
+        held = [() if each == RANDOM else each for each in held]
     if _has_common_card(game, held, boards, dead):
         own, shared = own - 1, shared + 1
     holes = [Pile(own, (), True) if isinstance(each, Range) else Pile(own, each) for each in held]
@@ -81,6 +78,8 @@ def _ranges(held: Sequence[Held], live: Sequence[int]) -> Ranges | None:
     ranges = [(player, each) for player, each in enumerate(held) if isinstance(each, Range)]
     if not ranges:
         return None
-    scenario = Ranges([packed_weights(each) for _, each in ranges], live)
+    scenario = Ranges(
+        [packed_weights(each) for _, each in ranges], [c for c in live if c in STANDARD_DECK]
+    )
     check_ranges(scenario, ranges)
     return scenario
