@@ -142,7 +142,8 @@ def test_a_sample_of_decisions_stands_for_them_all():
     assert cost(every) == pytest.approx(with_rule.house_edge - without.house_edge)
     assert len(every.spots) > 2 * len(some.spots) == 10_000
     assert some.weights.sum() == pytest.approx(every.weights.sum(), rel=0.03)
-    assert (decisions(SMALL, "river", given, most=5000, threads=2).values == some.values).all()
+    again = decisions(SMALL, "river", given, most=5000, threads=2)
+    assert sorted(again.values.tolist()) == sorted(some.values.tolist())
 
 
 def test_only_the_holes_that_reach_a_street_have_decisions_there():

@@ -223,12 +223,12 @@ class ChoiceFinder:
         Each has a row for each place in the list, and a column for each condition that is added.
         """
         savings = standing.losses - self._losses[self._choices.index(choice)]
-        differs, amounts = savings != 0, np.abs(savings)
-        groups = 2 * standing.places + (savings < 0)
+        differs, groups = savings != 0, 2 * standing.places + (savings < 0)
 
         def sums(start: _Numbered) -> Losses:
             rows = np.flatnonzero(self._fits(start) & differs)
-            counts = self._table.histograms(rows, groups[rows], amounts[rows], 2 * standing.length)
+            amounts = np.abs(savings.take(rows))
+            counts = self._table.histograms(rows, groups.take(rows), amounts, 2 * standing.length)
             below = np.zeros((standing.length, 2, counts.shape[1] + 1))
             below[..., 1:] = from_each_place(counts.reshape(standing.length, 2, -1)).cumsum(axis=2)
             within: Losses = below.take(self._ends, 2) - below.take(self._starts, 2)
@@ -258,7 +258,7 @@ class ChoiceFinder:
     def _trial(self, choice: Action, conditions: _Numbered) -> Trial:
         line = ChoiceLine(choice, tuple(self._conditions[each] for each in conditions))
         rows = np.flatnonzero(self._fits(conditions))
-        losses = self._losses[self._choices.index(choice), rows]
+        losses = self._losses[self._choices.index(choice)].take(rows)
         return Trial(line, rows, losses, self._price(conditions))
 
 

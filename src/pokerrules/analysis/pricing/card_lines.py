@@ -83,7 +83,7 @@ def _first_that_fit(lines: Sequence[Line], reader: Reader) -> NDArray[np.intp]:
             if len(left):
                 picks[left] = _first_that_fit(lines[done:], reader.only(left))
             break
-        picks[left] = line.picks(reader)[left]
+        picks[left] = line.picks(reader).take(left)
     return picks
 
 

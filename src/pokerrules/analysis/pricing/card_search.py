@@ -41,7 +41,7 @@ class Standing(NamedTuple):
     """How a list plays each decision."""
 
     length: int
-    places: Rows  # of the line that decides
+    places: NDArray[np.int8]  # of the line that decides
     losses: Losses
 
 
@@ -97,7 +97,8 @@ def polish(finder: Finder, draft: Draft, progress: Progress | None) -> Draft:
     """Tries the larger changes, which are too slow to try at every length."""
     for done in range(1, _POLISHES + 1):
         before = draft.loss
-        draft = _settle(finder, _settle(finder, draft, anew=True))
+        if (renewed := _settle(finder, draft, anew=True)).loss < before:
+            draft = _settle(finder, renewed)
         for last in finder.last_lines():
             draft = min(draft, _regrown(finder, [*draft.trials[:-1], last]), key=_loss)
         if progress is not None:
@@ -144,7 +145,8 @@ def _with_a_line(finder: Finder, trials: Sequence[Trial], like: Line | None = No
 
 
 def _standing(trials: Sequence[Trial]) -> Standing:
-    places, losses = np.full(len(trials[-1].rows), len(trials) - 1), trials[-1].losses.copy()
+    losses = trials[-1].losses.copy()
+    places = np.full(len(losses), len(trials) - 1, np.int8)
     for place, trial in reversed(list(enumerate(trials[:-1]))):
         places[trial.rows], losses[trial.rows] = place, trial.losses
     return Standing(len(trials), places, losses)

@@ -59,7 +59,7 @@ class DecisionLog:
     It keeps those of the highest priority, which is their weight over a random share. If each then
     weighs at least the highest priority that was left out, any weighted sum over them is an
     unbiased estimate of the sum over all. This is Duffield, Lund and Thorup's priority sampling.
-    The shares come from a hash of the cards, so that threads change nothing.
+    The shares come from a hash of the cards, so that threads change only the order.
     """
 
     def __init__(self, game: HouseGame, street: int, most: int) -> None:
@@ -71,30 +71,31 @@ class DecisionLog:
         game, street, self._floor = self._game, self.street, 0.0
         choices = len(all_choices(game, street))
         sets, numbers = np.empty(0, np.uint64), np.empty(0)
-        empty = sets, sets, sets, np.empty((0, street), np.int16), numbers, np.empty((0, choices))
-        # Each batch has three piles, then bets, weights, values and priorities.
-        self._batches: list[list[NDArray[Any]]] = [[*empty, numbers]]
+        bets, values = np.empty((0, street), np.int16), np.empty((0, choices))
+        # The last five columns of a batch are the three piles, the weights and the priorities.
+        self._batches: list[list[NDArray[Any]]] = [
+            [bets, values, sets, sets, sets, numbers, numbers]
+        ]
 
     def add(self, node: int, piles: Piles, bets: Numbers, weights: Floats, values: _Values) -> None:
-        """Adds decisions that are met at one node of a graph. Most need never be valued."""
+        """Adds decisions that follow the same bets to one node. Most need never be valued."""
         mixed = np.full(len(weights), node, np.uint64)
         for sets in (*piles, *piles):
             mixed ^= mixed >> np.uint64(29)
             mixed ^= sets
             mixed *= _MIX
-        priorities = weights / ((mixed + 1.0) * 2.0**-64)
+        priorities = weights / (((mixed >> np.uint64(11)).view(np.int64) + 1.0) * 2.0**-53)
         with self._lock:
             rows = np.flatnonzero(priorities > self._floor)
-            kept = (each.take(rows, axis=0) for each in (*piles, bets, weights))
-            self._batches.append([*kept, values(rows), priorities[rows]])
+            kept = (each.take(rows) for each in (*piles, weights, priorities))
+            self._batches.append([np.tile(bets, (len(rows), 1)), values(rows), *kept])
             if sum(len(batch[0]) for batch in self._batches) > 2 * self._most:
                 self._thin()
 
     def decisions(self) -> Decisions:
         self._thin()
-        *columns, priorities = (np.concatenate(each) for each in zip(*self._batches, strict=True))
-        order = np.argsort(-priorities)
-        holes, boards, dealers, bets, weights, values = (c.take(order, axis=0) for c in columns)
+        columns = map(np.concatenate, zip(*self._batches, strict=True))
+        bets, values, holes, boards, dealers, weights, _ = columns
         spots = Spots(self._game, self.street, Piles(holes, boards, dealers), bets)
         return Decisions(spots, np.maximum(weights, self._floor), values)
 
@@ -153,7 +154,8 @@ class Player:
     ) -> Picks:
         """Asks the street's rule about the decisions that have these cards."""
         street = situation.position.street
-        spots = Spots(self.game, street, piles, _bets(situation, piles), before_board)
+        bets = np.broadcast_to(_bets(situation), (len(piles.holes), street))
+        spots = Spots(self.game, street, piles, bets, before_board)
         return self.strategy.rules[street](spots)
 
     def numbers(self, decision: Decision) -> NDArray[np.int32]:
@@ -183,7 +185,7 @@ class Player:
             columns[:, numbers == PLAY_BEST] = -np.inf
             return columns
 
-        self.log.add(node, piles, _bets(decision.situation, piles), weights, by_choice)
+        self.log.add(node, piles, _bets(decision.situation), weights, by_choice)
 
 
 class _Walking:
@@ -266,12 +268,14 @@ class _Sweeping:
             return
         deck, up, size = len(game.deck), game.dealer_up, self._graph.nodes[node].board_size
         deals = comb(deck, 2) * comb(deck - 2, up) * perm(deck - 2 - up, size)
-        weights = ways[places] * (self._start.weight / deals)
+        weights = ways.take(places) * (self._start.weight / deals)
 
         def values(rows: NDArray[np.intp]) -> Floats:
-            return np.stack([each[places[rows]] for each in means], axis=1) * float(self._step)
+            return np.stack([each.take(places.take(rows)) for each in means], axis=1) * float(
+                self._step
+            )
 
-        piles = _with_the_start(self._start.cards, self._swept.real_boards(node)[places])
+        piles = _with_the_start(self._start.cards, self._swept.real_boards(node).take(places))
         self._player.record(node, self._graph.asked[node], piles, weights, values)
 
     def _picked(self, node: int) -> NDArray[np.int32]:
@@ -281,7 +285,7 @@ class _Sweeping:
             check = _refuse_merged_boards if self._suits_are_merged(node) else None
             self._picks[key] = self._player.pick(situation, self._real_boards(node)[1], check)
         # A pick that this node does not offer was made for a hand that leads to another node.
-        return self._player.numbers(decision)[self._picks[key]]
+        return self._player.numbers(decision).take(self._picks[key])
 
     def _suits_are_merged(self, node: int) -> bool:
         unmerged = max(0, board_size(self._player.game) - _MERGED_CARDS)
@@ -291,7 +295,7 @@ class _Sweeping:
         if (size := self._graph.nodes[node].board_size) not in self._boards:
             boards = self._swept.real_boards(node)
             places = np.flatnonzero(boards != NO_BOARD)
-            self._boards[size] = places, _with_the_start(self._start.cards, boards[places])
+            self._boards[size] = places, _with_the_start(self._start.cards, boards.take(places))
         return self._boards[size]
 
 
@@ -300,11 +304,10 @@ def _with_the_start(cards: Sequence[int], boards: Sets) -> Piles:
     return Piles(hole, boards, up)
 
 
-def _bets(situation: Situation, piles: Piles) -> Numbers:
-    """``Spots.bets`` for decisions that all follow the same bets."""
+def _bets(situation: Situation) -> Numbers:
+    """A row of ``Spots.bets``."""
     street, bets = situation.position.street, situation.bets
-    row = np.array([*bets, *[0] * (street - len(bets))], np.int16)
-    return np.broadcast_to(row, (len(piles.holes), street))
+    return np.array([*bets, *[0] * (street - len(bets))], np.int16)
 
 
 def _by_node(questions: NDArray[np.void]) -> Iterator[tuple[int, NDArray[np.intp]]]:
