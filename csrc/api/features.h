@@ -14,6 +14,9 @@ enum pr_feature {
     PR_FEATURE_FLUSH_CARD, /* the hole's highest face in such a suit */
     PR_FEATURE_CONNECTED,  /* the most faces of any one straight */
     PR_FEATURE_FILLERS,    /* how many faces would each complete a straight that lacks one */
+    /* A number above 0 for the faces of a board of five. It is 0 if the board has another size, or
+     * makes a flush of five with the hole, or with the dealer's cards and one more. */
+    PR_FEATURE_PLAIN_BOARD,
     /* How many unseen cards would each beat the hand, together with the dealer's cards and the
      * board. The rule must fit both hands. */
     PR_FEATURE_OUTS,

@@ -94,58 +94,52 @@ static void read_hands(const pr_spots *spots, int16_t *answers) {
                                            pr_set_hand(spots->boards[i]));
 }
 
-/* All the cards of the suits of which fewer than `length` are held. It counts the four at once. */
-PR_INLINE uint64_t short_suits(uint64_t held, unsigned length) {
-    const uint64_t ones = pr_deck_cards(1);
-    held -= held >> 1 & 0x5555 * ones;
-    held = (held & 0x3333 * ones) + (held >> 2 & 0x3333 * ones);
-    uint64_t lengths = ((held + (held >> 4)) & 0x0F0F * ones) * 0x101 >> 8 & 0x1F * ones;
-    return (~(lengths + (32 - length) * ones) >> 5 & ones) * PR_ALL_FACES;
-}
-
-/* The faces of which one of `cards` would give the dealer more than `rank`. */
-PR_INLINE unsigned faces_that_beat(const pr_reader *dealer, pr_hand up, pr_hand board,
-                                   uint64_t cards, unsigned rank) {
-    unsigned beating = 0;
-    for (unsigned faces = faces_of(cards); faces; faces &= faces - 1) {
-        unsigned face = pr_lowest_bit(faces);
-        pr_hand hole = pr_hand_add(up, pr_set_first(cards & pr_deck_cards(1) << face));
-        beating |= (unsigned)(pr_read_hand(dealer, hole, board) > rank) << face;
-    }
-    return beating;
+/* The cards of the suits in which one more card cannot make a flush of `size`. */
+PR_INLINE uint64_t plain_suits(uint64_t held, unsigned size) {
+    uint64_t cards = 0;
+    for (unsigned suit = 0; suit < PR_SUITS; suit++)
+        if (pr_count_bits(faces_in(held, suit)) + 1 < size)
+            cards |= (uint64_t)PR_ALL_FACES << 16 * suit;
+    return cards;
 }
 
 static void count_outs(const pr_spots *spots, int16_t *answers) {
     const pr_rule *rule = &spots->rule;
     pr_reader seat = reader_for(rule, spots->holes[0] | spots->boards[0], 0);
     pr_reader dealer = reader_for(rule, spots->dealers[0] | spots->boards[0], 1);
-    /* A suit is plain if one more card of it cannot make a flush, so that it has fewer than this.
-     * In Badugi every suit matters, and with wild cards any may. */
-    unsigned draw = rule->ranking == PR_RANKING_BADUGI || rule->table
+    /* In Badugi every suit matters, and with wild cards any may. */
+    unsigned size = rule->ranking == PR_RANKING_BADUGI || rule->table
                         ? 0
-                        : (unsigned)pr_ranking_hand_size(rule->ranking) - 1;
-    /* Many boards differ only by suits, so the faces that beat a rank are kept under a hash. */
-    enum { KEPT_BITS = 12 };
-    uint64_t keys[1 << KEPT_BITS] = {0}, deck = pr_deck_set(spots->deck);
-    uint16_t kept[1 << KEPT_BITS] = {0};
+                        : (unsigned)pr_ranking_hand_size(rule->ranking);
     for (size_t i = 0; i < spots->count; i++) {
         pr_hand board = pr_set_hand(spots->boards[i]), up = pr_set_hand(spots->dealers[i]);
-        unsigned rank = pr_read_hand(&seat, pr_set_hand(spots->holes[i]), board);
-        uint64_t shown = board.cards | up.cards, plain = short_suits(shown, draw) & deck & ~shown;
-        uint64_t left = deck & ~shown & ~spots->holes[i];
-        /* One card stands for all those of its face in the plain suits. Unless the cards shown make
-         * a flush by themselves, a plain reader then sees only faces. */
-        uint64_t key = (board.key + up.key) << 32 | faces_of(plain) << 16 | rank;
-        bool by_faces = dealer.kind == PR_READER_PLAIN && !(shown & ~short_suits(shown, draw + 1));
-        size_t slot = key * UINT64_C(0x9E3779B97F4A7C15) >> (64 - KEPT_BITS);
-        if (!by_faces || keys[slot] != key) {
-            keys[slot] = by_faces ? key : 0;
-            kept[slot] = (uint16_t)faces_that_beat(&dealer, up, board, plain, rank);
+        unsigned rank = pr_read_hand(&seat, pr_set_hand(spots->holes[i]), board), outs = 0;
+        uint64_t shown = board.cards | up.cards, plain = plain_suits(shown, size);
+        uint64_t left = pr_deck_set(spots->deck) & ~shown & ~spots->holes[i];
+        /* One card stands for all those of its face in the plain suits. */
+        for (unsigned faces = faces_of(left & plain); faces; faces &= faces - 1) {
+            unsigned face = pr_lowest_bit(faces);
+            uint64_t alike = (left & plain) >> face & pr_deck_cards(1);
+            /* The product adds up the four suits' bits. */
+            unsigned copies = (unsigned)(alike * pr_deck_cards(1) >> 48);
+            pr_hand hole = pr_hand_add(up, pr_set_first(alike << face));
+            outs += copies * (pr_read_hand(&dealer, hole, board) > rank);
         }
-        unsigned outs = pr_count_bits(left & plain & pr_deck_cards(kept[slot]));
         for (left &= ~plain; left; left &= left - 1)
             outs += pr_read_hand(&dealer, pr_hand_add(up, pr_set_first(left)), board) > rank;
         answers[i] = (int16_t)outs;
+    }
+}
+
+static void read_plain_boards(const pr_spots *spots, int16_t *answers) {
+    bool is_full = pr_count_bits(spots->boards[0]) == PR_FEWEST_CARDS;
+    const pr_hand one_of_each_suit = {UINT64_C(0x1111) << 32, 0};
+    for (size_t i = 0; i < spots->count; i++) {
+        pr_hand board = pr_set_hand(spots->boards[i]);
+        pr_hand dealer = pr_hand_join(pr_set_hand(spots->dealers[i]), one_of_each_suit);
+        unsigned flushes = pr_hand_flush_bit(pr_hand_join(board, pr_set_hand(spots->holes[i]))) |
+                           pr_hand_flush_bit(pr_hand_join(board, dealer));
+        answers[i] = (int16_t)(is_full && !flushes ? pr_rank_faces(board.key) : 0);
     }
 }
 
@@ -177,6 +171,8 @@ void pr_spots_feature(const pr_spots *spots, enum pr_feature feature, int16_t *a
         read_suits(spots, feature == PR_FEATURE_FLUSH_CARD, answers);
     else if (feature == PR_FEATURE_CONNECTED || feature == PR_FEATURE_FILLERS)
         read_straights(spots, feature == PR_FEATURE_FILLERS, answers);
+    else if (feature == PR_FEATURE_PLAIN_BOARD)
+        read_plain_boards(spots, answers);
     else
         count_outs(spots, answers);
 }

@@ -131,6 +131,23 @@ def test_an_interrupt_within_a_rule_reaches_the_caller(game, threads):
         pr.analyze(game, strategy={game.streets[2].name: rule}, threads=threads)
 
 
+@pytest.mark.parametrize("dealer_up", [0, 1])
+def test_a_rule_shown_fewer_boards_costs_what_it_does_on_every_board(dealer_up):
+    def by_features(spots):
+        return (spots.outs + spots.hand + spots.suited + spots.board_hand) % 2
+
+    def on_every_board(spots):
+        assert spots.board.shape == (len(spots), 5)
+        return by_features(spots)
+
+    game = SMALL.replace(deck=pr.Deck.from_ranks("9JQKA"), dealer_up=dealer_up)
+    fewer, every = (
+        pr.analyze(game, strategy={"preflop": "check", "flop": "check", "river": rule})
+        for rule in (by_features, on_every_board)
+    )
+    assert fewer.house_edge == every.house_edge
+
+
 def test_a_sample_of_decisions_stands_for_them_all():
     def cost(found):
         taken = found.values[np.arange(len(found.spots)), river(found.spots)]

@@ -21,18 +21,21 @@ from pokerrules._native.decisions import (
     NO_BOARD,
     PLAY_BEST,
     RECORDED,
+    Feature,
     Piles,
     Questions,
     Sets,
     SweptNodes,
+    read_feature,
 )
-from pokerrules._native.rankings import card_set
+from pokerrules._native.rankings import RANK_COUNT, card_set
 from pokerrules._native.sweep import MergedBoardsError, Node, Start, SweepPlayer
 from pokerrules._native.walk import NONE, Step, Walk, WalkPlayer
 from pokerrules.analysis.solver.plan import DEALER_UP, Decision, Graph, Situation
 from pokerrules.analysis.solver.rules import Picks
 from pokerrules.analysis.solver.spots import Numbers, Spots
 from pokerrules.analysis.solver.strategies import Strategy, all_choices
+from pokerrules.cards.hand_rules import native_rule
 from pokerrules.errors import LimitError
 from pokerrules.house.game import HouseGame, board_size
 from pokerrules.play.actions import Discard
@@ -282,10 +285,25 @@ class _Sweeping:
         """The child that the street's rule takes on each real board, or PLAY_BEST."""
         situation = (decision := self._graph.asked[node]).situation
         if (key := (situation.position.street, situation.bets)) not in self._picks:
-            check = _refuse_merged_boards if self._suits_are_merged(node) else None
-            self._picks[key] = self._player.pick(situation, self._real_boards(node)[1], check)
+            piles = self._real_boards(node)[1]
+            if self._suits_are_merged(node):
+                self._picks[key] = self._picks_by_faces(situation, piles)
+            else:
+                self._picks[key] = self._player.pick(situation, piles)
         # A pick that this node does not offer was made for a hand that leads to another node.
         return self._player.numbers(decision).take(self._picks[key])
+
+    def _picks_by_faces(self, situation: Situation, piles: Piles) -> Picks:
+        """Asks about only one of the full boards that differ in suits which no feature reads."""
+        faces = read_feature(Feature.PLAIN_BOARD, piles, native_rule(self._player.game.hand), 0, 0)
+        rows = np.arange(len(faces))
+        kinds = np.where(faces, faces, RANK_COUNT + 1 + rows)
+        examples, picks = np.empty((2, RANK_COUNT + 1 + len(rows)), np.intp)
+        examples[kinds] = rows
+        rows = np.flatnonzero(examples.take(kinds) == rows)
+        asked = Piles(*(each.take(rows) for each in piles))
+        picks[kinds.take(rows)] = self._player.pick(situation, asked, _refuse_merged_boards)
+        return np.take(picks, kinds)
 
     def _suits_are_merged(self, node: int) -> bool:
         unmerged = max(0, board_size(self._player.game) - _MERGED_CARDS)
