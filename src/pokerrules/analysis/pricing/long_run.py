@@ -231,7 +231,7 @@ class _Walk:
     roots of 1 - z f(w) that lie outside the unit circle. A Fourier transform round a circle adds
     up each power of the roots beyond it, but needs more points the nearer a root is. One root is
     very near, so it is found by itself, and the transform goes round a wider circle. That circle
-    shrinks until it leaves the other roots well outside, and at ``most_points`` it leaves them all.
+    shrinks until the other roots are well outside it. At ``most_points`` it is the unit circle.
     """
 
     def __init__(
