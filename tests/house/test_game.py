@@ -154,30 +154,6 @@ def test_a_game_that_release_1_accepted_is_saved_with_a_key_that_says_so(tmp_pat
         pr.load_game(path)
 
 
-@pytest.mark.parametrize(
-    ("game", "old", "new", "cause"),
-    [
-        (GAME, '"limit": "500"', '"limit": "5000000"', "less than an even-money win"),
-        (GAME, '"four of a kind"', '"four 7s"', "four sevens only"),
-        (GAME, '"50000"', '"50.000"', "could be read two ways"),
-        (pr.variants.OMAHA_HI_LO, '"big": 2', '"big": 200', "raise of only 2"),
-    ],
-)
-def test_a_slip_made_in_a_saved_json_file_is_refused(tmp_path, game, old, new, cause):
-    pr.save_game(game, path := tmp_path / "game.json")
-    path.write_text(path.read_text().replace(old, new))
-    with pytest.raises(pr.FormatError, match=cause):
-        pr.load_game(path)
-
-
-def test_a_game_that_release_1_accepted_opens_from_the_json_that_we_write(tmp_path):
-    game = pr.load_game(STORED)
-    pr.save_game(game, path := tmp_path / "game.json")
-    assert pr.load_game(path) == HouseGame.from_json(path.read_text()) == game
-    path.write_text(game.to_json() + "\n")
-    assert pr.load_game(path) == game
-
-
 def test_a_file_with_a_base_is_checked_whatever_it_says(tmp_path):
     path, change = tmp_path / "game.toml", 'base = "ultimate-holdem"\nwagers.ante.limit = 5000000'
     for header, cause in [("version = 1\n", "even-money win"), (KEY, "remove it")]:

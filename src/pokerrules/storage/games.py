@@ -18,13 +18,12 @@ from pokerrules.house import HouseGame
 from pokerrules.house.game import all_wagers
 from pokerrules.house.wire import HouseGameWire
 from pokerrules.play import wire
-from pokerrules.play.codecs import Structures, read_part
+from pokerrules.play.codecs import Structures
 from pokerrules.play.migrations import VERSION, is_earlier_game_file, upgrade_game_file
 from pokerrules.poker import BettingStructure, PokerGame
 from pokerrules.poker.betting import read_parts
-from pokerrules.poker.game import check_stakes
 from pokerrules.poker.wire import PokerGameWire
-from pokerrules.storage.disk import as_path, decode, write_text
+from pokerrules.storage.disk import as_path, write_text
 from pokerrules.storage.parts import GameFile, HouseFile, PokerFile
 from pokerrules.storage.syntax import MAX_BYTES, Field, Pairs, parse, toml_text
 from pokerrules.variants import house_games, poker_games, wild_games
@@ -146,7 +145,7 @@ def game_text(game: Game, *, is_json: bool, old: bytes = b"") -> str:
     """The text of a file that reads back as the same game, with the comments of the ``old`` one."""
     candidates: Iterable[str]
     if is_json:
-        candidates = [json.dumps(json.loads(line := game.to_json()), indent=2) + "\n", f"{line}\n"]
+        candidates = [json.dumps(json.loads(game.to_json()), indent=2) + "\n"]
     else:
         header = {"version": VERSION, "kind": kind_of(game)}
         body = _FILES[kind_of(game)]().write_game(game)
@@ -194,31 +193,20 @@ def _contents(path: Path) -> bytes:
 
 def _load(data: str | bytes, is_json: bool, structures: Structures) -> Game:
     document = parse(data, is_json=is_json)
-    if isinstance(document, Pairs):
-        text = data if isinstance(data, str) else decode(data)
-        # JSON has no mark like _ACCEPTED. But to_json() writes one line, and people edit many.
-        is_editable = document.get("version") == VERSION and "\n" in text.strip()
-        if game := _read_to_json(document, structures, is_editable):
-            return game
+    if isinstance(document, Pairs) and (game := _read_to_json(document, structures)):
+        return game
     return _read(document, structures)
 
 
-def _read_to_json(document: Pairs, structures: Structures, is_editable: bool) -> Game | None:
-    """The game in the shape that ``to_json()`` writes, or None if the JSON has some other shape.
-
-    :param is_editable: whether a person may have changed it, so that likely slips are refused.
-    """
+def _read_to_json(document: Pairs, structures: Structures) -> Game | None:
+    """The game that ``to_json()`` wrote, or None if the JSON has some other shape."""
     is_house = document.get("kind") == "house-game"
     text = json.dumps(Field(document).plain(), default=float)
     try:
-        shape = wire.decode(text, HouseGameWire) if is_house else wire.decode(text, PokerGameWire)
+        wire.decode(text, HouseGameWire) if is_house else wire.decode(text, PokerGameWire)
     except FormatError:
         return None
-    with Field(document).blamed() if is_editable else wire.restoring("game"):
-        if is_house:
-            return read_part(HouseGame, shape)
-        check_stakes(game := read_part(PokerGame, shape, structures))
-        return game
+    return HouseGame.from_json(text) if is_house else PokerGame.from_json(text, parts=structures)
 
 
 def _read(document: Any, structures: Structures) -> Game:
