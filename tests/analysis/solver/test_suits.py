@@ -173,6 +173,7 @@ def test_an_unstaked_bet_on_a_drawn_royal_in_spades_has_a_quarter_of_the_royals(
     spades, others = (line.probability for line in report.side_bets["side"].lines[:2])
     assert 4 * spades == spades + others == report.wagers["ante"].lines[0].probability
     assert report.deals % comb(20, 5) == 0
+    assert pr.fit(game, "side", edge=report.side_bets["side"].house_edge)[0].game == game
 
 
 def test_a_suit_on_a_shared_board_that_a_fold_can_touch_is_refused_with_what_to_do():
@@ -189,6 +190,8 @@ def test_an_unstaked_bet_that_is_too_large_does_not_cost_the_report(monkeypatch)
     report = pr.analyze(game)
     assert not report.side_bets
     assert "beat is not priced" in report.notes[-1]
+    with pytest.raises(pr.LimitError, match="beat cannot be fitted"):
+        pr.fit(game, "beat", edge="5%")
 
 
 def test_a_strategy_card_names_no_suit_and_says_what_that_costs():

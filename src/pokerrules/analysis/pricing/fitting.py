@@ -32,7 +32,7 @@ from pokerrules.analysis.pricing.round_odds import (
 )
 from pokerrules.analysis.progress import phases
 from pokerrules.analysis.solver.count import HandCounter
-from pokerrules.analysis.solver.plan import Plan, suits_refused
+from pokerrules.analysis.solver.plan import Plan
 from pokerrules.analysis.solver.stakes import (
     StakedGame,
     in_money,
@@ -53,7 +53,7 @@ from pokerrules.checks import (
 )
 from pokerrules.errors import LimitError, RulesError, quoted, warn
 from pokerrules.house.betting import read_meters
-from pokerrules.house.game import HouseGame, all_wagers, cap_in_units, names_suits, tables_of
+from pokerrules.house.game import HouseGame, all_wagers, cap_in_units, tables_of
 from pokerrules.house.paytables import HoleTable, Paytable, written_names
 from pokerrules.house.prizes import Jackpot, Prize, Terms, odds_text
 from pokerrules.house.settlement import NO_LOSER
@@ -284,10 +284,10 @@ class _Pricer:
         assert isinstance(bet, SideBet)
         if not needs_a_solve(game, bet):
             return HandCounter(game, bet).count(self._threads, self._progress)
-        if names_suits(game, bet):
-            raise suits_refused(bet)
         others = {name: stake for name, stake in self._units.items() if name != bet.name}
         report = self._analyze(game, in_money(game, others))
+        if bet.name not in report.side_bets:
+            raise LimitError(f"{bet.name} cannot be fitted: the game is too large to solve with it")
         table, hands = tables_of(game, bet)[0], Counter[int]()
         for line in report.side_bets[bet.name].lines:
             rank = NO_LOSER if line.cause == "tie" else table.grade_of(line.hand)

@@ -97,12 +97,6 @@ class Hand:
         return 1 if rule is None else rank_hand(rule, hole, board)
 
 
-def suits_refused(bet: SideBet) -> LimitError:
-    return LimitError(
-        f"the side bet {bet.name} names suits in a drawn or losing hand, which fit does not count"
-    )
-
-
 #: The rank of each of some hands, rounded down to its band.
 Ranks: TypeAlias = tuple[tuple[Hand, int], ...]
 
