@@ -24,7 +24,7 @@ def test_a_card_of_twelve_lines(compare, name):
     game = getattr(variants, name)
     card = compare(
         f"Strategy card, {game.name}",
-        lambda: pr.strategy_card(game, threads=2),
+        lambda: pr.strategy_card(game, lines=12, threads=2),
         lambda: pr.analyze(game, threads=2),
         peer_name="analyze",
         goal=1 / 200,
@@ -36,6 +36,23 @@ def test_a_card_of_twelve_lines(compare, name):
         assert card.lines["deal"][0] == "Bet 1x with Q-6-4 or better."
     if game is variants.JACKS_OR_BETTER:
         check_printed_card(card, 2000)
+
+
+@pytest.mark.parametrize(
+    "name", ["JACKS_OR_BETTER", "BONUS_POKER", "DOUBLE_DOUBLE_BONUS", "DEUCES_WILD", "JOKER_POKER"]
+)
+def test_the_usual_card_for_video_poker(compare, name):
+    game = getattr(variants, name)
+    card = compare(
+        f"Usual strategy card, {game.name}",
+        lambda: pr.strategy_card(game, threads=2),
+        lambda: pr.analyze(game, threads=2),
+        peer_name="analyze",
+        goal=1 / 200,
+        rounds=1,
+    )
+    assert 0 <= card.cost < Fraction("0.001")
+    check_printed_card(card, 2000)
 
 
 def test_ultimates_card_takes_under_two_gigabytes():

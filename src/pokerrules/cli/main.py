@@ -213,7 +213,7 @@ def _analyze_arguments(parser: ArgumentParser) -> None:
         "--card-lines",
         type=_count,
         metavar="N",
-        help="the lines of the sheet's strategy card; 0 for none, which is quicker (default: 12)",
+        help="the lines of the sheet's strategy card; 0 for none, which is quicker",
     )
     parser.add_argument(
         "--simulate", type=_count, metavar="N", help="check the sheet by dealing so many rounds"
@@ -248,7 +248,7 @@ def _advise_arguments(parser: ArgumentParser) -> None:
 def _card_arguments(parser: ArgumentParser) -> None:
     _add_game(parser)
     parser.add_argument(
-        "--lines", type=_count, default=12, metavar="N", help="on all streets (default: 12)"
+        "--lines", type=_count, metavar="N", help="on all streets (default: 12, or 40 with a draw)"
     )
     _add_shared(parser, "--stake", "--meter", "--threads", "--json")
 

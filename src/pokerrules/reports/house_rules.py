@@ -26,7 +26,7 @@ from pokerrules.house.paytables import hands_of, resolved
 from pokerrules.house.prizes import Prize, Terms, returned
 from pokerrules.house.wagers import RESULTS, Pays, Result, pays_on, paytables_of
 from pokerrules.play.actions import Bet
-from pokerrules.reports.words import counted, deck_words, listed, money, wild_and_order_words
+from pokerrules.reports.words import counted, deck_words, listed, money, rule_ending
 
 _HAND_SIZES = {3: "three", 4: "four", 5: "five"}
 
@@ -113,7 +113,7 @@ def _best(rule: HandRule) -> str:
         words += f", with exactly {rule.from_hole} from the hole"
     if rule.ranking is not Ranking.HIGH:
         words += f", under the {rule.ranking} ranking"
-    return words + wild_and_order_words(rule)
+    return words + rule_ending(rule)
 
 
 def _stakes(game: HouseGame) -> Iterator[str]:

@@ -81,7 +81,6 @@ from pokerrules.reports.rules import sections
 from pokerrules.reports.words import money, spaced
 from pokerrules.storage.games import game_text
 
-_CARD_LINES = 12
 _ROUNDS = (10**3, 10**4, 10**5, 10**6, 10**7)
 _CONFIDENCES = (0.90, 0.95, 0.99)
 _CAUSES = {
@@ -121,8 +120,8 @@ def par_sheet(
 ) -> str:
     """The PAR sheet of a house game under best play, as one printable page of HTML.
 
-    :param card_lines: the most lines on the sheet's strategy card. By default it is 12, or one for
-        each street if that is more. 0 leaves the card out, which is quicker.
+    :param card_lines: the most lines on the sheet's strategy card. The default is that of
+        :func:`strategy_card`. 0 leaves the card out, which is quicker.
     :param simulated_rounds: deals so many rounds by :func:`simulate`, and shows their results
         beside the exact figures. ``seed`` repeats them.
     :param author: a line for the heading, and so are ``date`` and ``revision``.
@@ -150,8 +149,6 @@ def par_sheet(
 
 def card_for_sheet(game: HouseGame, lines: int | None, **options: Any) -> StrategyCard | None:
     """``lines`` is the sheet's ``card_lines``, and the options are :func:`strategy_card`'s."""
-    if lines is None:
-        lines = max(_CARD_LINES, len(game.streets))
     return None if lines == 0 else strategy_card(game, lines=lines, **options)
 
 

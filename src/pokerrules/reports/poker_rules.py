@@ -9,7 +9,7 @@ from pokerrules.cards.ranks import Ranking
 from pokerrules.poker import FixedLimit, NoLimit, PokerGame, PokerStreet, PotLimit, SpreadLimit
 from pokerrules.poker.game import HIGH_ONLY, layout_of
 from pokerrules.poker.streets import HOLDEM_STREETS
-from pokerrules.reports.words import counted, deck_words, listed, wild_and_order_words
+from pokerrules.reports.words import counted, deck_words, listed, rule_ending
 
 _OPENERS = {
     "position": "",
@@ -126,7 +126,7 @@ def _big_bets(game: PokerGame, big: int) -> str:
 def _hand(rule: HandRule) -> str:
     own = f" made with exactly {counted(rule.from_hole, 'hole card')}" if rule.from_hole else ""
     needs = f", if it is {rule.qualifier} or better" if rule.qualifier else ""
-    return f"the best {_RANKINGS[rule.ranking]}{own}{wild_and_order_words(rule)}{needs}"
+    return f"the best {_RANKINGS[rule.ranking]}{own}{rule_ending(rule)}{needs}"
 
 
 def _showdown(game: PokerGame) -> Iterator[str]:

@@ -44,7 +44,7 @@ def deck_words(deck: Deck) -> str:
     return f"one deck of {len(deck)} cards, the ranks {' '.join(deck.ranks)} in four suits{joker}"
 
 
-def wild_and_order_words(rule: HandRule) -> str:
+def rule_ending(rule: HandRule) -> str:
     """What follows the words for a hand rule that has wild cards or an order of its own."""
     wild = [
         "the joker" if name == "joker" else plural(RANKS.index(name))

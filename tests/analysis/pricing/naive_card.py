@@ -6,7 +6,7 @@ from functools import cache
 from itertools import combinations
 
 import pokerrules as pr
-from pokerrules.cards.hand_rules import misfit
+from pokerrules.cards.hand_rules import hand_order, misfit
 from pokerrules.cards.phrases import threshold
 from pokerrules.cards.rankings import hand_size, lowest_ranks
 
@@ -54,6 +54,9 @@ class Seat:
         self.game, self.hole, self.board, self.dealer, self.bets = game, hole, board, dealer, bets
         self.ranking, self.size = game.hand.ranking, hand_size(game.hand.ranking)
         self.ranks, self.up = ranks_of(hole + board), max(ranks_of(dealer), default=None)
+        wild = (game.hand.wild or "").replace("joker", "Jk").split()
+        self.wilds = {c for c in hole if {str(pr.Card(c)), str(pr.Card(c))[0]} & set(wild)}
+        self.naturals = [card for card in hole if card not in self.wilds]
         self.can_rank = misfit(game.hand, len(hole), len(board)) is None
         lowest = 4 if "short" in str(self.ranking) else 0
         self.straights = [set(range(low, low + self.size)) for low in range(lowest, 14 - self.size)]
@@ -63,17 +66,23 @@ class Seat:
         """The choice in words, or in a draw the cards to hold."""
         for sentence in sentences:
             words = re.sub("^(Otherwise|Always) ", "", sentence).rstrip(".")
-            choice, _, conditions = (words[0].lower() + words[1:]).partition(" with ")
+            words = words[0].lower() + words[1:]
+            if found := re.fullmatch(r"with (no|\d) wild cards?, (.+)", words):
+                if int(found[1].replace("no", "0")) != len(self.wilds):
+                    continue
+                words = re.sub("^hold (it|them) and", "hold", found[2])
+            choice, _, conditions = words.removesuffix(" that is not wild").partition(" with ")
             if choice.startswith("hold "):
-                if holds := self.holds(choice.removeprefix("hold ")):
-                    return self.preferred(holds)
+                if holds := self.holds(words.removeprefix("hold ")):
+                    return [hold | self.wilds for hold in self.preferred(holds)]
             elif all(map(self.has, filter(None, re.split(", and |, ", conditions)))):
-                return {"stand pat": set(self.hole), "discard everything": set()}.get(
-                    choice, choice
-                )
+                kept = {"stand pat": set(self.hole), "discard everything": self.wilds}
+                return kept.get(choice, choice)
         raise AssertionError("no line fits")
 
     def has(self, words):
+        if re.search(r"\w-\ws\b| with ", words):  # a line of the paytable
+            return pr.house.Qualifier(words).is_met(self.game.hand.rank(self.hole, self.board))
         if found := re.fullmatch(r"your highest and lowest cards (.+) (\d) ranks apart", words):
             return (max(self.ranks) - min(self.ranks) >= int(found[2])) == (found[1] == "at least")
         if found := re.fullmatch(r"(at least|less than) (\d+)x bet so far", words):
@@ -99,7 +108,7 @@ class Seat:
     def least(self, hand):
         if re.fullmatch(r"\w(-\w)+", hand):
             return weakest_starting_with(self.ranking, hand)
-        return threshold(self.ranking, hand).rank
+        return threshold(hand_order(self.game.hand), hand).rank
 
     def place_of(self, category):
         return list(map(str, lowest_ranks(self.ranking))).index(str(category))
@@ -168,6 +177,8 @@ class Seat:
         return (rank + 1) % 13 if str(self.ranking) in ("ace to five", "badugi") else rank
 
     def holds(self, words):
+        if found := re.fullmatch(r"any wild cards, and your \w+ others up to (\d) in all", words):
+            return list(combinations(self.naturals, max(int(found[1]) - len(self.wilds), 0)))
         shape, _, limit = words.partition(", ")
         if found := re.fullmatch(r"your (\d )?(?:highest|lowest) cards?", shape):
             return list(combinations(self.hole, int(found[1] or 1)))
@@ -179,7 +190,7 @@ class Seat:
             "two pair": 4,
         }
         size = named.get(shape) or int(shape[0])
-        holds = combinations(self.hole, size)
+        holds = combinations(self.naturals, size)
         return [h for h in holds if self.is_a(h, shape.lstrip("12345 ")) and self.within(h, limit)]
 
     def is_a(self, hold, shape):
@@ -187,6 +198,7 @@ class Seat:
         unpaired, suited = len(set(ranks)) == len(hold), len(suits) == 1
         straight = unpaired and any(each.issuperset(ranks) for each in self.straights)
         in_a_row = ranks == list(range(ranks[0], ranks[0] + len(hold))) and ACE not in ranks
+        one_gap = unpaired and ranks[-1] - ranks[0] + 1 - len(hold) <= 1 and ACE not in ranks
         return {
             **dict.fromkeys(("a pair", "three of a kind", "four of a kind"), len(set(ranks)) == 1),
             "one card": True,
@@ -197,6 +209,8 @@ class Seat:
             "cards to a royal flush": suited and ranks[0] >= NAMES.index("ten"),
             "cards in a row without an ace": in_a_row,
             "suited cards in a row without an ace": in_a_row and suited,
+            "cards with at most one gap and no ace": one_gap,
+            "suited cards with at most one gap and no ace": one_gap and suited,
             "unpaired cards": unpaired,
             "unpaired cards of different suits": unpaired and len(suits) == len(hold),
         }[shape]
@@ -206,7 +220,7 @@ class Seat:
             return True
         found = re.fullmatch(f"(each |the highest )?(?:an )?{RANK}( or higher| or lower)?", limit)
         heights, bound = list(map(self.height, ranks_of(hold))), self.height(NAMES.index(found[2]))
-        if found[3] == " or lower":
+        if limit == "twos" or found[3] == " or lower":
             return max(heights) <= bound
         return (max if found[1] == "the highest " else min)(heights) >= bound
 
@@ -214,7 +228,7 @@ class Seat:
         """All the holds that the card leaves to the player. They differ only by equal suits."""
 
         def suit_of(card):
-            cards = [self.height(each // 4) for each in self.hole if each % 4 == card % 4]
+            cards = [self.height(each // 4) for each in self.naturals if each % 4 == card % 4]
             return len(cards), sorted(cards, reverse=True)
 
         def merit(hold):

@@ -87,6 +87,14 @@ def test_any_game_gets_a_card(shape):
     check_printed_card(card, 30, **terms)
 
 
+def test_a_card_for_a_draw_finds_lines_that_help_only_together():
+    card = pr.strategy_card(variants.JACKS_OR_BETTER.replace(deck=pr.Deck("569TJQKA")))
+    for hole, kept in (("As Ks Qs Js Ts", "As Ks Qs Js Ts"), ("As Ks Qs Js 5s", "As Ks Qs Js")):
+        seat = Seat(card.report.game, list(pr.parse_cards(hole)), [], [], [])
+        assert seat.follow(card.lines["draw"]) in (held := set(pr.parse_cards(kept)), [held])
+    assert count_lines(card) > 12
+
+
 def test_more_lines_cost_less():
     short, longer = (pr.strategy_card(GAMES["no dealer"], lines=lines) for lines in (2, 4))
     assert all(line.startswith("Always ") for (line,) in short.lines.values())

@@ -65,6 +65,9 @@ STREETS = {
 }
 DRAWS = {
     "high": variants.JACKS_OR_BETTER,
+    "kickers": variants.DOUBLE_DOUBLE_BONUS.replace(deck=pr.Deck("23456A")),
+    "deuces wild": variants.DEUCES_WILD.replace(deck=pr.Deck("26789TJ")),
+    "a joker": variants.JOKER_POKER.replace(deck=pr.Deck("9TJQKA", jokers=1)),
     "three cards": draw_game("three card", 3, "pair"),
     "short deck, two drawn": draw_game("short deck", 5, "pair", most=2, deck=SIXES_UP),
     "ace to five": draw_game("ace to five", 5, "eight low"),

@@ -103,7 +103,7 @@ def named_hands(order: HandOrder) -> tuple[NamedHand, ...]:
     categories = lowest_ranks(order).values()
     named = {
         rank: NamedHand(rank, with_article(phrase), int(rank not in categories))
-        for rank, phrase in all_thresholds(order if order.wild or order.order else order.ranking)
+        for rank, phrase in all_thresholds(order)
     }
     size = hand_size(order.ranking)
     most_named = size if size < 5 else 3  # five cards would make over a thousand names

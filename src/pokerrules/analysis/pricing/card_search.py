@@ -26,6 +26,7 @@ _PARTS = 2.0**40
 # What a condition must save in each round to be worth learning. A line itself costs twice this.
 PRICE = round(2e-6 * _PARTS)
 _POLISHES, _SPARE_LINES = 3, 2
+_AS_SURE = 2  # a line whose share of loss is within so many times the least is written with it
 
 
 class Trial(NamedTuple):
@@ -91,6 +92,49 @@ def drafts(finder: Finder, longest: int) -> Iterator[Draft]:
             return
         starts = [draft := grown]
         yield draft
+
+
+def full_list(finder: Finder, trials: Sequence[Trial]) -> tuple[Trial, ...]:
+    """A list of any length, written from the surest line down and then mended a line at a time.
+
+    A list that only grows misses lines that help only together. For example, "hold 4 cards to a
+    royal flush" cannot go above a flush until another line keeps the royal flush itself.
+    """
+    last = finder.last_lines()[0]
+    is_left, chosen = np.ones(len(last.rows), bool), []
+
+    def share(trial: Trial) -> float:
+        """Its loss over that of the last line, at the decisions that are left."""
+        left = is_left[trial.rows]
+        at_stake = last.losses[trial.rows[left]].sum()
+        return float((trial.losses[left].sum() + trial.price) / (at_stake + 1))
+
+    while trials := sorted((each for each in trials if share(each) < 1), key=share):
+        most = min(_AS_SURE * share(trials[0]), 1)
+        for trial in trials:
+            if share(trial) < most:
+                chosen.append(trial)
+                is_left[trial.rows] = False
+    draft = _draft([*chosen, last])
+    while True:
+        before = draft = _settle(finder, min(shortened(draft.trials), key=_loss))
+        while (longer := _with_a_line(finder, draft.trials)).loss < draft.loss:
+            draft = longer
+        if draft is before:
+            return draft.trials
+
+
+def shortened(trials: Sequence[Trial]) -> Iterator[Draft]:
+    """The list, and then what is left as the line that is missed least goes each time."""
+    yield _draft(trials)
+    while len(trials) > 1:
+        losses, missed = trials[-1].losses.copy(), np.zeros(len(trials[-1].rows))
+        for trial in reversed(trials[:-1]):  # what each decision loses without its own line
+            missed[trial.rows], losses[trial.rows] = losses[trial.rows] - trial.losses, trial.losses
+        by_line = np.bincount(_standing(trials).places, missed, len(trials))
+        place = int((by_line - [trial.price for trial in trials])[:-1].argmin())
+        trials = (*trials[:place], *trials[place + 1 :])
+        yield _draft(trials)
 
 
 def polish(finder: Finder, draft: Draft, progress: Progress | None) -> Draft:

@@ -25,12 +25,13 @@ from pokerrules.analysis.solver.strategies import Rule, all_choices, street_numb
 from pokerrules.checks import check_progress, instance, whole
 from pokerrules.errors import RulesError
 from pokerrules.house.betting import opening
-from pokerrules.house.game import HouseGame, board_at
+from pokerrules.house.game import HouseGame, board_at, draw_size
 from pokerrules.play.actions import Action
 from pokerrules.play.migrations import VERSION
 from pokerrules.play.money import Money
 
 MOST_LINES = 50
+_USUAL_LINES, _USUAL_WITH_A_DRAW = 12, 40
 # A street with more decisions is sampled. A draw has many choices, so it gets fewer.
 _MOST_DECISIONS, _MOST_VALUES = 400_000, 4_500_000
 _ROUGHER = 4  # times fewer are enough to tell how many lines a later street deserves
@@ -119,7 +120,7 @@ class StrategyCard(Mapping[str, Rule]):
 def strategy_card(
     game: HouseGame,
     *,
-    lines: int = 12,
+    lines: int | None = None,
     stakes: Mapping[str, Money] | None = None,
     meters: Mapping[str, Money] | None = None,
     threads: int | None = 1,
@@ -132,12 +133,15 @@ def strategy_card(
 
     :param lines: the most lines on all the streets together, up to 50. Each street's closing
         "Otherwise" counts, and the chart of starting hands does not. A line that would save less
-        than about 0.001% of the Ante is left out.
+        than about 0.001% of the Ante is left out. By default it is 12, or 40 in a game with a
+        draw, and at least one for each street.
     :raises RulesError: if there are fewer lines than streets that need one.
     """
     instance("the game", game, HouseGame)
     check_progress(progress)
     streets = _streets_with_lines(game)
+    if lines is None:
+        lines = max(_USUAL_WITH_A_DRAW if draw_size(game) else _USUAL_LINES, len(streets))
     if whole("lines", lines, 1, MOST_LINES) < len(streets):
         raise RulesError(
             f"a card for {game.name} needs at least {len(streets)} lines, "
@@ -188,7 +192,8 @@ class _Study(NamedTuple):
 
 def _study(finder: Finder, longest: int, progress: Progress | None) -> _Study:
     found = []
-    for draft in drafts(finder, longest):
+    grown = finder.drafts(longest) if isinstance(finder, HoldFinder) else drafts(finder, longest)
+    for draft in grown:
         found.append(draft)
         if progress is not None:
             progress(len(found), longest)
