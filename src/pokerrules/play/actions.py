@@ -285,7 +285,11 @@ else:  # a struct cannot inherit from an abstract class, so it borrows the metho
     @Sequence.register
     class _Actions:
         __slots__ = ()
-        index, count, __reversed__ = Sequence.index, Sequence.count, Sequence.__reversed__
+        index, __reversed__ = Sequence.index, Sequence.__reversed__
+
+        def count(self, value):
+            """How many times the menu lists this action, which is 0 or 1."""
+            return Sequence.count(self, value)
 
 
 class LegalActions(msgspec.Struct, _Actions, frozen=True, gc=False):
