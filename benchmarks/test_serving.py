@@ -30,15 +30,14 @@ def house_table(game=variants.ULTIMATE_HOLDEM, players=1, side_bet="trips", **op
     return table
 
 
-# Each has its goal, and how many events its log holds.
+# Each has its goal.
 TABLES = {
-    "house table": (house_table, 1, 250),
-    "house table that saves 1,000 events": (partial(house_table, saved_events=1000), 1, 1000),
-    "house table of six": (partial(house_table, players=6), None, 250),
-    "video poker machine": (partial(house_table, variants.JACKS_OR_BETTER, 1, None), 1, 250),
-    "cash table": (cash_table, 1, 250),
-    "cash table of two": (partial(cash_table, players=2), 1, 250),
-    "stud table of seven": (partial(cash_table, variants.SEVEN_CARD_STUD, 7), None, 250),
+    "house table": (house_table, 1),
+    "house table of six": (partial(house_table, players=6), 1),
+    "video poker machine": (partial(house_table, variants.JACKS_OR_BETTER, 1, None), 1),
+    "cash table": (cash_table, 1),
+    "cash table of two": (partial(cash_table, players=2), 1),
+    "stud table of seven": (partial(cash_table, variants.SEVEN_CARD_STUD, 7), None),
 }
 
 
@@ -61,13 +60,13 @@ def serve(kind, snapshot):
 
 @pytest.mark.parametrize("name", TABLES)
 def test_a_request(compare, peer, name):  # noqa: F811
-    make, goal, depth = TABLES[name]
+    make, goal = TABLES[name]
     kind = type(make())
     snapshot = serve(kind, make().to_json())  # which fills the log of events
     options = within(4000) | {"goal": goal, "count": REQUESTS, "unit": "requests", "rounds": 5}
     work = f"a request to a {name}"
     table = kind.from_json(compare(work, lambda: serve(kind, snapshot), peer, **options))
-    assert len(table.events_since(table.overview().number - depth)) == depth
+    assert len(table.events_since(table.overview().number - 1000)) == 1000
 
 
 def play_hands(read="never", **options):
@@ -91,7 +90,7 @@ def test_a_cash_hand_with_the_feed_on(compare, read):
         lambda: play_hands(read),
         lambda: play_hands(saved_events=0),
         peer_name="with it off",
-        goal=1 / 1.5 if read == "never" else None,
+        goal=1 / 1.5,
         count=HANDS,
         unit="hands",
     )

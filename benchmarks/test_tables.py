@@ -73,9 +73,9 @@ def sizes_after(counts, **options):
     for seat in range(6):
         table.sit(f"player {seat}", stack=10**7)
     for hands in counts:
-        while table.deals < hands - 4:
+        while table.deals < hands - 16:
             play(table.deal(), rng)
-        for _ in range(4):  # a table keeps its last hand and its log, so make those alike
+        for _ in range(16):  # a table keeps its last hand and its log, so make those alike
             play(table.deal(), random.Random(0))
         size = len(table.to_json())
         gc.collect()

@@ -10,14 +10,14 @@ from contextlib import suppress
 import pytest
 
 import pokerrules as pr
-from pokerrules.tables import Overview
+from pokerrules.tables import Overview, Played
 from pokerrules.tables.feed import Feed
 from tests.tables import test_random_tables as rooms
 from tests.tables.play import DoubleOrMore, check_down, follow, seated, table_with, tournament
 
 
-def busy_table(hands, **options):
-    table = table_with(range(6), seed=1, **options)
+def busy_table(hands):
+    table = table_with(range(6), seed=1)
     for _ in range(hands):
         check_down(table.deal())
     return table
@@ -53,19 +53,34 @@ def test_events_that_are_read_late_are_those_that_comparing_every_overview_finds
 
 
 @pytest.mark.parametrize("hands", [1, 9, 45])
-@pytest.mark.parametrize(("saved", "depth"), [(None, 250), (1000, 1000)])
-def test_a_restore_loses_no_event(hands, saved, depth):
-    table = busy_table(hands, saved_events=saved)
+def test_a_restore_loses_no_event(hands):
+    table = busy_table(hands)
     copies = pickle.loads(pickle.dumps(table)), pr.from_json(table.to_json())
     for _ in range(2):
         latest = table.overview().number
-        for behind in (0, 1, 49, 50, 51, 249, 250, 251, 999, 1000, 1001):
+        for behind in (0, 1, 49, 50, 51, 333, 999, 1000, 1001):
             number = max(latest - behind, 0)
             events = table.events_since(number)
-            assert len(events) == (1 if latest - number > depth else latest - number)
+            assert len(events) == (1 if latest - number > 1000 else latest - number)
             assert [each.events_since(number) for each in copies] == [events] * 2
         for each in (table, *copies):
             check_down(each.deal())
+
+
+def test_a_client_that_reads_a_full_stud_table_once_a_hand_misses_nothing_across_a_restore():
+    table = table_with(range(8), game=pr.variants.SEVEN_CARD_STUD, seats=8, stack=10**6)
+    drawn = json.loads(table.overview().to_json())
+    for _ in range(4):
+        hand = table.deal()
+        while not hand.is_over:  # nobody folds, and each street is raised to its cap
+            legal = hand.legal_actions()
+            hand.act(pr.RaiseTo(legal.min_raise_to) if legal.min_raise_to else "call")
+        table = pr.from_json(table.to_json())
+        events = table.events_since(drawn["number"])
+        assert len(events) > 250
+        assert [each.event for each in events if type(each) is Played] == list(hand.events)
+        drawn = follow(drawn, [json.loads(each.to_json()) for each in events])
+        assert drawn == json.loads(table.overview().to_json())
 
 
 @pytest.mark.parametrize("keep", [lambda it: pr.from_json(it.to_json()), copy.deepcopy])
@@ -90,7 +105,7 @@ def test_a_tournament_tables_log_starts_when_it_is_read_unless_saved_events_is_g
 
 
 def test_a_log_that_nobody_has_read_for_long_still_leads_to_the_overview():
-    table = busy_table(45, saved_events=1000)
+    table = busy_table(45)
     start = table.overview()
     for _ in range(60):
         check_down(table.deal())

@@ -59,8 +59,8 @@ class Table(PokerTable):
     :param newcomers: with ``"post or wait"``, whoever sits down after the first hand waits for
         the big blind, or posts one with :meth:`sit_in`. ``"play"`` deals them in for free, which
         lets a player dodge the blinds by leaving and sitting again.
-    :param saved_events: by default the log of :meth:`events_since` holds 250 events, and a snapshot
-        keeps them all. Given a number, the log holds 1,000 and a snapshot keeps so many of them.
+    :param saved_events: how many of the latest events a snapshot keeps, so that
+        :meth:`events_since` can go on after a restore. By default it keeps the whole log of 1,000.
         With 0, the log starts when it is first read, and a restore starts it afresh.
     """
 

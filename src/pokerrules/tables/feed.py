@@ -29,8 +29,6 @@ from pokerrules.tables.events import (
 P = ParamSpec("P")
 
 MAX_EVENTS = 1000
-# Two or three hands. A client that has been away for longer has more use for the overview.
-USUAL_EVENTS = 250
 # An event is 200 bytes of JSON, which a server would read and write on every request. So a snapshot
 # that keeps more than _MOST_PLAIN holds compressed blocks, which are opened only for a client.
 _MOST_PLAIN = 100
@@ -110,8 +108,7 @@ class Feed:
 
     def __init__(self, saved_events: int | None, is_one_of_many: bool) -> None:
         self.saved_events = count = read_saved_events(saved_events)
-        self.saved = USUAL_EVENTS if count is None else count  # how many a snapshot holds
-        self._kept = USUAL_EVENTS if count is None else MAX_EVENTS  # and how many the log does
+        self.saved = MAX_EVENTS if count is None else count  # how many a snapshot holds
         self.is_on = not is_one_of_many if count is None else count > 0
         self.number = 0  # of the latest event
         self._events: list[Event] = []  # the latest, with some to spare
@@ -137,7 +134,7 @@ class Feed:
 
     def note(self, table: Watched, moves: int) -> None:
         """Note the table as it is now, when its latest deal has had so many moves."""
-        if self._backlog or (self._may_put_off and self.number > self._last_read + self._kept):
+        if self._backlog or (self._may_put_off and self.number > self._last_read + MAX_EVENTS):
             self._next_move = moves + 1
             self._put_off(table.still())
         else:
@@ -246,7 +243,7 @@ class Feed:
             self.catch_up()
         self._last_read = self.number
         wanted, events = self.number - number, self._events
-        if not 0 <= wanted <= self._kept:
+        if not 0 <= wanted <= MAX_EVENTS:
             return None
         if wanted <= len(events):
             return tuple(events[len(events) - wanted :])
@@ -294,7 +291,7 @@ class Feed:
         self._go_on_from(overview(), played)
 
     def _drop_oldest(self) -> None:
-        del self._events[: -self._kept - _BLOCK]  # the spare ones keep the oldest block whole
+        del self._events[: -MAX_EVENTS - _BLOCK]  # the spare ones keep the oldest block whole
 
     def _put_off(self, entry: Watched | Event) -> None:
         """Add to the backlog. A long one forgets whatever the log would drop anyway."""

@@ -118,8 +118,8 @@ class BaseTable(Generic[S]):
     def events_since(self, number: int) -> tuple[Event, ...]:
         """The table's events whose number is higher than this. They are safe to broadcast.
 
-        The log holds the latest 250, or 1,000 if the table was given ``saved_events``. If it cannot
-        go on from ``number``, the answer is one event: the :meth:`overview`.
+        The log holds the latest 1,000. If it cannot go on from ``number``, the answer is one event:
+        the :meth:`overview`.
         """
         number, feed = whole("number", number), self._seating.feed
         if not feed.is_on:
