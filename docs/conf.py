@@ -84,7 +84,7 @@ def show_defaults_as_written(app, kind, name, documented, options, signature, re
         for keyword in field.value.keywords
         if keyword.arg == "default"
     }
-    lookup = r"attr_dict\['(\w+)'\]\.default"
+    lookup = r"\w*attr_dict\['(\w+)'\]\.default"
     return re.sub(lookup, lambda found: defaults[found[1]], signature), returns
 
 
