@@ -11,8 +11,8 @@ import pytest
 
 import pokerrules as pr
 from pokerrules import Category, HandRule, Ranking
-from pokerrules.cards.phrases import rankings_that_know, spell_phrase, threshold
-from pokerrules.cards.rankings import lowest_ranks, rank_count, rank_of, ranked_hand
+from pokerrules.cards.phrases import knows, spell_phrase, threshold
+from pokerrules.cards.rankings import HandOrder, lowest_ranks, rank_count, rank_of, ranked_hand
 from pokerrules.cards.ranks import LOWEST_RANKS
 
 
@@ -88,12 +88,16 @@ def test_counts_by_category(ranking, size, lowest, distinct, expected):
 
 
 def test_counts_of_deuce_to_seven_lows():
-    tops = [threshold(Ranking.DEUCE_TO_SEVEN, f"{top} low").rank for top in (7, 8, 9)]
+    tops = [threshold(HandOrder(Ranking.DEUCE_TO_SEVEN), f"{top} low").rank for top in (7, 8, 9)]
     assert [a - b for a, b in pairwise([7463, *tops])] == [4, 14, 34]
 
 
 def test_counts_of_ace_to_five():
-    assert len(counts_by_rank(Ranking.ACE_TO_FIVE, 5)) == rank_count(Ranking.ACE_TO_FIVE) == 6175
+    assert (
+        len(counts_by_rank(Ranking.ACE_TO_FIVE, 5))
+        == rank_count(HandOrder(Ranking.ACE_TO_FIVE))
+        == 6175
+    )
     eight = HandRule(Ranking.ACE_TO_FIVE, qualifier="eight low")
     ranks = eight.rank_many(every_hand(5))
     assert (len(set(ranks[ranks > 0].tolist())), np.count_nonzero(ranks)) == (56, 57344)
@@ -107,7 +111,7 @@ def test_counts_of_ace_to_five():
 def test_counts_of_badugi():
     counts, sizes = counts_by_rank(Ranking.BADUGI, 4), Counter()
     for rank, count in counts.items():
-        sizes[len(ranked_hand(Ranking.BADUGI, rank).card_ranks)] += count
+        sizes[len(ranked_hand(HandOrder(Ranking.BADUGI), rank).card_ranks)] += count
     assert (len(counts), sizes) == (1092, {4: 17160, 3: 154440, 2: 96252, 1: 2873})
 
 
@@ -132,7 +136,7 @@ def test_the_order_equals_pokerkits(rule, peer, lowest):
         assert (rank is None) == (their_hand is None), text
         assert theirs.setdefault(rank, their_hand) == their_hand, text
     theirs.pop(None, None)
-    assert len(theirs) == (56 if rule.qualifier else rank_count(rule.ranking))
+    assert len(theirs) == (56 if rule.qualifier else rank_count(HandOrder(rule.ranking)))
     assert [(a, b) for a, b in pairwise(sorted(theirs)) if not theirs[a] < theirs[b]] == []
 
 
@@ -160,9 +164,16 @@ def test_orders_that_pokerkit_lacks(ranking, weakest_first):
 
 
 def test_lowest_ranks():
-    assert list(lowest_ranks(Ranking.HIGH).values()) == list(LOWEST_RANKS)
+    assert list(lowest_ranks(HandOrder(Ranking.HIGH)).values()) == list(LOWEST_RANKS)
     # There are 274 high cards, 156 pairs, 274 flushes, 12 straights and 13 trips.
-    assert list(lowest_ranks(Ranking.THREE_CARD).values()) == [1, 275, 431, 705, 717, 730]
+    assert list(lowest_ranks(HandOrder(Ranking.THREE_CARD)).values()) == [
+        1,
+        275,
+        431,
+        705,
+        717,
+        730,
+    ]
 
 
 @pytest.mark.parametrize(
@@ -185,14 +196,14 @@ def test_lowest_ranks():
 )
 def test_a_phrase_means_its_weakest_hand(ranking, phrase, weakest, words):
     rank = HandRule(ranking, qualifier=phrase).rank(weakest)
-    assert (rank, rank.describe()) == (threshold(ranking, phrase).rank, words)
+    assert (rank, rank.describe()) == (threshold(HandOrder(ranking), phrase).rank, words)
 
 
 def test_a_spelling_keeps_its_meaning_under_every_ranking():
     assert spell_phrase("7 High") == "seven high"
-    assert threshold(Ranking.HIGH, "7 High") == (1, "high card")
-    assert threshold(Ranking.THREE_CARD, "7 High").rank > 1
-    assert rankings_that_know("mini royal") == (Ranking.THREE_CARD,)
+    assert threshold(HandOrder(Ranking.HIGH), "7 High") == (1, "high card")
+    assert threshold(HandOrder(Ranking.THREE_CARD), "7 High").rank > 1
+    assert tuple(each for each in Ranking if knows(each, "mini royal")) == (Ranking.THREE_CARD,)
     with pytest.raises(pr.RulesError, match="did you mean 'eight low'"):
         spell_phrase("eigth low")
     with pytest.raises(pr.RulesError, match="is not a hand"):

@@ -20,6 +20,7 @@ from attrs import field
 from pokerrules.cards.cards import Card
 from pokerrules.cards.hand_rules import HandRule, hand_order, shared_picker, wild_cards
 from pokerrules.cards.phrases import (
+    FLUSHES,
     Phrase,
     knows,
     ranks_described,
@@ -57,7 +58,6 @@ RED, BLACK = 1 << 20, 1 << 21
 
 _COLOURS = {"": 0, "all red": RED, "all black": BLACK, "one colour": RED | BLACK}
 _WILD_COUNTS = {"": range(8), "natural": range(1), "wild": range(1, 8)}
-_SUITED = (Category.FLUSH, Category.STRAIGHT_FLUSH, Category.ROYAL_FLUSH)
 
 
 def grade(rank: int, wilds: int) -> int:
@@ -135,7 +135,7 @@ class Hands(Part):
         name, ranking = label("a set's name", name), instance("ranking", ranking, Ranking)
         if not callable(test):
             raise wrong_type("the test", "a function of a HandRank", test)
-        usual, with_wilds = all_ranks(ranking), all_ranks(HandOrder(ranking, wild=True))
+        usual, with_wilds = all_ranks(HandOrder(ranking)), all_ranks(HandOrder(ranking, wild=True))
         ranks = {int(hand) for hand in usual if test(hand)}
         for hand in with_wilds[len(usual) :]:
             with suppress(LookupError, ValueError):  # from a test that never expected such a hand
@@ -322,7 +322,7 @@ def every_rank(order: HandOrder) -> int:
 @lru_cache(maxsize=64)
 def suited_ranks(order: HandOrder) -> int:
     """The ranks whose cards are all of one suit, in the form of :attr:`Members.ranks`."""
-    return _bits(hand for hand in all_ranks(order) if hand.category in _SUITED)
+    return _bits(hand for hand in all_ranks(order) if hand.category in FLUSHES)
 
 
 def edges(ranks: int) -> Iterator[int]:

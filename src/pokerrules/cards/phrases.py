@@ -109,7 +109,7 @@ _HAVE_KICKERS = (
     *(Category.PAIR, Category.TWO_PAIR),
     *(Category.THREE_OF_A_KIND, Category.FOUR_OF_A_KIND),
 )
-_FLUSHES = (Category.FLUSH, Category.STRAIGHT_FLUSH, Category.ROYAL_FLUSH)
+FLUSHES = (Category.FLUSH, Category.STRAIGHT_FLUSH, Category.ROYAL_FLUSH)
 
 # The pieces of a phrase, in the order in which they are taken off it.
 _COLOUR = re.compile(r"(?:^|,? )(?:all[ -](red|black)|(?:all )?(?:in )?(?:one|same)[ -]colou?r)$")
@@ -163,15 +163,14 @@ class Threshold(NamedTuple):
     phrase: str
 
 
-def threshold(order: HandOrder | Ranking, phrase: str) -> Threshold:
+def threshold(order: HandOrder, phrase: str) -> Threshold:
     """What a plain phrase means. Phrases with the same lowest rank get equal answers."""
-    order = HandOrder(order) if isinstance(order, Ranking) else order
     known = _thresholds(order)
     if (spelling := _spelling(phrase)) in known:
         return known[spelling]
     if _needs_wild_cards(spelling) and not order.wild:
         raise RulesError(f"{quoted(phrase)} is a hand only where some cards are wild")
-    if others := rankings_that_know(phrase):
+    if others := [ranking for ranking in Ranking if knows(ranking, phrase)]:
         raise RulesError(
             f"{quoted(phrase)} is not a hand in the {order.ranking} ranking; "
             f"it belongs to {', '.join(map(repr, others))}"
@@ -179,10 +178,10 @@ def threshold(order: HandOrder | Ranking, phrase: str) -> Threshold:
     raise _not_a_hand(phrase, known, order.ranking)
 
 
-def all_thresholds(order: HandOrder | Ranking) -> list[Threshold]:
+def all_thresholds(order: HandOrder) -> list[Threshold]:
     """Each rank that a phrase about a category or one rank can name, from the weakest."""
-    known = _thresholds(HandOrder(order) if isinstance(order, Ranking) else order)
-    return sorted({each for each in known.values() if not _BOTH_RANKS.fullmatch(each.phrase)})
+    known = _thresholds(order).values()
+    return sorted({each for each in known if not _BOTH_RANKS.fullmatch(each.phrase)})
 
 
 def spell_phrase(phrase: str) -> str:
@@ -208,11 +207,6 @@ def knows(ranking: Ranking, phrase: str) -> bool:
     """Whether a ranking has the hand, if need be with wild cards."""
     spelling = _spelling(phrase)
     return spelling in _thresholds(HandOrder(ranking, _needs_wild_cards(spelling)))
-
-
-def rankings_that_know(phrase: str) -> tuple[Ranking, ...]:
-    """It computes the tables of every ranking, so ask :func:`spell_phrase` if that is enough."""
-    return tuple(ranking for ranking in Ranking if knows(ranking, phrase))
 
 
 def ranks_described(order: HandOrder, spelling: str) -> Iterator[int]:
@@ -419,7 +413,7 @@ def _checked(text: str, phrase: Phrase) -> Phrase:
             f"{quoted(text)} is not a hand, since only a pair, two pair, three of a kind and four "
             "of a kind have a kicker"
         )
-    if phrase.suits and category not in _FLUSHES:
+    if phrase.suits and category not in FLUSHES:
         raise RulesError(
             f"{quoted(text)} is not a hand, since only a flush, a straight flush and a royal flush "
             "have a suit; to pay on particular hole cards, use a HoleTable"

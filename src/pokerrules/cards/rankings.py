@@ -39,7 +39,7 @@ class RankedHand(NamedTuple):
 
 
 class HandOrder(NamedTuple):
-    """Which hands a rule has, and their order. A bare ranking stands for ``HandOrder(ranking)``."""
+    """Which hands a rule has, and their order."""
 
     ranking: Ranking
     wild: bool = False
@@ -83,14 +83,10 @@ def _usual_hand(ranking: Ranking, usual: int) -> RankedHand:
     return RankedHand(_CATEGORIES[category], card_ranks)
 
 
-def _in_full(order: HandOrder | Ranking) -> HandOrder:
-    return HandOrder(order) if isinstance(order, Ranking) else order
-
-
 @lru_cache(maxsize=KEPT_ORDERS)
-def usual_ranks(order: HandOrder | Ranking) -> Sequence[int]:
+def usual_ranks(order: HandOrder) -> Sequence[int]:
     """For each rank from the weakest, the rank that its hand has with no ``order=``."""
-    ranking, wild, runs = _in_full(order)
+    ranking, wild, runs = order
     if runs is not None:
         return _read_runs(ranking, wild, runs)
     count = len(_packed_hands(ranking))
@@ -99,32 +95,29 @@ def usual_ranks(order: HandOrder | Ranking) -> Sequence[int]:
     return range(1, count + 1)
 
 
-def rank_count(order: HandOrder | Ranking) -> int:
+def rank_count(order: HandOrder) -> int:
     """Ranks run from 1 to this number."""
     return len(usual_ranks(order))
 
 
-def packed_in_order(order: HandOrder | Ranking) -> list[int]:
+def packed_in_order(order: HandOrder) -> list[int]:
     """The hand of each rank from the weakest, in the form that C reads."""
-    hands = _packed_hands(_in_full(order).ranking)
+    hands = _packed_hands(order.ranking)
     return [hands[usual - 1] for usual in usual_ranks(order)]
 
 
-def ranked_hand(order: HandOrder | Ranking, rank: int) -> RankedHand:
-    if isinstance(order, Ranking):
-        return _usual_hand(order, rank)
+def ranked_hand(order: HandOrder, rank: int) -> RankedHand:
     return _usual_hand(order.ranking, usual_ranks(order)[rank - 1])
 
 
 @lru_cache(maxsize=KEPT_ORDERS)
-def listed_hands(order: HandOrder | Ranking) -> Sequence[RankedHand]:
+def listed_hands(order: HandOrder) -> Sequence[RankedHand]:
     """Every hand, from the weakest: that of rank ``n`` is at ``n - 1``."""
-    ranking = _in_full(order).ranking
-    return tuple([_usual_hand(ranking, usual) for usual in usual_ranks(order)])
+    return tuple([_usual_hand(order.ranking, usual) for usual in usual_ranks(order)])
 
 
 @lru_cache(maxsize=KEPT_ORDERS)
-def leading_ranks(order: HandOrder | Ranking) -> Sequence[int]:
+def leading_ranks(order: HandOrder) -> Sequence[int]:
     """The ranks at which the category or one of the leading card ranks changes.
 
     These are far fewer than all the ranks, and enough to find a phrase such as "ace king high" or
@@ -135,7 +128,7 @@ def leading_ranks(order: HandOrder | Ranking) -> Sequence[int]:
 
 
 @lru_cache(maxsize=KEPT_ORDERS)
-def category_runs(order: HandOrder | Ranking) -> dict[int, Category]:
+def category_runs(order: HandOrder) -> dict[int, Category]:
     """The lowest rank of each run of ranks that have one category, from the weakest.
 
     An ``order=`` may split a category into several runs.
@@ -144,7 +137,7 @@ def category_runs(order: HandOrder | Ranking) -> dict[int, Category]:
     return {next(ranks): category for category, ranks in runs}
 
 
-def lowest_ranks(order: HandOrder | Ranking) -> dict[Category, int]:
+def lowest_ranks(order: HandOrder) -> dict[Category, int]:
     """The weakest rank of each category that there is, the weakest category first."""
     lowest: dict[Category, int] = {}
     for rank, category in category_runs(order).items():
@@ -160,7 +153,7 @@ class OtherRank(HandRank):  # type: ignore[misc]  # HandRank is final only for u
 
     __slots__ = ()
     _order: ClassVar[HandOrder]
-    _usual: ClassVar[Sequence[int]]
+    _usual: ClassVar[Sequence[int]]  # kept here, since a cache may drop it
 
     def _hand(self) -> RankedHand:
         return _usual_hand(self.ranking, self._usual[self - 1])
@@ -199,16 +192,19 @@ def order_of(rank: HandRank) -> HandOrder:
     return rank._order if isinstance(rank, OtherRank) else _HIGH  # noqa: SLF001
 
 
+def hand_of(rank: HandRank) -> RankedHand:
+    return ranked_hand(order_of(rank), rank)
+
+
 _USUAL_RANKS = {_HIGH: HAND_RANKS}  # at most two entries for each ranking
 
 
-def all_ranks(order: HandOrder | Ranking) -> tuple[HandRank, ...]:
+def all_ranks(order: HandOrder) -> tuple[HandRank, ...]:
     """Every rank, from the weakest: rank ``n`` is at ``n - 1``."""
-    order = _in_full(order)
     if order.order is not None:
         return _reordered_ranks(order)
     if order not in _USUAL_RANKS:
-        natural = all_ranks(order.ranking) if order.wild else ()
+        natural = all_ranks(HandOrder(order.ranking)) if order.wild else ()
         _USUAL_RANKS.setdefault(order, _new_ranks(order, natural))  # another thread may be first
     return _USUAL_RANKS[order]
 
@@ -227,10 +223,11 @@ _reordered_ranks = lru_cache(maxsize=KEPT_ORDERS)(_new_ranks)
 
 def rank_of(order: HandOrder | Ranking, number: int) -> HandRank:
     """The rank with this number. Pickles name this function, so it must stay where it is."""
+    order = HandOrder(order) if isinstance(order, Ranking) else order
     ranks = all_ranks(order)
     if not 1 <= number <= len(ranks):
         raise CardError(
-            f"{quoted(number)} is not a rank of the {_in_full(order).ranking} ranking: "
+            f"{quoted(number)} is not a rank of the {order.ranking} ranking: "
             f"they run from 1 to {len(ranks)}"
         )
     return ranks[number - 1]

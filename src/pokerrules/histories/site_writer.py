@@ -12,7 +12,7 @@ from decimal import Decimal
 from zoneinfo import ZoneInfo, ZoneInfoNotFoundError
 
 from pokerrules.cards.cards import Card
-from pokerrules.cards.rankings import ranked_hand
+from pokerrules.cards.rankings import hand_of
 from pokerrules.cards.ranks import RANK_NAMES, Category, HandRank, plural
 from pokerrules.checks import instance, label, one_of, whole, wrong_type
 from pokerrules.errors import RulesError, quoted
@@ -335,7 +335,7 @@ def _in_words(ranks: Sequence[HandRank | None]) -> str:
     """
     high, *lows = ranks
     assert high is not None  # only a low can fail to qualify
-    category, cards = ranked_hand(high.ranking, high)
+    category, cards = hand_of(high)
     words = _WORDING[category].format(
         many=[plural(rank).title() for rank in dict.fromkeys(cards)],
         top=RANK_NAMES[cards[0]].title(),
@@ -343,6 +343,6 @@ def _in_words(ranks: Sequence[HandRank | None]) -> str:
     )
     words = words.replace("Two", "Deuce")
     for low in filter(None, lows):
-        cards = ranked_hand(low.ranking, low).card_ranks
+        cards = hand_of(low).card_ranks
         words += f"; LO: {','.join('23456789TJQKA'[rank] for rank in cards)}"
     return f"HI: {words}" if lows else words

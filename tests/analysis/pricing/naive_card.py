@@ -8,7 +8,7 @@ from itertools import combinations
 import pokerrules as pr
 from pokerrules.cards.hand_rules import hand_order, misfit
 from pokerrules.cards.phrases import threshold
-from pokerrules.cards.rankings import hand_size, lowest_ranks
+from pokerrules.cards.rankings import HandOrder, hand_size, lowest_ranks
 
 NAMES = ["two", "three", "four", "five", "six", "seven", "eight", "nine", "ten"]
 NAMES += ["jack", "queen", "king", "ace"]
@@ -100,10 +100,12 @@ class Seat:
     def reaches(self, hand):
         if self.can_rank:
             return self.game.hand.rank(self.hole, self.board) >= self.least(hand)
-        made = threshold(pr.Ranking.HIGH, repeats_in(self.hole + self.board)).rank
+        made = threshold(HandOrder(pr.Ranking.HIGH), repeats_in(self.hole + self.board)).rank
         if repeats_in(self.hole + self.board) == "pair":
-            made = threshold(pr.Ranking.HIGH, f"pair of {'23456789TJQKA'[max(self.pairs())]}s").rank
-        return made >= threshold(pr.Ranking.HIGH, hand).rank
+            made = threshold(
+                HandOrder(pr.Ranking.HIGH), f"pair of {'23456789TJQKA'[max(self.pairs())]}s"
+            ).rank
+        return made >= threshold(HandOrder(pr.Ranking.HIGH), hand).rank
 
     def least(self, hand):
         if re.fullmatch(r"\w(-\w)+", hand):
@@ -111,7 +113,7 @@ class Seat:
         return threshold(hand_order(self.game.hand), hand).rank
 
     def place_of(self, category):
-        return list(map(str, lowest_ranks(self.ranking))).index(str(category))
+        return list(map(str, lowest_ranks(HandOrder(self.ranking)))).index(str(category))
 
     def board_category(self):
         if len(self.board) < self.size:
