@@ -70,6 +70,15 @@ class Ruling(msgspec.Struct, frozen=True):
     table: Lines | None = None
     line: str | None = None  # the table's line that was met; None if there was none
 
+    @property
+    def pays(self) -> Terms:
+        return "to" if self.table is None else self.table.pays
+
+    @property
+    def pays_stake_back(self) -> bool:
+        """Whether a line pays 1 for 1. It nets nothing, but the player sees a paying hand."""
+        return self.odds == "push" and self.line is not None and self.pays == "for"
+
 
 class Hit(NamedTuple):
     """What one meter paid in a round."""
@@ -177,14 +186,12 @@ def refunds(game: HouseGame, stakes: Mapping[str, int]) -> tuple[Payout, ...]:
 
 def explain(ruling: Ruling) -> str:
     """A ruling in words, such as "beats the dealer; flush pays 3:2"."""
-    odds = ruling.odds
-    pays: Terms = "to" if ruling.table is None else ruling.table.pays
-    if odds == "lose":
+    if ruling.odds == "lose":
         effect = "loses"
-    elif odds == "push" and (pays == "to" or ruling.line is None):
+    elif ruling.odds == "push" and not ruling.pays_stake_back:
         effect = "pushes"
     else:
-        effect = f"pays {prize_text(odds, pays)}"
+        effect = f"pays {prize_text(ruling.odds, ruling.pays)}"
     if ruling.table is not None:
         effect = f"{ruling.line or ruling.table.the_rest} {effect}"
     return effect if ruling.cause == "cards" else f"{_CAUSES[ruling.cause]}; {effect}"

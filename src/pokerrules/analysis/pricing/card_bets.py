@@ -14,15 +14,10 @@ import numpy as np
 from numpy.typing import NDArray
 
 from pokerrules._native.decisions import Bins
-from pokerrules.analysis.pricing.card_lines import (
-    NO_FIT,
-    Line,
-    Reader,
-    named_hands,
-    with_article,
-)
+from pokerrules.analysis.pricing.card_lines import NO_FIT, Line, Reader, named_hands, with_article
 from pokerrules.analysis.pricing.card_search import (
     PRICE,
+    Finder,
     Insertion,
     Losses,
     Standing,
@@ -118,7 +113,7 @@ class ChoiceLine(NamedTuple):
         return np.array([NO_FIT, reader.spots.choices.index(self.choice)], np.intp).take(fits)
 
 
-class _Step(NamedTuple):
+class _Candidate(NamedTuple):
     """A line, with one more condition than the one that it came from."""
 
     score: float
@@ -126,8 +121,8 @@ class _Step(NamedTuple):
     place: int
 
 
-class ChoiceFinder:
-    """Builds lines a condition at a time, and keeps the few most promising at each step.
+class ChoiceFinder(Finder):
+    """Builds lines a condition at a time, and keeps the few most promising each time.
 
     The marks cut each scale into bins, which are numbered through all the scales. A condition is
     then a run of bins, so one histogram tells what every condition would save.
@@ -167,15 +162,17 @@ class ChoiceFinder:
 
     def best_line(self, standing: Standing, like: Line | None) -> Insertion | None:
         if isinstance(like, ChoiceLine):
-            found = [(like.choice, step) for step in self._near(standing, like)]
+            tried = [(like.choice, found) for found in self._near(standing, like)]
         else:
-            found = [(each, step) for each in self._choices for step in self._grow(standing, each)]
-        choice, best = max(found, key=lambda pair: pair[1].score)
+            tried = [
+                (each, found) for each in self._choices for found in self._grow(standing, each)
+            ]
+        choice, best = max(tried, key=lambda pair: pair[1].score)
         if best.score <= 0:
             return None
         return Insertion(best.score, best.place, self._trial(choice, best.conditions))
 
-    def _near(self, standing: Standing, line: ChoiceLine) -> Iterator[_Step]:
+    def _near(self, standing: Standing, line: ChoiceLine) -> Iterator[_Candidate]:
         """The best lines that change or add one condition, or that drop one and change one."""
         had, need = tuple(map(self._conditions.index, line.conditions)), self._needs[line.choice]
         starts = [tuple(each for each in had if each != dropped) for dropped in had]
@@ -185,7 +182,7 @@ class ChoiceFinder:
             if len(start) < _MOST_CONDITIONS:
                 yield self._extend(start, *sums(start))
 
-    def _grow(self, standing: Standing, choice: Action) -> Iterator[_Step]:
+    def _grow(self, standing: Standing, choice: Action) -> Iterator[_Candidate]:
         beam, sums = [self._needs[choice]], self._summing(standing, choice)
         for spare in reversed(range(_MOST_CONDITIONS - len(beam[0]))):
             promising: dict[_Numbered, float] = {}
@@ -196,14 +193,14 @@ class ChoiceFinder:
                     promising.update(self._promising(start, gains, harms))
             beam = sorted(promising, key=lambda each: -promising[each])[:_BEAM]
 
-    def _extend(self, start: _Numbered, gains: Losses, harms: Losses) -> _Step:
+    def _extend(self, start: _Numbered, gains: Losses, harms: Losses) -> _Candidate:
         """The best line that adds at most one condition."""
         prices = self._prices + self._price(start)
         prices[list(start)] = self._price(start)  # to repeat a condition leaves the line as it is
         net = gains - harms - prices
         condition = int(net.max(axis=0).argmax())
         place = len(net) - 1 - int(net[::-1, condition].argmax())  # the last of equals
-        return _Step(net[place, condition], self._tidy((*start, condition)), place)
+        return _Candidate(net[place, condition], self._tidy((*start, condition)), place)
 
     def _promising(self, start: _Numbered, gains: Losses, harms: Losses) -> dict[_Numbered, float]:
         """The lines that add the most promising condition of a scale, with their promise.

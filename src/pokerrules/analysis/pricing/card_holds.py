@@ -6,7 +6,7 @@ size and shape are then those of the natural cards that it holds as well.
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterator
 from functools import cache, cached_property, partial
 from itertools import combinations
 from typing import Any, NamedTuple, cast
@@ -18,11 +18,11 @@ from pokerrules.analysis.pricing.card_lines import NO_FIT, Line, Reader, named_h
 from pokerrules.analysis.pricing.card_search import (
     PRICE,
     Draft,
+    Finder,
     Insertion,
     Rows,
     Standing,
     Trial,
-    drafts,
     from_each_place,
     full_list,
     losses_of,
@@ -94,12 +94,7 @@ class LastHold(NamedTuple):
         return picks
 
 
-def by_wild_cards(lines: Iterable[Line]) -> tuple[Line, ...]:
-    """The same card, with the lines for the most wild cards first. No hand fits two groups."""
-    return tuple(sorted(lines, key=lambda line: -line.wilds if isinstance(line, HoldLine) else 0))
-
-
-class HoldFinder:
+class HoldFinder(Finder):
     """There are few enough holds to try them all."""
 
     def __init__(self, decisions: Decisions) -> None:
@@ -126,9 +121,14 @@ class HoldFinder:
 
     def drafts(self, longest: int) -> Iterator[Draft]:
         """The better list of each length: one that grew to it, or the full one cut down."""
-        found = sorted([*drafts(self, longest), *shortened(self._full)], key=lambda d: -d.loss)
+        found = sorted([*super().drafts(longest), *shortened(self._full)], key=lambda d: -d.loss)
         by_length = {len(draft.trials): draft for draft in found}
         return (by_length[length] for length in sorted(by_length) if length <= longest)
+
+    def as_written(self, draft: Draft) -> tuple[Line, ...]:
+        """The lines for the most wild cards come first. No hand fits two such groups."""
+        *lines, last = super().as_written(draft)
+        return (*sorted(lines, key=lambda line: -_family(line)[0]), last)
 
     def last_lines(self) -> list[Trial]:
         return self._last
@@ -145,9 +145,9 @@ class HoldFinder:
         return best
 
 
-def _family(line: Line) -> tuple[int, str, int]:
+def _family(line: Line) -> tuple[int, int, str]:
     assert isinstance(line, HoldLine)
-    return line.size, line.shape, line.wilds
+    return line.wilds, line.size, line.shape
 
 
 def _limits(line: Line) -> tuple[object, ...] | None:

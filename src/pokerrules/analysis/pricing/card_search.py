@@ -7,9 +7,10 @@ the best one put back, until that gains nothing. So the list is good, but not pr
 
 from __future__ import annotations
 
+from abc import ABC, abstractmethod
 from collections.abc import Iterator, Sequence
 from functools import reduce
-from typing import NamedTuple, Protocol, TypeAlias
+from typing import NamedTuple, TypeAlias
 
 import numpy as np
 from numpy.typing import NDArray
@@ -52,14 +53,34 @@ class Insertion(NamedTuple):
     trial: Trial
 
 
-class Finder(Protocol):
+class Finder(ABC):
     """The lines that one street may have."""
 
+    @abstractmethod
     def last_lines(self) -> list[Trial]:
         """Those that fit every decision, the most usual first."""
 
+    @abstractmethod
     def best_line(self, standing: Standing, like: Line | None) -> Insertion | None:
         """The line that saves most, if any does. With ``like``, it looks only near that line."""
+
+    def drafts(self, longest: int) -> Iterator[Draft]:
+        """Lists that grow by a line at a time, for as long as a line is worth its price."""
+        starts = [_draft([trial]) for trial in self.last_lines()]
+        draft = min(starts, key=_loss)
+        yield draft
+        for _ in range(1, longest):
+            # The best closing "Otherwise" is known only once there is a line above it.
+            grown = min((_with_a_line(self, each.trials) for each in starts), key=_loss)
+            grown = _settle(self, grown)
+            if grown.loss >= draft.loss:
+                return
+            starts = [draft := grown]
+            yield draft
+
+    def as_written(self, draft: Draft) -> tuple[Line, ...]:
+        """A draft's lines in the order in which the card has them."""
+        return tuple(trial.line for trial in draft.trials)
 
 
 class Draft(NamedTuple):
@@ -77,21 +98,6 @@ def losses_of(decisions: Decisions) -> Losses:
 def from_each_place(savings: Losses) -> Losses:
     """Adds to each row all the rows below, since a new line takes decisions from later ones."""
     return savings[::-1].cumsum(axis=0)[::-1]
-
-
-def drafts(finder: Finder, longest: int) -> Iterator[Draft]:
-    """Lists that grow by a line at a time, for as long as a line is worth its price."""
-    starts = [_draft([trial]) for trial in finder.last_lines()]
-    draft = min(starts, key=_loss)
-    yield draft
-    for _ in range(1, longest):
-        # The best choice for the closing "Otherwise" is known only once there is a line above it.
-        grown = min((_with_a_line(finder, each.trials) for each in starts), key=_loss)
-        grown = _settle(finder, grown)
-        if grown.loss >= draft.loss:
-            return
-        starts = [draft := grown]
-        yield draft
 
 
 def full_list(finder: Finder, trials: Sequence[Trial]) -> tuple[Trial, ...]:

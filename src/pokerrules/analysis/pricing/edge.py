@@ -373,12 +373,6 @@ def _figures(nets: Iterable[tuple[_Net, int]], deals: int, stake: int) -> tuple[
     return mean, squares - mean**2, Fraction(sum(n for net, n in counts.items() if net > 0), deals)
 
 
-def _pays_stake_back(ruling: Ruling) -> bool:
-    """Whether a line pays 1 for 1. It nets nothing, but the player sees a paying hand."""
-    is_for_one = ruling.table is not None and ruling.table.pays == "for"
-    return is_for_one and ruling.line is not None and ruling.odds == "push"
-
-
 def _paid_stakes_back(game: HouseGame, counted: Counted, names: Collection[str]) -> int:
     """The deals in which these wagers net nothing together, and one of them pays 1 for 1."""
     return sum(
@@ -386,9 +380,7 @@ def _paid_stakes_back(game: HouseGame, counted: Counted, names: Collection[str])
         for settled, count in counted
         if not _net_after_cap(game, settled, names)
         and any(
-            _pays_stake_back(ruling_on(game, n, settled.outcome))
-            for n in names
-            if n in settled.nets
+            ruling_on(game, n, settled.outcome).pays_stake_back for n in names if n in settled.nets
         )
     )
 
@@ -437,7 +429,7 @@ def _wager_report(settlements: _Settlements, deals: int, stake: int) -> WagerRep
         won[ruling] += each * count
     nets = ((net, count) for (_, net), count in settlements.items())
     mean, variance, hits = _figures(nets, deals, stake)
-    hits += Fraction(sum(n for ruling, n in counts.items() if _pays_stake_back(ruling)), deals)
+    hits += Fraction(sum(n for ruling, n in counts.items() if ruling.pays_stake_back), deals)
     lines = (
         _pay_line(ruling, Fraction(counts[ruling], deals), Fraction(won[ruling], deals * stake))
         for ruling in sorted(counts, key=_line_order)
@@ -455,7 +447,7 @@ def _pay_line(ruling: Ruling, probability: Fraction, contribution: Fraction) -> 
         probability=probability,
         contribution=contribution,
         jackpot=prize.share if isinstance(prize, Jackpot) else None,
-        pays="to" if ruling.table is None else ruling.table.pays,
+        pays=ruling.pays,
     )
 
 

@@ -14,9 +14,9 @@ from typing import Any, NamedTuple
 from pokerrules._native.threads import Progress
 from pokerrules.analysis.frozen_map import FrozenMap
 from pokerrules.analysis.pricing.card_bets import ChoiceFinder
-from pokerrules.analysis.pricing.card_holds import HoldFinder, by_wild_cards
+from pokerrules.analysis.pricing.card_holds import HoldFinder
 from pokerrules.analysis.pricing.card_lines import StreetRule
-from pokerrules.analysis.pricing.card_search import Draft, Finder, drafts, polish
+from pokerrules.analysis.pricing.card_search import Draft, Finder, polish
 from pokerrules.analysis.pricing.edge import analyze
 from pokerrules.analysis.pricing.report import Report, fraction_json
 from pokerrules.analysis.progress import phases
@@ -173,7 +173,7 @@ def strategy_card(
             studies[place] = study(street, lines - len(streets[place + 1 :]))
         draft = _share([each.drafts for each in studies[place:]], lines)[0]
         draft = polish(studies[place].finder, draft, next(steps))
-        rules[street] = StreetRule(by_wild_cards(trial.line for trial in draft.trials))
+        rules[street] = StreetRule(studies[place].finder.as_written(draft))
         lines -= len(draft.trials)
     report = analyze(game, strategy=rules, progress=next(steps), **options)
     cost = (best.ev - report.ev) / Fraction(best.stakes[game.wagers[0].name])
@@ -192,8 +192,7 @@ class _Study(NamedTuple):
 
 def _study(finder: Finder, longest: int, progress: Progress | None) -> _Study:
     found = []
-    grown = finder.drafts(longest) if isinstance(finder, HoldFinder) else drafts(finder, longest)
-    for draft in grown:
+    for draft in finder.drafts(longest):
         found.append(draft)
         if progress is not None:
             progress(len(found), longest)
