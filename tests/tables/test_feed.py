@@ -4,6 +4,7 @@ import base64
 import copy
 import json
 import pickle
+import random
 import zlib
 from contextlib import suppress
 
@@ -13,7 +14,16 @@ import pokerrules as pr
 from pokerrules.tables import Overview, Played
 from pokerrules.tables.feed import Feed
 from tests.tables import test_random_tables as rooms
-from tests.tables.play import DoubleOrMore, check_down, follow, seated, table_with, tournament
+from tests.tables.play import (
+    DoubleOrMore,
+    check_down,
+    follow,
+    restored,
+    seated,
+    table_with,
+    tournament,
+)
+from tests.tables.tournament.test_random_tournaments import Railbird
 
 
 def busy_table(hands):
@@ -117,20 +127,94 @@ def test_a_log_that_nobody_has_read_for_long_still_leads_to_the_overview():
     assert drawn == json.loads(table.overview().to_json())
 
 
-@pytest.mark.parametrize(
-    "damage", [{"first": 2}, {"last": 49}, {"last": 10**30}, {"check": 1}, {"packed": "AAAA"}]
-)
-def test_a_damaged_block_of_events_is_refused(damage):
+def as_json(event):
+    return json.loads(event.to_json())
+
+
+class Audience:
+    """The clients of one table, and what its deals say that they should be told."""
+
+    def __init__(self):
+        self.played, self.deals, self.earlier = [], 0, 0
+        self.clients = {}  # each has an overview, and a place in `played`
+        self.by_number = {}
+
+    def watch(self, table):
+        """A view does not read the feed, so this leaves it off or behind."""
+        if table.deals > self.deals:
+            self.deals, self.earlier = table.deals, len(self.played)
+        self.played[self.earlier :] = table.view(None).events if table.deals else ()
+
+    def serve(self, client, table):
+        if client in self.clients:
+            drawn, place = self.clients[client]
+            events = table.events_since(drawn["number"])
+            if table.overview().number - drawn["number"] <= 1000:
+                assert Overview not in map(type, events)
+                assert [e.event for e in events if type(e) is Played] == self.played[place:]
+                assert all(self.by_number.setdefault(e.number, e) == e for e in events)
+            assert follow(drawn, map(as_json, events)) == as_json(table.overview())
+        self.clients[client] = as_json(table.overview()), len(self.played)
+
+
+@pytest.mark.parametrize("seed", range(4))
+@pytest.mark.parametrize("kind", ["cash", "house", "tournament"])
+def test_no_client_loses_or_repeats_an_event_however_its_table_is_kept(kind, seed):
+    make = {"cash": rooms.card_room, "house": rooms.pit, "tournament": Railbird}[kind]
+    room, rng, audiences = make(seed, saved_events=None), random.Random(seed), {}
+    name = "event" if kind == "tournament" else "table"
+
+    def tables(kept):
+        return {each.number: each for each in kept.tables} if name == "event" else {0: kept}
+
+    for step in range(600):
+        if name == "table":
+            with suppress(pr.PokerError):
+                room.step(rng.choice([*rooms.NAMES, *seated(room.table) * 2]), rng.random())
+        elif not room.event.is_over:
+            room.step()
+            room.seats = room.seating()
+        for number, table in tables(getattr(room, name)).items():
+            audiences.setdefault(number, Audience()).watch(table)
+        if step < seed % 4 * 40 or (seed % 2 and 250 < step < 450):  # so that the feed falls behind
+            continue
+        if rng.random() < 0.05:
+            setattr(room, name, restored(getattr(room, name), rng))
+        for client, chance in enumerate([0.2, 0.03, 0.01]):
+            if rng.random() < chance:
+                kept = getattr(room, name)
+                # A request that only reads may be served from a copy that is never saved.
+                kept = restored(kept, rng) if rng.random() < 0.2 else kept
+                for number, table in tables(kept).items():
+                    audiences[number].serve(client, table)
+    assert sum(len(each.by_number) for each in audiences.values()) > 100
+
+
+@pytest.mark.parametrize("field", ["first", "last", "check"])
+@pytest.mark.parametrize("change", [-50, -1, 1, 50, 10**30])
+def test_packed_events_with_a_wrong_number_are_refused(field, change):
     data = json.loads(busy_table(2).to_json())
-    data["deals"]["earlier_events"][1] |= damage
-    with pytest.raises(pr.FormatError, match="earlier events are damaged"):
+    data["deals"]["packed_events"][field] += change
+    with pytest.raises(pr.FormatError, match="events"):
         pr.from_json(json.dumps(data))
 
 
-@pytest.mark.parametrize("packed", [b"junk", zlib.compress(b"[]"), zlib.compress(b"[1")])
-def test_a_block_that_holds_something_else_is_refused_when_it_is_read(packed):
+@pytest.mark.parametrize("field", ["blocks", "rest"])
+@pytest.mark.parametrize("part", [slice(1, None), slice(-1), slice(None, None, -1)])
+def test_packed_events_that_are_cut_or_out_of_order_are_refused(field, part):
+    data = json.loads(busy_table(3).to_json())
+    packed = data["deals"]["packed_events"]
+    packed[field] = packed[field][part]
+    with pytest.raises(pr.FormatError, match="saved events are damaged"):
+        pr.from_json(json.dumps(data))
+
+
+@pytest.mark.parametrize("block", [b"junk", *map(zlib.compress, [b"", b"[1\n", b"\n" * 50])])
+def test_a_block_that_holds_something_else_is_refused_when_it_is_read(block):
     data = json.loads(busy_table(2).to_json())
-    block = data["deals"]["earlier_events"][0]
-    block |= {"packed": base64.b64encode(packed).decode(), "check": zlib.crc32(packed)}
+    packed = data["deals"]["packed_events"]
+    packed["blocks"][0] = base64.b64encode(block).decode()
+    packed["check"] = zlib.crc32(" ".join(["1", *packed["blocks"], packed["rest"]]).encode())
+    table = pr.from_json(json.dumps(data))
     with pytest.raises(pr.FormatError):
-        pr.from_json(json.dumps(data)).events_since(0)
+        table.events_since(0)

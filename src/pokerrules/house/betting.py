@@ -9,6 +9,7 @@ total is called the *play*, after the wager that they go on.
 from __future__ import annotations
 
 from collections.abc import Collection, Mapping
+from decimal import Decimal
 from typing import NamedTuple
 
 from pokerrules.checks import wrong_type
@@ -18,7 +19,7 @@ from pokerrules.house.streets import bet_size
 from pokerrules.house.wagers import SideBet, Wager
 from pokerrules.parts import derived
 from pokerrules.play.actions import CHECK, FOLD, Action, DiscardMenu, Fold
-from pokerrules.play.money import Money, to_money, to_units
+from pokerrules.play.money import Money, count_units, to_money, to_units
 
 
 class Position(NamedTuple):
@@ -40,19 +41,25 @@ def read_stakes(game: HouseGame, stakes: Mapping[str, Money]) -> dict[str, int]:
         if name not in wagers:
             raise RulesError(f"{quoted(name)} cannot be staked; the game has {', '.join(wagers)}")
     given = {name: to_units(f"the {name} stake", stakes[name], game.unit) for name in stakes}
+    return check_stakes(game, given)
+
+
+def check_stakes(game: HouseGame, given: Mapping[str, int]) -> dict[str, int]:
+    """As :func:`read_stakes`, for stakes that are in units and on the game's own wagers."""
     units: dict[str, int] = {}
-    for wager in wagers.values():
-        stake = given.get(wager.name, 0)
-        if isinstance(wager, Wager) and wager.matches is not None:
-            if wager.name in given and stake != units[wager.matches]:
-                raise RulesError(f"the {wager.name} stake must equal the {wager.matches} stake")
-            stake = units[wager.matches]
+    for wager, matches, least, most in _staking(game):
+        name = wager.name
+        stake = given.get(name, 0)
+        if matches is not None:
+            if name in given and stake != units[matches]:
+                raise RulesError(f"the {name} stake must equal the {matches} stake")
+            stake = units[matches]
         if stake:
-            if wager.minimum is not None or wager.limit is not None:
-                _check_stake(game, wager, stake)
-            units[wager.name] = stake
+            if stake < least or (most is not None and stake > most):
+                raise _out_of_limits(wager, to_money(stake, game.unit))
+            units[name] = stake
         elif isinstance(wager, Wager):
-            raise RulesError(f"the {wager.name} wager must be staked")
+            raise RulesError(f"the {name} wager must be staked")
     return units
 
 
@@ -75,9 +82,8 @@ def read_meters(
     return {n: to_units(f"the {n} meter", meters[n], game.unit) for n in names if n in meters}
 
 
-def money_left(game: HouseGame, stakes: Mapping[str, int], bankroll: Money) -> int:
+def money_left(game: HouseGame, stakes: Mapping[str, int], funds: int) -> int:
     """What a bankroll has left after the stakes, which must be enough to stay in."""
-    funds = to_units("a bankroll", bankroll, game.unit)
     staked = sum(stakes.values())
     needed = staked + stakes[game.wagers[0].name] * _play_to_stay_in(game)
     if needed > funds:
@@ -173,18 +179,24 @@ def most_play(game: HouseGame) -> int:
     return sum(largest[::-1][: game.max_bets])
 
 
-def _check_stake(game: HouseGame, wager: Wager | SideBet, stake: int) -> None:
-    money = to_money(stake, game.unit)
-    if wager.minimum is not None and money < wager.minimum:
-        raise RulesError(
-            f"a stake of {money:f} is below {wager.name}'s minimum of {wager.minimum:f}",
-            code="below-minimum",
-        )
-    if wager.limit is not None and money > wager.limit:
-        raise RulesError(
-            f"a stake of {money:f} is above {wager.name}'s limit of {wager.limit:f}",
-            code="above-maximum",
-        )
+@derived
+def _staking(game: HouseGame) -> list[tuple[Wager | SideBet, str | None, int, int | None]]:
+    """Each wager that is staked before the deal, the one that it must equal, and its limits."""
+    rows = []
+    for wager in up_front(game).values():
+        least, rest = count_units(wager.minimum or game.unit, game.unit)
+        most = None if wager.limit is None else count_units(wager.limit, game.unit)[0]
+        matches = wager.matches if isinstance(wager, Wager) else None
+        rows.append((wager, matches, least + bool(rest), most))
+    return rows
+
+
+def _out_of_limits(wager: Wager | SideBet, stake: Decimal) -> RulesError:
+    if wager.minimum is not None and stake < wager.minimum:
+        reason = f"a stake of {stake:f} is below {wager.name}'s minimum of {wager.minimum:f}"
+        return RulesError(reason, code="below-minimum")
+    reason = f"a stake of {stake:f} is above {wager.name}'s limit of {wager.limit:f}"
+    return RulesError(reason, code="above-maximum")
 
 
 @derived

@@ -82,7 +82,7 @@ from pokerrules.play.card_sources import (
 )
 from pokerrules.play.engine import Engine, Known, Public, Secrets, events_with, quick_to_change
 from pokerrules.play.events import Acted, BoardDealt, Discarded, Event, HoleDealt, Shown
-from pokerrules.play.money import Money, to_money
+from pokerrules.play.money import Money, each_to_money, to_money, to_units
 
 
 class Choices(NamedTuple):
@@ -154,7 +154,7 @@ class PublicRound(Public, kw_only=True):
     ) -> Self:
         """A round whose stakes are down, and whose cards are yet to be dealt."""
         public = cls(
-            seats=tuple(seat for seat, staked in enumerate(stakes) if staked),
+            seats=tuple([seat for seat, staked in enumerate(stakes) if staked]),
             log=[],
             game=game,
             stakes=stakes,
@@ -163,9 +163,10 @@ class PublicRound(Public, kw_only=True):
             positions=[opening(game)] * len(stakes),
             drawn=(0,) * len(stakes),
         )
+        log = public.log
         for seat in public.seats:
-            for name, stake in stakes[seat].items():
-                public.log.append(Staked(len(public.log) + 1, seat, name, public.money(stake)))
+            for name, stake in each_to_money(stakes[seat], game.unit).items():
+                log.append(Staked(len(log) + 1, seat, name, stake))
         return public
 
     def before_the_deal(self) -> Self:
@@ -363,19 +364,19 @@ def take_stakes(
 ) -> PublicRound:
     """Checks what a user has staked, and puts it down."""
     stakes = ordered("the seats", stakes, MAX_SEATS)
-    units = tuple({} if each is None else read_stakes(game, each) for each in stakes)
-    seats = tuple(seat for seat, staked in enumerate(units) if staked)
-    if not 1 <= len(seats) <= game.capacity:
-        raise RulesError(
-            f"{game.name} needs stakes for 1 to {game.capacity} seats, not {len(seats)}"
-        )
+    units = tuple([{} if each is None else read_stakes(game, each) for each in stakes])
+    seats = len(units) - units.count({})
+    if not 1 <= seats <= game.capacity:
+        raise RulesError(f"{game.name} needs stakes for 1 to {game.capacity} seats, not {seats}")
     if bankrolls is None:
         bankrolls = (None,) * len(stakes)
     bankrolls = ordered("bankrolls", bankrolls, MAX_SEATS)
     if len(bankrolls) != len(stakes):
         raise RulesError(f"there are {len(bankrolls)} bankrolls for {len(stakes)} seats")
     spare = tuple(
-        None if bankroll is None or not staked else money_left(game, staked, bankroll)
+        money_left(game, staked, to_units("a bankroll", bankroll, game.unit))
+        if staked and bankroll is not None
+        else None
         for staked, bankroll in zip(units, bankrolls, strict=True)
     )
     names = {name for staked in units for name in staked}

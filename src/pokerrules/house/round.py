@@ -53,7 +53,7 @@ from pokerrules.play.card_sources import Wanted, known_cards, read_stock
 from pokerrules.play.engine import Known
 from pokerrules.play.events import Acted, BoardDealt, Discarded, HoleDealt, Shown, Voided
 from pokerrules.play.migrations import VERSION
-from pokerrules.play.money import Money
+from pokerrules.play.money import Money, each_to_money
 from pokerrules.play.notebook import Cell, Holding, draw_deal, signed, title_of
 from pokerrules.play.state import Seen, State, View, public_of
 from pokerrules.play.wire import Document
@@ -128,16 +128,14 @@ class _SeenRound(Seen):
     @property
     def stakes(self) -> tuple[Mapping[str, Decimal], ...]:
         """What each seat has on each wager, its bets included. An empty seat has nothing."""
-        public = self._public
-        return tuple(
-            {name: public.money(stake) for name, stake in public.stakes_of(seat).items()}
-            for seat in range(public.table_size())
-        )
+        public, unit = self._public, self.game.unit
+        seats = range(public.table_size())
+        return tuple([each_to_money(public.stakes_of(seat), unit) for seat in seats])
 
     @property
     def meters(self) -> Mapping[str, Decimal]:
         """Each jackpot's meter as the round began, by the name of its side bet."""
-        return {name: self._public.money(meter) for name, meter in self._public.meters.items()}
+        return each_to_money(self._public.meters, self.game.unit)
 
     @property
     def extra(self) -> tuple[Card, ...]:
@@ -231,7 +229,7 @@ class RoundView(_SeenRound, View):
                 board=self.board,
                 dealer=self.dealer,
                 street=self.street,
-                stakes=tuple(map(dict, self.stakes)),
+                stakes=cast("tuple[dict[str, Decimal], ...]", self.stakes),
                 to_act=self.to_act,
                 legal_actions=tuple(self.legal_actions()),
                 payoffs=self._public.payoffs,
@@ -280,15 +278,12 @@ class RoundViewWire(Document, frozen=True, tag="round-view"):
 
 
 def write_round(engine: RoundEngine) -> RoundWire:
-    public = engine.public
+    public, unit = engine.public, engine.public.game.unit
     *holes, extra, dealer, board = map(known_cards, engine.secrets.source.piles)
     return RoundWire(
         version=VERSION,
         game=write_game(public.game),
-        stakes=tuple(
-            {name: f"{public.money(stake):f}" for name, stake in staked.items()} or None
-            for staked in public.stakes
-        ),
+        stakes=tuple([_as_text(staked, unit) if staked else None for staked in public.stakes]),
         bankrolls=tuple(
             None if spare is None else f"{public.money(spare + sum(staked.values())):f}"
             for spare, staked in zip(public.spare, public.stakes, strict=True)
@@ -298,7 +293,7 @@ def write_round(engine: RoundEngine) -> RoundWire:
         board=board,
         actions=tuple(engine.secrets.moves),
         payoffs=_payoffs_text(public),
-        meters={name: f"{public.money(meter):f}" for name, meter in public.meters.items()},
+        meters=_as_text(public.meters, unit),
         extra=extra,
         stock=engine.secrets.stock or (),
         live=engine.secrets.stock == (),
@@ -331,6 +326,10 @@ def resume_round(public: PublicRound, piles: list[Cards], stock: Cards, live: bo
     if not is_whole or len(held) != len(sizes):
         raise RulesError("some of its cards are missing")
     return RoundEngine.begin(public, piles, stock if live or stock else None)
+
+
+def _as_text(units: Mapping[str, int], unit: Decimal) -> dict[str, str]:
+    return {name: f"{amount:f}" for name, amount in each_to_money(units, unit).items()}
 
 
 def _payoffs_text(public: PublicRound) -> tuple[str, ...] | None:

@@ -5,17 +5,18 @@ Only users see a ``Decimal``. Their decimal context can therefore never change a
 
 from __future__ import annotations
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from decimal import MAX_PREC, Context, Decimal
-from functools import reduce
+from functools import lru_cache, reduce
 from typing import TypeAlias
 
-from pokerrules.checks import InDoubt, decimal, refuse_dotted_thousands
+from pokerrules.checks import InDoubt, decimal, is_newly_defined, refuse_dotted_thousands
 from pokerrules.errors import RulesError
 
 Money: TypeAlias = int | str | Decimal
 
 _EXACT = Context(prec=MAX_PREC, Emin=-999_999, Emax=999_999, clamp=0, traps=[])
+_LONGEST_KEPT_AMOUNT = 40  # characters
 
 
 def positive(what: str, amount: Money) -> Decimal:
@@ -30,6 +31,12 @@ def optional(what: str, amount: Money | None) -> Decimal | None:
 
 
 def to_units(what: str, amount: Money, unit: Decimal) -> int:
+    if type(amount) is str and len(amount) <= _LONGEST_KEPT_AMOUNT and not is_newly_defined():
+        return _stored_units(what, amount, unit)
+    return _units(what, amount, unit)
+
+
+def _units(what: str, amount: Money, unit: Decimal) -> int:
     number = decimal(what, amount)
     if isinstance(unit, InDoubt):
         refuse_dotted_thousands("the unit", str(unit))
@@ -42,6 +49,9 @@ def to_units(what: str, amount: Money, unit: Decimal) -> int:
     return units
 
 
+_stored_units = lru_cache(maxsize=1024)(_units)  # snapshots name the same stakes again and again
+
+
 def count_units(amount: Decimal, unit: Decimal) -> tuple[int, Decimal]:
     """How many whole units are in any amount, even a loss, and what is left over."""
     units, rest = _EXACT.divmod(amount, unit)
@@ -50,6 +60,11 @@ def count_units(amount: Decimal, unit: Decimal) -> tuple[int, Decimal]:
 
 def to_money(units: int, unit: Decimal) -> Decimal:
     return _EXACT.multiply(unit, units)
+
+
+def each_to_money(units: Mapping[str, int], unit: Decimal) -> dict[str, Decimal]:
+    """Amounts by name, such as a seat's stakes, in money."""
+    return {name: _EXACT.multiply(unit, count) for name, count in units.items()} if units else {}
 
 
 def total(amounts: Iterable[int | Decimal]) -> Decimal:

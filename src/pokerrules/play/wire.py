@@ -121,9 +121,10 @@ to_bytes = msgspec.json.Encoder(enc_hook=_to_plain).encode  # for JSON that only
 _EXPONENT = re.compile(r'-(?<=[Ee]-)[0-9]+"')  # it starts with one fixed character, for speed
 
 
-def encode(value: msgspec.Struct) -> str:
+def encode(value: msgspec.Struct, *, has_decimals: bool = True) -> str:
+    """:param has_decimals: False saves a search of the text, if the value holds no ``Decimal``."""
     text = to_bytes(value).decode()
-    if not _EXPONENT.search(text):
+    if not has_decimals or not _EXPONENT.search(text):
         return text
     # msgspec writes 0.00000050 as "5.0E-7". Only the types can tell that from a player's name.
     data = msgspec.to_builtins(value, builtin_types=[Decimal], enc_hook=_to_plain)

@@ -251,7 +251,7 @@ class Table(PokerTable):
             newcomers=self._newcomers,
             saved_events=self._seating.feed.saved_events,
         )
-        return wire.encode(data)
+        return wire.encode(data, has_decimals=False)
 
     @classmethod
     def from_json(cls, text: str | bytes, *, parts: Iterable[type[BettingStructure]] = ()) -> Self:

@@ -1,80 +1,39 @@
-"""A table's feed: its latest events in order, and the form in which snapshots keep them."""
+"""A table's feed, which turns what happens at the table into its log of events.
+
+A feed is in one of three states:
+
+Off
+    It logs nothing. It comes on when it is first read, or saved with events, and begins with an
+    overview. No client can have had an event before then.
+
+Up to date
+    After each change, it logs how the table differs from what its clients show.
+
+Behind
+    That comparison costs as much as the play itself, so a feed that nobody is reading or saving
+    puts it off. It keeps a *backlog*: a *still*, or copy, of the table after each deal, payout or
+    change of seats, and the moves between those. Reading or saving brings it up to date.
+"""
 
 from __future__ import annotations
 
-import zlib
-from collections.abc import Callable, Iterable, Sequence
-from itertools import pairwise
-from typing import Any, Concatenate, ParamSpec, Protocol, cast
+from collections.abc import Callable, Sequence
+from typing import Any, Concatenate, ParamSpec, Protocol
 
 from msgspec import structs
 
 from pokerrules.cards.shuffle import Cards, Stream
-from pokerrules.checks import whole
-from pokerrules.errors import FormatError, RulesError
-from pokerrules.play import wire
 from pokerrules.play.actions import Action
 from pokerrules.play.engine import Public
 from pokerrules.play.events import Event
 from pokerrules.poker.pots import Pot
-from pokerrules.tables.events import (
-    Overview,
-    Played,
-    SeatChanged,
-    SeatOverview,
-    TableChanged,
-    TableEvent,
-)
+from pokerrules.tables.event_log import MAX_EVENTS, EventLog, PackedEvents, read_saved_events
+from pokerrules.tables.events import Overview, Played, SeatChanged, SeatOverview, TableChanged
 
 P = ParamSpec("P")
 
-MAX_EVENTS = 1000
-# An event is 200 bytes of JSON, which a server would read and write on every request. So a snapshot
-# that keeps more than _MOST_PLAIN holds compressed blocks, which are opened only for a client.
-_MOST_PLAIN = 100
-_BLOCK = 50  # events 1 to 50 make a block, then 51 to 100, and so on
-_STEP = 10  # the latest block grows by so many, so that most saves compress nothing
-_LARGEST_BLOCK = 2**24  # bytes of JSON
 _MOVES_THAT_FILL = MAX_EVENTS // 2  # a move makes at least a Played and a TableChanged
 _LONGEST_BACKLOG = 800
-
-
-def read_saved_events(count: int | None) -> int | None:
-    return None if count is None else whole("saved_events", count, 0, MAX_EVENTS)
-
-
-class EventBlock(wire.Wire, frozen=True, gc=False):
-    """The events numbered ``first`` to ``last``, as a JSON array that zlib has compressed.
-
-    ``check`` is the CRC-32 of ``packed``, so that damage is found without unpacking it.
-    """
-
-    first: int
-    last: int
-    packed: bytes
-    check: int
-
-    @classmethod
-    def of(cls, events: Sequence[Event], earlier: EventBlock | None) -> EventBlock:
-        """A block of these events, after those of an unfinished block if there is one."""
-        first, text = events[0].number, wire.to_bytes(events)
-        if earlier is not None:
-            first, text = earlier.first, b"%b,%b" % (earlier.text()[:-1], text[1:])
-        # An unfinished block is soon packed again, so it takes the quickest level.
-        packed = zlib.compress(text, 1 if events[-1].number % _BLOCK else 6)
-        return cls(first, events[-1].number, packed, zlib.crc32(packed))
-
-    def text(self) -> bytes:
-        try:
-            return zlib.decompressobj().decompress(self.packed, _LARGEST_BLOCK)
-        except zlib.error:
-            raise FormatError("the table's saved events are damaged") from None
-
-    def unpack(self) -> list[Event]:
-        with wire.restoring("table"):
-            events: list[Event] = wire.parse(self.text(), list[TableEvent])
-            _check_numbers(events, self.first, self.last)
-        return events
 
 
 class Watched(Protocol):
@@ -93,39 +52,36 @@ class Watched(Protocol):
         """Play a move on a still."""
 
 
-class Feed:
-    """Finds its events by comparing what the table looks like with what it last looked like.
+class Feed(EventLog):
+    """A log that a table keeps filled, by calling :meth:`add` and the ``note`` methods.
 
-    That costs nearly as much as the play itself, so a feed that nobody reads or saves puts it off.
-    It then keeps a *backlog*: a still of the table after each deal, payout or change of seats, and
-    the moves between those.
-
-    :param saved_events: as for ``Table``.
+    :param saved_events: as for ``Table``. With 0 the feed begins off.
     :param is_one_of_many: whether the table is a tournament's. A large field has no room for
-        backlogs, so by default such a feed starts when it is first read or saved. No client can
-        have had an event before then.
+        backlogs, so such a feed is never behind, and by default begins off.
     """
 
     def __init__(self, saved_events: int | None, is_one_of_many: bool) -> None:
         self.saved_events = count = read_saved_events(saved_events)
-        self.saved = MAX_EVENTS if count is None else count  # how many a snapshot holds
+        super().__init__(MAX_EVENTS if count is None else count)
         self.is_on = not is_one_of_many if count is None else count > 0
-        self.number = 0  # of the latest event
-        self._events: list[Event] = []  # the latest, with some to spare
+        self._lost_events = False  # whether it was restored from a snapshot that had none
+
         # What a client that has had every event now shows.
         self.seats: list[SeatOverview | None] = []
-        self._middle: Any = None  # a TableChanged, once the feed has started
+        self._middle: Any = None  # a TableChanged, once there is an event
         self._played = 0  # how many of the latest deal's events have been passed on
-        self._blocks: list[EventBlock] = []  # oldest first. After a restore, _events follows them
-        self._lost_events = False
-        self._may_put_off = not is_one_of_many
-        self._last_read = -MAX_EVENTS  # the latest event's number, when it was last read or saved
+
         self._backlog: list[Watched | Action | Event] = []
         self._next_move = 0  # the place in its deal of the move that can follow the backlog
+        self._may_put_off = not is_one_of_many
+        self._last_read = -MAX_EVENTS  # the latest event's number, when it was last read or saved
+
+    # What the table calls when something has happened.
 
     def add(
         self, kind: Callable[Concatenate[int, P], Event], *args: P.args, **kw: P.kwargs
     ) -> None:
+        """Log an event that no comparison would find, such as a top-up."""
         if self._backlog:
             self._backlog.append(kind(0, *args, **kw))
         elif self.is_on:
@@ -158,24 +114,29 @@ class Feed:
         else:  # it was a live dealer's card
             self.note(table, len(moves))
 
+    # What the table calls to read, save and restore the log.
+
     def catch_up(self) -> None:
         """Turn any backlog into events. Call this before the feed is read or saved."""
-        backlog, self._backlog = self._backlog, []
-        still: Any = None  # a backlog begins with one
-        for entry in backlog:
-            if isinstance(entry, Action):
-                still.replay(entry)
-                still.report_move_to(self)
-            elif isinstance(entry, SeatChanged):
-                self.change_seat(entry.seat, entry.now)
-            elif isinstance(entry, Event):
-                self.number += 1
-                self._events.append(structs.replace(entry, number=self.number))
-            else:
-                still = entry
-                still.report_to(self)
+        if self._backlog:
+            self._play_backlog()
         self._last_read = self.number
-        self._drop_oldest()
+
+    def restore(
+        self,
+        packed: PackedEvents | None,
+        events: Sequence[Event],
+        overview: Callable[[], Overview],
+        played: int,
+    ) -> None:
+        """Go on from the saved events, if there are any. ``overview`` shows the table."""
+        self.load(packed, events)
+        self.is_on, self._last_read = self.number > 0, self.number
+        self._lost_events = not self.is_on
+        if self.is_on:
+            self._go_on_from(overview(), played)
+
+    # What a table, or a still of it, calls when it is asked to report.
 
     def update(self, new: Overview, played: Sequence[Event]) -> None:
         """Log whatever has changed.
@@ -237,61 +198,10 @@ class Feed:
         )
         self._events.append(self._middle)
 
-    def since(self, number: int) -> tuple[Event, ...] | None:
-        """The events after this one; None if the log does not hold them all."""
-        if self._backlog:
-            self.catch_up()
-        self._last_read = self.number
-        wanted, events = self.number - number, self._events
-        if not 0 <= wanted <= MAX_EVENTS:
-            return None
-        if wanted <= len(events):
-            return tuple(events[len(events) - wanted :])
-        blocks, at_hand = self._blocks, self.number - len(events) + 1
-        if not blocks or number + 1 < blocks[0].first:
-            return None
-        older = [
-            block.unpack() for block in blocks if number < block.last and block.first < at_hand
-        ]
-        return (*(e for block in older for e in block if number < e.number < at_hand), *events)
-
-    def to_wire(self) -> tuple[tuple[EventBlock, ...], tuple[TableEvent, ...]]:
-        """What a snapshot holds: blocks, and the plain events after them. Catch up first."""
-        plain = self.saved
-        if plain > _MOST_PLAIN:
-            plain = self.number % _STEP
-            self._pack(self.number - plain)
-        return tuple(self._blocks), cast("Any", tuple(self._events[-plain:] if plain else ()))
-
-    def restore(
-        self,
-        blocks: Sequence[EventBlock],
-        events: Sequence[Event],
-        overview: Callable[[], Overview],
-        played: int,
-    ) -> None:
-        """Go on from the saved events, if there are any. ``overview`` shows the table."""
-        is_too_many = len(events) > self.saved or len(blocks) * _BLOCK > self.saved + 2 * _BLOCK
-        is_empty = not events and not blocks
-        if is_too_many or (self.saved and is_empty) or (blocks and self.saved <= _MOST_PLAIN):
-            raise RulesError("its table's events are not as many as saved_events says")
-        self._backlog, self._lost_events = [], is_empty
-        if is_empty:
-            return
-        for block in blocks:
-            is_in_place = 0 < block.first <= block.last <= _end_of_block(block.first)
-            if not is_in_place or zlib.crc32(block.packed) != block.check:
-                raise RulesError("its table's earlier events are damaged")
-        if any(not a.last == b.first - 1 == _end_of_block(a.last) for a, b in pairwise(blocks)):
-            raise RulesError("its table's earlier events are damaged")
-        first = whole("an event's number", blocks[-1].last + 1 if blocks else events[0].number, 1)
-        self.number = self._last_read = first + len(events) - 1
-        _check_numbers(events, first, self.number)
-        self._events, self._blocks, self.is_on = list(events), list(blocks), True
-        self._go_on_from(overview(), played)
-
-    def _drop_oldest(self) -> None:
-        del self._events[: -MAX_EVENTS - _BLOCK]  # the spare ones keep the oldest block whole
+    def _go_on_from(self, overview: Overview, played: int) -> None:
+        self.seats = list(overview.seats)
+        self._middle = TableChanged(*structs.astuple(overview)[:-1])
+        self._played = played
 
     def _put_off(self, entry: Watched | Event) -> None:
         """Add to the backlog. A long one forgets whatever the log would drop anyway."""
@@ -307,31 +217,19 @@ class Feed:
                 return
         self.catch_up()
 
-    def _go_on_from(self, overview: Overview, played: int) -> None:
-        self.seats = list(overview.seats)
-        self._middle = TableChanged(*structs.astuple(overview)[:-1])
-        self._played = played
-
-    def _pack(self, last: int) -> None:
-        """Bring the blocks up to this event, and drop those that a snapshot does not need."""
-        start = _end_of_block(self.number - self.saved + 1) - _BLOCK + 1
-        self._blocks = blocks = [block for block in self._blocks if block.last >= start]
-        at_hand = self.number - len(self._events) + 1
-        start = blocks[-1].last + 1 if blocks else max(start, at_hand)
-        while start <= last:
-            end = min(_end_of_block(start), last)
-            unfinished = blocks.pop() if blocks and blocks[-1].last % _BLOCK else None
-            blocks.append(
-                EventBlock.of(self._events[start - at_hand : end + 1 - at_hand], unfinished)
-            )
-            start = end + 1
-
-
-def _end_of_block(number: int) -> int:
-    """The last event of this one's block: 50 for any from 1 to 50."""
-    return number + -number % _BLOCK
-
-
-def _check_numbers(events: Iterable[Event], first: int, last: int) -> None:
-    if [event.number for event in events] != list(range(first, last + 1)):
-        raise RulesError("its table's events are not numbered in order")
+    def _play_backlog(self) -> None:
+        backlog, self._backlog = self._backlog, []
+        still: Any = None  # a backlog begins with one
+        for entry in backlog:
+            if isinstance(entry, Action):
+                still.replay(entry)
+                still.report_move_to(self)
+            elif isinstance(entry, SeatChanged):
+                self.change_seat(entry.seat, entry.now)
+            elif isinstance(entry, Event):
+                self.number += 1
+                self._events.append(structs.replace(entry, number=self.number))
+            else:
+                still = entry
+                still.report_to(self)
+        self._drop_oldest()

@@ -4,16 +4,23 @@ from __future__ import annotations
 
 from collections.abc import Iterable, Mapping
 from decimal import Decimal
-from typing import Self, TypeAlias, TypeVar, final
+from functools import lru_cache
+from typing import Annotated, Self, TypeAlias, TypeVar, final
 
-from msgspec import structs
+from msgspec import Meta, structs
 
 from pokerrules.cards.cards import CardsLike
 from pokerrules.cards.shuffle import HolesLike, Stream
 from pokerrules.checks import instance, is_newly_defined, one_of, ordered, wrong_type
 from pokerrules.errors import PokerError, RulesError, quoted
 from pokerrules.house import HouseGame, Round, RoundView, SideBet, Wager
-from pokerrules.house.betting import check_no_forced_bet, forcing_street, money_left, read_stakes
+from pokerrules.house.betting import (
+    check_no_forced_bet,
+    check_stakes,
+    forcing_street,
+    money_left,
+    read_stakes,
+)
 from pokerrules.house.game import equal_stakes, read_game, unlimited_under_cap, up_front, write_game
 from pokerrules.house.round import RoundWire, read_round, write_round
 from pokerrules.house.streets import bet_size
@@ -22,7 +29,7 @@ from pokerrules.play import wire
 from pokerrules.play.actions import CHECK, FOLD, Action
 from pokerrules.play.events import Acted
 from pokerrules.play.migrations import VERSION
-from pokerrules.play.money import Money, count_units, positive, to_money, to_units
+from pokerrules.play.money import Money, count_units, each_to_money, positive, to_money, to_units
 from pokerrules.play.state import engine_of, public_of
 from pokerrules.play.wire import Document, Wire
 from pokerrules.tables.events import Overview, SeatOverview, Status
@@ -80,8 +87,7 @@ class HouseTable(BaseTable[Round]):
         game = game_with_limits(instance("game", game, HouseGame), limits)
         seats = read_seats(seats, 1, game.capacity)
         self._seating = HouseSeating(game, Meters(game, meters), seats, Stream(seed), saved_events)
-        chips = ordered("chips", chips, _MAX_DENOMINATIONS)
-        self._chips = tuple(sorted({positive("a chip", chip) for chip in chips}))
+        self._chips = _read_chips(chips)
         self._seating.publish()
 
     @property
@@ -301,7 +307,7 @@ class HouseTable(BaseTable[Round]):
             meters=self._seating.meters.to_wire(),
             saved_events=self._seating.feed.saved_events,
         )
-        return wire.encode(data)
+        return wire.encode(data, has_decimals=bool(data.deals.events))
 
     @classmethod
     def from_json(cls, text: str | bytes) -> Self:
@@ -315,25 +321,24 @@ class HouseTable(BaseTable[Round]):
     @classmethod
     def _from_wire(cls, data: HouseTableWire) -> Self:
         game = read_game(data.game)
-        table = cls(
-            game,
-            seats=len(data.seats),
-            chips=data.chips,
-            saved_events=data.saved_events,
-            meters=saved_meters(data.meters),
-        )
-        seating = table._seating
+        table = super().__new__(cls)  # the constructor would start a feed, only to be replaced
+        seats = read_seats(len(data.seats), 1, game.capacity)
+        meters = Meters(game, saved_meters(data.meters))
+        table._seating = seating = HouseSeating(game, meters, seats, Stream(), data.saved_events)
+        table._chips = _stored_chips(data.chips)
         seating.occupants = [each and each.build() for each in data.seats]
         round_ = None
         if data.round is not None:
             round_ = Round(read_round(data.round))
         if round_ is not None and round_.game is not game and round_.game != game:
             raise RulesError("its round is not of the table's game")
-        seating.meters.restore(data.meters)
-        if round_ is not None:
-            seating.meters.check_against(public_of(round_))
-        bankrolls = (None,) * len(data.seats) if data.round is None else data.round.bankrolls
-        began = [None if each is None else table._units("a bankroll", each) for each in bankrolls]
+        meters.restore(data.meters)
+        public = None if round_ is None else public_of(round_)
+        began: list[int | None] = [None] * seats
+        if public is not None:
+            meters.check_against(public)
+            pairs = zip(public.spare, public.stakes, strict=True)
+            began = [None if left is None else left + sum(put.values()) for left, put in pairs]
         seating.restore_deals(data.deals, round_, began)
         seating.restore_ledger(data.ledger)
         if data.money_paid_in != table._paid_in_text():
@@ -342,13 +347,10 @@ class HouseTable(BaseTable[Round]):
                 f"and its ledger and its unit make that {table._paid_in_text()}"
             )
         for seat, each in seating.seated():
-            for name in each.stakes:
-                one_of("a staked wager", name, *up_front(game))
-            if (
-                round_
-                and seating.is_playing(seat)
-                and each.stakes != public_of(round_).stakes[seat]
-            ):
+            if not seating.is_playing(seat):
+                for name in each.stakes:
+                    one_of("a staked wager", name, *up_front(game))
+            elif public and each.stakes != public.stakes[seat]:
                 raise RulesError(f"its round and its seat {seat} differ in stakes")
         seating.restore_feed(data.deals)
         return table
@@ -394,8 +396,7 @@ class HouseSeating(LedgerSeating[Round]):
         return public_of(state).bankroll_left(seat) or 0
 
     def by_wager(self, stakes: Mapping[str, int]) -> dict[str, Decimal]:
-        unit = self.game.unit
-        return {name: to_money(units, unit) for name, units in stakes.items()}
+        return each_to_money(stakes, self.game.unit)
 
     def bankroll(self, seat: int) -> Decimal | None:
         """A seat's money, less what it has on the round in play or has taken away."""
@@ -407,7 +408,7 @@ class HouseSeating(LedgerSeating[Round]):
 
     def check_funds(self, occupant: Occupant, stakes: Mapping[str, int]) -> None:
         if not occupant.outside_wallet:
-            money_left(self.game, stakes, self.money(occupant.chips))
+            money_left(self.game, stakes, occupant.chips)
 
     def restake(self, occupant: Occupant, stakes: dict[str, int], can_play: bool = False) -> None:
         """:param can_play: whether the caller has already found no :meth:`fault` in them."""
@@ -419,7 +420,7 @@ class HouseSeating(LedgerSeating[Round]):
     def fault(self, occupant: Occupant) -> str:
         """Why a player cannot be dealt in; empty if they can."""
         try:
-            self.check_funds(occupant, read_stakes(self.game, self.by_wager(occupant.stakes)))
+            self.check_funds(occupant, check_stakes(self.game, occupant.stakes))
         except PokerError as error:
             return str(error)
         return ""
@@ -460,6 +461,16 @@ class HouseSeating(LedgerSeating[Round]):
             stakes, has_cards = each.stakes, False
         bankroll, bet = self.bankroll(seat), self.money(sum(stakes.values()))
         return SeatOverview(each.player, bankroll, bet, status, has_cards, self.by_wager(stakes))
+
+
+def _read_chips(chips: Iterable[Money]) -> tuple[Decimal, ...]:
+    values = {positive("a chip", chip) for chip in ordered("chips", chips, _MAX_DENOMINATIONS)}
+    return tuple(sorted(values))
+
+
+@lru_cache(maxsize=16)
+def _stored_chips(chips: tuple[str, ...]) -> tuple[Decimal, ...]:
+    return _read_chips(chips)
 
 
 def game_with_limits(game: HouseGame, limits: Limits | None) -> HouseGame:
@@ -555,7 +566,7 @@ class HouseTableWire(Document, frozen=True, tag="house-table"):
     """``money_paid_in`` repeats the ledger's ``paid_in`` as money, to detect a damaged unit."""
 
     game: HouseGameWire
-    chips: tuple[str, ...]
+    chips: tuple[Annotated[str, Meta(max_length=40)], ...]
     seats: tuple[HouseSeatWire | None, ...]
     ledger: LedgerWire
     deals: DealsWire

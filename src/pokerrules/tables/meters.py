@@ -14,7 +14,7 @@ from pokerrules.house.engine import PublicRound
 from pokerrules.house.game import meter_names
 from pokerrules.house.prizes import percent_text, share_of
 from pokerrules.parts import Converted, Part, checked, part
-from pokerrules.play.money import Money, to_money
+from pokerrules.play.money import Money, each_to_money, to_money
 from pokerrules.play.wire import Wire
 from pokerrules.tables.seating import Total, write_total
 
@@ -60,7 +60,7 @@ class Meters:
         return twin
 
     def in_money(self) -> dict[str, Decimal]:
-        return {name: to_money(units, self._unit) for name, units in self.amounts.items()}
+        return each_to_money(self.amounts, self._unit)
 
     def settle(self, round_: PublicRound) -> None:
         """Take a finished round's jackpots from the meters, and then feed them its stakes."""

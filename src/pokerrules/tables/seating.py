@@ -27,8 +27,9 @@ from pokerrules.play.engine import Engine, Mutable, quick_to_change
 from pokerrules.play.events import Event, Shown
 from pokerrules.play.state import State, engine_of, public_of
 from pokerrules.play.wire import Wire
+from pokerrules.tables.event_log import PackedEvents
 from pokerrules.tables.events import Overview, SeatOverview, ShownHand, TableEvent
-from pokerrules.tables.feed import EventBlock, Feed
+from pokerrules.tables.feed import Feed
 from pokerrules.tables.records import DealRecord, in_words, record_of
 
 S = TypeVar("S", bound=State)
@@ -124,6 +125,7 @@ class BaseTable(Generic[S]):
         number, feed = whole("number", number), self._seating.feed
         if not feed.is_on:
             self.overview()  # which starts it
+        feed.catch_up()
         events = feed.since(number)
         return (self.overview(),) if events is None else events
 
@@ -442,15 +444,15 @@ class Seating(Generic[S]):
         return f"{taken}, {'no' if self.in_play is None else 'a'} {self.noun} in play"
 
     def ready_feed_to_save(self) -> None:
-        if self.feed.saved:
-            self.feed.catch_up()
-            if not self.feed.is_on:
-                self.report_to(self.feed)  # which starts it
+        if self.feed.saved and not self.feed.is_on:
+            self.report_to(self.feed)  # which starts it
+        self.feed.catch_up()
 
     def deals_wire(self) -> DealsWire:
-        self.ready_feed_to_save()
-        stream, (blocks, events) = StreamWire.of(self.stream), self.feed.to_wire()
-        return DealsWire(self.deals, self.dealt_in, stream, events, self.voids, blocks)
+        if self.feed.saved:
+            self.ready_feed_to_save()
+        stream, (packed, events) = StreamWire.of(self.stream), self.feed.to_wire()
+        return DealsWire(self.deals, self.dealt_in, stream, events, self.voids, packed)
 
     def restore_deals(self, data: DealsWire, state: S | None, began: Sequence[int | None]) -> None:
         """Restore the latest deal. The occupants must be back in their seats already.
@@ -484,11 +486,10 @@ class Seating(Generic[S]):
     def restore_feed(self, data: DealsWire) -> None:
         """Call this last, since the feed goes on from the table as it then looks."""
         played = len(self.deal_log())
-        self.feed.restore(data.earlier_events, data.events, self.build_overview, played)
+        self.feed.restore(data.packed_events, data.events, self.build_overview, played)
 
     def __getstate__(self) -> dict[str, Any]:
-        self.ready_feed_to_save()
-        self.feed.catch_up()  # so that a pickle holds events, and no cards of earlier deals
+        self.ready_feed_to_save()  # so that a pickle holds events, and no cards of earlier deals
         return self.__dict__
 
     def __setstate__(self, fields: dict[str, Any]) -> None:
@@ -548,7 +549,7 @@ class StreamWire(Wire, frozen=True):
 class DealsWire(Wire, frozen=True):
     """How many deals there have been, who sat where in the latest, and the seed for the next.
 
-    The table's log is ``earlier_events``, which are compressed, and then ``events``.
+    The table's log is in ``packed_events``, or in ``events`` if it saves few.
     ``voids`` counts the void deals.
     """
 
@@ -557,7 +558,7 @@ class DealsWire(Wire, frozen=True):
     stream: StreamWire | None
     events: tuple[TableEvent, ...] = ()
     voids: Count = 0
-    earlier_events: tuple[EventBlock, ...] = ()
+    packed_events: PackedEvents | None = None
 
 
 def read_stream(data: StreamWire | None) -> Stream:

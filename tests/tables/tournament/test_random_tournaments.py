@@ -14,7 +14,7 @@ from tests.tables.play import deal_live, restored, seated, structure, tournament
 STACK, BUY_IN, FEE = 60, Decimal("10.01"), Decimal("0.97")
 
 
-def random_tournament(seed):
+def random_tournament(seed, saved_events=0):
     rng = random.Random(seed)
     players = rng.randint(2, 30)
     levels = [
@@ -33,7 +33,7 @@ def random_tournament(seed):
         players,
         game=rng.choice([variants.TEXAS_HOLDEM, variants.ROYAL_HOLDEM]),
         stack=STACK,
-        saved_events=0,  # which is quicker to restore
+        saved_events=saved_events,  # 0 is quicker to restore
         levels=levels,
         buy_in=BUY_IN,
         fee=FEE,
@@ -49,8 +49,8 @@ def random_tournament(seed):
 class Railbird:
     """Plays a tournament at random, and follows it through its public face alone."""
 
-    def __init__(self, seed):
-        self.event, self.entrants = random_tournament(seed)
+    def __init__(self, seed, **options):
+        self.event, self.entrants = random_tournament(seed, **options)
         self.rng, self.saves = random.Random(seed), random.Random(seed)
         self.entries, self.heard = self.entrants, 0
         self.seats = self.seating()

@@ -16,7 +16,7 @@ from pokerrules.play.wire import Wire
 from pokerrules.poker import PokerGame
 from pokerrules.poker.betting import Parts
 from pokerrules.poker.wire import BettingWire, BlindsWire
-from pokerrules.tables.feed import read_saved_events
+from pokerrules.tables.event_log import read_saved_events
 from pokerrules.tables.poker_table import (
     ButtonRule,
     GamesWire,
