@@ -57,6 +57,9 @@ typedef struct {
     const pr_ranker *ranker;
     const uint16_t *band_of_rank;
     bool board_alone; /* whether the hand is without the hole */
+    /* If it is not 0, `band_of_rank` has a table for each suit, this far apart. The suit of which
+     * the board has three cards picks the table, so the tree must have no spare suits. */
+    uint32_t suit_stride;
 } pr_seat_reader;
 
 typedef struct {

@@ -95,6 +95,11 @@ def test_side_bets_on_suits_colours_and_the_board():
     check(game, {"ante": 1, "prime": 1, "flop": 1})
 
 
+def test_a_batch_follows_best_play_on_a_shared_board_with_a_card_face_up():
+    game = variants.CASINO_HOLDEM.replace(deck=pr.Deck("9TJQKA"), dealer_up=1)
+    replay(game, {}, 1, 300, advised=300)
+
+
 def test_wild_cards_and_a_joker():
     table = Paytable({"natural straight flush": 30, "trips": 4, "natural pair": 2}, otherwise=1)
     game = HouseGame(

@@ -30,10 +30,11 @@ PR_INLINE uint32_t add_case(pr_sweeper *sweeper) {
  * new case takes over its slot, so the old one may be made again, which costs only time. */
 PR_INLINE void keep_tallies(pr_sweeper *sweeper, uint32_t begin, uint32_t end,
                             const uint16_t *tally, unsigned bands) {
-    const uint16_t *band_of_rank = sweeper->graph->readers[0].band_of_rank;
+    const pr_seat_reader reader = sweeper->graph->readers[0];
+    const pr_hand *boards = pr_full_boards(sweeper->tree)->boards;
     const size_t length = PR_TALLY_BELOW + bands - 1, slot_count = sweeper->slot_count;
     for (size_t board = begin; board < end; board++, tally += length) {
-        uint32_t band = band_of_rank[tally[PR_TALLY_RANK]], mixed;
+        uint32_t band = pr_band_of(&reader, boards[board], tally[PR_TALLY_RANK]), mixed;
         memcpy(&mixed, tally + PR_TALLY_WEAKER, sizeof mixed);
         mixed = (mixed + (band << 11) + ((uint32_t)tally[length - 1] << 24)) * UINT32_C(0x9E3779B1);
         size_t slot = (size_t)((uint64_t)mixed * slot_count >> 32);
@@ -122,7 +123,7 @@ static void count_hidden_deals(pr_sweeper *sweeper, uint32_t begin, uint32_t end
         uint32_t which = sweeper->case_of[i] = add_case(sweeper);
         unsigned rank = pr_count_hidden_deals(sweeper->graph, &sweeper->seat, boards[i],
                                               pr_counts_of(sweeper, which));
-        sweeper->seat_bands[which] = sweeper->graph->readers[0].band_of_rank[rank];
+        sweeper->seat_bands[which] = (uint16_t)pr_band_of(sweeper->graph->readers, boards[i], rank);
     }
 }
 

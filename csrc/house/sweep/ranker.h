@@ -109,13 +109,20 @@ PR_INLINE unsigned pr_rank_hole(const pr_open_board *open, pr_hole hole) {
 /* The rank of a board's own cards. */
 unsigned pr_rank_board(const pr_ranker *ranker, pr_hand board);
 
+/* A hand on a board that has three cards of no suit is not a flush, so any suit's table serves. */
+PR_INLINE unsigned pr_band_of(const pr_seat_reader *reader, pr_hand board, unsigned rank) {
+    unsigned suits = reader->suit_stride ? pr_suits_with(board, PR_FLUSH_ON_BOARD) : 0;
+    return reader
+        ->band_of_rank[(suits ? pr_lowest_bit(suits) / 4 * reader->suit_stride : 0) + rank];
+}
+
 PR_INLINE unsigned pr_band_read(const pr_seat_reader *reader, pr_hole hole, pr_hand board,
                                 bool merged) {
     if (reader->board_alone)
         return reader->band_of_rank[pr_rank_board(reader->ranker, board)];
     pr_open_board open;
     pr_open(&open, reader->ranker, board, merged);
-    return reader->band_of_rank[pr_rank_hole(&open, hole)];
+    return pr_band_of(reader, board, pr_rank_hole(&open, hole));
 }
 
 /* Ranks a card of one kind with each face of one class. It may skip those whose `wanted` is 0. */

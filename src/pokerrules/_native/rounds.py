@@ -16,7 +16,7 @@ import numpy as np
 from pokerrules._native.decisions import Sets
 from pokerrules._native.library import ffi, lib
 from pokerrules._native.rankings import card_set
-from pokerrules._native.sweep import Start, trees_of
+from pokerrules._native.sweep import BoardGraph, Start, TreeShape, tree_shape, trees_of
 from pokerrules._native.walk import NONE
 
 _MOST_AT_ONCE = 4_000_000  # choices that are logged for one chunk of holes
@@ -91,14 +91,15 @@ class SweptChoices:
 
     def __init__(self, most_bytes: int) -> None:
         self._most_bytes = most_bytes
-        self._swept: dict[int, tuple[Start, ChoiceNames, Any]] = {}  # by the key of its cards
+        # By the key of a start's cards. To keep the start and its player would make a cycle.
+        self._swept: dict[int, tuple[BoardGraph, TreeShape, ChoiceNames, Any]] = {}
         self._kept: dict[tuple[int, int], Any] = {}  # by that key and a node
         self._bytes, self._lock = 0, threading.Lock()
 
     def begin(self, start: Start, names: ChoiceNames) -> None:
         """Adds a start, in place of any earlier one that had its cards."""
-        start = start._replace(new_player=None)  # a cycle would keep this memory from being freed
-        self._swept[_key_of(start)] = start, names, ffi.new("uint8_t *[]", len(start.graph.nodes))
+        kept = ffi.new("uint8_t *[]", len(start.graph.nodes))
+        self._swept[_key_of(start)] = start.graph, tree_shape(start), names, kept
 
     def keep(self, start: Start, sweeper: Any, node: int) -> None:
         """Keeps the child that a choice takes on each board, just after it has been valued."""
@@ -111,16 +112,16 @@ class SweptChoices:
             self._bytes += len(kept) - len(self._kept.get((key, node), ()))
             if self._bytes > self._most_bytes:
                 raise NoRoomForChoicesError
-            self._swept[key][2][node] = self._kept[key, node] = kept
+            self._swept[key][-1][node] = self._kept[key, node] = kept
 
     def finish(self) -> None:
         """Makes the choices ready to be looked up."""
         keys = sorted(self._swept)
         swept = [self._swept[key] for key in keys]
-        self._trees = trees_of([start for start, _, _ in swept])  # the structs only point at them
+        self._trees = trees_of([shape for _, shape, *_ in swept])  # the structs only point at them
         rows = [
-            (start.graph.pointer, tree, names.fields, kept)
-            for (start, names, kept), tree in zip(swept, self._trees, strict=True)
+            (graph.pointer, tree, names.fields, kept)
+            for (graph, _, names, kept), tree in zip(swept, self._trees, strict=True)
         ]
         self._starts = ffi.new("pr_swept_start[]", rows), ffi.new("uint64_t[]", keys), len(keys)
 

@@ -61,6 +61,20 @@ class Reader(NamedTuple):
     rule: NativeRule
     bands: tuple[int, ...]  # the lowest rank of each, starting with rank 1
     board_alone: bool = False  # whether the hand is without the hole
+    # If a flush's suit matters: for each suit, the band of each run, by its place in ``bands``.
+    # The bands that only some suits have come after the runs, and their numbers are not ranks.
+    by_suit: tuple[tuple[int, ...], ...] = ()
+
+    @property
+    def runs(self) -> tuple[int, ...]:
+        """The lowest rank of each run."""
+        return self.bands[: len(self.by_suit[0])] if self.by_suit else self.bands
+
+    def table(self) -> Any:
+        """Each rank's band, for one suit after another if they differ."""
+        runs = band_of_rank("uint16_t[]", self.runs)
+        by_suit = [bands[run] for bands in self.by_suit for run in runs]
+        return ffi.new("uint16_t[]", by_suit) if by_suit else runs
 
 
 class Node(NamedTuple):
@@ -158,6 +172,8 @@ class BoardGraph:
             or (reader.board_alone and (size, layout.board_size) == (3, MAX_BOARD))
             for reader, size in readers
         )
+        #: Whether no two suits are interchangeable.
+        self.names_suits = any(reader.by_suit for reader, _ in readers)
         rows = [
             (
                 kind,
@@ -172,8 +188,8 @@ class BoardGraph:
         ]
         # The struct only points at these, so they must live as long as it does.
         self._readers = [
-            (_ranker(rule, size), band_of_rank("uint16_t[]", bands), board_alone)
-            for (rule, bands, board_alone), size in readers
+            (_ranker(r.rule, size), r.table(), r.board_alone, (RANK_COUNT + 1) * bool(r.by_suit))
+            for r, size in readers
         ]
         self._hidden, stride = [], showdown.groups
         for rule, bands, *cards in showdown.hidden:
@@ -241,7 +257,9 @@ class BoardGraph:
         return (
             reader.rule.fits(0 if reader.board_alone else 2, board_size)
             and not self.layout.deck & faces_below
-            and _are_bands(reader.bands)
+            and _are_bands(reader.runs)
+            and [len(each) for each in reader.by_suit] in ([], [len(reader.runs)] * 4)
+            and all(0 <= band < len(reader.bands) for band in chain(*reader.by_suit))
         )
 
     def _node_is_sound(self, place: int) -> bool:
@@ -336,7 +354,7 @@ def work_of(start: Start, board: Sequence[int] = ()) -> int:
     """A rough measure of the time to solve a start, in hands ranked and values added up."""
     graph = start.graph
     boards = comb(graph.layout.unseen - len(board), graph.layout.board_size - len(board))
-    boards = -(-boards // factorial(_spare_suits(*start.cards, *board).bit_count()))
+    boards = -(-boards // factorial(tree_shape(start, board).spare_suits.bit_count()))
     if start.merged:
         boards = min(boards, _MERGED_BOARDS)
     values = len(graph.nodes) + graph.payoff_count // len(graph.showdown.seat.bands) // 8
@@ -352,15 +370,15 @@ def solve_start(start: Start, board: Sequence[int] = ()) -> tuple[int, ...]:
     graph = start.graph
     if not board and not graph.merged and _can_use_table(graph):
         return solve_starts([start], threads=1).totals[0]  # sweeping is then the quicker way
-    shape = _shape(start, board)
+    shape = tree_shape(start, board)
     tree = _new_tree(shape, board) if board else _whole_tree(shape)
     _threads_that_fit([(graph, tree)], 0 if graph.merged else lib.pr_board_tree_bytes(tree))
     return _Sweeper().value(start, tree)
 
 
 class _Schedule(NamedTuple):
-    trees: dict[_Shape, Any]
-    shapes: list[_Shape]  # of each start's tree
+    trees: dict[TreeShape, Any]
+    shapes: list[TreeShape]  # of each start's tree
     batches: list[list[int]]  # of the starts' places
     most_threads: list[int]  # for each batch
 
@@ -368,7 +386,7 @@ class _Schedule(NamedTuple):
 def _schedule(starts: Sequence[Start], threads: int) -> _Schedule:
     for start in starts:
         _check_cards(start, ())
-    shapes = [_shape(start) for start in starts]
+    shapes = [tree_shape(start) for start in starts]
     swept = (_table_shape(start.graph) for start in starts if _can_use_table(start.graph))
     distinct = sorted({*shapes, *swept})
     trees = dict(zip(distinct, map_chunks(_whole_tree, distinct, threads=threads), strict=True))
@@ -381,10 +399,10 @@ def _schedule(starts: Sequence[Start], threads: int) -> _Schedule:
     return _Schedule(trees, shapes, batches, most_threads)
 
 
-def trees_of(starts: Sequence[Start]) -> list[Any]:
-    """The tree on which :func:`solve_starts` solves each start."""
-    trees = {shape: _whole_tree(shape) for shape in set(map(_shape, starts))}
-    return [trees[_shape(start)] for start in starts]
+def trees_of(shapes: Sequence[TreeShape]) -> list[Any]:
+    """The trees on which :func:`solve_starts` solves the starts that have these shapes."""
+    trees = {shape: _whole_tree(shape) for shape in set(shapes)}
+    return [trees[shape] for shape in shapes]
 
 
 def check_room(starts: Sequence[Start]) -> None:
@@ -445,7 +463,7 @@ def _faces(cards: Sequence[int]) -> tuple[int, int]:
     return max(cards[:2]) // 4, min(cards[:2]) // 4
 
 
-def _batches(starts: Sequence[Start], trees: dict[_Shape, Any]) -> list[list[int]]:
+def _batches(starts: Sequence[Start], trees: dict[TreeShape, Any]) -> list[list[int]]:
     """Splits the places of the starts into batches, each of which needs one table at most.
 
     If a table of every hole would be too large, each batch sweeps the boards again for its own.
@@ -610,7 +628,7 @@ def _check_cards(start: Start, board: Sequence[int]) -> None:
         raise ValueError("the cards do not fit the graph")
 
 
-class _Shape(NamedTuple):
+class TreeShape(NamedTuple):
     """All that a tree depends on, other than its known cards."""
 
     deck: int
@@ -634,17 +652,18 @@ def _weak_suits(start: Start) -> int:
     return _spare_suits(*up) & ~((first == second) << first)
 
 
-def _shape(start: Start, board: Sequence[int] = ()) -> _Shape:
+def tree_shape(start: Start, board: Sequence[int] = ()) -> TreeShape:
     deck, size, *_ = start.graph.layout
     weak_suits = _weak_suits(start) if start.merged else 0
-    return _Shape(deck, size, _spare_suits(*start.cards, *board), weak_suits, start.merged)
+    spare_suits = 0 if start.graph.names_suits else _spare_suits(*start.cards, *board)
+    return TreeShape(deck, size, spare_suits, weak_suits, start.merged)
 
 
-def _table_shape(graph: BoardGraph) -> _Shape:
-    return _Shape(graph.layout.deck, graph.layout.board_size, _ALL_SUITS, 0, graph.merged)
+def _table_shape(graph: BoardGraph) -> TreeShape:
+    return TreeShape(graph.layout.deck, graph.layout.board_size, _ALL_SUITS, 0, graph.merged)
 
 
-def _new_tree(shape: _Shape, board: Sequence[int] = ()) -> Any:
+def _new_tree(shape: TreeShape, board: Sequence[int] = ()) -> Any:
     deck, size, *suits = shape
     tree = lib.pr_board_tree_new(deck, size, card_set(board), *suits)
     return owned(tree, lib.pr_board_tree_free)
@@ -655,5 +674,5 @@ def _new_tree(shape: _Shape, board: Sequence[int] = ()) -> Any:
 _merged_tree = lru_cache(maxsize=5)(_new_tree)
 
 
-def _whole_tree(shape: _Shape) -> Any:
+def _whole_tree(shape: TreeShape) -> Any:
     return _merged_tree(shape) if shape.merged else _new_tree(shape)

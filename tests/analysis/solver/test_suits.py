@@ -10,9 +10,11 @@ import pytest
 import pokerrules as pr
 from pokerrules import Deck, HandRule, Ranking, variants
 from pokerrules.analysis.solver import suits
-from pokerrules.analysis.solver.solve import decisions, solve
+from pokerrules.analysis.solver.plan import Plan
+from pokerrules.analysis.solver.solve import _adviser, decisions, solve
 from pokerrules.analysis.solver.stakes import stake_game
 from pokerrules.analysis.solver.strategies import BEST
+from pokerrules.analysis.solver.sweep import sweep_fits
 from pokerrules.house import HoleTable, HouseGame, Paytable, SideBet, Street, Wager
 from tests.analysis.replays import replay
 from tests.analysis.solver.naive_rounds import Cards, RoundSearch, mean
@@ -176,9 +178,47 @@ def test_an_unstaked_bet_on_a_drawn_royal_in_spades_has_a_quarter_of_the_royals(
     assert pr.fit(game, "side", edge=report.side_bets["side"].house_edge)[0].game == game
 
 
-def test_a_suit_on_a_shared_board_that_a_fold_can_touch_is_refused_with_what_to_do():
+@pytest.mark.parametrize("street", ["flop", "turn"])
+def test_the_sweep_knows_the_suit_of_the_seats_flush_as_the_walker_does(monkeypatch, street):
+    # A fold forfeits the bet, and the cap takes every further win from a royal flush in spades.
+    table = Paytable({"royal flush in spades": 900, "royal flush in hearts": 70, "full house": 1})
+    streets = [Street("flop", board=3, choices=[*CALL, "check"]), Street("turn", board=1)]
+    bet = SideBet("side", table, street=street)
+    game = against_a_dealer(bet, "TJQKA", hand=HandRule(), streets=streets, max_payout=100)
+    assert sweep_fits(Plan(stake_game(game, STAKES, None)))
+
+    def figures():
+        _adviser.cache_clear()
+        report = pr.analyze(game, stakes=STAKES)
+        cards = [(f"A{suit} K{suit}", f"Q{suit} J{suit} T{suit}") for suit in "cdhs"]
+        advice = [pr.advise(game, hole=hole, board=flop, stakes=STAKES) for hole, flop in cards]
+        return report.return_table, report.side_bets, advice
+
+    swept = figures()
+    replay(game, {}, 1, 60, STAKES, advised=60)
+    # With a royal flush, the Ante wins 1, a bet of 2 wins 2, and the side bet 1, 70 or 900.
+    assert [each[pr.Bet(times=2)] for each in swept[-1]] == [4, 4, 73, 100]
+    monkeypatch.setattr("pokerrules.analysis.solver.solve.sweep_fits", lambda _: False)
+    assert figures() == swept
+    _adviser.cache_clear()
+
+
+def test_a_royal_in_spades_on_trips_is_solved_where_the_cap_cuts_it():
+    game = variants.ULTIMATE_HOLDEM.with_paytable("trips", {"royal flush in spades": 5000})
+    stakes = {"ante": 10, "trips": 25}
+    spades, hearts = (pr.advise(game, hole=hole, stakes=stakes) for hole in ("As Ks", "Ah Kh"))
+    # After a bet of 40, a royal wins 5,000 + 40 + 1,250, and the Ante's 10 if the dealer has a
+    # pair. In spades it wins the cap. A-K of spades makes that royal on C(47, 2) boards, and A-K
+    # of hearts on one, where it ties: the Trips bet's 125,000 is then cut to the cap.
+    royal, boards = 5000 + 40 + 1250, comb(50, 5)
+    gain = (spades[pr.Bet(times=4)] - hearts[pr.Bet(times=4)]) * 10 * boards
+    least, most = ((50_000 - won) * comb(47, 2) - (50_000 - 1250) for won in (royal + 10, royal))
+    assert least < gain < most
+
+
+def test_a_colour_on_a_shared_board_that_a_fold_can_touch_is_refused_with_what_to_do():
     game = variants.ULTIMATE_HOLDEM.replace(
-        side_bets=[SideBet("side", ROYALS, survives_fold=False)]
+        side_bets=[SideBet("side", COLOURS, survives_fold=False)]
     )
     with pytest.raises(pr.LimitError, match=r"side names suits.* survives_fold=True"):
         pr.analyze(game, stakes=STAKES)

@@ -57,7 +57,7 @@ from pokerrules.cards.hands import (
 )
 from pokerrules.cards.rankings import hand_size
 from pokerrules.cards.shuffle import Cards
-from pokerrules.cards.suits import SUITS_OF, grade_many
+from pokerrules.cards.suits import SUITS_OF, grade_many, grade_one
 from pokerrules.errors import LimitError
 from pokerrules.house.game import HouseGame, reading_of, sizes_read, tables_of
 from pokerrules.house.paytables import HoleTable, line_ranges
@@ -207,10 +207,24 @@ class SuitedHand:
         #: Those by rank, and then those that only listed hands have.
         self.bands: Bands = tuple(sorted({*by_rank, *self._bands.values()}))
 
-    def band_of(self, hole: Cards, exchange: Exchange) -> int | None:
-        """The band of a hand that is a hole alone, or None if it goes by its rank."""
+    @property
+    def goes_by_one_flush(self) -> bool:
+        """Whether its bets ask only for the suit of five natural cards."""
+        return all(_flush_size(self._game, bet) == 5 for bet in self._bets)
+
+    def by_suit(self, exchange: Exchange) -> tuple[tuple[int, ...], ...]:
+        """For a flush in each suit, the place of the band that each of ``by_rank`` becomes."""
+        traits = (CLUBS << exchange.index(suit) for suit in range(4))
+        return tuple(tuple(self._place(run + trait) for run in self.by_rank) for trait in traits)
+
+    def band_of(self, hole: Cards, board: Cards, exchange: Exchange) -> int:
+        """The band of one hand, or 0 if it is not listed and so goes by its rank."""
+        if board:  # there may be too many such hands to list
+            grade = grade_one(cast("HandRule", self._reading.rule), hole, board)
+            suits = sum(CLUBS << n for n in range(4) if grade & CLUBS << exchange[n])
+            return self.bands[self._place(rank_in(grade) + suits)]
         listed = self.listed(exchange)
-        return next((self.bands[n] for n in listed[listed[:, 0] == card_set(hole), 2]), None)
+        return next((self.bands[n] for n in listed[listed[:, 0] == card_set(hole), 2]), 0)
 
     @lru_cache(maxsize=8)  # noqa: B019 (a list is large, so only the latest of all hands' are kept)
     def listed(self, exchange: Exchange) -> _Listed:
@@ -249,9 +263,10 @@ class SuitedHand:
 
     def _listed_band(self, grade: int) -> int:
         """The band's place, or -1 if the grade's suits and colours make no difference."""
-        kind = self._kind(grade)
-        is_same = kind == self._kind(grade & ~_SUIT_TRAITS)
-        return -1 if is_same else self.bands.index(self._bands[kind])
+        return -1 if self._kind(grade) == self._kind(grade & ~_SUIT_TRAITS) else self._place(grade)
+
+    def _place(self, grade: int) -> int:
+        return self.bands.index(self._bands[self._kind(grade)])
 
     def _of_hole_table(self) -> Iterator[_Listed]:
         table, deck = cast("HoleTable", self._bets[0].paytable), card_set(self._game.deck)
@@ -310,20 +325,23 @@ def solve_by_suits(
     return Solved(counted, chart, len(solved))
 
 
-def _have_one_suit(game: HouseGame, bets: Iterable[SideBet]) -> bool:
+def _have_one_suit(game: HouseGame, bets: Sequence[SideBet]) -> bool:
     """Whether the bets ask only for the suit of a flush, and read too few cards to make two.
 
     If the choices do not depend on suits either, that one suit is as likely to be any of the four.
     """
-    piles, read, flushes = DealPiles(game), set[int](), []
-    for bet in bets:
-        reading = reading_of(game, bet)
-        if reading.rule is None or reading.rule.wild or tables_of(game, bet)[0].traits != SUIT_BITS:
-            return False
-        flushes.append(hand_size(reading.rule.ranking))
-        for side in reading.sides:
-            read.update(*piles.read_by(side, side.draws))
-    return sum(piles.sizes[pile] for pile in read) < 2 * min(flushes)
+    piles, read = DealPiles(game), set[int]()
+    for side in (side for bet in bets for side in reading_of(game, bet).sides):
+        read.update(*piles.read_by(side, side.draws))
+    return all(sum(piles.sizes[pile] for pile in read) < 2 * _flush_size(game, bet) for bet in bets)
+
+
+def _flush_size(game: HouseGame, bet: SideBet) -> int:
+    """How many cards a flush has, if none is wild and the bet asks only for its suit. Else 0."""
+    rule = reading_of(game, bet).rule
+    if rule is None or rule.wild or tables_of(game, bet)[0].traits != SUIT_BITS:
+        return 0
+    return hand_size(rule.ranking)
 
 
 def _in_suit(plan: Plan, bets: Iterable[SideBet], settled: SettledRound, suit: int) -> SettledRound:

@@ -54,6 +54,7 @@ from pokerrules.analysis.solver.plan import (
     Plan,
     Ranks,
     SettledRound,
+    Showdown,
     Situation,
     Solved,
     best_first,
@@ -61,6 +62,7 @@ from pokerrules.analysis.solver.plan import (
 )
 from pokerrules.cards.cards import CARDS
 from pokerrules.cards.decks import rank_mask
+from pokerrules.cards.hands import rank_in
 from pokerrules.cards.shuffle import Cards
 from pokerrules.errors import LimitError
 from pokerrules.house.betting import Position, opening
@@ -86,7 +88,8 @@ _HOLES_BEFORE_SOLVING_ALL = 12
 def sweep_fits(plan: Plan) -> bool:
     """Whether the sweep can solve a plan.
 
-    It deals hidden cards only once the board is full, and knows the suits of no cards but the hole.
+    It deals hidden cards only once the board is full. It knows the suits of the seat's hole, and
+    that of a five-card flush which the seat makes with the board, but no others.
     """
     game, size, hands = plan.game, board_size(plan.game), _Hands(plan)
     return (
@@ -94,7 +97,14 @@ def sweep_fits(plan: Plan) -> bool:
         and 0 < size <= MAX_BOARD
         and not (draw_size(game) or game.deck.jokers or plan.counts_wilds)
         and all(hand.reading.board in (0, size) for hand in hands.hidden)
-        and all(hand.hole == (HOLE,) and not hand.board for hand in hands.showdown.suited)
+        and all(
+            hand.hole == (HOLE,)
+            and (
+                not hand.board
+                or (hand in (hands.showdown.seat, *hands.seen) and suited.goes_by_one_flush)
+            )
+            for hand, suited in hands.showdown.suited.items()
+        )
     )
 
 
@@ -298,7 +308,12 @@ class _Hands:
             )
             for hand in self.hidden
         )
-        return PayoffShape(Reader(_rule(seat), bands[seat]), bands[dealer], hidden, hole_groups)
+        return PayoffShape(self.reader(seat, self.showdown), bands[dealer], hidden, hole_groups)
+
+    def reader(self, hand: Hand, showdown: Showdown) -> Reader:
+        suited = showdown.suited.get(hand)
+        by_suit = suited.by_suit(self.plan.exchange) if suited else ()
+        return Reader(_rule(hand), showdown.bands[hand], not hand.hole, by_suit)
 
     def too_slow(self) -> LimitError:
         """The error for work that would take hours. It names the side bets that are the cause."""
@@ -318,7 +333,7 @@ class _Hands:
 
     def _read(self, hand: Hand, hole: Cards, board: Cards) -> tuple[Hand, int]:
         suited = self.showdown.suited.get(hand)
-        listed = suited and suited.band_of(hole, self.plan.exchange)
+        listed = suited and suited.band_of(hole, board, self.plan.exchange)
         return hand, listed or _band_of(hand.rank(hole, board), self.showdown.bands[hand])
 
 
@@ -422,12 +437,12 @@ class _SweepGraph(Graph[Node]):
     def _read(self, point: _Point, hand: Hand, bands: Bands) -> int:
         # A hand never gets worse, so the bands below an earlier reading need no nodes of their own.
         earlier = (n for each, n in point.read if (each.rule, each.hole) == (hand.rule, hand.hole))
-        floor = max(earlier, default=1)
+        floor = max(map(rank_in, earlier), default=1)
         children = tuple(
             self._place(point._replace(read=(*point.read, (hand, _band_of(rank, bands)))))
             for rank in (max(band, floor) for band in bands)
         )
-        reader = Reader(_rule(hand), bands, board_alone=not hand.hole)
+        reader = self._hands.reader(hand, self.plan.showdown(point.situation))
         return self.add(Node(Kind.READING, point.board_size, children, reader))
 
     def _decide(self, point: _Point) -> int:
@@ -469,7 +484,7 @@ class _SweepGraph(Graph[Node]):
                 bands[seat], hidden_ranks, self._groups, bands[dealer]
             ):
                 ranks = dict((*point.read, *unseen, *holes, (seat, ours), (dealer, theirs)))
-                possible = _results(self.shape, ours, theirs)
+                possible = _results(self.shape, rank_in(ours), theirs)
                 for result in SHOWDOWN_RESULTS:
                     yield (point.situation, ranks, result) if result in possible else None
 
@@ -508,7 +523,7 @@ class _Advice:
         """Solving the holes together is quicker only where they share this graph and one table."""
         hands = self._hands
         return len(self._solved) >= _HOLES_BEFORE_SOLVING_ALL and not (
-            hands.plan.game.dealer_up or hands.on_holes or hands.hidden
+            hands.plan.game.dealer_up or hands.on_holes or hands.hidden or hands.showdown.suited
         )
 
 
@@ -534,13 +549,14 @@ def _results(shape: PayoffShape, rank: int, dealer_rank: int) -> tuple[Result, .
     """
     if bisect(shape.dealer_bands, rank) > bisect(shape.dealer_bands, dealer_rank):
         return ("win",)
-    if bisect(shape.seat.bands, dealer_rank) > bisect(shape.seat.bands, rank):
+    if bisect(shape.seat.runs, dealer_rank) > bisect(shape.seat.runs, rank):
         return ("loss",)
     return SHOWDOWN_RESULTS
 
 
 def _band_of(rank: int, bands: Bands) -> int:
-    return bands[bisect(bands, rank) - 1]
+    """A band that is known by a suit stays as it is."""
+    return bands[bisect(bands, rank) - 1] if rank == rank_in(rank) else rank
 
 
 def _rule(hand: Hand) -> NativeRule:
