@@ -5,8 +5,9 @@
 #include <stdint.h>
 #include <string.h>
 
-/* Limits on a pool or a stock, on the 32-bit words of a number that orders it, and on the piles. */
-enum { MOST_CARDS = 64, MOST_WORDS = 16, MOST_PILES = 16 };
+/* Limits on a pool or a stock, on the 32-bit words of a number that orders it, and on the piles.
+ * There is a pile for each of a table's 32 seats, empty or not, and one for the board. */
+enum { MOST_CARDS = 64, MOST_WORDS = 16, MOST_PILES = 33 };
 
 static bool is_small_tuple(PyObject *given) {
     return PyTuple_CheckExact(given) && Py_SIZE(given) <= MOST_CARDS;

@@ -21,7 +21,7 @@ def test_a_pile_gets_a_card_again_only_if_no_other_is_left():
         ((1,), ([],), (0,)),
         ([1], ((),), (0,)),
         ((1,) * 65, ((),), (0,)),
-        ((1,), ((),) * 17, (0,)),
+        ((1,), ((),) * 34, (0,)),
     ],
 )
 def test_what_does_not_fit_is_refused(stock, piles, owners):

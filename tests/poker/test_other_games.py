@@ -277,3 +277,14 @@ def test_a_discard_comes_back_if_no_other_card_is_left():
 def test_a_mixture_that_cannot_work_is_refused_with_the_reason(game, changes, reason):
     with pytest.raises(pr.RulesError, match=reason):
         game.replace(**changes)
+
+
+@pytest.mark.parametrize(
+    ("game", "options"),
+    [(STUD, {}), (DRAW, {}), (TEXAS, {"seed": None, "order": TEXAS.deck.cards})],
+)
+def test_empty_seats_change_no_card_at_the_largest_table(game, options):
+    small = stay_in(deal(game, [100, 100], **options), discard=-1)
+    large = stay_in(deal(game, [*[None] * 30, 100, 100], **options), discard=-1)
+    assert [large.view(30).hole, large.view(31).hole] == [small.view(0).hole, small.view(1).hole]
+    assert large.payoffs[30:] == small.payoffs
