@@ -48,7 +48,8 @@ class Stream:
         return int.from_bytes(self._number(_last_fair(bound)), "big") % bound
 
     def bits(self, count: int) -> int:
-        return self.below(1 << count)
+        """The same as ``below(2**count)``, without the long division."""
+        return int.from_bytes(self._number(_last_fair(1 << count)), "big") & (1 << count) - 1
 
     def next_seed(self) -> int | None:
         """A seed for one part of the work, such as a hand; None if this stream has none."""

@@ -209,7 +209,7 @@ class _Replay:
         if kind not in ("deal_to_seats", "replace_discards") or public.has_common_card:
             raise self._refusal(f"no player can be dealt a card: {self._awaited()}")
         start = len(self.engine.secrets.source.piles[seat])
-        held = start - len(self.engine.dealer().discarded[seat])
+        held = start - self.engine.dealer().discarded[seat]
         full = public.layout.held[street if kind == "deal_to_seats" else street - 1]
         owed = full - held if seat in public.betting.live else 0
         if step.size > owed:
@@ -254,7 +254,7 @@ class _Replay:
         if isinstance(structure, FixedLimit) and total < smallest:
             # A limit raise may be written as only what the deepest opponent can call.
             others = [other for other in betting.live if other != seat]
-            if total == max(betting.bets[other] + betting.stacks[other] for other in others):
+            if total == max(betting.reach[other] for other in others):
                 total = smallest
         if total in menu.uncalled:
             # PokerStars allows a raise that no opponent could answer, and then returns it.

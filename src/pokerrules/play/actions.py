@@ -6,7 +6,7 @@ import re
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from decimal import Decimal
-from functools import cache
+from functools import cache, lru_cache
 from itertools import combinations
 from typing import TYPE_CHECKING, Any, ClassVar, Protocol, final, overload
 
@@ -253,9 +253,17 @@ def _parse_discard(words: str) -> Discard:
     )
 
 
+_LONGEST_KEPT = 32
+_parse_kept = lru_cache(maxsize=1024)(parse_action)
+
+
 def as_action(action: Action | str) -> Action:
     if isinstance(action, str):
-        return _WORDS.get(action) or parse_action(action)
+        if (word := _WORDS.get(action)) is not None:
+            return word
+        # Text that ends in a digit names no card, so no secret is kept.
+        is_kept = type(action) is str and len(action) <= _LONGEST_KEPT and action[-1:].isdigit()
+        return _parse_kept(action) if is_kept else parse_action(action)
     if type(action) in KINDS:
         return action
     raise wrong_type("an action", "one such as Fold(), or its text", action)
@@ -385,7 +393,7 @@ class DiscardMenu(msgspec.Struct, frozen=True, gc=False):
     def resolve(self, action: Action) -> Discard:
         if type(action) is not Discard:
             raise refusal(f"cannot {action}: it is a turn to discard", self.legal())
-        places = action.places
+        places = action._places  # noqa: SLF001
         if not self.fewest <= (count := len(places or action.cards)) <= self.most:
             raise refusal(f"cannot discard {count} of the cards", self.legal())
         if places and places[-1] >= self.held:

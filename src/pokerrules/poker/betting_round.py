@@ -5,8 +5,9 @@
 
 from __future__ import annotations
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from functools import lru_cache
+from operator import sub
 from typing import Any, ClassVar, Self, TypeAlias
 
 from pokerrules.errors import Code, RulesError, quoted
@@ -36,7 +37,7 @@ from pokerrules.poker.betting import (
     Spot,
     SpreadLimit,
 )
-from pokerrules.poker.game import PokerGame
+from pokerrules.poker.game import PokerGame, layout_of
 from pokerrules.poker.lineup import Lineup, Post, clockwise
 from pokerrules.poker.pots import Pot, cut_pots
 
@@ -49,6 +50,7 @@ Stakes: TypeAlias = tuple[int, bool, Ladder]  # with a street's big blind, and w
 # A user's structure may read all the street's raises at each turn. This limit keeps that quick.
 MAX_RAISES = 10_000
 _AT_THE_LIMIT = f"the engine stops at {MAX_RAISES:,} raises a street and bets of {MAX_RAISE:,}"
+_NOT_BETS = frozenset(("ante", "dead ante", "dead post"))
 _RUNGS = 8  # the most in a ladder
 # These ignore the pot, so a call or a fold does not change their answer.
 _STEADY = frozenset((NoLimit, FixedLimit, SpreadLimit))
@@ -77,23 +79,26 @@ class LegalBets(LegalActions, frozen=True, gc=False):
 class BettingRound(Mutable, kw_only=True):
     """The current street's betting, and the chips that earlier streets left. It knows no cards.
 
-    Lists are indexed by seat and changed in place, so ``PublicHand.copy`` copies each of them.
+    Lists are indexed by seat. A bet changes only ``stacks``, and what each seat has bet or paid is
+    how far its stack has fallen. Copies of a hand therefore share the other lists.
     """
 
     structure: BettingStructure
     stakes: tuple[Stakes, ...]  # by street
-    stacks: list[int]
-    paid: list[int]  # in the whole hand, with ordinary antes and without dead money
+    first_bet: int  # the street on which the blinds or the bring-in are live
+    stacks: list[int]  # without any winnings
+    funds: list[int]  # what each began the hand with, less its dead money
     dead: int = 0
     live: tuple[int, ...]  # the seats that have not folded, from the left of the button
     able: tuple[int, ...]  # those that are not all in either, in this street's order of turns
     # The rest start afresh on each street.
-    bets: list[int]
+    reach: list[int]  # the total at which each would be all in
     order: tuple[int, ...] = ()  # who has a turn at the current bet, starting with any who made it
     turn: int = 0  # the place in that order of the seat to act; the betting ends with the order
     earlier_turns: int = 0  # how many came before the current bet
     aggressor: int | None = None  # who last bet or raised
     sizes: Sizes | None = None  # kept between raises, if they are the same for every seat
+    capped: str = ""  # why nobody may raise again, once that is known
     ladder: Ladder | None = None
     # A Spot explains these.
     street: int = 0
@@ -114,26 +119,41 @@ class BettingRound(Mutable, kw_only=True):
         return cls(
             structure=game.betting,
             stakes=_stakes_of(game),
+            first_bet=layout_of(game).first_bet,
             stacks=stacks,
-            paid=[0] * len(stacks),
+            funds=stacks.copy(),
             live=order,
             able=order,
-            bets=[0] * len(stacks),
+            reach=stacks.copy(),
             big_blind=game.blinds.big,
             # A missing blind counts in the pot-limit maximum.
             pot_offset=game.blinds.small if lineup.small_blind_seat is None else 0,
         )
 
+    @property
+    def bets(self) -> list[int]:
+        """What each seat has bet on this street."""
+        return [*map(sub, self.reach, self.stacks)]
+
+    @property
+    def paid(self) -> list[int]:
+        """What each seat has paid in the whole hand, with ordinary antes and without dead money."""
+        return [*map(sub, self.funds, self.stacks)]
+
     def open_street(self, street: int) -> None:
+        """Move on to a street. The blinds stay live until the first street that has betting."""
         self.street = street
+        if street <= self.first_bet:
+            return
         self.big_blind, _, self.ladder = self.stakes[street]
         self.sizes = self.ladder.get(())
-        self.bets = [0] * len(self.stacks)
-        self.turn = self.earlier_turns = self.opening = self.bet = 0
-        self.largest_raise = self.bring_in = 0
+        self.reach = self.stacks.copy()
         self.pot_offset = self.dead
-        self.raises = ()
-        self.aggressor = self.bringer = None
+        self.turn = 0
+        if self.bet:  # or else the last street was checked round, and has changed none of these
+            self.earlier_turns = self.opening = self.bet = self.largest_raise = self.bring_in = 0
+            self.raises, self.capped = (), ""
+            self.aggressor = self.bringer = None
         live = self.live
         if len(self.able) == len(live):  # nobody is all in
             self.order = self.able = live
@@ -163,22 +183,24 @@ class BettingRound(Mutable, kw_only=True):
             chips = stack
             if stack:
                 self.able = _without(self.able, seat)
-        self.stacks[seat] = stack - chips
+        self._collect([Post(seat, kind, chips)])
         if kind == "ante":
-            self.paid[seat] += chips
             self.pot_offset -= 0 if antes_in_pot else chips
         elif kind in ("dead ante", "dead post"):
             self.dead += chips
             self.pot_offset += chips if antes_in_pot or kind == "dead post" else 0
         else:
-            self.paid[seat] += chips
-            self.bets[seat] += chips
-            self.opening = self.bet = max(self.bet, post.amount, self.bets[seat])
+            self.opening = self.bet = max(self.bet, post.amount, self.reach[seat] - stack + chips)
             # A short blind counts in full for raise sizes and the pot limit.
             if kind != "live post":
                 self.pot_offset += post.amount - chips
                 self.big_blind = max(self.big_blind, post.amount)
         return chips
+
+    def restack(self, chips: Sequence[int], posts: Iterable[Post]) -> None:
+        """Begin the hand with other stacks, each of which covers its posts."""
+        self.stacks, self.funds, self.reach = [*chips], [*chips], [*chips]
+        self._collect(posts)
 
     def fold(self, seat: int) -> None:
         able, live = self.able, self.live
@@ -187,9 +209,7 @@ class BettingRound(Mutable, kw_only=True):
 
     def raise_to(self, seat: int, total: int) -> int:
         """Make this the bet that the others must answer, and return the chips that it takes."""
-        able = self.able
-        place = able.index(seat)
-        self.order = able[place:] + able[:place]
+        self.order = starting_at(self.able, seat)
         self.earlier_turns += self.turn
         self.turn = 0
         added = total - (self.bet if self.raises else self.opening)  # a bring-in is not a bet
@@ -198,23 +218,25 @@ class BettingRound(Mutable, kw_only=True):
         self.bet = total
         self.raises += (total,)
         self.aggressor = seat
-        self.sizes = self.ladder.get(self.raises) if self.ladder else None
-        return total - self.bets[seat]
+        smallest = total + added  # in no limit, since only an all-in is less than a full raise
+        if (
+            type(self.structure) is NoLimit
+            and smallest <= MAX_RAISE
+            and len(self.raises) < MAX_RAISES
+        ):
+            self.sizes = smallest, MAX_RAISE
+        else:
+            self.sizes = self.ladder.get(self.raises) if self.ladder else None
+        return total - self.reach[seat] + self.stacks[seat]
 
-    def pay(self, seat: int, chips: int) -> bool:
-        """Move the chips of a call or a raise, and say whether they were the seat's last."""
-        self.bets[seat] += chips
-        self.paid[seat] += chips
-        left = self.stacks[seat] = self.stacks[seat] - chips
-        if left:
-            return False
+    def go_all_in(self, seat: int) -> None:
+        """Take a seat that has bet its last chip out of the betting."""
         self._leave_able(_without(self.able, seat))
         self.sizes = None
-        return True
 
     def menu(self, seat: int) -> BetMenu:
-        own = self.bets[seat]
-        all_in = own + self.stacks[seat]
+        all_in = self.reach[seat]
+        own = all_in - self.stacks[seat]
         if self.sizes is not None:
             smallest, largest = self.sizes
             if smallest <= all_in:  # as on most turns, so nothing below could forbid a raise
@@ -225,7 +247,7 @@ class BettingRound(Mutable, kw_only=True):
         kind = BetMenu if self.turn or seat != self.bringer else BringInMenu
         if to_call >= (stack := all_in - own):
             return kind(None, stack, None, None, own, all_in, "calling takes the whole stack")
-        sizes = self.sizes or self._ask_structure(own, to_call)
+        sizes = self.sizes or self.capped or self._ask_structure(own, to_call)
         if isinstance(sizes, str):
             return kind(None, to_call, None, None, own, all_in, sizes)
         smallest, largest = sizes
@@ -236,7 +258,7 @@ class BettingRound(Mutable, kw_only=True):
         if self.aggressor in able:  # the usual answer to the search below
             return kind(None, to_call, smallest, largest, own, all_in)
         for other in able:
-            if other != seat and self.bets[other] + self.stacks[other] > bet:
+            if other != seat and self.reach[other] > bet:
                 return kind(None, to_call, smallest, largest, own, all_in)
         reason, uncalled = "no opponent could put in more", range(smallest, largest + 1)
         return kind(None, to_call, None, None, own, all_in, reason, uncalled)
@@ -257,8 +279,9 @@ class BettingRound(Mutable, kw_only=True):
 
     def pot_odds(self, seat: int, to_call: int) -> float:
         """A call as a share of the chips that the seat could then win."""
-        level = self.paid[seat] + to_call
-        return to_call / (self.dead + to_call + sum([min(chips, level) for chips in self.paid]))
+        paid = self.paid
+        level = paid[seat] + to_call
+        return to_call / (self.dead + to_call + sum([min(chips, level) for chips in paid]))
 
     def return_uncalled(self) -> list[tuple[int, int]]:
         """Give back what no opponent matched or nobody still in could win, and list it by seat."""
@@ -267,7 +290,6 @@ class BettingRound(Mutable, kw_only=True):
         ceiling = min(ranked[-2], max(map(paid.__getitem__, self.live)))
         returned = [(seat, chips - ceiling) for seat, chips in enumerate(paid) if chips > ceiling]
         for seat, chips in returned:
-            paid[seat] -= chips
             self.stacks[seat] += chips
         return returned
 
@@ -275,11 +297,18 @@ class BettingRound(Mutable, kw_only=True):
         """Give each seat back all that it has put in, dead money too, and list that by seat."""
         stacks = [chips or 0 for chips in began]
         returned = [(seat, chips - self.stacks[seat]) for seat, chips in enumerate(stacks)]
-        self.stacks, self.paid, self.dead = stacks, [0] * len(stacks), 0
+        self.stacks, self.funds, self.dead = stacks, stacks.copy(), 0
         return [(seat, chips) for seat, chips in returned if chips]
 
     def pots(self) -> tuple[Pot, ...]:
         return cut_pots(self.paid, self.stacks, self.dead, self.live, self.able)
+
+    def _collect(self, posts: Iterable[Post]) -> None:
+        for post in posts:
+            self.stacks[post.seat] -= post.amount
+            if post.kind in _NOT_BETS:
+                self.reach[post.seat] -= post.amount
+                self.funds[post.seat] -= 0 if post.kind == "ante" else post.amount
 
     def _ask_structure(self, own_bet: int, to_call: int) -> Sizes | str:
         """What the seat to act could raise to with a deep stack, or why it may not raise."""
@@ -297,16 +326,19 @@ class BettingRound(Mutable, kw_only=True):
             self.largest_raise,
             self.bet if raises else self.opening,  # a bring-in is not a bet
             acted_at,
-            sum(self.paid) + self.pot_offset + to_call,
+            sum(self.funds) - sum(self.stacks) + self.pot_offset + to_call,
             self.players,
             self.stakes[self.street][1],
             bring_in,
         )
         sizes = structure.raise_range(spot)
+        # An answer is kept if it holds for every seat until the next raise. Only an all-in can
+        # raise too little to reopen the betting, or leave nobody who could call a raise.
+        is_steady = type(structure) in _STEADY and len(self.able) == len(self.live)
         if isinstance(sizes, str):
+            self.capped = sizes if is_steady else ""
             return sizes or "the betting structure forbids it"
-        is_steady = type(structure) in _STEADY
-        if not is_steady and type(structure) not in BUILT_IN:
+        if type(structure) not in BUILT_IN:
             sizes = _checked(sizes, spot, structure)
         smallest, largest = sizes
         if largest is None or largest > MAX_RAISE:
@@ -317,24 +349,20 @@ class BettingRound(Mutable, kw_only=True):
             if largest <= bring_in:
                 return "the limit is no higher than the bring-in"
             smallest = bring_in + 1
-        # The sizes are kept if they hold for every seat until the next raise. Only an all-in can
-        # raise too little to reopen the betting, or leave nobody who could call a raise.
-        if (
-            is_steady
-            and len(self.able) == len(self.live)
-            and (raises or ((self.turn or not bring_in) and self._is_nobody_short()))
-        ):
+        if is_steady and (raises or ((self.turn or not bring_in) and self._is_nobody_short())):
             self.sizes = smallest, largest
         return smallest, largest
 
     def _leave_able(self, able: tuple[int, ...]) -> None:
         """Leave these seats able to bet. A lone one has a turn only if it owes something."""
         self.able = able
-        if len(able) < 2 and (not able or self.bets[able[0]] >= self._largest_bet()):
+        if len(able) < 2 and (
+            not able or len(self.live) == 1 or self.bets[able[0]] >= self._largest_bet()
+        ):
             self.order = ()
 
     def _is_nobody_short(self) -> bool:
-        return all(self.bets[seat] + self.stacks[seat] > self.bet for seat in self.able)
+        return all(self.reach[seat] > self.bet for seat in self.able)
 
     def _largest_bet(self) -> int:
         """What a seat must match when nobody else can bet. A short blind counts only as paid."""
@@ -348,11 +376,12 @@ def _stakes_of(game: PokerGame) -> tuple[Stakes, ...]:
     trial = BettingRound(
         structure=game.betting,
         stakes=tuple((big, street.big_bet, {}) for street in game.streets),
+        first_bet=-1,
         stacks=[1, 1, 1],
-        paid=[],
+        funds=[1, 1, 1],
         live=seats,
         able=seats,
-        bets=[],
+        reach=[],
     )
     stakes = []
     for number, street in enumerate(game.streets):
@@ -387,7 +416,7 @@ class BetMenu(LegalBets, frozen=True, gc=False):
         if not self._all_in:
             raise refusal("it is not this seat's turn", self)
         if type(action) is RaiseTo:
-            self.check_raise(action.amount)
+            self.check_raise(action._amount)  # noqa: SLF001
         elif type(action) is Fold:
             pass
         elif type(action) is Call:
@@ -486,6 +515,12 @@ def legal_discards(held: int, fewest: int, most: int, face_up: int) -> LegalBets
 def _without(seats: tuple[int, ...], seat: int) -> tuple[int, ...]:
     place = seats.index(seat)
     return seats[:place] + seats[place + 1 :]
+
+
+@lru_cache(maxsize=4096)
+def starting_at(seats: tuple[int, ...], seat: int) -> tuple[int, ...]:
+    place = seats.index(seat)
+    return seats[place:] + seats[:place]
 
 
 def _checked(sizes: object, spot: Spot, structure: BettingStructure) -> tuple[int, int | None]:

@@ -5,11 +5,11 @@ Any other game has such a dealer too, when it is dealt live or from a deck in a 
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable, Sequence
 from functools import lru_cache
 from hashlib import shake_256
 from itertools import filterfalse
-from typing import Self, TypeAlias
+from typing import Any, Self, TypeAlias
 
 import msgspec
 
@@ -57,7 +57,7 @@ class Dealer(Mutable, kw_only=True):
     left: int  # how many cards were neither dealt nor burnt since the last shuffle
     dealt: list[int]
     kept: list[Places]  # what each held after its last discard, in the order of view.hole
-    discarded: list[Places]
+    discarded: list[int]
     shuffles: tuple[Shuffle, ...]
     progress: int = 0  # how far a round of cards had come when the source made it wait
     # That round's owners, and then `left` and `shuffles` as they were before its first card.
@@ -75,7 +75,7 @@ class Dealer(Mutable, kw_only=True):
             left=len(deck),
             dealt=list(nothing),
             kept=[()] * owners,
-            discarded=[()] * owners,
+            discarded=list(nothing),
             shuffles=(Shuffle(nothing, nothing, 0, ()),),
         )
 
@@ -86,19 +86,27 @@ class Dealer(Mutable, kw_only=True):
         twin.discarded = self.discarded.copy()
         return twin
 
+    def dealt_anew(self, stream: Stream) -> tuple[Self, CardSource]:
+        """A copy of a dealer who has dealt one round, and that round's cards from a new shuffle."""
+        twin, cards = self.copy(), self.deck.cards
+        (stock,) = stream.draw(cards, (len(cards),))
+        twin.seed = stream.bits(SEED_BITS)
+        twin.stock, piles = hand_out(stock, ((),) * len(self.dealt), self.round[0])
+        return twin, CardSource(piles)
+
     def held(self, owner: int) -> Places:
         """The cards that an owner kept, and then those that it has been dealt since."""
-        return _held(self.kept[owner], len(self.discarded[owner]), self.dealt[owner])
+        return _held(self.kept[owner], self.discarded[owner], self.dealt[owner])
 
     def hole(self, source: CardSource, seat: int) -> Pile:
         return tuple(map(source.piles[seat].__getitem__, self.held(seat)))
 
-    def discard(self, seat: int, places: Places) -> None:
-        """Take the cards at these places of a seat's hole."""
-        self.kept[seat], gone = _split(
-            self.kept[seat], len(self.discarded[seat]), self.dealt[seat], places
-        )
-        self.discarded[seat] += gone
+    def discard(self, seat: int, places: Places) -> tuple[Places, Places]:
+        """Take the cards at these places of a seat's hole. Return those kept, and those gone."""
+        split = _split(self.kept[seat], self.discarded[seat], self.dealt[seat], places)
+        self.kept[seat] = split[0]
+        self.discarded[seat] += len(places)
+        return split
 
     def deal(self, source: CardSource, owners: Owners, live: Sequence[int]) -> CardSource:
         """Give one card to each owner in turn, and return the source with those cards in it.
@@ -145,9 +153,9 @@ class Dealer(Mutable, kw_only=True):
     def cards_out(self, piles: Sequence[Pile]) -> set[Card]:
         """The known cards that cannot come next."""
         spans = _out_since(self.shuffles[-1], self.dealt)
-        return {
-            card for owner, span in spans for at in span if (card := piles[owner][at]) is not None
-        }
+        out: set[Any] = {piles[owner][place] for owner, span in spans for place in span}
+        out.discard(None)
+        return out
 
     def cards_pinned(self, piles: Sequence[Pile]) -> list[Card | None]:
         """The cards that the piles hold for later."""
@@ -206,7 +214,7 @@ class Dealer(Mutable, kw_only=True):
             kept_out: Spans = tuple([(owner, self.held(owner)) for owner in owners])
         else:
             kept_out = _out_since(self.shuffles[0], self.dealt)
-        discarded = tuple(map(len, self.discarded))
+        discarded = tuple(self.discarded)
         self.shuffles += (Shuffle(tuple(self.dealt), discarded, max(discarded), kept_out),)
         self.left = len(self.deck) - sum([len(span) for _, span in kept_out])
         if self.stock is not None:
@@ -224,12 +232,14 @@ class DownCards(News, frozen=True, gc=False):
     """The cards that some seats have just been dealt face down."""
 
     first: int  # the number of the first seat's event
-    counts: Mapping[int, int]  # by seat
+    owners: Owners  # of the round of cards
     dealt: tuple[int, ...]  # the dealer's counts after the round of cards
     up: int  # how many up cards ended that round for each seat
 
     def tell(self, known: list[Known], source: CardSource) -> None:
-        for number, (seat, count) in enumerate(self.counts.items(), self.first):
+        seats = [owner for owner in dict.fromkeys(self.owners) if owner is not BURN]
+        for number, seat in enumerate(seats, self.first):
+            count = self.owners.count(seat) - self.up
             cards = source.take(seat, self.dealt[seat] - self.up - count, count)
             knew = known[seat]
             known[seat] = Known(knew.hole + cards, (*knew.events, HoleDealt(number, seat, cards)))
@@ -250,17 +260,16 @@ class GoneCards(News, frozen=True, gc=False):
     """The cards that a seat has just discarded, and those that it kept."""
 
     unseen: Discarded
-    kept: Places
-    discarded: Places  # in the whole hand
+    split: tuple[Places, Places]
 
     def tell(self, known: list[Known], source: CardSource) -> None:
-        seat, count = self.unseen.seat, self.unseen.count
+        seat, (kept, gone) = self.unseen.seat, self.split
         card_at = source.piles[seat].__getitem__
-        gone = known_cards(map(card_at, self.discarded[-count:]))
-        events = (*known[seat].events, Discarded(self.unseen.number, seat, count, gone))
-        known[seat] = Known(known_cards(map(card_at, self.kept)), events)
+        event = Discarded(self.unseen.number, seat, len(gone), known_cards(map(card_at, gone)))
+        known[seat] = Known(known_cards(map(card_at, kept)), (*known[seat].events, event))
 
 
+@lru_cache(maxsize=2048)  # at most a megabyte
 def _held(kept: Places, discarded: int, dealt: int) -> Places:
     return (*kept, *range(len(kept) + discarded, dealt))
 

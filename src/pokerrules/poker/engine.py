@@ -9,8 +9,8 @@ The steps change a :class:`PublicHand`, which views may copy, and :class:`HandSe
 from __future__ import annotations
 
 from collections import Counter
-from collections.abc import Hashable, Mapping, Sequence
-from operator import sub
+from collections.abc import Hashable, Sequence
+from operator import add, sub
 from time import perf_counter_ns
 from typing import Any, Self, get_args
 
@@ -20,7 +20,7 @@ from msgspec.structs import replace
 from pokerrules.cards.cards import Card
 from pokerrules.cards.hand_rules import wild_cards
 from pokerrules.cards.shuffle import Cards, Stream
-from pokerrules.play.actions import Action, Call, Check, Fold, RaiseTo
+from pokerrules.play.actions import KINDS, Action, Call, Check, Discard, Fold, RaiseTo, as_action
 from pokerrules.play.card_sources import (
     BOARD,
     CardSource,
@@ -44,6 +44,7 @@ from pokerrules.poker.betting_round import (
     BettingRound,
     LegalBets,
     legal_discards,
+    starting_at,
 )
 from pokerrules.poker.dealer import BURN, Dealer, DownCards, GoneCards, Owners, UpCards
 from pokerrules.poker.events import (
@@ -62,7 +63,6 @@ from pokerrules.poker.game import PokerGame, layout_of
 from pokerrules.poker.lineup import Lineup, clockwise
 from pokerrules.poker.pots import (
     Pot,
-    Ranks,
     RecordedShowdown,
     Tabled,
     claims,
@@ -72,6 +72,7 @@ from pokerrules.poker.pots import (
     rake_by_pot,
     rank_hands,
     show_or_muck,
+    sole_winner,
 )
 from pokerrules.poker.streets import (
     CLAIMS_TO_OPEN,
@@ -101,7 +102,7 @@ class PublicHand(Public, kw_only=True):
     runs: int = 1
     fork: int = 0  # the first street that each run deals afresh; 0 until the runs are agreed
     tabled: Tabled | None = None  # the showdown, once there has been one
-    # The choices of the seat to act. On a betting turn it is None until somebody asks for them.
+    # The choices of the seat to act. On a betting turn it may be None until somebody asks.
     legal: LegalBets | None = None
     # The seats whose players left in mid-hand, and the chips that they took. Only a table knows
     # these, and it tells them to the views that it hands out.
@@ -143,8 +144,6 @@ class PublicHand(Public, kw_only=True):
         twin.log = self.log.copy()
         betting = twin.betting = self.betting.__copy__()
         betting.stacks = betting.stacks.copy()
-        betting.paid = betting.paid.copy()
-        betting.bets = betting.bets.copy()
         return twin
 
     def with_stacks(self, stacks: tuple[int | None, ...]) -> Self:
@@ -153,10 +152,9 @@ class PublicHand(Public, kw_only=True):
         twin.lineup = replace(old, stacks=stacks)
         places = old.button, old.small_blind_seat, old.big_blind_seat
         twin.log[0] = HandStarted(1, self.seats, stacks, *places)
-        chips = twin.betting.stacks = [stack or 0 for stack in stacks]
-        twin.bought_in = tuple(chips)
-        for post in old.posts:
-            chips[post.seat] -= post.amount
+        chips: Any = tuple([stack or 0 for stack in stacks]) if None in stacks else stacks
+        twin.bought_in = chips
+        twin.betting.restack(chips, old.posts)
         twin.dealt_at = perf_counter_ns()
         return twin
 
@@ -170,14 +168,6 @@ class PublicHand(Public, kw_only=True):
         if seat is None or seat != self.to_act:
             return NO_BETS
         return self.betting.menu(seat) if self.legal is None else self.legal
-
-    def enter(self, street: int) -> None:
-        """Move on to a street. The blinds stay live until the first street that has betting."""
-        betting = self.betting
-        if street > self.layout.first_bet:
-            betting.open_street(street)
-        else:
-            betting.street = street
 
     def claims_to_open(self) -> list[int]:
         """A number for each live seat. The first seat that has the highest opens this street.
@@ -239,7 +229,8 @@ class PublicHand(Public, kw_only=True):
         return RecordedShowdown(tuple(tabled), mucked, rake=rake)
 
     def stacks(self) -> tuple[int | None, ...]:
-        chips = self.betting.stacks.copy()
+        payoffs = self.payoffs
+        chips = [*(self.betting.stacks if payoffs is None else map(add, self.bought_in, payoffs))]
         for seat, taken in self.withdrawn:
             chips[seat] -= taken
         return self.lineup.where_known(chips)
@@ -320,8 +311,8 @@ class HandEngine(Engine[PublicHand]):
         engine.advance()
         return engine
 
-    def play(self, seat: int, action: Action) -> tuple[Event, ...]:
-        """Take a turn, and return its events as a spectator sees them."""
+    def play(self, seat: int, action: Any) -> tuple[Event, ...]:
+        """Take an action or its text, and return the turn's events as a spectator sees them."""
         public = self.public
         betting, log, legal = public.betting, public.log, public.legal
         if legal is None:
@@ -330,21 +321,34 @@ class HandEngine(Engine[PublicHand]):
             return self._discard(seat, legal._menu, action)  # noqa: SLF001
         chips = legal.to_call
         if type(action) is not (Call if chips else Check):  # those two need no checks
+            if type(action) not in KINDS:
+                action = as_action(action)
             action = legal._resolve(action)  # noqa: SLF001
             if type(action) is RaiseTo:
-                chips = betting.raise_to(seat, action.amount)
+                chips = betting.raise_to(seat, action._amount)  # noqa: SLF001
             elif type(action) is Fold:
                 chips = 0
                 betting.fold(seat)
-        is_all_in = betting.pay(seat, chips) if chips else False
+        is_all_in = False
+        if chips:
+            left = betting.stacks[seat] = betting.stacks[seat] - chips
+            if not left:
+                is_all_in = True
+                betting.go_all_in(seat)
         event = Acted(len(log) + 1, seat, action, chips, is_all_in)
         log.append(event)
         self.secrets.moves.append(action)
-        public.legal = None
         turn = betting.turn = betting.turn + 1
         if turn < len(betting.order):
-            public.to_act = betting.order[turn]
+            seat = public.to_act = betting.order[turn]
+            public.legal = betting.sizes and betting.menu(
+                seat
+            )  # unless the structure must be asked
             return (event,)
+        public.legal = None
+        # Chips go back only if a seat is all in or alone, or if a history has uneven antes.
+        if len(betting.able) == len(betting.live) > 1 and not public.is_history:
+            public.step = public.layout.next_steps[public.step]
         self.advance()
         return tuple(log[event.number - 1 :])
 
@@ -403,12 +407,13 @@ class HandEngine(Engine[PublicHand]):
 
     def announce(self, street: int) -> None:
         public = self.public
-        public.enter(street)
+        public.betting.open_street(street)
         public.log.append(StreetStarted(len(public.log) + 1, public.game.streets[street].name))
 
-    def begin_discards(self, street: int) -> None:
+    def take_discards(self, street: int) -> bool:
         public = self.public
         public.discarding = public.betting.live
+        public.to_act = public.discarding[0]
         rules, layout = public.game.streets[street], public.layout
         face_up = layout.face_up[street - 1]
         most = rules.discard or rules.draw
@@ -421,26 +426,16 @@ class HandEngine(Engine[PublicHand]):
                 dealer.kept[seat] = tuple(map(dealer.held(seat).__getitem__, order))
                 hole = known_cards(dealer.hole(secrets.source, seat))
                 secrets.tell(seat, Known(hole, secrets.known[seat].events))
-
-    def take_discards(self, _: int) -> bool:
-        public = self.public
-        if not public.discarding:
-            public.legal = None
-            return False
-        public.to_act = public.discarding[0]
         return True
 
     def replace_discards(self, _: int) -> None:
-        public = self.public
-        counts: dict[int, int] = {}
+        discards: list[Any] = self.public.log[-len(self.public.betting.live) :]
         owners: Owners = (BURN,)
-        for event in public.log[-len(public.betting.live) :]:
-            if type(event) is Discarded and event.count:
-                counts[event.seat] = event.count
-                owners += (event.seat,) * event.count
-        if counts:
+        for event in discards:
+            owners += (event.seat,) * event.count
+        if len(owners) > 1:
             self._deal(owners)
-            self._log_down_cards(counts, 0)
+            self._log_down_cards(owners, 0)
 
     def turn_up(self, _: int) -> None:
         """In a history, a hand stays down if one of its cards is unknown or it is mucked later."""
@@ -476,9 +471,10 @@ class HandEngine(Engine[PublicHand]):
             public.board = self.secrets.source.take(BOARD, 0, 1)
             public.log.append(BoardDealt(len(public.log) + 1, rules.name, public.board))
             return
-        self._deal((BURN,) * (street > 0) + live * (rules.down + rules.up))
+        owners = (BURN,) * (street > 0) + live * (rules.down + rules.up)
+        self._deal(owners)
         if rules.down:
-            self._log_down_cards(dict.fromkeys(live, rules.down), rules.up)
+            self._log_down_cards(owners, rules.up)
         if rules.up:
             self._log_up_cards(rules.up)
 
@@ -505,7 +501,7 @@ class HandEngine(Engine[PublicHand]):
             secrets.source.take(BOARD, start, size * boards)
         cards = secrets.source.take(BOARD, start, size)
         if street > public.betting.street:
-            public.enter(street)
+            public.betting.open_street(street)
         public.board += cards
         log.append(BoardDealt(len(log) + 1, rules.name, cards))
         if boards > 1:
@@ -517,14 +513,13 @@ class HandEngine(Engine[PublicHand]):
         public, recorded = self.public, self.secrets.recorded
         betting = public.betting
         live = betting.live
-        if recorded is not None and (named := dict(recorded.openers).get(street)) in live:
-            place = live.index(named)
-        else:
+        opener = None if recorded is None else dict(recorded.openers).get(street)
+        if opener is None or opener not in live:
             claims = public.claims_to_open()
-            place = claims.index(max(claims))
-        betting.take_turns(live[place:] + live[:place])
+            opener = live[claims.index(max(claims))]
+        betting.take_turns(starting_at(live, opener))
         if street == public.layout.first_bet:
-            betting.ask_for_bring_in(live[place], public.game.blinds.bring_in)
+            betting.ask_for_bring_in(opener, public.game.blinds.bring_in)
 
     def take_bets(self, street: int) -> bool:
         public = self.public
@@ -534,14 +529,11 @@ class HandEngine(Engine[PublicHand]):
         ):
             public.to_act = betting.order[betting.turn]
             return True
-        # Chips go back only if a seat is all in or alone, or if a history has uneven antes.
-        if len(betting.able) == len(betting.live) > 1 and not public.is_history:
-            return False
         for seat, amount in betting.return_uncalled():
             public.log.append(Returned(len(public.log) + 1, seat, amount))
         if len(betting.live) > 1:
             return False
-        self._award({})
+        self._award({betting.live[0]: ()})
         return True
 
     def deal_other_runs(self, _: int) -> None:
@@ -569,24 +561,25 @@ class HandEngine(Engine[PublicHand]):
         self._award(public.tabled)
         return True
 
-    def _discard(self, seat: int, menu: Any, action: Action) -> tuple[Event, ...]:
-        public, secrets, dealer = self.public, self.secrets, self.secrets.dealer
+    def _discard(self, seat: int, menu: Any, action: Action | str) -> tuple[Event, ...]:
+        public, secrets = self.public, self.secrets
+        dealer, log = secrets.dealer, public.log
         assert dealer is not None
-        discard = menu.resolve(action)
-        places, log = discard.places, public.log
-        if not places and discard.cards:
+        discard = menu.resolve(action if type(action) is Discard else as_action(action))
+        if discard._cards:  # noqa: SLF001
             discard = menu.by_place(discard, dealer.hole(secrets.source, seat))
-            places = discard.places
+        places = discard._places  # noqa: SLF001
         event = Discarded(len(log) + 1, seat, len(places))
         log.append(event)
         secrets.moves.append(discard)
         if places:
-            dealer.discard(seat, places)
-            secrets.told = GoneCards(secrets.told, event, dealer.kept[seat], dealer.discarded[seat])
-        public.discarding = public.discarding[1:]
-        if public.discarding:
-            public.to_act = public.discarding[0]
+            secrets.told = GoneCards(secrets.told, event, dealer.discard(seat, places))
+        waiting = public.discarding = public.discarding[1:]
+        if waiting:
+            public.to_act = waiting[0]
             return (event,)
+        public.legal, step = None, public.step
+        public.step = public.layout.next_steps[step] if len(public.betting.able) > 1 else step + 1
         self.advance()
         return tuple(log[event.number - 1 :])
 
@@ -603,13 +596,15 @@ class HandEngine(Engine[PublicHand]):
                 public.wants = _next_card(public, dealer, owners)
             raise
 
-    def _log_down_cards(self, counts: Mapping[int, int], up: int) -> None:
-        """Log the down cards that each seat has just been dealt, which ``up`` cards followed."""
+    def _log_down_cards(self, owners: Owners, up: int) -> None:
+        """Log the down cards of a round, whose last ``up`` cards to each seat were face up."""
         log, secrets = self.public.log, self.secrets
-        dealt = tuple(self.dealer().dealt)
-        secrets.told = DownCards(secrets.told, len(log) + 1, counts, dealt, up)
-        for seat in counts:
-            log.append(HoleDealt(len(log) + 1, seat, ()))
+        number = len(log)
+        secrets.told = DownCards(secrets.told, number + 1, owners, tuple(self.dealer().dealt), up)
+        for seat in self.public.betting.live:
+            if seat in owners:
+                number += 1
+                log.append(HoleDealt(number, seat, ()))
 
     def _log_up_cards(self, count: int) -> None:
         public, dealt, secrets = self.public, self.dealer().dealt, self.secrets
@@ -634,13 +629,13 @@ class HandEngine(Engine[PublicHand]):
         piles: Any = secrets.source.piles
         if (dealer := secrets.dealer) is None:
             return {seat: piles[seat] for seat in seats}
-        return {seat: as_shown(map(piles[seat].__getitem__, dealer.held(seat))) for seat in seats}
+        return {seat: as_shown([piles[seat][at] for at in dealer.held(seat)]) for seat in seats}
 
     def _show_or_muck(self) -> Tabled:
         public, secrets = self.public, self.secrets
         game, betting, log = public.game, public.betting, public.log
-        first = 0 if betting.aggressor is None else betting.live.index(betting.aggressor)
-        order = betting.live[first:] + betting.live[:first]
+        first = betting.aggressor
+        order = betting.live if first is None else starting_at(betting.live, first)
         holes = self._holes(order)
         ranks = rank_hands(game.hands, holes, public.boards())
         mucks = order if game.muck_beaten else public.lineup.mucks
@@ -657,22 +652,37 @@ class HandEngine(Engine[PublicHand]):
         return tabled
 
     def _award(self, tabled: Tabled) -> None:
-        """Cuts the pots, takes the rake, pays the winners and ends the hand."""
+        """Pays the winners and ends the hand."""
         public = self.public
         betting, log = public.betting, public.log
-        # Odd chips start left of the button, which is the order of `live`. Stud has its own order.
-        live, total = betting.live, sum(betting.paid) + betting.dead
-        is_raked = public.game.rake is not None or public.is_history
-        if total and len(betting.able) == len(live) and not is_raked:  # one whole pot, as is usual
-            self._pay(0, total, 0, claims(live, tabled))
+        nets = [*map(sub, betting.stacks, public.bought_in)]
+        is_one_pot = len(betting.able) == len(betting.live)
+        is_whole = is_one_pot and public.game.rake is None and not public.is_history
+        if is_whole and (seat := sole_winner(tabled)) is not None and any(nets):
+            chips = -sum(nets)
+            nets[seat] += chips
+            log.append(Won(len(log) + 1, seat, 0, chips))
         else:
-            pots = betting.pots()
-            # A history may lack a card here, so every contest is known before any pot is paid.
-            contests = [claims([s for s in live if s in pot.seats], tabled) for pot in pots]
-            for place, raked in enumerate(self._rakes(pots)):
-                self._pay(place, pots[place].amount, raked, contests[place])
-        public.payoffs = tuple(map(sub, betting.stacks, public.bought_in))
+            self._share_pots(tabled, nets)
+        public.payoffs = tuple(nets)
         log.append(HandEnded(len(log) + 1, public.payoffs))
+
+    def _share_pots(self, tabled: Tabled, nets: list[int]) -> None:
+        """Cuts the pots, takes the rake, and adds each share to its winner's net."""
+        public = self.public
+        game, log, pots = public.game, public.log, public.betting.pots()
+        # Odd chips start left of the button, which is the order of `live`. Stud has its own order.
+        live, tie_key = public.betting.live, self._odd_chip_key if game.blinds.bring_in else None
+        # A history may lack a card here, so every contest is known before any pot is paid.
+        contests = [claims([seat for seat in live if seat in pot.seats], tabled) for pot in pots]
+        shape = public.runs, game.boards, len(game.hands)
+        for place, raked in enumerate(self._rakes(pots)):
+            if raked:
+                log.append(Raked(len(log) + 1, place, raked))
+            shares = divide_pot(pots[place].amount, raked, contests[place], *shape, tie_key)
+            for seat, chips, board, rule in shares:
+                nets[seat] += chips
+                log.append(Won(len(log) + 1, seat, place, chips, board, rule))
 
     def _rakes(self, pots: Sequence[Pot]) -> list[int]:
         public, rake = self.public, self.public.game.rake
@@ -683,19 +693,6 @@ class HandEngine(Engine[PublicHand]):
             for place, (pot, chips) in enumerate(zip(pots, recorded.rake, strict=False)):
                 rakes[place] = min(chips, pot.amount)
         return rakes
-
-    def _pay(self, place: int, amount: int, raked: int, contest: Mapping[int, Ranks]) -> None:
-        """Pays one pot, less its rake, to the best of the hands that contest it."""
-        public = self.public
-        game, log = public.game, public.log
-        if raked:
-            log.append(Raked(len(log) + 1, place, raked))
-        tie_key = self._odd_chip_key if game.blinds.bring_in else None
-        for seat, chips, board, rule in divide_pot(
-            amount, raked, contest, public.runs, game.boards, len(game.hands), tie_key
-        ):
-            public.betting.stacks[seat] += chips
-            log.append(Won(len(log) + 1, seat, place, chips, board, rule))
 
     def _odd_chip_key(self, seat: int, board: int, rule: int) -> list[int]:
         public, hole = self.public, self.secrets.known[seat].hole

@@ -22,10 +22,9 @@ from pokerrules.cards.shuffle import (
 )
 from pokerrules.checks import MAX_CHIPS, MAX_SEATS
 from pokerrules.play import wire
-from pokerrules.play.actions import KINDS, MAX_RAISE, Action
+from pokerrules.play.actions import MAX_RAISE, Action
 from pokerrules.play.card_sources import CardSource, read_stock
 from pokerrules.play.codecs import read_part
-from pokerrules.play.engine import Known, News
 from pokerrules.play.events import Discarded, Event, HoleDealt, Shown
 from pokerrules.play.migrations import VERSION
 from pokerrules.play.notebook import Cell, Holding, draw_deal, signed, title_of
@@ -151,18 +150,18 @@ class Hand(_SeenHand, State):
     _engine: HandEngine
 
     def legal_actions(self) -> LegalBets:
-        public = self._public
-        seat, legal = public.to_act, public.legal
-        if seat is None:
-            return NO_BETS
+        legal = self._public.legal
         if legal is None:
-            legal = public.legal = public.betting.menu(seat)  # kept, since act needs it next
+            public = self._public
+            if public.to_act is None:
+                return NO_BETS
+            legal = public.legal = public.betting.menu(public.to_act)  # act needs it next
         return legal
 
     def act(self, action: Action | str, *, seat: int | None = None) -> tuple[Event, ...]:
         engine, to_act = self._engine, self._public.to_act
-        if seat is None and to_act is not None and engine.watcher is None and type(action) in KINDS:
-            return engine.play(to_act, action)  # type: ignore[arg-type]  # nothing to check or tell
+        if seat is None and to_act is not None and engine.watcher is None:
+            return engine.play(to_act, action)  # there is no seat to check, and nobody to tell
         return super().act(action, seat=seat)
 
     def view(self, seat: int | None, *, since: int = 0) -> HandView:
@@ -254,10 +253,13 @@ def usual_hand(
         chips = start.of_players(stacks)
         if min(chips) >= start.deep and sum(chips) <= MAX_RAISE:
             public = start.public.with_stacks(tuple(stacks))
-            if start.told is None:
+            if (first := start.secrets) is None:
                 return deal_hand(public, seed, None, None, None, live=False)
-            source = CardSource(Stream(seed).draw(game.deck.cards, start.sizes))
-            return Hand(HandEngine(public, HandSecrets(source, start.told, [], None, None), None))
+            if (dealer := first.dealer) is None:
+                source = CardSource(Stream(seed).draw(start.cards, start.sizes))
+            else:
+                dealer, source = dealer.dealt_anew(Stream(seed))
+            return Hand(HandEngine(public, HandSecrets(source, first.told, [], None, dealer), None))
     public = PublicHand.after_posts(game, arrange(game, stacks, button=button))
     return deal_hand(public, seed, None, None, None, live=False)
 
@@ -266,7 +268,8 @@ class _Start(msgspec.Struct, frozen=True):
     """What is the same in all the hands that begin with one game, button and set of seats."""
 
     public: PublicHand  # at the first turn if no card shows before it, or else after the posts
-    told: tuple[Known, ...] | News | None  # at that first turn
+    secrets: HandSecrets | None  # at that first turn, with every card unknown
+    cards: Cards  # the deck
     sizes: tuple[int, ...]  # of the piles
     of_players: Callable[[Sequence[int | None]], tuple[int, ...]]  # leaves out the empty seats
     deep: int  # a stack that no forced bets can use up
@@ -283,14 +286,14 @@ def _kept_start(_: int, game: PokerGame, button: int | None, *kinds: type) -> _S
     if deep > MAX_CHIPS or not _PLAIN_TYPES.issuperset(kinds):
         return None
     lineup = arrange(game, [deep if kind is int else None for kind in kinds], button=button)
-    public, told = PublicHand.after_posts(game, lineup), None
+    public, secrets = PublicHand.after_posts(game, lineup), None
     layout, first = public.layout, game.streets[0]
     sizes = (*pile_sizes(layout, lineup), layout.board_cards)
-    if layout.is_plain and first.betting and not first.board:
-        told = HandEngine.deal(public, [(None,) * size for size in sizes]).secrets.told
+    if first.betting and not first.board and not first.up:
+        secrets = HandEngine.deal(public, [(None,) * size for size in sizes]).secrets
     if first.betting and not blinds.bring_in:
         public.betting.find_ladder()
-    return _Start(public, told, sizes, itemgetter(*public.seats), deep)
+    return _Start(public, secrets, game.deck.cards, sizes, itemgetter(*public.seats), deep)
 
 
 def deal_hand(

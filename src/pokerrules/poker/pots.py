@@ -9,7 +9,7 @@ from __future__ import annotations
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from decimal import Decimal
 from functools import lru_cache
-from typing import Annotated, TypeAlias
+from typing import Annotated, Any, TypeAlias
 
 import msgspec
 from msgspec import Meta
@@ -194,6 +194,17 @@ def claims(seats: Sequence[int], tabled: Tabled) -> dict[int, Ranks]:
     return standing or {[seat for seat in tabled if seat in seats][-1]: ()}
 
 
+def sole_winner(by_seat: Mapping[int, Sequence[int | None] | None]) -> int | None:
+    """The winner of a usual pot, which has one claimant, or one contest and no muck or tie."""
+    seats = [*by_seat]
+    if len(seats) == 1:
+        return seats[0]
+    hands: list[Any] = [*by_seat.values()]
+    if None in hands or len(hands[0]) > 1 or hands.count(best := max(hands)) > 1:
+        return None
+    return seats[hands.index(best)]
+
+
 def rake_by_pot(rake: Rake, pots: Sequence[Pot], players: int) -> list[int]:
     """The rake from each pot. It is worked out on running totals, so the hand rounds only once."""
     top, bottom = rake.percent.as_integer_ratio()
@@ -225,12 +236,8 @@ def divide_pot(
         stay in the order of ``by_seat``.
     """
     amount -= rake
-    if len(by_seat) == 1:
-        return [(next(iter(by_seat)), amount, 0, 0)]
-    if runs == boards == rules == 1:  # the usual pot, which the loops below would divide alike
-        hands = [ranks[0] or 0 for ranks in by_seat.values()]
-        if hands.count(best := max(hands)) == 1:
-            return [(list(by_seat)[hands.index(best)], amount, 0, 0)]
+    if (winner := sole_winner(by_seat)) is not None:
+        return [(winner, amount, 0, 0)]
     shares = []
     by_board = [amount]
     if runs * boards > 1:

@@ -27,7 +27,6 @@ Opener: TypeAlias = Literal["position", "low card", "high card", "high hand", "l
 StepKind: TypeAlias = Literal[
     "deal_down",
     "announce",
-    "begin_discards",
     "take_discards",
     "replace_discards",
     "turn_up",
@@ -158,7 +157,6 @@ def _steps(streets: Sequence[PokerStreet], first_bet: int, is_plain: bool) -> It
         may_run_twice = may_run_out and not any(each.down or each.up for each in later)
         needed: dict[StepKind, object] = {
             "announce": number and not _has_only_board_cards(street),
-            "begin_discards": street.discard or street.draw,
             "take_discards": street.discard or street.draw,
             "replace_discards": street.draw,
             "turn_up": may_run_out and (street.down or street.up or street.board),
