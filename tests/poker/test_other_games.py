@@ -1,5 +1,7 @@
 """The worked examples of the games beyond hold'em."""
 
+import pickle
+
 import pytest
 
 import pokerrules as pr
@@ -288,3 +290,10 @@ def test_empty_seats_change_no_card_at_the_largest_table(game, options):
     large = stay_in(deal(game, [*[None] * 30, 100, 100], **options), discard=-1)
     assert [large.view(30).hole, large.view(31).hole] == [small.view(0).hole, small.view(1).hole]
     assert large.payoffs[30:] == small.payoffs
+
+
+def test_the_longest_draw_game_pickles_although_nobody_looked_at_a_card():
+    draws = [PokerStreet(f"draw {number}", draw=1) for number in range(15)]
+    streets = [PokerStreet("deal", down=1, board=4), *draws]
+    hand = stay_in(deal(DRAW.replace(streets=streets, max_players=32), [100] * 32), discard=-1)
+    assert pickle.loads(pickle.dumps(hand)).secret_events == hand.secret_events

@@ -250,6 +250,7 @@ class Engine(msgspec.Struct, Generic[P], eq=False):
                 raise FormatError(f"action {number} of the document is illegal: {error}") from None
 
     def __reduce__(self) -> tuple[type[Self], tuple[P, Secrets]]:
+        self.secrets.told = self.secrets.known  # a long chain of news is too deep for pickle
         return type(self), (self.public, self.secrets)  # the watcher would drag its table along
 
 
