@@ -110,9 +110,17 @@ def test_a_plain_royal_that_hides_a_wild_line_is_explained():
         variants.JACKS_OR_BETTER.with_paytable("ante", {"four deuces": "40 for 1"})
 
 
-def test_four_deuces_is_doubted_where_more_cards_are_wild():
-    with pytest.warns(pr.RulesWarning, match="any four wild cards"):
-        variants.DEUCES_WILD.replace(deck=Deck(jokers=1), hand=HandRule(wild="2 joker"))
+def test_four_deuces_is_refused_where_more_cards_are_wild():
+    # A Deuces and Joker machine does not pay this line on three deuces and the joker.
+    both = {"deck": Deck(jokers=1), "hand": HandRule(wild="2 joker")}
+    with pytest.raises(pr.RulesError, match="any four wild cards"):
+        variants.DEUCES_WILD.replace(**both)
+    wagers = [Wager("ante", on_win=Paytable({"four wilds": 25}))]
+    round_ = variants.DEUCES_WILD.replace(**both, wagers=wagers).deal(
+        {"ante": 1}, hole=["2c 2d 2h Jk 9s"]
+    )
+    round_.act(pr.Discard())
+    assert round_.payoffs == (25,)
 
 
 def test_four_deuces_needs_wild_deuces():

@@ -42,7 +42,7 @@ from pokerrules.cards.rankings import (
 )
 from pokerrules.cards.ranks import Category, HandRank, Ranking
 from pokerrules.checks import instance, is_newly_defined, label, wrong_type
-from pokerrules.errors import RulesError, plain_spaces, quoted, warn
+from pokerrules.errors import RulesError, plain_spaces, quoted
 from pokerrules.parts import Part, part
 
 if TYPE_CHECKING:
@@ -270,7 +270,10 @@ def check_fits_rule(hands: Hands, rule: HandRule) -> None:
             "'four 2s only' or 'four 2s or better', or give the hand rule wild='2'"
         )
     if phrase.wilds == "four deuces" and wild != ["2"] and is_newly_defined():
-        warn(f"{name} means any four wild cards, and not only deuces; write 'four wilds' if so")
+        raise RulesError(
+            f"{name} would be met by any four wild cards, since no line can tell deuces from the "
+            "others; if that is meant, give the game a table that says 'four wilds'"
+        )
     wild_quads = [(spell_phrase(f"four {face}s"),) for face in wild if face != "joker"]
     if phrase.hands in wild_quads and not phrase.or_better and is_newly_defined():
         raise RulesError(

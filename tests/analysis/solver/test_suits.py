@@ -240,3 +240,9 @@ def test_a_strategy_card_names_no_suit_and_says_what_that_costs():
     always = pr.analyze(game, stakes=STAKES, strategy={game.streets[0].name: "bet 1x"})
     assert always.ev <= card.report.ev < pr.analyze(game, stakes=STAKES).ev
     assert decisions(game, game.streets[0].name, stakes=STAKES).weights.sum() == pytest.approx(1)
+
+
+def test_risk_does_not_ask_for_a_bet_to_be_kept_apart_that_already_is():
+    bet = SideBet("side", COLOURS, reads="board", street="flop")
+    with pytest.raises(pr.LimitError, match=r"Leave it unstaked$"):
+        pr.risk(variants.CASINO_HOLDEM.replace(side_bets=[bet]), stakes=STAKES, rounds=1)

@@ -91,3 +91,9 @@ def test_the_board_sweep_and_the_walker_agree_where_five_of_a_kind_is_common(mon
     monkeypatch.setattr(solve, "sweep_fits", lambda plan: False)
     assert pr.analyze(game).return_table == swept
     assert swept[0].category is pr.Category.FIVE_OF_A_KIND
+
+
+def test_a_joker_on_a_full_board_against_a_dealer_is_refused_before_any_solving():
+    game = variants.CASINO_HOLDEM.replace(deck=Deck(jokers=1), hand=HandRule(wild="joker"))
+    with pytest.raises(pr.LimitError, match="too large to solve exactly"):
+        pr.analyze(game, progress=lambda *_: pytest.fail("it began to solve"))

@@ -107,12 +107,17 @@ def _solve(plan: Plan, player: Player | None, progress: Progress | None, threads
 
 
 def _blamed_on_suits(staked: StakedGame, error: LimitError) -> LimitError:
-    if not (names := [bet.name for bet in suited_bets(staked)]):
+    if not (bets := suited_bets(staked)):
         return error
+    hint = "Leave it unstaked"
+    if set(bets).isdisjoint(side_bets_apart(staked)):  # risk solves even those that are apart
+        hint += (
+            ", or keep it apart from the choices: give it survives_fold=True, and either "
+            "capped=False or stakes that cannot reach max_payout"
+        )
+    names = " and ".join(bet.name for bet in bets)
     return LimitError(
-        f"{error}. The side bet {' and '.join(names)} names suits or colours, which adds to the "
-        "work. Leave it unstaked, or keep it apart from the choices: give it survives_fold=True, "
-        "and either capped=False or stakes that cannot reach max_payout"
+        f"{error}. The side bet {names} names suits or colours, which adds to the work. {hint}"
     )
 
 

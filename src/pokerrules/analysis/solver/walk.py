@@ -62,6 +62,7 @@ if TYPE_CHECKING:  # it loads NumPy, which best play does not need
 
 # Work is counted in hands ranked, of which one thread does a few hundred million a second.
 _MAX_WORK = 10**11
+_MAX_WORK_BY_TABLES = 10**10  # with wild cards, an order or listed suits, each hand takes longer
 _MAX_WORK_FOR_A_HOLE = 2 * 10**9  # Ctrl-C cannot stop a walk within one hole
 _MAX_HOLES = 7 * 10**6  # up to suits; the standard deck has 6,009,159 of seven cards
 _MAX_DEALS = 2**63 - 1
@@ -126,8 +127,10 @@ def walker_for_all(what: str, walk: Walk, hole_size: int, repeats: int = 1) -> W
     if holes > _MAX_HOLES:
         raise _too_large(what, f"it has about {holes:.0e} different holes", _MAX_HOLES)
     walker = walker_for_some(what, walk, holes)
-    if (work := walker.work * holes * repeats) > _MAX_WORK:
-        raise _too_large(what, f"it would rank about {work:.0e} hands", _MAX_WORK)
+    by_tables = any(each.listed or (each.rule and each.rule.table) for each in walk.readers)
+    most = _MAX_WORK_BY_TABLES if by_tables else _MAX_WORK
+    if (work := walker.work * holes * repeats) > most:
+        raise _too_large(what, f"it would rank about {work:.1e} hands", most)
     _check_deals(what, comb(deck_size(walk.deck), hole_size) * walk.ways[-1])
     return walker
 
