@@ -7,11 +7,13 @@ import json
 import os
 import re
 import warnings
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator, Mapping
 from contextlib import nullcontext, suppress
+from functools import cache
 from pathlib import Path
 from typing import Any, TypeAlias, TypeVar, overload
 
+from pokerrules import variants
 from pokerrules.checks import already_accepted, wrong_type
 from pokerrules.errors import FormatError, LimitError, RulesError, RulesWarning, quoted
 from pokerrules.house import HouseGame
@@ -26,7 +28,6 @@ from pokerrules.poker.wire import PokerGameWire
 from pokerrules.storage.disk import as_path, write_text
 from pokerrules.storage.parts import GameFile, HouseFile, PokerFile
 from pokerrules.storage.syntax import MAX_BYTES, Field, Pairs, parse, toml_text
-from pokerrules.variants import house_games, poker_games, wild_games
 
 Game: TypeAlias = HouseGame | PokerGame
 G = TypeVar("G", HouseGame, PokerGame)
@@ -274,18 +275,33 @@ def _read_version(field: Field) -> int:
     return version
 
 
-def _built_in_games() -> dict[str, Game]:
+class _BuiltInGames(Mapping[str, Game]):
     """The games in variants, named after their constants: ROYAL_HOLDEM is "royal-holdem".
 
-    House games come first, in the order of their definitions. Poker games follow, by name.
+    Building them all takes a while, so looking one up builds only its own group.
     """
-    defined = vars(house_games) | vars(wild_games) | vars(poker_games)
-    public = [(name, value) for name, value in defined.items() if not name.startswith("_")]
-    house = [(name, value) for name, value in public if isinstance(value, HouseGame)]
-    poker = sorted((name, value) for name, value in public if isinstance(value, PokerGame))
-    shorter = {"PAY_BY_HAND_HOLDEM": "pay-by-hand"}
-    games: list[tuple[str, Game]] = [*house, *poker]
-    return {shorter.get(name, name.lower().replace("_", "-")): game for name, game in games}
+
+    def __init__(self) -> None:
+        shorter = {"PAY_BY_HAND_HOLDEM": "pay-by-hand"}
+        constants = filter(str.isupper, dir(variants))
+        self._constants = {shorter.get(c, c.lower().replace("_", "-")): c for c in constants}
+
+    def __getitem__(self, name: str) -> Game:
+        game = getattr(variants, self._constants[name])
+        if not isinstance(game, HouseGame | PokerGame):
+            raise KeyError(name)
+        return game
+
+    def __iter__(self) -> Iterator[str]:
+        """House games come first, in the order of their definitions, and then poker's by name."""
+        from pokerrules.variants import house_games, poker_games, wild_games
+
+        names = {constant: name for name, constant in self._constants.items() if name in self}
+        ordered = *(vars(house_games) | vars(wild_games)), *sorted(vars(poker_games))
+        return (names[constant] for constant in ordered if constant in names)
+
+    def __len__(self) -> int:
+        return sum(name in self for name in self._constants)
 
 
 def _words(text: str) -> list[str]:
@@ -298,16 +314,19 @@ def _words(text: str) -> list[str]:
     return name.split()
 
 
-BUILT_IN = _built_in_games()
-# The names come last, so that they win where two games have the same title.
-_NAME_BY_SPELLING = {"".join(_words(game.name)): name for name, game in BUILT_IN.items()} | {
-    "".join(_words(name)): name for name in BUILT_IN
-}
+BUILT_IN = _BuiltInGames()
+
+
+@cache
+def _names_by_spelling() -> dict[str, str]:
+    titles = {"".join(_words(game.name)): name for name, game in BUILT_IN.items()}
+    # The names come last, so that they win where two games have the same title.
+    return titles | {"".join(_words(name)): name for name in BUILT_IN}
 
 
 def _built_in(text: str) -> Game | None:
     """The game with this name or title, whatever its case, spacing and way of writing numbers."""
-    name = _NAME_BY_SPELLING.get("".join(_words(text)))
+    name = text if text in BUILT_IN else _names_by_spelling().get("".join(_words(text)))
     return None if name is None else BUILT_IN[name]
 
 

@@ -68,7 +68,6 @@ from pokerrules.poker.wire import (
     settings_of,
 )
 from pokerrules.storage.syntax import Field, parse_json, suggest
-from pokerrules.variants import house_games
 
 _SIMPLE_READERS = {
     codecs.TEXT: Field.text,
@@ -79,12 +78,6 @@ _SIMPLE_READERS = {
     codecs.DECK: Field.deck,
 }
 _THE_REST = re.compile(r"(?<![a-z])(others?|else|less|lower|below)(?![a-z])")
-# Named after their constants, as the games are: BAD_BEAT is "bad-beat".
-_BUILT_IN_SIDE_BETS = {
-    name.lower().replace("_", "-"): bet
-    for name, bet in vars(house_games).items()
-    if isinstance(bet, SideBet) and not name.startswith("_")
-}
 _RESERVED = ("name", "settings")
 
 
@@ -331,8 +324,8 @@ class HouseFile(GameFile):
     def read_part(self, field: Field, wire: type[Wire], kind: type, base: Any) -> Any:
         """A side bet may have a ``base`` of its own, which is a built-in one."""
         if wire is SideBetWire and "base" in (given := field.table(["base", *self.keys_of(wire)])):
-            name = given.pop("base").choice(_BUILT_IN_SIDE_BETS, "a built-in side bet")
-            field, base = Field(_values(given), field.path), _BUILT_IN_SIDE_BETS[name]
+            name = given.pop("base").choice(_built_in_side_bets(), "a built-in side bet")
+            field, base = Field(_values(given), field.path), _built_in_side_bets()[name]
         return super().read_part(field, wire, kind, base)
 
     def given_fields(self, field: Field, wire: type[Wire], base: Any) -> dict[str, Field]:
@@ -694,3 +687,14 @@ def _is_simple(value: object) -> bool:
 
 def _or_none(value: object) -> object:
     return "none" if value is None else value
+
+
+def _built_in_side_bets() -> dict[str, SideBet]:
+    """They are named after their constants, as the games are: BAD_BEAT is "bad-beat"."""
+    from pokerrules.variants import house_games  # slow to import, and few files need it
+
+    return {
+        name.lower().replace("_", "-"): bet
+        for name, bet in vars(house_games).items()
+        if isinstance(bet, SideBet) and not name.startswith("_")
+    }
