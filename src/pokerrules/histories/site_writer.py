@@ -23,6 +23,7 @@ from pokerrules.histories.site_lines import RUNS, SYMBOLS, title_of
 from pokerrules.play.actions import Fold, RaiseTo
 from pokerrules.play.events import Acted, BoardDealt, Shown
 from pokerrules.play.state import public_of
+from pokerrules.play.wire import to_bytes
 from pokerrules.poker.betting import FixedLimit
 from pokerrules.poker.engine import PublicHand
 from pokerrules.poker.events import Mucked, Posted, Raked, Returned, Won
@@ -130,7 +131,7 @@ def _number_of(public: PublicHand) -> int:
 
     It has 15 digits: more than PokerStars' own numbers, and few enough for a spreadsheet.
     """
-    digest = hashlib.sha256(f"{public.dealt_at} {public.log}".encode()).digest()
+    digest = hashlib.sha256(to_bytes([public.dealt_at, public.log])).digest()
     return 10**14 + int.from_bytes(digest) % (9 * 10**14)
 
 
