@@ -72,6 +72,8 @@ def read_meters(
         meters = {}
     elif not isinstance(meters, Mapping):
         raise wrong_type("meters", "a mapping from a side bet's name to its meter", meters)
+    if not names and not meters:  # as in most games
+        return {}
     for name in meters:
         if name not in names:
             others = f"the game has meters for {', '.join(names)}" if names else "no side bet does"

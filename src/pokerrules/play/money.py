@@ -16,6 +16,7 @@ from pokerrules.errors import RulesError
 Money: TypeAlias = int | str | Decimal
 
 _EXACT = Context(prec=MAX_PREC, Emin=-999_999, Emax=999_999, clamp=0, traps=[])
+_times = _EXACT.multiply  # finding a context's method takes as long as calling it
 _LONGEST_KEPT_AMOUNT = 40  # characters
 
 
@@ -59,12 +60,12 @@ def count_units(amount: Decimal, unit: Decimal) -> tuple[int, Decimal]:
 
 
 def to_money(units: int, unit: Decimal) -> Decimal:
-    return _EXACT.multiply(unit, units)
+    return _times(unit, units)
 
 
 def each_to_money(units: Mapping[str, int], unit: Decimal) -> dict[str, Decimal]:
     """Amounts by name, such as a seat's stakes, in money."""
-    return {name: _EXACT.multiply(unit, count) for name, count in units.items()} if units else {}
+    return {name: _times(unit, count) for name, count in units.items()} if units else {}
 
 
 def total(amounts: Iterable[int | Decimal]) -> Decimal:

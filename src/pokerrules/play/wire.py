@@ -8,6 +8,7 @@ from __future__ import annotations
 
 import json
 import re
+from codecs import BOM_UTF8
 from collections.abc import Iterator
 from contextlib import contextmanager
 from decimal import Decimal
@@ -26,6 +27,7 @@ from pokerrules.play.migrations import EARLIER_VERSIONS, VERSION, upgrade
 
 MAX_BYTES = 256 * 2**20
 _LONGEST_KEPT_TEXT = 100
+_BOM = "\N{BYTE ORDER MARK}"
 _BETS = "fold|check|call|all in|raise to [0-9]+|bet [0-9]+x"
 ACTION_TEXT = {"type": "string", "pattern": f"^({_BETS}|stand pat|discard( [0-9]+)+)$"}  # a schema
 
@@ -154,8 +156,7 @@ def parse(text: str | bytes, kind: Any) -> Any:
     if len(text) > MAX_BYTES:
         raise LimitError(f"a JSON document may have at most {MAX_BYTES:,} bytes")
     try:
-        data = text.encode() if isinstance(text, str) else text
-        data = data.removeprefix("\N{BYTE ORDER MARK}".encode())
+        data = text.removeprefix(_BOM) if isinstance(text, str) else text.removeprefix(BOM_UTF8)
         return msgspec.json.decode(data, type=kind, dec_hook=_from_plain)
     except RecursionError:
         raise FormatError("the JSON is nested too deeply") from None
