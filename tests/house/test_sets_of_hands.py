@@ -138,9 +138,13 @@ def test_four_deuces_needs_wild_deuces():
 
 
 @pytest.mark.parametrize(
-    ("wild", "line"), [("2", "4 2s w/ ace"), ("2", "four deuces only"), ("7", "four 7s only")]
+    ("wild", "line"),
+    [
+        *(("2", "4 2s w/ ace"), ("2", "four deuces only"), ("7", "four 7s only")),
+        *(("2", "three deuces only"), ("2", "five deuces only")),
+    ],
 )
-def test_four_of_a_wild_rank_is_refused_and_not_left_unpaid(wild, line):
+def test_a_set_of_a_wild_rank_is_refused_and_not_left_unpaid(wild, line):
     wagers = [Wager("ante", on_win=Paytable({line: 400, "four 2s-8s": 5}, pays="for"))]
     DOUBLE.replace(hand=HandRule(wild="9"), wagers=wagers)
     with pytest.raises(pr.RulesError, match="write 'four wilds'"):

@@ -260,7 +260,7 @@ def fits_ranking(hands: Hands, ranking: Ranking) -> bool:
 
 
 def check_fits_rule(hands: Hands, rule: HandRule) -> None:
-    """Refuses four of a rank that this rule's wild cards would give another meaning."""
+    """Refuses three or more of a rank that this rule's wild cards would give another meaning."""
     if (phrase := phrase_of(hands)) is None:
         return
     name, wild = quoted(hands.name), (rule.wild or "").split()
@@ -274,11 +274,12 @@ def check_fits_rule(hands: Hands, rule: HandRule) -> None:
             f"{name} would be met by any four wild cards, since no line can tell deuces from the "
             "others; if that is meant, give the game a table that says 'four wilds'"
         )
-    wild_quads = [(spell_phrase(f"four {face}s"),) for face in wild if face != "joker"]
-    if phrase.hands in wild_quads and not phrase.or_better and is_newly_defined():
+    faces = [face for face in wild if face != "joker"]
+    all_wild = [(spell_phrase(f"{count} {face}s"),) for face in faces for count in range(3, 6)]
+    if phrase.hands in all_wild and not phrase.or_better and is_newly_defined():
         raise RulesError(
-            f"{name} could never be met, since those four cards are wild here and "
-            "make a better hand; write 'four wilds', or with a kicker 'four wilds with an ace'"
+            f"{name} could never be met, since those cards are wild here and make a better hand; "
+            "write 'four wilds', 'five wilds', or with a kicker 'four wilds with an ace'"
         )
 
 
