@@ -1,12 +1,13 @@
 """Batched simulations of every built-in house game agree with its exact figures and with Round."""
 
 import os
+from math import sqrt
 
 import pytest
 
 import pokerrules as pr
 from pokerrules import variants
-from pokerrules.house import HouseGame
+from pokerrules.house import HouseGame, Jackpot, Paytable, SideBet
 from pokerrules.storage.games import BUILT_IN
 from tests.analysis.replays import check_against_exact, replay
 
@@ -39,6 +40,22 @@ def test_a_cap_and_a_meter_and_the_other_side_bets():
     assert result.report.cap_cost > 0
     check_against_exact(result)
     replay(game, {}, 6, 500, **money)
+
+
+def test_an_interval_allows_for_a_jackpot_that_never_came_up():
+    bet = SideBet("j", Paytable({"mini royal": Jackpot("100%")}))
+    game = variants.THREE_CARD_POKER.replace(side_bets=[bet])
+    money = {"stakes": {"ante": 1, "j": 1}, "meters": {"j": 10_000}}
+    runs = [
+        pr.simulate(game, strategy={"deal": "bet 1x"}, rounds=2000, seats=6, seed=seed, **money)
+        for seed in range(10)
+    ]
+    # A seat meets none of the 4 hands in 22,100 in 70% of these runs.
+    seats, exact = [seat for run in runs for seat in run.seats], runs[0].report.ev
+    assert sum(seat.standard_deviation < 10 for seat in seats) > 30
+    assert sum(seat.interval[0] < exact < seat.interval[1] for seat in seats) >= 57
+    least = 10_000 * sqrt(4 / 22_100 / 2000)
+    assert min(seat.standard_error for seat in seats) == pytest.approx(least, rel=0.001)
 
 
 @pytest.mark.skipif(

@@ -60,7 +60,8 @@ class SeatResult:
     :ivar mean: the average net result of one round.
     :ivar standard_deviation: the standard deviation of one round's result.
     :ivar standard_error: the standard error of the mean. With duplicate deals, it is the paired
-        one.
+        one. Where a run has an exact report, it is at least what the wagers' exact variances give,
+        so it allows for rare prizes that never came up.
     :ivar interval: the confidence interval of the mean, by the normal approximation.
     """
 
@@ -243,7 +244,10 @@ def simulate(
     staked, workers = stake_game(game, stakes, meters), count_threads(threads)
     seats = whole("seats", 1 if seats is None else seats, 1, game.capacity)
     run = run_strategy(staked, strategy, seats, rounds, seed, workers, executor, progress)
-    results = tuple(_result(game, _sum_nets(nets, game.unit), 1, confidence) for nets in run.nets)
+    least = 0.0 if run.report is None else _deviation_if_independent(run.report)
+    results = tuple(
+        _result(game, _sum_nets(nets, game.unit), 1, confidence, least) for nets in run.nets
+    )
     return Simulation(rounds, seed, confidence, results, run.lines, run.report)
 
 
@@ -336,8 +340,22 @@ def _sum_nets(counts: Counter[int], unit: Decimal) -> _Sums:
     return _sum_up(Counter({(to_money(net, unit),): times for net, times in counts.items()}))
 
 
-def _result(game: HouseGame | PokerGame, sums: _Sums, plays: int, confidence: float) -> SeatResult:
-    """``plays`` is how often each deal was played."""
+def _deviation_if_independent(report: Report) -> float:
+    """A round's standard deviation in money, if no side bet went with any other stake.
+
+    Much of it may come from a prize that a run never meets, such as a jackpot. How the stakes go
+    together is left to the sample, since a side bet that is priced by itself does not tell.
+    """
+    variances = {name: bet.variance for name, bet in report.side_bets.items()}
+    variances[report.game.wagers[0].name] = report.variance
+    stakes = report.stakes.items()
+    return sqrt(sum(variances.get(name, 0) * Fraction(stake) ** 2 for name, stake in stakes))
+
+
+def _result(
+    game: HouseGame | PokerGame, sums: _Sums, plays: int, confidence: float, least: float = 0.0
+) -> SeatResult:
+    """``plays`` is how often each deal was played. One deviates by at least ``least``."""
     total, deals = sums.total, sums.rounds // plays
 
     def deviation_of(squares: Fraction, count: int) -> float:
@@ -346,7 +364,7 @@ def _result(game: HouseGame | PokerGame, sums: _Sums, plays: int, confidence: fl
     mean = float(total / sums.rounds)
     deviation = deviation_of(sums.squares, sums.rounds)
     # The plays of one deal depend on each other, so only whole deals are independent samples.
-    error = deviation_of(sums.deal_squares, deals) / sqrt(deals) / plays
+    error = max(least, deviation_of(sums.deal_squares, deals)) / sqrt(deals) / plays
     margin = -NormalDist().inv_cdf((1 - confidence) / 2) * error
     exact = (
         to_money(int(total / Fraction(game.unit)), game.unit)
