@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 from collections.abc import Collection, Mapping
-from functools import lru_cache
 from itertools import pairwise
 from typing import TYPE_CHECKING, NamedTuple, cast
 
@@ -37,7 +36,6 @@ from pokerrules.house.wagers import SideBet
 if TYPE_CHECKING:  # it loads NumPy, which most bets do not need
     from pokerrules.analysis.solver.suits import SuitedDeals
 
-_count_ranks = lru_cache(maxsize=16)(count_ranks)
 _SLOW_WORK = 10**8  # enough to report progress on
 _QUICKLY_LISTED = 5  # the most cards whose classes take no time to list
 
@@ -92,7 +90,7 @@ class HandCounter:
             return count_hole_ranks(bet.paytable, game.deck.cards, (), ())
         bands = side_bet_bands(game, bet)
         if self._walker is None:
-            counts = _count_ranks(rank_mask(game.deck), self._cards)
+            counts = count_ranks(rank_mask(game.deck), self._cards)
             return {low: sum(counts[low:high]) for low, high in pairwise([*bands, len(counts)])}
         self._walker.pay([0] * len(bands))
         counts = self._walker.follow(self._listed, threads=threads, progress=progress)
