@@ -66,6 +66,19 @@ def test_repeated_advice(compare, peer, name):  # noqa: F811
     compare(f"advise, repeated, {game.name}", advise, peer, count=100, rounds=3, **within(5000))
 
 
+def test_advice_on_several_games_in_turn_and_at_new_stakes(compare, peer):  # noqa: F811
+    names = "JACKS_OR_BETTER", "DEUCES_WILD", "JOKER_POKER", "CRAZY_4_POKER", "FOUR_CARD_POKER"
+    games, rng = [getattr(variants, name) for name in names], random.Random(4)
+
+    def advise():
+        for game in games * 20:
+            cards = rng.sample(game.deck.cards, 5 + game.dealer_up)
+            pr.advise(game, hole=cards[:5], dealer=cards[5:], stakes={"ante": rng.randint(1, 500)})
+
+    work = "advise, five games in turn, at new stakes"
+    compare(work, advise, peer, count=100, rounds=3, **within(20_000))
+
+
 def test_the_largest_subset_table_takes_under_a_gigabyte():
     game = "pr.variants.CARIBBEAN_STUD.replace(dealer_cards=7, dealer_up=0)"
     _, peak = run_alone(f"import pokerrules as pr; pr.analyze({game}, threads=2)")

@@ -10,7 +10,7 @@ import pytest
 import pokerrules as pr
 from benchmarks.memory import run_alone
 from pokerrules._native.sweep import _LAST_TABLE, _merged_tree, _ranker
-from pokerrules._native.walk import _holds, _subset_table
+from pokerrules._native.walk import _holds, _large_table, _small_table
 from pokerrules.analysis.solver.solve import _adviser
 from pokerrules.variants import BAD_BEAT, CASINO_HOLDEM, TEXAS_HOLDEM_BONUS, ULTIMATE_HOLDEM
 
@@ -42,7 +42,8 @@ def forget():
     _merged_tree.cache_clear()
     _ranker.cache_clear()
     _LAST_TABLE.clear()
-    _subset_table.cache_clear()
+    _small_table.cache_clear()
+    _large_table.cache_clear()
     _holds.cache_clear()
 
 

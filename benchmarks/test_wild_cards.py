@@ -5,8 +5,8 @@ import pkrbot
 import pytest
 
 import pokerrules as pr
+from benchmarks.test_solver import forget
 from pokerrules import variants
-from pokerrules._native.walk import _holds, _subset_table
 
 PEER_DEALS, DEALS = 20_000, 1_000_000
 RULES = {
@@ -41,8 +41,7 @@ def test_rank_many(compare, name):
 
 
 def first_report(game):
-    _holds.cache_clear()  # so that each report is timed as a process's first
-    _subset_table.cache_clear()
+    forget()
     return pr.analyze(game)
 
 

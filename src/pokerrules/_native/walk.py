@@ -8,11 +8,11 @@ from __future__ import annotations
 
 from array import array
 from collections import defaultdict
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import AbstractContextManager, nullcontext
 from enum import IntEnum
 from functools import lru_cache
-from itertools import pairwise
+from itertools import count as counter, pairwise
 from math import comb, lcm
 from typing import Any, NamedTuple
 
@@ -33,7 +33,9 @@ _LISTED_WORK = 10
 _TABLE_WORK = 15  # for each class of sets in a subset table, and each card that can join it
 _CHUNK_WORK = 10**7
 _LEAST_CHUNKS = 32
-_MORE_TO_COME = 20  # a walker that has been weighed n times expects so many times n more
+_MORE_TO_COME = 20  # a table that would have served n times expects so many times n more
+_SMALL_HAND = 5  # the most cards for which a subset table takes under 10 MB
+_SMALL_TABLES = 16
 _WORKSPACE_BYTES = 300 * 10**6  # for all threads, so that with two tables it is under 1 GB
 
 
@@ -277,7 +279,8 @@ class Weighed(NamedTuple):
 class Walker:
     """Solves a walk. It makes a subset table if that would save time over ``starts`` holes.
 
-    It also makes one later, once it has been weighed often enough to expect a saving.
+    It also makes one later, once the walkers that could share that table have been weighed often
+    enough to expect a saving.
 
     :meth:`weigh` finds what each choice is worth. :meth:`follow` follows the best choices from
     every hole, and counts the deals that end at each payoff.
@@ -286,7 +289,6 @@ class Walker:
     def __init__(self, walk: Walk, starts: int) -> None:
         self.walk = walk
         self._table: tuple[int, NativeRule, bool, int] | None = None
-        self._weighed = 0
         #: Roughly how many hands' worth of work one start takes.
         self.work = _work(walk, by_subsets=False)
         self._consider_table(starts)
@@ -307,8 +309,8 @@ class Walker:
 
         With a player, the only cards must be the hole.
         """
-        self._consider_table(_MORE_TO_COME * self._weighed)
-        self._weighed += 1
+        if self._table is None and (table := _table_for(self.walk)):
+            self._consider_table(_MORE_TO_COME * next(_weighings(table)))
         workspace, totals = self._new_workspace(), ffi.new("pr_total[]", lib.PR_WALK_MOST_CHOICES)
         with self._played_by(workspace, player, ffi.new("uint64_t[]", [card_set(piles[0])]), 1):
             _start(workspace, piles, dead)
@@ -400,11 +402,26 @@ def about_classes(deck: int, size: int) -> int:
     return comb(deck_size(deck), size) // 20 + deck_size(deck)
 
 
-# Games that rank the same hands share a table. One for seven cards takes about 300 MB.
-@lru_cache(maxsize=2)
 def _subset_table(deck: int, rule: NativeRule, counts_wilds: bool, hand_size: int) -> Any:
+    """Games that rank the same hands share a table."""
+    kept = _small_table if hand_size <= _SMALL_HAND else _large_table
+    return kept(deck, rule, counts_wilds, hand_size)
+
+
+def _new_table(deck: int, rule: NativeRule, counts_wilds: bool, hand_size: int) -> Any:
     table = lib.pr_subsets_new(deck, rule.prepared(), counts_wilds, hand_size)
     return owned(table, lib.pr_subsets_free)
+
+
+# A server that advises on several games in turn needs all their tables at once.
+_small_table = lru_cache(maxsize=_SMALL_TABLES)(_new_table)
+_large_table = lru_cache(maxsize=2)(_new_table)  # one for seven cards takes about 300 MB
+
+
+@lru_cache(maxsize=_SMALL_TABLES)
+def _weighings(table: object) -> Iterator[int]:
+    """Counts the weighings that a table could have served, at any stakes and with any paytable."""
+    return counter()
 
 
 @lru_cache(maxsize=2)  # each takes 15 MB at most

@@ -7,6 +7,7 @@ from fractions import Fraction
 import pytest
 
 import pokerrules as pr
+from pokerrules._native.walk import _small_table
 from pokerrules.house import HoleTable, HouseGame, SideBet, Street, Wager
 from pokerrules.variants import CASINO_HOLDEM, TEXAS_HOLDEM_BONUS, ULTIMATE_HOLDEM
 
@@ -124,3 +125,15 @@ def test_a_hole_table_is_valued_when_the_deck_has_too_few_cards_left_for_a_deale
     stakes = {"ante": 1, "pocket": 1}
     advice = pr.advise(game, hole="As Ah", board="Ad Ac Ks Kh Kd", stakes=stakes)
     assert advice == {pr.Bet(times=1): 1 + 1 + 9, pr.Fold(): -1 + 9}
+
+
+def test_advice_on_several_games_in_turn_makes_each_table_once():
+    """Every piece of advice has a stake of its own, and so a walker of its own."""
+    games = pr.variants.JACKS_OR_BETTER, pr.variants.DEUCES_WILD, pr.variants.JOKER_POKER
+    _small_table.cache_clear()
+    answers = [
+        [pr.advise(game, hole="As Ks 2d 7h 7c", stakes={"ante": ante}) for game in games]
+        for ante in range(1, 9)
+    ]
+    assert answers == answers[:1] * 8
+    assert _small_table.cache_info().misses == 3

@@ -83,6 +83,7 @@ _BYTES_AN_OUTCOME, _BYTES_A_STAKE = 500, 100
 _OUTCOMES_SETTLED_AT_ONCE = 50_000  # in about half a second
 # Solving every hole at once costs about as much as solving this many one at a time.
 _HOLES_BEFORE_SOLVING_ALL = 12
+_KEPT_ANSWERS = 5000  # at one decision; enough for every hole with one of the dealer's cards
 
 
 def sweep_fits(plan: Plan) -> bool:
@@ -515,9 +516,11 @@ class _Advice:
             starts = [start._replace(cards=hole.cards) for hole in hole_classes(deck)]
             totals = solve_starts(starts, threads=1).totals
             self._solved |= {(s.cards, ()): each for s, each in zip(starts, totals, strict=True)}
-        else:
-            self._solved[key] = solve_start(start, board)
-        return self._solved[key]
+            return self._solved[key]
+        found = solve_start(start, board)
+        if len(self._solved) < _KEPT_ANSWERS:
+            self._solved[key] = found
+        return found
 
     def _is_time_to_solve_all(self) -> bool:
         """Solving the holes together is quicker only where they share this graph and one table."""
