@@ -55,6 +55,12 @@ def test_evaluate_on_a_numpy_row(compare_in_calls, deals, dtype):
     assert list(map(pr.evaluate, rows)) == [pr.evaluate(row.tolist()) for row in rows]
 
 
+def test_evaluate_on_a_list_of_numpy_integers(compare_in_calls, deals):
+    rows = list(map(list, deals[:, :7]))
+    compare_in_calls("evaluate, a list of NumPy integers", pr.evaluate, rows, 5)
+    assert list(map(pr.evaluate, rows)) == pr.evaluate_many(deals[:, :7]).tolist()
+
+
 @pytest.mark.parametrize("dtype", ["uint8", "int64"])
 def test_evaluate_many_on_100_rows(compare_in_calls, deals, dtype):
     arrays = np.split(deals[:, :7].astype(dtype), HANDS // 100) * 4

@@ -36,6 +36,18 @@ static int read_text(PyObject *text, uint8_t *cards, int room) {
     return pr_read_cards(utf8, (size_t)length, cards, room);
 }
 
+/* Reads one of NumPy's own integers. A subclass that was written in Python is a heap type. */
+static int read_numpy_integer(PyObject *item) {
+    static PyTypeObject *integer_type;
+    if (!numpy_type("integer", &integer_type) || !PyObject_TypeCheck(item, integer_type) ||
+        PyType_GetFlags(Py_TYPE(item)) & Py_TPFLAGS_HEAPTYPE)
+        return -1;
+    Py_ssize_t number = PyNumber_AsSsize_t(item, NULL);
+    if (number < 0)
+        PyErr_Clear();
+    return number >= 0 && number < PR_CARDS ? (int)number : -1;
+}
+
 PR_INLINE int read_item(const card_reader *self, PyObject *item) {
     if (self->known[slot_of(item)] == item)
         return self->known_number[slot_of(item)];
@@ -44,10 +56,10 @@ PR_INLINE int read_item(const card_reader *self, PyObject *item) {
         long number = PyLong_AsLongAndOverflow(item, &overflow);
         return number >= 0 && number <= PR_CARDS ? (int)number : -1; /* the last is the joker */
     }
+    if (!PyUnicode_CheckExact(item))
+        return read_numpy_integer(item);
     uint8_t card;
-    bool is_card = PyUnicode_CheckExact(item) && PyUnicode_GetLength(item) == 2 &&
-                   read_text(item, &card, 1) == 1;
-    return is_card ? card : -1;
+    return PyUnicode_GetLength(item) == 2 && read_text(item, &card, 1) == 1 ? card : -1;
 }
 
 PR_INLINE int read_items(const card_reader *self, PyObject *items,

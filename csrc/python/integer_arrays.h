@@ -6,15 +6,22 @@
 #include <stdbool.h>
 #include <string.h>
 
-/* NumPy is not imported for this, since no array can exist until someone else has done so. */
-static bool is_numpy_array(PyObject *object) {
-    static PyObject *array_type;
-    if (!array_type) {
-        PyObject *numpy = PyDict_GetItemString(PyImport_GetModuleDict(), "numpy");
-        if (numpy && PyModule_CheckExact(numpy))
-            array_type = Py_XNewRef(PyDict_GetItemString(PyModule_GetDict(numpy), "ndarray"));
+/* One of NumPy's types, which is looked up once and then kept. NumPy is not imported for this,
+ * since none of its objects can exist until someone else has done so. Until then, the answer is
+ * NULL. */
+static PyTypeObject *numpy_type(const char *name, PyTypeObject **kept) {
+    PyObject *numpy = *kept ? NULL : PyDict_GetItemString(PyImport_GetModuleDict(), "numpy");
+    if (numpy && PyModule_CheckExact(numpy)) {
+        PyObject *type = PyDict_GetItemString(PyModule_GetDict(numpy), name);
+        if (type && PyType_Check(type))
+            *kept = (PyTypeObject *)Py_NewRef(type);
     }
-    return (PyObject *)Py_TYPE(object) == array_type;
+    return *kept;
+}
+
+static bool is_numpy_array(PyObject *object) {
+    static PyTypeObject *array_type;
+    return Py_TYPE(object) == numpy_type("ndarray", &array_type);
 }
 
 /* Opens an array of integers in this machine's byte order. The caller must release the view. */

@@ -99,10 +99,13 @@ def test_arguments_that_may_not_be_one_hand_are_refused(function, groups, messag
 def test_a_numpy_row_of_any_integers_is_a_hand(dtype):
     row = np.array([51, 0, 47, 0, 43, 0, 39, 0, 35], dtype)
     assert pr.evaluate(row[::2]) == pr.evaluate(row[::-2]) == pr.evaluate(row[::2].copy()) == 7462
+    assert pr.evaluate(list(row[::2])) == pr.evaluate(*row[::2]) == 7462
     for number in (-221, -1, 256 + 35, 2**16 + 35, 2**32 + 35):
         if dtype != "O" and np.iinfo(dtype).min <= number <= np.iinfo(dtype).max:
             with pytest.raises(pr.CardError, match=f"{number} is not a card"):
                 pr.evaluate(np.array([51, 47, 43, 39, number], dtype))
+            with pytest.raises(pr.CardError):
+                pr.evaluate([*np.array([51, 47, 43, 39, number], dtype)])
 
 
 @pytest.mark.parametrize(
@@ -117,6 +120,9 @@ def test_a_numpy_row_of_any_integers_is_a_hand(dtype):
     ],
 )
 def test_a_row_of_anything_but_integers_is_refused(row):
+    if not isinstance(row, bytes):
+        with pytest.raises(TypeError):
+            pr.evaluate(list(row))
     with pytest.raises(TypeError):
         pr.evaluate(row)
 
