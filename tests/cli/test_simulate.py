@@ -57,6 +57,22 @@ def test_the_sheet_shows_a_simulation_if_it_is_asked_for(run, tmp_path):
         assert '<td class="n">48.0</td>' in check
 
 
+def test_a_bad_seed_for_the_sheet_is_refused_before_any_solving():
+    with pytest.raises(TypeError, match="seed must be an int"):
+        pr.par_sheet(
+            pr.variants.THREE_CARD_POKER,
+            simulated_rounds=10,
+            seed="7",
+            progress=lambda *_: pytest.fail("it began to solve"),
+        )
+
+
+def test_means_are_printed_with_enough_places_to_show_their_error():
+    game = pr.variants.THREE_CARD_POKER.replace(unit="0.000001")
+    run = pr.simulate(game, strategy={}, rounds=1000, stakes={"ante": "0.0001"}, seed=1)
+    assert str(run).endswith("exact:  -0.0000034")  # an edge of 3.4%, and an error of 0.0000052
+
+
 def test_the_simple_bot_beats_one_that_always_calls(run):
     bot, caller = run("simulate", "texas-holdem", "--rounds", "300", "--seed", "1", "--json").json[
         "seats"

@@ -14,7 +14,7 @@ from dataclasses import dataclass
 from decimal import Decimal
 from fractions import Fraction
 from functools import partial
-from math import sqrt
+from math import ceil, log10, sqrt
 from operator import add
 from random import Random
 from statistics import NormalDist
@@ -96,12 +96,19 @@ class Simulation:
 
     def __str__(self) -> str:
         lines = [f"{self.rounds:,} rounds: mean net, and its {self.confidence * 100:g}% interval"]
+        form = form_of_means(self)
         for number, seat in enumerate(self.seats):
             low, high = seat.interval
-            lines.append(f"seat {number}: {seat.mean:+.4f} ({low:+.4f} to {high:+.4f})")
+            lines.append(f"seat {number}: {seat.mean:{form}} ({low:{form}} to {high:{form}})")
         if self.report is not None:
-            lines.append(f"exact:  {float(self.report.ev):+.4f}")
+            lines.append(f"exact:  {float(self.report.ev):{form}}")
         return "\n".join(lines)
+
+
+def form_of_means(run: Simulation, measure: float = 1) -> str:
+    """The format of a run's means over ``measure``, with places for two digits of their error."""
+    error = max(seat.standard_error for seat in run.seats) / measure
+    return f"+.{max(4, 1 + ceil(-log10(error or 1)))}f"
 
 
 class _Job(NamedTuple):

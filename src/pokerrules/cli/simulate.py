@@ -20,7 +20,7 @@ import msgspec
 from pokerrules.analysis import bots
 from pokerrules.analysis.pricing.advice import BestPlay
 from pokerrules.analysis.pricing.report import LineCount, fraction_json
-from pokerrules.analysis.simulation import SHARD_ROUNDS, Policy, Simulation, simulate
+from pokerrules.analysis.simulation import SHARD_ROUNDS, Policy, Simulation, form_of_means, simulate
 from pokerrules.analysis.solver.stakes import in_money, stakes_or_default
 from pokerrules.checks import count_threads
 from pokerrules.cli.games import check_flags_fit, meters_of, stack_of, stakes_of
@@ -61,7 +61,8 @@ def run_simulate(args: Namespace) -> None:
     say(f"{game.name}: {result.rounds:,} {rounds}, {terms}, seed {result.seed}")
     _print_seats(result, names, measure, size)
     if result.report is not None:
-        say(f"The exact mean net of a seat alone is {float(result.report.ev) / size:+.4f} Antes.")
+        exact = format(float(result.report.ev) / size, form_of_means(result, size))
+        say(f"The exact mean net of a seat alone is {exact} Antes.")
     if result.lines:
         _print_lines(result)
 
@@ -177,12 +178,13 @@ def _print_lines(result: Simulation) -> None:
 
 
 def _print_seats(result: Simulation, names: list[str], measure: str, size: float) -> None:
+    form = form_of_means(result, size)
     rows = [
         (
             str(number),
             name,
-            f"{seat.mean / size:+.4f}",
-            " to ".join(f"{end / size:+.4f}" for end in seat.interval),
+            format(seat.mean / size, form),
+            " to ".join(format(end / size, form) for end in seat.interval),
             f"{seat.standard_deviation / size:.4f}",
         )
         for number, (name, seat) in enumerate(zip(names, result.seats, strict=True))

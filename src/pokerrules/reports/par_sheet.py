@@ -45,6 +45,7 @@ from pokerrules.analysis.solver.stakes import (
 from pokerrules.cards.hand_rules import hand_order
 from pokerrules.cards.rankings import HandOrder, category_runs, rank_count, rank_of
 from pokerrules.cards.ranks import Category
+from pokerrules.cards.shuffle import Stream
 from pokerrules.checks import (
     already_accepted,
     check_progress,
@@ -134,6 +135,7 @@ def par_sheet(
     options: dict[str, Any] = {"stakes": stakes, "meters": meters, "threads": threads}
     if simulated_rounds is not None:
         whole("simulated_rounds", simulated_rounds, 2, MAX_ROUNDS)  # now, and not after a solve
+        Stream(seed)
     elif seed is not None:
         raise RulesError("seed= repeats the sheet's simulation, so it needs simulated_rounds=")
     steps = phases(progress, 3 if simulated_rounds is None else 4)
