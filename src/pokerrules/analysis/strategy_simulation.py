@@ -54,7 +54,7 @@ class StrategyRun(NamedTuple):
 
 @dataclass
 class _Job:
-    """A run, in a form that pickles. Another process solves the game again for its own table."""
+    """A run, in a form that pickles. Another process makes its own table, by a solve if need be."""
 
     staked: StakedGame
     rules: Mapping[str, Rule]
@@ -93,6 +93,10 @@ def run_strategy(
 
     while_solving = progress and (lambda *_: progress(0, rounds))
     table, report = solve_table(staked, rules, seats, threads, while_solving)
+    if report is None:
+        with suppress(LimitError):  # fixed choices are played even in a game that cannot be solved
+            strategy = read_strategy(staked.game, rules, "smaller")
+            report = report_on(staked, strategy, threads, while_solving)
     job = _Job(staked, dict(rules), seats, rounds, seed, table)
     shards, tally = range(-(-rounds // job.shard_rounds)), _new_tally(seats)
     if executor is None:
@@ -123,18 +127,12 @@ def solve_table(
     threads: int = 1,
     progress: Progress | None = None,
 ) -> tuple[BatchedRounds, Report | None]:
-    """A table that plays by these rules, and one seat's exact figures.
-
-    Fixed choices need no solver, so with those a game is played even if it cannot be solved.
-    """
+    """A table that plays by these rules, and one seat's exact figures if that took a solve."""
     strategy, keeper, report = read_strategy(staked.game, rules, "smaller"), None, None
     if needs_solving(staked.game, strategy):
         keeper = ChoiceKeeper(staked.game, strategy)
         with keeper.keeping():
             report = report_on(staked, strategy, threads, progress, keeper)
-    else:
-        with suppress(LimitError):
-            report = report_on(staked, strategy, threads, progress)
     return BatchedRounds(staked, strategy, keeper, seats), report
 
 

@@ -11,7 +11,7 @@ round. It starts with the plan's piles, of which the holes are empty. Each seat'
 from __future__ import annotations
 
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
-from functools import partial, reduce
+from functools import cache, partial, reduce
 from itertools import accumulate, combinations, pairwise
 from math import prod
 from operator import or_
@@ -173,17 +173,17 @@ class BatchedRounds:
 
     def shared_jackpots(self, played: Sequence[Played]) -> Iterator[tuple[int, list[Ending]]]:
         """Each round in which several seats hit a jackpot, with the ending of every seat."""
-        game, _, meters = self.staked
-        if self.seats == 1 or not meters:
+        if self.seats == 1 or not self.staked.meters:
             return
         codes = np.array([seat.codes for seat in played])
-        winning = [code for code in np.unique(codes).tolist() if self._hits_a_jackpot(code)]
-        for round_ in np.flatnonzero(np.isin(codes, winning).sum(axis=0) > 1).tolist():
-            of_seats = codes[:, round_].tolist()
-            alone = dict(enumerate(self.settled(Ending(code)) for code in of_seats))
-            stakes = {n: with_bets(game, self.staked.stakes, alone[n].play) for n in alone}
-            shares, _ = share_meters(game, meters, stakes, {n: alone[n].outcome for n in alone})
-            yield round_, [Ending(of_seats[n], tuple(shares[n].items())) for n in alone]
+        hits = {code: self._jackpots(code) for code in np.unique(codes).tolist()}
+        # The shares depend only on who hits what, so one code stands for all that hit alike.
+        stand_ins, share = {hit: code for code, hit in hits.items()}, cache(self._share)
+        alike = {code: stand_ins[hit] for code, hit in hits.items()}
+        winning = [code for code, hit in hits.items() if hit]
+        rounds = np.flatnonzero(np.isin(codes, winning).sum(axis=0) > 1)
+        for round_, of_seats in zip(rounds.tolist(), codes[:, rounds].T.tolist(), strict=True):
+            yield round_, list(map(Ending, of_seats, share(*map(alike.get, of_seats))))
 
     def nets(self, deal: Sets) -> tuple[NDArray[np.float64], NDArray[np.float64]]:
         """By round, what each seat would win if it shared no jackpot, and what they win in all."""
@@ -300,11 +300,19 @@ class BatchedRounds:
         nets = settle(game, with_bets(game, stakes, position.play), outcome, meters)
         return SettledRound(position.play, outcome, nets)
 
-    def _hits_a_jackpot(self, code: int) -> bool:
+    def _jackpots(self, code: int) -> tuple[tuple[str, Jackpot], ...]:
+        """Each side bet on which a seat hits a jackpot, with that prize."""
         outcome = self.settled(Ending(code)).outcome
-        return any(
-            isinstance(ruling_on(self._game, bet.name, outcome).odds, Jackpot) for bet in self._bets
-        )
+        prizes = ((bet.name, ruling_on(self._game, bet.name, outcome).odds) for bet in self._bets)
+        return tuple((name, prize) for name, prize in prizes if isinstance(prize, Jackpot))
+
+    def _share(self, *codes: int) -> list[tuple[tuple[str, int], ...]]:
+        """The ``shares`` of each seat's ending, in a round that has these codes."""
+        game, stakes, meters = self.staked
+        alone = dict(enumerate(self.settled(Ending(code)) for code in codes))
+        with_play = {n: with_bets(game, stakes, alone[n].play) for n in alone}
+        shares, _ = share_meters(game, meters, with_play, {n: alone[n].outcome for n in alone})
+        return [tuple(shares[n].items()) for n in alone]
 
 
 class _Bands:
