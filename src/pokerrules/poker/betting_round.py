@@ -183,7 +183,7 @@ class BettingRound(Mutable, kw_only=True):
             chips = stack
             if stack:
                 self.able = _without(self.able, seat)
-        self._collect([Post(seat, kind, chips)])
+        self.collect([Post(seat, kind, chips)])
         if kind == "ante":
             self.pot_offset -= 0 if antes_in_pot else chips
         elif kind in ("dead ante", "dead post"):
@@ -197,10 +197,13 @@ class BettingRound(Mutable, kw_only=True):
                 self.big_blind = max(self.big_blind, post.amount)
         return chips
 
-    def restack(self, chips: Sequence[int], posts: Iterable[Post]) -> None:
-        """Begin the hand with other stacks, each of which covers its posts."""
-        self.stacks, self.funds, self.reach = [*chips], [*chips], [*chips]
-        self._collect(posts)
+    def collect(self, posts: Iterable[Post]) -> None:
+        """Move the chips of forced bets that the stacks cover. Only a new hand may do this."""
+        for post in posts:
+            self.stacks[post.seat] -= post.amount
+            if post.kind in _NOT_BETS:
+                self.reach[post.seat] -= post.amount
+                self.funds[post.seat] -= 0 if post.kind == "ante" else post.amount
 
     def fold(self, seat: int) -> None:
         able, live = self.able, self.live
@@ -218,13 +221,9 @@ class BettingRound(Mutable, kw_only=True):
         self.bet = total
         self.raises += (total,)
         self.aggressor = seat
-        smallest = total + added  # in no limit, since only an all-in is less than a full raise
-        if (
-            type(self.structure) is NoLimit
-            and smallest <= MAX_RAISE
-            and len(self.raises) < MAX_RAISES
-        ):
-            self.sizes = smallest, MAX_RAISE
+        least = total + added  # in no limit, since only an all-in is less than a full raise
+        if type(self.structure) is NoLimit and least <= MAX_RAISE and len(self.raises) < MAX_RAISES:
+            self.sizes = least, MAX_RAISE
         else:
             self.sizes = self.ladder.get(self.raises) if self.ladder else None
         return total - self.reach[seat] + self.stacks[seat]
@@ -303,13 +302,6 @@ class BettingRound(Mutable, kw_only=True):
     def pots(self) -> tuple[Pot, ...]:
         return cut_pots(self.paid, self.stacks, self.dead, self.live, self.able)
 
-    def _collect(self, posts: Iterable[Post]) -> None:
-        for post in posts:
-            self.stacks[post.seat] -= post.amount
-            if post.kind in _NOT_BETS:
-                self.reach[post.seat] -= post.amount
-                self.funds[post.seat] -= 0 if post.kind == "ante" else post.amount
-
     def _ask_structure(self, own_bet: int, to_call: int) -> Sizes | str:
         """What the seat to act could raise to with a deep stack, or why it may not raise."""
         structure, raises, bring_in = self.structure, self.raises, self.bring_in
@@ -356,9 +348,9 @@ class BettingRound(Mutable, kw_only=True):
     def _leave_able(self, able: tuple[int, ...]) -> None:
         """Leave these seats able to bet. A lone one has a turn only if it owes something."""
         self.able = able
-        if len(able) < 2 and (
-            not able or len(self.live) == 1 or self.bets[able[0]] >= self._largest_bet()
-        ):
+        if len(able) > 1:
+            return
+        if not able or len(self.live) == 1 or self.bets[able[0]] >= self._largest_bet():
             self.order = ()
 
     def _is_nobody_short(self) -> bool:

@@ -153,8 +153,9 @@ class PublicHand(Public, kw_only=True):
         places = old.button, old.small_blind_seat, old.big_blind_seat
         twin.log[0] = HandStarted(1, self.seats, stacks, *places)
         chips: Any = tuple([stack or 0 for stack in stacks]) if None in stacks else stacks
-        twin.bought_in = chips
-        twin.betting.restack(chips, old.posts)
+        twin.bought_in, betting = chips, twin.betting
+        betting.stacks, betting.funds, betting.reach = [*chips], [*chips], [*chips]
+        betting.collect(old.posts)
         twin.dealt_at = perf_counter_ns()
         return twin
 
@@ -656,10 +657,9 @@ class HandEngine(Engine[PublicHand]):
         public = self.public
         betting, log = public.betting, public.log
         nets = [*map(sub, betting.stacks, public.bought_in)]
-        is_one_pot = len(betting.able) == len(betting.live)
-        is_whole = is_one_pot and public.game.rake is None and not public.is_history
-        if is_whole and (seat := sole_winner(tabled)) is not None and any(nets):
-            chips = -sum(nets)
+        chips, is_raked = -sum(nets), public.game.rake is not None or public.is_history
+        is_one_whole_pot = chips and len(betting.able) == len(betting.live) and not is_raked
+        if is_one_whole_pot and (seat := sole_winner(tabled)) is not None:
             nets[seat] += chips
             log.append(Won(len(log) + 1, seat, 0, chips))
         else:

@@ -1,7 +1,8 @@
 """Who wins what: side pots, the showdown, the rake, and the shares of each pot.
 
 At the end of a hand the engine calls :func:`rank_hands`, :func:`show_or_muck`, :func:`cut_pots`,
-:func:`claims`, :func:`rake_by_pot` and :func:`divide_pot`, in that order.
+:func:`claims`, :func:`rake_by_pot` and :func:`divide_pot`, in that order. The usual hand has one
+pot and no rake, and :func:`sole_winner` then stands in for the last four.
 """
 
 from __future__ import annotations

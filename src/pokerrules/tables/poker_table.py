@@ -338,7 +338,8 @@ class PokerSeating(Seating[Hand]):
             return SeatOverview(each.player, each.chips, 0, status, False, {}, up_cards, discards)
         betting = latest.betting
         stack = betting.stacks[seat] - (each.taken or 0)
-        bet = betting.bets[seat] if latest.to_act is not None or latest.is_waiting_to_open() else 0
+        is_open = latest.to_act is not None or latest.is_waiting_to_open()
+        bet = betting.reach[seat] - betting.stacks[seat] if is_open else 0
         has_cards = seat in betting.live
         return SeatOverview(each.player, stack, bet, status, has_cards, {}, up_cards, discards)
 
