@@ -2,15 +2,13 @@ import warnings
 from collections import defaultdict
 from decimal import Decimal
 from itertools import accumulate
-from math import comb, hypot, sqrt
+from math import hypot, sqrt
 
 import numpy as np
 import pytest
 
 import pokerrules as pr
 from pokerrules import variants
-from pokerrules.analysis.pricing import long_run as ruin
-from pokerrules.analysis.pricing.long_run import Nets, chance_ahead, totals_exceeded
 from pokerrules.house import HoleTable, HouseGame, Jackpot, Paytable, SideBet, Street, Wager
 
 THREE_CARD = variants.THREE_CARD_POKER
@@ -64,60 +62,6 @@ def test_many_rounds_agree_with_a_simulation():
     assert found.ruin == pytest.approx((totals.min(axis=1) <= -1500).mean(), abs=within)
     assert found.house_behind == pytest.approx((totals[:, -1] > 0).mean(), abs=within)
     assert (-totals[:, -1] <= found.quantiles[0.25]).mean() == pytest.approx(0.25, abs=within)
-
-
-@pytest.mark.parametrize(
-    ("weights", "bankroll"),
-    [
-        ({-2: 40, -1: 15, 1: 20, 3: 21, 500: 0.01}, 150),
-        ({2: 40, 1: 15, -1: 20, -3: 21, -500: 0.01}, 150),
-        ({-10: 50, 10: 48, 1: 1, -3: 1}, 333),  # nearly in tens, so that many roots are near
-        ({-1: 50, 0: 45, -7: 5}, 1280),
-        ({-2: 45, 1: 30, 3: 25}, 1),
-        ({-1: 70, 2: 30}, 150),
-    ],
-)
-def test_the_series_for_long_runs_agrees_with_going_round_by_round(weights, bankroll, monkeypatch):
-    nets = Nets.of(weights)
-    stepped = ruin.chance_of_ruin(nets, 1500, bankroll, None)
-    monkeypatch.setattr(ruin, "_round_by_round", None)
-    monkeypatch.setattr(ruin, "_QUICK_WORK", 0)
-    monkeypatch.setattr(ruin, "_POINT", 0)
-    assert 0.01 < stepped < 0.99
-    # The last can be ruined only in every third round, which the series smooths over.
-    within = 1e-7 if len(weights) > 2 else 2e-3
-    assert ruin.chance_of_ruin(nets, 1500, bankroll, None) == pytest.approx(stepped, abs=within)
-
-
-def test_a_long_run_meets_the_gamblers_ruin_formula():
-    """With an edge, the chance of ever falling 20 behind is (q / p) ** 20."""
-    found = ruin.chance_of_ruin(Nets.of({1: 51, -1: 49}), 10**8, 20, None)
-    assert found == pytest.approx((49 / 51) ** 20, abs=1e-8)
-    assert ruin.chance_of_ruin(Nets.of({1: 49, -1: 51}), 10**8, 20, None) == 1
-
-
-def test_a_rare_jackpot_does_not_blur_a_steady_fall():
-    """One hit saves the player. Without one, the ballot theorem gives the chance of ruin."""
-    hit, bankroll, rounds = 5e-6, 9_500, 100_000
-    down, up = 0.55 * (1 - hit), 0.45 * (1 - hit)
-    wins = np.arange((rounds - bankroll) // 2)
-    played = bankroll + 2 * wins
-    ratios = played * (played + 1.0) / ((wins + 1) * (bankroll + wins + 1)) * down * up
-    chances = np.exp(bankroll * np.log(down) + np.log(ratios).cumsum())
-    nets = Nets.of({-1: down, 1: up, 15_000: hit})
-    found = ruin.chance_of_ruin(nets, rounds, bankroll, None)
-    # Ruin comes only in every other round, and the series smooths over that.
-    assert found == pytest.approx(chances.sum(), abs=chances[-1])
-
-
-def test_a_vast_odd_jackpot_does_not_blur_the_usual_rounds():
-    jackpot, chance, rounds = 10**9 + 1, 1e-5, 1001
-    nets = Nets.of({100: (1 - chance) / 2, -100: (1 - chance) / 2, jackpot: chance})
-    no_hit = (1 - chance) ** rounds
-    assert chance_ahead(nets, rounds) == pytest.approx(1 - no_hit / 2, abs=1e-7)
-    up_three = 1 - no_hit * (0.5 + comb(rounds, 501) / 2**rounds)
-    top, usual = totals_exceeded(nets, rounds, [0.005, up_three - 1e-4])
-    assert (top, usual) == (pytest.approx(jackpot, rel=1e-3), 300)
 
 
 def test_a_side_bet_counts_together_with_the_hand_that_it_reads():

@@ -20,9 +20,9 @@ from pokerrules.analysis.pricing.long_run import (
     Nets,
     as_chance,
     chance_ahead,
-    chance_of_ruin,
     totals_exceeded,
 )
+from pokerrules.analysis.pricing.ruin import chance_of_ruin
 from pokerrules.analysis.progress import phases
 from pokerrules.analysis.solver.choices import ChoiceKeeper
 from pokerrules.analysis.solver.solve import solve
@@ -148,7 +148,9 @@ def risk(
             "standard_deviation": sqrt(rounds * nets.variance) * unit,
         }
         if house_funds:
-            found["house_ruin"] = chance_of_ruin(nets.reversed(), rounds, house_funds, next(steps))
+            found["house_ruin"] = chance_of_ruin(
+                nets.reversed(), rounds, house_funds, next(steps), is_sample=seats > 1
+            )
         if seats > 1:
             ratio = nets.variance / (seats * seat.variance) if seat.variance else 1
             found["correlation"] = (ratio - 1) / (seats - 1)
