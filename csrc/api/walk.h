@@ -9,14 +9,12 @@
 #ifndef PR_API_WALK_H
 #define PR_API_WALK_H
 
-#include "api/rankings.h"
+#include "api/grades.h"
 #include "api/sweep.h"
 
 #define PR_WALK_PILES 32
 #define PR_WALK_MOST_CHOICES 2048 /* every discard from eleven cards */
 #define PR_WALK_GRID 169          /* the classes of two cards */
-#define PR_WALK_WILD_STEP 8192    /* what each wild card adds to a value that counts them */
-#define PR_WALK_MOST_WILDS 7      /* more are counted as this many */
 #define PR_WALK_MOST_EXCLUDED 11  /* with more cards seen outside a hand, no table is used */
 
 /* Lists one set of `size` cards from each class of sets that differ only by suits, and returns how
@@ -24,11 +22,10 @@
 size_t pr_sets_up_to_suits(unsigned deck, unsigned size, uint64_t *sets);
 
 /* For each set of fewer than `hand_size` cards, a running total by rank of the hands that contain
- * it. `hand_size` is at most 7, and the rule must be prepared. If `counts_wilds`, the totals go by
- * the value that such a reader gives. */
+ * it. `hand_size` is at most 7, and the rule must be prepared. With `traits`, the totals go by
+ * grade, as for a reader. */
 typedef struct pr_subsets pr_subsets;
-pr_subsets *pr_subsets_new(unsigned deck, const pr_rule *rule, bool counts_wilds,
-                           unsigned hand_size);
+pr_subsets *pr_subsets_new(unsigned deck, const pr_rule *rule, uint32_t traits, unsigned hand_size);
 void pr_subsets_free(pr_subsets *subsets);
 
 enum pr_reader_kind {
@@ -55,10 +52,9 @@ typedef struct {
     const uint16_t *band_of;
     uint32_t band_count;
     const uint16_t *band_starts; /* each band's lowest rank, then one past the highest rank */
-    /* Whether the value is the rank plus a step for each wild card held, unless the same rank can
-     * be made with none. A band is then no longer one run of values, and `band_starts` is unused.
-     */
-    bool counts_wilds;
+    /* Unless this is 0, the value is a grade with these traits, which must leave it 16 bits. A band
+     * is then no longer one run of values, and `band_starts` is unused. */
+    uint32_t traits;
     /* In order of their `cards`. Only these can tell one suit from another. A band that only listed
      * hands have starts one past the highest rank. */
     const pr_listed_hand *listed;
@@ -107,7 +103,7 @@ typedef struct {
 
 /* If `subsets` is NULL, the walker tries every way to finish a hand. Otherwise the readers of all
  * FINISH steps that add cards must be plain, have the same bands, and read hands like those of the
- * table. If they count wild cards, there must be no dealer. */
+ * table. If they have traits, there must be no dealer. */
 typedef struct pr_walker pr_walker;
 pr_walker *pr_walker_new(const pr_walk *walk, const pr_subsets *subsets);
 void pr_walker_free(pr_walker *walker);

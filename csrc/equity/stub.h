@@ -9,7 +9,7 @@
 typedef struct {
     unsigned size;
     /* Not bytes, because the compiler must assume that storing a byte can change any variable. */
-    uint16_t cards[PR_JOKER + 1];
+    uint16_t cards[PR_LARGEST_DECK];
 } pr_stub;
 
 /* The next card of the stub that is not `taken`. `dealt` counts the cards that have come off. */

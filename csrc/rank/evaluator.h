@@ -22,7 +22,7 @@ enum {
 
 /* The joker is numbered, and kept in sets, like a club above the ace. No deck of pr_deck_cards has
  * it, and it adds nothing to a hand's key. Only a rule that makes it wild can rank it. */
-enum { PR_JOKER = PR_CARDS, PR_JOKER_BIT = 1 << PR_FACES };
+enum { PR_JOKER = PR_CARDS, PR_JOKER_BIT = 1 << PR_FACES, PR_LARGEST_DECK = PR_CARDS + 1 };
 
 /* The sizes of hand that can be ranked. */
 enum { PR_FEWEST_CARDS = 5, PR_MOST_CARDS = 7 };

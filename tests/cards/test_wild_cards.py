@@ -11,7 +11,8 @@ import pytest
 
 import pokerrules as pr
 from pokerrules import Card, CardError, Category, Deck, HandRule, Ranking, RulesError
-from pokerrules.cards.hands import ONE_WILD, grade_of
+from pokerrules._native.rankings import ONE_WILD
+from pokerrules.cards.hands import grade_hand
 
 JOKER = Card("Jk")
 FACES = "23456789TJQKA"
@@ -165,7 +166,7 @@ def test_a_hand_is_natural_if_its_best_five_cards_need_no_wild_card():
     rule = HandRule(wild="2")
 
     def count(text):
-        return grade_of(rule, rule.rank(text), pr.parse_cards(text), ()) // ONE_WILD
+        return grade_hand(rule, pr.parse_cards(text), ()) // ONE_WILD
 
     assert count("As Ks Qs Js Ts 2d 2c") == 0
     assert count("As Ks Qs Js 9s 2d 2c") == 2

@@ -10,7 +10,8 @@ typedef struct {
     int last; /* as pr_last_pile gives it */
     uint64_t live;
     uint8_t suit_group[PR_SUITS];
-    uint64_t choose[PR_RULE_MOST_CARDS + 1][PR_JOKER + 2]; /* [k][n]: the ways to choose k of n */
+    uint64_t choose[PR_RULE_MOST_CARDS + 1]
+                   [PR_LARGEST_DECK + 1]; /* [k][n]: the ways to choose k of n */
 } enumeration;
 
 /* A deal in the making. */
@@ -102,7 +103,7 @@ static bool deal_ranges(const pr_game_scenario *scenario, deal *dealt) {
  */
 static bool deal_missing_cards(const enumeration *all, deal *dealt) {
     const pr_game_scenario *scenario = all->showdown.scenario;
-    uint8_t stub[PR_JOKER + 1];
+    uint8_t stub[PR_LARGEST_DECK];
     int size = 0;
     for (uint64_t left = dealt->available; left; left &= left - 1)
         stub[size++] = pr_card_at(pr_lowest_bit(left));
@@ -197,7 +198,7 @@ void pr_game_deals_run(const pr_game_scenario *scenario, uint64_t slice, uint64_
     enumeration all = {.last = pr_last_pile(scenario),
                        .live = set_of(scenario->live, scenario->live_count)};
     group_suits(scenario, all.suit_group);
-    for (int n = 0; n <= PR_JOKER + 1; n++) {
+    for (int n = 0; n <= PR_LARGEST_DECK; n++) {
         all.choose[0][n] = 1;
         for (int k = 1; n > 0 && k <= PR_RULE_MOST_CARDS; k++)
             all.choose[k][n] = all.choose[k][n - 1] + all.choose[k - 1][n - 1];

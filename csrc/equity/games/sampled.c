@@ -25,7 +25,7 @@ struct pr_game_sampler {
     pr_stub stub;
     pr_picker picker;
     int gap_count;
-    gap gaps[PR_JOKER + 1];
+    gap gaps[PR_LARGEST_DECK];
 };
 
 /* A batch of trials. Each pile has a row of all its cards for each trial, with no gaps between. */
@@ -161,7 +161,7 @@ pr_game_sampler *pr_game_sampler_new(const pr_game_scenario *scenario, uint64_t 
     for (int pile = 0; pile < pr_pile_count(scenario); pile++) {
         int size = scenario->piles[pile].size;
         for (int place = size - pr_pile_missing(&scenario->piles[pile]); place < size; place++) {
-            PR_ASSERT(sampler->gap_count < PR_JOKER + 1);
+            PR_ASSERT(sampler->gap_count < PR_LARGEST_DECK);
             sampler->gaps[sampler->gap_count++] = (gap){pile, size, place};
         }
     }

@@ -3,8 +3,8 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "house/walk/finish.h"
 #include "house/walk/subsets.h"
+#include "rank/grades.h"
 
 /* Holes with the same faces are solved one after another, and ask about the same few thousand sets
  * at the same rank. So a cache of rows spares most searches of the running totals. */
@@ -127,7 +127,7 @@ static void fill_row(const pr_reader *reader, pr_running_totals totals, unsigned
     const pr_running_total *from = pr_totals_from(totals, seat);
     row[PR_ROW_BEATEN] = from[-1].hands;
     row[PR_ROW_MATCHED] = from[(from->rank == seat) - 1].hands;
-    if (reader->counts_wilds) {
+    if (reader->traits) {
         memset(row + PR_ROW_BANDS, 0, reader->band_count * sizeof *row);
         for (const pr_running_total *at = totals.at; at < totals.at + totals.count; at++)
             row[PR_ROW_BANDS + reader->band_of[at->rank]] += at->hands - at[-1].hands;
@@ -166,8 +166,8 @@ static void add_missed(pr_excluder *x, pr_hand part, unsigned seat, int missed) 
 PR_INLINE void add_whole_hands(pr_excluder *x, pr_hand part, unsigned seat) {
     uint32_t sign = x->list.most % 2 ? UINT32_MAX : 1, beaten = 0, matched = 0;
     for (int i = x->list.short_count; i < x->list.count; i++) {
-        unsigned rank = pr_read_plain(&x->reader->rule, x->reader->counts_wilds,
-                                      pr_hand_join(part, x->list.at[i]));
+        unsigned rank =
+            pr_grade_any(&x->reader->rule, x->reader->traits, pr_hand_join(part, x->list.at[i]));
         beaten += rank < seat;
         matched += rank <= seat;
         x->sum[PR_ROW_BANDS + x->reader->band_of[rank]] += sign;

@@ -28,59 +28,12 @@ static unsigned grid_class(pr_hand two) {
     return a % PR_SUITS == b % PR_SUITS ? PR_FACES * high + low : PR_FACES * low + high;
 }
 
-static int card_numbers(pr_hand hand, uint8_t cards[PR_RULE_MOST_CARDS]) {
-    int count = 0;
-    for (uint64_t left = hand.cards; left; left &= left - 1) {
-        PR_ASSERT(count < PR_RULE_MOST_CARDS);
-        cards[count++] = pr_set_first(left);
-    }
-    return count;
-}
-
-static unsigned rank_apart(const pr_rule *rule, pr_hand hole, pr_hand board) {
-    uint8_t cards[PR_RULE_MOST_CARDS];
-    pr_rule_hole own;
-    pr_rule_board shared;
-    int size = card_numbers(hole, cards);
-    pr_rule_read_hole(rule, &own, cards, size);
-    size = card_numbers(board, cards);
-    pr_rule_read_board(rule, &shared, cards, size);
-    return pr_rule_rank(rule, &own, &shared);
-}
-
-static unsigned with_wilds(unsigned rank, unsigned wilds) {
-    return rank + PR_WALK_WILD_STEP * (wilds < PR_WALK_MOST_WILDS ? wilds : PR_WALK_MOST_WILDS);
-}
-
 unsigned pr_read_apart(const pr_reader *reader, pr_hand hole, pr_hand board) {
     if (reader->kind == PR_READER_UNRANKED)
         return 0;
     if (reader->kind == PR_READER_GRID)
         return PR_WALK_GRID * grid_class(hole) + grid_class(board);
-    const pr_rule *rule = &reader->rule;
-    unsigned rank = rank_apart(rule, hole, board);
-    uint64_t wilds =
-        reader->counts_wilds ? rule->table->wild_cards & (hole.cards | board.cards) : 0;
-    if (!wilds)
-        return rank;
-    pr_hand own = pr_set_hand(hole.cards & ~wilds), shared = pr_set_hand(board.cards & ~wilds);
-    bool is_natural =
-        pr_rule_fits(rule, (int)pr_count_bits(own.cards), (int)pr_count_bits(shared.cards)) &&
-        rank_apart(rule, own, shared) == rank;
-    return is_natural ? rank : with_wilds(rank, pr_count_bits(wilds));
-}
-
-unsigned pr_read_by_table(const pr_rule *rule, bool counts_wilds, pr_hand hand) {
-    const pr_rule_table *table = rule->table;
-    hand = pr_table_hand(table, hand);
-    unsigned rank = pr_table_rank(table, hand), wilds = (unsigned)(hand.key >> PR_WILD_SHIFT);
-    if (!counts_wilds || !wilds)
-        return rank;
-    pr_hand naturals = {hand.key - ((uint64_t)wilds << PR_WILD_SHIFT),
-                        hand.cards & ~table->wild_cards};
-    bool is_natural = (int)pr_count_bits(naturals.cards) >= pr_ranking_hand_size(rule->ranking) &&
-                      pr_table_rank(table, naturals) == rank;
-    return is_natural ? rank : with_wilds(rank, wilds);
+    return pr_grade_fitting(&reader->rule, reader->traits, hole.cards, board.cards);
 }
 
 uint32_t pr_listed_band(const pr_reader *reader, uint64_t hole, uint64_t board,
@@ -95,7 +48,7 @@ uint32_t pr_listed_band(const pr_reader *reader, uint64_t hole, uint64_t board,
 }
 
 PR_INLINE unsigned result_against(const pr_finisher *f, unsigned value) {
-    unsigned rank = value % PR_WALK_WILD_STEP;
+    unsigned rank = value & PR_GRADE_RANK;
     return (rank >= f->seat) + (rank > f->seat);
 }
 
@@ -150,9 +103,8 @@ static void move_listed(pr_finisher *f, uint64_t part, uint64_t excluded) {
 const pr_finish *pr_finishes(pr_finisher *f, const pr_step *step, const pr_layout *layout) {
     const pr_reader *reader = f->reader = &f->walk->readers[step->reader];
     bool has_dealer = step->source >= 0;
-    f->seat = has_dealer
-                  ? pr_read_piles(&f->walk->readers[step->source], layout) % PR_WALK_WILD_STEP
-                  : UINT16_MAX;
+    f->seat = has_dealer ? pr_read_piles(&f->walk->readers[step->source], layout) & PR_GRADE_RANK
+                         : UINT16_MAX;
     pr_hand hole = pr_layout_join(layout, reader->hole_piles);
     pr_hand board = pr_layout_join(layout, reader->board_piles);
     uint64_t excluded = layout->seen & ~(hole.cards | board.cards);

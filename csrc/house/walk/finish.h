@@ -3,7 +3,7 @@
 #define PR_HOUSE_WALK_FINISH_H
 
 #include "house/walk/sets.h"
-#include "rank/rule.h"
+#include "rank/grades.h"
 
 /* The cards so far. */
 typedef struct {
@@ -21,19 +21,9 @@ PR_INLINE pr_hand pr_layout_join(const pr_layout *layout, uint32_t piles) {
 /* The slower case of pr_read_hand. */
 unsigned pr_read_apart(const pr_reader *reader, pr_hand hole, pr_hand board);
 
-/* The slower case of pr_read_plain. */
-unsigned pr_read_by_table(const pr_rule *rule, bool counts_wilds, pr_hand hand);
-
-/* The value that a plain reader gives. */
-PR_INLINE unsigned pr_read_plain(const pr_rule *rule, bool counts_wilds, pr_hand hand) {
-    if (PR_UNLIKELY(rule->table != NULL))
-        return pr_read_by_table(rule, counts_wilds, hand);
-    return pr_ranking_rank(rule->ranking, hand);
-}
-
 PR_INLINE unsigned pr_read_hand(const pr_reader *reader, pr_hand hole, pr_hand board) {
     if (reader->kind == PR_READER_PLAIN)
-        return pr_read_plain(&reader->rule, reader->counts_wilds, pr_hand_join(hole, board));
+        return pr_grade_any(&reader->rule, reader->traits, pr_hand_join(hole, board));
     return pr_read_apart(reader, hole, board);
 }
 

@@ -5,7 +5,7 @@
 #include "api/walk.h"
 #include "rank/rankings.h"
 
-enum { PR_SUIT_ORDERS = 24, PR_LARGEST_DECK = PR_CARDS + 1 };
+enum { PR_SUIT_ORDERS = 24 };
 
 /* The cards of a deck, with its joker.
  *

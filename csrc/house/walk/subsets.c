@@ -5,12 +5,10 @@
 
 #include <stdlib.h>
 
-#include "house/walk/finish.h"
+#include "rank/grades.h"
 
-/* Where wild cards are counted, a "rank" in this file is a reader's value. */
-enum { MOST_VALUES = PR_WALK_WILD_STEP * (PR_WALK_MOST_WILDS + 1), FIRST_ROOM = 1 << 17 };
-_Static_assert(PR_RULE_MOST_RANKS < PR_WALK_WILD_STEP && MOST_VALUES <= 1 << 16,
-               "a value has 16 bits");
+/* With traits, a "rank" in this file is a grade of 16 bits. */
+enum { MOST_VALUES = 1 << 16, FIRST_ROOM = 1 << 17 };
 _Static_assert(FIRST_ROOM > MOST_VALUES + 2, "doubling the room makes enough for any set");
 _Static_assert(PR_CHOOSE_7((uint64_t)PR_LARGEST_DECK) * PR_MOST_CARDS <= UINT32_MAX,
                "a sum of counts of hands has 32 bits");
@@ -85,9 +83,9 @@ static bool store(pr_subsets *subsets, uint64_t set, tally *sum, unsigned times)
     return true;
 }
 
-static bool fill(pr_subsets *subsets, unsigned deck, const pr_rule *rule, bool counts_wilds,
+static bool fill(pr_subsets *subsets, unsigned deck, const pr_rule *rule, uint32_t traits,
                  unsigned hand_size, uint64_t *sets, tally *sum) {
-    sum->words = (counts_wilds ? MOST_VALUES - 1 : PR_RULE_MOST_RANKS) / 64 + 1;
+    sum->words = (traits | PR_RULE_MOST_RANKS) / 64 + 1;
     for (unsigned lacking = 1; lacking <= hand_size; lacking++) {
         size_t count = pr_sets_up_to_suits(deck, hand_size - lacking, sets);
         for (size_t i = 0; i < count; i++) {
@@ -95,7 +93,7 @@ static bool fill(pr_subsets *subsets, unsigned deck, const pr_rule *rule, bool c
             for (uint64_t left = pr_deck_set(deck) & ~sets[i]; left; left &= left - 1) {
                 pr_hand more = pr_hand_add(hand, pr_set_first(left));
                 if (lacking == 1)
-                    add(sum, pr_read_plain(rule, counts_wilds, more), 1);
+                    add(sum, pr_grade_any(rule, traits, more), 1);
                 else
                     add_totals(sum, pr_subsets_find(subsets, pr_set_class(more.cards)));
             }
@@ -106,8 +104,9 @@ static bool fill(pr_subsets *subsets, unsigned deck, const pr_rule *rule, bool c
     return true;
 }
 
-pr_subsets *pr_subsets_new(unsigned deck, const pr_rule *rule, bool counts_wilds,
+pr_subsets *pr_subsets_new(unsigned deck, const pr_rule *rule, uint32_t traits,
                            unsigned hand_size) {
+    PR_ASSERT(traits < MOST_VALUES);
     PR_ASSERT(hand_size <= PR_MOST_CARDS && hand_size <= pr_count_bits(pr_deck_set(deck)));
     pr_subsets *subsets = calloc(1, sizeof *subsets);
     if (!subsets)
@@ -121,7 +120,7 @@ pr_subsets *pr_subsets_new(unsigned deck, const pr_rule *rule, bool counts_wilds
     uint64_t *sets = malloc(classes * sizeof *sets);
     tally *sum = calloc(1, sizeof *sum);
     if (!subsets->slots || !sets || !sum ||
-        !fill(subsets, deck, rule, counts_wilds, hand_size, sets, sum)) {
+        !fill(subsets, deck, rule, traits, hand_size, sets, sum)) {
         pr_subsets_free(subsets);
         subsets = NULL;
     }

@@ -13,7 +13,7 @@ import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 from pokerrules._native.library import ffi, lib, owned
-from pokerrules._native.rankings import NativeRule
+from pokerrules._native.rankings import NativeRule, card_set
 
 PLAY_BEST: int = lib.PR_PLAY_BEST
 RECORDED: int = lib.PR_RECORDED
@@ -56,6 +56,24 @@ def read_feature(
     spots = ffi.new("pr_spots *", [rule, deck, to_come, len(answers), *arrays])
     lib.pr_spots_feature(spots, feature, ffi.from_buffer("int16_t[]", answers.data))
     return answers
+
+
+def grade_sets(rule: NativeRule, traits: int, holes: Sets, boards: Sets) -> NDArray[np.int32]:
+    """The grade of each hole on its own board."""
+    grades, sides = np.empty(len(holes), np.int32), np.stack([holes, boards])
+    given = (ffi.from_buffer("uint64_t[]", side.data) for side in sides)
+    found = ffi.from_buffer("uint32_t[]", grades.data)
+    lib.pr_grade_batch(rule.prepared(), traits, *given, len(grades), found)
+    return grades
+
+
+def exchange_suits(sets: Sets, suits: ArrayLike) -> Sets:
+    """The same cards in other suits. The last axis of ``suits`` says what the four become."""
+    shifts, faces = 16 * np.asarray(suits, np.uint64), np.uint64(card_set(range(0, 52, 4)))
+    exchanged = sets & ~np.uint64(card_set(range(52)))  # a card that has no suit stays as it is
+    for suit in range(4):
+        exchanged |= (sets >> np.uint64(16 * suit) & faces) << shifts[..., suit]
+    return exchanged
 
 
 def list_sets(sets: Sets, size: int) -> NDArray[np.uint8]:

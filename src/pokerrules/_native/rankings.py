@@ -12,18 +12,27 @@ from typing import Any, NamedTuple, cast
 
 from pokerrules._native.library import ffi, lib, load_module, owned
 
-_BITS = tuple(1 << 16 * (card % 4) + card // 4 for card in range(53))  # the last is the joker
+CARD_SETS = tuple(1 << 16 * (card % 4) + card // 4 for card in range(53))  # with the joker
 
 
 def card_set(cards: Iterable[int]) -> int:
     """Distinct cards as a set, which has 16 bits for each suit and a bit for each face."""
-    return sum(map(_BITS.__getitem__, cards))
+    return sum(map(CARD_SETS.__getitem__, cards))
 
 
 RANK_COUNT: int = lib.PR_RULE_MOST_RANKS  # no rule has more
 MOST_CARDS: int = lib.PR_RULE_MOST_CARDS
 MOST_HOLE: int = lib.PR_RULE_MOST_HOLE
 MOST_BOARD: int = lib.PR_RULE_MOST_BOARD
+
+# The fields of a grade, which csrc/api/grades.h explains.
+RANK_BITS: int = lib.PR_GRADE_RANK
+ONE_WILD: int = lib.PR_GRADE_ONE_WILD
+WILD_BITS: int = lib.PR_GRADE_WILDS
+CLUBS: int = lib.PR_GRADE_CLUBS
+SUIT_BITS: int = lib.PR_GRADE_SUITS
+RED: int = lib.PR_GRADE_RED
+BLACK: int = lib.PR_GRADE_BLACK
 
 _built_ins = load_module("_rules")
 
@@ -43,6 +52,14 @@ class NativeRule(NamedTuple):
         """A ``pr_rule *`` whose tables are ready. Any thread may then use it without the GIL."""
         _built_ins.prepare(self.ranking, self.from_hole)
         return ffi.new("pr_rule *", self)
+
+    def grade(self, traits: int, hole: Iterable[int], board: Iterable[int]) -> int:
+        grade: int = lib.pr_grade(self.prepared(), traits, card_set(hole), card_set(board))
+        return grade
+
+    def weakest_with(self, wilds: int) -> int:
+        """A rank that no hand with so many wild cards falls below."""
+        return 0 if self.from_hole else int(lib.pr_rule_table_weakest(self.table, wilds))
 
     def new_ranker(
         self, ranks: tuple[int, ...], fallback: Callable[[Any, Any], object], cards: tuple[int, ...]
@@ -92,6 +109,26 @@ def band_of_rank(c_type: str, bands: Sequence[int], stride: int = 1) -> Any:
     for band, (low, high) in enumerate(pairwise([*bands, RANK_COUNT + 1])):
         entries += array(code, [band * stride]) * (high - low)
     return ffi.from_buffer(c_type, entries)
+
+
+def band_of_grade(bands: Sequence[int]) -> Any:
+    """The same, if some bands begin at a grade that has wild cards.
+
+    Such a band takes over its run of ranks for the hands with so many wild cards or more.
+    """
+    numbers, entries = {grade: number for number, grade in enumerate(bands)}, array("H")
+    band_of_run = {rank: numbers[rank] for rank in bands if rank < ONE_WILD}
+    for wilds in range(0, WILD_BITS + 1, ONE_WILD):
+        entries.append(0)  # no hand has the rank 0
+        for low, high in pairwise([*band_of_run, ONE_WILD]):
+            band_of_run[low] = numbers.get(low + wilds, band_of_run[low])
+            entries += array("H", [band_of_run[low]]) * (high - low)
+    return ffi.from_buffer("uint16_t[]", entries)
+
+
+def deck_size(deck: int) -> int:
+    """The deck has a bit for each face, and bit 13 for a joker."""
+    return 4 * deck.bit_count() - 3 * (deck >> 13)
 
 
 def hand_size(ranking: int) -> int:

@@ -17,13 +17,20 @@ from math import comb, lcm
 from typing import Any, NamedTuple
 
 from pokerrules._native.library import ffi, lib, owned
-from pokerrules._native.rankings import MOST_CARDS, RANK_COUNT, NativeRule, band_of_rank, card_set
+from pokerrules._native.rankings import (
+    MOST_CARDS,
+    RANK_BITS,
+    RANK_COUNT,
+    NativeRule,
+    band_of_grade,
+    band_of_rank,
+    card_set,
+    deck_size,
+)
 from pokerrules._native.threads import Progress, accumulate_chunks
 
 GRID: int = lib.PR_WALK_GRID  # the places in the 13 by 13 chart of starting hands
 PLAIN_CARDS = 7  # the most that are ranked in one look-up
-WILD_STEP: int = lib.PR_WALK_WILD_STEP
-MOST_WILDS: int = lib.PR_WALK_MOST_WILDS
 NONE = -1
 
 # Work is counted in hands ranked. These are the rough costs of other things in that measure.
@@ -61,7 +68,7 @@ class Reader(NamedTuple):
     hole: tuple[int, ...]  # piles
     board: tuple[int, ...]
     sizes: tuple[int, int]  # of the hole and the board
-    bands: tuple[int, ...]  # the lowest rank of each band; or else the band of each grid value
+    bands: tuple[int, ...]  # the lowest grade of each band; or else the band of each grid value
     # Gives an array with a row for each ``pr_listed_hand``. It is called as late as possible, so
     # that a walk which is too large anyway is refused without the wait.
     listed: Callable[[], Any] | None = None
@@ -72,13 +79,9 @@ class Reader(NamedTuple):
         return (max(self.bands) + 1 if self.rule is None else len(self.bands)) + self.listed_bands
 
     @property
-    def counts_wilds(self) -> bool:
-        """Whether some bands are for hands with wild cards.
-
-        Each such band is a natural band's rank, plus a step for each wild card. It takes over that
-        run of ranks for hands with so many wild cards or more.
-        """
-        return self.rule is not None and self.bands[-1] > WILD_STEP
+    def traits(self) -> int:
+        """If some band is more than a run of ranks, all the traits that fit in a value."""
+        return 0xFFFF & ~RANK_BITS if self.rule is not None and self.bands[-1] > RANK_BITS else 0
 
     @property
     def is_plain(self) -> bool:
@@ -207,16 +210,11 @@ class Walk:
         return fits[step.kind] and all(0 <= each < number for each in step.following)
 
 
-def weakest_with(rule: NativeRule, wilds: int) -> int:
-    """A rank that no hand with so many wild cards falls below."""
-    return 0 if rule.from_hole else int(lib.pr_rule_table_weakest(rule.table, wilds))
-
-
 def _can_read(reader: Reader) -> bool:
     if reader.rule is None:
         is_grid = len(reader.bands) == GRID * GRID and set(reader.sizes) <= {0, 2}
         return is_grid or len(reader.bands) == 1
-    if reader.counts_wilds and not reader.rule.table:
+    if reader.traits and not reader.rule.table:
         return False
     return reader.rule.fits(*reader.sizes) and reader.bands[0] == 1
 
@@ -235,29 +233,14 @@ def _reader_fields(reader: Reader) -> dict[str, Any]:
         grid = ffi.from_buffer("uint16_t[]", array("H", reader.bands))
         return fields | {"kind": kind, "band_of": grid}
     reader.rule.prepared()
-    ends = [RANK_COUNT + 1] * (1 + reader.listed_bands)
+    bands, ends = reader.bands, [RANK_COUNT + 1] * (1 + reader.listed_bands)
     return fields | {
         "kind": lib.PR_READER_PLAIN if reader.is_plain else lib.PR_READER_RULE,
         "rule": reader.rule,
-        "band_starts": ffi.new("uint16_t[]", [*reader.bands, *ends]),
-        "band_of": (
-            _band_of_value(reader.bands)
-            if reader.counts_wilds
-            else band_of_rank("uint16_t[]", reader.bands)
-        ),
-        "counts_wilds": reader.counts_wilds,
+        "band_starts": ffi.new("uint16_t[]", [*bands, *ends]),
+        "band_of": band_of_grade(bands) if reader.traits else band_of_rank("uint16_t[]", bands),
+        "traits": reader.traits,
     }
-
-
-def _band_of_value(bands: Sequence[int]) -> Any:
-    numbers, entries = {value: number for number, value in enumerate(bands)}, array("H")
-    band_of_run = {rank: numbers[rank] for rank in bands if rank < WILD_STEP}
-    for wilds in range(MOST_WILDS + 1):
-        entries.append(0)  # no hand has the rank 0
-        for low, high in pairwise([*band_of_run, WILD_STEP]):
-            band_of_run[low] = numbers.get(low + WILD_STEP * wilds, band_of_run[low])
-            entries += array("H", [band_of_run[low]]) * (high - low)
-    return ffi.from_buffer("uint16_t[]", entries)
 
 
 class _Workspace(NamedTuple):
@@ -288,7 +271,7 @@ class Walker:
 
     def __init__(self, walk: Walk, starts: int) -> None:
         self.walk = walk
-        self._table: tuple[int, NativeRule, bool, int] | None = None
+        self._table: tuple[int, NativeRule, int, int] | None = None
         #: Roughly how many hands' worth of work one start takes.
         self.work = _work(walk, by_subsets=False)
         self._consider_table(starts)
@@ -392,24 +375,19 @@ def _start(workspace: _Workspace, piles: Sequence[Iterable[int]], dead: Iterable
     lib.pr_walker_start(workspace.walker, list(map(card_set, piles)), len(piles), card_set(dead))
 
 
-def deck_size(deck: int) -> int:
-    """The deck has a bit for each face, and bit 13 for a joker."""
-    return 4 * deck.bit_count() - 3 * (deck >> 13)
-
-
 def about_classes(deck: int, size: int) -> int:
     """Roughly how many sets of ``size`` cards a deck has, up to suits."""
     return comb(deck_size(deck), size) // 20 + deck_size(deck)
 
 
-def _subset_table(deck: int, rule: NativeRule, counts_wilds: bool, hand_size: int) -> Any:
+def _subset_table(deck: int, rule: NativeRule, traits: int, hand_size: int) -> Any:
     """Games that rank the same hands share a table."""
     kept = _small_table if hand_size <= _SMALL_HAND else _large_table
-    return kept(deck, rule, counts_wilds, hand_size)
+    return kept(deck, rule, traits, hand_size)
 
 
-def _new_table(deck: int, rule: NativeRule, counts_wilds: bool, hand_size: int) -> Any:
-    table = lib.pr_subsets_new(deck, rule.prepared(), counts_wilds, hand_size)
+def _new_table(deck: int, rule: NativeRule, traits: int, hand_size: int) -> Any:
+    table = lib.pr_subsets_new(deck, rule.prepared(), traits, hand_size)
     return owned(table, lib.pr_subsets_free)
 
 
@@ -429,7 +407,7 @@ def _holds(deck: int, hole_size: int) -> Any:
     return owned(lib.pr_holds_new(deck, hole_size), lib.pr_holds_free)
 
 
-def _table_for(walk: Walk) -> tuple[int, NativeRule, bool, int] | None:
+def _table_for(walk: Walk) -> tuple[int, NativeRule, int, int] | None:
     """The arguments of the subset table that serves all the walk's last steps, if one does."""
     readers = walk.finished()
     if len({(each.rule, sum(each.sizes), each.bands, each.band_count) for each in readers}) != 1:
@@ -437,9 +415,9 @@ def _table_for(walk: Walk) -> tuple[int, NativeRule, bool, int] | None:
     reader = readers[0]
     has_dealer = any(step.kind == Kind.FINISH and step.source != NONE for step in walk.steps)
     # A table's totals compare two hands only if they go by rank alone.
-    if reader.rule is None or not reader.is_plain or (reader.counts_wilds and has_dealer):
+    if reader.rule is None or not reader.is_plain or (reader.traits and has_dealer):
         return None
-    return walk.deck, reader.rule._replace(from_hole=0), reader.counts_wilds, sum(reader.sizes)
+    return walk.deck, reader.rule._replace(from_hole=0), reader.traits, sum(reader.sizes)
 
 
 def _work(walk: Walk, *, by_subsets: bool) -> int:

@@ -5,22 +5,27 @@ game says how hands are ranked.
 
 A set may ask more of a hand than its rank: how many wild cards it holds, the suit of its flush, or
 the colour of its cards. A hand's *grade* is one int that holds the rank and those *traits*. Where
-no set asks for a trait, the grade is simply the rank.
+no set asks for a trait, the grade is simply the rank. csrc/api/grades.h defines each trait. Code
+that uses a set or a table passes its ``traits`` on, and need not know which they are.
 """
 
 from __future__ import annotations
 
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import suppress
-from functools import lru_cache
-from typing import TYPE_CHECKING, NamedTuple
+from functools import cache, lru_cache
+from itertools import pairwise, product
+from typing import TYPE_CHECKING, NamedTuple, cast
 
 from attrs import field
 
+from pokerrules._native.rankings import BLACK, CLUBS, ONE_WILD, RANK_BITS, RED, SUIT_BITS, WILD_BITS
 from pokerrules.cards.cards import Card
-from pokerrules.cards.hand_rules import HandRule, hand_order, shared_picker, wild_cards
+from pokerrules.cards.decks import Deck
+from pokerrules.cards.hand_rules import HandRule, hand_order, native_rule, shared_ranker, wild_cards
 from pokerrules.cards.phrases import (
     FLUSHES,
+    RANKINGS,
     Phrase,
     knows,
     ranks_described,
@@ -32,8 +37,8 @@ from pokerrules.cards.phrases import (
 from pokerrules.cards.rankings import (
     HandOrder,
     all_ranks,
-    hand_size,
     has_five_of_a_kind,
+    order_of,
     rank_count,
     ranked_hand,
     read_run,
@@ -49,38 +54,60 @@ if TYPE_CHECKING:
     import numpy as np
     from numpy.typing import NDArray
 
-# The fields of a grade, from the lowest bits up. Each suit has a bit, since six cards can make the
-# same three-card flush in two suits.
-RANK_BITS = (1 << 13) - 1
-ONE_WILD, WILD_BITS = 1 << 13, 7 << 13
-CLUBS, SUIT_BITS = 1 << 16, 15 << 16
-RED, BLACK = 1 << 20, 1 << 21
+SUIT_TRAITS = SUIT_BITS | RED | BLACK  # those that an exchange of the suits can change
+#: The suits that each of those asks for.
+SUITS_IN = {RED: (1, 2), BLACK: (0, 3)} | {CLUBS << suit: (suit,) for suit in range(4)}
 
 _COLOURS = {"": 0, "all red": RED, "all black": BLACK, "one colour": RED | BLACK}
 _WILD_COUNTS = {"": range(8), "natural": range(1), "wild": range(1, 8)}
 
 
-def grade(rank: int, wilds: int) -> int:
-    """The grade of a hand that holds so many wild cards."""
-    return rank + ONE_WILD * min(wilds, WILD_BITS // ONE_WILD)
-
-
-def grade_of(rule: HandRule, rank: int, hole: Sequence[Card], board: Sequence[Card]) -> int:
-    """The grade of cards that have this rank. A hand that needs no wild card is natural."""
-    if rule.wild is None:
-        return rank
-    wild = wild_cards(rule)
-    held = len(wild.intersection((*hole, *board)))
-    has_spares = held and len(hole) + len(board) > hand_size(rule.ranking)
-    return (
-        rank
-        if has_spares and wild.isdisjoint(shared_picker(rule)(hole, board))
-        else grade(rank, held)
-    )
+def grade_hand(
+    rule: HandRule, hole: Sequence[Card], board: Sequence[Card], traits: int = WILD_BITS
+) -> int:
+    """A hand's rank with these traits. By default they are all that a main wager may ask."""
+    if traits & SUIT_TRAITS or (rule.wild and not wild_cards(rule).isdisjoint((*hole, *board))):
+        return native_rule(rule).grade(traits, hole, board)
+    return cast("int", shared_ranker(rule)(hole, board))
 
 
 def rank_in(graded: int) -> int:
     return graded & RANK_BITS
+
+
+@cache
+def each_case(traits: int) -> tuple[int, ...]:
+    """Each value that these bits of a grade can have, from the lowest."""
+    wilds, suits = range(0, WILD_BITS + 1, ONE_WILD), range(0, SUIT_BITS + 1, CLUBS)
+    return tuple(sorted({sum(each) & traits for each in product(wilds, suits, (0, RED, BLACK))}))
+
+
+class HandTest(NamedTuple):
+    """What a table or a set asks of a hand. It is all that counting the hands needs to know."""
+
+    starts: Sequence[int]  # each rank at which the answer may change
+    traits: int = 0  # the other bits of a grade that may change it
+    answer: Callable[[int], object] = rank_in  # asked only if there are traits
+
+
+def bands_for(tests: Sequence[HandTest], rule: HandRule | None, deck: Deck) -> tuple[int, ...]:
+    """The lowest grade of each *band* of hands that these tests treat alike, whatever their suits.
+
+    Each run of ranks is a band, and another begins wherever one more wild card changes an answer.
+    """
+    bands = sorted({1}.union(*(test.starts for test in tests)))
+    answers = [test.answer for test in tests if test.traits & WILD_BITS]
+    if rule is None or not answers:
+        return tuple(bands)
+    most = min(len(wild_cards(rule).intersection(deck)), WILD_BITS // ONE_WILD)
+    for low, high in list(pairwise([*bands, ONE_WILD])):
+        last = low
+        for wilds in range(1, most + 1):
+            grade = low + ONE_WILD * wilds
+            can_be_made = native_rule(rule).weakest_with(wilds) < high
+            if can_be_made and any(answer(grade) != answer(last) for answer in answers):
+                bands.append(last := grade)
+    return tuple(sorted(bands))
 
 
 class _Listed(NamedTuple):
@@ -182,17 +209,28 @@ class Members(NamedTuple):
         return self.ranks if is_taken else 0
 
     @property
-    def counts_wilds(self) -> bool:
-        return self.wilds != _WILD_COUNTS[""]
+    def traits(self) -> int:
+        """The bits of a grade that the set asks about, other than the rank's."""
+        return (
+            WILD_BITS * (self.wilds != _WILD_COUNTS[""])
+            | SUIT_BITS * bool(self.suits)
+            | (RED | BLACK) * bool(self.colours)
+        )
+
+    @property
+    def breadth(self) -> tuple[int, int]:
+        """How many ranks the set takes, and then how many cases of the traits."""
+        cases = len(self.wilds) * (self.suits.bit_count() or 5) * (self.colours.bit_count() or 3)
+        return self.ranks.bit_count(), cases
 
     @property
     def lowest(self) -> int:
         """The lowest rank. For an empty set, it is above every rank."""
         return (self.ranks & -self.ranks).bit_length() - 1 if self.ranks else RANK_BITS
 
-    def starts(self, order: HandOrder) -> list[int]:
-        """Each rank at which the set begins or ends."""
-        return [rank for rank in edges(self.ranks) if rank <= rank_count(order)]
+    def test(self, order: HandOrder) -> HandTest:
+        starts = [rank for rank in edges(self.ranks) if rank <= rank_count(order)]
+        return HandTest(starts, self.traits, self.__contains__)
 
     def flags(self) -> NDArray[np.bool_]:
         """For each rank, from 0, whether the set holds it."""
@@ -252,11 +290,54 @@ def refuse_suits(what: str, hands: Hands) -> None:
         )
 
 
-def fits_ranking(hands: Hands, ranking: Ranking) -> bool:
+def _fits_ranking(hands: Hands, ranking: Ranking) -> bool:
     says = hands._says  # noqa: SLF001 (users have no need of it)
     if isinstance(says, _Listed):
         return says.ranking is ranking
     return not says.hands or any(knows(ranking, hand) for hand in says.hands)
+
+
+def orders_with(sets: Sequence[Hands]) -> Iterator[HandOrder]:
+    """The rankings that have all these hands, with wild cards if any of the sets speaks of them."""
+    wild = any(each and (each.wilds or each.needs_wild_cards) for each in map(phrase_of, sets))
+    for ranking in RANKINGS:
+        if all(_fits_ranking(hands, ranking) for hands in sets):
+            yield HandOrder(ranking, wild)
+
+
+def first_order(sets: Sequence[Hands]) -> HandOrder:
+    """The high ranking if it has all these hands, or else another that does."""
+    for order in orders_with(sets):
+        return order
+    raise RulesError(f"no one ranking has all of these hands: {', '.join(map(str, sets))}")
+
+
+def order_for(rank: int, sets: Sequence[Hands]) -> HandOrder:
+    """The order in which to look for a caller's rank in these sets."""
+    if not isinstance(rank, HandRank):
+        return first_order(sets)
+    order = order_of(rank)  # most hands have the same number with wild cards as without
+    return order if order.order or order.wild else order._replace(wild=first_order(sets).wild)
+
+
+def rank_is_not_enough() -> RulesError:
+    return RulesError(
+        "a rank alone does not show a hand's suits or wild cards, which matter here; "
+        "deal a round with the cards pinned, and read its settlement"
+    )
+
+
+def hints_for_unpaid(line: Hands, lines: Iterable[Hands]) -> Iterator[str]:
+    """What may have been meant, in a table whose other lines take all the hands of this one."""
+    if (phrase := phrase_of(line)) and phrase.needs_wild_cards:
+        # Machines print "royal flush" for the natural one, and "four deuces" with no wild cards.
+        if any(hands.key == str(Category.ROYAL_FLUSH) for hands in lines):
+            yield (
+                "A plain 'royal flush' takes in wild royals and all better hands, so write "
+                "'natural royal flush' if that is meant"
+            )
+        if phrase.wilds == "four deuces":
+            yield "If deuces are not wild, write 'four 2s only' or 'four 2s or better'"
 
 
 def check_fits_rule(hands: Hands, rule: HandRule) -> None:
@@ -323,8 +404,22 @@ def every_rank(order: HandOrder) -> int:
     return (2 << rank_count(order)) - 2
 
 
+def possible_ranks(order: HandOrder, traits: int, case: int, *, all_play: bool) -> int:
+    """The ranks that a hand can have in one case of some traits, in the same form.
+
+    :param all_play: whether a hand has no spare cards, so that a flush is all of one colour.
+    """
+    possible, colour = every_rank(order), case & (RED | BLACK)
+    if traits & SUIT_BITS:  # a flush has a suit, and no other hand has
+        possible &= _suited_ranks(order) if case & SUIT_BITS else ~_suited_ranks(order)
+    if all_play and traits & RED and not order.wild:
+        other_suits = CLUBS * (0b1001 if colour == RED else 0b0110)
+        possible &= ~_suited_ranks(order) if not colour or case & other_suits else possible
+    return possible
+
+
 @lru_cache(maxsize=64)
-def suited_ranks(order: HandOrder) -> int:
+def _suited_ranks(order: HandOrder) -> int:
     """The ranks whose cards are all of one suit, in the form of :attr:`Members.ranks`."""
     return _bits(hand for hand in all_ranks(order) if hand.category in FLUSHES)
 
@@ -365,7 +460,7 @@ def _phrase_members(phrase: Phrase, order: HandOrder) -> Members:
     if phrase.kickers:
         ranks &= _with_kickers(phrase, order)
     if phrase.suits:
-        ranks &= suited_ranks(order)
+        ranks &= _suited_ranks(order)
     wilds = _WILD_COUNTS.get(phrase.wilds, range(4, 5)) if order.wild else _WILD_COUNTS[""]
     suits = sum(CLUBS << suit for suit in phrase.suits)
     return Members(ranks, wilds, suits, _COLOURS[phrase.colour])

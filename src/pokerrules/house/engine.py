@@ -14,7 +14,7 @@ from itertools import chain
 from typing import NamedTuple, Self
 
 from pokerrules.cards.cards import Card, CardsLike
-from pokerrules.cards.hands import Hands, as_hands, grade_of, is_plain
+from pokerrules.cards.hands import Hands, as_hands, grade_hand, is_plain, rank_in
 from pokerrules.cards.ranks import HandRank
 from pokerrules.cards.shuffle import Cards, HolesLike, Stream, deal_piles, pin, pin_holes
 from pokerrules.checks import MAX_SEATS, ordered
@@ -43,7 +43,6 @@ from pokerrules.house.game import (
     dealer_size,
     draw_size,
     extra_size,
-    grade_hand,
     needs_at,
     qualifying,
     rank_hand,
@@ -490,7 +489,8 @@ def _outcome(
 ) -> Outcome:
     """Ranks a seat's hand, compares it with the dealer's, and ranks each side bet's cards."""
     game = public.game
-    rank = rank_hand(game.hand, known.hole, public.board)
+    graded = grade_hand(game.hand, known.hole, public.board)
+    rank = rank_in(graded)
     result: Result = (
         "win" if dealer is None or rank > dealer else "loss" if rank < dealer else "tie"
     )
@@ -501,7 +501,6 @@ def _outcome(
         side_ranks[bet.name] = side_bet_rank(
             game, bet, hole, public.dealer, public.board, public.extra
         )
-    graded = grade_of(game.hand, rank, known.hole, public.board)
     return Outcome(
         "fold" if public.positions[seat].folded else result, qualifies, graded, side_ranks
     )

@@ -24,10 +24,12 @@ from pokerrules.cards.hand_rules import (
     shared_ranker,
 )
 from pokerrules.cards.hands import (
+    SUIT_TRAITS,
+    HandTest,
     Members,
+    bands_for,
     check_fits_rule,
     every_rank,
-    grade_of,
     is_only_a_colour,
     needed_members,
 )
@@ -132,7 +134,7 @@ class HouseGame(Part):
 
     def __attrs_post_init__(self) -> None:
         if dealer_size(self) and is_newly_defined():
-            for wager in filter(None, (*self.wagers, self.play)):
+            for wager in main_wagers(self):
                 _check_otherwise_is_stated(wager)
         # A saved game states every default. So does this one, so that equal games act alike.
         self._set(
@@ -291,11 +293,15 @@ def read_game(data: HouseGameWire) -> HouseGame:
     return read_part(HouseGame, data)
 
 
+def main_wagers(game: HouseGame) -> list[Wager]:
+    return [*game.wagers, game.play] if game.play else [*game.wagers]
+
+
 @derived
 def all_wagers(game: HouseGame) -> dict[str, Wager | SideBet]:
     """Every wager and side bet by name, in the order of a settlement."""
-    wagers = (*game.wagers, game.play, *game.side_bets)
-    return {wager.name: wager for wager in wagers if wager is not None}
+    wagers: list[Wager | SideBet] = [*main_wagers(game), *game.side_bets]
+    return {wager.name: wager for wager in wagers}
 
 
 @derived
@@ -311,8 +317,7 @@ def staked_on(game: HouseGame) -> dict[str, Wager | SideBet]:
 @derived
 def bonuses(game: HouseGame) -> dict[str, Wager]:
     """The wagers that have a bonus, by the name of its line."""
-    wagers = (*game.wagers, game.play)
-    return {f"{wager.name} bonus": wager for wager in wagers if wager and wager.bonus}
+    return {f"{wager.name} bonus": wager for wager in main_wagers(game) if wager.bonus}
 
 
 @derived
@@ -440,15 +445,6 @@ def rank_hand(rule: HandRule, hole: Cards, board: Cards) -> HandRank:
     return cast("HandRank", shared_ranker(rule)(hole, board))
 
 
-def grade_hand(rule: HandRule, hole: Cards, board: Cards, table: Lines | None = None) -> int:
-    """A hand's rank with its count of wild cards, and with its suits if the table names any."""
-    if table is not None and table.names_suits:
-        from pokerrules.cards.suits import grade_one  # it loads NumPy
-
-        return grade_one(rule, hole, board)
-    return grade_of(rule, rank_hand(rule, hole, board), hole, board)
-
-
 def tables_of(game: HouseGame, wager: Wager | SideBet) -> list[Lines]:
     """A wager's tables, with its bonus last, as its hand rule reads them."""
     if isinstance(wager, SideBet) and isinstance(wager.paytable, HoleTable):
@@ -457,25 +453,24 @@ def tables_of(game: HouseGame, wager: Wager | SideBet) -> list[Lines]:
     return [resolved(table, order) for table in paytables_of(wager)]
 
 
+def tests_of(game: HouseGame, *wagers: Wager | SideBet) -> list[HandTest]:
+    """All that these wagers ask of the hand that they read."""
+    return [table.test for wager in wagers for table in tables_of(game, wager)]
+
+
 def bands_of(game: HouseGame, wager: Wager | SideBet) -> tuple[int, ...]:
-    """The lowest rank of each *band*, which is a run of ranks that the wager pays alike.
+    """The lowest rank of each run of ranks that the wager pays alike, if their traits are alike.
 
-    A table with lines for a flush and a straight makes three bands. Where a table also asks for
-    wild cards or suits, a band's hands are paid alike only if they are alike in those.
+    A table with lines for a flush and a straight makes three such *bands*.
     """
-    return tuple(sorted({1, *(rank for table in tables_of(game, wager) for rank in table.bands)}))
-
-
-def counts_wilds(game: HouseGame, wager: Wager | SideBet) -> bool:
-    """Whether the number of wild cards in a hand can change what the wager pays."""
-    return any(table.counts_wilds for table in tables_of(game, wager))
+    return bands_for(tests_of(game, wager), None, game.deck)
 
 
 def names_suits(game: HouseGame, bet: SideBet) -> bool:
     """Whether cards that differ only by an exchange of suits may meet different lines."""
     if isinstance(bet.paytable, HoleTable):
         return not treats_suits_alike(bet.paytable)
-    return tables_of(game, bet)[0].names_suits
+    return bool(tables_of(game, bet)[0].traits & SUIT_TRAITS)
 
 
 def goes_by_rank(game: HouseGame, bet: SideBet) -> bool:
@@ -565,7 +560,7 @@ def _check_rule(game: HouseGame, what: str, rule: HandRule) -> None:
 
 
 def _check_fit(what: str, rule: HandRule, hole: int, board: int) -> None:
-    # The bounds keep a wild size away from C, which refuses far smaller ones.
+    # The bounds keep a vast size away from C, which refuses far smaller ones.
     if reason := misfit(rule, min(hole, 99), min(board, 99)):
         raise RulesError(f"{what} cannot be ranked: {reason}")
 

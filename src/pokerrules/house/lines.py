@@ -8,20 +8,11 @@ from __future__ import annotations
 
 from bisect import bisect
 from collections.abc import Collection, Iterator, Sequence
-from itertools import product
+from functools import reduce
+from operator import or_
 
-from pokerrules.cards.hands import (
-    BLACK,
-    CLUBS,
-    ONE_WILD,
-    RANK_BITS,
-    RED,
-    SUIT_BITS,
-    WILD_BITS,
-    Members,
-    edges,
-    rank_in,
-)
+from pokerrules._native.rankings import RANK_BITS
+from pokerrules.cards.hands import HandTest, Members, each_case, edges, rank_in
 from pokerrules.house.prizes import Odds, Prize, Terms
 
 
@@ -51,15 +42,10 @@ class Lines:
         self.lines, self.sets, self.otherwise = lines, sets, otherwise
         self.the_rest, self.pays, self.plain = the_rest, pays, plain
         self._first_paid, self._ranks = first_paid, ranks
-        self.counts_wilds = any(each.counts_wilds for each in sets)
         #: The bits of a grade that can change which line is paid, other than the rank's.
-        self.traits = (
-            WILD_BITS * self.counts_wilds
-            | SUIT_BITS * any(each.suits for each in sets)
-            | (RED | BLACK) * any(each.colours for each in sets)
-        )
+        self.traits = reduce(or_, (each.traits for each in sets))
         paid: dict[int, tuple[str | None, Prize]] = {}
-        for traits in self.all_traits():
+        for traits in each_case(self.traits):
             paid[traits] = None, otherwise  # rank 0, which no hand has
             for place, won in self.claims(traits):
                 line = (None, otherwise) if place is None else lines[place]
@@ -68,13 +54,10 @@ class Lines:
         self._paid = [paid[start] for start in self._starts]
         #: The lowest grade of each run of grades that one line pays, or that none does.
         self.grades = [start for start in self._starts if rank_in(start)]
-        #: The lowest rank of each run of ranks that are paid alike, if their traits are alike.
-        self.bands = tuple(sorted(set(map(rank_in, self.grades))))
 
     @property
-    def names_suits(self) -> bool:
-        """Whether a line asks for a suit or a colour."""
-        return self.traits > WILD_BITS
+    def test(self) -> HandTest:
+        return HandTest([*map(rank_in, self.grades)], self.traits, self.met)
 
     def met(self, grade: int) -> tuple[str | None, Prize]:
         """The name and prize of the line that pays a hand. If none does, the name is None."""
@@ -87,13 +70,6 @@ class Lines:
     def grade_of(self, line: str | None) -> int:
         """The lowest grade that a line pays. None stands for the hands that meet no line."""
         return next(grade for grade in self.grades if self.met(grade)[0] == line)
-
-    def all_traits(self) -> set[int]:
-        """Each combination of traits that the table tells apart."""
-        if not self.traits:
-            return {0}
-        wilds, suits = range(0, WILD_BITS + 1, ONE_WILD), range(0, SUIT_BITS + 1, CLUBS)
-        return {sum(each) & self.traits for each in product(wilds, suits, (0, RED, BLACK))}
 
     def claims(self, traits: int) -> Iterator[tuple[int | None, int]]:
         """Each line's place and the ranks that it pays with these traits. None has the rest."""

@@ -16,28 +16,28 @@ from typing import Any, Literal, TypeAlias, TypeVar
 
 from attrs import field
 
+from pokerrules._native.rankings import RANK_BITS
 from pokerrules.cards.cards import CARDS, Card
 from pokerrules.cards.decks import STANDARD_DECK, Deck
 from pokerrules.cards.hands import (
-    BLACK,
-    CLUBS,
-    RANK_BITS,
-    RED,
-    SUIT_BITS,
     Hands,
     Members,
     as_hands,
+    each_case,
     every_rank,
-    fits_ranking,
+    first_order,
+    hints_for_unpaid,
     is_plain,
     members,
+    order_for,
+    orders_with,
     phrase_of,
+    possible_ranks,
+    rank_is_not_enough,
     refuse_suits,
     standard_form,
-    suited_ranks,
 )
 from pokerrules.cards.phrases import (
-    RANKINGS,
     is_read_both_ways,
     line_phrase,
     says_or_better,
@@ -45,8 +45,8 @@ from pokerrules.cards.phrases import (
     threshold,
 )
 from pokerrules.cards.ranges import Range, has_weights
-from pokerrules.cards.rankings import HandOrder, category_runs, order_of, rank_count
-from pokerrules.cards.ranks import Category, HandRank
+from pokerrules.cards.rankings import HandOrder, category_runs, rank_count
+from pokerrules.cards.ranks import Category
 from pokerrules.cards.shuffle import Cards
 from pokerrules.checks import instance, integer, is_newly_defined, one_of, ordered, wrong_type
 from pokerrules.errors import CardError, RulesError, quoted, warn
@@ -97,9 +97,9 @@ class Qualifier(Part):
     def is_met(self, rank: int) -> bool:
         """Whether this rank qualifies. A :class:`.HandRank` is judged under its own ranking."""
         hands = as_hands(self.hand)
-        held = members(hands, order := _order_of(rank, [hands]))
-        if held.counts_wilds:
-            raise _rank_is_not_enough()
+        held = members(hands, order := order_for(rank, [hands]))
+        if held.traits:
+            raise rank_is_not_enough()
         return _within(rank, order) in held
 
 
@@ -155,7 +155,7 @@ class Paytable(Part):
         rows = list(table.values())
         if len({hands.name for hands, _ in rows}) < len(rows):
             raise RulesError("two of a paytable's lines have the same name")
-        order = _first_order([hands for hands, _ in rows])
+        order = first_order([hands for hands, _ in rows])
         rows = _as_printed(rows, order)
         self._set(
             lines=tuple((_as_a_line(hands), prize) for hands, prize in rows),
@@ -176,11 +176,11 @@ class Paytable(Part):
 
         :raises RulesError: if the answer depends on the hand's suits or wild cards.
         """
-        order = _order_of(rank, hands_of(self))
+        order = order_for(rank, hands_of(self))
         table, number = resolved(self, order), _within(rank, order)
-        prize, *others = {table.met(number + traits)[1] for traits in table.all_traits()}
+        prize, *others = {table.met(number + traits)[1] for traits in each_case(table.traits)}
         if others:
-            raise _rank_is_not_enough()
+            raise rank_is_not_enough()
         return prize
 
     def replace(self, **changes: Any) -> Paytable:
@@ -284,9 +284,8 @@ def _resolve(table: Paytable, order: HandOrder, *, is_settled: bool = True) -> L
 
     def claim(n: int) -> tuple[object, ...]:
         """Of two lines that pay alike the narrower is named, so that it is not hidden."""
-        ranks, wilds, suits, colours = sets[n]
-        breadth = len(wilds) * (suits.bit_count() or 5) * (colours.bit_count() or 3)
-        return _worth(rows[n][1]), -ranks.bit_count(), -breadth, rows[n][0].key
+        ranks, cases = sets[n].breadth
+        return _worth(rows[n][1]), -ranks, -cases, rows[n][0].key
 
     the_rest = "any other hand"
     if len(plain) == len(rows):
@@ -314,41 +313,20 @@ def check_lines_can_pay(
     if all(map(is_plain, hands_of(table))):
         return
     lines = resolved(table, order) if is_settled else _resolve(table, order, is_settled=False)
-    if (name := _never_paid(lines, order, all_play)) is None:
-        return
-    message = (
-        f"the line {quoted(name)} could never be paid, since each of its hands meets another "
-        "line that pays as much or more; take it out, or narrow the other lines"
-    )
-    phrases = {hands.name: phrase_of(hands) for hands in hands_of(table)}
-    if (phrase := phrases[name]) and phrase.needs_wild_cards:
-        # Machines print "royal flush" for the natural one, and "four deuces" with no wild cards.
-        if any(hands.key == str(Category.ROYAL_FLUSH) for hands in hands_of(table)):
-            message += (
-                ". A plain 'royal flush' takes in wild royals and all better hands, so write "
-                "'natural royal flush' if that is meant"
-            )
-        if phrase.wilds == "four deuces":
-            message += ". If deuces are not wild, write 'four 2s only' or 'four 2s or better'"
-    raise RulesError(message)
-
-
-def _never_paid(lines: Lines, order: HandOrder, all_play: bool) -> str | None:
     can_be_met, can_pay = set(), set()
-    for traits in lines.all_traits():
-        possible = every_rank(order)
-        if lines.names_suits:  # a flush has a suit, and no other hand has
-            suited, colour = suited_ranks(order), traits & (RED | BLACK)
-            if lines.traits & SUIT_BITS:
-                possible &= suited if traits & SUIT_BITS else ~suited
-            if all_play and lines.traits & RED and not order.wild:
-                other_suits = CLUBS * (0b1001 if colour == RED else 0b0110)
-                possible &= ~suited if not colour or traits & other_suits else possible
-        for place, won in lines.claims(traits):
-            if place is not None and lines.sets[place].ranks_with(traits) & possible:
+    for case in each_case(lines.traits):
+        possible = possible_ranks(order, lines.traits, case, all_play=all_play)
+        for place, won in lines.claims(case):
+            if place is not None and lines.sets[place].ranks_with(case) & possible:
                 can_be_met.add(place)
                 can_pay.update([place] if won & possible else [])
-    return next((lines.lines[place][0] for place in sorted(can_be_met - can_pay)), None)
+    if never_paid := can_be_met - can_pay:
+        line = hands_of(table)[min(never_paid)]
+        message = (
+            f"the line {quoted(line.name)} could never be paid, since each of its hands meets "
+            "another line that pays as much or more; take it out, or narrow the other lines"
+        )
+        raise RulesError(". ".join([message, *hints_for_unpaid(line, hands_of(table))]))
 
 
 def line_pairs(what: str, lines: LinesLike) -> Iterator[tuple[Any, Any]]:
@@ -589,26 +567,9 @@ def _terms_of(all_odds: list[object]) -> Terms:
     return "for" if stated - {None} == {"for"} else "to"
 
 
-def _first_order(sets: list[Hands]) -> HandOrder:
-    """The high ranking if it has all these hands, or else another that does."""
-    for order in _orders_with(sets):
-        return order
-    raise RulesError(f"no one ranking has all of these hands: {', '.join(map(str, sets))}")
-
-
-def _orders_with(sets: list[Hands]) -> Iterator[HandOrder]:
-    """The rankings that have all these hands, with wild cards if any of the sets speaks of them."""
-    wild = any(
-        phrase and (phrase.wilds or phrase.needs_wild_cards) for phrase in map(phrase_of, sets)
-    )
-    for ranking in RANKINGS:
-        if all(fits_ranking(hands, ranking) for hands in sets):
-            yield HandOrder(ranking, wild)
-
-
 def _orders_for(table: Paytable) -> Iterator[HandOrder]:
     """Each ranking that can read the table."""
-    for order in _orders_with(hands_of(table)):
+    for order in orders_with(hands_of(table)):
         try:
             resolved(table, order)
         except RulesError:
@@ -616,23 +577,9 @@ def _orders_for(table: Paytable) -> Iterator[HandOrder]:
         yield order
 
 
-def _order_of(rank: int, sets: list[Hands]) -> HandOrder:
-    if not isinstance(rank, HandRank):
-        return _first_order(sets)
-    order = order_of(rank)  # most hands have the same number with wild cards as without
-    return order if order.order or order.wild else order._replace(wild=_first_order(sets).wild)
-
-
 def _within(rank: int, order: HandOrder) -> int:
     """A caller's number, kept within the ranks so that a large one is not read as a grade."""
     return max(0, min(integer("rank", rank), rank_count(order)))
-
-
-def _rank_is_not_enough() -> RulesError:
-    return RulesError(
-        "a rank alone does not show a hand's suits or wild cards, which matter here; "
-        "deal a round with the cards pinned, and read its settlement"
-    )
 
 
 def _is_in_order_somewhere(table: Paytable) -> bool:

@@ -16,7 +16,7 @@ from operator import gt
 from typing import Any, Self, TypeAlias, cast
 
 from pokerrules.cards.cards import Card, CardsLike
-from pokerrules.cards.hands import Members
+from pokerrules.cards.hands import Members, grade_hand
 from pokerrules.cards.shuffle import Cards, Stream, distinct_cards
 from pokerrules.errors import LimitError, RulesError
 from pokerrules.house.betting import after, opening
@@ -37,15 +37,7 @@ from pokerrules.house.events import (
     Settled,
     Staked,
 )
-from pokerrules.house.game import (
-    HouseGame,
-    board_at,
-    dealer_size,
-    grade_hand,
-    needs_at,
-    read_game,
-    write_game,
-)
+from pokerrules.house.game import HouseGame, board_at, dealer_size, needs_at, read_game, write_game
 from pokerrules.house.wire import HouseGameWire
 from pokerrules.play import wire
 from pokerrules.play.actions import Action, Discard, LegalActions

@@ -17,6 +17,7 @@ from typing import Literal, NamedTuple, cast
 import msgspec
 
 from pokerrules.cards.hand_rules import hand_order
+from pokerrules.cards.hands import grade_hand
 from pokerrules.cards.shuffle import Cards
 from pokerrules.house.events import Payout
 from pokerrules.house.game import (
@@ -26,7 +27,6 @@ from pokerrules.house.game import (
     cap_in_units,
     capped_lines,
     dealer_size,
-    grade_hand,
     rank_hand,
     reading_of,
     staked_on,
@@ -58,7 +58,7 @@ class Outcome(msgspec.Struct, frozen=True):
 
     result: Result
     qualifies: bool  # whether the dealer does
-    rank: int  # of the seat's finished hand; with wild cards, its grade
+    rank: int  # the grade of the seat's finished hand
     side_ranks: Mapping[str, int]  # what side_bet_rank gives for each staked side bet
 
 
@@ -212,7 +212,8 @@ def side_bet_rank(
         if ours == theirs:
             return NO_LOSER
         reading = reading.of("seat" if ours < theirs else "dealer")
-    return grade_hand(rule, *reading.pick(hole, dealer, board, extra), tables_of(game, bet)[0])
+    hole, board = reading.pick(hole, dealer, board, extra)
+    return grade_hand(rule, hole, board, tables_of(game, bet)[0].traits)
 
 
 def cards_count_after_fold(game: HouseGame, wagers: Iterable[str]) -> bool:

@@ -113,6 +113,16 @@ def test_hands_compare_with_phrases_and_categories():
     assert np.stack([spots.category, spots.pair_rank]).tolist() == [[1, 1], [2, 1]]
 
 
+def test_a_phrase_tells_natural_hands_from_wild_ones():
+    game = variants.DEUCES_WILD
+    holes = ["As Ks Qs Js Ts", "As Ks Qs Js 2d", "As 2c 2d 2h 2s", "As Ks Qs Js 9d"]
+    spots = spots_of(game, len(game.streets) - 1, [(pr.parse_cards(h), (), ()) for h in holes])
+    assert spots.wilds.tolist() == [0, 1, 4, 0]
+    assert spots.has("natural royal flush").tolist() == [True, False, False, False]
+    assert spots.has("wild royal flush").tolist() == [False, True, False, False]
+    assert spots.has("four deuces").tolist() == [False, False, True, False]
+
+
 def test_rows_can_be_selected_and_not_changed():
     spots = two_flops()
     assert spots[spots.pocket_pair].pair_rank.tolist() == [1]

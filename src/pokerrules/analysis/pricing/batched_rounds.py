@@ -12,7 +12,7 @@ from __future__ import annotations
 
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from functools import cache, partial, reduce
-from itertools import accumulate, combinations, pairwise
+from itertools import accumulate, pairwise
 from math import prod
 from operator import or_
 from typing import Any, NamedTuple, TypeAlias
@@ -20,8 +20,8 @@ from typing import Any, NamedTuple, TypeAlias
 import numpy as np
 from numpy.typing import NDArray
 
-from pokerrules._native.decisions import Feature, Piles, Sets, list_sets, read_feature
-from pokerrules._native.rankings import card_set
+from pokerrules._native.decisions import Feature, Piles, Sets, grade_sets, list_sets, read_feature
+from pokerrules._native.rankings import RANK_BITS, card_set
 from pokerrules._native.rounds import deal_rounds
 from pokerrules._native.walk import NONE
 from pokerrules.analysis.solver.choices import ChoiceKeeper
@@ -35,26 +35,23 @@ from pokerrules.analysis.solver.plan import (
 )
 from pokerrules.analysis.solver.stakes import StakedGame
 from pokerrules.analysis.solver.strategies import Strategy, all_choices
-from pokerrules.cards.cards import JOKER
-from pokerrules.cards.decks import Deck, rank_mask
+from pokerrules.cards.decks import rank_mask
 from pokerrules.cards.hand_rules import hand_order, native_rule
-from pokerrules.cards.hands import ONE_WILD, RANK_BITS, WILD_BITS
-from pokerrules.cards.shuffle import Cards, Stream
-from pokerrules.cards.suits import grade_many
+from pokerrules.cards.hands import HandTest
+from pokerrules.cards.shuffle import Stream
 from pokerrules.errors import LimitError
 from pokerrules.house.betting import Position, after, opening, with_bets
 from pokerrules.house.game import (
     HouseGame,
-    bands_of,
-    counts_wilds,
     dealer_size,
     draw_size,
     finished_hand,
+    main_wagers,
     qualifying,
     reading_of,
-    tables_of,
+    tests_of,
 )
-from pokerrules.house.paytables import HoleTable, hole_rank
+from pokerrules.house.paytables import HoleTable
 from pokerrules.house.prizes import Jackpot
 from pokerrules.house.readings import Reading
 from pokerrules.house.settlement import NO_LOSER, Outcome, ruling_on, settle, share_meters
@@ -63,12 +60,13 @@ from pokerrules.play.actions import Action
 
 Codes: TypeAlias = NDArray[np.int64]
 _Grades: TypeAlias = NDArray[np.integer[Any]]
-_Known: TypeAlias = dict[tuple[Reading, bool], _Grades]
+_Known: TypeAlias = dict[tuple[Reading, int], _Grades]
 _Reader: TypeAlias = Callable[[Reading], _Grades]
 
 # Changing this would change what every seed deals. A batch's arrays fit in a processor's cache.
 BATCH_ROUNDS = 2**14
 _MOST_CODES = 2**63
+_RANKS = RANK_BITS + 1  # a grade's traits are a multiple of this
 _KEPT_SETTLEMENTS = 20_000  # each takes about a kilobyte
 _WIN, _TIE, _LOSS = range(3)  # places in SHOWDOWN_RESULTS
 
@@ -123,7 +121,7 @@ class BatchedRounds:
         self._positions, self._following = _positions(game, self._fixed)
         self._bets = [bet for bet in game.side_bets if bet.name in staked.stakes]
         self._hole_tables = {
-            bet.name: _HoleRanks(bet.paytable, game.deck)
+            bet.name: _HoleRanks(bet.paytable)
             for bet in self._bets
             if isinstance(bet.paytable, HoleTable)
         }
@@ -203,23 +201,23 @@ class BatchedRounds:
         positions, choices = self._choose(piles, stock)
         own: _Known = {}
 
-        def read(reading: Reading, has_traits: bool) -> _Grades:
+        def read(reading: Reading, traits: int) -> _Grades:
             known = own if "seat" in reading.holes else shared
-            if (reading, has_traits) not in known:
-                known[reading, has_traits] = self._grade(reading, piles, has_traits)
-            return known[reading, has_traits]
+            if (reading, traits) not in known:
+                known[reading, traits] = self._grade(reading, piles, traits)
+            return known[reading, traits]
 
         seat_bands, dealer_bands, *side_bands = self._bands
-        ours = read(finished_hand(game), seat_bands.has_traits)
+        ours = read(finished_hand(game), seat_bands.traits)
         theirs = np.ones_like(ours)
         result = np.full(len(ours), _WIN, np.int8)
         if dealer_size(game):
-            theirs = read(finished_hand(game).of("dealer"), dealer_bands.has_traits)
+            theirs = read(finished_hand(game).of("dealer"), dealer_bands.traits)
             lead = (ours & RANK_BITS) - (theirs & RANK_BITS)
             result = (_TIE - np.sign(lead)).astype(np.int8)
         digits = [result, seat_bands.of(ours), dealer_bands.of(theirs)]
         for bet, bands in zip(self._bets, side_bands, strict=True):
-            read_for_bet = partial(read, has_traits=bands.has_traits)
+            read_for_bet = partial(read, traits=bands.traits)
             digits.append(bands.of(self._read_side_bet(bet, piles, read_for_bet, result)))
         codes = positions.astype(np.int64)
         for digit, base in zip(digits, self._bases[1:], strict=True):
@@ -272,13 +270,12 @@ class BatchedRounds:
         )
         return hole, board
 
-    def _grade(self, reading: Reading, piles: list[Sets], has_traits: bool) -> _Grades:
+    def _grade(self, reading: Reading, piles: list[Sets], traits: int) -> _Grades:
         """Without traits, a grade is only the rank, which is several times quicker to find."""
         assert reading.rule is not None
         holes, boards = self._cards(reading, piles)
-        if has_traits:
-            rows = (list_sets(sets, int(sets[0]).bit_count()) for sets in (holes, boards))
-            return grade_many(reading.rule, *rows)
+        if traits:
+            return grade_sets(native_rule(reading.rule), traits, holes, boards)
         rule, deck = native_rule(reading.rule), rank_mask(self._game.deck)
         return read_feature(Feature.HAND, Piles(holes, boards, boards), rule, deck, 0)
 
@@ -316,58 +313,46 @@ class BatchedRounds:
 
 
 class _Bands:
-    """Numbers the grades that some wagers pay alike: by runs of ranks, and then by traits.
+    """Numbers the grades that some tests treat alike: by runs of ranks, and then by traits."""
 
-    :param lowest: the lowest rank of each run.
-    :param traits: the bits of a grade that matter, other than its rank.
-    """
-
-    def __init__(self, lowest: Iterable[int], traits: int) -> None:
-        self._lowest, self._traits = sorted({1, *lowest}), traits
-        self._of_rank = np.searchsorted(self._lowest, np.arange(ONE_WILD), side="right") - 1
-        self.has_traits = bool(traits)
-        self.count = len(self._lowest) * (1 + traits // ONE_WILD)
+    def __init__(self, tests: Sequence[HandTest]) -> None:
+        self._lowest = sorted({1}.union(*(test.starts for test in tests)))
+        self._of_rank = np.searchsorted(self._lowest, np.arange(_RANKS), side="right") - 1
+        self.traits = reduce(or_, (test.traits for test in tests), 0)
+        self.count = len(self._lowest) * (1 + self.traits // _RANKS)
 
     def of(self, grades: _Grades) -> _Grades:
-        if not self.has_traits:
+        """The grades must have no other traits."""
+        if not self.traits:
             return self._of_rank.take(grades)
-        traits = (grades & self._traits) // ONE_WILD
-        bands: _Grades = self._of_rank.take(grades & RANK_BITS) + len(self._lowest) * traits
+        cases = grades // _RANKS
+        bands: _Grades = self._of_rank.take(grades & RANK_BITS) + len(self._lowest) * cases
         return bands
 
     def lowest_grade(self, band: int) -> int:
-        traits, run = divmod(band, len(self._lowest))
-        return self._lowest[run] + ONE_WILD * traits
+        case, run = divmod(band, len(self._lowest))
+        return self._lowest[run] + _RANKS * case
 
 
 def _bands_read(game: HouseGame, bets: Iterable[SideBet]) -> list[_Bands]:
     """Those of the seat's finished hand, the dealer's, and the hand that each bet reads."""
-    main, qualifier = [*game.wagers, *([game.play] if game.play else [])], qualifying(game)
-    wilds = any(counts_wilds(game, wager) for wager in main)
-    bands = [
-        _Bands((rank for wager in main for rank in bands_of(game, wager)), WILD_BITS * wilds),
-        _Bands(qualifier.starts(hand_order(game.hand)), WILD_BITS * qualifier.counts_wilds),
-    ]
-    return bands + [
-        _Bands([NO_LOSER, *bands_of(game, bet)], tables_of(game, bet)[0].traits) for bet in bets
+    return [
+        _Bands(tests_of(game, *main_wagers(game))),
+        _Bands([qualifying(game).test(hand_order(game.hand))]),
+        *(_Bands([HandTest([NO_LOSER]), *tests_of(game, bet)]) for bet in bets),
     ]
 
 
 class _HoleRanks:
     """Reads a hole table. On each side, the holes that allow the same lines are of one kind."""
 
-    def __init__(self, table: HoleTable, deck: Deck) -> None:
-        self._kind_of = np.zeros((2, JOKER + 1, JOKER + 1), np.intp)
-        examples: tuple[list[Cards], list[Cards]] = [], []
-        for side, holes in enumerate(examples):
-            kinds: dict[int | None, int] = {}  # None for a hole with a joker
-            for low, high in combinations(sorted(deck), 2):
-                if (met := lines_met(table, side).get((low, high))) not in kinds:
-                    kinds[met] = len(holes)
-                    holes.append((low, high))
-                self._kind_of[side, high, low] = kinds[met]
-        seat, dealer = examples
-        self._ranks = np.array([[hole_rank(table, ours, its) for its in dealer] for ours in seat])
+    def __init__(self, table: HoleTable) -> None:
+        self._kind_of = np.zeros((2, 52, 52), np.intp)
+        seat, dealer = dict[int, int](), dict[int, int]()  # each kind's number, by its lines
+        for side, kinds in enumerate((seat, dealer)):
+            for (low, high), met in lines_met(table, side).items():
+                self._kind_of[side, high, low] = kinds.setdefault(met, len(kinds))
+        self._ranks = np.array([[(ours & its).bit_length() for its in dealer] for ours in seat])
 
     def ranks(self, holes: Sets, dealers: Sets | None) -> _Grades:
         """``dealers`` is None if no line reads the dealer's hole."""

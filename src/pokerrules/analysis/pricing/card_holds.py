@@ -352,7 +352,7 @@ def _pat_hands(spots: Spots) -> Iterator[tuple[str, tuple[str, ...], Members, bo
     # A table may single out a hand, such as four aces with a low kicker.
     tables = (table for wager in spots.game.wagers for table in paytables_of(wager))
     for hands in dict.fromkeys(hands for table in tables for hands in hands_of(table)):
-        if not is_plain(hands) and not (held := members(hands, order)).counts_wilds:
+        if not is_plain(hands) and not (held := members(hands, order)).traits:
             yield hands.name, (), held, True
 
 

@@ -8,27 +8,21 @@ from typing import TYPE_CHECKING, NamedTuple, cast
 
 from pokerrules._native.sweep import count_ranks
 from pokerrules._native.threads import Progress
-from pokerrules._native.walk import (
-    PLAIN_CARDS,
-    Kind,
-    Reader,
-    Step,
-    Walk,
-    Walker,
-    about_classes,
-)
+from pokerrules._native.walk import PLAIN_CARDS, Kind, Reader, Step, Walk, Walker, about_classes
 from pokerrules.analysis.solver.holes import count_hole_ranks
-from pokerrules.analysis.solver.plan import side_bet_bands
 from pokerrules.analysis.solver.walk import walker_for_all, walker_for_some
 from pokerrules.cards.decks import rank_mask
 from pokerrules.cards.hand_rules import HandRule, native_rule
+from pokerrules.cards.hands import bands_for
 from pokerrules.cards.shuffle import Cards
 from pokerrules.house.game import (
     HouseGame,
+    names_suits,
     reading_of,
     reads_only_colours,
     sizes_read,
     tables_of,
+    tests_of,
 )
 from pokerrules.house.paytables import HoleTable, hole_rank
 from pokerrules.house.wagers import SideBet
@@ -88,7 +82,7 @@ class HandCounter:
             return {1: 1}
         if isinstance(bet.paytable, HoleTable):
             return count_hole_ranks(bet.paytable, game.deck.cards, (), ())
-        bands = side_bet_bands(game, bet)
+        bands = _bands(game, bet)
         if self._walker is None:
             counts = count_ranks(rank_mask(game.deck), self._cards)
             return {low: sum(counts[low:high]) for low, high in pairwise([*bands, len(counts)])}
@@ -116,19 +110,24 @@ def _count_by_rank(
 ) -> Mapping[int, int]:
     sizes = sizes_read(game, reading_of(game, bet))
     walk = _walk(game, bet, sizes, (sizes[0] - len(hole), sizes[1] - len(board)), len(gone))
-    walker, bands = walker_for_some(f"the side bet {bet.name}", walk, 1), side_bet_bands(game, bet)
+    walker, bands = walker_for_some(f"the side bet {bet.name}", walk, 1), _bands(game, bet)
     walker.pay([0] * len(bands))
     return dict(zip(bands, walker.follow_one([hole, board], gone), strict=True))
+
+
+def _bands(game: HouseGame, bet: SideBet) -> tuple[int, ...]:
+    return bands_for(tests_of(game, bet), reading_of(game, bet).rule, game.deck)
 
 
 def _suited_deals(
     game: HouseGame, bet: SideBet, seen: tuple[Cards, Cards], gone: Collection[int]
 ) -> SuitedDeals | None:
-    if not tables_of(game, bet)[0].names_suits:
+    if isinstance(bet.paytable, HoleTable) or not names_suits(game, bet):
         return None
     from pokerrules.analysis.solver.suits import SuitedDeals
 
-    return SuitedDeals(game, reading_of(game, bet), [bet], seen, gone)
+    traits = tables_of(game, bet)[0].traits
+    return SuitedDeals(game, reading_of(game, bet), [bet], traits, seen, gone)
 
 
 def _walk(
@@ -136,7 +135,7 @@ def _walk(
 ) -> Walk:
     """A walk that fills the hole in pile 0 and the board in pile 1. Each band has a payoff."""
     rule = cast("HandRule", reading_of(game, bet).rule)
-    reader = Reader(native_rule(rule), (0,), (1,), sizes, side_bet_bands(game, bet))
+    reader = Reader(native_rule(rule), (0,), (1,), sizes, _bands(game, bet))
     unseen = len(game.deck) - seen
     if rule.from_hole is None or not all(owed):
         pile = 0 if owed[0] else 1

@@ -7,13 +7,13 @@ functions that also play real rounds. A solver adds only the cards: it lays the 
 
 Hands are ranked, and the ranks are sorted into *bands*. A band is a run of ranks that every wager
 treats alike, and is known by its lowest rank. A table that pays on trips and on a flush has three.
-Where wild cards or suits matter too, a run may have further bands, which are known by grades.
+Where a table asks for more than the rank, a run may have further bands, which are known by grades.
 """
 
 from __future__ import annotations
 
 from collections import defaultdict
-from collections.abc import Callable, Iterable, Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from fractions import Fraction
 from functools import cache, lru_cache
@@ -22,34 +22,33 @@ from math import gcd
 from typing import TYPE_CHECKING, Generic, NamedTuple, TypeAlias, TypeVar
 
 from pokerrules._native.rankings import NativeRule
-from pokerrules._native.walk import MOST_WILDS, WILD_STEP, weakest_with
 from pokerrules.analysis.solver.stakes import StakedGame
 from pokerrules.analysis.solver.strategies import BEST, Strategy
-from pokerrules.cards.hand_rules import HandRule, hand_order, misfit, native_rule, wild_cards
-from pokerrules.cards.hands import CLUBS, grade
+from pokerrules.cards.hand_rules import hand_order, misfit, native_rule
+from pokerrules.cards.hands import SUIT_TRAITS, HandTest, bands_for, rank_in
 from pokerrules.cards.rankings import category_runs
 from pokerrules.cards.shuffle import Cards
 from pokerrules.errors import LimitError
 from pokerrules.house.betting import Position, after, menu, with_bets
 from pokerrules.house.game import (
     HouseGame,
-    bands_of,
     board_at,
     dealer_size,
     finished_hand,
+    main_wagers,
     names_suits,
     needs_at,
     qualifying,
     rank_hand,
     reading_of,
     sizes_read,
-    tables_of,
+    tests_of,
 )
 from pokerrules.house.paytables import HoleTable, hole_rank
 from pokerrules.house.readings import Reading
 from pokerrules.house.settlement import NO_LOSER, Outcome, cards_count_after_fold, settle
 from pokerrules.house.streets import bet_size
-from pokerrules.house.wagers import Result, SideBet, Wager
+from pokerrules.house.wagers import Result, SideBet
 from pokerrules.play.actions import Action, Discard
 
 if TYPE_CHECKING:  # it loads NumPy, which most games do not need
@@ -63,7 +62,6 @@ HOLE, DEALER_UP, FIRST_STREET = range(3)  # the first piles of a deal
 SHOWDOWN_RESULTS: tuple[Result, ...] = ("win", "tie", "loss")  # in the order of C's payoffs
 
 Bands: TypeAlias = tuple[int, ...]  # the lowest rank of each, from 1
-Test: TypeAlias = Callable[[int], object]  # what a table or a set of hands makes of a grade
 Exchange: TypeAlias = tuple[int, ...]  # the suit that takes the place of each suit in every line
 NO_EXCHANGE: Exchange = (0, 1, 2, 3)
 Node = TypeVar("Node")
@@ -164,11 +162,11 @@ class Plan:
         self._stakes_by_play: dict[int, Mapping[str, int]] = {}
 
     @property
-    def counts_wilds(self) -> bool:
-        """Whether any choice or payout depends on how many wild cards a hand holds."""
+    def goes_by_rank(self) -> bool:
+        """Whether ranks decide every choice and payout, other than those that name suits."""
         needed = filter(None, (self._hands.needed(n, 0) for n in range(len(self.game.streets))))
         every = [*self._hands.showdown(False, 0).bands.values(), *(bands for _, bands in needed)]
-        return any(WILD_STEP < band < CLUBS for bands in every for band in bands)
+        return all(band == rank_in(band) or band & SUIT_TRAITS for bands in every for band in bands)
 
     def is_over(self, situation: Situation) -> bool:
         """Whether the seat has made its last choice."""
@@ -271,40 +269,34 @@ class _HandsOfGame:
         if not (needs := needs_at(game, street)):
             return None
         so_far = finished_hand(game)._replace(board=board_at(game, game.streets[street].name))
-        starts = (rank for each in needs.values() for rank in each.starts(hand_order(game.hand)))
-        tests = [each.__contains__ for each in needs.values() if each.counts_wilds]
-        return self._hand(so_far, draws), _bands(game, game.hand, starts, tests)
+        tests = [each.test(hand_order(game.hand)) for each in needs.values()]
+        return self._hand(so_far, draws), bands_for(tests, game.hand, game.deck)
 
     def _find_showdown(self, folded: bool, draws: int) -> Showdown:
         game, finished = self._game, finished_hand(self._game)
         seat = self._hand(finished, draws)
         dealer = self._hand(finished.of("dealer"), draws)
-        starts: dict[Hand, set[int]] = defaultdict(set)
-        tests: dict[Hand, list[Test]] = defaultdict(list)
-        main = [*game.wagers, *([game.play] if game.play else [])]
+        order, main = hand_order(game.hand), main_wagers(game)
+        tests: dict[Hand, list[HandTest]] = {}  # of each hand that matters
         if not folded or cards_count_after_fold(game, [wager.name for wager in main]):
-            starts[seat].update(*(bands_of(game, wager) for wager in main))
-            tests[seat] += _wild_tests(game, *main)
+            tests[seat] = tests_of(game, *main)
             if self._by_category:
-                starts[seat].update(category_runs(hand_order(game.hand)))
+                tests[seat].append(HandTest([*category_runs(order)]))
         if not folded and dealer_size(game):
-            starts[dealer].update(self.qualifier.starts(hand_order(game.hand)))
-            if self.qualifier.counts_wilds:
-                tests[dealer].append(self.qualifier.__contains__)
+            tests[dealer] = [self.qualifier.test(order)]
         side_bets, by_suits = {}, defaultdict(list)
         for bet in (bet for bet in game.side_bets if bet.name in self._staked):
             sides = reading_of(game, bet).sides
             side_bets[bet.name] = hands = tuple(self._hand(side, draws, bet) for side in sides)
             if bet.survives_fold or not folded:
                 if len(hands) > 1:  # the showdown decides which of them is the losing hand
-                    starts[seat].add(1)
-                    starts[dealer].add(1)
+                    tests.setdefault(seat, [])
+                    tests.setdefault(dealer, [])
                 for hand in hands:
-                    starts[hand].update(bands_of(game, bet))
-                    tests[hand] += _wild_tests(game, bet)
+                    tests.setdefault(hand, []).extend(tests_of(game, bet))
                     if self._by_suits and names_suits(game, bet):
                         by_suits[hand].append(bet)
-        bands = {h: _bands(game, h.reading.rule, starts[h], tests[h]) for h in starts}
+        bands = {hand: bands_for(tests[hand], hand.reading.rule, game.deck) for hand in tests}
         suited = {}
         for hand, bets in by_suits.items():
             from pokerrules.analysis.solver.suits import SuitedHand
@@ -432,29 +424,3 @@ def suited_bets(staked: StakedGame) -> list[SideBet]:
     """The staked side bets that name a suit or a colour."""
     game, stakes, _ = staked
     return [bet for bet in game.side_bets if bet.name in stakes and names_suits(game, bet)]
-
-
-def side_bet_bands(game: HouseGame, bet: SideBet) -> Bands:
-    """The bands of a side bet that is counted by itself."""
-    return _bands(game, reading_of(game, bet).rule, bands_of(game, bet), _wild_tests(game, bet))
-
-
-def _wild_tests(game: HouseGame, *wagers: Wager | SideBet) -> list[Test]:
-    return [table.met for each in wagers for table in tables_of(game, each) if table.counts_wilds]
-
-
-def _bands(
-    game: HouseGame, rule: HandRule | None, starts: Iterable[int], tests: Sequence[Test]
-) -> Bands:
-    """A band for each run of ranks, and another wherever one more wild card changes a test."""
-    bands = sorted({1, *starts})
-    if rule is None or not tests:
-        return tuple(bands)
-    most = min(len(wild_cards(rule).intersection(game.deck)), MOST_WILDS)
-    for low, high in list(pairwise([*bands, WILD_STEP])):
-        last = low
-        for wilds in range(1, most + 1):
-            graded, can_be_made = grade(low, wilds), weakest_with(native_rule(rule), wilds) < high
-            if can_be_made and any(test(graded) != test(last) for test in tests):
-                bands.append(last := graded)
-    return tuple(sorted(bands))

@@ -9,21 +9,20 @@ from typing import Any, TypeAlias
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
-from pokerrules._native.decisions import Feature, Piles, Sets, list_sets, read_feature
+from pokerrules._native.decisions import (
+    Feature,
+    Piles,
+    Sets,
+    exchange_suits,
+    grade_sets,
+    list_sets,
+    read_feature,
+)
 from pokerrules.cards.decks import rank_mask
 from pokerrules.cards.hand_rules import HandRule, hand_order, misfit, native_rule, wild_cards
-from pokerrules.cards.hands import (
-    ONE_WILD,
-    WILD_BITS,
-    Hands,
-    Members,
-    as_hands,
-    members,
-    refuse_suits,
-)
+from pokerrules.cards.hands import Hands, Members, as_hands, each_case, members, refuse_suits
 from pokerrules.cards.rankings import KEPT_ORDERS, HandOrder, category_runs, hand_size, rank_count
 from pokerrules.cards.ranks import Category
-from pokerrules.cards.suits import grade_many
 from pokerrules.errors import RulesError
 from pokerrules.house.betting import Position, menu
 from pokerrules.house.game import HouseGame, board_at, board_size, needs_at
@@ -32,9 +31,6 @@ from pokerrules.play.actions import Action
 Numbers: TypeAlias = NDArray[np.int16]
 Flags: TypeAlias = NDArray[np.bool_]
 Cards: TypeAlias = NDArray[np.uint8]
-
-_SUIT_BITS = 16  # in a set of cards, as C holds it
-_JOKER_BIT = np.uint64(1 << 13)
 
 
 class Spots:
@@ -182,11 +178,9 @@ class Spots:
 
     def _is_in(self, hands: Members) -> Flags:
         found: Flags = hands.flags()[self.hand]
-        if hands.counts_wilds:
-            holes = list_sets(self._piles.holes, self.game.hole_cards)
-            boards = list_sets(self._piles.boards, self._board_size)
-            grades = grade_many(self.game.hand, holes, boards)
-            found &= np.isin((grades & WILD_BITS) // ONE_WILD, hands.wilds)
+        if traits := hands.traits:
+            grades = grade_sets(native_rule(self.game.hand), traits, *self._piles[:2])
+            found &= np.isin(grades & traits, [*filter(hands.ranks_with, each_case(traits))])
         return found
 
     @cached_property
@@ -311,14 +305,7 @@ def watching_suits(spots: Spots, before_suits: Callable[[], None]) -> Spots:
 
 def with_suits_exchanged(spots: Spots, suits: NDArray[np.uint64]) -> Spots:
     """The same decisions in other suits. Each row of ``suits`` says what the four become."""
-    bits, faces = np.uint64(_SUIT_BITS), _JOKER_BIT - np.uint64(1)
-
-    def exchanged(sets: Sets) -> Sets:
-        by_suit = sets[:, None] >> bits * np.arange(4, dtype=np.uint64) & faces
-        moved: Sets = np.bitwise_or.reduce(by_suit << bits * suits, axis=1)
-        return moved | sets & _JOKER_BIT
-
-    return spots._showing(exchanged, None)  # noqa: SLF001
+    return spots._showing(lambda sets: exchange_suits(sets, suits), None)  # noqa: SLF001
 
 
 class _Categories(np.ndarray[Any, np.dtype[np.int16]]):

@@ -22,6 +22,7 @@ from pokerrules.house.game import (
     equal_stakes,
     finished_hand,
     may_fold,
+    names_suits,
     reading_of,
     tables_of,
 )
@@ -161,9 +162,8 @@ def best_outcomes(staked: StakedGame) -> list[Outcome]:
     for name in stakes:
         wager = all_wagers(game)[name]
         tables = tables_of(game, wager)
-        if reading_of(game, wager) == finished_hand(game) and not any(
-            t.names_suits for t in tables
-        ):
+        has_suits = isinstance(wager, SideBet) and names_suits(game, wager)
+        if reading_of(game, wager) == finished_hand(game) and not has_suits:
             bands.update([1], *(table.grades for table in tables))
         else:
             table, meter = tables[0], meters.get(name, 0)

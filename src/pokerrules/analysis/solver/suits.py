@@ -14,9 +14,10 @@ from __future__ import annotations
 from bisect import bisect
 from collections import Counter, defaultdict
 from collections.abc import Callable, Collection, Iterable, Iterator, Mapping, Sequence
-from functools import lru_cache
+from functools import lru_cache, reduce
 from itertools import chain, combinations, permutations, product
 from math import comb, gcd
+from operator import or_
 from statistics import mean
 from typing import NamedTuple, TypeAlias, cast
 
@@ -24,7 +25,8 @@ import numpy as np
 from msgspec import structs
 from numpy.typing import NDArray
 
-from pokerrules._native.rankings import MOST_CARDS, card_set
+from pokerrules._native.decisions import Sets, exchange_suits, grade_sets
+from pokerrules._native.rankings import CARD_SETS, CLUBS, MOST_CARDS, SUIT_BITS, card_set
 from pokerrules._native.threads import Progress
 from pokerrules.analysis.frozen_map import FrozenMap
 from pokerrules.analysis.progress import phases
@@ -39,25 +41,15 @@ from pokerrules.analysis.solver.plan import (
     Plan,
     SettledRound,
     Solved,
-    Test,
     suited_bets,
 )
 from pokerrules.analysis.solver.stakes import StakedGame, side_bets_apart
 from pokerrules.analysis.solver.strategies import Strategy
-from pokerrules.cards.cards import JOKER
-from pokerrules.cards.hand_rules import HandRule, wild_cards
-from pokerrules.cards.hands import (
-    BLACK,
-    CLUBS,
-    ONE_WILD,
-    RED,
-    SUIT_BITS,
-    WILD_BITS,
-    rank_in,
-)
+from pokerrules.cards.cards import CARDS
+from pokerrules.cards.hand_rules import HandRule, native_rule, wild_cards
+from pokerrules.cards.hands import SUIT_TRAITS, SUITS_IN, HandTest, each_case, grade_hand, rank_in
 from pokerrules.cards.rankings import hand_size
 from pokerrules.cards.shuffle import Cards
-from pokerrules.cards.suits import SUITS_OF, grade_many, grade_one
 from pokerrules.errors import LimitError
 from pokerrules.house.game import HouseGame, reading_of, sizes_read, tables_of
 from pokerrules.house.paytables import HoleTable, line_ranges
@@ -67,10 +59,7 @@ from pokerrules.house.wagers import SideBet
 _MAX_DEALS = 5 * 10**7
 _MAX_LISTED = 500_000  # each takes 24 bytes
 _ROWS_AT_ONCE = 2**17
-_SUIT_TRAITS = SUIT_BITS | RED | BLACK
-# The suits that each trait asks for.
-_SUITS_IN = SUITS_OF | {CLUBS << suit: (suit,) for suit in range(4)}
-_SET_OF_CARD = np.array([card_set([card]) for card in range(JOKER + 1)], np.uint64)
+_SET_OF_CARD = np.array(CARD_SETS, np.uint64)
 
 _Listed: TypeAlias = NDArray[np.uint64]  # a row for each hand: its cards, its hole and its band
 _Solver: TypeAlias = Callable[[Plan, Player | None, Progress | None], Solved]
@@ -90,6 +79,7 @@ class SuitedDeals:
 
     Making one refuses bets that have too many. Iterating gives arrays of holes, boards and grades.
 
+    :param traits: those that the grades must show.
     :param seen: the cards that the hand already has, as its hole and its board.
     :param gone: all the cards that cannot be dealt.
     """
@@ -99,20 +89,17 @@ class SuitedDeals:
         game: HouseGame,
         reading: Reading,
         bets: Sequence[SideBet],
+        traits: int,
         seen: tuple[Cards, Cards] = ((), ()),
         gone: Collection[int] = (),
     ) -> None:
         self._tables = [tables_of(game, bet)[0] for bet in bets]
-        self._rule, self._seen = cast("HandRule", reading.rule), seen
+        self._rule, self._traits, self._seen = cast("HandRule", reading.rule), traits, seen
         hole, board = sizes_read(game, reading)
         self._size = hole + board - len(seen[0] + seen[1])
-        # Each way to share a set of cards between the hole and the board, if that matters.
-        places = range(self._size)
-        self._owed_hole = hole - len(seen[0]) if self._rule.from_hole else self._size
-        self._shares = [
-            [*hole, *(place for place in places if place not in hole)]
-            for hole in combinations(places, self._owed_hole)
-        ]
+        # Each choice of the hole's cards from those that are dealt, if it matters which they are.
+        owed = hole - len(seen[0]) if self._rule.from_hole else self._size
+        self._shares = list(combinations(range(self._size), owed))
         unseen = {int(card) for card in game.deck if card not in gone}
         self._all_deals = comb(len(unseen), self._size) * len(self._shares)
         self._pools = list(self._find_pools(unseen))
@@ -128,11 +115,11 @@ class SuitedDeals:
                 "read fewer cards"
             )
 
-    def __iter__(self) -> Iterator[tuple[NDArray[np.uint8], NDArray[np.uint8], NDArray[np.int64]]]:
+    def __iter__(self) -> Iterator[tuple[Sets, Sets, NDArray[np.int32]]]:
         listed_before = 0
         for pool in self._pools:
             for holes, boards in self._deal(pool):
-                grades = grade_many(self._rule, holes, boards)
+                grades = grade_sets(native_rule(self._rule), self._traits, holes, boards)
                 is_new = (grades & pool.trait > 0) & (grades & listed_before == 0)
                 yield holes[is_new], boards[is_new], grades[is_new]
             listed_before |= pool.trait
@@ -146,16 +133,16 @@ class SuitedDeals:
         for _, _, grades in self:
             found, times = np.unique(grades, return_counts=True)
             for grade, count in zip(found.tolist(), times.tolist(), strict=True):
-                counts[table.alike(grade & ~_SUIT_TRAITS)] -= count * total
+                counts[table.alike(grade & ~SUIT_TRAITS)] -= count * total
                 counts[table.alike(grade)] += count * total
         return +counts
 
     def _find_pools(self, unseen: set[int]) -> Iterator[_Pool]:
         held, wild = sum(self._seen, ()), wild_cards(self._rule)
         sets = [each for table in self._tables for each in table.sets]
-        for trait, suits in _SUITS_IN.items():
+        for trait, suits in SUITS_IN.items():
             if any(trait & (each.suits | each.colours) for each in sets):
-                helps = {card for card in range(JOKER) if card % 4 in suits}
+                helps = {int(card) for card in CARDS if card.suit in suits}
                 needed = len(held) + self._size
                 if trait & SUIT_BITS:
                     helps, needed = helps | wild, hand_size(self._rule.ranking)
@@ -163,28 +150,26 @@ class SuitedDeals:
                 takes = range(least, self._size + 1)
                 yield _Pool(trait, sorted(helps & unseen), sorted(unseen - helps), takes)
 
-    def _deal(self, pool: _Pool) -> Iterator[tuple[NDArray[np.uint8], NDArray[np.uint8]]]:
+    def _deal(self, pool: _Pool) -> Iterator[tuple[Sets, Sets]]:
+        hole, board = (np.uint64(card_set(each)) for each in self._seen)
         for count in pool.takes:
-            ours, others = _sets(pool.cards, count), _sets(pool.others, self._size - count)
-            deals = len(ours) * len(others)
+            ours, others = _choices(pool.cards, count), _choices(pool.others, self._size - count)
+            deals = ours.shape[1] * others.shape[1]
             for start in range(0, deals, _ROWS_AT_ONCE):
-                first, second = np.divmod(
-                    np.arange(start, min(start + _ROWS_AT_ONCE, deals)), len(others)
-                )
-                dealt = np.hstack([ours[first], others[second]])
-                hole, board = (
-                    np.tile(np.array(each, np.uint8), (len(dealt), 1)) for each in self._seen
-                )
+                numbers = np.arange(start, min(start + _ROWS_AT_ONCE, deals))
+                first, second = np.divmod(numbers, others.shape[1])
+                dealt = _SET_OF_CARD.take(np.vstack([ours[:, first], others[:, second]]))
+                both = dealt.sum(axis=0)
                 for share in self._shares:
-                    to_hole, to_board = np.hsplit(dealt[:, share], [self._owed_hole])
-                    yield np.hstack([hole, to_hole]), np.hstack([board, to_board])
+                    to_hole = dealt[list(share)].sum(axis=0)
+                    yield hole + to_hole, board + both - to_hole
 
 
 class SuitedHand:
     """A hand of a plan that these bets read, and that has more bands for their suits and colours.
 
     :param by_rank: its bands if no line named a suit.
-    :param tests: those that tell its wild cards apart.
+    :param tests: those of all the wagers that read it.
     """
 
     def __init__(
@@ -193,16 +178,16 @@ class SuitedHand:
         reading: Reading,
         bets: Sequence[SideBet],
         by_rank: Bands,
-        tests: Sequence[Test],
+        tests: Sequence[HandTest],
     ) -> None:
         self._game, self._reading, self._bets, self.by_rank = game, reading, bets, by_rank
-        self._tests = [*tests, *(tables_of(game, bet)[0].met for bet in bets)]
-        self._runs = [band for band in by_rank if band < ONE_WILD]
+        self._answers = [test.answer for test in tests if test.traits]
+        self._traits = reduce(or_, (test.traits for test in tests))
+        self._runs = [band for band in by_rank if band == rank_in(band)]
         # The lowest grade of each kind is its band.
         self._bands = {self._kind(band): band for band in reversed(by_rank)}
-        suits, wilds = range(0, SUIT_BITS + 1, CLUBS), range(0, WILD_BITS + 1, ONE_WILD)
-        for grade in map(sum, product((0, RED, BLACK), suits, wilds, self._runs)):
-            if grade & _SUIT_TRAITS and self._kind(grade) != self._kind(grade & ~_SUIT_TRAITS):
+        for grade in map(sum, product(each_case(self._traits), self._runs)):
+            if grade & SUIT_TRAITS and self._kind(grade) != self._kind(grade & ~SUIT_TRAITS):
                 self._bands.setdefault(self._kind(grade), grade)
         #: Those by rank, and then those that only listed hands have.
         self.bands: Bands = tuple(sorted({*by_rank, *self._bands.values()}))
@@ -220,7 +205,7 @@ class SuitedHand:
     def band_of(self, hole: Cards, board: Cards, exchange: Exchange) -> int:
         """The band of one hand, or 0 if it is not listed and so goes by its rank."""
         if board:  # there may be too many such hands to list
-            grade = grade_one(cast("HandRule", self._reading.rule), hole, board)
+            grade = grade_hand(cast("HandRule", self._reading.rule), hole, board, self._traits)
             suits = sum(CLUBS << n for n in range(4) if grade & CLUBS << exchange[n])
             return self.bands[self._place(rank_in(grade) + suits)]
         listed = self.listed(exchange)
@@ -240,30 +225,26 @@ class SuitedHand:
             rows = np.vstack(parts)
         else:
             rows = self.listed(NO_EXCHANGE).copy()
-            sets, faces = rows[:, :2].copy(), card_set(range(0, JOKER, 4))
-            rows[:, :2] &= _SET_OF_CARD[JOKER]
-            for suit, other in enumerate(exchange):
-                rows[:, :2] |= (sets >> 16 * suit & faces) << 16 * other
+            rows[:, :2] = exchange_suits(rows[:, :2], exchange)
         return rows[rows[:, 0].argsort()]
 
     def _kind(self, grade: int) -> tuple[object, ...]:
         """The same for all grades that every wager treats alike."""
-        return bisect(self._runs, rank_in(grade)), *(test(grade) for test in self._tests)
+        return bisect(self._runs, rank_in(grade)), *(answer(grade) for answer in self._answers)
 
     def _of_paytables(self) -> Iterator[_Listed]:
         game, reading = self._game, self._reading
         if sum(sizes_read(game, reading)) > MOST_CARDS:
             raise LimitError(f"the solver reads no hand of more than {MOST_CARDS} cards")
-        for holes, boards, grades in SuitedDeals(game, reading, self._bets):
+        for holes, boards, grades in SuitedDeals(game, reading, self._bets, self._traits):
             found, places = np.unique(grades, return_inverse=True)
             bands = np.array([self._listed_band(grade) for grade in found.tolist()], int)[places]
-            hole, board = (_SET_OF_CARD[cards].sum(axis=1) for cards in (holes, boards))
-            rows = np.column_stack([hole | board, hole * (board > 0), bands.astype(np.uint64)])
+            rows = np.column_stack([holes | boards, holes * (boards > 0), bands.astype(np.uint64)])
             yield rows[bands >= 0]
 
     def _listed_band(self, grade: int) -> int:
         """The band's place, or -1 if the grade's suits and colours make no difference."""
-        return -1 if self._kind(grade) == self._kind(grade & ~_SUIT_TRAITS) else self._place(grade)
+        return -1 if self._kind(grade) == self._kind(grade & ~SUIT_TRAITS) else self._place(grade)
 
     def _place(self, grade: int) -> int:
         return self.bands.index(self._bands[self._kind(grade)])
@@ -364,11 +345,11 @@ def _exchanges(game: HouseGame, bets: Iterable[SideBet]) -> list[list[Exchange]]
             named += chain(*line_ranges(bet.paytable))
         for each in tables_of(game, bet)[0].sets:
             named.append(
-                [s for trait, s in _SUITS_IN.items() if trait & (each.suits | each.colours)]
+                [s for trait, s in SUITS_IN.items() if trait & (each.suits | each.colours)]
             )
     groups = defaultdict(list)
     for exchange in permutations(range(4)):
-        moved = [card - card % 4 + exchange[card % 4] for card in range(JOKER)]
+        moved = [card - card % 4 + exchange[card % 4] for card in CARDS]
         lines = (frozenset(card_set(moved[c] for c in cards) for cards in line) for line in named)
         groups[tuple(lines)].append(exchange)
     return list(groups.values())
@@ -387,6 +368,7 @@ def _mean_counts(
     return [(settled, counts[key] // scale) for key, settled in rounds.items()]
 
 
-def _sets(cards: list[int], size: int) -> NDArray[np.uint8]:
+def _choices(cards: list[int], size: int) -> NDArray[np.uint8]:
+    """A column for each way to choose so many of the cards."""
     every = bytes(chain.from_iterable(combinations(cards, size)))
-    return np.frombuffer(every, np.uint8).reshape(comb(len(cards), size), size)
+    return np.frombuffer(every, np.uint8).reshape(comb(len(cards), size), size).T

@@ -96,7 +96,8 @@ def sweep_fits(plan: Plan) -> bool:
     return (
         game.hole_cards == dealer_size(game) == 2
         and 0 < size <= MAX_BOARD
-        and not (draw_size(game) or game.deck.jokers or plan.counts_wilds)
+        and not (draw_size(game) or game.deck.jokers)
+        and plan.goes_by_rank
         and all(hand.reading.board in (0, size) for hand in hands.hidden)
         and all(
             hand.hole == (HOLE,)

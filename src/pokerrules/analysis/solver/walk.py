@@ -14,6 +14,7 @@ from itertools import product
 from math import comb
 from typing import TYPE_CHECKING, NamedTuple, cast
 
+from pokerrules._native.rankings import deck_size
 from pokerrules._native.threads import Progress, map_chunks
 from pokerrules._native.walk import (
     NONE,
@@ -24,7 +25,6 @@ from pokerrules._native.walk import (
     Walker,
     WalkPlayer,
     about_classes,
-    deck_size,
 )
 from pokerrules.analysis.frozen_map import FrozenMap
 from pokerrules.analysis.progress import phases
