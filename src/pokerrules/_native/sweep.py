@@ -41,7 +41,7 @@ _TABLE_BYTES = 150 * 10**6
 _WORKSPACE_BYTES = 600 * 10**6  # for all threads, and for the trees that are not merged
 
 _TABLE_SLICES = 16
-_WORK_A_STEP = 4_000_000  # a few hundredths of a second, so that Ctrl-C acts quickly
+_WORK_A_CALL = 4_000_000  # a few hundredths of a second, so that Ctrl-C acts quickly
 _MERGED_BOARDS = 150_000  # about the most that a merged tree has
 _ALL_SUITS = 0b1111
 
@@ -532,7 +532,7 @@ class _LastTable:
             wanted[high] |= 1 << low
         key = _table_shape(graph), graph.showdown.seat.rule, graph.showdown.dealer_bands
         if (kept := self._kept) is not None and kept[0] == key and faces <= kept[1]:
-            for done in range(_TABLE_SLICES):  # so that a caller sees the same steps either way
+            for done in range(_TABLE_SLICES):  # so that a caller sees the same progress either way
                 progress(done + 1, _TABLE_SLICES)
             return kept[2]
         kept = self._kept = None  # so that the old table is freed before the new one is made
@@ -573,14 +573,14 @@ class _Sweeper:
             self._graph, self._tree = graph, tree
         groups = ffi.new("uint32_t[]", list(start.hole_groups)) if start.hole_groups else ffi.NULL
         lib.pr_sweeper_start(self._sweeper, start.cards, groups)
-        for step in self._steps(iter, width, 1 if self._table else _board_work(graph)):
-            lib.pr_sweeper_count(self._sweeper, *step)
+        for run in self._runs(iter, width, 1 if self._table else _board_work(graph)):
+            lib.pr_sweeper_count(self._sweeper, *run)
         totals = ffi.new("pr_total[]", len(graph.nodes))
         self._player = None if start.new_player is None else start.new_player(start, self._sweeper)
-        for step in self._node_steps(iter, graph):
-            lib.pr_sweeper_value(self._sweeper, *step, totals)
+        for run in self._node_runs(iter, graph):
+            lib.pr_sweeper_value(self._sweeper, *run, totals)
             if self._player is not None:
-                self._player.valued(step[0])
+                self._player.valued(run[0])
         return tuple((totals[n].high << 64) + totals[n].low for n in graph.answers)
 
     def follow(self, start: Start) -> None:
@@ -590,26 +590,27 @@ class _Sweeper:
             return
         if graph not in self._deals:
             self._deals[graph] = ffi.new("uint64_t[]", graph.payoff_count)
-        for step in self._node_steps(reversed, graph):
-            lib.pr_sweeper_follow(self._sweeper, *step, start.weight, self._deals[graph])
+        for run in self._node_runs(reversed, graph):
+            lib.pr_sweeper_follow(self._sweeper, *run, start.weight, self._deals[graph])
             if self._player is not None:
-                self._player.followed(step[0])
+                self._player.followed(run[0])
 
     def add_deals(self, deals: dict[BoardGraph, list[int]]) -> None:
         for graph, counts in self._deals.items():
             deals[graph] = list(map(add, counts, deals[graph])) if graph in deals else list(counts)
 
-    def _node_steps(
+    def _node_runs(
         self, order: Callable[[range], Iterator[int]], graph: BoardGraph
     ) -> Iterator[tuple[int, int]]:
-        """With a player, each step is one node."""
-        work = lib.pr_board_tree_width(self._tree) if self._player is None else _WORK_A_STEP
-        return self._steps(order, len(graph.nodes), work)
+        """With a player, each run is one node."""
+        work = lib.pr_board_tree_width(self._tree) if self._player is None else _WORK_A_CALL
+        return self._runs(order, len(graph.nodes), work)
 
-    def _steps(
+    def _runs(
         self, order: Callable[[range], Iterator[int]], count: int, work_each: int
     ) -> Iterator[tuple[int, int]]:
-        size = max(1, _WORK_A_STEP // work_each)
+        """Cuts some work into runs that are each short enough for one call to C."""
+        size = max(1, _WORK_A_CALL // work_each)
         for begin in order(range(0, count, size)):
             if self._stop is not None and self._stop.is_set():
                 return

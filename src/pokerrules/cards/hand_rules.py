@@ -240,12 +240,12 @@ def shared_ranker(rule: HandRule) -> Ranker:
 @derived
 def picker(rule: HandRule) -> Picker:
     """``rule.best`` as a built-in function, which needs both the hole and the board."""
-    return shared_picker(rule)
+    return _shared_picker(rule)
 
 
 @lru_cache(maxsize=2 * KEPT_ORDERS)
-def shared_picker(rule: HandRule) -> Picker:
-    """The same, but not kept in the rule."""
+def _shared_picker(rule: HandRule) -> Picker:
+    """Equal rules share it, since making one takes far longer than using it."""
 
     def read_then_pick(hole: CardsLike, board: CardsLike) -> tuple[Card, ...]:
         return built_in(*_read(rule, hole, board))

@@ -493,17 +493,16 @@ def qualifying(game: HouseGame) -> Members:
 
 def needs_at(game: HouseGame, street: int) -> dict[Action, Members]:
     """The hands that may take each of a street's choices, for those that need one."""
-    known = _needs_so_far(game)
-    if street not in known:
-        known[street] = {
-            choice: needed_members(hand, game.hand) for choice, hand in game.streets[street].needs
-        }
-    return known[street]
+    return _needs(game)[street]
 
 
 @derived
-def _needs_so_far(_: HouseGame) -> dict[int, dict[Action, Members]]:
-    return {}
+def _needs(game: HouseGame) -> list[dict[Action, Members]]:
+    found = []
+    for street in game.streets:
+        with _blamed(f"{street.name}'s needs"):
+            found.append({choice: needed_members(hand, game.hand) for choice, hand in street.needs})
+    return found
 
 
 def _check_game(game: HouseGame) -> None:
@@ -645,9 +644,7 @@ def _check_side_bet(game: HouseGame, bet: SideBet) -> None:
 def _check_phrases(game: HouseGame) -> None:
     with _blamed("the qualifier"):
         qualifying(game)
-    for number, street in enumerate(game.streets):
-        with _blamed(f"{street.name}'s needs"):
-            needs_at(game, number)
+    _needs(game)
     for name, wager in all_wagers(game).items():
         reading = reading_of(game, wager)
         rule = reading.rule or game.hand

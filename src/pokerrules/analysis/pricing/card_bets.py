@@ -25,7 +25,7 @@ from pokerrules.analysis.pricing.card_search import (
     from_each_place,
     losses_of,
 )
-from pokerrules.analysis.solver.decisions import Decisions
+from pokerrules.analysis.solver.decisions import Decisions, hashed
 from pokerrules.analysis.solver.spots import Flags, Numbers, Spots
 from pokerrules.analysis.solver.strategies import street_number
 from pokerrules.cards.hand_rules import hand_order
@@ -38,7 +38,6 @@ from pokerrules.play.actions import Action
 
 _MOST_CONDITIONS = 3
 _BEAM = 6  # how many unfinished lines are given a further condition
-_MIX = np.uint64(0x9E3779B97F4A7C15)
 
 _Numbered: TypeAlias = tuple[int, ...]  # conditions, by their places in a finder's list
 
@@ -276,10 +275,7 @@ def scales(spots: Spots) -> list[Scale]:
 
 def _merge_alike(bins: NDArray[np.int16], losses: Losses) -> tuple[NDArray[np.int16], Losses]:
     """Merges the decisions that no condition tells apart. Each is a column of both results."""
-    hashes = np.zeros(bins.shape[1], np.uint64)
-    for scale in bins:
-        hashes = (hashes ^ hashes >> np.uint64(29) ^ scale.astype(np.uint64)) * _MIX
-    distinct, groups = np.unique(hashes, return_inverse=True)
+    distinct, groups = np.unique(hashed(list(bins)), return_inverse=True)
     examples = np.empty(len(distinct), np.intp)
     examples[groups] = np.arange(len(groups))
     merged = [np.bincount(groups, choice, len(distinct)) for choice in losses.T]

@@ -20,6 +20,7 @@ from pokerrules.analysis.pricing.card_search import Draft, Finder, polish
 from pokerrules.analysis.pricing.edge import analyze
 from pokerrules.analysis.pricing.report import Report, fraction_json
 from pokerrules.analysis.progress import phases
+from pokerrules.analysis.solver.holes import has_starting_hands
 from pokerrules.analysis.solver.solve import decisions
 from pokerrules.analysis.solver.strategies import Rule, all_choices, street_number
 from pokerrules.checks import check_progress, instance, whole
@@ -149,7 +150,7 @@ def strategy_card(
         )
     # Two solves, and a polish of each street. To study a street is to gather its decisions and
     # then search for lines, and every street but the first is studied twice.
-    steps = phases(progress, 2 + len(streets) + 2 * (len(streets) + len(streets[1:])))
+    stages = phases(progress, 2 + len(streets) + 2 * (len(streets) + len(streets[1:])))
 
     options: dict[str, Any] = {"stakes": stakes, "meters": meters, "threads": threads}
 
@@ -157,11 +158,11 @@ def strategy_card(
         number = street_number(game, street)
         most = min(_MOST_DECISIONS, _MOST_VALUES // len(all_choices(game, number)))
         most //= _ROUGHER if roughly else 1
-        met = decisions(game, street, rules, most=most, progress=next(steps), **options)
+        met = decisions(game, street, rules, most=most, progress=next(stages), **options)
         finder = HoldFinder(met) if game.streets[number].draw else ChoiceFinder(met)
-        return _study(finder, longest, next(steps))
+        return _study(finder, longest, next(stages))
 
-    best = analyze(game, progress=next(steps), **options)
+    best = analyze(game, progress=next(stages), **options)
     # A card's cost is the sum of what each street gives up against best play from there on, at
     # the decisions to which the earlier lines lead. So the streets are written in order, and each
     # is studied again once those before it are known.
@@ -172,10 +173,10 @@ def strategy_card(
         if place:
             studies[place] = study(street, lines - len(streets[place + 1 :]))
         draft = _share([each.drafts for each in studies[place:]], lines)[0]
-        draft = polish(studies[place].finder, draft, next(steps))
+        draft = polish(studies[place].finder, draft, next(stages))
         rules[street] = StreetRule(studies[place].finder.as_written(draft))
         lines -= len(draft.trials)
-    report = analyze(game, strategy=rules, progress=next(steps), **options)
+    report = analyze(game, strategy=rules, progress=next(stages), **options)
     cost = (best.ev - report.ev) / Fraction(best.stakes[game.wagers[0].name])
     return StrategyCard(FrozenMap(rules), best, report, cost)
 
@@ -230,7 +231,7 @@ def _streets_with_lines(game: HouseGame) -> list[str]:
 def _has_chart(game: HouseGame) -> bool:
     first = game.streets[opening(game).street]
     sees_more = first.draw or game.dealer_up or board_at(game, first.name)
-    return game.hole_cards == 2 and not (sees_more or game.deck.jokers)
+    return has_starting_hands(game) and not sees_more
 
 
 def _chart_rule(best: Report) -> dict[str, Rule]:

@@ -8,7 +8,6 @@ from __future__ import annotations
 
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager, nullcontext
-from fractions import Fraction
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -37,10 +36,8 @@ class ChoiceKeeper(Player):
 
     def __init__(self, game: HouseGame, strategy: Strategy, sharers: int = 1) -> None:
         super().__init__(game, strategy)
-        self._walked, self._swept = (
-            WalkedChoices(MOST_BYTES // sharers),
-            SweptChoices(MOST_BYTES // sharers),
-        )
+        room = MOST_BYTES // sharers
+        self._walked, self._swept = WalkedChoices(room), SweptChoices(room)
         self._kept: WalkedChoices | SweptChoices = self._walked
         self._names: dict[Graph[Node], ChoiceNames] = {}
         self._by_exchanges: list[tuple[list[int], ChoiceKeeper]] = []
@@ -86,8 +83,8 @@ class ChoiceKeeper(Player):
     def watches(self, graph: Graph[Any]) -> bool:
         return True
 
-    def for_walk(self, graph: Graph[Step], walk: Walk, step: Fraction) -> WalkPlayer:
-        asking = super().for_walk(graph, walk, step) if graph.asked else None
+    def for_walk(self, graph: Graph[Step], walk: Walk) -> WalkPlayer:
+        asking = super().for_walk(graph, walk) if graph.asked else None
         names = _name_choices(graph, (each.following for each in graph.nodes))
 
         @contextmanager
@@ -98,14 +95,12 @@ class ChoiceKeeper(Player):
 
         return play
 
-    def for_sweep(
-        self, graph: Graph[Node], step: Fraction, start: Start, sweeper: Any
-    ) -> SweepPlayer:
+    def for_sweep(self, graph: Graph[Node], start: Start, sweeper: Any) -> SweepPlayer:
         if graph not in self._names:
             self._names[graph] = _name_choices(graph, (each.children for each in graph.nodes))
         self._kept = self._swept
         self._swept.begin(start, self._names[graph])
-        asking = super().for_sweep(graph, step, start, sweeper)
+        asking = super().for_sweep(graph, start, sweeper)
         return _KeepingSweep(asking, self._swept, graph, start, sweeper)
 
 

@@ -9,7 +9,6 @@ from __future__ import annotations
 import threading
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
-from fractions import Fraction
 from math import comb, perm
 from typing import Any, NamedTuple, TypeAlias
 
@@ -82,11 +81,7 @@ class DecisionLog:
 
     def add(self, node: int, piles: Piles, bets: Numbers, weights: Floats, values: _Values) -> None:
         """Adds decisions that follow the same bets to one node. Most need never be valued."""
-        mixed = np.full(len(weights), node, np.uint64)
-        for sets in (*piles, *piles):
-            mixed ^= mixed >> np.uint64(29)
-            mixed ^= sets
-            mixed *= _MIX
+        mixed = hashed((*piles, *piles), node)
         priorities = weights / (((mixed >> np.uint64(11)).view(np.int64) + 1.0) * 2.0**-53)
         with self._lock:
             rows = np.flatnonzero(priorities > self._floor)
@@ -142,15 +137,11 @@ class Player:
                 reached.update(nodes[node].children)
         return reached
 
-    def for_walk(self, graph: Graph[Step], walk: Walk, step: Fraction) -> WalkPlayer:
-        """``step`` is what a payoff of 1 is worth in Antes."""
-        return _Walking(self, graph, walk, step)
+    def for_walk(self, graph: Graph[Step], walk: Walk) -> WalkPlayer:
+        return _Walking(self, graph, walk)
 
-    def for_sweep(
-        self, graph: Graph[Node], step: Fraction, start: Start, sweeper: Any
-    ) -> SweepPlayer:
-        """``step`` is what a payoff of 1 is worth in Antes."""
-        return _Sweeping(self, graph, step, start, SweptNodes(sweeper))
+    def for_sweep(self, graph: Graph[Node], start: Start, sweeper: Any) -> SweepPlayer:
+        return _Sweeping(self, graph, start, SweptNodes(sweeper))
 
     def pick(
         self, situation: Situation, piles: Piles, before_board: Callable[[], None] | None = None
@@ -194,8 +185,9 @@ class Player:
 class _Walking:
     """Answers the walker's questions, for a chunk of holes at a time."""
 
-    def __init__(self, player: Player, graph: Graph[Step], walk: Walk, step: Fraction) -> None:
-        self._player, self._asked, self._ways, self._step = player, graph.asked, walk.ways, step
+    def __init__(self, player: Player, graph: Graph[Step], walk: Walk) -> None:
+        self._player, self._asked, self._ways = player, graph.asked, walk.ways
+        self._worth = graph.worth
         self._board, self._hole_piles = graph.plan.piles.board, [NONE] * len(graph.nodes)
         for node, decision in graph.asked.items():
             self._hole_piles[node] = graph.plan.piles.holes[decision.situation.draws]
@@ -235,7 +227,7 @@ class _Walking:
         game, ways = self._player.game, self._ways
 
         def values(rows: NDArray[np.intp]) -> Floats:
-            return totals[rows, 1:] / totals[rows, :1] * float(self._step / ways[node])
+            return totals[rows, 1:] / totals[rows, :1] * float(self._worth / ways[node])
 
         share = ways[node] / (comb(len(game.deck), game.hole_cards) * ways[-1])
         self._player.record(node, self._asked[node], piles, totals[:, 0] * share, values)
@@ -244,11 +236,8 @@ class _Walking:
 class _Sweeping:
     """Makes the sweep's choices for one hole, on all the boards of a node at a time."""
 
-    def __init__(
-        self, player: Player, graph: Graph[Node], step: Fraction, start: Start, swept: SweptNodes
-    ) -> None:
-        self._player, self._graph, self._step = player, graph, step
-        self._start, self._swept = start, swept
+    def __init__(self, player: Player, graph: Graph[Node], start: Start, swept: SweptNodes) -> None:
+        self._player, self._graph, self._start, self._swept = player, graph, start, swept
         self._within_reach = player.within_reach(graph, start.cards)
         self._boards: dict[int, tuple[NDArray[np.intp], Piles]] = {}  # by their size
         self._picks: dict[object, Picks] = {}  # by all that a rule can see, other than the cards
@@ -274,9 +263,8 @@ class _Sweeping:
         weights = ways.take(places) * (self._start.weight / deals)
 
         def values(rows: NDArray[np.intp]) -> Floats:
-            return np.stack([each.take(places.take(rows)) for each in means], axis=1) * float(
-                self._step
-            )
+            boards = places.take(rows)
+            return np.stack([each.take(boards) for each in means], 1) * float(self._graph.worth)
 
         piles = _with_the_start(self._start.cards, self._swept.real_boards(node).take(places))
         self._player.record(node, self._graph.asked[node], piles, weights, values)
@@ -315,6 +303,16 @@ class _Sweeping:
             places = np.flatnonzero(boards != NO_BOARD)
             self._boards[size] = places, _with_the_start(self._start.cards, boards.take(places))
         return self._boards[size]
+
+
+def hashed(columns: Sequence[NDArray[Any]], seed: int = 0) -> NDArray[np.uint64]:
+    """A hash of each row of these columns."""
+    hashes = np.full(len(columns[0]), seed, np.uint64)
+    for column in columns:
+        hashes ^= hashes >> np.uint64(29)
+        hashes ^= column.astype(np.uint64, copy=False)
+        hashes *= _MIX
+    return hashes
 
 
 def _with_the_start(cards: Sequence[int], boards: Sets) -> Piles:

@@ -15,6 +15,7 @@ from pokerrules._native.walk import GRID, grid_place
 from pokerrules.cards.cards import CARDS, RANKS, Card
 from pokerrules.cards.decks import Deck
 from pokerrules.cards.shuffle import Cards
+from pokerrules.house.game import HouseGame
 from pokerrules.house.paytables import HoleTable, ranges_by_rank
 
 
@@ -22,6 +23,11 @@ class HoleClass(NamedTuple):
     name: str  # such as "AA", "AKs" or "AKo"
     cards: tuple[int, int]  # one of its holes, the higher card first, in the lowest suits
     holes: int  # how many holes the class has
+
+
+def has_starting_hands(game: HouseGame) -> bool:
+    """Whether every hole is two cards that have suits, and so is in one of the classes."""
+    return game.hole_cards == 2 and not game.deck.jokers
 
 
 def hole_classes(deck: Deck) -> list[HoleClass]:

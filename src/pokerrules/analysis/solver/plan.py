@@ -22,6 +22,7 @@ from math import gcd
 from typing import TYPE_CHECKING, Generic, NamedTuple, TypeAlias, TypeVar
 
 from pokerrules._native.rankings import NativeRule
+from pokerrules.analysis.solver.holes import has_starting_hands
 from pokerrules.analysis.solver.stakes import StakedGame
 from pokerrules.analysis.solver.strategies import BEST, Strategy
 from pokerrules.cards.hand_rules import hand_order, misfit, native_rule
@@ -29,7 +30,7 @@ from pokerrules.cards.hands import SUIT_TRAITS, HandTest, bands_for, rank_in
 from pokerrules.cards.rankings import category_runs
 from pokerrules.cards.shuffle import Cards
 from pokerrules.errors import LimitError
-from pokerrules.house.betting import Position, after, menu, with_bets
+from pokerrules.house.betting import Position, after, menu, opening, with_bets
 from pokerrules.house.game import (
     HouseGame,
     board_at,
@@ -76,8 +77,8 @@ class Situation(NamedTuple):
 
 
 @dataclass(frozen=True, eq=False)
-class Hand:
-    """Some cards that are ranked together, such as the seat's hole with the flop.
+class HandPiles:
+    """The piles of cards that are ranked together, such as the seat's hole with the flop.
 
     There is one object for each hand, however many wagers read it.
     """
@@ -96,18 +97,18 @@ class Hand:
 
 
 #: The rank of each of some hands, rounded down to its band.
-Ranks: TypeAlias = tuple[tuple[Hand, int], ...]
+Ranks: TypeAlias = tuple[tuple[HandPiles, int], ...]
 
 
 class Showdown(NamedTuple):
     """The hands that decide a round once the seat has made its last choice."""
 
-    bands: Mapping[Hand, Bands]  # of each hand that a payout depends on
-    seat: Hand  # its finished hand, which is in ``bands`` only if it matters
-    dealer: Hand
+    bands: Mapping[HandPiles, Bands]  # of each hand that a payout depends on
+    seat: HandPiles  # its finished hand, which is in ``bands`` only if it matters
+    dealer: HandPiles
     # The hand that each side bet reads; for the losing hand, the seat's and then the dealer's.
-    side_bets: Mapping[str, tuple[Hand, ...]]
-    suited: Mapping[Hand, SuitedHand]  # those whose bands also depend on their suits
+    side_bets: Mapping[str, tuple[HandPiles, ...]]
+    suited: Mapping[HandPiles, SuitedHand]  # those whose bands also depend on their suits
 
 
 class SettledRound(NamedTuple):
@@ -168,11 +169,17 @@ class Plan:
         every = [*self._hands.showdown(False, 0).bands.values(), *(bands for _, bands in needed)]
         return all(band == rank_in(band) or band & SUIT_TRAITS for bands in every for band in bands)
 
+    @property
+    def has_chart(self) -> bool:
+        """Whether a report wants the best first choice for each starting hand."""
+        is_free = opening(self.game).street not in self.strategy.given
+        return is_free and self.strategy.logged is None and has_starting_hands(self.game)
+
     def is_over(self, situation: Situation) -> bool:
         """Whether the seat has made its last choice."""
         return situation.position.street == len(self.game.streets)
 
-    def hand_needed(self, situation: Situation) -> tuple[Hand, Bands] | None:
+    def hand_needed(self, situation: Situation) -> tuple[HandPiles, Bands] | None:
         """The seat's hand so far, if some choices need one. Each band has a menu of its own."""
         return self._hands.needed(situation.position.street, situation.draws)
 
@@ -194,7 +201,7 @@ class Plan:
         return self._hands.showdown(situation.position.folded, situation.draws)
 
     def settle(
-        self, situation: Situation, ranks: Mapping[Hand, int], result: Result | None
+        self, situation: Situation, ranks: Mapping[HandPiles, int], result: Result | None
     ) -> SettledRound:
         """Settles a round that is over, given the ranks of its showdown's hands.
 
@@ -228,17 +235,17 @@ class Plan:
         )
 
     def as_payoffs(self, nets: Sequence[int]) -> tuple[list[int], Fraction]:
-        """Divides the nets by their greatest common divisor, the *step*, to keep C's sums small.
+        """Divides the nets by their greatest common divisor, to keep C's sums small.
 
-        Returns these payoffs, and the step in Antes.
+        Returns these payoffs, and what a payoff of 1 is worth in Antes.
         """
-        step = gcd(*nets) or 1
-        if max(map(abs, nets)) > _MAX_PAYOFF * step:
+        divisor = gcd(*nets) or 1
+        if max(map(abs, nets)) > _MAX_PAYOFF * divisor:
             raise LimitError(
                 f"a payout at these stakes is more than {_MAX_PAYOFF:.1e} times the amount that "
                 "all payouts are multiples of; use smaller or rounder stakes"
             )
-        return [net // step for net in nets], Fraction(step, self.staked.ante)
+        return [net // divisor for net in nets], Fraction(divisor, self.staked.ante)
 
     def _after(self, situation: Situation, choice: Action) -> Situation:
         street, position = situation.position.street, after(self.game, situation.position, choice)
@@ -261,10 +268,10 @@ class _HandsOfGame:
         self._by_suits = by_suits
         self._game, self._staked, self._by_category = game, staked, by_category
         self.piles, self.qualifier = DealPiles(game), qualifying(game)
-        self._hands: dict[object, Hand] = {}
+        self._hands: dict[object, HandPiles] = {}
         self.showdown = cache(self._find_showdown)
 
-    def needed(self, street: int, draws: int) -> tuple[Hand, Bands] | None:
+    def needed(self, street: int, draws: int) -> tuple[HandPiles, Bands] | None:
         game = self._game
         if not (needs := needs_at(game, street)):
             return None
@@ -277,7 +284,7 @@ class _HandsOfGame:
         seat = self._hand(finished, draws)
         dealer = self._hand(finished.of("dealer"), draws)
         order, main = hand_order(game.hand), main_wagers(game)
-        tests: dict[Hand, list[HandTest]] = {}  # of each hand that matters
+        tests: dict[HandPiles, list[HandTest]] = {}  # of each hand that matters
         if not folded or cards_count_after_fold(game, [wager.name for wager in main]):
             tests[seat] = tests_of(game, *main)
             if self._by_category:
@@ -305,14 +312,14 @@ class _HandsOfGame:
             bands[hand] = suited[hand].bands
         return Showdown(bands, seat, dealer, side_bets, suited)
 
-    def _hand(self, reading: Reading, draws: int, bet: SideBet | None = None) -> Hand:
+    def _hand(self, reading: Reading, draws: int, bet: SideBet | None = None) -> HandPiles:
         game, (hole, board) = self._game, self.piles.read_by(reading, draws)
         rule, table, name = None, None, None
         if bet is not None and isinstance(bet.paytable, HoleTable):
             table, name = None if names_suits(game, bet) else bet.paytable, bet.name
         elif reading.rule is not None and not misfit(reading.rule, *sizes_read(game, reading)):
             rule = native_rule(reading.rule)
-        hand = Hand(reading, hole, board, rule, table)
+        hand = HandPiles(reading, hole, board, rule, table)
         return self._hands.setdefault((reading.holes, hole, board, rule, name), hand)
 
 
@@ -394,6 +401,8 @@ class Graph(Generic[Node]):
         self.decisions: dict[int, Decision] = {}
         #: Those of them at which the strategy must be asked.
         self.asked: dict[int, Decision] = {}
+        #: What a payoff of 1 is worth in Antes. It is known once the graph has been settled.
+        self.worth = Fraction(0)
 
     def add(self, node: Node, decision: Decision | None = None) -> int:
         """Returns the new node's number."""

@@ -18,13 +18,13 @@ from pokerrules._native.decisions import (
     list_sets,
     read_feature,
 )
+from pokerrules.analysis.solver.strategies import all_choices
 from pokerrules.cards.decks import rank_mask
 from pokerrules.cards.hand_rules import HandRule, hand_order, misfit, native_rule, wild_cards
 from pokerrules.cards.hands import Hands, Members, as_hands, each_case, members, refuse_suits
 from pokerrules.cards.rankings import KEPT_ORDERS, HandOrder, category_runs, hand_size, rank_count
 from pokerrules.cards.ranks import Category
 from pokerrules.errors import RulesError
-from pokerrules.house.betting import Position, menu
 from pokerrules.house.game import HouseGame, board_at, board_size, needs_at
 from pokerrules.play.actions import Action
 
@@ -66,7 +66,7 @@ class Spots:
         before_suits: Callable[[], None] | None = None,
     ) -> None:
         self.game, self.street = game, game.streets[street].name
-        self.choices = menu(game, Position(street, 0, 0), None)
+        self.choices = all_choices(game, street)
         self._board_size = board_at(game, self.street)
         draws = sum(each.draw for each in game.streets[street:])
         self.to_come = board_size(game) - self._board_size + draws

@@ -290,14 +290,14 @@ def solve_by_suits(
         is_staked = any(staked.stakes[bet.name] for bet in bets)  # the chart would not count it
         return Solved(_mean_counts(in_suits, 4), {} if is_staked else chart)
     exchanges, solved = _exchanges(game, bets), list[Solved]()
-    for alike, step in zip(exchanges, phases(progress, len(exchanges)), strict=True):
+    for alike, stage in zip(exchanges, phases(progress, len(exchanges)), strict=True):
         playing = player
         if isinstance(player, ChoiceKeeper) and sways:
             playing = player.for_exchanges(alike, len(exchanges))
         elif isinstance(player, ChoiceKeeper) and solved:  # it has these same choices already
             playing = Player(game, strategy) if strategy.rules else None
         plan = Plan(staked, strategy, by_category=True, exchange=alike[0], repeats=len(exchanges))
-        solved.append(solve(plan, playing, step))
+        solved.append(solve(plan, playing, stage))
     chart = {}
     for name, first in solved[0].preflop.items():
         means = {c: mean(each.preflop[name][c] for each in solved) for c in first}

@@ -42,7 +42,7 @@ from pokerrules._native.sweep import (
 from pokerrules._native.threads import Progress
 from pokerrules.analysis.frozen_map import FrozenMap
 from pokerrules.analysis.progress import never_back
-from pokerrules.analysis.solver.holes import hole_classes, in_lowest_suits
+from pokerrules.analysis.solver.holes import has_starting_hands, hole_classes, in_lowest_suits
 from pokerrules.analysis.solver.plan import (
     HOLE,
     MAX_OUTCOMES,
@@ -50,7 +50,7 @@ from pokerrules.analysis.solver.plan import (
     Bands,
     Decision,
     Graph,
-    Hand,
+    HandPiles,
     Plan,
     Ranks,
     SettledRound,
@@ -94,9 +94,10 @@ def sweep_fits(plan: Plan) -> bool:
     """
     game, size, hands = plan.game, board_size(plan.game), _Hands(plan)
     return (
-        game.hole_cards == dealer_size(game) == 2
+        has_starting_hands(game)
+        and dealer_size(game) == 2
         and 0 < size <= MAX_BOARD
-        and not (draw_size(game) or game.deck.jokers)
+        and not draw_size(game)
         and plan.goes_by_rank
         and all(hand.reading.board in (0, size) for hand in hands.hidden)
         and all(
@@ -138,7 +139,7 @@ def best_nets(plans: Sequence[Plan], threads: int, progress: Progress | None) ->
         return []
     sums = (sum(map(mul, each, weights.values())) for each in zip(*totals, strict=True))
     deals = whole.ways * weights.total()
-    return [total * graph.step / deals for total, graph in zip(sums, graphs, strict=True)]
+    return [total * graph.worth / deals for total, graph in zip(sums, graphs, strict=True)]
 
 
 class SweepSolver:
@@ -178,7 +179,7 @@ class SweepSolver:
     def _solve(
         self, player: Player | None, threads: int, progress: Progress | None, *, every_board: bool
     ) -> Solved:
-        game, strategy = self._plan.game, self._plan.strategy
+        game = self._plan.game
         weights = _first_cards(game)
         holes = {cards: self._hands.read_holes(cards) for cards in weights}
         graphs = self._graphs(groups for groups, _ in holes.values())
@@ -190,7 +191,7 @@ class SweepSolver:
             for cards, (groups, table) in holes.items():
                 graph, asking = graphs[groups], None
                 if player is not None and player.watches(graph):
-                    asking = partial(player.for_sweep, graph, graph.step)
+                    asking = partial(player.for_sweep, graph)
                 yield Start(native[graph], cards, weights[cards], table, asking, every_board)
 
         # The work and memory are checked on graphs with no payoffs, since settling them is slow.
@@ -213,8 +214,7 @@ class SweepSolver:
         ]
         preflop = {}
         # With a card face up, a hole's choice also depends on the dealer's cards.
-        is_free = opening(game).street not in strategy.given and strategy.logged is None
-        if is_free and not game.dealer_up:
+        if self._plan.has_chart and not game.dealer_up:
             totals = dict(zip(holes, solution.totals, strict=True))
             for hole in hole_classes(game.deck):
                 if (graph := graphs[holes[hole.cards][0]]).first_choices:
@@ -244,11 +244,11 @@ class _Hands:
     def __init__(self, plan: Plan) -> None:
         self.plan, self.showdown = plan, plan.showdown(Situation(opening(plan.game)))
         #: These have only hole cards, and so are ranked before solving.
-        self.on_holes: list[Hand] = []
+        self.on_holes: list[HandPiles] = []
         #: The seat sees these, and a node reads each once its part of the board is dealt.
-        self.seen: list[Hand] = []
+        self.seen: list[HandPiles] = []
         #: For these, the sweep goes through every deal of the cards that the seat cannot see.
-        self.hidden: list[Hand] = []
+        self.hidden: list[HandPiles] = []
         for hand in self.showdown.bands:
             if hand in (self.showdown.seat, self.showdown.dealer):
                 continue
@@ -312,7 +312,7 @@ class _Hands:
         )
         return PayoffShape(self.reader(seat, self.showdown), bands[dealer], hidden, hole_groups)
 
-    def reader(self, hand: Hand, showdown: Showdown) -> Reader:
+    def reader(self, hand: HandPiles, showdown: Showdown) -> Reader:
         suited = showdown.suited.get(hand)
         by_suit = suited.by_suit(self.plan.exchange) if suited else ()
         return Reader(_rule(hand), showdown.bands[hand], not hand.hole, by_suit)
@@ -333,7 +333,7 @@ class _Hands:
             "or stakes that cannot reach max_payout"
         )
 
-    def _read(self, hand: Hand, hole: Cards, board: Cards) -> tuple[Hand, int]:
+    def _read(self, hand: HandPiles, hole: Cards, board: Cards) -> tuple[HandPiles, int]:
         suited = self.showdown.suited.get(hand)
         listed = suited and suited.band_of(hole, board, self.plan.exchange)
         return hand, listed or _band_of(hand.rank(hole, board), self.showdown.bands[hand])
@@ -366,8 +366,7 @@ class _SweepGraph(Graph[Node]):
         self.shape = hands.payoff_shape(len(groups))
         self._numbers: dict[_Point, int] = {}
         self._ends: list[tuple[_Point, Kind]] = []  # of the nodes that pay
-        #: What a payoff of 1 is worth in Antes, and what a total of 1 is. Paying sets both.
-        self.step = self._antes = Fraction(0)
+        self._antes = Fraction(0)  # what a total of 1 is worth, once the graph is paid
 
         root = self._place(start)
         #: The choices at the start, in the order of the totals; empty if cards come first.
@@ -393,13 +392,13 @@ class _SweepGraph(Graph[Node]):
     def payoffs(self) -> list[int]:
         """Settles every outcome, and keeps only its payoff, to save memory."""
         nets = [self.plan.settle(*each).net if each else 0 for each in self._outcomes()]
-        payoffs, self.step = self.plan.as_payoffs(nets)
+        payoffs, self.worth = self.plan.as_payoffs(nets)
         return payoffs
 
     def pay(self) -> BoardGraph:
         """The graph for C."""
         paid = BoardGraph(self.layout, self.nodes, self.payoffs(), self.shape)
-        self._antes = self.step / paid.ways
+        self._antes = self.worth / paid.ways
         return paid
 
     def values(self, totals: tuple[int, ...]) -> dict[Action, Fraction]:
@@ -436,7 +435,7 @@ class _SweepGraph(Graph[Node]):
             return self._end(point, Kind.RUN_OUT)
         return self.add(Node(Kind.DEAL, size, (self._place(point._replace(board_size=size + 1)),)))
 
-    def _read(self, point: _Point, hand: Hand, bands: Bands) -> int:
+    def _read(self, point: _Point, hand: HandPiles, bands: Bands) -> int:
         # A hand never gets worse, so the bands below an earlier reading need no nodes of their own.
         earlier = (n for each, n in point.read if (each.rule, each.hole) == (hand.rule, hand.hole))
         floor = max(map(rank_in, earlier), default=1)
@@ -468,11 +467,13 @@ class _SweepGraph(Graph[Node]):
         self._ends.append((point, kind))
         return self.add(Node(kind, point.board_size))
 
-    def _known(self, point: _Point) -> dict[Hand, int]:
+    def _known(self, point: _Point) -> dict[HandPiles, int]:
         """The ranks that no later card can change."""
         return dict(set(self._groups[0]).intersection(*self._groups)) | dict(point.read)
 
-    def _outcomes(self) -> Iterator[tuple[Situation, Mapping[Hand, int], Result | None] | None]:
+    def _outcomes(
+        self,
+    ) -> Iterator[tuple[Situation, Mapping[HandPiles, int], Result | None] | None]:
         """What the plan must settle for each payoff, or None if the two hands rule it out."""
         (bands, seat, dealer, *_), hidden = self._hands.showdown, self._hands.hidden
         hidden_ranks = [
@@ -563,7 +564,7 @@ def _band_of(rank: int, bands: Bands) -> int:
     return bands[bisect(bands, rank) - 1] if rank == rank_in(rank) else rank
 
 
-def _rule(hand: Hand) -> NativeRule:
+def _rule(hand: HandPiles) -> NativeRule:
     return cast("NativeRule", hand.rule)  # only a hand of hole cards may have none
 
 

@@ -28,7 +28,12 @@ from pokerrules._native.walk import (
 )
 from pokerrules.analysis.frozen_map import FrozenMap
 from pokerrules.analysis.progress import phases
-from pokerrules.analysis.solver.holes import grid_bands, hole_classes, in_lowest_suits
+from pokerrules.analysis.solver.holes import (
+    grid_bands,
+    has_starting_hands,
+    hole_classes,
+    in_lowest_suits,
+)
 from pokerrules.analysis.solver.plan import (
     FIRST_STREET,
     HOLE,
@@ -37,7 +42,7 @@ from pokerrules.analysis.solver.plan import (
     Bands,
     Decision,
     Graph,
-    Hand,
+    HandPiles,
     Plan,
     Ranks,
     SettledRound,
@@ -51,7 +56,7 @@ from pokerrules.cards.decks import rank_mask
 from pokerrules.errors import LimitError
 from pokerrules.house.betting import Position, opening
 from pokerrules.house.engine import holes_held
-from pokerrules.house.game import HouseGame, draw_size, sizes_read
+from pokerrules.house.game import draw_size, sizes_read
 from pokerrules.house.round import RoundView
 from pokerrules.play.actions import Action, Discard, DiscardMenu
 from pokerrules.play.state import own_events_of
@@ -87,19 +92,17 @@ class WalkSolver:
         )
         asking = None
         if player is not None and player.watches(graph):
-            asking = player.for_walk(graph, graph.walk, paid.step)
-        # A game of two hole cards also gets the report's chart of starting hands.
-        is_free = opening(game).street not in plan.strategy.given and plan.strategy.logged is None
-        has_chart = _fits_the_chart(game) and is_free and graph.starts_with_a_choice()
-        steps = phases(progress, 1 + has_chart)
+            asking = player.for_walk(graph, graph.walk)
+        has_chart = plan.has_chart and graph.starts_with_a_choice()
+        stages = phases(progress, 1 + has_chart)
         deals = paid.walker.follow(
-            game.hole_cards, threads=threads, progress=next(steps), player=asking
+            game.hole_cards, threads=threads, progress=next(stages), player=asking
         )
         chart = map_chunks(
             lambda hole: (hole.name, FrozenMap(paid.values([hole.cards], hole.cards, (), asking))),
             hole_classes(game.deck) if has_chart else [],
             threads=threads,
-            progress=next(steps, None),
+            progress=next(stages, None),
         )
         counted = [pair for pair in zip(paid.settled, deals, strict=True) if pair[1]]
         return Solved(counted, dict(chart))
@@ -115,7 +118,7 @@ class WalkSolver:
         owed = piles.owed(FIRST_STREET + position.street + 1)
         start = _Point(Situation(position, len(holes) - 1), owed, unseen)
         paid = _walk_from(self._plan, start, _MANY if many else 1)
-        is_first = _fits_the_chart(game) and not (view.board or view.dealer or dead)
+        is_first = has_starting_hands(game) and not (view.board or view.dealer or dead)
         if is_first and not (draw_size(game) or self._plan.showdown(start.situation).suited):
             return dict(paid.values_of_two(in_lowest_suits(view.hole, ())[0]))
         return paid.values(cards, view.hole, dead)
@@ -166,7 +169,7 @@ class _WalkGraph(Graph[Step]):
     def __init__(self, plan: Plan, start: _Point) -> None:
         super().__init__(plan)
         self._numbers: dict[_Point, int] = {}
-        self._readers: dict[tuple[Hand, Bands, SuitedHand | None], int] = {}
+        self._readers: dict[tuple[HandPiles, Bands, SuitedHand | None], int] = {}
         self._ends: list[_Point] = []  # of the steps that pay
         self._place(start)
         readers = [self._new_reader(*key) for key in self._readers]
@@ -249,7 +252,7 @@ class _WalkGraph(Graph[Step]):
         self._ends.append(point)
         return self.add(Step(Kind.PAY))
 
-    def _finish(self, point: _Point, showdown: Showdown, last: Hand) -> int:
+    def _finish(self, point: _Point, showdown: Showdown, last: HandPiles) -> int:
         hole, board = point.lacking(last.hole), point.lacking(last.board)
         if hole and board and last.rule is not None and last.rule.from_hole:
             return self._deal(point, hole[0])  # the count adds cards to only one side
@@ -267,13 +270,13 @@ class _WalkGraph(Graph[Step]):
         )
         return self.add(step)
 
-    def _reader_at(self, showdown: Showdown, hand: Hand) -> int:
+    def _reader_at(self, showdown: Showdown, hand: HandPiles) -> int:
         return self._reader(hand, showdown.bands[hand], showdown.suited.get(hand))
 
-    def _reader(self, hand: Hand, bands: Bands, suited: SuitedHand | None = None) -> int:
+    def _reader(self, hand: HandPiles, bands: Bands, suited: SuitedHand | None = None) -> int:
         return self._readers.setdefault((hand, bands, suited), len(self._readers))
 
-    def _new_reader(self, hand: Hand, bands: Bands, suited: SuitedHand | None) -> Reader:
+    def _new_reader(self, hand: HandPiles, bands: Bands, suited: SuitedHand | None) -> Reader:
         cards = hand.rule, hand.hole, hand.board, sizes_read(self.plan.game, hand.reading)
         if hand.hole_table is not None:
             return Reader(*cards, grid_bands(hand.hole_table))
@@ -289,7 +292,7 @@ class _PaidWalk:
 
     def __init__(self, graph: _WalkGraph, walker: Walker) -> None:
         self._graph, self.walker, self.settled = graph, walker, list(graph.settle())
-        payoffs, self.step = graph.plan.as_payoffs([each.net for each in self.settled])
+        payoffs, graph.worth = graph.plan.as_payoffs([each.net for each in self.settled])
         walker.pay(payoffs)
         # On two cards alone a solve is slow, and there are few distinct cases, so answers are kept.
         self.values_of_two = cache(lambda hole: self.values([hole], hole))
@@ -310,7 +313,7 @@ class _PaidWalk:
             order = tuple(map(sorted(hole).index, hole))
             numbers = _discards(order, len(walk.steps[weighed.step].following) - 1)
         totals = {choice: weighed.total(number) for choice, number in numbers.items()}
-        return best_first(totals, self.step / walk.ways[weighed.step])
+        return best_first(totals, self._graph.worth / walk.ways[weighed.step])
 
 
 @lru_cache(maxsize=128)
@@ -319,12 +322,7 @@ def _walk_from(plan: Plan, start: _Point, starts: int) -> _PaidWalk:
     return _PaidWalk(graph, walker_for_some("this decision", graph.walk, starts))
 
 
-def _fits_the_chart(game: HouseGame) -> bool:
-    """Whether every hole is two cards with suits, and so has a place in the chart of 169."""
-    return game.hole_cards == 2 and not game.deck.jokers
-
-
-def _last_hand(showdown: Showdown) -> Hand | None:
+def _last_hand(showdown: Showdown) -> HandPiles | None:
     """The hand whose missing cards are counted: the dealer's if it matters, or else the seat's."""
     return next((hand for hand in (showdown.dealer, showdown.seat) if hand in showdown.bands), None)
 
