@@ -79,6 +79,13 @@ def test_a_machine_may_name_its_wild_cards():
     assert Hands("4 Deuces w/ Joker") == Hands("four deuces + joker") == Hands("five wilds")
 
 
+@pytest.mark.parametrize("words", ["AKQ suited", "A-K-Q Suited", "Suited A-K-Q"])
+def test_a_felt_may_spell_out_the_mini_royal(words):
+    rule = HandRule(pr.Ranking.THREE_CARD, qualifier=words)
+    assert rule.rank("Ac Kc Qc")
+    assert not rule.rank("Kc Qc Jc")
+
+
 def test_a_range_of_pairs_takes_no_better_hand():
     faces = faces_in("pair of 6s-10s")
     assert {each[0] for each in faces} == set("6789T")

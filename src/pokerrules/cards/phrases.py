@@ -92,7 +92,10 @@ _PUNCTUATION = str.maketrans(
 _SYNONYMS = {
     **SYNONYMS,
     "broadway": "ace high straight",
-    "mini royal flush": _MINI_ROYAL,
+    **dict.fromkeys(
+        ("mini royal flush", "akq suited", "a k q suited", "suited akq", "suited a k q"),
+        _MINI_ROYAL,
+    ),
     "four card badugi": "badugi",
 } | dict.fromkeys(("ace king", "a k high", "a k", "ak high", "ak"), _ACE_KING)
 
