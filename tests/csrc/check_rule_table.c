@@ -3,7 +3,7 @@
 #include "api/library.h"
 #include "check.h"
 #include "house/walk/sets.h"
-#include "rank/rule.h"
+#include "rank/grades.h"
 
 static uint64_t state = 1;
 
@@ -61,6 +61,13 @@ static void check_ranking(enum pr_ranking ranking) {
         if (is_hand && wilds < 3) {
             CHECK(rank == best_stand_in(ranking, rank_of, naturals, wilds, first));
             CHECK(rank >= pr_rule_table_weakest(table, (unsigned)wilds));
+        }
+        if (is_hand) { /* with no spare card, every wild card counts */
+            uint32_t grade = rank + (uint32_t)wilds * PR_GRADE_ONE_WILD,
+                     all = ~(uint32_t)PR_GRADE_RANK;
+            CHECK(pr_grade_any(&rule, PR_GRADE_WILDS, pr_set_hand(seen)) == grade);
+            CHECK((uint16_t)pr_grade(&rule, all, seen, 0) == grade);
+            CHECK((uint16_t)pr_grade(&rule, all, seen & (seen - 1), 0) == 1);
         }
         for (int more = size + 1; more <= PR_RULE_MOST_CARDS; more++) {
             int found = pr_rule_rank_checked(&rule, cards, more, cards, 0);

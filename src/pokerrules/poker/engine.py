@@ -18,7 +18,6 @@ from msgspec import field
 from msgspec.structs import replace
 
 from pokerrules.cards.cards import Card
-from pokerrules.cards.hand_rules import wild_cards
 from pokerrules.cards.shuffle import Cards, Stream
 from pokerrules.play.actions import KINDS, Action, Call, Check, Discard, Fold, RaiseTo, as_action
 from pokerrules.play.card_sources import (
@@ -30,14 +29,7 @@ from pokerrules.play.card_sources import (
     known_cards,
     read_supplied,
 )
-from pokerrules.play.engine import (
-    NOTHING_KNOWN,
-    Engine,
-    Known,
-    Public,
-    Secrets,
-    quick_to_change,
-)
+from pokerrules.play.engine import NOTHING_KNOWN, Engine, Known, Public, Secrets, quick_to_change
 from pokerrules.play.events import Acted, BoardDealt, Discarded, Event, HoleDealt, Shown
 from pokerrules.poker.betting_round import (
     NO_BETS,
@@ -68,19 +60,13 @@ from pokerrules.poker.pots import (
     claims,
     copies_to_rank_with,
     divide_pot,
-    odd_chip_key,
     rake_by_pot,
     rank_hands,
     show_or_muck,
     sole_winner,
 )
-from pokerrules.poker.streets import (
-    CLAIMS_TO_OPEN,
-    Layout,
-    StepKind,
-    up_cards_first,
-    wild_claim_to_open,
-)
+from pokerrules.poker.streets import Layout, StepKind, up_cards_first
+from pokerrules.poker.stud_order import claims_to_open, odd_chip_key
 
 
 @quick_to_change
@@ -181,10 +167,7 @@ class PublicHand(Public, kw_only=True):
             size = self.layout.face_up[street - self.has_common_card]
             if any(len(cards) != size for cards in showing):
                 return [0] * len(showing)
-        opener, rule = self.game.streets[street].opener, self.game.hands[0]
-        if rule.wild:
-            return [wild_claim_to_open(opener, cards, wild_cards(rule)) for cards in showing]
-        return CLAIMS_TO_OPEN[opener](showing)
+        return claims_to_open(self.game.streets[street].opener, self.game.hands[0], showing)
 
     def is_awaiting_opener(self) -> bool:
         """Whether the up cards open this street, and its first bet is still to come."""

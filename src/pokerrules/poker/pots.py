@@ -15,7 +15,7 @@ from typing import Annotated, Any, TypeAlias
 import msgspec
 from msgspec import Meta
 
-from pokerrules.cards.hand_rules import HandRule, Ranker, ranker, wild_cards
+from pokerrules.cards.hand_rules import HandRule, Ranker, ranker
 from pokerrules.cards.ranks import HandRank
 from pokerrules.cards.shuffle import Cards
 from pokerrules.checks import MAX_SEATS, decimal, ordered, whole, wrong_type
@@ -23,7 +23,6 @@ from pokerrules.errors import RulesError
 from pokerrules.parts import Converted, Part, checked, or_none, part
 from pokerrules.play.card_sources import Waiting
 from pokerrules.play.wire import Wire
-from pokerrules.poker.streets import aces_low
 
 Share: TypeAlias = tuple[int, int, int, int]  # a seat, its chips, and the board and hand rule
 # A hand's rank in each contest for a pot: under each hand rule on the first board, then on the
@@ -261,19 +260,3 @@ def split(amount: int, winners: int) -> list[int]:
     """Equal shares, with the odd chips one each to the first winners."""
     share, odd = divmod(amount, winners)
     return [share + 1] * odd + [share] * (winners - odd)
-
-
-def odd_chip_key(rule: HandRule, hole: Cards, board: Cards) -> list[int]:
-    """Stud's order among tied hands: the highest card that plays, by suit, or a low's lowest."""
-
-    def key(card: int) -> int:
-        if card in wild_cards(rule):
-            return 64 + card  # it has no suit of its own, so it comes after every natural card
-        if rule.ranking.aces_low:
-            return aces_low(card)
-        return card if rule.ranking.lowest_wins else -card
-
-    # Of two cards that serve equally the earlier plays, so the better suit is put first.
-    if rule.from_hole is None:
-        hole, board = hole + board, ()
-    return sorted(map(key, rule.best(sorted(hole, key=key), sorted(board, key=key))))

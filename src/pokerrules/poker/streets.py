@@ -7,9 +7,7 @@ once from all of a game's streets: how many cards go where, and the steps that t
 from __future__ import annotations
 
 from bisect import bisect_right
-from collections import Counter
-from collections.abc import Callable, Iterable, Iterator, Sequence
-from functools import lru_cache
+from collections.abc import Iterable, Iterator, Sequence
 from itertools import accumulate
 from typing import Literal, TypeAlias, get_args
 
@@ -187,53 +185,3 @@ def up_cards_first(streets: Sequence[PokerStreet]) -> list[int]:
             is_down = sorted(is_down)[: len(is_down) - street.discard]
         is_down += [True] * street.down + [False] * street.up
     return sorted(range(len(is_down)), key=is_down.__getitem__)
-
-
-def aces_low(card: int) -> int:
-    """A card's place in the order from the ace of clubs to the king of spades."""
-    return (card + 4) % 52
-
-
-# A tally counts the cards of each rank, with one digit in base 5 for each. These give one card's.
-_tally_aces_high = [5 ** (card >> 2) for card in range(52)].__getitem__
-_tally_aces_low = [5 ** (aces_low(card) >> 2) for card in range(52)].__getitem__
-
-
-@lru_cache(maxsize=2**12)  # enough for every tally of up to four cards
-def _strength(tally: int) -> int:
-    """Orders the tallies of equally many up cards. Straights and flushes do not count."""
-    return _by_groups(lambda rank: tally // 5**rank % 5)
-
-
-def _by_groups(count_of: Callable[[int], int]) -> int:
-    groups = sorted([(count_of(rank), rank) for rank in range(13)], reverse=True)
-    counts, ranks = zip(*groups, strict=True)
-    return int.from_bytes(counts + ranks, "big")
-
-
-# Each seat's claim to open, given their up cards. The highest claim opens.
-CLAIMS_TO_OPEN: dict[Opener, Callable[[list[Cards]], list[int]]] = {
-    "low card": lambda seats: [-min(cards) for cards in seats],
-    "high card": lambda seats: [max(map(aces_low, cards)) for cards in seats],
-    "high hand": lambda seats: [_strength(sum(map(_tally_aces_high, cards))) for cards in seats],
-    "low hand": lambda seats: [-_strength(sum(map(_tally_aces_low, cards))) for cards in seats],
-}
-
-
-def wild_claim_to_open(opener: Opener, cards: Cards, wild: frozenset[int]) -> int:
-    """A seat's claim in a game with wild cards, which stand for the best cards that they can.
-
-    So a wild card brings in only if every up card is wild.
-    """
-    naturals = [int(card) for card in cards if card not in wild]
-    wilds = wild.intersection(cards)
-    if opener == "low card":
-        return -min(naturals or [card + 64 for card in wilds])
-    if opener == "high card":
-        return max([*map(aces_low, naturals)] or [card - 64 for card in wilds])
-    is_low = opener == "low hand"
-    counts = Counter((aces_low(card) if is_low else card) >> 2 for card in naturals)
-    for _ in wilds:
-        # A low takes its lowest missing rank. A high hand adds to its best group, or makes aces.
-        counts[(min if is_low else max)(range(13), key=lambda rank: (counts[rank], rank))] += 1
-    return _by_groups(counts.__getitem__) * (-1 if is_low else 1)

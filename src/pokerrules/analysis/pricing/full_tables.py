@@ -23,7 +23,7 @@ from pokerrules.analysis.pricing.batched_rounds import BatchedRounds
 from pokerrules.analysis.pricing.long_run import Floats, Nets
 from pokerrules.analysis.solver.plan import Counted
 from pokerrules.analysis.solver.stakes import StakedGame
-from pokerrules.cards.cards import CARDS_AND_JOKER
+from pokerrules.cards.cards import parse_cards
 from pokerrules.cards.decks import Deck
 from pokerrules.cards.hand_rules import HandRule
 from pokerrules.cards.hands import rank_in
@@ -221,7 +221,7 @@ def _deals_with(
         cards = np.full(len(deck), -1)
         cards[where] = placed
         cards[cards < 0] = [card for card in rng.permutation(deck).tolist() if card not in placed]
-        piles = [tuple(CARDS_AND_JOKER[card] for card in cards[each].tolist()) for each in places]
+        piles = [parse_cards(cards[each].tolist()) for each in places]
         if isinstance(hand.wager, SideBet):
             rank = rank_in(side_bet_rank(game, hand.wager, *piles))
         else:

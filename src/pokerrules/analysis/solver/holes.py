@@ -15,6 +15,7 @@ from pokerrules._native.walk import GRID, grid_place
 from pokerrules.cards.cards import CARDS, RANKS, Card
 from pokerrules.cards.decks import Deck
 from pokerrules.cards.shuffle import Cards
+from pokerrules.errors import RulesError
 from pokerrules.house.game import HouseGame
 from pokerrules.house.paytables import HoleTable, ranges_by_rank
 
@@ -28,6 +29,16 @@ class HoleClass(NamedTuple):
 def has_starting_hands(game: HouseGame) -> bool:
     """Whether every hole is two cards that have suits, and so is in one of the classes."""
     return game.hole_cards == 2 and not game.deck.jokers
+
+
+def check_ranges_fit(game: HouseGame) -> None:
+    """Refuses a choice by range, with the reason, unless :func:`has_starting_hands`."""
+    if game.hole_cards != 2:
+        raise RulesError(
+            f"a choice by range needs two hole cards, and {game.name} deals {game.hole_cards}"
+        )
+    if game.deck.jokers:
+        raise RulesError(f"a range cannot name the joker of {game.name}; choose by a function")
 
 
 def hole_classes(deck: Deck) -> list[HoleClass]:

@@ -12,6 +12,7 @@ from numpy.typing import ArrayLike, NDArray
 
 from pokerrules._native.decisions import PLAY_BEST
 from pokerrules._native.walk import GRID, grid_place
+from pokerrules.analysis.solver.holes import check_ranges_fit
 from pokerrules.analysis.solver.spots import Spots, watching_suits, with_suits_exchanged
 from pokerrules.cards.cards import Card
 from pokerrules.cards.ranges import Range
@@ -41,12 +42,7 @@ def by_function(function: Callable[[Spots], ArrayLike]) -> ArrayRule:
 
 def by_range(game: HouseGame, ranges: Sequence[tuple[Action, Range | str]]) -> ArrayRule:
     """The rule that makes the first choice whose range holds the hole, or else plays best."""
-    if game.hole_cards != 2:
-        raise RulesError(
-            f"a choice by range needs two hole cards, and {game.name} deals {game.hole_cards}"
-        )
-    if game.deck.jokers:
-        raise RulesError(f"a range cannot name the joker of {game.name}; choose by a function")
+    check_ranges_fit(game)
     choices = [choice for choice, _ in ranges]
     holes = np.array(list(combinations(range(52), 2)))
     classes = np.array([grid_place(hole) for hole in holes.tolist()])
