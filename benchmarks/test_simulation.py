@@ -5,7 +5,7 @@ import pytest
 import pokerrules as pr
 from benchmarks.test_solver import forget, peer, within  # noqa: F401
 from pokerrules import variants
-from pokerrules.house import HouseGame
+from pokerrules.house import HouseGame, Jackpot, Paytable, SideBet
 from pokerrules.storage.games import BUILT_IN
 
 HOLDEM = variants.ULTIMATE_HOLDEM, variants.CASINO_HOLDEM
@@ -48,3 +48,18 @@ def test_best_play_in_other_games(compare, peer, name):  # noqa: F811
 @pytest.mark.parametrize("game", [variants.MISSISSIPPI_STUD, variants.JACKS_OR_BETTER])
 def test_a_strategy_card(compare, peer, game):  # noqa: F811
     time_rounds(compare, peer, game, "a strategy card", pr.strategy_card(game), 5 * 10**6, 40)
+
+
+def test_six_seats_that_often_share_a_jackpot(compare, peer):  # noqa: F811
+    bet = SideBet("shared", Paytable({"pair": Jackpot("1%")}), reads="dealer")
+    game, hands = variants.THREE_CARD_POKER.replace(side_bets=[bet]), 6 * 10**6
+    money = {"stakes": {"ante": 1, "shared": 1}, "meters": {"shared": 500}}
+    compare(
+        "simulate, six seats that often share a jackpot",
+        lambda: pr.simulate(game, strategy={}, rounds=hands // 6, seats=6, seed=1, **money),
+        peer,
+        count=hands,
+        unit="hands",
+        rounds=1,
+        **within(40),
+    )

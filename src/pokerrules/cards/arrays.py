@@ -44,10 +44,9 @@ def evaluate_many(
     array([7462,    1], dtype=uint16)
     """
     deck, workers = as_deck(deck), count_threads(threads)
-    if type(hands) is np.ndarray and out is None:
-        few = rank_few_rows(hands, rank_mask(deck))
-        if few is not None:
-            return few
+    few = rank_few_rows(hands, rank_mask(deck)) if type(hands) is np.ndarray else None
+    if few is not None and out is None:
+        return few
     if is_listed(hands):
         ranks = _output(out, len(hands))
         ranks[:] = _rank_listed(hands, deck)
@@ -57,6 +56,9 @@ def evaluate_many(
     ranks = _output(out, len(cards))
     if np.may_share_memory(cards, ranks):
         raise PokerError("out must not share memory with the hands")
+    if few is not None:
+        ranks.view(np.ndarray)[:] = few
+        return ranks
     bad_row = rank_rows(cards, ranks.view(np.ndarray), rank_mask(deck), workers)
     if bad_row is not None:
         _refuse_row(bad_row, cards[bad_row].tolist(), deck)
