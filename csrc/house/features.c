@@ -14,10 +14,7 @@ PR_INLINE unsigned faces_of(uint64_t set) {
 }
 
 PR_INLINE int highest_face(unsigned faces) {
-    int face = -1;
-    for (; faces; faces &= faces - 1)
-        face = (int)pr_lowest_bit(faces);
-    return face;
+    return (int)pr_highest_bit(2 * faces + 1) - 1; /* or -1 if there is none */
 }
 
 /* The faces that a set holds at least twice, at least three times, and four times. */
@@ -68,7 +65,7 @@ static int list_straights(enum pr_ranking ranking, unsigned straights[PR_FACES])
     return count;
 }
 
-static void read_straights(const pr_spots *spots, bool count_fillers, int16_t *answers) {
+PR_INLINE void read_straights(const pr_spots *spots, bool count_fillers, int16_t *answers) {
     unsigned straights[PR_FACES];
     int count = list_straights(spots->rule.ranking, straights);
     for (size_t i = 0; i < spots->count; i++) {
@@ -87,7 +84,7 @@ static pr_reader reader_for(const pr_rule *rule, uint64_t cards, unsigned more) 
     return (pr_reader){.kind = plain ? PR_READER_PLAIN : PR_READER_RULE, .rule = *rule};
 }
 
-static void read_hands(const pr_spots *spots, int16_t *answers) {
+PR_INLINE void read_hands(const pr_spots *spots, int16_t *answers) {
     pr_reader reader = reader_for(&spots->rule, spots->holes[0] | spots->boards[0], 0);
     for (size_t i = 0; i < spots->count; i++)
         answers[i] = (int16_t)pr_read_hand(&reader, pr_set_hand(spots->holes[i]),
@@ -103,7 +100,7 @@ PR_INLINE uint64_t plain_suits(uint64_t held, unsigned size) {
     return cards;
 }
 
-static void count_outs(const pr_spots *spots, int16_t *answers) {
+PR_INLINE void count_outs(const pr_spots *spots, int16_t *answers) {
     const pr_rule *rule = &spots->rule;
     pr_reader seat = reader_for(rule, spots->holes[0] | spots->boards[0], 0);
     pr_reader dealer = reader_for(rule, spots->dealers[0] | spots->boards[0], 1);
@@ -131,7 +128,7 @@ static void count_outs(const pr_spots *spots, int16_t *answers) {
     }
 }
 
-static void read_plain_boards(const pr_spots *spots, int16_t *answers) {
+PR_INLINE void read_plain_boards(const pr_spots *spots, int16_t *answers) {
     bool is_full = pr_count_bits(spots->boards[0]) == PR_FEWEST_CARDS;
     const pr_hand one_of_each_suit = {UINT64_C(0x1111) << 32, 0};
     for (size_t i = 0; i < spots->count; i++) {
@@ -143,7 +140,7 @@ static void read_plain_boards(const pr_spots *spots, int16_t *answers) {
     }
 }
 
-static void read_suits(const pr_spots *spots, bool want_face, int16_t *answers) {
+PR_INLINE void read_suits(const pr_spots *spots, bool want_face, int16_t *answers) {
     int fewest = pr_ranking_hand_size(spots->rule.ranking) - (int)spots->to_come;
     for (size_t i = 0; i < spots->count; i++) {
         uint64_t hole = spots->holes[i];
@@ -152,7 +149,7 @@ static void read_suits(const pr_spots *spots, bool want_face, int16_t *answers) 
     }
 }
 
-static void read_repeats(const pr_spots *spots, bool want_face, int16_t *answers) {
+PR_INLINE void read_repeats(const pr_spots *spots, bool want_face, int16_t *answers) {
     for (size_t i = 0; i < spots->count; i++) {
         uint64_t all = spots->holes[i] | spots->boards[i];
         answers[i] =
@@ -160,7 +157,7 @@ static void read_repeats(const pr_spots *spots, bool want_face, int16_t *answers
     }
 }
 
-void pr_spots_feature(const pr_spots *spots, enum pr_feature feature, int16_t *answers) {
+PR_INLINE void read_feature(const pr_spots *spots, enum pr_feature feature, int16_t *answers) {
     if (spots->count == 0)
         return;
     if (feature == PR_FEATURE_HAND)
@@ -176,6 +173,10 @@ void pr_spots_feature(const pr_spots *spots, enum pr_feature feature, int16_t *a
     else
         count_outs(spots, answers);
 }
+
+PR_WITH_WIDE_VECTORS(pr_spots_feature, read_feature,
+                     (const pr_spots *spots, enum pr_feature feature, int16_t *answers),
+                     (spots, feature, answers))
 
 void pr_list_sets(const uint64_t *sets, size_t count, unsigned size, uint8_t *cards) {
     for (size_t i = 0; i < count; i++, cards += size) {
