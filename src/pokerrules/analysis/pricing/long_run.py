@@ -75,9 +75,9 @@ class Nets(NamedTuple):
             step = finer
         step = step or max(finest, 1)
         below, part = np.divmod(np.round(self.values / step, 6), 1)
-        steps = np.concatenate([below, below + 1]).astype(np.int64)
-        chances = np.concatenate([self.chances * (1 - part), self.chances * part])
-        return step, steps[chances > 0], chances[chances > 0]
+        steps, places = np.unique(np.append(below, below + 1).astype(np.int64), return_inverse=True)
+        chances = np.bincount(places, np.append(self.chances * (1 - part), self.chances * part))
+        return step, steps[chances > 0], chances[chances > 0].astype(float)
 
 
 def chance_ahead(nets: Nets, rounds: int) -> float:
@@ -184,15 +184,20 @@ def _strong_frequencies(steps: Wholes, chances: Floats, rounds: int, size: int) 
 
     Runs of frequencies are halved again and again, and dropped once none of them can be strong.
     """
-    most, weakest = min(_MOST_FREQUENCIES, size // _POINTS_PER_FREQUENCY), np.exp(-_FAINT / rounds)
+    most, weakest = _MOST_FREQUENCIES, np.exp(-_FAINT / rounds)
+    if size <= _MOST_POINTS:  # a whole transform is then at hand, and may be quicker
+        most = size // max(_POINTS_PER_FREQUENCY, 4 * len(steps))
+    elif len(steps) > _POINTS_PER_FREQUENCY:  # as for several seats
+        most //= 8
     is_usual = chances > 1e-3 / rounds  # the others are taken at their strongest, to save time
     steps, chances = steps[is_usual], chances[is_usual]
     starts, run = np.zeros(1, np.int64), size // 2
     while run > 1:
         run //= 2
         starts = np.concatenate([starts, starts + run])
-        middles = abs(np.exp(1j * angles(starts + run // 2, steps, size)) @ chances)
-        middles += 1 - chances.sum()
+        parts = np.array_split(starts + run // 2, 1 + len(starts) * len(steps) // _MOST_POINTS)
+        waves = np.concatenate([np.exp(1j * angles(each, steps, size)) @ chances for each in parts])
+        middles = abs(waves) + 1 - chances.sum()
         slack = chances @ np.minimum(abs(steps) * (pi * run / size), 2)
         starts = starts[middles + slack >= weakest]
         if len(starts) > most or (middles - slack >= weakest).sum() * run > most:

@@ -28,6 +28,7 @@ from pokerrules.errors import LimitError
 # Work is counted in additions, of which there are about 10**9 a second.
 _QUICK_WORK, _FAIR_WORK, _MAX_WORK = 10**8, 3 * 10**9, 2 * 10**11
 _CALL, _POINT = 2000, 60  # the cost of a call of NumPy, and of a point of a transform
+_NEWTON = 400  # the cost of each net to the finding of a root
 _STEPS_IN_SCALE, _BLUR = 50_000, 2e-5
 _FEWEST_STEPS, _MOST_STEPS = 128, 1024  # in the largest loss, or in the largest win if that is less
 _USUAL = 0.99  # of the rounds
@@ -82,7 +83,7 @@ def chance_of_ruin(
         if progress is not None:  # how much is left is not known, so the end is only ever neared
             progress(done := next(ticks), done + _TERMS)
 
-    coarsest, blur = _coarsest(nets, rounds, bankroll)
+    coarsest, blur = _coarsest(nets, rounds, bankroll, is_sample=is_sample)
     finest = coarsest if is_sample else 1.0
     patience = _MAX_WORK / 4 if blur > _BLUR else _FAIR_WORK
     while True:
@@ -108,7 +109,7 @@ def chance_of_ruin(
         finest, patience = min(2 * step, coarsest), _FAIR_WORK
 
 
-def _coarsest(nets: Nets, rounds: int, bankroll: int) -> tuple[float, float]:
+def _coarsest(nets: Nets, rounds: int, bankroll: int, *, is_sample: bool) -> tuple[float, float]:
     """The longest step that will do, and about the most that any inexact step can move the answer.
 
     A step misplaces the bankroll by half its length or so. That counts against the bankroll's own
@@ -125,7 +126,7 @@ def _coarsest(nets: Nets, rounds: int, bankroll: int) -> tuple[float, float]:
     hits = np.minimum(nets.chances * rounds, 1) * (nets.values % rung > 0)
     blur = (hits * rung / np.minimum(np.maximum(abs(nets.values), bankroll), spread)).sum() / 5
     # A bankroll of a few stakes can be lost to the very unit, so no usual net may be blurred.
-    return step if bankroll > 10 * reach else min(step, rung), float(blur)
+    return step if is_sample or bankroll > 10 * reach else min(step, rung), float(blur)
 
 
 def _round_by_round(
@@ -178,7 +179,7 @@ class _Walk:
             turns = -2j * pi / self._size * losses
             weights = chances * np.exp(turns * self._frequencies[0] - rate * losses)
             self._waves = _power_sums(turns, weights, self._count) - 1
-            low = abs(self._frequencies) < _LOW_FREQUENCIES
+            low = abs(self._frequencies) <= min(self._size // _LOW_FREQUENCIES, _LOW_FREQUENCIES)
             exact = waves_less_one(self._frequencies[low], self._size, losses, chances, rate)
             self._waves[low] = exact
             logs = -rate - 2j * pi / self._size * self._frequencies
@@ -237,7 +238,7 @@ class _Walk:
         return np.unique(np.rint(self._rounds * np.append(0, turns[is_heard])).astype(np.int64))
 
     def _afford(self, size: int, roots: int) -> None:
-        each_root = size // 2 + 400 * len(self._losses) + 20 * roots
+        each_root = size // 2 + _NEWTON * len(self._losses) + 20 * roots
         work = self._terms * ((size + 2 * self._count) * _POINT + roots * each_root + 200 * _CALL)
         if size > _MOST_POINTS or work > self._allowed:
             raise _TooMuchWorkError
@@ -308,6 +309,11 @@ class _Roots:
             steep = abs(slopes)
             is_peak = (steep > np.roll(steep, 1)) & (steep >= np.roll(steep, -1))
             peaks = np.flatnonzero(is_peak & (steep > size / _WIDER / 2))
+            # Several seats have so many nets that more points are cheaper than more roots.
+            each_root = _NEWTON * len(self._moves)
+            if each_root > 4 * size and len(peaks) * each_root > size * _POINT:
+                self._resize(2 * size)
+                continue
             self._afford(size, len(peaks))
             near = self._polished(self.radius - 2j * pi / size * peaks + 1 / slopes[peaks], log_z)
             near = near[near.real < self.radius + 2 * _WIDER / size]
