@@ -1,4 +1,8 @@
-"""Fitting, risk and the PAR sheet, against ``analyze`` of the same game or calls of pkrbot."""
+"""Fitting, risk and the PAR sheet.
+
+A goal in calls of pkrbot is a quarter of the time that release 1.0 takes. A goal against
+``analyze`` only bounds how many solves a fit may cost, and says nothing of 1.0.
+"""
 
 from fractions import Fraction
 from math import hypot
@@ -84,11 +88,16 @@ def test_par_sheet(compare):
     assert '500.00</td><td class="n">3.4299%' in sheet
 
 
-def test_fit_of_a_main_wager(compare, peer):  # noqa: F811
+@pytest.mark.parametrize(
+    ("game", "wager", "calls"),
+    [(ULTIMATE, "blind", 85_000_000), (variants.CARIBBEAN_STUD, "play", 133_000_000)],
+    ids=["ultimate", "caribbean"],
+)
+def test_fit_of_a_main_wager(compare, peer, game, wager, calls):  # noqa: F811
     def fit():
-        return pr.fit(ULTIMATE, "blind", edge="3%")
+        return pr.fit(game, wager, edge="3%")
 
-    fits = four_times_sooner(compare, peer, "Fit Ultimate's Blind", fit, 85_000_000)
+    fits = four_times_sooner(compare, peer, f"Fit the {wager} of {game.name}", fit, calls)
     assert all(abs(each.house_edge - Fraction(3, 100)) < 0.0001 for each in fits)
 
 
