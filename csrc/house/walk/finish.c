@@ -60,9 +60,7 @@ PR_INLINE void count_hand(pr_finisher *f, pr_hand side) {
 
 /* Tries each way to add `more` of the first `end` cards. */
 static void count_each(pr_finisher *f, pr_hand side, int end, int more) {
-    if (more == 0)
-        count_hand(f, side);
-    else if (more == 1)
+    if (more == 1)
         for (int i = 0; i < end; i++)
             count_hand(f, pr_hand_join(side, f->cards[i]));
     else
@@ -107,8 +105,16 @@ const pr_finish *pr_finishes(pr_finisher *f, const pr_step *step, const pr_layou
                          : UINT16_MAX;
     pr_hand hole = pr_layout_join(layout, reader->hole_piles);
     pr_hand board = pr_layout_join(layout, reader->board_piles);
+    pr_finish *end = f->finishes;
+    if (step->cards == 0) { /* there is one way, so the other bands need no count */
+        unsigned value = pr_read_hand(reader, hole, board);
+        uint32_t band = pr_read_band(reader, value, hole, board);
+        end[0] = (pr_finish){has_dealer ? RESULTS * band + result_against(f, value) : band, 1};
+        end[1].ways = 0;
+        return end;
+    }
     uint64_t excluded = layout->seen & ~(hole.cards | board.cards);
-    if (f->excluder && step->cards > 0 && pr_count_bits(excluded) <= PR_WALK_MOST_EXCLUDED) {
+    if (f->excluder && pr_count_bits(excluded) <= PR_WALK_MOST_EXCLUDED) {
         pr_hand part = pr_hand_join(hole, board);
         split_by_result(f, pr_count_excluding(f->excluder, part, step->cards, excluded, f->seat));
         move_listed(f, part.cards, excluded);
@@ -116,10 +122,9 @@ const pr_finish *pr_finishes(pr_finisher *f, const pr_step *step, const pr_layou
         memset(f->ways, 0, RESULTS * reader->band_count * sizeof *f->ways);
         f->to_board = reader->board_piles >> step->pile & 1;
         f->other_side = f->to_board ? hole : board;
-        int unseen = step->cards ? pr_set_list(layout->unseen, f->cards) : 0;
+        int unseen = pr_set_list(layout->unseen, f->cards);
         count_each(f, f->to_board ? board : hole, unseen, step->cards);
     }
-    pr_finish *end = f->finishes;
     uint32_t payoffs = reader->band_count * (has_dealer ? RESULTS : 1);
     for (uint32_t payoff = 0; payoff < payoffs; payoff++) {
         *end = (pr_finish){payoff, f->ways[has_dealer ? payoff : RESULTS * payoff + WIN]};
