@@ -1,5 +1,7 @@
 """Wild cards and orders of a rule's own: arrays against a peer, and games against their kin."""
 
+from itertools import count
+
 import numpy as np
 import pkrbot
 import pytest
@@ -67,3 +69,35 @@ def test_analyze(compare, name, kin, goal, edge):
         rounds=2 if name == "DJ_WILD" else 7,
     )
     assert float(report.house_edge) == pytest.approx(edge, abs=5e-9)
+
+
+def test_a_further_table_for_joker_poker(compare):
+    def further(game):
+        pr.analyze(game)
+        tables = ({"royal flush": f"{pays} for 1"} for pays in count(1000))
+        return lambda: pr.analyze(game.with_paytable("ante", next(tables)))
+
+    report = compare(
+        "analyze, a further paytable of Joker Poker",
+        further(variants.JOKER_POKER),
+        further(variants.JACKS_OR_BETTER),
+        peer_name="Jacks or Better",
+        goal=0.5,
+        unit="reports",
+        rounds=20,
+    )
+    assert report.house_edge < pr.analyze(variants.JOKER_POKER).house_edge
+
+
+def test_ultimate_with_deuces_wild(compare):
+    """Wild cards keep apart the boards that the plain game merges."""
+    plain = variants.ULTIMATE_HOLDEM
+    report = compare(
+        "analyze, Ultimate with deuces wild",
+        lambda: first_report(plain.replace(hand=RULES["deuces wild"])),
+        lambda: first_report(plain),
+        peer_name=plain.name,
+        unit="reports",
+        rounds=1,
+    )
+    assert report.house_edge < 0  # the Blind's table is meant for hands that are far rarer

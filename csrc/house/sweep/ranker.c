@@ -120,16 +120,32 @@ void pr_ranker_free(pr_ranker *ranker) {
 
 /* ---- Boards that are not merged ---- */
 
-/* Numbers the suits in the order of their sets of faces, which no exchange of suits alters. */
+/* Whether a hole's cards may be worth more or less for being of this suit. */
+static bool suit_matters(const pr_rule *rule, pr_hand board, unsigned suit) {
+    uint64_t helping = (uint64_t)PR_ALL_FACES << 16 * suit;
+    helping |= rule->table ? rule->table->wild_cards : 0;
+    int longest = (int)pr_count_bits(board.cards & helping) + PR_HOLE_CARDS;
+    return rule->ranking == PR_RANKING_BADUGI || longest >= pr_ranking_hand_size(rule->ranking);
+}
+
+/* The suits that matter come first, in the order of their sets of faces, which no exchange of suits
+ * alters. The others share the last class. */
 void pr_open_whole_board(pr_open_board *open, pr_hand board) {
     open->plain = open->flush = NULL;
-    open->class_count = PR_SUITS;
+    open->class_count = 0;
+    memset(open->left_of_class, 0, sizeof open->left_of_class);
+    unsigned keys[PR_SUITS];
+    for (unsigned suit = 0; suit < PR_SUITS; suit++)
+        keys[suit] = suit_matters(&open->ranker->rule, board, suit)
+                         ? 4 * pr_hand_suit(board, suit) + suit
+                         : UINT16_MAX;
     for (unsigned suit = 0; suit < PR_SUITS; suit++) {
         unsigned class = 0;
         for (unsigned other = 0; other < PR_SUITS; other++)
-            class += 4 * pr_hand_suit(board, other) + other < 4 * pr_hand_suit(board, suit) + suit;
+            class += keys[other] < keys[suit];
         open->class_of_suit[suit] = (uint8_t)class;
-        open->suit_of_class[class] = (uint8_t)suit;
+        open->class_count = pr_higher(open->class_count, class + 1);
+        open->left_of_class[class] |= (uint64_t)PR_ALL_FACES << 16 * suit & ~board.cards;
     }
     uint8_t cards[PR_LARGEST_BOARD];
     int size = 0;
@@ -144,11 +160,15 @@ unsigned pr_rank_board(const pr_ranker *ranker, pr_hand board) {
     return rank_cards(&ranker->rule, (const uint8_t[1]){0}, 0, &open.whole);
 }
 
+static uint64_t left_of_kind(const pr_open_board *open, unsigned kind) {
+    return open->left_of_class[kind / PR_LANES] & pr_deck_cards(1u << kind % PR_LANES);
+}
+
 unsigned pr_rank_on_whole_board(const pr_open_board *open, unsigned kind, unsigned other) {
-    uint8_t hole[] = {(uint8_t)(4 * (kind % PR_LANES) + open->suit_of_class[kind / PR_LANES]),
-                      (uint8_t)(4 * (other % PR_LANES) + open->suit_of_class[other / PR_LANES])};
-    PR_ASSERT(hole[0] != hole[1]);
-    if ((pr_tables.card[hole[0]].cards | pr_tables.card[hole[1]].cards) & open->cards)
+    uint64_t firsts = left_of_kind(open, kind);
+    uint64_t seconds = left_of_kind(open, other) & ~(firsts & (0 - firsts));
+    if (!firsts || !seconds)
         return 0;
+    uint8_t hole[] = {pr_card_at(pr_lowest_bit(firsts)), pr_card_at(pr_lowest_bit(seconds))};
     return rank_cards(&open->ranker->rule, hole, PR_HOLE_CARDS, &open->whole);
 }

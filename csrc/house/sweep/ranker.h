@@ -6,7 +6,8 @@
  * card with the hole in another suit, so it is ranked by kinds, from tables, and never by its
  * cards.
  *
- * On a board that is not merged, each card is a kind of its own, and the rule itself ranks it. */
+ * On a board that is not merged, the rule itself ranks real cards of each kind. Any number of suits
+ * may then be able to make a flush. */
 #ifndef PR_HOUSE_SWEEP_RANKER_H
 #define PR_HOUSE_SWEEP_RANKER_H
 
@@ -17,7 +18,8 @@
 #include "rank/rule.h"
 
 /* A kind is PR_LANES * class + face. On a merged board the flush suit has class 1, and the others
- * class 0. Otherwise each suit has its own class. A class fills whole vectors of 16-bit numbers. */
+ * class 0. Otherwise each suit that matters has its own class, and the rest share one. A class
+ * fills whole vectors of 16-bit numbers. */
 enum { PR_LANES = 16, PR_KINDS = PR_SUITS * PR_LANES, PR_OFF_SUIT = PR_FACES };
 
 typedef int16_t pr_lanes[PR_LANES];
@@ -46,9 +48,9 @@ typedef struct {
     uint64_t cards;
     unsigned class_count;
     uint8_t class_of_suit[PR_SUITS];
-    pr_lanes *plain, *flush;         /* if it is merged, its rows of the ranker's tables */
-    uint8_t suit_of_class[PR_SUITS]; /* if it is not */
-    pr_rule_board whole;             /* if it is not */
+    pr_lanes *plain, *flush;          /* if it is merged, its rows of the ranker's tables */
+    uint64_t left_of_class[PR_SUITS]; /* if it is not: the cards that it lacks */
+    pr_rule_board whole;              /* if it is not */
 } pr_open_board;
 
 void pr_open_whole_board(pr_open_board *open, pr_hand board);
