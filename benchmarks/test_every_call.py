@@ -20,6 +20,7 @@ from pathlib import Path
 from time import process_time
 from timeit import Timer
 
+import numpy as np
 import pytest
 from tabulate import tabulate
 
@@ -302,6 +303,10 @@ def report(ranks):
     return pr.analyze(short(THREE_CARD, ranks))
 
 
+def six_card_risk(ranks):
+    return pr.risk(short(THREE_CARD, ranks), rounds=100, stakes={"ante": 10, "six card bonus": 5})
+
+
 ROWS = [
     ("Card", ("As", "10h"), given(pr.Card)),
     ("parse_cards", (2, 52), on(lambda n: " ".join(map(str, first(n))), pr.parse_cards)),
@@ -311,6 +316,7 @@ ROWS = [
     ("HandRank.describe", (5, 7), on(lambda n: pr.evaluate(first(n)), pr.HandRank.describe)),
     ("a new HandRule's rank", (5, 7), on(first, lambda cards: pr.HandRule().rank(cards))),
     ("a wild rank", (5, 7), on(first, lambda cards: pr.HandRule(wild="2").rank(cards))),
+    ("rank_many", (10, 10_000), on(lambda n: np.tile(first(7), (n, 1)), pr.HandRule().rank_many)),
     ("Hands", PHRASES, given(lambda text: pr.Hands(text))),
     ("Hands.where", RANKINGS, given(lambda each: pr.Hands.where("lucky", is_lucky, ranking=each))),
     ("HandRule(order=)", RANKINGS, given(partial(pr.HandRule, order=lambda h: (is_lucky(h), h)))),
@@ -325,6 +331,7 @@ ROWS = [
     ("a Range's text", (0.05, 0.9), on(pr.Range.top, str)),
     ("canonical", (10, 10_000), on(rows_of, pr.canonical)),
     ("parse_action", ("fold", "discard As Kd 2c"), given(pr.parse_action)),
+    ("risk with the Six Card Bonus", ("TJQKA", FACES), given(six_card_risk)),
     ("Paytable", PHRASES, given(lambda text: house.Paytable({"royal flush": 9, text: 2}))),
     ("a long Paytable", (2, 150), given(quads_table)),
     ("Paytable.odds", (2, 150), on(quads_table, lambda table: table.odds(7000))),

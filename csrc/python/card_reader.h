@@ -12,6 +12,9 @@
 
 enum { SLOTS = 2048 };
 
+/* The most rows that a `rank_few` takes. It keeps the GIL, and a copy of them on the stack. */
+enum { FEW_ROWS = 1024 };
+
 typedef struct {
     PyTypeObject *card_type;
     /* A hash table from a Card's address to its number. There is only one object for each Card, so
@@ -113,6 +116,24 @@ PR_INLINE int read_hand(const card_reader *self, PyObject *hand, uint8_t *cards,
     if (PyTuple_CheckExact(hand))
         return read_items(self, hand, PyTuple_GetItem, cards, room);
     return PyUnicode_CheckExact(hand) ? read_text(hand, cards, room) : read_row(hand, cards, room);
+}
+
+/* Copies a small array whose rows have `room` cards at most, and returns how many each has. */
+static inline int read_few_rows(PyObject *hands, Py_ssize_t rows, uint8_t *cards, int room) {
+    Py_buffer view;
+    if (rows > FEW_ROWS || !open_integers(hands, 2, &view))
+        return -1;
+    Py_ssize_t size = view.shape[1];
+    if (view.shape[0] != rows || size > room)
+        size = -1;
+    else if (view.itemsize == 1 && PyBuffer_IsContiguous(&view, 'C'))
+        memcpy(cards, view.buf, (size_t)(rows * size));
+    else
+        for (Py_ssize_t row = 0; row < rows; row++)
+            copy_integers((const char *)view.buf + row * view.strides[0], view.itemsize,
+                          view.strides[1], size, cards + row * size);
+    PyBuffer_Release(&view);
+    return (int)size;
 }
 
 /* `objects` is the tuple of every Card. */

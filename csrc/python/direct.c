@@ -13,9 +13,6 @@
 /* What `bind` is given, in order. */
 enum { FALLBACK, DOCSTRING, DECK_TYPE, DECK_FACES_NAME, HAND_RANKS, BOUND_COUNT };
 
-/* The most rows that `rank_few` takes. It keeps the GIL, and a copy of them on the stack. */
-enum { FEW_ROWS = 1024 };
-
 typedef struct {
     PyObject *card_objects;
     PyObject *bound[BOUND_COUNT];
@@ -104,24 +101,6 @@ static PyObject *read_cards(PyObject *module, PyObject *given) {
     return new_card_tuple(self->card_objects, cards, size);
 }
 
-/* Copies a small array of hands, and returns the number of cards in each, or -1. */
-static int read_few_rows(PyObject *hands, Py_ssize_t rows, uint8_t *cards) {
-    Py_buffer view;
-    if (rows > FEW_ROWS || !open_integers(hands, 2, &view))
-        return -1;
-    Py_ssize_t size = view.shape[1];
-    if (view.shape[0] != rows || size < PR_FEWEST_CARDS || size > PR_MOST_CARDS)
-        size = -1;
-    else if (view.itemsize == 1 && PyBuffer_IsContiguous(&view, 'C'))
-        memcpy(cards, view.buf, (size_t)(rows * size));
-    else
-        for (Py_ssize_t row = 0; row < rows; row++)
-            copy_integers((const char *)view.buf + row * view.strides[0], view.itemsize,
-                          view.strides[1], size, cards + row * size);
-    PyBuffer_Release(&view);
-    return (int)size;
-}
-
 /* Takes an array of hands, a new array of uint16 for their ranks, the deck's faces and a kernel.
  * Returns whether it ranked them all. */
 static PyObject *rank_few(PyObject *module, PyObject *const *args, Py_ssize_t count) {
@@ -137,9 +116,10 @@ static PyObject *rank_few(PyObject *module, PyObject *const *args, Py_ssize_t co
         return NULL;
     uint8_t cards[FEW_ROWS * PR_MOST_CARDS];
     size_t rows = (size_t)target.len / sizeof(uint16_t);
-    int size = read_few_rows(args[0], (Py_ssize_t)rows, cards);
-    bool is_done = size > 0 && pr_rank_batch((enum pr_kernel)kernel, cards, rows, size,
-                                             (unsigned)deck, target.buf) == rows;
+    int size = read_few_rows(args[0], (Py_ssize_t)rows, cards, PR_MOST_CARDS);
+    bool is_done =
+        size >= PR_FEWEST_CARDS && pr_rank_batch((enum pr_kernel)kernel, cards, rows, size,
+                                                 (unsigned)deck, target.buf) == rows;
     PyBuffer_Release(&target);
     return PyBool_FromLong(is_done);
 }

@@ -1,5 +1,5 @@
-/* Built-in functions that rank one hand by a hand rule and find its cards, for the same reason as
- * in direct.c. This is a third module inside cffi's shared library.
+/* Built-in functions that rank a few hands by a hand rule and find a hand's cards, for the same
+ * reason as in direct.c. This is a third module inside cffi's shared library.
  *
  * Tables are computed here and not through cffi, because here the GIL stays held. So no two threads
  * compute at once, and a fork never sees half of a table. */
@@ -73,13 +73,15 @@ static PyObject *best(PyObject *self, PyObject *const *args, Py_ssize_t count) {
 static PyMethodDef RANK = {"rank", (PyCFunction)(void (*)(void))rank, METH_FASTCALL, NULL};
 static PyMethodDef BEST = {"best", (PyCFunction)(void (*)(void))best, METH_FASTCALL, NULL};
 
-static bool prepare_rule(pr_rule *rule, int ranking, int from_hole, unsigned lowest_rank) {
+static bool prepare_rule(pr_rule *rule, int ranking, int from_hole, unsigned lowest_rank,
+                         unsigned long long table) {
     if (ranking < 0 || ranking >= PR_RANKINGS || from_hole < 0 ||
         from_hole > pr_ranking_hand_size((enum pr_ranking)ranking)) {
         PyErr_SetString(PyExc_ValueError, "there is no such hand rule");
         return false;
     }
-    *rule = (pr_rule){(enum pr_ranking)ranking, from_hole, lowest_rank, NULL};
+    *rule = (pr_rule){(enum pr_ranking)ranking, from_hole, lowest_rank,
+                      (const pr_rule_table *)(uintptr_t)table};
     pr_rule_prepare(rule);
     return true;
 }
@@ -89,7 +91,7 @@ static PyObject *prepare(PyObject *module, PyObject *args) {
     int ranking, from_hole;
     pr_rule rule;
     if (!PyArg_ParseTuple(args, "ii", &ranking, &from_hole) ||
-        !prepare_rule(&rule, ranking, from_hole, 1))
+        !prepare_rule(&rule, ranking, from_hole, 1, 0))
         return NULL;
     return Py_NewRef(Py_None);
 }
@@ -98,15 +100,13 @@ static PyObject *prepare(PyObject *module, PyObject *args) {
 static PyObject *new_ranker(PyObject *module, PyObject *args) {
     int ranking, from_hole;
     unsigned lowest_rank;
-    PyObject *address, *ranks, *fallback, *cards, *hands = Py_None;
+    unsigned long long address; /* of the table, which `fallback` keeps alive */
+    PyObject *ranks, *fallback, *cards, *hands = Py_None;
     pr_rule rule;
-    if (!PyArg_ParseTuple(args, "iiIOOOO|S", &ranking, &from_hole, &lowest_rank, &address, &ranks,
+    if (!PyArg_ParseTuple(args, "iiIKOOO|S", &ranking, &from_hole, &lowest_rank, &address, &ranks,
                           &fallback, &cards, &hands) ||
-        !prepare_rule(&rule, ranking, from_hole, lowest_rank) ||
+        !prepare_rule(&rule, ranking, from_hole, lowest_rank, address) ||
         !learn_cards(PyModule_GetState(module), cards))
-        return NULL;
-    rule.table = PyLong_AsVoidPtr(address); /* `fallback` keeps the table alive */
-    if (PyErr_Occurred())
         return NULL;
     PyObject *bytes = PyBytes_FromStringAndSize((const char *)&rule, sizeof rule);
     PyObject *self = bytes ? PyTuple_Pack(6, module, bytes, ranks, fallback, cards, hands) : NULL;
@@ -117,7 +117,34 @@ static PyObject *new_ranker(PyObject *module, PyObject *args) {
     return function;
 }
 
+/* Takes a rule's fields, an array of holes, one of boards or None, and a new array of uint16 for
+ * their ranks. Returns whether it ranked them all. */
+static PyObject *rank_few(PyObject *module, PyObject *args) {
+    (void)module;
+    int ranking, from_hole;
+    unsigned lowest_rank;
+    unsigned long long address;
+    PyObject *holes, *boards, *ranks;
+    pr_rule rule;
+    Py_buffer target;
+    if (!PyArg_ParseTuple(args, "iiIKOOO", &ranking, &from_hole, &lowest_rank, &address, &holes,
+                          &boards, &ranks) ||
+        !prepare_rule(&rule, ranking, from_hole, lowest_rank, address) ||
+        PyObject_GetBuffer(ranks, &target, PyBUF_WRITABLE) < 0)
+        return NULL;
+    uint8_t cards[2][FEW_ROWS * PR_RULE_MOST_CARDS];
+    Py_ssize_t rows = target.len / (Py_ssize_t)sizeof(uint16_t);
+    int hole = read_few_rows(holes, rows, cards[0], PR_RULE_MOST_CARDS);
+    int board = boards == Py_None ? 0 : read_few_rows(boards, rows, cards[1], PR_RULE_MOST_CARDS);
+    bool is_done = pr_rule_fits(&rule, hole, board) &&
+                   pr_rule_rank_batch(&rule, cards[0], hole, cards[1], board, (size_t)rows,
+                                      target.buf) == (size_t)rows;
+    PyBuffer_Release(&target);
+    return PyBool_FromLong(is_done);
+}
+
 static PyMethodDef METHODS[] = {
+    {"rank_few", rank_few, METH_VARARGS, NULL},
     {"prepare", prepare, METH_VARARGS, NULL},
     {"new_ranker", new_ranker, METH_VARARGS, NULL},
     {NULL, NULL, 0, NULL},

@@ -41,6 +41,8 @@ def test_every_call_gives_the_best_of_the_subsets(ranking, from_hole, hole_size)
     holes, boards = deals[:, :hole_size], deals[:, hole_size:]
     ranks = rule.rank_many(holes, boards).tolist()
     assert rule.rank_many(holes.tolist(), boards).tolist() == ranks
+    too_many_to_copy = (np.tile(cards, (15, 1)) for cards in (holes, boards))
+    assert rule.rank_many(*too_many_to_copy).tolist() == 15 * ranks
     for hole, board, rank in zip(holes.tolist(), boards.tolist(), ranks, strict=True):
         hands = [
             hand
@@ -92,6 +94,8 @@ def test_shapes_of_batches():
     assert OMAHA.rank_many(np.array([]), []).shape == (0,)
     with pytest.raises(pr.CardError, match="2 holes, but 1 boards"):
         OMAHA.rank_many([HOLE, HOLE], [BOARD])
+    with pytest.raises(pr.CardError, match="1 holes, but 2 boards"):
+        OMAHA.rank_many(np.array([range(4)]), np.array([range(4, 9)] * 2))
     with pytest.raises(pr.CardError, match="holes must have the shape"):
         OMAHA.rank_many(np.arange(4))
     with pytest.raises(TypeError, match="boards must hold integers"):

@@ -17,7 +17,7 @@ from pokerrules._native.threads import map_chunks
 # Other rows must be converted first, so their chunks are short enough to stay in the cache.
 _ROWS_IN_PLACE = 1 << 19
 _ROWS_CONVERTED = 1 << 15
-_FEW_ROWS = 1024  # as in csrc/python/direct.c
+_FEW_ROWS = 1024  # as in csrc/python/card_reader.h
 
 
 class _BadRow(Exception):
@@ -33,6 +33,16 @@ def rank_few_rows(hands: NDArray[Any], deck_mask: int) -> NDArray[np.uint16] | N
         return None
     ranks = np.empty(len(hands), np.uint16)
     return ranks if direct.rank_few(hands, ranks, deck_mask, KERNELS.index(KERNEL)) else None
+
+
+def rank_few_rows_by_rule(
+    rule: NativeRule, holes: NDArray[Any], boards: object
+) -> NDArray[np.uint16] | None:
+    """Like :func:`rank_few_rows`, for holes that each have their own board, or have none."""
+    if holes.ndim != 2 or len(holes) > _FEW_ROWS:
+        return None
+    ranks = np.empty(len(holes), np.uint16)
+    return ranks if rule.rank_few(holes, boards, ranks) else None
 
 
 def rank_rows(

@@ -79,10 +79,21 @@ class NativeRule(NamedTuple):
         """
         return self._new_built_in((), fallback, cards, array("I", hands).tobytes())
 
+    def rank_few(self, holes: object, boards: object, ranks: object) -> bool:
+        """Fills a new array of ``uint16``, unless the rows are not small arrays of valid hands."""
+        return bool(_built_ins.rank_few(*self._as_ints(), holes, boards, ranks))
+
     def _new_built_in(self, *arguments: object) -> Callable[[Any, Any], Any]:
-        fields = self._replace(table=int(ffi.cast("uintptr_t", self.table)))
-        function: Callable[[Any, Any], Any] = _built_ins.new_ranker(*fields, *arguments)
+        function: Callable[[Any, Any], Any] = _built_ins.new_ranker(*self._as_ints(), *arguments)
         return function
+
+    def _as_ints(self) -> tuple[int, ...]:
+        return (
+            self.ranking,
+            self.from_hole,
+            self.lowest_rank,
+            int(ffi.cast("uintptr_t", self.table)),
+        )
 
 
 def rule_table(ranking: int, wild_cards: Iterable[int], usual_ranks: Sequence[int]) -> Any:

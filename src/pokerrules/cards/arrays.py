@@ -8,7 +8,12 @@ from typing import Any, NoReturn, TypeGuard
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
-from pokerrules._native.batches import rank_few_rows, rank_rows, rank_rows_by_rule
+from pokerrules._native.batches import (
+    rank_few_rows,
+    rank_few_rows_by_rule,
+    rank_rows,
+    rank_rows_by_rule,
+)
 from pokerrules._native.rankings import NativeRule
 from pokerrules.cards.cards import CardLike, CardsLike
 from pokerrules.cards.decks import STANDARD_DECK, Deck, as_deck, rank_mask
@@ -74,6 +79,9 @@ def rank_many(
 ) -> NDArray[np.uint16]:
     """``HandRule.rank_many``. ``rank`` ranks one row, or says what is wrong with it."""
     workers = count_threads(threads)
+    few = rank_few_rows_by_rule(rule, holes, boards) if type(holes) is np.ndarray else None
+    if few is not None:
+        return few
     hole_rows = _rows("holes", holes)
     if boards is None:
         count = len(hole_rows)

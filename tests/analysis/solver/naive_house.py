@@ -54,13 +54,6 @@ def repeated(cards, rows):
     return np.frombuffer(bytes(cards) * rows, dtype=np.uint8).reshape(rows, len(cards))
 
 
-def rank_many(rule, holes, boards):
-    """For so few rows, this is quicker than the rule's own ``rank_many``."""
-    if rule.ranking is pr.Ranking.HIGH and rule.from_hole is None:
-        return pr.evaluate_many(np.concatenate([holes, boards], 1))
-    return rule.rank_many(holes, boards)
-
-
 class Search:
     def __init__(self, game, stakes, bankroll=None, meters=None):
         self.game, self.stakes, self.bankroll, self.meters = game, stakes, bankroll, meters
@@ -190,7 +183,7 @@ class Search:
             hidden[:, down:],
         )
         boards = repeated(board, rows)
-        rank, ranks = game.hand.rank(hole, board), rank_many(game.hand, dealers, boards)
+        rank, ranks = game.hand.rank(hole, board), game.hand.rank_many(dealers, boards)
         higher = np.sign(ranks.astype(int) - int(rank))
         results = 2 * higher + qualifying(game).flags()[ranks]
         for bet in self.late:  # a table has fewer than 256 lines
@@ -223,7 +216,7 @@ class Search:
         rule = bet.hand or (
             pr.HandRule(self.game.hand.ranking) if "hole" in bet.reads else self.game.hand
         )
-        ranks = rank_many(rule, cards[0], np.concatenate(cards[1:], 1))
+        ranks = rule.rank_many(cards[0], np.concatenate(cards[1:], 1))
         return np.searchsorted(self.bands[bet.name], ranks, side="right")
 
     def settle(self, actions, **cards):
