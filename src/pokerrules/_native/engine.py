@@ -12,6 +12,7 @@ from math import prod
 from typing import Any, NamedTuple
 
 import numpy as np
+from numpy import frombuffer
 from numpy.typing import NDArray
 
 from pokerrules._native.library import ffi, lib, load_module, owned
@@ -156,13 +157,13 @@ class NativeBatch:
 
     def array(self, name: str) -> NDArray[Any]:
         """A read-only copy of one of the ``pr_batch_arrays``. It is made once for each step."""
+        if (copy := self._copies.get(name)) is not None:  # a step drops them before it plays
+            return copy
         with self._lock:
             if self._is_in_step:  # new cards after a fork would change none of these arrays
                 self._finish_step()
-            copy = self._copies.get(name)
-            if copy is None:
-                memory, dtype = self._arrays[name]
-                copy = self._copies[name] = np.frombuffer(memory[:], dtype)
+            memory, dtype = self._arrays[name]
+            copy = self._copies[name] = frombuffer(memory[:], dtype)
             return copy
 
     def step_quickly(self, actions: object) -> bool:
@@ -173,7 +174,10 @@ class NativeBatch:
         with self._lock:
             self._catch_up()
             self._copies.clear()
-            return _step_few(self._address, self.rows, actions)
+            if is_played := _step_few(self._address, self.rows, actions):
+                # Nearly every caller reads this next, and need not then take the lock again.
+                self._copies["done"] = frombuffer(self._arrays["done"][0][:], _BOOL)
+            return is_played
 
     def step(self, actions: NDArray[np.int64]) -> Refusal | None:
         """Plays an action in each row, or none if one of them is illegal."""
