@@ -14,6 +14,7 @@ from benchmarks.test_batch import SPIEL_HANDS, spiel_decisions
 from benchmarks.test_evaluator import as_lists, call_on_each
 from benchmarks.test_hands import FOLD_BELOW, GAME, PLAYERS, RAISE_FROM, STACK
 from pokerrules.batch import HandBatch
+from pokerrules.cards.range_notation import _hands_of_word
 
 HANDS = 5000
 RANGES = {
@@ -68,6 +69,20 @@ def test_evaluate_many_on_100_rows(compare_in_calls, deals, dtype):
     assert pr.evaluate_many(arrays[0]).tolist() == list(map(pr.evaluate, arrays[0].tolist()))
 
 
+def test_rank_many_on_ten_rows(compare, deals):
+    rule, arrays = pr.HandRule(wild="2"), np.split(deals[:, :7].copy(), HANDS // 10)
+    compare(
+        "rank_many, ten rows",
+        call_on_each(rule.rank_many, arrays),
+        call_on_each(pr.evaluate_many, arrays),
+        peer_name="evaluate_many",
+        goal=1 / 5,
+        count=len(arrays),
+        rounds=50,
+    )
+    assert rule.rank_many(arrays[0]).tolist() == list(map(rule.rank, arrays[0]))
+
+
 @pytest.mark.parametrize(("street", "size"), [("flop", 3), ("turn", 4), ("river", 5)])
 def test_equity_of_two_known_hands(compare, deals, street, size):
     def text(cards):
@@ -96,12 +111,19 @@ def range_texts(name):
     return [",".join(terms) for terms in combinations(RANGES[name], 5)]
 
 
+def read_with_new_terms(text):
+    _hands_of_word.cache_clear()
+    return pr.Range(text)
+
+
+@pytest.mark.parametrize("terms", ["known", "new"])
 @pytest.mark.parametrize("name", RANGES)
-def test_parsing_a_range(compare, name):
+def test_parsing_a_range(compare, name, terms):
+    """``Range`` remembers each term, such as ``ATs+``, so only its first reading is slow."""
     texts = range_texts(name)
     compare(
-        f"parsing a range, {name}",
-        call_on_each(pr.Range, texts),
+        f"parsing a range, {name}, of {terms} terms",
+        call_on_each(pr.Range if terms == "known" else read_with_new_terms, texts),
         call_on_each(xiapl.range.Range.from_string, texts),
         peer_name="xiapl",
         goal=0.5,

@@ -44,11 +44,23 @@ static const char *weights_in(PyObject *range) {
                                                                        : NULL;
 }
 
+/* Makes an object of `type` whose slot `_packed` has the weights, and releases those. Python would
+ * take half as long again to do this as it takes to combine them. */
+static PyObject *new_range(PyObject *type, PyObject *weights) {
+    static PyObject *slot;
+    slot = slot ? slot : PyUnicode_InternFromString("_packed");
+    PyObject *range = slot ? PyType_GenericAlloc((PyTypeObject *)type, 0) : NULL;
+    if (range && PyObject_GenericSetAttr(range, slot, weights) < 0)
+        Py_CLEAR(range);
+    Py_DECREF(weights);
+    return range;
+}
+
 static PyObject *combine(PyObject *const *args, Py_ssize_t count, enum operation operation) {
-    const char *first = count == 2 ? weights_in(args[0]) : NULL;
-    const char *second = first ? weights_in(args[1]) : NULL;
+    const char *first = count == 3 && PyType_Check(args[0]) ? weights_in(args[1]) : NULL;
+    const char *second = first ? weights_in(args[2]) : NULL;
     if (!second) {
-        PyErr_SetString(PyExc_TypeError, "two ranges are wanted, each as the bytes of its weights");
+        PyErr_SetString(PyExc_TypeError, "a class and the weights of two ranges are wanted");
         return NULL;
     }
     PyObject *result = PyBytes_FromStringAndSize(NULL, WEIGHT_BYTES);
@@ -56,13 +68,12 @@ static PyObject *combine(PyObject *const *args, Py_ssize_t count, enum operation
         return NULL;
     char *target = PyBytes_AsString(result);
 #if PR_X86
-    if (pr_kernel_in_force() >= PR_KERNEL_AVX2) {
+    if (pr_kernel_in_force() >= PR_KERNEL_AVX2)
         combine_with_avx2(operation, first, second, target);
-        return result;
-    }
+    else
 #endif
-    combine_weights(operation, first, second, target);
-    return result;
+        combine_weights(operation, first, second, target);
+    return new_range(args[0], result);
 }
 
 static PyObject *range_union(PyObject *module, PyObject *const *args, Py_ssize_t count) {

@@ -9,7 +9,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from contextlib import suppress
 from fractions import Fraction
 from functools import cache, lru_cache
-from itertools import groupby
+from itertools import groupby, starmap
 from typing import NamedTuple
 
 from pokerrules.cards.cards import CARDS, RANK_SPELLINGS, RANKS, Card
@@ -284,7 +284,7 @@ def _term_hands(term: re.Match[str]) -> Sequence[int]:
             raise CardError(f"{first} appears twice")
         return (hand_index(first, second),)
     shapes = _between(*sorted(_ends(term)))
-    return tuple(hand for shape in shapes for hand in _shape_hands(*shape))
+    return sum(starmap(_shape_hands, shapes), ())
 
 
 _Shape = tuple[int, int, str]  # such as AKs: the high rank, the low rank, and "s", "o" or ""

@@ -160,17 +160,17 @@ class Range:
     def __or__(self, other: Range) -> Range:
         if not isinstance(other, Range):
             return NotImplemented
-        return _with_weights(union(self._packed, other._packed))
+        return union(Range, self._packed, other._packed)
 
     def __and__(self, other: Range) -> Range:
         if not isinstance(other, Range):
             return NotImplemented
-        return _with_weights(intersection(self._packed, other._packed))
+        return intersection(Range, self._packed, other._packed)
 
     def __sub__(self, other: Range) -> Range:
         if not isinstance(other, Range):
             return NotImplemented
-        return _with_weights(difference(self._packed, other._packed))
+        return difference(Range, self._packed, other._packed)
 
     def __eq__(self, other: object) -> bool:
         return self._packed == other._packed if isinstance(other, Range) else NotImplemented
@@ -209,10 +209,6 @@ def packed_weights(held: Range | CardsLike) -> bytes:
     return weights.tobytes()
 
 
-# This is quicker than object.__setattr__, which takes a fifth of the time of a union.
-_set_packed = Range.__dict__["_packed"].__set__
-
-
 def has_weights(held: Range) -> bool:
     """Whether some hand is only partly in the range."""
     return not {0, FULL_WEIGHT}.issuperset(memoryview(packed_weights(held)).cast("Q"))
@@ -220,7 +216,7 @@ def has_weights(held: Range) -> bool:
 
 def _with_weights(packed: bytes) -> Range:
     made = object.__new__(Range)
-    _set_packed(made, packed)
+    object.__setattr__(made, "_packed", packed)
     return made
 
 
