@@ -136,3 +136,15 @@ def test_a_feature_that_needs_more_cards_says_so(street, name):
     spots = spots_of(ULTIMATE, street, [([0, 1], [8, 9, 10][: 3 * street], [])])
     with pytest.raises(pr.RulesError, match=r"cannot be ranked on .*needs 5 to 11 cards"):
         getattr(spots, name)
+
+
+def test_a_hidden_pair_goes_by_the_games_own_order_of_categories():
+    def pairs_on_top(hand):
+        return hand.category is Category.PAIR, hand
+
+    def hidden(hole, board, **rules):
+        game = ULTIMATE.replace(wagers=ULTIMATE.wagers[:1], side_bets=[], **rules)
+        return spots_of(game, 2, [(pr.parse_cards(hole), pr.parse_cards(board), [])]).hidden_pair[0]
+
+    assert hidden("Ks Kd", "9h Th Jd Qs Kc", hand=pr.HandRule(order=pairs_on_top))
+    assert not hidden("Ks Kd", "9h Th Jd Qs Kc")

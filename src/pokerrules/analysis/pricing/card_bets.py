@@ -26,7 +26,7 @@ from pokerrules.analysis.pricing.card_search import (
     losses_of,
 )
 from pokerrules.analysis.solver.decisions import Decisions, hashed
-from pokerrules.analysis.solver.spots import Flags, Numbers, Spots
+from pokerrules.analysis.solver.spots import Flags, Numbers, Spots, strength
 from pokerrules.analysis.solver.strategies import street_number
 from pokerrules.cards.hand_rules import hand_order
 from pokerrules.cards.hands import as_hands, is_plain
@@ -314,7 +314,7 @@ def _made_hands(spots: Spots, board: int, high: bool) -> Iterator[Scale]:
     else:
         yield _named("pair_rank", [_some(0, "pair")])
     if board and high:
-        yield Scale(_hidden_pair, (), (_some(1, "hidden pair"),), (_HIDDEN,))
+        yield _named("hidden_pair", [_some(1, "hidden pair")], _HIDDEN)
     if board and spots.game.hole_cards > 1:
         pairs = [_some(r, f"pocket pair of {plural(r)} or higher", 1) for r in range(1, _FACES)]
         yield Scale(_pocket_pair, (), (_some(0, "pocket pair"), *pairs))
@@ -442,20 +442,8 @@ def _repeats(spots: Spots) -> Numbers:
     return np.where(category > Category.PAIR.value, _FACES + category, spots.pair_rank)
 
 
-def _strength(spots: Spots, categories: Numbers) -> Numbers:
-    """The place of each category in the game's own order, where a flush may beat a full house."""
-    order = [category.value for category in lowest_ranks(hand_order(spots.game.hand))]
-    places = np.zeros(len(Category), np.int16)
-    places[order] = range(len(order))
-    return places.take(np.asarray(categories))
-
-
 def _board_strength(spots: Spots) -> Numbers:
-    return _strength(spots, spots.board_category)
-
-
-def _hidden_pair(spots: Spots) -> Flags:
-    return _strength(spots, spots.category) > _board_strength(spots)
+    return strength(spots, spots.board_category)
 
 
 def _pocket_pair(spots: Spots) -> NDArray[Any]:

@@ -22,7 +22,14 @@ from pokerrules.analysis.solver.strategies import all_choices
 from pokerrules.cards.decks import rank_mask
 from pokerrules.cards.hand_rules import HandRule, hand_order, misfit, native_rule, wild_cards
 from pokerrules.cards.hands import Hands, Members, as_hands, each_case, members, refuse_suits
-from pokerrules.cards.rankings import KEPT_ORDERS, HandOrder, category_runs, hand_size, rank_count
+from pokerrules.cards.rankings import (
+    KEPT_ORDERS,
+    HandOrder,
+    category_runs,
+    hand_size,
+    lowest_ranks,
+    rank_count,
+)
 from pokerrules.cards.ranks import Category
 from pokerrules.errors import RulesError
 from pokerrules.house.game import HouseGame, board_at, board_size, needs_at
@@ -202,8 +209,12 @@ class Spots:
 
     @cached_property
     def hidden_pair(self) -> Flags:
-        """Whether the seat has a pair or better, of a higher category than the board's own."""
-        return _frozen(self.category > self.board_category)
+        """Whether the seat's hand is of a better category than the board's own.
+
+        That usually takes a pair or better. The order of the categories is the game's own, as it is
+        on a strategy card.
+        """
+        return _frozen(strength(self, self.category) > strength(self, self.board_category))
 
     @cached_property
     def pocket_pair(self) -> Flags:
@@ -296,6 +307,14 @@ class Spots:
 
     def _categories(self, hands: Numbers) -> Numbers:
         return _frozen(_category_by_rank(hand_order(self.game.hand)).take(hands).view(_Categories))
+
+
+def strength(spots: Spots, categories: Numbers) -> Numbers:
+    """The place of each category in the game's own order, from the weakest."""
+    order = [category.value for category in lowest_ranks(hand_order(spots.game.hand))]
+    places = np.zeros(len(Category), np.int16)
+    places[order] = range(len(order))
+    return places.take(np.asarray(categories))
 
 
 def watching_suits(spots: Spots, before_suits: Callable[[], None]) -> Spots:
