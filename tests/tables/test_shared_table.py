@@ -2,6 +2,7 @@ import copy
 import json
 import pickle
 import random
+import sys
 from decimal import Decimal
 
 import jsonschema
@@ -303,3 +304,15 @@ def test_a_damaged_snapshot_is_refused(damage):
     data["round"] |= damage
     with pytest.raises(pr.FormatError):
         SharedTable.from_json(json.dumps(data))
+
+
+def test_padded_text_is_read_and_not_kept():
+    table, padding = SharedTable(ULTIMATE), " " * 100
+    stake, action = "5" + padding, padding + "bet 4x"
+    before = sys.getrefcount(stake), sys.getrefcount(action)
+    table.stake("ann", {"ante": stake})
+    table.deal(**CARDS)
+    table.act("ann", action, turn=table.turn)
+    finish(table)
+    assert net(table, "ann") == 5 + Decimal("7.5") + 20
+    assert (sys.getrefcount(stake), sys.getrefcount(action)) == before

@@ -12,7 +12,6 @@ from __future__ import annotations
 from collections import Counter, defaultdict
 from collections.abc import Mapping
 from dataclasses import dataclass
-from functools import lru_cache
 from typing import TypeAlias
 
 from msgspec import structs
@@ -41,7 +40,6 @@ from pokerrules.play.events import Event
 Stakes: TypeAlias = tuple[int, ...]
 MAX_KEPT = 16_384  # answers in a cache that players with equal stakes share; about 10 MB
 NO_CHOICES = Choices((), ())
-_read_action = lru_cache(maxsize=64)(as_action)  # a crowd sends the same few words
 
 
 @dataclass(frozen=True, eq=False)
@@ -92,7 +90,7 @@ class SharedRound:
 
     def act(self, player: str, action: Action | str) -> None:
         street, line = self.open_street, self._line_of(player)
-        choice = _read_action(action) if type(action) is str else as_action(action)
+        choice = as_action(action)
         if street is None:
             reason = f"cannot {without_cards(choice)}: no street is open"
             raise IllegalAction(reason, LegalActions(NO_CHOICES), code="nobody-to-act")

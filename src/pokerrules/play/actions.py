@@ -253,7 +253,7 @@ def _parse_discard(words: str) -> Discard:
     )
 
 
-_LONGEST_KEPT = 32
+_LONGEST_KEPT, _ENDS = 32, frozenset("0123456789x")
 _parse_kept = lru_cache(maxsize=1024)(parse_action)
 
 
@@ -261,8 +261,8 @@ def as_action(action: Action | str) -> Action:
     if isinstance(action, str):
         if (word := _WORDS.get(action)) is not None:
             return word
-        # Text that ends in a digit names no card, so no secret is kept.
-        is_kept = type(action) is str and len(action) <= _LONGEST_KEPT and action[-1:].isdigit()
+        # An action that ends as "raise to 60" or "bet 4x" does names no card, so no secret is kept.
+        is_kept = type(action) is str and len(action) <= _LONGEST_KEPT and action[-1:] in _ENDS
         return _parse_kept(action) if is_kept else parse_action(action)
     if type(action) in KINDS:
         return action

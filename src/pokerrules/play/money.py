@@ -17,7 +17,7 @@ Money: TypeAlias = int | str | Decimal
 
 _EXACT = Context(prec=MAX_PREC, Emin=-999_999, Emax=999_999, clamp=0, traps=[])
 _times = _EXACT.multiply  # finding a context's method takes as long as calling it
-_LONGEST_KEPT_AMOUNT = 40  # characters
+LONGEST_KEPT_AMOUNT = 40  # characters; spaces or zeros can pad one to any length
 
 
 def positive(what: str, amount: Money) -> Decimal:
@@ -32,7 +32,7 @@ def optional(what: str, amount: Money | None) -> Decimal | None:
 
 
 def to_units(what: str, amount: Money, unit: Decimal) -> int:
-    if type(amount) is str and len(amount) <= _LONGEST_KEPT_AMOUNT and not is_newly_defined():
+    if type(amount) is str and len(amount) <= LONGEST_KEPT_AMOUNT and not is_newly_defined():
         return _stored_units(what, amount, unit)
     return _units(what, amount, unit)
 

@@ -36,7 +36,7 @@ from pokerrules.play.actions import Action, LegalActions
 from pokerrules.play.card_sources import Wanted, known_cards
 from pokerrules.play.events import Acted, BoardDealt, Event, HoleDealt
 from pokerrules.play.migrations import VERSION
-from pokerrules.play.money import Money, to_money, total
+from pokerrules.play.money import LONGEST_KEPT_AMOUNT, Money, to_money, total
 from pokerrules.play.wire import Document, Wire
 from pokerrules.tables.house import game_with_limits
 from pokerrules.tables.meters import Meter, Meters, MeterWire, saved_meters
@@ -393,7 +393,8 @@ class SharedTable:
         key = (*stakes, *stakes.values())
         if (units := self._stakes_read.get(key)) is None:
             units = in_a_row(self._game, read_stakes(self._game, stakes))
-            if len(self._stakes_read) < MAX_KEPT:
+            is_short = all(len(str(each)) <= LONGEST_KEPT_AMOUNT for each in stakes.values())
+            if is_short and len(self._stakes_read) < MAX_KEPT:
                 self._stakes_read[key] = units
         return units
 
