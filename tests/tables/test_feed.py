@@ -209,12 +209,28 @@ def test_packed_events_that_are_cut_or_out_of_order_are_refused(field, part):
         pr.from_json(json.dumps(data))
 
 
-@pytest.mark.parametrize("block", [b"junk", *map(zlib.compress, [b"", b"[1\n", b"\n" * 50])])
-def test_a_block_that_holds_something_else_is_refused_when_it_is_read(block):
+def with_first_block(change):
     data = json.loads(busy_table(2).to_json())
     packed = data["deals"]["packed_events"]
+    block = change(base64.b64decode(packed["blocks"][0]))
     packed["blocks"][0] = base64.b64encode(block).decode()
     packed["check"] = zlib.crc32(" ".join(["1", *packed["blocks"], packed["rest"]]).encode())
-    table = pr.from_json(json.dumps(data))
+    return pr.from_json(json.dumps(data))
+
+
+@pytest.mark.parametrize("block", [b"junk", *map(zlib.compress, [b"", b"[1\n", b"\n" * 50])])
+def test_a_block_that_holds_something_else_is_refused_when_it_is_read(block):
+    table = with_first_block(lambda _: block)
     with pytest.raises(pr.FormatError):
+        table.events_since(0)
+
+
+@pytest.mark.parametrize(
+    "change",
+    [lambda block: block[:-4], lambda block: zlib.compress(zlib.decompress(block) + b" " * 2**24)],
+    ids=["cut short", "too large"],
+)
+def test_a_block_that_does_not_end_is_refused_when_it_is_read(change):
+    table = with_first_block(change)
+    with pytest.raises(pr.FormatError, match="saved events are damaged"):
         table.events_since(0)

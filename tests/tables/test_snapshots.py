@@ -336,6 +336,14 @@ def test_an_impossible_snapshot_is_refused_with_its_cause(kind, path, change, ca
         CLASSES[kind].from_json(damaged(kind, 1, path, change))
 
 
+@pytest.mark.parametrize("bankroll", ["5", "-1"])
+def test_a_round_with_a_bankroll_for_an_empty_seat_is_refused(bankroll):
+    data = json.loads(house_table().to_json())
+    data["round"]["bankrolls"][data["round"]["stakes"].index(None)] = bankroll
+    with pytest.raises(pr.FormatError, match="a bankroll for an empty seat"):
+        HouseTable.from_json(json.dumps(data))
+
+
 @each_kind
 @pytest.mark.parametrize("version", [1, 2])
 def test_a_damaged_snapshot_is_refused_or_plays_on(kind, version):

@@ -296,6 +296,8 @@ def write_round(engine: RoundEngine) -> RoundWire:
 def read_round(data: RoundWire) -> RoundEngine:
     """Plays a saved round again, and checks that it comes out as it was saved."""
     public = take_stakes(read_game(data.game), data.stakes, data.bankrolls, data.meters)
+    if public.spare.count(None) != data.bankrolls.count(None):
+        raise RulesError("it has a bankroll for an empty seat")
     piles = [*data.holes, data.extra, data.dealer, data.board]
     engine = resume_round(public, piles, data.stock, data.live)
     engine.replay(data.actions)

@@ -11,6 +11,7 @@ import math
 import zlib
 from base64 import b64decode, b64encode
 from collections.abc import Sequence
+from contextlib import suppress
 from typing import Any
 
 from pokerrules.checks import whole
@@ -120,10 +121,12 @@ def _checksum(first: int, blocks: Sequence[str], rest: str) -> int:
 
 
 def _open(block: str) -> bytes:
-    try:
-        return zlib.decompressobj().decompress(b64decode(block), _LARGEST_BLOCK)
-    except (zlib.error, ValueError):
-        raise FormatError("the table's saved events are damaged") from None
+    reader = zlib.decompressobj()
+    with suppress(zlib.error, ValueError):
+        text = reader.decompress(b64decode(block), _LARGEST_BLOCK)
+        if reader.eof:  # or else it is cut short, or too large
+            return text
+    raise FormatError("the table's saved events are damaged")
 
 
 def _unpack(packed: PackedEvents, first: int) -> list[Event]:
