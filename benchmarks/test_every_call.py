@@ -303,8 +303,9 @@ def report(ranks):
     return pr.analyze(short(THREE_CARD, ranks))
 
 
-def six_card_risk(ranks):
-    return pr.risk(short(THREE_CARD, ranks), rounds=100, stakes={"ante": 10, "six card bonus": 5})
+def six_card_risk(faces):
+    game = short(THREE_CARD, len(faces))
+    return pr.risk(game, rounds=100, stakes={"ante": 10, "six card bonus": 5})
 
 
 ROWS = [

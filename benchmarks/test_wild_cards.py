@@ -72,15 +72,15 @@ def test_analyze(compare, name, kin, goal, edge):
 
 
 def test_a_further_table_for_joker_poker(compare):
-    def further(game):
+    def further(game, line):
         pr.analyze(game)
-        tables = ({"royal flush": f"{pays} for 1"} for pays in count(1000))
+        tables = ({line: f"{pays} for 1"} for pays in count(1000))
         return lambda: pr.analyze(game.with_paytable("ante", next(tables)))
 
     report = compare(
         "analyze, a further paytable of Joker Poker",
-        further(variants.JOKER_POKER),
-        further(variants.JACKS_OR_BETTER),
+        further(variants.JOKER_POKER, "natural royal flush"),
+        further(variants.JACKS_OR_BETTER, "royal flush"),
         peer_name="Jacks or Better",
         goal=0.5,
         unit="reports",
