@@ -142,6 +142,13 @@ void pr_sweeper_start(pr_sweeper *sweeper, const uint8_t *cards, const uint32_t 
 void pr_sweeper_count(pr_sweeper *sweeper, uint32_t begin, uint32_t end);
 void pr_sweeper_value(pr_sweeper *sweeper, uint32_t begin, uint32_t end, pr_total *totals);
 
+/* Copies a hole's counted showdowns to `saved`, and returns how many bytes they take, or 0 if they
+ * are too varied to save. `saved` may be NULL, to measure them. Restoring them takes the place of
+ * counting, after a start with the same cards, on a tree of the same shape, and for a graph whose
+ * showdowns have the same bands. */
+size_t pr_sweeper_save(const pr_sweeper *sweeper, void *saved);
+void pr_sweeper_restore(pr_sweeper *sweeper, const void *saved);
+
 /* After valuing a hole, a caller may count how its deals end under best play. Go through the nodes
  * in steps again, this time from the last step to the first. For each deal that ends at payoffs[i],
  * this adds `weight` to deals[i]. */

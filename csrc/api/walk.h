@@ -127,6 +127,11 @@ void pr_walker_follow(pr_walker *walker, uint64_t weight, uint64_t *deals);
 void pr_walker_follow_holes(pr_walker *walker, const uint64_t *holes, size_t count,
                             uint64_t *deals);
 
+/* Does the same, but adds to deals[n] for a hole that the reader puts in band n. It skips the hole
+ * if that is NULL. The reader must read pile 0 alone. */
+void pr_walker_follow_bands(pr_walker *walker, const uint64_t *holes, size_t count,
+                            const pr_reader *reader, uint64_t *const *deals);
+
 /* A table of questions lets the caller make choices of its own. It holds a question for each set of
  * cards that the seat may see at a step which is asked. The caller sets each answer to a choice,
  * numbered as in pr_walker_weigh, or to PR_PLAY_BEST or PR_RECORDED. */

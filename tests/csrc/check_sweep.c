@@ -76,6 +76,16 @@ static pr_wide solve(const game *g, const pr_board_tree *tree, const pr_showdown
     pr_sweeper *sweeper = pr_sweeper_new(&g->graph, tree, table);
     pr_sweeper_start(sweeper, cards, NULL);
     pr_sweeper_count(sweeper, 0, pr_board_tree_width(tree));
+    size_t bytes = table ? pr_sweeper_save(sweeper, NULL) : 0;
+    if (bytes) { /* another sweeper must be able to go on from the saved counts */
+        void *saved = malloc(bytes);
+        CHECK(saved && pr_sweeper_save(sweeper, saved) == bytes);
+        pr_sweeper_free(sweeper);
+        sweeper = pr_sweeper_new(&g->graph, tree, NULL);
+        pr_sweeper_start(sweeper, cards, NULL);
+        pr_sweeper_restore(sweeper, saved);
+        free(saved);
+    }
     pr_sweeper_value(sweeper, 0, count, totals);
     pr_sweeper_follow(sweeper, 0, count, 1, deals);
     pr_wide value = pr_wide_of(0);

@@ -140,3 +140,58 @@ void pr_sweeper_count(pr_sweeper *sweeper, uint32_t begin, uint32_t end) {
     if (sweeper->run_out && end == width)
         pr_count_run_out(sweeper);
 }
+
+/* After `case_of` come the cases' bands and counts, and then any `run_out`. */
+typedef struct {
+    uint32_t case_count;
+    bool has_run_out;
+    uint16_t case_of[];
+} saved_cases;
+
+typedef struct {
+    size_t bands, counts, run_out;
+} saved_bytes;
+
+static saved_bytes bytes_to_save(const pr_sweeper *sweeper) {
+    return (saved_bytes){
+        sweeper->case_count * sizeof *sweeper->seat_bands,
+        sweeper->case_count * sweeper->count_length * sizeof *sweeper->counts,
+        sweeper->run_out ? pr_showdown_size(sweeper) * sizeof *sweeper->run_out : 0,
+    };
+}
+
+size_t pr_sweeper_save(const pr_sweeper *sweeper, void *into) {
+    size_t width = pr_full_boards(sweeper->tree)->width;
+    saved_bytes bytes = bytes_to_save(sweeper);
+    saved_cases *saved = into;
+    if (sweeper->case_count > UINT16_MAX)
+        return 0;
+    if (saved) {
+        saved->case_count = sweeper->case_count;
+        saved->has_run_out = sweeper->run_out != NULL;
+        for (size_t i = 0; i < width; i++)
+            saved->case_of[i] = (uint16_t)sweeper->case_of[i];
+        char *rest = memcpy(saved->case_of + width, sweeper->seat_bands, bytes.bands);
+        memcpy(rest + bytes.bands, sweeper->counts, bytes.counts);
+        if (sweeper->run_out)
+            memcpy(rest + bytes.bands + bytes.counts, sweeper->run_out, bytes.run_out);
+    }
+    return sizeof *saved + width * sizeof(uint16_t) + bytes.bands + bytes.counts + bytes.run_out;
+}
+
+void pr_sweeper_restore(pr_sweeper *sweeper, const void *from) {
+    const saved_cases *saved = from;
+    size_t width = pr_full_boards(sweeper->tree)->width;
+    PR_ASSERT(saved->case_count <= width);
+    sweeper->case_count = saved->case_count;
+    for (size_t i = 0; i < width; i++)
+        sweeper->case_of[i] = saved->case_of[i];
+    saved_bytes bytes = bytes_to_save(sweeper);
+    const char *rest = (const char *)(saved->case_of + width);
+    memcpy(sweeper->seat_bands, rest, bytes.bands);
+    memcpy(sweeper->counts, rest + bytes.bands, bytes.counts);
+    if (sweeper->run_out && saved->has_run_out)
+        memcpy(sweeper->run_out, rest + bytes.bands + bytes.counts, bytes.run_out);
+    else if (sweeper->run_out)
+        pr_count_run_out(sweeper);
+}

@@ -354,6 +354,16 @@ void pr_walker_follow_holes(pr_walker *w, const uint64_t *holes, size_t count, u
     }
 }
 
+void pr_walker_follow_bands(pr_walker *w, const uint64_t *holes, size_t count,
+                            const pr_reader *reader, uint64_t *const *deals) {
+    for (size_t i = 0; i < count; i++) {
+        pr_hand hole = pr_set_hand(holes[i]), none = pr_hand_empty();
+        uint32_t band = pr_read_band(reader, pr_read_hand(reader, hole, none), hole, none);
+        if (deals[band])
+            pr_walker_follow_holes(w, &holes[i], 1, deals[band]);
+    }
+}
+
 static bool ask(pr_walker *w, uint32_t number);
 
 static bool ask_after(pr_walker *w, const pr_step *step, uint32_t choice) {

@@ -28,6 +28,7 @@ from pokerrules._native.rankings import (
     card_set,
     lowest_face,
 )
+from pokerrules._native.sharing import SharedCounts, shared_counts
 from pokerrules._native.threads import Progress, accumulate_chunks, map_chunks
 
 _RESULT_COUNT: int = lib.PR_RESULTS
@@ -40,6 +41,7 @@ MAX_HIDDEN_DEALS = 200_000_000
 _TABLE_BYTES = 150 * 10**6
 _WORKSPACE_BYTES = 600 * 10**6  # for all threads, and for the trees that are not merged
 
+_KEY_BYTES = 1000  # of a start's shared counts
 _TABLE_SLICES = 16
 _WORK_A_CALL = 4_000_000  # a few hundredths of a second, so that Ctrl-C acts quickly
 _MERGED_BOARDS = 150_000  # about the most that a merged tree has
@@ -315,6 +317,9 @@ class SweepPlayer(Protocol):
 
     def followed(self, node: int) -> None: ...
 
+    def follows(self, node: int) -> bool:
+        """Whether the deals that reach this node must be counted on from it."""
+
 
 class Start(NamedTuple):
     """What the seat sees before the board, and the graph that is played from there."""
@@ -373,7 +378,8 @@ def solve_start(start: Start, board: Sequence[int] = ()) -> tuple[int, ...]:
     shape = tree_shape(start, board)
     tree = _new_tree(shape, board) if board else _whole_tree(shape)
     _threads_that_fit([(graph, tree)], 0 if graph.merged else lib.pr_board_tree_bytes(tree))
-    return _Sweeper().value(start, tree)
+    table = None if board or not _can_use_table(graph) else _LAST_TABLE.find(graph, [start.cards])
+    return _Sweeper(table).value(start, tree)
 
 
 class _Schedule(NamedTuple):
@@ -437,7 +443,7 @@ def solve_starts(
             finished += _TABLE_SLICES
         # Starts that share a tree and a graph come together, and so can share a workspace.
         batch.sort(key=lambda place: (shapes[place], id(starts[place].graph)))
-        new_sweeper = partial(_Sweeper, table, stop)
+        new_sweeper = partial(_Sweeper, table, stop, shared_counts())
         for sweeper in accumulate_chunks(
             solve, batch, new_sweeper, threads=workers, progress=report, stop=stop
         ):
@@ -473,14 +479,9 @@ def _batches(starts: Sequence[Start], trees: dict[TreeShape, Any]) -> list[list[
     for place, (graph, cards, *_) in enumerate(starts):
         key: object = graph.merged
         if _can_use_table(graph):
-            shape, showdown = _table_shape(graph), graph.showdown
-            room = max(1, _TABLE_BYTES // lib.pr_showdown_table_bytes(graph.pointer, trees[shape]))
-            key = (
-                shape,
-                showdown.seat.rule,
-                showdown.dealer_bands,
-                order.index(_faces(cards)) // room,
-            )
+            tree = trees[_table_shape(graph)]
+            room = max(1, _TABLE_BYTES // lib.pr_showdown_table_bytes(graph.pointer, tree))
+            key = _table_key(graph), order.index(_faces(cards)) // room
         batches[key].append(place)
     return list(batches.values())
 
@@ -519,6 +520,13 @@ class _LastTable:
     def clear(self) -> None:
         self._kept = None
 
+    def find(self, graph: BoardGraph, holes: Sequence[Sequence[int]]) -> _Table | None:
+        """The table that is kept, if it serves these holes."""
+        kept = self._kept
+        if kept is not None and kept[0] == _table_key(graph) and set(map(_faces, holes)) <= kept[1]:
+            return kept[2]
+        return None
+
     def get(
         self,
         graph: BoardGraph,
@@ -530,12 +538,11 @@ class _LastTable:
         faces, wanted = set(map(_faces, holes)), [0] * 13
         for high, low in faces:
             wanted[high] |= 1 << low
-        key = _table_shape(graph), graph.showdown.seat.rule, graph.showdown.dealer_bands
-        if (kept := self._kept) is not None and kept[0] == key and faces <= kept[1]:
+        if (kept := self.find(graph, holes)) is not None:
             for done in range(_TABLE_SLICES):  # so that a caller sees the same progress either way
                 progress(done + 1, _TABLE_SLICES)
-            return kept[2]
-        kept = self._kept = None  # so that the old table is freed before the new one is made
+            return kept
+        self._kept = None  # so that the old table is freed before the new one is made
         pointer = lib.pr_showdown_table_new(graph.pointer, tree, wanted)
         table = _Table(owned(pointer, lib.pr_showdown_table_free), graph, tree)
         map_chunks(
@@ -545,7 +552,7 @@ class _LastTable:
             progress=progress,
         )
         if graph.merged:
-            self._kept = key, faces, table
+            self._kept = _table_key(graph), faces, table
         return table
 
 
@@ -555,8 +562,13 @@ _LAST_TABLE = _LastTable()
 class _Sweeper:
     """One thread's workspace. Once ``stop`` is set, its results mean nothing."""
 
-    def __init__(self, table: _Table | None = None, stop: threading.Event | None = None) -> None:
-        self._table, self._stop = table, stop
+    def __init__(
+        self,
+        table: _Table | None = None,
+        stop: threading.Event | None = None,
+        shared: SharedCounts | None = None,
+    ) -> None:
+        self._table, self._stop, self._shared = table, stop, shared
         self._graph: BoardGraph | None = None
         self._tree: Any = None
         self._sweeper: Any = None
@@ -565,7 +577,7 @@ class _Sweeper:
 
     def value(self, start: Start, tree: Any) -> tuple[int, ...]:
         """Counts the showdowns, and values each node. Returns what :func:`solve_start` does."""
-        graph, width = start.graph, lib.pr_board_tree_width(tree)
+        graph = start.graph
         if tree is not self._tree or graph is not self._graph:
             # The old workspace is freed before the new one is made.
             self._sweeper = self._player = None
@@ -573,8 +585,7 @@ class _Sweeper:
             self._graph, self._tree = graph, tree
         groups = ffi.new("uint32_t[]", list(start.hole_groups)) if start.hole_groups else ffi.NULL
         lib.pr_sweeper_start(self._sweeper, start.cards, groups)
-        for run in self._runs(iter, width, 1 if self._table else _board_work(graph)):
-            lib.pr_sweeper_count(self._sweeper, *run)
+        self._count(start)
         totals = ffi.new("pr_total[]", len(graph.nodes))
         self._player = None if start.new_player is None else start.new_player(start, self._sweeper)
         for run in self._node_runs(iter, graph):
@@ -591,6 +602,8 @@ class _Sweeper:
         if graph not in self._deals:
             self._deals[graph] = ffi.new("uint64_t[]", graph.payoff_count)
         for run in self._node_runs(reversed, graph):
+            if self._player is not None and not self._player.follows(run[0]):
+                continue
             lib.pr_sweeper_follow(self._sweeper, *run, start.weight, self._deals[graph])
             if self._player is not None:
                 self._player.followed(run[0])
@@ -598,6 +611,22 @@ class _Sweeper:
     def add_deals(self, deals: dict[BoardGraph, list[int]]) -> None:
         for graph, counts in self._deals.items():
             deals[graph] = list(map(add, counts, deals[graph])) if graph in deals else list(counts)
+
+    def _count(self, start: Start) -> None:
+        """Counts the showdowns, which no payoff or choice affects, unless another solve has."""
+        graph, shared = start.graph, self._shared if start.merged else None
+        key = start.cards, tree_shape(start), graph.layout, graph.showdown
+        if shared is not None and (saved := shared.get(key)) is not None:
+            lib.pr_sweeper_restore(self._sweeper, saved)
+            return
+        width = lib.pr_board_tree_width(self._tree)
+        for run in self._runs(iter, width, 1 if self._table else _board_work(graph)):
+            lib.pr_sweeper_count(self._sweeper, *run)
+        if shared is None or (self._stop is not None and self._stop.is_set()):
+            return
+        if size := lib.pr_sweeper_save(self._sweeper, ffi.NULL):
+            lib.pr_sweeper_save(self._sweeper, saved := ffi.new("char[]", size))
+            shared.keep(key, saved, _KEY_BYTES + size)
 
     def _node_runs(
         self, order: Callable[[range], Iterator[int]], graph: BoardGraph
@@ -662,6 +691,11 @@ def tree_shape(start: Start, board: Sequence[int] = ()) -> TreeShape:
 
 def _table_shape(graph: BoardGraph) -> TreeShape:
     return TreeShape(graph.layout.deck, graph.layout.board_size, _ALL_SUITS, 0, graph.merged)
+
+
+def _table_key(graph: BoardGraph) -> object:
+    """All that a showdown table depends on, other than its holes."""
+    return _table_shape(graph), graph.showdown.seat.rule, graph.showdown.dealer_bands
 
 
 def _new_tree(shape: TreeShape, board: Sequence[int] = ()) -> Any:

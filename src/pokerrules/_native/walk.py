@@ -8,12 +8,12 @@ from __future__ import annotations
 
 from array import array
 from collections import defaultdict
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Hashable, Iterable, Iterator, Sequence
 from contextlib import AbstractContextManager, nullcontext
 from enum import IntEnum
-from functools import lru_cache
-from itertools import count as counter, pairwise
-from math import comb, lcm
+from functools import lru_cache, partial
+from itertools import accumulate, count as counter, pairwise
+from math import comb, gcd, lcm
 from typing import Any, NamedTuple
 
 from pokerrules._native.library import ffi, lib, owned
@@ -27,6 +27,7 @@ from pokerrules._native.rankings import (
     card_set,
     deck_size,
 )
+from pokerrules._native.sharing import shared_counts
 from pokerrules._native.threads import Progress, accumulate_chunks
 
 GRID: int = lib.PR_WALK_GRID  # the places in the 13 by 13 chart of starting hands
@@ -43,6 +44,8 @@ _LEAST_CHUNKS = 32
 _MORE_TO_COME = 20  # a table that would have served n times expects so many times n more
 _SMALL_HAND = 5  # the most cards for which a subset table takes under 10 MB
 _SMALL_TABLES = 16
+_MOST_SHARED = 10**5  # a walk's steps and payoffs, times its bands of holes
+_BYTES_SHARED = 200  # for each of those, at most
 _WORKSPACE_BYTES = 300 * 10**6  # for all threads, so that with two tables it is under 1 GB
 
 
@@ -190,6 +193,37 @@ class Walk:
             and max(map(abs, payoffs)) * max(self.ways[-1], holes) < 2**57
         )
 
+    def bands_of_holes(self, payoffs: Sequence[int]) -> tuple[int, list[Hashable]]:
+        """A reader of the hole as dealt, and for each band, all that decides how its holes end.
+
+        A hole meets only the payoffs of its own band, so a change to the pay for a flush changes
+        nothing for a pair. There are no bands if no reader will serve.
+        """
+        read = {step.reader for step in self.steps if step.kind == Kind.READ}
+        counts = {
+            number: reader.band_count
+            for number, reader in enumerate(self.readers)
+            if number in read and (reader.hole, reader.board) == ((0,), ())
+        }
+        number = max(counts, key=counts.__getitem__, default=NONE)
+        size = counts.get(number, 0) * (len(self.steps) + len(payoffs))
+        if not 0 < size <= _MOST_SHARED or any(reader.listed for reader in self.readers):
+            return NONE, []
+        shape = self.deck, self.readers, tuple(step._replace(mark=None) for step in self.steps)
+        firsts = [0, *accumulate(map(self.payoff_count, self.steps))]
+
+        def met_by(band: int) -> tuple[int, ...]:
+            reached, met = {len(self.steps) - 1}, list[int]()
+            for place, step in reversed(list(enumerate(self.steps))):
+                if place in reached:
+                    is_known = (step.kind, step.reader) == (Kind.READ, number)
+                    reached.update([step.following[band]] if is_known else step.following)
+                    met += payoffs[firsts[place] : firsts[place + 1]]
+            unit = gcd(*met) or 1  # only their proportions decide a choice
+            return tuple(payoff // unit for payoff in met)
+
+        return number, [(shape, band, met_by(band)) for band in range(counts[number])]
+
     def _is_sound(self, number: int, step: Step) -> bool:
         count, dealt = (
             len(step.following),
@@ -278,7 +312,7 @@ class Walker:
 
     def pay(self, payoffs: Sequence[int]) -> None:
         """Sets the payoffs, which must be done before any solving."""
-        self._payoff_count = len(payoffs)
+        self._payoffs, self._payoff_count = payoffs, len(payoffs)
         self._pointer, self._arrays = self.walk.prepared(payoffs)
         self._is_one_draw = self.walk.is_one_draw(payoffs)
 
@@ -320,9 +354,19 @@ class Walker:
         holes = ffi.new("uint64_t[]", count)
         lib.pr_sets_up_to_suits(self.walk.deck, hole_size, holes)
         size = max(1, min(_CHUNK_WORK // self.work, count // _LEAST_CHUNKS))
+        shared, reader, keys, known = shared_counts(), NONE, list[Hashable](), []
+        if shared is not None and player is None:
+            reader, keys = self.walk.bands_of_holes(self._payoffs)
+            known = [shared.get(key) for key in keys]
+        width = self._payoff_count
 
         def follow_chunk(start: int, workspace: _Workspace) -> None:
             chunk = holes + start, min(size, count - start)
+            if keys:
+                rows = [ffi.NULL if k else workspace.deals + n * width for n, k in enumerate(known)]
+                by = self._pointer.readers + reader
+                lib.pr_walker_follow_bands(workspace.walker, *chunk, by, rows)
+                return
             with self._played_by(workspace, player, *chunk):
                 lib.pr_walker_follow_holes(workspace.walker, *chunk, workspace.deals)
 
@@ -330,11 +374,17 @@ class Walker:
         workspaces = accumulate_chunks(
             follow_chunk,
             range(0, count, size),
-            self._new_workspace,
+            partial(self._new_workspace, len(keys) or 1),
             threads=max(1, min(threads, room)),
             progress=progress,
         )
-        return [sum(each) for each in zip(*(each.deals for each in workspaces), strict=True)]
+        deals = _added(each.deals for each in workspaces)
+        if shared is None or not keys:
+            return deals
+        by_band = [kept or deals[n * width : (n + 1) * width] for n, kept in enumerate(known)]
+        for key, row in zip(keys, by_band, strict=True):
+            shared.keep(key, row, _BYTES_SHARED * (len(self.walk.steps) + width))
+        return _added(by_band)
 
     def _follow_holds(self, hole_size: int, progress: Progress | None) -> list[int]:
         deals = ffi.new("uint64_t[]", self._payoff_count)
@@ -356,10 +406,10 @@ class Walker:
         cached_rows = 2**16 * (36 + 4 * bands)
         return cached_rows + 32 * len(self.walk.steps) + 8 * self._payoff_count
 
-    def _new_workspace(self) -> _Workspace:
+    def _new_workspace(self, rows: int = 1) -> _Workspace:
         table = ffi.NULL if self._table is None else _subset_table(*self._table)
         walker = owned(lib.pr_walker_new(self._pointer, table), lib.pr_walker_free)
-        return _Workspace(walker, table, ffi.new("uint64_t[]", self._payoff_count))
+        return _Workspace(walker, table, ffi.new("uint64_t[]", rows * self._payoff_count))
 
     def _played_by(
         self, workspace: _Workspace, player: WalkPlayer | None, holes: Any, count: int
@@ -369,6 +419,10 @@ class Walker:
             if player is None
             else player(self._pointer, workspace.walker, holes, count)
         )
+
+
+def _added(rows: Iterable[Iterable[int]]) -> list[int]:
+    return list(map(sum, zip(*rows, strict=True)))
 
 
 def _start(workspace: _Workspace, piles: Sequence[Iterable[int]], dead: Iterable[int]) -> None:

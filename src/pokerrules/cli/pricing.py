@@ -15,6 +15,7 @@ from fractions import Fraction
 from pathlib import Path
 from typing import TYPE_CHECKING
 
+from pokerrules._native.sharing import sharing_counts
 from pokerrules.analysis.pricing.report import Report, fraction_json
 from pokerrules.analysis.solver.strategies import Rule
 from pokerrules.cards.cards import Card, parse_cards
@@ -71,43 +72,46 @@ def run_analyze(args: Namespace) -> None:
         raise RulesError("--simulate is for the PAR sheet, so it needs --html")
     if args.seed is not None and args.simulate is None:
         raise RulesError("--seed repeats the sheet's simulation, so it needs --simulate")
-    card = _sheet_card(args, game)  # first, so that a wrong number of lines is refused at once
-    if card is not None:
-        from pokerrules.analysis.pricing.strategy_card import best_report
+    with sharing_counts():
+        card = _sheet_card(args, game)  # first, so that a wrong number of lines is refused at once
+        if card is not None:
+            from pokerrules.analysis.pricing.strategy_card import best_report
 
-        report = best_report(card)
-    else:
-        with progress("Solving") as update:
-            report = analyze(
-                game,
-                stakes=stakes,
-                meters=meters,
-                strategy=strategy,
-                ties=args.ties,
-                threads=args.threads,
-                progress=update,
-            )
-    with progress("Solving at the limit") as update:
-        at_limit = report_at_limit(report, strategy, args.ties, args.threads, update)
-    # The files come first, so that a reader who closes the pipe early still gets them.
-    if args.html:
-        from pokerrules.reports.par_sheet import sheet_of_report, simulation_for_sheet
+            report = best_report(card)
+        else:
+            with progress("Solving") as update:
+                report = analyze(
+                    game,
+                    stakes=stakes,
+                    meters=meters,
+                    strategy=strategy,
+                    ties=args.ties,
+                    threads=args.threads,
+                    progress=update,
+                )
+        with progress("Solving at the limit") as update:
+            at_limit = report_at_limit(report, strategy, args.ties, args.threads, update)
+        # The files come first, so that a reader who closes the pipe early still gets them.
+        if args.html:
+            from pokerrules.reports.par_sheet import sheet_of_report, simulation_for_sheet
 
-        run = None
-        if args.simulate is not None:
-            with progress("Simulating") as update:
-                run = simulation_for_sheet(report, args.simulate, args.seed, args.threads, update)
-        with progress("Writing the sheet") as update:
-            sheet = sheet_of_report(
-                report,
-                byline,
-                card=card,
-                simulation=run,
-                at_limit=at_limit,
-                threads=args.threads,
-                progress=update,
-            )
-        _write(Path(args.html), sheet)
+            run = None
+            if args.simulate is not None:
+                with progress("Simulating") as update:
+                    run = simulation_for_sheet(
+                        report, args.simulate, args.seed, args.threads, update
+                    )
+            with progress("Writing the sheet") as update:
+                sheet = sheet_of_report(
+                    report,
+                    byline,
+                    card=card,
+                    simulation=run,
+                    at_limit=at_limit,
+                    threads=args.threads,
+                    progress=update,
+                )
+            _write(Path(args.html), sheet)
     if args.csv:
         from pokerrules.reports.results import return_table_csv
 

@@ -18,6 +18,7 @@ from typing import Any, NamedTuple
 from jinja2 import Environment, PackageLoader, StrictUndefined
 
 import pokerrules
+from pokerrules._native.sharing import sharing_counts
 from pokerrules.analysis.pricing.advice import BestPlay
 from pokerrules.analysis.pricing.edge import analyze
 from pokerrules.analysis.pricing.long_run import Nets, chance_ahead, totals_exceeded
@@ -139,14 +140,17 @@ def par_sheet(
     elif seed is not None:
         raise RulesError("seed= repeats the sheet's simulation, so it needs simulated_rounds=")
     steps = phases(progress, 3 if simulated_rounds is None else 4)
-    card = card_for_sheet(game, card_lines, progress=next(steps), **options)
-    report = analyze(game, progress=next(steps), **options) if card is None else best_report(card)
-    run = None
-    if simulated_rounds is not None:
-        run = simulation_for_sheet(report, simulated_rounds, seed, threads, next(steps))
-    return sheet_of_report(
-        report, byline, card=card, simulation=run, threads=threads, progress=next(steps)
-    )
+    with sharing_counts():
+        card = card_for_sheet(game, card_lines, progress=next(steps), **options)
+        report = (
+            analyze(game, progress=next(steps), **options) if card is None else best_report(card)
+        )
+        run = None
+        if simulated_rounds is not None:
+            run = simulation_for_sheet(report, simulated_rounds, seed, threads, next(steps))
+        return sheet_of_report(
+            report, byline, card=card, simulation=run, threads=threads, progress=next(steps)
+        )
 
 
 def card_for_sheet(game: HouseGame, lines: int | None, **options: Any) -> StrategyCard | None:

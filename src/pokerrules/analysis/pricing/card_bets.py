@@ -244,8 +244,8 @@ class ChoiceFinder(Finder):
     def _fits(self, conditions: _Numbered) -> Flags:
         fits = np.ones(self._bins.shape[1], bool)
         for each in conditions:
-            bins = self._bins[self._columns[each]]
-            fits &= (bins >= int(self._starts[each])) & (bins < int(self._ends[each]))
+            bins, reached = self._bins[self._columns[each]], self._conditions[each].reached
+            fits &= bins >= int(self._starts[each]) if reached else bins < int(self._ends[each])
         return fits
 
     def _price(self, conditions: _Numbered) -> int:

@@ -19,6 +19,7 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
+from pokerrules._native.sharing import sharing_counts
 from pokerrules._native.threads import Progress
 from pokerrules.analysis.pricing.edge import analyze, report_alone
 from pokerrules.analysis.pricing.report import PayLine, Report
@@ -140,7 +141,8 @@ def fit(
             "no table with round odds keeps both the order of its pays and these lines"
         )
     pricer = _Pricer(table, stakes, meters, count_threads(threads))
-    edges = _search(table, widest, pricer, float(wanted), results, progress)
+    with sharing_counts():
+        edges = _search(table, widest, pricer, float(wanted), results, progress)
     if progress is not None:
         progress(1, 1)
     nearest = sorted(edges, key=lambda odds: _miss(table, odds, edges[odds] - wanted))[:results]

@@ -31,7 +31,7 @@ from pokerrules.analysis.solver.strategies import BEST, Strategy
 from pokerrules.cards.shuffle import Stream
 from pokerrules.checks import check_progress, count_threads, instance, ordered, whole, wrong_type
 from pokerrules.errors import LimitError, RulesError
-from pokerrules.house.betting import least_play, most_play, opening, with_bets
+from pokerrules.house.betting import after, least_play, most_play, opening, with_bets
 from pokerrules.house.game import HouseGame, may_fold, needs_at
 from pokerrules.house.settlement import Outcome, settle
 from pokerrules.play.actions import FOLD
@@ -260,9 +260,11 @@ def _most_won(staked: StakedGame, seats: int, outcomes: Sequence[Outcome]) -> tu
 
 def _staying_in(game: HouseGame) -> Strategy:
     """Takes a choice other than a fold on each street where every hand may."""
-    fixed = {}
+    fixed, start = {}, opening(game)
     for number, street in enumerate(game.streets):
         free = [each for each in street.choices if each not in (FOLD, *needs_at(game, number))]
+        if number == start.street:  # a bet that ends the choices meets every showdown soonest
+            free.sort(key=lambda each: after(game, start, each).street < len(game.streets))
         if free:
             fixed[number] = free[0]
     return Strategy(fixed)

@@ -11,6 +11,7 @@ from collections.abc import Callable, Iterator, Mapping, Sequence
 from fractions import Fraction
 from typing import Any, NamedTuple
 
+from pokerrules._native.sharing import sharing_counts
 from pokerrules._native.threads import Progress
 from pokerrules.analysis.frozen_map import FrozenMap
 from pokerrules.analysis.pricing.card_bets import ChoiceFinder
@@ -162,21 +163,22 @@ def strategy_card(
         finder = HoldFinder(met) if game.streets[number].draw else ChoiceFinder(met)
         return _study(finder, longest, next(stages))
 
-    best = analyze(game, progress=next(stages), **options)
-    # A card's cost is the sum of what each street gives up against best play from there on, at
-    # the decisions to which the earlier lines lead. So the streets are written in order, and each
-    # is studied again once those before it are known.
-    rules = _chart_rule(best)
-    longest = lines - len(streets) + 1
-    studies = [study(street, longest, roughly=street != streets[0]) for street in streets]
-    for place, street in enumerate(streets):
-        if place:
-            studies[place] = study(street, lines - len(streets[place + 1 :]))
-        draft = _share([each.drafts for each in studies[place:]], lines)[0]
-        draft = polish(studies[place].finder, draft, next(stages))
-        rules[street] = StreetRule(studies[place].finder.as_written(draft))
-        lines -= len(draft.trials)
-    report = analyze(game, strategy=rules, progress=next(stages), **options)
+    with sharing_counts():
+        best = analyze(game, progress=next(stages), **options)
+        # A card's cost is the sum of what each street gives up against best play from there on, at
+        # the decisions to which the earlier lines lead. So the streets are written in order, and
+        # each is studied again once those before it are known.
+        rules = _chart_rule(best)
+        longest = lines - len(streets) + 1
+        studies = [study(street, longest, roughly=street != streets[0]) for street in streets]
+        for place, street in enumerate(streets):
+            if place:
+                studies[place] = study(street, lines - len(streets[place + 1 :]))
+            draft = _share([each.drafts for each in studies[place:]], lines)[0]
+            draft = polish(studies[place].finder, draft, next(stages))
+            rules[street] = StreetRule(studies[place].finder.as_written(draft))
+            lines -= len(draft.trials)
+        report = analyze(game, strategy=rules, progress=next(stages), **options)
     cost = (best.ev - report.ev) / Fraction(best.stakes[game.wagers[0].name])
     return StrategyCard(FrozenMap(rules), best, report, cost)
 

@@ -116,6 +116,9 @@ class _KeepingSweep(NamedTuple):
         if node in self.graph.decisions and len(self.graph.decisions[node].choices) > 1:
             self.swept.keep(self.start, self.sweeper, node)
 
+    def follows(self, node: int) -> bool:
+        return self.asking.follows(node)
+
     def followed(self, node: int) -> None:
         self.asking.followed(node)
 

@@ -7,7 +7,7 @@ and writes those of one street in a log if they are wanted, as they are for a st
 from __future__ import annotations
 
 import threading
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Container, Iterator, Sequence
 from contextlib import contextmanager
 from math import comb, perm
 from typing import Any, NamedTuple, TypeAlias
@@ -121,8 +121,17 @@ class Player:
         """Whether the sweep must solve a start. A log needs only those that reach its street."""
         if self.log is None:
             return True
-        asked = graph.asked.keys() & self.within_reach(graph, cards)
-        return any(graph.asked[node].situation.position.street == self.log.street for node in asked)
+        return not self._logged(graph).isdisjoint(self.within_reach(graph, cards))
+
+    def to_follow(self, graph: Graph[Node]) -> Container[int]:
+        """The nodes whose deals matter. A log needs only those that lead to its street."""
+        if self.log is None:
+            return range(len(graph.nodes))
+        leading = self._logged(graph)
+        for number, node in enumerate(graph.nodes):
+            if not leading.isdisjoint(node.children):
+                leading.add(number)
+        return leading
 
     def within_reach(self, graph: Graph[Node], cards: Sequence[int]) -> set[int]:
         """The nodes that a start may play. A rule for the first choice can rule out most."""
@@ -180,6 +189,10 @@ class Player:
             return columns
 
         self.log.add(node, piles, _bets(decision.situation), weights, by_choice)
+
+    def _logged(self, graph: Graph[Node]) -> set[int]:
+        street = self.strategy.logged
+        return {n for n, asked in graph.asked.items() if asked.situation.position.street == street}
 
 
 class _Walking:
@@ -239,6 +252,7 @@ class _Sweeping:
     def __init__(self, player: Player, graph: Graph[Node], start: Start, swept: SweptNodes) -> None:
         self._player, self._graph, self._start, self._swept = player, graph, start, swept
         self._within_reach = player.within_reach(graph, start.cards)
+        self._to_follow = player.to_follow(graph)
         self._boards: dict[int, tuple[NDArray[np.intp], Piles]] = {}  # by their size
         self._picks: dict[object, Picks] = {}  # by all that a rule can see, other than the cards
         # For each node that is to be logged, each choice's mean payoff on every board.
@@ -251,6 +265,9 @@ class _Sweeping:
             self._means[node] = list(map(self._swept.means, self._graph.nodes[node].children))
         else:
             self._swept.impose(node, self._real_boards(node)[0], self._picked(node))
+
+    def follows(self, node: int) -> bool:
+        return node in self._to_follow
 
     def followed(self, node: int) -> None:
         if node not in self._means:
