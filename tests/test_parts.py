@@ -43,7 +43,7 @@ def test_a_pickle_leaves_out_what_a_part_has_worked_out():
 
 
 def test_a_warning_from_replace_points_at_the_caller():
-    upside_down = Paytable({"flush": 2, "straight": 3})
+    upside_down = Paytable({"flush": 2, "straight": 3})  # in order only where a straight is higher
     side_bets = [SideBet("x", upside_down)]
     with pytest.warns(pr.RulesWarning, match="a better hand pays less") as caught:
         GAME.replace(side_bets=side_bets)

@@ -6,14 +6,10 @@ import sys
 import pytest
 
 import pokerrules as pr
-from pokerrules.house import Paytable, SideBet
+from pokerrules.house import Paytable
 
 pytestmark = pytest.mark.filterwarnings("error")
 TRIPS = 'base = "ultimate-holdem"\n[paytables.trips]\n'
-
-
-def game_with(table, hand=None):
-    return pr.variants.ULTIMATE_HOLDEM.replace(side_bets=[SideBet("bet", table, hand=hand)])
 
 
 def python(*arguments):
@@ -57,33 +53,17 @@ def test_a_synonym_or_a_new_line_does_not_warn(load, text, line, odds):
 )
 def test_a_better_hand_that_pays_less_warns(lines, otherwise, cause):
     with pytest.warns(pr.RulesWarning, match=cause) as caught:
-        game = game_with(Paytable(lines, otherwise=otherwise))
-    game.replace(name="A copy, which does not warn again")
+        Paytable(lines, otherwise=otherwise)
     assert [warning.filename for warning in caught] == [__file__]
 
 
 def test_equal_odds_and_an_unreachable_otherwise_do_not_warn():
-    game_with(Paytable({"flush": 1, "straight": 1}, otherwise=1))
-    game_with(Paytable({"high card": "lose"}, otherwise=1))
-
-
-def test_a_table_is_judged_by_its_games_own_order():
-    def two_pair_on_top(hand):
-        return hand.category is pr.Category.TWO_PAIR, hand
-
-    rule = pr.HandRule(order=two_pair_on_top)
-    table = Paytable({"two pair": 9, "full house": 4, "pair": 1})
-    game = game_with(table, hand=rule)
-    assert pr.from_json(game.to_json()) == game
-    with pytest.warns(pr.RulesWarning, match="full house gets 4:1, but two pair gets 9:1"):
-        game_with(table)
-    with pytest.warns(pr.RulesWarning, match="two pair gets 2:1, but full house gets 4:1"):
-        game_with(Paytable({"full house": 4, "two pair": 2}), hand=rule)
+    assert Paytable({"flush": 1, "straight": 1}, otherwise=1).otherwise == 1
+    assert Paytable({"high card": "lose"}, otherwise=1).otherwise == 1
 
 
 def test_a_part_of_a_category_may_pay_more_than_a_better_hand():
     table = Paytable({"straight flush": 50, "four aces": 80, "quads": 25}, pays="for")
-    game_with(table)
     assert table.odds(pr.evaluate("As Ah Ad Ac 2s")) == 79
 
 

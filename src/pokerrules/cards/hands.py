@@ -297,15 +297,18 @@ def _fits_ranking(hands: Hands, ranking: Ranking) -> bool:
     return not says.hands or any(knows(ranking, hand) for hand in says.hands)
 
 
-def first_order(sets: Sequence[Hands]) -> HandOrder:
-    """The high ranking if it has all these hands, or else another that does.
-
-    It has wild cards if any of the sets speaks of them.
-    """
+def orders_with(sets: Sequence[Hands]) -> Iterator[HandOrder]:
+    """The rankings that have all these hands, with wild cards if any of the sets speaks of them."""
     wild = any(each and (each.wilds or each.needs_wild_cards) for each in map(phrase_of, sets))
     for ranking in RANKINGS:
         if all(_fits_ranking(hands, ranking) for hands in sets):
-            return HandOrder(ranking, wild)
+            yield HandOrder(ranking, wild)
+
+
+def first_order(sets: Sequence[Hands]) -> HandOrder:
+    """The high ranking if it has all these hands, or else another that does."""
+    for order in orders_with(sets):
+        return order
     raise RulesError(f"no one ranking has all of these hands: {', '.join(map(str, sets))}")
 
 

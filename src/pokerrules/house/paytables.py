@@ -30,6 +30,7 @@ from pokerrules.cards.hands import (
     is_plain,
     members,
     order_for,
+    orders_with,
     phrase_of,
     possible_ranks,
     rank_is_not_enough,
@@ -122,8 +123,8 @@ class Paytable(Part):
     :raises RulesError: if other lines would take all the hands of one. Where that depends on the
         order of the categories, it is the game that raises it.
 
-    A better category of hand may pay less. A game that is given such a table, and so settles which
-    category is the better, gives a :class:`~pokerrules.RulesWarning`.
+    A table in which a better category of hand pays less is allowed, with a
+    :class:`~pokerrules.RulesWarning`.
 
     :ivar lines: pairs of a hand, in its standard spelling, and its odds. If every line is plain,
         the best hand under the high ranking is first, and otherwise they are in the order given.
@@ -164,6 +165,9 @@ class Paytable(Part):
         resolved(self, order)
         if is_newly_defined():
             check_lines_can_pay(self, order, is_settled=False)
+        disorder = _first_disorder(self, order)
+        if disorder and not _is_in_order_somewhere(self):
+            warn(disorder)
 
     def odds(self, rank: int) -> Prize:
         """What a hand of this rank gets: a Fraction to 1, ``"push"``, ``"lose"`` or a jackpot.
@@ -430,11 +434,13 @@ def check_fits_deck(table: HoleTable, deck: Deck) -> None:
 
 
 def warn_of_disorder(table: Paytable, order: HandOrder) -> None:
-    """Warns if a better category pays less, but not again for each copy of a game."""
-    if order not in _orders_checked(table):
-        if disorder := next(_disorders(table, order), None):
-            warn(disorder)
-        _orders_checked(table).add(order)
+    """Warns if a better category pays less under this ranking.
+
+    A table that is out of order under every ranking is passed over: it warned when it was made.
+    """
+    disorder = _first_disorder(table, order)
+    if disorder and _is_in_order_somewhere(table):
+        warn(disorder)
 
 
 @derived
@@ -561,14 +567,36 @@ def _terms_of(all_odds: list[object]) -> Terms:
     return "for" if stated - {None} == {"for"} else "to"
 
 
+def _orders_for(table: Paytable) -> Iterator[HandOrder]:
+    """Each ranking that can read the table."""
+    for order in orders_with(hands_of(table)):
+        try:
+            resolved(table, order)
+        except RulesError:
+            continue
+        yield order
+
+
 def _within(rank: int, order: HandOrder) -> int:
     """A caller's number, kept within the ranks so that a large one is not read as a grade."""
     return max(0, min(integer("rank", rank), rank_count(order)))
 
 
+def _is_in_order_somewhere(table: Paytable) -> bool:
+    return any(not _first_disorder(table, order) for order in _orders_for(table))
+
+
+def _first_disorder(table: Paytable, order: HandOrder) -> str | None:
+    known = _disorders_so_far(table)
+    if order not in known:
+        known[order] = next(_disorders(table, order), None)
+    return known[order]
+
+
 @derived
-def _orders_checked(_: Paytable) -> set[HandOrder]:
-    return set()
+def _disorders_so_far(_: Paytable) -> dict[HandOrder, str | None]:
+    """Every game that is built with a table asks again."""
+    return {}
 
 
 def _disorders(table: Paytable, order: HandOrder) -> Iterator[str]:
