@@ -68,21 +68,24 @@ def test_a_large_field_runs_to_its_end_in_under_100_megabytes(capsys):
 
 
 def sizes_after(counts, **options):
-    """A new table's traced memory and snapshot, in bytes, after each of these counts of hands."""
+    """A new table's largest traced memory and snapshot, in bytes, at these counts of hands."""
     table, rng = Table(variants.TEXAS_HOLDEM, seats=6, seed=1, **options), random.Random(1)
     for seat in range(6):
         table.sit(f"player {seat}", stack=10**7)
     for hands in counts:
-        while table.deals < hands - 16:
+        while table.deals < hands - 66:
             play(table.deal(), rng)
         for _ in range(16):  # a table keeps its last hand and its log, so make those alike
             play(table.deal(), random.Random(0))
-        size = len(table.to_json())
-        gc.collect()
-        yield tracemalloc.get_traced_memory()[0], size
+        memory = size = 0
+        for _ in range(50):  # both swell until a block of 50 events is full and compressed
+            play(table.deal(), random.Random(0))
+            size = max(size, len(table.to_json()))
+            gc.collect()
+            memory = max(memory, tracemalloc.get_traced_memory()[0])
+        yield memory, size
 
 
-# The log is saved in blocks of 50 events, so a block more or less is no growth.
 @pytest.mark.parametrize(("saved", "memory", "snapshot"), [(0, 5000, 100), (None, 15_000, 1500)])
 def test_a_tables_memory_and_snapshot_do_not_grow(capsys, saved, memory, snapshot):
     counts = 100, 10_000
