@@ -413,7 +413,7 @@ def possible_ranks(order: HandOrder, traits: int, case: int, *, all_play: bool) 
     if traits & SUIT_BITS:  # a flush has a suit, and no other hand has
         possible &= _suited_ranks(order) if case & SUIT_BITS else ~_suited_ranks(order)
     if all_play and traits & RED and not order.wild:
-        other_suits = CLUBS * (0b1001 if colour == RED else 0b0110)
+        other_suits = sum(CLUBS << suit for suit in SUITS_IN[BLACK if colour == RED else RED])
         possible &= ~_suited_ranks(order) if not colour or case & other_suits else possible
     return possible
 

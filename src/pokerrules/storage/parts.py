@@ -324,8 +324,9 @@ class HouseFile(GameFile):
     def read_part(self, field: Field, wire: type[Wire], kind: type, base: Any) -> Any:
         """A side bet may have a ``base`` of its own, which is a built-in one."""
         if wire is SideBetWire and "base" in (given := field.table(["base", *self.keys_of(wire)])):
-            name = given.pop("base").choice(_built_in_side_bets(), "a built-in side bet")
-            field, base = Field(_values(given), field.path), _built_in_side_bets()[name]
+            bets = _built_in_side_bets()
+            name = given.pop("base").choice(bets, "a built-in side bet")
+            field, base = Field(_values(given), field.path), bets[name]
         return super().read_part(field, wire, kind, base)
 
     def given_fields(self, field: Field, wire: type[Wire], base: Any) -> dict[str, Field]:

@@ -29,7 +29,15 @@ from pokerrules.play import wire
 from pokerrules.play.actions import CHECK, FOLD, Action
 from pokerrules.play.events import Acted
 from pokerrules.play.migrations import VERSION
-from pokerrules.play.money import Money, count_units, each_to_money, positive, to_money, to_units
+from pokerrules.play.money import (
+    LONGEST_KEPT_AMOUNT,
+    Money,
+    count_units,
+    each_to_money,
+    positive,
+    to_money,
+    to_units,
+)
 from pokerrules.play.state import engine_of, public_of
 from pokerrules.play.wire import Document, Wire
 from pokerrules.tables.events import Overview, SeatOverview, Status
@@ -566,7 +574,7 @@ class HouseTableWire(Document, frozen=True, tag="house-table"):
     """``money_paid_in`` repeats the ledger's ``paid_in`` as money, to detect a damaged unit."""
 
     game: HouseGameWire
-    chips: tuple[Annotated[str, Meta(max_length=40)], ...]
+    chips: tuple[Annotated[str, Meta(max_length=LONGEST_KEPT_AMOUNT)], ...]
     seats: tuple[HouseSeatWire | None, ...]
     ledger: LedgerWire
     deals: DealsWire
