@@ -123,7 +123,7 @@ def band_of_rank(c_type: str, bands: Sequence[int], stride: int = 1) -> Any:
 
 
 def band_of_grade(bands: Sequence[int]) -> Any:
-    """The same, if some bands begin at a grade that has wild cards.
+    """Like :func:`band_of_rank`, where some bands begin at a grade that has wild cards.
 
     Such a band takes over its run of ranks for the hands with so many wild cards or more.
     """

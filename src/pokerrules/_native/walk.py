@@ -194,7 +194,7 @@ class Walk:
         )
 
     def bands_of_holes(self, payoffs: Sequence[int]) -> tuple[int, list[Hashable]]:
-        """A reader of the hole as dealt, and for each band, all that decides how its holes end.
+        """The number of a reader of the first hole, and a key to share each band's counts by.
 
         A hole meets only the payoffs of its own band, so a change to the pay for a flush changes
         nothing for a pair. There are no bands if no reader will serve.

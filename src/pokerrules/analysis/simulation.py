@@ -348,10 +348,10 @@ def _sum_nets(counts: Counter[int], unit: Decimal) -> _Sums:
 
 
 def _deviation_if_independent(report: Report) -> float:
-    """A round's standard deviation in money, if no side bet went with any other stake.
+    """A round's standard deviation in money, if each side bet won or lost independently.
 
-    Much of it may come from a prize that a run never meets, such as a jackpot. How the stakes go
-    together is left to the sample, since a side bet that is priced by itself does not tell.
+    Much of it may come from a prize that a run never meets, such as a jackpot. The sample must show
+    how far the bets win together, since the report prices some side bets by themselves.
     """
     variances = {name: bet.variance for name, bet in report.side_bets.items()}
     variances[report.game.wagers[0].name] = report.variance
@@ -362,7 +362,7 @@ def _deviation_if_independent(report: Report) -> float:
 def _result(
     game: HouseGame | PokerGame, sums: _Sums, plays: int, confidence: float, least: float = 0.0
 ) -> SeatResult:
-    """``plays`` is how often each deal was played. One deviates by at least ``least``."""
+    """``plays`` is how often each deal was played. ``least`` is a floor on a deal's deviation."""
     total, deals = sums.total, sums.rounds // plays
 
     def deviation_of(squares: Fraction, count: int) -> float:

@@ -261,7 +261,7 @@ def as_action(action: Action | str) -> Action:
     if isinstance(action, str):
         if (word := _WORDS.get(action)) is not None:
             return word
-        # An action that ends as "raise to 60" or "bet 4x" does names no card, so no secret is kept.
+        # A discard may name secret cards, so only text such as "raise to 60" or "bet 4x" is kept.
         is_kept = type(action) is str and len(action) <= _LONGEST_KEPT and action[-1:] in _ENDS
         return _parse_kept(action) if is_kept else parse_action(action)
     if type(action) in KINDS:

@@ -124,7 +124,7 @@ _EXPONENT = re.compile(r'-(?<=[Ee]-)[0-9]+"')  # it starts with one fixed charac
 
 
 def encode(value: msgspec.Struct, *, has_decimals: bool = True) -> str:
-    """:param has_decimals: False saves a search of the text, if the value holds no ``Decimal``."""
+    """The value as JSON. Pass ``has_decimals=False`` if it has no ``Decimal``, to save time."""
     text = to_bytes(value).decode()
     if not has_decimals or not _EXPONENT.search(text):
         return text

@@ -221,7 +221,9 @@ class BettingRound(Mutable, kw_only=True):
         self.bet = total
         self.raises += (total,)
         self.aggressor = seat
-        least = total + added  # in no limit, since only an all-in is less than a full raise
+        # Asking NoLimit after each raise would slow a hand by a sixth, so its answer is given here.
+        # Only an all-in is less than a full raise, and go_all_in then drops these sizes.
+        least = total + added
         if type(self.structure) is NoLimit and least <= MAX_RAISE and len(self.raises) < MAX_RAISES:
             self.sizes = least, MAX_RAISE
         else:

@@ -325,9 +325,8 @@ class HandEngine(Engine[PublicHand]):
         turn = betting.turn = betting.turn + 1
         if turn < len(betting.order):
             seat = public.to_act = betting.order[turn]
-            public.legal = betting.sizes and betting.menu(
-                seat
-            )  # unless the structure must be asked
+            # If the structure must be asked for the sizes, the menu waits until somebody wants it.
+            public.legal = betting.sizes and betting.menu(seat)
             return (event,)
         public.legal = None
         # Chips go back only if a seat is all in or alone, or if a history has uneven antes.

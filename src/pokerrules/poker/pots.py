@@ -195,7 +195,10 @@ def claims(seats: Sequence[int], tabled: Tabled) -> dict[int, Ranks]:
 
 
 def sole_winner(by_seat: Mapping[int, Sequence[int | None] | None]) -> int | None:
-    """The winner of a usual pot, which has one claimant, or one contest and no muck or tie."""
+    """The seat that takes the whole pot, or None if :func:`divide_pot` must work that out.
+
+    It must after a tie or a muck, and with several boards or hand rules.
+    """
     seats = [*by_seat]
     if len(seats) == 1:
         return seats[0]

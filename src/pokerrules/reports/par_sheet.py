@@ -136,7 +136,7 @@ def par_sheet(
     options: dict[str, Any] = {"stakes": stakes, "meters": meters, "threads": threads}
     if simulated_rounds is not None:
         whole("simulated_rounds", simulated_rounds, 2, MAX_ROUNDS)  # now, and not after a solve
-        Stream(seed)
+        Stream(seed)  # refuses a bad seed
     elif seed is not None:
         raise RulesError("seed= repeats the sheet's simulation, so it needs simulated_rounds=")
     steps = phases(progress, 3 if simulated_rounds is None else 4)
